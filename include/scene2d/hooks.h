@@ -1,0 +1,45 @@
+/** @file
+ * Memory, logging and file access of the game's own. They are set on a store, in s2d_assets_desc, and serve its scenes
+ * too. Each function gets its struct's `user` pointer first. */
+#ifndef SCENE2D_HOOKS_H
+#define SCENE2D_HOOKS_H
+
+#include <scene2d/api.h>
+
+S2D_BEGIN_DECLS
+
+/** Give both functions or neither. Default: the C library's. */
+typedef struct s2d_allocator {
+    /** As realloc(), alignment included. `block` is NULL for a new block, and `size` is never 0. May return NULL. */
+    void *(*reallocate)(void *user, void *block, size_t size);
+    /** As free(). `block` is never NULL. */
+    void (*release)(void *user, void *block);
+    void *user;
+} s2d_allocator;
+
+/** How much a log message matters. */
+typedef enum s2d_log_level {
+    S2D_LOG_INFO,    /**< Something worth knowing happened. */
+    S2D_LOG_WARNING, /**< The call succeeded, but the result may not be what was meant. */
+    S2D_LOG_ERROR    /**< Work failed that has no caller to tell. Failed calls use s2d_last_error() instead. */
+} s2d_log_level;
+
+/** Default: warnings and errors go to stderr. */
+typedef struct s2d_logger {
+    /** `message` is one line with no newline, and lasts for the call. */
+    void (*write)(void *user, s2d_log_level level, const char *message);
+    void *user;
+} s2d_logger;
+
+/** Reads files from a pack, the network or memory. Default: the file system, with UTF-8 paths. */
+typedef struct s2d_file_reader {
+    /** Returns a whole file and writes its size, or returns NULL if there is none. `path` is normalised, with `/`. */
+    const void *(*open)(void *user, const char *path, size_t *size);
+    /** Takes back what `open` returned. Optional. */
+    void (*close)(void *user, const void *bytes);
+    void *user;
+} s2d_file_reader;
+
+S2D_END_DECLS
+
+#endif

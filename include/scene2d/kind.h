@@ -1,0 +1,73 @@
+/** @file
+ * Node kinds of the game's own. A kind is a table of functions, the same table that the built-in kinds fill in, and its
+ * nodes are transformed, tinted, culled, ordered, batched and cloned like any others. */
+#ifndef SCENE2D_KIND_H
+#define SCENE2D_KIND_H
+
+#include <scene2d/sprite.h>
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** Collects what a node draws. It lasts for one call of s2d_kind::emit. */
+typedef struct s2d_geometry s2d_geometry;
+
+/** What the nodes of a kind do. Keep it in static storage: its address is the kind's identity. Every function is
+ * optional. `bounds`, `emit` and `clone` may read the scene, but cannot create, destroy or reparent nodes. */
+typedef struct s2d_kind {
+    const char *name; /**< For messages. */
+    size_t data_size; /**< Bytes that each node gets for its `data`. */
+    /** A rectangle in the node's space that holds all that it emits. Default: (0, 0) to its size. */
+    s2d_rect (*bounds)(s2d_node node, const void *data);
+    /** Adds what the node draws, in its own space. Runs for each camera that sees the node: when it comes into view,
+     * and after it was moved, tinted or invalidated. */
+    void (*emit)(s2d_node node, void *data, s2d_geometry *geometry);
+    /** Runs in each s2d_scene_update() that begins after the node was created. It may call anything. */
+    void (*update)(s2d_node node, void *data, float seconds);
+    /** Deepens `data`, which starts as a copy of the original's bytes. On false the clone fails, and `destroy` does not
+     * run for this `data`. */
+    bool (*clone)(s2d_node copy, void *data);
+    /** Frees what `data` points to. The node is gone by then. It may call anything. */
+    void (*destroy)(void *data);
+} s2d_kind;
+
+/** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */
+S2D_API s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void *data);
+/** A node's kind. The built-in ones are named "node", "batch", "sprite" and so on. */
+S2D_API const s2d_kind *s2d_node_get_kind(s2d_node node);
+/** A node's data, which stays at one address. Fails if the node is of another kind. */
+S2D_API void *s2d_node_get_kind_data(s2d_node node, const s2d_kind *kind);
+/** Says that its data changed, so that its bounds and geometry are asked for again. */
+S2D_API bool s2d_node_invalidate(s2d_node node);
+/** Stops or resumes the calls of its kind's `update`, so that an idle node costs nothing. */
+S2D_API bool s2d_node_set_updating(s2d_node node, bool updating);
+/** Whether its kind's `update` is called. */
+S2D_API bool s2d_node_get_updating(s2d_node node);
+
+/** A corner of a triangle: a point in the node's space, a UV from 0 to 1 in the texture (v = 0 on top), and a tint. */
+typedef struct s2d_vertex {
+    s2d_vec2 position, uv;
+    s2d_color color;
+} s2d_vertex;
+
+/** Adds a frame with its untrimmed picture stretched over `box`. A negative width or height mirrors it.
+ *
+ * The geometry holds the textures that it is given. If one of these calls fails, the draw that asked fails too. */
+S2D_API bool s2d_geometry_add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, s2d_color color);
+/** The same, under a transform of its own, for a turned tile or a particle. */
+S2D_API bool s2d_geometry_add_transformed_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box,
+                                                const s2d_affine *transform, s2d_color color);
+/** Adds a quad with UVs from 0 to 1. It samples no texel outside the rectangle around them. NULL is plain white. */
+S2D_API bool s2d_geometry_add_quad(s2d_geometry *geometry, s2d_texture *texture, const s2d_quad *quad, s2d_color color);
+/** Adds a triangle for each three vertices. A NULL texture is plain white. */
+S2D_API bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex *vertices,
+                                        size_t count);
+/** The part of the node's bounds worth emitting: what the camera sees, and a margin. A huge node emits only that, and
+ * is asked again when the view leaves it. */
+S2D_API s2d_rect s2d_geometry_get_visible_rect(s2d_geometry *geometry);
+/** Target pixels to a unit of the node's space, to choose a level of detail. The node is asked again if it changes. */
+S2D_API float s2d_geometry_get_pixel_scale(s2d_geometry *geometry);
+
+S2D_END_DECLS
+
+#endif

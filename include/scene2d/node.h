@@ -1,0 +1,99 @@
+/** @file
+ * The tree: making, finding, ordering and showing nodes. Placing them is in transform.h. */
+#ifndef SCENE2D_NODE_H
+#define SCENE2D_NODE_H
+
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** A node that draws nothing, to group others. Its size and anchor are (0, 0). */
+S2D_API s2d_node s2d_node_create(s2d_node parent);
+/** A node that keeps its subtree's quads in its own space, so that moving it costs the same for ten sprites as for a
+ * million. All sprites are batched with or without one, and any subtree may enter or leave one and look the same. */
+S2D_API s2d_node s2d_batch_create(s2d_node parent);
+/** Copies a node and its subtree, without user data and actions. `parent` may be in any scene on the same store. */
+S2D_API s2d_node s2d_node_clone(s2d_node node, s2d_node parent);
+/** Destroys a node and its subtree. Destroy callbacks run afterwards, children first, and may call anything. */
+S2D_API void s2d_node_destroy(s2d_node node);
+/** Whether a handle names a living node. Sets no error. */
+S2D_API bool s2d_node_is_valid(s2d_node node);
+/** Whether two handles are the same. */
+S2D_API bool s2d_node_equal(s2d_node a, s2d_node b);
+
+/** Moves a node, which keeps its local values and arrives last. Refuses a cycle, and a parent in another scene. */
+S2D_API bool s2d_node_set_parent(s2d_node node, s2d_node parent);
+/** The same, but changes position, rotation and scale so that the world transform stays. Fails if it cannot, as under a
+ * parent with a scale of zero. */
+S2D_API bool s2d_node_set_parent_in_place(s2d_node node, s2d_node parent);
+
+/** The parent. For the root, and at the end of each walk below, the null node with no error. */
+S2D_API s2d_node s2d_node_get_parent(s2d_node node);
+/** The child that arrived first. Walks follow the order of arrival, whatever z is. */
+S2D_API s2d_node s2d_node_get_first_child(s2d_node node);
+/** The child that arrived last. */
+S2D_API s2d_node s2d_node_get_last_child(s2d_node node);
+/** The sibling that arrived next. */
+S2D_API s2d_node s2d_node_get_next_sibling(s2d_node node);
+/** The sibling that arrived before. */
+S2D_API s2d_node s2d_node_get_previous_sibling(s2d_node node);
+/** Counts the children, one by one. */
+S2D_API size_t s2d_node_count_children(s2d_node node);
+
+/** Copies a name, which need not be unique. NULL or "" removes it. */
+S2D_API bool s2d_node_set_name(s2d_node node, const char *name);
+/** The name, or "". It lasts until the name changes or the node is destroyed. */
+S2D_API const char *s2d_node_get_name(s2d_node node);
+/** Follows a path such as "hud/score" from `node`, taking the first child of each name. ".." is the parent, and a
+ * leading "/" the root. Write a "/" or "\" that is part of a name with a "\" before it. */
+S2D_API s2d_node s2d_node_find(s2d_node node, const char *path);
+
+/** Frees a node's user data. The node is gone by then. */
+typedef void (*s2d_destroy_fn)(void *data);
+/** Attaches a pointer. `destroy`, if given, runs when the node is destroyed or another pointer takes its place. */
+S2D_API bool s2d_node_set_user_data(s2d_node node, void *data, s2d_destroy_fn destroy);
+/** The attached pointer, or NULL. */
+S2D_API void *s2d_node_get_user_data(s2d_node node);
+
+/** Draw order: children with z < 0, the node, children with z >= 0. Equal z draws in order of arrival at the parent. */
+S2D_API bool s2d_node_set_z(s2d_node node, int z);
+/** Its z. Default: 0. */
+S2D_API int s2d_node_get_z(s2d_node node);
+/** Makes it the last arrival, so that it draws over its siblings of the same z. */
+S2D_API bool s2d_node_raise(s2d_node node);
+/** Makes it the first arrival, so that it draws under its siblings of the same z. */
+S2D_API bool s2d_node_lower(s2d_node node);
+/** Draws its children of equal z from the highest y position to the lowest, as a top-down game wants. */
+S2D_API bool s2d_node_set_y_sort(s2d_node node, bool sorted);
+/** Whether its children are sorted by y. */
+S2D_API bool s2d_node_get_y_sort(s2d_node node);
+
+/** Hides or shows the node and its subtree. */
+S2D_API bool s2d_node_set_visible(s2d_node node, bool visible);
+/** Its own setting, whatever its ancestors' are. */
+S2D_API bool s2d_node_get_visible(s2d_node node);
+/** A tint that multiplies down the tree. Its alpha multiplies with the opacity. */
+S2D_API bool s2d_node_set_color(s2d_node node, s2d_color color);
+/** Its own tint. Default: opaque white. */
+S2D_API s2d_color s2d_node_get_color(s2d_node node);
+/** From 0 to 1, and clamped to that. Multiplies down the tree. */
+S2D_API bool s2d_node_set_opacity(s2d_node node, float opacity);
+/** Its own opacity. Default: 1. */
+S2D_API float s2d_node_get_opacity(s2d_node node);
+
+/** How a picture combines with what is under it. Normal and additive share draw calls. */
+typedef enum s2d_blend { S2D_BLEND_NORMAL, S2D_BLEND_ADDITIVE, S2D_BLEND_MULTIPLY, S2D_BLEND_SCREEN } s2d_blend;
+
+/** For this node's own picture, not its children's. */
+S2D_API bool s2d_node_set_blend(s2d_node node, s2d_blend blend);
+/** Its blend mode. */
+S2D_API s2d_blend s2d_node_get_blend(s2d_node node);
+
+/** A camera draws the nodes whose mask shares a bit with its own. 0 inherits, and the root's is 1. */
+S2D_API bool s2d_node_set_camera_mask(s2d_node node, uint32_t mask);
+/** Its own mask: 0 if it inherits. */
+S2D_API uint32_t s2d_node_get_camera_mask(s2d_node node);
+
+S2D_END_DECLS
+
+#endif

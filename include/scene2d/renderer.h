@@ -1,0 +1,57 @@
+/** @file
+ * Drawing, on the caller's OpenGL 3.3 core or OpenGL ES 3.0 context. Each call sets the GL state that it needs and puts
+ * back what it found, so it is safe between the game's own GL calls. Scenes and stores keep all their data: any number
+ * of renderers may draw any number of scenes, and they may be destroyed in any order. */
+#ifndef SCENE2D_RENDERER_H
+#define SCENE2D_RENDERER_H
+
+#include <scene2d/hooks.h>
+#include <scene2d/image.h>
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** The GL objects that draw scenes on one context. */
+typedef struct s2d_renderer s2d_renderer;
+
+/** Options for s2d_renderer_create(). */
+typedef struct s2d_renderer_desc {
+    void *(*get_proc_address)(const char *name); /**< Every GL call goes through it. Default: SDL's. */
+    s2d_allocator allocator;                     /**< For the renderer's own memory and its images. */
+} s2d_renderer_desc;
+
+/** Options for one draw. */
+typedef struct s2d_draw_desc {
+    int width, height;    /**< Of the target, in pixels. Default: the GL viewport's, at the viewport's place. */
+    s2d_color background; /**< Cleared to this first. */
+    bool keep_contents;   /**< Draw over what is there instead. */
+} s2d_draw_desc;
+
+/** What the last draw cost. */
+typedef struct s2d_renderer_stats {
+    uint64_t draw_calls;
+    uint64_t quads;          /**< Submitted, each repeat counted. */
+    uint64_t bytes_uploaded; /**< The sum of the next three. */
+    uint64_t vertex_bytes;
+    uint64_t index_bytes;
+    uint64_t texture_bytes;
+} s2d_renderer_stats;
+
+/** A renderer on the context that is current. That context must be current for the calls below. */
+S2D_API s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc);
+/** Frees it. If its context is lost or not current, GL is left alone. NULL is ignored. */
+S2D_API void s2d_renderer_destroy(s2d_renderer *renderer);
+/** Draws the scene's enabled cameras into the framebuffer that is bound now, with premultiplied alpha, and leaves it
+ * bound. */
+S2D_API bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc);
+/** What the last draw or capture cost. */
+S2D_API s2d_renderer_stats s2d_renderer_get_stats(const s2d_renderer *renderer);
+
+/** Draws into a new image instead, of any size that GL allows. Free it with s2d_image_destroy(). */
+S2D_API s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc);
+/** Saves what the bound framebuffer holds where the last draw went, as a PNG. Call it before swapping buffers. */
+S2D_API bool s2d_renderer_save_screenshot(s2d_renderer *renderer, const char *path);
+
+S2D_END_DECLS
+
+#endif

@@ -1,0 +1,30 @@
+/** @file
+ * All of libscene2d. These conventions hold in every header:
+ *
+ * - x runs right and y runs up. Angles are degrees, clockwise. Time is seconds. Text is UTF-8.
+ * - Rectangles inside an image are in pixels from its top-left corner, y down.
+ * - A *_desc is filled with designated initialisers. A zero field, or a NULL desc, means the default.
+ * - A failed call returns false, NULL or the null node, changes nothing, and explains itself in s2d_last_error().
+ *   A failed getter returns zero, or the identity.
+ * - A stale node, a NaN or an infinite argument fails in that way. So does NULL or the null node, but it keeps an
+ *   earlier error, so that a failed load is still the message after the setters that follow it.
+ * - Only renderers and windows need a GL context. */
+#ifndef SCENE2D_SCENE2D_H
+#define SCENE2D_SCENE2D_H
+
+#include <scene2d/api.h>
+#include <scene2d/assets.h>
+#include <scene2d/camera.h>
+#include <scene2d/hooks.h>
+#include <scene2d/image.h>
+#include <scene2d/kind.h>
+#include <scene2d/node.h>
+#include <scene2d/parallax.h>
+#include <scene2d/renderer.h>
+#include <scene2d/scene.h>
+#include <scene2d/sprite.h>
+#include <scene2d/transform.h>
+#include <scene2d/types.h>
+#include <scene2d/window.h>
+
+#endif

@@ -1,0 +1,40 @@
+/** @file
+ * Sprites: nodes that draw one frame. Colour, opacity and blending are in node.h.
+ *
+ * A sprite's size is its frame's untrimmed size until it is set, which stretches the picture. Its anchor is its frame's
+ * pivot, (0.5, 0.5) by default, until it is set. */
+#ifndef SCENE2D_SPRITE_H
+#define SCENE2D_SPRITE_H
+
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** Corners in the order bottom-left, bottom-right, top-left, top-right, and their UVs in a texture (v = 0 on top). */
+typedef struct s2d_quad {
+    s2d_vec2 position[4], uv[4];
+} s2d_quad;
+
+/** A sprite that shows a frame. */
+S2D_API s2d_node s2d_sprite_create(s2d_node parent, s2d_frame *frame);
+/** A sprite that shows a whole texture. */
+S2D_API s2d_node s2d_sprite_from_texture(s2d_node parent, s2d_texture *texture);
+/** A sprite that shows an image file. The store keeps the texture for the next one, until s2d_assets_trim(). */
+S2D_API s2d_node s2d_sprite_load(s2d_node parent, const char *path);
+
+/** Shows another frame. */
+S2D_API bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame);
+/** Its frame, borrowed. */
+S2D_API s2d_frame *s2d_sprite_get_frame(s2d_node sprite);
+/** Mirrors the picture in its box. Children stay put. */
+S2D_API bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y);
+/** Whether it is mirrored from left to right. */
+S2D_API bool s2d_sprite_get_flip_x(s2d_node sprite);
+/** Whether it is mirrored from top to bottom. */
+S2D_API bool s2d_sprite_get_flip_y(s2d_node sprite);
+/** Writes its world corners, and its UVs in the frame's own texture. */
+S2D_API bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad);
+
+S2D_END_DECLS
+
+#endif

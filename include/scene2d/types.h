@@ -1,0 +1,65 @@
+/** @file
+ * Values, and the handles that every topic shares. */
+#ifndef SCENE2D_TYPES_H
+#define SCENE2D_TYPES_H
+
+#include <scene2d/api.h>
+
+S2D_BEGIN_DECLS
+
+/** A point, a direction or a size. */
+typedef struct s2d_vec2 {
+    float x, y;
+} s2d_vec2;
+
+/** A corner and a size. The corner is the bottom-left one, except inside an image, where y runs down from the top. */
+typedef struct s2d_rect {
+    float x, y, w, h;
+} s2d_rect;
+
+/** A colour with straight alpha. */
+typedef struct s2d_color {
+    uint8_t r, g, b, a;
+} s2d_color;
+
+/** x' = a x + c y + tx, y' = b x + d y + ty. */
+typedef struct s2d_affine {
+    float a, b, c, d, tx, ty;
+} s2d_affine;
+
+/** Owns textures and frames. See assets.h. */
+typedef struct s2d_assets s2d_assets;
+/** Pixels that can be drawn. See assets.h. */
+typedef struct s2d_texture s2d_texture;
+/** A picture inside a texture. See assets.h. */
+typedef struct s2d_frame s2d_frame;
+/** A tree of nodes and its cameras. See scene.h. */
+typedef struct s2d_scene s2d_scene;
+/** A view of a scene. See camera.h. */
+typedef struct s2d_camera s2d_camera;
+
+/** Names a node. Passed by value; {0} is the null node. A destroyed node's handle never names another node. */
+typedef struct s2d_node {
+    s2d_scene *scene;
+    uint32_t index, generation;
+} s2d_node;
+
+/** An opaque colour. */
+S2D_API s2d_color s2d_rgb(uint8_t r, uint8_t g, uint8_t b);
+/** A colour with straight alpha. */
+S2D_API s2d_color s2d_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
+
+/** The transform that changes nothing. */
+S2D_API s2d_affine s2d_affine_identity(void);
+/** The transform that applies `inner` first and `outer` second. */
+S2D_API s2d_affine s2d_affine_multiply(s2d_affine outer, s2d_affine inner);
+/** Writes the inverse. Fails for a transform that flattens the plane, such as a scale of zero. */
+S2D_API bool s2d_affine_invert(s2d_affine transform, s2d_affine *inverse);
+/** Where a transform takes a point. */
+S2D_API s2d_vec2 s2d_affine_apply(s2d_affine transform, float x, float y);
+/** The upright rectangle around a transformed one. */
+S2D_API s2d_rect s2d_affine_apply_rect(s2d_affine transform, s2d_rect rect);
+
+S2D_END_DECLS
+
+#endif

@@ -1,0 +1,112 @@
+/** @file
+ * An SDL2 window with a GL context and a renderer, for games that want no loop of their own:
+ *
+ *     while (s2d_window_frame(window, scene)) { ...move things... }
+ *
+ * With no display the window is not shown, but draws all the same. A game that has its own window uses renderer.h. */
+#ifndef SCENE2D_WINDOW_H
+#define SCENE2D_WINDOW_H
+
+#include <scene2d/renderer.h>
+#include <scene2d/scene.h>
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+struct SDL_Window;
+union SDL_Event;
+
+/** A window. Windows belong to the main thread. */
+typedef struct s2d_window s2d_window;
+
+/** Options for s2d_window_create(). */
+typedef struct s2d_window_desc {
+    const char *title;    /**< Default: "scene2d". */
+    int width, height;    /**< In points. Default: 1280 x 720. */
+    s2d_color background; /**< Default: black. */
+    bool hidden;          /**< Never shown, for tests and tools. */
+    bool fixed_size;      /**< The user cannot resize it. */
+    bool no_vsync;        /**< Draw as fast as possible. */
+    bool gles;            /**< Ask for OpenGL ES 3.0. Default: OpenGL 3.3 core, and ES if that is refused. */
+    /** Sees each event that s2d_window_poll() takes from SDL. Optional. */
+    void (*on_event)(void *user, const union SDL_Event *event);
+    void *user;
+    s2d_allocator allocator; /**< For the window's and its renderer's memory. */
+} s2d_window_desc;
+
+/** Starts SDL's video if need be, opens a window and makes its context current. */
+S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
+/** Closes it. NULL is ignored. */
+S2D_API void s2d_window_destroy(s2d_window *window);
+
+/** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), then s2d_window_poll(). False once
+ * the window is closed, and on failure. */
+S2D_API bool s2d_window_frame(s2d_window *window, s2d_scene *scene);
+/** Takes SDL's events and reads the clock. False once the window is closed. */
+S2D_API bool s2d_window_poll(s2d_window *window);
+/** Fits the scene to the window, draws it and swaps buffers. */
+S2D_API bool s2d_window_draw(s2d_window *window, s2d_scene *scene);
+/** Draws the scene as the window would show it, into a PNG file. */
+S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path);
+/** Makes the next s2d_window_poll() return false, as the close button does. */
+S2D_API void s2d_window_close(s2d_window *window);
+
+/** The time between the last two polls, and at most 0.25, so that a stall does not fling things about. */
+S2D_API float s2d_window_get_seconds(const s2d_window *window);
+/** Its size in pixels, and pixels to a point. */
+S2D_API s2d_target s2d_window_get_target(const s2d_window *window);
+/** False if there is no display, so that nobody can see the window or close it. */
+S2D_API bool s2d_window_has_display(const s2d_window *window);
+/** What it is cleared to. */
+S2D_API bool s2d_window_set_background(s2d_window *window, s2d_color color);
+/** Its background. */
+S2D_API s2d_color s2d_window_get_background(const s2d_window *window);
+/** Covers the desktop, or stops. */
+S2D_API bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen);
+/** Whether it covers the desktop. */
+S2D_API bool s2d_window_get_fullscreen(const s2d_window *window);
+/** Its renderer, borrowed. */
+S2D_API s2d_renderer *s2d_window_get_renderer(s2d_window *window);
+/** The SDL window, borrowed, for whatever this helper leaves out. */
+S2D_API struct SDL_Window *s2d_window_get_sdl(s2d_window *window);
+
+/** Keys by their place on a US keyboard. The values are SDL's scancodes, and any other of those may be cast to this. */
+typedef enum s2d_key {
+    /* clang-format off */
+    S2D_KEY_A = 4, S2D_KEY_B, S2D_KEY_C, S2D_KEY_D, S2D_KEY_E, S2D_KEY_F, S2D_KEY_G, S2D_KEY_H, S2D_KEY_I, S2D_KEY_J,
+    S2D_KEY_K, S2D_KEY_L, S2D_KEY_M, S2D_KEY_N, S2D_KEY_O, S2D_KEY_P, S2D_KEY_Q, S2D_KEY_R, S2D_KEY_S, S2D_KEY_T,
+    S2D_KEY_U, S2D_KEY_V, S2D_KEY_W, S2D_KEY_X, S2D_KEY_Y, S2D_KEY_Z,
+    S2D_KEY_1, S2D_KEY_2, S2D_KEY_3, S2D_KEY_4, S2D_KEY_5, S2D_KEY_6, S2D_KEY_7, S2D_KEY_8, S2D_KEY_9, S2D_KEY_0,
+    S2D_KEY_RETURN, S2D_KEY_ESCAPE, S2D_KEY_BACKSPACE, S2D_KEY_TAB, S2D_KEY_SPACE, S2D_KEY_MINUS, S2D_KEY_EQUALS,
+    S2D_KEY_F1 = 58, S2D_KEY_F2, S2D_KEY_F3, S2D_KEY_F4, S2D_KEY_F5, S2D_KEY_F6, S2D_KEY_F7, S2D_KEY_F8, S2D_KEY_F9,
+    S2D_KEY_F10, S2D_KEY_F11, S2D_KEY_F12,
+    S2D_KEY_RIGHT = 79, S2D_KEY_LEFT, S2D_KEY_DOWN, S2D_KEY_UP,
+    S2D_KEY_LEFT_CTRL = 224, S2D_KEY_LEFT_SHIFT, S2D_KEY_LEFT_ALT,
+    S2D_KEY_RIGHT_CTRL = 228, S2D_KEY_RIGHT_SHIFT, S2D_KEY_RIGHT_ALT,
+    S2D_KEY_LAST = 511
+    /* clang-format on */
+} s2d_key;
+
+/** Whether a key is held, as of the last poll. */
+S2D_API bool s2d_window_key_down(const s2d_window *window, s2d_key key);
+/** Whether a key went down during the last poll, even if it is up again. Key repeat does not count. */
+S2D_API bool s2d_window_key_pressed(const s2d_window *window, s2d_key key);
+
+/** Mouse buttons. */
+typedef enum s2d_button { S2D_BUTTON_LEFT, S2D_BUTTON_MIDDLE, S2D_BUTTON_RIGHT } s2d_button;
+
+/** The mouse as of the last poll. */
+typedef struct s2d_mouse {
+    s2d_vec2 position; /**< In window space, for s2d_camera_window_to_world(). */
+    s2d_vec2 motion;   /**< During the last poll, in window space. */
+    float wheel;       /**< Notches away from the user during the last poll. */
+    bool down[3];      /**< By s2d_button. */
+    bool pressed[3];   /**< Went down during the last poll. */
+} s2d_mouse;
+
+/** The mouse. */
+S2D_API s2d_mouse s2d_window_get_mouse(const s2d_window *window);
+
+S2D_END_DECLS
+
+#endif

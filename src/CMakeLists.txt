@@ -1,0 +1,54 @@
+# The objects are a target of their own, so that tests of the insides can link them when the library is shared.
+add_library(scene2d_objects OBJECT)
+
+set_target_properties(scene2d_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_include_directories(scene2d_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
+target_include_directories(scene2d_objects SYSTEM PRIVATE "${SCENE2D_CGLM_INCLUDE_DIR}" "${SCENE2D_STB_INCLUDE_DIR}")
+target_compile_definitions(scene2d_objects PRIVATE S2D_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_SHARED>)
+
+if(MSVC)
+    target_compile_options(scene2d_objects PRIVATE /utf-8 /fp:precise $<$<BOOL:${SCENE2D_STRICT}>:/W4 /WX>)
+else()
+    # Fused multiply-adds would make the kernels' results differ from one processor to the next.
+    target_compile_options(scene2d_objects PRIVATE -ffp-contract=off -fno-math-errno)
+    if(SCENE2D_STRICT)
+        target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
+            -Wstrict-prototypes -Wmissing-prototypes -Werror)
+    endif()
+endif()
+
+add_library(scene2d $<TARGET_OBJECTS:scene2d_objects>)
+add_library(scene2d::scene2d ALIAS scene2d)
+set_target_properties(scene2d PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(scene2d PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_compile_definitions(scene2d INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_SHARED>)
+
+# Links the library to another, for its objects and for its users.
+function(scene2d_link)
+    target_link_libraries(scene2d_objects PUBLIC ${ARGN})
+    target_link_libraries(scene2d PRIVATE ${ARGN})
+endfunction()
+
+scene2d_link(SDL2::SDL2 $<$<PLATFORM_ID:Linux,FreeBSD>:m>)
+
+include(packaging/Generated.cmake)
+
+# From the bottom up: a folder uses only those before it. A subfolder with a list of its own holds an optional part.
+foreach(folder base platform formats assets batch scene camera text nodes motion engine render window)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    target_sources(scene2d_objects PRIVATE ${sources})
+
+    file(GLOB parts CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
+    list(TRANSFORM parts REPLACE "/CMakeLists.txt$" "")
+    foreach(part IN LISTS parts)
+        add_subdirectory("${part}")
+    endforeach()
+endforeach()
+
+foreach(component FORMATS UNICODE)
+    if(SCENE2D_HAS_${component})
+        scene2d_link(PkgConfig::SCENE2D_${component}_PACKAGES)
+        target_compile_definitions(scene2d_objects PUBLIC S2D_HAS_${component})
+    endif()
+endforeach()

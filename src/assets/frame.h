@@ -1,0 +1,46 @@
+/* The inside of s2d_frame. */
+#ifndef S2D_ASSETS_FRAME_H
+#define S2D_ASSETS_FRAME_H
+
+#include "base/list.h"
+
+#include <scene2d/assets.h>
+
+/* The game's references and the library's holds are counted apart, so that a release too many cannot free a frame that
+ * a node shows. A texture's own frame counts on the texture instead. */
+struct s2d_frame {
+    s2d_texture *texture;
+    s2d_frame_desc desc; /* defaults filled in */
+    s2d_vec2 corner;     /* of the trimmed picture, from the bottom-left of the untrimmed one, in pixels */
+    uint32_t references, holds;
+    s2d_link in_texture;
+};
+
+/* Checks `desc` against the frame's texture, fills in its defaults and stores it. Errors name `where`. */
+bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const char *where);
+
+void s2d_frame_hold(s2d_frame *frame);
+void s2d_frame_drop(s2d_frame *frame);
+
+static inline s2d_vec2 s2d_frame_world_size(const s2d_frame *frame) {
+    return (s2d_vec2){frame->desc.source_size.x / frame->desc.scale, frame->desc.source_size.y / frame->desc.scale};
+}
+
+/* The pixels that it occupies in its texture. */
+static inline s2d_rect s2d_frame_stored_rect(const s2d_frame_desc *desc) {
+    const bool sideways = desc->turn == S2D_TURN_CW || desc->turn == S2D_TURN_CCW;
+    return sideways ? (s2d_rect){desc->rect.x, desc->rect.y, desc->rect.h, desc->rect.w} : desc->rect;
+}
+
+/* Where the trimmed picture lies when the untrimmed one is stretched over `box`, whose size may be negative. */
+static inline s2d_rect s2d_frame_picture_in(const s2d_frame *frame, s2d_rect box) {
+    const float x = box.w / frame->desc.source_size.x;
+    const float y = box.h / frame->desc.source_size.y;
+    return (s2d_rect){box.x + frame->corner.x * x, box.y + frame->corner.y * y, frame->desc.rect.w * x,
+                      frame->desc.rect.h * y};
+}
+
+/* The texture's pixel at each corner of the picture: bottom-left, bottom-right, top-left, top-right. */
+void s2d_frame_corner_pixels(const s2d_frame *frame, s2d_vec2 pixels[4]);
+
+#endif

@@ -1,0 +1,30 @@
+/* Hands out rectangles of a shared page, in rows of like height. Unlike stb_rect_pack, it takes them back. */
+#ifndef S2D_ASSETS_SHELVES_H
+#define S2D_ASSETS_SHELVES_H
+
+#include "base/memory.h"
+
+typedef struct s2d_span {
+    int x, width;
+} s2d_span;
+
+typedef struct s2d_shelf {
+    int y, height;
+    int users;
+    S2D_ARRAY(s2d_span) gaps; /* from left to right, with room for one more than there are users */
+} s2d_shelf;
+
+typedef struct s2d_shelves {
+    int width, height;
+    S2D_ARRAY(s2d_shelf) rows; /* from the top, with no space between */
+} s2d_shelves;
+
+typedef enum s2d_shelf_result { S2D_SHELF_PLACED, S2D_SHELF_FULL, S2D_SHELF_NO_MEMORY } s2d_shelf_result;
+
+s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *shelves, int width, int height, int *x,
+                                  int *y);
+/* Allocates nothing. */
+void s2d_shelves_give_back(const s2d_allocator *allocator, s2d_shelves *shelves, int x, int y, int width);
+void s2d_shelves_free(const s2d_allocator *allocator, s2d_shelves *shelves);
+
+#endif

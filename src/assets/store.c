@@ -1,0 +1,91 @@
+#include "assets/store.h"
+
+#include "assets/texture.h"
+#include "base/error.h"
+
+s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call) {
+    const s2d_assets_desc given = desc ? *desc : (s2d_assets_desc){0};
+    s2d_hooks hooks = {.logger = given.logger, .files = given.files};
+    if (!s2d_allocator_resolve(&given.allocator, &hooks.allocator, call) || !s2d_check_filter(given.filter, call)) {
+        return NULL;
+    }
+    s2d_assets *assets = s2d_allocate(&hooks.allocator, 1, sizeof *assets);
+    if (!assets) {
+        s2d_fail_within(call);
+        return NULL;
+    }
+    assets->hooks = hooks;
+    assets->filter = given.filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : given.filter;
+    return assets;
+}
+
+static void free_if_unowned(s2d_assets *assets) {
+    if (assets->owned_by_game || assets->scenes > 0) {
+        return;
+    }
+    s2d_end_dependents(&assets->dependents);
+    for (s2d_link *link = s2d_list_pop(&assets->textures); link; link = s2d_list_pop(&assets->textures)) {
+        s2d_texture_free(S2D_OWNER(link, s2d_texture, in_store));
+    }
+    const s2d_allocator allocator = assets->hooks.allocator;
+    s2d_string_map_free(&allocator, &assets->texture_cache);
+    S2D_FREE_ARRAY(&allocator, &assets->pages);
+    s2d_free(&allocator, assets);
+}
+
+void s2d_store_add_scene(s2d_assets *assets) {
+    assets->scenes++;
+}
+
+void s2d_store_remove_scene(s2d_assets *assets) {
+    assets->scenes--;
+    free_if_unowned(assets);
+}
+
+s2d_hooks s2d_store_hooks(const s2d_assets *assets) {
+    return assets ? assets->hooks : s2d_default_hooks();
+}
+
+s2d_assets *s2d_assets_create(const s2d_assets_desc *desc) {
+    s2d_assets *assets = s2d_store_create(desc, __func__);
+    if (assets) {
+        assets->owned_by_game = true;
+    }
+    return assets;
+}
+
+void s2d_assets_destroy(s2d_assets *assets) {
+    if (assets) {
+        assets->owned_by_game = false;
+        free_if_unowned(assets);
+    }
+}
+
+bool s2d_assets_set_filter(s2d_assets *assets, s2d_filter filter) {
+    if (!S2D_PRESENT(assets, "store") || !s2d_check_filter(filter, __func__)) {
+        return false;
+    }
+    assets->filter = filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : filter;
+    return true;
+}
+
+s2d_filter s2d_assets_get_filter(const s2d_assets *assets) {
+    return S2D_PRESENT(assets, "store") ? assets->filter : S2D_FILTER_DEFAULT;
+}
+
+void s2d_assets_trim(s2d_assets *assets) {
+    if (!S2D_PRESENT(assets, "store")) {
+        return;
+    }
+    for (s2d_link *link = assets->textures.first; link;) {
+        s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store);
+        link = link->next;
+        if (texture->kept && texture->references == 0 && texture->holds == 0) {
+            s2d_texture_free(texture);
+        }
+    }
+}
+
+s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets) {
+    return S2D_PRESENT(assets, "store") ? assets->stats : (s2d_assets_stats){0};
+}

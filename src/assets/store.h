@@ -1,0 +1,40 @@
+/* The inside of s2d_assets. */
+#ifndef S2D_ASSETS_STORE_H
+#define S2D_ASSETS_STORE_H
+
+#include "assets/page.h"
+#include "base/hooks.h"
+#include "base/string_map.h"
+
+struct s2d_assets {
+    s2d_hooks hooks;
+    s2d_filter filter;
+    bool owned_by_game; /* until s2d_assets_destroy() */
+    uint32_t scenes;
+    s2d_assets_stats stats;
+
+    s2d_list textures;
+    s2d_string_map texture_cache;
+    s2d_texture *white;
+
+    S2D_ARRAY(s2d_page *) pages; /* with NULL for those that were freed */
+    size_t first_free_page;
+    uint64_t pages_freed;
+    uint64_t clock; /* advances whenever a page or its pixels change */
+
+    /* Advance this when a frame's geometry or a texture's placement changes in place: scenes then rebuild every node.
+     */
+    uint64_t revision;
+
+    /* Of s2d_dependent: whatever else the store owns, and renderers' copies of it. They end before the textures do. */
+    s2d_list dependents;
+};
+
+/* A store that only scenes own. */
+s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call);
+void s2d_store_add_scene(s2d_assets *assets);
+void s2d_store_remove_scene(s2d_assets *assets);
+/* The store's hooks, or the default ones for NULL. */
+s2d_hooks s2d_store_hooks(const s2d_assets *assets);
+
+#endif

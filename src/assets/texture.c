@@ -1,0 +1,157 @@
+/* Textures from pixels, and their lifetime. */
+#include "assets/texture.h"
+
+#include "assets/store.h"
+#include "base/error.h"
+#include "base/pixels.h"
+
+#include <string.h>
+
+static size_t pixel_count(const s2d_texture *texture) {
+    return (size_t)texture->width * (size_t)texture->height;
+}
+
+bool s2d_check_filter(s2d_filter filter, const char *call) {
+    return (unsigned)filter <= S2D_FILTER_NEAREST || s2d_fail(call, "%d is not an s2d_filter", (int)filter);
+}
+
+bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *desc, s2d_texture_desc *resolved,
+                              const char *call) {
+    *resolved = desc ? *desc : (s2d_texture_desc){0};
+    resolved->filter = resolved->filter == S2D_FILTER_DEFAULT ? assets->filter : resolved->filter;
+    resolved->standalone = resolved->standalone || resolved->mipmaps;
+    return s2d_check_filter(resolved->filter, call);
+}
+
+void s2d_texture_mark_changed(s2d_texture *texture) {
+    s2d_page *page = texture->placement.page;
+    page->changed = texture->changed = ++texture->assets->clock;
+    s2d_list_remove(&texture->in_page);
+    s2d_list_push(&page->textures, &texture->in_page);
+}
+
+static void take_new_pixels(s2d_texture *texture) {
+    if (!texture->desc.premultiplied) {
+        s2d_premultiply(texture->pixels, pixel_count(texture));
+    }
+    s2d_texture_mark_changed(texture);
+}
+
+s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
+                               const char *where) {
+    s2d_texture *texture = s2d_allocate(&assets->hooks.allocator, 1, sizeof *texture);
+    s2d_placement placement;
+    if (!texture || !s2d_page_take(assets, image.width, image.height, resolved, &placement)) {
+        s2d_free(&assets->hooks.allocator, texture);
+        s2d_free(&assets->hooks.allocator, image.pixels);
+        s2d_fail_within(where);
+        return NULL;
+    }
+    *texture = (s2d_texture){.assets = assets,
+                             .width = image.width,
+                             .height = image.height,
+                             .pixels = image.pixels,
+                             .desc = *resolved,
+                             .placement = placement,
+                             .references = 1,
+                             .frame.texture = texture};
+    s2d_frame_set_geometry(&texture->frame, NULL, where);
+    s2d_list_push(&assets->textures, &texture->in_store);
+    take_new_pixels(texture);
+    assets->stats.textures++;
+    assets->stats.pixel_bytes += pixel_count(texture) * 4;
+    return texture;
+}
+
+void s2d_texture_free(s2d_texture *texture) {
+    s2d_assets *assets = texture->assets;
+    const s2d_allocator *allocator = &assets->hooks.allocator;
+    for (s2d_link *link = s2d_list_pop(&texture->frames); link; link = s2d_list_pop(&texture->frames)) {
+        s2d_free(allocator, S2D_OWNER(link, s2d_frame, in_texture));
+    }
+    if (texture->cache_key) {
+        s2d_string_map_remove(&assets->texture_cache, texture->cache_key);
+    }
+    s2d_list_remove(&texture->in_store);
+    s2d_list_remove(&texture->in_page);
+    s2d_page_give_back(assets, texture->placement, texture->width);
+    assets->stats.textures--;
+    assets->stats.pixel_bytes -= pixel_count(texture) * 4;
+    s2d_free(allocator, texture->cache_key);
+    s2d_free(allocator, texture->pixels);
+    s2d_free(allocator, texture);
+}
+
+static void free_if_unused(s2d_texture *texture) {
+    if (texture->references == 0 && texture->holds == 0 && !texture->kept) {
+        s2d_texture_free(texture);
+    }
+}
+
+void s2d_texture_drop(s2d_texture *texture) {
+    texture->holds--;
+    free_if_unused(texture);
+}
+
+s2d_texture *s2d_texture_create(s2d_assets *assets, int width, int height, const void *rgba,
+                                const s2d_texture_desc *desc) {
+    s2d_texture_desc resolved;
+    if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(rgba, "pixel pointer") ||
+        !s2d_check_image_size(__func__, width, height) ||
+        !s2d_texture_resolve_desc(assets, desc, &resolved, __func__)) {
+        return NULL;
+    }
+    const size_t count = (size_t)width * (size_t)height;
+    uint8_t *pixels = s2d_reallocate(&assets->hooks.allocator, NULL, count, 4);
+    if (!pixels) {
+        s2d_fail_within(__func__);
+        return NULL;
+    }
+    memcpy(pixels, rgba, count * 4);
+    return s2d_texture_adopt(assets, (s2d_image){width, height, pixels}, &resolved, __func__);
+}
+
+s2d_texture *s2d_white_texture(s2d_assets *assets) {
+    if (!assets->white) {
+        assets->white = s2d_texture_create(assets, 1, 1, &(s2d_color){255, 255, 255, 255}, NULL);
+    }
+    return assets->white;
+}
+
+bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
+    if (!S2D_PRESENT(texture, "texture") || !S2D_PRESENT(rgba, "pixel pointer")) {
+        return false;
+    }
+    memcpy(texture->pixels, rgba, pixel_count(texture) * 4);
+    take_new_pixels(texture);
+    return true;
+}
+
+s2d_texture *s2d_texture_retain(s2d_texture *texture) {
+    if (S2D_PRESENT(texture, "texture")) {
+        texture->references++;
+    }
+    return texture;
+}
+
+void s2d_texture_release(s2d_texture *texture) {
+    if (texture && texture->references == 0) {
+        s2d_fail(__func__, "the texture has no reference left to give up");
+    } else if (texture) {
+        texture->references--;
+        free_if_unused(texture);
+    }
+}
+
+s2d_vec2 s2d_texture_get_size(const s2d_texture *texture) {
+    return S2D_PRESENT(texture, "texture") ? (s2d_vec2){(float)texture->width, (float)texture->height}
+                                           : (s2d_vec2){0, 0};
+}
+
+s2d_texture_desc s2d_texture_get_desc(const s2d_texture *texture) {
+    return S2D_PRESENT(texture, "texture") ? texture->desc : (s2d_texture_desc){0};
+}
+
+s2d_frame *s2d_texture_get_frame(s2d_texture *texture) {
+    return S2D_PRESENT(texture, "texture") ? &texture->frame : NULL;
+}

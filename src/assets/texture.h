@@ -1,0 +1,54 @@
+/* The inside of s2d_texture. */
+#ifndef S2D_ASSETS_TEXTURE_H
+#define S2D_ASSETS_TEXTURE_H
+
+#include "assets/frame.h"
+#include "assets/page.h"
+
+#include <scene2d/image.h>
+
+struct s2d_texture {
+    s2d_assets *assets;
+    int width, height;
+    uint8_t *pixels; /* premultiplied, top row first */
+    s2d_texture_desc desc;
+    s2d_placement placement;
+    uint64_t changed; /* by the store's clock */
+
+    uint32_t references; /* the game's */
+    uint32_t holds;      /* the library's */
+    bool kept;           /* lives on unused until s2d_assets_trim() */
+    char *cache_key;     /* a letter for the desc and then the path; NULL if it came from no file */
+
+    s2d_frame frame; /* all of it */
+    s2d_list frames; /* the others */
+    s2d_link in_store, in_page;
+};
+
+bool s2d_check_filter(s2d_filter filter, const char *call);
+/* Checks a desc, which may be NULL, and fills in its defaults. */
+bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *desc, s2d_texture_desc *resolved,
+                              const char *call);
+
+/* A texture with one reference. It takes image.pixels, which came from the store's allocator, even on failure. */
+s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
+                               const char *where);
+/* As s2d_texture_load(), for another public call. */
+s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc, const char *call);
+/* One white pixel, borrowed. */
+s2d_texture *s2d_white_texture(s2d_assets *assets);
+
+/* Has renderers upload its pixels again. */
+void s2d_texture_mark_changed(s2d_texture *texture);
+/* The file that it came from, or NULL. */
+const char *s2d_texture_path(const s2d_texture *texture);
+
+static inline void s2d_texture_hold(s2d_texture *texture) {
+    texture->holds++;
+}
+
+void s2d_texture_drop(s2d_texture *texture);
+/* With its frames, whatever still counts on them. */
+void s2d_texture_free(s2d_texture *texture);
+
+#endif

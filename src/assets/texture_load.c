@@ -1,0 +1,82 @@
+/* Textures from image files, and their cache. */
+#include "assets/image.h"
+#include "assets/store.h"
+#include "assets/texture.h"
+#include "base/error.h"
+#include "base/path.h"
+#include "formats/image_file.h"
+
+#include <string.h>
+
+static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc) {
+    char *normal = s2d_path_normalize(allocator, path);
+    const size_t size = normal ? strlen(normal) + 1 : 0;
+    char *key = normal ? s2d_allocate(allocator, size + 1, 1) : NULL;
+    if (key) {
+        key[0] = (char)('A' + (desc->filter == S2D_FILTER_NEAREST) + 2 * desc->mipmaps + 4 * desc->standalone +
+                        8 * desc->premultiplied);
+        memcpy(key + 1, normal, size);
+    }
+    s2d_free(allocator, normal);
+    return key;
+}
+
+const char *s2d_texture_path(const s2d_texture *texture) {
+    return texture->cache_key ? texture->cache_key + 1 : NULL;
+}
+
+/* Takes `key` on success. */
+static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc) {
+    const char *path = key + 1;
+    s2d_image image;
+    s2d_texture *texture =
+        s2d_read_image(&assets->hooks, path, &image) ? s2d_texture_adopt(assets, image, desc, path) : NULL;
+    if (!texture) {
+        return NULL;
+    }
+    if (!s2d_string_map_put(&assets->hooks.allocator, &assets->texture_cache, key, texture)) {
+        s2d_texture_free(texture);
+        s2d_fail_within(path);
+        return NULL;
+    }
+    texture->cache_key = key;
+    return texture;
+}
+
+s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
+                                  const char *call) {
+    if (!assets || !path) {
+        s2d_fail_null(call, assets ? "path" : "store");
+        return NULL;
+    }
+    s2d_texture_desc resolved;
+    if (!s2d_texture_resolve_desc(assets, desc, &resolved, call)) {
+        return NULL;
+    }
+    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved);
+    if (!key) {
+        s2d_fail_within(path);
+        return NULL;
+    }
+    s2d_texture *cached = s2d_string_map_get(&assets->texture_cache, key);
+    s2d_texture *texture = cached ? s2d_texture_retain(cached) : load_uncached(assets, key, &resolved);
+    if (cached || !texture) {
+        s2d_free(&assets->hooks.allocator, key);
+    }
+    return texture;
+}
+
+s2d_texture *s2d_texture_load(s2d_assets *assets, const char *path, const s2d_texture_desc *desc) {
+    return s2d_texture_load_for(assets, path, desc, __func__);
+}
+
+s2d_texture *s2d_texture_decode(s2d_assets *assets, const void *bytes, size_t size, const s2d_texture_desc *desc) {
+    s2d_texture_desc resolved;
+    s2d_image image;
+    if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(bytes, "byte pointer") ||
+        !s2d_texture_resolve_desc(assets, desc, &resolved, __func__) ||
+        !s2d_decode_image(&assets->hooks.allocator, __func__, bytes, size, &image)) {
+        return NULL;
+    }
+    return s2d_texture_adopt(assets, image, &resolved, __func__);
+}

@@ -1,0 +1,36 @@
+/* What C11 leaves to the compiler. */
+#ifndef S2D_BASE_COMPILER_H
+#define S2D_BASE_COMPILER_H
+
+#include <stdint.h>
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+
+#define S2D_THREAD_LOCAL __declspec(thread)
+#define S2D_COLD __declspec(noinline)
+
+static inline uint32_t s2d_lowest_bit(uint64_t bits) {
+    unsigned long index = 0;
+    _BitScanForward64(&index, bits);
+    return index;
+}
+#else
+#define S2D_THREAD_LOCAL _Thread_local
+#define S2D_COLD __attribute__((cold, noinline))
+
+static inline uint32_t s2d_lowest_bit(uint64_t bits) {
+    return (uint32_t)__builtin_ctzll(bits);
+}
+#endif
+
+/* By arithmetic, as the instruction is not in every x86-64. */
+static inline uint32_t s2d_count_bits(uint64_t bits) {
+    bits -= (bits >> 1) & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + ((bits >> 2) & 0x3333333333333333U);
+    return (uint32_t)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
+}
+
+#define S2D_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#endif

@@ -1,0 +1,31 @@
+/* The thread's last error. Each function returns false, so that a caller can return its result. */
+#ifndef S2D_BASE_ERROR_H
+#define S2D_BASE_ERROR_H
+
+#include "base/compiler.h"
+
+#include <scene2d/api.h>
+
+/* Sets "where: message". `where` is the public call or the file. The arguments may include the last error. */
+S2D_COLD bool s2d_fail(const char *where, const char *format, ...) S2D_PRINTF(2, 3);
+
+/* Puts "where: " before the error that a callee set. */
+S2D_COLD bool s2d_fail_within(const char *where);
+
+/* For a NULL argument, which usually comes from an earlier failure: that failure's message is kept. */
+S2D_COLD bool s2d_fail_null(const char *call, const char *what);
+
+/* Whether a public function's pointer argument is there. If not, fails as s2d_fail_null() does. */
+#define S2D_PRESENT(pointer, what) ((pointer) != NULL || (s2d_fail_null(__func__, what), false))
+
+S2D_COLD bool s2d_fail_not_finite(const char *call);
+
+/* Lets code try something that may fail, without the caller's last error changing. */
+typedef struct s2d_error {
+    char message[1024];
+} s2d_error;
+
+s2d_error s2d_error_save(void);
+void s2d_error_restore(const s2d_error *saved);
+
+#endif

@@ -1,0 +1,85 @@
+/* Small values and their arithmetic, inline because they run for each node. */
+#ifndef S2D_BASE_GEOMETRY_H
+#define S2D_BASE_GEOMETRY_H
+
+#include <scene2d/types.h>
+
+#include <math.h>
+
+#define S2D_IDENTITY ((s2d_affine){1, 0, 0, 1, 0, 0})
+#define S2D_RADIANS_PER_DEGREE 0.017453292519943295
+
+/* x - x is NaN for a NaN or an infinity, and 0 otherwise, so one comparison checks any number of values. */
+static inline bool s2d_finite2(float x, float y) {
+    return (x - x) + (y - y) == 0; /* NOLINT(misc-redundant-expression) */
+}
+
+static inline bool s2d_finite_rect(s2d_rect rect) {
+    return s2d_finite2(rect.x, rect.y) && s2d_finite2(rect.w, rect.h);
+}
+
+static inline bool s2d_finite_affine(const s2d_affine *m) {
+    return s2d_finite2(m->a, m->b) && s2d_finite2(m->c, m->d) && s2d_finite2(m->tx, m->ty);
+}
+
+/* Unlike fminf and fmaxf, these compile to one instruction. */
+static inline float s2d_min(float a, float b) {
+    return a < b ? a : b;
+}
+
+static inline float s2d_max(float a, float b) {
+    return a > b ? a : b;
+}
+
+/* NaN gives `low`. */
+static inline float s2d_clamp(float value, float low, float high) {
+    return s2d_min(s2d_max(value, low), high);
+}
+
+static inline s2d_vec2 s2d_transform_point(const s2d_affine *m, float x, float y) {
+    return (s2d_vec2){m->a * x + m->c * y + m->tx, m->b * x + m->d * y + m->ty};
+}
+
+/* An upright rectangle by its corners. */
+typedef struct s2d_box {
+    float x0, y0, x1, y1;
+} s2d_box;
+
+/* Overlaps nothing, and is where a union starts. */
+#define S2D_EMPTY_BOX ((s2d_box){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define S2D_ENDLESS_BOX ((s2d_box){-INFINITY, -INFINITY, INFINITY, INFINITY})
+
+static inline s2d_box s2d_box_of_rect(s2d_rect rect) {
+    const float x1 = rect.x + rect.w;
+    const float y1 = rect.y + rect.h;
+    return (s2d_box){s2d_min(rect.x, x1), s2d_min(rect.y, y1), s2d_max(rect.x, x1), s2d_max(rect.y, y1)};
+}
+
+/* An empty box gives all zeros. */
+static inline s2d_rect s2d_rect_of_box(s2d_box box) {
+    const bool empty = !(box.x0 <= box.x1 && box.y0 <= box.y1);
+    return empty ? (s2d_rect){0, 0, 0, 0} : (s2d_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+}
+
+static inline s2d_box s2d_box_union(s2d_box a, s2d_box b) {
+    return (s2d_box){s2d_min(a.x0, b.x0), s2d_min(a.y0, b.y0), s2d_max(a.x1, b.x1), s2d_max(a.y1, b.y1)};
+}
+
+static inline s2d_box s2d_box_intersection(s2d_box a, s2d_box b) {
+    return (s2d_box){s2d_max(a.x0, b.x0), s2d_max(a.y0, b.y0), s2d_min(a.x1, b.x1), s2d_min(a.y1, b.y1)};
+}
+
+static inline s2d_box s2d_box_with_point(s2d_box box, s2d_vec2 point) {
+    return s2d_box_union(box, (s2d_box){point.x, point.y, point.x, point.y});
+}
+
+/* Boxes that only touch do not overlap. */
+static inline bool s2d_box_overlaps(s2d_box a, s2d_box b) {
+    return (a.x0 < b.x1) & (b.x0 < a.x1) & (a.y0 < b.y1) & (b.y0 < a.y1);
+}
+
+static inline bool s2d_box_contains(s2d_box outer, s2d_box inner) {
+    return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 && inner.y1 <= outer.y1;
+}
+
+#endif

@@ -1,0 +1,77 @@
+#include "base/path.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static bool is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+/* Of "/", "C:/" or a Windows share's "//". 0 for a relative path. */
+static size_t root_length(const char *path) {
+    const bool has_drive = ((path[0] | 0x20) >= 'a' && (path[0] | 0x20) <= 'z') && path[1] == ':';
+    if (has_drive && is_separator(path[2])) {
+        return 3;
+    }
+#ifdef _WIN32
+    if (is_separator(path[0]) && is_separator(path[1])) {
+        return 2;
+    }
+#endif
+    return is_separator(path[0]) ? 1 : 0;
+}
+
+static void normalize_in_place(char *path) {
+    for (char *c = strchr(path, '\\'); c; c = strchr(c, '\\')) {
+        *c = '/';
+    }
+    const size_t root = root_length(path);
+    size_t fixed = root; /* the root and leading ".." parts cannot be taken back */
+    size_t end = root;
+    for (const char *part = path + root; *part;) {
+        const size_t length = strcspn(part, "/");
+        const char *next = part + length + (part[length] == '/');
+        const bool climbs = length == 2 && part[0] == '.' && part[1] == '.';
+        if (climbs && end > fixed) {
+            while (end > fixed && path[--end] != '/') {
+            }
+        } else if (length > 0 && !(length == 1 && part[0] == '.') && !(climbs && root > 0)) {
+            if (end > root) {
+                path[end++] = '/';
+            }
+            memmove(path + end, part, length);
+            end += length;
+            fixed = climbs ? end : fixed;
+        }
+        part = next;
+    }
+    if (end == 0 && path[0] != '\0') {
+        path[end++] = '.';
+    }
+    path[end] = '\0';
+}
+
+char *s2d_path_normalize(const s2d_allocator *allocator, const char *path) {
+    return s2d_path_beside(allocator, "", path);
+}
+
+char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative) {
+    const size_t folder = root_length(relative) ? 0 : (size_t)(s2d_path_file_name(file) - file);
+    const size_t length = strlen(relative);
+    char *path = s2d_allocate(allocator, folder + length + 1, 1);
+    if (path) {
+        memcpy(path, file, folder);
+        memcpy(path + folder, relative, length + 1);
+        normalize_in_place(path);
+    }
+    return path;
+}
+
+const char *s2d_path_file_name(const char *path) {
+    const char *name = path;
+    for (; *path; path++) {
+        name = is_separator(*path) ? path + 1 : name;
+    }
+    return name;
+}

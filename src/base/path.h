@@ -1,0 +1,14 @@
+/* Paths as text. Nothing here touches the file system. */
+#ifndef S2D_BASE_PATH_H
+#define S2D_BASE_PATH_H
+
+#include <scene2d/hooks.h>
+
+/* A new string with `/` for `\`, and without `.`, doubled separators, or a `..` that has a folder before it. */
+char *s2d_path_normalize(const s2d_allocator *allocator, const char *path);
+/* A new normalised string for `relative` as seen from the folder that `file` is in. An absolute one stays as it is. */
+char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative);
+/* What follows the last separator of either kind. */
+const char *s2d_path_file_name(const char *path);
+
+#endif

@@ -1,0 +1,49 @@
+/* The public functions of types.h. */
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/wide_affine.h"
+
+s2d_color s2d_rgb(uint8_t r, uint8_t g, uint8_t b) {
+    return (s2d_color){r, g, b, 255};
+}
+
+s2d_color s2d_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a) {
+    return (s2d_color){r, g, b, a};
+}
+
+s2d_affine s2d_affine_identity(void) {
+    return S2D_IDENTITY;
+}
+
+s2d_affine s2d_affine_multiply(s2d_affine outer, s2d_affine inner) {
+    return s2d_narrow(s2d_wide_multiply(s2d_widen(outer), s2d_widen(inner)));
+}
+
+bool s2d_affine_invert(s2d_affine transform, s2d_affine *inverse) {
+    if (!inverse) {
+        return s2d_fail(__func__, "the result pointer is null");
+    }
+    if (!s2d_finite_affine(&transform)) {
+        return s2d_fail_not_finite(__func__);
+    }
+    s2d_wide_affine wide;
+    if (!s2d_wide_invert(s2d_widen(transform), &wide)) {
+        return s2d_fail(__func__, "the transform is singular, as with a scale of zero");
+    }
+    *inverse = s2d_narrow(wide);
+    return true;
+}
+
+s2d_vec2 s2d_affine_apply(s2d_affine transform, float x, float y) {
+    return s2d_transform_point(&transform, x, y);
+}
+
+s2d_rect s2d_affine_apply_rect(s2d_affine transform, s2d_rect rect) {
+    s2d_box box = S2D_EMPTY_BOX;
+    for (int corner = 0; corner < 4; corner++) {
+        const float x = corner & 1 ? rect.x + rect.w : rect.x;
+        const float y = corner & 2 ? rect.y + rect.h : rect.y;
+        box = s2d_box_with_point(box, s2d_transform_point(&transform, x, y));
+    }
+    return s2d_rect_of_box(box);
+}

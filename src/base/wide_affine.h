@@ -1,0 +1,38 @@
+/* Transforms in double precision. Views use them, so that a far scroll loses nothing before it cancels out. */
+#ifndef S2D_BASE_WIDE_AFFINE_H
+#define S2D_BASE_WIDE_AFFINE_H
+
+#include <scene2d/types.h>
+
+typedef struct s2d_wide_point {
+    double x, y;
+} s2d_wide_point;
+
+typedef struct s2d_wide_affine {
+    double a, b, c, d, tx, ty;
+} s2d_wide_affine;
+
+#define S2D_WIDE_IDENTITY ((s2d_wide_affine){1, 0, 0, 1, 0, 0})
+
+static inline s2d_wide_affine s2d_widen(s2d_affine m) {
+    return (s2d_wide_affine){m.a, m.b, m.c, m.d, m.tx, m.ty};
+}
+
+static inline s2d_affine s2d_narrow(s2d_wide_affine m) {
+    return (s2d_affine){(float)m.a, (float)m.b, (float)m.c, (float)m.d, (float)m.tx, (float)m.ty};
+}
+
+static inline s2d_vec2 s2d_narrow_point(s2d_wide_point point) {
+    return (s2d_vec2){(float)point.x, (float)point.y};
+}
+
+static inline s2d_wide_point s2d_wide_apply(const s2d_wide_affine *m, double x, double y) {
+    return (s2d_wide_point){m->a * x + m->c * y + m->tx, m->b * x + m->d * y + m->ty};
+}
+
+/* Applies `inner` first. */
+s2d_wide_affine s2d_wide_multiply(s2d_wide_affine outer, s2d_wide_affine inner);
+/* False, with no error, if the transform flattens the plane or the inverse does not fit in floats. */
+bool s2d_wide_invert(s2d_wide_affine m, s2d_wide_affine *inverse);
+
+#endif

@@ -1,0 +1,11 @@
+# Script: writes each file in FOLDER to the header OUTPUT, so that quad.vert becomes the string s2d_shader_quad_vert.
+
+file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
+set(header "")
+foreach(name IN LISTS names)
+    file(READ "${FOLDER}/${name}" bytes HEX)
+    string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
+    string(MAKE_C_IDENTIFIER "${name}" identifier)
+    string(APPEND header "static const char s2d_shader_${identifier}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE "${OUTPUT}" "${header}")

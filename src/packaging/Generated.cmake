@@ -1,0 +1,28 @@
+# Source that is made at build time: the GL loader, and the shaders as strings.
+
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+
+add_custom_command(
+    OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h"
+    COMMAND ${SCENE2D_GLAD} --quiet --reproducible --api gl:core=3.3,gles2=3.0 --merge --extensions GL_KHR_debug
+        --out-path "${generated}" c --mx
+    COMMENT "Generating the GL loader"
+    VERBATIM)
+target_sources(scene2d_objects PRIVATE "${generated}/src/gl.c" "${generated}/include/glad/gl.h")
+target_include_directories(scene2d_objects SYSTEM PRIVATE "${generated}/include")
+set_source_files_properties("${generated}/src/gl.c" PROPERTIES COMPILE_OPTIONS -w)
+
+# GLAD's only global names would clash with the game's own GLAD in a static link.
+foreach(name GLContext GLContextUserPtr GLES2Context GLES2ContextUserPtr)
+    target_compile_definitions(scene2d_objects PRIVATE gladLoad${name}=s2d_gladLoad${name})
+endforeach()
+
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
+add_custom_command(
+    OUTPUT "${generated}/include/s2d_shaders.h"
+    COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${PROJECT_SOURCE_DIR}/shaders" "-DOUTPUT=${generated}/include/s2d_shaders.h"
+        -P "${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake"
+    DEPENDS ${shaders} "${CMAKE_CURRENT_LIST_DIR}/EmbedShaders.cmake"
+    COMMENT "Embedding the shaders"
+    VERBATIM)
+target_sources(scene2d_objects PRIVATE "${generated}/include/s2d_shaders.h")

@@ -1,0 +1,115 @@
+#include "platform/files.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "platform/system.h"
+
+#include <SDL.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static bool fail_too_large(const char *path, uint64_t size) {
+    return s2d_fail(path, "%llu bytes is past the limit of %u for a file", (unsigned long long)size,
+                    S2D_MAX_FILE_BYTES);
+}
+
+static bool fail_with_errno(const char *path, const char *action) {
+    return s2d_fail(path, "cannot %s: %s", action, errno ? strerror(errno) : SDL_GetError());
+}
+
+static bool read_stream(const s2d_allocator *allocator, const char *path, SDL_RWops *stream, s2d_file *file) {
+    const Sint64 size = SDL_RWsize(stream);
+    if (size < 0) {
+        return fail_with_errno(path, "read");
+    }
+    if (size > S2D_MAX_FILE_BYTES) {
+        return fail_too_large(path, (uint64_t)size);
+    }
+    uint8_t *bytes = s2d_reallocate(allocator, NULL, (size_t)size, 1);
+    if (!bytes) {
+        return s2d_fail_within(path);
+    }
+    if (size > 0 && SDL_RWread(stream, bytes, (size_t)size, 1) != 1) {
+        s2d_free(allocator, bytes);
+        return s2d_fail(path, "cannot read all of its %lld bytes", (long long)size);
+    }
+    *file = (s2d_file){bytes, (size_t)size};
+    return true;
+}
+
+static bool open_on_disk(const s2d_allocator *allocator, const char *path, s2d_file *file) {
+    /* A pipe or a device could block for ever. */
+    const s2d_file_type type = s2d_system_file_info(path).type;
+    if (type == S2D_FILE_FOLDER || type == S2D_FILE_SPECIAL) {
+        return s2d_fail(path, "is %s, not a file", type == S2D_FILE_FOLDER ? "a folder" : "a pipe or a device");
+    }
+    errno = 0;
+    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    if (!stream) {
+        return fail_with_errno(path, "open");
+    }
+    const bool read = read_stream(allocator, path, stream, file);
+    (void)SDL_RWclose(stream);
+    return read;
+}
+
+bool s2d_file_open(const s2d_hooks *hooks, const char *path, s2d_file *file) {
+    *file = (s2d_file){0};
+    if (path[0] == '\0') {
+        return s2d_fail("\"\"", "cannot open: the path is empty");
+    }
+    if (!hooks->files.open) {
+        return open_on_disk(&hooks->allocator, path, file);
+    }
+    size_t size = 0;
+    file->bytes = hooks->files.open(hooks->files.user, path, &size);
+    if (!file->bytes) {
+        return s2d_fail(path, "cannot open: the file hook has no such file");
+    }
+    if (size > S2D_MAX_FILE_BYTES) {
+        s2d_file_close(hooks, file);
+        return fail_too_large(path, size);
+    }
+    file->size = size;
+    return true;
+}
+
+void s2d_file_close(const s2d_hooks *hooks, s2d_file *file) {
+    if (!hooks->files.open) {
+        s2d_free(&hooks->allocator, (void *)file->bytes);
+    } else if (file->bytes && hooks->files.close) {
+        hooks->files.close(hooks->files.user, file->bytes);
+    }
+    *file = (s2d_file){0};
+}
+
+static bool write_all(const char *path, const uint8_t *bytes, size_t size) {
+    errno = 0;
+    SDL_RWops *stream = SDL_RWFromFile(path, "wb");
+    if (!stream) {
+        return false;
+    }
+    const bool written = size == 0 || SDL_RWwrite(stream, bytes, size, 1) == 1;
+    return SDL_RWclose(stream) == 0 && written;
+}
+
+bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size) {
+    /* Renaming would replace a device, where the caller means to write to it. */
+    if (s2d_system_file_info(path).type == S2D_FILE_SPECIAL) {
+        return write_all(path, bytes, size) || fail_with_errno(path, "write");
+    }
+    const size_t capacity = strlen(path) + 32;
+    char *partial = s2d_allocate(allocator, capacity, 1);
+    if (!partial) {
+        return s2d_fail_within(path);
+    }
+    (void)snprintf(partial, capacity, "%s.%08x.part", path, (unsigned)SDL_GetPerformanceCounter());
+    const bool written = write_all(partial, bytes, size) && s2d_system_replace_file(partial, path);
+    if (!written) {
+        fail_with_errno(path, "write");
+        s2d_system_remove_file(partial);
+    }
+    s2d_free(allocator, partial);
+    return written;
+}

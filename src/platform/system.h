@@ -1,0 +1,20 @@
+/* What neither C nor SDL2 offers. system.c is the only file that calls POSIX or Win32. Paths are UTF-8. */
+#ifndef S2D_PLATFORM_SYSTEM_H
+#define S2D_PLATFORM_SYSTEM_H
+
+#include <scene2d/api.h>
+
+typedef enum s2d_file_type { S2D_FILE_ABSENT, S2D_FILE_REGULAR, S2D_FILE_FOLDER, S2D_FILE_SPECIAL } s2d_file_type;
+
+typedef struct s2d_file_info {
+    s2d_file_type type;
+    uint64_t size;
+    int64_t modified; /* in the system's own units: only good for comparing */
+} s2d_file_info;
+
+s2d_file_info s2d_system_file_info(const char *path);
+/* Renames over an existing file in one step. Sets errno, and no error. */
+bool s2d_system_replace_file(const char *from, const char *to);
+void s2d_system_remove_file(const char *path);
+
+#endif

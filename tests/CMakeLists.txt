@@ -1,0 +1,34 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+set(SCENE2D_CORPUS "" CACHE PATH "A folder of real files with their right answers. Tests of it are skipped without one")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(scene2d_test_support STATIC ${support_sources})
+target_include_directories(scene2d_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(scene2d_test_support PUBLIC PkgConfig::CMOCKA SDL2::SDL2 m)
+
+# scene2d_add_test(NAME [INTERNAL] [GL] [SOURCES more.c...] [LIBRARIES more...]) builds test_NAME.c.
+#   INTERNAL  It may include the library's private headers.
+#   GL        It draws. It gets the label "gl", and SCENE2D_TEST_GLES=1 in the environment makes it use OpenGL ES.
+# TEST_SOURCE_DIR names the folder that it is in.
+function(scene2d_add_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "INTERNAL;GL" "" "SOURCES;LIBRARIES")
+    add_executable(test-${name} test_${name}.c ${test_SOURCES})
+    set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+    target_link_libraries(test-${name} PRIVATE scene2d_test_support ${test_LIBRARIES}
+        $<IF:$<BOOL:${test_INTERNAL}>,scene2d_objects,scene2d>)
+    add_test(NAME ${name} COMMAND test-${name})
+    if(test_GL)
+        # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
+        set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT
+            "SDL_VIDEODRIVER=offscreen;MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0")
+    endif()
+endfunction()
+
+file(GLOB topics CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM topics REPLACE "/CMakeLists.txt$" "")
+foreach(topic IN LISTS topics)
+    add_subdirectory("${topic}")
+endforeach()
