@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(scene2d VERSION ${version} LANGUAGES C DESCRIPTION "A retained-mode 2D scene graph")
 
 option(SCENE2D_BUILD_EXAMPLES "Build the side-scroller and the topic examples" ${PROJECT_IS_TOP_LEVEL})
+option(SCENE2D_BUILD_TOOL "Build the scene2d command" ${PROJECT_IS_TOP_LEVEL})
 option(SCENE2D_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(SCENE2D_STRICT "Build the library with every warning as an error" OFF)
 
@@ -25,6 +26,14 @@ include(GNUInstallDirs)
 include(src/packaging/Dependencies.cmake)
 
 add_subdirectory(src)
+
+if(SCENE2D_BUILD_TOOL AND EXISTS "${PROJECT_SOURCE_DIR}/src/tool/CMakeLists.txt")
+    add_subdirectory(src/tool)
+endif()
+
+if(SCENE2D_BUILD_EXAMPLES AND EXISTS "${PROJECT_SOURCE_DIR}/examples/CMakeLists.txt")
+    add_subdirectory(examples)
+endif()
 
 if(SCENE2D_BUILD_TESTS)
     enable_testing()
