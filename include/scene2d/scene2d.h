@@ -15,14 +15,17 @@
 #include <scene2d/api.h>
 #include <scene2d/assets.h>
 #include <scene2d/camera.h>
+#include <scene2d/font.h>
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
 #include <scene2d/kind.h>
+#include <scene2d/label.h>
 #include <scene2d/node.h>
 #include <scene2d/parallax.h>
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>
 #include <scene2d/sprite.h>
+#include <scene2d/text.h>
 #include <scene2d/transform.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>

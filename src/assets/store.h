@@ -28,6 +28,8 @@ struct s2d_assets {
 
     /* Of s2d_dependent: whatever else the store owns, and renderers' copies of it. They end before the textures do. */
     s2d_list dependents;
+
+    struct s2d_text_store *text; /* fonts and glyphs: a dependent, made when text is first used */
 };
 
 /* A store that only scenes own. */
