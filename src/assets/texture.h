@@ -18,7 +18,8 @@ struct s2d_texture {
     uint32_t references; /* the game's */
     uint32_t holds;      /* the library's */
     bool kept;           /* lives on unused until s2d_assets_trim() */
-    char *cache_key;     /* a letter for the desc and then the path; NULL if it came from no file */
+    char *cache_key;     /* letters for the desc and the colour key, then the path; NULL if it came from no file */
+    s2d_color color_key; /* made transparent when its file is read, if it is opaque */
 
     s2d_frame frame; /* all of it */
     s2d_list frames; /* the others */
@@ -35,6 +36,9 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
                                const char *where);
 /* As s2d_texture_load(), for another public call. */
 s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc, const char *call);
+/* The same, with the pixels of an opaque `color_key` made transparent. */
+s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
+                                    s2d_color color_key, const char *call);
 /* One white pixel, borrowed. */
 s2d_texture *s2d_white_texture(s2d_assets *assets);
 

@@ -4,33 +4,42 @@
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/path.h"
+#include "base/pixels.h"
 #include "formats/image_file.h"
 
+#include <stdio.h>
 #include <string.h>
 
-static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc) {
+enum { KEY_PREFIX = 9 }; /* a letter for the desc, and the colour key in hexadecimal */
+
+static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc,
+                            s2d_color color_key) {
     char *normal = s2d_path_normalize(allocator, path);
-    const size_t size = normal ? strlen(normal) + 1 : 0;
-    char *key = normal ? s2d_allocate(allocator, size + 1, 1) : NULL;
+    const size_t size = normal ? KEY_PREFIX + strlen(normal) + 1 : 0;
+    char *key = normal ? s2d_allocate(allocator, size, 1) : NULL;
     if (key) {
-        key[0] = (char)('A' + (desc->filter == S2D_FILTER_NEAREST) + 2 * desc->mipmaps + 4 * desc->standalone +
-                        8 * desc->premultiplied);
-        memcpy(key + 1, normal, size);
+        const int letter = 'A' + (desc->filter == S2D_FILTER_NEAREST) + 2 * desc->mipmaps + 4 * desc->standalone +
+                           8 * desc->premultiplied;
+        (void)snprintf(key, size, "%c%02x%02x%02x%02x%s", letter, color_key.r, color_key.g, color_key.b, color_key.a,
+                       normal);
     }
     s2d_free(allocator, normal);
     return key;
 }
 
 const char *s2d_texture_path(const s2d_texture *texture) {
-    return texture->cache_key ? texture->cache_key + 1 : NULL;
+    return texture->cache_key ? texture->cache_key + KEY_PREFIX : NULL;
 }
 
 /* Takes `key` on success. */
-static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc) {
-    const char *path = key + 1;
+static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc, s2d_color color_key) {
+    const char *path = key + KEY_PREFIX;
     s2d_image image;
-    s2d_texture *texture =
-        s2d_read_image(&assets->hooks, path, &image) ? s2d_texture_adopt(assets, image, desc, path) : NULL;
+    if (!s2d_read_image(&assets->hooks, path, &image)) {
+        return NULL;
+    }
+    s2d_clear_color_key(&image, color_key);
+    s2d_texture *texture = s2d_texture_adopt(assets, image, desc, path);
     if (!texture) {
         return NULL;
     }
@@ -40,11 +49,12 @@ static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_textu
         return NULL;
     }
     texture->cache_key = key;
+    texture->color_key = color_key;
     return texture;
 }
 
-s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
-                                  const char *call) {
+s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
+                                    s2d_color color_key, const char *call) {
     if (!assets || !path) {
         s2d_fail_null(call, assets ? "path" : "store");
         return NULL;
@@ -53,17 +63,22 @@ s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2
     if (!s2d_texture_resolve_desc(assets, desc, &resolved, call)) {
         return NULL;
     }
-    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved);
+    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved, color_key);
     if (!key) {
         s2d_fail_within(path);
         return NULL;
     }
     s2d_texture *cached = s2d_string_map_get(&assets->texture_cache, key);
-    s2d_texture *texture = cached ? s2d_texture_retain(cached) : load_uncached(assets, key, &resolved);
+    s2d_texture *texture = cached ? s2d_texture_retain(cached) : load_uncached(assets, key, &resolved, color_key);
     if (cached || !texture) {
         s2d_free(&assets->hooks.allocator, key);
     }
     return texture;
+}
+
+s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
+                                  const char *call) {
+    return s2d_texture_load_keyed(assets, path, desc, (s2d_color){0}, call);
 }
 
 s2d_texture *s2d_texture_load(s2d_assets *assets, const char *path, const s2d_texture_desc *desc) {

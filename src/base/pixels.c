@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 bool s2d_check_image_size(const char *where, int64_t width, int64_t height) {
     if (width < 1 || height < 1) {
         return s2d_fail(where, "a size of %lld x %lld has no pixels", (long long)width, (long long)height);
@@ -11,6 +13,15 @@ bool s2d_check_image_size(const char *where, int64_t width, int64_t height) {
                         (long long)height, S2D_MAX_IMAGE_SIDE, S2D_MAX_IMAGE_PIXELS);
     }
     return true;
+}
+
+void s2d_clear_color_key(const s2d_image *image, s2d_color key) {
+    const size_t count = key.a == 255 ? (size_t)image->width * (size_t)image->height : 0;
+    for (uint8_t *pixel = image->pixels; pixel < image->pixels + count * 4; pixel += 4) {
+        if (memcmp(pixel, &key, 4) == 0) {
+            memset(pixel, 0, 4);
+        }
+    }
 }
 
 void s2d_premultiply(uint8_t *pixels, size_t count) {

@@ -84,6 +84,18 @@ void s2d_file_close(const s2d_hooks *hooks, s2d_file *file) {
     *file = (s2d_file){0};
 }
 
+bool s2d_file_exists(const s2d_hooks *hooks, const char *path) {
+    if (!hooks->files.open) {
+        const s2d_file_type type = s2d_system_file_info(path).type;
+        return type != S2D_FILE_ABSENT && type != S2D_FILE_FOLDER;
+    }
+    s2d_file file = {0};
+    file.bytes = hooks->files.open(hooks->files.user, path, &file.size);
+    const bool exists = file.bytes != NULL;
+    s2d_file_close(hooks, &file);
+    return exists;
+}
+
 static bool write_all(const char *path, const uint8_t *bytes, size_t size) {
     errno = 0;
     SDL_RWops *stream = SDL_RWFromFile(path, "wb");

@@ -14,6 +14,8 @@ typedef struct s2d_file {
 /* Through the game's file hook if there is one. `path` is normalised already. */
 bool s2d_file_open(const s2d_hooks *hooks, const char *path, s2d_file *file);
 void s2d_file_close(const s2d_hooks *hooks, s2d_file *file);
+/* Sets no error. */
+bool s2d_file_exists(const s2d_hooks *hooks, const char *path);
 
 /* To the file system. A failure leaves an existing file as it was. */
 bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size);

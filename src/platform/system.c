@@ -4,6 +4,11 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
+
+static bool is_dot_entry(const char *name) {
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
 
 #ifdef _WIN32
 #include <windows.h>
@@ -44,7 +49,28 @@ void s2d_system_remove_file(const char *path) {
     const wide_path wide = widen(path);
     (void)DeleteFileW(wide.text);
 }
+
+bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user) {
+    char text[4096];
+    (void)snprintf(text, sizeof text, "%s/*", path);
+    const wide_path pattern = widen(text);
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(pattern.text, &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        errno = ENOENT;
+        return false;
+    }
+    do {
+        const bool named = WideCharToMultiByte(CP_UTF8, 0, entry.cFileName, -1, text, (int)sizeof text, NULL, NULL) > 0;
+        if (named && !is_dot_entry(text) && !visit(user, text)) {
+            break;
+        }
+    } while (FindNextFileW(search, &entry));
+    (void)FindClose(search);
+    return true;
+}
 #else
+#include <dirent.h>
 #include <sys/stat.h>
 
 s2d_file_info s2d_system_file_info(const char *path) {
@@ -68,5 +94,19 @@ bool s2d_system_replace_file(const char *from, const char *to) {
 
 void s2d_system_remove_file(const char *path) {
     (void)remove(path);
+}
+
+bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return false;
+    }
+    for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
+        if (!is_dot_entry(entry->d_name) && !visit(user, entry->d_name)) {
+            break;
+        }
+    }
+    (void)closedir(folder);
+    return true;
 }
 #endif

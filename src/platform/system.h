@@ -17,4 +17,9 @@ s2d_file_info s2d_system_file_info(const char *path);
 bool s2d_system_replace_file(const char *from, const char *to);
 void s2d_system_remove_file(const char *path);
 
+/* False stops the listing. */
+typedef bool (*s2d_folder_visitor)(void *user, const char *name);
+/* Visits each name in a folder but "." and "..", in no order. False, with errno and no error, if it cannot be read. */
+bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user);
+
 #endif

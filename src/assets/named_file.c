@@ -1,0 +1,129 @@
+#include "assets/named_file.h"
+
+#include "assets/store.h"
+#include "assets/texture.h"
+#include "base/error.h"
+#include "base/path.h"
+#include "platform/any_case.h"
+#include "platform/files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct file_search {
+    const s2d_hooks *hooks;
+    const char *data_file;
+    bool no_memory; /* which ends it */
+    char found[S2D_LONGEST_PATH];
+} file_search;
+
+/* `length` bytes of `name`, then `extension`, as seen from the data file. */
+static bool try_name(file_search *search, const char *name, size_t length, const char *extension) {
+    char relative[S2D_LONGEST_PATH];
+    if (search->no_memory || length + strlen(extension) >= sizeof relative) {
+        return false;
+    }
+    (void)snprintf(relative, sizeof relative, "%.*s%s", (int)length, name, extension);
+    char *path = s2d_path_beside(&search->hooks->allocator, search->data_file, relative);
+    const bool found = path && s2d_find_in_any_case(search->hooks, path, search->found);
+    search->no_memory = !path;
+    s2d_free(&search->hooks->allocator, path);
+    return found;
+}
+
+static bool try_ends(file_search *search, const char *name) {
+    enum { MOST_PARTS = 64 };
+    const char *end = name;
+    for (int i = 0; i < MOST_PARTS && *end; i++) {
+        if (try_name(search, end, strlen(end), "")) {
+            return true;
+        }
+        end += strcspn(end, "/\\");
+        end += strspn(end, "/\\");
+    }
+    return false;
+}
+
+/* "a.pvr.ccz" gives "a.pvr.png" and "a.png", and a name with no extension gets one. */
+static bool try_image_extensions(file_search *search, const char *path) {
+    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif"};
+    const char *name = s2d_path_file_name(path);
+    size_t length = strlen(name);
+    for (int dropped = 0; dropped <= 2 && length > 0; dropped++) {
+        for (size_t i = 0; i < S2D_COUNT_OF(extensions); i++) {
+            if (try_name(search, name, length, extensions[i])) {
+                return true;
+            }
+        }
+        while (length > 0 && name[--length] != '.') {
+        }
+    }
+    return false;
+}
+
+static void warn_of_substitute(const file_search *search, const char *name) {
+    s2d_log(search->hooks, S2D_LOG_WARNING, "%s: there is no \"%s\", so %s is used instead", search->data_file, name,
+            search->found);
+}
+
+char *s2d_find_named_file(const s2d_hooks *hooks, const char *data_file, const char *name) {
+    char *path = s2d_path_beside(&hooks->allocator, data_file, name);
+    if (path && name[0] != '\0' && s2d_file_exists(hooks, path)) {
+        return path;
+    }
+    file_search search = {.hooks = hooks, .data_file = data_file, .no_memory = !path};
+    char *found = NULL;
+    if (try_ends(&search, name)) {
+        warn_of_substitute(&search, name);
+        found = s2d_copy_text(&hooks->allocator, search.found, strlen(search.found));
+    } else if (!search.no_memory) {
+        s2d_fail("cannot find the file that it names", "\"%s\" would be at %s", name, path);
+    }
+    s2d_free(&hooks->allocator, path);
+    if (!found) {
+        s2d_fail_within(data_file);
+    }
+    return found;
+}
+
+static s2d_texture *load_substitute(s2d_assets *assets, const s2d_named_image *image, const char *expected) {
+    file_search search = {.hooks = &assets->hooks, .data_file = image->data_file};
+    const bool found = (expected && (try_ends(&search, image->name) || try_image_extensions(&search, image->name))) ||
+                       (image->or_own_name && try_image_extensions(&search, image->data_file));
+    if (found) {
+        if (expected) {
+            warn_of_substitute(&search, image->name);
+        }
+        return s2d_texture_load_keyed(assets, search.found, &image->desc, image->color_key, image->data_file);
+    }
+    if (search.no_memory) {
+        s2d_fail_within(image->data_file);
+    } else if (expected) {
+        s2d_fail(image->data_file, "cannot find the image \"%s\": it is not at %s, nor beside this file", image->name,
+                 expected);
+    } else {
+        s2d_fail(image->data_file, "it names no image%s",
+                 image->or_own_name ? ", and none beside it has its name" : "");
+    }
+    return NULL;
+}
+
+s2d_texture *s2d_texture_load_named(s2d_assets *assets, const s2d_named_image *image) {
+    if (!image->name || image->name[0] == '\0') {
+        return load_substitute(assets, image, NULL);
+    }
+    char *path = s2d_path_beside(&assets->hooks.allocator, image->data_file, image->name);
+    if (!path) {
+        s2d_fail_within(image->data_file);
+        return NULL;
+    }
+    /* Loading comes before looking, so that the usual case opens the file once, or not at all if it is cached. */
+    const s2d_error earlier = s2d_error_save();
+    s2d_texture *texture = s2d_texture_load_keyed(assets, path, &image->desc, image->color_key, image->data_file);
+    if (!texture && !s2d_file_exists(&assets->hooks, path)) {
+        s2d_error_restore(&earlier);
+        texture = load_substitute(assets, image, path);
+    }
+    s2d_free(&assets->hooks.allocator, path);
+    return texture;
+}

@@ -1,0 +1,86 @@
+#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier) */
+
+#include "support/folder.h"
+
+#include "support/check.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char name[32];
+static size_t files_seen;
+
+int folder_setup(void **state) {
+    (void)state;
+    (void)snprintf(name, sizeof name, "scratch-XXXXXX");
+    return mkdtemp(name) && chdir(name) == 0 ? 0 : -1;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    return remove(path);
+}
+
+int folder_teardown(void **state) {
+    (void)state;
+    return chdir("..") == 0 ? nftw(name, remove_entry, 8, FTW_DEPTH | FTW_PHYS) : -1;
+}
+
+static void make_folders_for(const char *path) {
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[512];
+        (void)snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        (void)mkdir(folder, 0777);
+    }
+}
+
+void folder_write(const char *path, const void *bytes, size_t size) {
+    make_folders_for(path);
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    assert_int_equal(fclose(file), 0);
+}
+
+void folder_write_text(const char *path, const char *text) {
+    folder_write(path, text, strlen(text));
+}
+
+void folder_write_png(const char *path, const s2d_image *image) {
+    make_folders_for(path);
+    assert_ok(s2d_image_save_png(image, path));
+}
+
+char *folder_read(const char *path, size_t *size) {
+    struct stat status;
+    assert_int_equal(stat(path, &status), 0);
+    const size_t length = (size_t)status.st_size;
+    char *bytes = calloc(length + 1, 1);
+    FILE *file = fopen(path, "rb");
+    assert_true(bytes && file && fread(bytes, 1, length, file) == length);
+    assert_true(file && fclose(file) == 0);
+    if (size) {
+        *size = length;
+    }
+    return bytes;
+}
+
+bool folder_has(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+static int count_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)path, (void)status, (void)walk;
+    files_seen += type == FTW_F;
+    return 0;
+}
+
+size_t folder_count_files(void) {
+    files_seen = 0;
+    assert_int_equal(nftw(".", count_entry, 8, FTW_PHYS), 0);
+    return files_seen;
+}
