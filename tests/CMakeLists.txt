@@ -8,6 +8,10 @@ add_library(scene2d_test_support STATIC ${support_sources})
 target_include_directories(scene2d_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(scene2d_test_support PUBLIC PkgConfig::CMOCKA SDL2::SDL2 m)
 
+# The library with its private headers and names, whether or not the real one is shared.
+add_library(scene2d_insides STATIC)
+target_link_libraries(scene2d_insides PUBLIC scene2d_objects)
+
 # scene2d_add_test(NAME [INTERNAL] [GL] [SOURCES more.c...] [LIBRARIES more...]) builds test_NAME.c.
 #   INTERNAL  It may include the library's private headers.
 #   GL        It draws. It gets the label "gl", and SCENE2D_TEST_GLES=1 in the environment makes it use OpenGL ES.
@@ -18,7 +22,7 @@ function(scene2d_add_test name)
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(test-${name} PRIVATE scene2d_test_support ${test_LIBRARIES}
-        $<IF:$<BOOL:${test_INTERNAL}>,scene2d_objects,scene2d>)
+        $<IF:$<BOOL:${test_INTERNAL}>,scene2d_insides,scene2d>)
     add_test(NAME ${name} COMMAND test-${name})
     if(test_GL)
         # Mesa is held to the versions that we promise, so that a later feature cannot slip in.

@@ -23,12 +23,13 @@ typedef struct s2d_window s2d_window;
 typedef struct s2d_window_desc {
     const char *title;    /**< Default: "scene2d". */
     int width, height;    /**< In points. Default: 1280 x 720. */
-    s2d_color background; /**< Default: black. */
+    s2d_color background; /**< Default: black. A window is opaque, so alpha is ignored. */
     bool hidden;          /**< Never shown, for tests and tools. */
     bool fixed_size;      /**< The user cannot resize it. */
-    bool no_vsync;        /**< Draw as fast as possible. */
+    bool no_vsync;        /**< Draw as fast as possible, as a hidden window does. Default: at the display's rate. */
     bool gles;            /**< Ask for OpenGL ES 3.0. Default: OpenGL 3.3 core, and ES if that is refused. */
-    /** Sees each event that s2d_window_poll() takes from SDL. Optional. */
+    /** Sees each event that s2d_window_poll() takes from SDL, but another s2d_window's go to that one's function. As
+     * in an SDL loop, it frees the name in a drop event. Optional. */
     void (*on_event)(void *user, const union SDL_Event *event);
     void *user;
     s2d_allocator allocator; /**< For the window's and its renderer's memory. */
@@ -36,20 +37,22 @@ typedef struct s2d_window_desc {
 
 /** Starts SDL's video if need be, opens a window and makes its context current. */
 S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
-/** Closes it. NULL is ignored. */
+/** Closes and frees it. NULL is ignored. Called from a callback, it takes effect when the poll or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
 
 /** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), then s2d_window_poll(). False once
- * the window is closed, and on failure. */
+ * the window is closed, and on failure: s2d_window_is_closed() tells which. */
 S2D_API bool s2d_window_frame(s2d_window *window, s2d_scene *scene);
 /** Takes SDL's events and reads the clock. False once the window is closed. */
 S2D_API bool s2d_window_poll(s2d_window *window);
-/** Fits the scene to the window, draws it and swaps buffers. */
+/** Fits the scene to the window, draws it and swaps buffers. A minimised window only waits for a frame's time. */
 S2D_API bool s2d_window_draw(s2d_window *window, s2d_scene *scene);
 /** Draws the scene as the window would show it, into a PNG file. */
 S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path);
 /** Makes the next s2d_window_poll() return false, as the close button does. */
 S2D_API void s2d_window_close(s2d_window *window);
+/** Whether the close button, SDL_QUIT or s2d_window_close() has closed it. */
+S2D_API bool s2d_window_is_closed(s2d_window *window);
 
 /** The time between the last two polls, and at most 0.25, so that a stall does not fling things about. */
 S2D_API float s2d_window_get_seconds(const s2d_window *window);
@@ -65,7 +68,7 @@ S2D_API s2d_color s2d_window_get_background(const s2d_window *window);
 S2D_API bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen);
 /** Whether it covers the desktop. */
 S2D_API bool s2d_window_get_fullscreen(const s2d_window *window);
-/** Its renderer, borrowed. */
+/** Its renderer, borrowed. Makes the window's context current, as drawing does. */
 S2D_API s2d_renderer *s2d_window_get_renderer(s2d_window *window);
 /** The SDL window, borrowed, for whatever this helper leaves out. */
 S2D_API struct SDL_Window *s2d_window_get_sdl(s2d_window *window);
@@ -91,6 +94,8 @@ typedef enum s2d_key {
 S2D_API bool s2d_window_key_down(const s2d_window *window, s2d_key key);
 /** Whether a key went down during the last poll, even if it is up again. Key repeat does not count. */
 S2D_API bool s2d_window_key_pressed(const s2d_window *window, s2d_key key);
+/** Whether a key went up during the last poll, even if it is down again. */
+S2D_API bool s2d_window_key_released(const s2d_window *window, s2d_key key);
 
 /** Mouse buttons. */
 typedef enum s2d_button { S2D_BUTTON_LEFT, S2D_BUTTON_MIDDLE, S2D_BUTTON_RIGHT } s2d_button;
@@ -102,6 +107,7 @@ typedef struct s2d_mouse {
     float wheel;       /**< Notches away from the user during the last poll. */
     bool down[3];      /**< By s2d_button. */
     bool pressed[3];   /**< Went down during the last poll. */
+    bool released[3];  /**< Went up during the last poll. */
 } s2d_mouse;
 
 /** The mouse. */

@@ -1,0 +1,64 @@
+/* Drawing a scene in a window, and the frame loop. */
+#include "window/window.h"
+
+#include "base/error.h"
+
+static bool has_area(s2d_target target) {
+    return target.width > 0 && target.height > 0;
+}
+
+/* Measured each time, because GL's viewport does not follow a resize. A window with no area leaves the scene alone. */
+static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc *desc) {
+    const s2d_target target = s2d_surface_measure(&window->surface);
+    *desc = (s2d_draw_desc){.width = target.width, .height = target.height, .background = window->background};
+    return !has_area(target) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
+}
+
+static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
+    s2d_draw_desc desc;
+    if (!s2d_surface_make_current(&window->surface, call) || !fit_scene(window, scene, &desc)) {
+        return false;
+    }
+    const bool minimized = (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_MINIMIZED) != 0;
+    const bool visible = !minimized && desc.width > 0 && desc.height > 0;
+    if (visible) {
+        if (!s2d_renderer_draw(window->renderer, scene, &desc)) {
+            return false;
+        }
+        SDL_GL_SwapWindow(window->surface.sdl);
+    }
+    if (window->paced || !visible) {
+        s2d_clock_keep_pace(&window->clock, s2d_surface_refresh_rate(&window->surface));
+    }
+    return true;
+}
+
+bool s2d_window_draw(s2d_window *window, s2d_scene *scene) {
+    return S2D_PRESENT(window, "window") && S2D_PRESENT(scene, "scene") && draw(window, scene, __func__);
+}
+
+bool s2d_window_frame(s2d_window *window, s2d_scene *scene) {
+    s2d_draw_desc desc;
+    /* Fitted before the update too, so that what follows the view's size is not a frame late. */
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(scene, "scene") || s2d_window_is_closed(window) ||
+        !fit_scene(window, scene, &desc)) {
+        return false;
+    }
+    s2d_window_hold(window);
+    s2d_scene_update(scene, window->clock.seconds);
+    const bool drawn = draw(window, scene, __func__);
+    return s2d_window_let_go(window) && drawn && s2d_window_poll(window);
+}
+
+bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path) {
+    s2d_draw_desc desc;
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(scene, "scene") || !S2D_PRESENT(path, "path") ||
+        !s2d_surface_make_current(&window->surface, __func__) || !fit_scene(window, scene, &desc)) {
+        return false;
+    }
+    /* Drawn afresh: a swap leaves the back buffer undefined, and a covered window need not own its pixels. */
+    s2d_image *image = s2d_renderer_capture(window->renderer, scene, &desc);
+    const bool saved = image && s2d_image_save_png(image, path);
+    s2d_image_destroy(image);
+    return saved;
+}

@@ -1,0 +1,140 @@
+#include "window/window.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
+
+static s2d_color opaque(s2d_color color) {
+    return s2d_rgb(color.r, color.g, color.b);
+}
+
+static bool resolve_desc(const s2d_window_desc *given, s2d_window_desc *desc, const char *call) {
+    *desc = given ? *given : (s2d_window_desc){0};
+    if (desc->width < 0 || desc->height < 0 || desc->width > LONGEST_SIDE || desc->height > LONGEST_SIDE) {
+        return s2d_fail(call, "%d x %d is not a size for a window: a side is at most %d, and not negative", desc->width,
+                        desc->height, LONGEST_SIDE);
+    }
+    desc->title = desc->title ? desc->title : "scene2d";
+    desc->width = desc->width ? desc->width : 1280;
+    desc->height = desc->height ? desc->height : 720;
+    return s2d_allocator_resolve(&desc->allocator, &desc->allocator, call);
+}
+
+/* Takes a window at any stage of its making. `next` is the context to leave current. */
+static void free_window(s2d_window *window, s2d_surface next) {
+    const bool next_survives = next.context && next.context != window->surface.context;
+    if (window->renderer) {
+        (void)SDL_GL_MakeCurrent(window->surface.sdl, window->surface.context);
+        s2d_renderer_destroy(window->renderer);
+    }
+    s2d_window_disconnect_events(window);
+    s2d_surface_close(&window->surface);
+    if (next_survives) {
+        (void)SDL_GL_MakeCurrent(next.sdl, next.context);
+    }
+    const s2d_allocator allocator = window->allocator;
+    s2d_free(&allocator, window);
+}
+
+static bool open_window(s2d_window *window, const s2d_window_desc *desc, const char *call) {
+    if (!s2d_surface_open(&window->surface, desc, call) || !s2d_window_connect_events(window, call)) {
+        return false;
+    }
+    window->renderer = s2d_renderer_create(&(s2d_renderer_desc){.allocator = desc->allocator});
+    if (!window->renderer) {
+        return s2d_fail_within(call);
+    }
+    if (!desc->hidden) {
+        SDL_ShowWindow(window->surface.sdl);
+    }
+    return true;
+}
+
+s2d_window *s2d_window_create(const s2d_window_desc *desc) {
+    s2d_window_desc resolved;
+    if (!resolve_desc(desc, &resolved, __func__)) {
+        return NULL;
+    }
+    s2d_window *window = s2d_allocate(&resolved.allocator, 1, sizeof *window);
+    if (!window) {
+        s2d_fail_within(__func__);
+        return NULL;
+    }
+    window->allocator = resolved.allocator;
+    window->background = opaque(resolved.background);
+    window->paced = !resolved.no_vsync && !resolved.hidden;
+    window->on_event = resolved.on_event;
+    window->user = resolved.user;
+
+    const s2d_surface before = s2d_surface_current();
+    if (!open_window(window, &resolved, __func__)) {
+        free_window(window, before);
+        return NULL;
+    }
+    return window;
+}
+
+void s2d_window_destroy(s2d_window *window) {
+    if (!window) {
+        return;
+    }
+    window->destroyed = true;
+    if (window->holds == 0) {
+        free_window(window, s2d_surface_current());
+    }
+}
+
+void s2d_window_hold(s2d_window *window) {
+    window->holds++;
+}
+
+bool s2d_window_let_go(s2d_window *window) {
+    window->holds--;
+    if (!window->destroyed) {
+        return true;
+    }
+    s2d_window_destroy(window);
+    return false;
+}
+
+s2d_target s2d_window_get_target(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? s2d_surface_measure(&window->surface) : (s2d_target){0};
+}
+
+bool s2d_window_has_display(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && s2d_video_has_display();
+}
+
+bool s2d_window_set_background(s2d_window *window, s2d_color color) {
+    if (!S2D_PRESENT(window, "window")) {
+        return false;
+    }
+    window->background = opaque(color);
+    return true;
+}
+
+s2d_color s2d_window_get_background(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->background : (s2d_color){0};
+}
+
+bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen) {
+    if (!S2D_PRESENT(window, "window")) {
+        return false;
+    }
+    return SDL_SetWindowFullscreen(window->surface.sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0 ||
+           s2d_fail(__func__, "%s", SDL_GetError());
+}
+
+bool s2d_window_get_fullscreen(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+s2d_renderer *s2d_window_get_renderer(s2d_window *window) {
+    const bool usable = S2D_PRESENT(window, "window") && s2d_surface_make_current(&window->surface, __func__);
+    return usable ? window->renderer : NULL;
+}
+
+SDL_Window *s2d_window_get_sdl(s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->surface.sdl : NULL;
+}
