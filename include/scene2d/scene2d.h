@@ -20,12 +20,16 @@
 #include <scene2d/image.h>
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
+#include <scene2d/map.h>
 #include <scene2d/node.h>
 #include <scene2d/parallax.h>
+#include <scene2d/property.h>
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>
 #include <scene2d/sprite.h>
 #include <scene2d/text.h>
+#include <scene2d/tile_layer.h>
+#include <scene2d/tileset.h>
 #include <scene2d/transform.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>

@@ -1,0 +1,134 @@
+/** @file
+ * Maps from the Tiled editor, as TMX or JSON. Loading one needs the formats component.
+ *
+ *     s2d_node map = s2d_map_load(root, "level.tmx", NULL);
+ *     const s2d_map_object *start = s2d_map_find_object(map, "start");
+ *     if (start) {
+ *         s2d_node_set_position(hero, start->position.x, start->position.y);
+ *     }
+ *
+ * A map becomes ordinary nodes, named and nested as its layers are, so s2d_node_find(map, "ground") is a tile layer.
+ * What else the file says is in the read-only records below. They last as long as the map's node, and do not follow
+ * later changes to the nodes. Their text is "" where there is none, and their lists are linked by `next`.
+ *
+ * The map's space has a unit to a pixel, y up, and (0, 0) at the bottom-left of the box around its columns and rows. */
+#ifndef SCENE2D_MAP_H
+#define SCENE2D_MAP_H
+
+#include <scene2d/assets.h>
+#include <scene2d/property.h>
+#include <scene2d/tile_layer.h>
+
+S2D_BEGIN_DECLS
+
+/** The most cells in all of a map file's layers together: sixteen layers of 4096 x 4096. */
+#define S2D_MAX_MAP_CELLS 268435456
+
+/** Options for s2d_map_load(). */
+typedef struct s2d_map_desc {
+    s2d_texture_desc textures; /**< For all of its images. */
+    const char *project;       /**< A .tiled-project file, whose classes give the properties that a map leaves out. */
+    bool as_exported;          /**< Looks as Tiled's image export does with shapes off: no parallax and no text. */
+} s2d_map_desc;
+
+/** What an object is. */
+typedef enum s2d_object_shape {
+    S2D_OBJECT_RECTANGLE,
+    S2D_OBJECT_ELLIPSE,
+    S2D_OBJECT_CAPSULE,
+    S2D_OBJECT_POINT,
+    S2D_OBJECT_POLYGON,
+    S2D_OBJECT_POLYLINE,
+    S2D_OBJECT_TILE,
+    S2D_OBJECT_TEXT
+} s2d_object_shape;
+
+/** An object of a map, in the map's space with its layers' offsets applied; or a tile's collision shape. */
+typedef struct s2d_map_object {
+    const struct s2d_map_object *next; /**< In its layer or tile, in the file's order. */
+    const struct s2d_map_layer *layer; /**< NULL for a collision shape. */
+    uint32_t id;
+    const char *name;
+    const char *class_name;         /**< Its own, or else its template's or its tile's. */
+    const s2d_property *properties; /**< Its own, and then those of its template and its tile. */
+    s2d_object_shape shape;
+    bool visible;
+
+    /** Tiled's x and y, which it turns about: a box's top-left corner, or for a tile usually the bottom-left one. */
+    s2d_vec2 position;
+    s2d_vec2 size;  /**< As Tiled shows it. */
+    float rotation; /**< Degrees, clockwise. */
+    /** Its outline, with position, rotation and any isometric projection applied: a polygon's or polyline's points, a
+     * point itself, or else the four corners of its box, anticlockwise from the bottom-left. */
+    const s2d_vec2 *points;
+    size_t point_count;
+    s2d_rect bounds; /**< The upright rectangle around its points. */
+
+    s2d_tile tile;    /**< Of a tile object, in the map's tileset, with its flags. */
+    const char *text; /**< Of a text object. */
+    s2d_node node;    /**< A tile object's sprite or a text object's label. Shapes are not drawn, and have none. */
+} s2d_map_object;
+
+/** What a layer holds, and so what its node is. */
+typedef enum s2d_layer_type {
+    S2D_LAYER_TILES,   /**< A tile layer. */
+    S2D_LAYER_OBJECTS, /**< A plain node over its objects' nodes. It sorts them by y if Tiled does. */
+    S2D_LAYER_IMAGE,   /**< A sprite, or a plain node if it has no image. */
+    S2D_LAYER_GROUP    /**< A plain node over its layers' nodes. */
+} s2d_layer_type;
+
+/** A layer of a map. Its offset, opacity, tint, parallax and visibility are on its node. */
+typedef struct s2d_map_layer {
+    const struct s2d_map_layer *next;  /**< Of all layers, from the back to the front. A group comes before its own. */
+    const struct s2d_map_layer *group; /**< That it is in, or NULL. */
+    uint32_t id;
+    const char *name;
+    const char *class_name;
+    const s2d_property *properties;
+    s2d_layer_type type;
+    s2d_node node;
+    const s2d_map_object *objects;
+} s2d_map_layer;
+
+/** One of the tilesets that a map has in Tiled. */
+typedef struct s2d_map_tileset {
+    const struct s2d_map_tileset *next;
+    const char *name;
+    const char *class_name;
+    const s2d_property *properties;
+    s2d_tile first_tile; /**< Add a tile's id in Tiled to this. */
+} s2d_map_tileset;
+
+/** A map as its file describes it. */
+typedef struct s2d_map_info {
+    const char *class_name;
+    const s2d_property *properties;
+    s2d_tile_grid grid;
+    s2d_color background; /**< For s2d_draw_desc: no node draws it. Transparent if the map has none. */
+    s2d_vec2 origin;      /**< Where Tiled's (0, 0) is, from which its y runs down. */
+    s2d_rect bounds;      /**< Around its cells, to keep a camera in. For an infinite map, around its chunks. */
+    s2d_rect canvas;      /**< What Tiled's image export shows: the bounds, grown by the layers' offsets. */
+    s2d_tileset *tileset; /**< Borrowed. It has the tiles of all `tilesets`, under the ids that the file uses. */
+    const s2d_map_tileset *tilesets;
+    const s2d_map_layer *layers;
+} s2d_map_info;
+
+/** Reads a map, with its tilesets, templates and images, into a new node whose size is the map's. On failure it adds
+ * nothing. What it cannot draw as Tiled does is logged as a warning. */
+S2D_API s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *desc);
+/** A map's records. A clone of a map looks the same and has working layers, but no records: these calls fail on it. */
+S2D_API const s2d_map_info *s2d_map_get_info(s2d_node map);
+/** The first layer of that name, in any group. Fails if there is none. */
+S2D_API const s2d_map_layer *s2d_map_find_layer(s2d_node map, const char *name);
+/** The first object of that name, in any layer. Fails if there is none. */
+S2D_API const s2d_map_object *s2d_map_find_object(s2d_node map, const char *name);
+/** The object with that id, as a property refers to it. Fails if there is none. */
+S2D_API const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id);
+/** Lists the objects of a class, or all for NULL, in every layer. Writes at most `capacity` and returns how many there
+ * are. */
+S2D_API size_t s2d_map_list_objects(s2d_node map, const char *class_name, const s2d_map_object **objects,
+                                    size_t capacity);
+
+S2D_END_DECLS
+
+#endif
