@@ -3,13 +3,18 @@ cmake_minimum_required(VERSION 3.25)
 file(STRINGS include/scene2d/api.h version_line REGEX "^#define S2D_VERSION ")
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(scene2d VERSION ${version} LANGUAGES C DESCRIPTION "A retained-mode 2D scene graph")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/scene2d/api.h)
 
+set(SCENE2D_FORMATS AUTO CACHE STRING "Read atlases and maps: AUTO, ON or OFF")
+set(SCENE2D_UNICODE AUTO CACHE STRING "Shape text in any language: AUTO, ON or OFF")
 option(SCENE2D_BUILD_EXAMPLES "Build the side-scroller and the topic examples" ${PROJECT_IS_TOP_LEVEL})
 option(SCENE2D_BUILD_TOOL "Build the scene2d command" ${PROJECT_IS_TOP_LEVEL})
-option(SCENE2D_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(SCENE2D_INSTALL "Make the rules for installing" ${PROJECT_IS_TOP_LEVEL})
+option(SCENE2D_FETCH "Download a core dependency that the system lacks" ON)
 option(SCENE2D_STRICT "Build the library with every warning as an error" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
+    set(SCENE2D_BUILD_TESTS AUTO CACHE STRING "Build the tests and the benchmark: AUTO, ON or OFF")
     option(BUILD_SHARED_LIBS "Build a shared library instead of a static one" OFF)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
@@ -22,10 +27,17 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
+# From the bottom up: a folder of src/ uses only those before it.
+set(SCENE2D_FOLDERS base platform formats assets batch scene camera text nodes motion engine render window)
+
 include(GNUInstallDirs)
 include(src/packaging/Dependencies.cmake)
 
 add_subdirectory(src)
+
+if(SCENE2D_INSTALL)
+    include(src/packaging/Install.cmake)
+endif()
 
 if(SCENE2D_BUILD_TOOL AND EXISTS "${PROJECT_SOURCE_DIR}/src/tool/CMakeLists.txt")
     add_subdirectory(src/tool)
@@ -35,7 +47,13 @@ if(SCENE2D_BUILD_EXAMPLES AND EXISTS "${PROJECT_SOURCE_DIR}/examples/CMakeLists.
     add_subdirectory(examples)
 endif()
 
-if(SCENE2D_BUILD_TESTS)
+if(SCENE2D_HAS_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+if(SCENE2D_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(src/packaging/Packages.cmake)
+endif()
+
+scene2d_print_summary()

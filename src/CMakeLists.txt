@@ -30,12 +30,18 @@ function(scene2d_link)
     target_link_libraries(scene2d PRIVATE ${ARGN})
 endfunction()
 
-scene2d_link(SDL2::SDL2 $<$<PLATFORM_ID:Linux,FreeBSD>:m>)
+scene2d_link(SDL2::SDL2)
+if(UNIX)
+    scene2d_link(m)
+endif()
+
+# SDL.h would pull in the whole of immintrin.h, which takes longer to compile than most of these files.
+target_compile_definitions(scene2d_objects PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
 include(packaging/Generated.cmake)
 
-# From the bottom up: a folder uses only those before it. A subfolder with a list of its own holds an optional part.
-foreach(folder base platform formats assets batch scene camera text nodes motion engine render window)
+# A subfolder with a list of its own holds an optional part.
+foreach(folder IN LISTS SCENE2D_FOLDERS)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     target_sources(scene2d_objects PRIVATE ${sources})
 
@@ -46,7 +52,7 @@ foreach(folder base platform formats assets batch scene camera text nodes motion
     endforeach()
 endforeach()
 
-foreach(component FORMATS UNICODE)
+foreach(component IN LISTS SCENE2D_COMPONENTS)
     if(SCENE2D_HAS_${component})
         scene2d_link(PkgConfig::SCENE2D_${component}_PACKAGES)
         target_compile_definitions(scene2d_objects PUBLIC S2D_HAS_${component})

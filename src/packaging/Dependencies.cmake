@@ -1,22 +1,60 @@
-# Finds the five core packages and the optional components.
+# Finds the core's packages and the optional parts.
+
+include("${CMAKE_CURRENT_LIST_DIR}/CoreDependencies.cmake")
 
 find_package(PkgConfig QUIET)
 
-find_package(SDL2 CONFIG REQUIRED)
-find_path(SCENE2D_CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-find_path(SCENE2D_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_program(SCENE2D_GLAD glad REQUIRED)
-
-# Sets SCENE2D_HAS_<name>, and makes the target PkgConfig::SCENE2D_<name>_PACKAGES.
-function(scene2d_find_component name)
-    set(SCENE2D_${name} AUTO CACHE STRING "AUTO, ON or OFF")
-    if(SCENE2D_${name} AND PKG_CONFIG_FOUND)
-        pkg_check_modules(SCENE2D_${name}_PACKAGES QUIET IMPORTED_TARGET ${ARGN})
-    endif()
-    if(SCENE2D_${name} AND SCENE2D_${name}_PACKAGES_FOUND)
-        set(SCENE2D_HAS_${name} ON PARENT_SCOPE)
-    endif()
+# The Debian packages of a group in packages.txt, with spaces between.
+function(scene2d_list_packages group result)
+    file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/packages.txt" lines REGEX "^${group} ")
+    list(TRANSFORM lines REPLACE "^[a-z]+ +([^ ]+).*" "\\1")
+    list(JOIN lines " " packages)
+    set(${result} "${packages}" PARENT_SCOPE)
 endfunction()
 
-scene2d_find_component(FORMATS expat jansson zlib libzstd)
-scene2d_find_component(UNICODE harfbuzz icu-uc)
+# Looks for pkg-config modules, as the variable `option` asks: AUTO, ON or OFF. Sets SCENE2D_HAS_<name>,
+# SCENE2D_<name>_MODULES and SCENE2D_<name>_SUMMARY, and makes the target PkgConfig::SCENE2D_<name>_PACKAGES.
+function(scene2d_find_part name option)
+    set(found OFF)
+    if(${option} AND PKG_CONFIG_FOUND)
+        pkg_check_modules(SCENE2D_${name}_PACKAGES QUIET IMPORTED_TARGET ${ARGN})
+        if(SCENE2D_${name}_PACKAGES_FOUND)
+            set(found ON)
+        endif()
+    endif()
+
+    string(TOUPPER "${${option}}" wanted)
+    string(TOLOWER ${name} group)
+    scene2d_list_packages(${group} packages)
+    list(JOIN ARGN ", " modules)
+    if(found)
+        set(summary "yes (${modules})")
+    elseif(NOT wanted)
+        set(summary "no (${option} is off)")
+    elseif(wanted STREQUAL "AUTO")
+        set(summary "no (install pkg-config ${packages})")
+    else()
+        message(FATAL_ERROR "${option} is on, but pkg-config does not find all of ${modules}. On Debian or Ubuntu:\n"
+            "  apt-get install pkg-config ${packages}")
+    endif()
+
+    set(SCENE2D_HAS_${name} ${found} PARENT_SCOPE)
+    set(SCENE2D_${name}_MODULES ${ARGN} PARENT_SCOPE)
+    set(SCENE2D_${name}_SUMMARY "${summary}" PARENT_SCOPE)
+endfunction()
+
+set(SCENE2D_COMPONENTS FORMATS UNICODE)
+scene2d_find_part(FORMATS SCENE2D_FORMATS expat jansson zlib libzstd)
+scene2d_find_part(UNICODE SCENE2D_UNICODE harfbuzz icu-uc)
+scene2d_find_part(TESTS SCENE2D_BUILD_TESTS cmocka)
+
+function(scene2d_print_summary)
+    get_target_property(type scene2d TYPE)
+    string(REGEX REPLACE "_LIBRARY$" "" type ${type})
+    string(TOLOWER ${type} type)
+    message(STATUS "scene2d ${PROJECT_VERSION}: ${type} library ${CMAKE_BUILD_TYPE}")
+    foreach(part IN LISTS SCENE2D_COMPONENTS ITEMS TESTS)
+        string(TOLOWER ${part} label)
+        message(STATUS "  ${label}: ${SCENE2D_${part}_SUMMARY}")
+    endforeach()
+endfunction()

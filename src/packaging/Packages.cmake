@@ -1,0 +1,35 @@
+# `cpack` makes a .tar.gz of what is installed, and a .deb where Debian's tools are.
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_CONTACT "The libscene2d authors")
+set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
+set(CPACK_PACKAGE_DESCRIPTION "The C library and its headers, the scene2d command and a small game.")
+set(CPACK_PACKAGE_FILE_NAME "scene2d-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+
+find_program(SCENE2D_DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(SCENE2D_DPKG_SHLIBDEPS)
+    list(APPEND CPACK_GENERATOR DEB)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    # SDL opens these at run time, so no program names them.
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, libgles2, libgl1-mesa-dri")
+
+    if(NOT BUILD_SHARED_LIBS)
+        set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config libsdl2-dev")
+        foreach(component IN LISTS SCENE2D_COMPONENTS)
+            if(SCENE2D_HAS_${component})
+                string(TOLOWER ${component} group)
+                scene2d_list_packages(${group} packages)
+                string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS " ${packages}")
+            endif()
+        endforeach()
+        string(REPLACE " " ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS "${CPACK_DEBIAN_PACKAGE_RECOMMENDS}")
+    endif()
+endif()
+
+include(CPack)
