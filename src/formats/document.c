@@ -23,8 +23,8 @@ static bool parse(s2d_document *document, const char *text) {
     }
 }
 
-s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size) {
-    s2d_arena arena = {.allocator = hooks->allocator};
+s2d_document *s2d_document_create(const s2d_allocator *allocator, const char *path) {
+    s2d_arena arena = {.allocator = *allocator};
     s2d_document *document = s2d_arena_allocate(&arena, 1, sizeof *document);
     const char *path_copy = document ? s2d_arena_copy_text(&arena, path, strlen(path)) : NULL;
     if (!path_copy) {
@@ -33,7 +33,12 @@ s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const 
         return NULL;
     }
     *document = (s2d_document){.path = path_copy, .arena = arena};
-    char *text = s2d_decode_text(hooks, path, bytes, size, NULL);
+    return document;
+}
+
+s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size) {
+    s2d_document *document = s2d_document_create(&hooks->allocator, path);
+    char *text = document ? s2d_decode_text(hooks, path, bytes, size, NULL) : NULL;
     const bool parsed = text && parse(document, text);
     s2d_free(&hooks->allocator, text);
     if (!parsed) {

@@ -4,6 +4,9 @@
 
 #include "formats/document.h"
 
+/* With no elements yet. */
+s2d_document *s2d_document_create(const s2d_allocator *allocator, const char *path);
+
 /* `text` is UTF-8. */
 bool s2d_parse_xml(s2d_document *document, const char *text);
 bool s2d_parse_json(s2d_document *document, const char *text);
