@@ -47,6 +47,18 @@ S2D_API void s2d_assets_trim(s2d_assets *assets);
 /** What the store holds now. */
 S2D_API s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets);
 
+/** What s2d_assets_reload() did. */
+typedef struct s2d_reload_stats {
+    uint64_t textures; /**< That got new pixels. */
+    uint64_t atlases;  /**< That got new frames. */
+    uint64_t failures; /**< Textures and atlases that are out of date now, because a file is broken or missing. */
+} s2d_reload_stats;
+
+/** Reads again the image and atlas files that changed. Textures and frames keep their addresses, and nodes show the new
+ * pictures, at their new sizes. A file that cannot be used keeps the old picture, and logs why once. With nothing
+ * changed it costs one look at each file's date, so call it a few times a second while developing. */
+S2D_API s2d_reload_stats s2d_assets_reload(s2d_assets *assets);
+
 /** Options for making a texture. Those of up to 512 x 512 pixels in area, and 1022 a side, share pages by default. */
 typedef struct s2d_texture_desc {
     s2d_filter filter;  /**< Default: the store's. */
@@ -71,6 +83,8 @@ S2D_API s2d_texture *s2d_texture_retain(s2d_texture *texture);
 S2D_API void s2d_texture_release(s2d_texture *texture);
 /** Width and height in pixels. */
 S2D_API s2d_vec2 s2d_texture_get_size(const s2d_texture *texture);
+/** The normalised path of the file that it was loaded from, or "". */
+S2D_API const char *s2d_texture_get_path(const s2d_texture *texture);
 /** The options that it was made with, defaults filled in. */
 S2D_API s2d_texture_desc s2d_texture_get_desc(const s2d_texture *texture);
 /** The frame that shows the whole texture. Borrowed: it lives as long as the texture. */
@@ -78,6 +92,11 @@ S2D_API s2d_frame *s2d_texture_get_frame(s2d_texture *texture);
 
 /** How a picture was turned when it was put into its texture. */
 typedef enum s2d_turn { S2D_TURN_NONE, S2D_TURN_CW, S2D_TURN_HALF, S2D_TURN_CCW } s2d_turn;
+
+/** A length at each edge of a rectangle. */
+typedef struct s2d_borders {
+    float left, right, top, bottom;
+} s2d_borders;
 
 /** Where a picture lies in a texture. All lengths are in the texture's pixels. */
 typedef struct s2d_frame_desc {
@@ -88,6 +107,7 @@ typedef struct s2d_frame_desc {
     bool has_pivot;       /**< Use `pivot`. Default: the centre. */
     s2d_vec2 pivot;       /**< Its sprites' anchor, in fractions of the untrimmed size from the bottom-left. */
     float scale;          /**< Pixels to a world unit: 2 for art drawn at double size. Default: 1. */
+    s2d_borders borders;  /**< The edges of the untrimmed picture that a nine-slice does not stretch. */
 } s2d_frame_desc;
 
 /** A frame, which holds its texture. Fails if the picture does not lie inside the texture. */

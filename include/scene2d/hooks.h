@@ -38,6 +38,9 @@ typedef struct s2d_file_reader {
     /** Takes back what `open` returned. Optional. */
     void (*close)(void *user, const void *bytes);
     void *user;
+    /** A number that changes whenever the file does, such as its date. Optional: without it, s2d_assets_reload() opens
+     * every file to compare its contents. */
+    uint64_t (*get_version)(void *user, const char *path);
 } s2d_file_reader;
 
 S2D_END_DECLS

@@ -14,6 +14,7 @@
 
 #include <scene2d/api.h>
 #include <scene2d/assets.h>
+#include <scene2d/atlas.h>
 #include <scene2d/camera.h>
 #include <scene2d/font.h>
 #include <scene2d/hooks.h>

@@ -1,5 +1,6 @@
 #include "assets/frame.h"
 
+#include "assets/atlas.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -12,7 +13,8 @@ static bool is_whole_texture(const s2d_frame *frame) {
 static bool check_values(const s2d_frame_desc *desc, const char *where) {
     if (!s2d_finite_rect(desc->rect) || !s2d_finite2(desc->offset.x, desc->offset.y) ||
         !s2d_finite2(desc->source_size.x, desc->source_size.y) || !s2d_finite2(desc->pivot.x, desc->pivot.y) ||
-        !isfinite(desc->scale)) {
+        !isfinite(desc->scale) || !s2d_finite2(desc->borders.left, desc->borders.right) ||
+        !s2d_finite2(desc->borders.top, desc->borders.bottom)) {
         return s2d_fail_not_finite(where);
     }
     if ((unsigned)desc->turn > S2D_TURN_CCW) {
@@ -24,17 +26,42 @@ static bool check_values(const s2d_frame_desc *desc, const char *where) {
     return true;
 }
 
-static void fill_defaults(s2d_frame_desc *desc, const s2d_texture *texture) {
-    const bool sideways = desc->turn == S2D_TURN_CW || desc->turn == S2D_TURN_CCW;
-    const s2d_vec2 rest = {(float)texture->width - desc->rect.x, (float)texture->height - desc->rect.y};
-    if (desc->rect.w == 0 && desc->rect.h == 0) {
-        desc->rect.w = sideways ? rest.y : rest.x;
-        desc->rect.h = sideways ? rest.x : rest.y;
-    }
-    desc->source_size.x = desc->source_size.x > 0 ? desc->source_size.x : desc->rect.w;
-    desc->source_size.y = desc->source_size.y > 0 ? desc->source_size.y : desc->rect.h;
+void s2d_frame_desc_fill(s2d_frame_desc *desc) {
+    desc->source_size.x = desc->source_size.x != 0 ? desc->source_size.x : desc->rect.w;
+    desc->source_size.y = desc->source_size.y != 0 ? desc->source_size.y : desc->rect.h;
     desc->pivot = desc->has_pivot ? desc->pivot : (s2d_vec2){0.5F, 0.5F};
-    desc->scale = desc->scale > 0 ? desc->scale : 1;
+    desc->scale = desc->scale != 0 ? desc->scale : 1;
+}
+
+bool s2d_frame_borders_fit(const s2d_frame_desc *desc) {
+    const s2d_borders edges = desc->borders;
+    return edges.left >= 0 && edges.right >= 0 && edges.top >= 0 && edges.bottom >= 0 &&
+           edges.left + edges.right <= desc->source_size.x && edges.top + edges.bottom <= desc->source_size.y;
+}
+
+static bool check_place(const s2d_frame_desc *desc, int width, int height, const char *where) {
+    const s2d_rect stored = s2d_frame_stored_rect(desc);
+    if (stored.x < 0 || stored.y < 0 || stored.w < 0 || stored.h < 0 || stored.x + stored.w > (float)width ||
+        stored.y + stored.h > (float)height) {
+        return s2d_fail(where, "the frame of %g x %g at (%g, %g) does not lie inside its texture of %d x %d", stored.w,
+                        stored.h, stored.x, stored.y, width, height);
+    }
+    if (desc->source_size.x == 0 || desc->source_size.y == 0) {
+        return s2d_fail(where, "the frame of %g x %g has no area", desc->rect.w, desc->rect.h);
+    }
+    return s2d_frame_borders_fit(desc) ||
+           s2d_fail(where, "the borders are negative, or larger than the frame of %g x %g", desc->source_size.x,
+                    desc->source_size.y);
+}
+
+bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where) {
+    return check_values(desc, where) && check_place(desc, width, height, where);
+}
+
+void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc) {
+    frame->desc = *desc;
+    frame->corner = (s2d_vec2){(desc->source_size.x - desc->rect.w) / 2 + desc->offset.x,
+                               (desc->source_size.y - desc->rect.h) / 2 + desc->offset.y};
 }
 
 bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const char *where) {
@@ -43,19 +70,16 @@ bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const 
     if (!check_values(&filled, where)) {
         return false;
     }
-    fill_defaults(&filled, texture);
-    const s2d_rect stored = s2d_frame_stored_rect(&filled);
-    if (stored.x < 0 || stored.y < 0 || stored.w < 0 || stored.h < 0 || stored.x + stored.w > (float)texture->width ||
-        stored.y + stored.h > (float)texture->height) {
-        return s2d_fail(where, "the frame of %g x %g at (%g, %g) does not lie inside its texture of %d x %d", stored.w,
-                        stored.h, stored.x, stored.y, texture->width, texture->height);
+    if (filled.rect.w == 0 && filled.rect.h == 0) {
+        filled.rect.w = (float)texture->width - filled.rect.x;
+        filled.rect.h = (float)texture->height - filled.rect.y;
+        filled.rect = s2d_frame_stored_rect(&filled); /* which swaps the sides back */
     }
-    if (filled.source_size.x == 0 || filled.source_size.y == 0) {
-        return s2d_fail(where, "the frame of %g x %g has no area", filled.rect.w, filled.rect.h);
+    s2d_frame_desc_fill(&filled);
+    if (!check_place(&filled, texture->width, texture->height, where)) {
+        return false;
     }
-    frame->desc = filled;
-    frame->corner = (s2d_vec2){(filled.source_size.x - filled.rect.w) / 2 + filled.offset.x,
-                               (filled.source_size.y - filled.rect.h) / 2 + filled.offset.y};
+    s2d_frame_apply_desc(frame, &filled);
     return true;
 }
 
@@ -70,12 +94,21 @@ void s2d_frame_corner_pixels(const s2d_frame *frame, s2d_vec2 pixels[4]) {
     }
 }
 
+/* Follows the loss of one reference or hold. */
 static void free_if_unused(s2d_frame *frame) {
-    if (frame->references == 0 && frame->holds == 0) {
+    if (frame->atlas) {
+        s2d_atlas_drop(frame->atlas);
+    } else if (frame->references == 0 && frame->holds == 0) {
         s2d_texture *texture = frame->texture;
         s2d_list_remove(&frame->in_texture);
         s2d_free(&texture->assets->hooks.allocator, frame);
         s2d_texture_drop(texture);
+    }
+}
+
+static void hold_atlas_of(const s2d_frame *frame) {
+    if (frame->atlas) {
+        frame->atlas->holds++;
     }
 }
 
@@ -84,6 +117,7 @@ void s2d_frame_hold(s2d_frame *frame) {
         s2d_texture_hold(frame->texture);
     } else {
         frame->holds++;
+        hold_atlas_of(frame);
     }
 }
 
@@ -122,6 +156,7 @@ s2d_frame *s2d_frame_retain(s2d_frame *frame) {
         s2d_texture_retain(frame->texture);
     } else {
         frame->references++;
+        hold_atlas_of(frame);
     }
     return frame;
 }

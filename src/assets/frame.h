@@ -7,17 +7,26 @@
 #include <scene2d/assets.h>
 
 /* The game's references and the library's holds are counted apart, so that a release too many cannot free a frame that
- * a node shows. A texture's own frame counts on the texture instead. */
+ * a node shows. A texture's own frame counts on the texture instead. An atlas's frames belong to it, and count on it
+ * too. */
 struct s2d_frame {
     s2d_texture *texture;
     s2d_frame_desc desc; /* defaults filled in */
     s2d_vec2 corner;     /* of the trimmed picture, from the bottom-left of the untrimmed one, in pixels */
     uint32_t references, holds;
-    s2d_link in_texture;
+    s2d_link in_texture; /* unless it is an atlas's */
+    struct s2d_atlas *atlas;
 };
 
 /* Checks `desc` against the frame's texture, fills in its defaults and stores it. Errors name `where`. */
 bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const char *where);
+/* Checks a desc whose defaults are filled in against a texture of that size. */
+bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where);
+bool s2d_frame_borders_fit(const s2d_frame_desc *desc);
+/* Fills in all defaults but the rect's. */
+void s2d_frame_desc_fill(s2d_frame_desc *desc);
+/* For a desc that is filled in and checked. */
+void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc);
 
 void s2d_frame_hold(s2d_frame *frame);
 void s2d_frame_drop(s2d_frame *frame);

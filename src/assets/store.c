@@ -1,5 +1,6 @@
 #include "assets/store.h"
 
+#include "assets/atlas.h"
 #include "assets/texture.h"
 #include "base/error.h"
 
@@ -24,11 +25,15 @@ static void free_if_unowned(s2d_assets *assets) {
         return;
     }
     s2d_end_dependents(&assets->dependents);
+    for (s2d_link *link = s2d_list_pop(&assets->atlases); link; link = s2d_list_pop(&assets->atlases)) {
+        s2d_atlas_free(S2D_OWNER(link, s2d_atlas, in_store));
+    }
     for (s2d_link *link = s2d_list_pop(&assets->textures); link; link = s2d_list_pop(&assets->textures)) {
         s2d_texture_free(S2D_OWNER(link, s2d_texture, in_store));
     }
     const s2d_allocator allocator = assets->hooks.allocator;
     s2d_string_map_free(&allocator, &assets->texture_cache);
+    s2d_string_map_free(&allocator, &assets->atlas_cache);
     S2D_FREE_ARRAY(&allocator, &assets->pages);
     s2d_free(&allocator, assets);
 }

@@ -16,6 +16,8 @@ struct s2d_assets {
     s2d_list textures;
     s2d_string_map texture_cache;
     s2d_texture *white;
+    s2d_list atlases;
+    s2d_string_map atlas_cache;
 
     S2D_ARRAY(s2d_page *) pages; /* with NULL for those that were freed */
     size_t first_free_page;
@@ -26,7 +28,8 @@ struct s2d_assets {
      */
     uint64_t revision;
 
-    /* Of s2d_dependent: whatever else the store owns, and renderers' copies of it. They end before the textures do. */
+    /* Of s2d_dependent: whatever else the store owns, and renderers' copies of it. They end before atlases and textures
+     * do. */
     s2d_list dependents;
 
     struct s2d_text_store *text; /* fonts and glyphs: a dependent, made when text is first used */

@@ -63,7 +63,7 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
     return texture;
 }
 
-void s2d_texture_free(s2d_texture *texture) {
+static void free_one(s2d_texture *texture) {
     s2d_assets *assets = texture->assets;
     const s2d_allocator *allocator = &assets->hooks.allocator;
     for (s2d_link *link = s2d_list_pop(&texture->frames); link; link = s2d_list_pop(&texture->frames)) {
@@ -80,6 +80,20 @@ void s2d_texture_free(s2d_texture *texture) {
     s2d_free(allocator, texture->cache_key);
     s2d_free(allocator, texture->pixels);
     s2d_free(allocator, texture);
+}
+
+void s2d_texture_discard_update(s2d_texture *texture) {
+    s2d_free(&texture->assets->hooks.allocator, texture->update.pixels);
+    if (texture->update.resized) {
+        free_one(texture->update.resized);
+    }
+    texture->update.pixels = NULL;
+    texture->update.resized = NULL;
+}
+
+void s2d_texture_free(s2d_texture *texture) {
+    s2d_texture_discard_update(texture);
+    free_one(texture);
 }
 
 static void free_if_unused(s2d_texture *texture) {

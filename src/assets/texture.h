@@ -4,8 +4,18 @@
 
 #include "assets/frame.h"
 #include "assets/page.h"
+#include "platform/file_stamp.h"
 
 #include <scene2d/image.h>
+
+/* What a reload has made of a texture's file. */
+typedef struct s2d_texture_update {
+    uint8_t *pixels;      /* new ones of the same size, waiting to be shown */
+    s2d_texture *resized; /* or of another size, with room taken for them. The store does not list it */
+    bool broken;          /* the file cannot be read as it is now */
+    bool held_back;       /* during one reload: the frames on it are not ready for the new pixels */
+    uint64_t complaint;   /* the hash of the last error that was logged */
+} s2d_texture_update;
 
 struct s2d_texture {
     s2d_assets *assets;
@@ -20,6 +30,8 @@ struct s2d_texture {
     bool kept;           /* lives on unused until s2d_assets_trim() */
     char *cache_key;     /* letters for the desc and the colour key, then the path; NULL if it came from no file */
     s2d_color color_key; /* made transparent when its file is read, if it is opaque */
+    s2d_file_stamp stamp;
+    s2d_texture_update update;
 
     s2d_frame frame; /* all of it */
     s2d_list frames; /* the others */
@@ -41,6 +53,11 @@ s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const 
                                     s2d_color color_key, const char *call);
 /* One white pixel, borrowed. */
 s2d_texture *s2d_white_texture(s2d_assets *assets);
+
+/* A letter that tells descs apart. */
+char s2d_texture_desc_letter(const s2d_texture_desc *desc);
+/* Frees the pixels that are waiting in its update. */
+void s2d_texture_discard_update(s2d_texture *texture);
 
 /* Has renderers upload its pixels again. */
 void s2d_texture_mark_changed(s2d_texture *texture);

@@ -12,14 +12,17 @@
 
 enum { KEY_PREFIX = 9 }; /* a letter for the desc, and the colour key in hexadecimal */
 
+char s2d_texture_desc_letter(const s2d_texture_desc *desc) {
+    return (char)('A' + (int)desc->filter + 4 * desc->mipmaps + 8 * desc->standalone + 16 * desc->premultiplied);
+}
+
 static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc,
                             s2d_color color_key) {
     char *normal = s2d_path_normalize(allocator, path);
     const size_t size = normal ? KEY_PREFIX + strlen(normal) + 1 : 0;
     char *key = normal ? s2d_allocate(allocator, size, 1) : NULL;
     if (key) {
-        const int letter = 'A' + (desc->filter == S2D_FILTER_NEAREST) + 2 * desc->mipmaps + 4 * desc->standalone +
-                           8 * desc->premultiplied;
+        const char letter = s2d_texture_desc_letter(desc);
         (void)snprintf(key, size, "%c%02x%02x%02x%02x%s", letter, color_key.r, color_key.g, color_key.b, color_key.a,
                        normal);
     }
@@ -31,11 +34,16 @@ const char *s2d_texture_path(const s2d_texture *texture) {
     return texture->cache_key ? texture->cache_key + KEY_PREFIX : NULL;
 }
 
+const char *s2d_texture_get_path(const s2d_texture *texture) {
+    return S2D_PRESENT(texture, "texture") && texture->cache_key ? s2d_texture_path(texture) : "";
+}
+
 /* Takes `key` on success. */
 static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc, s2d_color color_key) {
     const char *path = key + KEY_PREFIX;
     s2d_image image;
-    if (!s2d_read_image(&assets->hooks, path, &image)) {
+    s2d_file_stamp stamp;
+    if (!s2d_read_stamped_image(&assets->hooks, path, &image, &stamp)) {
         return NULL;
     }
     s2d_clear_color_key(&image, color_key);
@@ -50,6 +58,7 @@ static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_textu
     }
     texture->cache_key = key;
     texture->color_key = color_key;
+    texture->stamp = stamp;
     return texture;
 }
 

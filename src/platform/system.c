@@ -4,7 +4,10 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+
+enum { COARSEST_DATE_SECONDS = 2 }; /* FAT's */
 
 static bool is_dot_entry(const char *name) {
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
@@ -25,17 +28,23 @@ static wide_path widen(const char *path) {
     return wide;
 }
 
+static int64_t ticks_of(FILETIME time) {
+    return (int64_t)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime);
+}
+
 s2d_file_info s2d_system_file_info(const char *path) {
     const wide_path wide = widen(path);
     WIN32_FILE_ATTRIBUTE_DATA data;
     if (!GetFileAttributesExW(wide.text, GetFileExInfoStandard, &data)) {
         errno = ENOENT;
-        return (s2d_file_info){S2D_FILE_ABSENT, 0, 0};
+        return (s2d_file_info){.type = S2D_FILE_ABSENT};
     }
-    const FILETIME time = data.ftLastWriteTime;
+    FILETIME now;
+    GetSystemTimeAsFileTime(&now);
+    const int64_t modified = ticks_of(data.ftLastWriteTime);
     return (s2d_file_info){data.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? S2D_FILE_FOLDER : S2D_FILE_REGULAR,
-                           (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow,
-                           (int64_t)((uint64_t)time.dwHighDateTime << 32 | time.dwLowDateTime)};
+                           (uint64_t)data.nFileSizeHigh << 32 | data.nFileSizeLow, modified,
+                           llabs(ticks_of(now) - modified) <= COARSEST_DATE_SECONDS * 10000000LL};
 }
 
 bool s2d_system_replace_file(const char *from, const char *to) {
@@ -71,12 +80,14 @@ bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *us
 }
 #else
 #include <dirent.h>
+#include <math.h>
 #include <sys/stat.h>
+#include <time.h>
 
 s2d_file_info s2d_system_file_info(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return (s2d_file_info){S2D_FILE_ABSENT, 0, 0};
+        return (s2d_file_info){.type = S2D_FILE_ABSENT};
     }
 #ifdef __APPLE__
     const int64_t nanoseconds = status.st_mtimensec;
@@ -85,7 +96,8 @@ s2d_file_info s2d_system_file_info(const char *path) {
 #endif
     const s2d_file_type other = S_ISDIR(status.st_mode) ? S2D_FILE_FOLDER : S2D_FILE_SPECIAL;
     return (s2d_file_info){S_ISREG(status.st_mode) ? S2D_FILE_REGULAR : other, (uint64_t)status.st_size,
-                           (int64_t)((uint64_t)status.st_mtime * 1000000000U + (uint64_t)nanoseconds)};
+                           (int64_t)((uint64_t)status.st_mtime * 1000000000U + (uint64_t)nanoseconds),
+                           fabs(difftime(time(NULL), status.st_mtime)) <= COARSEST_DATE_SECONDS};
 }
 
 bool s2d_system_replace_file(const char *from, const char *to) {

@@ -10,6 +10,7 @@ typedef struct s2d_file_info {
     s2d_file_type type;
     uint64_t size;
     int64_t modified; /* in the system's own units: only good for comparing */
+    bool recent;      /* so that another write could still leave `modified` as it is */
 } s2d_file_info;
 
 s2d_file_info s2d_system_file_info(const char *path);

@@ -98,7 +98,7 @@ static void close_file(void *user, const void *bytes) {
 }
 
 s2d_file_reader memory_files_hook(memory_files *files) {
-    return (s2d_file_reader){open_file, close_file, files};
+    return (s2d_file_reader){.open = open_file, .close = close_file, .user = files};
 }
 
 const uint8_t tiny_png[] = {0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A, 0x00, 0x00, 0x00, 0x0D, 0x49,

@@ -1,0 +1,139 @@
+/* Finding an atlas's frames, pages, tags and slices. */
+#include "assets/atlas.h"
+#include "base/error.h"
+#include "base/nearest_name.h"
+
+#include <string.h>
+
+static bool check_index(const s2d_atlas *atlas, size_t index, size_t count, const char *what, const char *call) {
+    return index < count || s2d_fail(call, "there is no %s %zu: %s has %zu", what, index,
+                                     atlas->sheet ? "the grid" : atlas->path, count);
+}
+
+static bool fail_unknown(const s2d_atlas *atlas, const char *what, const s2d_nearest_name *nearest) {
+    const char *where = atlas->sheet ? "the grid" : atlas->path;
+    if (!nearest->best) {
+        return s2d_fail(where, "there is no %s \"%.200s\", nor any other", what, nearest->wanted);
+    }
+    return s2d_fail(where, "there is no %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted,
+                    nearest->best);
+}
+
+s2d_frame *s2d_atlas_find_frame(const s2d_atlas *atlas, const char *name) {
+    if (!S2D_PRESENT(atlas, "atlas") || !S2D_PRESENT(name, "name")) {
+        return NULL;
+    }
+    const s2d_string_map *names = &atlas->contents.names;
+    const s2d_region_data *region = s2d_string_map_get(names, name);
+    if (region) {
+        return region->entry.frame;
+    }
+    s2d_nearest_name nearest = {.wanted = name};
+    for (size_t i = 0; i < names->capacity; i++) {
+        if (names->entries[i].key) {
+            s2d_nearest_name_offer(&nearest, names->entries[i].key);
+        }
+    }
+    fail_unknown(atlas, "frame", &nearest);
+    return NULL;
+}
+
+bool s2d_atlas_has_frame(const s2d_atlas *atlas, const char *name) {
+    return S2D_PRESENT(atlas, "atlas") && S2D_PRESENT(name, "name") && s2d_string_map_get(&atlas->contents.names, name);
+}
+
+size_t s2d_atlas_count_frames(const s2d_atlas *atlas) {
+    return S2D_PRESENT(atlas, "atlas") ? atlas->contents.data.regions.count : 0;
+}
+
+static s2d_atlas_entry get_entry(const s2d_atlas *atlas, size_t index, const char *call) {
+    const bool exists = atlas ? check_index(atlas, index, atlas->contents.data.regions.count, "frame", call)
+                              : s2d_fail_null(call, "atlas");
+    return atlas && exists ? atlas->contents.data.regions.items[index].entry : (s2d_atlas_entry){0};
+}
+
+s2d_frame *s2d_atlas_get_frame(const s2d_atlas *atlas, size_t index) {
+    return get_entry(atlas, index, __func__).frame;
+}
+
+s2d_atlas_entry s2d_atlas_get_entry(const s2d_atlas *atlas, size_t index) {
+    return get_entry(atlas, index, __func__);
+}
+
+size_t s2d_atlas_count_pages(const s2d_atlas *atlas) {
+    return S2D_PRESENT(atlas, "atlas") ? atlas->contents.pages.count : 0;
+}
+
+s2d_texture *s2d_atlas_get_page(const s2d_atlas *atlas, size_t index) {
+    return S2D_PRESENT(atlas, "atlas") && check_index(atlas, index, atlas->contents.pages.count, "page", __func__)
+               ? atlas->contents.pages.items[index]
+               : NULL;
+}
+
+size_t s2d_atlas_count_tags(const s2d_atlas *atlas) {
+    return S2D_PRESENT(atlas, "atlas") ? atlas->contents.data.tags.count : 0;
+}
+
+s2d_atlas_tag s2d_atlas_get_tag(const s2d_atlas *atlas, size_t index) {
+    return S2D_PRESENT(atlas, "atlas") && check_index(atlas, index, atlas->contents.data.tags.count, "tag", __func__)
+               ? atlas->contents.data.tags.items[index].tag
+               : (s2d_atlas_tag){0};
+}
+
+bool s2d_atlas_find_tag(const s2d_atlas *atlas, const char *name, s2d_atlas_tag *tag) {
+    if (!S2D_PRESENT(atlas, "atlas") || !S2D_PRESENT(name, "name") || !S2D_PRESENT(tag, "result pointer")) {
+        return false;
+    }
+    const s2d_atlas_data *data = &atlas->contents.data;
+    for (size_t i = 0; i < data->tags.count; i++) {
+        if (strcmp(data->tags.items[i].tag.name, name) == 0) {
+            *tag = data->tags.items[i].tag;
+            return true;
+        }
+    }
+    s2d_nearest_name nearest = {.wanted = name};
+    for (size_t i = 0; i < data->tags.count; i++) {
+        s2d_nearest_name_offer(&nearest, data->tags.items[i].tag.name);
+    }
+    return fail_unknown(atlas, "tag", &nearest);
+}
+
+size_t s2d_atlas_count_slices(const s2d_atlas *atlas) {
+    return S2D_PRESENT(atlas, "atlas") ? atlas->contents.data.slices.count : 0;
+}
+
+s2d_atlas_slice s2d_atlas_get_slice(const s2d_atlas *atlas, size_t index) {
+    return S2D_PRESENT(atlas, "atlas") &&
+                   check_index(atlas, index, atlas->contents.data.slices.count, "slice", __func__)
+               ? atlas->contents.data.slices.items[index].slice
+               : (s2d_atlas_slice){0};
+}
+
+bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame, s2d_atlas_slice *slice) {
+    if (!S2D_PRESENT(atlas, "atlas") || !S2D_PRESENT(name, "name") || !S2D_PRESENT(slice, "result pointer") ||
+        !check_index(atlas, frame, atlas->contents.data.regions.count, "frame", __func__)) {
+        return false;
+    }
+    const s2d_atlas_data *data = &atlas->contents.data;
+    const s2d_atlas_slice *latest = NULL;
+    bool named = false;
+    for (size_t i = 0; i < data->slices.count; i++) {
+        const s2d_atlas_slice *key = &data->slices.items[i].slice;
+        if (strcmp(key->name, name) == 0) {
+            named = true;
+            latest = key->first_frame <= frame && (!latest || key->first_frame > latest->first_frame) ? key : latest;
+        }
+    }
+    if (latest) {
+        *slice = *latest;
+        return true;
+    }
+    if (named) {
+        return s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu", name, frame);
+    }
+    s2d_nearest_name nearest = {.wanted = name};
+    for (size_t i = 0; i < data->slices.count; i++) {
+        s2d_nearest_name_offer(&nearest, data->slices.items[i].slice.name);
+    }
+    return fail_unknown(atlas, "slice", &nearest);
+}

@@ -1,0 +1,235 @@
+/* Reloading in place. An atlas and its pages are separate files that make sense only together, so all that changed is
+ * read first, and is shown only if whatever depends on it is ready too. */
+#include "assets/atlas.h"
+#include "assets/store.h"
+#include "assets/texture.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/pixels.h"
+#include "formats/image_file.h"
+
+#include <string.h>
+
+static s2d_texture *texture_at(s2d_link *link) {
+    return S2D_OWNER(link, s2d_texture, in_store);
+}
+
+static s2d_atlas *atlas_at(s2d_link *link) {
+    return S2D_OWNER(link, s2d_atlas, in_store);
+}
+
+/* Logs the last error, unless it is the one that was logged before. */
+static void complain(const s2d_assets *assets, uint64_t *complaint) {
+    const s2d_error error = s2d_error_save();
+    const uint64_t hash = s2d_hash_bytes(error.message, strlen(error.message));
+    if (hash != *complaint) {
+        *complaint = hash;
+        s2d_log(&assets->hooks, S2D_LOG_ERROR, "not reloaded: %s", error.message);
+    }
+}
+
+static bool decode_update(s2d_texture *texture, const s2d_file *file) {
+    const char *path = s2d_texture_path(texture);
+    s2d_image image;
+    if (!s2d_decode_image(&texture->assets->hooks.allocator, path, file->bytes, file->size, &image)) {
+        return false;
+    }
+    s2d_clear_color_key(&image, texture->color_key);
+    if (image.width == texture->width && image.height == texture->height) {
+        texture->update.pixels = image.pixels;
+        return true;
+    }
+    s2d_texture *resized = s2d_texture_adopt(texture->assets, image, &texture->desc, path);
+    if (resized) {
+        s2d_list_remove(&resized->in_store);
+    }
+    texture->update.resized = resized;
+    return resized != NULL;
+}
+
+static void poll_texture(s2d_texture *texture) {
+    const s2d_hooks *hooks = &texture->assets->hooks;
+    s2d_file file = {0};
+    const s2d_file_change change = s2d_file_poll(hooks, s2d_texture_path(texture), &texture->stamp, &file);
+    if (change == S2D_FILE_SAME) {
+        return;
+    }
+    s2d_texture_discard_update(texture);
+    texture->update.broken = change == S2D_FILE_UNREADABLE || !decode_update(texture, &file);
+    s2d_file_close(hooks, &file);
+    if (texture->update.broken) {
+        if (strstr(s2d_last_error(), "out of memory")) {
+            texture->stamp = (s2d_file_stamp){0}; /* the same file may do next time */
+        }
+        complain(texture->assets, &texture->update.complaint);
+    }
+}
+
+/* Frames that were cut by the game, a map or a font have no file to say where they lie now. */
+static void hold_back_unless_frames_fit(s2d_texture *texture) {
+    const s2d_texture *resized = texture->update.resized;
+    texture->update.held_back = false;
+    for (s2d_link *link = texture->frames.first; resized && link && !texture->update.held_back; link = link->next) {
+        const s2d_frame *frame = S2D_OWNER(link, s2d_frame, in_texture);
+        if (!s2d_check_frame_desc(&frame->desc, resized->width, resized->height, s2d_texture_path(texture))) {
+            texture->update.held_back = true;
+            complain(texture->assets, &texture->update.complaint);
+        }
+    }
+}
+
+static bool poll_files(s2d_atlas *atlas) {
+    const s2d_hooks *hooks = &atlas->assets->hooks;
+    bool changed = false;
+    for (size_t i = 0; i < atlas->contents.files.count; i++) {
+        s2d_atlas_file *watched = &atlas->contents.files.items[i];
+        const uint64_t hash = watched->stamp.hash;
+        s2d_file file = {0};
+        s2d_file_poll(hooks, watched->path, &watched->stamp, &file);
+        s2d_file_close(hooks, &file);
+        changed = changed || watched->stamp.hash != hash;
+    }
+    return changed;
+}
+
+static void ignore_message(void *user, s2d_log_level level, const char *message) {
+    (void)user, (void)level, (void)message;
+}
+
+static void poll_atlas(s2d_atlas *atlas) {
+    s2d_hooks *hooks = &atlas->assets->hooks;
+    const bool changed = poll_files(atlas);
+    bool resized = false;
+    for (size_t i = 0; i < atlas->contents.pages.count; i++) {
+        resized = resized || atlas->contents.pages.items[i]->update.resized;
+    }
+    if (!changed && !resized && !atlas->outdated) {
+        return;
+    }
+    /* What it lacked may be a file that nothing watches yet, so it is tried each time, without its warnings. */
+    const s2d_logger logger = hooks->logger;
+    if (atlas->outdated && !changed) {
+        hooks->logger.write = ignore_message;
+    }
+    atlas->outdated = !s2d_atlas_read_update(atlas);
+    hooks->logger = logger;
+    if (atlas->outdated) {
+        complain(atlas->assets, &atlas->complaint);
+    }
+}
+
+/* Whether it held back one that was not already. */
+static bool hold_back_pages(const s2d_atlas *atlas) {
+    bool spread = false;
+    for (size_t i = 0; i < atlas->contents.pages.count; i++) {
+        s2d_texture_update *update = &atlas->contents.pages.items[i]->update;
+        spread = spread || !update->held_back;
+        update->held_back = true;
+    }
+    return spread;
+}
+
+static bool is_waiting(const s2d_texture *texture) {
+    return texture->update.pixels || texture->update.resized;
+}
+
+static bool pages_are_ready(const s2d_atlas *atlas) {
+    for (size_t i = 0; i < atlas->update.pages.count; i++) {
+        const s2d_texture *page = atlas->update.pages.items[i];
+        if (page->update.broken || (page->update.held_back && is_waiting(page))) {
+            return s2d_fail(atlas->sheet ? "a grid" : atlas->path, "it waits for %s", s2d_texture_path(page));
+        }
+    }
+    return true;
+}
+
+/* An atlas that is not ready holds back its pages, and they hold back any other atlas that lies on them. */
+static void hold_back_dependents(s2d_assets *assets) {
+    for (bool spread = true; spread;) {
+        spread = false;
+        for (s2d_link *link = assets->atlases.first; link; link = link->next) {
+            s2d_atlas *atlas = atlas_at(link);
+            if (atlas->has_update && !pages_are_ready(atlas)) {
+                complain(assets, &atlas->complaint);
+                s2d_atlas_discard_update(atlas);
+                atlas->outdated = true;
+            }
+            spread = (atlas->outdated && hold_back_pages(atlas)) || spread;
+        }
+    }
+}
+
+/* The stand-in leaves with the old pixels and the old place. */
+static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
+    const s2d_texture old = *texture;
+    texture->width = resized->width;
+    texture->height = resized->height;
+    texture->pixels = resized->pixels;
+    texture->placement = resized->placement;
+    resized->width = old.width;
+    resized->height = old.height;
+    resized->pixels = old.pixels;
+    resized->placement = old.placement;
+    s2d_texture_mark_changed(texture);
+    s2d_frame_set_geometry(&texture->frame, NULL, __func__);
+    texture->assets->revision++;
+}
+
+static void show_texture_update(s2d_texture *texture) {
+    if (texture->update.resized) {
+        take_size_and_place(texture, texture->update.resized);
+    } else {
+        s2d_texture_set_pixels(texture, texture->update.pixels);
+    }
+    s2d_texture_discard_update(texture);
+    texture->update.complaint = 0;
+    s2d_log(&texture->assets->hooks, S2D_LOG_INFO, "reloaded %s", s2d_texture_path(texture));
+}
+
+static s2d_reload_stats show_updates(s2d_assets *assets) {
+    s2d_reload_stats stats = {0};
+    for (s2d_link *link = assets->textures.first; link; link = link->next) {
+        s2d_texture *texture = texture_at(link);
+        if (is_waiting(texture) && !texture->update.held_back) {
+            show_texture_update(texture);
+            stats.textures++;
+        }
+    }
+    for (s2d_link *link = assets->atlases.first; link; link = link->next) {
+        s2d_atlas *atlas = atlas_at(link);
+        if (atlas->has_update) {
+            s2d_atlas_show_update(atlas);
+            atlas->complaint = 0;
+            assets->revision++;
+            stats.atlases++;
+            if (!atlas->sheet) {
+                s2d_log(&assets->hooks, S2D_LOG_INFO, "reloaded %s", atlas->path);
+            }
+        }
+        stats.failures += atlas->outdated;
+    }
+    for (s2d_link *link = assets->textures.first; link; link = link->next) {
+        stats.failures += texture_at(link)->update.broken || is_waiting(texture_at(link));
+    }
+    return stats;
+}
+
+s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
+    if (!S2D_PRESENT(assets, "store")) {
+        return (s2d_reload_stats){0};
+    }
+    const s2d_error earlier = s2d_error_save();
+    for (s2d_link *link = assets->textures.first; link; link = link->next) {
+        if (texture_at(link)->cache_key) {
+            poll_texture(texture_at(link));
+            hold_back_unless_frames_fit(texture_at(link));
+        }
+    }
+    for (s2d_link *link = assets->atlases.first; link; link = link->next) {
+        poll_atlas(atlas_at(link));
+    }
+    hold_back_dependents(assets);
+    const s2d_reload_stats stats = show_updates(assets);
+    s2d_error_restore(&earlier);
+    return stats;
+}
