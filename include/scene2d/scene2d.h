@@ -23,6 +23,7 @@
 #include <scene2d/label.h>
 #include <scene2d/map.h>
 #include <scene2d/node.h>
+#include <scene2d/pack.h>
 #include <scene2d/parallax.h>
 #include <scene2d/property.h>
 #include <scene2d/renderer.h>

@@ -1,0 +1,14 @@
+# The scene2d command. It sees the public headers alone, and SDL for files and events.
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/render" OR NOT EXISTS "${PROJECT_SOURCE_DIR}/src/assets/pack")
+    return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(scene2d-tool ${sources})
+set_target_properties(scene2d-tool PROPERTIES OUTPUT_NAME scene2d PDB_NAME scene2d-tool)
+target_link_libraries(scene2d-tool PRIVATE scene2d::scene2d $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2
+    $<$<PLATFORM_ID:Linux,FreeBSD>:m>)
+target_compile_options(scene2d-tool PRIVATE $<TARGET_PROPERTY:scene2d_objects,COMPILE_OPTIONS>)
+
+if(SCENE2D_INSTALL)
+    install(TARGETS scene2d-tool)
+endif()

@@ -1,0 +1,43 @@
+#include "file_type.h"
+
+#include <errno.h>
+#include <string.h>
+
+extern const file_type atlas_type;
+extern const file_type image_type;
+
+/* The first to recognise a file takes it. */
+const file_type *const file_types[] = {
+    &image_type,
+    &atlas_type,
+    NULL,
+};
+
+static const file_type *choose_type(const file_sample *sample) {
+    for (const file_type *const *type = file_types; *type; type++) {
+        if ((*type)->recognize(sample)) {
+            return *type;
+        }
+    }
+    for (const file_type *const *type = file_types; *type; type++) {
+        if (sample_has_extension(sample, (*type)->extensions)) {
+            return *type;
+        }
+    }
+    return NULL;
+}
+
+const file_type *identify_file(const char *path) {
+    file_sample sample;
+    const bool read = read_sample(path, &sample);
+    const file_type *type = read ? choose_type(&sample) : NULL;
+    if (!read) {
+        fail_file("%s: cannot open: %s", path, strerror(errno));
+    } else if (!type) {
+        fail_file("%s: %s", path,
+                  sample.size ? "not a kind of file that scene2d reads: 'scene2d --help' lists them"
+                              : "the file is empty");
+    }
+    free_sample(&sample);
+    return type;
+}

@@ -1,0 +1,63 @@
+/* scene2d pack. */
+#include "commands.h"
+
+#include <SDL.h>
+#include <stdio.h>
+
+const tool_option pack_options[] = {
+    {"--max-size", "PIXELS", COMMAND_PACK, "the longest side of a page (2048)"},
+    {"--padding", "PIXELS", COMMAND_PACK, "clear space between images (2)"},
+    {"--extrude", "PIXELS", COMMAND_PACK, "copies of each image's edge around it (1)"},
+    {"--no-trim", NULL, COMMAND_PACK, "keep transparent margins"},
+    {"--no-extensions", NULL, COMMAND_PACK, "name a frame \"hero/run\", not \"hero/run.png\""},
+    {"--power-of-two", NULL, COMMAND_PACK, "round each side of a page up to one"},
+    {"--quiet", NULL, COMMAND_PACK, "print no progress and no summary"},
+    {0},
+};
+
+/* One line a second, so that a short job prints none, and a log file stays readable. */
+static bool print_progress(void *user, s2d_pack_stage stage, size_t done, size_t total) {
+    static const char *const stages[] = {"reading images", "placing images", "writing pages"};
+    Uint32 *last_printed = user;
+    if (SDL_GetTicks() - *last_printed >= 1000) {
+        *last_printed = SDL_GetTicks();
+        (void)fprintf(stderr, "scene2d: %s: %zu of %zu\n", stages[stage], done, total);
+    }
+    return true;
+}
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+tool_status run_pack(const tool_arguments *arguments) {
+    const bool quiet = option_text(arguments, "--quiet") != NULL;
+    Uint32 last_printed = SDL_GetTicks();
+    s2d_pack_desc desc = {.inputs = arguments->operands,
+                          .input_count = arguments->operand_count,
+                          .output = option_text(arguments, "--output"),
+                          .padding = 2,
+                          .extrude = 1,
+                          .trim = !option_text(arguments, "--no-trim"),
+                          .drop_extensions = option_text(arguments, "--no-extensions") != NULL,
+                          .power_of_two = option_text(arguments, "--power-of-two") != NULL,
+                          .on_progress = quiet ? NULL : print_progress,
+                          .user = &last_printed};
+    if (option_integer(arguments, "--max-size", 1, S2D_MAX_PACK_SIDE, &desc.max_size) != TOOL_OK ||
+        option_integer(arguments, "--padding", 0, S2D_MAX_PACK_MARGIN, &desc.padding) != TOOL_OK ||
+        option_integer(arguments, "--extrude", 0, S2D_MAX_PACK_MARGIN, &desc.extrude) != TOOL_OK) {
+        return TOOL_BAD_USAGE;
+    }
+    if (!sample_has_extension(&(file_sample){.path = desc.output}, ".json")) {
+        return fail_usage("pack writes JSON, with its images beside it: -o must end in .json");
+    }
+    s2d_pack_stats stats;
+    const tool_status status = check_call(s2d_atlas_pack(NULL, &desc, &stats));
+    if (status == TOOL_OK && !quiet) {
+        printf("%s: %llu frame%s (%llu duplicate%s) on %llu page%s, %.0f%% filled\n", desc.output,
+               (unsigned long long)stats.frames, plural(stats.frames), (unsigned long long)stats.duplicates,
+               plural(stats.duplicates), (unsigned long long)stats.pages, plural(stats.pages),
+               100 * (double)stats.image_pixels / (double)stats.page_pixels);
+    }
+    return status;
+}

@@ -1,0 +1,58 @@
+/* scene2d render. The picture is drawn in tiles, so that it may be larger than any framebuffer. */
+#include "commands.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TILE = 2048 }; /* the least that OpenGL ES 3.0 promises */
+
+static bool draw_tile(s2d_renderer *renderer, s2d_scene *scene, s2d_rect canvas, const s2d_image *image, int x, int y) {
+    const int width = image->width - x < TILE ? image->width - x : TILE;
+    const int height = image->height - y < TILE ? image->height - y : TILE;
+    s2d_camera *camera = s2d_scene_camera(scene);
+    s2d_camera_set_design_size(camera, (float)width, (float)height);
+    s2d_camera_set_position(camera, canvas.x + (float)x + (float)width / 2,
+                            canvas.y + canvas.h - (float)y - (float)height / 2);
+    s2d_image *tile = s2d_renderer_capture(renderer, scene, &(s2d_draw_desc){.width = width, .height = height});
+    for (size_t row = 0; tile && row < (size_t)height; row++) {
+        memcpy(image->pixels + (((size_t)y + row) * (size_t)image->width + (size_t)x) * 4,
+               tile->pixels + row * (size_t)width * 4, (size_t)width * 4);
+    }
+    const bool drawn = tile != NULL;
+    s2d_image_destroy(tile);
+    return drawn;
+}
+
+static bool draw_canvas(s2d_scene *scene, s2d_rect canvas, const s2d_image *image) {
+    s2d_window *window = s2d_window_create(&(s2d_window_desc){.width = 16, .height = 16, .hidden = true});
+    bool drawn = window != NULL;
+    for (int y = 0; drawn && y < image->height; y += TILE) {
+        for (int x = 0; drawn && x < image->width; x += TILE) {
+            drawn = draw_tile(s2d_window_get_renderer(window), scene, canvas, image, x, y);
+        }
+    }
+    s2d_window_destroy(window);
+    return drawn;
+}
+
+tool_status run_render(const file_type *type, const tool_job *job) {
+    tool_picture picture = {0};
+    float seconds = 0;
+    tool_status status = option_time(job->arguments, &seconds);
+    status = status == TOOL_OK ? type->show(job, &picture) : status;
+    if (status != TOOL_OK) {
+        return status;
+    }
+    const double width = fmax(1, ceilf(picture.canvas.w));
+    const double height = fmax(1, ceilf(picture.canvas.h));
+    if (width > S2D_MAX_IMAGE_SIDE || height > S2D_MAX_IMAGE_SIDE || width * height > S2D_MAX_IMAGE_PIXELS) {
+        return fail_file("%s: a picture of %.0f x %.0f is past the limit of %d pixels a side and %d in all", job->path,
+                         width, height, S2D_MAX_IMAGE_SIDE, S2D_MAX_IMAGE_PIXELS);
+    }
+    s2d_scene_update(job->scene, seconds);
+    s2d_image *image = s2d_image_create(NULL, (int)width, (int)height);
+    status = check_call(image && draw_canvas(job->scene, picture.canvas, image) &&
+                        s2d_image_save_png(image, option_text(job->arguments, "--output")));
+    s2d_image_destroy(image);
+    return status;
+}

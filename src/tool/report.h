@@ -1,0 +1,20 @@
+/* What the command prints, and how it ends. */
+#ifndef S2D_TOOL_REPORT_H
+#define S2D_TOOL_REPORT_H
+
+#include <scene2d/scene2d.h>
+
+/* The exit status. A function that returns a failure has printed why. */
+typedef enum tool_status { TOOL_OK, TOOL_BAD_FILE, TOOL_BAD_USAGE } tool_status;
+
+tool_status fail_file(const char *format, ...) S2D_PRINTF(1, 2);
+tool_status fail_usage(const char *format, ...) S2D_PRINTF(1, 2);
+/* TOOL_OK if a call of the library succeeded. If not, prints its error. */
+tool_status check_call(bool succeeded);
+
+/* Prints text as one cell of a tab-separated row, with \t, \n, \r and \\ for what would break it. */
+void print_cell(const char *text);
+/* Prints a tab and then the number. */
+void print_number(double value);
+
+#endif

@@ -1,0 +1,120 @@
+#include "sample.h"
+
+#include <SDL.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char space[] = " \t\r\n";
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
+    enum { MOST_BYTES = 64 << 20 };
+    for (size_t capacity = 1 << 16; capacity <= MOST_BYTES; capacity *= 2) {
+        uint8_t *grown = realloc(sample->bytes, capacity);
+        if (!grown) {
+            return false;
+        }
+        sample->bytes = grown;
+        errno = 0;
+        sample->size += SDL_RWread(stream, grown + sample->size, 1, capacity - sample->size);
+        if (sample->size < capacity) {
+            return errno == 0;
+        }
+    }
+    return true;
+}
+
+bool read_sample(const char *path, file_sample *sample) {
+    *sample = (file_sample){.path = path};
+    errno = ENOENT; /* for an empty path, which SDL refuses by itself */
+    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    if (!stream) {
+        return false;
+    }
+    sample->text = read_bytes(stream, sample) ? calloc(sample->size + 1, 1) : NULL;
+    const int cause = errno;
+    (void)SDL_RWclose(stream);
+    errno = cause;
+    for (size_t i = 0, length = 0; sample->text && i < sample->size; i++) {
+        const uint8_t byte = sample->bytes[i];
+        if (byte > 0 && byte < 128 && (length > 0 || !strchr(space, byte))) {
+            sample->text[length++] = (char)byte;
+        }
+    }
+    return sample->text != NULL;
+}
+
+void free_sample(file_sample *sample) {
+    free(sample->bytes);
+    free(sample->text);
+    *sample = (file_sample){0};
+}
+
+bool sample_starts_with(const file_sample *sample, const char *signature) {
+    return sample->size >= strlen(signature) && memcmp(sample->bytes, signature, strlen(signature)) == 0;
+}
+
+bool sample_has_extension(const file_sample *sample, const char *extensions) {
+    const char *dot = strrchr(sample->path, '.');
+    for (const char *next = extensions; dot && next && *next; next += strspn(next, " ")) {
+        const size_t length = strcspn(next, " ");
+        if (strlen(dot) == length && SDL_strncasecmp(dot, next, length) == 0) {
+            return true;
+        }
+        next += length;
+    }
+    return false;
+}
+
+bool sample_has_xml_root(const file_sample *sample, const char *name) {
+    const char *text = sample->text;
+    while (text && (starts_with(text, "<?") || starts_with(text, "<!"))) {
+        text = strstr(text, starts_with(text, "<!--") ? "-->" : ">");
+        text = text ? strchr(text, '<') : NULL;
+    }
+    return text && text[0] == '<' && starts_with(text + 1, name) && strchr(" \t\r\n/>", text[1 + strlen(name)]);
+}
+
+bool sample_has_json_key(const file_sample *sample, const char *key) {
+    long depth = 0;
+    for (const char *c = sample->text; sample->text[0] == '{' && *c; c++) {
+        depth += (*c == '{' || *c == '[') - (*c == '}' || *c == ']');
+        if (*c != '"') {
+            continue;
+        }
+        const char *start = ++c;
+        while (*c && *c != '"') {
+            c += c[0] == '\\' && c[1] ? 2 : 1;
+        }
+        if (!*c) {
+            return false;
+        }
+        if (depth == 1 && (size_t)(c - start) == strlen(key) && starts_with(start, key) &&
+            c[1 + strspn(c + 1, space)] == ':') {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sample_has_plist_key(const file_sample *sample, const char *key) {
+    char tag[128];
+    (void)snprintf(tag, sizeof tag, "<key>%s</key>", key);
+    return sample_starts_with(sample, "bplist") ? strstr(sample->text, key) != NULL
+                                                : sample->text[0] == '<' && strstr(sample->text, tag);
+}
+
+bool sample_has_line(const file_sample *sample, const char *start) {
+    for (const char *line = sample->text; *line; line += strspn(line, space)) {
+        if (starts_with(line, start)) {
+            return true;
+        }
+        line += strcspn(line, "\r\n");
+    }
+    return false;
+}

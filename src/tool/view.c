@@ -1,0 +1,177 @@
+/* scene2d view. */
+#include "commands.h"
+
+#include <SDL.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct file_viewer {
+    const file_type *type;
+    tool_job job; /* its parent holds what is shown now */
+    tool_picture picture;
+    file_sample shown_file;
+    s2d_window *window;
+    s2d_camera *camera;
+    float elapsed, since_poll;
+    size_t background;
+    bool paused, broken;
+    uint64_t failures;
+    char title[512];
+} file_viewer;
+
+static float clamp_zoom(float zoom) {
+    return fminf(fmaxf(zoom, 1.0F / 4096), 256);
+}
+
+/* What was shown stays until the file loads again. */
+static tool_status show_file(file_viewer *viewer) {
+    tool_job job = viewer->job;
+    tool_picture picture = {0};
+    job.parent = s2d_node_create(s2d_scene_root(job.scene));
+    const tool_status status = viewer->type->show(&job, &picture);
+    s2d_node_destroy(status == TOOL_OK ? viewer->job.parent : job.parent);
+    viewer->broken = status != TOOL_OK;
+    if (status == TOOL_OK) {
+        viewer->job = job;
+        viewer->picture = picture;
+        s2d_scene_update(job.scene, viewer->elapsed);
+    }
+    return status;
+}
+
+static bool file_changed(file_viewer *viewer) {
+    file_sample now;
+    file_sample *before = &viewer->shown_file;
+    const bool changed =
+        read_sample(viewer->job.path, &now) &&
+        (now.size != before->size || (now.size > 0 && memcmp(now.bytes, before->bytes, now.size) != 0));
+    free_sample(changed ? before : &now);
+    *before = changed ? now : *before;
+    return changed;
+}
+
+/* The store follows images and atlases. Any other file is loaded afresh. */
+static void follow_files(file_viewer *viewer, bool forced) {
+    const s2d_reload_stats stats = s2d_assets_reload(s2d_scene_assets(viewer->job.scene));
+    viewer->failures = stats.failures;
+    viewer->since_poll = 0;
+    if (file_changed(viewer) || stats.textures || stats.atlases || forced) {
+        show_file(viewer);
+    }
+}
+
+static void fit_canvas(const file_viewer *viewer) {
+    const s2d_rect canvas = viewer->picture.canvas;
+    const s2d_vec2 room = s2d_camera_get_design_size(viewer->camera);
+    const float zoom = 0.95F * fminf(room.x / fmaxf(canvas.w, 1), room.y / fmaxf(canvas.h, 1));
+    s2d_camera_set_zoom(viewer->camera, clamp_zoom(zoom < 1 ? zoom : fminf(floorf(zoom), 8)));
+    s2d_camera_set_position(viewer->camera, canvas.x + canvas.w / 2, canvas.y + canvas.h / 2);
+}
+
+static float key_axis(const s2d_window *window, s2d_key less, s2d_key more) {
+    return (float)(s2d_window_key_down(window, more) - s2d_window_key_down(window, less));
+}
+
+static void move_camera(const file_viewer *viewer) {
+    const float points_a_second = 600;
+    const float seconds = s2d_window_get_seconds(viewer->window);
+    const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
+    const float zoom = s2d_camera_get_zoom(viewer->camera);
+    s2d_vec2 position = s2d_camera_get_position(viewer->camera);
+    position.x += key_axis(viewer->window, S2D_KEY_LEFT, S2D_KEY_RIGHT) * points_a_second * seconds / zoom;
+    position.y += key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * points_a_second * seconds / zoom;
+    for (size_t i = 0; i < sizeof mouse.down / sizeof mouse.down[0]; i++) {
+        if (mouse.down[i] && !mouse.pressed[i]) {
+            position = (s2d_vec2){position.x - mouse.motion.x / zoom, position.y + mouse.motion.y / zoom};
+            break;
+        }
+    }
+    /* The wheel zooms about the pointer, and the keys about the centre. */
+    const s2d_vec2 before = s2d_camera_window_to_world(viewer->camera, mouse.position.x, mouse.position.y);
+    const float wheeled = clamp_zoom(zoom * powf(2, mouse.wheel / 4));
+    s2d_camera_set_zoom(viewer->camera, wheeled);
+    const s2d_vec2 after = s2d_camera_window_to_world(viewer->camera, mouse.position.x, mouse.position.y);
+    s2d_camera_set_position(viewer->camera, position.x + (before.x - after.x), position.y + (before.y - after.y));
+    const float keyed = key_axis(viewer->window, S2D_KEY_MINUS, S2D_KEY_EQUALS) +
+                        key_axis(viewer->window, (s2d_key)SDL_SCANCODE_KP_MINUS, (s2d_key)SDL_SCANCODE_KP_PLUS);
+    s2d_camera_set_zoom(viewer->camera, clamp_zoom(wheeled * powf(4, keyed * seconds)));
+}
+
+static void take_keys(file_viewer *viewer) {
+    s2d_window *window = viewer->window;
+    if (s2d_window_key_pressed(window, S2D_KEY_ESCAPE) || s2d_window_key_pressed(window, S2D_KEY_Q)) {
+        s2d_window_close(window);
+    }
+    if (s2d_window_key_pressed(window, S2D_KEY_F)) {
+        fit_canvas(viewer);
+    }
+    if (s2d_window_key_pressed(window, S2D_KEY_1)) {
+        s2d_camera_set_zoom(viewer->camera, 1);
+    }
+    if (s2d_window_key_pressed(window, S2D_KEY_R)) {
+        viewer->elapsed = 0;
+        follow_files(viewer, true);
+    }
+    viewer->paused = viewer->paused != s2d_window_key_pressed(window, S2D_KEY_SPACE);
+    viewer->background += s2d_window_key_pressed(window, S2D_KEY_B);
+}
+
+static void dress_window(file_viewer *viewer) {
+    const s2d_color own = viewer->picture.background;
+    const s2d_color backgrounds[] = {own.a ? s2d_rgb(own.r, own.g, own.b) : s2d_rgb(72, 72, 80), s2d_rgb(0, 0, 0),
+                                     s2d_rgb(255, 255, 255), s2d_rgb(255, 0, 255)};
+    s2d_window_set_background(viewer->window, backgrounds[viewer->background % (sizeof backgrounds / sizeof own)]);
+    char title[sizeof viewer->title];
+    (void)snprintf(title, sizeof title, "%.400s - %.0f%%%s%s", viewer->job.path,
+                   s2d_camera_get_zoom(viewer->camera) * 100, viewer->paused ? " - paused" : "",
+                   viewer->broken || viewer->failures ? " - not reloaded: see the terminal" : "");
+    if (strcmp(title, viewer->title) != 0) {
+        memcpy(viewer->title, title, sizeof title);
+        SDL_SetWindowTitle(s2d_window_get_sdl(viewer->window), title);
+    }
+}
+
+static tool_status run_window(file_viewer *viewer) {
+    const float poll_seconds = 0.25F;
+    s2d_scene *scene = viewer->job.scene;
+    if (!s2d_window_has_display(viewer->window)) {
+        return fail_file("view needs a display, and there is none: 'scene2d render' draws to a file without one");
+    }
+    const s2d_target target = s2d_window_get_target(viewer->window);
+    s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
+    fit_canvas(viewer);
+    while (s2d_window_poll(viewer->window)) {
+        const float seconds = s2d_window_get_seconds(viewer->window);
+        take_keys(viewer);
+        move_camera(viewer);
+        viewer->since_poll += seconds;
+        if (viewer->since_poll >= poll_seconds) {
+            follow_files(viewer, false);
+        }
+        if (!viewer->paused) {
+            viewer->elapsed += seconds;
+            s2d_scene_update(scene, seconds);
+        }
+        dress_window(viewer);
+        if (!s2d_window_draw(viewer->window, scene)) {
+            return check_call(false);
+        }
+    }
+    return TOOL_OK;
+}
+
+tool_status run_view(const file_type *type, const tool_job *job) {
+    file_viewer viewer = {.type = type, .job = *job, .camera = s2d_scene_camera(job->scene)};
+    viewer.job.parent = s2d_node_create(job->parent);
+    file_changed(&viewer);
+    tool_status status = option_time(job->arguments, &viewer.elapsed);
+    status = status == TOOL_OK ? show_file(&viewer) : status;
+    if (status == TOOL_OK) {
+        viewer.window = s2d_window_create(NULL);
+        status = viewer.window ? run_window(&viewer) : check_call(false);
+    }
+    s2d_window_destroy(viewer.window);
+    free_sample(&viewer.shown_file);
+    return status;
+}
