@@ -1,0 +1,43 @@
+"""Draws the side-scroller's pictures and lays out its level. The same files come out every time."""
+
+import argparse
+import subprocess
+from pathlib import Path
+
+import backdrop
+import font
+import fox
+import props
+import sprites
+import tiled
+import tiles
+from level import Level
+
+HERE = Path(__file__).resolve().parent
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=HERE.parent / "assets", help="where the files go")
+    parser.add_argument("--tool", default="scene2d", help="the scene2d command, which packs the sprites")
+    arguments = parser.parse_args()
+    folder: Path = arguments.folder
+
+    layers, scenery, tileset = backdrop.draw(), props.draw(), tiles.tileset()
+    sheet = tiles.sheet(tileset)
+    sheet.save(folder / "tiles.png")
+    for name, picture in layers.items():
+        picture.save(folder / "backdrop" / f"{name}.png")
+    for name, picture in scenery.items():
+        picture.save(folder / "props" / f"{name}.png")
+    clips = fox.draw() | sprites.draw()
+    for name, frames in clips.items():
+        for number, picture in enumerate(frames):
+            picture.save(folder / "sprites" / f"{name}_{number}.png")
+    font.save(HERE / "glyphs.txt", folder)
+    tiled.save_level(folder, Level(HERE / "plan.txt"), tiled.Pictures(tileset, sheet, scenery, clips, layers))
+    subprocess.run([arguments.tool, "pack", folder / "sprites", "-o", folder / "sprites.json"], check=True)
+
+
+if __name__ == "__main__":
+    main()
