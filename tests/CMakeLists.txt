@@ -1,5 +1,9 @@
 set(SCENE2D_CORPUS "" CACHE PATH "A folder of real files with their right answers. Tests of it are skipped without one")
 
+if(SCENE2D_STRICT AND NOT MSVC)
+    add_compile_options(-Wall -Wextra -Werror)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(scene2d_test_support STATIC ${support_sources})
 target_include_directories(scene2d_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
@@ -10,18 +14,20 @@ target_compile_definitions(scene2d_test_support PUBLIC SDL_DISABLE_IMMINTRIN_H)
 add_library(scene2d_insides STATIC)
 target_link_libraries(scene2d_insides PUBLIC scene2d_objects)
 
-# scene2d_add_test(NAME [INTERNAL] [GL] [SOURCES more.c...] [LIBRARIES more...]) builds test_NAME.c.
+# scene2d_add_test(NAME [INTERNAL] [GL] [SOURCES more.c...] [LIBRARIES more...] [LAUNCHER command...])
+# builds test_NAME.c.
 #   INTERNAL  It may include the library's private headers.
 #   GL        It draws. It gets the label "gl", and SCENE2D_TEST_GLES=1 in the environment makes it use OpenGL ES.
+#   LAUNCHER  The command that starts it.
 # TEST_SOURCE_DIR names the folder that it is in.
 function(scene2d_add_test name)
-    cmake_parse_arguments(PARSE_ARGV 1 test "INTERNAL;GL" "" "SOURCES;LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 test "INTERNAL;GL" "" "SOURCES;LIBRARIES;LAUNCHER")
     add_executable(test-${name} test_${name}.c ${test_SOURCES})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(test-${name} PRIVATE scene2d_test_support ${test_LIBRARIES}
         $<IF:$<BOOL:${test_INTERNAL}>,scene2d_insides,scene2d>)
-    add_test(NAME ${name} COMMAND test-${name})
+    add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:test-${name}>)
     if(test_GL)
         # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT

@@ -2,12 +2,16 @@
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-add_custom_command(
-    OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h"
-    COMMAND ${SCENE2D_GLAD} --quiet --reproducible --api gl:core=3.3,gles2=3.0 --merge --extensions GL_KHR_debug
-        --out-path "${generated}" c --mx
-    COMMENT "Generating the GL loader"
-    VERBATIM)
+function(scene2d_generate_glad folder)
+    add_custom_command(
+        OUTPUT "${folder}/src/gl.c" "${folder}/include/glad/gl.h"
+        COMMAND ${SCENE2D_GLAD} --quiet --reproducible --api gl:core=3.3,gles2=3.0 --merge --extensions GL_KHR_debug
+            --out-path "${folder}" c --mx
+        COMMENT "Generating the GL loader"
+        VERBATIM)
+endfunction()
+
+scene2d_generate_glad("${generated}")
 target_sources(scene2d_objects PRIVATE "${generated}/src/gl.c" "${generated}/include/glad/gl.h")
 target_include_directories(scene2d_objects SYSTEM PRIVATE "${generated}/include")
 set_source_files_properties("${generated}/src/gl.c" PROPERTIES COMPILE_OPTIONS -w)

@@ -18,3 +18,25 @@ if(NOT MSVC)
     add_test(NAME headers_c11 COMMAND ${check} -std=c11 -Wstrict-prototypes -x c ${headers})
     add_test(NAME headers_cpp17 COMMAND ${check} -std=c++17 -x c++ ${headers})
 endif()
+
+# All of the static library, in one program with a game's own GLAD and stb.
+set(glad "${CMAKE_CURRENT_BINARY_DIR}/glad")
+scene2d_generate_glad("${glad}")
+file(CONFIGURE OUTPUT stb.c CONTENT [[
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_RECT_PACK_IMPLEMENTATION
+#define STB_TRUETYPE_IMPLEMENTATION
+#include <stb_image.h>
+#include <stb_image_write.h>
+#include <stb_rect_pack.h>
+#include <stb_truetype.h>
+]])
+add_library(games_own_libraries OBJECT "${glad}/src/gl.c" "${CMAKE_CURRENT_BINARY_DIR}/stb.c")
+target_include_directories(games_own_libraries SYSTEM PUBLIC "${glad}/include" "${SCENE2D_STB_INCLUDE_DIR}")
+target_compile_options(games_own_libraries PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0 -w -fno-sanitize=all>)
+
+scene2d_add_test(neighbors GL LIBRARIES games_own_libraries)
+if(NOT BUILD_SHARED_LIBS)
+    set_property(TARGET test-neighbors PROPERTY LINK_LIBRARY_OVERRIDE WHOLE_ARCHIVE,scene2d)
+endif()
