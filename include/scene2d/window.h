@@ -60,6 +60,10 @@ S2D_API float s2d_window_get_seconds(const s2d_window *window);
 S2D_API s2d_target s2d_window_get_target(const s2d_window *window);
 /** False if there is no display, so that nobody can see the window or close it. */
 S2D_API bool s2d_window_has_display(const s2d_window *window);
+/** The text in its title bar, in UTF-8. It is copied. */
+S2D_API bool s2d_window_set_title(s2d_window *window, const char *title);
+/** Its title, borrowed until that is set again. */
+S2D_API const char *s2d_window_get_title(const s2d_window *window);
 /** What it is cleared to. */
 S2D_API bool s2d_window_set_background(s2d_window *window, s2d_color color);
 /** Its background. */

@@ -3,15 +3,15 @@
 
 #include "base/error.h"
 
-static bool has_area(s2d_target target) {
-    return target.width > 0 && target.height > 0;
+static bool has_area(const s2d_draw_desc *desc) {
+    return desc->width > 0 && desc->height > 0;
 }
 
 /* Measured each time, because GL's viewport does not follow a resize. A window with no area leaves the scene alone. */
 static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc *desc) {
     const s2d_target target = s2d_surface_measure(&window->surface);
     *desc = (s2d_draw_desc){.width = target.width, .height = target.height, .background = window->background};
-    return !has_area(target) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
+    return !has_area(desc) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
 }
 
 static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
@@ -20,7 +20,7 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
         return false;
     }
     const bool minimized = (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_MINIMIZED) != 0;
-    const bool visible = !minimized && desc.width > 0 && desc.height > 0;
+    const bool visible = !minimized && has_area(&desc);
     if (visible) {
         if (!s2d_renderer_draw(window->renderer, scene, &desc)) {
             return false;
@@ -55,6 +55,9 @@ bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char
     if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(scene, "scene") || !S2D_PRESENT(path, "path") ||
         !s2d_surface_make_current(&window->surface, __func__) || !fit_scene(window, scene, &desc)) {
         return false;
+    }
+    if (!has_area(&desc)) {
+        return s2d_fail(__func__, "the window has no area");
     }
     /* Drawn afresh: a swap leaves the back buffer undefined, and a covered window need not own its pixels. */
     s2d_image *image = s2d_renderer_capture(window->renderer, scene, &desc);

@@ -106,6 +106,24 @@ bool s2d_window_has_display(const s2d_window *window) {
     return S2D_PRESENT(window, "window") && s2d_video_has_display();
 }
 
+bool s2d_window_set_title(s2d_window *window, const char *title) {
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(title, "title")) {
+        return false;
+    }
+    /* SDL frees the old title before it copies the new one, which may be a part of it. */
+    char *copy = SDL_strdup(title);
+    if (!copy) {
+        return s2d_fail(__func__, "out of memory in SDL");
+    }
+    SDL_SetWindowTitle(window->surface.sdl, copy);
+    SDL_free(copy);
+    return true;
+}
+
+const char *s2d_window_get_title(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? SDL_GetWindowTitle(window->surface.sdl) : "";
+}
+
 bool s2d_window_set_background(s2d_window *window, s2d_color color) {
     if (!S2D_PRESENT(window, "window")) {
         return false;

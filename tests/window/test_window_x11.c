@@ -1,0 +1,79 @@
+/* A real window under Xvfb, worked from outside by xdotool. */
+#include "support/folder.h"
+#include "windows.h"
+
+#include <stdlib.h>
+
+enum { PATIENCE_IN_FRAMES = 600, SKIPPED = 77 };
+
+static s2d_window *window;
+static s2d_scene *scene;
+
+/* The commands call the window %1. */
+#define xdotool(commands) assert_int_equal(system("xdotool search --sync --name '^under test$' " commands), 0)
+
+#define run_until(condition)                                                                                           \
+    for (int frames = 0; !(condition); frames++) {                                                                     \
+        assert_true(frames < PATIENCE_IN_FRAMES);                                                                      \
+        assert_ok(s2d_window_frame(window, scene));                                                                    \
+    }
+
+static int open_on_display(void **state) {
+    window = open_window((s2d_window_desc){.title = "under test", .width = 80, .height = 60});
+    scene = square_scene();
+    return folder_setup(state);
+}
+
+static int close_on_display(void **state) {
+    s2d_scene_destroy(scene);
+    s2d_window_destroy(window);
+    return folder_teardown(state);
+}
+
+static void keys_arrive(void **state) {
+    (void)state;
+    assert_true(s2d_window_has_display(window));
+    xdotool("windowfocus --sync %1");
+    run_until(SDL_GetKeyboardFocus() == s2d_window_get_sdl(window));
+    xdotool("keydown --window 0 Right");
+    run_until(s2d_window_key_pressed(window, S2D_KEY_RIGHT));
+    assert_true(s2d_window_key_down(window, S2D_KEY_RIGHT));
+    xdotool("keyup --window 0 Right");
+    run_until(!s2d_window_key_down(window, S2D_KEY_RIGHT));
+}
+
+static void the_picture_and_the_mouse_follow_a_resize(void **state) {
+    (void)state;
+    xdotool("windowsize --sync %1 200 120");
+    run_until(s2d_scene_get_target(scene).width == 200);
+
+    /* Through the window's own framebuffer, which a screenshot of the scene would not test. */
+    s2d_renderer *renderer = s2d_window_get_renderer(window);
+    assert_ok(s2d_window_frame(window, scene));
+    assert_ok(s2d_renderer_draw(renderer, scene, &(s2d_draw_desc){.width = 200, .height = 120}));
+    assert_ok(s2d_renderer_save_screenshot(renderer, "back.png"));
+    s2d_image *image = s2d_image_load(NULL, "back.png");
+    assert_ok(image);
+    assert_square_at(image, 80, 40, 40);
+    s2d_image_destroy(image);
+
+    xdotool("mousemove --sync --window %1 80 40 mousedown --window 0 1");
+    run_until(s2d_window_get_mouse(window).pressed[S2D_BUTTON_LEFT]);
+    const s2d_vec2 mouse = s2d_window_get_mouse(window).position;
+    assert_point(s2d_camera_window_to_world(s2d_scene_camera(scene), mouse.x, mouse.y), 30, 40, 1e-4);
+    xdotool("mouseup --window 0 1 click --window 0 4");
+    run_until(s2d_window_get_mouse(window).wheel == 1);
+}
+
+int main(void) {
+    /* On a developer's own display it would take over their keyboard and mouse. */
+    if (!getenv("SCENE2D_TEST_XVFB")) {
+        print_message("Skipped: this needs the packages xvfb, xauth and xdotool, and runs through ctest.\n");
+        return SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(keys_arrive),
+        cmocka_unit_test(the_picture_and_the_mouse_follow_a_resize),
+    };
+    return cmocka_run_group_tests(tests, open_on_display, close_on_display);
+}
