@@ -1,0 +1,245 @@
+#include "text/bitmap_font.h"
+
+#include "assets/named_file.h"
+#include "assets/texture.h"
+#include "base/error.h"
+#include "formats/bmfont.h"
+#include "text/text_store.h"
+
+typedef struct page {
+    s2d_frame *frame; /* held */
+    bool is_opaque;
+    bool is_grey; /* white on opaque black, so that its brightness is the shape */
+} page;
+
+typedef struct bitmap_font {
+    s2d_font font;
+    s2d_bmfont file;
+    S2D_ARRAY(page) pages;
+} bitmap_font;
+
+static const bitmap_font *bitmap_of(const s2d_font *font) {
+    return (const bitmap_font *)font;
+}
+
+static uint32_t find_glyph(const s2d_font *font, uint32_t code) {
+    return s2d_bmfont_find_glyph(&bitmap_of(font)->file, code) ? code : S2D_MISSING_GLYPH;
+}
+
+static float advance_of(const s2d_font *font, uint32_t id) {
+    const s2d_bmfont_glyph *glyph = s2d_bmfont_find_glyph(&bitmap_of(font)->file, id);
+    return glyph ? glyph->advance : 0;
+}
+
+static float kerning_of(const s2d_font *font, uint32_t left, uint32_t right) {
+    return s2d_bmfont_find_kerning(&bitmap_of(font)->file, left, right);
+}
+
+/* The part of a glyph that its page has, which is less than all where an atlas trimmed the page. */
+typedef struct piece {
+    const s2d_bmfont_glyph *glyph;
+    const page *page;
+    s2d_rect rect; /* in the page's upright, trimmed picture */
+    s2d_box ink;
+} piece;
+
+static bool find_piece(const s2d_font *font, uint32_t id, piece *found) {
+    const s2d_bmfont_glyph *glyph = s2d_bmfont_find_glyph(&bitmap_of(font)->file, id);
+    if (!glyph) {
+        return false;
+    }
+    const page *its_page = &bitmap_of(font)->pages.items[glyph->page];
+    const s2d_frame *frame = its_page->frame;
+    const s2d_rect picture = frame->desc.rect;
+    const s2d_vec2 trim = {frame->corner.x, frame->desc.source_size.y - frame->corner.y - picture.h};
+    const s2d_rect whole = {glyph->rect.x - trim.x, glyph->rect.y - trim.y, glyph->rect.w, glyph->rect.h};
+    const s2d_box box = s2d_box_intersection(s2d_box_of_rect(whole), (s2d_box){0, 0, picture.w, picture.h});
+    const s2d_rect rect = s2d_rect_of_box(box);
+    const float left = glyph->offset.x + (rect.x - whole.x);
+    const float top = font->ascent - glyph->offset.y - (rect.y - whole.y);
+    *found = (piece){glyph, its_page, rect, {left, top - rect.h, left + rect.w, top}};
+    return rect.w > 0 && rect.h > 0;
+}
+
+static s2d_box ink_of(s2d_font *font, uint32_t id) {
+    piece found;
+    return find_piece(font, id, &found) ? found.ink : S2D_EMPTY_BOX;
+}
+
+/* Where the texture holds the top-left corner of what a rectangle of the upright picture covers. */
+static s2d_vec2 stored_corner(const s2d_frame *frame, s2d_rect rect) {
+    const s2d_rect picture = frame->desc.rect;
+    const s2d_vec2 far = {picture.w - rect.x - rect.w, picture.h - rect.y - rect.h};
+    const s2d_vec2 by_turn[] = {{rect.x, rect.y}, {far.y, rect.x}, {far.x, far.y}, {rect.y, far.x}};
+    return (s2d_vec2){picture.x + by_turn[frame->desc.turn].x, picture.y + by_turn[frame->desc.turn].y};
+}
+
+/* At a point of the upright picture. */
+static const uint8_t *texel_at(const s2d_frame *frame, float x, float y) {
+    const s2d_texture *texture = frame->texture;
+    const s2d_vec2 at = stored_corner(frame, (s2d_rect){x, y, 0, 0});
+    const size_t column = (size_t)s2d_clamp(at.x, 0, (float)texture->width - 1);
+    const size_t row = (size_t)s2d_clamp(at.y, 0, (float)texture->height - 1);
+    return texture->pixels + (row * (size_t)texture->width + column) * 4;
+}
+
+static bool is_only_a_shape(const s2d_font *font, const piece *found) {
+    return found->glyph->channel != 0 || found->page->is_grey || bitmap_of(font)->file.distance_range > 0;
+}
+
+static bool cut_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
+    piece found;
+    *frame = NULL;
+    if (!find_piece(font, id, &found) || is_only_a_shape(font, &found)) {
+        return true;
+    }
+    const s2d_frame *whole = found.page->frame;
+    const s2d_vec2 corner = stored_corner(whole, found.rect);
+    const s2d_frame_desc desc = {.rect = {s2d_max(corner.x, 0), s2d_max(corner.y, 0), found.rect.w, found.rect.h},
+                                 .turn = whole->desc.turn};
+    *frame = s2d_frame_create(whole->texture, &desc);
+    return *frame || s2d_fail_within(font->name);
+}
+
+static uint8_t shape_at(const s2d_font *font, const piece *found, const uint8_t *texel) {
+    const float range = bitmap_of(font)->file.distance_range;
+    if (range > 0) {
+        const float median = s2d_clamp(texel[2], s2d_min(texel[0], texel[1]), s2d_max(texel[0], texel[1]));
+        const float distance = (found->page->is_opaque ? median : (float)texel[3]) / 255 - 0.5F;
+        return (uint8_t)lrintf(s2d_clamp(distance * range + 0.5F, 0, 1) * 255);
+    }
+    const uint8_t channel = found->glyph->channel;
+    return texel[channel == 1 ? 2 : channel == 2 ? 1 : channel == 4 || (!channel && found->page->is_grey) ? 0 : 3];
+}
+
+static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
+    (void)scale;
+    piece found;
+    if (!find_piece(font, id, &found)) {
+        return true;
+    }
+    const s2d_box size = {0, 0, ceilf(found.rect.w), ceilf(found.rect.h)};
+    if (!s2d_coverage_create(&font->store->hooks->allocator, size, 1, coverage)) {
+        return false;
+    }
+    coverage->left = found.ink.x0 - 1;
+    coverage->top = found.ink.y1 + 1;
+    for (int y = 1; y < coverage->height - 1; y++) {
+        for (int x = 1; x < coverage->width - 1; x++) {
+            const uint8_t *texel =
+                texel_at(found.page->frame, found.rect.x + (float)x - 0.5F, found.rect.y + (float)y - 0.5F);
+            coverage->alpha[y * coverage->width + x] = shape_at(font, &found, texel);
+        }
+    }
+    return true;
+}
+
+static void close_font(s2d_font *font) {
+    bitmap_font *bitmap = (bitmap_font *)font;
+    for (size_t i = 0; i < bitmap->pages.count; i++) {
+        s2d_frame_drop(bitmap->pages.items[i].frame);
+    }
+    S2D_FREE_ARRAY(&font->store->hooks->allocator, &bitmap->pages);
+    s2d_bmfont_free(&font->store->hooks->allocator, &bitmap->file);
+}
+
+static page inspect_page(s2d_frame *frame) {
+    page inspected = {frame, true, true};
+    for (int y = 0; y < (int)frame->desc.rect.h && inspected.is_opaque; y++) {
+        for (int x = 0; x < (int)frame->desc.rect.w; x++) {
+            const uint8_t *texel = texel_at(frame, (float)x + 0.5F, (float)y + 0.5F);
+            inspected.is_opaque = inspected.is_opaque && texel[3] == 255;
+            inspected.is_grey = inspected.is_grey && texel[3] == 255 && texel[0] == texel[1] && texel[1] == texel[2];
+        }
+    }
+    return inspected;
+}
+
+static bool add_page(bitmap_font *bitmap, s2d_frame *frame) {
+    if (!S2D_PUSH(&bitmap->font.store->hooks->allocator, &bitmap->pages, inspect_page(frame))) {
+        return s2d_fail_within(bitmap->font.name);
+    }
+    s2d_frame_hold(frame);
+    return true;
+}
+
+static bool load_page(bitmap_font *bitmap, const char *file) {
+    const s2d_font *font = &bitmap->font;
+    /* Channels that are no colours must stay as they are in the file. */
+    const bool is_data = bitmap->file.packed || bitmap->file.distance_range > 0;
+    const s2d_named_image image = {.data_file = font->name,
+                                   .name = file,
+                                   .or_own_name = bitmap->file.pages.count == 1,
+                                   .desc = {.filter = font->filter, .premultiplied = is_data}};
+    s2d_texture *texture = s2d_texture_load_named(font->store->assets, &image);
+    const bool added = texture && add_page(bitmap, &texture->frame);
+    s2d_texture_release(texture);
+    return added;
+}
+
+static bool find_pages(bitmap_font *bitmap, bool is_path, const s2d_font_desc *desc) {
+    const size_t count = bitmap->file.pages.count;
+    if ((desc->page_count > 0 || !is_path) && desc->page_count != count) {
+        return s2d_fail(bitmap->font.name, "the bitmap font has %zu page%s, but the desc gives %zu", count,
+                        count == 1 ? "" : "s", desc->page_count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!(desc->page_count ? add_page(bitmap, desc->pages[i])
+                               : load_page(bitmap, bitmap->file.pages.items[i].file))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_against_pages(const bitmap_font *bitmap) {
+    const s2d_bmfont *file = &bitmap->file;
+    const float overhang = 2; /* exporters let a glyph's padding stick out */
+    for (size_t i = 0; i < file->glyphs.count; i++) {
+        const s2d_bmfont_glyph *glyph = &file->glyphs.items[i];
+        const s2d_vec2 size = bitmap->pages.items[glyph->page].frame->desc.source_size;
+        const s2d_box room = {-overhang, -overhang, size.x + overhang, size.y + overhang};
+        const s2d_rect rect = glyph->rect;
+        if (rect.w > 0 && rect.h > 0 && !s2d_box_contains(room, s2d_box_of_rect(rect))) {
+            return s2d_fail(bitmap->font.name, "char %u, of %g x %g at (%g, %g), lies outside its page of %g x %g",
+                            (unsigned)glyph->code, rect.w, rect.h, rect.x, rect.y, size.x, size.y);
+        }
+    }
+    const s2d_vec2 size = bitmap->pages.items[0].frame->desc.source_size;
+    const s2d_vec2 stated = file->page_size;
+    if (stated.x > 1 && stated.x != size.x && stated.x * size.y == stated.y * size.x) {
+        s2d_log(
+            bitmap->font.store->hooks, S2D_LOG_WARNING,
+            "%s: its page is %g x %g, but it was made for one of %g x %g; if the image was resized, export it again",
+            bitmap->font.name, size.x, size.y, stated.x, stated.y);
+    }
+    return true;
+}
+
+s2d_font *s2d_bitmap_font_open(s2d_text_store *store, const char *name, bool is_path, const uint8_t *bytes, size_t size,
+                               const s2d_font_desc *desc) {
+    static const s2d_font_type type = {.find_glyph = find_glyph,
+                                       .advance = advance_of,
+                                       .kerning = kerning_of,
+                                       .ink = ink_of,
+                                       .cover = cover,
+                                       .cut_frame = cut_frame,
+                                       .close = close_font};
+    s2d_font *font = s2d_font_new(store, &type, sizeof(bitmap_font), name);
+    if (!font) {
+        return NULL;
+    }
+    bitmap_font *bitmap = (bitmap_font *)font;
+    font->is_bitmap = true;
+    font->filter = desc->filter;
+    if (!s2d_read_bmfont(store->hooks, name, bytes, size, &bitmap->file) || !find_pages(bitmap, is_path, desc) ||
+        !check_against_pages(bitmap)) {
+        s2d_font_release(font);
+        return NULL;
+    }
+    font->filter = bitmap->pages.items[0].frame->texture->desc.filter;
+    font->units_per_em = font->default_size = bitmap->file.size;
+    font->ascent = bitmap->file.base;
+    font->line_height = bitmap->file.line_height;
+    return font;
+}

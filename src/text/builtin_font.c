@@ -1,0 +1,213 @@
+#include "text/builtin_font.h"
+
+#include "base/compiler.h"
+#include "text/builtin_glyphs.h"
+#include "text/strokes.h"
+#include "text/text_store.h"
+
+#include <string.h>
+
+enum { UNITS_PER_EM = 100, ASCENT = 98, LINE_HEIGHT = 125, SPACE_ADVANCE = 27 };
+
+typedef struct glyph {
+    uint32_t code;
+    const char *paths[2]; /* the letter, and its accent or NULL */
+    s2d_vec2 origins[2];
+    s2d_box ink;
+    float advance;
+    uint32_t left_classes, right_classes; /* a bit for each kerning class that it is on that side of */
+} glyph;
+
+typedef struct builtin_font {
+    s2d_font font;
+    S2D_ARRAY(glyph) glyphs; /* by code */
+} builtin_font;
+
+/* Of the first glyph whose code is not below this one. */
+static size_t place_of(const builtin_font *builtin, uint32_t code) {
+    size_t low = 0;
+    for (size_t high = builtin->glyphs.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (builtin->glyphs.items[middle].code < code) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* The first glyph is the box for missing ones. */
+static const glyph *glyph_of(const s2d_font *font, uint32_t code) {
+    const builtin_font *builtin = (const builtin_font *)font;
+    const size_t place = code >= ' ' && code <= '~' ? code - ' ' + 1 : place_of(builtin, code);
+    return &builtin->glyphs
+                .items[place < builtin->glyphs.count && builtin->glyphs.items[place].code == code ? place : 0];
+}
+
+static uint32_t find_glyph(const s2d_font *font, uint32_t code) {
+    return glyph_of(font, code)->code;
+}
+
+static float advance_of(const s2d_font *font, uint32_t id) {
+    return glyph_of(font, id)->advance;
+}
+
+static float kerning_of(const s2d_font *font, uint32_t left, uint32_t right) {
+    const uint32_t classes = glyph_of(font, left)->left_classes & glyph_of(font, right)->right_classes;
+    return classes ? (float)s2d_builtin_typeface().kernings[s2d_lowest_bit(classes)].amount : 0;
+}
+
+static s2d_box ink_of(s2d_font *font, uint32_t id) {
+    return glyph_of(font, id)->ink;
+}
+
+/* Small text is clearer if the tops and feet of its letters fall on the edges of pixels, which are two texels high. */
+typedef struct painter {
+    float scale;
+    float heights[2], shifts[2]; /* two lines of the drawing, and how many texels each moves up */
+    s2d_box box;
+    const s2d_coverage *coverage; /* NULL while only measuring */
+} painter;
+
+static painter painter_for(const glyph *drawn, float scale) {
+    const bool is_hebrew = drawn->code >= 0x5BE && drawn->code <= 0x5F4;
+    const float tops[2] = {is_hebrew ? S2D_HEBREW_HEIGHT : S2D_SMALL_HEIGHT, S2D_CAPITAL_HEIGHT};
+    painter made = {.scale = scale, .box = S2D_EMPTY_BOX};
+    for (int i = 0; i < 2; i++) {
+        const float texels = (tops[i] + S2D_PEN_WIDTH) * scale;
+        made.heights[i] = tops[i] + S2D_PEN_WIDTH / 2.F;
+        made.shifts[i] = scale >= 0.18F && scale <= 0.72F ? 2 * roundf(texels / 2) - texels : 0;
+    }
+    return made;
+}
+
+static s2d_vec2 to_texels(const painter *brush, s2d_vec2 point) {
+    const float foot = S2D_PEN_WIDTH / 2.F;
+    const float lower = s2d_clamp((point.y - foot) / (brush->heights[0] - foot), 0, 1);
+    const float upper = s2d_clamp((point.y - brush->heights[0]) / (brush->heights[1] - brush->heights[0]), 0, 1);
+    const float shift = lower * brush->shifts[0] + upper * (brush->shifts[1] - brush->shifts[0]);
+    return (s2d_vec2){point.x * brush->scale, point.y * brush->scale + shift};
+}
+
+static void paint(void *user, s2d_stroke stroke) {
+    painter *brush = user;
+    stroke = (s2d_stroke){to_texels(brush, stroke.from), to_texels(brush, stroke.to), stroke.radius * brush->scale};
+    if (brush->coverage) {
+        s2d_paint_stroke(brush->coverage, stroke);
+    } else {
+        brush->box = s2d_box_union(brush->box, s2d_stroke_box(stroke));
+    }
+}
+
+static void paint_glyph(const glyph *drawn, painter *brush) {
+    for (int i = 0; i < 2 && drawn->paths[i]; i++) {
+        s2d_trace_path(drawn->paths[i], drawn->origins[i], paint, brush);
+    }
+}
+
+/* In font units. */
+static s2d_box measure(const glyph *drawn) {
+    painter brush = painter_for(drawn, 1);
+    paint_glyph(drawn, &brush);
+    return brush.box;
+}
+
+static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
+    const glyph *drawn = glyph_of(font, id);
+    painter brush = painter_for(drawn, scale);
+    if (!drawn->paths[0]) {
+        return true;
+    }
+    paint_glyph(drawn, &brush);
+    if (!s2d_coverage_create(&font->store->hooks->allocator, brush.box, scale, coverage)) {
+        return false;
+    }
+    brush.coverage = coverage;
+    paint_glyph(drawn, &brush);
+    return true;
+}
+
+static void close_font(s2d_font *font) {
+    S2D_FREE_ARRAY(&font->store->hooks->allocator, &((builtin_font *)font)->glyphs);
+}
+
+static bool add(builtin_font *builtin, glyph added) {
+    const size_t place = place_of(builtin, added.code);
+    if (!S2D_PUSH(&builtin->font.store->hooks->allocator, &builtin->glyphs, added)) {
+        return false;
+    }
+    glyph *glyphs = builtin->glyphs.items;
+    memmove(glyphs + place + 1, glyphs + place, (builtin->glyphs.count - 1 - place) * sizeof *glyphs);
+    glyphs[place] = added;
+    return true;
+}
+
+static glyph glyph_from(const s2d_typeface *typeface, const s2d_drawing *drawing) {
+    const char *character = drawing->character;
+    glyph made = {.code = s2d_next_code_point(&character), .paths = {drawing->path}};
+    const s2d_box box = measure(&made);
+    const s2d_vec2 origin = {(float)drawing->left - box.x0, S2D_PEN_WIDTH / 2.F};
+    made.origins[0] = origin;
+    made.ink = (s2d_box){box.x0 + origin.x, box.y0 + origin.y, box.x1 + origin.x, box.y1 + origin.y};
+    made.advance = roundf(made.ink.x1) + (float)drawing->right;
+    for (size_t i = 0; i < typeface->kerning_count && made.code > 0 && made.code < 0x80; i++) {
+        made.left_classes |= strchr(typeface->kernings[i].lefts, (int)made.code) ? 1U << i : 0;
+        made.right_classes |= strchr(typeface->kernings[i].rights, (int)made.code) ? 1U << i : 0;
+    }
+    return made;
+}
+
+static glyph with_accent(glyph letter, uint32_t code, const s2d_accent *accent) {
+    const float inset = S2D_PEN_WIDTH / 2.F;
+    const s2d_box ink = letter.ink;
+    const float middle = (ink.x0 + ink.x1) / 2;
+    const s2d_vec2 places[] = {[S2D_ACCENT_ABOVE] = {middle, ink.y1 - inset},
+                               [S2D_ACCENT_BELOW] = {middle, inset},
+                               [S2D_ACCENT_BELOW_RIGHT] = {ink.x1 - inset, inset},
+                               [S2D_ACCENT_BESIDE] = {ink.x1 + (letter.code == 'd' ? 10.F : 0), 69}};
+    if (accent->place == S2D_ACCENT_ABOVE && letter.code >= 'a') {
+        letter.right_classes = 0; /* the accent would run into an overhanging capital */
+    }
+    letter.advance += accent->place == S2D_ACCENT_BESIDE && letter.code == 'd' ? 7.F : 0;
+    letter.code = code;
+    letter.paths[1] = accent->path;
+    letter.origins[1] = places[accent->place];
+    letter.ink = measure(&letter);
+    return letter;
+}
+
+static bool add_glyphs(builtin_font *builtin) {
+    const s2d_typeface typeface = s2d_builtin_typeface();
+    bool added = add(builtin, (glyph){.code = ' ', .ink = S2D_EMPTY_BOX, .advance = SPACE_ADVANCE}) &&
+                 add(builtin, (glyph){.code = 0xA0, .ink = S2D_EMPTY_BOX, .advance = SPACE_ADVANCE});
+    for (size_t i = 0; i < typeface.drawing_count && added; i++) {
+        added = add(builtin, glyph_from(&typeface, &typeface.drawings[i]));
+    }
+    for (size_t i = 0; i < typeface.accent_count && added; i++) {
+        const s2d_accent *accent = &typeface.accents[i];
+        for (const char *accented = accent->accented, *letters = accent->letters; *accented && added;) {
+            const glyph *letter = glyph_of(&builtin->font, s2d_next_code_point(&letters));
+            added = add(builtin, with_accent(*letter, s2d_next_code_point(&accented), accent));
+        }
+    }
+    return added;
+}
+
+s2d_font *s2d_builtin_font_create(s2d_text_store *store) {
+    static const s2d_font_type type = {.find_glyph = find_glyph,
+                                       .advance = advance_of,
+                                       .kerning = kerning_of,
+                                       .ink = ink_of,
+                                       .cover = cover,
+                                       .close = close_font};
+    s2d_font *font = s2d_font_new(store, &type, sizeof(builtin_font), "the built-in font");
+    if (!font || !add_glyphs((builtin_font *)font)) {
+        s2d_font_release(font);
+        return NULL;
+    }
+    font->units_per_em = UNITS_PER_EM;
+    font->ascent = ASCENT;
+    font->line_height = LINE_HEIGHT;
+    return font;
+}

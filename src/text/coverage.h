@@ -1,0 +1,22 @@
+/* A glyph's shape as a grey picture. */
+#ifndef S2D_TEXT_COVERAGE_H
+#define S2D_TEXT_COVERAGE_H
+
+#include "base/geometry.h"
+
+#include <scene2d/hooks.h>
+
+/* All zero is a glyph that draws nothing. */
+typedef struct s2d_coverage {
+    uint8_t *alpha; /* top row first */
+    int width, height;
+    float left, top; /* of the picture from the glyph's origin, in texels, y up */
+    float scale;     /* texels to a font unit */
+} s2d_coverage;
+
+/* A clear picture around `ink`, which is in texels, with a texel to spare on each side for the filter. */
+bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scale, s2d_coverage *coverage);
+/* Grows the shape by `radius` texels all round. On failure it is as it was. */
+bool s2d_coverage_spread(const s2d_allocator *allocator, s2d_coverage *coverage, float radius);
+
+#endif

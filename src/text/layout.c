@@ -1,0 +1,280 @@
+#include "text/layout.h"
+
+#include "assets/store.h"
+#include "base/error.h"
+#include "text/lines.h"
+
+#include <string.h>
+
+typedef struct typesetter {
+    s2d_shaping shaping;
+    s2d_layout *layout;
+    const s2d_character *visible_end; /* after the last character that is no space or newline */
+} typesetter;
+
+static bool is_full(const typesetter *setter) {
+    const int most = setter->shaping.style.max_lines;
+    return most > 0 && setter->layout->lines.count >= (size_t)most;
+}
+
+static bool place_line(const typesetter *setter, double width) {
+    const s2d_shaping *shaping = &setter->shaping;
+    const s2d_allocator *allocator = &shaping->store->hooks->allocator;
+    const s2d_shaped_glyphs *shaped = &shaping->store->scratch.glyphs;
+    s2d_layout *layout = setter->layout;
+    const s2d_placed_line line = {(uint32_t)layout->glyphs.count, (float)width, shaping->paragraph.level & 1};
+    const size_t needed = layout->glyphs.count + shaped->count;
+    if (!S2D_RESERVE(allocator, &layout->glyphs, needed) || !S2D_PUSH(allocator, &layout->lines, line)) {
+        return false;
+    }
+    double pen = 0;
+    for (size_t i = 0; i < shaped->count; i++) {
+        const s2d_shaped_glyph *glyph = &shaped->items[i];
+        const s2d_character *character = &shaping->paragraph.characters[glyph->cluster];
+        if (glyph->id == S2D_MISSING_GLYPH && !glyph->blank && !s2d_report_missing(shaping, glyph)) {
+            return false;
+        }
+        layout->glyphs.items[layout->glyphs.count++] = (s2d_placed_glyph){.font = glyph->font,
+                                                                          .id = glyph->id,
+                                                                          .byte = character->byte,
+                                                                          .grapheme = character->grapheme,
+                                                                          .line = (uint32_t)layout->lines.count - 1,
+                                                                          .x = (float)pen,
+                                                                          .advance = glyph->advance,
+                                                                          .offset = glyph->offset,
+                                                                          .blank = glyph->blank,
+                                                                          .right_to_left = character->level & 1};
+        pen += glyph->advance;
+    }
+    return true;
+}
+
+static bool set_stretch(const typesetter *setter, s2d_line_breaker *breaker) {
+    const s2d_text_style *style = &setter->shaping.style;
+    s2d_character *characters = setter->shaping.paragraph.characters;
+    s2d_layout *layout = setter->layout;
+    /* Rule L1 of the bidirectional algorithm. Where a line wraps, its last spaces are left out instead. */
+    for (size_t i = breaker->end; i > breaker->start && s2d_is_breaking_space(characters[i - 1].code); i--) {
+        characters[i - 1].level = setter->shaping.paragraph.level;
+    }
+    do {
+        const bool is_last = layout->lines.count + 1 == (size_t)style->max_lines;
+        const bool more_follows = is_last && characters + breaker->end < setter->visible_end;
+        s2d_taken_line line;
+        const bool taken = style->ellipsis && (is_last || style->max_lines == 0)
+                               ? s2d_take_cut_line(breaker, more_follows, &line)
+                               : s2d_take_wrapped_line(breaker, &line);
+        if (!taken || !place_line(setter, line.width)) {
+            return false;
+        }
+        s2d_finish_line(breaker, &line);
+        layout->metrics.truncated |=
+            line.has_ellipsis || (is_last && characters + breaker->start < setter->visible_end);
+    } while (breaker->start < breaker->end && !is_full(setter));
+    return true;
+}
+
+static bool set_paragraph(typesetter *setter) {
+    s2d_shaping *shaping = &setter->shaping;
+    s2d_character *characters = shaping->paragraph.characters;
+    const size_t length = shaping->paragraph.length;
+    size_t *graphemes = &setter->layout->metrics.graphemes;
+    if (!s2d_shaper_analyze(shaping->store->shaper, &shaping->paragraph, shaping->style.direction)) {
+        return false;
+    }
+    for (size_t i = 0; i < length; i++) {
+        *graphemes += characters[i].starts_grapheme;
+        characters[i].grapheme = (uint32_t)*graphemes - 1;
+    }
+    characters[length].grapheme = (uint32_t)*graphemes;
+    if (!is_full(setter) && !s2d_choose_fonts(shaping, 0, length)) {
+        return false;
+    }
+    s2d_line_breaker breaker = {.shaping = shaping};
+    while (breaker.start <= length && !is_full(setter)) {
+        breaker.end = breaker.start;
+        while (breaker.end < length && !s2d_forces_line_break(characters[breaker.end].code)) {
+            breaker.end++;
+        }
+        breaker.measured = false;
+        if (!set_stretch(setter, &breaker)) {
+            return false;
+        }
+        breaker.start = breaker.end + 1;
+    }
+    return true;
+}
+
+static bool is_blank(uint32_t code) {
+    return s2d_is_breaking_space(code) || s2d_ends_paragraph(code) || s2d_forces_line_break(code);
+}
+
+static bool set_text(typesetter *setter, const char *text, size_t bytes) {
+    s2d_text_store *store = setter->shaping.store;
+    s2d_characters *all = &store->scratch.characters;
+    if (!s2d_decode_characters(&store->hooks->allocator, text, S2D_ELLIPSIS_ROOM, all)) {
+        return false;
+    }
+    all->items[all->count].byte = (uint32_t)bytes;
+    setter->visible_end = all->items + all->count;
+    while (setter->visible_end > all->items && is_blank(setter->visible_end[-1].code)) {
+        setter->visible_end--;
+    }
+    for (size_t start = 0;;) {
+        size_t end = start;
+        while (end < all->count && !s2d_ends_paragraph(all->items[end].code)) {
+            end++;
+        }
+        setter->shaping.paragraph = (s2d_paragraph){.characters = all->items + start, .length = end - start};
+        if (!set_paragraph(setter)) {
+            return false;
+        }
+        if (end == all->count) {
+            return true;
+        }
+        start = end + (all->items[end].code == '\r' && all->items[end + 1].code == '\n' ? 2 : 1);
+        setter->layout->metrics.graphemes++;
+    }
+}
+
+static float indent_of(const s2d_layout *layout, const s2d_placed_line *line, s2d_text_align align) {
+    const float spare = layout->metrics.size.x - line->width;
+    if (align == S2D_TEXT_ALIGN_CENTER) {
+        return s2d_uses_whole_units(layout->size) ? floorf(spare / 2) : spare / 2;
+    }
+    const s2d_text_align at_right = line->right_to_left ? S2D_TEXT_ALIGN_START : S2D_TEXT_ALIGN_END;
+    return align == S2D_TEXT_ALIGN_RIGHT || align == at_right ? spare : 0;
+}
+
+s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *glyph) {
+    const s2d_box ink = glyph->blank ? S2D_EMPTY_BOX : glyph->font->type->ink(glyph->font, glyph->id);
+    if (!(ink.x0 < ink.x1 && ink.y0 < ink.y1)) {
+        return S2D_EMPTY_BOX;
+    }
+    const float scale = layout->size / glyph->font->units_per_em;
+    const float x = glyph->x + glyph->offset.x;
+    const float y = s2d_layout_baseline(layout, glyph->line) + glyph->offset.y;
+    return (s2d_box){x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
+}
+
+/* Once all lines are known, so is the box that they stand in. */
+static void arrange(s2d_layout *layout, const s2d_text_style *style) {
+    const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
+    s2d_text_metrics *metrics = &layout->metrics;
+    layout->size = style->size;
+    layout->line_step = s2d_max(font.line_height + style->line_spacing, 0);
+    metrics->lines = layout->lines.count;
+    metrics->size = (s2d_vec2){style->width, font.line_height + (float)(metrics->lines - 1) * layout->line_step};
+    metrics->baseline = metrics->size.y - font.ascent;
+    for (size_t i = 0; i < layout->lines.count && style->width == 0; i++) {
+        metrics->size.x = s2d_max(metrics->size.x, layout->lines.items[i].width);
+    }
+    s2d_box all_ink = S2D_EMPTY_BOX;
+    for (size_t i = 0; i < layout->glyphs.count; i++) {
+        s2d_placed_glyph *glyph = &layout->glyphs.items[i];
+        glyph->x += indent_of(layout, &layout->lines.items[glyph->line], style->align);
+        const s2d_box ink = s2d_layout_glyph_ink(layout, glyph);
+        const float baseline = s2d_layout_baseline(layout, glyph->line);
+        glyph->blank = ink.x0 > ink.x1;
+        layout->above = s2d_max(layout->above, ink.y1 - baseline);
+        layout->below = s2d_max(layout->below, baseline - ink.y0);
+        all_ink = s2d_box_union(all_ink, ink);
+    }
+    metrics->ink = s2d_rect_of_box(all_ink);
+}
+
+static bool check_language(const char *tag, const char *call) {
+    static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    return !tag || (strspn(tag, allowed) == strlen(tag) && strlen(tag) <= S2D_LONGEST_LANGUAGE) ||
+           s2d_fail(call, "the language \"%.80s\" is not a tag such as \"en\" or \"zh-Hant\"", tag);
+}
+
+static bool check_style(const s2d_assets *assets, const s2d_text_style *style, const char *call) {
+    const float widest_spacing = 1e6F;
+    if (!s2d_finite2(style->width, style->size) || !s2d_finite2(style->line_spacing, style->letter_spacing)) {
+        return s2d_fail_not_finite(call);
+    }
+    if (style->font && style->font->store->assets != assets) {
+        return s2d_fail(call, "the font %s belongs to another store", style->font->name);
+    }
+    if (style->width < 0 || style->max_lines < 0) {
+        return s2d_fail(call, "the %s is negative", style->width < 0 ? "width" : "number of lines");
+    }
+    if (fabsf(style->line_spacing) > widest_spacing || fabsf(style->letter_spacing) > widest_spacing) {
+        return s2d_fail(call, "a spacing is beyond %g", widest_spacing);
+    }
+    if ((unsigned)style->align > S2D_TEXT_ALIGN_RIGHT) {
+        return s2d_fail(call, "%d is not an s2d_text_align", (int)style->align);
+    }
+    if ((unsigned)style->direction > S2D_TEXT_DIRECTION_RTL) {
+        return s2d_fail(call, "%d is not an s2d_text_direction", (int)style->direction);
+    }
+    return s2d_check_font_size(style->size, call) && check_language(style->language, call);
+}
+
+bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
+                     const char *call) {
+    enum { MOST_SCRATCH_KEPT = 1 << 14 };
+    *layout = (s2d_layout){0};
+    const size_t bytes = strlen(text);
+    if (bytes > S2D_MAX_TEXT_BYTES) {
+        return s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
+    }
+    s2d_text_store *store = check_style(assets, style, call) ? s2d_text_store_of(assets, call) : NULL;
+    if (!store) {
+        return false;
+    }
+    typesetter setter = {.shaping = {.store = store, .style = *style}, .layout = layout};
+    s2d_text_style *filled = &setter.shaping.style;
+    filled->font = style->font ? style->font : s2d_builtin_font(store);
+    if (!filled->font) {
+        return s2d_fail_within(call);
+    }
+    filled->size = style->size > 0 ? style->size : filled->font->default_size;
+    filled->language = style->language && style->language[0] ? style->language : NULL;
+    const bool set = set_text(&setter, text, bytes);
+    if (store->scratch.characters.capacity > MOST_SCRATCH_KEPT) {
+        s2d_text_store_free_scratch(store);
+    }
+    if (!set) {
+        s2d_layout_free(&store->hooks->allocator, layout);
+        return s2d_fail_within(call);
+    }
+    arrange(layout, filled);
+    store->stats.layouts++;
+    return true;
+}
+
+bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s2d_layout *copy) {
+    s2d_placed_glyph *glyphs = s2d_reallocate(allocator, NULL, layout->glyphs.count, sizeof *glyphs);
+    s2d_placed_line *lines = glyphs ? s2d_reallocate(allocator, NULL, layout->lines.count, sizeof *lines) : NULL;
+    if (!lines) {
+        s2d_free(allocator, glyphs);
+        return false;
+    }
+    if (layout->glyphs.count > 0) {
+        memcpy(glyphs, layout->glyphs.items, layout->glyphs.count * sizeof *glyphs);
+    }
+    memcpy(lines, layout->lines.items, layout->lines.count * sizeof *lines);
+    *copy = *layout;
+    copy->glyphs.items = glyphs;
+    copy->glyphs.capacity = layout->glyphs.count;
+    copy->lines.items = lines;
+    copy->lines.capacity = layout->lines.count;
+    return true;
+}
+
+void s2d_layout_free(const s2d_allocator *allocator, s2d_layout *layout) {
+    S2D_FREE_ARRAY(allocator, &layout->glyphs);
+    S2D_FREE_ARRAY(allocator, &layout->lines);
+}
+
+s2d_text_metrics s2d_text_measure(s2d_assets *assets, const char *text, const s2d_text_style *style) {
+    s2d_layout layout;
+    if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(text, "text") ||
+        !s2d_layout_text(assets, text, style ? style : &(s2d_text_style){0}, &layout, __func__)) {
+        return (s2d_text_metrics){0};
+    }
+    s2d_layout_free(&assets->hooks.allocator, &layout);
+    return layout.metrics;
+}

@@ -1,0 +1,51 @@
+/* A text set into lines: where each glyph stands in its box, y up. */
+#ifndef S2D_TEXT_LAYOUT_H
+#define S2D_TEXT_LAYOUT_H
+
+#include "text/font.h"
+
+#include <scene2d/text.h>
+
+typedef struct s2d_placed_glyph {
+    s2d_font *font; /* lives as long as the style's font does */
+    uint32_t id, byte, grapheme, line;
+    float x, advance;
+    s2d_vec2 offset;
+    bool blank, right_to_left;
+} s2d_placed_glyph;
+
+typedef struct s2d_placed_line {
+    uint32_t first_glyph;
+    float width;
+    bool right_to_left;
+} s2d_placed_line;
+
+/* All zero is empty. */
+typedef struct s2d_layout {
+    S2D_ARRAY(s2d_placed_glyph) glyphs;
+    S2D_ARRAY(s2d_placed_line) lines;
+    s2d_text_metrics metrics;
+    float size;
+    float line_step;    /* from one baseline to the next */
+    float above, below; /* the farthest that ink reaches from its baseline */
+} s2d_layout;
+
+/* Errors name `call`. On failure there is nothing to free. */
+bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
+                     const char *call);
+bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s2d_layout *copy);
+void s2d_layout_free(const s2d_allocator *allocator, s2d_layout *layout);
+
+static inline float s2d_layout_baseline(const s2d_layout *layout, uint32_t line) {
+    return layout->metrics.baseline - (float)line * layout->line_step;
+}
+
+/* Where a line's glyphs end. */
+static inline size_t s2d_layout_line_end(const s2d_layout *layout, size_t line) {
+    return line + 1 < layout->lines.count ? layout->lines.items[line + 1].first_glyph : layout->glyphs.count;
+}
+
+/* S2D_EMPTY_BOX for a glyph that draws nothing. */
+s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *glyph);
+
+#endif
