@@ -5,6 +5,10 @@ set(root "-DROOT=${PROJECT_SOURCE_DIR}")
 add_test(NAME layering COMMAND "${CMAKE_COMMAND}" "${root}" "-DFOLDERS=${SCENE2D_FOLDERS}"
     -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckLayering.cmake")
 
+if(UNIX)
+    add_test(NAME installer COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-installer")
+endif()
+
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     add_test(NAME exports COMMAND "${CMAKE_COMMAND}" "${root}" "-DNM=${CMAKE_NM}" "-DSHARED=${BUILD_SHARED_LIBS}"
         "-DLIBRARY=$<TARGET_FILE:scene2d>" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckExports.cmake")
