@@ -20,7 +20,7 @@ static encoding detect_encoding(const uint8_t *bytes, size_t size, size_t *mark_
     return bytes[0] && !bytes[1] ? UTF16_LITTLE : !bytes[0] && bytes[1] ? UTF16_BIG : UTF8;
 }
 
-static bool is_utf8(const uint8_t *bytes, size_t size) {
+bool s2d_is_utf8(const uint8_t *bytes, size_t size) {
     static const uint32_t lowest[] = {0, 0x80, 0x800, 0x10000};
     for (size_t i = 0; i < size;) {
         const uint8_t lead = bytes[i++];
@@ -104,7 +104,7 @@ char *s2d_decode_text(const s2d_hooks *hooks, const char *where, const uint8_t *
     const encoding found = detect_encoding(bytes, size, &mark_size);
     bytes = mark_size ? bytes + mark_size : bytes;
     size -= mark_size;
-    const bool plain = found == UTF8 && is_utf8(bytes, size);
+    const bool plain = found == UTF8 && s2d_is_utf8(bytes, size);
     char *text = s2d_reallocate(&hooks->allocator, NULL, size + 1, plain ? 1 : 3);
     if (!text) {
         s2d_fail_within(where);

@@ -8,6 +8,8 @@
  * order and, with a warning, Windows-1252; it fails on binary data. The caller frees it. `length` may be NULL. */
 char *s2d_decode_text(const s2d_hooks *hooks, const char *where, const uint8_t *bytes, size_t size, size_t *length);
 
+bool s2d_is_utf8(const uint8_t *bytes, size_t size);
+
 /* The first byte that is neither white space nor part of a byte order mark, or 0: '<' for XML, '{' or '[' for JSON. */
 char s2d_first_character(const uint8_t *bytes, size_t size);
 

@@ -47,6 +47,18 @@ s2d_file_info s2d_system_file_info(const char *path) {
                            llabs(ticks_of(now) - modified) <= COARSEST_DATE_SECONDS * 10000000LL};
 }
 
+s2d_file_identity s2d_system_file_identity(const char *path) {
+    const wide_path wide = widen(path);
+    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    BY_HANDLE_FILE_INFORMATION data = {0};
+    if (file != INVALID_HANDLE_VALUE) {
+        (void)GetFileInformationByHandle(file, &data);
+        (void)CloseHandle(file);
+    }
+    return (s2d_file_identity){data.dwVolumeSerialNumber, (uint64_t)data.nFileIndexHigh << 32 | data.nFileIndexLow};
+}
+
 bool s2d_system_replace_file(const char *from, const char *to) {
     const wide_path wide_from = widen(from);
     const wide_path wide_to = widen(to);
@@ -98,6 +110,12 @@ s2d_file_info s2d_system_file_info(const char *path) {
     return (s2d_file_info){S_ISREG(status.st_mode) ? S2D_FILE_REGULAR : other, (uint64_t)status.st_size,
                            (int64_t)((uint64_t)status.st_mtime * 1000000000U + (uint64_t)nanoseconds),
                            fabs(difftime(time(NULL), status.st_mtime)) <= COARSEST_DATE_SECONDS};
+}
+
+s2d_file_identity s2d_system_file_identity(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? (s2d_file_identity){(uint64_t)status.st_dev, (uint64_t)status.st_ino}
+                                    : (s2d_file_identity){0, 0};
 }
 
 bool s2d_system_replace_file(const char *from, const char *to) {

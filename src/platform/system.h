@@ -14,6 +14,18 @@ typedef struct s2d_file_info {
 } s2d_file_info;
 
 s2d_file_info s2d_system_file_info(const char *path);
+
+/* The same for every path that leads to a file. All zero if there is no file. */
+typedef struct s2d_file_identity {
+    uint64_t device, number;
+} s2d_file_identity;
+
+s2d_file_identity s2d_system_file_identity(const char *path);
+
+static inline bool s2d_same_file(s2d_file_identity a, s2d_file_identity b) {
+    return a.number != 0 && a.number == b.number && a.device == b.device;
+}
+
 /* Renames over an existing file in one step. Sets errno, and no error. */
 bool s2d_system_replace_file(const char *from, const char *to);
 void s2d_system_remove_file(const char *path);

@@ -1,5 +1,5 @@
 # The scene2d command. It sees the public headers alone, and SDL for files and events.
-if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/render" OR NOT EXISTS "${PROJECT_SOURCE_DIR}/src/assets/pack")
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/src/render")
     return()
 endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c)
