@@ -17,8 +17,8 @@ bool s2d_parse_xml(s2d_document *document, const char *text) {
     return s2d_fail_needs_formats(document->path, "XML");
 }
 
-bool s2d_parse_json(s2d_document *document, const char *text) {
-    (void)text;
+bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *text) {
+    (void)hooks, (void)text;
     return s2d_fail_needs_formats(document->path, "JSON");
 }
 

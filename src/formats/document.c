@@ -9,13 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool parse(s2d_document *document, const char *text) {
+static bool parse(const s2d_hooks *hooks, s2d_document *document, const char *text) {
     switch (*s2d_skip_space(text)) {
     case '<':
         return s2d_parse_xml(document, text);
     case '{':
     case '[':
-        return s2d_parse_json(document, text);
+        return s2d_parse_json(hooks, document, text);
     case '\0':
         return s2d_fail(document->path, "the file is empty");
     default:
@@ -39,7 +39,7 @@ s2d_document *s2d_document_create(const s2d_allocator *allocator, const char *pa
 s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size) {
     s2d_document *document = s2d_document_create(&hooks->allocator, path);
     char *text = document ? s2d_decode_text(hooks, path, bytes, size, NULL) : NULL;
-    const bool parsed = text && parse(document, text);
+    const bool parsed = text && parse(hooks, document, text);
     s2d_free(&hooks->allocator, text);
     if (!parsed) {
         s2d_document_free(document);

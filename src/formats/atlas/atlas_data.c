@@ -39,6 +39,14 @@ bool s2d_atlas_copy_names(s2d_atlas_data *data, const s2d_element *array, const 
     return copies != NULL;
 }
 
+void s2d_atlas_note_polygon(s2d_atlas_data *data, const s2d_element *frame) {
+    if (!data->has_polygons && s2d_element_field(frame, "triangles")) {
+        data->has_polygons = true;
+        s2d_element_warn(data->hooks, frame,
+                         "polygon frames are drawn as their rectangles, which may show parts of their neighbours");
+    }
+}
+
 bool s2d_atlas_read_scale(const s2d_element *element, float *scale) {
     const s2d_element *field = s2d_element_field(element, "scale");
     return !field || (s2d_element_float(field, scale) &&

@@ -40,6 +40,7 @@ typedef struct s2d_atlas_data {
     const s2d_hooks *hooks;
     const char *path; /* of the file that is being read */
     s2d_arena arena;  /* holds the text and the tags' frames */
+    bool has_polygons;
     S2D_ARRAY(s2d_page_data) pages;
     S2D_ARRAY(s2d_region_data) regions;
     S2D_ARRAY(s2d_tag_data) tags;

@@ -78,6 +78,7 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame) {
                               &region.entry.alias_count)) {
         return false;
     }
+    s2d_atlas_note_polygon(data, frame);
     region.desc.turn = turned ? S2D_TURN_CW : S2D_TURN_NONE;
     region.desc.has_pivot = s2d_element_field(frame, "anchor") != NULL;
     return s2d_atlas_add_region(data, region);
@@ -89,9 +90,9 @@ static bool read_page(s2d_atlas_data *data, const s2d_element *metadata) {
     s2d_vec2 size = {0, 0};
     int format = 0;
     if (!s2d_field_int(metadata, "format", 0, 3, &format) || !read_pair(metadata, "size", &size) ||
-        !s2d_field_text(metadata, "realTextureFileName", &page.image) ||
+        !s2d_field_text(target, "textureFileName", &page.image) ||
         !s2d_field_text(metadata, "textureFileName", &page.image) ||
-        (!page.image && !s2d_field_text(target, "textureFileName", &page.image)) ||
+        !s2d_field_text(metadata, "realTextureFileName", &page.image) || /* "a-hd.png", where the other says "a.png" */
         !s2d_field_bool(metadata, "premultipliedAlpha", &page.premultiplied) ||
         !s2d_field_bool(metadata, "premultiplyAlpha", &page.premultiplied)) {
         return false;

@@ -89,6 +89,7 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame, float sca
     if (milliseconds < 0) {
         return s2d_element_fail(duration, "a duration cannot be negative");
     }
+    s2d_atlas_note_polygon(data, frame);
     char number[24];
     if (region.entry.name[0] == '\0') {
         (void)snprintf(number, sizeof number, "%zu", data->regions.count);

@@ -24,6 +24,8 @@ const char *s2d_atlas_copy_text(s2d_atlas_data *data, const char *text);
 bool s2d_atlas_copy_names(s2d_atlas_data *data, const s2d_element *array, const char *const **names, size_t *count);
 /* Whether an element that may be absent is of that type. If not, fails. */
 bool s2d_atlas_expect(const s2d_element *element, s2d_element_type type);
+/* Warns once in an atlas that a frame with a mesh is drawn as its rectangle. */
+void s2d_atlas_note_polygon(s2d_atlas_data *data, const s2d_element *frame);
 /* A "scale" field, if there is one. */
 bool s2d_atlas_read_scale(const s2d_element *element, float *scale);
 

@@ -93,9 +93,14 @@ static bool copy_tree(s2d_document *document, json_t *value) {
     return true;
 }
 
-bool s2d_parse_json(s2d_document *document, const char *text) {
+bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *text) {
     json_error_t error;
-    json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+    json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
+    if (!root && json_error_code(&error) == json_error_duplicate_key) {
+        s2d_log(hooks, S2D_LOG_WARNING, "%s:%d: %s: only the last of that name is read", document->path, error.line,
+                error.text);
+        root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+    }
     if (!root) {
         s2d_error place;
         (void)snprintf(place.message, sizeof place.message, "%s:%d", document->path, error.line);
