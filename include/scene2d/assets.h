@@ -47,6 +47,9 @@ S2D_API void s2d_assets_trim(s2d_assets *assets);
 /** What the store holds now. */
 S2D_API s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets);
 
+/** Whether one of its textures or atlases was read from that file. For a game that watches files itself. */
+S2D_API bool s2d_assets_uses_file(const s2d_assets *assets, const char *path);
+
 /** What s2d_assets_reload() did. */
 typedef struct s2d_reload_stats {
     uint64_t textures; /**< That got new pixels. */

@@ -1,8 +1,5 @@
 #include "file_type.h"
 
-#include <errno.h>
-#include <string.h>
-
 extern const file_type atlas_type;
 extern const file_type image_type;
 
@@ -29,10 +26,10 @@ static const file_type *choose_type(const file_sample *sample) {
 
 const file_type *identify_file(const char *path) {
     file_sample sample;
-    const bool read = read_sample(path, &sample);
-    const file_type *type = read ? choose_type(&sample) : NULL;
-    if (!read) {
-        fail_file("%s: cannot open: %s", path, strerror(errno));
+    const char *trouble = read_sample(path, &sample);
+    const file_type *type = trouble ? NULL : choose_type(&sample);
+    if (trouble) {
+        fail_file("%s: cannot open: %s", path, trouble);
     } else if (!type) {
         fail_file("%s: %s", path,
                   sample.size ? "not a kind of file that scene2d reads: 'scene2d --help' lists them"

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <SDL.h>
+#include <signal.h>
 #include <stdio.h>
 
 const tool_option pack_options[] = {
@@ -15,6 +16,19 @@ const tool_option pack_options[] = {
     {0},
 };
 
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number) {
+    interrupted = 1;
+    (void)signal(number, SIG_DFL); /* a second one ends the program at once */
+}
+
+/* Lets an interrupted pack clear its unfinished files away. */
+static bool check_interrupt(void *user, s2d_pack_stage stage, size_t done, size_t total) {
+    (void)user, (void)stage, (void)done, (void)total;
+    return !interrupted;
+}
+
 /* One line a second, so that a short job prints none, and a log file stays readable. */
 static bool print_progress(void *user, s2d_pack_stage stage, size_t done, size_t total) {
     static const char *const stages[] = {"reading images", "placing images", "writing pages"};
@@ -23,7 +37,7 @@ static bool print_progress(void *user, s2d_pack_stage stage, size_t done, size_t
         *last_printed = SDL_GetTicks();
         (void)fprintf(stderr, "scene2d: %s: %zu of %zu\n", stages[stage], done, total);
     }
-    return true;
+    return check_interrupt(user, stage, done, total);
 }
 
 static const char *plural(uint64_t count) {
@@ -41,16 +55,18 @@ tool_status run_pack(const tool_arguments *arguments) {
                           .trim = !option_text(arguments, "--no-trim"),
                           .drop_extensions = option_text(arguments, "--no-extensions") != NULL,
                           .power_of_two = option_text(arguments, "--power-of-two") != NULL,
-                          .on_progress = quiet ? NULL : print_progress,
+                          .on_progress = quiet ? check_interrupt : print_progress,
                           .user = &last_printed};
     if (option_integer(arguments, "--max-size", 1, S2D_MAX_PACK_SIDE, &desc.max_size) != TOOL_OK ||
         option_integer(arguments, "--padding", 0, S2D_MAX_PACK_MARGIN, &desc.padding) != TOOL_OK ||
         option_integer(arguments, "--extrude", 0, S2D_MAX_PACK_MARGIN, &desc.extrude) != TOOL_OK) {
         return TOOL_BAD_USAGE;
     }
-    if (!sample_has_extension(&(file_sample){.path = desc.output}, ".json")) {
+    if (!path_has_extension(desc.output, ".json")) {
         return fail_usage("pack writes JSON, with its images beside it: -o must end in .json");
     }
+    (void)signal(SIGINT, note_interrupt);
+    (void)signal(SIGTERM, note_interrupt);
     s2d_pack_stats stats;
     const tool_status status = check_call(s2d_atlas_pack(NULL, &desc, &stats));
     if (status == TOOL_OK && !quiet) {

@@ -36,12 +36,19 @@ static bool draw_canvas(s2d_scene *scene, s2d_rect canvas, const s2d_image *imag
 }
 
 tool_status run_render(const file_type *type, const tool_job *job) {
+    const char *output = option_text(job->arguments, "--output");
+    if (path_has_extension(output, ".jpg .jpeg .bmp .tga .gif .webp .json .xml .tmx .tmj")) {
+        return fail_usage("render writes a PNG: -o must end in .png");
+    }
     tool_picture picture = {0};
     float seconds = 0;
     tool_status status = option_time(job->arguments, &seconds);
     status = status == TOOL_OK ? type->show(job, &picture) : status;
     if (status != TOOL_OK) {
         return status;
+    }
+    if (strcmp(output, job->path) == 0 || s2d_assets_uses_file(s2d_scene_assets(job->scene), output)) {
+        return fail_usage("%s is what is being drawn, and would be overwritten: give -o another name", output);
     }
     const double width = fmax(1, ceilf(picture.canvas.w));
     const double height = fmax(1, ceilf(picture.canvas.h));
@@ -51,8 +58,7 @@ tool_status run_render(const file_type *type, const tool_job *job) {
     }
     s2d_scene_update(job->scene, seconds);
     s2d_image *image = s2d_image_create(NULL, (int)width, (int)height);
-    status = check_call(image && draw_canvas(job->scene, picture.canvas, image) &&
-                        s2d_image_save_png(image, option_text(job->arguments, "--output")));
+    status = check_call(image && draw_canvas(job->scene, picture.canvas, image) && s2d_image_save_png(image, output));
     s2d_image_destroy(image);
     return status;
 }

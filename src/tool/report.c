@@ -32,11 +32,11 @@ tool_status check_call(bool succeeded) {
 }
 
 void print_cell(const char *text) {
-    static const char special[] = "\t\n\r\\";
+    static const char special[] = "\t\n\r";
     for (; *text; text++) {
         const char *found = strchr(special, *text);
         if (found) {
-            printf("\\%c", "tnr\\"[found - special]);
+            printf("\\%c", "tnr"[found - special]);
         } else {
             putchar(*text);
         }

@@ -12,7 +12,7 @@ tool_status fail_usage(const char *format, ...) S2D_PRINTF(1, 2);
 /* TOOL_OK if a call of the library succeeded. If not, prints its error. */
 tool_status check_call(bool succeeded);
 
-/* Prints text as one cell of a tab-separated row, with \t, \n, \r and \\ for what would break it. */
+/* Prints text as one cell of a tab-separated row, with \t, \n and \r for what would break it. */
 void print_cell(const char *text);
 /* Prints a tab and then the number. */
 void print_number(double value);

@@ -5,6 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+
+#ifndef S_ISREG /* Windows */
+#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
+#define S_ISDIR(mode) (((mode)&S_IFMT) == S_IFDIR)
+#endif
 
 static const char space[] = " \t\r\n";
 
@@ -29,24 +35,37 @@ static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
     return true;
 }
 
-bool read_sample(const char *path, file_sample *sample) {
-    *sample = (file_sample){.path = path};
+const char *read_sample(const char *path, file_sample *sample) {
+    struct stat status;
+    *sample = (file_sample){.path = path, .taken = time(NULL)};
+    if (stat(path, &status) == 0) {
+        if (!S_ISREG(status.st_mode)) { /* a pipe could block for ever */
+            return S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
+        }
+        sample->modified = status.st_mtime;
+    }
     errno = ENOENT; /* for an empty path, which SDL refuses by itself */
     SDL_RWops *stream = SDL_RWFromFile(path, "rb");
     if (!stream) {
-        return false;
+        return strerror(errno);
     }
     sample->text = read_bytes(stream, sample) ? calloc(sample->size + 1, 1) : NULL;
     const int cause = errno;
     (void)SDL_RWclose(stream);
-    errno = cause;
     for (size_t i = 0, length = 0; sample->text && i < sample->size; i++) {
         const uint8_t byte = sample->bytes[i];
         if (byte > 0 && byte < 128 && (length > 0 || !strchr(space, byte))) {
             sample->text[length++] = (char)byte;
         }
     }
-    return sample->text != NULL;
+    return sample->text ? NULL : strerror(cause);
+}
+
+bool sample_may_be_stale(const file_sample *sample) {
+    enum { COARSEST_DATE_SECONDS = 2 };
+    struct stat status;
+    return stat(sample->path, &status) != 0 || status.st_mtime != sample->modified ||
+           difftime(sample->taken, sample->modified) <= COARSEST_DATE_SECONDS;
 }
 
 void free_sample(file_sample *sample) {
@@ -59,8 +78,8 @@ bool sample_starts_with(const file_sample *sample, const char *signature) {
     return sample->size >= strlen(signature) && memcmp(sample->bytes, signature, strlen(signature)) == 0;
 }
 
-bool sample_has_extension(const file_sample *sample, const char *extensions) {
-    const char *dot = strrchr(sample->path, '.');
+bool path_has_extension(const char *path, const char *extensions) {
+    const char *dot = strrchr(path, '.');
     for (const char *next = extensions; dot && next && *next; next += strspn(next, " ")) {
         const size_t length = strcspn(next, " ");
         if (strlen(dot) == length && SDL_strncasecmp(dot, next, length) == 0) {
@@ -69,6 +88,10 @@ bool sample_has_extension(const file_sample *sample, const char *extensions) {
         next += length;
     }
     return false;
+}
+
+bool sample_has_extension(const file_sample *sample, const char *extensions) {
+    return path_has_extension(sample->path, extensions);
 }
 
 bool sample_has_xml_root(const file_sample *sample, const char *name) {

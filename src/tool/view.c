@@ -17,7 +17,6 @@ typedef struct file_viewer {
     size_t background;
     bool paused, broken;
     uint64_t failures;
-    char title[512];
 } file_viewer;
 
 static float clamp_zoom(float zoom) {
@@ -41,13 +40,15 @@ static tool_status show_file(file_viewer *viewer) {
 }
 
 static bool file_changed(file_viewer *viewer) {
-    file_sample now;
     file_sample *before = &viewer->shown_file;
-    const bool changed =
-        read_sample(viewer->job.path, &now) &&
-        (now.size != before->size || (now.size > 0 && memcmp(now.bytes, before->bytes, now.size) != 0));
-    free_sample(changed ? before : &now);
-    *before = changed ? now : *before;
+    file_sample now = {0};
+    if ((before->path && !sample_may_be_stale(before)) || read_sample(viewer->job.path, &now) != NULL) {
+        free_sample(&now);
+        return false;
+    }
+    const bool changed = now.size != before->size || (now.size > 0 && memcmp(now.bytes, before->bytes, now.size) != 0);
+    free_sample(before);
+    *before = now;
     return changed;
 }
 
@@ -69,33 +70,42 @@ static void fit_canvas(const file_viewer *viewer) {
     s2d_camera_set_position(viewer->camera, canvas.x + canvas.w / 2, canvas.y + canvas.h / 2);
 }
 
+/* A tap that began and ended within one frame counts for that frame. */
 static float key_axis(const s2d_window *window, s2d_key less, s2d_key more) {
-    return (float)(s2d_window_key_down(window, more) - s2d_window_key_down(window, less));
+    return (float)((s2d_window_key_down(window, more) || s2d_window_key_pressed(window, more)) -
+                   (s2d_window_key_down(window, less) || s2d_window_key_pressed(window, less)));
 }
 
-static void move_camera(const file_viewer *viewer) {
-    const float points_a_second = 600;
-    const float seconds = s2d_window_get_seconds(viewer->window);
+static void pan_camera(const file_viewer *viewer) {
+    const float step = 600 * s2d_window_get_seconds(viewer->window); /* in points */
     const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
-    const float zoom = s2d_camera_get_zoom(viewer->camera);
-    s2d_vec2 position = s2d_camera_get_position(viewer->camera);
-    position.x += key_axis(viewer->window, S2D_KEY_LEFT, S2D_KEY_RIGHT) * points_a_second * seconds / zoom;
-    position.y += key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * points_a_second * seconds / zoom;
+    s2d_vec2 shift = {key_axis(viewer->window, S2D_KEY_LEFT, S2D_KEY_RIGHT) * step,
+                      key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * step};
+    bool dragging = false;
     for (size_t i = 0; i < sizeof mouse.down / sizeof mouse.down[0]; i++) {
-        if (mouse.down[i] && !mouse.pressed[i]) {
-            position = (s2d_vec2){position.x - mouse.motion.x / zoom, position.y + mouse.motion.y / zoom};
-            break;
-        }
+        dragging = dragging || mouse.down[i] || mouse.released[i];
     }
-    /* The wheel zooms about the pointer, and the keys about the centre. */
-    const s2d_vec2 before = s2d_camera_window_to_world(viewer->camera, mouse.position.x, mouse.position.y);
-    const float wheeled = clamp_zoom(zoom * powf(2, mouse.wheel / 4));
-    s2d_camera_set_zoom(viewer->camera, wheeled);
-    const s2d_vec2 after = s2d_camera_window_to_world(viewer->camera, mouse.position.x, mouse.position.y);
-    s2d_camera_set_position(viewer->camera, position.x + (before.x - after.x), position.y + (before.y - after.y));
+    if (dragging) {
+        shift = (s2d_vec2){shift.x - mouse.motion.x, shift.y + mouse.motion.y};
+    }
+    const float zoom = s2d_camera_get_zoom(viewer->camera);
+    const s2d_vec2 position = s2d_camera_get_position(viewer->camera);
+    s2d_camera_set_position(viewer->camera, position.x + shift.x / zoom, position.y + shift.y / zoom);
+}
+
+/* The wheel zooms about the pointer, and the keys about the centre. */
+static void zoom_camera(const file_viewer *viewer) {
+    s2d_camera *camera = viewer->camera;
+    const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
+    const s2d_vec2 position = s2d_camera_get_position(camera);
+    const s2d_vec2 before = s2d_camera_window_to_world(camera, mouse.position.x, mouse.position.y);
+    const float wheeled = clamp_zoom(s2d_camera_get_zoom(camera) * powf(2, mouse.wheel / 4));
+    s2d_camera_set_zoom(camera, wheeled);
+    const s2d_vec2 after = s2d_camera_window_to_world(camera, mouse.position.x, mouse.position.y);
+    s2d_camera_set_position(camera, position.x + (before.x - after.x), position.y + (before.y - after.y));
     const float keyed = key_axis(viewer->window, S2D_KEY_MINUS, S2D_KEY_EQUALS) +
                         key_axis(viewer->window, (s2d_key)SDL_SCANCODE_KP_MINUS, (s2d_key)SDL_SCANCODE_KP_PLUS);
-    s2d_camera_set_zoom(viewer->camera, clamp_zoom(wheeled * powf(4, keyed * seconds)));
+    s2d_camera_set_zoom(camera, clamp_zoom(wheeled * powf(4, keyed * s2d_window_get_seconds(viewer->window))));
 }
 
 static void take_keys(file_viewer *viewer) {
@@ -122,13 +132,12 @@ static void dress_window(file_viewer *viewer) {
     const s2d_color backgrounds[] = {own.a ? s2d_rgb(own.r, own.g, own.b) : s2d_rgb(72, 72, 80), s2d_rgb(0, 0, 0),
                                      s2d_rgb(255, 255, 255), s2d_rgb(255, 0, 255)};
     s2d_window_set_background(viewer->window, backgrounds[viewer->background % (sizeof backgrounds / sizeof own)]);
-    char title[sizeof viewer->title];
+    char title[512];
     (void)snprintf(title, sizeof title, "%.400s - %.0f%%%s%s", viewer->job.path,
                    s2d_camera_get_zoom(viewer->camera) * 100, viewer->paused ? " - paused" : "",
                    viewer->broken || viewer->failures ? " - not reloaded: see the terminal" : "");
-    if (strcmp(title, viewer->title) != 0) {
-        memcpy(viewer->title, title, sizeof title);
-        SDL_SetWindowTitle(s2d_window_get_sdl(viewer->window), title);
+    if (strcmp(title, s2d_window_get_title(viewer->window)) != 0) {
+        s2d_window_set_title(viewer->window, title);
     }
 }
 
@@ -144,7 +153,8 @@ static tool_status run_window(file_viewer *viewer) {
     while (s2d_window_poll(viewer->window)) {
         const float seconds = s2d_window_get_seconds(viewer->window);
         take_keys(viewer);
-        move_camera(viewer);
+        pan_camera(viewer);
+        zoom_camera(viewer);
         viewer->since_poll += seconds;
         if (viewer->since_poll >= poll_seconds) {
             follow_files(viewer, false);
