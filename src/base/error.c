@@ -51,3 +51,7 @@ s2d_error s2d_error_save(void) {
 void s2d_error_restore(const s2d_error *saved) {
     last_error = *saved;
 }
+
+bool s2d_error_changed(const s2d_error *saved) {
+    return strcmp(last_error.message, saved->message) != 0;
+}

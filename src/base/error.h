@@ -27,5 +27,6 @@ typedef struct s2d_error {
 
 s2d_error s2d_error_save(void);
 void s2d_error_restore(const s2d_error *saved);
+bool s2d_error_changed(const s2d_error *saved);
 
 #endif

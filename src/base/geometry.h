@@ -78,6 +78,10 @@ static inline bool s2d_box_overlaps(s2d_box a, s2d_box b) {
     return (a.x0 < b.x1) & (b.x0 < a.x1) & (a.y0 < b.y1) & (b.y0 < a.y1);
 }
 
+static inline bool s2d_box_equal(s2d_box a, s2d_box b) {
+    return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
+}
+
 static inline bool s2d_box_contains(s2d_box outer, s2d_box inner) {
     return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 && inner.y1 <= outer.y1;
 }

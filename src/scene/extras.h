@@ -1,0 +1,31 @@
+/* Properties that few nodes have. A node pays for them when it first sets one. */
+#ifndef S2D_SCENE_EXTRAS_H
+#define S2D_SCENE_EXTRAS_H
+
+#include "scene/scene.h"
+
+typedef struct s2d_parallax {
+    s2d_vec2 ratio, origin, view_point, period;
+} s2d_parallax;
+
+static inline bool s2d_parallax_needs_space(const s2d_parallax *parallax) {
+    return parallax->ratio.x != 1 || parallax->ratio.y != 1 || parallax->period.x != 0 || parallax->period.y != 0;
+}
+
+typedef struct s2d_extras {
+    s2d_farewell user; /* first, so that freeing it frees the extras */
+    char *name;
+    s2d_vec2 skew, skew_tangent;
+    s2d_affine additional;
+    bool has_additional;
+    s2d_parallax parallax;
+} s2d_extras;
+
+/* The node's, or the defaults. */
+const s2d_extras *s2d_extras_of(const s2d_scene *scene, uint32_t slot);
+/* The node's, made if need be. */
+s2d_extras *s2d_edit_extras(s2d_scene *scene, uint32_t slot, const char *call);
+/* Frees them, after the user data's callback has had its turn. */
+void s2d_drop_extras(s2d_scene *scene, uint32_t slot);
+
+#endif

@@ -1,0 +1,73 @@
+/* The public side of node kinds. */
+#include "scene/kinds.h"
+
+#include "scene/lifetime.h"
+#include "scene/picture.h"
+
+static const char *name_of(const s2d_kind *kind) {
+    return kind->name ? kind->name : "";
+}
+
+bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
+    if (!s2d_is_alive(node)) {
+        s2d_fail_node(node, call);
+        return false;
+    }
+    const s2d_kind *actual = s2d_kind_of(node.scene, node.index);
+    return actual == kind || s2d_fail(call, "the node's kind is \"%s\", not \"%s\"", name_of(actual), name_of(kind));
+}
+
+s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void *data) {
+    if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "kind")) {
+        return (s2d_node){0};
+    }
+    const uint32_t slot = s2d_spawn_with_data(parent, kind, data, __func__);
+    if (slot) {
+        s2d_arm_destroy(parent.scene, slot);
+    }
+    return s2d_handle(parent.scene, slot);
+}
+
+const s2d_kind *s2d_node_get_kind(s2d_node node) {
+    return S2D_ALIVE(node) ? s2d_kind_of(node.scene, node.index) : NULL;
+}
+
+void *s2d_node_get_kind_data(s2d_node node, const s2d_kind *kind) {
+    const bool fits = S2D_PRESENT(kind, "kind") && s2d_check_kind(node, kind, __func__);
+    return fits && kind->data_size > 0 ? node.scene->nodes.data[node.index] : NULL;
+}
+
+bool s2d_node_invalidate(s2d_node node) {
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    s2d_reshape(node.scene, node.index);
+    return true;
+}
+
+bool s2d_node_set_updating(s2d_node node, bool updating) {
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    const s2d_kind *kind = s2d_kind_of(node.scene, node.index);
+    if (updating && !kind->update) {
+        return s2d_fail(__func__, "the kind \"%s\" has no update function", name_of(kind));
+    }
+    if (updating) {
+        s2d_set_add(&node.scene->updating, node.index);
+    } else {
+        s2d_set_remove(&node.scene->updating, node.index);
+        s2d_set_remove(&node.scene->due, node.index);
+    }
+    return true;
+}
+
+bool s2d_node_get_updating(s2d_node node) {
+    return S2D_ALIVE(node) && s2d_set_has(&node.scene->updating, node.index);
+}
+
+void s2d_update_kinds(s2d_scene *scene, float seconds) {
+    for (uint32_t slot = 0; !scene->doomed && s2d_set_pop(&scene->due, &slot);) {
+        s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), scene->nodes.data[slot], seconds);
+    }
+}

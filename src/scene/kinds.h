@@ -1,0 +1,13 @@
+/* For the built-in kinds, and for the engine. */
+#ifndef S2D_SCENE_KINDS_H
+#define S2D_SCENE_KINDS_H
+
+#include "scene/scene.h"
+
+/* Fails, naming `call`, unless the node is alive and of this kind. */
+bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call);
+
+/* Updates the nodes that are `due`. The caller has entered the scene. */
+void s2d_update_kinds(s2d_scene *scene, float seconds);
+
+#endif

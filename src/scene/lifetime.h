@@ -1,0 +1,27 @@
+/* Creating and destroying nodes. */
+#ifndef S2D_SCENE_LIFETIME_H
+#define S2D_SCENE_LIFETIME_H
+
+#include "scene/scene.h"
+
+/* Gives a zeroed scene that has its store the storage and the root. */
+bool s2d_open_tree(s2d_scene *scene);
+/* Frees what s2d_open_tree() and the nodes allocated, once no node is left but the root. */
+void s2d_close_tree(s2d_scene *scene);
+
+/* A new node with no data, or S2D_NO_SLOT. */
+uint32_t s2d_spawn(s2d_node parent, const s2d_kind *kind, const char *call);
+/* A new node with a copy of the kind's `data`, or zeros. Its destroy callback is not armed yet. */
+uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *data, const char *call);
+/* From now on, destroying the node runs its kind's destroy callback. */
+void s2d_arm_destroy(s2d_scene *scene, uint32_t slot);
+/* Makes a new node show a frame, which it holds. */
+void s2d_give_frame(s2d_scene *scene, uint32_t slot, s2d_frame *frame);
+
+/* Destroys a subtree and queues its callbacks, for s2d_say_farewells(). */
+void s2d_remove_subtree(s2d_scene *scene, uint32_t top);
+
+const s2d_kind *s2d_plain_kind(void);
+const s2d_kind *s2d_batch_kind(void);
+
+#endif

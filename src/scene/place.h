@@ -1,0 +1,13 @@
+/* Turns dirty flags into transforms and quads. It runs none of the game's code and cannot fail, so getters use it too.
+ */
+#ifndef S2D_SCENE_PLACE_H
+#define S2D_SCENE_PLACE_H
+
+#include "scene/scene.h"
+
+void s2d_place_dirty(s2d_scene *scene);
+s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
+/* After a change to skew, the additional transform, ignore-anchor or starting a space. */
+void s2d_review_special(s2d_scene *scene, uint32_t slot);
+
+#endif

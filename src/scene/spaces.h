@@ -1,0 +1,24 @@
+/* Which space each node is in. */
+#ifndef S2D_SCENE_SPACES_H
+#define S2D_SCENE_SPACES_H
+
+#include "base/wide_affine.h"
+#include "scene/scene.h"
+
+/* After this, one s2d_start_space() cannot fail. */
+bool s2d_reserve_space(s2d_scene *scene);
+void s2d_start_space(s2d_scene *scene, uint32_t slot);
+/* Puts the subtree back in the parent's space. */
+void s2d_stop_space(s2d_scene *scene, uint32_t slot);
+/* For a node that is being destroyed. */
+void s2d_free_space(s2d_scene *scene, uint32_t slot);
+
+/* Puts one node in a space. */
+void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space);
+/* For a subtree that has a new parent. */
+void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot);
+
+/* Brings transforms up to date first. */
+s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot);
+
+#endif

@@ -1,0 +1,161 @@
+#include "scene/tree.h"
+
+#include "scene/callbacks.h"
+#include "scene/spaces.h"
+
+/* Far enough from both ends for S2D_MAX_NODES arrivals. */
+#define MIDDLE_ARRIVAL (UINT32_MAX / 2)
+
+static void set_next(s2d_nodes *nodes, uint32_t slot, uint32_t next) {
+    nodes->links[slot].next = next;
+    S2D_MARK(nodes, followed, slot, next == slot + 1);
+}
+
+static void renumber_arrivals(s2d_nodes *nodes, uint32_t first) {
+    uint32_t arrival = MIDDLE_ARRIVAL;
+    for (uint32_t slot = first; slot; slot = nodes->links[slot].next) {
+        nodes->ranks[slot].arrival = arrival++;
+    }
+}
+
+void s2d_link_child(s2d_nodes *nodes, uint32_t slot, uint32_t parent, s2d_end end) {
+    s2d_links *links = nodes->links;
+    const uint32_t first = links[parent].first_child;
+    const uint32_t last = first ? links[first].previous : slot;
+    nodes->parents[slot] = parent;
+    S2D_MARK(nodes, parent_later, slot, parent > slot);
+    S2D_MARK(nodes, y_sorted, slot, s2d_has_flag(nodes, parent, S2D_SORTS_BY_Y));
+    S2D_MARK(nodes, has_children, parent, true);
+
+    links[slot].previous = last;
+    if (!first || end == S2D_FIRST) {
+        links[parent].first_child = slot;
+        set_next(nodes, slot, first);
+        nodes->ranks[slot].arrival = first ? nodes->ranks[first].arrival - 1 : MIDDLE_ARRIVAL;
+    } else {
+        set_next(nodes, last, slot);
+        set_next(nodes, slot, S2D_NO_SLOT);
+        nodes->ranks[slot].arrival = nodes->ranks[last].arrival + 1;
+    }
+    if (first) {
+        links[first].previous = slot;
+    }
+    if (nodes->ranks[slot].arrival == 0 || nodes->ranks[slot].arrival == UINT32_MAX) {
+        renumber_arrivals(nodes, links[parent].first_child);
+    }
+}
+
+void s2d_unlink_child(s2d_nodes *nodes, uint32_t slot) {
+    s2d_links *links = nodes->links;
+    const uint32_t parent = nodes->parents[slot];
+    const uint32_t first = links[parent].first_child;
+    const uint32_t next = links[slot].next;
+    links[next ? next : first].previous = links[slot].previous;
+    if (slot == first) {
+        links[parent].first_child = next;
+        S2D_MARK(nodes, has_children, parent, next != S2D_NO_SLOT);
+    } else {
+        set_next(nodes, links[slot].previous, next);
+    }
+}
+
+static bool is_within(const s2d_nodes *nodes, uint32_t slot, uint32_t top) {
+    if (!nodes->links[top].first_child) {
+        return slot == top;
+    }
+    while (slot && slot != top) {
+        slot = nodes->parents[slot];
+    }
+    return slot == top;
+}
+
+bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
+    if (node.scene != parent.scene) {
+        return s2d_fail(call, "the parent is in another scene; clone the node instead");
+    }
+    if (node.index == S2D_ROOT_SLOT) {
+        return s2d_fail(call, "the root cannot have a parent: that would make a cycle");
+    }
+    if (is_within(&node.scene->nodes, parent.index, node.index)) {
+        return s2d_fail(call, "the parent is the node or one of its descendants: that would make a cycle");
+    }
+    return s2d_check_unsealed(node.scene, call);
+}
+
+static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
+    s2d_unlink_child(&scene->nodes, slot);
+    s2d_link_child(&scene->nodes, slot, parent, end);
+    s2d_set_add(&scene->pending[S2D_REORDERED], slot);
+}
+
+void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
+    const bool same_parent = scene->nodes.parents[slot] == parent;
+    arrive(scene, slot, parent, S2D_LAST);
+    if (!same_parent) {
+        s2d_follow_parent_space(scene, slot);
+        s2d_mark_turned(scene, slot);
+        s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
+    }
+}
+
+bool s2d_node_set_parent(s2d_node node, s2d_node parent) {
+    if (!S2D_ALIVE(node) || !S2D_ALIVE(parent) || !s2d_check_new_parent(node, parent, __func__)) {
+        return false;
+    }
+    s2d_reparent(node.scene, node.index, parent.index);
+    return true;
+}
+
+static bool move_to_end(s2d_node node, s2d_end end, const char *call) {
+    const s2d_nodes *nodes = &node.scene->nodes;
+    const uint32_t parent = nodes->parents[node.index];
+    const bool there =
+        end == S2D_LAST ? !nodes->links[node.index].next : nodes->links[parent].first_child == node.index;
+    if (!parent || there) {
+        return true;
+    }
+    if (!s2d_check_unsealed(node.scene, call)) {
+        return false;
+    }
+    arrive(node.scene, node.index, parent, end);
+    return true;
+}
+
+bool s2d_node_raise(s2d_node node) {
+    return S2D_ALIVE(node) && move_to_end(node, S2D_LAST, __func__);
+}
+
+bool s2d_node_lower(s2d_node node) {
+    return S2D_ALIVE(node) && move_to_end(node, S2D_FIRST, __func__);
+}
+
+s2d_node s2d_node_get_parent(s2d_node node) {
+    return s2d_handle(node.scene, S2D_ALIVE(node) ? node.scene->nodes.parents[node.index] : S2D_NO_SLOT);
+}
+
+s2d_node s2d_node_get_first_child(s2d_node node) {
+    return s2d_handle(node.scene, S2D_ALIVE(node) ? node.scene->nodes.links[node.index].first_child : S2D_NO_SLOT);
+}
+
+s2d_node s2d_node_get_last_child(s2d_node node) {
+    const uint32_t first = S2D_ALIVE(node) ? node.scene->nodes.links[node.index].first_child : S2D_NO_SLOT;
+    return s2d_handle(node.scene, first ? node.scene->nodes.links[first].previous : S2D_NO_SLOT);
+}
+
+s2d_node s2d_node_get_next_sibling(s2d_node node) {
+    return s2d_handle(node.scene, S2D_ALIVE(node) ? node.scene->nodes.links[node.index].next : S2D_NO_SLOT);
+}
+
+s2d_node s2d_node_get_previous_sibling(s2d_node node) {
+    const uint32_t previous = S2D_ALIVE(node) ? node.scene->nodes.links[node.index].previous : S2D_NO_SLOT;
+    return s2d_handle(node.scene, previous && node.scene->nodes.links[previous].next ? previous : S2D_NO_SLOT);
+}
+
+size_t s2d_node_count_children(s2d_node node) {
+    size_t count = 0;
+    uint32_t child = S2D_ALIVE(node) ? node.scene->nodes.links[node.index].first_child : S2D_NO_SLOT;
+    for (; child; child = node.scene->nodes.links[child].next) {
+        count++;
+    }
+    return count;
+}
