@@ -1,0 +1,75 @@
+#include "camera/drawn_spaces.h"
+
+#include "camera/camera.h"
+#include "scene/extras.h"
+
+#define NO_SPACE UINT32_MAX
+
+bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
+    const s2d_scene *scene = camera->scene;
+    s2d_drawn_spaces *drawn = &camera->drawn;
+    if (!S2D_RESERVE(scene->allocator, &drawn->spaces, scene->spaces.count)) {
+        return false;
+    }
+    while (drawn->spaces.count < scene->spaces.count) {
+        drawn->spaces.items[drawn->spaces.count++].stamp = 0;
+    }
+    const s2d_layout layout = s2d_camera_layout(camera);
+    drawn->stamp += drawn->spaces_revision != scene->spaces_revision || !s2d_layout_equal(&layout, &drawn->layout);
+    drawn->spaces_revision = scene->spaces_revision;
+    drawn->layout = layout;
+    return true;
+}
+
+static uint32_t space_above(const s2d_scene *scene, uint32_t space) {
+    const uint32_t parent = scene->nodes.parents[scene->spaces.items[space].slot];
+    return parent ? scene->nodes.spaces[parent] : NO_SPACE;
+}
+
+static s2d_wide_affine shifted(s2d_wide_affine parent, const s2d_parallax *parallax, const s2d_layout *layout) {
+    s2d_wide_affine from_world;
+    if ((parallax->ratio.x == 1 && parallax->ratio.y == 1) || !s2d_wide_invert(parent, &from_world)) {
+        return parent;
+    }
+    const s2d_wide_point scroll =
+        s2d_wide_apply(&from_world, layout->position.x + (parallax->view_point.x - 0.5) * layout->design.x,
+                       layout->position.y + (parallax->view_point.y - 0.5) * layout->design.y);
+    const s2d_wide_point origin = s2d_wide_apply(&parent, (1.0 - parallax->ratio.x) * (scroll.x - parallax->origin.x),
+                                                 (1.0 - parallax->ratio.y) * (scroll.y - parallax->origin.y));
+    parent.tx = origin.x;
+    parent.ty = origin.y;
+    return parent;
+}
+
+static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *above) {
+    const s2d_scene *scene = camera->scene;
+    const s2d_space *own = &scene->spaces.items[space];
+    const s2d_parallax *parallax = &s2d_extras_of(scene, own->slot)->parallax;
+    const s2d_affine parent = scene->nodes.poses[scene->nodes.parents[own->slot]].transform;
+    const s2d_wide_affine outer =
+        shifted(s2d_wide_multiply(above->to_world, s2d_widen(parent)), parallax, &camera->drawn.layout);
+
+    s2d_drawn_space *drawn = &camera->drawn.spaces.items[space];
+    drawn->to_world = s2d_wide_multiply(outer, s2d_widen(own->local));
+    drawn->stamp = camera->drawn.stamp;
+    const s2d_wide_point periods[2] = {{parallax->period.x, 0}, {0, parallax->period.y}};
+    for (int axis = 0; axis < 2; axis++) {
+        const bool repeats = periods[axis].x != 0 || periods[axis].y != 0;
+        drawn->steps[axis] = repeats ? s2d_wide_apply_linear(&drawn->to_world, periods[axis]) : above->steps[axis];
+    }
+}
+
+const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
+    s2d_drawn_space *spaces = camera->drawn.spaces.items;
+    const s2d_drawn_space world = {.to_world = S2D_WIDE_IDENTITY};
+    uint32_t above = space;
+    uint32_t below = NO_SPACE;
+    for (; above != NO_SPACE && spaces[above].stamp != camera->drawn.stamp; above = space_above(camera->scene, above)) {
+        spaces[above].below = below;
+        below = above;
+    }
+    for (; below != NO_SPACE; above = below, below = spaces[below].below) {
+        work_out(camera, below, above == NO_SPACE ? &world : &spaces[above]);
+    }
+    return &spaces[space];
+}

@@ -1,0 +1,28 @@
+/* Where one camera draws each space: in the world, but shifted by parallax. */
+#ifndef S2D_CAMERA_DRAWN_SPACES_H
+#define S2D_CAMERA_DRAWN_SPACES_H
+
+#include "camera/layout.h"
+#include "scene/scene.h"
+
+typedef struct s2d_drawn_space {
+    s2d_wide_affine to_world;
+    s2d_wide_point steps[2]; /* in the world, from one repeat to the next on each axis; zero for none */
+    uint64_t stamp;
+    uint32_t below; /* the way back down, while ancestors are worked out */
+} s2d_drawn_space;
+
+/* All zero is empty. */
+typedef struct s2d_drawn_spaces {
+    S2D_ARRAY(s2d_drawn_space) spaces;
+    s2d_layout layout;
+    uint64_t spaces_revision;
+    uint64_t stamp; /* advances when any space may be drawn elsewhere */
+} s2d_drawn_spaces;
+
+/* Catches up with the camera and the scene, whose nodes are placed. */
+bool s2d_drawn_spaces_refresh(s2d_camera *camera);
+/* Worked out when it is first asked for. */
+const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space);
+
+#endif

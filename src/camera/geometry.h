@@ -1,0 +1,28 @@
+/* Writes what a kind emits into the pool. */
+#ifndef S2D_CAMERA_GEOMETRY_H
+#define S2D_CAMERA_GEOMETRY_H
+
+#include "camera/meshes.h"
+
+enum { S2D_RECENT_TEXTURES = 64 };
+
+struct s2d_geometry {
+    s2d_camera *camera;
+    s2d_scene *scene;
+    uint32_t slot;
+    s2d_mesh *mesh;
+    s2d_affine transform; /* from the node to its space */
+    s2d_tint tint;
+    s2d_blend blend;
+    bool rekeyed, failed;
+    s2d_error *failure; /* the first, which the kind's later calls must not replace */
+
+    const s2d_texture *recent[S2D_RECENT_TEXTURES]; /* held already. A miss only holds one twice */
+    s2d_frame *modelled;                            /* held, so that no other frame can take its address */
+    s2d_paint model;
+};
+
+/* Fills the node's mesh by calling its kind. */
+bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
+
+#endif

@@ -1,0 +1,150 @@
+/* A camera's setters and getters. */
+#include "camera/camera.h"
+
+#include "scene/callbacks.h"
+
+#define PRESENT_AND_FINITE(camera, x, y)                                                                               \
+    (S2D_PRESENT(camera, "camera") && (s2d_finite2(x, y) || (s2d_fail_not_finite(__func__), false)))
+
+bool s2d_check_design_size(float width, float height, const char *call) {
+    if (!s2d_finite2(width, height)) {
+        return s2d_fail_not_finite(call);
+    }
+    return (width >= 0 && height >= 0) || s2d_fail(call, "a design size of %g x %g is negative", width, height);
+}
+
+bool s2d_check_viewport(s2d_rect viewport, const char *call) {
+    if (!s2d_finite_rect(viewport)) {
+        return s2d_fail_not_finite(call);
+    }
+    return (viewport.w > 0 && viewport.h > 0) ||
+           s2d_fail(call, "a viewport of %g x %g has no area", viewport.w, viewport.h);
+}
+
+bool s2d_check_fit(s2d_fit fit, const char *call) {
+    return (unsigned)fit <= S2D_FIT_INTEGER || s2d_fail(call, "%d is not an s2d_fit", (int)fit);
+}
+
+bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
+        return false;
+    }
+    /* They would keep their textures alive for as long as it stays off. */
+    if (!enabled) {
+        s2d_meshes_drop_all(camera);
+    }
+    camera->enabled = enabled;
+    return true;
+}
+
+bool s2d_camera_get_enabled(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") && camera->enabled;
+}
+
+bool s2d_camera_set_position(s2d_camera *camera, float x, float y) {
+    if (!PRESENT_AND_FINITE(camera, x, y)) {
+        return false;
+    }
+    camera->position = (s2d_vec2){x, y};
+    camera->placed = true;
+    return true;
+}
+
+s2d_vec2 s2d_camera_get_position(s2d_camera *camera) {
+    if (!S2D_PRESENT(camera, "camera")) {
+        return (s2d_vec2){0, 0};
+    }
+    return camera->placed ? camera->position : s2d_narrow_point(s2d_camera_layout(camera).position);
+}
+
+bool s2d_camera_set_zoom(s2d_camera *camera, float zoom) {
+    if (!PRESENT_AND_FINITE(camera, zoom, 0)) {
+        return false;
+    }
+    if (zoom <= 0) {
+        return s2d_fail(__func__, "a zoom of %g is not above zero", zoom);
+    }
+    camera->zoom = zoom;
+    return true;
+}
+
+float s2d_camera_get_zoom(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->zoom : 0;
+}
+
+bool s2d_camera_set_rotation(s2d_camera *camera, float degrees) {
+    if (!PRESENT_AND_FINITE(camera, degrees, 0)) {
+        return false;
+    }
+    camera->rotation = degrees;
+    return true;
+}
+
+float s2d_camera_get_rotation(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->rotation : 0;
+}
+
+bool s2d_camera_set_design_size(s2d_camera *camera, float width, float height) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_design_size(width, height, __func__)) {
+        return false;
+    }
+    camera->desc.width = width;
+    camera->desc.height = height;
+    return true;
+}
+
+s2d_vec2 s2d_camera_get_design_size(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? s2d_narrow_point(s2d_camera_layout(camera).design) : (s2d_vec2){0, 0};
+}
+
+bool s2d_camera_set_viewport(s2d_camera *camera, s2d_rect viewport) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_viewport(viewport, __func__)) {
+        return false;
+    }
+    camera->desc.viewport = viewport;
+    return true;
+}
+
+s2d_rect s2d_camera_get_viewport(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->desc.viewport : (s2d_rect){0, 0, 0, 0};
+}
+
+bool s2d_camera_set_mask(s2d_camera *camera, uint32_t mask) {
+    if (!S2D_PRESENT(camera, "camera")) {
+        return false;
+    }
+    if (camera->desc.mask != mask) {
+        camera->desc.mask = mask;
+        s2d_sight_doubt_all(&camera->sight);
+    }
+    return true;
+}
+
+uint32_t s2d_camera_get_mask(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->desc.mask : 0;
+}
+
+bool s2d_camera_set_fit(s2d_camera *camera, s2d_fit fit) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_fit(fit, __func__)) {
+        return false;
+    }
+    camera->desc.fit = fit;
+    return true;
+}
+
+s2d_fit s2d_camera_get_fit(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->desc.fit : S2D_FIT_LETTERBOX;
+}
+
+bool s2d_camera_set_order(s2d_camera *camera, int order) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
+        return false;
+    }
+    camera->desc.order = order;
+    s2d_sort_cameras(camera->scene->cameras);
+    return true;
+}
+
+int s2d_camera_get_order(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->desc.order : 0;
+}

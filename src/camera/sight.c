@@ -1,0 +1,142 @@
+#include "camera/sight.h"
+
+#include "camera/camera.h"
+
+void s2d_sight_open(s2d_scene *scene, s2d_sight *sight) {
+    s2d_watch(scene, &sight->watcher, 1U << S2D_PLACED | 1U << S2D_REPAINTED | 1U << S2D_RELISTED);
+}
+
+void s2d_sight_close(s2d_scene *scene, s2d_sight *sight) {
+    s2d_slot_set *sets[] = {&sight->eligible, &sight->members, &sight->doubtful, &sight->outdated, &sight->newcomers};
+    s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
+    s2d_unwatch(scene, &sight->watcher);
+    S2D_FREE_ARRAY(scene->allocator, &sight->views);
+    S2D_FREE_ARRAY(scene->allocator, &sight->order);
+}
+
+void s2d_sight_doubt_all(s2d_sight *sight) {
+    sight->watcher.behind = true;
+}
+
+static bool reserve(const s2d_scene *scene, s2d_sight *sight) {
+    s2d_slot_set *sets[] = {&sight->eligible, &sight->members, &sight->doubtful, &sight->outdated, &sight->newcomers};
+    if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
+        !S2D_RESERVE(scene->allocator, &sight->views, scene->spaces.count)) {
+        return false;
+    }
+    while (sight->views.count < scene->spaces.count) {
+        sight->views.items[sight->views.count++] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+    }
+    return true;
+}
+
+static void follow_views(s2d_camera *camera) {
+    s2d_scene *scene = camera->scene;
+    s2d_sight *sight = &camera->sight;
+    s2d_index *index = &scene->cameras->index;
+    bool changed = false;
+    for (uint32_t space = 0; space < scene->spaces.count; space++) {
+        const s2d_space_view view = scene->spaces.items[space].slot
+                                        ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space))
+                                        : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+        if (!s2d_space_view_equal(&view, &sight->views.items[space])) {
+            s2d_index_find_difference(index, space, &sight->views.items[space], &view, &sight->doubtful);
+            sight->views.items[space] = view;
+            changed = true;
+        }
+    }
+    if (changed) {
+        s2d_set_add_all(&sight->doubtful,
+                        s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ? &index->loose : &sight->eligible);
+        s2d_index_take_turn(scene, index, &sight->index_round);
+    }
+    sight->views_stamp = camera->drawn.stamp;
+}
+
+static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    uint64_t eligible = 0;
+    S2D_FOR_EACH_LANE (slot, chunk, lanes & nodes->chunks[chunk].drawable & nodes->chunks[chunk].shown) {
+        eligible |= nodes->looks[slot].mask & camera->desc.mask ? s2d_bit_of(slot) : 0;
+    }
+    s2d_set_remove_lanes(&camera->sight.eligible, chunk, lanes);
+    s2d_set_add_lanes(&camera->sight.eligible, chunk, eligible);
+}
+
+static uint64_t cull(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes) {
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_space_view *view = &views[nodes->chunks[chunk].space];
+    uint64_t together = lanes & ~nodes->chunks[chunk].strays;
+    uint64_t seen = 0;
+    scene->stats.cull_tests += s2d_count_bits(lanes);
+    if (together && (view->shape == S2D_VIEW_UPRIGHT || view->shape == S2D_VIEW_TURNED)) {
+        seen = scene->kernels->overlap(nodes->quads + (size_t)chunk * S2D_LANES, together, &view->box);
+        lanes = (lanes & ~together) | (view->shape == S2D_VIEW_TURNED ? seen : 0);
+        seen &= ~lanes;
+    }
+    S2D_FOR_EACH_LANE (slot, chunk, lanes) {
+        seen |= s2d_view_sees(&views[nodes->spaces[slot]], &nodes->quads[slot]) ? s2d_bit_of(slot) : 0;
+    }
+    return seen;
+}
+
+static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
+    s2d_sight *sight = &camera->sight;
+    uint64_t seen = lanes & sight->eligible.words[chunk];
+    if (s2d_is_on(camera->scene, S2D_OPTIMIZE_CULLING)) {
+        seen = cull(camera->scene, sight->views.items, chunk, seen);
+    }
+    const uint64_t before = sight->members.words[chunk] & lanes;
+    const uint64_t came = seen & (~before | sight->watcher.changes[S2D_RELISTED].words[chunk]);
+    const uint64_t went = before & ~seen;
+    if (came | went) {
+        s2d_set_remove_lanes(&sight->members, chunk, went);
+        s2d_set_remove_lanes(&sight->newcomers, chunk, went);
+        s2d_set_add_lanes(&sight->members, chunk, came);
+        s2d_set_add_lanes(&sight->newcomers, chunk, came);
+        s2d_set_add_lanes(&sight->outdated, chunk, seen ^ before);
+        sight->unsorted = true;
+    }
+}
+
+static bool sort(s2d_scene *scene, s2d_sight *sight) {
+    const bool afresh = sight->scrambled || sight->order_revision != scene->order_revision;
+    if (!afresh && !sight->unsorted) {
+        return true;
+    }
+    s2d_sorter *sorter = &scene->cameras->sorter;
+    sight->scrambled = afresh ? !s2d_sort_slots(scene, sorter, &sight->members, &sight->order)
+                              : !s2d_merge_slots(scene, sorter, &sight->members, &sight->newcomers, &sight->order);
+    s2d_set_clear(&sight->newcomers);
+    sight->unsorted = false;
+    sight->order_revision = scene->order_revision;
+    sight->revision++;
+    return !sight->scrambled;
+}
+
+bool s2d_camera_look(s2d_camera *camera) {
+    s2d_sight *sight = &camera->sight;
+    s2d_slot_set *changes = sight->watcher.changes;
+    if (!reserve(camera->scene, sight) || !s2d_drawn_spaces_refresh(camera)) {
+        return false;
+    }
+    S2D_FOR_EACH_CHUNK (chunk, &changes[S2D_RELISTED]) {
+        review_eligible(camera, chunk, changes[S2D_RELISTED].words[chunk]);
+    }
+    if (sight->views_stamp != camera->drawn.stamp) {
+        follow_views(camera);
+    }
+    s2d_set_add_all(&sight->doubtful, &changes[S2D_PLACED]);
+    s2d_set_add_all(&sight->doubtful, &changes[S2D_RELISTED]);
+    S2D_FOR_EACH_CHUNK (chunk, &sight->doubtful) {
+        review_members(camera, chunk, sight->doubtful.words[chunk]);
+    }
+    s2d_set_add_all(&sight->outdated, &changes[S2D_PLACED]);
+    s2d_set_add_all(&sight->outdated, &changes[S2D_REPAINTED]);
+
+    s2d_set_clear(&sight->doubtful);
+    for (int change = 0; change < S2D_CHANGE_KINDS; change++) {
+        s2d_set_clear(&changes[change]);
+    }
+    return sort(camera->scene, sight);
+}

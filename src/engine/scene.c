@@ -1,0 +1,127 @@
+/* A scene's life, and its settings. */
+#include "camera/camera.h"
+#include "scene/callbacks.h"
+#include "scene/extras.h"
+#include "scene/lifetime.h"
+
+static void remove_all_but_the_root(s2d_scene *scene) {
+    while (scene->nodes.links[S2D_ROOT_SLOT].first_child) {
+        s2d_remove_subtree(scene, scene->nodes.links[S2D_ROOT_SLOT].first_child);
+    }
+}
+
+static void free_scene(s2d_scene *scene) {
+    s2d_assets *assets = scene->assets;
+    s2d_end_dependents(&scene->dependents);
+    s2d_close_cameras(scene);
+    s2d_close_tree(scene);
+    s2d_free(scene->allocator, scene);
+    s2d_store_remove_scene(assets);
+}
+
+static void finish(s2d_scene *scene) {
+    scene->closing = true;
+    remove_all_but_the_root(scene);
+    /* A callback may give the root user data again. */
+    do {
+        s2d_drop_extras(scene, S2D_ROOT_SLOT);
+        s2d_say_farewells(scene);
+    } while (s2d_table_get(&scene->extras, S2D_ROOT_SLOT));
+    free_scene(scene);
+}
+
+s2d_scene *s2d_scene_create(const s2d_scene_desc *desc) {
+    const s2d_scene_desc given = desc ? *desc : (s2d_scene_desc){0};
+    s2d_assets *assets = given.assets ? given.assets : s2d_store_create(NULL, __func__);
+    if (!assets) {
+        return NULL;
+    }
+    s2d_store_add_scene(assets);
+    s2d_scene *scene = s2d_allocate(&assets->hooks.allocator, 1, sizeof *scene);
+    if (!scene) {
+        s2d_store_remove_scene(assets);
+        s2d_fail_within(__func__);
+        return NULL;
+    }
+    *scene = (s2d_scene){.assets = assets,
+                         .assets_revision = assets->revision,
+                         .allocator = &assets->hooks.allocator,
+                         .kernels = s2d_best_kernels(),
+                         .target.pixel_ratio = 1,
+                         .finish = finish};
+    if (!(s2d_open_tree(scene) || s2d_fail_within(__func__)) ||
+        !s2d_open_cameras(scene, &(s2d_camera_desc){.width = given.width, .height = given.height}, __func__)) {
+        free_scene(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+void s2d_scene_destroy(s2d_scene *scene) {
+    if (scene) {
+        s2d_scene_enter(scene);
+        scene->doomed = true;
+        s2d_scene_leave(scene);
+    }
+}
+
+void s2d_scene_clear(s2d_scene *scene) {
+    if (S2D_PRESENT(scene, "scene") && s2d_check_unsealed(scene, __func__)) {
+        remove_all_but_the_root(scene);
+        s2d_say_farewells(scene);
+    }
+}
+
+s2d_node s2d_scene_root(s2d_scene *scene) {
+    return s2d_handle(scene, S2D_PRESENT(scene, "scene") ? S2D_ROOT_SLOT : S2D_NO_SLOT);
+}
+
+s2d_assets *s2d_scene_assets(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") ? scene->assets : NULL;
+}
+
+s2d_scene_stats s2d_scene_get_stats(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") ? scene->stats : (s2d_scene_stats){0};
+}
+
+bool s2d_scene_set_target(s2d_scene *scene, int width, int height, float pixel_ratio) {
+    if (!S2D_PRESENT(scene, "scene")) {
+        return false;
+    }
+    if (!isfinite(pixel_ratio)) {
+        return s2d_fail_not_finite(__func__);
+    }
+    if (width <= 0 || height <= 0 || pixel_ratio <= 0) {
+        return s2d_fail(__func__, "a size of %d x %d and a pixel ratio of %g must all be above zero", width, height,
+                        pixel_ratio);
+    }
+    scene->target = (s2d_target){width, height, pixel_ratio};
+    return true;
+}
+
+s2d_target s2d_scene_get_target(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") ? scene->target : (s2d_target){0};
+}
+
+bool s2d_scene_set_disabled_optimizations(s2d_scene *scene, uint32_t flags) {
+    if (!S2D_PRESENT(scene, "scene") || !s2d_check_unsealed(scene, __func__)) {
+        return false;
+    }
+    if (flags & ~(uint32_t)S2D_OPTIMIZE_ALL) {
+        return s2d_fail(__func__, "0x%x has bits that are no s2d_optimization", (unsigned)flags);
+    }
+    if (scene->disabled != flags) {
+        scene->disabled = flags;
+        scene->kernels = s2d_is_on(scene, S2D_OPTIMIZE_VECTORS) ? s2d_best_kernels() : s2d_scalar_kernels();
+        s2d_invalidate_all(scene);
+    }
+    return true;
+}
+
+uint32_t s2d_scene_get_disabled_optimizations(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") ? scene->disabled : 0;
+}
+
+const char *s2d_scene_get_instruction_set(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") ? scene->kernels->name : "";
+}

@@ -1,0 +1,28 @@
+/* The order in which things move. */
+#include "scene/callbacks.h"
+#include "scene/kinds.h"
+
+static bool check_update(const s2d_scene *scene, float seconds, const char *call) {
+    if (!isfinite(seconds)) {
+        return s2d_fail_not_finite(call);
+    }
+    if (seconds < 0) {
+        return s2d_fail(call, "%g seconds is negative", seconds);
+    }
+    if (scene->in_update) {
+        return s2d_fail(call, "the scene is being updated already");
+    }
+    return s2d_check_unsealed(scene, call);
+}
+
+void s2d_scene_update(s2d_scene *scene, float seconds) {
+    if (!S2D_PRESENT(scene, "scene") || !check_update(scene, seconds, __func__)) {
+        return;
+    }
+    s2d_scene_enter(scene);
+    scene->in_update = true;
+    s2d_set_add_all(&scene->due, &scene->updating);
+    s2d_update_kinds(scene, seconds);
+    scene->in_update = false;
+    s2d_scene_leave(scene);
+}

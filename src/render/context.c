@@ -1,0 +1,68 @@
+#include "render/context.h"
+
+#include "base/error.h"
+
+#include <SDL.h>
+#include <string.h>
+
+static void *load_through_sdl(const char *name) {
+    return SDL_GL_GetCurrentContext() ? SDL_GL_GetProcAddress(name) : NULL;
+}
+
+/* ISO C has no cast from an object pointer to a function pointer. */
+static GLADapiproc load(void *context, const char *name) {
+    void *address = ((const s2d_context *)context)->loader(name);
+    GLADapiproc function = NULL;
+    memcpy(&function, &address, sizeof function);
+    return function;
+}
+
+static bool load_functions(s2d_context *context, const char *call) {
+    const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load(context, "glGetString");
+    const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
+    if (!version) {
+        return s2d_fail(call, "no GL context is current: make one first, or use s2d_window_create");
+    }
+    GladGLContext *gl = &context->gl;
+    context->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
+    const bool loaded = context->es ? gladLoadGLES2ContextUserPtr(gl, load, context) && gl->ES_VERSION_3_0
+                                    : gladLoadGLContextUserPtr(gl, load, context) && gl->VERSION_3_3;
+    if (!loaded) {
+        return s2d_fail(call, "the GL context is \"%s\", and OpenGL 3.3 or OpenGL ES 3.0 is needed", version);
+    }
+    return (gl->GenSamplers && gl->GenVertexArrays && gl->DrawElementsInstanced && gl->CreateShader) ||
+           s2d_fail(call, "get_proc_address does not find the functions of the GL context \"%s\"", version);
+}
+
+bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *call) {
+    *context = (s2d_context){.loader = loader ? loader : load_through_sdl};
+    if (!load_functions(context, call)) {
+        return false;
+    }
+    const GladGLContext *gl = &context->gl;
+    GLint sides[3] = {0};
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
+    gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
+    gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, sides + 2);
+    context->longest_target_side = SDL_min(SDL_min(sides[0], sides[1]), sides[2]);
+
+    /* No two living renderers have one address. A float holds 24 bits of it. */
+    context->token = -1024 - (float)((uintptr_t)context / 16 % 16000003);
+    context->is_sampler = context->loader("glIsSampler");
+    gl->GenSamplers(1, &context->witness);
+    gl->SamplerParameterf(context->witness, GL_TEXTURE_MIN_LOD, context->token);
+    return true;
+}
+
+bool s2d_context_is_current(const s2d_context *context) {
+    if (context->loader("glIsSampler") != context->is_sampler || !context->gl.IsSampler(context->witness)) {
+        return false;
+    }
+    float token = 0;
+    context->gl.GetSamplerParameterfv(context->witness, GL_TEXTURE_MIN_LOD, &token);
+    return token == context->token;
+}
+
+void s2d_context_close(const s2d_context *context) {
+    context->gl.DeleteSamplers(1, &context->witness);
+}

@@ -1,0 +1,45 @@
+/* The inside of s2d_renderer. */
+#ifndef S2D_RENDER_RENDERER_H
+#define S2D_RENDER_RENDERER_H
+
+#include "base/list.h"
+#include "base/memory.h"
+#include "batch/quad.h"
+#include "render/program.h"
+
+#include <scene2d/renderer.h>
+
+/* Pixels of the bound framebuffer, from its bottom-left. */
+typedef struct s2d_area {
+    int x, y, width, height;
+} s2d_area;
+
+enum { S2D_STAGED_QUADS = 1024 };
+
+struct s2d_renderer {
+    s2d_context context;
+    s2d_allocator allocator;
+    s2d_program program;
+    GLuint vertex_array;
+    s2d_list scenes; /* of s2d_scene_mirror */
+    s2d_list stores; /* of s2d_store_mirror */
+    s2d_renderer_stats stats;
+    s2d_area drawn; /* by the last s2d_renderer_draw() */
+
+    /* What is made only to be uploaded passes through these. */
+    union {
+        s2d_paint paints[S2D_STAGED_QUADS];
+        uint32_t indices[S2D_STAGED_QUADS][6];
+    } staged;
+    S2D_ARRAY(uint8_t) extruded;
+};
+
+/* Fails unless the renderer's context is current. */
+bool s2d_check_renderer(const s2d_renderer *renderer, const char *call);
+/* Where a draw goes: the desc's size, or else GL's viewport. */
+bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call);
+/* Draws into the bound framebuffer. The scene may be gone afterwards. */
+bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                    const char *call);
+
+#endif

@@ -1,0 +1,123 @@
+#include "render/state.h"
+
+#include "base/compiler.h"
+
+static const GLenum switches[] = {
+    /* Wanted on. */
+    GL_BLEND, GL_SCISSOR_TEST,
+    /* Wanted off. */
+    GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    GL_SAMPLE_COVERAGE,
+    /* Likewise, but ES has none of these. */
+    GL_PRIMITIVE_RESTART, GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE,
+    GL_SAMPLE_MASK, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
+    GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+
+enum { WANTED_ON = 3, ES_SWITCHES = 9 };
+
+static void flip_switches(const GladGLContext *gl, uint32_t from, uint32_t to) {
+    for (uint32_t differing = from ^ to; differing; differing &= differing - 1) {
+        const uint32_t i = s2d_lowest_bit(differing);
+        (to >> i & 1 ? gl->Enable : gl->Disable)(switches[i]);
+    }
+}
+
+static void save(const s2d_context *context, s2d_draw_state *saved) {
+    const GladGLContext *gl = &context->gl;
+    *saved = (s2d_draw_state){.polygon_mode = {GL_FILL, GL_FILL}};
+    for (uint32_t i = 0; i < (context->es ? ES_SWITCHES : S2D_COUNT_OF(switches)); i++) {
+        saved->switches |= gl->IsEnabled(switches[i]) ? 1U << i : 0;
+    }
+    gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &saved->vertex_array);
+    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &saved->array_buffer);
+    gl->GetIntegerv(GL_COPY_READ_BUFFER, &saved->copy_read_buffer);
+    gl->GetIntegerv(GL_COPY_WRITE_BUFFER, &saved->copy_write_buffer);
+    gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_texture);
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->texture);
+    gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->sampler);
+    gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
+    gl->GetIntegerv(GL_SCISSOR_BOX, saved->scissor);
+    gl->GetIntegerv(GL_BLEND_SRC_RGB, &saved->blend_factors[0]);
+    gl->GetIntegerv(GL_BLEND_DST_RGB, &saved->blend_factors[1]);
+    gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &saved->blend_factors[2]);
+    gl->GetIntegerv(GL_BLEND_DST_ALPHA, &saved->blend_factors[3]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &saved->blend_equations[0]);
+    gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &saved->blend_equations[1]);
+    gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
+    if (!context->es) {
+        gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
+    }
+}
+
+void s2d_borrow_draw_state(const s2d_context *context, s2d_draw_state *saved) {
+    const GladGLContext *gl = &context->gl;
+    save(context, saved);
+    flip_switches(gl, saved->switches, WANTED_ON);
+    gl->BindSampler(0, 0);
+    gl->BlendEquation(GL_FUNC_ADD);
+    gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    if (!context->es) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    }
+}
+
+void s2d_return_draw_state(const s2d_context *context, const s2d_draw_state *saved) {
+    const GladGLContext *gl = &context->gl;
+    flip_switches(gl, WANTED_ON, saved->switches);
+    /* A program that the game deleted while it was in use ended when ours took its place. */
+    gl->UseProgram(saved->program && gl->IsProgram((GLuint)saved->program) ? (GLuint)saved->program : 0);
+    gl->BindVertexArray((GLuint)saved->vertex_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->array_buffer);
+    gl->BindBuffer(GL_COPY_READ_BUFFER, (GLuint)saved->copy_read_buffer);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)saved->copy_write_buffer);
+    gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->texture);
+    gl->BindSampler(0, (GLuint)saved->sampler);
+    gl->ActiveTexture((GLenum)saved->active_texture);
+    gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
+    gl->Scissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);
+    gl->BlendFuncSeparate((GLenum)saved->blend_factors[0], (GLenum)saved->blend_factors[1],
+                          (GLenum)saved->blend_factors[2], (GLenum)saved->blend_factors[3]);
+    gl->BlendEquationSeparate((GLenum)saved->blend_equations[0], (GLenum)saved->blend_equations[1]);
+    gl->ColorMask(saved->color_mask[0], saved->color_mask[1], saved->color_mask[2], saved->color_mask[3]);
+    if (!context->es) {
+        gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);
+    }
+}
+
+typedef struct transfer_names {
+    GLenum buffer, binding;
+    GLenum settings[4]; /* the alignment first */
+} transfer_names;
+
+static const transfer_names transfers[] = {
+    [S2D_UPLOAD] = {GL_PIXEL_UNPACK_BUFFER,
+                    GL_PIXEL_UNPACK_BUFFER_BINDING,
+                    {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_ROWS, GL_UNPACK_SKIP_PIXELS}},
+    [S2D_DOWNLOAD] = {GL_PIXEL_PACK_BUFFER,
+                      GL_PIXEL_PACK_BUFFER_BINDING,
+                      {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS, GL_PACK_SKIP_PIXELS}}};
+
+static void apply_transfer_state(const GladGLContext *gl, const s2d_transfer_state *state) {
+    const transfer_names *names = &transfers[state->direction];
+    gl->BindBuffer(names->buffer, (GLuint)state->buffer);
+    for (size_t i = 0; i < S2D_COUNT_OF(names->settings); i++) {
+        gl->PixelStorei(names->settings[i], state->settings[i]);
+    }
+}
+
+s2d_transfer_state s2d_borrow_transfer_state(const s2d_context *context, s2d_transfer direction) {
+    const transfer_names *names = &transfers[direction];
+    s2d_transfer_state saved = {.direction = direction};
+    context->gl.GetIntegerv(names->binding, &saved.buffer);
+    for (size_t i = 0; i < S2D_COUNT_OF(names->settings); i++) {
+        context->gl.GetIntegerv(names->settings[i], &saved.settings[i]);
+    }
+    apply_transfer_state(&context->gl, &(s2d_transfer_state){.direction = direction, .settings = {4}});
+    return saved;
+}
+
+void s2d_return_transfer_state(const s2d_context *context, const s2d_transfer_state *saved) {
+    apply_transfer_state(&context->gl, saved);
+}

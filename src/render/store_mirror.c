@@ -1,0 +1,157 @@
+#include "render/store_mirror.h"
+
+#include "assets/texture.h"
+#include "base/error.h"
+#include "render/state.h"
+
+#include <string.h>
+
+static void lose_store(s2d_dependent *dependent) {
+    S2D_OWNER(dependent, s2d_store_mirror, of_store)->assets = NULL;
+}
+
+s2d_store_mirror *s2d_store_mirror_of(s2d_renderer *renderer, s2d_assets *assets) {
+    for (s2d_link *link = renderer->stores.first; link; link = link->next) {
+        s2d_store_mirror *mirror = S2D_OWNER(link, s2d_store_mirror, in_renderer);
+        if (mirror->assets == assets) {
+            return mirror;
+        }
+    }
+    s2d_store_mirror *mirror = s2d_allocate(&renderer->allocator, 1, sizeof *mirror);
+    if (mirror) {
+        *mirror = (s2d_store_mirror){.assets = assets, .of_store.end = lose_store};
+        s2d_list_push(&renderer->stores, &mirror->in_renderer);
+        s2d_list_push(&assets->dependents, &mirror->of_store.link);
+    }
+    return mirror;
+}
+
+static bool create_texture(const s2d_context *context, s2d_page_mirror *copy, const s2d_page *page) {
+    const GladGLContext *gl = &context->gl;
+    if (page->width > context->longest_texture_side || page->height > context->longest_texture_side) {
+        const char *path = s2d_texture_path(S2D_OWNER(page->textures.first, s2d_texture, in_page));
+        return s2d_fail(path ? path : "a texture", "it is %d x %d, and this GL context allows %d a side", page->width,
+                        page->height, context->longest_texture_side);
+    }
+    const GLint filter = page->filter == S2D_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    gl->DeleteTextures(1, &copy->texture);
+    *copy = (s2d_page_mirror){.created = page->created};
+    gl->GenTextures(1, &copy->texture);
+    gl->BindTexture(GL_TEXTURE_2D, copy->texture);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, page->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page->width, page->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    return true;
+}
+
+static void extrude(const s2d_texture *texture, uint8_t *to) {
+    const size_t row_size = (size_t)texture->width * 4;
+    for (int y = -S2D_EXTRUSION; y < texture->height + S2D_EXTRUSION; y++) {
+        const int inside = y < 0 ? 0 : y >= texture->height ? texture->height - 1 : y;
+        const uint8_t *row = texture->pixels + (size_t)inside * row_size;
+        memcpy(to + S2D_EXTRUSION * 4, row, row_size);
+        for (size_t x = 0; x < S2D_EXTRUSION; x++) {
+            memcpy(to + x * 4, row, 4);
+            memcpy(to + (S2D_EXTRUSION + x) * 4 + row_size, row + row_size - 4, 4);
+        }
+        to += row_size + 2 * S2D_EXTRUSION * 4;
+    }
+}
+
+static bool upload_texture(s2d_renderer *renderer, const s2d_texture *texture) {
+    const int border = texture->placement.page->shared ? S2D_EXTRUSION : 0;
+    const int width = texture->width + 2 * border;
+    const int height = texture->height + 2 * border;
+    const size_t size = (size_t)width * (size_t)height * 4;
+    if (border) {
+        if (!S2D_RESERVE(&renderer->allocator, &renderer->extruded, size)) {
+            return false;
+        }
+        extrude(texture, renderer->extruded.items);
+    }
+    renderer->context.gl.TexSubImage2D(GL_TEXTURE_2D, 0, texture->placement.x - border, texture->placement.y - border,
+                                       width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+                                       border ? renderer->extruded.items : texture->pixels);
+    renderer->stats.texture_bytes += size;
+    return true;
+}
+
+static bool upload_page(s2d_renderer *renderer, s2d_page_mirror *copy, const s2d_page *page) {
+    if (copy->created != page->created && !create_texture(&renderer->context, copy, page)) {
+        return false;
+    }
+    for (const s2d_link *link = page->textures.first; link; link = link->next) {
+        const s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_page);
+        if (texture->changed <= copy->uploaded) {
+            break;
+        }
+        if (!upload_texture(renderer, texture)) {
+            return false;
+        }
+    }
+    if (page->mipmaps) {
+        renderer->context.gl.GenerateMipmap(GL_TEXTURE_2D);
+    }
+    copy->uploaded = page->changed;
+    return true;
+}
+
+bool s2d_bind_page(s2d_renderer *renderer, s2d_store_mirror *mirror, const s2d_page *page) {
+    while (mirror->pages.count <= page->index) {
+        if (!S2D_PUSH(&renderer->allocator, &mirror->pages, (s2d_page_mirror){0})) {
+            return false;
+        }
+    }
+    s2d_page_mirror *copy = &mirror->pages.items[page->index];
+    renderer->context.gl.BindTexture(GL_TEXTURE_2D, copy->texture);
+    if (copy->created == page->created && copy->uploaded == page->changed) {
+        return true;
+    }
+    const s2d_transfer_state saved = s2d_borrow_transfer_state(&renderer->context, S2D_UPLOAD);
+    const bool uploaded = upload_page(renderer, copy, page);
+    s2d_return_transfer_state(&renderer->context, &saved);
+    return uploaded;
+}
+
+static void delete_unused_pages(const s2d_renderer *renderer, s2d_store_mirror *mirror) {
+    for (size_t i = 0; i < mirror->pages.count; i++) {
+        s2d_page_mirror *copy = &mirror->pages.items[i];
+        const s2d_page *page = mirror->assets ? mirror->assets->pages.items[i] : NULL;
+        if (!page || page->created != copy->created) {
+            renderer->context.gl.DeleteTextures(1, &copy->texture);
+            *copy = (s2d_page_mirror){0};
+        }
+    }
+}
+
+static void free_mirror(s2d_renderer *renderer, s2d_store_mirror *mirror, bool context_is_current) {
+    mirror->assets = NULL;
+    if (context_is_current) {
+        delete_unused_pages(renderer, mirror);
+    }
+    s2d_list_remove(&mirror->of_store.link);
+    s2d_list_remove(&mirror->in_renderer);
+    S2D_FREE_ARRAY(&renderer->allocator, &mirror->pages);
+    s2d_free(&renderer->allocator, mirror);
+}
+
+void s2d_sweep_store_mirrors(s2d_renderer *renderer) {
+    for (s2d_link *link = renderer->stores.first; link;) {
+        s2d_store_mirror *mirror = S2D_OWNER(link, s2d_store_mirror, in_renderer);
+        link = link->next;
+        if (!mirror->assets) {
+            free_mirror(renderer, mirror, true);
+        } else if (mirror->pages_freed != mirror->assets->pages_freed) {
+            mirror->pages_freed = mirror->assets->pages_freed;
+            delete_unused_pages(renderer, mirror);
+        }
+    }
+}
+
+void s2d_free_store_mirrors(s2d_renderer *renderer, bool context_is_current) {
+    for (s2d_link *link = s2d_list_pop(&renderer->stores); link; link = s2d_list_pop(&renderer->stores)) {
+        free_mirror(renderer, S2D_OWNER(link, s2d_store_mirror, in_renderer), context_is_current);
+    }
+}

@@ -1,0 +1,29 @@
+/* A renderer's copy of a store's pages, as GL textures. */
+#ifndef S2D_RENDER_STORE_MIRROR_H
+#define S2D_RENDER_STORE_MIRROR_H
+
+#include "assets/store.h"
+#include "render/renderer.h"
+
+typedef struct s2d_page_mirror {
+    GLuint texture;
+    uint64_t created, uploaded; /* by the store's clock */
+} s2d_page_mirror;
+
+typedef struct s2d_store_mirror {
+    s2d_link in_renderer;
+    s2d_dependent of_store;
+    s2d_assets *assets; /* NULL once it is gone. The context may not be current then, so the textures wait */
+    S2D_ARRAY(s2d_page_mirror) pages;
+    uint64_t pages_freed;
+} s2d_store_mirror;
+
+/* Made if need be. */
+s2d_store_mirror *s2d_store_mirror_of(s2d_renderer *renderer, s2d_assets *assets);
+/* Binds a page's texture, and uploads what has changed in it. */
+bool s2d_bind_page(s2d_renderer *renderer, s2d_store_mirror *mirror, const s2d_page *page);
+/* Deletes the textures of the pages and stores that are gone. */
+void s2d_sweep_store_mirrors(s2d_renderer *renderer);
+void s2d_free_store_mirrors(s2d_renderer *renderer, bool context_is_current);
+
+#endif

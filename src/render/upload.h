@@ -1,0 +1,12 @@
+/* How vertices and indices get to GL. Only what changed is sent. */
+#ifndef S2D_RENDER_UPLOAD_H
+#define S2D_RENDER_UPLOAD_H
+
+#include "render/scene_mirror.h"
+
+/* Also points the bound vertex array at them. */
+bool s2d_upload_quads(s2d_renderer *renderer, s2d_scene_mirror *mirror);
+/* Also binds it to the bound vertex array. */
+bool s2d_upload_draw_list(s2d_renderer *renderer, s2d_scene_mirror *mirror, const s2d_camera *camera);
+
+#endif
