@@ -2,18 +2,32 @@
 
 enum { SPACES_TO_A_TAB = 4 };
 
+static bool may_be_a_mark(const s2d_character *character) {
+    return !character->starts_grapheme || s2d_is_invisible(character->shown) || s2d_is_invisible(character[-1].shown);
+}
+
+/* HarfBuzz looks back from each mark to its letter, so a pile of thousands of them is shaped in parts. */
+static size_t end_of_run(const s2d_character *characters, size_t start, size_t end) {
+    enum { MOST_MARKS = 64 };
+    const s2d_character *first = &characters[start];
+    size_t next = start + 1;
+    for (size_t marks = 0; next < end && marks < MOST_MARKS; next++) {
+        const s2d_character *character = &characters[next];
+        if (character->font != first->font || character->level != first->level || character->script != first->script) {
+            break;
+        }
+        marks = may_be_a_mark(character) ? marks + 1 : 0;
+    }
+    return next;
+}
+
 static bool split_into_runs(const s2d_shaping *shaping, size_t start, size_t end) {
     s2d_text_scratch *scratch = &shaping->store->scratch;
     const s2d_character *characters = shaping->paragraph.characters;
     scratch->runs.count = 0;
     while (start < end) {
-        const s2d_character *first = &characters[start];
-        size_t next = start + 1;
-        while (next < end && characters[next].font == first->font && characters[next].level == first->level &&
-               characters[next].script == first->script) {
-            next++;
-        }
-        const s2d_run_span run = {(uint32_t)start, (uint32_t)next, first->level};
+        const size_t next = end_of_run(characters, start, end);
+        const s2d_run_span run = {(uint32_t)start, (uint32_t)next, characters[start].level};
         if (!S2D_PUSH(&shaping->store->hooks->allocator, &scratch->runs, run)) {
             return false;
         }
