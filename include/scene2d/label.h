@@ -39,7 +39,7 @@ S2D_API bool s2d_label_set_range_color(s2d_node label, size_t start, size_t leng
 /** Gives all letters the text colour again. */
 S2D_API bool s2d_label_clear_range_colors(s2d_node label);
 
-/** Draws a band of `width` around the letters, outside them. 0 removes it. The box does not grow. */
+/** Draws the letters again underneath, grown by `width` all round. 0 removes it. The box does not grow. */
 S2D_API bool s2d_label_set_outline(s2d_node label, float width, s2d_color color);
 /** The outline's width. Default: 0. */
 S2D_API float s2d_label_get_outline_width(s2d_node label);

@@ -103,6 +103,11 @@ static inline bool s2d_is_pixel_font(const s2d_font *font) {
     return !font->is_bitmap && font->filter == S2D_FILTER_NEAREST;
 }
 
+/* Its pictures are the same at any zoom. */
+static inline bool s2d_has_fixed_texels(const s2d_font *font) {
+    return font->is_bitmap || s2d_is_pixel_font(font);
+}
+
 /* From this size up, a unit is taken to be a pixel or a few, and lines are put on whole units. */
 static inline bool s2d_uses_whole_units(float size) {
     return size >= 8;

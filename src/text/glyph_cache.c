@@ -1,6 +1,7 @@
 #include "text/glyph_cache.h"
 
 #include "assets/frame.h"
+#include "assets/store.h"
 #include "text/glyph_picture.h"
 #include "text/text_store.h"
 
@@ -107,9 +108,25 @@ static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_recipe *reci
     return entry;
 }
 
+/* A reload may have moved or repainted the pages that bitmap fonts' pictures came from. */
+static void follow_pages(s2d_text_store *store) {
+    if (store->glyphs.assets_revision == store->assets->revision) {
+        return;
+    }
+    store->glyphs.assets_revision = store->assets->revision;
+    for (s2d_cached_glyph *entry = store->glyphs.oldest; entry;) {
+        s2d_cached_glyph *newer = entry->newer;
+        if (entry->recipe.font->is_bitmap) {
+            forget(store, entry);
+        }
+        entry = newer;
+    }
+}
+
 bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_look *look, s2d_glyph_picture *picture) {
     s2d_text_store *store = font->store;
     const s2d_glyph_recipe recipe = s2d_glyph_recipe_for(font, glyph, look);
+    follow_pages(store);
     s2d_cached_glyph *entry = find(&store->glyphs, &recipe);
     if (entry) {
         leave_queue(&store->glyphs, entry);

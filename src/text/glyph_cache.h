@@ -12,6 +12,7 @@ typedef struct s2d_glyph_cache {
     size_t bucket_count; /* a power of two */
     s2d_cached_glyph *newest, *oldest;
     size_t limit;
+    uint64_t assets_revision; /* when the pictures of bitmap fonts were last known to be right */
 } s2d_glyph_cache;
 
 /* How a label wants its glyphs, in the label's units. */

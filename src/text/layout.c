@@ -157,6 +157,25 @@ s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *g
     return (s2d_box){x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
 }
 
+/* Where the glyphs start of the first line whose baseline is at or below `height`. */
+static size_t first_glyph_below(const s2d_layout *layout, float height) {
+    size_t low = 0;
+    for (size_t high = layout->lines.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (s2d_layout_baseline(layout, (uint32_t)middle) > height) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < layout->lines.count ? layout->lines.items[low].first_glyph : layout->glyphs.count;
+}
+
+s2d_glyph_span s2d_layout_glyphs_between(const s2d_layout *layout, float bottom, float top) {
+    return (s2d_glyph_span){first_glyph_below(layout, top + layout->below),
+                            first_glyph_below(layout, bottom - layout->above)};
+}
+
 /* Once all lines are known, so is the box that they stand in. */
 static void arrange(s2d_layout *layout, const s2d_text_style *style) {
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);

@@ -40,10 +40,12 @@ static inline float s2d_layout_baseline(const s2d_layout *layout, uint32_t line)
     return layout->metrics.baseline - (float)line * layout->line_step;
 }
 
-/* Where a line's glyphs end. */
-static inline size_t s2d_layout_line_end(const s2d_layout *layout, size_t line) {
-    return line + 1 < layout->lines.count ? layout->lines.items[line + 1].first_glyph : layout->glyphs.count;
-}
+typedef struct s2d_glyph_span {
+    size_t start, end;
+} s2d_glyph_span;
+
+/* The glyphs of the lines that may have ink between two heights, which may be infinite. */
+s2d_glyph_span s2d_layout_glyphs_between(const s2d_layout *layout, float bottom, float top);
 
 /* S2D_EMPTY_BOX for a glyph that draws nothing. */
 s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *glyph);
