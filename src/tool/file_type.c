@@ -1,11 +1,13 @@
 #include "file_type.h"
 
 extern const file_type atlas_type;
+extern const file_type font_type;
 extern const file_type image_type;
 
 /* The first to recognise a file takes it. */
 const file_type *const file_types[] = {
     &image_type,
+    &font_type,
     &atlas_type,
     NULL,
 };
