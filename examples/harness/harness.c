@@ -1,0 +1,62 @@
+#define HARNESS_ITSELF
+#include "harness.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRAMES_WITH_NO_DISPLAY = 30, EXIT_USAGE = 2 };
+
+static struct {
+    const char *name;
+    const char *screenshot;
+    long frames, last_frame;
+    bool failed;
+} run;
+
+bool harness_has_display(const s2d_window *window) {
+    (void)window;
+    return true;
+}
+
+bool harness_frame(s2d_window *window, s2d_scene *scene) {
+    if (window && !run.last_frame && !s2d_window_has_display(window)) {
+        run.last_frame = FRAMES_WITH_NO_DISPLAY;
+        printf("There is no display, so %s stops after %ld frames.\n", run.name, run.last_frame);
+    }
+    bool open = s2d_window_frame(window, scene);
+    if (open && ++run.frames != run.last_frame)
+        return true;
+    run.failed = !open && (!window || !s2d_window_is_closed(window));
+    if (!run.failed && run.screenshot)
+        run.failed = !s2d_window_save_screenshot(window, scene, run.screenshot);
+    if (run.failed && window)
+        fprintf(stderr, "%s: %s\n", run.name, s2d_last_error());
+    s2d_window_close(window);
+    return false;
+}
+
+static bool take_option(const char *option, const char *value) {
+    char *end;
+    if (!strcmp(option, "--screenshot")) {
+        run.screenshot = value;
+        return true;
+    }
+    run.last_frame = strtol(value, &end, 10);
+    return !strcmp(option, "--frames") && !*end && run.last_frame > 0;
+}
+
+int main(int argc, char **argv) {
+    run.name = argv[0];
+    for (int i = 1; i < argc; i += 2) {
+        bool help = !strcmp(argv[i], "--help");
+        if (help || i + 1 == argc || !take_option(argv[i], argv[i + 1])) {
+            if (!help)
+                fprintf(stderr, "%s: '%s' is unknown, or lacks a good value\n", run.name, argv[i]);
+            fprintf(help ? stdout : stderr, "Usage: %s [--frames N] [--screenshot FILE]\n", run.name);
+            return help ? EXIT_SUCCESS : EXIT_USAGE;
+        }
+    }
+    int status = harness_run_example();
+    return run.failed ? EXIT_FAILURE : status;
+}

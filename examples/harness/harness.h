@@ -1,0 +1,20 @@
+/* Gives `--frames N` and `--screenshot FILE` to a topic example that starts with `int main(void)`, and ends it when
+ * there is no display. The build includes this ahead of the example, which so stays a plain program to copy. */
+#ifndef EXAMPLES_HARNESS_H
+#define EXAMPLES_HARNESS_H
+
+#include <scene2d/scene2d.h>
+
+int harness_run_example(void);
+/* Counts frames. After the last one it saves the screenshot, and closes the window. */
+bool harness_frame(s2d_window *window, s2d_scene *scene);
+/* Always true, because the harness is there to end the loop. */
+bool harness_has_display(const s2d_window *window);
+
+#ifndef HARNESS_ITSELF
+#define main harness_run_example
+#define s2d_window_frame harness_frame
+#define s2d_window_has_display harness_has_display
+#endif
+
+#endif

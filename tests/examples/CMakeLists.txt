@@ -1,0 +1,15 @@
+if(NOT TARGET example-hello)
+    return()
+endif()
+
+file(GLOB topics CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/topics/*.c")
+list(TRANSFORM topics REPLACE ".*/(.*)\\.c$" "example-\\1")
+
+# The programs are run as a user runs them, through a POSIX shell.
+if(UNIX)
+    scene2d_add_test(topics GL SOURCES program.c)
+    list(JOIN topics "\",\"" names)
+    target_compile_definitions(test-topics PRIVATE
+        _XOPEN_SOURCE=700 PROGRAM_DIR="$<TARGET_FILE_DIR:example-hello>" "TOPICS=\"${names}\"")
+    add_dependencies(test-topics ${topics})
+endif()

@@ -1,0 +1,57 @@
+/* Every program in examples/topics, with no display. */
+#include "program.h"
+
+static const char *const NAMES[] = {TOPICS};
+enum { COUNT = sizeof NAMES / sizeof *NAMES };
+
+static void each_draws_a_picture(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT; i++) {
+        program_run(NAMES[i], "--frames 3 --screenshot topic.png", 0);
+        s2d_image_destroy(program_take_screenshot("topic.png", 3));
+    }
+}
+
+static void each_ends_by_itself(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT; i++) {
+        Outcome outcome = program_run(NAMES[i], "", 0);
+        program_check_said(&outcome, "no display");
+    }
+}
+
+static void each_explains_its_usage(void **state) {
+    (void)state;
+    static const char *const arguments[] = {"--help", "--bogus", "--frames", "--frames 0", "--frames 3x"};
+    for (size_t i = 0; i < COUNT; i++) {
+        for (size_t j = 0; j < sizeof arguments / sizeof *arguments; j++) {
+            Outcome outcome = program_run(NAMES[i], arguments[j], j == 0 ? 0 : 2);
+            program_check_said(&outcome, "--screenshot FILE");
+        }
+    }
+}
+
+static void each_reports_a_screenshot_that_it_cannot_write(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT; i++) {
+        Outcome outcome = program_run(NAMES[i], "--frames 1 --screenshot absent/topic.png", 1);
+        program_check_said(&outcome, "absent/topic.png");
+    }
+}
+
+static void the_scroller_can_be_run_to_its_end(void **state) {
+    (void)state;
+    Outcome outcome = program_run("example-scroller", "--frames 1200", 0);
+    assert_true(program_read_number(&outcome, "x = ") > 1400);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_draws_a_picture),
+        cmocka_unit_test(each_ends_by_itself),
+        cmocka_unit_test(each_explains_its_usage),
+        cmocka_unit_test(each_reports_a_screenshot_that_it_cannot_write),
+        cmocka_unit_test(the_scroller_can_be_run_to_its_end),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
