@@ -3,6 +3,8 @@
 #include "formats/plist.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
 static bool read_pair(const s2d_element *frame, const char *key, s2d_vec2 *pair) {
     float numbers[2] = {pair->x, pair->y};
@@ -84,13 +86,30 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame) {
     return s2d_atlas_add_region(data, region);
 }
 
+/* Zwoptex describes the image in a "target", with its extension apart from its name. */
+static bool read_target(s2d_atlas_data *data, const s2d_element *target, s2d_page_data *page) {
+    const char *name = "";
+    const char *extension = "";
+    if (!s2d_field_text(target, "textureFileName", &name) ||
+        !s2d_field_text(target, "textureFileExtension", &extension) ||
+        !s2d_field_bool(target, "premultipliedAlpha", &page->premultiplied)) {
+        return false;
+    }
+    const size_t size = strlen(name) + strlen(extension) + 2;
+    char *image = s2d_atlas_allocate(data, size, 1);
+    if (image && name[0] != '\0') {
+        (void)snprintf(image, size, "%s%s%s", name, extension[0] != '\0' && extension[0] != '.' ? "." : "", extension);
+    }
+    page->image = image;
+    return image != NULL;
+}
+
 static bool read_page(s2d_atlas_data *data, const s2d_element *metadata) {
-    const s2d_element *target = s2d_element_field(metadata, "target"); /* Zwoptex's */
     s2d_page_data page = {0};
     s2d_vec2 size = {0, 0};
     int format = 0;
     if (!s2d_field_int(metadata, "format", 0, 3, &format) || !read_pair(metadata, "size", &size) ||
-        !s2d_field_text(target, "textureFileName", &page.image) ||
+        !read_target(data, s2d_element_field(metadata, "target"), &page) ||
         !s2d_field_text(metadata, "textureFileName", &page.image) ||
         !s2d_field_text(metadata, "realTextureFileName", &page.image) || /* "a-hd.png", where the other says "a.png" */
         !s2d_field_bool(metadata, "premultipliedAlpha", &page.premultiplied) ||

@@ -40,10 +40,11 @@ bool s2d_atlas_data_cut_grid(s2d_atlas_data *data, const char *where, const s2d_
         !fit_cells(where, grid, "rows", height, &cell_height, &rows)) {
         return false;
     }
-    const int64_t count = grid->count ? grid->count : columns * rows;
-    if (count > columns * rows || count > S2D_MAX_ATLAS_FRAMES) {
+    const int64_t cells = columns * rows;
+    const int64_t count = grid->count ? grid->count : cells;
+    if (count > cells || count > S2D_MAX_ATLAS_FRAMES) {
         return s2d_fail(where, "cannot cut %lld frames: the grid has %lld cells, and the limit is %d", (long long)count,
-                        (long long)(columns * rows), S2D_MAX_ATLAS_FRAMES);
+                        (long long)cells, S2D_MAX_ATLAS_FRAMES);
     }
     data->path = where;
     bool added = s2d_atlas_add_page(data, (s2d_page_data){0});
