@@ -1,0 +1,20 @@
+scene2d_add_test(atlas_grid SOURCES workshop.c)
+scene2d_add_test(atlas_gdx SOURCES workshop.c)
+scene2d_add_test(reload SOURCES workshop.c)
+scene2d_add_test(reload_drawing GL SOURCES workshop.c)
+scene2d_add_test(pack_files SOURCES workshop.c)
+
+if(SCENE2D_HAS_FORMATS)
+    scene2d_add_test(atlas_json SOURCES workshop.c)
+    scene2d_add_test(atlas_xml SOURCES workshop.c)
+    scene2d_add_test(atlas_damage SOURCES workshop.c)
+    scene2d_add_test(pack SOURCES workshop.c)
+endif()
+
+# A locale with a decimal comma, made here as the system may have none installed.
+find_program(SCENE2D_LOCALEDEF localedef)
+if(SCENE2D_HAS_FORMATS AND SCENE2D_LOCALEDEF AND EXISTS /usr/share/i18n/locales/de_DE)
+    add_custom_command(OUTPUT de_DE/LC_NUMERIC COMMAND "${SCENE2D_LOCALEDEF}" -i de_DE -f ISO-8859-1 ./de_DE)
+    target_sources(test-atlas_xml PRIVATE de_DE/LC_NUMERIC)
+    set_tests_properties(atlas_xml PROPERTIES ENVIRONMENT "LOCPATH=${CMAKE_CURRENT_BINARY_DIR}")
+endif()
