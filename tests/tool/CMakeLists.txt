@@ -1,0 +1,26 @@
+if(NOT TARGET scene2d-tool)
+    return()
+endif()
+
+# As scene2d_add_test(), with the command on the test's PATH.
+function(scene2d_add_tool_test name)
+    scene2d_add_test(${name} ${ARGN} SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/command.c")
+    add_dependencies(test-${name} scene2d-tool)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT_MODIFICATION
+        "PATH=path_list_prepend:$<TARGET_FILE_DIR:scene2d-tool>")
+endfunction()
+
+scene2d_add_tool_test(tool_usage)
+if(SCENE2D_HAS_FORMATS)
+    scene2d_add_tool_test(tool_atlases GL)
+endif()
+
+# In a real window on a virtual X server, whose screen is a file. Without one, it reports itself skipped.
+find_program(SCENE2D_XVFB_RUN xvfb-run)
+find_program(SCENE2D_XDOTOOL xdotool)
+if(SCENE2D_XVFB_RUN AND SCENE2D_XDOTOOL)
+    set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 200 "--server-args=-screen 0 1280x720x24 -fbdir ."
+        "${CMAKE_COMMAND}" -E env SCENE2D_TEST_XVFB=1 SDL_VIDEODRIVER=x11)
+endif()
+scene2d_add_tool_test(tool_view LAUNCHER ${launcher})
+set_tests_properties(tool_view PROPERTIES SKIP_RETURN_CODE 77)
