@@ -1,0 +1,40 @@
+/* The inside of a tile layer. */
+#ifndef S2D_NODES_TILES_LAYER_H
+#define S2D_NODES_TILES_LAYER_H
+
+#include "nodes/tiles/chunks.h"
+#include "nodes/tiles/palette.h"
+#include "nodes/tiles/tileset.h"
+
+#include <scene2d/kind.h>
+
+typedef struct s2d_tile_layer {
+    s2d_tileset *tileset;
+    s2d_grid_layout layout;
+    s2d_tile_chunks cells; /* of numbers in the palette */
+    s2d_palette palette;
+
+    s2d_box corners;         /* around the corners of all cells that have held a tile */
+    s2d_box reach;           /* around all pictures in the palette, from a cell's corner */
+    uint64_t reach_revision; /* the store's, when that was measured: a reloaded frame may have another size */
+    s2d_box emitted;         /* around what cameras were given since the last invalidation */
+
+    uint64_t animated_cells;
+    double seconds;
+} s2d_tile_layer;
+
+extern const s2d_kind s2d_tile_layer_kind;
+
+/* NULL for anything but a tile layer. The error names `call`. */
+s2d_tile_layer *s2d_tile_layer_of(s2d_node node, const char *call);
+const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer);
+/* Whether the grid lets a cell hold a tile. */
+bool s2d_tile_layer_has_cell(const s2d_tile_layer *layer, int64_t column, int64_t row);
+
+/* Around every picture that a tile can show, from its cell's corner. */
+s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile);
+/* Around all that cells can draw whose corners lie in a box. */
+s2d_box s2d_tile_layer_cover(const s2d_tile_layer *layer, s2d_box corners);
+void s2d_tile_layer_invalidate(s2d_node node, s2d_tile_layer *layer);
+
+#endif
