@@ -64,9 +64,10 @@ typedef struct s2d_map_object {
     size_t point_count;
     s2d_rect bounds; /**< The upright rectangle around its points. */
 
-    s2d_tile tile;    /**< Of a tile object, in the map's tileset, with its flags. */
-    const char *text; /**< Of a text object. */
-    s2d_node node;    /**< A tile object's sprite or a text object's label. Shapes are not drawn, and have none. */
+    s2d_tile tile;             /**< Of a tile object, in the map's tileset, with its flags. */
+    s2d_affine tile_transform; /**< Of a tile object: from the space of its tile's collision shapes to the map's. */
+    const char *text;          /**< Of a text object. */
+    s2d_node node; /**< A tile object's sprite or a text object's label. Shapes are not drawn, and have none. */
 } s2d_map_object;
 
 /** What a layer holds, and so what its node is. */

@@ -3,11 +3,13 @@
 extern const file_type atlas_type;
 extern const file_type font_type;
 extern const file_type image_type;
+extern const file_type map_type;
 
 /* The first to recognise a file takes it. */
 const file_type *const file_types[] = {
     &image_type,
     &font_type,
+    &map_type,
     &atlas_type,
     NULL,
 };
