@@ -96,9 +96,9 @@ static bool draw_camera(frame *f, s2d_camera *camera) {
 static void clear(const GladGLContext *gl, s2d_area area, s2d_color color) {
     const float alpha = (float)color.a / 255;
     gl->Scissor(area.x, area.y, area.width, area.height);
-    gl->ClearBufferfv(
-        GL_COLOR, 0,
-        (float[]){(float)color.r / 255 * alpha, (float)color.g / 255 * alpha, (float)color.b / 255 * alpha, alpha});
+    gl->ClearColor((float)color.r / 255 * alpha, (float)color.g / 255 * alpha, (float)color.b / 255 * alpha, alpha);
+    /* Not glClearBuffer, which Mesa ignores on a surface with one buffer, such as a window with no display. */
+    gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
 static bool draw_cameras(frame *f, const s2d_draw_desc *desc) {

@@ -45,6 +45,7 @@ static void save(const s2d_context *context, s2d_draw_state *saved) {
     gl->GetIntegerv(GL_BLEND_DST_ALPHA, &saved->blend_factors[3]);
     gl->GetIntegerv(GL_BLEND_EQUATION_RGB, &saved->blend_equations[0]);
     gl->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &saved->blend_equations[1]);
+    gl->GetFloatv(GL_COLOR_CLEAR_VALUE, saved->clear_color);
     gl->GetBooleanv(GL_COLOR_WRITEMASK, saved->color_mask);
     if (!context->es) {
         gl->GetIntegerv(GL_POLYGON_MODE, saved->polygon_mode);
@@ -80,6 +81,7 @@ void s2d_return_draw_state(const s2d_context *context, const s2d_draw_state *sav
     gl->BlendFuncSeparate((GLenum)saved->blend_factors[0], (GLenum)saved->blend_factors[1],
                           (GLenum)saved->blend_factors[2], (GLenum)saved->blend_factors[3]);
     gl->BlendEquationSeparate((GLenum)saved->blend_equations[0], (GLenum)saved->blend_equations[1]);
+    gl->ClearColor(saved->clear_color[0], saved->clear_color[1], saved->clear_color[2], saved->clear_color[3]);
     gl->ColorMask(saved->color_mask[0], saved->color_mask[1], saved->color_mask[2], saved->color_mask[3]);
     if (!context->es) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);

@@ -11,6 +11,7 @@ typedef struct s2d_draw_state {
     GLint viewport[4], scissor[4];
     GLint blend_factors[4], blend_equations[2];
     GLint polygon_mode[2];
+    GLfloat clear_color[4];
     GLboolean color_mask[4];
 } s2d_draw_state;
 
