@@ -8,7 +8,7 @@ typedef struct sine_cosine {
 } sine_cosine;
 
 static sine_cosine sine_cosine_of(float degrees) {
-    degrees = s2d_clamp(degrees, -S2D_LARGEST_ANGLE, S2D_LARGEST_ANGLE);
+    degrees = fabsf(degrees) > S2D_LARGEST_ANGLE ? fmodf(degrees, 360) : degrees;
     const float rounded = degrees * (1.0F / 90) + S2D_ROUNDER;
     const float quarters = rounded - S2D_ROUNDER;
     const float x = (degrees - quarters * 90) * (float)S2D_RADIANS_PER_DEGREE;

@@ -59,7 +59,8 @@ const s2d_kernels *s2d_best_kernels(void);
 s2d_affine s2d_turn_one(float rotation_x, float rotation_y, float scale_x, float scale_y);
 
 /* An angle is reduced in degrees, where that is exact, so right angles give exactly 0 and 1. Minimax polynomials then
- * cover +-45 degrees to a float's last bit. Past the largest angle, floats are more than a degree apart. */
+ * cover +-45 degrees to a float's last bit. Past the largest angle that fails, and only the scalar kernel, with
+ * fmodf(), will do. */
 #define S2D_LARGEST_ANGLE 16777216.0F
 #define S2D_ROUNDER 12582912.0F /* adding 1.5 * 2^23 rounds to a whole number, whose low bits can then be read */
 #define S2D_SINE_3 (-1.6666654611e-1F)

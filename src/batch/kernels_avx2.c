@@ -29,7 +29,6 @@ AVX2 static inline __m256 sign_of_half_turn(__m256i quarters) {
 }
 
 AVX2 static inline sine_cosine sine_cosine_of(__m256 degrees) {
-    degrees = _mm256_min_ps(_mm256_max_ps(degrees, all(-S2D_LARGEST_ANGLE)), all(S2D_LARGEST_ANGLE));
     const __m256 rounded = times_plus(degrees, all(1.0F / 90), S2D_ROUNDER);
     const __m256 whole = _mm256_mul_ps(_mm256_sub_ps(rounded, all(S2D_ROUNDER)), all(90));
     const __m256 x = _mm256_mul_ps(_mm256_sub_ps(degrees, whole), all((float)S2D_RADIANS_PER_DEGREE));
@@ -47,12 +46,21 @@ AVX2 static inline sine_cosine sine_cosine_of(__m256 degrees) {
                          _mm256_xor_ps(_mm256_blendv_ps(cosine, sine, odd), sign_of_half_turn(next))};
 }
 
+AVX2 static inline bool has_huge_angle(__m256 x, __m256 y) {
+    const __m256 larger = _mm256_max_ps(_mm256_andnot_ps(all(-0.0F), x), _mm256_andnot_ps(all(-0.0F), y));
+    return _mm256_movemask_ps(_mm256_cmp_ps(larger, all(S2D_LARGEST_ANGLE), _CMP_GT_OQ)) != 0;
+}
+
 AVX2 static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_linear_parts *locals) {
     while (lanes) {
         const uint32_t i = s2d_lowest_bit(lanes) / 8 * 8;
         lanes &= ~s2d_lane_range(i, 8);
         const __m256 rotation_x = _mm256_loadu_ps(input->rotation_x + i);
         const __m256 rotation_y = _mm256_loadu_ps(input->rotation_y + i);
+        if (has_huge_angle(rotation_x, rotation_y)) {
+            s2d_scalar_kernels()->turn(input, lanes | s2d_lane_range(i, 8), locals);
+            return;
+        }
         const bool apart = _mm256_movemask_ps(_mm256_cmp_ps(rotation_x, rotation_y, _CMP_NEQ_UQ)) != 0;
         const sine_cosine x = sine_cosine_of(rotation_x);
         const sine_cosine y = apart ? sine_cosine_of(rotation_y) : x;

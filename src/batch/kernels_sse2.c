@@ -18,7 +18,6 @@ static inline __m128 sign_of_half_turn(__m128i quarters) {
 }
 
 static inline sine_cosine sine_cosine_of(__m128 degrees) {
-    degrees = _mm_min_ps(_mm_max_ps(degrees, _mm_set1_ps(-S2D_LARGEST_ANGLE)), _mm_set1_ps(S2D_LARGEST_ANGLE));
     const __m128 rounded = times_plus(degrees, _mm_set1_ps(1.0F / 90), S2D_ROUNDER);
     const __m128 whole = _mm_mul_ps(_mm_sub_ps(rounded, _mm_set1_ps(S2D_ROUNDER)), _mm_set1_ps(90));
     const __m128 x = _mm_mul_ps(_mm_sub_ps(degrees, whole), _mm_set1_ps((float)S2D_RADIANS_PER_DEGREE));
@@ -37,12 +36,22 @@ static inline sine_cosine sine_cosine_of(__m128 degrees) {
         _mm_xor_ps(_mm_xor_ps(cosine, swap), sign_of_half_turn(_mm_add_epi32(quarters, _mm_set1_epi32(1))))};
 }
 
+static inline bool has_huge_angle(__m128 x, __m128 y) {
+    const __m128 sign = _mm_set1_ps(-0.0F);
+    const __m128 larger = _mm_max_ps(_mm_andnot_ps(sign, x), _mm_andnot_ps(sign, y));
+    return _mm_movemask_ps(_mm_cmpgt_ps(larger, _mm_set1_ps(S2D_LARGEST_ANGLE))) != 0;
+}
+
 static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_linear_parts *locals) {
     while (lanes) {
         const uint32_t i = s2d_lowest_bit(lanes) / 4 * 4;
         lanes &= ~s2d_lane_range(i, 4);
         const __m128 rotation_x = _mm_loadu_ps(input->rotation_x + i);
         const __m128 rotation_y = _mm_loadu_ps(input->rotation_y + i);
+        if (has_huge_angle(rotation_x, rotation_y)) {
+            s2d_scalar_kernels()->turn(input, lanes | s2d_lane_range(i, 4), locals);
+            return;
+        }
         const sine_cosine x = sine_cosine_of(rotation_x);
         const sine_cosine y = _mm_movemask_ps(_mm_cmpneq_ps(rotation_x, rotation_y)) ? sine_cosine_of(rotation_y) : x;
         const __m128 scale_x = _mm_loadu_ps(input->scale_x + i);
