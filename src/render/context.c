@@ -1,5 +1,6 @@
 #include "render/context.h"
 
+#include "base/compiler.h"
 #include "base/error.h"
 
 #include <SDL.h>
@@ -17,6 +18,34 @@ static GLADapiproc load(void *context, const char *name) {
     return function;
 }
 
+/* GLAD leaves a function that it cannot find NULL. These are the ones that this folder calls. */
+static bool check_functions(const s2d_context *context, const char *version, const char *call) {
+    /* clang-format off */
+    static const char *const needed[] = {
+        "glActiveTexture", "glAttachShader", "glBindBuffer", "glBindFramebuffer", "glBindRenderbuffer", "glBindSampler",
+        "glBindTexture", "glBindVertexArray", "glBlendEquation", "glBlendEquationSeparate", "glBlendFuncSeparate",
+        "glBlitFramebuffer", "glBufferData", "glBufferSubData", "glCheckFramebufferStatus", "glClear", "glClearColor",
+        "glColorMask", "glCompileShader", "glCopyBufferSubData", "glCreateProgram", "glCreateShader", "glDeleteBuffers",
+        "glDeleteFramebuffers", "glDeleteProgram", "glDeleteRenderbuffers", "glDeleteSamplers", "glDeleteShader",
+        "glDeleteTextures", "glDeleteVertexArrays", "glDisable", "glDrawElementsInstanced", "glEnable",
+        "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glGenBuffers", "glGenFramebuffers",
+        "glGenRenderbuffers", "glGenSamplers", "glGenTextures", "glGenVertexArrays", "glGenerateMipmap",
+        "glGetBooleanv", "glGetBufferParameteri64v", "glGetFloatv", "glGetIntegerv", "glGetProgramInfoLog",
+        "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog", "glGetShaderiv", "glGetUniformLocation",
+        "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram", "glPixelStorei", "glReadPixels",
+        "glRenderbufferStorage", "glSamplerParameterf", "glScissor", "glShaderSource", "glTexImage2D",
+        "glTexParameteri", "glTexSubImage2D", "glUniform2f", "glUniform3f", "glUniform4f", "glUniformMatrix4fv",
+        "glUseProgram", "glVertexAttribPointer", "glViewport",
+        "glPolygonMode" /* last, because ES has none */};
+    /* clang-format on */
+    for (size_t i = 0; i < S2D_COUNT_OF(needed) - context->es; i++) {
+        if (!context->loader(needed[i])) {
+            return s2d_fail(call, "get_proc_address does not find %s in the GL context \"%s\"", needed[i], version);
+        }
+    }
+    return true;
+}
+
 static bool load_functions(s2d_context *context, const char *call) {
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load(context, "glGetString");
     const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
@@ -30,8 +59,7 @@ static bool load_functions(s2d_context *context, const char *call) {
     if (!loaded) {
         return s2d_fail(call, "the GL context is \"%s\", and OpenGL 3.3 or OpenGL ES 3.0 is needed", version);
     }
-    return (gl->GenSamplers && gl->GenVertexArrays && gl->DrawElementsInstanced && gl->CreateShader) ||
-           s2d_fail(call, "get_proc_address does not find the functions of the GL context \"%s\"", version);
+    return check_functions(context, version, call);
 }
 
 bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *call) {
