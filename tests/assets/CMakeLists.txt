@@ -1,0 +1,6 @@
+foreach(name textures frames images)
+    scene2d_add_test(${name})
+endforeach()
+foreach(name pages shelves)
+    scene2d_add_test(${name} INTERNAL)
+endforeach()

@@ -1,0 +1,48 @@
+/* Which textures share a page. */
+#include "assets/texture.h"
+#include "support/stage.h"
+
+static bool shares_a_page(stage *s, int width, int height, s2d_texture_desc desc) {
+    s2d_texture *texture = texture_painted(s->assets, width, height, texel_pattern, &desc);
+    bool shared = texture->placement.page == s->white->placement.page;
+    assert_int_equal(s2d_assets_get_stats(s->assets).pages, shared ? 1 : 2);
+    s2d_texture_release(texture);
+    assert_int_equal(s2d_assets_get_stats(s->assets).pages, 1);
+    return shared;
+}
+
+static void small_textures_of_one_filter_share_and_others_stand_alone(void **state) {
+    stage *s = *state;
+    assert_true(shares_a_page(s, 512, 512, (s2d_texture_desc){0}));
+    assert_true(shares_a_page(s, 1022, 3, (s2d_texture_desc){.premultiplied = true}));
+    assert_false(shares_a_page(s, 513, 512, (s2d_texture_desc){0}));
+    assert_false(shares_a_page(s, 3, 1023, (s2d_texture_desc){0}));
+    assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.standalone = true}));
+    assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.mipmaps = true}));
+    assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.filter = S2D_FILTER_NEAREST}));
+}
+
+static void a_full_page_opens_another_and_freed_room_is_used_again(void **state) {
+    enum { ON_A_PAGE = 8 * 8 };
+    stage *s = *state;
+    s2d_texture_release(s->white);
+    s2d_texture *textures[ON_A_PAGE + 1];
+    for (int i = 0; i <= ON_A_PAGE; i++) {
+        textures[i] = texture_solid(s->assets, 254, 254, RED);
+        assert_int_equal(s2d_assets_get_stats(s->assets).pages, 1 + i / ON_A_PAGE);
+    }
+    s2d_texture_release(textures[ON_A_PAGE]);
+    const s2d_placement freed = textures[20]->placement;
+    s2d_texture_release(textures[20]);
+    const s2d_placement taken = texture_solid(s->assets, 254, 254, RED)->placement;
+    assert_true(taken.page == freed.page && taken.x == freed.x && taken.y == freed.y);
+    assert_int_equal(s2d_assets_get_stats(s->assets).pages, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(small_textures_of_one_filter_share_and_others_stand_alone),
+        stage_test(a_full_page_opens_another_and_freed_room_is_used_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,1 @@
+scene2d_add_test(kernels INTERNAL)

@@ -1,0 +1,4 @@
+foreach(name drawing blending sampling views repeat kind_drawing gl_state contexts frame_costs memory_budget
+        out_of_memory)
+    scene2d_add_test(${name} GL)
+endforeach()

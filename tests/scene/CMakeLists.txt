@@ -1,0 +1,4 @@
+foreach(name scene_life tree names user_data clone placing bounds bulk_setters sprite kinds bad_input large_trees
+        threads)
+    scene2d_add_test(${name})
+endforeach()
