@@ -1,0 +1,127 @@
+/* SDL_RenderGeometry, filled by hand. UVs and indices are written once and one colour serves all vertices, so a frame
+ * writes only corners. A run of sprites with one texture is one call. */
+#include "bench/contestant.h"
+#include "bench/hand_feed.h"
+
+#include <SDL.h>
+
+struct bench_player {
+    const bench_workload *workload;
+    bench_game *game;
+    hand_feed feed;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_GLContext context;
+    SDL_Texture *textures[BENCH_TEXTURES];
+    s2d_vec2 *corners, *uvs;
+    uint32_t *indices;
+    size_t capacity; /* in quads */
+};
+
+#define require_sdl(succeeded) bench_require(succeeded, SDL_GetError())
+
+static SDL_Texture *create_texture(SDL_Renderer *renderer, size_t index) {
+    s2d_color pixels[BENCH_SIDE * BENCH_SIDE];
+    bench_paint_texture(index, pixels);
+    SDL_Texture *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, BENCH_SIDE, BENCH_SIDE);
+    require_sdl(texture && SDL_UpdateTexture(texture, NULL, pixels, BENCH_SIDE * sizeof pixels[0]) == 0 &&
+                SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND) == 0 &&
+                SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear) == 0);
+    return texture;
+}
+
+static bench_player *open_player(const bench_workload *workload, bench_game *game) {
+    if (!workload->start)
+        return NULL;
+    bench_player *player = bench_resize(NULL, sizeof *player);
+    *player = (bench_player){.workload = workload, .game = game, .feed = hand_feed_open(game)};
+    /* Naming a driver switches batching off, unless it is asked for too. */
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_GL_ResetAttributes();
+    player->window = SDL_CreateWindow("SDL", 0, 0, BENCH_WIDTH, BENCH_HEIGHT, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
+    require_sdl(player->window);
+    player->renderer = SDL_CreateRenderer(player->window, -1, SDL_RENDERER_ACCELERATED);
+    require_sdl(player->renderer);
+    player->context = SDL_GL_GetCurrentContext();
+    for (size_t i = 0; i < (game->sprites.textures ? BENCH_TEXTURES : 1); i++)
+        player->textures[i] = create_texture(player->renderer, i);
+    return player;
+}
+
+static void activate(bench_player *player) {
+    require_sdl(SDL_GL_MakeCurrent(player->window, player->context) == 0);
+}
+
+static void reserve(bench_player *player, size_t quads) {
+    static const s2d_vec2 uvs[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const uint32_t indices[6] = {0, 1, 2, 0, 2, 3};
+    if (quads <= player->capacity)
+        return;
+    player->corners = bench_resize(player->corners, quads * sizeof uvs);
+    player->uvs = bench_resize(player->uvs, quads * sizeof uvs);
+    player->indices = bench_resize(player->indices, quads * sizeof indices);
+    for (size_t quad = player->capacity; quad < quads; quad++) {
+        for (size_t i = 0; i < 4; i++)
+            player->uvs[4 * quad + i] = uvs[i];
+        for (size_t i = 0; i < 6; i++)
+            player->indices[6 * quad + i] = (uint32_t)(4 * quad) + indices[i];
+    }
+    player->capacity = quads;
+}
+
+static void draw_run(const bench_player *player, size_t texture, size_t first, size_t quads) {
+    static const SDL_Color white = {255, 255, 255, 255};
+    require_sdl(SDL_RenderGeometryRaw(player->renderer, player->textures[texture], &player->corners[4 * first].x,
+                                      sizeof(s2d_vec2), &white, 0, &player->uvs->x, sizeof(s2d_vec2), (int)(4 * quads),
+                                      player->indices, (int)(6 * quads), sizeof(uint32_t)) == 0);
+}
+
+/* Returns the number of calls. */
+static size_t draw_runs(const bench_player *player) {
+    const hand_feed *feed = &player->feed;
+    const uint8_t *textures = player->game->sprites.textures;
+    size_t calls = 0;
+    for (size_t first = 0, end = 0; first < feed->quads; first = end, calls++) {
+        const size_t texture = textures ? textures[hand_feed_sprite(feed, first)] : 0;
+        end = textures ? first + 1 : feed->quads;
+        while (end < feed->quads && textures && textures[hand_feed_sprite(feed, end)] == texture)
+            end++;
+        draw_run(player, texture, first, end - first);
+    }
+    return calls;
+}
+
+static bench_counts play(bench_player *player) {
+    if (player->workload->step)
+        player->workload->step(player->game);
+    hand_feed_select(&player->feed);
+    const size_t quads = player->feed.quads;
+    reserve(player, quads);
+    hand_feed_write(&player->feed, player->corners, sizeof(s2d_vec2));
+    require_sdl(SDL_SetRenderDrawColor(player->renderer, 0, 0, 0, 255) == 0 && SDL_RenderClear(player->renderer) == 0);
+    const size_t calls = draw_runs(player);
+    require_sdl(SDL_RenderFlush(player->renderer) == 0);
+    return (bench_counts){calls, quads, quads * (8 * sizeof(s2d_vec2) + 6 * sizeof(uint32_t))};
+}
+
+static void read_frame(bench_player *player, s2d_image *image) {
+    require_sdl(SDL_RenderReadPixels(player->renderer, NULL, SDL_PIXELFORMAT_RGBA32, image->pixels, 4 * image->width) ==
+                0);
+}
+
+static void close_player(bench_player *player) {
+    SDL_DestroyRenderer(player->renderer);
+    SDL_DestroyWindow(player->window);
+    hand_feed_close(&player->feed);
+    bench_free(player->corners);
+    bench_free(player->uvs);
+    bench_free(player->indices);
+    bench_free(player);
+}
+
+const bench_contestant sdl_contestants[] = {
+    {"SDL", open_player, activate, play, read_frame, close_player},
+    {0},
+};

@@ -1,0 +1,33 @@
+/* What a game without a scene graph does to turn its sprites into quads. The peers share it. It composes trees, tests
+ * each sprite against a view that scrolls, and rewrites only the quads that changed where it can. */
+#ifndef TESTS_BENCH_HAND_FEED_H
+#define TESTS_BENCH_HAND_FEED_H
+
+#include "bench/workload.h"
+
+typedef struct hand_feed {
+    const bench_game *game;
+    size_t quads;     /* to draw in this frame */
+    uint32_t *listed; /* the sprite of each quad. NULL if that is the sprite of the same number */
+    bool written;     /* the quads were written in an earlier frame */
+
+    uint32_t *order;   /* of all sprites, if they get replaced */
+    bool *replaced;    /* by sprite */
+    s2d_vec2 *centres; /* in the world */
+    s2d_vec2 *turns;   /* cosine and sine in the world, for trees */
+    bench_arena arena;
+} hand_feed;
+
+hand_feed hand_feed_open(const bench_game *game);
+/* After each step of the game: works out `quads` and `listed`. */
+void hand_feed_select(hand_feed *feed);
+/* Then writes four corners to a quad, `stride` bytes apart: top-left, top-right, bottom-right and bottom-left, in
+ * window pixels with y down. The buffer must hold what the last call wrote. */
+void hand_feed_write(hand_feed *feed, s2d_vec2 *first_corner, size_t stride);
+void hand_feed_close(hand_feed *feed);
+
+static inline size_t hand_feed_sprite(const hand_feed *feed, size_t quad) {
+    return feed->listed ? feed->listed[quad] : quad;
+}
+
+#endif

@@ -1,0 +1,154 @@
+#include "bench/match.h"
+
+#include "bench/pictures.h"
+#include "support/gl.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SEED = 2718, CHECKED_SPRITES = 3000, WARM_FRAMES = 3, FEWEST_FRAMES = 5, MOST_FRAMES = 1000 };
+static const double turn_seconds = 0.2;
+
+typedef struct entrant {
+    const bench_contestant *contestant;
+    bench_game game;
+    bench_player *player;
+    PFNGLFINISHPROC end_frame;
+    int64_t heap_bytes;
+    size_t timed_frames;
+    bench_result result; /* its counts are sums until the end */
+} entrant;
+
+static double now(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* False if the contestant sits this workload out. */
+static bool enter(entrant *e, const bench_contestant *contestant, const bench_workload *workload,
+                  const bench_options *options) {
+    const size_t count = options->check && workload->count > CHECKED_SPRITES ? CHECKED_SPRITES : workload->count;
+    *e = (entrant){.contestant = contestant,
+                   .game = {.count = count, .random = {SEED}},
+                   .result = {.contestant = contestant->name, .seconds = INFINITY}};
+    if (workload->start)
+        workload->start(&e->game);
+    const int64_t heap_before = bench_heap_now().bytes;
+    const size_t game_bytes_before = e->game.arena.bytes;
+    e->player = contestant->open(workload, &e->game);
+    if (!e->player) {
+        bench_arena_free(&e->game.arena);
+        return false;
+    }
+    e->heap_bytes = bench_heap_now().bytes - heap_before - (int64_t)(e->game.arena.bytes - game_bytes_before);
+    contestant->activate(e->player);
+    e->end_frame = options->full ? GL(Finish, FINISH) : GL(Flush, FLUSH);
+    return true;
+}
+
+static bench_counts play_frame(entrant *e) {
+    const int64_t heap_before = bench_heap_now().bytes;
+    const bench_counts counts = e->contestant->play(e->player);
+    e->end_frame();
+    e->game.frame++;
+    e->heap_bytes += bench_heap_now().bytes - heap_before;
+    return counts;
+}
+
+static double time_frame(entrant *e) {
+    const int64_t requests_before = bench_heap_now().requests;
+    const double start = now();
+    const bench_counts counts = play_frame(e);
+    const double seconds = now() - start;
+    e->timed_frames++;
+    e->result.worst_seconds = fmax(e->result.worst_seconds, seconds);
+    e->result.draw_calls += (double)counts.draw_calls;
+    e->result.quads += (double)counts.quads;
+    e->result.bytes += (double)counts.bytes;
+    e->result.allocations += (double)(bench_heap_now().requests - requests_before);
+    return seconds;
+}
+
+static int compare_seconds(const void *a, const void *b) {
+    const double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+static void take_turn(entrant *e, bool by_mean) {
+    double seconds[MOST_FRAMES], total = 0;
+    size_t frames = 0;
+    e->contestant->activate(e->player);
+    play_frame(e); /* the contestant before it has had the caches */
+    while (frames < FEWEST_FRAMES || (frames < MOST_FRAMES && total < turn_seconds)) {
+        seconds[frames] = time_frame(e);
+        total += seconds[frames++];
+    }
+    qsort(seconds, frames, sizeof seconds[0], compare_seconds);
+    e->result.seconds = fmin(e->result.seconds, by_mean ? total / (double)frames : seconds[frames / 2]);
+}
+
+static void warm_up(entrant *e) {
+    e->contestant->activate(e->player);
+    for (int i = 0; i < WARM_FRAMES; i++)
+        play_frame(e);
+}
+
+static s2d_image *read_picture(entrant *e) {
+    s2d_image *image = s2d_image_create(NULL, BENCH_WIDTH, BENCH_HEIGHT);
+    bench_require(image, s2d_last_error());
+    e->contestant->activate(e->player);
+    e->contestant->read(e->player, image);
+    return image;
+}
+
+/* Each must match the first contestant's picture of the same frame. */
+static bool compare_pictures(entrant *entrants, size_t count, const char *workload, const char *folder) {
+    s2d_image *first = read_picture(&entrants[0]);
+    bool agree = true;
+    for (size_t i = 0; i < count; i++) {
+        s2d_image *image = read_picture(&entrants[i]);
+        entrants[i].result.difference = bench_picture_difference(image, first);
+        agree &= entrants[i].result.difference <= BENCH_MOST_DIFFERENCE;
+        if (folder)
+            bench_save_picture(image, folder, workload, entrants[i].contestant->name);
+        s2d_image_destroy(image);
+    }
+    s2d_image_destroy(first);
+    return agree;
+}
+
+static bench_result leave(entrant *e) {
+    bench_result result = e->result;
+    const double frames = e->timed_frames ? (double)e->timed_frames : 1;
+    result.draw_calls /= frames;
+    result.quads /= frames;
+    result.bytes /= frames;
+    result.allocations /= frames;
+    result.heap_bytes = (double)e->heap_bytes / (double)e->game.count;
+    e->contestant->activate(e->player);
+    e->contestant->close(e->player);
+    bench_arena_free(&e->game.arena);
+    return result;
+}
+
+bench_match bench_play_match(const bench_workload *workload, const bench_options *options) {
+    entrant entrants[BENCH_MOST_CONTESTANTS];
+    bench_match match = {.workload = workload};
+    for (const bench_contestant *const *file = bench_contestants; *file; file++) {
+        for (const bench_contestant *contestant = *file; contestant->name; contestant++) {
+            bench_require(match.count < BENCH_MOST_CONTESTANTS, "too many contestants");
+            match.count += enter(&entrants[match.count], contestant, workload, options);
+        }
+    }
+    bench_require(match.count > 0, "no contestant takes part");
+    for (size_t i = 0; i < match.count; i++)
+        warm_up(&entrants[i]);
+    match.pictures_agree = !options->full || compare_pictures(entrants, match.count, workload->name, options->pictures);
+    for (int round = 0; round < options->rounds && !options->check; round++) {
+        for (size_t i = 0; i < match.count; i++)
+            take_turn(&entrants[i], workload->by_mean);
+    }
+    for (size_t i = 0; i < match.count; i++)
+        match.results[i] = leave(&entrants[i]);
+    return match;
+}

@@ -1,0 +1,35 @@
+/* One workload, played by every contestant in turn. */
+#ifndef TESTS_BENCH_MATCH_H
+#define TESTS_BENCH_MATCH_H
+
+#include "bench/contestant.h"
+
+enum { BENCH_MOST_CONTESTANTS = 8 };
+
+typedef struct bench_options {
+    bool full;            /* the driver draws; otherwise it only takes the calls */
+    bool check;           /* compare pictures of small scenes, and time nothing */
+    int rounds;           /* turns for each contestant */
+    const char *against;  /* the contestant that ratios refer to */
+    const char *pictures; /* a folder to save them in, or NULL */
+} bench_options;
+
+typedef struct bench_result {
+    const char *contestant;
+    double seconds;                               /* the best turn's median frame, or its mean one */
+    double worst_seconds;                         /* of all timed frames */
+    double draw_calls, quads, bytes, allocations; /* in a timed frame, on average */
+    double heap_bytes;                            /* held at the end, for each sprite, beside the game's arrays */
+    double difference;                            /* see bench_picture_difference() */
+} bench_result;
+
+typedef struct bench_match {
+    const bench_workload *workload;
+    bench_result results[BENCH_MOST_CONTESTANTS];
+    size_t count;
+    bool pictures_agree; /* or were not compared, because the driver drew none */
+} bench_match;
+
+bench_match bench_play_match(const bench_workload *workload, const bench_options *options);
+
+#endif

@@ -1,0 +1,61 @@
+#include "bench/report.h"
+
+#include "support/gl.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static void print_machine(const bench_options *options) {
+    s2d_window *window = s2d_window_create(&(s2d_window_desc){.width = 16, .height = 16, .hidden = true});
+    s2d_scene *scene = s2d_scene_create(NULL);
+    bench_require(window && scene, s2d_last_error());
+    const char *driver = (const char *)GL(GetString, GETSTRING)(GL_RENDERER);
+    bench_require(options->full || strstr(driver, "NOOP"),
+                  "submit mode needs a Mesa driver, which GALLIUM_NOOP switches off");
+    SDL_version sdl;
+    SDL_GetVersion(&sdl);
+    printf("\n%s mode: %s, OpenGL %s, SDL %d.%d.%d, %d cores, %s kernels\n\n", options->full ? "Full" : "Submit",
+           driver, (const char *)GL(GetString, GETSTRING)(GL_VERSION), sdl.major, sdl.minor, sdl.patch,
+           SDL_GetCPUCount(), s2d_scene_get_instruction_set(scene));
+    s2d_scene_destroy(scene);
+    s2d_window_destroy(window);
+}
+
+void bench_print_heading(const bench_options *options) {
+    print_machine(options);
+    printf("| workload       | contestant   |");
+    if (!options->check)
+        printf("      ms | x %-5s | worst ms | draw calls |  quads |     bytes | heap/sprite | allocations |",
+               options->against);
+    printf("%s\n| -------------- | ------------ |", options->full ? " pixels unlike |" : "");
+    if (!options->check)
+        printf(" ------: | ------: | -------: | ---------: | -----: | --------: | ----------: | ----------: |");
+    printf("%s\n", options->full ? " ------------: |" : "");
+}
+
+static void print_ratio(const bench_match *match, const bench_result *result, const char *against) {
+    for (size_t i = 0; i < match->count; i++) {
+        if (strcmp(match->results[i].contestant, against) == 0) {
+            printf(" %7.2f |", match->results[i].seconds / result->seconds);
+            return;
+        }
+    }
+    printf(" %7s |", "");
+}
+
+void bench_print_match(const bench_match *match, const bench_options *options) {
+    for (size_t i = 0; i < match->count; i++) {
+        const bench_result *result = &match->results[i];
+        printf("| %-14s | %-12s |", i == 0 ? match->workload->name : "", result->contestant);
+        if (!options->check) {
+            printf(" %7.3f |", result->seconds * 1000);
+            print_ratio(match, result, options->against);
+            printf(" %8.3f | %10.0f | %6.0f | %9.0f | %11.0f | %11.2f |", result->worst_seconds * 1000,
+                   result->draw_calls, result->quads, result->bytes, result->heap_bytes, result->allocations);
+        }
+        if (options->full)
+            printf(" %12.3f%% |", result->difference * 100);
+        printf("\n");
+    }
+    (void)fflush(stdout);
+}

@@ -1,0 +1,70 @@
+/* What a workload is. Each file workloads/NAME.c defines `const bench_workload NAME_workloads[]`, which ends with {0},
+ * and the build finds it. */
+#ifndef TESTS_BENCH_WORKLOAD_H
+#define TESTS_BENCH_WORKLOAD_H
+
+#include "bench/heap.h"
+#include "support/random.h"
+
+enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720, BENCH_SIDE = 8, BENCH_TEXTURES = 64 };
+#define BENCH_SECONDS (1.0F / 60)
+#define BENCH_NO_PARENT UINT32_MAX
+
+/* Sprites as plain arrays in draw order, which any contestant can draw. y runs up, and angles are degrees clockwise. */
+typedef struct bench_sprites {
+    s2d_vec2 *positions; /* of the centre; for a child, from its parent's centre */
+    float *degrees;      /* optional */
+    uint32_t *parents;   /* optional. Trees are in depth-first order */
+    uint8_t *textures;   /* optional: each below BENCH_TEXTURES */
+
+    bool scrolls;    /* the level is larger than the view */
+    s2d_vec2 scroll; /* the view's bottom-left corner */
+
+    /* What each step does: to the sprites listed, or to all if there is no list. */
+    bool move, turn;
+    bool replace; /* destroys them, and makes new ones on top. Needs a list, and no parents */
+    uint32_t *changed;
+    size_t changed_count;
+} bench_sprites;
+
+/* One contestant's copy of a workload. Every copy starts from the same seed. */
+typedef struct bench_game {
+    size_t count; /* the workload's, or fewer in a check */
+    size_t frame; /* steps taken */
+    rng random;
+    bench_sprites sprites;
+    void *state;       /* the workload's own */
+    bench_arena arena; /* for its arrays and node handles, which are not charged to the contestant */
+} bench_game;
+
+/* Give the first pair of functions, the second, or both. The second of each pair is optional. */
+typedef struct bench_workload {
+    const char *name, *summary;
+    size_t count; /* sprites, glyphs, particles or tiles: what the heap is divided by */
+    bool by_mean; /* report the mean frame, not the median, because some of the work comes in bursts */
+
+    /* A game of plain sprites. The peers take part only if there is one. */
+    void (*start)(bench_game *game);
+    void (*step)(bench_game *game);
+
+    /* A scene made with any part of the API, which scene2d then runs instead. s2d_scene_update() follows each step.
+     * With both pairs, the pictures must agree. */
+    void (*start_scene)(bench_game *game, s2d_scene *scene);
+    void (*step_scene)(bench_game *game, s2d_scene *scene);
+} bench_workload;
+
+/* Each file's array, and then NULL. */
+extern const bench_workload *const bench_workloads[];
+
+/* Fills in positions at random, with every sprite wholly inside (0, 0) to (width, height). */
+void bench_scatter(bench_game *game, float width, float height);
+/* Fills in random angles. */
+void bench_tilt(bench_game *game);
+/* Turns every sprite by a few degrees. */
+void bench_turn_all(bench_game *game);
+
+/* Straight alpha, top row first. */
+void bench_paint_texture(size_t index, s2d_color pixels[BENCH_SIDE * BENCH_SIDE]);
+s2d_texture *bench_create_texture(s2d_scene *scene, size_t index);
+
+#endif
