@@ -20,3 +20,5 @@ foreach(source IN LISTS topics)
         target_link_libraries(example-${name} PRIVATE scene2d_example_harness)
     endif()
 endforeach()
+
+add_subdirectory(sidescroller)

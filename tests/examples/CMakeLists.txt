@@ -13,3 +13,16 @@ if(UNIX)
         _XOPEN_SOURCE=700 PROGRAM_DIR="$<TARGET_FILE_DIR:example-hello>" "TOPICS=\"${names}\"")
     add_dependencies(test-topics ${topics})
 endif()
+
+if(NOT TARGET scene2d-sidescroller)
+    return()
+endif()
+
+scene2d_add_test(gameplay LIBRARIES scene2d_sidescroller_game)
+
+if(UNIX)
+    scene2d_add_test(sidescroller GL SOURCES program.c)
+    target_compile_definitions(test-sidescroller PRIVATE
+        _XOPEN_SOURCE=700 PROGRAM_DIR="$<TARGET_FILE_DIR:scene2d-sidescroller>")
+    add_dependencies(test-sidescroller scene2d-sidescroller)
+endif()

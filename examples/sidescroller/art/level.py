@@ -14,7 +14,7 @@ PROPS = {"T": "oak", "Y": "maple", "u": "bush", "r": "rock", "f": "fence", "I": 
          "K": "cottage"}
 PLANTS = ("grass", "weeds", "grass", "daisies", "weeds", "poppies", "shrub", "grass", "toadstools")
 SIGNS = {
-    "1": "Welcome! مرحبا! שלום!\nRun with the arrow keys.",
+    "1": "Hello, مرحبا and שלום!\nRun with the arrow keys.",
     "2": "Space jumps.\nHold it to jump higher.",
     "3": "Beetles bite.\nLand on their backs.",
     "4": "Too high? Push the crate.",

@@ -1,0 +1,42 @@
+find_path(SCENE2D_CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(SCENE2D_CHIPMUNK_LIBRARY chipmunk)
+if(NOT SCENE2D_CHIPMUNK_INCLUDE_DIR OR NOT SCENE2D_CHIPMUNK_LIBRARY)
+    message(STATUS "The side-scroller is left out: it needs Chipmunk2D (libchipmunk-dev)")
+    return()
+endif()
+if(NOT SCENE2D_HAS_FORMATS)
+    message(STATUS "The side-scroller is left out: its map and atlas need the formats component")
+    return()
+endif()
+
+# All but main.c is a library, so that tests can play the game with no window.
+file(GLOB sources CONFIGURE_DEPENDS *.c kinds/*.c movement/*.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(scene2d_sidescroller_game STATIC ${sources})
+target_include_directories(scene2d_sidescroller_game PUBLIC .)
+target_include_directories(scene2d_sidescroller_game SYSTEM PUBLIC "${SCENE2D_CHIPMUNK_INCLUDE_DIR}")
+target_link_libraries(scene2d_sidescroller_game PUBLIC
+    scene2d::scene2d SDL2::SDL2 "${SCENE2D_CHIPMUNK_LIBRARY}" $<$<BOOL:${UNIX}>:m>)
+target_compile_definitions(scene2d_sidescroller_game PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
+
+add_executable(scene2d-sidescroller main.c)
+target_link_libraries(scene2d-sidescroller PRIVATE scene2d_sidescroller_game)
+
+# The program finds its assets by a path from its own folder, so the build tree and the install tree can both be moved.
+set(data_folder scene2d/sidescroller)
+set(built_assets sidescroller-assets)
+file(RELATIVE_PATH installed_assets "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/${data_folder}")
+set_source_files_properties(system.c PROPERTIES COMPILE_DEFINITIONS
+    "_XOPEN_SOURCE=700;INSTALLED_ASSETS=\"${installed_assets}\";BUILT_ASSETS=\"${built_assets}\"")
+
+file(GLOB_RECURSE assets CONFIGURE_DEPENDS assets/*)
+add_custom_command(OUTPUT assets.stamp DEPENDS ${assets} COMMENT "Copying the side-scroller's assets" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/assets"
+        "$<TARGET_FILE_DIR:scene2d-sidescroller>/${built_assets}"
+    COMMAND "${CMAKE_COMMAND}" -E touch assets.stamp)
+target_sources(scene2d-sidescroller PRIVATE assets.stamp)
+
+if(SCENE2D_INSTALL)
+    install(TARGETS scene2d-sidescroller)
+    install(DIRECTORY assets/ DESTINATION "${CMAKE_INSTALL_DATADIR}/${data_folder}")
+endif()

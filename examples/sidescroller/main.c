@@ -1,0 +1,164 @@
+/* Fox Hill: the window, and the two ways to drive the game, by a player and by the autopilot. */
+#include "autopilot.h"
+#include "options.h"
+#include "system.h"
+
+#include <SDL.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    WINDOW_SCALE = 3,
+    SHORT_DEMO_FRAMES = 420,
+    MAX_DEMO_FRAMES = 60 * 60 * 10, /* The autopilot gives up on a level after ten minutes. */
+    UNSEEN_DRAW_INTERVAL = 120,
+    EXIT_USAGE = 2
+};
+
+typedef struct App {
+    Options options;
+    Path assets;
+    Controls controls;
+    s2d_window *window; /* NULL with --no-draw. */
+    Game game;
+    long frames;
+} App;
+
+static bool fail(void) {
+    return complain("%s", s2d_last_error());
+}
+
+/* False when it is time to stop. */
+static bool begin_frame(App *app) {
+    if (app->options.frames && app->frames == app->options.frames)
+        return false;
+    if (app->window) {
+        if (!s2d_window_poll(app->window) || s2d_window_key_pressed(app->window, S2D_KEY_ESCAPE))
+            return false;
+        if (s2d_window_key_pressed(app->window, S2D_KEY_F11))
+            s2d_window_set_fullscreen(app->window, !s2d_window_get_fullscreen(app->window));
+        /* The camera and the HUD need the window's new shape before the frame is drawn. */
+        s2d_target target = s2d_window_get_target(app->window);
+        s2d_scene_set_target(app->game.scene, target.width, target.height, target.pixel_ratio);
+    }
+    app->frames++;
+    return true;
+}
+
+static bool play(App *app) {
+    Input *input = &app->controls.input;
+    float unplayed = 0;
+    controls_open();
+    while (begin_frame(app)) {
+        controls_read(&app->controls, app->window);
+        if (game_is_over(&app->game) && (input->jump || input->retry)) {
+            *input = (Input){0};
+            game_close(&app->game);
+            if (!game_open(&app->game, app->assets.text))
+                return false;
+        }
+        float seconds = s2d_window_get_seconds(app->window);
+        unplayed += seconds;
+        while (unplayed >= STEP_SECONDS) {
+            unplayed -= STEP_SECONDS;
+            game_step(&app->game, *input);
+            input->jump = input->pause = input->retry = false;
+        }
+        game_show(&app->game, unplayed / STEP_SECONDS, seconds);
+        if (!s2d_window_draw(app->window, app->game.scene))
+            return fail();
+    }
+    return true;
+}
+
+/* Keeps a demo that is being watched to real time, and returns whether to draw this frame. Software OpenGL is slow, so
+ * frames are skipped when the demo is late, and nearly all of them when nobody can see it. */
+static bool pace_demo(const App *app, uint64_t start) {
+    if (!app->window || !s2d_window_has_display(app->window))
+        return app->window && app->frames % UNSEEN_DRAW_INTERVAL == 1;
+    double early = (double)(app->frames - 1) * STEP_SECONDS * 1000 - (double)(SDL_GetTicks64() - start);
+    if (early > 0)
+        SDL_Delay((uint32_t)early);
+    return early > -50 || app->frames % 15 == 0;
+}
+
+static void report(const App *app) {
+    const Game *game = &app->game;
+    s2d_scene_stats stats = s2d_scene_get_stats(game->scene);
+    printf("%s: %ld frames, x = %.0f of %.0f, %d of %d coins, %d falls, %" PRIu64 " nodes, %" PRIu64
+           " transforms computed\n",
+           game->phase == PHASE_WON ? "level complete" : "demo stopped", app->frames,
+           cpBodyGetPosition(game->hero.body).x, game->follow.limits.w, game->score.coins, game->score.coins_in_level,
+           game->score.falls, stats.nodes, stats.transforms_computed);
+    if (app->window) {
+        s2d_renderer_stats drawn = s2d_renderer_get_stats(s2d_window_get_renderer(app->window));
+        printf("last frame drawn: %" PRIu64 " quads in %" PRIu64 " draw calls\n", drawn.quads, drawn.draw_calls);
+    }
+}
+
+static bool play_demo(App *app) {
+    uint64_t start = SDL_GetTicks64();
+    while (!game_is_over(&app->game) && begin_frame(app)) {
+        game_step(&app->game, autopilot_decide(&app->game));
+        game_show(&app->game, 1, STEP_SECONDS);
+        if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))
+            return fail();
+        if (app->frames == MAX_DEMO_FRAMES) {
+            report(app);
+            return complain("the demo found no way to the flag");
+        }
+    }
+    report(app);
+    return true;
+}
+
+static bool open_window(App *app) {
+    app->window = s2d_window_create(&(s2d_window_desc){.title = "Fox Hill",
+                                                       .width = VIEW_WIDTH * WINDOW_SCALE,
+                                                       .height = VIEW_HEIGHT * WINDOW_SCALE,
+                                                       .background = s2d_map_get_info(app->game.map)->background,
+                                                       .on_event = controls_on_event,
+                                                       .user = &app->controls});
+    if (!app->window)
+        return fail();
+    Options *options = &app->options;
+    if (!s2d_window_has_display(app->window) && !options->demo) {
+        puts("There is no display, so the game plays a short demo and saves a screenshot.");
+        options->demo = true;
+        options->frames = options->frames ? options->frames : SHORT_DEMO_FRAMES;
+        options->screenshot = options->screenshot ? options->screenshot : "screenshot.png";
+    }
+    return true;
+}
+
+static bool save_screenshot(App *app) {
+    if (!s2d_window_save_screenshot(app->window, app->game.scene, app->options.screenshot))
+        return fail();
+    printf("Saved %s\n", path_resolve(app->options.screenshot).text);
+    return true;
+}
+
+static bool run(App *app) {
+    if (!system_find_assets(&app->assets) || !game_open(&app->game, app->assets.text))
+        return false;
+    if (!app->options.no_draw && !open_window(app))
+        return false;
+    if (!(app->options.demo ? play_demo(app) : play(app)))
+        return false;
+    return !app->options.screenshot || save_screenshot(app);
+}
+
+int main(int argc, char **argv) {
+    App app = {0};
+    if (!options_parse(&app.options, argc, argv))
+        return EXIT_USAGE;
+    if (app.options.help) {
+        options_print_help();
+        return EXIT_SUCCESS;
+    }
+    bool succeeded = run(&app);
+    game_close(&app.game);
+    s2d_window_destroy(app.window);
+    SDL_Quit();
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}

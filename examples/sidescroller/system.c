@@ -1,0 +1,78 @@
+#include "system.h"
+
+#include <SDL.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef _WIN32
+#include <io.h>
+#define NULL_DEVICE "NUL"
+#define realpath(name, full) _fullpath(full, name, 0)
+#else
+#include <unistd.h>
+#define NULL_DEVICE "/dev/null"
+#endif
+
+bool complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("scene2d-sidescroller: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return false;
+}
+
+Path path_join(const char *folder, const char *name) {
+    Path path;
+    SDL_snprintf(path.text, sizeof path.text, "%s/%s", folder, name);
+    return path;
+}
+
+Path path_resolve(const char *name) {
+    Path path;
+    char *full = realpath(name, NULL);
+    SDL_strlcpy(path.text, full ? full : name, sizeof path.text);
+    free(full);
+    return path;
+}
+
+bool system_find_assets(Path *folder) {
+    /* The build gives both places, as paths from the program's folder. */
+    static const char *const places[] = {INSTALLED_ASSETS, BUILT_ASSETS};
+    char *base = SDL_GetBasePath();
+    const char *home = base ? base : "./";
+    bool found = false;
+    for (size_t i = 0; i < SDL_arraysize(places) && !found; i++) {
+        SDL_snprintf(folder->text, sizeof folder->text, "%s%s", home, places[i]);
+        SDL_RWops *level = SDL_RWFromFile(path_join(folder->text, "level.tmx").text, "rb");
+        found = level != NULL;
+        if (level)
+            SDL_RWclose(level);
+    }
+    if (!found)
+        complain("level.tmx is in neither %s%s nor %s", home, places[0], folder->text);
+    SDL_free(base);
+    return found;
+}
+
+int system_mute_output(void) {
+    fflush(stdout);
+    int output = dup(fileno(stdout));
+    int nowhere = output < 0 ? -1 : open(NULL_DEVICE, O_WRONLY);
+    if (nowhere >= 0) {
+        dup2(nowhere, fileno(stdout));
+        close(nowhere);
+    }
+    return output;
+}
+
+void system_restore_output(int output) {
+    if (output < 0)
+        return;
+    fflush(stdout);
+    dup2(output, fileno(stdout));
+    close(output);
+}

@@ -1,0 +1,65 @@
+#include "things.h"
+
+#include "game.h"
+
+#include <string.h>
+
+static const ThingKind *const KINDS[] = {&BAT, &BEETLE, &COIN, &CRATE, &FLAG, &LANTERN, &MUSHROOM, &RAFT, &SIGN};
+
+const ThingKind *thing_kind_find(const char *name) {
+    for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
+        if (!strcmp(KINDS[i]->name, name))
+            return KINDS[i];
+    return NULL;
+}
+
+cpBB thing_get_box(const Thing *thing) {
+    return cpBBOffset(thing->kind->box, thing->position);
+}
+
+void things_add(Game *game, const ThingKind *kind, const s2d_map_object *object) {
+    Placement home = {.at = to_physics(object->position),
+                      .travel = {s2d_property_get_number(object->properties, "travel_right", 0),
+                                 s2d_property_get_number(object->properties, "travel_up", 0)},
+                      .text = s2d_property_get_text(object->properties, "text", "")};
+    Thing *thing = &game->things.all[game->things.count++];
+    *thing = (Thing){.kind = kind, .home = home, .position = home.at, .previous = home.at};
+    thing->animation = (Animation){.sprite = object->node, .clip = &game->art.clips[kind->clip]};
+    if (kind->start)
+        kind->start(game, thing);
+}
+
+void things_step(Game *game) {
+    for (size_t i = 0; i < game->things.count; i++) {
+        Thing *thing = &game->things.all[i];
+        thing->previous = thing->position;
+        if (thing->kind->step)
+            thing->kind->step(game, thing);
+        animation_advance(&thing->animation, STEP_SECONDS);
+    }
+}
+
+void things_touch(Game *game, cpBB box) {
+    for (size_t i = 0; i < game->things.count; i++) {
+        Thing *thing = &game->things.all[i];
+        if (thing->kind->touch && !thing->spent && cpBBIntersects(box, thing_get_box(thing)))
+            thing->kind->touch(game, thing);
+    }
+}
+
+void things_reset(Game *game) {
+    for (size_t i = 0; i < game->things.count; i++) {
+        Thing *thing = &game->things.all[i];
+        if (thing->kind->reset)
+            thing->kind->reset(game, thing);
+    }
+}
+
+void things_show(const Things *things, float fraction) {
+    /* Setting the position that a node has already costs nothing, so still things need no special care. */
+    for (size_t i = 0; i < things->count; i++) {
+        const Thing *thing = &things->all[i];
+        s2d_vec2 at = to_scene(cpvlerp(thing->previous, thing->position, fraction));
+        s2d_node_set_position(thing->animation.sprite, at.x, at.y);
+    }
+}

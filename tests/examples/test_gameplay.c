@@ -1,0 +1,218 @@
+/* The side-scroller's rules, played through its input with no window. */
+#include "autopilot.h"
+#include "support/check.h"
+
+#include <SDL.h>
+#include <string.h>
+
+static const Input REST = {0};
+static const Input RIGHT = {.run = 1};
+static const Input PRESS = {.jump = true, .jump_held = true};
+static const Input HOLD = {.jump_held = true};
+
+static Game game;
+
+static void play(Input input, int steps) {
+    for (int i = 0; i < steps; i++) {
+        game_step(&game, input);
+        game_show(&game, 1, STEP_SECONDS);
+    }
+}
+
+static int begin(void **state) {
+    (void)state;
+    if (!game_open(&game, TEST_SOURCE_DIR "/../../examples/sidescroller/assets"))
+        return -1;
+    play(RIGHT, 1);
+    play(REST, 10);
+    return 0;
+}
+
+static int end(void **state) {
+    (void)state;
+    game_close(&game);
+    return 0;
+}
+
+static cpVect feet(void) {
+    return cpBodyGetPosition(game.hero.body);
+}
+
+static Thing *first(const ThingKind *kind) {
+    size_t i = 0;
+    while (game.things.all[i].kind != kind)
+        assert_true(++i < game.things.count);
+    return &game.things.all[i];
+}
+
+static double measure_jump(int held_steps) {
+    double ground = feet().y, peak = ground;
+    for (int i = 0; i < 60; i++) {
+        play(i == 0 ? PRESS : i < held_steps ? HOLD : REST, 1);
+        peak = fmax(peak, feet().y);
+    }
+    assert_near(feet().y, ground, 0.01);
+    return peak - ground;
+}
+
+static void a_held_jump_clears_three_tiles_and_a_tap_only_one(void **state) {
+    (void)state;
+    assert_in_range((int)measure_jump(60), 50, 57);
+    assert_in_range((int)measure_jump(2), 16, 28);
+}
+
+static bool jumps_after_leaving_an_edge(int delay) {
+    hero_place(&game.hero, cpv(670, 48)); /* Just short of the first water. */
+    play(RIGHT, 2);
+    while (game.hero.grounded)
+        play(RIGHT, 1);
+    play(RIGHT, delay);
+    play(PRESS, 1);
+    return game.hero.climb > 0;
+}
+
+static void a_late_jump_counts_for_a_moment(void **state) {
+    (void)state;
+    assert_true(jumps_after_leaving_an_edge(4));
+    assert_false(jumps_after_leaving_an_edge(8));
+}
+
+static bool jumps_when_pressed_at(double height) {
+    double ground = game.checkpoint.y;
+    hero_place(&game.hero, cpvadd(game.checkpoint, cpv(0, 90)));
+    while (feet().y > ground + height)
+        play(REST, 1);
+    play(PRESS, 1);
+    play(HOLD, 24);
+    return feet().y > ground + 10;
+}
+
+static void an_early_jump_waits_for_a_moment(void **state) {
+    (void)state;
+    assert_true(jumps_when_pressed_at(22));
+    assert_false(jumps_when_pressed_at(70));
+}
+
+static void the_hero_keeps_its_footing_on_slopes(void **state) {
+    (void)state;
+    double start = feet().y, peak = start;
+    for (int i = 0; i < 150; i++) {
+        play(RIGHT, 1);
+        assert_true(game.hero.grounded);
+        peak = fmax(peak, feet().y);
+    }
+    assert_near(peak, start + 16, 1);
+    assert_near(feet().y, start, 0.01);
+}
+
+static void a_raft_carries_the_hero(void **state) {
+    (void)state;
+    const Thing *raft = first(&RAFT);
+    hero_place(&game.hero, cpvadd(raft->position, cpv(0, 16)));
+    play(REST, 150);
+    assert_true(raft->position.x > raft->home.at.x + 100);
+    assert_near(feet().x, raft->position.x, 3);
+}
+
+static void a_beetle_loses_from_above_and_wins_from_the_side(void **state) {
+    (void)state;
+    const Thing *beetle = first(&BEETLE);
+    hero_place(&game.hero, cpvadd(beetle->position, cpv(5, 30)));
+    play(REST, 20);
+    assert_true(beetle->spent);
+    assert_int_equal(game.score.falls, 0);
+
+    things_reset(&game);
+    hero_place(&game.hero, cpvadd(beetle->position, cpv(20, 0)));
+    play(REST, 40);
+    assert_false(beetle->spent);
+    assert_int_equal(game.score.falls, 1);
+}
+
+static void water_sends_the_hero_back_to_the_last_lantern(void **state) {
+    (void)state;
+    const Thing *lantern = first(&LANTERN);
+    hero_place(&game.hero, lantern->position);
+    play(RIGHT, 25);
+    play(REST, 120);
+    assert_int_equal(game.score.falls, 1);
+    assert_point(to_scene(feet()), lantern->position.x, lantern->position.y, 0.01);
+}
+
+static void pausing_stops_the_world(void **state) {
+    (void)state;
+    double x = feet().x;
+    play((Input){.pause = true}, 1);
+    play(RIGHT, 30);
+    assert_near(feet().x, x, 0);
+    play((Input){.pause = true}, 1);
+    play(RIGHT, 30);
+    assert_true(feet().x > x + 40);
+}
+
+static void crates_sleep_while_the_level_scrolls(void **state) {
+    (void)state;
+    play(REST, 60);
+    float from = s2d_camera_get_position(game.follow.camera).x;
+    for (int i = 0; i < 400; i++) {
+        play(autopilot_decide(&game), 1);
+        assert_true(cpBodyIsSleeping(first(&CRATE)->body));
+    }
+    assert_true(s2d_camera_get_position(game.follow.camera).x > from + 500);
+}
+
+static void the_autopilot_wins_without_a_fall(void **state) {
+    (void)state;
+    for (int i = 0; i < 9000 && !game_is_over(&game); i++)
+        play(autopilot_decide(&game), 1);
+    assert_true(game_is_over(&game));
+    assert_int_equal(game.score.falls, 0);
+    assert_true(game.score.coins > game.score.coins_in_level / 2);
+}
+
+static void read_gamepad(Controls *controls) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event))
+        controls_on_event(controls, &event);
+    controls_read(controls, NULL);
+}
+
+static void a_gamepad_runs_and_jumps_until_it_is_unplugged(void **state) {
+    (void)state;
+    Controls controls = {0};
+    controls_open();
+    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(device);
+    assert_non_null(pad);
+    read_gamepad(&controls);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    read_gamepad(&controls);
+    assert_near(controls.input.run, -1, 0);
+    assert_true(controls.input.jump && controls.input.jump_held);
+
+    SDL_JoystickDetachVirtual(device);
+    read_gamepad(&controls);
+    assert_near(controls.input.run, 0, 0);
+    assert_false(controls.input.jump_held);
+    SDL_Quit();
+}
+
+#define game_test(name) cmocka_unit_test_setup_teardown(name, begin, end)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        game_test(a_held_jump_clears_three_tiles_and_a_tap_only_one),
+        game_test(a_late_jump_counts_for_a_moment),
+        game_test(an_early_jump_waits_for_a_moment),
+        game_test(the_hero_keeps_its_footing_on_slopes),
+        game_test(a_raft_carries_the_hero),
+        game_test(a_beetle_loses_from_above_and_wins_from_the_side),
+        game_test(water_sends_the_hero_back_to_the_last_lantern),
+        game_test(pausing_stops_the_world),
+        game_test(crates_sleep_while_the_level_scrolls),
+        game_test(the_autopilot_wins_without_a_fall),
+        cmocka_unit_test(a_gamepad_runs_and_jumps_until_it_is_unplugged),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
