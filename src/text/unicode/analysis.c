@@ -1,4 +1,4 @@
-/* Directions, scripts, graphemes and line breaks, from ICU. */
+/* Scripts, graphemes and line breaks, from ICU. */
 #include "text/unicode/unicode_shaper.h"
 
 #include "base/error.h"
@@ -23,9 +23,9 @@ s2d_shaper *s2d_shaper_create(const s2d_hooks *hooks) {
 void s2d_shaper_trim(s2d_shaper *shaper) {
     S2D_FREE_ARRAY(&shaper->hooks->allocator, &shaper->utf16);
     S2D_FREE_ARRAY(&shaper->hooks->allocator, &shaper->codes);
-    ubidi_close(shaper->bidi);
+    S2D_FREE_ARRAY(&shaper->hooks->allocator, &shaper->bidi.items);
+    S2D_FREE_ARRAY(&shaper->hooks->allocator, &shaper->bidi.sequence);
     hb_buffer_destroy(shaper->buffer);
-    shaper->bidi = NULL;
     shaper->buffer = NULL;
 }
 
@@ -52,23 +52,6 @@ static bool convert(s2d_shaper *shaper, const s2d_paragraph *paragraph) {
     shaper->utf16.count = 0;
     for (size_t i = 0; i < paragraph->length; i++) {
         U16_APPEND_UNSAFE(shaper->utf16.items, shaper->utf16.count, paragraph->characters[i].code);
-    }
-    return true;
-}
-
-static bool find_levels(s2d_shaper *shaper, s2d_paragraph *paragraph, s2d_text_direction direction) {
-    shaper->bidi = shaper->bidi ? shaper->bidi : ubidi_open();
-    UErrorCode status = shaper->bidi ? U_ZERO_ERROR : U_MEMORY_ALLOCATION_ERROR;
-    const UBiDiLevel base = direction == S2D_TEXT_DIRECTION_AUTO ? UBIDI_DEFAULT_LTR : paragraph->level;
-    ubidi_setPara(shaper->bidi, shaper->utf16.items, (int32_t)shaper->utf16.count, base, NULL, &status);
-    const UBiDiLevel *levels = ubidi_getLevels(shaper->bidi, &status);
-    if (!succeeded(status)) {
-        return false;
-    }
-    paragraph->level = ubidi_getParaLevel(shaper->bidi);
-    for (size_t i = 0; i < paragraph->length; i++) {
-        paragraph->characters[i].level = *levels;
-        levels += units_of(&paragraph->characters[i]);
     }
     return true;
 }
@@ -141,10 +124,10 @@ bool s2d_shaper_analyze(s2d_shaper *shaper, s2d_paragraph *paragraph, s2d_text_d
         paragraph->characters[i].starts_grapheme = true;
     }
     const bool needs_levels = paragraph->length > 0 && (!is_latin || paragraph->level == 1);
-    if (needs_levels && !(convert(shaper, paragraph) && find_levels(shaper, paragraph, direction))) {
+    if (needs_levels && !s2d_bidi_find_levels(&shaper->hooks->allocator, &shaper->bidi, paragraph, direction)) {
         return false;
     }
-    if (!is_latin && !(open_iterator(&shaper->graphemes, UBRK_CHARACTER, "") &&
+    if (!is_latin && !(open_iterator(&shaper->graphemes, UBRK_CHARACTER, "") && convert(shaper, paragraph) &&
                        mark_boundaries(shaper, paragraph, GRAPHEME_BOUNDARY))) {
         return false;
     }

@@ -2,10 +2,9 @@
 #ifndef S2D_TEXT_UNICODE_UNICODE_SHAPER_H
 #define S2D_TEXT_UNICODE_UNICODE_SHAPER_H
 
-#include "text/shaper.h"
+#include "text/unicode/bidi.h"
 
 #include <hb.h>
-#include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 
 typedef enum s2d_joined_form {
@@ -22,7 +21,7 @@ struct s2d_shaper {
     const s2d_hooks *hooks;
     S2D_ARRAY(UChar) utf16;    /* the paragraph, as ICU takes it */
     S2D_ARRAY(uint32_t) codes; /* a run and what surrounds it, as HarfBuzz takes them */
-    UBiDi *bidi;
+    s2d_bidi bidi;
     UBreakIterator *graphemes, *lines;
     char lines_language[S2D_LONGEST_LANGUAGE + 1];
     hb_buffer_t *buffer;
