@@ -20,7 +20,7 @@ static volatile sig_atomic_t interrupted;
 
 static void note_interrupt(int number) {
     interrupted = 1;
-    (void)signal(number, SIG_DFL); /* a second one ends the program at once */
+    (void)signal(number, note_interrupt); /* some systems reset it, and a terminal may send two */
 }
 
 /* Lets an interrupted pack clear its unfinished files away. */

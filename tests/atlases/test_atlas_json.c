@@ -54,9 +54,12 @@ static void polygons_draw_as_rectangles_with_one_warning(void **state) {
 }
 
 static void a_name_given_twice_in_a_hash_gets_a_warning(void **state) {
-    const s2d_atlas *atlas = load_quoted(*state, "{'frames':{'a':{" TURNED "},\n'a':{" PLAIN "}}," META "}}");
+    s2d_atlas *atlas = load_quoted(*state, "{'frames':{'a':{" TURNED "},\n'a':{" PLAIN "}}," META "}}");
     assert_near(desc_of(atlas, "a").rect.w, 8, 0);
     expect_logged(*state, "atlas.txt:2: duplicate object key");
+    s2d_atlas_release(atlas);
+    load_quoted(*state, "{'frames':{'a':{" PLAIN "}}," META ",'version':'1.0','version':'1.0'}}");
+    expect_quiet(*state);
 }
 
 static void aseprite_tags_count_frames_in_the_files_order(void **state) {
@@ -115,6 +118,7 @@ static void an_only_slice_gives_the_frames_their_pivot(void **state) {
 
 static void damage_is_named_with_its_field(void **state) {
     expect_refused(*state, "{'frames':{'a':{" PLAIN "}\n", "the JSON cannot be read (it is cut short)");
+    expect_refused(*state, "// by hand\n{'frames':{'a':{" PLAIN "}}}", "comes before its JSON");
     expect_refused(*state, "{'layers':[]}", "not an atlas");
     expect_refused(*state, "{'frames':7}", "atlas.txt: frames: expected");
     expect_refused(*state, "{'frames':[{" PLAIN "},{'frame':{'x':0,'y':0,'w':'wide','h':1}}]}",

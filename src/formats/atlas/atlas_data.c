@@ -115,7 +115,12 @@ static bool read_lines(s2d_atlas_data *data, const uint8_t *bytes, size_t size) 
         return s2d_fail(data->path, "this is an image, not an atlas: load the data file that came with it");
     }
     char *text = s2d_decode_text(data->hooks, data->path, bytes, size, NULL);
-    const bool read = text && s2d_read_gdx_atlas(data, text);
+    const bool has_markup = text && (strstr(text, "\n{") || strstr(text, "\n<"));
+    const size_t regions_before = data->regions.count;
+    bool read = text && s2d_read_gdx_atlas(data, text);
+    if (has_markup && data->regions.count == regions_before) {
+        read = s2d_fail(data->path, "other text, such as a comment, comes before its JSON or XML: remove that");
+    }
     s2d_free(&data->hooks->allocator, text);
     return read;
 }

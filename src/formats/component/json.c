@@ -4,6 +4,7 @@
 
 #include <jansson.h>
 #include <stdio.h>
+#include <string.h>
 
 /* An object or an array whose children are being copied. */
 typedef struct open_value {
@@ -97,8 +98,10 @@ bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *
     json_error_t error;
     json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &error);
     if (!root && json_error_code(&error) == json_error_duplicate_key) {
-        s2d_log(hooks, S2D_LOG_WARNING, "%s:%d: %s: only the last of that name is read", document->path, error.line,
-                error.text);
+        if (!strstr(error.text, "\"version\"")) { /* which some releases of TexturePacker write twice */
+            s2d_log(hooks, S2D_LOG_WARNING, "%s:%d: %s: only the last of that name is read", document->path, error.line,
+                    error.text);
+        }
         root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
     }
     if (!root) {
