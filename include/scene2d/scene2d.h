@@ -12,10 +12,13 @@
 #ifndef SCENE2D_SCENE2D_H
 #define SCENE2D_SCENE2D_H
 
+#include <scene2d/action.h>
+#include <scene2d/animation.h>
 #include <scene2d/api.h>
 #include <scene2d/assets.h>
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
+#include <scene2d/easing.h>
 #include <scene2d/font.h>
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
@@ -32,6 +35,7 @@
 #include <scene2d/text.h>
 #include <scene2d/tile_layer.h>
 #include <scene2d/tileset.h>
+#include <scene2d/time_scale.h>
 #include <scene2d/transform.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>

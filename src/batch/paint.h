@@ -16,7 +16,7 @@ static inline uint16_t s2d_scale_channel(uint16_t wide, uint8_t by) {
     return (uint16_t)(((uint32_t)wide * by + 127) / 255);
 }
 
-static inline s2d_tint s2d_tint_by(s2d_tint tint, s2d_color color) {
+static inline s2d_tint s2d_multiply_tint(s2d_tint tint, s2d_color color) {
     return (s2d_tint){s2d_scale_channel(tint.r, color.r), s2d_scale_channel(tint.g, color.g),
                       s2d_scale_channel(tint.b, color.b), s2d_scale_channel(tint.a, color.a)};
 }

@@ -100,7 +100,7 @@ static s2d_paint *add(s2d_geometry *geometry, s2d_texture *texture, const s2d_co
 }
 
 static s2d_color color_of(const s2d_geometry *geometry, s2d_color color) {
-    return s2d_vertex_color(s2d_tint_by(geometry->tint, color), geometry->blend);
+    return s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
 }
 
 static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, const s2d_affine *transform,

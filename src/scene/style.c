@@ -7,7 +7,7 @@ static bool restyle(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
     const uint32_t parent = nodes->parents[slot];
     const s2d_style style = nodes->styles[slot];
-    s2d_look look = {s2d_tint_by(nodes->looks[parent].tint, style.color),
+    s2d_look look = {s2d_multiply_tint(nodes->looks[parent].tint, style.color),
                      style.mask ? style.mask : nodes->looks[parent].mask};
     look.tint.a = (uint16_t)((float)look.tint.a * style.opacity + 0.5F);
     const bool shown = S2D_IS(nodes, shown, parent) && !s2d_has_flag(nodes, slot, S2D_HIDDEN);
