@@ -1,6 +1,7 @@
 /* The side-scroller's rules, played through its input with no window. */
 #include "autopilot.h"
 #include "support/check.h"
+#include "support/random.h"
 
 #include <SDL.h>
 #include <string.h>
@@ -170,6 +171,28 @@ static void the_autopilot_wins_without_a_fall(void **state) {
     assert_true(game.score.coins > game.score.coins_in_level / 2);
 }
 
+static void random_play_never_ends_up_inside_the_ground(void **state) {
+    (void)state;
+    rng random = {7};
+    cpShapeFilter solid = cpShapeFilterNew(CP_NO_GROUP, CP_ALL_CATEGORIES, SURFACE_SOLID);
+    for (size_t i = 0; i < game.things.count; i += 3) {
+        hero_place(&game.hero, cpvadd(game.things.all[i].home.at, cpv(0, 20)));
+        Input input = REST;
+        for (int step = 0; step < 400; step++) {
+            if (rng_one_in(&random, 20))
+                input.run = (float)rng_int(&random, -1, 1);
+            bool change = rng_one_in(&random, 12);
+            input.jump = change && !input.jump_held;
+            input.jump_held ^= change;
+            play(input, 1);
+            if (cpSpacePointQueryNearest(game.space, cpvadd(feet(), cpv(0, 11)), 0, solid, NULL))
+                fail_msg("the hero is in the ground at %.1f, %.1f", feet().x, feet().y);
+        }
+        if (game.phase == PHASE_WON)
+            return;
+    }
+}
+
 static void read_gamepad(Controls *controls) {
     SDL_Event event;
     while (SDL_PollEvent(&event))
@@ -212,6 +235,7 @@ int main(void) {
         game_test(pausing_stops_the_world),
         game_test(crates_sleep_while_the_level_scrolls),
         game_test(the_autopilot_wins_without_a_fall),
+        game_test(random_play_never_ends_up_inside_the_ground),
         cmocka_unit_test(a_gamepad_runs_and_jumps_until_it_is_unplugged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -42,7 +42,7 @@ def beetle(frame: int) -> Canvas:
 
 
 def bat(frame: int) -> Canvas:
-    canvas, lift = Canvas(27, 18), (-6, -2, 4, 0)[frame]
+    canvas, lift = Canvas(28, 18), (-6, -2, 4, 0)[frame]
     for side in (-1, 1):
         elbow = (13.5 + 6 * side, 7 + lift * 0.8)
         for reach, drop in ((11, 2 + lift), (8, 4 + lift * 0.6), (5, 4 + lift * 0.2), (2, 3)):

@@ -22,7 +22,7 @@
   <image source="sprites/beetle_0.png" width="20" height="14" />
  </tile>
  <tile id="7" type="bat">
-  <image source="sprites/bat_0.png" width="27" height="18" />
+  <image source="sprites/bat_0.png" width="28" height="18" />
  </tile>
  <tile id="8" type="raft">
   <image source="sprites/raft_0.png" width="48" height="14" />
