@@ -31,7 +31,7 @@ static const file_type *choose_type(const file_sample *sample) {
 const file_type *identify_file(const char *path) {
     file_sample sample;
     const char *trouble = read_sample(path, &sample);
-    const file_type *type = trouble ? NULL : choose_type(&sample);
+    const file_type *type = trouble || sample.size == 0 ? NULL : choose_type(&sample);
     if (trouble) {
         fail_file("%s: cannot open: %s", path, trouble);
     } else if (!type) {

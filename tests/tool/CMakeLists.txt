@@ -11,6 +11,7 @@ function(scene2d_add_tool_test name)
 endfunction()
 
 scene2d_add_tool_test(tool_usage)
+scene2d_add_tool_test(tool_fonts GL LIBRARIES scene2d_test_fonts)
 if(SCENE2D_HAS_FORMATS)
     scene2d_add_tool_test(tool_atlases GL)
 endif()
