@@ -1,0 +1,70 @@
+/* Labels in the built-in font, and the layout of one long text of mixed directions. */
+#include "bench/workload.h"
+
+#include <string.h>
+
+static void start_scores(bench_game *game, s2d_scene *scene) {
+    s2d_node *labels = game->state = BENCH_NEW(&game->arena, s2d_node, game->count);
+    for (size_t i = 0; i < game->count; i++) {
+        labels[i] = s2d_label_create(s2d_scene_root(scene), "Score 0", &(s2d_text_style){.size = 14});
+        const float x = rng_float(&game->random, 50, BENCH_WIDTH - 50);
+        bench_require(s2d_node_set_position(labels[i], x, rng_float(&game->random, 20, BENCH_HEIGHT - 20)),
+                      s2d_last_error());
+    }
+}
+
+/* A game writes every score in every frame, and one in `stride` is new. */
+static void write_scores(const bench_game *game, size_t stride) {
+    const s2d_node *labels = game->state;
+    for (size_t i = 0; i < game->count; i++) {
+        const size_t score = 10000 + i + (stride ? (game->frame + i) / stride : 0);
+        bench_require(s2d_label_format_text(labels[i], "Score %zu", score), s2d_last_error());
+    }
+}
+
+static void keep_scores(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    write_scores(game, 0);
+}
+
+static void change_some_scores(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    write_scores(game, 100);
+}
+
+static void change_all_scores(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    write_scores(game, 1);
+}
+
+static void start_story(bench_game *game, s2d_scene *scene) {
+    /* Hebrew without the unicode component would log a warning into the table. */
+    const char *sentence = s2d_text_has_unicode() ? "The gate (שער 12) opens at dawn, ברוכים הבאים to the keep. "
+                                                  : "The gate (number 12) opens at dawn, so welcome to the keep. ";
+    const size_t length = strlen(sentence);
+    const size_t repeats = game->count / length + 1;
+    char *text = game->state = BENCH_NEW(&game->arena, char, repeats *length + 1);
+    for (size_t i = 0; i < repeats; i++) {
+        memcpy(text + i * length, sentence, length + 1);
+    }
+    const s2d_node label = s2d_label_create(s2d_scene_root(scene), "The gate", NULL);
+    bench_require(s2d_node_set_position(label, 100, 100), s2d_last_error());
+}
+
+static void measure_story(bench_game *game, s2d_scene *scene) {
+    const s2d_text_style style = {.size = 14, .width = 600};
+    bench_require(s2d_text_measure(s2d_scene_assets(scene), game->state, &style).lines > 0, s2d_last_error());
+}
+
+#define SCORES(step) .count = 1000, .start_scene = start_scores, .step_scene = (step)
+#define STORY(bytes) .count = (bytes), .start_scene = start_story, .step_scene = measure_story
+
+const bench_workload labels_workloads[] = {
+    {"labels-same", "1,000 labels, each given the text that it has", SCORES(keep_scores)},
+    {"labels-some", "the same, but 1% get a new text", SCORES(change_some_scores)},
+    {"labels-all", "the same, but all get a new text", SCORES(change_all_scores)},
+    {"layout-1k", "a paragraph of 1,000 bytes in mixed directions is wrapped", STORY(1000)},
+    {"layout-10k", "the same with 10,000", STORY(10000)},
+    {"layout-100k", "the same with 100,000", STORY(100000)},
+    {0},
+};
