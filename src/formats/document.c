@@ -147,7 +147,7 @@ s2d_error s2d_element_place(const s2d_element *element) {
         (void)snprintf(place.message, sizeof place.message, "%s:%u: <%.60s> %.60s", file, element->line,
                        element->parent->name, element->name);
     } else {
-        char room[200];
+        char room[200] = "";
         const char *path = write_json_path(element, room, room + sizeof room - 1);
         (void)snprintf(place.message, sizeof place.message, "%s%s%s", file, path[0] ? ": " : "", path);
     }
