@@ -19,6 +19,7 @@
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
 #include <scene2d/easing.h>
+#include <scene2d/follow.h>
 #include <scene2d/font.h>
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
@@ -32,6 +33,7 @@
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>
 #include <scene2d/sprite.h>
+#include <scene2d/step.h>
 #include <scene2d/text.h>
 #include <scene2d/tile_layer.h>
 #include <scene2d/tileset.h>

@@ -6,6 +6,7 @@
 #include "camera/drawn_spaces.h"
 #include "camera/index.h"
 #include "camera/meshes.h"
+#include "camera/rig.h"
 #include "camera/sight.h"
 
 struct s2d_camera {
@@ -16,6 +17,7 @@ struct s2d_camera {
     float zoom, rotation;
     bool placed; /* until then it follows the design size */
     bool enabled, warned_of_repeats;
+    s2d_rig rig;
 
     /* Each is derived from the one before. */
     s2d_drawn_spaces drawn;

@@ -94,6 +94,7 @@ void s2d_camera_destroy(s2d_camera *camera) {
         s2d_fail(__func__, "the scene's first camera cannot be destroyed; disable it instead");
         return;
     }
+    s2d_rig_pin(camera, (s2d_node){0}, false, __func__);
     size_t place = 0;
     while (cameras->all.items[place] != camera) {
         place++;

@@ -26,6 +26,22 @@ static uint32_t space_above(const s2d_scene *scene, uint32_t space) {
     return parent ? scene->nodes.spaces[parent] : NO_SPACE;
 }
 
+/* For pixel art: moves a transform by less than a pixel, so that it takes `point` whole pixels away from `from`. */
+static s2d_wide_affine snapped(s2d_wide_affine m, s2d_vec2 point, s2d_wide_point from, const s2d_layout *layout) {
+    const s2d_wide_affine to_pixels = s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view);
+    s2d_wide_affine to_world;
+    if (!layout->pixel_art || !s2d_wide_invert(to_pixels, &to_world)) {
+        return m;
+    }
+    const s2d_wide_point at = s2d_wide_apply(&m, point.x, point.y);
+    const s2d_wide_point exact = s2d_wide_apply_linear(&to_pixels, (s2d_wide_point){at.x - from.x, at.y - from.y});
+    const s2d_wide_point nudge = s2d_wide_apply_linear(
+        &to_world, (s2d_wide_point){s2d_nearest_pixel(exact.x) - exact.x, s2d_nearest_pixel(exact.y) - exact.y});
+    m.tx += nudge.x;
+    m.ty += nudge.y;
+    return m;
+}
+
 static s2d_wide_affine shifted(s2d_wide_affine parent, const s2d_parallax *parallax, const s2d_layout *layout) {
     s2d_wide_affine from_world;
     if ((parallax->ratio.x == 1 && parallax->ratio.y == 1) || !s2d_wide_invert(parent, &from_world)) {
@@ -36,9 +52,8 @@ static s2d_wide_affine shifted(s2d_wide_affine parent, const s2d_parallax *paral
                        layout->position.y + (parallax->view_point.y - 0.5) * layout->design.y);
     const s2d_wide_point origin = s2d_wide_apply(&parent, (1.0 - parallax->ratio.x) * (scroll.x - parallax->origin.x),
                                                  (1.0 - parallax->ratio.y) * (scroll.y - parallax->origin.y));
-    parent.tx = origin.x;
-    parent.ty = origin.y;
-    return parent;
+    return snapped((s2d_wide_affine){parent.a, parent.b, parent.c, parent.d, origin.x, origin.y}, (s2d_vec2){0, 0},
+                   (s2d_wide_point){parent.tx, parent.ty}, layout);
 }
 
 static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *above) {
@@ -51,6 +66,10 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
 
     s2d_drawn_space *drawn = &camera->drawn.spaces.items[space];
     drawn->to_world = s2d_wide_multiply(outer, s2d_widen(own->local));
+    if (s2d_node_equal(camera->rig.follower.node, s2d_handle(camera->scene, own->slot))) {
+        drawn->to_world = snapped(drawn->to_world, scene->nodes.poses[own->slot].pivot, (s2d_wide_point){0, 0},
+                                  &camera->drawn.layout);
+    }
     drawn->stamp = camera->drawn.stamp;
     const s2d_wide_point periods[2] = {{parallax->period.x, 0}, {0, parallax->period.y}};
     for (int axis = 0; axis < 2; axis++) {

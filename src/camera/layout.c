@@ -26,10 +26,9 @@ static s2d_wide_box viewport_pixels(const s2d_camera *camera, s2d_wide_point tar
     if (camera->scene->target.width == 0) {
         return exact;
     }
-    const double slack = 0.501; /* an edge on a pixel's middle must not hang on how a float was rounded */
-    const s2d_wide_point low = {floor(exact.x0 + slack), floor(exact.y0 + slack)};
-    return (s2d_wide_box){low.x, low.y, fmax(floor(exact.x1 + slack), low.x + 1),
-                          fmax(floor(exact.y1 + slack), low.y + 1)};
+    const s2d_wide_point low = {s2d_nearest_pixel(exact.x0), s2d_nearest_pixel(exact.y0)};
+    return (s2d_wide_box){low.x, low.y, fmax(s2d_nearest_pixel(exact.x1), low.x + 1),
+                          fmax(s2d_nearest_pixel(exact.y1), low.y + 1)};
 }
 
 static s2d_wide_point design_size(const s2d_camera_desc *desc, s2d_wide_point room, double pixel_ratio) {
@@ -56,22 +55,7 @@ static double margin(double spare) {
     return spare > -1e-6 ? floor(spare / 2 + 1e-6) : spare / 2;
 }
 
-static s2d_wide_affine look_at(const s2d_camera *camera, s2d_wide_point position, s2d_wide_point design) {
-    const double quarters = round(camera->rotation / 90.0);
-    const double rest = (camera->rotation - quarters * 90) * S2D_RADIANS_PER_DEGREE;
-    s2d_wide_point x_axis = {cos(rest) * camera->zoom, sin(rest) * camera->zoom};
-    /* Right angles are applied apart, where they are exact. */
-    for (int turns = (int)(fmod(quarters, 4) + 4) % 4; turns > 0; turns--) {
-        x_axis = (s2d_wide_point){0 - x_axis.y, x_axis.x};
-    }
-    s2d_wide_affine view = {x_axis.x, x_axis.y, 0 - x_axis.y, x_axis.x, 0, 0};
-    const s2d_wide_point centre = s2d_wide_apply_linear(&view, position);
-    view.tx = design.x / 2 - centre.x;
-    view.ty = design.y / 2 - centre.y;
-    return view;
-}
-
-s2d_layout s2d_camera_layout(const s2d_camera *camera) {
+static s2d_layout fit(const s2d_camera *camera) {
     const s2d_wide_point target = target_size(camera);
     const double pixel_ratio = camera->scene->target.pixel_ratio;
     const s2d_wide_box viewport = viewport_pixels(camera, target);
@@ -80,19 +64,102 @@ s2d_layout s2d_camera_layout(const s2d_camera *camera) {
     const s2d_wide_point scale = fit_scale(camera->desc.fit, design, room);
     const s2d_wide_point inset = {margin(room.x - design.x * scale.x), margin(room.y - design.y * scale.y)};
     const s2d_wide_point cut = {fmax(0 - inset.x / scale.x, 0), fmax(0 - inset.y / scale.y, 0)};
-    const s2d_wide_point position = camera->placed ? (s2d_wide_point){camera->position.x, camera->position.y}
-                                                   : (s2d_wide_point){design.x / 2, design.y / 2};
     return (s2d_layout){.design = design,
-                        .position = position,
-                        .world_to_view = look_at(camera, position, design),
+                        .home = {design.x / 2, design.y / 2},
                         .view_to_pixels = {scale.x, 0, 0, scale.y, viewport.x0 + inset.x, viewport.y0 + inset.y},
                         .shown = {cut.x, cut.y, design.x - cut.x, design.y - cut.y},
                         .target = target,
-                        .pixel_ratio = pixel_ratio};
+                        .pixel_ratio = pixel_ratio,
+                        .pixel_art = camera->rig.pixel_art};
+}
+
+static s2d_wide_affine turn_and_zoom(double degrees, double zoom) {
+    const double quarters = round(degrees / 90);
+    const double rest = (degrees - quarters * 90) * S2D_RADIANS_PER_DEGREE;
+    s2d_wide_point x_axis = {cos(rest) * zoom, sin(rest) * zoom};
+    /* Right angles are applied apart, where they are exact. */
+    for (int turns = (int)(fmod(quarters, 4) + 4) % 4; turns > 0; turns--) {
+        x_axis = (s2d_wide_point){0 - x_axis.y, x_axis.x};
+    }
+    return (s2d_wide_affine){x_axis.x, x_axis.y, 0 - x_axis.y, x_axis.x, 0, 0};
+}
+
+static s2d_stance drawn_stance(const s2d_camera *camera) {
+    s2d_stance stance = s2d_lag_apply(&camera->rig.lag, s2d_camera_stance(camera), camera->scene->stepper.fraction);
+    stance.position = s2d_is_alive(camera->rig.follower.node) ? camera->position : stance.position;
+    stance.scale.x = stance.scale.x > 0 ? stance.scale.x : camera->zoom;
+    return stance;
+}
+
+static double keep_inside(double centre, double reach, double low, double length) {
+    return length < 2 * reach ? low + length / 2 : fmin(fmax(centre, low + reach), low + length - reach);
+}
+
+static s2d_wide_point limit(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_point position) {
+    if (!camera->rig.limited) {
+        return position;
+    }
+    const s2d_stance stance = drawn_stance(camera);
+    const s2d_wide_affine to_world = turn_and_zoom(-stance.rotation.x, 1.0 / stance.scale.x);
+    const s2d_wide_box reach =
+        s2d_wide_apply_box(&to_world, s2d_wide_box_moved(layout->shown, -layout->home.x, -layout->home.y));
+    const s2d_rect limits = camera->rig.limits;
+    return (s2d_wide_point){keep_inside(position.x, reach.x1, limits.x, limits.w),
+                            keep_inside(position.y, reach.y1, limits.y, limits.h)};
+}
+
+s2d_wide_point s2d_camera_limit(const s2d_camera *camera, s2d_wide_point position) {
+    const s2d_layout layout = fit(camera);
+    return limit(camera, &layout, position);
+}
+
+static s2d_wide_point aim_of(const s2d_camera *camera, const s2d_layout *layout, s2d_vec2 position) {
+    const s2d_rig *rig = &camera->rig;
+    const s2d_wide_point aim =
+        limit(camera, layout, camera->placed ? (s2d_wide_point){position.x, position.y} : layout->home);
+    const double left = rig->glide_left > 0 ? rig->glide_left / rig->glide_seconds : 0;
+    const double share = left * left * (3 - 2 * left);
+    return (s2d_wide_point){aim.x + rig->glide.x * share, aim.y + rig->glide.y * share};
+}
+
+/* How far the view's centre must move, in view space, to put the world's origin on a whole pixel. */
+static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_point aim_in_view) {
+    const s2d_steadier *steadier = &camera->rig.steadier;
+    const s2d_wide_affine *m = &layout->view_to_pixels;
+    const s2d_wide_point middle = s2d_wide_apply(m, layout->home.x, layout->home.y);
+    const s2d_wide_point shake = s2d_wide_apply_linear(m, camera->rig.shake_offset);
+    const s2d_wide_point exact = s2d_wide_apply_linear(m, aim_in_view);
+    const bool steadied =
+        steadier->started && fabs(exact.x - steadier->exact[0]) + fabs(exact.y - steadier->exact[1]) < 1e-4;
+    const s2d_wide_point snapped = {steadied ? steadier->snapped[0] : s2d_nearest_pixel(exact.x),
+                                    steadied ? steadier->snapped[1] : s2d_nearest_pixel(exact.y)};
+    return (s2d_wide_point){(snapped.x - exact.x + round(shake.x) + middle.x - s2d_nearest_pixel(middle.x)) / m->a,
+                            (snapped.y - exact.y + round(shake.y) + middle.y - s2d_nearest_pixel(middle.y)) / m->d};
+}
+
+s2d_layout s2d_camera_layout(const s2d_camera *camera) {
+    s2d_layout layout = fit(camera);
+    const s2d_stance stance = drawn_stance(camera);
+    const double degrees = stance.rotation.x + camera->rig.shake_degrees;
+    s2d_wide_affine view = turn_and_zoom(degrees, stance.scale.x);
+    layout.position = layout.aim = aim_of(camera, &layout, stance.position);
+
+    const s2d_wide_point centre = s2d_wide_apply_linear(&view, layout.aim);
+    const s2d_wide_point moved = layout.pixel_art ? snap(camera, &layout, centre) : camera->rig.shake_offset;
+    if (moved.x != 0 || moved.y != 0) {
+        const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / stance.scale.x);
+        const s2d_wide_point in_world = s2d_wide_apply_linear(&to_world, moved);
+        layout.position = (s2d_wide_point){layout.aim.x + in_world.x, layout.aim.y + in_world.y};
+    }
+    view.tx = layout.home.x - (centre.x + moved.x);
+    view.ty = layout.home.y - (centre.y + moved.y);
+    layout.world_to_view = view;
+    return layout;
 }
 
 /* The design size and position are left out: they show in the rest. */
 bool s2d_layout_equal(const s2d_layout *a, const s2d_layout *b) {
     return s2d_wide_equal(&a->world_to_view, &b->world_to_view) &&
-           s2d_wide_equal(&a->view_to_pixels, &b->view_to_pixels) && s2d_wide_box_equal(a->shown, b->shown);
+           s2d_wide_equal(&a->view_to_pixels, &b->view_to_pixels) && s2d_wide_box_equal(a->shown, b->shown) &&
+           a->pixel_art == b->pixel_art;
 }

@@ -54,7 +54,7 @@ s2d_vec2 s2d_camera_get_position(s2d_camera *camera) {
     if (!S2D_PRESENT(camera, "camera")) {
         return (s2d_vec2){0, 0};
     }
-    return camera->placed ? camera->position : s2d_narrow_point(s2d_camera_layout(camera).position);
+    return camera->placed ? camera->position : s2d_narrow_point(s2d_camera_layout(camera).home);
 }
 
 bool s2d_camera_set_zoom(s2d_camera *camera, float zoom) {

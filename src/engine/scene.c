@@ -48,6 +48,7 @@ s2d_scene *s2d_scene_create(const s2d_scene_desc *desc) {
                          .allocator = &assets->hooks.allocator,
                          .kernels = s2d_best_kernels(),
                          .target.pixel_ratio = 1,
+                         .stepper.fraction = 1,
                          .finish = finish};
     if (!(s2d_open_tree(scene) || s2d_fail_within(__func__)) ||
         !s2d_open_cameras(scene, &(s2d_camera_desc){.width = given.width, .height = given.height}, __func__)) {

@@ -1,4 +1,8 @@
 /* The order in which things move. */
+#include "camera/camera.h"
+#include "motion/follow.h"
+#include "motion/shake.h"
+#include "motion/step.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
 
@@ -15,6 +19,13 @@ static bool check_update(const s2d_scene *scene, float seconds, const char *call
     return s2d_check_unsealed(scene, call);
 }
 
+static void advance_cameras(const s2d_scene *scene, float seconds) {
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        s2d_advance_shake(scene->cameras->all.items[i], seconds);
+        s2d_advance_follow(scene->cameras->all.items[i], seconds);
+    }
+}
+
 void s2d_scene_update(s2d_scene *scene, float seconds) {
     if (!S2D_PRESENT(scene, "scene") || !check_update(scene, seconds, __func__)) {
         return;
@@ -22,7 +33,9 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     s2d_scene_enter(scene);
     scene->in_update = true;
     s2d_set_add_all(&scene->due, &scene->updating);
+    s2d_run_steps(scene, seconds);
     s2d_update_kinds(scene, seconds);
+    advance_cameras(scene, seconds);
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

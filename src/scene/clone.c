@@ -41,11 +41,14 @@ static bool copy_extras(s2d_node original, s2d_node copy) {
     *to = *from;
     to->user = (s2d_farewell){0};
     to->name = NULL;
+    to->lag = (s2d_lag){0};
+    to->pins = 0;
     if (!s2d_node_set_name(copy, from->name) || !s2d_reserve_space(copy.scene)) {
         return s2d_fail_within(call);
     }
-    if (s2d_parallax_needs_space(&to->parallax) && !S2D_IS(&copy.scene->nodes, starts_space, copy.index)) {
-        s2d_start_space(copy.scene, copy.index);
+    s2d_review_space(copy.scene, copy.index);
+    if (s2d_set_has(&original.scene->interpolated, original.index)) {
+        s2d_set_add(&copy.scene->interpolated, copy.index);
     }
     return true;
 }

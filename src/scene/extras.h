@@ -2,15 +2,12 @@
 #ifndef S2D_SCENE_EXTRAS_H
 #define S2D_SCENE_EXTRAS_H
 
+#include "scene/lag.h"
 #include "scene/scene.h"
 
 typedef struct s2d_parallax {
     s2d_vec2 ratio, origin, view_point, period;
 } s2d_parallax;
-
-static inline bool s2d_parallax_needs_space(const s2d_parallax *parallax) {
-    return parallax->ratio.x != 1 || parallax->ratio.y != 1 || parallax->period.x != 0 || parallax->period.y != 0;
-}
 
 typedef struct s2d_extras {
     s2d_farewell user; /* first, so that freeing it frees the extras */
@@ -19,6 +16,8 @@ typedef struct s2d_extras {
     s2d_affine additional;
     bool has_additional;
     s2d_parallax parallax;
+    s2d_lag lag;
+    uint32_t pins; /* cameras that snap it to pixels */
 } s2d_extras;
 
 /* The node's, or the defaults. */

@@ -29,7 +29,7 @@ bool s2d_fail_node(s2d_node node, const char *call) {
                       : s2d_fail_null(call, "node");
 }
 
-enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 3 };
+enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 5 };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -37,7 +37,7 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
         return &scene->pending[index];
     }
     index -= S2D_PENDING_KINDS;
-    s2d_slot_set *others[] = {&scene->free_slots, &scene->updating, &scene->due};
+    s2d_slot_set *others[] = {&scene->free_slots, &scene->updating, &scene->due, &scene->interpolated, &scene->lagging};
     return index < S2D_EMITTED ? &scene->changes[index] : others[index - S2D_EMITTED];
 }
 
@@ -226,6 +226,8 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     }
     s2d_set_remove(&scene->updating, slot);
     s2d_set_remove(&scene->due, slot);
+    s2d_set_remove(&scene->interpolated, slot);
+    s2d_set_remove(&scene->lagging, slot);
     s2d_mark_rehomed(scene, slot);
 
     /* A slot that has run out of generations is retired, so that no handle ever names a second node. */

@@ -1,7 +1,4 @@
-/* The settings of parallax and repeat. Cameras apply them, in camera/space_view.c. */
-#include "scene/callbacks.h"
-#include "scene/extras.h"
-#include "scene/lifetime.h"
+/* The settings of parallax and repeat. Cameras apply them, in camera/drawn_spaces.c. */
 #include "scene/spaces.h"
 
 #include <scene2d/parallax.h>
@@ -16,24 +13,12 @@ static bool set_field(s2d_node node, const s2d_parallax *parallax, s2d_vec2 *fie
         return true;
     }
     *field = value;
-    s2d_scene *scene = node.scene;
-    const bool has_space = S2D_IS(&scene->nodes, starts_space, node.index);
-    const bool needs_space = s2d_parallax_needs_space(parallax) || node.index == S2D_ROOT_SLOT ||
-                             s2d_kind_of(scene, node.index) == s2d_batch_kind();
-    s2d_extras *extras = s2d_check_unsealed(scene, call) ? s2d_edit_extras(scene, node.index, call) : NULL;
+    s2d_extras *extras = s2d_edit_space_extras(node.scene, node.index, call);
     if (!extras) {
         return false;
     }
-    if (needs_space && !has_space && !s2d_reserve_space(scene)) {
-        return s2d_fail_within(call);
-    }
     extras->parallax = *parallax;
-    scene->spaces_revision++;
-    if (needs_space && !has_space) {
-        s2d_start_space(scene, node.index);
-    } else if (has_space && !needs_space) {
-        s2d_stop_space(scene, node.index);
-    }
+    s2d_review_space(node.scene, node.index);
     return true;
 }
 

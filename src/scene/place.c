@@ -1,16 +1,16 @@
 #include "scene/place.h"
 
 #include "scene/extras.h"
+#include "scene/interpolation.h"
 
 /* The local transform of the anchor: all but the final Translate(-A). */
-static s2d_affine anchor_transform(const s2d_scene *scene, uint32_t slot) {
+static s2d_affine anchor_transform(const s2d_scene *scene, uint32_t slot, s2d_stance stance) {
     const s2d_nodes *nodes = &scene->nodes;
-    s2d_affine m =
-        s2d_turn_one(nodes->rotations_x[slot], nodes->rotations_y[slot], nodes->scales_x[slot], nodes->scales_y[slot]);
+    s2d_affine m = s2d_turn_one(stance.rotation.x, stance.rotation.y, stance.scale.x, stance.scale.y);
     const s2d_extras *extras = s2d_extras_of(scene, slot);
     const s2d_vec2 skew = extras->skew_tangent;
-    m = (s2d_affine){m.a + m.c * skew.y, m.b + m.d * skew.y,       m.a * skew.x + m.c,
-                     m.b * skew.x + m.d, nodes->positions[slot].x, nodes->positions[slot].y};
+    m = (s2d_affine){m.a + m.c * skew.y, m.b + m.d * skew.y, m.a * skew.x + m.c,
+                     m.b * skew.x + m.d, stance.position.x,  stance.position.y};
     if (s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR)) {
         m.tx += nodes->poses[slot].pivot.x;
         m.ty += nodes->poses[slot].pivot.y;
@@ -18,19 +18,30 @@ static s2d_affine anchor_transform(const s2d_scene *scene, uint32_t slot) {
     return extras->has_additional ? s2d_affine_multiply(extras->additional, m) : m;
 }
 
-s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot) {
-    s2d_affine m = anchor_transform(scene, slot);
-    const s2d_vec2 pivot = scene->nodes.poses[slot].pivot;
+static s2d_affine from_corner(s2d_affine m, s2d_vec2 pivot) {
     m.tx -= m.a * pivot.x + m.c * pivot.y;
     m.ty -= m.b * pivot.x + m.d * pivot.y;
     return m;
+}
+
+s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot) {
+    return from_corner(anchor_transform(scene, slot, s2d_stance_of(&scene->nodes, slot)),
+                       scene->nodes.poses[slot].pivot);
+}
+
+static s2d_stance drawn_stance(const s2d_scene *scene, uint32_t slot) {
+    const s2d_stance own = s2d_stance_of(&scene->nodes, slot);
+    return s2d_set_has(&scene->lagging, slot)
+               ? s2d_lag_apply(&s2d_extras_of(scene, slot)->lag, own, scene->stepper.fraction)
+               : own;
 }
 
 void s2d_review_special(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
     const s2d_extras *extras = s2d_extras_of(scene, slot);
     const bool special = extras->has_additional || extras->skew.x != 0 || extras->skew.y != 0 ||
-                         s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR) || S2D_IS(nodes, starts_space, slot);
+                         s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR) || S2D_IS(nodes, starts_space, slot) ||
+                         s2d_set_has(&scene->lagging, slot);
     S2D_MARK(nodes, special, slot, special);
     s2d_mark_turned(scene, slot);
 }
@@ -45,14 +56,12 @@ typedef struct stand_ins {
 static void stand_in_for(s2d_scene *scene, uint32_t slot, stand_ins *inputs) {
     const s2d_nodes *nodes = &scene->nodes;
     const uint32_t lane = slot % S2D_LANES;
-    s2d_affine m;
+    s2d_affine m = anchor_transform(scene, slot, drawn_stance(scene, slot));
     if (S2D_IS(nodes, starts_space, slot)) {
-        scene->spaces.items[nodes->spaces[slot]].local = s2d_local_transform(scene, slot);
+        scene->spaces.items[nodes->spaces[slot]].local = from_corner(m, nodes->poses[slot].pivot);
         scene->spaces_revision++;
         inputs->parents[lane] = S2D_NO_SLOT;
         m = (s2d_affine){1, 0, 0, 1, nodes->poses[slot].pivot.x, nodes->poses[slot].pivot.y};
-    } else {
-        m = anchor_transform(scene, slot);
     }
     inputs->locals.a[lane] = m.a;
     inputs->locals.b[lane] = m.b;

@@ -10,6 +10,7 @@
 
 #include <scene2d/kind.h>
 #include <scene2d/scene.h>
+#include <scene2d/step.h>
 
 /* What setters leave for later. */
 typedef enum s2d_pending {
@@ -45,13 +46,21 @@ typedef struct s2d_farewell {
     void *data;
 } s2d_farewell;
 
+typedef struct s2d_stepper {
+    s2d_step_desc desc;
+    double unspent; /* seconds */
+    float fraction;
+    bool open; /* a step has begun since lags were last worked out */
+} s2d_stepper;
+
 struct s2d_scene {
     s2d_nodes nodes;
     s2d_slot_set pending[S2D_PENDING_KINDS];
     s2d_slot_set changes[S2D_CHANGE_KINDS];
     s2d_slot_set free_slots;
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
-    s2d_slot_table extras;      /* of s2d_extras */
+    s2d_slot_set interpolated, lagging;
+    s2d_slot_table extras; /* of s2d_extras */
     S2D_ARRAY(const s2d_kind *) kinds;
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */
@@ -68,6 +77,7 @@ struct s2d_scene {
     const s2d_kernels *kernels;
     uint32_t disabled; /* s2d_optimization */
     s2d_target target;
+    s2d_stepper stepper;
     s2d_scene_stats stats;
 
     s2d_list watchers;           /* of s2d_watcher */

@@ -1,5 +1,7 @@
 #include "scene/spaces.h"
 
+#include "scene/callbacks.h"
+#include "scene/lifetime.h"
 #include "scene/place.h"
 #include "scene/sync.h"
 
@@ -51,10 +53,29 @@ void s2d_free_space(s2d_scene *scene, uint32_t slot) {
     S2D_MARK(&scene->nodes, starts_space, slot, false);
 }
 
-void s2d_stop_space(s2d_scene *scene, uint32_t slot) {
-    s2d_free_space(scene, slot);
-    s2d_review_special(scene, slot);
-    s2d_follow_parent_space(scene, slot);
+s2d_extras *s2d_edit_space_extras(s2d_scene *scene, uint32_t slot, const char *call) {
+    const bool ready = s2d_check_unsealed(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
+    return ready ? s2d_edit_extras(scene, slot, call) : NULL;
+}
+
+static bool needs_space(const s2d_scene *scene, uint32_t slot) {
+    const s2d_extras *extras = s2d_extras_of(scene, slot);
+    const s2d_parallax *parallax = &extras->parallax;
+    return slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() || extras->pins > 0 ||
+           parallax->ratio.x != 1 || parallax->ratio.y != 1 || parallax->period.x != 0 || parallax->period.y != 0;
+}
+
+void s2d_review_space(s2d_scene *scene, uint32_t slot) {
+    const bool has_space = S2D_IS(&scene->nodes, starts_space, slot);
+    const bool needed = needs_space(scene, slot);
+    if (needed && !has_space) {
+        s2d_start_space(scene, slot);
+    } else if (has_space && !needed) {
+        s2d_free_space(scene, slot);
+        s2d_review_special(scene, slot);
+        s2d_follow_parent_space(scene, slot);
+    }
+    scene->spaces_revision += has_space;
 }
 
 void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
@@ -65,7 +86,7 @@ void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot) {
+s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
     s2d_follow_assets(scene);
     s2d_place_dirty(scene);
     const s2d_nodes *nodes = &scene->nodes;
@@ -79,4 +100,21 @@ s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot) {
         }
         world = s2d_wide_multiply(s2d_widen(nodes->poses[slot].transform), world);
     }
+}
+
+s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot) {
+    const uint32_t *parents = scene->nodes.parents;
+    uint32_t highest_lagging = S2D_NO_SLOT;
+    for (uint32_t above = s2d_set_is_empty(&scene->lagging) ? S2D_NO_SLOT : slot; above; above = parents[above]) {
+        highest_lagging = s2d_set_has(&scene->lagging, above) ? above : highest_lagging;
+    }
+    if (!highest_lagging) {
+        return s2d_drawn_transform(scene, slot);
+    }
+    s2d_follow_assets(scene);
+    s2d_wide_affine world = S2D_WIDE_IDENTITY;
+    for (; slot != parents[highest_lagging]; slot = parents[slot]) {
+        world = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), world);
+    }
+    return slot ? s2d_wide_multiply(s2d_drawn_transform(scene, slot), world) : world;
 }

@@ -3,13 +3,15 @@
 #define S2D_SCENE_SPACES_H
 
 #include "base/wide_affine.h"
-#include "scene/scene.h"
+#include "scene/extras.h"
 
 /* After this, one s2d_start_space() cannot fail. */
 bool s2d_reserve_space(s2d_scene *scene);
 void s2d_start_space(s2d_scene *scene, uint32_t slot);
-/* Puts the subtree back in the parent's space. */
-void s2d_stop_space(s2d_scene *scene, uint32_t slot);
+/* The node's extras, for a change that may make it start a space. s2d_review_space() cannot fail after this. */
+s2d_extras *s2d_edit_space_extras(s2d_scene *scene, uint32_t slot, const char *call);
+/* Starts or stops the node's space, as its extras now need. */
+void s2d_review_space(s2d_scene *scene, uint32_t slot);
 /* For a node that is being destroyed. */
 void s2d_free_space(s2d_scene *scene, uint32_t slot);
 
@@ -18,7 +20,9 @@ void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space);
 /* For a subtree that has a new parent. */
 void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot);
 
-/* Brings transforms up to date first. */
+/* From the node to the world as it is drawn, but for parallax. Brings transforms up to date first. */
+s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot);
+/* The same by the game's own values, with no interpolation. */
 s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot);
 
 #endif

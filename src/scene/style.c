@@ -1,5 +1,6 @@
 #include "scene/style.h"
 
+#include "scene/interpolation.h"
 #include "scene/picture.h"
 
 /* True if the node's children may look different now. */
@@ -54,7 +55,14 @@ static s2d_style *style_of(s2d_node node) {
 }
 
 bool s2d_node_set_visible(s2d_node node, bool visible) {
-    return S2D_ALIVE(node) && mark_restyled(node, s2d_put_flag(&node.scene->nodes, node.index, S2D_HIDDEN, !visible));
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    const bool changed = s2d_put_flag(&node.scene->nodes, node.index, S2D_HIDDEN, !visible);
+    if (changed && visible) {
+        s2d_cancel_lags(node.scene, node.index);
+    }
+    return mark_restyled(node, changed);
 }
 
 bool s2d_node_get_visible(s2d_node node) {

@@ -1,6 +1,7 @@
 #include "scene/tree.h"
 
 #include "scene/callbacks.h"
+#include "scene/interpolation.h"
 #include "scene/spaces.h"
 
 /* Far enough from both ends for S2D_MAX_NODES arrivals. */
@@ -59,7 +60,7 @@ void s2d_unlink_child(s2d_nodes *nodes, uint32_t slot) {
     }
 }
 
-static bool is_within(const s2d_nodes *nodes, uint32_t slot, uint32_t top) {
+bool s2d_is_within(const s2d_nodes *nodes, uint32_t slot, uint32_t top) {
     if (!nodes->links[top].first_child) {
         return slot == top;
     }
@@ -76,7 +77,7 @@ bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
     if (node.index == S2D_ROOT_SLOT) {
         return s2d_fail(call, "the root cannot have a parent: that would make a cycle");
     }
-    if (is_within(&node.scene->nodes, parent.index, node.index)) {
+    if (s2d_is_within(&node.scene->nodes, parent.index, node.index)) {
         return s2d_fail(call, "the parent is the node or one of its descendants: that would make a cycle");
     }
     return s2d_check_unsealed(node.scene, call);
@@ -93,6 +94,7 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);
+        s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);
         s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
     }

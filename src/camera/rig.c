@@ -1,0 +1,42 @@
+#include "camera/rig.h"
+
+#include "camera/camera.h"
+#include "scene/callbacks.h"
+#include "scene/extras.h"
+#include "scene/spaces.h"
+
+s2d_stance s2d_camera_stance(const s2d_camera *camera) {
+    return (s2d_stance){camera->position, {camera->rotation, 0}, {camera->zoom, 1}};
+}
+
+bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
+    s2d_scene *scene = camera->scene;
+    s2d_follower *follower = &camera->rig.follower;
+    const bool pinned = pixel_art && s2d_is_alive(followed);
+    if (pinned) {
+        s2d_extras *extras = s2d_edit_space_extras(scene, followed.index, call);
+        if (!extras) {
+            return false;
+        }
+        extras->pins++;
+        s2d_review_space(scene, followed.index);
+    }
+    if (follower->pinned && s2d_is_alive(follower->node)) {
+        ((s2d_extras *)s2d_table_get(&scene->extras, follower->node.index))->pins--;
+        s2d_review_space(scene, follower->node.index);
+    }
+    follower->node = followed;
+    follower->pinned = pinned;
+    camera->rig.pixel_art = pixel_art;
+    camera->rig.steadier.started = false;
+    return true;
+}
+
+bool s2d_camera_set_pixel_art(s2d_camera *camera, bool pixel_art) {
+    return S2D_PRESENT(camera, "camera") && s2d_check_unsealed(camera->scene, __func__) &&
+           (camera->rig.pixel_art == pixel_art || s2d_rig_pin(camera, camera->rig.follower.node, pixel_art, __func__));
+}
+
+bool s2d_camera_get_pixel_art(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") && camera->rig.pixel_art;
+}

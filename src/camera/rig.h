@@ -1,0 +1,49 @@
+/* What stands between a camera's own values and its view. The motion folder advances it. */
+#ifndef S2D_CAMERA_RIG_H
+#define S2D_CAMERA_RIG_H
+
+#include "base/wide_affine.h"
+#include "scene/lag.h"
+
+#include <scene2d/follow.h>
+
+typedef struct s2d_follower {
+    s2d_node node;
+    s2d_follow_desc desc;
+    bool pinned;
+    double focus[2]; /* the centre of the dead zone */
+    double lead[2];
+    double goal[2];     /* at the last update */
+    double velocity[2]; /* of the goal, then */
+    double position[2]; /* the camera's, with the digits that a float drops */
+} s2d_follower;
+
+/* For each axis of the target, in pixels. See steady() in motion/follow.c. */
+typedef struct s2d_steadier {
+    bool started;
+    double exact[2], snapped[2], from_node[2];
+} s2d_steadier;
+
+/* All zero does nothing. */
+typedef struct s2d_rig {
+    bool interpolated, limited, pixel_art;
+    s2d_lag lag;
+    s2d_follower follower;
+    s2d_steadier steadier;
+    s2d_rect limits;
+
+    s2d_wide_point glide; /* from where new limits put the view to where it was */
+    double glide_seconds, glide_left;
+
+    s2d_shake_desc shake;
+    double shake_left, shake_phase;
+    s2d_wide_point shake_offset; /* in view space */
+    double shake_degrees;
+} s2d_rig;
+
+/* Its position is meaningless until the camera is placed. The zoom is in `scale`. */
+s2d_stance s2d_camera_stance(const s2d_camera *camera);
+/* Has the followed node start a space while a camera for pixel art follows it, so that it can be snapped by itself. */
+bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
+
+#endif

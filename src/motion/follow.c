@@ -1,0 +1,224 @@
+#include "motion/follow.h"
+
+#include "camera/camera.h"
+#include "scene/callbacks.h"
+#include "scene/spaces.h"
+
+static double on_axis(s2d_vec2 v, int axis) {
+    return axis ? v.y : v.x;
+}
+
+static double within(double value, double centre, double reach) {
+    return fmin(fmax(value, centre - reach), centre + reach);
+}
+
+/* Where its anchor is drawn, so that the camera and an interpolated node move as one. */
+static bool find_followed(const s2d_camera *camera, double at[2]) {
+    const s2d_node node = camera->rig.follower.node;
+    if (!s2d_is_alive(node)) {
+        return false;
+    }
+    const s2d_wide_affine world = s2d_drawn_transform(node.scene, node.index);
+    const s2d_vec2 pivot = node.scene->nodes.poses[node.index].pivot;
+    const s2d_wide_point anchor = s2d_wide_apply(&world, pivot.x, pivot.y);
+    at[0] = anchor.x;
+    at[1] = anchor.y;
+    return s2d_finite2((float)anchor.x, (float)anchor.y);
+}
+
+/* Inside the limits, so that smoothing eases the camera up to them. */
+static void find_goal(const s2d_camera *camera, double goal[2]) {
+    const s2d_follower *f = &camera->rig.follower;
+    const s2d_wide_point limited =
+        s2d_camera_limit(camera, (s2d_wide_point){f->focus[0] + f->lead[0] + f->desc.offset.x,
+                                                  f->focus[1] + f->lead[1] + f->desc.offset.y});
+    goal[0] = limited.x;
+    goal[1] = limited.y;
+}
+
+static void place(s2d_camera *camera) {
+    const double *position = camera->rig.follower.position;
+    if (s2d_finite2((float)position[0], (float)position[1])) {
+        camera->position = (s2d_vec2){(float)position[0], (float)position[1]};
+        camera->placed = true;
+    }
+}
+
+/* Rounding the camera and the node to pixels each by itself would let their distance flicker by one. So a moving camera
+ * is put a whole number of pixels from the node, and that number changes only when it must. */
+static void steady(s2d_camera *camera, const double node[2]) {
+    s2d_steadier *s = &camera->rig.steadier;
+    const s2d_layout layout = s2d_camera_layout(camera);
+    const s2d_wide_affine to_pixels = s2d_wide_multiply(layout.view_to_pixels, layout.world_to_view);
+    const s2d_wide_point centre = s2d_wide_apply_linear(&to_pixels, layout.aim);
+    const s2d_wide_point anchor = s2d_wide_apply_linear(&to_pixels, (s2d_wide_point){node[0], node[1]});
+    for (int axis = 0; axis < 2; axis++) {
+        const double exact = axis ? centre.y : centre.x;
+        const double node_exact = axis ? anchor.y : anchor.x;
+        if (!s->started || fabs(exact - node_exact - s->from_node[axis]) > 0.75) {
+            s->from_node[axis] = s2d_nearest_pixel(exact - node_exact);
+        }
+        /* It never steps against the way that it is going. */
+        const double snapped = s2d_nearest_pixel(node_exact) + s->from_node[axis];
+        if (!s->started || (snapped - s->snapped[axis]) * (exact - s->exact[axis]) > 0) {
+            s->snapped[axis] = snapped;
+        }
+        s->exact[axis] = exact;
+    }
+    s->started = true;
+}
+
+static void restart(s2d_camera *camera, const double node[2]) {
+    s2d_follower *f = &camera->rig.follower;
+    for (int axis = 0; axis < 2; axis++) {
+        f->focus[axis] = node[axis];
+        f->lead[axis] = f->velocity[axis] = 0;
+    }
+    find_goal(camera, f->goal);
+}
+
+void s2d_jump_to_followed(s2d_camera *camera) {
+    s2d_follower *f = &camera->rig.follower;
+    double node[2];
+    if (find_followed(camera, node)) {
+        camera->rig.lag = (s2d_lag){0};
+        camera->rig.glide_left = 0;
+        camera->rig.steadier.started = false;
+        restart(camera, node);
+        f->position[0] = f->goal[0];
+        f->position[1] = f->goal[1];
+        place(camera);
+    }
+}
+
+/* The exact answer for a goal that moves evenly, which makes the lag the same at any frame rate. What the goal moved
+ * beyond its last frame's pace counts as a jump at the start of this one. */
+static void ease(s2d_follower *f, int axis, double goal, double seconds) {
+    const double half_life = on_axis(f->desc.half_life, axis);
+    const double velocity = seconds > 0 ? (goal - f->goal[axis]) / seconds : f->velocity[axis];
+    const double even =
+        velocity * f->velocity[axis] > 0 ? copysign(fmin(fabs(velocity), fabs(f->velocity[axis])), velocity) : 0;
+    const double trail = even * half_life / log(2);
+    const double away = f->position[axis] - (goal - even * seconds - trail);
+    const double eased = half_life > 0 ? goal - trail + away * exp2(-seconds / half_life) : goal;
+    /* It arrives, so that a scene at rest is seen to be. */
+    f->position[axis] = fabs(eased - goal) < 1e-4 ? goal : eased;
+    f->goal[axis] = goal;
+    f->velocity[axis] = velocity;
+}
+
+void s2d_advance_follow(s2d_camera *camera, float seconds) {
+    s2d_follower *f = &camera->rig.follower;
+    camera->rig.glide_left = fmax(camera->rig.glide_left - seconds, 0);
+    double node[2];
+    if (!find_followed(camera, node)) {
+        return;
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        const double focus = within(f->focus[axis], node[axis], on_axis(f->desc.dead_zone, axis) / 2);
+        f->lead[axis] = within(f->lead[axis] + (focus - f->focus[axis]) / 2, 0, on_axis(f->desc.look_ahead, axis));
+        f->focus[axis] = focus;
+    }
+    double goal[2];
+    find_goal(camera, goal);
+    for (int axis = 0; axis < 2; axis++) {
+        /* The game may have moved the camera meanwhile. */
+        if ((float)f->position[axis] != on_axis(camera->position, axis)) {
+            f->position[axis] = on_axis(camera->position, axis);
+        }
+        ease(f, axis, goal[axis], seconds);
+    }
+    place(camera);
+    if (camera->rig.pixel_art) {
+        steady(camera, node);
+    }
+}
+
+static bool check_desc(const s2d_follow_desc *desc, const char *call) {
+    const s2d_vec2 sizes[] = {desc->dead_zone, desc->look_ahead, desc->half_life};
+    static const char *const names[] = {"dead zone", "look-ahead", "half-life"};
+    for (size_t i = 0; i < S2D_COUNT_OF(sizes); i++) {
+        if (!s2d_finite2(sizes[i].x, sizes[i].y) || !s2d_finite2(desc->offset.x, desc->offset.y)) {
+            return s2d_fail_not_finite(call);
+        }
+        if (sizes[i].x < 0 || sizes[i].y < 0) {
+            return s2d_fail(call, "a %s of (%g, %g) is negative", names[i], sizes[i].x, sizes[i].y);
+        }
+    }
+    return true;
+}
+
+bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc *desc) {
+    const s2d_follow_desc given = desc ? *desc : (s2d_follow_desc){0};
+    if (!S2D_PRESENT(camera, "camera") || (node.scene && !S2D_ALIVE(node)) || !check_desc(&given, __func__) ||
+        !s2d_check_unsealed(camera->scene, __func__)) {
+        return false;
+    }
+    if (node.scene && node.scene != camera->scene) {
+        return s2d_fail(__func__, "the node is in another scene than the camera");
+    }
+    const bool same = s2d_node_equal(node, camera->rig.follower.node);
+    if (!same && !s2d_rig_pin(camera, node, camera->rig.pixel_art, __func__)) {
+        return false;
+    }
+    camera->rig.follower.desc = given;
+    double at[2];
+    if (!camera->placed) {
+        s2d_jump_to_followed(camera);
+    } else if (!same && find_followed(camera, at)) {
+        restart(camera, at);
+    }
+    return true;
+}
+
+s2d_node s2d_camera_get_followed(s2d_camera *camera) {
+    const bool following = S2D_PRESENT(camera, "camera") && s2d_is_alive(camera->rig.follower.node);
+    return following ? camera->rig.follower.node : (s2d_node){0};
+}
+
+s2d_follow_desc s2d_camera_get_follow_desc(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->rig.follower.desc : (s2d_follow_desc){0};
+}
+
+bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float seconds) {
+    const s2d_rect given = limits ? *limits : (s2d_rect){0, 0, 0, 0};
+    if (!S2D_PRESENT(camera, "camera")) {
+        return false;
+    }
+    if (!s2d_finite_rect(given) || !isfinite(seconds)) {
+        return s2d_fail_not_finite(__func__);
+    }
+    if (given.w < 0 || given.h < 0 || seconds < 0) {
+        return s2d_fail(__func__, "limits of %g x %g, or %g seconds, are negative", given.w, given.h, seconds);
+    }
+    s2d_rig *rig = &camera->rig;
+    /* A game may well name the hero's room in every frame. */
+    if (rig->limited == (limits != NULL) && s2d_box_equal(s2d_box_of_rect(given), s2d_box_of_rect(rig->limits))) {
+        return true;
+    }
+    const s2d_wide_point before = s2d_camera_layout(camera).aim;
+    rig->limited = limits != NULL;
+    rig->limits = given;
+    rig->glide_left = 0;
+    if (s2d_is_alive(rig->follower.node)) {
+        s2d_follower *f = &rig->follower;
+        find_goal(camera, f->goal);
+        const s2d_wide_point inside =
+            s2d_camera_limit(camera, (s2d_wide_point){camera->position.x, camera->position.y});
+        f->position[0] = seconds > 0 ? f->goal[0] : inside.x;
+        f->position[1] = seconds > 0 ? f->goal[1] : inside.y;
+        place(camera);
+    }
+    const s2d_wide_point after = s2d_camera_layout(camera).aim;
+    rig->glide = (s2d_wide_point){before.x - after.x, before.y - after.y};
+    rig->glide_left = rig->glide_seconds = seconds;
+    return true;
+}
+
+bool s2d_camera_get_limits(s2d_camera *camera, s2d_rect *limits) {
+    if (!S2D_PRESENT(camera, "camera") || !S2D_PRESENT(limits, "result pointer") || !camera->rig.limited) {
+        return false;
+    }
+    *limits = camera->rig.limits;
+    return true;
+}
