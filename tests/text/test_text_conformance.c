@@ -40,7 +40,7 @@ static void write_text(bidi_case *row, const long *codes) {
 }
 
 static void read_bidi_case(char *line, bidi_case *row) {
-    long codes[MOST_CHARACTERS];
+    long codes[MOST_CHARACTERS] = {0};
     row->length = read_field(&line, 16, codes, MOST_CHARACTERS);
     read_field(&line, 10, &row->direction, 1);
     read_field(&line, 10, &row->base_level, 1);
@@ -114,7 +114,7 @@ static bool read_classes(const char *line, bidi_case *row) {
                    {"AN", 0x661},   {"CS", ','},     {"NSM", 0x331},  {"BN", 0x2060},  {"S", '\t'},     {"WS", ' '},
                    {"ON", '!'},     {"LRE", 0x202A}, {"RLE", 0x202B}, {"PDF", 0x202C}, {"LRO", 0x202D}, {"RLO", 0x202E},
                    {"LRI", 0x2066}, {"RLI", 0x2067}, {"FSI", 0x2068}, {"PDI", 0x2069}};
-    long codes[MOST_CHARACTERS];
+    long codes[MOST_CHARACTERS] = {0};
     for (row->length = 0; *(line += strspn(line, " ")) != ';'; line += strcspn(line, " ;")) {
         const size_t length = strcspn(line, " ;");
         size_t i = 0;
