@@ -5,6 +5,9 @@ Usage: compare_with_tiled.py SCENE2D FOLDER [COUNT [FIRST_SEED]]
 
 It needs tmxrasterizer and tiled 1.8 (Debian's package tiled), Pillow and NumPy. Each map is rendered from its TMX, and
 from the JSON that Tiled converts it to. Maps and pictures that differ stay in FOLDER, and make it exit with 1.
+
+It steers clear of two faults in Tiled 1.8, whose tiles drift off its own grid where shifted columns of hexagons have an
+odd side, and which misplaces the canvas of an infinite isometric map unless the chunks are centred on the map's rows.
 """
 import base64
 import gzip
@@ -103,7 +106,7 @@ class MapMaker:
         compression = self.random.choice([None, "zlib", "gzip"]) if encoding == "base64" else None
         content = self.cells(self.columns * self.rows, encoding, compression)
         if self.infinite:
-            places = self.random.sample([(x, y) for x in range(-24, 24, 8) for y in range(-24, 24, 8)], 2)
+            places = self.random.sample([(x, y) for x in range(-24, 24, 8) for y in range(-16, 32, 8)], 2)
             content = "".join(
                 tag("chunk", self.cells(64, encoding, compression), x=x, y=y, width=8, height=8) for x, y in places)
         return tag("data", content, encoding=encoding, compression=compression)
@@ -119,8 +122,8 @@ class MapMaker:
 
     def layer(self, depth: int) -> str:
         kind = self.random.choice(["layer", "layer", "objectgroup", "imagelayer"] + ["group"] * (depth < 2))
-        fields = {"offsetx": self.maybe(0.4, self.random.randint(-20, 20)),
-                  "offsety": self.maybe(0.4, self.random.randint(-20, 20)),
+        moved = self.chance(0.5)
+        fields = {"offsetx": moved * self.random.randint(-20, 20), "offsety": moved * self.random.randint(-20, 20),
                   "opacity": self.maybe(0.2, 0.6), "visible": self.maybe(0.1, 0), "parallaxx": self.maybe(0.2, 0.5),
                   "tintcolor": self.maybe(0.2, self.random.choice(["#ff8040", "#c040ffa0"]))}
         if kind == "layer":
@@ -136,12 +139,19 @@ class MapMaker:
     def write(self) -> Path:
         content = "".join(self.tileset() for _ in range(self.random.randint(1, 3)))
         content += "".join(self.layer(0) for _ in range(self.random.randint(1, 4)))
+        if self.infinite:
+            content += tag("layer", self.tile_data(), width=self.columns, height=self.rows)
         axis = self.random.choice("xy")
+        side = self.random.randrange(2, 8, 2 if axis == "x" else 1)
+        if self.infinite and self.orientation == "isometric":
+            self.rows = 16
+            ends = "".join(tag("chunk", str(self.gid()), x=0, y=y, width=1, height=1) for y in (-16, 31))
+            content += tag("layer", tag("data", ends, encoding="csv"), width=1, height=1)
         path = self.folder / "map.tmx"
         path.write_text(tag(
             "map", content, version="1.8", orientation=self.orientation, width=self.columns, height=self.rows,
             tilewidth=self.cell[0], tileheight=self.cell[1], infinite=int(self.infinite), staggeraxis=axis,
-            staggerindex=self.random.choice(["odd", "even"]), hexsidelength=self.random.randint(2, 7),
+            staggerindex=self.random.choice(["odd", "even"]), hexsidelength=side,
             renderorder=self.random.choice(["right-down", "right-up", "left-down", "left-up"])))
         return path
 

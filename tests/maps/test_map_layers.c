@@ -134,6 +134,26 @@ static void odd_hexagons_are_rounded_as_in_tiled(void **state) {
     assert_point(((s2d_vec2){canvas.w, canvas.h}), 3 * 14 + 7, 4 * 8 + 3, 0);
 }
 
+/* The numbers are those of Tiled's export. */
+static void odd_diamonds_stand_on_whole_pixels(void **state) {
+    const s2d_node map = load_map(
+        *state, "<map orientation='isometric' width='2' height='3' tilewidth='21' tileheight='13'>"
+                "<tileset firstgid='1' tilewidth='21' tileheight='13'><image source='sheet.tga'/></tileset>" LAYER_TMX(
+                    "", "1,1,1,1,1,1") "</map>");
+    assert_rect(s2d_map_get_info(map)->canvas, 0, 0.5, 52, 32);
+    const s2d_vec2 top_left[] = {{21, 1}, {31, 7}, {10, 7}, {21, 14}};
+    for (int i = 0; i < 4; i++) {
+        const s2d_affine place = s2d_tile_layer_get_tile_transform(s2d_node_get_first_child(map), i % 2, i / 2);
+        assert_point(s2d_affine_apply(place, 0, 13), top_left[i].x, 32.5 - top_left[i].y, 0);
+    }
+}
+
+static void a_json_image_layer_repeats(void **state) {
+    const s2d_node map =
+        load_map(*state, MAP_JSON("'layers':[{'type':'imagelayer','image':'sheet.tga','repeaty':true}]"));
+    assert_point(s2d_node_get_repeat(s2d_node_get_first_child(map)), 0, 32, 0);
+}
+
 static void a_layer_that_an_old_tiled_moved_keeps_its_tiles(void **state) {
     const s2d_node map =
         load_map(*state, MAP_TMX("", SHEET_TMX LAYER_TMX("name='a' x='-1' y='5'", "1,0,2147483651,4")));
@@ -161,6 +181,8 @@ int main(void) {
         fixture_test(parallax_is_measured_from_the_views_centre),
         fixture_test(an_infinite_map_is_bounded_by_chunks_that_hold_tiles),
         fixture_test(odd_hexagons_are_rounded_as_in_tiled),
+        fixture_test(odd_diamonds_stand_on_whole_pixels),
+        fixture_test(a_json_image_layer_repeats),
         fixture_test(a_layer_that_an_old_tiled_moved_keeps_its_tiles),
         fixture_test(a_clone_outlives_its_map_but_has_no_records),
     };

@@ -49,6 +49,10 @@ bool s2d_map_measure(const s2d_map_builder *builder) {
     const float lost = builder->source->grid.hex_side - builder->layout.grid.hex_side;
     canvas.x1 -= builder->layout.grid.stagger_columns ? lost : 0;
     canvas.y0 += builder->layout.grid.stagger_columns ? 0 : lost;
+    if (builder->layout.grid.orientation == S2D_ORIENTATION_ISOMETRIC) { /* odd diamonds end on half pixels */
+        const float top = canvas.y1;
+        canvas = (s2d_box){floorf(canvas.x0), top - floorf(top - canvas.y0), floorf(canvas.x1), top};
+    }
     builder->info->bounds = s2d_rect_of_box(bounds);
     builder->info->canvas = s2d_rect_of_box(canvas);
     return s2d_finite_rect(builder->info->canvas) || s2d_fail(builder->path, "its layers' offsets are too large");
@@ -57,7 +61,7 @@ bool s2d_map_measure(const s2d_map_builder *builder) {
 s2d_affine s2d_map_projection(const s2d_tile_grid *grid, s2d_vec2 origin) {
     if (grid->orientation == S2D_ORIENTATION_ISOMETRIC) { /* a cell is as long as it is high, along both axes */
         const float across = grid->cell_width / grid->cell_height / 2;
-        return (s2d_affine){across,  -0.5F, -across, -0.5F, origin.x + (float)grid->rows * grid->cell_width / 2,
+        return (s2d_affine){across,  -0.5F, -across, -0.5F, origin.x + floorf((float)grid->rows * grid->cell_width / 2),
                             origin.y};
     }
     return (s2d_affine){1, -grid->skew.y / grid->cell_width, grid->skew.x / grid->cell_height, -1, origin.x, origin.y};

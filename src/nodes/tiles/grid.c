@@ -41,6 +41,15 @@ static bool check_grid(const s2d_tile_grid *grid, const char *where) {
     return !flat || grid->orientation != S2D_ORIENTATION_OBLIQUE || s2d_fail(where, "the skew leaves cells no area");
 }
 
+/* Diamonds of an odd size meet on half pixels. As in Tiled, their pictures move to whole ones. */
+static void set_nudges(s2d_grid_layout *layout) {
+    const s2d_tile_grid *grid = &layout->grid;
+    const bool odd_width = grid->cell_width > 2 && fmodf(grid->cell_width, 2) == 1;
+    const bool odd_height = grid->cell_height > 2 && fmodf(grid->cell_height, 2) == 1;
+    layout->nudge[0] = (s2d_grid_point){odd_width * (grid->rows % 2 ? 0 : 0.5), odd_height * -1.0};
+    layout->nudge[1] = (s2d_grid_point){odd_width * (grid->rows % 2 ? -0.5 : 0), odd_height * -0.5};
+}
+
 /* With Tiled's (0, 0) at the origin. */
 static void set_steps(s2d_grid_layout *layout) {
     const s2d_tile_grid *grid = &layout->grid;
@@ -52,6 +61,7 @@ static void set_steps(s2d_grid_layout *layout) {
         layout->first_corner.x = (grid->rows - 1) * w / 2;
         layout->v_step.y = -h / 2;
         layout->line_shift[1] = w / 2;
+        set_nudges(layout);
     } else if (is_staggered(grid)) {
         layout->u_step.x = grid->stagger_columns ? w + grid->hex_side : w;
         layout->v_step.y = (grid->stagger_columns ? h : h + grid->hex_side) / -2;

@@ -141,5 +141,5 @@ s2d_affine s2d_tile_layer_get_tile_transform(s2d_node layer, int column, int row
     const s2d_tile_info *info = s2d_tileset_find(data->tileset, tile);
     const s2d_tile_pose pose = s2d_tile_pose_in_cell(grid, info, info->frame, tile);
     return s2d_tile_pose_transform(&pose, info->frame,
-                                   s2d_grid_corner(&data->layout, s2d_grid_slot_of(grid, column, row)));
+                                   s2d_grid_picture_corner(&data->layout, s2d_grid_slot_of(grid, column, row)));
 }

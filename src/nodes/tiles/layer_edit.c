@@ -87,7 +87,7 @@ static s2d_box write_cells(const tile_edit *edit) {
             const uint32_t number = s2d_palette_find(&layer->palette, *tile);
             const uint32_t old = s2d_tile_chunks_set(&layer->cells, slot, number);
             if (old != number) {
-                const s2d_grid_point corner = s2d_grid_corner(&layer->layout, slot);
+                const s2d_grid_point corner = s2d_grid_picture_corner(&layer->layout, slot);
                 changed = s2d_box_with_point(changed, (s2d_vec2){(float)corner.x, (float)corner.y});
                 layer->animated_cells += is_animated(layer, number);
                 layer->animated_cells -= is_animated(layer, old);

@@ -56,7 +56,7 @@ static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
     const s2d_frame *frame = entry->frame;
     const s2d_tile_pose pose =
         s2d_tile_pose_in_cell(&layer->layout.grid, s2d_tileset_find(layer->tileset, entry->tile), frame, entry->tile);
-    const s2d_grid_point corner = s2d_grid_corner(&layer->layout, slot);
+    const s2d_grid_point corner = s2d_grid_picture_corner(&layer->layout, slot);
     entry->emitted = true; /* even if this step is out of view, the next may be larger */
 
     s2d_quad quad;
