@@ -59,6 +59,9 @@ bool s2d_file_open(const s2d_hooks *hooks, const char *path, s2d_file *file) {
     if (path[0] == '\0') {
         return s2d_fail("\"\"", "cannot open: the path is empty");
     }
+    if (hooks->files.on_read) {
+        hooks->files.on_read(hooks->files.user, path);
+    }
     if (!hooks->files.open) {
         return open_on_disk(&hooks->allocator, path, file);
     }

@@ -77,15 +77,19 @@ static tool_status run_job(const file_type *type, const tool_arguments *argument
             return fail_usage("%s does not apply to %s, which is %s", name, arguments->operands[0], type->name);
         }
     }
-    s2d_scene *scene = s2d_scene_create(NULL);
+    file_watch watch = {0};
+    const bool viewing = arguments->command == COMMAND_VIEW;
+    s2d_assets *assets = s2d_assets_create(
+        &(s2d_assets_desc){.filter = S2D_FILTER_NEAREST, .files = viewing ? watch_hook(&watch) : (s2d_file_reader){0}});
+    s2d_scene *scene = assets ? s2d_scene_create(&(s2d_scene_desc){.assets = assets}) : NULL;
     const tool_job job = {arguments->operands[0], arguments, scene, s2d_scene_root(scene)};
-    tool_status status = check_call(s2d_assets_set_filter(s2d_scene_assets(scene), S2D_FILTER_NEAREST));
-    if (status == TOOL_OK) {
-        status = arguments->command == COMMAND_LIST
-                     ? type->list(&job)
-                     : (arguments->command == COMMAND_VIEW ? run_view : run_render)(type, &job);
-    }
+    const tool_status status = !scene                               ? check_call(false)
+                               : viewing                            ? run_view(type, &job, &watch)
+                               : arguments->command == COMMAND_LIST ? type->list(&job)
+                                                                    : run_render(type, &job);
     s2d_scene_destroy(scene);
+    s2d_assets_destroy(assets);
+    free_watch(&watch);
     return status;
 }
 

@@ -37,12 +37,9 @@ static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
 
 const char *read_sample(const char *path, file_sample *sample) {
     struct stat status;
-    *sample = (file_sample){.path = path, .taken = time(NULL)};
-    if (stat(path, &status) == 0) {
-        if (!S_ISREG(status.st_mode)) { /* a pipe could block for ever */
-            return S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
-        }
-        sample->modified = status.st_mtime;
+    *sample = (file_sample){.path = path};
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) { /* a pipe could block for ever */
+        return S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
     }
     errno = ENOENT; /* for an empty path, which SDL refuses by itself */
     SDL_RWops *stream = SDL_RWFromFile(path, "rb");
@@ -59,13 +56,6 @@ const char *read_sample(const char *path, file_sample *sample) {
         }
     }
     return sample->text ? NULL : strerror(cause);
-}
-
-bool sample_may_be_stale(const file_sample *sample) {
-    enum { COARSEST_DATE_SECONDS = 2 };
-    struct stat status;
-    return stat(sample->path, &status) != 0 || status.st_mtime != sample->modified ||
-           difftime(sample->taken, sample->modified) <= COARSEST_DATE_SECONDS;
 }
 
 void free_sample(file_sample *sample) {

@@ -4,11 +4,8 @@
 
 #include "report.h"
 
-#include <time.h>
-
 typedef struct file_sample {
     const char *path;
-    time_t modified, taken;
     uint8_t *bytes; /* all of the file, or its first 64 MiB */
     size_t size;
     char *text; /* its ASCII characters alone, so that the encoding does not matter, without leading white space */
@@ -17,8 +14,6 @@ typedef struct file_sample {
 /* Returns why it failed, or NULL. Free it either way. */
 const char *read_sample(const char *path, file_sample *sample);
 void free_sample(file_sample *sample);
-/* Whether the file may have been written since its sample was read. */
-bool sample_may_be_stale(const file_sample *sample);
 
 /* In any letter case. `extensions` is such as ".tmx .tmj". */
 bool path_has_extension(const char *path, const char *extensions);

@@ -10,7 +10,7 @@ typedef struct file_viewer {
     const file_type *type;
     tool_job job; /* its parent holds what is shown now */
     tool_picture picture;
-    file_sample shown_file;
+    const file_watch *watch;
     s2d_window *window;
     s2d_camera *camera;
     float elapsed, since_poll;
@@ -39,25 +39,12 @@ static tool_status show_file(file_viewer *viewer) {
     return status;
 }
 
-static bool file_changed(file_viewer *viewer) {
-    file_sample *before = &viewer->shown_file;
-    file_sample now = {0};
-    if ((before->path && !sample_may_be_stale(before)) || read_sample(viewer->job.path, &now) != NULL) {
-        free_sample(&now);
-        return false;
-    }
-    const bool changed = now.size != before->size || (now.size > 0 && memcmp(now.bytes, before->bytes, now.size) != 0);
-    free_sample(before);
-    *before = now;
-    return changed;
-}
-
 /* The store follows images and atlases. Any other file is loaded afresh. */
 static void follow_files(file_viewer *viewer, bool forced) {
     const s2d_reload_stats stats = s2d_assets_reload(s2d_scene_assets(viewer->job.scene));
     viewer->failures = stats.failures;
     viewer->since_poll = 0;
-    if (file_changed(viewer) || stats.textures || stats.atlases || forced) {
+    if (poll_watch(viewer->watch) || stats.textures || stats.atlases || forced) {
         show_file(viewer);
     }
 }
@@ -171,10 +158,9 @@ static tool_status run_window(file_viewer *viewer) {
     return TOOL_OK;
 }
 
-tool_status run_view(const file_type *type, const tool_job *job) {
-    file_viewer viewer = {.type = type, .job = *job, .camera = s2d_scene_camera(job->scene)};
+tool_status run_view(const file_type *type, const tool_job *job, const file_watch *watch) {
+    file_viewer viewer = {.type = type, .job = *job, .watch = watch, .camera = s2d_scene_camera(job->scene)};
     viewer.job.parent = s2d_node_create(job->parent);
-    file_changed(&viewer);
     tool_status status = option_time(job->arguments, &viewer.elapsed);
     status = status == TOOL_OK ? show_file(&viewer) : status;
     if (status == TOOL_OK) {
@@ -182,6 +168,5 @@ tool_status run_view(const file_type *type, const tool_job *job) {
         status = viewer.window ? run_window(&viewer) : check_call(false);
     }
     s2d_window_destroy(viewer.window);
-    free_sample(&viewer.shown_file);
     return status;
 }

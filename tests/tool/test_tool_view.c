@@ -17,6 +17,13 @@ enum { WIDTH = 1280, HEIGHT = 720, PATIENCE_IN_LOOKS = 600, SKIPPED = 77 };
 
 static pid_t viewer;
 
+static void start_viewer(const char *path) {
+    viewer = fork();
+    if (viewer == 0) {
+        _exit(execlp("scene2d", "scene2d", "view", path, (char *)NULL));
+    }
+}
+
 static int stop_viewer(void **state) {
     if (viewer > 0) {
         (void)kill(viewer, SIGKILL);
@@ -62,10 +69,7 @@ static void it_fits_zooms_pans_reloads_and_quits(void **state) {
     (void)state;
     write_painted_png("a.png", 20, 10, red_and_green);
     folder_write_text("a.atlas", "a.png\na\nbounds:0,0,10,10\n");
-    viewer = fork();
-    if (viewer == 0) {
-        _exit(execlp("scene2d", "scene2d", "view", "a.atlas", (char *)NULL));
-    }
+    start_viewer("a.atlas");
     wait_for_square(RED, 80, WIDTH / 2 - 40);
     xdotool("a.atlas - 800%$", "windowfocus --sync %1 mousemove 640 360 sleep 0.2 click --window 0 --repeat 4 4");
     wait_for_square(RED, 160, WIDTH / 2 - 80);
@@ -89,6 +93,23 @@ static void it_fits_zooms_pans_reloads_and_quits(void **state) {
     assert_int_equal(status, 0);
 }
 
+static void a_map_follows_its_external_tileset(void **state) {
+    (void)state;
+#ifndef TEST_HAS_FORMATS
+    skip();
+#endif
+    write_painted_png("a.png", 20, 10, red_and_green);
+    write_painted_png("b.png", 10, 10, blue);
+    folder_write_text("a.tsx", "<tileset tilewidth='10' tileheight='10'><image source='a.png'/></tileset>");
+    folder_write_text("a.tmx", "<map orientation='orthogonal' width='1' height='1' tilewidth='10' tileheight='10'>"
+                               "<tileset firstgid='1' source='a.tsx'/>"
+                               "<layer width='1' height='1'><data encoding='csv'>1</data></layer></map>");
+    start_viewer("a.tmx");
+    wait_for_square(RED, 80, WIDTH / 2 - 40);
+    folder_write_text("a.tsx", "<tileset tilewidth='10' tileheight='10'><image source='b.png'/></tileset>");
+    wait_for_square(BLUE, 80, WIDTH / 2 - 40);
+}
+
 int main(void) {
     /* On a developer's own display it would take over their keyboard and mouse. */
     if (!getenv("SCENE2D_TEST_XVFB")) {
@@ -96,6 +117,7 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(it_fits_zooms_pans_reloads_and_quits, folder_setup, stop_viewer),
+        cmocka_unit_test_setup_teardown(a_map_follows_its_external_tileset, folder_setup, stop_viewer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
