@@ -10,7 +10,7 @@ if(MSVC)
     target_compile_options(scene2d_objects PRIVATE /utf-8 /fp:precise $<$<BOOL:${SCENE2D_STRICT}>:/W4 /WX>)
 else()
     # Fused multiply-adds would make the kernels' results differ from one processor to the next.
-    target_compile_options(scene2d_objects PRIVATE -ffp-contract=off -fno-math-errno)
+    target_compile_options(scene2d_objects PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
     if(SCENE2D_STRICT)
         target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
             -Wstrict-prototypes -Wmissing-prototypes -Werror)

@@ -29,6 +29,7 @@
 #include <scene2d/node.h>
 #include <scene2d/pack.h>
 #include <scene2d/parallax.h>
+#include <scene2d/particles.h>
 #include <scene2d/property.h>
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>

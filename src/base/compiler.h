@@ -9,6 +9,8 @@
 
 #define S2D_THREAD_LOCAL __declspec(thread)
 #define S2D_COLD __declspec(noinline)
+#define S2D_INLINE __forceinline
+#define S2D_KEEP_LOOP
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     unsigned long index = 0;
@@ -18,6 +20,12 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 #else
 #define S2D_THREAD_LOCAL _Thread_local
 #define S2D_COLD __attribute__((cold, noinline))
+#define S2D_INLINE inline __attribute__((always_inline))
+#ifdef __clang__
+#define S2D_KEEP_LOOP
+#else
+#define S2D_KEEP_LOOP _Pragma("GCC unroll 1") /* or GCC unrolls a short loop before it can vectorise it */
+#endif
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);

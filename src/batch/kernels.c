@@ -1,35 +1,16 @@
 /* The scalar kernels, which define what the vector ones compute, and the choice between them. */
 #include "batch/kernels.h"
 
+#include "batch/sine.h"
 #include "platform/cpu.h"
 
-typedef struct sine_cosine {
-    float sine, cosine;
-} sine_cosine;
-
-static sine_cosine sine_cosine_of(float degrees) {
-    degrees = fabsf(degrees) > S2D_LARGEST_ANGLE ? fmodf(degrees, 360) : degrees;
-    const float rounded = degrees * (1.0F / 90) + S2D_ROUNDER;
-    const float quarters = rounded - S2D_ROUNDER;
-    const float x = (degrees - quarters * 90) * (float)S2D_RADIANS_PER_DEGREE;
-    const float xx = x * x;
-    const float sine = ((S2D_SINE_7 * xx + S2D_SINE_5) * xx + S2D_SINE_3) * xx * x + x;
-    const float cosine = (((S2D_COSINE_8 * xx + S2D_COSINE_6) * xx + S2D_COSINE_4) * xx + S2D_COSINE_2) * xx + 1;
-    switch ((uint32_t)rounded % 4) {
-    case 0:
-        return (sine_cosine){sine, cosine};
-    case 1:
-        return (sine_cosine){cosine, -sine};
-    case 2:
-        return (sine_cosine){-sine, -cosine};
-    default:
-        return (sine_cosine){-cosine, sine};
-    }
+static s2d_sine_cosine sine_cosine_of(float degrees) {
+    return s2d_sine_cosine_of(fabsf(degrees) > S2D_LARGEST_ANGLE ? fmodf(degrees, 360) : degrees);
 }
 
 s2d_affine s2d_turn_one(float rotation_x, float rotation_y, float scale_x, float scale_y) {
-    const sine_cosine x = sine_cosine_of(rotation_x);
-    const sine_cosine y = rotation_x == rotation_y ? x : sine_cosine_of(rotation_y);
+    const s2d_sine_cosine x = sine_cosine_of(rotation_x);
+    const s2d_sine_cosine y = rotation_x == rotation_y ? x : sine_cosine_of(rotation_y);
     return (s2d_affine){y.cosine * scale_x, 0 - y.sine * scale_x, x.sine * scale_y, x.cosine * scale_y, 0, 0};
 }
 
@@ -82,5 +63,14 @@ const s2d_kernels *s2d_best_kernels(void) {
     return s2d_cpu_has_avx2() ? s2d_avx2_kernels() : s2d_sse2_kernels();
 #else
     return s2d_scalar_kernels();
+#endif
+}
+
+bool s2d_kernels_are_wide(const s2d_kernels *kernels) {
+#ifdef S2D_X86_KERNELS
+    return kernels == s2d_avx2_kernels();
+#else
+    (void)kernels;
+    return false;
 #endif
 }

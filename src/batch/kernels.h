@@ -55,6 +55,14 @@ const s2d_kernels *s2d_avx2_kernels(void);
 /* The fastest that this processor runs. */
 const s2d_kernels *s2d_best_kernels(void);
 
+/* A function marked S2D_WIDE is compiled for AVX2, with what it inlines. Call it only where the kernels are wide. */
+#if defined(S2D_X86_KERNELS) && defined(__GNUC__)
+#define S2D_WIDE __attribute__((target("avx2")))
+#else
+#define S2D_WIDE
+#endif
+bool s2d_kernels_are_wide(const s2d_kernels *kernels);
+
 /* Rotate * Scale for one node, with the kernels' bits. */
 s2d_affine s2d_turn_one(float rotation_x, float rotation_y, float scale_x, float scale_y);
 

@@ -18,6 +18,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .scene = scene,
                              .slot = slot,
                              .mesh = mesh,
+                             .count_before = before.count,
                              .transform = scene->nodes.poses[slot].transform,
                              .tint = scene->nodes.looks[slot].tint,
                              .blend = (s2d_blend)scene->nodes.traits[slot].blend,
@@ -82,12 +83,19 @@ static bool grow(s2d_scene *scene, s2d_mesh *mesh) {
            s2d_pool_grow_block(scene->allocator, &scene->pool, &mesh->block, mesh->count);
 }
 
+bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
+    s2d_mesh *mesh = geometry->mesh;
+    bool ready = hold(geometry, texture, call);
+    while (ready && mesh->count + count > mesh->block.size) {
+        ready = grow(geometry->scene, mesh) || s2d_fail_within(call);
+    }
+    return ready || fail(geometry);
+}
+
 /* The paint of one more quad, or NULL. */
 static s2d_paint *add(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners, const char *call) {
     s2d_mesh *mesh = geometry->mesh;
-    if (!hold(geometry, texture, call) ||
-        (mesh->count == mesh->block.size && !grow(geometry->scene, mesh) && !s2d_fail_within(call))) {
-        fail(geometry);
+    if (!s2d_geometry_make_room(geometry, texture, 1, call)) {
         return NULL;
     }
     s2d_pool *pool = &geometry->scene->pool;

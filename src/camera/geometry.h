@@ -11,7 +11,8 @@ struct s2d_geometry {
     s2d_scene *scene;
     uint32_t slot;
     s2d_mesh *mesh;
-    s2d_affine transform; /* from the node to its space */
+    uint32_t count_before; /* of its quads */
+    s2d_affine transform;  /* from the node to its space */
     s2d_tint tint;
     s2d_blend blend;
     bool rekeyed, failed;
@@ -24,5 +25,7 @@ struct s2d_geometry {
 
 /* Fills the node's mesh by calling its kind. */
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
+/* Holds the texture, and grows the mesh's block until `count` more quads fit. If not, the draw fails. */
+bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call);
 
 #endif

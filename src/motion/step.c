@@ -5,6 +5,7 @@
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
 #include "scene/tree.h"
+#include "scene/world_watch.h"
 
 #include <scene2d/transform.h>
 
@@ -111,6 +112,7 @@ bool s2d_node_teleport(s2d_node node, float x, float y) {
     s2d_scene *scene = node.scene;
     s2d_node_set_position(node, x, y);
     s2d_cancel_lags(scene, node.index);
+    s2d_tell_watches_of_teleport(scene, node.index);
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         s2d_camera *camera = scene->cameras->all.items[i];
         const s2d_node followed = camera->rig.follower.node;

@@ -36,6 +36,10 @@ static s2d_stance drawn_stance(const s2d_scene *scene, uint32_t slot) {
                : own;
 }
 
+s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot) {
+    return from_corner(anchor_transform(scene, slot, drawn_stance(scene, slot)), scene->nodes.poses[slot].pivot);
+}
+
 void s2d_review_special(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
     const s2d_extras *extras = s2d_extras_of(scene, slot);

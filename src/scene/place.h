@@ -7,6 +7,8 @@
 
 void s2d_place_dirty(s2d_scene *scene);
 s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
+/* The same, as it is interpolated. */
+s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot);
 /* After a change to skew, the additional transform, ignore-anchor, lag or starting a space. */
 void s2d_review_special(s2d_scene *scene, uint32_t slot);
 

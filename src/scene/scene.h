@@ -81,6 +81,7 @@ struct s2d_scene {
     s2d_scene_stats stats;
 
     s2d_list watchers;           /* of s2d_watcher */
+    s2d_list world_watches;      /* of s2d_world_watch */
     s2d_list dependents;         /* of s2d_dependent */
     struct s2d_cameras *cameras; /* the camera folder's */
 

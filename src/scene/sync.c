@@ -3,6 +3,7 @@
 #include "scene/picture.h"
 #include "scene/place.h"
 #include "scene/style.h"
+#include "scene/world_watch.h"
 
 void s2d_watch(s2d_scene *scene, s2d_watcher *watcher, unsigned interests) {
     *watcher = (s2d_watcher){.interests = interests, .behind = true};
@@ -93,6 +94,7 @@ bool s2d_sync(s2d_scene *scene) {
     if (!s2d_is_on(scene, S2D_OPTIMIZE_RETAINING)) {
         s2d_invalidate_all(scene);
     }
+    s2d_check_world_watches(scene);
     const s2d_slot_set *unbounded = &scene->pending[S2D_UNBOUNDED];
     S2D_FOR_EACH_CHUNK (chunk, unbounded) {
         S2D_FOR_EACH_LANE (slot, chunk, unbounded->words[chunk]) {
