@@ -1,11 +1,12 @@
+#define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 #include "bench/match.h"
 
 #include "bench/pictures.h"
 #include "support/gl.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { SEED = 2718, CHECKED_SPRITES = 3000, WARM_FRAMES = 3, FEWEST_FRAMES = 5, MOST_FRAMES = 1000 };
 static const double turn_seconds = 0.2;
@@ -14,13 +15,21 @@ typedef struct entrant {
     const bench_contestant *contestant;
     bench_game game;
     bench_player *player;
+    bool full;
     PFNGLFINISHPROC end_frame;
     int64_t heap_bytes;
     size_t timed_frames;
     bench_result result; /* its counts are sums until the end */
 } entrant;
 
-static double now(void) {
+/* In submit mode all work is on this thread, so its own clock leaves out what else the machine is doing. */
+static double now(bool full) {
+#ifdef CLOCK_THREAD_CPUTIME_ID
+    struct timespec time;
+    if (!full && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0)
+        return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+#endif
+    (void)full;
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
@@ -29,6 +38,7 @@ static bool enter(entrant *e, const bench_contestant *contestant, const bench_wo
                   const bench_options *options) {
     const size_t count = options->check && workload->count > CHECKED_SPRITES ? CHECKED_SPRITES : workload->count;
     *e = (entrant){.contestant = contestant,
+                   .full = options->full,
                    .game = {.count = count, .random = {SEED}},
                    .result = {.contestant = contestant->name, .seconds = INFINITY}};
     if (workload->start)
@@ -57,9 +67,9 @@ static bench_counts play_frame(entrant *e) {
 
 static double time_frame(entrant *e) {
     const int64_t requests_before = bench_heap_now().requests;
-    const double start = now();
+    const double start = now(e->full);
     const bench_counts counts = play_frame(e);
-    const double seconds = now() - start;
+    const double seconds = now(e->full) - start;
     e->timed_frames++;
     e->result.worst_seconds = fmax(e->result.worst_seconds, seconds);
     e->result.draw_calls += (double)counts.draw_calls;
