@@ -2,6 +2,8 @@
 
 #include "camera/camera.h"
 
+#include <string.h>
+
 /* Writes over the last version, and notes where it differs. */
 typedef struct builder {
     const s2d_allocator *allocator;
@@ -9,7 +11,7 @@ typedef struct builder {
     uint32_t old_count, count;
     uint32_t changed_from, changed_to;
     s2d_run run;
-    bool failed;
+    bool has_meshes, failed;
 } builder;
 
 static void end_run(builder *b) {
@@ -17,18 +19,53 @@ static void end_run(builder *b) {
     b->failed |= b->run.count > 0 && !S2D_PUSH(b->allocator, &b->list->runs, b->run);
 }
 
-static inline void add(builder *b, uint32_t quad, uint32_t space, s2d_batch_key key) {
-    if (space != b->run.space || key != b->run.key) {
+static inline void enter_batch(builder *b, s2d_batch batch) {
+    if (batch != s2d_make_batch(b->run.space, b->run.key)) {
         end_run(b);
-        b->run = (s2d_run){.first = b->count, .space = space, .key = key};
+        b->run = (s2d_run){.first = b->count, .space = (uint32_t)(batch >> 32), .key = (s2d_batch_key)batch};
     }
-    uint32_t *place = &b->list->quads.items[b->count];
-    if (b->count >= b->old_count || *place != quad) {
-        *place = quad;
-        b->changed_from = b->changed_to ? b->changed_from : b->count;
-        b->changed_to = b->count + 1;
+}
+
+static inline void add(builder *b, const uint32_t *quads, uint32_t count) {
+    uint32_t *place = b->list->quads.items + b->count;
+    const uint32_t old = b->old_count > b->count ? b->old_count - b->count : 0;
+    uint32_t from = 0;
+    uint32_t to = count;
+    while (from < to && from < old && place[from] == quads[from]) {
+        from++;
     }
-    b->count++;
+    while (from < to && to <= old && place[to - 1] == quads[to - 1]) {
+        to--;
+    }
+    if (from < to) {
+        memcpy(place + from, quads + from, (to - from) * sizeof *place);
+        b->changed_from = b->changed_to ? b->changed_from : b->count + from;
+        b->changed_to = b->count + to;
+    }
+    b->count += count;
+}
+
+/* Adds the first of `slots`, which has no mesh, and those after it that are alike. Returns how many. */
+static uint32_t add_sprites(builder *b, const s2d_camera *camera, const uint32_t *slots, size_t most) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_batch batch = s2d_batch_of(nodes, slots[0]);
+    uint32_t count = 1;
+    while (count < most && !(b->has_meshes && s2d_set_has(&camera->meshes.present, slots[count])) &&
+           s2d_batch_of(nodes, slots[count]) == batch) {
+        count++;
+    }
+    enter_batch(b, batch);
+    add(b, slots, count);
+    return count;
+}
+
+static void add_mesh(builder *b, const s2d_camera *camera, uint32_t slot) {
+    const s2d_scene *scene = camera->scene;
+    const s2d_mesh *mesh = s2d_table_get(&camera->meshes.table, slot);
+    for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
+        enter_batch(b, s2d_make_batch(scene->nodes.spaces[slot], scene->pool.keys[quad]));
+        add(b, &(uint32_t){S2D_POOLED | quad}, 1);
+    }
 }
 
 static size_t count_quads(const s2d_camera *camera) {
@@ -50,19 +87,16 @@ static bool build(s2d_camera *camera) {
     if (!S2D_RESERVE(scene->allocator, &list->quads, most)) {
         return false;
     }
-    const bool all_plain = s2d_set_is_empty(&camera->meshes.present);
-    builder b = {.allocator = scene->allocator, .list = list, .old_count = (uint32_t)list->quads.count};
+    builder b = {.allocator = scene->allocator,
+                 .list = list,
+                 .old_count = (uint32_t)list->quads.count,
+                 .has_meshes = !s2d_set_is_empty(&camera->meshes.present)};
     list->runs.count = 0;
-    for (size_t i = 0; i < order->count; i++) {
-        const uint32_t slot = order->items[i];
-        const uint32_t space = scene->nodes.spaces[slot];
-        if (all_plain || !s2d_set_has(&camera->meshes.present, slot)) {
-            add(&b, slot, space, scene->nodes.keys[slot]);
-            continue;
-        }
-        const s2d_mesh *mesh = s2d_table_get(&camera->meshes.table, slot);
-        for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
-            add(&b, S2D_POOLED | quad, space, scene->pool.keys[quad]);
+    for (size_t i = 0; i < order->count;) {
+        if (s2d_set_has(&camera->meshes.present, order->items[i])) {
+            add_mesh(&b, camera, order->items[i++]);
+        } else {
+            i += add_sprites(&b, camera, order->items + i, order->count - i);
         }
     }
     end_run(&b);

@@ -31,7 +31,8 @@ static const column columns[] = {COLUMN(generations, true),
                                  COLUMN(looks, false),
                                  COLUMN(traits, false),
                                  COLUMN(data, false),
-                                 {offsetof(s2d_nodes, chunks), sizeof(s2d_chunk), true}};
+                                 {offsetof(s2d_nodes, chunks), sizeof(s2d_chunk), true},
+                                 {offsetof(s2d_nodes, common_batches), sizeof(s2d_batch), true}};
 
 static char *get_column(const s2d_nodes *nodes, const column *which) {
     char *bytes = NULL;

@@ -70,6 +70,14 @@ typedef struct s2d_chunk {
     uint32_t space;
 } s2d_chunk;
 
+/* A space above a batch key. Neighbours in draw order that have the same one share a draw call. */
+typedef uint64_t s2d_batch;
+#define S2D_MIXED_BATCHES UINT64_MAX
+
+static inline s2d_batch s2d_make_batch(uint32_t space, s2d_batch_key key) {
+    return (s2d_batch)space << 32 | key;
+}
+
 typedef struct s2d_nodes {
     uint32_t capacity;     /* whole chunks */
     uint32_t *generations; /* odd while alive */
@@ -88,6 +96,7 @@ typedef struct s2d_nodes {
     s2d_traits *traits;
     void **data;
     s2d_chunk *chunks;
+    s2d_batch *common_batches; /* by chunk: that of all its framed nodes, or S2D_MIXED_BATCHES */
 } s2d_nodes;
 
 /* One of the masks in s2d_chunk, for one slot. */
@@ -111,6 +120,22 @@ static inline bool s2d_put_flag(s2d_nodes *nodes, uint32_t slot, s2d_node_flag f
     const uint8_t before = nodes->traits[slot].flags;
     nodes->traits[slot].flags = (uint8_t)(value ? before | flag : before & ~(unsigned)flag);
     return nodes->traits[slot].flags != before;
+}
+
+/* Of a framed node. What is in view lies all over the columns of a large level, so the small table is tried first. */
+static inline s2d_batch s2d_batch_of(const s2d_nodes *nodes, uint32_t slot) {
+    const s2d_batch common = nodes->common_batches[s2d_chunk_of(slot)];
+    return common != S2D_MIXED_BATCHES ? common : s2d_make_batch(nodes->spaces[slot], nodes->keys[slot]);
+}
+
+/* After a node's space or key was written. */
+static inline void s2d_note_batch(s2d_nodes *nodes, uint32_t slot) {
+    const uint64_t framed = nodes->chunks[s2d_chunk_of(slot)].framed;
+    if (framed & s2d_bit_of(slot)) {
+        const s2d_batch own = s2d_make_batch(nodes->spaces[slot], nodes->keys[slot]);
+        s2d_batch *common = &nodes->common_batches[s2d_chunk_of(slot)];
+        *common = framed == s2d_bit_of(slot) || *common == own ? own : S2D_MIXED_BATCHES;
+    }
 }
 
 /* The slot after `slot` in a walk of `top`'s subtree, parents first; S2D_NO_SLOT at its end. */

@@ -31,6 +31,7 @@ static void follow_frame(s2d_scene *scene, uint32_t slot) {
     const s2d_batch_key key = s2d_make_key(frame->texture->placement.page->index, (s2d_blend)nodes->traits[slot].blend);
     scene->keys_revision += key != nodes->keys[slot] && !s2d_set_has(&scene->changes[S2D_REHOMED], slot);
     nodes->keys[slot] = key;
+    s2d_note_batch(nodes, slot);
 }
 
 void s2d_reshape(s2d_scene *scene, uint32_t slot) {

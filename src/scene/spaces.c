@@ -9,6 +9,7 @@ void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space) {
     s2d_nodes *nodes = &scene->nodes;
     s2d_chunk *chunk = &nodes->chunks[s2d_chunk_of(slot)];
     nodes->spaces[slot] = space;
+    s2d_note_batch(nodes, slot);
     s2d_put_bit(&chunk->strays, slot, space != chunk->space);
     /* The chunk's own space should be one that its pictures are in, as those are culled together. */
     if (space != chunk->space && (chunk->drawable & ~chunk->strays) == 0) {
