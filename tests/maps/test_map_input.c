@@ -71,6 +71,20 @@ static void loops_are_errors(void **state) {
     assert_error_has("loop");
 }
 
+static void a_damaged_project_is_refused(void **state) {
+    static const char *const cases[][2] = {
+        {"{'frames':[]}", "project: not a Tiled project"},
+        {"{'propertyTypes':[{'type':'class'}]}", "propertyTypes[0]: the type has no name"},
+        {"{'propertyTypes':[{'name':'A','type':'Class'}]}", "not \"Class\""}};
+    fixture *f = *state;
+    add_text(f, "map", MAP_TMX("", ""));
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        add_text(f, "project", cases[i][0]);
+        assert_null(s2d_map_load(f->root, "map", &(s2d_map_desc){.project = "project"}).scene);
+        assert_error_has(cases[i][1]);
+    }
+}
+
 static void limits_are_refused_before_memory_is_taken(void **state) {
     fixture *f = *state;
     check_refused(f, MAP_TMX("", LAYER_TMX("width='100000' height='100000'", "1")), "more cells than the limit");
@@ -211,13 +225,10 @@ static void random_damage_loads_or_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        fixture_test(damage_is_named_with_its_place),
-        fixture_test(loops_are_errors),
-        fixture_test(limits_are_refused_before_memory_is_taken),
-        fixture_test(what_is_not_drawn_gets_a_warning),
-        fixture_test(the_way_a_file_was_saved_changes_nothing),
-        fixture_test(a_decimal_comma_locale_changes_nothing),
-        fixture_test(any_allocation_may_fail),
+        fixture_test(damage_is_named_with_its_place),         fixture_test(loops_are_errors),
+        fixture_test(a_damaged_project_is_refused),           fixture_test(limits_are_refused_before_memory_is_taken),
+        fixture_test(what_is_not_drawn_gets_a_warning),       fixture_test(the_way_a_file_was_saved_changes_nothing),
+        fixture_test(a_decimal_comma_locale_changes_nothing), fixture_test(any_allocation_may_fail),
         fixture_test(random_damage_loads_or_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,6 +45,13 @@ static bool read_class(s2d_tiled_reader *reader, const s2d_element *type) {
 
 /* Each pass reads the classes whose members' classes have been read. */
 static bool read_classes(s2d_tiled_reader *reader, const s2d_element *first) {
+    for (const s2d_element *type = first; type; type = type->next) {
+        int sort = 0;
+        if (!s2d_tiled_choice(type, "type", "class|enum", &sort) ||
+            (!text_of(type, "name")[0] && !s2d_element_fail(type, "the type has no name"))) {
+            return false;
+        }
+    }
     const s2d_element *waiting = first;
     for (int pass = 0; waiting && pass < S2D_MAX_DOCUMENT_DEPTH; pass++) {
         waiting = NULL;
