@@ -107,6 +107,19 @@ static s2d_paint *add(s2d_geometry *geometry, s2d_texture *texture, const s2d_co
     return &pool->paints[quad];
 }
 
+bool s2d_geometry_add_painted(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners,
+                              const s2d_paint *paint, const char *call) {
+    s2d_corners placed;
+    for (int i = 0; i < 4; i++) {
+        placed.at[i] = s2d_transform_point(&geometry->transform, corners->at[i].x, corners->at[i].y);
+    }
+    s2d_paint *added = add(geometry, texture, &placed, call);
+    if (added) {
+        *added = *paint;
+    }
+    return added != NULL;
+}
+
 static s2d_color color_of(const s2d_geometry *geometry, s2d_color color) {
     return s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
 }

@@ -27,5 +27,8 @@ struct s2d_geometry {
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
 /* Holds the texture, and grows the mesh's block until `count` more quads fit. If not, the draw fails. */
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call);
+/* For a kind that paints once and adds many times. `corners` are in the node's space, and `paint` has its colours. */
+bool s2d_geometry_add_painted(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners,
+                              const s2d_paint *paint, const char *call);
 
 #endif

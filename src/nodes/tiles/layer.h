@@ -18,6 +18,7 @@ typedef struct s2d_tile_layer {
     s2d_box reach;           /* around all pictures in the palette, from a cell's corner */
     uint64_t reach_revision; /* the store's, when that was measured: a reloaded frame may have another size */
     s2d_box emitted;         /* around what cameras were given since the last invalidation */
+    uint64_t emissions;
 
     uint64_t animated_cells;
     double seconds;

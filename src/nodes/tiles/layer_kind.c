@@ -3,6 +3,7 @@
 
 #include "assets/store.h"
 #include "assets/texture.h"
+#include "camera/geometry.h"
 #include "nodes/tiles/pose.h"
 
 s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile) {
@@ -49,30 +50,35 @@ typedef struct emitter {
     s2d_box visible;
 } emitter;
 
-static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
-    const emitter *out = user;
+static void prepare_quad(const emitter *out, s2d_palette_entry *entry) {
     const s2d_tile_layer *layer = out->layer;
-    s2d_palette_entry *entry = s2d_palette_entry_of(&layer->palette, number);
     const s2d_frame *frame = entry->frame;
     const s2d_tile_pose pose =
         s2d_tile_pose_in_cell(&layer->layout.grid, s2d_tileset_find(layer->tileset, entry->tile), frame, entry->tile);
-    const s2d_grid_point corner = s2d_grid_picture_corner(&layer->layout, slot);
-    entry->emitted = true; /* even if this step is out of view, the next may be larger */
-
-    s2d_quad quad;
-    s2d_box box = S2D_EMPTY_BOX;
-    s2d_frame_corner_pixels(frame, quad.uv);
+    s2d_paint_frame(&entry->paint, frame);
     for (int i = 0; i < 4; i++) {
         const double x = ((double)frame->corner.x + (i & 1 ? frame->desc.rect.w : 0)) / frame->desc.source_size.x;
         const double y = ((double)frame->corner.y + (i & 2 ? frame->desc.rect.h : 0)) / frame->desc.source_size.y;
-        const s2d_grid_point point = s2d_tile_pose_point(&pose, x, y);
-        quad.position[i] = (s2d_vec2){(float)(corner.x + point.x), (float)(corner.y + point.y)};
-        quad.uv[i].x /= (float)frame->texture->width;
-        quad.uv[i].y /= (float)frame->texture->height;
-        box = s2d_box_with_point(box, quad.position[i]);
+        entry->corners[i] = s2d_tile_pose_point(&pose, x, y);
+        entry->paint.at[i].color = s2d_vertex_color(out->geometry->tint, out->geometry->blend);
     }
-    return !s2d_box_overlaps(box, out->visible) ||
-           s2d_geometry_add_quad(out->geometry, frame->texture, &quad, (s2d_color){255, 255, 255, 255});
+    entry->emission = layer->emissions;
+    entry->emitted = true; /* even if this step is out of view, the next may be larger */
+}
+
+static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
+    const emitter *out = user;
+    s2d_palette_entry *entry = s2d_palette_entry_of(&out->layer->palette, number);
+    if (entry->emission != out->layer->emissions) {
+        prepare_quad(out, entry);
+    }
+    const s2d_grid_point corner = s2d_grid_picture_corner(&out->layer->layout, slot);
+    s2d_corners quad;
+    for (int i = 0; i < 4; i++) {
+        quad.at[i] = (s2d_vec2){(float)(corner.x + entry->corners[i].x), (float)(corner.y + entry->corners[i].y)};
+    }
+    return !s2d_box_overlaps(s2d_corners_box(&quad), out->visible) ||
+           s2d_geometry_add_painted(out->geometry, entry->frame->texture, &quad, &entry->paint, "drawing a tile layer");
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
@@ -80,6 +86,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_tile_layer *layer = data;
     emitter out = {layer, geometry, s2d_box_of_rect(s2d_geometry_get_visible_rect(geometry))};
     layer->emitted = s2d_box_union(layer->emitted, out.visible);
+    layer->emissions++;
     layer->reach = current_reach(layer);
     layer->reach_revision = layer->tileset->assets->revision;
     if (layer->cells.sorted.count == 0) {

@@ -4,14 +4,19 @@
 #define S2D_NODES_TILES_PALETTE_H
 
 #include "base/memory.h"
-
-#include <scene2d/tileset.h>
+#include "batch/quad.h"
+#include "nodes/tiles/grid.h"
 
 typedef struct s2d_palette_entry {
     s2d_tile tile; /* with its flags */
     bool animated;
     bool emitted;     /* since its picture last changed */
     s2d_frame *frame; /* that it shows now */
+
+    /* Its quad, worked out once in each emission that needs it. */
+    uint64_t emission;
+    s2d_grid_point corners[4]; /* from the cell's */
+    s2d_paint paint;
 } s2d_palette_entry;
 
 typedef struct s2d_palette {
