@@ -1,0 +1,36 @@
+/* A camera moves over a full tile layer. Both sizes show the same, so only the size of the layer differs. */
+#include "bench/workload.h"
+
+enum { SMALL_SIDE = 256, LARGE_SIDE = 4096, SPEED = 7, TRIP = SMALL_SIDE * BENCH_SIDE - BENCH_WIDTH };
+
+static void start_tiles(bench_game *game, s2d_scene *scene) {
+    s2d_tileset *tileset = s2d_tileset_create(s2d_scene_assets(scene));
+    for (size_t i = 0; i < BENCH_TEXTURES; i++)
+        s2d_tileset_add_frame(tileset, s2d_texture_get_frame(bench_create_texture(scene, i)), NULL);
+    int side = SMALL_SIDE;
+    while ((size_t)side * (size_t)side < game->count)
+        side *= 2;
+    const s2d_node layer =
+        s2d_tile_layer_create(s2d_scene_root(scene), tileset, &(s2d_tile_grid){.columns = side, .rows = side});
+    s2d_tile *tiles = BENCH_NEW(&game->arena, s2d_tile, (size_t)side);
+    for (int row = 0; row < side; row++) {
+        for (int column = 0; column < side; column++)
+            tiles[column] = (s2d_tile)rng_int(&game->random, 1, BENCH_TEXTURES);
+        bench_require(s2d_tile_layer_set_tiles(layer, (s2d_cell_rect){0, row, side, 1}, tiles), s2d_last_error());
+    }
+}
+
+/* Along the diagonal, there and back. */
+static void step_tiles(bench_game *game, s2d_scene *scene) {
+    const size_t travelled = game->frame * SPEED % (2 * TRIP);
+    const float distance = (float)(travelled < TRIP ? travelled : 2 * TRIP - travelled);
+    s2d_camera_set_position(s2d_scene_camera(scene), BENCH_WIDTH / 2.0F + distance, BENCH_HEIGHT / 2.0F + distance);
+}
+
+const bench_workload tiles_workloads[] = {
+    {"tiles-256", "the camera crosses a layer of 256 x 256 tiles, 14,400 in view", SMALL_SIDE *SMALL_SIDE,
+     .by_mean = true, .start_scene = start_tiles, .step_scene = step_tiles},
+    {"tiles-4096", "the same over 4096 x 4096", LARGE_SIDE *LARGE_SIDE, .by_mean = true, .start_scene = start_tiles,
+     .step_scene = step_tiles},
+    {0},
+};
