@@ -23,6 +23,11 @@ set_target_properties(scene2d PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${
 target_include_directories(scene2d PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_definitions(scene2d INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_SHARED>)
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    set(exports "${CMAKE_CURRENT_SOURCE_DIR}/packaging/exports.map")
+    target_link_options(scene2d PRIVATE "LINKER:--version-script=${exports}")
+    set_target_properties(scene2d PROPERTIES LINK_DEPENDS "${exports}")
+endif()
 
 # Links the library to another, for its objects and for its users.
 function(scene2d_link)
