@@ -22,7 +22,8 @@ typedef struct s2d_kind {
     /** Adds what the node draws, in its own space. Runs for each camera that sees the node: when it comes into view,
      * and after it was moved, tinted or invalidated. */
     void (*emit)(s2d_node node, void *data, s2d_geometry *geometry);
-    /** Runs in each s2d_scene_update() that begins after the node was created. It may call anything. */
+    /** Runs in each s2d_scene_update() that begins after the node was created, unless it is paused. `seconds` follow
+     * its time scale. It may call anything. */
     void (*update)(s2d_node node, void *data, float seconds);
     /** Deepens `data`, which starts as a copy of the original's bytes. On false the clone fails, and `destroy` does not
      * run for this `data`. */

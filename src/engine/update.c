@@ -1,6 +1,7 @@
 /* The order in which things move. */
 #include "camera/camera.h"
 #include "motion/follow.h"
+#include "motion/motion.h"
 #include "motion/shake.h"
 #include "motion/step.h"
 #include "scene/callbacks.h"
@@ -34,6 +35,8 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     scene->in_update = true;
     s2d_set_add_all(&scene->due, &scene->updating);
     s2d_run_steps(scene, seconds);
+    s2d_advance_actions(scene, seconds);
+    s2d_advance_clips(scene);
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
     scene->in_update = false;

@@ -1,4 +1,6 @@
 /* The sprite kind. Its data is its frame. */
+#include "nodes/sprite.h"
+
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "scene/picture.h"
@@ -15,7 +17,7 @@ static void emit(s2d_node node, void *frame, s2d_geometry *geometry) {
 
 static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit};
 
-static bool check_sprite(s2d_node node, const char *call) {
+bool s2d_check_sprite(s2d_node node, const char *call) {
     return s2d_check_kind(node, &sprite_kind, call) &&
            (S2D_IS(&node.scene->nodes, framed, node.index) ||
             s2d_fail(call, "the sprite has no frame: make sprites with s2d_sprite_create"));
@@ -55,7 +57,7 @@ s2d_node s2d_sprite_load(s2d_node parent, const char *path) {
 }
 
 bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame) {
-    if (!check_sprite(sprite, __func__) || !S2D_PRESENT(frame, "frame") ||
+    if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(frame, "frame") ||
         !check_frame(sprite.scene, frame, __func__)) {
         return false;
     }
@@ -68,11 +70,11 @@ bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame) {
 }
 
 s2d_frame *s2d_sprite_get_frame(s2d_node sprite) {
-    return check_sprite(sprite, __func__) ? sprite.scene->nodes.data[sprite.index] : NULL;
+    return s2d_check_sprite(sprite, __func__) ? sprite.scene->nodes.data[sprite.index] : NULL;
 }
 
 bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y) {
-    if (!check_sprite(sprite, __func__)) {
+    if (!s2d_check_sprite(sprite, __func__)) {
         return false;
     }
     uint8_t *flags = &sprite.scene->nodes.traits[sprite.index].flags;
@@ -86,15 +88,15 @@ bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y) {
 }
 
 bool s2d_sprite_get_flip_x(s2d_node sprite) {
-    return check_sprite(sprite, __func__) && (sprite.scene->nodes.traits[sprite.index].flags & S2D_FLIP_X);
+    return s2d_check_sprite(sprite, __func__) && (sprite.scene->nodes.traits[sprite.index].flags & S2D_FLIP_X);
 }
 
 bool s2d_sprite_get_flip_y(s2d_node sprite) {
-    return check_sprite(sprite, __func__) && (sprite.scene->nodes.traits[sprite.index].flags & S2D_FLIP_Y);
+    return s2d_check_sprite(sprite, __func__) && (sprite.scene->nodes.traits[sprite.index].flags & S2D_FLIP_Y);
 }
 
 bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad) {
-    if (!check_sprite(sprite, __func__) || !S2D_PRESENT(quad, "result pointer")) {
+    if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(quad, "result pointer")) {
         return false;
     }
     const s2d_nodes *nodes = &sprite.scene->nodes;

@@ -9,7 +9,8 @@ bool s2d_scene_leave(s2d_scene *scene) {
 }
 
 bool s2d_check_unsealed(const s2d_scene *scene, const char *call) {
-    return scene->sealed == 0 || s2d_fail(call, "not allowed inside a node kind's bounds, emit or clone");
+    return scene->sealed == 0 ||
+           s2d_fail(call, "not allowed inside a node kind's bounds, emit or clone, or an easing curve");
 }
 
 void s2d_queue_farewell(s2d_scene *scene, s2d_farewell *farewell) {

@@ -15,6 +15,8 @@ typedef struct s2d_extras {
     s2d_vec2 skew, skew_tangent;
     s2d_affine additional;
     bool has_additional;
+    bool paused, ignores_parent_time;
+    float time_scale;
     s2d_parallax parallax;
     s2d_lag lag;
     uint32_t pins; /* cameras that snap it to pixels */

@@ -3,6 +3,9 @@
 
 #include "scene/lifetime.h"
 #include "scene/picture.h"
+#include "scene/time_scale.h"
+
+#include <float.h>
 
 static const char *name_of(const s2d_kind *kind) {
     return kind->name ? kind->name : "";
@@ -68,6 +71,10 @@ bool s2d_node_get_updating(s2d_node node) {
 
 void s2d_update_kinds(s2d_scene *scene, float seconds) {
     for (uint32_t slot = 0; !scene->doomed && s2d_set_pop(&scene->due, &slot);) {
-        s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), scene->nodes.data[slot], seconds);
+        const double scale = s2d_time_scale_of(scene, slot);
+        if (scale > 0) {
+            const float scaled = s2d_min(seconds * (float)scale, FLT_MAX);
+            s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), scene->nodes.data[slot], scaled);
+        }
     }
 }

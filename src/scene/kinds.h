@@ -7,7 +7,8 @@
 /* Fails, naming `call`, unless the node is alive and of this kind. */
 bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call);
 
-/* Updates the nodes that are `due`. The caller has entered the scene. */
+/* Updates the nodes that are `due` and not paused, each by its own share of `seconds`. The caller has entered the
+ * scene. */
 void s2d_update_kinds(s2d_scene *scene, float seconds);
 
 #endif

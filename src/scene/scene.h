@@ -18,6 +18,7 @@ typedef enum s2d_pending {
     S2D_RESTYLED,  /* its look */
     S2D_REORDERED, /* its subtree's place in the draw order */
     S2D_UNBOUNDED, /* its kind must be asked for its picture */
+    S2D_RETIMED,   /* the time scale of its subtree */
     S2D_PENDING_KINDS
 } s2d_pending;
 
@@ -60,7 +61,8 @@ struct s2d_scene {
     s2d_slot_set free_slots;
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
-    s2d_slot_table extras; /* of s2d_extras */
+    s2d_slot_table extras;          /* of s2d_extras */
+    s2d_slot_table node_dependents; /* of s2d_list, of s2d_dependent */
     S2D_ARRAY(const s2d_kind *) kinds;
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */
@@ -84,6 +86,11 @@ struct s2d_scene {
     s2d_list world_watches;      /* of s2d_world_watch */
     s2d_list dependents;         /* of s2d_dependent */
     struct s2d_cameras *cameras; /* the camera folder's */
+    struct s2d_motion *motion;   /* the motion folder's: a dependent, made for the first action or clip */
+
+    /* The last answer for a parent, which its other children will want too. See time_scale.h. */
+    s2d_node timed_parent;
+    double timed_parent_scale;
 
     /* See callbacks.h. */
     s2d_farewell *first_farewell, *last_farewell;

@@ -3,6 +3,7 @@
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
 #include "scene/spaces.h"
+#include "scene/time_scale.h"
 
 /* Far enough from both ends for S2D_MAX_NODES arrivals. */
 #define MIDDLE_ARRIVAL (UINT32_MAX / 2)
@@ -96,6 +97,7 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
         s2d_follow_parent_space(scene, slot);
         s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);
+        s2d_mark_retimed(scene, slot);
         s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
     }
 }

@@ -1,0 +1,108 @@
+/* Running, stopping, pausing and speeding up actions. */
+#include "motion/motion.h"
+#include "motion/task.h"
+#include "scene/time_scale.h"
+
+static bool check_outside_curve(const s2d_scene *scene, const char *call) {
+    return !scene->motion || !scene->motion->in_curve || s2d_fail(call, "not allowed inside an easing curve");
+}
+
+static s2d_timer *timer_of(s2d_action_id id) {
+    const s2d_motion *motion = id.scene ? id.scene->motion : NULL;
+    const s2d_seat *seat =
+        motion && id.index < motion->actions.seats.count ? &motion->actions.seats.items[id.index] : NULL;
+    return seat && seat->generation == id.generation ? seat->timer : NULL;
+}
+
+static s2d_timer *check_running(s2d_action_id id, const char *call) {
+    s2d_timer *timer = timer_of(id);
+    if (!id.scene) {
+        s2d_fail_null(call, "action");
+    } else if (!timer) {
+        s2d_fail(call, "the action has ended");
+    }
+    return timer;
+}
+
+s2d_action_id s2d_action_run(s2d_node node, s2d_action action) {
+    const bool allowed = S2D_ALIVE(node) && check_outside_curve(node.scene, __func__);
+    const s2d_run *run = allowed ? s2d_start_run(node, &action, __func__) : NULL;
+    if (!run) {
+        return (s2d_action_id){0};
+    }
+    return (s2d_action_id){node.scene, run->timer.seat, run->timer.schedule->seats.items[run->timer.seat].generation};
+}
+
+bool s2d_action_is_running(s2d_action_id id) {
+    return timer_of(id) != NULL;
+}
+
+static void stop(s2d_timer *timer) {
+    for (s2d_task *task = ((s2d_run *)timer)->agenda; task; task = task->later) {
+        /* The game may be stopping it because the variable is gone. */
+        if (task->action.type != S2D_ACTION_TWEEN) {
+            s2d_catch_up_tween(task);
+        }
+    }
+    s2d_timer_end(timer);
+}
+
+void s2d_action_stop(s2d_action_id id) {
+    s2d_timer *timer = timer_of(id);
+    if (timer && check_outside_curve(id.scene, __func__)) {
+        stop(timer);
+    }
+}
+
+bool s2d_action_set_paused(s2d_action_id id, bool paused) {
+    s2d_timer *timer = check_running(id, __func__);
+    if (!timer || !check_outside_curve(id.scene, __func__)) {
+        return false;
+    }
+    timer->paused = paused;
+    s2d_timer_review_rate(timer);
+    return true;
+}
+
+bool s2d_action_get_paused(s2d_action_id id) {
+    const s2d_timer *timer = check_running(id, __func__);
+    return timer && timer->paused;
+}
+
+bool s2d_action_set_speed(s2d_action_id id, float speed) {
+    s2d_timer *timer = check_running(id, __func__);
+    if (!timer || !s2d_check_time_scale(speed, __func__) || !check_outside_curve(id.scene, __func__)) {
+        return false;
+    }
+    timer->speed = speed;
+    s2d_timer_review_rate(timer);
+    return true;
+}
+
+float s2d_action_get_speed(s2d_action_id id) {
+    const s2d_timer *timer = check_running(id, __func__);
+    return timer ? timer->speed : 0;
+}
+
+bool s2d_node_stop_actions(s2d_node node) {
+    if (!S2D_ALIVE(node) || !check_outside_curve(node.scene, __func__)) {
+        return false;
+    }
+    for (s2d_timer *timer = s2d_first_timer(node.scene, node.index); timer;) {
+        s2d_timer *next = s2d_next_timer(timer);
+        if (timer->type == &s2d_run_timer) {
+            stop(timer);
+        }
+        timer = next;
+    }
+    return true;
+}
+
+size_t s2d_node_count_actions(s2d_node node) {
+    size_t count = 0;
+    const s2d_timer *timer = S2D_ALIVE(node) ? s2d_first_timer(node.scene, node.index) : NULL;
+    for (; timer; timer = s2d_next_timer(timer)) {
+        count += timer->type == &s2d_run_timer;
+    }
+    return count;
+}

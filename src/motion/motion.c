@@ -1,0 +1,50 @@
+#include "motion/motion.h"
+
+static void close_schedule(const s2d_allocator *allocator, s2d_schedule *schedule) {
+    while (schedule->heap.count > 0) {
+        s2d_timer_end(s2d_schedule_timer_at(schedule, schedule->heap.count - 1));
+    }
+    s2d_schedule_free(allocator, schedule);
+}
+
+static void close_motion(s2d_dependent *dependent) {
+    s2d_motion *motion = S2D_OWNER(dependent, s2d_motion, of_scene);
+    s2d_scene *scene = motion->scene;
+    close_schedule(scene->allocator, &motion->actions);
+    close_schedule(scene->allocator, &motion->clips);
+    s2d_tweens_free(scene->allocator, &motion->tweens);
+    s2d_free(scene->allocator, motion);
+    scene->motion = NULL;
+}
+
+s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
+    if (scene->motion) {
+        return scene->motion;
+    }
+    scene->motion = s2d_allocate(scene->allocator, 1, sizeof *scene->motion);
+    if (!scene->motion) {
+        s2d_fail_within(call);
+        return NULL;
+    }
+    *scene->motion = (s2d_motion){.of_scene.end = close_motion, .scene = scene};
+    s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
+    return scene->motion;
+}
+
+void s2d_advance_actions(s2d_scene *scene, float seconds) {
+    /* A longer update would leave the clock too coarse for the frames that follow it. */
+    const float longest_update = 1e6F;
+    s2d_motion *motion = scene->motion;
+    if (motion) {
+        motion->updates++;
+        motion->end += s2d_min(seconds, longest_update);
+        s2d_fire_timers(scene, &motion->actions);
+        s2d_advance_tweens(scene);
+    }
+}
+
+void s2d_advance_clips(s2d_scene *scene) {
+    if (scene->motion) {
+        s2d_fire_timers(scene, &scene->motion->clips);
+    }
+}

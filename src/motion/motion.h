@@ -1,0 +1,31 @@
+/* A scene's running actions and playing clips. */
+#ifndef S2D_MOTION_MOTION_H
+#define S2D_MOTION_MOTION_H
+
+#include "motion/timer.h"
+#include "motion/tweens.h"
+
+typedef struct s2d_motion {
+    s2d_dependent of_scene;
+    s2d_scene *scene;
+    s2d_schedule actions, clips;
+    s2d_tweens tweens;
+    double now; /* while a timer fires, the moment when it was due */
+    double end; /* of this update, or of the last one */
+    uint32_t updates;
+    s2d_timer *firing; /* not freed until it has returned */
+    bool in_curve;
+} s2d_motion;
+
+/* The scene's, made if need be. */
+s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call);
+
+static inline double s2d_start_of_next_update(const s2d_motion *motion) {
+    return nextafter(motion->end + 2 * S2D_TIME_TOLERANCE, INFINITY);
+}
+
+/* The caller has entered the scene, and calls both, in this order. */
+void s2d_advance_actions(s2d_scene *scene, float seconds);
+void s2d_advance_clips(s2d_scene *scene);
+
+#endif

@@ -1,0 +1,42 @@
+/* Timers in the order in which they are due, so that one that waits costs nothing. All zero is empty. */
+#ifndef S2D_MOTION_SCHEDULE_H
+#define S2D_MOTION_SCHEDULE_H
+
+#include "base/memory.h"
+
+typedef struct s2d_timer s2d_timer;
+
+typedef struct s2d_appointment {
+    double due;
+    uint32_t arrival; /* settles ties */
+    uint32_t seat;
+} s2d_appointment;
+
+/* A timer keeps its seat for life, and its public id names that. */
+typedef struct s2d_seat {
+    s2d_timer *timer;    /* NULL while it is free */
+    uint32_t place;      /* in the heap. While it is free, the next free seat plus 1 */
+    uint32_t generation; /* of its timer, or its next one */
+} s2d_seat;
+
+typedef struct s2d_schedule {
+    S2D_ARRAY(s2d_appointment) heap;
+    S2D_ARRAY(s2d_seat) seats;
+    uint32_t free_seat; /* plus 1 */
+    uint32_t arrivals;
+    double reached; /* all that was due before this time has happened */
+} s2d_schedule;
+
+/* After this, one s2d_schedule_add() cannot fail. */
+bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule);
+/* Gives the seat of a timer that is not due yet. */
+uint32_t s2d_schedule_add(s2d_schedule *schedule, s2d_timer *timer);
+void s2d_schedule_move(s2d_schedule *schedule, uint32_t seat, double due);
+void s2d_schedule_remove(s2d_schedule *schedule, uint32_t seat);
+void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule);
+
+static inline s2d_timer *s2d_schedule_timer_at(const s2d_schedule *schedule, size_t place) {
+    return schedule->seats.items[schedule->heap.items[place].seat].timer;
+}
+
+#endif

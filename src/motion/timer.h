@@ -1,0 +1,64 @@
+/* What a running action and a playing clip share: a clock of their own on a node, and the time when they next act.
+ * Timers fire at their exact times, in order, however an update cuts time up. */
+#ifndef S2D_MOTION_TIMER_H
+#define S2D_MOTION_TIMER_H
+
+#include "motion/schedule.h"
+#include "scene/scene.h"
+
+/* How early a timer may fire. Sixty floats of 1/60 need not add up to a whole second. */
+#define S2D_TIME_TOLERANCE 1e-5
+
+typedef struct s2d_timer_type {
+    /* Does what is due at `next`, and sets a new `next`. It may run the game's code, after which `ended` may be set. */
+    void (*fire)(s2d_timer *timer);
+    /* Optional. Follows a change of the clock. */
+    void (*retimed)(s2d_timer *timer);
+    /* Gives up what it holds. */
+    void (*close)(s2d_timer *timer);
+} s2d_timer_type;
+
+/* Heads the block that is freed when it ends. */
+struct s2d_timer {
+    s2d_dependent of_node;
+    const s2d_timer_type *type;
+    s2d_scene *scene;
+    s2d_schedule *schedule;
+    uint32_t slot, seat;
+    double anchor, own_anchor; /* one moment, in the scene's time and in its own */
+    double rate;               /* its own seconds in one of the scene's */
+    double next;               /* in its own time */
+    uint32_t update, effort;   /* the last update in which it fired, and how much it did there */
+    float speed;
+    bool paused, ended;
+};
+
+static inline double s2d_own_time(const s2d_timer *timer, double scene_time) {
+    return timer->own_anchor + (scene_time - timer->anchor) * timer->rate;
+}
+
+/* For a rate above zero. */
+static inline double s2d_scene_time(const s2d_timer *timer, double own_time) {
+    return timer->anchor + (own_time - timer->own_anchor) / timer->rate;
+}
+
+/* A zeroed block of `size` bytes with a timer at its head, which is never due until it is restarted. */
+s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_schedule *schedule, size_t size);
+/* Says that its own time is `own_time` now, and that it is due at once. */
+void s2d_timer_restart(s2d_timer *timer, double own_time);
+/* After a change to `next` outside its `fire`. */
+void s2d_timer_reschedule(s2d_timer *timer);
+/* After a change to its speed, its pause or its node's time scale. */
+void s2d_timer_review_rate(s2d_timer *timer);
+void s2d_timer_end(s2d_timer *timer);
+
+/* The first of a node's timers, and then each one's next. NULL at the end. */
+s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot);
+s2d_timer *s2d_next_timer(const s2d_timer *timer);
+
+/* Passes changes of time scale and of parent on to the timers. */
+void s2d_retime_pending(s2d_scene *scene);
+/* Fires all that is due by the end of this update. */
+void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule);
+
+#endif

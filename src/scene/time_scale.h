@@ -1,0 +1,19 @@
+/* How fast time runs for a node. It is worked out from the ancestors when asked for, so nodes store nothing for it. */
+#ifndef S2D_SCENE_TIME_SCALE_H
+#define S2D_SCENE_TIME_SCALE_H
+
+#include "scene/scene.h"
+
+/* 0 while it or an ancestor is paused. */
+double s2d_time_scale_of(s2d_scene *scene, uint32_t slot);
+/* For a time scale or a speed. */
+bool s2d_check_time_scale(float scale, const char *call);
+/* Clamped, so that no product is infinite. */
+double s2d_multiply_time_scales(double a, double b);
+
+static inline void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
+    scene->timed_parent = (s2d_node){0};
+    s2d_set_add(&scene->pending[S2D_RETIMED], slot);
+}
+
+#endif
