@@ -41,7 +41,8 @@ S2D_API s2d_node s2d_scene_root(s2d_scene *scene);
 S2D_API s2d_assets *s2d_scene_assets(s2d_scene *scene);
 /** Counts of the scene's work. */
 S2D_API s2d_scene_stats s2d_scene_get_stats(s2d_scene *scene);
-/** Advances all that moves by itself. Getters and drawing are up to date without it, and drawing runs no game logic. */
+/** Advances all that moves by itself, in this order: fixed steps, actions, frame animation, kinds' updates, cameras.
+ * Getters and drawing are up to date without it, and drawing runs no game logic. */
 S2D_API void s2d_scene_update(s2d_scene *scene, float seconds);
 
 /** Sets what the cameras fit into, in pixels and pixels to a point. Drawing sets the size too. Until then, each

@@ -4,6 +4,7 @@
 #include "motion/follow.h"
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/time_scale.h"
 #include "scene/tree.h"
 #include "scene/world_watch.h"
 
@@ -41,7 +42,8 @@ void s2d_run_steps(s2d_scene *scene, double seconds) {
     if (!stepper->desc.step) {
         return;
     }
-    stepper->unspent += seconds;
+    const s2d_node clock = stepper->desc.clock;
+    stepper->unspent += s2d_is_alive(clock) ? seconds * s2d_time_scale_of(scene, clock.index) : 0;
     for (int done = 0; stepper->desc.step && !scene->doomed && stepper->unspent >= stepper->desc.seconds * nearly;
          done++) {
         if (done >= stepper->desc.max_steps) {

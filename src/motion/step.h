@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-/* `seconds` are the step clock's. The caller has entered the scene. */
+/* `seconds` are the scene's, before the clock node's time scale. The caller has entered the scene. */
 void s2d_run_steps(s2d_scene *scene, double seconds);
 
 #endif
