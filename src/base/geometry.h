@@ -36,6 +36,10 @@ static inline float s2d_clamp(float value, float low, float high) {
     return s2d_min(s2d_max(value, low), high);
 }
 
+static inline bool s2d_is_right_angle(float degrees) {
+    return fabsf(fmodf(degrees, 180)) == 90;
+}
+
 static inline s2d_vec2 s2d_transform_point(const s2d_affine *m, float x, float y) {
     return (s2d_vec2){m->a * x + m->c * y + m->tx, m->b * x + m->d * y + m->ty};
 }

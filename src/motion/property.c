@@ -70,7 +70,9 @@ void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels va
         s2d_node_set_scale(node, x, y);
         break;
     case S2D_ACTION_SKEW:
-        s2d_node_set_skew(node, x, y);
+        if (!s2d_is_right_angle(x) && !s2d_is_right_angle(y)) {
+            s2d_node_set_skew(node, x, y);
+        }
         break;
     case S2D_ACTION_TINT:
         s2d_node_set_color(node, (s2d_color){to_byte(x), to_byte(y), to_byte(value.at[2]), to_byte(value.at[3])});

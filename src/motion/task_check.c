@@ -6,10 +6,6 @@ static const char *const type_names[] = {"wait", "move",    "rotate",   "scale",
                                          "fade", "jump",    "bezier",   "blink",   "tween", "tween",
                                          "call", "destroy", "sequence", "parallel"};
 
-static bool is_right_angle(float degrees) {
-    return fabsf(fmodf(degrees, 180)) == 90;
-}
-
 static const char *fault_in_numbers(const s2d_action *action) {
     const float *value = action->value;
     const s2d_vec2 *controls = action->controls;
@@ -26,7 +22,8 @@ static const char *fault_in_numbers(const s2d_action *action) {
     if (action->count < 0) {
         return "its count is negative";
     }
-    if (action->type == S2D_ACTION_SKEW && !action->by && (is_right_angle(value[0]) || is_right_angle(value[1]))) {
+    if (action->type == S2D_ACTION_SKEW && !action->by &&
+        (s2d_is_right_angle(value[0]) || s2d_is_right_angle(value[1]))) {
         return "its goal is a right angle, whose tangent is infinite";
     }
     return NULL;

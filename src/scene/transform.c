@@ -130,7 +130,7 @@ bool s2d_node_set_skew(s2d_node node, float x_degrees, float y_degrees) {
     if (!S2D_ALIVE_AND_FINITE(node, x_degrees, y_degrees)) {
         return false;
     }
-    if (fabsf(fmodf(x_degrees, 180)) == 90 || fabsf(fmodf(y_degrees, 180)) == 90) {
+    if (s2d_is_right_angle(x_degrees) || s2d_is_right_angle(y_degrees)) {
         return s2d_fail(__func__, "a skew of (%g, %g) has a right angle, whose tangent is infinite", x_degrees,
                         y_degrees);
     }
