@@ -10,7 +10,7 @@ if(NOT SCENE2D_HAS_FORMATS)
 endif()
 
 # All but main.c is a library, so that tests can play the game with no window.
-file(GLOB sources CONFIGURE_DEPENDS *.c kinds/*.c movement/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c kinds/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(scene2d_sidescroller_game STATIC ${sources})
 target_include_directories(scene2d_sidescroller_game PUBLIC .)

@@ -2,41 +2,49 @@
 
 #include "system.h"
 
-#include <stdio.h>
+static const s2d_clip_mark FOOTSTEPS[] = {{1, "footstep"}, {5, "footstep"}};
 
 static const struct {
-    const char *name;
-    int count;
-    float frames_per_second;
-    bool once;
+    const char *pattern;
+    s2d_clip_desc desc;
 } CLIPS[CLIP_COUNT] = {
-    [CLIP_FOX_IDLE] = {"fox_idle", 12, 7, false}, [CLIP_FOX_RUN] = {"fox_run", 8, 18, false},
-    [CLIP_FOX_JUMP] = {"fox_jump", 2, 12, false}, [CLIP_FOX_FALL] = {"fox_fall", 2, 12, false},
-    [CLIP_FOX_HURT] = {"fox_hurt", 1, 0, false},  [CLIP_BAT] = {"bat", 4, 10, false},
-    [CLIP_BEETLE] = {"beetle", 4, 8, false},      [CLIP_COIN] = {"coin", 6, 9, false},
-    [CLIP_CRATE] = {"crate", 1, 0, false},        [CLIP_FLAG] = {"flag", 6, 9, false},
-    [CLIP_LANTERN] = {"lantern", 1, 0, false},    [CLIP_LANTERN_LIT] = {"lantern_lit", 3, 8, false},
-    [CLIP_MUSHROOM] = {"mushroom", 1, 0, false},  [CLIP_MUSHROOM_BOUNCE] = {"mushroom_bounce", 4, 14, true},
-    [CLIP_RAFT] = {"raft", 1, 0, false},          [CLIP_SIGN] = {"sign", 1, 0, false},
-    [CLIP_DUST] = {"dust", 4, 15, true},          [CLIP_SPARK] = {"spark", 4, 10, true},
-    [CLIP_SPLASH] = {"splash", 4, 8, true},       [CLIP_GLOW] = {"glow", 1, 0, false},
-    [CLIP_PANEL] = {"panel", 1, 0, false},
+    [CLIP_FOX_IDLE] = {"fox_idle_%d.png", {.fps = 7}},
+    [CLIP_FOX_RUN] = {"fox_run_%d.png", {.fps = 18, .marks = FOOTSTEPS, .mark_count = 2}},
+    [CLIP_FOX_JUMP] = {"fox_jump_%d.png", {.fps = 12}},
+    [CLIP_FOX_FALL] = {"fox_fall_%d.png", {.fps = 12}},
+    [CLIP_FOX_HURT] = {"fox_hurt_%d.png", {.times = 1}},
+    [CLIP_BAT] = {"bat_%d.png", {.fps = 10}},
+    [CLIP_BEETLE] = {"beetle_%d.png", {.fps = 8}},
+    [CLIP_COIN] = {"coin_%d.png", {.fps = 9}},
+    [CLIP_CRATE] = {"crate_%d.png", {.times = 1}},
+    [CLIP_FLAG] = {"flag_%d.png", {.fps = 9}},
+    [CLIP_LANTERN] = {"lantern_%d.png", {.times = 1}},
+    [CLIP_LANTERN_LIT] = {"lantern_lit_%d.png", {.fps = 8, .direction = S2D_CLIP_PING_PONG}},
+    [CLIP_MUSHROOM] = {"mushroom_%d.png", {.times = 1}},
+    [CLIP_MUSHROOM_BOUNCE] = {"mushroom_bounce_%d.png", {.fps = 14, .times = 1}},
+    [CLIP_RAFT] = {"raft_%d.png", {.times = 1}},
+    [CLIP_SIGN] = {"sign_%d.png", {.times = 1}},
+};
+
+static const char *const PICTURES[PICTURE_COUNT] = {
+    [PICTURE_GLOW] = "glow.png", [PICTURE_LEAF] = "leaf.png",   [PICTURE_PANEL] = "panel.png",
+    [PICTURE_PUFF] = "puff.png", [PICTURE_SPARK] = "spark.png",
 };
 
 bool art_load(Art *art, s2d_assets *assets, const char *folder) {
+    s2d_assets_set_filter(assets, S2D_FILTER_NEAREST);
     s2d_atlas *atlas = s2d_atlas_load(assets, path_join(folder, "sprites.json").text, NULL);
     if (!atlas)
         return false;
     for (int id = 0; id < CLIP_COUNT; id++) {
-        Clip *clip = &art->clips[id];
-        *clip = (Clip){.frames_per_second = CLIPS[id].frames_per_second, .once = CLIPS[id].once};
-        for (; clip->count < CLIPS[id].count; clip->count++) {
-            char name[64];
-            snprintf(name, sizeof name, "%s_%d.png", CLIPS[id].name, clip->count);
-            clip->frames[clip->count] = s2d_atlas_find_frame(atlas, name);
-            if (!clip->frames[clip->count])
-                return false;
-        }
+        art->clips[id] = s2d_clip_from_pattern(atlas, CLIPS[id].pattern, &CLIPS[id].desc);
+        if (!art->clips[id])
+            return false;
+    }
+    for (int id = 0; id < PICTURE_COUNT; id++) {
+        art->pictures[id] = s2d_atlas_find_frame(atlas, PICTURES[id]);
+        if (!art->pictures[id])
+            return false;
     }
     art->font = s2d_font_load(assets, path_join(folder, "font.fnt").text, NULL);
     return art->font != NULL;
@@ -52,7 +60,7 @@ s2d_node art_create_label(const Art *art, s2d_node parent, const char *text, int
 }
 
 s2d_node art_create_panel(const Art *art, s2d_node parent, float opacity) {
-    s2d_node panel = s2d_sprite_create(parent, art->clips[CLIP_PANEL].frames[0]);
+    s2d_node panel = s2d_sprite_create(parent, art->pictures[PICTURE_PANEL]);
     s2d_node_set_anchor(panel, 0, 0);
     s2d_node_set_opacity(panel, opacity);
     return panel;

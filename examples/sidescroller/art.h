@@ -1,8 +1,8 @@
-/* The sprites and the font. */
+/* The atlas, its clips and the font. */
 #ifndef SIDESCROLLER_ART_H
 #define SIDESCROLLER_ART_H
 
-#include "movement/animation.h"
+#include <scene2d/scene2d.h>
 
 typedef enum ClipId {
     CLIP_FOX_IDLE,
@@ -21,20 +21,25 @@ typedef enum ClipId {
     CLIP_MUSHROOM_BOUNCE,
     CLIP_RAFT,
     CLIP_SIGN,
-    CLIP_DUST,
-    CLIP_SPARK,
-    CLIP_SPLASH,
-    CLIP_GLOW,
-    CLIP_PANEL,
     CLIP_COUNT
 } ClipId;
 
+typedef enum PictureId {
+    PICTURE_GLOW,
+    PICTURE_LEAF,
+    PICTURE_PANEL,
+    PICTURE_PUFF,
+    PICTURE_SPARK,
+    PICTURE_COUNT
+} PictureId;
+
 typedef struct Art {
-    Clip clips[CLIP_COUNT];
+    s2d_clip *clips[CLIP_COUNT];
+    s2d_frame *pictures[PICTURE_COUNT];
     s2d_font *font;
 } Art;
 
-/* The store owns what is loaded. */
+/* The store owns what is loaded. On failure, s2d_last_error() says why. */
 bool art_load(Art *art, s2d_assets *assets, const char *folder);
 /* Outlined text, with `scale` pixels to each of the font's. */
 s2d_node art_create_label(const Art *art, s2d_node parent, const char *text, int scale);

@@ -1,7 +1,38 @@
 #include "fox.h"
 
-static const float SQUASH = 0.22f;
-static const float RECOVERY = 0.8f; /* What is left of a squash after a step. */
+#include "effects.h"
+
+static const float SQUASH = 0.25f;
+
+static void kick_dust(const Fox *fox, Effect effect) {
+    effect_create(fox->art, s2d_node_get_parent(fox->feet), effect, s2d_node_get_position(fox->feet));
+}
+
+static void on_clip_event(s2d_node sprite, const s2d_clip_event *event, void *fox) {
+    (void)sprite;
+    if (*event->mark)
+        kick_dust(fox, EFFECT_FOOTSTEP);
+}
+
+void fox_init(Fox *fox, const Art *art, s2d_node sprite) {
+    *fox = (Fox){.art = art, .feet = s2d_node_create(s2d_node_get_parent(sprite)), .sprite = sprite};
+    s2d_node_set_z(fox->feet, 1);
+    s2d_node_set_interpolated(fox->feet, true);
+    s2d_node_set_parent(sprite, fox->feet);
+    s2d_sprite_set_clip_callback(sprite, on_clip_event, fox);
+}
+
+void fox_place(Fox *fox, cpVect at) {
+    fox->was_grounded = true;
+    s2d_node_teleport(fox->feet, (float)at.x, (float)at.y);
+    s2d_node_stop_actions(fox->sprite);
+    s2d_node_set_position(fox->sprite, 0, 0);
+    s2d_node_set_rotation(fox->sprite, 0);
+    s2d_node_set_scale(fox->sprite, 1, 1);
+    s2d_node_set_color(fox->sprite, s2d_rgb(255, 255, 255));
+    s2d_sprite_set_flip(fox->sprite, false, false);
+    s2d_sprite_play(fox->sprite, fox->art->clips[CLIP_FOX_IDLE]);
+}
 
 static ClipId choose_clip(const Hero *hero) {
     if (!hero->grounded)
@@ -9,20 +40,32 @@ static ClipId choose_clip(const Hero *hero) {
     return hero->input.run != 0 ? CLIP_FOX_RUN : CLIP_FOX_IDLE;
 }
 
-void fox_step(Fox *fox, const Hero *hero, const Art *art, Particles *particles) {
-    s2d_node sprite = fox->animation.sprite;
-    animation_play(&fox->animation, &art->clips[choose_clip(hero)]);
-    animation_advance(&fox->animation, STEP_SECONDS);
-    if (hero->input.run != 0)
-        s2d_sprite_set_flip(sprite, hero->input.run < 0, false);
+static void squash(const Fox *fox, float amount) {
+    s2d_node_set_scale(fox->sprite, 1 + amount, 1 - amount);
+    s2d_action_run(fox->sprite, s2d_scale_to(1, 1, 0.2f, S2D_EASE_QUAD_OUT));
+    kick_dust(fox, EFFECT_LANDING);
+}
 
-    fox->squash = fabsf(fox->squash) < 0.02f ? 0 : fox->squash * RECOVERY;
-    if (hero->grounded != fox->was_grounded && (hero->grounded || hero->climb > 0)) {
-        fox->squash = hero->grounded ? SQUASH : -SQUASH;
-        cpVect feet = cpBodyGetPosition(hero->body);
-        feet.y += hero->grounded ? hero->climb * STEP_SECONDS - 2 : -2;
-        particles_emit(particles, &art->clips[CLIP_DUST], to_scene(feet), (Burst){4, {45, 8}, 12, 0});
-    }
+void fox_step(Fox *fox, const Hero *hero) {
+    cpVect at = cpBodyGetPosition(hero->body);
+    s2d_node_set_position(fox->feet, (float)at.x, (float)at.y);
+    s2d_sprite_play(fox->sprite, fox->art->clips[choose_clip(hero)]);
+    if (hero->input.run != 0)
+        s2d_sprite_set_flip(fox->sprite, hero->input.run < 0, false);
+    if (hero->grounded != fox->was_grounded && (hero->grounded || hero->climb > 0))
+        squash(fox, hero->grounded ? SQUASH : -SQUASH);
     fox->was_grounded = hero->grounded;
-    s2d_node_set_scale(sprite, 1 + fox->squash, 1 - fox->squash);
+}
+
+void fox_tumble(const Fox *fox) {
+    float back = s2d_sprite_get_flip_x(fox->sprite) ? 1 : -1;
+    s2d_sprite_play(fox->sprite, fox->art->clips[CLIP_FOX_HURT]);
+    s2d_node_set_color(fox->sprite, s2d_rgb(255, 90, 90));
+    s2d_action_run(fox->sprite, S2D_PARALLEL(s2d_jump_by(back * 36, -140, 85, 1, 0.9f),
+                                             s2d_rotate_by(back * 200, 0.9f, S2D_EASE_LINEAR),
+                                             s2d_tint_to(s2d_rgb(255, 255, 255), 0.4f, S2D_EASE_LINEAR)));
+}
+
+void fox_cheer(const Fox *fox) {
+    s2d_action_run(fox->sprite, s2d_forever(S2D_SEQUENCE(s2d_wait(0.7f), s2d_jump_by(0, 0, 10, 2, 0.6f))));
 }

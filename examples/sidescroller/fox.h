@@ -4,15 +4,21 @@
 
 #include "art.h"
 #include "hero.h"
-#include "movement/particles.h"
 
 typedef struct Fox {
-    Animation animation;
-    float squash; /* Above 0 after a landing, and below it after a jump. */
+    const Art *art;
+    s2d_node feet;   /* Goes with the body, and the camera follows it. */
+    s2d_node sprite; /* Its child, which squashes and tumbles without moving the camera. */
     bool was_grounded;
 } Fox;
 
-/* Poses it after a step of the hero's, and kicks up dust. */
-void fox_step(Fox *fox, const Hero *hero, const Art *art, Particles *particles);
+/* Takes over a sprite. The fox must stay at this address. */
+void fox_init(Fox *fox, const Art *art, s2d_node sprite);
+/* Stands it somewhere, and takes the camera along. */
+void fox_place(Fox *fox, cpVect at);
+/* Poses it after a step of the hero's. */
+void fox_step(Fox *fox, const Hero *hero);
+void fox_tumble(const Fox *fox);
+void fox_cheer(const Fox *fox);
 
 #endif

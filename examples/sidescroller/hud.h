@@ -12,13 +12,18 @@ typedef struct Score {
 
 typedef struct Hud {
     s2d_camera *camera;
-    s2d_node curtain, coins, clock, banner, heading, detail;
+    s2d_node curtain;
+    s2d_node scoreboard, purse, coins, clock;
+    s2d_node banner, heading, detail;
 } Hud;
 
-Hud hud_create(s2d_scene *scene, const Art *art, float view_height);
+Hud hud_create(s2d_scene *scene, const Art *art);
+/* Lays it out for the window's shape, and writes the score. */
+void hud_show(const Hud *hud, Score score);
 /* Empty texts clear it. */
 void hud_set_banner(const Hud *hud, const char *heading, const char *detail);
-/* Lays it out for the window's shape. `darkness` hides the level, from 0 to 1. */
-void hud_show(const Hud *hud, Score score, float darkness);
+/* Fades the level out: 0 shows it, and 1 hides it. */
+void hud_darken(const Hud *hud, float darkness, float seconds);
+void hud_bounce_purse(const Hud *hud);
 
 #endif

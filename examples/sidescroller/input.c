@@ -21,9 +21,9 @@ void controls_on_event(void *user, const SDL_Event *event) {
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         int button = event->cbutton.button;
         controls->gamepad = event->cbutton.which;
-        controls->input.jump |= button == SDL_CONTROLLER_BUTTON_A || button == SDL_CONTROLLER_BUTTON_B;
-        controls->input.pause |= button == SDL_CONTROLLER_BUTTON_START;
-        controls->input.retry |= button == SDL_CONTROLLER_BUTTON_BACK;
+        controls->presses.jump |= button == SDL_CONTROLLER_BUTTON_A || button == SDL_CONTROLLER_BUTTON_B;
+        controls->presses.pause |= button == SDL_CONTROLLER_BUTTON_START;
+        controls->presses.retry |= button == SDL_CONTROLLER_BUTTON_BACK;
     }
 }
 
@@ -31,7 +31,6 @@ static void read_keyboard(Input *input, const s2d_window *window) {
     bool left = s2d_window_key_down(window, S2D_KEY_LEFT) || s2d_window_key_down(window, S2D_KEY_A);
     bool right = s2d_window_key_down(window, S2D_KEY_RIGHT) || s2d_window_key_down(window, S2D_KEY_D);
     input->run = (float)(right - left);
-    input->jump_held = false;
     for (size_t i = 0; i < SDL_arraysize(JUMP_KEYS); i++) {
         input->jump_held |= s2d_window_key_down(window, JUMP_KEYS[i]);
         input->jump |= s2d_window_key_pressed(window, JUMP_KEYS[i]);
@@ -51,9 +50,12 @@ static void read_gamepad(Input *input, SDL_GameController *pad) {
                         SDL_GameControllerGetButton(pad, SDL_CONTROLLER_BUTTON_B);
 }
 
-void controls_read(Controls *controls, const s2d_window *window) {
-    read_keyboard(&controls->input, window);
+Input controls_read(Controls *controls, const s2d_window *window) {
+    Input input = controls->presses;
+    controls->presses = (Input){0};
+    read_keyboard(&input, window);
     SDL_GameController *pad = SDL_GameControllerFromInstanceID(controls->gamepad);
     if (pad)
-        read_gamepad(&controls->input, pad);
+        read_gamepad(&input, pad);
+    return input;
 }

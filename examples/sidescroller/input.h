@@ -7,11 +7,11 @@
 typedef struct Input {
     float run; /* From -1 to 1. */
     bool jump_held;
-    bool jump, pause, retry; /* Presses. They wait here until a step takes them. */
+    bool jump, pause, retry; /* Pressed in this frame. */
 } Input;
 
 typedef struct Controls {
-    Input input;
+    Input presses;   /* Of gamepad buttons, gathered during a poll. */
     int32_t gamepad; /* SDL's id for the one that was used last. */
 } Controls;
 
@@ -19,7 +19,7 @@ typedef struct Controls {
 void controls_open(void);
 /* For s2d_window_desc.on_event, with the Controls as its user pointer. */
 void controls_on_event(void *user, const union SDL_Event *event);
-/* Call it after each poll. */
-void controls_read(Controls *controls, const s2d_window *window);
+/* What was asked for since the last call. Call it after each poll. */
+Input controls_read(Controls *controls, const s2d_window *window);
 
 #endif

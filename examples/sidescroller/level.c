@@ -10,9 +10,9 @@ static bool add_thing(Game *game, const s2d_map_object *object) {
     if (object->shape != S2D_OBJECT_TILE)
         return complain("level.tmx: object %u, in the layer \"things\", is not a tile", (unsigned)object->id);
     if (!strcmp(object->class_name, "hero")) {
-        if (s2d_node_is_valid(game->fox.animation.sprite))
+        if (s2d_node_is_valid(game->fox.sprite))
             return complain("level.tmx: object %u is a second hero", (unsigned)object->id);
-        game->fox.animation.sprite = object->node;
+        fox_init(&game->fox, &game->art, object->node);
         game->checkpoint = to_physics(object->position);
         return true;
     }
@@ -30,17 +30,15 @@ static bool add_things(Game *game, const s2d_map_layer *layer) {
     for (const s2d_map_object *object = layer->objects; object; object = object->next)
         if (!add_thing(game, object))
             return false;
-    return s2d_node_is_valid(game->fox.animation.sprite) || complain("level.tmx: the layer \"things\" has no hero");
+    return s2d_node_is_valid(game->fox.sprite) || complain("level.tmx: the layer \"things\" has no hero");
 }
 
 bool level_load(Game *game, const char *folder) {
-    s2d_node root = s2d_scene_root(game->scene);
-    game->map = s2d_map_load(root, path_join(folder, "level.tmx").text, NULL);
+    game->map = s2d_map_load(game->world, path_join(folder, "level.tmx").text, NULL);
     const s2d_map_layer *things = s2d_node_is_valid(game->map) ? s2d_map_find_layer(game->map, "things") : NULL;
     if (!things)
         return complain("%s", s2d_last_error());
     game->actors = things->node;
-    game->captions = s2d_node_create(root);
-    game->follow.limits = s2d_map_get_info(game->map)->bounds;
+    effects_enliven(&game->art, game->map);
     return ground_add(game->space, game->map) && add_things(game, things);
 }

@@ -4,7 +4,7 @@
 
 #include "game.h"
 
-/* Fills in the game's layers, space, things, checkpoint and camera limits. Says why if it cannot. */
+/* Fills in the game's map, space, things, fox and checkpoint. Says why if it cannot. */
 bool level_load(Game *game, const char *folder);
 
 #endif

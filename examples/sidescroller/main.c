@@ -46,25 +46,16 @@ static bool begin_frame(App *app) {
 }
 
 static bool play(App *app) {
-    Input *input = &app->controls.input;
-    float unplayed = 0;
     controls_open();
     while (begin_frame(app)) {
-        controls_read(&app->controls, app->window);
-        if (game_is_over(&app->game) && (input->jump || input->retry)) {
-            *input = (Input){0};
+        Input input = controls_read(&app->controls, app->window);
+        if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
             game_close(&app->game);
             if (!game_open(&app->game, app->assets.text))
                 return false;
+            continue;
         }
-        float seconds = s2d_window_get_seconds(app->window);
-        unplayed += seconds;
-        while (unplayed >= STEP_SECONDS) {
-            unplayed -= STEP_SECONDS;
-            game_step(&app->game, *input);
-            input->jump = input->pause = input->retry = false;
-        }
-        game_show(&app->game, unplayed / STEP_SECONDS, seconds);
+        game_advance(&app->game, input, s2d_window_get_seconds(app->window));
         if (!s2d_window_draw(app->window, app->game.scene))
             return fail();
     }
@@ -87,9 +78,9 @@ static void report(const App *app) {
     s2d_scene_stats stats = s2d_scene_get_stats(game->scene);
     printf("%s: %ld frames, x = %.0f of %.0f, %d of %d coins, %d falls, %" PRIu64 " nodes, %" PRIu64
            " transforms computed\n",
-           game->phase == PHASE_WON ? "level complete" : "demo stopped", app->frames,
-           cpBodyGetPosition(game->hero.body).x, game->follow.limits.w, game->score.coins, game->score.coins_in_level,
-           game->score.falls, stats.nodes, stats.transforms_computed);
+           game->phase >= PHASE_WON ? "level complete" : "demo stopped", app->frames,
+           cpBodyGetPosition(game->hero.body).x, s2d_node_get_size(game->map).x, game->score.coins,
+           game->score.coins_in_level, game->score.falls, stats.nodes, stats.transforms_computed);
     if (app->window) {
         s2d_renderer_stats drawn = s2d_renderer_get_stats(s2d_window_get_renderer(app->window));
         printf("last frame drawn: %" PRIu64 " quads in %" PRIu64 " draw calls\n", drawn.quads, drawn.draw_calls);
@@ -98,9 +89,8 @@ static void report(const App *app) {
 
 static bool play_demo(App *app) {
     uint64_t start = SDL_GetTicks64();
-    while (!game_is_over(&app->game) && begin_frame(app)) {
-        game_step(&app->game, autopilot_decide(&app->game));
-        game_show(&app->game, 1, STEP_SECONDS);
+    while (app->game.phase != PHASE_OVER && begin_frame(app)) {
+        game_advance(&app->game, autopilot_decide(&app->game), STEP_SECONDS);
         if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))
             return fail();
         if (app->frames == MAX_DEMO_FRAMES) {

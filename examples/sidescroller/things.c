@@ -17,14 +17,20 @@ cpBB thing_get_box(const Thing *thing) {
     return cpBBOffset(thing->kind->box, thing->position);
 }
 
+void thing_move(Thing *thing, cpVect to) {
+    thing->position = to;
+    s2d_node_set_position(thing->sprite, (float)to.x, (float)to.y);
+}
+
 void things_add(Game *game, const ThingKind *kind, const s2d_map_object *object) {
     Placement home = {.at = to_physics(object->position),
                       .travel = {s2d_property_get_number(object->properties, "travel_right", 0),
                                  s2d_property_get_number(object->properties, "travel_up", 0)},
                       .text = s2d_property_get_text(object->properties, "text", "")};
     Thing *thing = &game->things.all[game->things.count++];
-    *thing = (Thing){.kind = kind, .home = home, .position = home.at, .previous = home.at};
-    thing->animation = (Animation){.sprite = object->node, .clip = &game->art.clips[kind->clip]};
+    *thing = (Thing){.kind = kind, .home = home, .position = home.at, .sprite = object->node};
+    s2d_sprite_play(thing->sprite, game->art.clips[kind->clip]);
+    s2d_node_set_interpolated(thing->sprite, kind->step != NULL);
     if (kind->start)
         kind->start(game, thing);
 }
@@ -32,10 +38,8 @@ void things_add(Game *game, const ThingKind *kind, const s2d_map_object *object)
 void things_step(Game *game) {
     for (size_t i = 0; i < game->things.count; i++) {
         Thing *thing = &game->things.all[i];
-        thing->previous = thing->position;
         if (thing->kind->step)
             thing->kind->step(game, thing);
-        animation_advance(&thing->animation, STEP_SECONDS);
     }
 }
 
@@ -52,14 +56,5 @@ void things_reset(Game *game) {
         Thing *thing = &game->things.all[i];
         if (thing->kind->reset)
             thing->kind->reset(game, thing);
-    }
-}
-
-void things_show(const Things *things, float fraction) {
-    /* Setting the position that a node has already costs nothing, so still things need no special care. */
-    for (size_t i = 0; i < things->count; i++) {
-        const Thing *thing = &things->all[i];
-        s2d_vec2 at = to_scene(cpvlerp(thing->previous, thing->position, fraction));
-        s2d_node_set_position(thing->animation.sprite, at.x, at.y);
     }
 }

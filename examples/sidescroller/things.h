@@ -30,12 +30,11 @@ typedef struct Placement {
 struct Thing {
     const ThingKind *kind;
     Placement home;
-    cpVect position, previous;
-    Animation animation;
-    cpBody *body;    /* Of crates and rafts. */
-    s2d_node extra;  /* A lantern's glow, or a sign's words. */
-    float attention; /* How long the hero has stood by a sign. */
-    bool spent;      /* Collected, beaten or lit. It can be touched no more. */
+    cpVect position;
+    s2d_node sprite;
+    s2d_node words; /* Of a sign. */
+    cpBody *body;   /* Of a crate or a raft. */
+    bool spent;     /* Collected, beaten, lit or being read. It cannot be touched. */
 };
 
 typedef struct Things {
@@ -48,13 +47,12 @@ extern const ThingKind BAT, BEETLE, COIN, CRATE, FLAG, LANTERN, MUSHROOM, RAFT, 
 /* NULL if there is none of that name. */
 const ThingKind *thing_kind_find(const char *name);
 cpBB thing_get_box(const Thing *thing);
+void thing_move(Thing *thing, cpVect to);
 
 /* Takes over the object's sprite. There must be room in game->things. */
 void things_add(Game *game, const ThingKind *kind, const s2d_map_object *object);
 void things_step(Game *game);
 void things_touch(Game *game, cpBB box);
 void things_reset(Game *game);
-/* Places their sprites `fraction` of the way through the last step. */
-void things_show(const Things *things, float fraction);
 
 #endif

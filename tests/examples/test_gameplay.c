@@ -14,10 +14,8 @@ static const Input HOLD = {.jump_held = true};
 static Game game;
 
 static void play(Input input, int steps) {
-    for (int i = 0; i < steps; i++) {
-        game_step(&game, input);
-        game_show(&game, 1, STEP_SECONDS);
-    }
+    for (int i = 0; i < steps; i++)
+        game_advance(&game, input, STEP_SECONDS);
 }
 
 static int begin(void **state) {
@@ -151,22 +149,67 @@ static void pausing_stops_the_world(void **state) {
     assert_true(feet().x > x + 40);
 }
 
+/* Where the hero is after so many steps of running right, with a press of the jump key in the first frame. */
+static cpVect leap_at(float frames_per_second, long steps) {
+    assert_int_equal(end(NULL) + begin(NULL), 0);
+    long last = game.steps + steps;
+    for (int frame = 0; game.steps < last; frame++)
+        game_advance(&game, (Input){.run = 1, .jump = frame == 0, .jump_held = true}, 1 / frames_per_second);
+    assert_int_equal(game.steps, last);
+    return feet();
+}
+
+static void a_jump_is_the_same_at_any_frame_rate(void **state) {
+    (void)state;
+    cpVect expected = leap_at(60, 20);
+    assert_true(expected.y > game.checkpoint.y + 40);
+    assert_near(cpvdist(leap_at(30, 20), expected), 0, 0);
+    assert_near(cpvdist(leap_at(144, 20), expected), 0, 0);
+}
+
+static void a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero(void **state) {
+    (void)state;
+    s2d_rect start = s2d_camera_get_world_bounds(game.camera);
+    play(RIGHT, 150);
+    assert_true(s2d_camera_get_world_bounds(game.camera).x > start.x + 150);
+    play((Input){.retry = true}, 1);
+    long steps = game.steps;
+    play(REST, 5);
+    assert_true(game.steps <= steps + 2);
+    for (int i = 0; i < 90 && game.phase == PHASE_LOST; i++)
+        play(REST, 1);
+    assert_int_equal(game.phase, PHASE_PLAYING);
+    assert_near(s2d_node_get_time_scale(game.world), 1, 0);
+    assert_near(s2d_camera_get_world_bounds(game.camera).x, start.x, 0.01);
+}
+
+static void passing_effects_leave_no_nodes_behind(void **state) {
+    (void)state;
+    play(REST, 60);
+    uint64_t nodes = s2d_scene_get_stats(game.scene).nodes;
+    play(RIGHT, 150);
+    measure_jump(60);
+    play(REST, 60);
+    assert_true(game.score.coins > 0);
+    assert_int_equal(s2d_scene_get_stats(game.scene).nodes, nodes - (uint64_t)game.score.coins);
+}
+
 static void crates_sleep_while_the_level_scrolls(void **state) {
     (void)state;
     play(REST, 60);
-    float from = s2d_camera_get_position(game.follow.camera).x;
+    float from = s2d_camera_get_position(game.camera).x;
     for (int i = 0; i < 400; i++) {
         play(autopilot_decide(&game), 1);
         assert_true(cpBodyIsSleeping(first(&CRATE)->body));
     }
-    assert_true(s2d_camera_get_position(game.follow.camera).x > from + 500);
+    assert_true(s2d_camera_get_position(game.camera).x > from + 500);
 }
 
 static void the_autopilot_wins_without_a_fall(void **state) {
     (void)state;
-    for (int i = 0; i < 9000 && !game_is_over(&game); i++)
+    for (int i = 0; i < 9000 && game.phase != PHASE_OVER; i++)
         play(autopilot_decide(&game), 1);
-    assert_true(game_is_over(&game));
+    assert_int_equal(game.phase, PHASE_OVER);
     assert_int_equal(game.score.falls, 0);
     assert_true(game.score.coins > game.score.coins_in_level / 2);
 }
@@ -188,16 +231,16 @@ static void random_play_never_ends_up_inside_the_ground(void **state) {
             if (cpSpacePointQueryNearest(game.space, cpvadd(feet(), cpv(0, 11)), 0, solid, NULL))
                 fail_msg("the hero is in the ground at %.1f, %.1f", feet().x, feet().y);
         }
-        if (game.phase == PHASE_WON)
+        if (game.phase >= PHASE_WON)
             return;
     }
 }
 
-static void read_gamepad(Controls *controls) {
+static Input read_gamepad(Controls *controls) {
     SDL_Event event;
     while (SDL_PollEvent(&event))
         controls_on_event(controls, &event);
-    controls_read(controls, NULL);
+    return controls_read(controls, NULL);
 }
 
 static void a_gamepad_runs_and_jumps_until_it_is_unplugged(void **state) {
@@ -210,14 +253,14 @@ static void a_gamepad_runs_and_jumps_until_it_is_unplugged(void **state) {
     read_gamepad(&controls);
     SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
-    read_gamepad(&controls);
-    assert_near(controls.input.run, -1, 0);
-    assert_true(controls.input.jump && controls.input.jump_held);
+    Input input = read_gamepad(&controls);
+    assert_near(input.run, -1, 0);
+    assert_true(input.jump && input.jump_held);
 
     SDL_JoystickDetachVirtual(device);
-    read_gamepad(&controls);
-    assert_near(controls.input.run, 0, 0);
-    assert_false(controls.input.jump_held);
+    input = read_gamepad(&controls);
+    assert_near(input.run, 0, 0);
+    assert_false(input.jump_held);
     SDL_Quit();
 }
 
@@ -233,6 +276,9 @@ int main(void) {
         game_test(a_beetle_loses_from_above_and_wins_from_the_side),
         game_test(water_sends_the_hero_back_to_the_last_lantern),
         game_test(pausing_stops_the_world),
+        game_test(a_jump_is_the_same_at_any_frame_rate),
+        game_test(a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero),
+        game_test(passing_effects_leave_no_nodes_behind),
         game_test(crates_sleep_while_the_level_scrolls),
         game_test(the_autopilot_wins_without_a_fall),
         game_test(random_play_never_ends_up_inside_the_ground),

@@ -70,9 +70,9 @@ static void the_font_has_every_letter_of_the_signs(void **state) {
     size_t mixed = 0;
     for (size_t i = 0; i < game.things.count; i++) {
         const Thing *sign = &game.things.all[i];
-        size_t count = sign->kind == &SIGN ? s2d_label_count_glyphs(sign->extra) : 0, leftwards = 0;
+        size_t count = sign->kind == &SIGN ? s2d_label_count_glyphs(sign->words) : 0, leftwards = 0;
         for (size_t j = 0; j < count; j++) {
-            s2d_glyph glyph = s2d_label_get_glyph(sign->extra, j);
+            s2d_glyph glyph = s2d_label_get_glyph(sign->words, j);
             assert_int_not_equal(glyph.id, 0);
             leftwards += glyph.right_to_left;
         }

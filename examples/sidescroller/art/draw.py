@@ -34,6 +34,8 @@ def main() -> None:
     for name, frames in clips.items():
         for number, picture in enumerate(frames):
             picture.save(folder / "sprites" / f"{name}_{number}.png")
+    for name, picture in sprites.stills().items():
+        picture.save(folder / "sprites" / f"{name}.png")
     font.save(HERE / "glyphs.txt", folder)
     tiled.save_level(folder, Level(HERE / "plan.txt"), tiled.Pictures(tileset, sheet, scenery, clips, layers))
     subprocess.run([arguments.tool, "pack", folder / "sprites", "-o", folder / "sprites.json"], check=True)

@@ -3,7 +3,7 @@
 import math
 
 from canvas import Canvas, oval, shade, typed
-from palette import CREAM, FIRE, INK, STONE, WATER
+from palette import CREAM, FIRE, INK, STONE
 
 BEETLE = """
     .....uuUUU........
@@ -123,15 +123,12 @@ def glow() -> Canvas:
     return canvas
 
 
-def dot(radius: float, colour: int) -> Canvas:
-    canvas = Canvas(6, 6)
-    canvas.ellipse(3, 3, radius, radius, colour)
-    return canvas
-
-
-def star(picture: str) -> Canvas:
-    canvas = Canvas(5, 5)
-    canvas.stamp(0, 0, picture)
+def white(picture: str) -> Canvas:
+    """A particle, for its emitter to colour."""
+    rows = picture.split()
+    canvas = Canvas(len(rows[0]), len(rows))
+    for x, y in canvas.cells():
+        canvas.put(x, y, 0xFFFFFF if rows[y][x] == "#" else None)
     return canvas
 
 
@@ -154,10 +151,14 @@ def draw() -> dict[str, list[Canvas]]:
         "lantern_lit": [lantern(frame) for frame in range(3)],
         "flag": [flag(frame) for frame in range(6)],
         "sign": [sign()],
-        "glow": [glow()],
-        "panel": [panel()],
-        "dust": [dot(radius, STONE[4]) for radius in (2.2, 3, 2.2, 1)],
-        "splash": [dot(radius, WATER[3]) for radius in (2.2, 1.6, 1.6, 1)],
-        "spark": [star(picture) for picture in ("..w.. ..w.. wwwww ..w.. ..w..", "..y.. ..w.. ywwwy ..w.. ..y..",
-                                                "..... ..y.. .ywy. ..y..", "..... ..... ..y..")],
+    }
+
+
+def stills() -> dict[str, Canvas]:
+    return {
+        "glow": glow(),
+        "leaf": white("..## .### ###. #..."),
+        "panel": panel(),
+        "puff": white(".####. ###### ###### ###### ###### .####."),
+        "spark": white("..#.. .###. ##### .###. ..#.."),
     }

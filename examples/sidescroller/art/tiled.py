@@ -84,6 +84,8 @@ def add_backdrop(root: Element, name: str, picture: Canvas) -> None:
     x, y = SUN if name == "sun" else (0, 0)
     layer = add(root, "imagelayer", name=name, offsetx=x, offsety=ROWS * SIZE - VIEW[1] + y,
                 parallaxx=PARALLAX[name][0], parallaxy=PARALLAX[name][1], repeatx=int(picture.wraps))
+    if name == "clouds":
+        add(add(layer, "properties"), "property", name="drift", type="float", value=-2)
     add_image(layer, f"backdrop/{name}.png", picture)
 
 

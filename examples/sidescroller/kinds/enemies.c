@@ -1,43 +1,49 @@
 /* Beetles and bats go to and fro. Landing on one beats it, and any other touch is the end of the hero. */
-#include "game.h"
+#include "rules.h"
 
 static const double BOUNCE_SPEED = 200;
 static const double HELD_BOUNCE_SPEED = 300;
 
-static void patrol(const Game *game, Thing *enemy, double speed) {
+static void patrol(const Game *game, Thing *enemy, double speed, double bob) {
+    if (enemy->spent)
+        return;
     double length = cpfmax(cpvlength(enemy->home.travel), 1);
     double lap = fmod(game_get_seconds(game) * speed / length, 2);
-    enemy->position = cpvadd(enemy->home.at, cpvmult(enemy->home.travel, lap < 1 ? lap : 2 - lap));
-    s2d_sprite_set_flip(enemy->animation.sprite, enemy->position.x < enemy->previous.x, false);
+    cpVect next = cpvadd(enemy->home.at, cpvmult(enemy->home.travel, lap < 1 ? lap : 2 - lap));
+    next.y += bob * sin(game_get_seconds(game) * 4);
+    s2d_sprite_set_flip(enemy->sprite, next.x < enemy->position.x, false);
+    thing_move(enemy, next);
 }
 
 static void step_beetle(Game *game, Thing *beetle) {
-    patrol(game, beetle, 26);
+    patrol(game, beetle, 26, 0);
 }
 
 static void step_bat(Game *game, Thing *bat) {
-    patrol(game, bat, 34);
-    bat->position.y += 5 * sin(game_get_seconds(game) * 4);
+    patrol(game, bat, 34, 5);
 }
 
 static void touch_enemy(Game *game, Thing *enemy) {
     Hero *hero = &game->hero;
     cpVect centre = cpBBCenter(thing_get_box(enemy));
     if (hero->previous.y < centre.y) {
-        game_lose_hero(game);
+        rules_lose(game);
         return;
     }
     enemy->spent = true;
-    s2d_node_set_visible(enemy->animation.sprite, false);
     hero_launch(hero, hero->input.jump_held ? HELD_BOUNCE_SPEED : BOUNCE_SPEED);
-    game_emit(game, CLIP_DUST, centre, (Burst){9, {55, 35}, 15, 0});
-    game_emit(game, CLIP_SPARK, centre, (Burst){4, {70, 40}, 50, 200});
+    game_emit(game, EFFECT_STARS, centre);
+    game_jolt(game, 2);
+    s2d_action_run(enemy->sprite, S2D_SEQUENCE(s2d_scale_to(1.4f, 0.35f, 0.06f, S2D_EASE_QUAD_OUT), s2d_blink(3, 0.36f),
+                                               s2d_fade_to(0, 0, S2D_EASE_LINEAR)));
 }
 
 static void reset_enemy(Game *game, Thing *enemy) {
     (void)game;
     enemy->spent = false;
-    s2d_node_set_visible(enemy->animation.sprite, true);
+    s2d_node_stop_actions(enemy->sprite);
+    s2d_node_set_scale(enemy->sprite, 1, 1);
+    s2d_node_set_opacity(enemy->sprite, 1);
 }
 
 const ThingKind BEETLE = {.name = "beetle",

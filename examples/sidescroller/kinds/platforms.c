@@ -6,7 +6,9 @@ static const double RAFT_SPEED = 42; /* On average. It slows down towards each e
 static const double MUSHROOM_SPEED = 490;
 
 static void reset_crate(Game *game, Thing *crate) {
-    crate->position = crate->previous = cpvadd(crate->home.at, cpv(0, CRATE_SIDE / 2));
+    crate->position = cpvadd(crate->home.at, cpv(0, CRATE_SIDE / 2));
+    s2d_node_set_rotation(crate->sprite, 0);
+    s2d_node_teleport(crate->sprite, (float)crate->position.x, (float)crate->position.y);
     cpBodySetPosition(crate->body, crate->position);
     cpBodySetAngle(crate->body, 0);
     cpBodySetVelocity(crate->body, cpvzero);
@@ -18,14 +20,14 @@ static void start_crate(Game *game, Thing *crate) {
     const double mass = 1.3, bevel = 0.5, core = CRATE_SIDE - 2 * bevel;
     crate->body = cpSpaceAddBody(game->space, cpBodyNew(mass, cpMomentForBox(mass, CRATE_SIDE, CRATE_SIDE)));
     physics_add_shape(game->space, cpBoxShapeNew(crate->body, core, core, bevel), SURFACE_CRATE);
-    s2d_node_set_anchor(crate->animation.sprite, 0.5f, 0.5f);
+    s2d_node_set_anchor(crate->sprite, 0.5f, 0.5f);
     reset_crate(game, crate);
 }
 
 /* The body is only read, because writing to it would wake it. */
 static void step_crate(Game *game, Thing *crate) {
-    crate->position = cpBodyGetPosition(crate->body);
-    s2d_node_set_rotation(crate->animation.sprite, (float)(cpBodyGetAngle(crate->body) * -180 / CP_PI));
+    thing_move(crate, cpBodyGetPosition(crate->body));
+    s2d_node_set_rotation(crate->sprite, (float)(cpBodyGetAngle(crate->body) * -180 / CP_PI));
     if (crate->position.y < DROWNING_HEIGHT) {
         game_splash(game, crate->position.x);
         reset_crate(game, crate);
@@ -43,7 +45,7 @@ static void step_raft(Game *game, Thing *raft) {
     double length = cpfmax(cpvlength(raft->home.travel), 1);
     double along = (1 - cos(game_get_seconds(game) * CP_PI * RAFT_SPEED / length)) / 2;
     cpVect next = cpvadd(raft->home.at, cpvmult(raft->home.travel, along));
-    raft->position = cpBodyGetPosition(raft->body);
+    thing_move(raft, cpBodyGetPosition(raft->body));
     cpBodySetVelocity(raft->body, cpvmult(cpvsub(next, raft->position), 1 / STEP_SECONDS));
 }
 
@@ -51,8 +53,7 @@ static void touch_mushroom(Game *game, Thing *mushroom) {
     if (game->hero.climb > 0 && !game->hero.grounded)
         return;
     hero_launch(&game->hero, MUSHROOM_SPEED);
-    animation_play(&mushroom->animation, &game->art.clips[CLIP_MUSHROOM_BOUNCE]);
-    mushroom->animation.seconds = 0;
+    s2d_sprite_play_from(mushroom->sprite, game->art.clips[CLIP_MUSHROOM_BOUNCE], 0);
 }
 
 const ThingKind CRATE = {
