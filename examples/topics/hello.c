@@ -12,9 +12,11 @@ int main(void) {
     s2d_node sprite = s2d_sprite_from_texture(s2d_scene_root(scene), texture);
     s2d_node_set_size(sprite, 160, 160);
     s2d_node_set_position(sprite, 320, 180);
+    s2d_action_run(sprite, s2d_forever(s2d_rotate_by(360, 4, S2D_EASE_LINEAR)));
 
-    while (s2d_window_frame(window, scene) && s2d_window_has_display(window))
-        s2d_node_set_rotation(sprite, s2d_node_get_rotation(sprite) + 90 * s2d_window_get_seconds(window));
+    while (s2d_window_frame(window, scene) && s2d_window_has_display(window)) {
+        /* The game goes here. */
+    }
 
     if (!window)
         fprintf(stderr, "%s\n", s2d_last_error());

@@ -18,7 +18,7 @@ static const char COINS[] = "      o o  oo      oo      oo  o o oo         oo   
 enum { COLUMNS = sizeof HEIGHTS - 1 };
 _Static_assert(sizeof COINS == sizeof HEIGHTS, "each column needs both");
 
-static const float STEP = 1.0f / 120, RUN_SPEED = 105, JUMP_SPEED = 270, GRAVITY = 850, HALF_WIDTH = 4;
+static const float STEP = 1.0f / 60, RUN_SPEED = 105, JUMP_SPEED = 270, GRAVITY = 850, HALF_WIDTH = 4;
 
 /* Pictures, eight pixels square. Each digit is a colour, and 0 is clear. */
 static const s2d_color PALETTE[] = {{0, 0, 0, 0},        {34, 26, 48, 255},   {255, 244, 216, 255}, {255, 154, 60, 255},
@@ -31,6 +31,8 @@ static const char SOIL[] = "7777777777877777777777777777788777777777777777777887
 
 typedef struct Game {
     s2d_scene *scene;
+    s2d_window *window;
+    bool demo;
     s2d_node hero, hud;
     s2d_node coins[COLUMNS];
     s2d_vec2 at;    /* Of the hero's feet. */
@@ -91,11 +93,21 @@ static void build(Game *game) {
             game->coins[column] = add_tile(root, coin, column, height ? height : 5);
     }
     game->hero = add_tile(root, paint(scene, HERO), 0, 0);
+    s2d_node_set_position(game->hero, game->at.x, game->at.y);
+    s2d_node_set_interpolated(game->hero, true);
+
+    /* Scrolling moves the camera, and no node. */
+    s2d_camera *camera = s2d_scene_camera(scene);
+    s2d_camera_set_pixel_art(camera, true);
+    s2d_camera_set_limits(camera, &(s2d_rect){0, 0, COLUMNS * TILE, VIEW_HEIGHT}, 0);
+    s2d_camera_follow(camera, game->hero, &(s2d_follow_desc){.look_ahead = {40, 0}, .half_life = {0.08f, 0}});
 
     /* A HUD is a second camera that never moves, and the nodes that only it draws. */
     s2d_camera_create(scene, &(s2d_camera_desc){.width = VIEW_WIDTH, .height = VIEW_HEIGHT, .mask = HUD_MASK});
-    game->hud = s2d_node_create(root);
+    game->hud = s2d_label_create(root, "Arrows run, Space jumps", &(s2d_text_style){.size = 12});
     s2d_node_set_camera_mask(game->hud, HUD_MASK);
+    s2d_node_set_color(game->hud, PALETTE[1]);
+    s2d_node_set_position(game->hud, VIEW_WIDTH / 2.0f, VIEW_HEIGHT - 12);
 }
 
 /* How high the ground is under either side of a hero at x. The level ends in walls. */
@@ -113,8 +125,8 @@ static void collect(Game *game) {
         return;
     float above = s2d_node_get_position(*coin).y - game->at.y;
     if (above > -TILE && above < TILE) {
-        s2d_node_set_parent(*coin, game->hud);
-        s2d_node_set_position(*coin, 12 + 12 * (float)game->score++, VIEW_HEIGHT - 20);
+        s2d_label_format_text(game->hud, "Coins: %d", ++game->score);
+        s2d_action_run(*coin, S2D_SEQUENCE(s2d_move_by(0, 2 * TILE, 0.25f, S2D_EASE_CUBIC_OUT), s2d_destroy()));
         *coin = (s2d_node){0};
     }
 }
@@ -128,34 +140,34 @@ static void step(Game *game, float run, bool jump) {
     game->climb -= GRAVITY * STEP * (game->climb > 0 && !jump ? 3.0f : 1.0f); /* Letting go cuts a jump short. */
     game->at.y += game->climb * STEP;
     game->airborne += STEP;
-    if (game->at.y < -3 * TILE)
+    if (game->at.y < -3 * TILE) {
         game->at = (s2d_vec2){game->safe_x, ground_at(game->safe_x)};
+        s2d_node_teleport(game->hero, game->at.x, game->at.y);
+    }
     if (game->at.y <= ground_at(game->at.x)) {
         game->at.y = ground_at(game->at.x);
         game->climb = game->airborne = 0;
         if (ground_at(game->at.x - TILE) > 0 && ground_at(game->at.x + TILE) > 0)
             game->safe_x = game->at.x;
     }
+    s2d_node_set_position(game->hero, game->at.x, game->at.y);
     if (run != 0)
         s2d_sprite_set_flip(game->hero, run < 0, false);
     collect(game);
 }
 
-static void play(Game *game, const s2d_window *window, bool demo) {
-    if (demo) {
+/* The scene calls this on a fixed step, and draws the hero smoothly in between. */
+static void play(void *user, float seconds) {
+    (void)seconds;
+    Game *game = user;
+    const s2d_window *window = game->window;
+    if (game->demo) {
         float ahead = ground_at(game->at.x + 8);
         step(game, 1, game->climb > 0 || ahead > game->at.y || (ahead < 0 && game->airborne == 0));
     } else {
         int run = s2d_window_key_down(window, S2D_KEY_RIGHT) - s2d_window_key_down(window, S2D_KEY_LEFT);
         step(game, (float)run, s2d_window_key_down(window, S2D_KEY_SPACE) || s2d_window_key_down(window, S2D_KEY_UP));
     }
-}
-
-/* Scrolling moves the camera, and no node. */
-static void show(const Game *game) {
-    float least = VIEW_WIDTH / 2.0f, most = COLUMNS * TILE - least, x = game->at.x + 30;
-    s2d_node_set_position(game->hero, game->at.x, game->at.y);
-    s2d_camera_set_position(s2d_scene_camera(game->scene), x < least ? least : x > most ? most : x, VIEW_HEIGHT / 2.0f);
 }
 
 typedef struct Options {
@@ -188,16 +200,13 @@ static bool run(Game *game, s2d_window *window, Options options) {
         options.demo = true;
         options.frames = options.frames ? options.frames : DEMO_FRAMES;
     }
-    float unplayed = 0;
+    game->window = window;
+    game->demo = options.demo;
+    s2d_scene_set_fixed_step(game->scene, &(s2d_step_desc){.step = play, .user = game, .seconds = STEP});
     for (long frame = 0; !options.frames || frame < options.frames; frame++) {
         if (!s2d_window_poll(window) || s2d_window_key_pressed(window, S2D_KEY_ESCAPE))
             break;
-        unplayed += options.demo ? 2 * STEP : s2d_window_get_seconds(window);
-        while (unplayed >= STEP) {
-            play(game, window, options.demo);
-            unplayed -= STEP;
-        }
-        show(game);
+        s2d_scene_update(game->scene, options.demo ? STEP : s2d_window_get_seconds(window));
         if (s2d_window_has_display(window) && !s2d_window_draw(window, game->scene))
             return false;
     }
