@@ -18,8 +18,8 @@ static const struct {
         .burst = 6, .lifespan = {0.35f, 0.1f}, .direction = {0, 180}, .speed = {45, 15}, .start_size = {6, 1},
         .start_color = {255, 255, 255, 255}, .end_color = {255, 212, 90, 255}}},
     [EFFECT_STARS] = {PICTURE_SPARK, {
-        .burst = 12, .lifespan = {0.55f, 0.15f}, .direction = {0, 110}, .speed = {90, 30}, .gravity = {0, -220},
-        .start_size = {8, 2}, .end_size = {1, 0}, .start_color = {255, 244, 216, 255},
+        .burst = 9, .lifespan = {0.55f, 0.15f}, .direction = {0, 110}, .speed = {115, 30}, .gravity = {0, -220},
+        .start_size = {6, 1}, .end_size = {1, 0}, .start_color = {255, 244, 216, 255},
         .end_color = {255, 154, 60, 255}}},
     [EFFECT_SPLASH] = {PICTURE_PUFF, {
         .burst = 24, .lifespan = {0.5f, 0.12f}, .position_variance = {6, 0}, .direction = {0, 24}, .speed = {130, 50},

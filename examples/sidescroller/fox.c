@@ -18,7 +18,6 @@ void fox_init(Fox *fox, const Art *art, s2d_node sprite) {
     *fox = (Fox){.art = art, .feet = s2d_node_create(s2d_node_get_parent(sprite)), .sprite = sprite};
     s2d_node_set_z(fox->feet, 1);
     s2d_node_set_interpolated(fox->feet, true);
-    s2d_node_set_parent(sprite, fox->feet);
     s2d_sprite_set_clip_callback(sprite, on_clip_event, fox);
 }
 
@@ -26,6 +25,7 @@ void fox_place(Fox *fox, cpVect at) {
     fox->was_grounded = true;
     s2d_node_teleport(fox->feet, (float)at.x, (float)at.y);
     s2d_node_stop_actions(fox->sprite);
+    s2d_node_set_parent(fox->sprite, fox->feet);
     s2d_node_set_position(fox->sprite, 0, 0);
     s2d_node_set_rotation(fox->sprite, 0);
     s2d_node_set_scale(fox->sprite, 1, 1);
@@ -57,11 +57,12 @@ void fox_step(Fox *fox, const Hero *hero) {
     fox->was_grounded = hero->grounded;
 }
 
-void fox_tumble(const Fox *fox) {
+void fox_tumble(const Fox *fox, s2d_node stage) {
     float back = s2d_sprite_get_flip_x(fox->sprite) ? 1 : -1;
+    s2d_node_set_parent_in_place(fox->sprite, stage);
     s2d_sprite_play(fox->sprite, fox->art->clips[CLIP_FOX_HURT]);
     s2d_node_set_color(fox->sprite, s2d_rgb(255, 90, 90));
-    s2d_action_run(fox->sprite, S2D_PARALLEL(s2d_jump_by(back * 36, -140, 85, 1, 0.9f),
+    s2d_action_run(fox->sprite, S2D_PARALLEL(s2d_jump_by(back * 36, -140, 115, 1, 0.9f),
                                              s2d_rotate_by(back * 200, 0.9f, S2D_EASE_LINEAR),
                                              s2d_tint_to(s2d_rgb(255, 255, 255), 0.4f, S2D_EASE_LINEAR)));
 }

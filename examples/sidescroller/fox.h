@@ -12,13 +12,14 @@ typedef struct Fox {
     bool was_grounded;
 } Fox;
 
-/* Takes over a sprite. The fox must stay at this address. */
+/* Takes over a sprite. The fox must stay at this address, and be placed next. */
 void fox_init(Fox *fox, const Art *art, s2d_node sprite);
 /* Stands it somewhere, and takes the camera along. */
 void fox_place(Fox *fox, cpVect at);
 /* Poses it after a step of the hero's. */
 void fox_step(Fox *fox, const Hero *hero);
-void fox_tumble(const Fox *fox);
+/* Knocks it off the screen, over all else in `stage`. */
+void fox_tumble(const Fox *fox, s2d_node stage);
 void fox_cheer(const Fox *fox);
 
 #endif

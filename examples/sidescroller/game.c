@@ -33,6 +33,19 @@ static void fit_cameras(const Game *game) {
     s2d_camera_set_design_size(game->hud.camera, width, VIEW_HEIGHT);
 }
 
+static void aim_camera(Game *game) {
+    /* A shake may pass the limits, so they leave room for one. */
+    s2d_rect map = s2d_map_get_info(game->map)->bounds;
+    s2d_rect limits = {map.x + HARDEST_JOLT, map.y + HARDEST_JOLT, map.w - 2 * HARDEST_JOLT, map.h - HARDEST_JOLT};
+    game->camera = s2d_scene_camera(game->scene);
+    s2d_camera_set_pixel_art(game->camera, true);
+    s2d_camera_set_limits(game->camera, &limits, 0);
+    s2d_camera_follow(game->camera, game->fox.feet, &FOLLOW);
+    /* The right shape until a window gives its own, and for good if there is none. */
+    s2d_scene_set_target(game->scene, VIEW_WIDTH, VIEW_HEIGHT, 1);
+    fit_cameras(game);
+}
+
 bool game_open(Game *game, const char *folder) {
     *game = (Game){.scene = s2d_scene_create(NULL), .space = physics_create()};
     if (!game->scene || !art_load(&game->art, s2d_scene_assets(game->scene), folder))
@@ -42,15 +55,7 @@ bool game_open(Game *game, const char *folder) {
         return false;
     hero_init(&game->hero, game->space);
     game->hud = hud_create(game->scene, &game->art);
-
-    game->camera = s2d_scene_camera(game->scene);
-    s2d_camera_set_pixel_art(game->camera, true);
-    s2d_camera_set_limits(game->camera, &s2d_map_get_info(game->map)->bounds, 0);
-    s2d_camera_follow(game->camera, game->fox.feet, &FOLLOW);
-    /* The right shape until a window gives its own, and for good if there is none. */
-    s2d_scene_set_target(game->scene, VIEW_WIDTH, VIEW_HEIGHT, 1);
-    fit_cameras(game);
-
+    aim_camera(game);
     s2d_scene_set_fixed_step(
         game->scene, &(s2d_step_desc){.step = step, .user = game, .seconds = STEP_SECONDS, .clock = game->world});
     rules_begin(game);

@@ -9,6 +9,7 @@
 
 /* The view is always this high. Its width follows the window. */
 enum { VIEW_WIDTH = 384, VIEW_HEIGHT = 216 };
+enum { HARDEST_JOLT = 4 };
 
 typedef enum Phase {
     PHASE_TITLE,

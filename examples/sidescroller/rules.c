@@ -19,7 +19,7 @@ static void return_to_checkpoint(Game *game) {
 
 void rules_begin(Game *game) {
     return_to_checkpoint(game);
-    enter(game, PHASE_TITLE, "Fox Hill", "Help the fox home before dark.\nArrows run, Space jumps, P pauses.");
+    enter(game, PHASE_TITLE, "Fox Hill", "Help the fox find its way home.\nArrows run, Space jumps, P pauses.");
 }
 
 void rules_obey(Game *game, Input input) {
@@ -58,9 +58,9 @@ void rules_lose(Game *game) {
         return;
     game->score.falls++;
     enter(game, PHASE_LOST, "", "");
-    fox_tumble(&game->fox);
+    fox_tumble(&game->fox, game->world);
     game_emit(game, EFFECT_STARS, cpBBCenter(hero_get_box(&game->hero)));
-    game_jolt(game, 5);
+    game_jolt(game, HARDEST_JOLT);
     s2d_action_run(game->world, S2D_SEQUENCE(s2d_wait(0.45f), s2d_call(fade_out, game), s2d_wait(FADE_SECONDS + 0.05f),
                                              s2d_call(revive, game)));
 }

@@ -99,6 +99,8 @@ class Level:
     def props(self) -> Iterator[Spot]:
         for x, y in self.cells():
             if self.at(x, y) in PROPS:
+                if self.at(x, y + 1) not in "#B":
+                    raise ValueError(f"plan.txt: the {PROPS[self.at(x, y)]} in column {x} stands on nothing")
                 yield Spot(PROPS[self.at(x, y)], x * SIZE + SIZE // 2, (y + 1) * SIZE)
         for x, y in self.cells():
             level = all(self.at(x + dx, y + 1) == "#" and self.at(x + dx, y) not in "#<>" for dx in (-1, 0, 1))
