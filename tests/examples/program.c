@@ -40,7 +40,7 @@ s2d_image *program_take_screenshot(const char *path, size_t colors) {
     uint32_t seen[64];
     size_t count = 0;
     assert_true(colors <= 64);
-    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height && count < colors; i++) {
+    for (size_t i = 0; image && i < (size_t)image->width * (size_t)image->height && count < colors; i++) {
         memcpy(&seen[count], image->pixels + 4 * i, 4);
         size_t first = 0;
         while (seen[first] != seen[count])
