@@ -10,7 +10,7 @@
 #define S2D_THREAD_LOCAL __declspec(thread)
 #define S2D_COLD __declspec(noinline)
 #define S2D_INLINE __forceinline
-#define S2D_KEEP_LOOP
+#define S2D_PREFETCH(address) ((void)(address))
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     unsigned long index = 0;
@@ -21,11 +21,7 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 #define S2D_THREAD_LOCAL _Thread_local
 #define S2D_COLD __attribute__((cold, noinline))
 #define S2D_INLINE inline __attribute__((always_inline))
-#ifdef __clang__
-#define S2D_KEEP_LOOP
-#else
-#define S2D_KEEP_LOOP _Pragma("GCC unroll 1") /* or GCC unrolls a short loop before it can vectorise it */
-#endif
+#define S2D_PREFETCH(address) __builtin_prefetch(address)
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);

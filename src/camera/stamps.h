@@ -11,19 +11,14 @@ typedef struct s2d_stamps {
     int32_t shown[S2D_LANES];                 /* 1, or 0 to leave it out */
 } s2d_stamps;
 
-enum {
-    S2D_CORNER_FLOATS = sizeof(s2d_corners) / sizeof(float),
-    S2D_PAINT_WORDS = sizeof(s2d_paint) / sizeof(uint32_t)
-};
-
 typedef struct s2d_stamper {
     s2d_corners *corners, *corners_end;
     s2d_paint *paints;
-    bool wide; /* it may use AVX2 */
+    const s2d_kernels *kernels;
     s2d_affine transform;
-    float by_cosine[S2D_CORNER_FLOATS], by_sine[S2D_CORNER_FLOATS]; /* from a stamp's centre to its corners */
-    uint32_t paint[S2D_PAINT_WORDS];                                /* with no colour */
-    float tint[4];                                                  /* gives premultiplied channels */
+    s2d_corners by_cosine, by_sine; /* from a stamp's centre to its corners */
+    s2d_paint paint;                /* with no colour */
+    float tint[4];                  /* gives premultiplied channels */
 } s2d_stamper;
 
 /* Makes room for `count` stamps, at least one, which must be all that the node emits. `picture` is where the frame's

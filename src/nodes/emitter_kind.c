@@ -70,7 +70,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     }
     s2d_particle_looks looks;
     for (uint32_t block = 0; block < s2d_particle_block_count(set); block++) {
-        if (s2d_particles_look(set, block, stamper.wide, &looks)) {
+        if (s2d_particles_look(set, block, s2d_kernels_are_wide(node.scene->kernels), &looks)) {
             s2d_add_stamps(&stamper, &looks.stamps);
         }
     }

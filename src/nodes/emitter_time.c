@@ -51,7 +51,7 @@ static void stream_until(s2d_emitter *emitter, const trail *way, double until) {
     const double end = fmin(until, set->clock + left);
     for (double due = set->clock + emitter->wait;;) {
         const bool full = set->alive >= (uint32_t)emitter->plan.desc.max_particles;
-        const double time = full && set->deaths[0] > due ? set->deaths[0] : due;
+        const double time = full ? fmax(s2d_particles_safe_until(set), due) : due;
         if (time > end) {
             emitter->wait = fmax(due - end, 0);
             break;

@@ -8,6 +8,19 @@ static S2D_INLINE float blend(float start, float end, float progress) {
     return start + (end - start) * progress;
 }
 
+/* The processor cannot foresee a dozen short columns, so it is told of the next block's: from `first` up to `end`. */
+static S2D_INLINE void fetch_next(const s2d_particle_set *set, const s2d_particle_block *block, size_t first,
+                                  s2d_particle_column end) {
+    enum { CACHE_LINE = 64 };
+    if (block + 1 < set->blocks + s2d_particle_block_count(set)) {
+        S2D_PREFETCH(&block[1].last_death);
+        for (const char *at = (const char *)(block + 1) + first; at < (const char *)(block[1].columns + end);
+             at += CACHE_LINE) {
+            S2D_PREFETCH(at);
+        }
+    }
+}
+
 /* Velocity Verlet: exact under gravity alone, and an orbit neither gains nor loses energy. */
 static S2D_INLINE void tick(s2d_particle_block *block, double clock, float since_tick) {
     float(*c)[S2D_LANES] = block->columns;
@@ -35,6 +48,7 @@ S2D_WIDE static void tick_wide(s2d_particle_block *block, double clock, float si
 void s2d_particles_tick(s2d_particle_set *set, bool wide) {
     const float since_tick = (float)(set->clock - set->last_tick);
     for (s2d_particle_block *block = set->blocks; block < set->blocks + s2d_particle_block_count(set); block++) {
+        fetch_next(set, block, offsetof(s2d_particle_block, births), S2D_START_ROTATION);
         if (block->last_death > set->clock && wide) {
             tick_wide(block, set->clock, since_tick);
         } else if (block->last_death > set->clock) {
@@ -76,7 +90,7 @@ static S2D_INLINE void place(const s2d_particle_set *set, const s2d_particle_blo
     const double clock = set->clock;
     for (int i = 0; i < S2D_LANES; i++) {
         const float lifespan = c[S2D_LIFESPAN][i];
-        /* The very sum that is in the heap of deaths, so that the two agree on who is alive. */
+        /* The very sum that the set counts by, so that the two agree on who is alive. */
         looks->stamps.shown[i] = (float)(block->births[i] + lifespan - clock) > 0;
         looks->age[i] = s2d_min((float)(clock - block->births[i]), lifespan);
         looks->progress[i] = looks->age[i] / lifespan;
@@ -96,6 +110,7 @@ static S2D_INLINE float blend_channel(const s2d_particle_block *block, int lane,
 
 static S2D_INLINE void look(const s2d_particle_set *set, const s2d_particle_block *restrict block,
                             s2d_particle_looks *restrict looks) {
+    fetch_next(set, block, 0, set->turned ? S2D_PARTICLE_COLUMNS : S2D_GRAVITY_X);
     place(set, block, looks);
     for (int i = 0; i < S2D_LANES; i++) {
         looks->stamps.color[0][i] = blend_channel(block, i, 0, looks->progress[i]);
@@ -150,6 +165,7 @@ static S2D_INLINE s2d_box box_around(const s2d_particle_set *set, s2d_box pictur
         if (block->last_death <= set->clock) {
             continue;
         }
+        fetch_next(set, block, offsetof(s2d_particle_block, births), S2D_GRAVITY_X);
         place(set, block, &looks);
         for (int i = 0; i < S2D_LANES; i++) {
             const float absent = looks.stamps.shown[i] ? 0 : INFINITY;

@@ -47,7 +47,7 @@ static void rise(double *heap, uint32_t hole, double death) {
 /* The hole sinks all the way, which takes no branch that could be missed. The last death is late, and seldom rises. */
 static void pop_death(s2d_particle_set *set) {
     double *heap = set->deaths;
-    const uint32_t count = --set->alive;
+    const uint32_t count = --set->death_count;
     uint32_t hole = 0;
     for (uint32_t child = 1; child < count; child = 2 * hole + 1) {
         child += heap[child + 1] < heap[child];
@@ -57,16 +57,45 @@ static void pop_death(s2d_particle_set *set) {
     rise(heap, hole, heap[count]);
 }
 
+static double death_in(const s2d_particle_block *block, uint32_t lane) {
+    return block->births[lane] + block->columns[S2D_LIFESPAN][lane];
+}
+
+/* Counts the living afresh, and gathers the deaths of the next stretch of time. */
+static void look_ahead(s2d_particle_set *set) {
+    const s2d_particle_block *end = set->blocks + s2d_particle_block_count(set);
+    const double clock = set->clock;
+    double stretch = 1.0 / 30;
+    for (const s2d_particle_block *block = set->blocks; block < end; block++) {
+        stretch = fmax(stretch, (block->last_death - clock) / 8);
+    }
+    const double horizon = set->horizon = clock + stretch;
+    set->alive = set->death_count = 0;
+    for (const s2d_particle_block *block = set->blocks; block < end; block++) {
+        double soon[S2D_LANES];
+        uint32_t count = 0;
+        uint32_t alive = 0;
+        for (uint32_t lane = 0; lane < S2D_LANES; lane++) {
+            const double death = soon[count] = death_in(block, lane);
+            alive += death > clock;
+            count += (death > clock) & (death <= horizon);
+        }
+        set->alive += alive;
+        for (uint32_t i = 0; i < count; i++) {
+            rise(set->deaths, set->death_count++, soon[i]);
+        }
+    }
+}
+
 void s2d_particles_pass_time(s2d_particle_set *set, double until) {
     set->clock = until;
-    while (set->alive > 0 && set->deaths[0] <= until) {
+    if (until >= set->horizon) {
+        look_ahead(set);
+    }
+    for (; set->death_count > 0 && set->deaths[0] <= until; set->alive--) {
         pop_death(set);
     }
     set->used = set->alive > 0 ? set->used : 0;
-}
-
-static double death_in(const s2d_particle_block *block, uint32_t lane) {
-    return block->births[lane] + block->columns[S2D_LIFESPAN][lane];
 }
 
 /* Kernels compute whole blocks, so the lanes that nobody has hold particles that died before time began. */
@@ -136,5 +165,8 @@ void s2d_particles_add(s2d_particle_set *set, const s2d_newborn *particle) {
     for (int column = 0; column < S2D_PARTICLE_COLUMNS; column++) {
         block->columns[column][lane] = particle->columns[column];
     }
-    rise(set->deaths, set->alive++, death);
+    set->alive++;
+    if (death <= set->horizon) {
+        rise(set->deaths, set->death_count++, death);
+    }
 }

@@ -11,8 +11,6 @@ typedef enum s2d_particle_column {
     S2D_LIFESPAN,
     S2D_START_SIZE,
     S2D_END_SIZE,
-    S2D_START_ROTATION,
-    S2D_END_ROTATION,
     S2D_ORIGIN_X, /* where the emitter was */
     S2D_ORIGIN_Y,
 
@@ -27,9 +25,12 @@ typedef enum s2d_particle_column {
     S2D_GRAVITY_Y,
     S2D_RADIAL,
     S2D_TANGENTIAL,
+
+    S2D_START_ROTATION,
+    S2D_END_ROTATION,
     S2D_PARTICLE_COLUMNS,
 
-    /* Radius mode, in their place. */
+    /* Radius mode, in the place of gravity mode's. */
     S2D_START_RADIUS = S2D_OFFSET_X,
     S2D_END_RADIUS,
     S2D_START_ANGLE,
@@ -42,8 +43,8 @@ typedef enum s2d_particle_column {
 
 typedef struct s2d_particle_block {
     double last_death;
-    double births[S2D_LANES];
     uint32_t colors[2][S2D_LANES]; /* start and end, with red in the low byte */
+    double births[S2D_LANES];
     float columns[S2D_PARTICLE_COLUMNS][S2D_LANES];
 } s2d_particle_block;
 
@@ -55,9 +56,13 @@ typedef struct s2d_newborn {
 /* All zero is empty. */
 typedef struct s2d_particle_set {
     s2d_particle_block *blocks;
-    double *deaths; /* of the living: a heap, with the earliest first */
     uint32_t alive, capacity;
     uint32_t used; /* lanes, by the living and the dead */
+
+    /* A heap of the deaths until `horizon`, with the earliest first. One of all deaths would not stay in the cache. */
+    double *deaths;
+    uint32_t death_count;
+    double horizon;
 
     double clock;
     double last_tick; /* -INFINITY until there has been one */
@@ -68,6 +73,11 @@ typedef struct s2d_particle_set {
 
 static inline uint32_t s2d_particle_block_count(const s2d_particle_set *set) {
     return (set->used + S2D_LANES - 1) / S2D_LANES;
+}
+
+/* Nobody dies before this. */
+static inline double s2d_particles_safe_until(const s2d_particle_set *set) {
+    return set->death_count > 0 ? set->deaths[0] : set->horizon;
 }
 
 /* Makes room for that many to be alive. On failure the set is as it was. */
