@@ -84,6 +84,11 @@ typedef struct s2d_particle {
 /** An emitter. It takes all its memory now, about 120 bytes for each of `max_particles`, so updates cannot fail.
  * s2d_node_clone() gives one with the same settings, which starts from the beginning. */
 S2D_API s2d_node s2d_emitter_create(s2d_node parent, const s2d_emitter_desc *desc);
+/** An emitter from a Particle Designer file: a cocos2d .plist, or a Starling or Sparrow .pex. It uses the texture that
+ * is embedded, or else the image that is named, and sits at (0, 0) whatever the file says. Numbers that make no sense
+ * are clamped with a warning, or refused. Each call reads the file, so clone an effect that is used often. Needs the
+ * formats component. */
+S2D_API s2d_node s2d_emitter_load(s2d_node parent, const char *path);
 
 /** Changes its settings for the particles to come. Another mode or space removes those that are alive, another seed
  * takes effect at once, and `stopped` and `burst` wait for the next restart. */

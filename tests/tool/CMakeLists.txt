@@ -14,6 +14,7 @@ scene2d_add_tool_test(tool_usage)
 scene2d_add_tool_test(tool_fonts GL LIBRARIES scene2d_test_fonts)
 if(SCENE2D_HAS_FORMATS)
     scene2d_add_tool_test(tool_atlases GL)
+    scene2d_add_tool_test(tool_particles GL)
     scene2d_add_tool_test(tool_maps GL)
 endif()
 
