@@ -143,6 +143,8 @@ s2d_error s2d_element_place(const s2d_element *element) {
     s2d_error place = {0};
     if (element->type == S2D_ELEMENT_TAG) {
         (void)snprintf(place.message, sizeof place.message, "%s:%u: <%.60s>", file, element->line, element->name);
+    } else if (element->line && !element->parent->name[0]) { /* in a property list's top dictionary */
+        (void)snprintf(place.message, sizeof place.message, "%s:%u: %.60s", file, element->line, element->name);
     } else if (element->line) {
         (void)snprintf(place.message, sizeof place.message, "%s:%u: <%.60s> %.60s", file, element->line,
                        element->parent->name, element->name);

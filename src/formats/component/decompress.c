@@ -57,6 +57,8 @@ static bool inflate_all(output *out, const uint8_t *bytes, size_t size) {
     }
     if (status == Z_BUF_ERROR) {
         s2d_fail(out->where, "the compressed data is cut short");
+    } else if (status == Z_MEM_ERROR) {
+        s2d_fail_within(out->where);
     } else if (status != Z_OK && status != Z_STREAM_END) {
         s2d_fail(out->where, "the compressed data cannot be read (%s)", stream.msg ? stream.msg : zError(status));
     }
