@@ -106,9 +106,9 @@ static void update(s2d_node node, void *data, float seconds) {
     if (!emitter->plan.desc.frame) {
         return; /* made by s2d_node_create_kind(), with no settings */
     }
-    const bool had_particles = emitter->particles.alive > 0;
+    const uint32_t before = emitter->particles.alive;
     s2d_emitter_run(node, emitter, seconds);
-    if (had_particles || emitter->particles.alive > 0 || !emitter->emitting) {
+    if ((before > 0 && seconds > 0) || emitter->particles.alive != before || (before == 0 && !emitter->emitting)) {
         s2d_emitter_changed(node, emitter);
     }
     if (!emitter->emitting && emitter->particles.alive == 0) {

@@ -61,7 +61,9 @@ static s2d_box subtree_picture_of(s2d_scene *scene, uint32_t top) {
 
 static s2d_rect measure(s2d_node node, s2d_box (*box_of)(s2d_scene *scene, uint32_t slot)) {
     s2d_scene_enter(node.scene);
-    s2d_check_world_watches(node.scene);
+    if (S2D_IS(&node.scene->nodes, has_children, node.index) || s2d_kind_of(node.scene, node.index)->bounds) {
+        s2d_check_world_watches(node.scene);
+    }
     const s2d_box box = box_of(node.scene, node.index);
     s2d_scene_leave(node.scene);
     return s2d_rect_of_box(box);

@@ -145,6 +145,7 @@ static void a_steady_stream_is_one_call_and_seldom_sends_indices(void **state) {
         rebuilds += stats.index_bytes > 0;
     }
     assert_in_range(rebuilds, 0, 5);
+    s2d_scene_update(s->scene, 0);
     assert_int_equal(picture_cost(s->scene, 8, 6).vertex_bytes, 0);
 }
 

@@ -179,7 +179,7 @@ static void bad_files_are_refused_by_name(void **state) {
         {PLIST, "maxParticles=0", "", "maxParticles"},
         {PLIST, "maxParticles=", "", "maxParticles"},
         {PEX, "maxParticles=2000000000", "", "maxParticles"},
-        {PLIST, "emitterType=2", "", "emitterType"},
+        {PLIST, "emitterType=2", "", "effect:1: emitterType: "},
         {PLIST, "speed=nan angle=inf", "", "angle"},
         {PEX, "speed=1,5", "", "speed"},
         {PLIST, "blendFuncSource=12", "", "blendFuncSource"},

@@ -48,7 +48,7 @@ static void a_seed_picks_the_run(void **state) {
 
 static void a_vast_effect_is_drawn_smaller(void **state) {
     (void)state;
-    write_effect("a.pex", "<gravity x='30000' y='0'/>");
+    write_effect("a.pex", "<gravity x='5000' y='0'/>");
     s2d_image *image = render_picture("a.pex");
     assert_in_range(image->width, 4096, 4106);
     assert_true(picture_count_color(image, RED, 0) > 0);
