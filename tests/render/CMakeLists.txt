@@ -1,4 +1,4 @@
 foreach(name drawing blending sampling views repeat kind_drawing gl_state contexts frame_costs memory_budget
-        out_of_memory)
+        out_of_memory gl_failures meddling)
     scene2d_add_test(${name} GL)
 endforeach()

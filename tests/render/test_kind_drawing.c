@@ -10,6 +10,7 @@ typedef struct painter {
     int count, emits;
     s2d_rect visible;
     float pixel_scale;
+    s2d_texture *own_texture; /* where `texture` is another store's */
 } painter;
 
 static void painter_emit(s2d_node node, void *data, s2d_geometry *geometry) {
@@ -171,6 +172,7 @@ static void geometry_holds_its_textures(void **state) {
 
 static void paint_badly(painter *self, s2d_geometry *geometry) {
     const s2d_vertex vertices[4] = {{{0, 0}, .color = RED}, {{9, 0}, .color = RED}, {{0, 9}, .color = RED}};
+    s2d_frame *own = s2d_texture_get_frame(self->own_texture);
     if (self->count == 1)
         assert_refused(s2d_geometry_add_triangles(geometry, NULL, vertices, 4));
     else if (self->count == 2)
@@ -178,6 +180,10 @@ static void paint_badly(painter *self, s2d_geometry *geometry) {
     else if (self->count == 3)
         assert_refused(
             s2d_geometry_add_frame(geometry, s2d_texture_get_frame(self->texture), (s2d_rect){0, 0, 1, 1}, RED));
+    else if (self->count == 4)
+        assert_refused(s2d_geometry_add_frame(geometry, own, (s2d_rect){0, 0, INFINITY, 1}, RED));
+    else if (self->count == 5)
+        assert_refused(s2d_geometry_add_transformed_frame(geometry, own, (s2d_rect){0}, &(s2d_affine){.a = NAN}, RED));
     else
         assert_ok(s2d_geometry_add_triangles(geometry, NULL, vertices, 3));
 }
@@ -186,7 +192,8 @@ static void bad_geometry_fails_the_draw_until_it_is_mended(void **state) {
     stage *s = *state;
     s2d_assets *other = s2d_assets_create(NULL);
     painter *data = painter_of(add_painter(s, paint_badly, texture_solid(other, 1, 1, RED)));
-    for (; data->count <= 3; data->count++) {
+    data->own_texture = s->white;
+    for (; data->count <= 5; data->count++) {
         assert_false(s2d_renderer_draw(picture_renderer(), s->scene, NULL));
         assert_error_has("s2d_geometry_add_");
     }

@@ -46,7 +46,7 @@ static void emit_fan(s2d_node node, void *data, s2d_geometry *geometry) {
     for (int i = 0; i < 70; i++) {
         const s2d_vertex corners[] = {
             {{0, 0}, .color = RED}, {{(float)i, 90}, .color = BLUE}, {{(float)i + 1, 90}, .color = BLUE}};
-        s2d_geometry_add_triangles(geometry, NULL, corners, 3);
+        s2d_geometry_add_triangles(geometry, s2d_frame_get_texture(*(s2d_frame **)data), corners, 3);
     }
     s2d_geometry_add_frame(geometry, *(s2d_frame **)data, (s2d_rect){50, 0, 40, 40}, WHITE);
 }
@@ -62,7 +62,10 @@ static void build_hero(game *g) {
     s2d_node node;
     TRY(frame = s2d_frame_create(g->texture, &(s2d_frame_desc){.rect = {0, 0, 1, 2}}));
     TRY((g->hero = s2d_sprite_load(g->level, "art/tiny.png")).scene);
+    TRY(s2d_sprite_set_frame(g->hero, frame)); /* a shared page in each of hundreds of games would be slow */
     TRY(s2d_node_set_position(g->hero, 300, 300) && s2d_node_set_size(g->hero, 80, 80));
+    TRY(s2d_node_set_skew(g->layer, 1, 0) &&
+        s2d_node_set_additional_transform(g->level, &(s2d_affine){1, 0, 0, 1, 2, 0}));
     TRY(s2d_node_set_name(g->hero, "hero") && s2d_node_set_skew(g->hero, 10, 0));
     TRY(s2d_node_set_additional_transform(g->hero, &(s2d_affine){1, 0, 0, 1, 20, 0}));
     TRY(s2d_node_set_rotation_xy(g->hero, 5, 15) && s2d_node_set_z(g->hero, 100000));
@@ -100,6 +103,7 @@ static void build(game *g) {
 static void run_frames(game *g, int count) {
     for (int frame = 0; frame < count; frame++) {
         s2d_scene_update(g->scene, 1);
+        TRY(s2d_camera_set_position(s2d_scene_camera(g->scene), 500 + (float)(count - 1 - frame), 300));
         TRY(s2d_renderer_draw(g->renderer, g->scene, &(s2d_draw_desc){.width = 4, .height = 3}));
     }
 }
@@ -107,10 +111,9 @@ static void run_frames(game *g, int count) {
 static s2d_image *play(game *g) {
     s2d_node copy;
     s2d_image *image;
-    run_frames(g, 40);
+    run_frames(g, 20);
     TRY((copy = s2d_node_clone(g->hero, g->layer)).scene);
     TRY(s2d_node_set_y_sort(g->level, true) && s2d_node_lower(g->hero));
-    TRY(s2d_camera_set_position(s2d_scene_camera(g->scene), 500, 300));
     TRY(count_visible(s2d_scene_camera(g->scene)) > 0);
     TRY(s2d_node_set_parent_in_place(copy, g->level));
     TRY(s2d_node_set_parent(g->hero, g->layer) && s2d_node_set_repeat(copy, 0, 250));
@@ -147,7 +150,7 @@ static size_t run_game(size_t fail_at, bool keep_failing, s2d_image *expected) {
     return g.heap.requests;
 }
 
-/* In every other run memory stays short until a call reports it, so that the ways back must not need any. */
+/* In each second run memory stays short until a call reports it, so that the ways back must not need any. */
 static void every_failed_allocation_is_survived(void **state) {
     (void)state;
     s2d_image *expected = s2d_image_create(NULL, 160, 120);
@@ -161,9 +164,35 @@ static void every_failed_allocation_is_survived(void **state) {
     s2d_image_destroy(expected);
 }
 
+static void emit_plain_box(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    (void)data;
+    s2d_geometry_add_quad(geometry, NULL, &(s2d_quad){.position = {{0, 0}, {100, 0}, {0, 100}, {100, 100}}}, BLUE);
+}
+
+static void a_shared_page_survives_each_failed_allocation_of_its_first_draw(void **state) {
+    stage *s = *state;
+    static const s2d_kind plain = {.name = "plain", .emit = emit_plain_box};
+    s2d_renderer *renderer = s2d_renderer_create(&(s2d_renderer_desc){.allocator = counted_heap_hook(&s->heap)});
+    add_box(s->root, 200, 200, 100, 100, RED);
+    assert_ok(s2d_node_set_size(s2d_node_create_kind(s->root, &plain, NULL), 100, 100));
+    s2d_image *image = NULL;
+    /* A try keeps some of what it got, so the share that is granted rises slowly. */
+    for (size_t granted = 0; !image; granted++) {
+        s->heap.fail_at = s->heap.requests + granted / 50 + 1;
+        image = s2d_renderer_capture(renderer, s->scene, &(s2d_draw_desc){80, 60, .background = BLACK});
+        assert_true(image || strstr(s2d_last_error(), "memory"));
+    }
+    assert_int_equal(picture_count_color(image, RED, 0), 100);
+    assert_int_equal(picture_count_color(image, BLUE, 0), 100);
+    s2d_image_destroy(image);
+    s2d_renderer_destroy(renderer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_failed_allocation_is_survived),
+        stage_test(a_shared_page_survives_each_failed_allocation_of_its_first_draw),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -75,6 +75,29 @@ static void a_period_too_small_to_draw_is_reported_and_does_not_hang(void **stat
     assert_true(drawn ? s->log.text[0] != '\0' : !planted_error_remains());
 }
 
+static void emit_visible_part(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    (void)data;
+    const s2d_rect part = s2d_geometry_get_visible_rect(geometry);
+    const float right = part.x + part.w, top = part.y + part.h;
+    const s2d_quad quad = {.position = {{part.x, part.y}, {right, part.y}, {part.x, top}, {right, top}}};
+    assert_ok(s2d_geometry_add_quad(geometry, NULL, &quad, GREEN));
+}
+
+static void a_node_that_emits_only_its_visible_part_shows_in_every_copy(void **state) {
+    stage *s = *state;
+    static const s2d_kind kind = {.name = "field", .emit = emit_visible_part};
+    s2d_node field = s2d_node_create_kind(add_repeater(s->root, 5000, 3000), &kind, NULL);
+    assert_ok(s2d_node_set_size(field, 5000, 3000));
+    for (int step = 0; step < 120; step++) {
+        assert_ok(s2d_camera_set_position(s->camera, 173 * (float)step - 9000, 97 * (float)step - 5000));
+        assert_ok(s2d_camera_set_rotation(s->camera, step < 60 ? 0 : 25));
+        s2d_image *image = picture_draw(s->scene, 80, 60, BLACK);
+        assert_filled(image, GREEN, 0);
+        s2d_image_destroy(image);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_repeating_strip_covers_the_view_at_any_zoom_turned_or_not),
@@ -83,6 +106,7 @@ int main(void) {
         stage_test(each_node_is_drawn_in_all_its_places_before_the_next),
         stage_test(the_innermost_repeat_rules_each_axis),
         stage_test(a_period_too_small_to_draw_is_reported_and_does_not_hang),
+        stage_test(a_node_that_emits_only_its_visible_part_shows_in_every_copy),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -2,3 +2,4 @@ foreach(name scene_life tree names user_data clone placing bounds bulk_setters s
         threads)
     scene2d_add_test(${name})
 endforeach()
+scene2d_add_test(counters INTERNAL)

@@ -209,6 +209,50 @@ static void finite_values_that_overflow_do_not_hide_other_nodes(void **state) {
     }
 }
 
+static void a_damaged_image_is_named_and_adds_no_node(void **state) {
+    stage *s = *state;
+    memory_files_add(&s->files, "art/cut.png", tiny_png, tiny_png_size / 2);
+    memory_files_add_text(&s->files, "art/text.png", "not a picture");
+    memory_files_add_text(&s->files, "art/empty.png", "");
+    for (size_t i = 1; i < s->files.count; i++) {
+        assert_null_node(s2d_sprite_load(s->root, s->files.files[i].path));
+        assert_error_has(s->files.files[i].path);
+    }
+    assert_int_equal(s2d_scene_get_stats(s->scene).nodes, 1);
+    assert_int_equal(s2d_assets_get_stats(s->assets).textures, 1);
+}
+
+static void bad_scene_settings_are_refused(void **state) {
+    stage *s = *state;
+    assert_refused((s2d_scene_update(s->scene, -1), false));
+    assert_refused(s2d_scene_set_disabled_optimizations(s->scene, S2D_OPTIMIZE_ALL + 1));
+    assert_refused(s2d_node_set_updating(s->root, true));
+}
+
+static s2d_rect given_bounds(s2d_node node, const void *data) {
+    (void)node;
+    return *(const s2d_rect *)data;
+}
+
+static void emit_nothing(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    (void)data;
+    (void)geometry;
+}
+
+static void a_kinds_nan_bounds_are_logged_and_endless_ones_are_always_in_view(void **state) {
+    stage *s = *state;
+    static const s2d_kind kind = {"odd", sizeof(s2d_rect), .bounds = given_bounds, .emit = emit_nothing};
+    s2d_node_create_kind(s->root, &kind, &(s2d_rect){NAN, 0, 9, 9});
+    s2d_node endless = s2d_node_create_kind(s->root, &kind, &(s2d_rect){-INFINITY, -INFINITY, INFINITY, INFINITY});
+    assert_ok(s2d_node_set_rotation(endless, 30));
+    for (int frame = 0; frame < 40; frame++) {
+        assert_ok(s2d_camera_set_position(s->camera, 1e6F * (float)frame, 1e9F));
+        assert_visible(s->camera, endless);
+    }
+    assert_int_equal(s->log.counts[S2D_LOG_ERROR], 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(values_that_are_not_finite_are_refused),
@@ -219,6 +263,9 @@ int main(void) {
         stage_test(handles_that_were_never_given_out_are_stale),
         stage_test(null_fails_but_keeps_the_earlier_error),
         stage_test(finite_values_that_overflow_do_not_hide_other_nodes),
+        stage_test(a_damaged_image_is_named_and_adds_no_node),
+        stage_test(bad_scene_settings_are_refused),
+        stage_test(a_kinds_nan_bounds_are_logged_and_endless_ones_are_always_in_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

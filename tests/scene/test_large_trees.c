@@ -76,6 +76,22 @@ static void many_siblings_can_be_lowered_and_raised_without_end(void **state) {
     test_free(order);
 }
 
+static void nodes_added_along_a_deep_chain_take_their_places(void **state) {
+    stage *s = *state;
+    enum { DEPTH = 400, EVERY = 10 };
+    s2d_node chain[DEPTH], order[DEPTH + DEPTH / EVERY];
+    size_t count = 0;
+    for (int i = 0; i < DEPTH; i++)
+        chain[i] = add_sprite(i ? chain[i - 1] : s->root, s->white, 4, 4);
+    check_visible(s->camera, chain, DEPTH, __FILE__, __LINE__);
+    for (int i = 0; i < DEPTH; i++) {
+        if (i % EVERY == 0)
+            assert_ok(s2d_node_set_z(order[count++] = add_sprite(chain[i], s->white, 4, 4), -1));
+        order[count++] = chain[i];
+    }
+    check_visible(s->camera, order, count, __FILE__, __LINE__);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_deep_chain_is_placed_culled_cloned_moved_and_destroyed),
@@ -83,6 +99,7 @@ int main(void) {
         stage_test(a_chain_built_from_the_leaf_up_is_placed),
         stage_test(reading_each_node_of_a_chain_computes_each_about_once),
         stage_test(many_siblings_can_be_lowered_and_raised_without_end),
+        stage_test(nodes_added_along_a_deep_chain_take_their_places),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

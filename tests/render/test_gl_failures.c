@@ -1,0 +1,129 @@
+/* Contexts and framebuffers that cannot do what is asked. A loader stands in for a driver that fails. */
+#include "support/gl.h"
+#include "support/picture.h"
+#include "support/stage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static struct {
+    const char *version; /* to report instead */
+    bool spoils_shaders;
+    int buffers_until_refusal; /* 0 refuses none */
+} driver;
+
+static const GLubyte *APIENTRY get_string(GLenum name) {
+    return name == GL_VERSION && driver.version ? (const GLubyte *)driver.version : GL(GetString, GETSTRING)(name);
+}
+
+static void APIENTRY shader_source(GLuint shader, GLsizei count, const GLchar *const *parts, const GLint *lengths) {
+    static const GLchar *const nonsense = "nonsense";
+    if (driver.spoils_shaders)
+        GL(ShaderSource, SHADERSOURCE)(shader, 1, &nonsense, NULL);
+    else
+        GL(ShaderSource, SHADERSOURCE)(shader, count, parts, lengths);
+}
+
+static void APIENTRY buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
+    const bool refuses = driver.buffers_until_refusal > 0 && --driver.buffers_until_refusal == 0;
+    GL(BufferData, BUFFERDATA)(target, refuses ? 0 : size, data, usage);
+}
+
+static void *failing_loader(const char *name) {
+    return strcmp(name, "glGetString") == 0      ? (void *)get_string
+           : strcmp(name, "glShaderSource") == 0 ? (void *)shader_source
+           : strcmp(name, "glBufferData") == 0   ? (void *)buffer_data
+                                                 : SDL_GL_GetProcAddress(name);
+}
+
+static const s2d_renderer_desc failing = {.get_proc_address = failing_loader};
+static const s2d_draw_desc small = {80, 60, .background = {0, 0, 0, 255}};
+
+static void an_old_context_is_refused_by_its_version(void **state) {
+    static const char *const versions[] = {"2.1 Mesa", "3.2 Mesa", "OpenGL ES 2.0 Mesa"};
+    (void)state;
+    for (int i = 0; i < 3; i++) {
+        driver.version = versions[i];
+        assert_refused(s2d_renderer_create(&failing));
+        assert_error_has(versions[i]);
+    }
+    driver.version = NULL;
+}
+
+static void a_shader_that_does_not_compile_gives_the_drivers_log(void **state) {
+    (void)state;
+    driver.spoils_shaders = true;
+    assert_refused(s2d_renderer_create(&failing));
+    driver.spoils_shaders = false;
+    assert_error_has("syntax error");
+}
+
+static void a_buffer_that_gl_refuses_fails_one_draw_and_loses_nothing(void **state) {
+    stage *s = *state;
+    for (int refused = 1; refused <= 3; refused++) {
+        s2d_renderer *renderer = s2d_renderer_create(&failing);
+        add_box(s->root, 100, 100, 100, 100, RED);
+        assert_ok(s2d_renderer_draw(renderer, s->scene, &small));
+        for (int i = 0; i < 100 << refused; i++)
+            add_sprite(s->root, s->white, 700, 500);
+        driver.buffers_until_refusal = refused;
+        assert_refused(s2d_renderer_capture(renderer, s->scene, &small));
+        assert_error_has("out of memory");
+        s2d_image *image = s2d_renderer_capture(renderer, s->scene, &small);
+        s2d_image *expected = picture_draw(s->scene, 80, 60, BLACK);
+        assert_same_picture(image, expected, 0);
+        assert_int_equal(picture_count_color(image, RED, 0), 100);
+        s2d_image_destroy(image);
+        s2d_image_destroy(expected);
+        s2d_renderer_destroy(renderer);
+        s2d_scene_clear(s->scene);
+    }
+}
+
+static void a_texture_too_large_for_the_context_fails_the_draws_that_show_it(void **state) {
+    stage *s = *state;
+    GLint longest = 0;
+    GL(GetIntegerv, GETINTEGERV)(GL_MAX_TEXTURE_SIZE, &longest);
+    if (longest >= S2D_MAX_IMAGE_SIDE)
+        skip();
+    s2d_node sprite = add_sprite(s->root, texture_solid(s->assets, longest + 1, 1, RED), 0, 300);
+    assert_refused(s2d_renderer_draw(picture_renderer(), s->scene, &small));
+    assert_error_has("a side");
+    assert_ok(s2d_node_set_visible(sprite, false) && s2d_renderer_draw(picture_renderer(), s->scene, &small));
+}
+
+static void an_incomplete_framebuffer_is_refused_and_a_multisampled_one_is_saved(void **state) {
+    stage *s = *state;
+    GLuint framebuffer = 0, storage = 0;
+    add_box(s->root, 100, 100, 100, 100, RED);
+    GL(GenFramebuffers, GENFRAMEBUFFERS)(1, &framebuffer);
+    GL(BindFramebuffer, BINDFRAMEBUFFER)(GL_FRAMEBUFFER, framebuffer);
+    assert_refused(s2d_renderer_draw(picture_renderer(), s->scene, &small));
+    assert_error_has("incomplete");
+
+    GL(GenRenderbuffers, GENRENDERBUFFERS)(1, &storage);
+    GL(BindRenderbuffer, BINDRENDERBUFFER)(GL_RENDERBUFFER, storage);
+    GL(RenderbufferStorageMultisample, RENDERBUFFERSTORAGEMULTISAMPLE)(GL_RENDERBUFFER, 4, GL_RGBA8, 80, 60);
+    GL(FramebufferRenderbuffer, FRAMEBUFFERRENDERBUFFER)
+    (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, storage);
+    assert_ok(s2d_renderer_draw(picture_renderer(), s->scene, &small));
+    assert_ok(s2d_renderer_save_screenshot(picture_renderer(), "multisampled.png"));
+    GL(DeleteFramebuffers, DELETEFRAMEBUFFERS)(1, &framebuffer);
+    GL(DeleteRenderbuffers, DELETERENDERBUFFERS)(1, &storage);
+    s2d_image *image = s2d_image_load(NULL, "multisampled.png");
+    assert_ok(image);
+    assert_rect(picture_find_color(image, RED, 0), 5, 5, 10, 10, 0);
+    s2d_image_destroy(image);
+    assert_int_equal(remove("multisampled.png"), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_old_context_is_refused_by_its_version),
+        cmocka_unit_test(a_shader_that_does_not_compile_gives_the_drivers_log),
+        stage_test(a_buffer_that_gl_refuses_fails_one_draw_and_loses_nothing),
+        stage_test(a_texture_too_large_for_the_context_fails_the_draws_that_show_it),
+        stage_test(an_incomplete_framebuffer_is_refused_and_a_multisampled_one_is_saved),
+    };
+    return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
+}
