@@ -33,15 +33,33 @@ static bool place_frame(sheet_layout *sheet, s2d_node parent, s2d_frame *frame) 
     return place_node(sheet, s2d_sprite_create(parent, frame));
 }
 
+/* Plays a tag, or for NULL all frames, without end, in a box that holds the largest of them. */
+static bool place_tag(sheet_layout *sheet, s2d_node parent, const s2d_atlas *atlas, const char *tag) {
+    s2d_clip *clip = s2d_clip_from_tag(atlas, tag, &(s2d_clip_desc){.times = S2D_FOREVER});
+    if (!clip) {
+        return false;
+    }
+    s2d_vec2 size = {0, 0};
+    for (size_t i = 0; i < s2d_clip_count_frames(clip); i++) {
+        const s2d_vec2 frame_size = s2d_frame_get_size(s2d_clip_get_frame(clip, i));
+        size = (s2d_vec2){fmaxf(size.x, frame_size.x), fmaxf(size.y, frame_size.y)};
+    }
+    const s2d_node box = s2d_node_create(parent);
+    const s2d_node sprite = s2d_sprite_create(box, s2d_clip_get_frame(clip, 0));
+    const bool playing = s2d_node_set_anchor(sprite, 0, 0) && s2d_sprite_play(sprite, clip);
+    s2d_clip_release(clip);
+    return playing && s2d_node_set_size(box, size.x, size.y) && place_node(sheet, box);
+}
+
 static bool place_animations(sheet_layout *sheet, s2d_node parent, const s2d_atlas *atlas) {
     const size_t frames = s2d_atlas_count_frames(atlas);
     const size_t tags = s2d_atlas_count_tags(atlas);
     bool placed = true;
     if (tags == 0 && frames > 1 && s2d_atlas_get_entry(atlas, 0).duration > 0) {
-        placed = place_node(sheet, create_tag_player(parent, atlas, (s2d_atlas_tag){.frame_count = frames}));
+        placed = place_tag(sheet, parent, atlas, NULL);
     }
     for (size_t i = 0; placed && i < tags; i++) {
-        placed = place_node(sheet, create_tag_player(parent, atlas, s2d_atlas_get_tag(atlas, i)));
+        placed = place_tag(sheet, parent, atlas, s2d_atlas_get_tag(atlas, i).name);
     }
     start_row(sheet);
     return placed;
@@ -63,23 +81,22 @@ static bool place_all(sheet_layout *sheet, const tool_job *job, const s2d_atlas 
 }
 
 /* libGDX's "walk" is both a tag and another name for its first frame, and there the tag is meant. */
-static bool find_tag_meant(const s2d_atlas *atlas, const char *name, s2d_atlas_tag *tag) {
+static bool means_tag(const s2d_atlas *atlas, const char *name) {
     for (size_t i = 0; i < s2d_atlas_count_frames(atlas); i++) {
         if (strcmp(s2d_atlas_get_entry(atlas, i).name, name) == 0) {
             return false;
         }
     }
-    return s2d_atlas_find_tag(atlas, name, tag);
+    s2d_atlas_tag tag;
+    return s2d_atlas_find_tag(atlas, name, &tag);
 }
 
 tool_status show_atlas(const tool_job *job, const s2d_atlas *atlas, tool_picture *picture) {
     const char *name = option_text(job->arguments, "--frame");
     sheet_layout sheet = {0};
-    s2d_atlas_tag tag;
-    const bool placed = !name ? place_all(&sheet, job, atlas)
-                        : find_tag_meant(atlas, name, &tag)
-                            ? place_node(&sheet, create_tag_player(job->parent, atlas, tag))
-                            : place_frame(&sheet, job->parent, s2d_atlas_find_frame(atlas, name));
+    const bool placed = !name                    ? place_all(&sheet, job, atlas)
+                        : means_tag(atlas, name) ? place_tag(&sheet, job->parent, atlas, name)
+                                                 : place_frame(&sheet, job->parent, s2d_atlas_find_frame(atlas, name));
     picture->canvas = (s2d_rect){0, -sheet.bottom, sheet.right, sheet.bottom};
     return check_call(placed);
 }
