@@ -6,8 +6,9 @@
 #define KEY(name, type, value) "<key>" name "</key><" type ">" value "</" type ">"
 #define TEXT(name, value) KEY(name, "string", value)
 #define PLIST(frame, metadata)                                                                                         \
-    "<?xml version='1.0'?>\n<plist version='1.0'><dict>\n" KEY(                                                        \
-        "frames", "dict", KEY("hero", "dict", frame)) "" metadata "</dict></plist>"
+    "<?xml version='1.0'?>\n<plist version='1.0'><dict>\n" KEY("frames", "dict", KEY("hero", "dict", frame)) metadata  \
+        "</dict></plist>"
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `more` is a string literal, to be joined */
 #define METADATA(format, more) KEY("metadata", "dict", KEY("format", "integer", format) more)
 #define SHEET TEXT("textureFileName", "sheet.png")
 #define GEOMETRY TEXT("frame", "{{2, 3}, {10, 20}}") TEXT("offset", "{-1.5,-1}") TEXT("sourceSize", "{16,30}")
