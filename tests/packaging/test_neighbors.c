@@ -37,7 +37,7 @@ static void the_games_stb_settings_stay_its_own(void **state) {
 
     image = s2d_image_load(NULL, "column.png");
     assert_ok(image);
-    assert_int_equal(image->pixels[0], 200);
+    assert_int_equal(picture_pixel(image, 0, 1).r, 200);
     s2d_image_destroy(image);
 }
 
