@@ -35,6 +35,7 @@ static inline uint32_t s2d_count_bits(uint64_t bits) {
     return (uint32_t)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
+#define S2D_CACHE_LINE 64
 #define S2D_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

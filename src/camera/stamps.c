@@ -87,7 +87,7 @@ static S2D_INLINE void prepare(const s2d_stamper *restrict stamper, const s2d_st
 }
 
 /* Every stamp is written, and one that is not shown is written over: the padding leaves room for that. */
-static void add_scalar(s2d_stamper *stamper, const s2d_stamps *stamps) {
+static void add_scalar(s2d_stamper *stamper, const s2d_stamps *stamps, const char *upcoming) {
     prepared block;
     prepare(stamper, stamps, &block);
     for (int i = 0; i < S2D_LANES; i++) {
@@ -101,6 +101,7 @@ static void add_scalar(s2d_stamper *stamper, const s2d_stamps *stamps) {
         s2d_color color;
         memcpy(&color, &block.colors[i], sizeof color);
         s2d_paint_copy(stamper->paints, &stamper->paint, 0, color);
+        S2D_PREFETCH(upcoming + i * S2D_CACHE_LINE);
         stamper->corners += stamps->shown[i];
         stamper->paints += stamps->shown[i];
     }
@@ -109,7 +110,7 @@ static void add_scalar(s2d_stamper *stamper, const s2d_stamps *stamps) {
 #ifdef S2D_X86_KERNELS
 _Static_assert(sizeof(s2d_vertex_paint) == 16 && offsetof(s2d_vertex_paint, color) == 12, "a vertex is one register");
 
-static void add_sse2(s2d_stamper *stamper, const s2d_stamps *stamps) {
+static void add_sse2(s2d_stamper *stamper, const s2d_stamps *stamps, const char *upcoming) {
     prepared block;
     prepare(stamper, stamps, &block);
     __m128 by_cosine[2];
@@ -133,6 +134,7 @@ static void add_sse2(s2d_stamper *stamper, const s2d_stamps *stamps) {
         for (int k = 0; k < 4; k++) {
             _mm_storeu_si128((__m128i *)&paints->at[k], _mm_or_si128(paint[k], color));
         }
+        S2D_PREFETCH(upcoming + i * S2D_CACHE_LINE);
         corners += stamps->shown[i];
         paints += stamps->shown[i];
     }
@@ -140,7 +142,7 @@ static void add_sse2(s2d_stamper *stamper, const s2d_stamps *stamps) {
     stamper->paints = paints;
 }
 
-S2D_WIDE static void add_avx2(s2d_stamper *stamper, const s2d_stamps *stamps) {
+S2D_WIDE static void add_avx2(s2d_stamper *stamper, const s2d_stamps *stamps, const char *upcoming) {
     prepared block;
     prepare(stamper, stamps, &block);
     const __m256 by_cosine = _mm256_loadu_ps(&stamper->by_cosine.at[0].x);
@@ -158,6 +160,7 @@ S2D_WIDE static void add_avx2(s2d_stamper *stamper, const s2d_stamps *stamps) {
         _mm256_storeu_ps(&corners->at[0].x, _mm256_add_ps(reach, _mm256_castsi256_ps(centre)));
         _mm256_storeu_si256((__m256i *)&paints->at[0], _mm256_blend_epi32(bottom, color, 0x88));
         _mm256_storeu_si256((__m256i *)&paints->at[2], _mm256_blend_epi32(top, color, 0x88));
+        S2D_PREFETCH(upcoming + i * S2D_CACHE_LINE);
         corners += shown;
         paints += shown;
     }
@@ -166,18 +169,18 @@ S2D_WIDE static void add_avx2(s2d_stamper *stamper, const s2d_stamps *stamps) {
 }
 #endif
 
-void s2d_add_stamps(s2d_stamper *stamper, const s2d_stamps *stamps) {
+void s2d_add_stamps(s2d_stamper *stamper, const s2d_stamps *stamps, const char *upcoming) {
 #ifdef S2D_X86_KERNELS
     if (s2d_kernels_are_wide(stamper->kernels)) {
-        add_avx2(stamper, stamps);
+        add_avx2(stamper, stamps, upcoming);
         return;
     }
     if (stamper->kernels != s2d_scalar_kernels()) {
-        add_sse2(stamper, stamps);
+        add_sse2(stamper, stamps, upcoming);
         return;
     }
 #endif
-    add_scalar(stamper, stamps);
+    add_scalar(stamper, stamps, upcoming);
 }
 
 void s2d_end_stamps(s2d_stamper *stamper) {

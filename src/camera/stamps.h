@@ -4,6 +4,8 @@
 
 #include "camera/geometry.h"
 
+enum { S2D_FETCHED_AHEAD = S2D_LANES * S2D_CACHE_LINE };
+
 typedef struct s2d_stamps {
     float x[S2D_LANES], y[S2D_LANES];
     float cosine[S2D_LANES], sine[S2D_LANES]; /* of its clockwise turn, times its size */
@@ -26,7 +28,8 @@ typedef struct s2d_stamper {
  * space. */
 bool s2d_begin_stamps(s2d_geometry *geometry, s2d_frame *frame, s2d_box picture, s2d_affine transform, uint32_t count,
                       s2d_stamper *stamper);
-void s2d_add_stamps(s2d_stamper *stamper, const s2d_stamps *stamps);
+/* Meanwhile it fetches the S2D_FETCHED_AHEAD bytes at `upcoming`, from which the caller will make its next stamps. */
+void s2d_add_stamps(s2d_stamper *stamper, const s2d_stamps *stamps, const char *upcoming);
 void s2d_end_stamps(s2d_stamper *stamper);
 
 #endif

@@ -83,6 +83,24 @@ static float put_in_orbit(uint64_t *random, const s2d_emitter_desc *desc, const 
     return columns[S2D_START_ANGLE];
 }
 
+static float longer_part(float x, float y) {
+    return s2d_max(fabsf(x), fabsf(y));
+}
+
+/* Along either axis, at any age. */
+static float top_speed_of(const float *c, bool orbiting) {
+    if (orbiting) {
+        const float outward = fabsf(c[S2D_END_RADIUS] - c[S2D_START_RADIUS]) / c[S2D_LIFESPAN];
+        const float around = longer_part(c[S2D_START_RADIUS], c[S2D_END_RADIUS]) * fabsf(c[S2D_ORBIT_SPEED]) *
+                             (float)S2D_RADIANS_PER_DEGREE;
+        return (outward + around) *
+               (longer_part(c[S2D_RIGHT_X], c[S2D_RIGHT_Y]) + longer_part(c[S2D_UP_X], c[S2D_UP_Y]));
+    }
+    const float acceleration =
+        longer_part(c[S2D_GRAVITY_X], c[S2D_GRAVITY_Y]) + fabsf(c[S2D_RADIAL]) + fabsf(c[S2D_TANGENTIAL]);
+    return longer_part(c[S2D_VELOCITY_X], c[S2D_VELOCITY_Y]) + acceleration * c[S2D_LIFESPAN];
+}
+
 void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place) {
     const s2d_emitter_plan *plan = &emitter->plan;
     const s2d_emitter_desc *desc = &plan->desc;
@@ -108,6 +126,9 @@ void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place) {
 
     emitter->random = random;
     set->turned |= columns[S2D_START_ROTATION] != 0 || columns[S2D_END_ROTATION] != 0;
+    set->top_speed = s2d_max(set->top_speed, top_speed_of(columns, set->orbiting));
+    set->top_growth =
+        s2d_max(set->top_growth, fabsf(columns[S2D_END_SIZE] - columns[S2D_START_SIZE]) / columns[S2D_LIFESPAN]);
     s2d_particles_add(set, &particle);
 }
 

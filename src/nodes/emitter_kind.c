@@ -58,6 +58,8 @@ static bool home_to_space(s2d_node node, const s2d_emitter *emitter, s2d_wide_af
     return true;
 }
 
+_Static_assert(sizeof(s2d_particle_block) >= S2D_FETCHED_AHEAD, "what is fetched ahead lies inside a block");
+
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_emitter *emitter = data;
     const s2d_particle_set *set = &emitter->particles;
@@ -71,7 +73,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_particle_looks looks;
     for (uint32_t block = 0; block < s2d_particle_block_count(set); block++) {
         if (s2d_particles_look(set, block, s2d_kernels_are_wide(node.scene->kernels), &looks)) {
-            s2d_add_stamps(&stamper, &looks.stamps);
+            s2d_add_stamps(&stamper, &looks.stamps, (const char *)s2d_block_after(set, &set->blocks[block]));
         }
     }
     s2d_end_stamps(&stamper);

@@ -2,22 +2,14 @@
 
 #include "batch/sine.h"
 
-#include <string.h>
-
 static S2D_INLINE float blend(float start, float end, float progress) {
     return start + (end - start) * progress;
 }
 
-/* The processor cannot foresee a dozen short columns, so it is told of the next block's: from `first` up to `end`. */
-static S2D_INLINE void fetch_next(const s2d_particle_set *set, const s2d_particle_block *block, size_t first,
-                                  s2d_particle_column end) {
-    enum { CACHE_LINE = 64 };
-    if (block + 1 < set->blocks + s2d_particle_block_count(set)) {
-        S2D_PREFETCH(&block[1].last_death);
-        for (const char *at = (const char *)(block + 1) + first; at < (const char *)(block[1].columns + end);
-             at += CACHE_LINE) {
-            S2D_PREFETCH(at);
-        }
+/* The processor cannot foresee a dozen short columns, so it is told of those that come next. */
+static S2D_INLINE void fetch(const void *start, size_t size) {
+    for (size_t at = 0; at < size; at += S2D_CACHE_LINE) {
+        S2D_PREFETCH((const char *)start + at);
     }
 }
 
@@ -48,7 +40,10 @@ S2D_WIDE static void tick_wide(s2d_particle_block *block, double clock, float si
 void s2d_particles_tick(s2d_particle_set *set, bool wide) {
     const float since_tick = (float)(set->clock - set->last_tick);
     for (s2d_particle_block *block = set->blocks; block < set->blocks + s2d_particle_block_count(set); block++) {
-        fetch_next(set, block, offsetof(s2d_particle_block, births), S2D_START_ROTATION);
+        const s2d_particle_block *next = s2d_block_after(set, block);
+        fetch(&next->last_death, sizeof next->last_death);
+        fetch(next->births, sizeof next->births);
+        fetch(&next->columns[S2D_OFFSET_X], (S2D_START_ROTATION - S2D_OFFSET_X) * sizeof next->columns[0]);
         if (block->last_death > set->clock && wide) {
             tick_wide(block, set->clock, since_tick);
         } else if (block->last_death > set->clock) {
@@ -110,7 +105,6 @@ static S2D_INLINE float blend_channel(const s2d_particle_block *block, int lane,
 
 static S2D_INLINE void look(const s2d_particle_set *set, const s2d_particle_block *restrict block,
                             s2d_particle_looks *restrict looks) {
-    fetch_next(set, block, 0, set->turned ? S2D_PARTICLE_COLUMNS : S2D_GRAVITY_X);
     place(set, block, looks);
     for (int i = 0; i < S2D_LANES; i++) {
         looks->stamps.color[0][i] = blend_channel(block, i, 0, looks->progress[i]);
@@ -119,11 +113,14 @@ static S2D_INLINE void look(const s2d_particle_set *set, const s2d_particle_bloc
         looks->stamps.color[3][i] = blend_channel(block, i, 3, looks->progress[i]);
     }
     if (!set->turned) {
-        memset(looks->rotation, 0, sizeof looks->rotation);
-        memset(looks->stamps.sine, 0, sizeof looks->stamps.sine);
-        memcpy(looks->stamps.cosine, looks->size, sizeof looks->size);
+        for (int i = 0; i < S2D_LANES; i++) {
+            /* A plain 0 would be compiled to a memset, which takes longer to start than this takes to run. */
+            looks->rotation[i] = looks->stamps.sine[i] = 0 * looks->size[i];
+            looks->stamps.cosine[i] = looks->size[i] + looks->stamps.sine[i];
+        }
         return;
     }
+    fetch(&s2d_block_after(set, block)->columns[S2D_START_ROTATION], 2 * sizeof block->columns[0]);
     for (int i = 0; i < S2D_LANES; i++) {
         looks->rotation[i] =
             blend(block->columns[S2D_START_ROTATION][i], block->columns[S2D_END_ROTATION][i], looks->progress[i]);
@@ -150,46 +147,54 @@ bool s2d_particles_look(const s2d_particle_set *set, uint32_t block, bool wide, 
     return true;
 }
 
-/* Each lane has a box of its own, as a compiler may not reorder one running minimum. */
-static S2D_INLINE s2d_box box_around(const s2d_particle_set *set, s2d_box picture) {
-    float x0[S2D_LANES];
-    float y0[S2D_LANES];
-    float x1[S2D_LANES];
-    float y1[S2D_LANES];
-    for (int i = 0; i < S2D_LANES; i++) {
-        x0[i] = y0[i] = INFINITY;
-        x1[i] = y1[i] = -INFINITY;
-    }
-    s2d_particle_looks looks;
-    for (const s2d_particle_block *block = set->blocks; block < set->blocks + s2d_particle_block_count(set); block++) {
-        if (block->last_death <= set->clock) {
-            continue;
-        }
-        fetch_next(set, block, offsetof(s2d_particle_block, births), S2D_GRAVITY_X);
-        place(set, block, &looks);
-        for (int i = 0; i < S2D_LANES; i++) {
-            const float absent = looks.stamps.shown[i] ? 0 : INFINITY;
-            x0[i] = s2d_min(looks.stamps.x[i] + picture.x0 * looks.size[i] + absent, x0[i]);
-            y0[i] = s2d_min(looks.stamps.y[i] + picture.y0 * looks.size[i] + absent, y0[i]);
-            x1[i] = s2d_max(looks.stamps.x[i] + picture.x1 * looks.size[i] - absent, x1[i]);
-            y1[i] = s2d_max(looks.stamps.y[i] + picture.y1 * looks.size[i] - absent, y1[i]);
+/* Halves are merged lane by lane, as a compiler may not reorder one running minimum. */
+static S2D_INLINE float least_of(float values[S2D_LANES]) {
+    for (int half = S2D_LANES / 2; half > 0; half /= 2) {
+        for (int i = 0; i < half; i++) {
+            values[i] = s2d_min(values[i], values[half + i]);
         }
     }
-    s2d_box all = S2D_EMPTY_BOX;
-    for (int i = 0; i < S2D_LANES; i++) {
-        all = s2d_box_union(all, (s2d_box){x0[i], y0[i], x1[i], y1[i]});
-    }
-    return all;
+    return values[0];
 }
 
-S2D_WIDE static s2d_box box_around_wide(const s2d_particle_set *set, s2d_box picture) {
-    return box_around(set, picture);
+static S2D_INLINE s2d_box box_around(const s2d_particle_set *set, const s2d_particle_block *block, s2d_box picture) {
+    s2d_particle_looks looks;
+    float sides[4][S2D_LANES]; /* the right and the top are negated */
+    place(set, block, &looks);
+    for (int i = 0; i < S2D_LANES; i++) {
+        const float absent = looks.stamps.shown[i] ? 0 : INFINITY;
+        sides[0][i] = s2d_min(absent + (looks.stamps.x[i] + picture.x0 * looks.size[i]), INFINITY);
+        sides[1][i] = s2d_min(absent + (looks.stamps.y[i] + picture.y0 * looks.size[i]), INFINITY);
+        sides[2][i] = s2d_min(absent - (looks.stamps.x[i] + picture.x1 * looks.size[i]), INFINITY);
+        sides[3][i] = s2d_min(absent - (looks.stamps.y[i] + picture.y1 * looks.size[i]), INFINITY);
+    }
+    return (s2d_box){least_of(sides[0]), least_of(sides[1]), -least_of(sides[2]), -least_of(sides[3])};
+}
+
+S2D_WIDE static s2d_box box_around_wide(const s2d_particle_set *set, const s2d_particle_block *block, s2d_box picture) {
+    return box_around(set, block, picture);
+}
+
+/* Whether all of a block must still be inside `box`, however fast its particles went since it was measured. */
+static bool stays_inside(const s2d_particle_set *set, const s2d_block_measure *last, s2d_box picture, float speed,
+                         s2d_box box) {
+    const float travel = (float)(set->clock - last->time) * speed;
+    return last->holds && s2d_box_equal(last->picture, picture) &&
+           s2d_box_contains(box, (s2d_box){last->box.x0 - travel, last->box.y0 - travel, last->box.x1 + travel,
+                                           last->box.y1 + travel});
 }
 
 s2d_box s2d_particles_box(const s2d_particle_set *set, s2d_box picture, bool wide) {
-    if (set->turned) {
-        const float reach = hypotf(s2d_max(-picture.x0, picture.x1), s2d_max(-picture.y0, picture.y1));
-        picture = (s2d_box){-reach, -reach, reach, reach};
+    const float reach = hypotf(s2d_max(-picture.x0, picture.x1), s2d_max(-picture.y0, picture.y1));
+    const float speed = set->top_speed + set->top_growth * reach;
+    picture = set->turned ? (s2d_box){-reach, -reach, reach, reach} : picture;
+    s2d_box all = S2D_EMPTY_BOX;
+    for (s2d_particle_block *block = set->blocks; block < set->blocks + s2d_particle_block_count(set); block++) {
+        if (block->last_death > set->clock && !stays_inside(set, &block->measure, picture, speed, all)) {
+            const s2d_box box = wide ? box_around_wide(set, block, picture) : box_around(set, block, picture);
+            block->measure = (s2d_block_measure){set->clock, picture, box, true};
+            all = s2d_box_union(all, box);
+        }
     }
-    return wide ? box_around_wide(set, picture) : box_around(set, picture);
+    return all;
 }

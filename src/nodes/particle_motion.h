@@ -23,7 +23,7 @@ static S2D_INLINE s2d_vec2 s2d_particle_acceleration(s2d_vec2 offset, s2d_vec2 g
 
 /* Brings curving paths up to the clock. */
 void s2d_particles_tick(s2d_particle_set *set, bool wide);
-/* Around the living, each with `picture` scaled by its size. */
+/* Around the living, each with `picture` scaled by its size. Only blocks that may be at the edge are read. */
 s2d_box s2d_particles_box(const s2d_particle_set *set, s2d_box picture, bool wide);
 /* False if none in the block is alive. */
 bool s2d_particles_look(const s2d_particle_set *set, uint32_t block, bool wide, s2d_particle_looks *looks);

@@ -124,6 +124,7 @@ static void keep_lanes(s2d_particle_set *set, const s2d_particle_block *from, co
         }
     }
     to->last_death = last_death;
+    to->measure.holds = false;
     set->used += count;
 }
 
@@ -159,6 +160,7 @@ void s2d_particles_add(s2d_particle_set *set, const s2d_newborn *particle) {
         vacate_from(block, 0);
     }
     block->last_death = death > block->last_death ? death : block->last_death;
+    block->measure.holds = false;
     block->births[lane] = set->clock;
     block->colors[0][lane] = particle->colors[0];
     block->colors[1][lane] = particle->colors[1];

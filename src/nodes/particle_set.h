@@ -3,6 +3,7 @@
 #ifndef S2D_NODES_PARTICLE_SET_H
 #define S2D_NODES_PARTICLE_SET_H
 
+#include "base/geometry.h"
 #include "base/slot_set.h"
 
 #include <scene2d/hooks.h>
@@ -41,8 +42,16 @@ typedef enum s2d_particle_column {
     S2D_UP_Y
 } s2d_particle_column;
 
+/* The box that was around a block's particles. */
+typedef struct s2d_block_measure {
+    double time;
+    s2d_box picture, box;
+    bool holds; /* no particle has joined the block since */
+} s2d_block_measure;
+
 typedef struct s2d_particle_block {
     double last_death;
+    s2d_block_measure measure;
     uint32_t colors[2][S2D_LANES]; /* start and end, with red in the low byte */
     double births[S2D_LANES];
     float columns[S2D_PARTICLE_COLUMNS][S2D_LANES];
@@ -65,14 +74,20 @@ typedef struct s2d_particle_set {
     double horizon;
 
     double clock;
-    double last_tick; /* -INFINITY until there has been one */
-    bool orbiting;    /* in radius mode */
-    bool curving;     /* some have radial or tangential acceleration, which takes ticks */
-    bool turned;      /* some are not upright */
+    double last_tick;            /* -INFINITY until there has been one */
+    bool orbiting;               /* in radius mode */
+    bool curving;                /* some have radial or tangential acceleration, which takes ticks */
+    bool turned;                 /* some are not upright */
+    float top_speed, top_growth; /* none moves along an axis, or changes its size, by more in a second */
 } s2d_particle_set;
 
 static inline uint32_t s2d_particle_block_count(const s2d_particle_set *set) {
     return (set->used + S2D_LANES - 1) / S2D_LANES;
+}
+
+/* For fetching ahead. The last block gives itself. */
+static inline const s2d_particle_block *s2d_block_after(const s2d_particle_set *set, const s2d_particle_block *block) {
+    return block + 1 < set->blocks + s2d_particle_block_count(set) ? block + 1 : block;
 }
 
 /* Nobody dies before this. */

@@ -3,15 +3,15 @@
 
 #include <math.h>
 
-static void bounds_follow_the_living(void **state) {
-    const stage *s = *state;
-    s2d_emitter_desc desc = busy_desc(S2D_EMITTER_GRAVITY);
+static void follow_bounds(const stage *s, s2d_emitter_desc desc) {
     desc.start_rotation = desc.end_rotation = (s2d_varied){0, 0};
     desc.duration = 1;
+    desc.max_particles = 1400;
+    desc.rate = 3000;
     const s2d_node emitter = add_emitter(s->root, desc);
     s2d_node_set_position(emitter, 300, 200);
-    for (int frame = 0; frame < 50; frame++) {
-        s2d_scene_update(s->scene, 1.0F / 30);
+    for (int frame = 0; frame < 400; frame++) {
+        s2d_scene_update(s->scene, 1.0F / 240);
         const flock all = flock_of(emitter);
         s2d_vec2 low = {INFINITY, INFINITY};
         s2d_vec2 high = {-INFINITY, -INFINITY};
@@ -23,6 +23,28 @@ static void bounds_follow_the_living(void **state) {
     }
     run_scene(s->scene, 0.5, 30);
     assert_rect(s2d_node_get_local_bounds(emitter), 0, 0, 0, 0, 0);
+}
+
+/* Each way of moving alone too, as blocks are passed over by how fast that can be. */
+static void bounds_follow_the_living(void **state) {
+    const s2d_emitter_desc descs[] = {
+        busy_desc(S2D_EMITTER_GRAVITY),
+        busy_desc(S2D_EMITTER_RADIUS),
+        {.lifespan = {0.5F, 0.5F}, .position_variance = {50, 50}, .direction = {0, 180}, .speed = {90}},
+        {.lifespan = {0.5F, 0.5F}, .position_variance = {50, 50}, .gravity = {100, -100}},
+        {.lifespan = {0.5F, 0.5F}, .position_variance = {50, 50}, .radial_acceleration = {0, 300}},
+        {.lifespan = {0.5F, 0.5F}, .position_variance = {50, 50}, .tangential_acceleration = {0, 300}},
+        {.lifespan = {0.5F, 0.5F}, .position_variance = {50, 50}, .end_size = {40, 40}},
+        {.lifespan = {0.5F, 0.5F}, .mode = S2D_EMITTER_RADIUS, .direction = {0, 180}, .end_radius = {50, 50}},
+        {.lifespan = {0.5F, 0.5F},
+         .mode = S2D_EMITTER_RADIUS,
+         .start_radius = {50, 50},
+         .constant_radius = true,
+         .orbit_speed = {0, 400}},
+    };
+    for (size_t i = 0; i < sizeof descs / sizeof descs[0]; i++) {
+        follow_bounds(*state, descs[i]);
+    }
 }
 
 static void bounds_hold_turned_particles(void **state) {
