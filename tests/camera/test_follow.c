@@ -140,7 +140,7 @@ static void shake_moves_only_the_view_by_time_and_dies_away(void **state) {
             s2d_scene_update(s->scene, 1.0F / (float)RATES[r]);
             s2d_vec2 centre = s2d_camera_view_to_world(camera, 400, 300);
             halfway[r] = frame == RATES[r] / 2 ? centre : halfway[r];
-            farthest = fmax(farthest, fmax(fabsf(centre.x - 400), fabsf(centre.y - 300)));
+            farthest = fmax(farthest, fmaxf(fabsf(centre.x - 400), fabsf(centre.y - 300)));
             assert_point(s2d_camera_get_position(camera), 400, 300, 0);
         }
         assert_near(farthest, 14, 6);

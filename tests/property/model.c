@@ -69,7 +69,7 @@ static void inherit(model_node *n, const model_node *parent) {
     for (int i = 0; i < 4; i++)
         n->tint[i] = parent->tint[i] * own[i] / 255;
     n->gain = parent->gain * fmax(1, fmax(hypot(n->local.a, n->local.b), hypot(n->local.c, n->local.d)));
-    n->reach = parent->reach + parent->gain * (hypot(n->position.x, n->position.y) + hypot(n->local.tx, n->local.ty)) +
+    n->reach = parent->reach + parent->gain * (hypotf(n->position.x, n->position.y) + hypot(n->local.tx, n->local.ty)) +
                n->gain * (n->size.x + n->size.y);
 }
 

@@ -40,7 +40,7 @@ void model_look(model *m, const model_camera *camera) {
         n->steps[1] =
             n->repeat.y > 0 ? (point){n->to_view.c * n->repeat.y, n->to_view.d * n->repeat.y} : parent->steps[1];
         double size =
-            n->reach + parent->gain * hypot(shift.tx, shift.ty) + hypot(camera->position.x, camera->position.y);
+            n->reach + parent->gain * hypot(shift.tx, shift.ty) + hypotf(camera->position.x, camera->position.y);
         n->slack = parent->slack + 2e-3 + 2e-6 * size * camera->zoom;
     }
 }
@@ -169,7 +169,7 @@ static void paint_node(const model *m, const model_node *n, matrix picture, exte
 void model_paint(const model *m, const model_camera *camera, model_pixel *pixels, int count) {
     const s2d_rect port = camera->viewport;
     const double units_per_pixel =
-        fmax(camera->design.x / (port.w * TARGET_WIDTH), camera->design.y / (port.h * TARGET_HEIGHT));
+        fmaxf(camera->design.x / (port.w * TARGET_WIDTH), camera->design.y / (port.h * TARGET_HEIGHT));
     for (int i = 0; i < m->living; i++) {
         const model_node *n = &m->nodes[m->draw_order[i]];
         if (n->flat || model_judge(m, camera, n) == MUST_BE_CULLED)
