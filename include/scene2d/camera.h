@@ -30,6 +30,7 @@ typedef struct s2d_camera_desc {
     uint32_t mask;     /**< Draws the nodes whose mask shares a bit with it. Default: 1. */
     s2d_fit fit;       /**< Default: letterbox. */
     int order;         /**< Cameras draw from the lowest order to the highest, and in order of creation within one. */
+    s2d_color background; /**< Painted over its part of the target before its nodes. Default: transparent. */
 } s2d_camera_desc;
 
 /** The camera that the scene started with. It can be disabled, but not destroyed. */
@@ -75,6 +76,10 @@ S2D_API s2d_fit s2d_camera_get_fit(s2d_camera *camera);
 S2D_API bool s2d_camera_set_order(s2d_camera *camera, int order);
 /** Its order. */
 S2D_API int s2d_camera_get_order(s2d_camera *camera);
+/** As in s2d_camera_desc. */
+S2D_API bool s2d_camera_set_background(s2d_camera *camera, s2d_color color);
+/** Its background. */
+S2D_API s2d_color s2d_camera_get_background(s2d_camera *camera);
 
 /** From world to view. */
 S2D_API s2d_affine s2d_camera_get_view_transform(s2d_camera *camera);

@@ -81,10 +81,15 @@ S2D_API bool s2d_node_set_opacity(s2d_node node, float opacity);
 /** Its own opacity. Default: 1. */
 S2D_API float s2d_node_get_opacity(s2d_node node);
 
+/** Whitens the node and its subtree, from 0 to 1 and clamped to that, as when it is hit. It breaks no batch. */
+S2D_API bool s2d_node_set_flash(s2d_node node, float amount);
+/** Its own flash. Default: 0. */
+S2D_API float s2d_node_get_flash(s2d_node node);
+
 /** How a picture combines with what is under it. Normal and additive share draw calls. */
 typedef enum s2d_blend { S2D_BLEND_NORMAL, S2D_BLEND_ADDITIVE, S2D_BLEND_MULTIPLY, S2D_BLEND_SCREEN } s2d_blend;
 
-/** For this node's own picture, not its children's. */
+/** For this node's own picture, not its children's, unless it is a group. */
 S2D_API bool s2d_node_set_blend(s2d_node node, s2d_blend blend);
 /** Its blend mode. */
 S2D_API s2d_blend s2d_node_get_blend(s2d_node node);

@@ -47,6 +47,34 @@ S2D_API bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s
 /** What the last draw or capture cost. */
 S2D_API s2d_renderer_stats s2d_renderer_get_stats(const s2d_renderer *renderer);
 
+/** Why a draw call could not go on from the one before it. */
+typedef enum s2d_draw_reason {
+    S2D_DRAW_CAMERA,     /**< It is a camera's first. */
+    S2D_DRAW_BACKGROUND, /**< It paints a camera's background. */
+    S2D_DRAW_TEXTURE,    /**< Its texture is on another page. */
+    S2D_DRAW_BLEND,      /**< It has another blend mode. */
+    S2D_DRAW_MATERIAL,   /**< It has another material. */
+    S2D_DRAW_SPACE,      /**< It enters or leaves a batch node, a parallax layer, or a node followed for pixel art. */
+    S2D_DRAW_REPEAT,     /**< Its repeats would overlap those before it. */
+    S2D_DRAW_CLIP,       /**< It enters or leaves a clipped subtree. */
+    S2D_DRAW_MASK,       /**< It draws the shape of a clip. */
+    S2D_DRAW_GROUP,      /**< It enters or leaves a group, or draws the group's picture. */
+    S2D_DRAW_UNBATCHED   /**< S2D_OPTIMIZE_BATCHING is off. */
+} s2d_draw_reason;
+
+/** One call of the last draw. Its camera and node last only as long as they do in their scene. */
+typedef struct s2d_draw_call_info {
+    s2d_draw_reason reason;
+    s2d_camera *camera;
+    s2d_node node;  /**< The first that it drew. The null node for a background. */
+    uint64_t quads; /**< Each repeat counted. */
+} s2d_draw_call_info;
+
+/** Writes the last draw's call of that number, from 0 to below s2d_renderer_stats::draw_calls. */
+S2D_API bool s2d_renderer_get_draw_call(const s2d_renderer *renderer, size_t index, s2d_draw_call_info *info);
+/** A reason in words, such as "its texture is on another page". */
+S2D_API const char *s2d_draw_reason_describe(s2d_draw_reason reason);
+
 /** Draws into a new image instead, of any size that GL allows. Free it with s2d_image_destroy(). */
 S2D_API s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc);
 /** Saves what the bound framebuffer holds where the last draw went, as a PNG. Call it before swapping buffers. */

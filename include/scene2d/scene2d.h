@@ -18,6 +18,7 @@
 #include <scene2d/assets.h>
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
+#include <scene2d/clip.h>
 #include <scene2d/easing.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>
@@ -26,11 +27,13 @@
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
 #include <scene2d/map.h>
+#include <scene2d/material.h>
 #include <scene2d/node.h>
 #include <scene2d/pack.h>
 #include <scene2d/parallax.h>
 #include <scene2d/particles.h>
 #include <scene2d/property.h>
+#include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>
 #include <scene2d/sprite.h>

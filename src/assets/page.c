@@ -1,6 +1,7 @@
 #include "assets/page.h"
 
 #include "assets/store.h"
+#include "base/error.h"
 
 static bool can_share(int width, int height, const s2d_texture_desc *desc) {
     enum { LONGEST = S2D_SHARED_PAGE_SIDE / 2 - 2 * S2D_EXTRUSION, LARGEST = 512 * 512 };
@@ -12,6 +13,10 @@ static s2d_page *create_page(s2d_assets *assets, s2d_page model) {
     size_t index = assets->first_free_page;
     while (index < assets->pages.count && assets->pages.items[index]) {
         index++;
+    }
+    if (index >= S2D_MAX_PAGES) {
+        s2d_fail("the store is full", "it holds at most %d pages and textures that stand alone", S2D_MAX_PAGES);
+        return NULL;
     }
     if (index == assets->pages.count && !S2D_PUSH(allocator, &assets->pages, NULL)) {
         return NULL;

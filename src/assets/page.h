@@ -9,7 +9,8 @@
 
 enum {
     S2D_SHARED_PAGE_SIDE = 2048, /* the least that OpenGL ES 3.0 promises */
-    S2D_EXTRUSION = 1            /* copies of the edge around each texture on a shared page */
+    S2D_MAX_PAGES = 1 << 16,
+    S2D_EXTRUSION = 1 /* copies of the edge around each texture on a shared page */
 };
 
 typedef struct s2d_page {

@@ -22,7 +22,9 @@ struct s2d_assets {
     S2D_ARRAY(s2d_page *) pages; /* with NULL for those that were freed */
     size_t first_free_page;
     uint64_t pages_freed;
-    uint64_t clock; /* advances whenever a page or its pixels change */
+    S2D_ARRAY(struct s2d_material *) materials; /* likewise. Each is a dependent */
+    uint64_t materials_freed;
+    uint64_t clock; /* advances whenever a page, its pixels or a material change */
 
     /* Advance this when a frame's geometry or a texture's placement changes in place: scenes then rebuild every node.
      */

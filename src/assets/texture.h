@@ -28,6 +28,7 @@ struct s2d_texture {
     uint32_t references; /* the game's */
     uint32_t holds;      /* the library's */
     bool kept;           /* lives on unused until s2d_assets_trim() */
+    bool is_target;      /* cameras may draw into it */
     bool was_traced;     /* other textures were made from its pixels, and are out of date if those change */
     char *cache_key;     /* letters for the desc and the colour key, then the path; NULL if it came from no file */
     s2d_color color_key; /* made transparent when its file is read, if it is opaque */

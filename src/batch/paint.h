@@ -37,6 +37,9 @@ void s2d_paint_pixels(s2d_paint *paint, const s2d_texture *texture, const s2d_ve
 /* Leaves the colours alone. */
 void s2d_paint_frame(s2d_paint *paint, const s2d_frame *frame);
 
+/* Whitens a finished paint, once. */
+void s2d_paint_flash(s2d_paint *paint, uint8_t flash);
+
 static inline void s2d_paint_copy(s2d_paint *paint, const s2d_paint *model, unsigned flips, s2d_color color) {
     for (unsigned i = 0; i < 4; i++) {
         paint->at[i] = model->at[i ^ flips];

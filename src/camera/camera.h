@@ -18,6 +18,7 @@ struct s2d_camera {
     bool placed; /* until then it follows the design size */
     bool enabled, warned_of_repeats;
     s2d_rig rig;
+    s2d_texture *render_target; /* held */
 
     /* Each is derived from the one before. */
     s2d_drawn_spaces drawn;

@@ -46,6 +46,9 @@ static s2d_camera *create(s2d_scene *scene, const s2d_camera_desc *given, const 
 
 static void free_camera(s2d_camera *camera) {
     const s2d_allocator *allocator = camera->scene->allocator;
+    if (camera->render_target) {
+        s2d_texture_drop(camera->render_target);
+    }
     s2d_draw_list_free(allocator, &camera->list);
     s2d_meshes_free(camera);
     s2d_sight_close(camera->scene, &camera->sight);

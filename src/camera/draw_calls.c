@@ -22,12 +22,6 @@ static void enter_space(s2d_draw_calls *calls, const s2d_space_view *view) {
         .steps = {s2d_narrow_point(view->steps[0]), s2d_narrow_point(view->steps[1])}};
 }
 
-static s2d_box box_of(const s2d_camera *camera, uint32_t position) {
-    const uint32_t quad = camera->list.quads.items[position];
-    return s2d_corners_box(quad & S2D_POOLED ? &camera->scene->pool.corners[quad & ~S2D_POOLED]
-                                             : &camera->scene->nodes.quads[quad]);
-}
-
 /* A period far below a pixel would ask for more copies than any GPU draws. The middle ones are kept. */
 static s2d_copies capped(s2d_camera *camera, s2d_copies copies) {
     enum { MOST_A_SIDE = 512, MOST = MOST_A_SIDE * MOST_A_SIDE };
@@ -47,50 +41,92 @@ static s2d_copies capped(s2d_camera *camera, s2d_copies copies) {
     return copies;
 }
 
-/* A call draws all its quads for one copy before the next. That keeps the paint order only while copies do not
- * overlap, so the call ends where they would. */
-static void repeat(s2d_draw_calls *calls, const s2d_space_view *view) {
+static void count_copies(s2d_draw_calls *calls, const s2d_space_view *view, s2d_box box) {
     s2d_draw_call *call = &calls->call;
-    s2d_box box = box_of(calls->camera, call->run.first);
-    uint32_t count = 1;
-    for (; count < call->run.count; count++) {
-        const s2d_box wider = s2d_box_union(box, box_of(calls->camera, call->run.first + count));
+    call->first_copy = (s2d_vec2){0, 0};
+    call->columns = call->rows = view->shape != S2D_VIEW_NOTHING;
+    if (view->shape == S2D_VIEW_REPEATED) {
+        const s2d_copies copies = capped(calls->camera, s2d_view_copies(view, box));
+        const bool finite = isfinite(copies.first[0] + copies.first[1]);
+        call->first_copy =
+            (s2d_vec2){(float)(copies.first[0] - calls->home_copy.x), (float)(copies.first[1] - calls->home_copy.y)};
+        call->columns = finite ? (uint32_t)copies.count[0] : 0;
+        call->rows = finite ? (uint32_t)copies.count[1] : 0;
+    }
+}
+
+/* A call draws all its quads for one copy before the next. That keeps the paint order only while copies do not
+ * overlap, so the run is cut where they would. Returns the box around what is left of it. */
+static s2d_box cut_before_overlap(const s2d_camera *camera, const s2d_space_view *view, s2d_run *run) {
+    s2d_box box = s2d_listed_box(camera, run->first);
+    for (uint32_t count = 1; count < run->count; count++) {
+        const s2d_box wider = s2d_box_union(box, s2d_listed_box(camera, run->first + count));
         if (s2d_copies_overlap(view, wider)) {
+            run->count = count;
             break;
         }
         box = wider;
     }
-    const s2d_copies copies = capped(calls->camera, s2d_view_copies(view, box));
-    const bool finite = isfinite(copies.first[0] + copies.first[1]);
-    call->run.count = count;
-    call->first_copy =
-        (s2d_vec2){(float)(copies.first[0] - calls->home_copy.x), (float)(copies.first[1] - calls->home_copy.y)};
-    call->columns = finite ? (uint32_t)copies.count[0] : 0;
-    call->rows = finite ? (uint32_t)copies.count[1] : 0;
+    return box;
+}
+
+static s2d_draw_calls calls_of(s2d_camera *camera, size_t first, size_t end) {
+    const s2d_run *runs = camera->list.runs.items;
+    return (s2d_draw_calls){.camera = camera,
+                            .next = first < end ? runs + first : NULL,
+                            .end = first < end ? runs + end : NULL,
+                            .call.run.space = UINT32_MAX};
+}
+
+s2d_draw_calls s2d_camera_calls(s2d_camera *camera) {
+    return calls_of(camera, 0, camera->list.picture_runs);
+}
+
+static size_t first_mask_run_from(const s2d_draw_list *list, uint32_t slot) {
+    size_t low = list->picture_runs;
+    for (size_t high = list->runs.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (list->runs.items[middle].slot < slot) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+s2d_draw_calls s2d_mask_calls(s2d_camera *camera, uint32_t slot) {
+    return calls_of(camera, first_mask_run_from(&camera->list, slot), first_mask_run_from(&camera->list, slot + 1));
 }
 
 bool s2d_next_draw_call(s2d_draw_calls *calls) {
     const s2d_camera *camera = calls->camera;
-    s2d_draw_call *call = &calls->call;
-    while (calls->next_run < camera->list.runs.count) {
-        const s2d_run run = camera->list.runs.items[calls->next_run];
-        const s2d_space_view *view = &camera->sight.views.items[run.space];
-        if (calls->next_quad == 0 || run.space != call->run.space) {
+    s2d_run *run = &calls->call.run;
+    while (calls->next != calls->end) {
+        calls->current = calls->next;
+        const s2d_space_view *view = &camera->sight.views.items[calls->current->space];
+        if (calls->current->space != run->space) {
             enter_space(calls, view);
         }
-        const uint32_t left = run.first + run.count - calls->next_quad;
-        call->run =
-            (s2d_run){calls->next_quad, s2d_is_on(camera->scene, S2D_OPTIMIZE_BATCHING) ? left : 1, run.space, run.key};
-        call->first_copy = (s2d_vec2){0, 0};
-        call->columns = call->rows = view->shape != S2D_VIEW_NOTHING;
-        if (view->shape == S2D_VIEW_REPEATED) {
-            repeat(calls, view);
-        }
-        calls->next_quad += call->run.count;
-        calls->next_run += call->run.count == left;
-        if (call->columns > 0) {
+        *run = *calls->current;
+        run->first += calls->done;
+        run->count = s2d_is_on(camera->scene, S2D_OPTIMIZE_BATCHING) ? run->count - calls->done : 1;
+        run->slot =
+            camera->list.quads.items[run->first] & S2D_POOLED ? run->slot : camera->list.quads.items[run->first];
+        count_copies(calls, view,
+                     view->shape == S2D_VIEW_REPEATED ? cut_before_overlap(camera, view, run) : S2D_EMPTY_BOX);
+        calls->done = (calls->done + run->count) % calls->current->count;
+        calls->next += calls->done == 0;
+        if (calls->call.columns > 0) {
             return true;
         }
     }
     return false;
+}
+
+s2d_draw_call s2d_call_for_box(s2d_camera *camera, uint32_t space, s2d_box box) {
+    s2d_draw_calls calls = {.camera = camera, .call.run = {.count = 1, .space = space}};
+    enter_space(&calls, &camera->sight.views.items[space]);
+    count_copies(&calls, &camera->sight.views.items[space], box);
+    return calls.call;
 }

@@ -20,16 +20,21 @@ typedef struct s2d_draw_call {
     uint32_t columns, rows;
 } s2d_draw_call;
 
-/* Start it with the camera and zeros. */
 typedef struct s2d_draw_calls {
     s2d_camera *camera;
-    size_t next_run;
-    uint32_t next_quad;
+    const s2d_run *current, *next, *end;
+    uint32_t done;            /* of the next run's quads */
     s2d_wide_point home_copy; /* the copy that the origin was brought back from */
     s2d_draw_call call;
 } s2d_draw_calls;
 
+s2d_draw_calls s2d_camera_calls(s2d_camera *camera);
+/* Those that draw one of the scene's masks. */
+s2d_draw_calls s2d_mask_calls(s2d_camera *camera, uint32_t slot);
 /* Fills in `calls->call`, or is false at the end. */
 bool s2d_next_draw_call(s2d_draw_calls *calls);
+
+/* For one quad that is in no list. */
+s2d_draw_call s2d_call_for_box(s2d_camera *camera, uint32_t space, s2d_box box);
 
 #endif

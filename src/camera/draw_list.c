@@ -17,12 +17,14 @@ typedef struct builder {
 static void end_run(builder *b) {
     b->run.count = b->count - b->run.first;
     b->failed |= b->run.count > 0 && !S2D_PUSH(b->allocator, &b->list->runs, b->run);
+    b->run = (s2d_run){.first = b->count, .space = UINT32_MAX};
 }
 
-static inline void enter_batch(builder *b, s2d_batch batch) {
+static inline void enter_batch(builder *b, s2d_batch batch, uint32_t slot) {
     if (batch != s2d_make_batch(b->run.space, b->run.key)) {
         end_run(b);
-        b->run = (s2d_run){.first = b->count, .space = (uint32_t)(batch >> 32), .key = (s2d_batch_key)batch};
+        b->run =
+            (s2d_run){.first = b->count, .space = (uint32_t)(batch >> 32), .key = (s2d_batch_key)batch, .slot = slot};
     }
 }
 
@@ -54,7 +56,7 @@ static uint32_t add_sprites(builder *b, const s2d_camera *camera, const uint32_t
            s2d_batch_of(nodes, slots[count]) == batch) {
         count++;
     }
-    enter_batch(b, batch);
+    enter_batch(b, batch, slots[0]);
     add(b, slots, count);
     return count;
 }
@@ -63,17 +65,29 @@ static void add_mesh(builder *b, const s2d_camera *camera, uint32_t slot) {
     const s2d_scene *scene = camera->scene;
     const s2d_mesh *mesh = s2d_table_get(&camera->meshes.table, slot);
     for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
-        enter_batch(b, s2d_make_batch(scene->nodes.spaces[slot], scene->pool.keys[quad]));
+        enter_batch(b, s2d_make_batch(scene->nodes.spaces[slot], scene->pool.keys[quad]), slot);
         add(b, &(uint32_t){S2D_POOLED | quad}, 1);
     }
 }
 
+static void add_nodes(builder *b, const s2d_camera *camera, const uint32_t *slots, size_t count) {
+    for (size_t i = 0; i < count;) {
+        if (s2d_set_has(&camera->meshes.present, slots[i])) {
+            add_mesh(b, camera, slots[i++]);
+        } else {
+            i += add_sprites(b, camera, slots + i, count - i);
+        }
+    }
+    end_run(b);
+}
+
 static size_t count_quads(const s2d_camera *camera) {
     const s2d_meshes *meshes = &camera->meshes;
-    size_t count = camera->sight.order.count;
+    size_t count = camera->sight.order.count + s2d_set_count(&camera->scene->masks);
     S2D_FOR_EACH_CHUNK (chunk, &meshes->present) {
         S2D_FOR_EACH_LANE (slot, chunk, meshes->present.words[chunk]) {
-            count += ((const s2d_mesh *)s2d_table_get(&meshes->table, slot))->count;
+            const s2d_mesh *mesh = s2d_table_get(&meshes->table, slot);
+            count += s2d_set_has(&camera->scene->masks, slot) ? 2 * mesh->count : mesh->count;
         }
     }
     return count;
@@ -90,16 +104,16 @@ static bool build(s2d_camera *camera) {
     builder b = {.allocator = scene->allocator,
                  .list = list,
                  .old_count = (uint32_t)list->quads.count,
+                 .run.space = UINT32_MAX,
                  .has_meshes = !s2d_set_is_empty(&camera->meshes.present)};
     list->runs.count = 0;
-    for (size_t i = 0; i < order->count;) {
-        if (s2d_set_has(&camera->meshes.present, order->items[i])) {
-            add_mesh(&b, camera, order->items[i++]);
-        } else {
-            i += add_sprites(&b, camera, order->items + i, order->count - i);
+    add_nodes(&b, camera, order->items, order->count);
+    list->picture_runs = list->runs.count;
+    S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
+        S2D_FOR_EACH_LANE (slot, chunk, scene->masks.words[chunk]) {
+            add_nodes(&b, camera, &slot, 1);
         }
     }
-    end_run(&b);
     list->quads.count = b.count;
     if (b.changed_to) {
         list->changed_from = b.changed_from;
@@ -116,6 +130,12 @@ bool s2d_draw_list_update(s2d_camera *camera) {
     }
     camera->list.sources = sources;
     return true;
+}
+
+s2d_box s2d_listed_box(const s2d_camera *camera, uint32_t place) {
+    const uint32_t quad = camera->list.quads.items[place];
+    return s2d_corners_box(quad & S2D_POOLED ? &camera->scene->pool.corners[quad & ~S2D_POOLED]
+                                             : &camera->scene->nodes.quads[quad]);
 }
 
 void s2d_draw_list_free(const s2d_allocator *allocator, s2d_draw_list *list) {

@@ -1,7 +1,7 @@
 #include "camera/drawn_spaces.h"
 
 #include "camera/camera.h"
-#include "scene/extras.h"
+#include "scene/effects.h"
 
 #define NO_SPACE UINT32_MAX
 
@@ -70,6 +70,10 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
         drawn->to_world = snapped(drawn->to_world, scene->nodes.poses[own->slot].pivot, (s2d_wide_point){0, 0},
                                   &camera->drawn.layout);
     }
+    const bool is_layer = s2d_is_layer(&s2d_extras_of(scene, own->slot)->effects);
+    drawn->layer_depth = above->layer_depth + is_layer;
+    drawn->layer = is_layer ? space : above->layer;
+    drawn->outer_layer = above->layer;
     drawn->stamp = camera->drawn.stamp;
     const s2d_wide_point periods[2] = {{parallax->period.x, 0}, {0, parallax->period.y}};
     for (int axis = 0; axis < 2; axis++) {

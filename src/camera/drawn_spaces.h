@@ -8,6 +8,9 @@
 typedef struct s2d_drawn_space {
     s2d_wide_affine to_world;
     s2d_wide_point steps[2]; /* in the world, from one repeat to the next on each axis; zero for none */
+    uint32_t layer_depth;    /* how many clipped or grouped spaces it is in, itself included */
+    uint32_t layer;          /* the innermost of them */
+    uint32_t outer_layer;    /* the innermost but for itself */
     uint64_t stamp;
     uint32_t below; /* the way back down, while ancestors are worked out */
 } s2d_drawn_space;

@@ -1,6 +1,7 @@
 #include "camera/geometry.h"
 
 #include "camera/camera.h"
+#include "scene/effects.h"
 
 #include <string.h>
 
@@ -22,6 +23,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .transform = scene->nodes.poses[slot].transform,
                              .tint = scene->nodes.looks[slot].tint,
                              .blend = (s2d_blend)scene->nodes.traits[slot].blend,
+                             .key = s2d_key_of_effects(scene, slot),
                              .failure = &failure};
     mesh->count = 0;
     mesh->partial = false;
@@ -39,6 +41,9 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     if (before.textures.count > 0) {
         memmove(mesh->textures.items, mesh->textures.items + before.textures.count,
                 mesh->textures.count * sizeof *mesh->textures.items);
+    }
+    for (uint32_t i = 0; scene->nodes.flashes[slot] && i < mesh->count; i++) {
+        s2d_paint_flash(&scene->pool.paints[mesh->block.first + i], scene->nodes.flashes[slot]);
     }
     s2d_set_add_range(&scene->changes[S2D_EMITTED], mesh->block.first, mesh->count);
     scene->stats.quads_built += mesh->count;
@@ -100,7 +105,7 @@ static s2d_paint *add(s2d_geometry *geometry, s2d_texture *texture, const s2d_co
     }
     s2d_pool *pool = &geometry->scene->pool;
     const uint32_t quad = mesh->block.first + mesh->count++;
-    const s2d_batch_key key = s2d_make_key(texture->placement.page->index, geometry->blend);
+    const s2d_batch_key key = s2d_key_on_page(geometry->key, texture->placement.page->index);
     geometry->rekeyed |= pool->keys[quad] != key;
     pool->keys[quad] = key;
     pool->corners[quad] = *corners;

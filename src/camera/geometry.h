@@ -15,6 +15,7 @@ struct s2d_geometry {
     s2d_affine transform;  /* from the node to its space */
     s2d_tint tint;
     s2d_blend blend;
+    s2d_batch_key key; /* with no page */
     bool rekeyed, failed;
     s2d_error *failure; /* the first, which the kind's later calls must not replace */
 

@@ -2,10 +2,15 @@
 
 #include "camera/camera.h"
 
+static s2d_target target_of(const s2d_camera *camera) {
+    const s2d_texture *texture = camera->render_target;
+    return texture ? (s2d_target){texture->width, texture->height, 1} : camera->scene->target;
+}
+
 /* With no target yet, the design size stands in for one. What that leaves open is taken from a common window. */
 static s2d_wide_point target_size(const s2d_camera *camera) {
     const s2d_wide_point common = {1280, 720};
-    const s2d_target target = camera->scene->target;
+    const s2d_target target = target_of(camera);
     const double width = camera->desc.width;
     const double height = camera->desc.height;
     if (target.width > 0) {
@@ -23,7 +28,7 @@ static s2d_wide_box viewport_pixels(const s2d_camera *camera, s2d_wide_point tar
     const s2d_rect part = camera->desc.viewport;
     const s2d_wide_box exact = {part.x * target.x, part.y * target.y, ((double)part.x + part.w) * target.x,
                                 ((double)part.y + part.h) * target.y};
-    if (camera->scene->target.width == 0) {
+    if (target_of(camera).width == 0) {
         return exact;
     }
     const s2d_wide_point low = {s2d_nearest_pixel(exact.x0), s2d_nearest_pixel(exact.y0)};
@@ -57,7 +62,7 @@ static double margin(double spare) {
 
 static s2d_layout fit(const s2d_camera *camera) {
     const s2d_wide_point target = target_size(camera);
-    const double pixel_ratio = camera->scene->target.pixel_ratio;
+    const double pixel_ratio = target_of(camera).pixel_ratio;
     const s2d_wide_box viewport = viewport_pixels(camera, target);
     const s2d_wide_point room = {viewport.x1 - viewport.x0, viewport.y1 - viewport.y0};
     const s2d_wide_point design = design_size(&camera->desc, room, pixel_ratio);
@@ -162,4 +167,14 @@ bool s2d_layout_equal(const s2d_layout *a, const s2d_layout *b) {
     return s2d_wide_equal(&a->world_to_view, &b->world_to_view) &&
            s2d_wide_equal(&a->view_to_pixels, &b->view_to_pixels) && s2d_wide_box_equal(a->shown, b->shown) &&
            a->pixel_art == b->pixel_art;
+}
+
+s2d_sampling s2d_layout_sampling(const s2d_layout *layout) {
+    if (!layout->pixel_art) {
+        return S2D_SAMPLE_AS_SET;
+    }
+    const s2d_wide_affine m = s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view);
+    const double unevenness =
+        fabs(m.a - round(m.a)) + fabs(m.b - round(m.b)) + fabs(m.c - round(m.c)) + fabs(m.d - round(m.d));
+    return unevenness < 1e-6 ? S2D_SAMPLE_NEAREST : S2D_SAMPLE_SHARP;
 }

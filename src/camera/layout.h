@@ -24,6 +24,15 @@ s2d_layout s2d_camera_layout(const s2d_camera *camera);
 /* The nearest position at which the view is inside the camera's limits. */
 s2d_wide_point s2d_camera_limit(const s2d_camera *camera, s2d_wide_point position);
 
+typedef enum s2d_sampling {
+    S2D_SAMPLE_AS_SET,  /* by each texture's filter */
+    S2D_SAMPLE_NEAREST, /* for pixel art at a whole number of pixels to a unit */
+    S2D_SAMPLE_SHARP,   /* and at any other */
+    S2D_SAMPLINGS
+} s2d_sampling;
+
+s2d_sampling s2d_layout_sampling(const s2d_layout *layout);
+
 /* A half goes up, and a little early, so that it does not hang on how a float was rounded. */
 static inline double s2d_nearest_pixel(double pixels) {
     return floor(pixels + 0.501);

@@ -123,7 +123,8 @@ bool s2d_meshes_update(s2d_camera *camera) {
     }
     S2D_FOR_EACH_CHUNK (chunk, outdated) {
         const uint64_t lanes = outdated->words[chunk];
-        const uint64_t wanted = camera->sight.members.words[chunk] & ~s2d_plain_lanes(scene, chunk);
+        const uint64_t wanted =
+            (camera->sight.members.words[chunk] | scene->masks.words[chunk]) & ~s2d_plain_lanes(scene, chunk);
         S2D_FOR_EACH_LANE (slot, chunk, lanes & meshes->present.words[chunk] & ~wanted) {
             drop(camera, slot);
         }

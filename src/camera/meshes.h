@@ -1,4 +1,4 @@
-/* What node kinds have emitted for one camera. A node has a mesh only while the camera sees it. */
+/* What node kinds have emitted for one camera. A node has a mesh only while the camera sees it, or it is a mask. */
 #ifndef S2D_CAMERA_MESHES_H
 #define S2D_CAMERA_MESHES_H
 

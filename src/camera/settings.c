@@ -148,3 +148,15 @@ bool s2d_camera_set_order(s2d_camera *camera, int order) {
 int s2d_camera_get_order(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") ? camera->desc.order : 0;
 }
+
+bool s2d_camera_set_background(s2d_camera *camera, s2d_color color) {
+    if (!S2D_PRESENT(camera, "camera")) {
+        return false;
+    }
+    camera->desc.background = color;
+    return true;
+}
+
+s2d_color s2d_camera_get_background(s2d_camera *camera) {
+    return S2D_PRESENT(camera, "camera") ? camera->desc.background : (s2d_color){0, 0, 0, 0};
+}

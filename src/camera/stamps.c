@@ -17,7 +17,7 @@ static bool take_quads(s2d_geometry *geometry, s2d_texture *texture, uint32_t le
     if (!s2d_geometry_make_room(geometry, texture, length, "drawing particles")) {
         return false;
     }
-    const s2d_batch_key key = s2d_make_key(texture->placement.page->index, geometry->blend);
+    const s2d_batch_key key = s2d_key_on_page(geometry->key, texture->placement.page->index);
     s2d_batch_key *keys = geometry->scene->pool.keys + geometry->mesh->block.first;
     s2d_batch_key differences = 0;
     for (uint32_t i = 0; i < length; i++) {

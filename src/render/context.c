@@ -2,6 +2,7 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
+#include "batch/quad.h"
 
 #include <SDL.h>
 #include <string.h>
@@ -27,15 +28,17 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glBlitFramebuffer", "glBufferData", "glBufferSubData", "glCheckFramebufferStatus", "glClear", "glClearColor",
         "glColorMask", "glCompileShader", "glCopyBufferSubData", "glCreateProgram", "glCreateShader", "glDeleteBuffers",
         "glDeleteFramebuffers", "glDeleteProgram", "glDeleteRenderbuffers", "glDeleteSamplers", "glDeleteShader",
-        "glDeleteTextures", "glDeleteVertexArrays", "glDisable", "glDrawElementsInstanced", "glEnable",
-        "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glGenBuffers", "glGenFramebuffers",
-        "glGenRenderbuffers", "glGenSamplers", "glGenTextures", "glGenVertexArrays", "glGenerateMipmap",
-        "glGetBooleanv", "glGetBufferParameteri64v", "glGetFloatv", "glGetIntegerv", "glGetProgramInfoLog",
-        "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog", "glGetShaderiv", "glGetUniformLocation",
-        "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram", "glPixelStorei", "glReadPixels",
-        "glRenderbufferStorage", "glSamplerParameterf", "glScissor", "glShaderSource", "glTexImage2D",
-        "glTexParameteri", "glTexSubImage2D", "glUniform2f", "glUniform3f", "glUniform4f", "glUniformMatrix4fv",
-        "glUseProgram", "glVertexAttribPointer", "glViewport",
+        "glDeleteTextures", "glDeleteVertexArrays", "glDisable", "glDrawArraysInstanced", "glDrawElementsInstanced",
+        "glEnable", "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glFramebufferTexture2D", "glGenBuffers",
+        "glGenFramebuffers", "glGenRenderbuffers", "glGenSamplers", "glGenTextures", "glGenVertexArrays",
+        "glGenerateMipmap", "glGetActiveUniform", "glGetBooleanv", "glGetBufferParameteri64v", "glGetFloatv",
+        "glGetIntegerv", "glGetProgramInfoLog", "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog",
+        "glGetShaderiv", "glGetUniformLocation", "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram",
+        "glPixelStorei", "glReadPixels", "glRenderbufferStorage", "glSamplerParameterf", "glSamplerParameteri",
+        "glScissor", "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv",
+        "glUniform1iv", "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv",
+        "glUniform4f", "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
+        "glUseProgram", "glVertexAttribIPointer", "glVertexAttribPointer", "glViewport",
         "glPolygonMode" /* last, because ES has none */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - context->es; i++) {
@@ -72,6 +75,7 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, sides + 2);
+    context->longest_texture_side = SDL_min(context->longest_texture_side, S2D_LONGEST_DRAWN_SIDE);
     context->longest_target_side = SDL_min(SDL_min(sides[0], sides[1]), sides[2]);
 
     /* No two living renderers have one address. A float holds 24 bits of it. */

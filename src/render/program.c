@@ -3,13 +3,30 @@
 #include "base/error.h"
 
 #include <s2d_shaders.h>
+#include <string.h>
 
-enum { LOG_SIZE = 512 };
+enum { LOG_SIZE = 768 };
 
-static bool attach(const s2d_context *context, GLuint program, GLenum stage, const char *source, const char *call) {
+static const char *trimmed(char *log) {
+    for (size_t length = strlen(log); length > 0 && log[length - 1] == '\n'; length--) {
+        log[length - 1] = '\0';
+    }
+    return log;
+}
+
+static bool attach(const s2d_context *context, GLuint program, GLenum stage, const char *effect, unsigned variant,
+                   const char *where) {
     const GladGLContext *gl = &context->gl;
-    const char *parts[] = {
-        context->es ? "#version 300 es\nprecision highp float;\n#line 1\n" : "#version 330 core\n#line 1\n", source};
+    const bool vertex = stage == GL_VERTEX_SHADER;
+    /* The effect comes last, so that even a missing brace is reported by its own line numbers. */
+    const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                       : "#version 330 core\n",
+                           effect ? "#define S2D_MATERIAL\n" : "",
+                           variant & S2D_SHARP ? "#define S2D_SHARP\n" : "",
+                           variant & S2D_MASKED ? "#define S2D_MASKED\n" : "",
+                           vertex ? s2d_shader_quad_vert : s2d_shader_quad_frag,
+                           "#line 1 0\n",
+                           effect && !vertex ? effect : ""};
     const GLuint shader = gl->CreateShader(stage);
     GLint compiled = GL_FALSE;
     char log[LOG_SIZE] = "";
@@ -19,31 +36,77 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
-    return compiled || s2d_fail(call, "the driver cannot compile a shader: %s", log);
+    return compiled || s2d_fail(where, "the shader does not compile: %s", trimmed(log));
 }
 
-static bool link_program(const GladGLContext *gl, GLuint program, const char *call) {
+static bool link_program(const GladGLContext *gl, GLuint program, const char *effect, const char *where) {
     GLint linked = GL_FALSE;
     char log[LOG_SIZE] = "";
     gl->LinkProgram(program);
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || s2d_fail(call, "the driver cannot link the shaders: %s", log);
+    return linked || s2d_fail(where, "the shader does not link: %s%s", trimmed(log),
+                              effect ? " (it must define vec4 s2d_effect(vec2 uv))" : "");
 }
 
-bool s2d_program_build(const s2d_context *context, s2d_program *program, const char *call) {
-    const GladGLContext *gl = &context->gl;
-    const GLuint name = gl->CreateProgram();
-    if (!attach(context, name, GL_VERTEX_SHADER, s2d_shader_quad_vert, call) ||
-        !attach(context, name, GL_FRAGMENT_SHADER, s2d_shader_quad_frag, call) || !link_program(gl, name, call)) {
-        gl->DeleteProgram(name);
-        return false;
+static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocator, s2d_program *program,
+                          const char *where) {
+    const GLuint name = program->name;
+    program->to_clip = gl->GetUniformLocation(name, "s2d_u_to_clip");
+    program->origin = gl->GetUniformLocation(name, "s2d_u_origin");
+    program->steps = gl->GetUniformLocation(name, "s2d_u_steps");
+    program->copies = gl->GetUniformLocation(name, "s2d_u_copies");
+    program->page = gl->GetUniformLocation(name, "s2d_u_page");
+    program->nudge = gl->GetUniformLocation(name, "s2d_u_nudge");
+    program->upside_down = gl->GetUniformLocation(name, "s2d_u_upside_down");
+    program->mask = gl->GetUniformLocation(name, "s2d_u_mask");
+    program->mask_origin = gl->GetUniformLocation(name, "s2d_u_mask_origin");
+
+    GLint count = 0;
+    gl->GetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        s2d_uniform uniform = {.name = ""};
+        GLsizei length = 0;
+        gl->GetActiveUniform(name, i, sizeof uniform.name, &length, &uniform.length, &uniform.type, uniform.name);
+        uniform.location = gl->GetUniformLocation(name, uniform.name);
+        if (length > 3 && strcmp(uniform.name + length - 3, "[0]") == 0) {
+            uniform.name[length - 3] = '\0';
+        }
+        const bool ours = strncmp(uniform.name, "s2d_", 4) == 0 || strncmp(uniform.name, "gl_", 3) == 0;
+        if (!ours && !S2D_PUSH(allocator, &program->uniforms, uniform)) {
+            return s2d_fail_within(where);
+        }
     }
-    *program = (s2d_program){.name = name,
-                             .to_clip = gl->GetUniformLocation(name, "u_to_clip"),
-                             .origin = gl->GetUniformLocation(name, "u_origin"),
-                             .steps = gl->GetUniformLocation(name, "u_steps"),
-                             .copies = gl->GetUniformLocation(name, "u_copies"),
-                             .page = gl->GetUniformLocation(name, "u_page")};
     return true;
+}
+
+static void free_program(const s2d_context *context, const s2d_allocator *allocator, s2d_program *program) {
+    if (context) {
+        context->gl.DeleteProgram(program->name);
+    }
+    S2D_FREE_ARRAY(allocator, &program->uniforms);
+    program->name = 0;
+}
+
+const s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
+                                      unsigned variant, const char *where) {
+    s2d_program *program = &shader->variants[variant];
+    if (program->name) {
+        return program;
+    }
+    program->name = context->gl.CreateProgram();
+    if (attach(context, program->name, GL_VERTEX_SHADER, shader->effect, variant, where) &&
+        attach(context, program->name, GL_FRAGMENT_SHADER, shader->effect, variant, where) &&
+        link_program(&context->gl, program->name, shader->effect, where) &&
+        find_uniforms(&context->gl, allocator, program, where)) {
+        return program;
+    }
+    free_program(context, allocator, program);
+    return NULL;
+}
+
+void s2d_shader_free_variants(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader) {
+    for (int variant = 0; variant < S2D_VARIANTS; variant++) {
+        free_program(context, allocator, &shader->variants[variant]);
+    }
 }

@@ -1,19 +1,42 @@
 /* A renderer's life, and the checks before a draw. */
 #include "render/renderer.h"
 
-#include "render/scene_mirror.h"
-#include "render/store_mirror.h"
+#include "render/layers.h"
+#include "render/upload.h"
 
-static void create_vertex_array(s2d_renderer *renderer) {
+static GLuint create_sampler(const GladGLContext *gl, GLint filter) {
+    GLuint sampler = 0;
+    gl->GenSamplers(1, &sampler);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return sampler;
+}
+
+static void create_objects(s2d_renderer *renderer) {
+    const s2d_context *context = &renderer->context;
+    s2d_draw_state saved;
+    s2d_borrow_draw_state(context, &saved);
+    s2d_create_vertex_arrays(renderer);
+    context->gl.GenFramebuffers(1, &renderer->framebuffer);
+    renderer->samplers[S2D_SAMPLE_NEAREST] = create_sampler(&context->gl, GL_NEAREST);
+    renderer->samplers[S2D_SAMPLE_SHARP] = create_sampler(&context->gl, GL_LINEAR);
+    s2d_reserve_layer_texture(context, &renderer->white, 1, 1, &(s2d_color){255, 255, 255, 255});
+    s2d_reserve_layer_texture(context, &renderer->blank, 1, 1, &(s2d_color){0, 0, 0, 0});
+    s2d_return_draw_state(context, &saved);
+}
+
+static void delete_objects(const s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
-    GLint bound = 0;
-    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &bound);
-    gl->GenVertexArrays(1, &renderer->vertex_array);
-    gl->BindVertexArray(renderer->vertex_array);
-    for (GLuint attribute = 0; attribute < S2D_ATTRIBUTES; attribute++) {
-        gl->EnableVertexAttribArray(attribute);
+    for (int i = 0; i < S2D_MAX_LAYER_DEPTH; i++) {
+        gl->DeleteTextures(1, &renderer->layer_textures[i].name);
     }
-    gl->BindVertexArray((GLuint)bound);
+    gl->DeleteTextures(2, (const GLuint[]){renderer->white.name, renderer->blank.name});
+    gl->DeleteSamplers(S2D_SAMPLINGS, renderer->samplers);
+    gl->DeleteFramebuffers(1, &renderer->framebuffer);
+    gl->DeleteVertexArrays(2, (const GLuint[]){renderer->vertex_array, renderer->patch_array});
+    gl->DeleteBuffers(1, &renderer->patch_buffer);
 }
 
 s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
@@ -29,8 +52,8 @@ s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
     }
     renderer->allocator = allocator;
     if (s2d_context_open(&renderer->context, given.get_proc_address, __func__)) {
-        if (s2d_program_build(&renderer->context, &renderer->program, __func__)) {
-            create_vertex_array(renderer);
+        if (s2d_shader_variant(&renderer->context, &allocator, &renderer->plain, 0, __func__)) {
+            create_objects(renderer);
             return renderer;
         }
         s2d_context_close(&renderer->context);
@@ -47,12 +70,14 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     const bool current = s2d_context_is_current(&renderer->context);
     s2d_free_scene_mirrors(renderer, current);
     s2d_free_store_mirrors(renderer, current);
+    s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
     if (current) {
-        renderer->context.gl.DeleteVertexArrays(1, &renderer->vertex_array);
-        renderer->context.gl.DeleteProgram(renderer->program.name);
+        delete_objects(renderer);
         s2d_context_close(&renderer->context);
     }
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
+    S2D_FREE_ARRAY(&allocator, &renderer->layers);
+    S2D_FREE_ARRAY(&allocator, &renderer->calls);
     s2d_free(&allocator, renderer);
 }
 
@@ -91,8 +116,4 @@ bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_
     }
     renderer->drawn = area;
     return s2d_draw_scene(renderer, scene, area, &given, __func__);
-}
-
-s2d_renderer_stats s2d_renderer_get_stats(const s2d_renderer *renderer) {
-    return S2D_PRESENT(renderer, "renderer") ? renderer->stats : (s2d_renderer_stats){0};
 }

@@ -5,8 +5,11 @@
 #include "base/list.h"
 #include "base/memory.h"
 #include "batch/quad.h"
+#include "camera/layout.h"
+#include "render/layer_texture.h"
 #include "render/program.h"
 
+#include <scene2d/clip.h>
 #include <scene2d/renderer.h>
 
 /* Pixels of the bound framebuffer, from its bottom-left. */
@@ -19,11 +22,21 @@ enum { S2D_STAGED_QUADS = 1024 };
 struct s2d_renderer {
     s2d_context context;
     s2d_allocator allocator;
-    s2d_program program;
-    GLuint vertex_array;
+    s2d_shader plain;
+    s2d_list shaders; /* of s2d_shader, for materials */
+    GLuint vertex_array, patch_array, patch_buffer;
+    GLuint framebuffer; /* for drawing into textures */
+    GLuint samplers[S2D_SAMPLINGS];
+    s2d_layer_texture white, blank;
+
+    s2d_layer_texture layer_textures[S2D_MAX_LAYER_DEPTH];
+    uint32_t layer_textures_in_use;
+    S2D_ARRAY(struct s2d_open_layer) layers;
+
     s2d_list scenes; /* of s2d_scene_mirror */
     s2d_list stores; /* of s2d_store_mirror */
     s2d_renderer_stats stats;
+    S2D_ARRAY(s2d_draw_call_info) calls;
     s2d_area drawn; /* by the last s2d_renderer_draw() */
 
     /* What is made only to be uploaded passes through these. */

@@ -34,9 +34,7 @@ static void save(const s2d_context *context, s2d_draw_state *saved) {
     gl->GetIntegerv(GL_COPY_READ_BUFFER, &saved->copy_read_buffer);
     gl->GetIntegerv(GL_COPY_WRITE_BUFFER, &saved->copy_write_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_texture);
-    gl->ActiveTexture(GL_TEXTURE0);
-    gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->texture);
-    gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->sampler);
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &saved->framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
     gl->GetIntegerv(GL_SCISSOR_BOX, saved->scissor);
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &saved->blend_factors[0]);
@@ -52,11 +50,22 @@ static void save(const s2d_context *context, s2d_draw_state *saved) {
     }
 }
 
+void s2d_borrow_unit(const s2d_context *context, s2d_draw_state *saved, GLuint unit) {
+    const GladGLContext *gl = &context->gl;
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    if (!(saved->units >> unit & 1)) {
+        saved->units |= 1U << unit;
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
+        gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
+        gl->BindSampler(unit, 0);
+    }
+}
+
 void s2d_borrow_draw_state(const s2d_context *context, s2d_draw_state *saved) {
     const GladGLContext *gl = &context->gl;
     save(context, saved);
     flip_switches(gl, saved->switches, WANTED_ON);
-    gl->BindSampler(0, 0);
+    s2d_borrow_unit(context, saved, 0);
     gl->BlendEquation(GL_FUNC_ADD);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (!context->es) {
@@ -73,8 +82,12 @@ void s2d_return_draw_state(const s2d_context *context, const s2d_draw_state *sav
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->array_buffer);
     gl->BindBuffer(GL_COPY_READ_BUFFER, (GLuint)saved->copy_read_buffer);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)saved->copy_write_buffer);
-    gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->texture);
-    gl->BindSampler(0, (GLuint)saved->sampler);
+    for (uint32_t units = saved->units; units; units &= units - 1) {
+        const GLuint unit = s2d_lowest_bit(units);
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);
+        gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
+    }
     gl->ActiveTexture((GLenum)saved->active_texture);
     gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
     gl->Scissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);

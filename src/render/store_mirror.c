@@ -2,6 +2,7 @@
 
 #include "assets/texture.h"
 #include "base/error.h"
+#include "render/materials.h"
 #include "render/state.h"
 
 #include <string.h>
@@ -36,13 +37,8 @@ static bool create_texture(const s2d_context *context, s2d_page_mirror *copy, co
     const GLint filter = page->filter == S2D_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
     gl->DeleteTextures(1, &copy->texture);
     *copy = (s2d_page_mirror){.created = page->created};
-    gl->GenTextures(1, &copy->texture);
-    gl->BindTexture(GL_TEXTURE_2D, copy->texture);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, page->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    gl->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, page->width, page->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    copy->texture = s2d_new_gl_texture(gl, page->width, page->height, page->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter,
+                                       filter, NULL);
     return true;
 }
 
@@ -131,6 +127,8 @@ static void free_mirror(s2d_renderer *renderer, s2d_store_mirror *mirror, bool c
     if (context_is_current) {
         delete_unused_pages(renderer, mirror);
     }
+    s2d_sweep_materials(renderer, mirror, context_is_current);
+    S2D_FREE_ARRAY(&renderer->allocator, &mirror->materials);
     s2d_list_remove(&mirror->of_store.link);
     s2d_list_remove(&mirror->in_renderer);
     S2D_FREE_ARRAY(&renderer->allocator, &mirror->pages);
@@ -143,7 +141,10 @@ void s2d_sweep_store_mirrors(s2d_renderer *renderer) {
         link = link->next;
         if (!mirror->assets) {
             free_mirror(renderer, mirror, true);
-        } else if (mirror->pages_freed != mirror->assets->pages_freed) {
+        } else if (mirror->pages_freed != mirror->assets->pages_freed ||
+                   mirror->materials_freed != mirror->assets->materials_freed) {
+            mirror->materials_freed = mirror->assets->materials_freed;
+            s2d_sweep_materials(renderer, mirror, true);
             mirror->pages_freed = mirror->assets->pages_freed;
             delete_unused_pages(renderer, mirror);
         }

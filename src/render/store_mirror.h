@@ -10,12 +10,18 @@ typedef struct s2d_page_mirror {
     uint64_t created, uploaded; /* by the store's clock */
 } s2d_page_mirror;
 
+typedef struct s2d_material_mirror {
+    s2d_shader *shader;      /* for its last source that compiled, or NULL */
+    uint64_t created, tried; /* by the store's clock */
+} s2d_material_mirror;
+
 typedef struct s2d_store_mirror {
     s2d_link in_renderer;
     s2d_dependent of_store;
     s2d_assets *assets; /* NULL once it is gone. The context may not be current then, so the textures wait */
     S2D_ARRAY(s2d_page_mirror) pages;
-    uint64_t pages_freed;
+    S2D_ARRAY(s2d_material_mirror) materials;
+    uint64_t pages_freed, materials_freed;
 } s2d_store_mirror;
 
 /* Made if need be. */

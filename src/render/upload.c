@@ -93,10 +93,56 @@ static void send_changed(const stream *source, const s2d_slot_set *changed) {
     send(source, first, end);
 }
 
-static void point_at_paint(const GladGLContext *gl, s2d_attribute attribute, GLint size, GLenum type, bool normalized,
-                           size_t offset) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers */
-    gl->VertexAttribPointer(attribute, size, type, normalized, sizeof(s2d_vertex_paint), (const void *)offset);
+static const void *at_offset(size_t offset) {
+    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers */
+}
+
+static void point_at_corners(const GladGLContext *gl) {
+    gl->VertexAttribPointer(S2D_POSITION, 2, GL_FLOAT, GL_FALSE, sizeof(s2d_vec2), NULL);
+}
+
+static void point_at_paints(const GladGLContext *gl, size_t start) {
+    const GLsizei stride = sizeof(s2d_vertex_paint);
+    gl->VertexAttribPointer(S2D_UV, 2, GL_UNSIGNED_SHORT, GL_TRUE, stride,
+                            at_offset(start + offsetof(s2d_vertex_paint, uv)));
+    gl->VertexAttribIPointer(S2D_TEXELS, 4, GL_UNSIGNED_SHORT, stride,
+                             at_offset(start + offsetof(s2d_vertex_paint, texels)));
+    gl->VertexAttribPointer(S2D_COLOR, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride,
+                            at_offset(start + offsetof(s2d_vertex_paint, color)));
+}
+
+static GLuint create_vertex_array(const GladGLContext *gl) {
+    GLuint array = 0;
+    gl->GenVertexArrays(1, &array);
+    gl->BindVertexArray(array);
+    for (GLuint attribute = 0; attribute < S2D_ATTRIBUTES; attribute++) {
+        gl->EnableVertexAttribArray(attribute);
+    }
+    return array;
+}
+
+typedef struct patch_vertices {
+    s2d_corners corners;
+    s2d_paint paint;
+} patch_vertices;
+
+void s2d_create_vertex_arrays(s2d_renderer *renderer) {
+    const GladGLContext *gl = &renderer->context.gl;
+    renderer->vertex_array = create_vertex_array(gl);
+    renderer->patch_array = create_vertex_array(gl);
+    gl->GenBuffers(1, &renderer->patch_buffer);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->patch_buffer);
+    point_at_corners(gl);
+    point_at_paints(gl, offsetof(patch_vertices, paint));
+}
+
+void s2d_upload_patch(s2d_renderer *renderer, const s2d_corners *corners, const s2d_paint *paint) {
+    const GladGLContext *gl = &renderer->context.gl;
+    const patch_vertices vertices = {*corners, *paint};
+    gl->BindVertexArray(renderer->patch_array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->patch_buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, sizeof vertices, &vertices, GL_STREAM_DRAW);
+    renderer->stats.vertex_bytes += sizeof vertices;
 }
 
 bool s2d_upload_quads(s2d_renderer *renderer, s2d_scene_mirror *mirror) {
@@ -107,17 +153,16 @@ bool s2d_upload_quads(s2d_renderer *renderer, s2d_scene_mirror *mirror) {
     if ((mirror->node_quads != nodes->capacity || mirror->pool_quads != pool->capacity) && !grow(gl, mirror)) {
         return false;
     }
+    gl->BindVertexArray(renderer->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, mirror->corners);
     send_changed(&(stream){renderer, nodes, nodes->quads, sizeof(s2d_corners), 0}, &changes[S2D_PLACED]);
     send_changed(&(stream){renderer, NULL, pool->corners, sizeof(s2d_corners), nodes->capacity}, &changes[S2D_EMITTED]);
-    gl->VertexAttribPointer(S2D_POSITION, 2, GL_FLOAT, GL_FALSE, sizeof(s2d_vec2), NULL);
+    point_at_corners(gl);
 
     gl->BindBuffer(GL_ARRAY_BUFFER, mirror->paints);
     send_changed(&(stream){renderer, nodes, NULL, sizeof(s2d_paint), 0}, &changes[S2D_REPAINTED]);
     send_changed(&(stream){renderer, NULL, pool->paints, sizeof(s2d_paint), nodes->capacity}, &changes[S2D_EMITTED]);
-    point_at_paint(gl, S2D_UV, 2, GL_UNSIGNED_SHORT, true, offsetof(s2d_vertex_paint, uv));
-    point_at_paint(gl, S2D_TEXELS, 4, GL_UNSIGNED_SHORT, false, offsetof(s2d_vertex_paint, texels));
-    point_at_paint(gl, S2D_COLOR, 4, GL_UNSIGNED_BYTE, true, offsetof(s2d_vertex_paint, color));
+    point_at_paints(gl, 0);
 
     for (int change = 0; change < S2D_CHANGE_KINDS; change++) {
         s2d_set_clear(&changes[change]);

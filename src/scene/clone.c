@@ -1,10 +1,12 @@
 /* Copying a subtree. */
 #include "scene/callbacks.h"
-#include "scene/extras.h"
+#include "scene/effects.h"
 #include "scene/lifetime.h"
 #include "scene/picture.h"
 #include "scene/place.h"
 #include "scene/spaces.h"
+
+#include <stdlib.h>
 
 static const char call[] = "s2d_node_clone";
 
@@ -43,6 +45,7 @@ static bool copy_extras(s2d_node original, s2d_node copy) {
     to->name = NULL;
     to->lag = (s2d_lag){0};
     to->pins = 0;
+    s2d_adopt_effects(&to->effects);
     if (!s2d_node_set_name(copy, from->name) || !s2d_reserve_space(copy.scene)) {
         return s2d_fail_within(call);
     }
@@ -71,8 +74,51 @@ static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) 
     return true;
 }
 
+typedef struct twins {
+    s2d_node original, copy;
+} twins;
+
+/* The nodes that have a mask or are one. */
+typedef S2D_ARRAY(twins) twin_list;
+
+static bool note_masking(twin_list *masking, s2d_node original, s2d_node copy) {
+    const s2d_effects *effects = &s2d_extras_of(original.scene, original.index)->effects;
+    return !(s2d_is_alive(effects->mask) || effects->mask_users > 0) ||
+           S2D_PUSH(copy.scene->allocator, masking, (twins){original, copy}) || s2d_fail_within(call);
+}
+
+static int compare_originals(const void *a, const void *b) {
+    const uint32_t first = ((const twins *)a)->original.index;
+    const uint32_t second = ((const twins *)b)->original.index;
+    return (first > second) - (first < second);
+}
+
+/* A mask that was cloned along serves the copies. One outside the subtree serves both, within its scene. */
+static bool copy_masks(const twin_list *masking) {
+    if (masking->count > 0) {
+        qsort(masking->items, masking->count, sizeof *masking->items, compare_originals);
+    }
+    for (size_t i = 0; i < masking->count; i++) {
+        const twins clipped = masking->items[i];
+        const s2d_effects *effects = &s2d_extras_of(clipped.original.scene, clipped.original.index)->effects;
+        if (!s2d_is_alive(effects->mask)) {
+            continue;
+        }
+        const twins *cloned = bsearch(&(twins){.original = effects->mask}, masking->items, masking->count,
+                                      sizeof *cloned, compare_originals);
+        const s2d_node mask = cloned ? cloned->copy : effects->mask;
+        if (mask.scene != clipped.copy.scene) {
+            return s2d_fail(call, "a node's clip mask is outside the subtree, and cannot serve another scene");
+        }
+        if (!s2d_set_mask(clipped.copy, mask, effects->inverted, call)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Writes the copy as soon as it exists, so that the caller can take it back on failure. */
-static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy) {
+static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, twin_list *masking) {
     const s2d_kind *kind = s2d_kind_of(original.scene, original.index);
     const bool framed = S2D_IS(&original.scene->nodes, framed, original.index);
     void *data = original.scene->nodes.data[original.index];
@@ -82,19 +128,19 @@ static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy) {
         return false;
     }
     copy_columns(original, *copy);
+    if (!copy_extras(original, *copy) || !note_masking(masking, original, *copy)) {
+        return false;
+    }
     if (framed) {
         s2d_give_frame(parent.scene, slot, data);
     } else {
         s2d_reshape(parent.scene, slot);
     }
-    if (!copy_extras(original, *copy)) {
-        return false;
-    }
     s2d_review_special(parent.scene, slot);
     return framed || deepen_data(original, *copy, kind);
 }
 
-static bool clone_descendants(s2d_node original, s2d_node top_copy) {
+static bool clone_descendants(s2d_node original, s2d_node top_copy, twin_list *masking) {
     const s2d_nodes *from = &original.scene->nodes;
     uint32_t last = original.index;
     s2d_node last_copy = top_copy;
@@ -105,7 +151,7 @@ static bool clone_descendants(s2d_node original, s2d_node top_copy) {
             for (; last != from->parents[slot]; last = from->parents[last]) {
                 last_copy = s2d_node_get_parent(last_copy);
             }
-            if (!clone_one(s2d_handle(original.scene, slot), last_copy, &last_copy)) {
+            if (!clone_one(s2d_handle(original.scene, slot), last_copy, &last_copy, masking)) {
                 return false;
             }
             last = slot;
@@ -126,7 +172,10 @@ s2d_node s2d_node_clone(s2d_node node, s2d_node parent) {
     }
     s2d_scene_enter(node.scene);
     s2d_scene_enter(parent.scene);
-    const bool cloned = clone_one(node, parent, &copy) && clone_descendants(node, copy);
+    twin_list masking = {0};
+    const bool cloned =
+        clone_one(node, parent, &copy, &masking) && clone_descendants(node, copy, &masking) && copy_masks(&masking);
+    S2D_FREE_ARRAY(parent.scene->allocator, &masking);
     if (!cloned && copy.scene) {
         const s2d_error cause = s2d_error_save();
         s2d_remove_subtree(parent.scene, copy.index);

@@ -1,6 +1,7 @@
 #include "scene/extras.h"
 
 #include "scene/callbacks.h"
+#include "scene/effects.h"
 
 static const s2d_extras defaults = {.additional = {1, 0, 0, 1, 0, 0}, .time_scale = 1, .parallax.ratio = {1, 1}};
 
@@ -26,6 +27,7 @@ s2d_extras *s2d_edit_extras(s2d_scene *scene, uint32_t slot, const char *call) {
 void s2d_drop_extras(s2d_scene *scene, uint32_t slot) {
     s2d_extras *extras = s2d_table_take(&scene->extras, slot);
     if (extras) {
+        s2d_drop_effects(scene, &extras->effects);
         s2d_free(scene->allocator, extras->name);
         s2d_queue_farewell(scene, &extras->user);
     }

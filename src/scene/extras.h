@@ -5,9 +5,21 @@
 #include "scene/lag.h"
 #include "scene/scene.h"
 
+#include <scene2d/material.h>
+
 typedef struct s2d_parallax {
     s2d_vec2 ratio, origin, view_point, period;
 } s2d_parallax;
+
+typedef struct s2d_effects {
+    s2d_material *material; /* held */
+    s2d_node mask;          /* may be stale */
+    s2d_rect clip_rect;
+    float flash;
+    int mask_users;
+    s2d_blend group_blend; /* a group's own picture is drawn normally, with no material */
+    bool grouped, has_clip_rect, inverted;
+} s2d_effects;
 
 typedef struct s2d_extras {
     s2d_farewell user; /* first, so that freeing it frees the extras */
@@ -18,6 +30,7 @@ typedef struct s2d_extras {
     bool paused, ignores_parent_time;
     float time_scale;
     s2d_parallax parallax;
+    s2d_effects effects;
     s2d_lag lag;
     uint32_t pins; /* cameras that snap it to pixels */
 } s2d_extras;

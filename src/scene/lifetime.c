@@ -29,7 +29,7 @@ bool s2d_fail_node(s2d_node node, const char *call) {
                       : s2d_fail_null(call, "node");
 }
 
-enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 5 };
+enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 6 };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -37,7 +37,8 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
         return &scene->pending[index];
     }
     index -= S2D_PENDING_KINDS;
-    s2d_slot_set *others[] = {&scene->free_slots, &scene->updating, &scene->due, &scene->interpolated, &scene->lagging};
+    s2d_slot_set *others[] = {&scene->free_slots,   &scene->updating, &scene->due,
+                              &scene->interpolated, &scene->lagging,  &scene->masks};
     return index < S2D_EMITTED ? &scene->changes[index] : others[index - S2D_EMITTED];
 }
 
@@ -101,6 +102,7 @@ static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
     }
     s2d_nodes *nodes = &scene->nodes;
     reset_slot(nodes, slot, nodes->looks[parent]);
+    nodes->flashes[slot] = nodes->flashes[parent];
     nodes->generations[slot]++;
     nodes->traits[slot].kind = kind_index;
     S2D_MARK(nodes, alive, slot, true);
@@ -127,6 +129,7 @@ bool s2d_open_tree(s2d_scene *scene) {
     }
     s2d_set_remove(&scene->free_slots, S2D_NO_SLOT);
     reset_slot(&scene->nodes, S2D_NO_SLOT, (s2d_look){S2D_NO_TINT, 1});
+    scene->nodes.flashes[S2D_NO_SLOT] = 0;
     S2D_MARK(&scene->nodes, shown, S2D_NO_SLOT, true);
     if (!spawn(scene, S2D_NO_SLOT, s2d_plain_kind())) {
         return false;
@@ -243,6 +246,7 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     s2d_set_remove(&scene->due, slot);
     s2d_set_remove(&scene->interpolated, slot);
     s2d_set_remove(&scene->lagging, slot);
+    s2d_set_remove(&scene->masks, slot);
     s2d_mark_rehomed(scene, slot);
 
     /* A slot that has run out of generations is retired, so that no handle ever names a second node. */

@@ -44,7 +44,8 @@ typedef enum s2d_node_flag {
     S2D_ANCHOR_SET = 1 << 3,
     S2D_IGNORES_ANCHOR = 1 << 4,
     S2D_HIDDEN = 1 << 5,
-    S2D_SORTS_BY_Y = 1 << 6
+    S2D_SORTS_BY_Y = 1 << 6,
+    S2D_HAS_EFFECTS = 1 << 7 /* a flash, a material or a group, in its extras */
 } s2d_node_flag;
 
 typedef struct s2d_traits {
@@ -93,6 +94,7 @@ typedef struct s2d_nodes {
     s2d_shape *shapes;
     s2d_style *styles;
     s2d_look *looks;
+    uint8_t *flashes; /* with its ancestors' */
     s2d_traits *traits;
     void **data;
     s2d_chunk *chunks;

@@ -1,5 +1,7 @@
 #include "scene/picture.h"
 
+#include "scene/effects.h"
+
 #include <string.h>
 
 static void set_picture(s2d_scene *scene, uint32_t slot, s2d_box picture) {
@@ -28,7 +30,7 @@ static void follow_frame(s2d_scene *scene, uint32_t slot) {
     }
     set_picture(scene, slot, s2d_box_of_rect(s2d_frame_picture_in(frame, s2d_frame_box(nodes, slot))));
 
-    const s2d_batch_key key = s2d_make_key(frame->texture->placement.page->index, (s2d_blend)nodes->traits[slot].blend);
+    const s2d_batch_key key = s2d_key_on_page(s2d_key_of_effects(scene, slot), frame->texture->placement.page->index);
     scene->keys_revision += key != nodes->keys[slot] && !s2d_set_has(&scene->changes[S2D_REHOMED], slot);
     nodes->keys[slot] = key;
     s2d_note_batch(nodes, slot);
@@ -97,5 +99,8 @@ void s2d_paint_slots(const s2d_nodes *nodes, uint32_t first, uint32_t count, s2d
         const s2d_traits traits = nodes->traits[slot];
         s2d_paint_copy(paints, &model, traits.flags & S2D_FLIPS,
                        s2d_vertex_color(nodes->looks[slot].tint, (s2d_blend)traits.blend));
+        if (nodes->flashes[slot]) {
+            s2d_paint_flash(paints, nodes->flashes[slot]);
+        }
     }
 }

@@ -61,6 +61,7 @@ struct s2d_scene {
     s2d_slot_set free_slots;
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
+    s2d_slot_set masks;             /* of some clip */
     s2d_slot_table extras;          /* of s2d_extras */
     s2d_slot_table node_dependents; /* of s2d_list, of s2d_dependent */
     S2D_ARRAY(const s2d_kind *) kinds;
@@ -72,6 +73,7 @@ struct s2d_scene {
     uint64_t spaces_revision; /* some space moved */
     uint64_t order_revision;  /* a large subtree was reordered */
     uint64_t keys_revision;   /* some node's batch key */
+    uint64_t groups_revision; /* how some group's picture is drawn */
     uint64_t assets_revision; /* the store's, when the nodes were last rebuilt for it */
 
     s2d_assets *assets;

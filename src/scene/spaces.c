@@ -1,6 +1,7 @@
 #include "scene/spaces.h"
 
 #include "scene/callbacks.h"
+#include "scene/effects.h"
 #include "scene/lifetime.h"
 #include "scene/place.h"
 #include "scene/sync.h"
@@ -63,7 +64,8 @@ static bool needs_space(const s2d_scene *scene, uint32_t slot) {
     const s2d_extras *extras = s2d_extras_of(scene, slot);
     const s2d_parallax *parallax = &extras->parallax;
     return slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() || extras->pins > 0 ||
-           parallax->ratio.x != 1 || parallax->ratio.y != 1 || parallax->period.x != 0 || parallax->period.y != 0;
+           s2d_is_layer(&extras->effects) || parallax->ratio.x != 1 || parallax->ratio.y != 1 ||
+           parallax->period.x != 0 || parallax->period.y != 0;
 }
 
 void s2d_review_space(s2d_scene *scene, uint32_t slot) {

@@ -1,23 +1,42 @@
 #include "scene/style.h"
 
+#include "scene/effects.h"
 #include "scene/interpolation.h"
 #include "scene/picture.h"
+
+s2d_tint s2d_tint_of(const s2d_scene *scene, uint32_t slot) {
+    const s2d_nodes *nodes = &scene->nodes;
+    s2d_tint tint = s2d_multiply_tint(nodes->looks[nodes->parents[slot]].tint, nodes->styles[slot].color);
+    tint.a = (uint16_t)((float)tint.a * nodes->styles[slot].opacity + 0.5F);
+    return tint;
+}
+
+uint8_t s2d_flash_of(const s2d_scene *scene, uint32_t slot) {
+    const uint8_t inherited = scene->nodes.flashes[scene->nodes.parents[slot]];
+    const float own =
+        s2d_has_flag(&scene->nodes, slot, S2D_HAS_EFFECTS) ? s2d_extras_of(scene, slot)->effects.flash : 0;
+    return (uint8_t)((float)inherited + (float)(UINT8_MAX - inherited) * own + 0.5F);
+}
 
 /* True if the node's children may look different now. */
 static bool restyle(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
     const uint32_t parent = nodes->parents[slot];
     const s2d_style style = nodes->styles[slot];
-    s2d_look look = {s2d_multiply_tint(nodes->looks[parent].tint, style.color),
-                     style.mask ? style.mask : nodes->looks[parent].mask};
-    look.tint.a = (uint16_t)((float)look.tint.a * style.opacity + 0.5F);
+    /* A group keeps its tint and flash for its finished picture. */
+    const bool grouped = s2d_is_grouped(scene, slot);
+    const s2d_look look = {grouped ? S2D_NO_TINT : s2d_tint_of(scene, slot),
+                           style.mask ? style.mask : nodes->looks[parent].mask};
+    const uint8_t flash = grouped ? 0 : s2d_flash_of(scene, slot);
+    scene->groups_revision += grouped;
     const bool shown = S2D_IS(nodes, shown, parent) && !s2d_has_flag(nodes, slot, S2D_HIDDEN);
 
     const s2d_look old = nodes->looks[slot];
     const bool repainted = look.tint.r != old.tint.r || look.tint.g != old.tint.g || look.tint.b != old.tint.b ||
-                           look.tint.a != old.tint.a;
+                           look.tint.a != old.tint.a || flash != nodes->flashes[slot];
     const bool relisted = look.mask != old.mask || shown != S2D_IS(nodes, shown, slot);
     nodes->looks[slot] = look;
+    nodes->flashes[slot] = flash;
     S2D_MARK(nodes, shown, slot, shown);
     s2d_set_remove(&scene->pending[S2D_RESTYLED], slot);
 
@@ -116,7 +135,11 @@ bool s2d_node_set_blend(s2d_node node, s2d_blend blend) {
         return s2d_fail(__func__, "%d is not an s2d_blend", (int)blend);
     }
     s2d_traits *traits = &node.scene->nodes.traits[node.index];
-    if (traits->blend != blend) {
+    if (s2d_is_grouped(node.scene, node.index)) {
+        s2d_effects *effects = &s2d_edit_extras(node.scene, node.index, __func__)->effects;
+        node.scene->groups_revision += effects->group_blend != blend;
+        effects->group_blend = blend;
+    } else if (traits->blend != blend) {
         traits->blend = (uint8_t)blend;
         s2d_reshape(node.scene, node.index);
         s2d_set_add(&node.scene->changes[S2D_REPAINTED], node.index);
@@ -125,5 +148,9 @@ bool s2d_node_set_blend(s2d_node node, s2d_blend blend) {
 }
 
 s2d_blend s2d_node_get_blend(s2d_node node) {
-    return S2D_ALIVE(node) ? (s2d_blend)node.scene->nodes.traits[node.index].blend : S2D_BLEND_NORMAL;
+    if (!S2D_ALIVE(node)) {
+        return S2D_BLEND_NORMAL;
+    }
+    return s2d_is_grouped(node.scene, node.index) ? s2d_extras_of(node.scene, node.index)->effects.group_blend
+                                                  : (s2d_blend)node.scene->nodes.traits[node.index].blend;
 }

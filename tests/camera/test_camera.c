@@ -21,7 +21,8 @@ static void a_new_camera_shows_the_origin_to_its_design_size(void **state) {
 
 static void a_desc_and_the_setters_read_back(void **state) {
     stage *s = *state;
-    s2d_camera *c = s2d_camera_create(s->scene, &(s2d_camera_desc){30, 20, {0.5F, 0, 0.5F, 1}, 6, S2D_FIT_FILL, -3});
+    s2d_camera *c =
+        s2d_camera_create(s->scene, &(s2d_camera_desc){30, 20, {0.5F, 0, 0.5F, 1}, 6, S2D_FIT_FILL, .order = -3});
     assert_point(s2d_camera_get_design_size(c), 30, 20, 0);
     assert_rect(s2d_camera_get_viewport(c), 0.5F, 0, 0.5F, 1, 0);
     assert_true(s2d_camera_get_mask(c) == 6 && s2d_camera_get_fit(c) == S2D_FIT_FILL && s2d_camera_get_order(c) == -3);

@@ -1,0 +1,34 @@
+/* The inside of s2d_material. */
+#ifndef S2D_ASSETS_MATERIAL_H
+#define S2D_ASSETS_MATERIAL_H
+
+#include "base/list.h"
+#include "base/memory.h"
+
+#include <scene2d/material.h>
+
+enum { S2D_MAX_MATERIALS = (1 << 14) - 1 };
+
+typedef struct s2d_uniform_value {
+    char *name;
+    S2D_ARRAY(float) numbers;
+    s2d_texture *texture; /* held */
+    bool warned;          /* that the source has no such uniform */
+} s2d_uniform_value;
+
+struct s2d_material {
+    s2d_assets *assets;
+    s2d_dependent of_store;
+    uint32_t number;                  /* its place in the store's materials, plus 1 */
+    uint64_t created, source_changed; /* by the store's clock */
+    uint32_t references, holds;
+    char *source;
+    char *path; /* or NULL */
+    S2D_ARRAY(s2d_uniform_value) values;
+};
+
+/* Or NULL. */
+s2d_uniform_value *s2d_material_value(const s2d_material *material, const char *name);
+void s2d_material_drop(s2d_material *material);
+
+#endif

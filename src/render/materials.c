@@ -1,0 +1,97 @@
+#include "render/materials.h"
+
+#include "base/error.h"
+#include "render/uniforms.h"
+
+#include <string.h>
+
+static void let_go(s2d_renderer *renderer, s2d_shader *shader, bool context_is_current) {
+    if (shader && --shader->users == 0) {
+        s2d_shader_free_variants(context_is_current ? &renderer->context : NULL, &renderer->allocator, shader);
+        s2d_list_remove(&shader->link);
+        s2d_free(&renderer->allocator, shader->effect);
+        s2d_free(&renderer->allocator, shader);
+    }
+}
+
+/* With one more user. It may not be compiled yet. */
+static s2d_shader *shader_for(s2d_renderer *renderer, const char *source) {
+    for (s2d_link *link = renderer->shaders.first; link; link = link->next) {
+        s2d_shader *shader = S2D_OWNER(link, s2d_shader, link);
+        if (strcmp(shader->effect, source) == 0) {
+            shader->users++;
+            return shader;
+        }
+    }
+    char *effect = s2d_copy_text(&renderer->allocator, source, strlen(source));
+    s2d_shader *shader = effect ? s2d_allocate(&renderer->allocator, 1, sizeof *shader) : NULL;
+    if (!shader) {
+        s2d_free(&renderer->allocator, effect);
+        return NULL;
+    }
+    *shader = (s2d_shader){.effect = effect, .users = 1};
+    s2d_list_push(&renderer->shaders, &shader->link);
+    return shader;
+}
+
+static s2d_material_mirror *copy_of(s2d_renderer *renderer, s2d_store_mirror *mirror, const s2d_material *material) {
+    while (mirror->materials.count < material->number) {
+        if (!S2D_PUSH(&renderer->allocator, &mirror->materials, (s2d_material_mirror){0})) {
+            return NULL;
+        }
+    }
+    s2d_material_mirror *copy = &mirror->materials.items[material->number - 1];
+    if (copy->created != material->created) {
+        let_go(renderer, copy->shader, true);
+        *copy = (s2d_material_mirror){.created = material->created};
+    }
+    return copy;
+}
+
+static bool compile(s2d_renderer *renderer, s2d_material_mirror *copy, const s2d_material *material) {
+    const char *where = material->path ? material->path : "a material";
+    s2d_shader *shader = shader_for(renderer, material->source);
+    const s2d_program *program =
+        shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, 0, where) : NULL;
+    const bool compiled = program && s2d_check_uniforms(program, where);
+    /* A shortage of memory is no reason to give up on the source. */
+    copy->tried = compiled || !strstr(s2d_last_error(), "out of memory") ? material->source_changed : 0;
+    let_go(renderer, compiled ? copy->shader : shader, true);
+    copy->shader = compiled ? shader : copy->shader;
+    return compiled;
+}
+
+s2d_shader *s2d_shader_of(s2d_renderer *renderer, s2d_store_mirror *mirror, s2d_material *material) {
+    s2d_material_mirror *copy = copy_of(renderer, mirror, material);
+    if (!copy) {
+        return NULL;
+    }
+    if (copy->tried != material->source_changed && !compile(renderer, copy, material)) {
+        if (!copy->tried) {
+            return NULL;
+        }
+        s2d_log(&material->assets->hooks, S2D_LOG_ERROR, "%s", s2d_last_error());
+    }
+    return copy->shader ? copy->shader : &renderer->plain;
+}
+
+bool s2d_renderer_compile_material(s2d_renderer *renderer, s2d_material *material) {
+    if (!S2D_PRESENT(renderer, "renderer") || !S2D_PRESENT(material, "material") ||
+        !s2d_check_renderer(renderer, __func__)) {
+        return false;
+    }
+    s2d_store_mirror *mirror = s2d_store_mirror_of(renderer, material->assets);
+    s2d_material_mirror *copy = mirror ? copy_of(renderer, mirror, material) : NULL;
+    return (copy && compile(renderer, copy, material)) || s2d_fail_within(__func__);
+}
+
+void s2d_sweep_materials(s2d_renderer *renderer, s2d_store_mirror *mirror, bool context_is_current) {
+    for (size_t i = 0; i < mirror->materials.count; i++) {
+        s2d_material_mirror *copy = &mirror->materials.items[i];
+        const s2d_material *material = mirror->assets ? mirror->assets->materials.items[i] : NULL;
+        if (!material || material->created != copy->created) {
+            let_go(renderer, copy->shader, context_is_current);
+            *copy = (s2d_material_mirror){0};
+        }
+    }
+}

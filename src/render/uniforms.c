@@ -1,0 +1,97 @@
+#include "render/uniforms.h"
+
+#include "assets/store.h"
+#include "base/error.h"
+#include "base/geometry.h"
+
+#include <string.h>
+
+typedef enum family { NO_FAMILY, FLOATS, INTEGERS, MATRICES } family;
+
+typedef struct uniform_type {
+    GLenum type;
+    family family;
+    int side;
+} uniform_type;
+
+static uniform_type type_of(const s2d_uniform *uniform) {
+    static const uniform_type types[] = {
+        {GL_FLOAT, FLOATS, 1},        {GL_FLOAT_VEC2, FLOATS, 2},   {GL_FLOAT_VEC3, FLOATS, 3},
+        {GL_FLOAT_VEC4, FLOATS, 4},   {GL_BOOL, FLOATS, 1},         {GL_BOOL_VEC2, FLOATS, 2},
+        {GL_BOOL_VEC3, FLOATS, 3},    {GL_BOOL_VEC4, FLOATS, 4},    {GL_INT, INTEGERS, 1},
+        {GL_INT_VEC2, INTEGERS, 2},   {GL_INT_VEC3, INTEGERS, 3},   {GL_INT_VEC4, INTEGERS, 4},
+        {GL_FLOAT_MAT2, MATRICES, 2}, {GL_FLOAT_MAT3, MATRICES, 3}, {GL_FLOAT_MAT4, MATRICES, 4}};
+    for (size_t i = 0; i < S2D_COUNT_OF(types); i++) {
+        if (types[i].type == uniform->type) {
+            return types[i];
+        }
+    }
+    return (uniform_type){uniform->type, NO_FAMILY, 0};
+}
+
+static size_t numbers_in(const s2d_uniform *uniform, uniform_type type) {
+    return (size_t)uniform->length * (size_t)(type.family == MATRICES ? type.side * type.side : type.side);
+}
+
+bool s2d_check_uniforms(const s2d_program *program, const char *where) {
+    int textures = 0;
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        const s2d_uniform *uniform = &program->uniforms.items[i];
+        const bool sampler = uniform->type == GL_SAMPLER_2D && uniform->length == 1;
+        if (uniform->location < 0 || (!sampler && type_of(uniform).family == NO_FAMILY)) {
+            return s2d_fail(where,
+                            "the uniform \"%s\" cannot be set: use float, int, bool, their vectors, square matrices, "
+                            "arrays of these, or sampler2D, outside any block",
+                            uniform->name);
+        }
+        if (numbers_in(uniform, type_of(uniform)) > S2D_MAX_UNIFORM_NUMBERS) {
+            return s2d_fail(where, "the uniform \"%s\" has more than %d numbers", uniform->name,
+                            S2D_MAX_UNIFORM_NUMBERS);
+        }
+        textures += sampler;
+    }
+    return textures <= S2D_MAX_MATERIAL_TEXTURES ||
+           s2d_fail(where, "it samples %d textures, and %d is the most", textures, S2D_MAX_MATERIAL_TEXTURES);
+}
+
+static void send(const GladGLContext *gl, const s2d_uniform *uniform, const s2d_uniform_value *value) {
+    const uniform_type type = type_of(uniform);
+    float floats[S2D_MAX_UNIFORM_NUMBERS];
+    GLint integers[S2D_MAX_UNIFORM_NUMBERS];
+    for (size_t i = 0; i < numbers_in(uniform, type); i++) {
+        floats[i] = value && i < value->numbers.count ? value->numbers.items[i] : 0;
+        integers[i] = (GLint)roundf(s2d_clamp(floats[i], -2e9F, 2e9F));
+    }
+    if (type.family == FLOATS) {
+        const PFNGLUNIFORM1FVPROC setters[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv, gl->Uniform4fv};
+        setters[type.side - 1](uniform->location, uniform->length, floats);
+    } else if (type.family == INTEGERS) {
+        const PFNGLUNIFORM1IVPROC setters[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv, gl->Uniform4iv};
+        setters[type.side - 1](uniform->location, uniform->length, integers);
+    } else if (type.family == MATRICES) {
+        const PFNGLUNIFORMMATRIX2FVPROC setters[] = {gl->UniformMatrix2fv, gl->UniformMatrix3fv, gl->UniformMatrix4fv};
+        setters[type.side - 2](uniform->location, uniform->length, GL_FALSE, floats);
+    }
+}
+
+static void warn_if_unknown(const s2d_program *program, const s2d_material *material, s2d_uniform_value *value) {
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        if (strcmp(program->uniforms.items[i].name, value->name) == 0) {
+            return;
+        }
+    }
+    value->warned = true;
+    s2d_log(&material->assets->hooks, S2D_LOG_WARNING, "%s: \"%s\" was set, but the source uses no such uniform",
+            material->path ? material->path : "a material", value->name);
+}
+
+void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_material *material) {
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        send(gl, &program->uniforms.items[i], s2d_material_value(material, program->uniforms.items[i].name));
+    }
+    for (size_t i = 0; i < material->values.count; i++) {
+        if (!material->values.items[i].warned) {
+            warn_if_unknown(program, material, &material->values.items[i]);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+/* Gives a material's numbers to the uniforms of its program. */
+#ifndef S2D_RENDER_UNIFORMS_H
+#define S2D_RENDER_UNIFORMS_H
+
+#include "assets/material.h"
+#include "render/program.h"
+
+/* Fails for a uniform that no material could set. */
+bool s2d_check_uniforms(const s2d_program *program, const char *where);
+/* Sets all but the samplers, since materials with one source share the program. It is in use. */
+void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_material *material);
+
+#endif
