@@ -39,10 +39,7 @@ bool s2d_action_is_running(s2d_action_id id) {
 
 static void stop(s2d_timer *timer) {
     for (s2d_task *task = ((s2d_run *)timer)->agenda; task; task = task->later) {
-        /* The game may be stopping it because the variable is gone. */
-        if (task->action.type != S2D_ACTION_TWEEN) {
-            s2d_catch_up_tween(task);
-        }
+        s2d_stop_tween(task);
     }
     s2d_timer_end(timer);
 }

@@ -155,9 +155,17 @@ void s2d_catch_up_tween(s2d_task *task) {
     const s2d_motion *motion = scene->motion;
     if (task->tween && motion->firing && motion->firing->type == &s2d_run_timer &&
         task->action.type != S2D_ACTION_TWEEN_WITH && s2d_set_has(&motion->tweens.moving, task->tween - 1) &&
-        is_as_written(task)) {
+        (task->action.by || is_as_written(task))) {
         s2d_sample_tween(scene, task->tween - 1, motion->actions.reached);
     }
+}
+
+void s2d_stop_tween(s2d_task *task) {
+    /* The game may be stopping it because it has put the node elsewhere, or because the variable is gone. */
+    if (task->tween && task->action.type != S2D_ACTION_TWEEN && is_as_written(task)) {
+        s2d_catch_up_tween(task);
+    }
+    s2d_abandon_tween(task);
 }
 
 void s2d_retime_tween(s2d_task *task) {

@@ -50,8 +50,10 @@ void s2d_finish_tween(struct s2d_task *task);
 /* Lets go, and undoes a blink. */
 void s2d_abandon_tween(struct s2d_task *task);
 /* While a timer fires, tweens are still where the last update left them. This brings one to the present moment, unless
- * the game has set the property since. */
+ * that would undo what the game has set since. */
 void s2d_catch_up_tween(struct s2d_task *task);
+/* Catches up and lets go. */
+void s2d_stop_tween(struct s2d_task *task);
 /* After a change to its run's clock. */
 void s2d_retime_tween(struct s2d_task *task);
 

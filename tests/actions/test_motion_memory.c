@@ -1,0 +1,92 @@
+/* What motion allocates, and what happens when it cannot. */
+#include "actions/playing.h"
+
+/* False as soon as a call fails. */
+static bool set_going(const stage *s, s2d_node sprite, const s2d_atlas *strip, int *calls) {
+    const s2d_clip_desc desc = {.marks = &(s2d_clip_mark){1, "step"}, .mark_count = 1};
+    const s2d_action action = S2D_SEQUENCE(S2D_PARALLEL(s2d_move_to(8, 0, 1, LINEAR), s2d_skew_to(5, 0, 1, LINEAR)),
+                                           s2d_call(count_call, calls));
+    s2d_clip *clip = s2d_clip_from_pattern(strip, "%d", &desc);
+    bool going = clip && s2d_node_set_time_scale(s->root, 2) && s2d_sprite_play(sprite, clip);
+    s2d_clip_release(clip);
+    for (size_t i = 0; going && i < 70; i++) {
+        going = s2d_action_run(sprite, action).scene != NULL;
+        assert_int_equal(s2d_node_count_actions(sprite), i + going);
+    }
+    return going;
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    size_t failures = 0;
+    for (bool going = false; !going; failures += !going) {
+        void *fixture = NULL;
+        assert_int_equal(stage_setup(&fixture), 0);
+        stage *s = fixture;
+        const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
+        const s2d_atlas *strip = make_strip(s, 4);
+        int calls = 0;
+        s->heap.fail_at = s->heap.requests + failures + 1;
+        going = set_going(s, sprite, strip, &calls);
+        assert_int_equal(s->heap.refusals, !going);
+        if (!going)
+            assert_error_has("out of memory");
+
+        const size_t started = s2d_node_count_actions(sprite);
+        s->heap.fail_at = 0;
+        assert_true(set_going(s, add_sprite(s->root, s->white, 0, 0), strip, &calls));
+        s2d_scene_update(s->scene, 1);
+        assert_int_equal(calls, started + 70);
+        assert_int_equal(stage_teardown(&fixture), 0);
+    }
+    assert_true(failures > 70);
+}
+
+static void an_update_allocates_nothing(void **state) {
+    stage *s = *state;
+    const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
+    int calls = 0;
+    assert_true(set_going(s, sprite, make_strip(s, 4), &calls));
+    const size_t requests = s->heap.requests;
+    play_for(s->scene, 1, 60);
+    assert_int_equal(s->heap.requests, requests);
+    assert_int_equal(calls, 70);
+    assert_point(s2d_node_get_skew(sprite), 5, 0, 0);
+}
+
+static void short_lived_actions_do_not_pile_up(void **state) {
+    stage *s = *state;
+    size_t settled = 0;
+    for (int frame = 0; frame < 600; frame++) {
+        run(add_node(s->root, 0, 0), S2D_SEQUENCE(s2d_fade_to(0, 0.5F, LINEAR), s2d_destroy()));
+        s2d_scene_update(s->scene, 1.0F / 60);
+        settled = frame == 60 ? s->heap.bytes : settled;
+    }
+    assert_int_equal(s->heap.bytes, settled);
+}
+
+static void still_nodes_pay_nothing_for_the_actions_of_others(void **state) {
+    enum { STILL = 64000 };
+    stage *s = *state;
+    s2d_node last = s->root;
+    for (int i = 0; i < STILL; i++)
+        last = add_sprite(s->root, s->white, 0, 0);
+    s2d_node_get_world_transform(last);
+    const size_t bytes = s->heap.bytes;
+    const uint64_t transforms = s2d_scene_get_stats(s->scene).transforms_computed;
+    run(last, s2d_move_by(1, 0, 1, LINEAR));
+    s2d_scene_update(s->scene, 0.5F);
+    assert_near(s2d_node_to_world(last, 4, 4).x, 0.5, 0);
+    assert_in_range(s2d_scene_get_stats(s->scene).transforms_computed - transforms, 1, 64);
+    assert_in_range(s->heap.bytes - bytes, 1, STILL / 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(each_allocation_may_fail),
+        stage_test(an_update_allocates_nothing),
+        stage_test(short_lived_actions_do_not_pile_up),
+        stage_test(still_nodes_pay_nothing_for_the_actions_of_others),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

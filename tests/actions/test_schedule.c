@@ -1,0 +1,51 @@
+/* The heap of timers, against a plain search. */
+#include "motion/schedule.h"
+#include "support/check.h"
+#include "support/random.h"
+
+enum { MOST = 200 };
+
+struct s2d_timer {
+    bool present;
+    uint32_t seat;
+    double due;
+    int arrival;
+};
+
+static const s2d_timer *find_first(const s2d_timer *timers) {
+    const s2d_timer *first = NULL;
+    for (const s2d_timer *t = timers; t < timers + MOST; t++) {
+        if (t->present && (!first || t->due < first->due || (t->due == first->due && t->arrival < first->arrival)))
+            first = t;
+    }
+    return first;
+}
+
+static void the_soonest_is_first_and_ties_go_by_arrival(void **state) {
+    (void)state;
+    s2d_timer timers[MOST] = {0};
+    s2d_schedule schedule = {.arrivals = UINT32_MAX - 1000}; /* so that they wrap round */
+    rng random = {1};
+    for (int step = 0; step < 20000; step++) {
+        const bool take_first = schedule.heap.count > 0 && rng_below(&random, 2);
+        s2d_timer *timer = take_first ? s2d_schedule_timer_at(&schedule, 0) : &timers[rng_below(&random, MOST)];
+        if (!timer->present) {
+            assert_true(s2d_schedule_reserve(s2d_default_allocator(), &schedule));
+            *timer = (s2d_timer){.present = true, .seat = s2d_schedule_add(&schedule, timer), .arrival = step};
+        }
+        timer->due = (double)rng_below(&random, 50);
+        s2d_schedule_move(&schedule, timer->seat, timer->due);
+        if (rng_below(&random, 6) == 0) {
+            s2d_schedule_remove(&schedule, timer->seat);
+            timer->present = false;
+        }
+        assert_ptr_equal(schedule.heap.count ? s2d_schedule_timer_at(&schedule, 0) : NULL, find_first(timers));
+    }
+    assert_true(schedule.seats.count <= MOST);
+    s2d_schedule_free(s2d_default_allocator(), &schedule);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_soonest_is_first_and_ties_go_by_arrival)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
