@@ -2,6 +2,7 @@
 #ifndef S2D_BASE_COMPILER_H
 #define S2D_BASE_COMPILER_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -27,6 +28,18 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
 #endif
+
+/* Has memory that will be needed soon fetched meanwhile. */
+static inline void s2d_prefetch(const void *bytes, size_t size) {
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; size > 0 && at < size + CACHE_LINE - 1; at += CACHE_LINE) {
+#if defined(__GNUC__)
+        __builtin_prefetch((const char *)bytes + (at < size ? at : size - 1));
+#else
+        (void)bytes;
+#endif
+    }
+}
 
 /* By arithmetic, as the instruction is not in every x86-64. */
 static inline uint32_t s2d_count_bits(uint64_t bits) {

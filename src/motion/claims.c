@@ -1,7 +1,5 @@
 #include "motion/claims.h"
 
-#include "base/hash.h"
-
 /* A variable's address is even, and a node's property is odd. */
 static uint64_t key_of(const s2d_task *task) {
     const s2d_action *action = &task->action;
@@ -11,7 +9,9 @@ static uint64_t key_of(const s2d_task *task) {
 }
 
 static s2d_list *bucket_of(s2d_list *buckets, size_t count, uint64_t key) {
-    return &buckets[s2d_hash_bytes(&key, sizeof key) & (count - 1)];
+    /* The golden ratio spreads slots that are evenly spaced evenly over the buckets. */
+    const uint64_t hash = (key >> 8 | key << 56) * 0x9E3779B97F4A7C15U;
+    return &buckets[(hash >> 32) * count >> 32];
 }
 
 bool s2d_reserve_claims(const s2d_allocator *allocator, s2d_tweens *tweens, size_t count) {

@@ -1,4 +1,4 @@
-/* Sprites that play clips. A player is a timer that fires for each turn, so between frames it costs nothing. */
+/* Sprites that play clips. A player is a timer that fires for each turn, and does no work between them. */
 #include "motion/clip.h"
 #include "motion/motion.h"
 #include "nodes/sprite.h"

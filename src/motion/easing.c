@@ -1,6 +1,19 @@
 #include "motion/easing.h"
 
 #include "base/error.h"
+#include "base/geometry.h"
+
+#include <float.h>
+#include <string.h>
+
+/* After the linear one, curves come in threes. */
+typedef enum ease_form { FORM_IN, FORM_OUT, FORM_IN_OUT, FORMS } ease_form;
+
+/* 1 - cos(t * pi / 2) to within 1e-6, and unlike libm's the same on every machine. */
+static inline float sine_in(float t) {
+    const float t2 = t * t;
+    return t2 * (1.2337005F - t2 * (0.2536695F - t2 * (0.0208635F - t2 * (9.1926e-4F - t2 * 2.474e-5F))));
+}
 
 static float bounce_out(float t) {
     /* Four parabolas of one steepness, each with a quarter of the last one's height. */
@@ -15,36 +28,80 @@ static float elastic_in(float period, float t) {
     return exp2f(10 * (t - 1)) * cosf(turn * ((t - 1) / s2d_max(period, 1e-6F)));
 }
 
-static float sample_in(s2d_ease ease, s2d_ease in, float parameter, float t) {
+/* Puts an expression of `t` in place of each of `values`. */
+#define MAP(expression)                                                                                                \
+    for (size_t i = 0; i < count; i++) {                                                                               \
+        const float t = values[i];                                                                                     \
+        values[i] = (expression);                                                                                      \
+    }
+
+static void ease_in(s2d_ease in, float parameter, float *values, size_t count) {
     switch (in) {
+    case S2D_EASE_SINE_IN:
+        MAP(sine_in(t));
+        break;
+    case S2D_EASE_QUAD_IN:
+        MAP(t * t);
+        break;
+    case S2D_EASE_CUBIC_IN:
+        MAP(t * t * t);
+        break;
+    case S2D_EASE_QUART_IN:
+        MAP((t * t) * (t * t));
+        break;
+    case S2D_EASE_QUINT_IN:
+        MAP((t * t) * (t * t) * t);
+        break;
     case S2D_EASE_EXPO_IN:
         /* Penner's starts with a jump of 0.001. This one is stretched to start at 0. */
-        return (exp2f(10 * t) - 1) / 1023;
+        MAP((exp2f(10 * t) - 1) / 1023);
+        break;
     case S2D_EASE_CIRC_IN:
-        return 1 - sqrtf(1 - t * t);
-    case S2D_EASE_BACK_IN: {
-        /* Each half of "in and out" is half as tall, so it needs more to overshoot as far. */
-        const float overshoot = (parameter > 0 ? parameter : 1.70158F) * (ease == S2D_EASE_BACK_IN_OUT ? 1.525F : 1);
-        return t * t * (t + overshoot * (t - 1));
-    }
+        MAP(1 - sqrtf(1 - t * t));
+        break;
+    case S2D_EASE_BACK_IN:
+        MAP(t * t * (t + parameter * (t - 1)));
+        break;
     case S2D_EASE_ELASTIC_IN:
-        return elastic_in(parameter > 0 ? parameter : 0.3F, t);
+        MAP(t > 0 ? elastic_in(parameter, t) : 0);
+        break;
     case S2D_EASE_BOUNCE_IN:
-        return 1 - bounce_out(1 - t);
+        MAP(1 - bounce_out(1 - t));
+        break;
     default:
-        return powf(t, parameter > 0 ? parameter : 2);
+        MAP(powf(t, parameter));
     }
 }
 
-float s2d_ease_inside(s2d_ease ease, float parameter, float t) {
-    if (s2d_ease_is_polynomial(ease)) {
-        return s2d_ease_polynomial(ease, t);
+static float parameter_of(s2d_ease ease, s2d_ease in, float given) {
+    const float usual = in == S2D_EASE_BACK_IN ? 1.70158F : in == S2D_EASE_ELASTIC_IN ? 0.3F : 2;
+    const float parameter = given > 0 ? given : usual;
+    if (ease == S2D_EASE_BACK_IN_OUT) {
+        return s2d_min(parameter * 1.525F,
+                       FLT_MAX); /* each half is half as tall, so it needs more to overshoot as far */
     }
-    if (ease == S2D_EASE_RATE_OUT) {
-        return powf(t, parameter > 0 ? 1 / parameter : 0.5F);
+    return ease == S2D_EASE_RATE_OUT ? 1 / parameter : parameter;
+}
+
+void s2d_ease_all(s2d_ease ease, float parameter, const float *restrict times, float *restrict values, size_t count) {
+    const ease_form form = (ease_form)((ease - 1U) % FORMS);
+    const s2d_ease in = (s2d_ease)(ease - form);
+    parameter = parameter_of(ease, in, parameter);
+    memcpy(values, times, count * sizeof *values);
+    if (ease == S2D_EASE_LINEAR) {
+        return;
     }
-    const s2d_ease in = s2d_ease_in_form(ease);
-    return s2d_unfold_progress(ease, in, t, sample_in(ease, in, parameter, s2d_fold_time(ease, in, t)));
+    if (form == FORM_IN || ease == S2D_EASE_RATE_OUT) {
+        ease_in(in, parameter, values, count);
+    } else if (form == FORM_OUT) {
+        MAP(1 - t);
+        ease_in(in, parameter, values, count);
+        MAP(1 - t);
+    } else {
+        MAP(2 * s2d_min(t, 1 - t));
+        ease_in(in, parameter, values, count);
+        MAP(0.5F + copysignf(1, times[i] - 0.5F) * (0.5F - t / 2));
+    }
 }
 
 bool s2d_check_ease(s2d_ease ease, float parameter, const char *call) {
@@ -59,7 +116,7 @@ static float apply(s2d_ease ease, float parameter, float t, const char *call) {
     if (!s2d_check_ease(ease, parameter, call) || !(isfinite(t) || s2d_fail_not_finite(call))) {
         return 0;
     }
-    return t <= 0 ? 0 : t >= 1 ? 1 : s2d_ease_inside(ease, parameter, t);
+    return t <= 0 ? 0 : t >= 1 ? 1 : s2d_ease_one(ease, parameter, t);
 }
 
 float s2d_ease_apply(s2d_ease ease, float t) {

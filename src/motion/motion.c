@@ -1,8 +1,10 @@
 #include "motion/motion.h"
 
 static void close_schedule(const s2d_allocator *allocator, s2d_schedule *schedule) {
-    while (schedule->heap.count > 0) {
-        s2d_timer_end(s2d_schedule_timer_at(schedule, schedule->heap.count - 1));
+    for (size_t seat = 0; seat < schedule->seats.count; seat++) {
+        if (schedule->seats.items[seat].timer) {
+            s2d_timer_end(schedule->seats.items[seat].timer);
+        }
     }
     s2d_schedule_free(allocator, schedule);
 }

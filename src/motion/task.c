@@ -130,4 +130,18 @@ static void close_run(s2d_timer *timer) {
     timer->scene->motion->tweens.promised -= run->tasks[0].width;
 }
 
-const s2d_timer_type s2d_run_timer = {fire, retimed, close_run};
+static void prefetch(const s2d_timer *timer, bool imminent) {
+    const s2d_task *task = ((const s2d_run *)timer)->agenda;
+    s2d_prefetch(task, sizeof *task);
+    if (!imminent) {
+        return;
+    }
+    s2d_prefetch_tween(task);
+    if (task->parent) {
+        s2d_prefetch(task->parent, sizeof *task);
+        const s2d_task *siblings = task->parent->children;
+        s2d_prefetch(task + 1 < siblings + task->parent->action.step_count ? task + 1 : siblings, sizeof *task);
+    }
+}
+
+const s2d_timer_type s2d_run_timer = {fire, retimed, close_run, prefetch};

@@ -116,7 +116,7 @@ static void review_all_rates(const s2d_schedule *schedule) {
 void s2d_retime_pending(s2d_scene *scene) {
     enum { NODES_FOR_A_TIMER = 8 };
     s2d_motion *motion = scene->motion;
-    size_t budget = (motion->actions.heap.count + motion->clips.heap.count) * NODES_FOR_A_TIMER;
+    size_t budget = (motion->actions.count + motion->clips.count) * NODES_FOR_A_TIMER;
     for (uint32_t top = 0; s2d_set_pop(&scene->pending[S2D_RETIMED], &top);) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
             if (budget-- == 0) {
@@ -156,13 +156,33 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
     }
 }
 
+static void prefetch(const s2d_timer *timer, bool imminent) {
+    if (timer && timer->type->prefetch) {
+        timer->type->prefetch(timer, imminent);
+    }
+}
+
+/* Those that are due lie all over memory. Waiting for each in turn would take longer than all the rest of their work.
+ */
+static void prefetch_due(const s2d_schedule *schedule) {
+    enum { MOST = 2048 }; /* more would not stay in the cache */
+    for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
+        s2d_prefetch(s2d_schedule_timer_at(schedule, place), sizeof(s2d_timer) + sizeof(void *));
+    }
+    for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
+        prefetch(s2d_schedule_timer_at(schedule, place), false);
+    }
+}
+
 void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_motion *motion = scene->motion;
     s2d_retime_pending(scene);
-    while (!scene->doomed && schedule->heap.count > 0 &&
-           schedule->heap.items[0].due <= motion->end + S2D_TIME_TOLERANCE) {
+    s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE);
+    prefetch_due(schedule);
+    while (!scene->doomed && schedule->heap.count > 0) {
         motion->now = schedule->heap.items[0].due;
         schedule->reached = motion->now > schedule->reached ? motion->now : schedule->reached;
+        prefetch(s2d_schedule_runner_up(schedule), true);
         fire(scene, s2d_schedule_timer_at(schedule, 0));
     }
     motion->now = schedule->reached = motion->end;

@@ -1,15 +1,15 @@
-/* A tween's life. Its values are in tween_values.c. */
+/* A tween's life. Its values are in tween_values.c, and the pass over all of them in tween_pass.c. */
 #include "motion/tweens.h"
 
 #include "motion/claims.h"
-#include "motion/easing.h"
 #include "motion/motion.h"
 #include "motion/tween_values.h"
 
 bool s2d_tweens_promise(const s2d_allocator *allocator, s2d_tweens *tweens, size_t count) {
+    s2d_slot_set *const sets[] = {&tweens->plain, &tweens->elaborate};
     const size_t needed = tweens->promised + count;
     if (!S2D_RESERVE(allocator, &tweens->all, needed) || !S2D_RESERVE(allocator, &tweens->rests, needed) ||
-        !s2d_set_reserve(allocator, &tweens->moving, (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
+        !s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
         !s2d_reserve_claims(allocator, tweens, needed)) {
         return false;
     }
@@ -20,12 +20,18 @@ bool s2d_tweens_promise(const s2d_allocator *allocator, s2d_tweens *tweens, size
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
     S2D_FREE_ARRAY(allocator, &tweens->all);
     S2D_FREE_ARRAY(allocator, &tweens->rests);
-    s2d_set_free(allocator, &tweens->moving);
+    s2d_set_free(allocator, &tweens->plain);
+    s2d_set_free(allocator, &tweens->elaborate);
     s2d_free(allocator, tweens->claims);
 }
 
 static s2d_tweens *tweens_of(const s2d_task *task) {
     return &task->run->timer.scene->motion->tweens;
+}
+
+static s2d_slot_set *moving_set(const s2d_task *task) {
+    s2d_tweens *tweens = tweens_of(task);
+    return tweens->all.items[task->tween - 1].plain ? &tweens->plain : &tweens->elaborate;
 }
 
 /* The one that was freed last, so that a run's next step takes the place of its last, and the order in memory holds. */
@@ -47,7 +53,7 @@ static void release_tween(s2d_task *task) {
         task->from = s2d_join_channels(tween->from, rest->from);
         task->reached = s2d_join_channels(tween->written, rest->written);
     }
-    s2d_set_remove(&tweens->moving, index);
+    s2d_set_remove(moving_set(task), index);
     s2d_list_remove(&task->claim);
     tween->slot = tweens->free_tween;
     tweens->free_tween = task->tween;
@@ -76,8 +82,10 @@ static s2d_channels start_of_path(s2d_task *task, s2d_channels current) {
 }
 
 static bool is_plain(const s2d_action *action) {
-    return (action->type == S2D_ACTION_MOVE || action->type == S2D_ACTION_ROTATE || action->type == S2D_ACTION_SCALE) &&
-           !action->curve && s2d_ease_is_polynomial(action->ease);
+    const s2d_action_type type = action->type;
+    return (type == S2D_ACTION_MOVE || type == S2D_ACTION_ROTATE || type == S2D_ACTION_SCALE ||
+            type == S2D_ACTION_FADE) &&
+           !action->curve && action->ease_parameter == 0;
 }
 
 static void follow_clock(const s2d_task *task) {
@@ -85,13 +93,13 @@ static void follow_clock(const s2d_task *task) {
     const s2d_timer *timer = &task->run->timer;
     const uint32_t index = task->tween - 1;
     if (timer->rate == 0 || task->length == 0) {
-        s2d_set_remove(&tweens->moving, index);
+        s2d_set_remove(moving_set(task), index);
         return;
     }
     s2d_tween *tween = &tweens->all.items[index];
     tween->start = s2d_scene_time(timer, task->backward ? task->at : task->at - task->length);
     tween->speed = (float)((task->backward ? -timer->rate : timer->rate) / task->length);
-    s2d_set_add(&tweens->moving, index);
+    s2d_set_add(moving_set(task), index);
 }
 
 void s2d_begin_tween(s2d_task *task) {
@@ -154,7 +162,7 @@ void s2d_catch_up_tween(s2d_task *task) {
     s2d_scene *scene = task->run->timer.scene;
     const s2d_motion *motion = scene->motion;
     if (task->tween && motion->firing && motion->firing->type == &s2d_run_timer &&
-        task->action.type != S2D_ACTION_TWEEN_WITH && s2d_set_has(&motion->tweens.moving, task->tween - 1) &&
+        task->action.type != S2D_ACTION_TWEEN_WITH && s2d_set_has(moving_set(task), task->tween - 1) &&
         (task->action.by || is_as_written(task))) {
         s2d_sample_tween(scene, task->tween - 1, motion->actions.reached);
     }
@@ -172,5 +180,16 @@ void s2d_retime_tween(s2d_task *task) {
     if (task->tween) {
         s2d_catch_up_tween(task);
         follow_clock(task);
+    }
+}
+
+void s2d_prefetch_tween(const s2d_task *task) {
+    if (task->tween) {
+        const s2d_timer *timer = &task->run->timer;
+        s2d_prefetch(&tweens_of(task)->all.items[task->tween - 1], sizeof(s2d_tween));
+        s2d_prefetch(&tweens_of(task)->rests.items[task->tween - 1], 1);
+        s2d_prefetch(&timer->scene->nodes.generations[timer->slot], 1);
+        s2d_prefetch(&timer->scene->nodes.positions[timer->slot], 1);
+        s2d_prefetch(task->claim.from, task->claim.from != NULL);
     }
 }

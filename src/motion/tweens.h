@@ -29,7 +29,7 @@ typedef struct s2d_tween_rest {
 typedef struct s2d_tweens {
     S2D_ARRAY(s2d_tween) all;
     S2D_ARRAY(s2d_tween_rest) rests; /* beside `all` */
-    s2d_slot_set moving;             /* those that are not paused */
+    s2d_slot_set plain, elaborate;   /* those that are not paused */
     uint32_t free_tween;             /* plus 1 */
     size_t promised;                 /* to runs, which may all want theirs at once */
     s2d_list *claims;                /* a hash table of the "to" tasks, by the property that each has taken */
@@ -56,6 +56,9 @@ void s2d_catch_up_tween(struct s2d_task *task);
 void s2d_stop_tween(struct s2d_task *task);
 /* After a change to its run's clock. */
 void s2d_retime_tween(struct s2d_task *task);
+
+/* Fetches what finishing it will touch. */
+void s2d_prefetch_tween(const struct s2d_task *task);
 
 /* Brings all to the end of the update. */
 void s2d_advance_tweens(s2d_scene *scene);

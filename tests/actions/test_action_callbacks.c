@@ -136,8 +136,9 @@ static void callbacks_and_setters_may_make_all_storage_grow(void **state) {
     run(by_setter, S2D_PARALLEL(spawning, spawning, move));
     s2d_scene_update(s->scene, 0.25F);
     assert_int_equal(s2d_node_count_children(by_setter), 500);
-    assert_near(x_of(by_setter), 0, 0);
     assert_near(x_of(by_call), 75, 0);
+    s2d_scene_update(s->scene, 0.25F);
+    assert_near(x_of(by_setter), 25, 0); /* moves go before setters */
 }
 
 static void note_farewell(void *book) {

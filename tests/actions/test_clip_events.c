@@ -25,7 +25,8 @@ static void no_event_is_skipped_at_any_rate(void **state) {
     for (int i = 0; i < 4; i++) {
         diary twice = {0};
         diary swinging = {0};
-        add_player(s, (s2d_clip_desc){.times = 2, .marks = &(s2d_clip_mark){1, "step"}, .mark_count = 1}, write_event, &twice);
+        add_player(s, (s2d_clip_desc){.times = 2, .marks = &(s2d_clip_mark){1, "step"}, .mark_count = 1}, write_event,
+                   &twice);
         add_player(s, (s2d_clip_desc){.times = 2, .direction = S2D_CLIP_PING_PONG}, write_event, &swinging);
         play_for(s->scene, 1, rates[i]);
         assert_string_equal(twice.text, "01step2|01step2.");
@@ -67,7 +68,8 @@ static void a_callback_may_stop_or_destroy_its_sprite(void **state) {
     const stage *s = *state;
     diary destroyed = {0};
     diary stopped = {0};
-    add_player(s, (s2d_clip_desc){.marks = &(s2d_clip_mark){1, "x"}, .mark_count = 1}, destroy_on_second_frame, &destroyed);
+    add_player(s, (s2d_clip_desc){.marks = &(s2d_clip_mark){1, "x"}, .mark_count = 1}, destroy_on_second_frame,
+               &destroyed);
     add_player(s, (s2d_clip_desc){0}, stop_on_loop, &stopped);
     s2d_scene_update(s->scene, 5);
     assert_string_equal(destroyed.text, "01xx");

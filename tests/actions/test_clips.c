@@ -26,14 +26,10 @@ static void directions_and_times_give_the_order(void **state) {
         s2d_clip_direction direction;
         int times;
         const char *order;
-    } cases[] = {{3, S2D_CLIP_DEFAULT, 0, "01201201"},
-                 {3, S2D_CLIP_FORWARD, 1, "0122."},
-                 {3, S2D_CLIP_REVERSE, 2, "2102100."},
-                 {4, S2D_CLIP_PING_PONG, S2D_FOREVER, "0123210123210"},
-                 {3, S2D_CLIP_PING_PONG, 1, "012100."},
-                 {3, S2D_CLIP_PING_PONG_REVERSE, 2, "2101210122."},
-                 {2, S2D_CLIP_PING_PONG, 0, "010101"},
-                 {1, S2D_CLIP_PING_PONG, 2, "000."}};
+    } cases[] = {{3, S2D_CLIP_DEFAULT, 0, "01201201"},  {3, S2D_CLIP_FORWARD, 1, "0122."},
+                 {3, S2D_CLIP_REVERSE, 2, "2102100."},  {4, S2D_CLIP_PING_PONG, S2D_FOREVER, "0123210123210"},
+                 {3, S2D_CLIP_PING_PONG, 1, "012100."}, {3, S2D_CLIP_PING_PONG_REVERSE, 2, "2101210122."},
+                 {2, S2D_CLIP_PING_PONG, 0, "010101"},  {1, S2D_CLIP_PING_PONG, 2, "000."}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const s2d_clip_desc desc = {.direction = cases[i].direction, .times = cases[i].times};
         assert_plays(s, s2d_clip_from_tag(make_strip(s, cases[i].frames), NULL, &desc), cases[i].order);
@@ -95,11 +91,14 @@ static void a_pattern_picks_frames_in_the_order_of_their_numbers(void **state) {
 
 static void an_aseprite_tag_brings_its_durations_direction_and_repeats(void **state) {
     stage *s = *state;
-    memory_files_add_text(&s->files, "hero.json",
-        "{\"frames\": [" CEL("a", 500) "," CEL("b", 100) "," CEL("c", 200) "," CEL("d", 100) "],"
-        "\"meta\": {\"image\": \"tiny.png\", \"frameTags\": ["
-        "{\"name\": \"back\", \"from\": 1, \"to\": 3, \"direction\": \"reverse\"},"
-        "{\"name\": \"wave\", \"from\": 1, \"to\": 3, \"direction\": \"pingpong\", \"repeat\": \"3\"}]}}");
+    memory_files_add_text(
+        &s->files, "hero.json",
+        "{\"frames\": [" CEL("a", 500) "," CEL("b", 100) "," CEL("c", 200) "," CEL(
+            "d",
+            100) "],"
+                 "\"meta\": {\"image\": \"tiny.png\", \"frameTags\": ["
+                 "{\"name\": \"back\", \"from\": 1, \"to\": 3, \"direction\": \"reverse\"},"
+                 "{\"name\": \"wave\", \"from\": 1, \"to\": 3, \"direction\": \"pingpong\", \"repeat\": \"3\"}]}}");
     const s2d_atlas *atlas = s2d_atlas_load(s->assets, "hero.json", NULL);
     if (!atlas) {
         assert_error_has("install"); /* built without the formats component */
@@ -200,7 +199,8 @@ static void bad_clips_are_refused_with_their_cause(void **state) {
     s2d_scene *other = s2d_scene_create(NULL);
     const s2d_node stranger = add_box(s2d_scene_root(other), 0, 0, 1, 1, RED);
     assert_refused(s2d_sprite_play(stranger, clip));
-    assert_refused(s2d_clip_create((s2d_frame *[]){s2d_clip_get_frame(clip, 0), s2d_sprite_get_frame(stranger)}, 2, NULL));
+    assert_refused(
+        s2d_clip_create((s2d_frame *[]){s2d_clip_get_frame(clip, 0), s2d_sprite_get_frame(stranger)}, 2, NULL));
     assert_error_has("another store");
     s2d_scene_destroy(other);
     assert_refused(s2d_sprite_play(s->root, clip));

@@ -76,7 +76,8 @@ static s2d_node random_actions(const stage *s, rng *random, int *calls) {
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
     for (int i = 0; i < 2; i++) {
         s2d_action store[2 * MOST_STEPS];
-        run(sprite, s2d_forever(S2D_SEQUENCE(s2d_call(count_call, calls), s2d_wait(0.01F), random_action(random, store, calls))));
+        run(sprite, s2d_forever(S2D_SEQUENCE(s2d_call(count_call, calls), s2d_wait(0.01F),
+                                             random_action(random, store, calls))));
     }
     return sprite;
 }
@@ -99,7 +100,8 @@ static void count_event(s2d_node sprite, const s2d_clip_event *event, void *call
 static s2d_node hit_stops(const stage *s, rng *random, int *calls) {
     static s2d_node sprite;
     sprite = random_actions(s, random, calls);
-    s2d_sprite_play(sprite, s2d_clip_from_tag(make_strip(s, 7), NULL, &(s2d_clip_desc){.fps = rng_float(random, 5, 50)}));
+    s2d_sprite_play(sprite,
+                    s2d_clip_from_tag(make_strip(s, 7), NULL, &(s2d_clip_desc){.fps = rng_float(random, 5, 50)}));
     s2d_sprite_set_clip_callback(sprite, count_event, calls);
     s2d_node_set_time_scale(sprite, rng_float(random, 0.5F, 2));
     run(s->root, s2d_forever(S2D_SEQUENCE(s2d_wait(rng_float(random, 0.05F, 0.3F)), s2d_call(toggle_pause, &sprite))));

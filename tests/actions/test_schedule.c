@@ -1,4 +1,4 @@
-/* The heap of timers, against a plain search. */
+/* The schedule of timers, against a plain search. */
 #include "motion/schedule.h"
 #include "support/check.h"
 #include "support/random.h"
@@ -12,10 +12,11 @@ struct s2d_timer {
     int arrival;
 };
 
-static const s2d_timer *find_first(const s2d_timer *timers) {
+static const s2d_timer *find_first(const s2d_timer *timers, double horizon) {
     const s2d_timer *first = NULL;
     for (const s2d_timer *t = timers; t < timers + MOST; t++) {
-        if (t->present && (!first || t->due < first->due || (t->due == first->due && t->arrival < first->arrival)))
+        if (t->present && t->due <= horizon &&
+            (!first || t->due < first->due || (t->due == first->due && t->arrival < first->arrival)))
             first = t;
     }
     return first;
@@ -33,13 +34,16 @@ static void the_soonest_is_first_and_ties_go_by_arrival(void **state) {
             assert_true(s2d_schedule_reserve(s2d_default_allocator(), &schedule));
             *timer = (s2d_timer){.present = true, .seat = s2d_schedule_add(&schedule, timer), .arrival = step};
         }
-        timer->due = (double)rng_below(&random, 50);
+        timer->due = schedule.horizon + (double)rng_below(&random, 12) - 4;
         s2d_schedule_move(&schedule, timer->seat, timer->due);
         if (rng_below(&random, 6) == 0) {
             s2d_schedule_remove(&schedule, timer->seat);
             timer->present = false;
         }
-        assert_ptr_equal(schedule.heap.count ? s2d_schedule_timer_at(&schedule, 0) : NULL, find_first(timers));
+        if (rng_below(&random, 100) == 0)
+            s2d_schedule_advance(&schedule, schedule.horizon + (double)rng_below(&random, 5));
+        assert_ptr_equal(schedule.heap.count ? s2d_schedule_timer_at(&schedule, 0) : NULL,
+                         find_first(timers, schedule.horizon));
     }
     assert_true(schedule.seats.count <= MOST);
     s2d_schedule_free(s2d_default_allocator(), &schedule);

@@ -1,0 +1,83 @@
+/* The pass over all running tweens. Plain ones get what s2d_sample_tween() would give them, a chunk at a time. */
+#include "motion/easing.h"
+#include "motion/motion.h"
+#include "motion/tween_values.h"
+
+/* The value for a property that is `current` now. */
+static inline s2d_vec2 next_value(s2d_tween *tween, float progress, s2d_vec2 current) {
+    if (tween->by && (current.x != tween->written.x || current.y != tween->written.y)) {
+        s2d_absorb(tween, current);
+    }
+    const s2d_vec2 value = s2d_along(tween->from, tween->change, progress);
+    return tween->written = s2d_finite2(value.x, value.y) ? value : current;
+}
+
+static inline void turn(s2d_scene *scene, s2d_tween *tween, float progress, float *column_x, float *column_y) {
+    const uint32_t slot = tween->slot;
+    const s2d_vec2 value = next_value(tween, progress, (s2d_vec2){column_x[slot], column_y[slot]});
+    column_x[slot] = value.x;
+    column_y[slot] = value.y;
+    s2d_mark_turned(scene, slot);
+}
+
+static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
+    s2d_nodes *nodes = &scene->nodes;
+    const uint32_t slot = tween->slot;
+    if (tween->type == S2D_ACTION_MOVE) {
+        nodes->positions[slot] = next_value(tween, progress, nodes->positions[slot]);
+        s2d_mark_moved(scene, slot);
+    } else if (tween->type == S2D_ACTION_ROTATE) {
+        turn(scene, tween, progress, nodes->rotations_x, nodes->rotations_y);
+    } else if (tween->type == S2D_ACTION_SCALE) {
+        turn(scene, tween, progress, nodes->scales_x, nodes->scales_y);
+    } else {
+        float *opacity = &nodes->styles[slot].opacity;
+        *opacity = s2d_clamp(next_value(tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
+        tween->written.x = *opacity;
+        s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
+    }
+}
+
+/* Takes the tweens from `first` on that share its ease, `most` at the most, and gives how many they were. */
+static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most, double now) {
+    float times[S2D_LANES];
+    float progress[S2D_LANES];
+    uint32_t count = 0;
+    do {
+        times[count] = s2d_tween_time(&first[count], now);
+    } while (++count < most && first[count].ease == first->ease);
+    s2d_ease_all((s2d_ease)first->ease, 0, times, progress, count);
+    const s2d_tweens *tweens = &scene->motion->tweens;
+    const s2d_tween *ahead = tweens->all.items + tweens->all.count - first >= 2 * S2D_LANES ? first + S2D_LANES : first;
+    for (uint32_t i = 0; i < count; i++) {
+        s2d_prefetch(&ahead[i], 1);
+        store(scene, &first[i], progress[i]);
+    }
+    return count;
+}
+
+static void advance_plain(s2d_scene *scene, s2d_tweens *tweens, double now) {
+    S2D_FOR_EACH_CHUNK (chunk, &tweens->plain) {
+        for (uint64_t lanes = tweens->plain.words[chunk]; lanes;) {
+            const uint32_t lane = s2d_lowest_bit(lanes);
+            s2d_tween *first = &tweens->all.items[chunk * S2D_LANES + lane];
+            lanes &= ~s2d_lane_range(lane, advance_alike(scene, first, s2d_run_length(lanes, lane), now));
+        }
+    }
+}
+
+/* A setter of the game's may stop those that follow it, or destroy the scene. */
+static void advance_elaborate(s2d_scene *scene, const s2d_tweens *tweens, double now) {
+    S2D_FOR_EACH_CHUNK (chunk, &tweens->elaborate) {
+        S2D_FOR_EACH_LANE (index, chunk, tweens->elaborate.words[chunk]) {
+            if (!scene->doomed && s2d_set_has(&tweens->elaborate, index)) {
+                s2d_sample_tween(scene, index, now);
+            }
+        }
+    }
+}
+
+void s2d_advance_tweens(s2d_scene *scene) {
+    advance_plain(scene, &scene->motion->tweens, scene->motion->end);
+    advance_elaborate(scene, &scene->motion->tweens, scene->motion->end);
+}

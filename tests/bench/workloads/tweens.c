@@ -1,0 +1,52 @@
+/* Sprites that the library moves by itself. Steps end in every frame, so the rows give the mean. */
+#include "bench/workload.h"
+
+typedef void (*set_going_fn)(bench_game *game, s2d_node sprite);
+
+static s2d_vec2 somewhere(bench_game *game) {
+    const float x = rng_float(&game->random, BENCH_SIDE, BENCH_WIDTH - BENCH_SIDE);
+    return (s2d_vec2){x, rng_float(&game->random, BENCH_SIDE, BENCH_HEIGHT - BENCH_SIDE)};
+}
+
+static s2d_action move_somewhere(bench_game *game) {
+    const s2d_vec2 goal = somewhere(game);
+    return s2d_move_to(goal.x, goal.y, rng_float(&game->random, 1, 3), S2D_EASE_SINE_IN_OUT);
+}
+
+static void start_crowd(bench_game *game, s2d_scene *scene, set_going_fn set_going) {
+    s2d_texture *texture = bench_create_texture(scene, 0);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node sprite = s2d_sprite_from_texture(s2d_scene_root(scene), texture);
+        const s2d_vec2 place = somewhere(game);
+        s2d_node_set_position(sprite, place.x, place.y);
+        set_going(game, sprite);
+    }
+    s2d_scene_update(scene, 6); /* so that steps are ending at their steady rate */
+}
+
+static void swing(bench_game *game, s2d_node sprite) {
+    s2d_action_run(sprite, s2d_forever(s2d_back_and_forth(move_somewhere(game))));
+}
+
+static void patrol(bench_game *game, s2d_node sprite) {
+    s2d_action legs[3];
+    for (int i = 0; i < 3; i++)
+        legs[i] = move_somewhere(game);
+    s2d_action_run(sprite, s2d_forever(s2d_sequence(legs, 3)));
+}
+
+static void start_tweens(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, swing);
+}
+
+static void start_patrols(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, patrol);
+}
+
+const bench_workload tweens_workloads[] = {
+    {"tweens", "100,000 sprites go back and forth, eased, 1 to 3 s each way", 100000, .by_mean = true,
+     .start_scene = start_tweens},
+    {"patrols", "100,000 sprites loop a sequence of three such moves", 100000, .by_mean = true,
+     .start_scene = start_patrols},
+    {0},
+};
