@@ -1,5 +1,5 @@
-foreach(name IN ITEMS easing actions action_groups action_control action_callbacks action_errors frame_rates clips
-        clip_events time_scale motion_memory)
+foreach(name IN ITEMS easing actions action_groups action_control action_callbacks action_errors frame_rates animation
+        animation_events time_scale motion_memory)
     scene2d_add_test(${name})
 endforeach()
 scene2d_add_test(schedule INTERNAL)
