@@ -29,45 +29,47 @@ int fixture_teardown(void **state) {
     s2d_assets_destroy(f->assets);
     const bool clean = f->heap.blocks == 0 && f->files.opened == f->files.closed;
     for (size_t i = 0; i < f->files.count; i++) {
-        free((void *)f->files.files[i].bytes);
+        free(f->contents[i]);
     }
     free(f);
     return clean ? 0 : -1;
 }
 
-/* Zeroed contents for a file, in place of any that it had. */
-static uint8_t *add_file(fixture *f, const char *path, size_t size) {
-    for (size_t i = 0; i < f->files.count; i++) {
-        if (strcmp(f->files.files[i].path, path) == 0) {
-            free((void *)f->files.files[i].bytes);
-        }
+/* Takes `bytes`, in place of any that the file had. */
+static void adopt_file(fixture *f, const char *path, uint8_t *bytes, size_t size) {
+    size_t index = 0;
+    while (index < f->files.count && strcmp(f->files.files[index].path, path) != 0) {
+        index++;
     }
-    uint8_t *bytes = calloc(size + 1, 1);
     memory_files_add(&f->files, path, bytes, size);
-    return bytes;
+    free(f->contents[index]);
+    f->contents[index] = bytes;
 }
 
 void add_bytes(fixture *f, const char *path, const void *bytes, size_t size) {
-    memcpy(add_file(f, path, size), bytes, size);
+    adopt_file(f, path, memcpy(malloc(size), bytes, size), size);
 }
 
 void add_text(fixture *f, const char *path, const char *text) {
-    for (uint8_t *copy = add_file(f, path, strlen(text)); *text; text++) {
-        *copy++ = *text == '\'' ? '"' : (uint8_t)*text;
+    const size_t size = strlen(text);
+    uint8_t *copy = calloc(size + 1, 1);
+    for (size_t i = 0; i < size; i++) {
+        copy[i] = text[i] == '\'' ? '"' : (uint8_t)text[i];
     }
+    adopt_file(f, path, copy, size);
 }
 
 /* As an uncompressed TGA, top row first. */
 void add_image(fixture *f, const char *path, int width, int height, texel_fn paint) {
     const uint8_t header[] = {
         [2] = 2, [12] = (uint8_t)width, (uint8_t)(width >> 8), (uint8_t)height, (uint8_t)(height >> 8), 32, 0x28};
-    uint8_t *bytes = add_file(f, path, sizeof header + 4 * (size_t)width * (size_t)height);
-    memcpy(bytes, header, sizeof header);
-    bytes += sizeof header;
-    for (int i = 0; i < width * height; i++, bytes += 4) {
+    const size_t size = sizeof header + 4 * (size_t)width * (size_t)height;
+    uint8_t *bytes = memcpy(malloc(size), header, sizeof header);
+    for (int i = 0; i < width * height; i++) {
         const s2d_color color = paint(i % width, i / width);
-        memcpy(bytes, (uint8_t[]){color.b, color.g, color.r, color.a}, 4);
+        memcpy(bytes + sizeof header + 4 * i, (uint8_t[]){color.b, color.g, color.r, color.a}, 4);
     }
+    adopt_file(f, path, bytes, size);
 }
 
 s2d_tileset *load_sheet(fixture *f) {

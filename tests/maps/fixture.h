@@ -11,7 +11,8 @@ typedef struct fixture {
     counted_heap heap;
     caught_log log;
     memory_files files;
-    s2d_assets *assets; /* its filter is nearest */
+    uint8_t *contents[32]; /* of each of those */
+    s2d_assets *assets;    /* its filter is nearest */
     s2d_scene *scene;
     s2d_node root;
 } fixture;

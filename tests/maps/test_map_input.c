@@ -177,7 +177,7 @@ static void the_way_a_file_was_saved_changes_nothing(void **state) {
 }
 
 static void a_decimal_comma_locale_changes_nothing(void **state) {
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8")) {
+    if (!setlocale(LC_NUMERIC, "de_DE")) {
         skip();
     }
     add_rich_files(*state);

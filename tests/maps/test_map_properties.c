@@ -3,9 +3,9 @@
 
 static void check_typed(fixture *f, const char *text) {
     add_text(f, "levels/one", text);
-    const s2d_map_info *info = s2d_map_get_info(s2d_map_load(f->root, "levels/one", NULL));
-    assert_ok(info);
-    const s2d_property *list = info->properties;
+    const s2d_node map = s2d_map_load(f->root, "levels/one", NULL);
+    assert_ok(map.scene);
+    const s2d_property *list = s2d_map_get_info(map)->properties;
     assert_string_equal(s2d_property_get_text(list, "story", ""), "two\nlines");
     assert_near(s2d_property_get_number(list, "lives", 0), -3, 0);
     assert_int_equal(s2d_property_find(list, "lives")->type, S2D_PROPERTY_INT);
