@@ -18,7 +18,7 @@
 #include <scene2d/assets.h>
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
-#include <scene2d/clip.h>
+#include <scene2d/clipping.h>
 #include <scene2d/easing.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>

@@ -9,7 +9,7 @@
 #include "render/layer_texture.h"
 #include "render/program.h"
 
-#include <scene2d/clip.h>
+#include <scene2d/clipping.h>
 #include <scene2d/renderer.h>
 
 /* Pixels of the bound framebuffer, from its bottom-left. */

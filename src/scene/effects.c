@@ -5,7 +5,7 @@
 #include "scene/picture.h"
 #include "scene/spaces.h"
 
-#include <scene2d/clip.h>
+#include <scene2d/clipping.h>
 
 static const s2d_effects *effects_of(s2d_node node) {
     return &s2d_extras_of(node.scene, node.index)->effects;

@@ -28,9 +28,6 @@ static tool_status show(const tool_job *job, tool_picture *picture) {
     const s2d_map_info *info = s2d_map_get_info(load(job));
     if (info) {
         *picture = (tool_picture){.canvas = info->canvas, .background = info->background};
-        /* So that a picture on a half pixel goes right and down, as in Tiled. */
-        picture->canvas.x -= 1.0F / 256;
-        picture->canvas.y += 1.0F / 256;
     }
     return check_call(info != NULL);
 }

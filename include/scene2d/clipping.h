@@ -1,8 +1,8 @@
 /** @file
  * Clipping a subtree, and drawing one as a group. Both take in the node's own picture, nest, and follow any transform
  * and camera. Either one makes the node keep its subtree in its own space, as a batch node does. */
-#ifndef SCENE2D_CLIP_H
-#define SCENE2D_CLIP_H
+#ifndef SCENE2D_CLIPPING_H
+#define SCENE2D_CLIPPING_H
 
 #include <scene2d/types.h>
 
