@@ -16,7 +16,8 @@ void controls_on_event(void *user, const SDL_Event *event) {
         SDL_GameControllerOpen(event->cdevice.which);
     } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
-    } else if (event->type == SDL_CONTROLLERAXISMOTION && fabsf(event->caxis.value) > STICK_DEAD_ZONE * INT16_MAX) {
+    } else if (event->type == SDL_CONTROLLERAXISMOTION &&
+               (float)abs(event->caxis.value) > STICK_DEAD_ZONE * INT16_MAX) {
         controls->gamepad = event->caxis.which;
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN) {
         int button = event->cbutton.button;
