@@ -48,9 +48,10 @@ static bool take(const s2d_allocator *allocator, s2d_pool *pool, uint32_t size, 
     return true;
 }
 
-bool s2d_pool_grow_block(const s2d_allocator *allocator, s2d_pool *pool, s2d_pool_block *block, uint32_t kept) {
+bool s2d_pool_grow_block(const s2d_allocator *allocator, s2d_pool *pool, s2d_pool_block *block, uint32_t kept,
+                         uint32_t size) {
     s2d_pool_block grown = {0};
-    if (!take(allocator, pool, block->size ? block->size * 2 : 1, &grown)) {
+    if (!take(allocator, pool, size, &grown)) {
         return false;
     }
     memcpy(pool->corners + grown.first, pool->corners + block->first, kept * sizeof *pool->corners);

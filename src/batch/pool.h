@@ -22,8 +22,9 @@ typedef struct s2d_pool {
     uint32_t free_blocks[S2D_POOL_SIZES]; /* for each size, a first quad plus 1. Its key leads to the next */
 } s2d_pool;
 
-/* Moves the first `kept` quads of a block to one twice as large. The arrays may move. */
-bool s2d_pool_grow_block(const s2d_allocator *allocator, s2d_pool *pool, s2d_pool_block *block, uint32_t kept);
+/* Moves the first `kept` quads of a block to a larger one, of `size`. The arrays may move. */
+bool s2d_pool_grow_block(const s2d_allocator *allocator, s2d_pool *pool, s2d_pool_block *block, uint32_t kept,
+                         uint32_t size);
 void s2d_pool_release(s2d_pool *pool, s2d_pool_block *block);
 void s2d_pool_free(const s2d_allocator *allocator, s2d_pool *pool);
 

@@ -80,20 +80,23 @@ static bool hold(s2d_geometry *geometry, s2d_texture *texture, const char *call)
     return true;
 }
 
-static bool grow(s2d_scene *scene, s2d_mesh *mesh) {
+static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
+    uint32_t size = 1;
+    while (size < needed) {
+        size *= 2;
+    }
     /* The set first, so that it has room for whatever the pool comes to hold. */
-    const uint32_t most = 2 * (scene->pool.used + 2 * mesh->block.size + S2D_LANES);
+    const uint32_t most = 2 * (scene->pool.used + size + S2D_LANES);
     s2d_slot_set *emitted = &scene->changes[S2D_EMITTED];
     return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
-           s2d_pool_grow_block(scene->allocator, &scene->pool, &mesh->block, mesh->count);
+           s2d_pool_grow_block(scene->allocator, &scene->pool, &mesh->block, mesh->count, size);
 }
 
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
     s2d_mesh *mesh = geometry->mesh;
-    bool ready = hold(geometry, texture, call);
-    while (ready && mesh->count + count > mesh->block.size) {
-        ready = grow(geometry->scene, mesh) || s2d_fail_within(call);
-    }
+    const uint32_t needed = mesh->count + count;
+    const bool ready = hold(geometry, texture, call) &&
+                       (needed <= mesh->block.size || grow(geometry->scene, mesh, needed) || s2d_fail_within(call));
     return ready || fail(geometry);
 }
 
