@@ -61,14 +61,14 @@ typedef struct s2d_emitter_desc {
     s2d_varied tangential_acceleration; /**< Gravity mode: clockwise about that point. */
 
     s2d_varied start_radius, end_radius; /**< Radius mode: the distance from the emitter. */
-    bool constant_radius;                /**< Radius mode: ignore `end_radius`. */
     s2d_varied orbit_speed;              /**< Radius mode: degrees a second, clockwise. */
+    bool constant_radius;                /**< Radius mode: ignore `end_radius`. */
 
-    s2d_varied start_size, end_size; /**< Widths. Default, if all four numbers are 0: the frame's, or with none 8. */
     bool constant_size;              /**< Ignore `end_size`. */
+    bool face_direction;             /**< Turn each top to the way that it set off, on top of its rotation. */
+    s2d_varied start_size, end_size; /**< Widths. Default, if all four numbers are 0: the frame's, or with none 8. */
     float aspect;                    /**< Height over width. Default: the frame's. */
     s2d_varied start_rotation, end_rotation; /**< Degrees, clockwise. */
-    bool face_direction;                     /**< Also turn each picture's top to the way that it set off. */
     s2d_color start_color, end_color;        /**< Default, if these and their variances are all 0: opaque white. */
     s2d_color start_color_variance, end_color_variance; /**< For each channel apart. */
 } s2d_emitter_desc;

@@ -39,7 +39,7 @@ const s2d_element *s2d_particle_field(s2d_particle_fields *fields, const char *n
     if (!fields->is_pex) {
         /* Some editors write an empty string for what was never set. */
         const bool blank = entry->type == S2D_ELEMENT_STRING && !*s2d_skip_space(entry->text);
-        return blank || entry->type == S2D_ELEMENT_NULL ? NULL : entry;
+        return blank ? NULL : entry;
     }
     const char *attribute = part[0] ? part : "value";
     const s2d_element *field = find_from(entry->attributes, attribute, "");

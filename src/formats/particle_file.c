@@ -175,6 +175,10 @@ static void read_blend(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
     desc->blend = adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL;
 }
 
+static bool read_optional_text(const s2d_element *element, const char **text) {
+    return (element && element->type == S2D_ELEMENT_NULL) || s2d_element_text(element, text);
+}
+
 static bool read_texture(s2d_particle_fields *fields, s2d_particle_file *file) {
     const s2d_element *tag = s2d_particle_entry(fields, "texture", "");
     const s2d_element *name =
@@ -182,7 +186,7 @@ static bool read_texture(s2d_particle_fields *fields, s2d_particle_file *file) {
     const s2d_element *data =
         fields->is_pex ? s2d_element_field(tag, "data") : s2d_particle_field(fields, "textureImageData", "");
     const char *text = "";
-    if (!s2d_element_text(name, &file->texture_name) || !s2d_element_text(data, &text)) {
+    if (!read_optional_text(name, &file->texture_name) || !read_optional_text(data, &text)) {
         return false;
     }
     if (*s2d_skip_space(text)) {

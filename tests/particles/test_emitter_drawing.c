@@ -27,6 +27,7 @@ static void add_sprites_like(s2d_node emitter, s2d_node parent) {
         s2d_node_set_size(sprite, p->size, p->size * size.y / size.x);
         s2d_node_set_color(sprite, p->color);
         s2d_node_set_blend(sprite, desc.blend);
+        s2d_node_set_flash(sprite, s2d_node_get_flash(emitter));
     }
 }
 
@@ -43,6 +44,7 @@ static void particles_look_like_sprites(void **state) {
         s2d_node_set_color(parent, s2d_rgba(255, 200, 150, 200));
         s2d_scene_set_disabled_optimizations(s->scene, desc.blend % 2 ? S2D_OPTIMIZE_VECTORS : 0);
         const s2d_node emitter = add_emitter(parent, desc);
+        s2d_node_set_flash(emitter, desc.blend == S2D_BLEND_SCREEN ? 0.5F : 0);
         for (int frame = 0; frame < 20; frame++) { /* so that the pool holds older quads */
             s2d_scene_update(s->scene, 0.1F);
             picture_cost(s->scene, 8, 6);

@@ -199,6 +199,9 @@ static void bad_files_are_refused_by_name(void **state) {
     memory_files_add_text(&s->files, "atlas.plist", "<plist><dict><key>frames</key><dict/></dict></plist>");
     assert_null_node(s2d_emitter_load(s->root, "atlas.plist"));
     assert_error_has("not a Particle Designer file");
+    memory_files_add_text(&s->files, "null.json", "{\"maxParticles\": 7, \"angle\": null}");
+    assert_null_node(s2d_emitter_load(s->root, "null.json"));
+    assert_error_has("angle: expected a number, not null");
     assert_null_node(s2d_emitter_load(s->root, "absent.pex"));
     assert_error_has("absent.pex");
     assert_int_equal(s2d_node_count_children(s->root), 0);
