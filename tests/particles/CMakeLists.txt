@@ -1,7 +1,7 @@
 scene2d_add_test(emitter_births SOURCES flock.c)
 scene2d_add_test(emitter_motion SOURCES flock.c)
 scene2d_add_test(emitter_nodes SOURCES flock.c)
-scene2d_add_test(emitter_drawing GL SOURCES flock.c)
+scene2d_add_test(emitter_drawing INTERNAL GL SOURCES flock.c)
 scene2d_add_test(tiff INTERNAL)
 
 if(SCENE2D_HAS_FORMATS)

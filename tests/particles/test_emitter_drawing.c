@@ -1,5 +1,6 @@
 /* What emitters draw. */
 #include "flock.h"
+#include "scene/scene.h"
 #include "support/picture.h"
 
 static const s2d_emitter_desc red_dot = {
@@ -42,7 +43,6 @@ static void particles_look_like_sprites(void **state) {
         s2d_node_set_scale(parent, -3, 2);
         s2d_node_set_rotation(parent, 20);
         s2d_node_set_color(parent, s2d_rgba(255, 200, 150, 200));
-        s2d_scene_set_disabled_optimizations(s->scene, desc.blend % 2 ? S2D_OPTIMIZE_VECTORS : 0);
         const s2d_node emitter = add_emitter(parent, desc);
         s2d_node_set_flash(emitter, desc.blend == S2D_BLEND_SCREEN ? 0.5F : 0);
         for (int frame = 0; frame < 20; frame++) { /* so that the pool holds older quads */
@@ -61,6 +61,29 @@ static void particles_look_like_sprites(void **state) {
         s2d_image_destroy(expected);
         s2d_node_destroy(parent);
     }
+}
+
+static void every_instruction_set_draws_the_same(void **state) {
+    const stage *s = *state;
+    const s2d_node emitter = add_emitter(s->root, busy_desc(S2D_EMITTER_RADIUS));
+    s2d_node_set_position(emitter, 400, 300);
+    s2d_scene_update(s->scene, 2);
+    s2d_image *expected = draw(s);
+    const s2d_kernels *const others[] = {
+        s2d_scalar_kernels(),
+#ifdef S2D_X86_KERNELS
+        s2d_sse2_kernels(),
+#endif
+    };
+    for (size_t i = 0; i < S2D_COUNT_OF(others); i++) {
+        s->scene->kernels = others[i];
+        s2d_node_invalidate(emitter);
+        s2d_image *actual = draw(s);
+        assert_true(s2d_renderer_get_stats(picture_renderer()).vertex_bytes > 0);
+        assert_same_picture(actual, expected, 0);
+        s2d_image_destroy(actual);
+    }
+    s2d_image_destroy(expected);
 }
 
 static void each_space_keeps_its_particles(void **state) {
@@ -182,6 +205,7 @@ static void a_draw_survives_a_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(particles_look_like_sprites),
+        stage_test(every_instruction_set_draws_the_same),
         stage_test(each_space_keeps_its_particles),
         stage_test(particles_scroll_with_their_parallax_layer),
         stage_test(a_trail_lies_still_behind_an_interpolated_parent),
