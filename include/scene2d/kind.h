@@ -63,11 +63,16 @@ S2D_API bool s2d_geometry_add_quad(s2d_geometry *geometry, s2d_texture *texture,
 /** Adds a triangle for each three vertices. A NULL texture is plain white. */
 S2D_API bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex *vertices,
                                         size_t count);
+/** Adds the triangles of vertices 0, 1, 2 and 1, 2, 3, for the cost of one. */
+S2D_API bool s2d_geometry_add_triangle_pair(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4]);
 /** The part of the node's bounds worth emitting: what the camera sees, and a margin. A huge node emits only that, and
  * is asked again when the view leaves it. */
 S2D_API s2d_rect s2d_geometry_get_visible_rect(s2d_geometry *geometry);
 /** Target pixels to a unit of the node's space, to choose a level of detail. The node is asked again if it changes. */
 S2D_API float s2d_geometry_get_pixel_scale(s2d_geometry *geometry);
+/** The same for every direction: a transform that gives a shape in the node's space its lengths and angles in target
+ * pixels. It leaves out how the node is moved, turned and mirrored. The node is asked again if it changes. */
+S2D_API s2d_affine s2d_geometry_get_pixel_stretch(s2d_geometry *geometry);
 
 S2D_END_DECLS
 

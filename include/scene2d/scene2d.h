@@ -28,6 +28,8 @@
 #include <scene2d/label.h>
 #include <scene2d/map.h>
 #include <scene2d/material.h>
+#include <scene2d/mesh.h>
+#include <scene2d/nine_slice.h>
 #include <scene2d/node.h>
 #include <scene2d/pack.h>
 #include <scene2d/parallax.h>
@@ -36,10 +38,12 @@
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
 #include <scene2d/scene.h>
+#include <scene2d/shape.h>
 #include <scene2d/sprite.h>
 #include <scene2d/step.h>
 #include <scene2d/text.h>
 #include <scene2d/tile_layer.h>
+#include <scene2d/tiled_sprite.h>
 #include <scene2d/tileset.h>
 #include <scene2d/time_scale.h>
 #include <scene2d/transform.h>

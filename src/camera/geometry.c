@@ -28,6 +28,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     mesh->count = 0;
     mesh->partial = false;
     mesh->pixel_scale = 0;
+    mesh->stretch = (s2d_affine){0};
     scene->sealed++;
     s2d_kind_of(scene, slot)->emit(s2d_handle(scene, slot), scene->nodes.data[slot], &geometry);
     scene->sealed--;
@@ -231,6 +232,11 @@ bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, co
     return true;
 }
 
+bool s2d_geometry_add_triangle_pair(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4]) {
+    return S2D_PRESENT(geometry, "geometry") && (S2D_PRESENT(vertices, "vertex pointer") || fail(geometry)) &&
+           add_vertices(geometry, texture, vertices, true, __func__);
+}
+
 s2d_rect s2d_geometry_get_visible_rect(s2d_geometry *geometry) {
     const float margin = 1.0F / 12; /* on each side: a third more to draw, for asking again far less often */
     if (!S2D_PRESENT(geometry, "geometry")) {
@@ -246,4 +252,12 @@ float s2d_geometry_get_pixel_scale(s2d_geometry *geometry) {
         return 0;
     }
     return geometry->mesh->pixel_scale = s2d_pixel_scale_of(geometry->camera, geometry->slot);
+}
+
+s2d_affine s2d_geometry_get_pixel_stretch(s2d_geometry *geometry) {
+    if (!S2D_PRESENT(geometry, "geometry")) {
+        return S2D_IDENTITY;
+    }
+    s2d_geometry_get_pixel_scale(geometry);
+    return geometry->mesh->stretch = s2d_pixel_stretch_of(geometry->camera, geometry->slot);
 }

@@ -46,6 +46,19 @@ float s2d_pixel_scale_of(const s2d_camera *camera, uint32_t slot) {
     return s2d_clamp((float)fmax(hypot(m.a, m.b), hypot(m.c, m.d)), FLT_MIN, FLT_MAX);
 }
 
+/* The node's transform to pixels, turned so that its x axis lies level, and mirrored so that its y axis points up. */
+s2d_affine s2d_pixel_stretch_of(const s2d_camera *camera, uint32_t slot) {
+    const s2d_wide_affine m = s2d_wide_multiply(camera->drawn.layout.view_to_pixels, node_to_view(camera, slot));
+    const double x = fmax(hypot(m.a, m.b), FLT_MIN);
+    return s2d_narrow((s2d_wide_affine){x, 0, (m.a * m.c + m.b * m.d) / x, fabs(m.a * m.d - m.b * m.c) / x, 0, 0});
+}
+
+static bool same_stretch(s2d_affine old, s2d_affine now) {
+    const float slack = 1e-4F;
+    return fabsf(now.a - old.a) <= slack * old.a &&
+           fabsf(now.c - old.c) + fabsf(now.d - old.d) <= slack * (fabsf(old.c) + old.d);
+}
+
 static float area_of(s2d_box box) {
     const s2d_rect rect = s2d_rect_of_box(box);
     return rect.w * rect.h;
@@ -54,6 +67,9 @@ static float area_of(s2d_box box) {
 static bool suits_view(const s2d_camera *camera, uint32_t slot, const s2d_mesh *mesh) {
     enum { MOST_WASTE = 4 };
     if (mesh->pixel_scale > 0 && fabsf(s2d_pixel_scale_of(camera, slot) / mesh->pixel_scale - 1) > 1e-4F) {
+        return false;
+    }
+    if (mesh->stretch.a > 0 && !same_stretch(mesh->stretch, s2d_pixel_stretch_of(camera, slot))) {
         return false;
     }
     if (!mesh->partial) {

@@ -13,7 +13,8 @@ typedef struct s2d_mesh {
     /* What the kind was told of the view, if it asked. */
     bool partial;
     s2d_box part;
-    float pixel_scale; /* or 0 */
+    float pixel_scale;  /* or 0 */
+    s2d_affine stretch; /* or zeros */
 } s2d_mesh;
 
 /* All zero is empty. */
@@ -39,5 +40,6 @@ void s2d_meshes_free(s2d_camera *camera);
 /* The part of a node's picture that the camera sees, in the node's space. */
 s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin);
 float s2d_pixel_scale_of(const s2d_camera *camera, uint32_t slot);
+s2d_affine s2d_pixel_stretch_of(const s2d_camera *camera, uint32_t slot);
 
 #endif

@@ -31,6 +31,25 @@ s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void 
     return s2d_handle(parent.scene, slot);
 }
 
+s2d_node s2d_spawn_centered(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call) {
+    if (!s2d_finite2(size.x, size.y)) {
+        s2d_fail_not_finite(call);
+        return (s2d_node){0};
+    }
+    if (size.x < 0 || size.y < 0) {
+        s2d_fail(call, "the size is %g x %g, but must not be negative", size.x, size.y);
+        return (s2d_node){0};
+    }
+    const uint32_t slot = s2d_spawn_with_data(parent, kind, data, call);
+    if (slot) {
+        parent.scene->nodes.shapes[slot].size = size;
+        parent.scene->nodes.shapes[slot].anchor = (s2d_vec2){0.5F, 0.5F};
+        s2d_reshape(parent.scene, slot);
+        s2d_arm_destroy(parent.scene, slot);
+    }
+    return s2d_handle(parent.scene, slot);
+}
+
 const s2d_kind *s2d_node_get_kind(s2d_node node) {
     return S2D_ALIVE(node) ? s2d_kind_of(node.scene, node.index) : NULL;
 }

@@ -1,0 +1,248 @@
+/* The mesh kind. */
+#include "assets/store.h"
+#include "scene/kinds.h"
+#include "scene/lifetime.h"
+
+#include <scene2d/mesh.h>
+
+#include <string.h>
+
+typedef struct mesh_data {
+    const s2d_allocator *allocator;
+    s2d_texture *texture; /* held, or NULL */
+    S2D_ARRAY(s2d_vertex) vertices;
+    S2D_ARRAY(uint16_t) indices;
+    bool indexed;
+} mesh_data;
+
+static s2d_rect bounds(s2d_node node, const void *data) {
+    (void)node;
+    const mesh_data *mesh = data;
+    s2d_box box = S2D_EMPTY_BOX;
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        box = s2d_box_with_point(box, mesh->vertices.items[i].position);
+    }
+    return s2d_rect_of_box(box);
+}
+
+/* Two triangles with an edge in common fit one quad, whose second and third corners are that edge. */
+static bool pair_up(const uint16_t first[3], const uint16_t second[3], uint16_t quad[4]) {
+    for (int i = 0; i < 3; i++) {
+        const uint16_t a = first[(i + 1) % 3];
+        const uint16_t b = first[(i + 2) % 3];
+        for (int j = 0; j < 3; j++) {
+            const uint16_t c = second[(j + 1) % 3];
+            const uint16_t d = second[(j + 2) % 3];
+            if ((a == c && b == d) || (a == d && b == c)) {
+                memcpy(quad, (uint16_t[]){first[i], a, b, second[j]}, 4 * sizeof *quad);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    const mesh_data *mesh = data;
+    const s2d_vertex *vertices = mesh->vertices.items;
+    if (!mesh->indexed) {
+        s2d_geometry_add_triangles(geometry, mesh->texture, vertices, mesh->vertices.count);
+        return;
+    }
+    for (size_t i = 0; i < mesh->indices.count;) {
+        const uint16_t *triangle = &mesh->indices.items[i];
+        uint16_t quad[4] = {triangle[0], triangle[1], triangle[2], triangle[2]};
+        i += i + 3 < mesh->indices.count && pair_up(triangle, triangle + 3, quad) ? 6 : 3;
+        const s2d_vertex corners[4] = {vertices[quad[0]], vertices[quad[1]], vertices[quad[2]], vertices[quad[3]]};
+        if (!s2d_geometry_add_triangle_pair(geometry, mesh->texture, corners)) {
+            return;
+        }
+    }
+}
+
+static bool reserve(mesh_data *mesh, size_t vertex_count, size_t index_count) {
+    return S2D_RESERVE(mesh->allocator, &mesh->vertices, vertex_count) &&
+           S2D_RESERVE(mesh->allocator, &mesh->indices, index_count);
+}
+
+/* The game may hand back what it borrowed, so the two may overlap. */
+static void copy_bytes(void *to, const void *from, size_t size) {
+    if (size > 0 && to && from) {
+        memmove(to, from, size);
+    }
+}
+
+static bool store(mesh_data *mesh, const s2d_vertex *vertices, size_t vertex_count, const uint16_t *indices,
+                  size_t index_count) {
+    if (!reserve(mesh, vertex_count, index_count)) {
+        return false;
+    }
+    copy_bytes(mesh->vertices.items, vertices, vertex_count * sizeof *vertices);
+    copy_bytes(mesh->indices.items, indices, index_count * sizeof *indices);
+    mesh->vertices.count = vertex_count;
+    mesh->indices.count = index_count;
+    return true;
+}
+
+static void show_texture(mesh_data *mesh, s2d_texture *texture) {
+    if (texture) {
+        s2d_texture_hold(texture);
+    }
+    if (mesh->texture) {
+        s2d_texture_drop(mesh->texture);
+    }
+    mesh->texture = texture;
+}
+
+static void destroy(void *data) {
+    mesh_data *mesh = data;
+    S2D_FREE_ARRAY(mesh->allocator, &mesh->vertices);
+    S2D_FREE_ARRAY(mesh->allocator, &mesh->indices);
+    show_texture(mesh, NULL);
+}
+
+static bool deepen(s2d_node copy, void *data) {
+    (void)copy;
+    mesh_data *mesh = data;
+    const mesh_data from = *mesh;
+    *mesh = (mesh_data){.allocator = from.allocator, .indexed = from.indexed};
+    if (!store(mesh, from.vertices.items, from.vertices.count, from.indices.items, from.indices.count)) {
+        destroy(mesh);
+        return false;
+    }
+    show_texture(mesh, from.texture);
+    return true;
+}
+
+static const s2d_kind mesh_kind = {.name = "mesh",
+                                   .data_size = sizeof(mesh_data),
+                                   .bounds = bounds,
+                                   .emit = emit,
+                                   .clone = deepen,
+                                   .destroy = destroy};
+
+static mesh_data *mesh_of(s2d_node node, const char *call) {
+    return s2d_check_kind(node, &mesh_kind, call) ? node.scene->nodes.data[node.index] : NULL;
+}
+
+static bool check_texture(const s2d_scene *scene, const s2d_texture *texture, const char *call) {
+    return !texture || texture->assets == scene->assets ||
+           s2d_fail(call, "the texture belongs to another store than the scene's");
+}
+
+s2d_node s2d_mesh_create(s2d_node parent, s2d_texture *texture) {
+    if (!S2D_ALIVE(parent) || !check_texture(parent.scene, texture, __func__)) {
+        return (s2d_node){0};
+    }
+    const mesh_data empty = {.allocator = &parent.scene->assets->hooks.allocator};
+    const uint32_t slot = s2d_spawn_with_data(parent, &mesh_kind, &empty, __func__);
+    if (slot) {
+        show_texture(parent.scene->nodes.data[slot], texture);
+        s2d_arm_destroy(parent.scene, slot);
+    }
+    return s2d_handle(parent.scene, slot);
+}
+
+bool s2d_mesh_set_texture(s2d_node mesh, s2d_texture *texture) {
+    mesh_data *data = mesh_of(mesh, __func__);
+    if (!data || !check_texture(mesh.scene, texture, __func__)) {
+        return false;
+    }
+    const bool same = data->texture == texture;
+    show_texture(data, texture);
+    return same || s2d_node_invalidate(mesh);
+}
+
+s2d_texture *s2d_mesh_get_texture(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->texture : NULL;
+}
+
+static bool check_vertices(const s2d_vertex *vertices, size_t count, const char *call) {
+    const float reach = 0.5F + 1.0F / 256; /* from the middle of the texture, with room for an exporter's rounding */
+    if (count > 0 && !vertices) {
+        return s2d_fail_null(call, "vertex pointer");
+    }
+    for (size_t i = 0; i < count; i++) {
+        const s2d_vec2 uv = vertices[i].uv;
+        if (!s2d_finite2(vertices[i].position.x, vertices[i].position.y)) {
+            return s2d_fail(call, "the position of vertex %zu is NaN or infinite", i);
+        }
+        if (!(fabsf(uv.x - 0.5F) <= reach && fabsf(uv.y - 0.5F) <= reach)) {
+            return s2d_fail(call, "the UV of vertex %zu is (%g, %g), but must be from 0 to 1", i, uv.x, uv.y);
+        }
+    }
+    return true;
+}
+
+static bool check_indices(const uint16_t *indices, size_t count, size_t vertex_count, const char *call) {
+    if (count > 0 && !indices) {
+        return s2d_fail_null(call, "index pointer");
+    }
+    const size_t corners = indices ? count : vertex_count;
+    if (corners % 3 != 0) {
+        return s2d_fail(call, "%zu %s do not make whole triangles", corners, indices ? "indices" : "vertices");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= vertex_count) {
+            return s2d_fail(call, "index %zu is %d, but there are %zu vertices", i, indices[i], vertex_count);
+        }
+    }
+    return true;
+}
+
+bool s2d_mesh_set_triangles(s2d_node mesh, const s2d_vertex *vertices, size_t vertex_count, const uint16_t *indices,
+                            size_t index_count) {
+    mesh_data *data = mesh_of(mesh, __func__);
+    if (!data || !check_vertices(vertices, vertex_count, __func__) ||
+        !check_indices(indices, index_count, vertex_count, __func__)) {
+        return false;
+    }
+    if (!store(data, vertices, vertex_count, indices, index_count)) {
+        return s2d_fail_within(__func__);
+    }
+    data->indexed = indices != NULL;
+    return s2d_node_invalidate(mesh);
+}
+
+bool s2d_mesh_set_vertices(s2d_node mesh, size_t first, const s2d_vertex *vertices, size_t count) {
+    mesh_data *data = mesh_of(mesh, __func__);
+    if (!data) {
+        return false;
+    }
+    if (first > data->vertices.count || count > data->vertices.count - first) {
+        return s2d_fail(__func__, "%zu vertices from vertex %zu reach past the mesh, which has %zu", count, first,
+                        data->vertices.count);
+    }
+    if (count == 0 || !check_vertices(vertices, count, __func__)) {
+        return count == 0;
+    }
+    copy_bytes(data->vertices.items + first, vertices, count * sizeof *vertices);
+    return s2d_node_invalidate(mesh);
+}
+
+bool s2d_mesh_reserve(s2d_node mesh, size_t vertex_count, size_t index_count) {
+    mesh_data *data = mesh_of(mesh, __func__);
+    return data && (reserve(data, vertex_count, index_count) || s2d_fail_within(__func__));
+}
+
+size_t s2d_mesh_count_vertices(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->vertices.count : 0;
+}
+
+const s2d_vertex *s2d_mesh_get_vertices(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->vertices.items : NULL;
+}
+
+size_t s2d_mesh_count_indices(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->indices.count : 0;
+}
+
+const uint16_t *s2d_mesh_get_indices(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data && data->indexed ? data->indices.items : NULL;
+}

@@ -1,0 +1,129 @@
+/* The shape as a node kind. */
+#include "nodes/shapes/figure.h"
+
+#include "base/error.h"
+
+#include <scene2d/transform.h>
+
+#include <string.h>
+
+/* A path with no more points is emitted whole, and so is never asked for again because the camera moved. */
+enum { MOST_POINTS_EMITTED_WHOLE = 256 };
+
+static bool fills_size(const s2d_figure *figure) {
+    return figure->type == S2D_SHAPE_RECT || figure->type == S2D_SHAPE_ELLIPSE;
+}
+
+static bool has_stroke(const s2d_figure *figure) {
+    return figure->stroke_width > 0 && figure->stroke.a > 0;
+}
+
+/* How far from the outline the stroke may lie, in the unit of its width. */
+static float reach_of(const s2d_figure *figure) {
+    const bool mitered = figure->style.join == S2D_JOIN_MITER && figure->points.count > 2;
+    const bool squared = figure->style.cap == S2D_CAP_SQUARE && !fills_size(figure);
+    const float widths = s2d_max(mitered ? figure->style.miter_limit : 1, squared ? sqrtf(2) : 1);
+    return has_stroke(figure) ? widths * figure->stroke_width / 2 : 0;
+}
+
+static s2d_box grown(s2d_box box, float by) {
+    return (s2d_box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+}
+
+static s2d_rect bounds(s2d_node node, const void *data) {
+    const s2d_figure *figure = data;
+    const s2d_vec2 size = s2d_node_get_size(node);
+    s2d_box box = fills_size(figure) ? (s2d_box){0, 0, size.x, size.y} : S2D_EMPTY_BOX;
+    for (size_t i = 0; i < figure->points.count; i++) {
+        box = s2d_box_with_point(box, figure->points.items[i]);
+    }
+    return s2d_rect_of_box(grown(box, figure->style.in_pixels ? 0 : reach_of(figure)));
+}
+
+static s2d_rounded rounded_of(s2d_node node, const s2d_figure *figure) {
+    const s2d_vec2 size = s2d_node_get_size(node);
+    const float radius = s2d_min(figure->corner_radius, s2d_min(size.x, size.y) / 2);
+    return (s2d_rounded){size, figure->type == S2D_SHAPE_ELLIPSE ? (s2d_vec2){size.x / 2, size.y / 2}
+                                                                 : (s2d_vec2){radius, radius}};
+}
+
+static void keep_to_view(s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
+    const s2d_rect all = s2d_node_get_local_bounds(node);
+    if (all.w > 0 && all.h > 0) {
+        /* The visible rectangle ends at the bounds, which leave out what is measured in pixels. */
+        const double pixels = 1 + (figure->style.in_pixels ? reach_of(figure) : 0);
+        pen->visible = grown(s2d_box_of_rect(s2d_geometry_get_visible_rect(pen->geometry)),
+                             (float)(pixels * s2d_most_stretch(&pen->from_pixels)));
+    }
+}
+
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    s2d_figure *figure = data;
+    s2d_pen pen;
+    if (!s2d_pen_start(&pen, geometry)) {
+        return;
+    }
+    if (figure->points.count > MOST_POINTS_EMITTED_WHOLE) {
+        keep_to_view(&pen, node, figure);
+    }
+    pen.color = figure->fill;
+    if (figure->fill.a > 0 && fills_size(figure)) {
+        s2d_fill_rounded(&pen, rounded_of(node, figure));
+    } else if (figure->fill.a > 0) {
+        s2d_fill_polygon(&pen, &figure->polygon, figure->points.items);
+    }
+    pen.color = figure->stroke;
+    if (has_stroke(figure) && fills_size(figure)) {
+        s2d_stroke_rounded(&pen, rounded_of(node, figure), figure->stroke_width, &figure->style);
+    } else if (has_stroke(figure)) {
+        s2d_stroke_path(&pen, figure->points.items, figure->points.count, figure->closed, figure->stroke_width,
+                        &figure->style);
+    }
+}
+
+bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call) {
+    s2d_polygon polygon = {0};
+    if (figure->type == S2D_SHAPE_POLYGON && !s2d_polygon_build(figure->allocator, points, count, &polygon, call)) {
+        return false;
+    }
+    if (!S2D_RESERVE(figure->allocator, &figure->points, count)) {
+        s2d_polygon_free(figure->allocator, &polygon);
+        return s2d_fail_within(call);
+    }
+    if (count > 0) {
+        memmove(figure->points.items, points, count * sizeof *points);
+    }
+    figure->points.count = count;
+    s2d_polygon_free(figure->allocator, &figure->polygon);
+    figure->polygon = polygon;
+    return true;
+}
+
+void s2d_figure_free(s2d_figure *figure) {
+    S2D_FREE_ARRAY(figure->allocator, &figure->points);
+    s2d_polygon_free(figure->allocator, &figure->polygon);
+}
+
+static bool deepen(s2d_node copy, void *data) {
+    (void)copy;
+    s2d_figure *figure = data;
+    const s2d_figure original = *figure;
+    figure->points.items = NULL;
+    figure->points.count = figure->points.capacity = 0;
+    figure->polygon = (s2d_polygon){0};
+    return s2d_figure_set_points(figure, original.points.items, original.points.count, "its points");
+}
+
+static void destroy(void *data) {
+    s2d_figure_free(data);
+}
+
+const s2d_kind *s2d_shape_kind(void) {
+    static const s2d_kind kind = {.name = "shape",
+                                  .data_size = sizeof(s2d_figure),
+                                  .bounds = bounds,
+                                  .emit = emit,
+                                  .clone = deepen,
+                                  .destroy = destroy};
+    return &kind;
+}

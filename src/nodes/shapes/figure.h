@@ -1,0 +1,26 @@
+/* The data of a shape node. */
+#ifndef S2D_NODES_SHAPES_FIGURE_H
+#define S2D_NODES_SHAPES_FIGURE_H
+
+#include "base/memory.h"
+#include "nodes/shapes/polygon.h"
+
+typedef struct s2d_figure {
+    const s2d_allocator *allocator;
+    s2d_shape_type type;
+    S2D_ARRAY(s2d_vec2) points;
+    s2d_polygon polygon;
+    bool closed;
+    float corner_radius;
+
+    s2d_color fill, stroke;
+    float stroke_width;
+    s2d_stroke_style style; /* defaults filled in */
+} s2d_figure;
+
+const s2d_kind *s2d_shape_kind(void);
+/* For points that are checked. On failure the figure is as it was. */
+bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call);
+void s2d_figure_free(s2d_figure *figure);
+
+#endif

@@ -1,0 +1,193 @@
+#include "nodes/shapes/polygon.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static bool allocate(const s2d_allocator *allocator, s2d_polygon *polygon, size_t count) {
+    const size_t each = sizeof(s2d_spot) + sizeof(uint32_t) + 2 * sizeof(s2d_triangle) + sizeof(s2d_grid_point) +
+                        2 * sizeof(s2d_sort_item) + sizeof(s2d_sweep_edge) + 3 * sizeof(s2d_chain_link);
+    s2d_sweep *sweep = &polygon->sweep;
+    polygon->inset = s2d_reallocate(allocator, NULL, count, each);
+    if (!polygon->inset) {
+        return false;
+    }
+    polygon->corners = (uint32_t *)(polygon->inset + count);
+    polygon->triangles = (s2d_triangle *)(polygon->corners + count);
+    sweep->triangles = polygon->triangles + count;
+    sweep->points = (s2d_grid_point *)(sweep->triangles + count);
+    sweep->order = (s2d_sort_item *)(sweep->points + count);
+    sweep->edges = (s2d_sweep_edge *)(sweep->order + 2 * count);
+    sweep->links = (s2d_chain_link *)(sweep->edges + count);
+    return true;
+}
+
+/* The grid's step is a power of two, so that points which are in line stay so. */
+static void snap(const s2d_spot *spots, size_t count, s2d_grid_point *points) {
+    s2d_spot low = spots[0];
+    s2d_spot high = spots[0];
+    for (size_t i = 1; i < count; i++) {
+        low = (s2d_spot){fmin(low.x, spots[i].x), fmin(low.y, spots[i].y)};
+        high = (s2d_spot){fmax(high.x, spots[i].x), fmax(high.y, spots[i].y)};
+    }
+    int exponents[2];
+    (void)frexp(high.x - low.x, &exponents[0]);
+    (void)frexp(high.y - low.y, &exponents[1]);
+    const s2d_spot scale = {ldexp(S2D_GRID_SIZE, -exponents[0]), ldexp(S2D_GRID_SIZE, -exponents[1])};
+    for (size_t i = 0; i < count; i++) {
+        points[i] =
+            (s2d_grid_point){(int32_t)((spots[i].x - low.x) * scale.x), (int32_t)((spots[i].y - low.y) * scale.y)};
+    }
+}
+
+/* Drops repeated points, those on a straight edge, and spikes with no width. */
+static void find_corners(s2d_polygon *polygon, size_t count) {
+    s2d_grid_point *points = polygon->sweep.points;
+    size_t first = 0;
+    size_t end = 0;
+    for (size_t i = 0; i < count; i++) {
+        while (end >= 2 && s2d_grid_turn(points[end - 2], points[end - 1], points[i]) == 0) {
+            end--;
+        }
+        points[end] = points[i];
+        polygon->corners[end++] = (uint32_t)i;
+    }
+    while (end - first >= 3) {
+        if (s2d_grid_turn(points[end - 2], points[end - 1], points[first]) == 0) {
+            end--;
+        } else if (s2d_grid_turn(points[end - 1], points[first], points[first + 1]) == 0) {
+            first++;
+        } else {
+            break;
+        }
+    }
+    memmove(points, points + first, (end - first) * sizeof *points);
+    memmove(polygon->corners, polygon->corners + first, (end - first) * sizeof *polygon->corners);
+    polygon->sweep.count = end - first >= 3 ? (int32_t)(end - first) : 0;
+}
+
+bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, size_t count, s2d_polygon *polygon,
+                       const char *call) {
+    *polygon = (s2d_polygon){0};
+    if (count < 3) {
+        return true;
+    }
+    if (!allocate(allocator, polygon, count)) {
+        return s2d_fail_within(call);
+    }
+    for (size_t i = 0; i < count; i++) {
+        polygon->inset[i] = (s2d_spot){points[i].x, points[i].y};
+    }
+    s2d_sweep *sweep = &polygon->sweep;
+    snap(polygon->inset, count, sweep->points);
+    find_corners(polygon, count);
+    if (sweep->count > 0 && !s2d_sweep_run(sweep)) {
+        s2d_fail(call, "the polygon crosses or touches itself, in the edges that start at points %u and %u",
+                 (unsigned)polygon->corners[sweep->crossing[0]], (unsigned)polygon->corners[sweep->crossing[1]]);
+        s2d_polygon_free(allocator, polygon);
+        return false;
+    }
+    memcpy(polygon->triangles, sweep->triangles, (size_t)sweep->triangle_count * sizeof *sweep->triangles);
+    return true;
+}
+
+void s2d_polygon_free(const s2d_allocator *allocator, s2d_polygon *polygon) {
+    s2d_free(allocator, polygon->inset);
+    *polygon = (s2d_polygon){0};
+}
+
+typedef struct filler {
+    s2d_pen *pen;
+    s2d_polygon *polygon;
+    const s2d_vec2 *points;
+    double outward; /* 1 if the outside is on the left of the edges, or -1 */
+    double depth;   /* how far inside the outline the colour is full */
+} filler;
+
+static s2d_spot corner_of(const filler *fill, int32_t index) {
+    const int32_t count = fill->polygon->sweep.count;
+    return s2d_pen_spot(fill->pen, fill->points[fill->polygon->corners[(index + count) % count]]);
+}
+
+/* A polygon thinner than a pixel has no room for the fringe's inner half, and is drawn fainter instead. */
+static void measure(filler *fill) {
+    const s2d_spot origin = corner_of(fill, 0);
+    double area = 0;
+    double perimeter = 0;
+    s2d_spot from = {0, 0};
+    for (int32_t i = 1; i <= fill->polygon->sweep.count; i++) {
+        const s2d_spot to = s2d_spot_step(corner_of(fill, i), origin, -1);
+        area += s2d_spot_cross(from, to) / 2;
+        perimeter += s2d_spot_length(s2d_spot_step(to, from, -1));
+        from = to;
+    }
+    fill->outward = area > 0 ? -1 : 1;
+    area = fabs(area);
+    fill->depth = area > 0 ? fmin(0.5, area / perimeter) : 0;
+    s2d_pen_set_strength(fill->pen, area / (area + (0.5 - fill->depth) * (perimeter / 2 + 0.5)));
+}
+
+static s2d_spot shortened(s2d_spot spot, double most) {
+    const double length = s2d_spot_length(spot);
+    return length > most ? s2d_spot_scale(spot, most / length) : spot;
+}
+
+/* The rims of the edges that end and start at a corner. They differ where a miter would make a sharp tip longer. */
+static void find_rims(const filler *fill, int32_t index, s2d_rim rims[2]) {
+    const double longest_tip = 4;
+    const s2d_spot at = corner_of(fill, index);
+    const s2d_spot in = s2d_spot_step(at, corner_of(fill, index - 1), -1);
+    const s2d_spot out = s2d_spot_step(corner_of(fill, index + 1), at, -1);
+    const s2d_spot normals[2] = {s2d_spot_scale(s2d_spot_left(s2d_spot_unit(in)), fill->outward),
+                                 s2d_spot_scale(s2d_spot_left(s2d_spot_unit(out)), fill->outward)};
+    const s2d_spot miter = s2d_spot_meet(normals[0], 1, normals[1], 1);
+    const double room = fmax(fmin(s2d_spot_length(in), s2d_spot_length(out)), 1.5);
+    const bool convex = s2d_spot_cross(in, out) * fill->outward < 0;
+    const bool sharp = convex && s2d_spot_dot(normals[0], normals[1]) < -0.5;
+    const s2d_spot solid = s2d_spot_step(at, shortened(miter, convex ? room : fmin(room, longest_tip)), -fill->depth);
+    for (int i = 0; i < 2; i++) {
+        rims[i] = (s2d_rim){solid, s2d_spot_step(at, sharp ? normals[i] : shortened(miter, room), 0.5)};
+    }
+}
+
+static void draw_fringe(const filler *fill) {
+    s2d_rim rims[2];
+    find_rims(fill, -1, rims);
+    for (int32_t i = 0; i < fill->polygon->sweep.count; i++) {
+        const s2d_rim before = rims[1];
+        find_rims(fill, i, rims);
+        s2d_pen_fringe(fill->pen, before, rims[0]);
+        s2d_pen_fringe(fill->pen, rims[0], rims[1]);
+        fill->polygon->inset[i] = rims[0].solid;
+    }
+}
+
+/* Moving the corners in can turn a thin triangle over, onto its neighbours. Then the inset outline is cut anew. */
+static const s2d_triangle *triangles_for_inset(s2d_polygon *polygon) {
+    const s2d_spot *inset = polygon->inset;
+    for (int32_t i = 0; i < polygon->sweep.count - 2; i++) {
+        const int32_t *at = polygon->triangles[i].corners;
+        if (s2d_spot_cross(s2d_spot_step(inset[at[1]], inset[at[0]], -1),
+                           s2d_spot_step(inset[at[2]], inset[at[0]], -1)) < 0) {
+            snap(inset, (size_t)polygon->sweep.count, polygon->sweep.points);
+            return s2d_sweep_run(&polygon->sweep) ? polygon->sweep.triangles : polygon->triangles;
+        }
+    }
+    return polygon->triangles;
+}
+
+void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points) {
+    if (polygon->sweep.count == 0) {
+        return;
+    }
+    filler fill = {.pen = pen, .polygon = polygon, .points = points};
+    measure(&fill);
+    draw_fringe(&fill);
+    const s2d_triangle *triangles = triangles_for_inset(polygon);
+    const s2d_spot *inset = polygon->inset;
+    for (int32_t i = 0; i < polygon->sweep.count - 2; i++) {
+        const int32_t *at = triangles[i].corners;
+        s2d_pen_solid(pen, inset[at[0]], inset[at[1]], inset[at[2]], inset[at[2]]);
+    }
+}

@@ -1,0 +1,25 @@
+/* The inside of a polygon. */
+#ifndef S2D_NODES_SHAPES_POLYGON_H
+#define S2D_NODES_SHAPES_POLYGON_H
+
+#include "nodes/shapes/pen.h"
+#include "nodes/shapes/sweep.h"
+
+#include <scene2d/hooks.h>
+
+/* All zero is empty. */
+typedef struct s2d_polygon {
+    s2d_spot *inset;         /* room for the corners where the fringe begins. The other arrays are in this block too */
+    uint32_t *corners;       /* which points are corners */
+    s2d_triangle *triangles; /* two fewer than corners */
+    s2d_sweep sweep;         /* its count is that of the corners, or 0 if there is no area */
+} s2d_polygon;
+
+/* On failure there is nothing to free. */
+bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, size_t count, s2d_polygon *polygon,
+                       const char *call);
+void s2d_polygon_free(const s2d_allocator *allocator, s2d_polygon *polygon);
+/* `points` are those that it was built from. */
+void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points);
+
+#endif
