@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES_WITH_NO_DISPLAY = 30, EXIT_USAGE = 2 };
+enum { FRAMES_WITH_NO_DISPLAY = 3, EXIT_USAGE = 2 };
 
 static struct {
     const char *name;
@@ -30,7 +30,9 @@ bool harness_frame(s2d_window *window, s2d_scene *scene) {
     run.failed = !open && (!window || !s2d_window_is_closed(window));
     if (!run.failed && run.screenshot)
         run.failed = !s2d_window_save_screenshot(window, scene, run.screenshot);
-    if (run.failed && window)
+    /* The examples leave out error checks, to be short. No call of theirs should fail. */
+    run.failed = run.failed || s2d_last_error()[0];
+    if (run.failed)
         fprintf(stderr, "%s: %s\n", run.name, s2d_last_error());
     s2d_window_close(window);
     return false;

@@ -2,8 +2,7 @@ if(NOT TARGET example-hello)
     return()
 endif()
 
-file(GLOB topics CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/topics/*.c")
-list(TRANSFORM topics REPLACE ".*/(.*)\\.c$" "example-\\1")
+get_property(topics GLOBAL PROPERTY SCENE2D_TOPICS)
 
 # The programs are run as a user runs them, through a POSIX shell.
 if(UNIX)

@@ -31,10 +31,11 @@ static void each_explains_its_usage(void **state) {
     }
 }
 
-static void each_reports_a_screenshot_that_it_cannot_write(void **state) {
+static void a_screenshot_that_cannot_be_written_is_reported(void **state) {
     (void)state;
-    for (size_t i = 0; i < COUNT; i++) {
-        Outcome outcome = program_run(NAMES[i], "--frames 1 --screenshot absent/topic.png", 1);
+    const char *const with_and_without_the_harness[] = {"example-hello", "example-own_window"};
+    for (size_t i = 0; i < 2; i++) {
+        Outcome outcome = program_run(with_and_without_the_harness[i], "--frames 1 --screenshot absent/topic.png", 1);
         program_check_said(&outcome, "absent/topic.png");
     }
 }
@@ -50,7 +51,7 @@ int main(void) {
         cmocka_unit_test(each_draws_a_picture),
         cmocka_unit_test(each_ends_by_itself),
         cmocka_unit_test(each_explains_its_usage),
-        cmocka_unit_test(each_reports_a_screenshot_that_it_cannot_write),
+        cmocka_unit_test(a_screenshot_that_cannot_be_written_is_reported),
         cmocka_unit_test(the_scroller_can_be_run_to_its_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,24 @@
+/* Frames from an atlas, played as clips. Edit sprites.png while this runs, and it reloads. */
+#include <scene2d/scene2d.h>
+
+int main(void) {
+    s2d_window *window = s2d_window_create(
+        &(s2d_window_desc){.title = "Animation", .width = 640, .height = 360, .background = {60, 56, 110, 255}});
+    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 160, .height = 90});
+    s2d_camera_set_pixel_art(s2d_scene_camera(scene), true);
+    s2d_atlas *atlas = s2d_atlas_load(s2d_scene_assets(scene), ASSETS "sprites.json", NULL);
+
+    const char *patterns[] = {"fox_idle_%d.png", "fox_run_%d.png", "bat_%d.png", "coin_%d.png"};
+    for (int i = 0; i < 4; i++) {
+        s2d_clip *clip = s2d_clip_from_pattern(atlas, patterns[i], &(s2d_clip_desc){.fps = 12});
+        s2d_node sprite = s2d_sprite_create(s2d_scene_root(scene), s2d_clip_get_frame(clip, 0));
+        s2d_node_set_position(sprite, 26 + 36 * (float)i, 45);
+        s2d_sprite_play(sprite, clip);
+    }
+
+    while (s2d_window_frame(window, scene))
+        s2d_assets_reload(s2d_scene_assets(scene));
+    s2d_scene_destroy(scene);
+    s2d_window_destroy(window);
+    return 0;
+}
