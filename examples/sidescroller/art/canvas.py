@@ -89,6 +89,16 @@ class Canvas:
         for (x, y), colour in other.pixels.items():
             self.put(left + x, top + y, colour)
 
+    def top(self) -> int:
+        """The first row with anything in it."""
+        return min(y for _, y in self.pixels)
+
+    def trimmed(self) -> "Canvas":
+        """Without the empty rows above and below, which would cost as much to draw as full ones."""
+        result = Canvas(self.width, max(y for _, y in self.pixels) + 1 - self.top(), self.wraps)
+        result.paste(0, -self.top(), self)
+        return result
+
     def outlined(self, colour: int = INK) -> "Canvas":
         result = Canvas(self.width, self.height)
         for x, y in self.pixels:

@@ -27,7 +27,7 @@ def main() -> None:
     sheet = tiles.sheet(tileset)
     sheet.save(folder / "tiles.png")
     for name, picture in layers.items():
-        picture.save(folder / "backdrop" / f"{name}.png")
+        picture.trimmed().save(folder / "backdrop" / f"{name}.png")
     for name, picture in scenery.items():
         picture.save(folder / "props" / f"{name}.png")
     clips = fox.draw() | sprites.draw()

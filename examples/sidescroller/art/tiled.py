@@ -82,11 +82,11 @@ def save_collection(path: Path, pictures: dict[str, tuple[str, Canvas]]) -> None
 
 def add_backdrop(root: Element, name: str, picture: Canvas) -> None:
     x, y = SUN if name == "sun" else (0, 0)
-    layer = add(root, "imagelayer", name=name, offsetx=x, offsety=ROWS * SIZE - VIEW[1] + y,
+    layer = add(root, "imagelayer", name=name, offsetx=x, offsety=ROWS * SIZE - VIEW[1] + y + picture.top(),
                 parallaxx=PARALLAX[name][0], parallaxy=PARALLAX[name][1], repeatx=int(picture.wraps))
     if name == "clouds":
         add(add(layer, "properties"), "property", name="drift", type="float", value=-2)
-    add_image(layer, f"backdrop/{name}.png", picture)
+    add_image(layer, f"backdrop/{name}.png", picture.trimmed())
 
 
 def add_tile_layer(root: Element, name: str, columns: int, tiles: list[Tile],
