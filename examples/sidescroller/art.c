@@ -32,7 +32,6 @@ static const char *const PICTURES[PICTURE_COUNT] = {
 };
 
 bool art_load(Art *art, s2d_assets *assets, const char *folder) {
-    s2d_assets_set_filter(assets, S2D_FILTER_NEAREST);
     s2d_atlas *atlas = s2d_atlas_load(assets, path_join(folder, "sprites.json").text, NULL);
     if (!atlas)
         return false;
@@ -46,7 +45,9 @@ bool art_load(Art *art, s2d_assets *assets, const char *folder) {
         if (!art->pictures[id])
             return false;
     }
-    art->font = s2d_font_load(assets, path_join(folder, "font.fnt").text, NULL);
+    /* With this filter, outlines have square corners as the letters do. */
+    art->font =
+        s2d_font_load(assets, path_join(folder, "font.fnt").text, &(s2d_font_desc){.filter = S2D_FILTER_NEAREST});
     return art->font != NULL;
 }
 

@@ -65,6 +65,15 @@ s2d_node effect_create(const Art *art, s2d_node parent, Effect effect, s2d_vec2 
     return emitter;
 }
 
+static void set_flash(s2d_node sprite, float amount, void *unused) {
+    (void)unused;
+    s2d_node_set_flash(sprite, amount);
+}
+
+void effect_flash(s2d_node sprite) {
+    s2d_action_run(sprite, s2d_tween_with(set_flash, NULL, 1, 0, 0.15f, S2D_EASE_QUAD_IN));
+}
+
 static void enliven_object(const Art *art, const s2d_map_object *object) {
     for (size_t i = 0; i < sizeof SOURCES / sizeof *SOURCES; i++)
         if (object->shape == S2D_OBJECT_TILE && !strcmp(object->class_name, SOURCES[i].class_name))

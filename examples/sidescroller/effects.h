@@ -18,6 +18,8 @@ typedef enum Effect {
 
 /* An emitter. One that ends removes itself. */
 s2d_node effect_create(const Art *art, s2d_node parent, Effect effect, s2d_vec2 at);
+/* Turns a sprite white for a moment. */
+void effect_flash(s2d_node sprite);
 /* Makes a map's clouds drift, its maples shed leaves and its chimneys smoke. */
 void effects_enliven(const Art *art, s2d_node map);
 

@@ -22,20 +22,19 @@ void fox_init(Fox *fox, const Art *art, s2d_node sprite) {
 }
 
 void fox_place(Fox *fox, cpVect at) {
-    fox->was_grounded = true;
+    fox->was_grounded = fox->standing = true;
     s2d_node_teleport(fox->feet, (float)at.x, (float)at.y);
     s2d_node_stop_actions(fox->sprite);
     s2d_node_set_parent(fox->sprite, fox->feet);
     s2d_node_set_position(fox->sprite, 0, 0);
     s2d_node_set_rotation(fox->sprite, 0);
     s2d_node_set_scale(fox->sprite, 1, 1);
-    s2d_node_set_color(fox->sprite, s2d_rgb(255, 255, 255));
     s2d_sprite_set_flip(fox->sprite, false, false);
     s2d_sprite_play(fox->sprite, fox->art->clips[CLIP_FOX_IDLE]);
 }
 
-static ClipId choose_clip(const Hero *hero) {
-    if (!hero->grounded)
+static ClipId choose_clip(const Hero *hero, bool standing) {
+    if (!standing)
         return hero->climb > 0 ? CLIP_FOX_JUMP : CLIP_FOX_FALL;
     return hero->input.run != 0 ? CLIP_FOX_RUN : CLIP_FOX_IDLE;
 }
@@ -49,11 +48,14 @@ static void squash(const Fox *fox, float amount) {
 void fox_step(Fox *fox, const Hero *hero) {
     cpVect at = cpBodyGetPosition(hero->body);
     s2d_node_set_position(fox->feet, (float)at.x, (float)at.y);
-    s2d_sprite_play(fox->sprite, fox->art->clips[choose_clip(hero)]);
+    /* The hero finds the ground one step before its feet get there. */
+    bool standing = hero->grounded && fox->was_grounded;
+    s2d_sprite_play(fox->sprite, fox->art->clips[choose_clip(hero, standing)]);
     if (hero->input.run != 0)
         s2d_sprite_set_flip(fox->sprite, hero->input.run < 0, false);
-    if (hero->grounded != fox->was_grounded && (hero->grounded || hero->climb > 0))
-        squash(fox, hero->grounded ? SQUASH : -SQUASH);
+    if (standing != fox->standing && (standing || hero->climb > 0))
+        squash(fox, standing ? SQUASH : -SQUASH);
+    fox->standing = standing;
     fox->was_grounded = hero->grounded;
 }
 
@@ -61,10 +63,9 @@ void fox_tumble(const Fox *fox, s2d_node stage) {
     float back = s2d_sprite_get_flip_x(fox->sprite) ? 1 : -1;
     s2d_node_set_parent_in_place(fox->sprite, stage);
     s2d_sprite_play(fox->sprite, fox->art->clips[CLIP_FOX_HURT]);
-    s2d_node_set_color(fox->sprite, s2d_rgb(255, 90, 90));
+    effect_flash(fox->sprite);
     s2d_action_run(fox->sprite, S2D_PARALLEL(s2d_jump_by(back * 36, -140, 115, 1, 0.9f),
-                                             s2d_rotate_by(back * 200, 0.9f, S2D_EASE_LINEAR),
-                                             s2d_tint_to(s2d_rgb(255, 255, 255), 0.4f, S2D_EASE_LINEAR)));
+                                             s2d_rotate_by(back * 200, 0.9f, S2D_EASE_LINEAR)));
 }
 
 void fox_cheer(const Fox *fox) {

@@ -7,9 +7,10 @@
 
 typedef struct Fox {
     const Art *art;
-    s2d_node feet;   /* Goes with the body, and the camera follows it. */
-    s2d_node sprite; /* Its child, which squashes and tumbles without moving the camera. */
-    bool was_grounded;
+    s2d_node feet;     /* Goes with the body, and the camera follows it. */
+    s2d_node sprite;   /* Its child, which squashes and tumbles without moving the camera. */
+    bool was_grounded; /* The hero was, a step ago. */
+    bool standing;
 } Fox;
 
 /* Takes over a sprite. The fox must stay at this address, and be placed next. */

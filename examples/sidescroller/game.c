@@ -9,7 +9,7 @@
 enum { NARROWEST_VIEW = 288 };
 
 static const s2d_follow_desc FOLLOW = {
-    .offset = {0, 30}, .dead_zone = {16, 52}, .look_ahead = {56, 0}, .half_life = {0.06f, 0.14f}};
+    .offset = {0, 14}, .dead_zone = {16, 52}, .look_ahead = {56, 0}, .half_life = {0.06f, 0.14f}};
 
 /* The scene calls this 60 times to each of the world's seconds, and draws the interpolated nodes in between. */
 static void step(void *user, float seconds) {

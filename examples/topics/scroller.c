@@ -78,7 +78,6 @@ static void build(Game *game) {
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = VIEW_WIDTH, .height = VIEW_HEIGHT});
     s2d_node root = s2d_scene_root(scene);
     *game = (Game){.scene = scene, .at = {40, 2 * TILE}};
-    s2d_assets_set_filter(s2d_scene_assets(scene), S2D_FILTER_NEAREST);
     add_ridge(scene, 0.1f, 80, s2d_rgb(216, 152, 166));
     add_ridge(scene, 0.2f, 62, s2d_rgb(142, 109, 168));
     add_ridge(scene, 0.4f, 45, s2d_rgb(83, 85, 143));

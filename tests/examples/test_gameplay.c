@@ -183,6 +183,17 @@ static void a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero(vo
     assert_near(s2d_camera_get_world_bounds(game.camera).x, start.x, 0.01);
 }
 
+static void the_hero_and_the_ground_ahead_stay_in_view(void **state) {
+    (void)state;
+    for (int i = 0; i < 9000 && game.phase == PHASE_PLAYING; i++) {
+        play(autopilot_decide(&game), 1);
+        s2d_vec2 seen = s2d_camera_node_to_view(game.camera, game.fox.feet, 0, 0);
+        assert_in_range((int)seen.x, 80, VIEW_WIDTH - 150);
+        assert_in_range((int)seen.y, 32, VIEW_HEIGHT - 32);
+    }
+    assert_int_equal(game.phase, PHASE_WON);
+}
+
 static void passing_effects_leave_no_nodes_behind(void **state) {
     (void)state;
     play(REST, 60);
@@ -278,6 +289,7 @@ int main(void) {
         game_test(pausing_stops_the_world),
         game_test(a_jump_is_the_same_at_any_frame_rate),
         game_test(a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero),
+        game_test(the_hero_and_the_ground_ahead_stay_in_view),
         game_test(passing_effects_leave_no_nodes_behind),
         game_test(crates_sleep_while_the_level_scrolls),
         game_test(the_autopilot_wins_without_a_fall),

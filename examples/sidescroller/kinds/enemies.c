@@ -34,6 +34,7 @@ static void touch_enemy(Game *game, Thing *enemy) {
     hero_launch(hero, hero->input.jump_held ? HELD_BOUNCE_SPEED : BOUNCE_SPEED);
     game_emit(game, EFFECT_STARS, centre);
     game_jolt(game, 2);
+    effect_flash(enemy->sprite);
     s2d_action_run(enemy->sprite, S2D_SEQUENCE(s2d_scale_to(1.4f, 0.35f, 0.06f, S2D_EASE_QUAD_OUT), s2d_blink(3, 0.36f),
                                                s2d_fade_to(0, 0, S2D_EASE_LINEAR)));
 }
@@ -43,6 +44,7 @@ static void reset_enemy(Game *game, Thing *enemy) {
     enemy->spent = false;
     s2d_node_stop_actions(enemy->sprite);
     s2d_node_set_scale(enemy->sprite, 1, 1);
+    s2d_node_set_flash(enemy->sprite, 0);
     s2d_node_set_opacity(enemy->sprite, 1);
 }
 
