@@ -7,7 +7,8 @@
 
 static bool allocate(const s2d_allocator *allocator, s2d_polygon *polygon, size_t count) {
     const size_t each = sizeof(s2d_spot) + sizeof(uint32_t) + 2 * sizeof(s2d_triangle) + sizeof(s2d_grid_point) +
-                        2 * sizeof(s2d_sort_item) + sizeof(s2d_sweep_edge) + 3 * sizeof(s2d_chain_link);
+                        6 * sizeof(s2d_sort_item) + 3 * sizeof(int32_t) + sizeof(s2d_sweep_edge) +
+                        3 * sizeof(s2d_chain_link);
     s2d_sweep *sweep = &polygon->sweep;
     polygon->inset = s2d_reallocate(allocator, NULL, count, each);
     if (!polygon->inset) {
@@ -18,8 +19,9 @@ static bool allocate(const s2d_allocator *allocator, s2d_polygon *polygon, size_
     sweep->triangles = polygon->triangles + count;
     sweep->points = (s2d_grid_point *)(sweep->triangles + count);
     sweep->order = (s2d_sort_item *)(sweep->points + count);
-    sweep->edges = (s2d_sweep_edge *)(sweep->order + 2 * count);
+    sweep->edges = (s2d_sweep_edge *)(sweep->order + 6 * count);
     sweep->links = (s2d_chain_link *)(sweep->edges + count);
+    sweep->twins = (int32_t *)(sweep->links + 3 * count);
     return true;
 }
 

@@ -54,12 +54,32 @@ static s2d_spot mirrored(s2d_spot spot, s2d_spot mirror) {
     return (s2d_spot){spot.x * mirror.x, spot.y * mirror.y};
 }
 
+/* The point that an ellipse's tip becomes when its outline moves in by more than the tip's radius. How far it moves
+ * depends on the normal that leads there, so the two are found in turn. */
+static s2d_spot cusp_of(const ring *shape, s2d_spot mirror, double side, double pixels) {
+    const bool wide = shape->radius.x > shape->radius.y;
+    const double longer = fmax(shape->radius.x, shape->radius.y);
+    const double shorter = fmin(shape->radius.x, shape->radius.y);
+    const double focus = sqrt(longer * longer - shorter * shorter);
+    double at = 0;
+    for (int i = 0; i < 4; i++) {
+        const double cosine = fmin(at * longer / (focus * focus), 1);
+        const s2d_spot normal = s2d_spot_unit((s2d_spot){shorter * cosine, longer * sqrt(1 - cosine * cosine)});
+        const double depth =
+            offset_along(shape, mirrored(wide ? normal : (s2d_spot){normal.y, normal.x}, mirror), side, pixels);
+        at = focus * sqrt(fmax(1 - depth * depth / (shorter * shorter), 0));
+    }
+    return wide ? (s2d_spot){at, 0} : (s2d_spot){0, at};
+}
+
 static s2d_spot spot_of(const ring *shape, const station *place, double side, double pixels) {
     const s2d_spot sides = {offset_along(shape, (s2d_spot){1, 0}, side, pixels),
                             offset_along(shape, (s2d_spot){0, 1}, side, pixels)};
     const double offset = offset_along(shape, mirrored(place->normal, place->mirror), side, pixels);
     s2d_spot at = s2d_spot_step(place->at, place->normal, fmax(offset, -place->depth));
-    if (shape->join == S2D_JOIN_MITER) {
+    if (offset < -place->depth && shape->radius.x != shape->radius.y) {
+        at = cusp_of(shape, place->mirror, side, pixels);
+    } else if (shape->join == S2D_JOIN_MITER) {
         at = s2d_spot_step(place->at, sides, 1);
     } else if (shape->join == S2D_JOIN_BEVEL && side > 0) {
         /* The fringe is to be a pixel wide across the bevel too. */

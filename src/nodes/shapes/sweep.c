@@ -249,5 +249,6 @@ bool s2d_sweep_run(s2d_sweep *sweep) {
             return false;
         }
     }
+    s2d_remove_slivers(sweep);
     return true;
 }

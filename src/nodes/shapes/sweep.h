@@ -42,10 +42,11 @@ typedef struct s2d_sweep {
     s2d_grid_point *points;
     int32_t count; /* at least 3 */
 
-    /* Room to work in: for each point 2 sort items, 1 edge, 3 links and 1 triangle. */
+    /* Room to work in: for each point 6 sort items, 1 edge, 3 links, 3 twins and 1 triangle. */
     s2d_sort_item *order;
     s2d_sweep_edge *edges;
     s2d_chain_link *links;
+    int32_t *twins; /* for each side of a triangle, that of its neighbour */
     s2d_triangle *triangles;
     int32_t root, link_count, triangle_count;
 
@@ -54,5 +55,7 @@ typedef struct s2d_sweep {
 
 /* False if two edges cross or touch. */
 bool s2d_sweep_run(s2d_sweep *sweep);
+/* In slivers.c: the last step of s2d_sweep_run(). */
+void s2d_remove_slivers(s2d_sweep *sweep);
 
 #endif
