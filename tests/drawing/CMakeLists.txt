@@ -1,0 +1,5 @@
+scene2d_add_test(drawing_nodes)
+scene2d_add_test(polygon_cutting INTERNAL)
+scene2d_add_test(shape_pictures GL SOURCES easel.c)
+scene2d_add_test(patch_pictures GL SOURCES easel.c)
+scene2d_add_test(mesh_pictures GL SOURCES easel.c)
