@@ -25,6 +25,8 @@ typedef struct bench_contestant {
     /* Reads the last frame into an image of the window's size. */
     void (*read)(bench_player *player, s2d_image *image);
     void (*close)(bench_player *player);
+    /* Starts again with a new scene. Not timed, and needed only to play workloads that have a lifetime. */
+    void (*restart)(bench_player *player);
 } bench_contestant;
 
 /* Each file's array, and then NULL. */

@@ -71,7 +71,7 @@ static int parse_rounds(const char *text) {
 
 static _Noreturn void list_workloads(void) {
     for (size_t i = 0; workload_at(i); i++)
-        printf("%-14s %s\n", workload_at(i)->name, workload_at(i)->summary);
+        printf("%-19s %s\n", workload_at(i)->name, workload_at(i)->summary);
     exit(EXIT_SUCCESS);
 }
 
@@ -111,6 +111,12 @@ static bool is_wanted(const request *r, const bench_workload *workload) {
     return r->name_count == 0;
 }
 
+/* A check shrinks every scene, so it would only repeat itself. */
+static bool differs_only_in_size(const bench_workload *a, const bench_workload *b) {
+    return a && a->start == b->start && a->step == b->step && a->start_scene == b->start_scene &&
+           a->step_scene == b->step_scene;
+}
+
 static void start_video(bool full) {
     bench_count_sdl_heap();
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", false);
@@ -126,9 +132,11 @@ int main(int argc, char **argv) {
     start_video(r.options.full);
     bench_print_heading(&r.options);
     int status = EXIT_SUCCESS;
+    const bench_workload *last = NULL;
     for (size_t i = 0; workload_at(i); i++) {
-        if (!is_wanted(&r, workload_at(i)))
+        if (!is_wanted(&r, workload_at(i)) || (r.options.check && differs_only_in_size(last, workload_at(i))))
             continue;
+        last = workload_at(i);
         const bench_match match = bench_play_match(workload_at(i), &r.options);
         bench_print_match(&match, &r.options);
         if (!match.pictures_agree) {

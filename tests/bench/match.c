@@ -37,9 +37,10 @@ static double now(bool full) {
 static bool enter(entrant *e, const bench_contestant *contestant, const bench_workload *workload,
                   const bench_options *options) {
     const size_t count = options->check && workload->count > CHECKED_SPRITES ? CHECKED_SPRITES : workload->count;
+    const size_t lifetime = options->check && workload->lifetime > WARM_FRAMES ? WARM_FRAMES : workload->lifetime;
     *e = (entrant){.contestant = contestant,
                    .full = options->full,
-                   .game = {.count = count, .random = {SEED}},
+                   .game = {.count = count, .lifetime = lifetime, .random = {SEED}},
                    .result = {.contestant = contestant->name, .seconds = INFINITY}};
     if (workload->start)
         workload->start(&e->game);
@@ -65,7 +66,20 @@ static bench_counts play_frame(entrant *e) {
     return counts;
 }
 
+/* Brings a workload that has a lifetime to just before its last frame. */
+static void relive(entrant *e) {
+    if (!e->game.lifetime)
+        return;
+    const int64_t heap_before = bench_heap_now().bytes;
+    e->game.frame = 0;
+    e->contestant->restart(e->player);
+    e->heap_bytes += bench_heap_now().bytes - heap_before;
+    while (e->game.frame + 1 < e->game.lifetime)
+        play_frame(e);
+}
+
 static double time_frame(entrant *e) {
+    relive(e);
     const int64_t requests_before = bench_heap_now().requests;
     const double start = now(e->full);
     const bench_counts counts = play_frame(e);
@@ -84,22 +98,30 @@ static int compare_seconds(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void take_turn(entrant *e, bool by_mean) {
+static bool is_turn_over(const bench_workload *workload, size_t frames, double seconds) {
+    if (frames == MOST_FRAMES)
+        return true;
+    return workload->period ? frames == workload->period : frames >= FEWEST_FRAMES && seconds >= turn_seconds;
+}
+
+static void take_turn(entrant *e, const bench_workload *workload, bool alone) {
     double seconds[MOST_FRAMES], total = 0;
     size_t frames = 0;
     e->contestant->activate(e->player);
-    play_frame(e); /* the contestant before it has had the caches */
-    while (frames < FEWEST_FRAMES || (frames < MOST_FRAMES && total < turn_seconds)) {
+    if (!alone)
+        play_frame(e); /* the contestant before it has had the caches */
+    do {
         seconds[frames] = time_frame(e);
         total += seconds[frames++];
-    }
+    } while (!is_turn_over(workload, frames, total));
     qsort(seconds, frames, sizeof seconds[0], compare_seconds);
-    e->result.seconds = fmin(e->result.seconds, by_mean ? total / (double)frames : seconds[frames / 2]);
+    e->result.seconds = fmin(e->result.seconds, workload->by_mean ? total / (double)frames : seconds[frames / 2]);
 }
 
 static void warm_up(entrant *e) {
     e->contestant->activate(e->player);
-    for (int i = 0; i < WARM_FRAMES; i++)
+    relive(e);
+    for (int i = 0; i < (e->game.lifetime ? 1 : WARM_FRAMES); i++)
         play_frame(e);
 }
 
@@ -156,7 +178,7 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
     match.pictures_agree = !options->full || compare_pictures(entrants, match.count, workload->name, options->pictures);
     for (int round = 0; round < options->rounds && !options->check; round++) {
         for (size_t i = 0; i < match.count; i++)
-            take_turn(&entrants[i], workload->by_mean);
+            take_turn(&entrants[i], workload, match.count == 1);
     }
     for (size_t i = 0; i < match.count; i++)
         match.results[i] = leave(&entrants[i]);

@@ -23,11 +23,11 @@ static void print_machine(const bench_options *options) {
 
 void bench_print_heading(const bench_options *options) {
     print_machine(options);
-    printf("| workload       | contestant   |");
+    printf("| workload            | contestant   |");
     if (!options->check)
         printf("      ms | x %-5s | worst ms | draw calls |  quads |     bytes | heap/sprite | allocations |",
                options->against);
-    printf("%s\n| -------------- | ------------ |", options->full ? " pixels unlike |" : "");
+    printf("%s\n| ------------------- | ------------ |", options->full ? " pixels unlike |" : "");
     if (!options->check)
         printf(" ------: | ------: | -------: | ---------: | -----: | --------: | ----------: | ----------: |");
     printf("%s\n", options->full ? " ------------: |" : "");
@@ -46,7 +46,7 @@ static void print_ratio(const bench_match *match, const bench_result *result, co
 void bench_print_match(const bench_match *match, const bench_options *options) {
     for (size_t i = 0; i < match->count; i++) {
         const bench_result *result = &match->results[i];
-        printf("| %-14s | %-12s |", i == 0 ? match->workload->name : "", result->contestant);
+        printf("| %-19s | %-12s |", i == 0 ? match->workload->name : "", result->contestant);
         if (!options->check) {
             printf(" %7.3f |", result->seconds * 1000);
             print_ratio(match, result, options->against);

@@ -1,11 +1,47 @@
 #include "bench/workload.h"
 
+enum { VISIBLE = 2000, SPEED = 7 };
+
 void bench_scatter(bench_game *game, float width, float height) {
     game->sprites.positions = BENCH_NEW(&game->arena, s2d_vec2, game->count);
     for (size_t i = 0; i < game->count; i++) {
         game->sprites.positions[i].x = rng_float(&game->random, BENCH_SIDE, width - BENCH_SIDE);
         game->sprites.positions[i].y = rng_float(&game->random, BENCH_SIDE, height - BENCH_SIDE);
     }
+}
+
+void bench_start_swarm(bench_game *game) {
+    bench_scatter(game, BENCH_WIDTH, BENCH_HEIGHT);
+    s2d_vec2 *velocities = game->state = BENCH_NEW(&game->arena, s2d_vec2, game->count);
+    for (size_t i = 0; i < game->count; i++) {
+        velocities[i].x = rng_float(&game->random, -2, 2);
+        velocities[i].y = rng_float(&game->random, -2, 2);
+    }
+    game->sprites.move = true;
+}
+
+/* Leaves by one side and comes back by the other, always wholly in view. No branch, so that it vectorises. */
+static inline float wrap(float at, float side) {
+    const float span = side - 2 * BENCH_SIDE;
+    return at + (at < BENCH_SIDE ? span : 0) - (at > BENCH_SIDE + span ? span : 0);
+}
+
+void bench_step_swarm(bench_game *game) {
+    s2d_vec2 *restrict positions = game->sprites.positions;
+    const s2d_vec2 *restrict velocities = game->state;
+    for (size_t i = 0; i < game->count; i++) {
+        positions[i].x = wrap(positions[i].x + velocities[i].x, BENCH_WIDTH);
+        positions[i].y = wrap(positions[i].y + velocities[i].y, BENCH_HEIGHT);
+    }
+}
+
+float bench_level_width(const bench_game *game) {
+    return (float)game->count * BENCH_WIDTH / VISIBLE;
+}
+
+float bench_travel(size_t frames, float length) {
+    const size_t end = (size_t)length, travelled = frames * SPEED % (2 * end);
+    return (float)(travelled < end ? travelled : 2 * end - travelled);
 }
 
 void bench_tilt(bench_game *game) {
@@ -36,4 +72,34 @@ s2d_texture *bench_create_texture(s2d_scene *scene, size_t index) {
     s2d_texture *texture = s2d_texture_create(s2d_scene_assets(scene), BENCH_SIDE, BENCH_SIDE, pixels, NULL);
     bench_require(texture, s2d_last_error());
     return texture;
+}
+
+s2d_node bench_create_sprite(s2d_node parent, s2d_texture *texture, float x, float y) {
+    const s2d_node node = s2d_sprite_from_texture(parent, texture);
+    bench_require_ok(s2d_node_set_position(node, x, y));
+    return node;
+}
+
+s2d_node *bench_create_sprites(bench_game *game, s2d_node parent, s2d_texture *texture) {
+    s2d_node *nodes = BENCH_NEW(&game->arena, s2d_node, game->count);
+    for (size_t i = 0; i < game->count; i++)
+        nodes[i] = bench_create_sprite(parent, texture, game->sprites.positions[i].x, game->sprites.positions[i].y);
+    return nodes;
+}
+
+void bench_strew(bench_game *game, s2d_node parent, s2d_texture *texture, size_t count, s2d_vec2 area) {
+    for (size_t i = 0; i < count; i++) {
+        const float x = rng_float(&game->random, 0, area.x);
+        bench_create_sprite(parent, texture, x, rng_float(&game->random, 0, area.y));
+    }
+}
+
+void bench_split_screen(s2d_scene *scene, s2d_camera *cameras[BENCH_CAMERAS]) {
+    bench_require_ok(s2d_camera_set_enabled(s2d_scene_camera(scene), false));
+    for (size_t i = 0; i < BENCH_CAMERAS; i++) {
+        const s2d_rect quarter = {i % 2 ? 0.5F : 0, i / 2 ? 0.5F : 0, 0.5F, 0.5F};
+        cameras[i] = s2d_camera_create(
+            scene, &(s2d_camera_desc){.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .viewport = quarter});
+        bench_require_ok(cameras[i]);
+    }
 }

@@ -18,8 +18,6 @@ struct bench_player {
     s2d_vec2 *some_positions;
 };
 
-#define require_ok(succeeded) bench_require(succeeded, s2d_last_error())
-
 static void create_sprite(bench_player *player, size_t i) {
     const bench_sprites *sprites = &player->game->sprites;
     const bool is_child = sprites->parents && sprites->parents[i] != BENCH_NO_PARENT;
@@ -27,8 +25,8 @@ static void create_sprite(bench_player *player, size_t i) {
                                                   player->textures[sprites->textures ? sprites->textures[i] : 0]);
     /* A child's origin is its parent's corner. */
     const float shift = is_child ? BENCH_SIDE / 2.0F : 0;
-    require_ok(s2d_node_set_position(node, sprites->positions[i].x + shift, sprites->positions[i].y + shift));
-    require_ok(!sprites->degrees || s2d_node_set_rotation(node, sprites->degrees[i]));
+    bench_require_ok(s2d_node_set_position(node, sprites->positions[i].x + shift, sprites->positions[i].y + shift));
+    bench_require_ok(!sprites->degrees || s2d_node_set_rotation(node, sprites->degrees[i]));
     player->nodes[i] = node;
 }
 
@@ -45,21 +43,30 @@ static void create_sprites(bench_player *player) {
         create_sprite(player, i);
 }
 
+static void create_scene(bench_player *player) {
+    s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.allocator = bench_allocator()});
+    player->scene = s2d_scene_create(&(s2d_scene_desc){.assets = assets, .width = BENCH_WIDTH, .height = BENCH_HEIGHT});
+    bench_require_ok(assets && player->scene);
+    s2d_assets_destroy(assets);
+    if (player->workload->start_scene)
+        player->workload->start_scene(player->game, player->scene);
+    else
+        create_sprites(player);
+}
+
+static void restart(bench_player *player) {
+    s2d_scene_destroy(player->scene);
+    create_scene(player);
+}
+
 static bench_player *open_player(const bench_workload *workload, bench_game *game) {
     bench_player *player = bench_resize(NULL, sizeof *player);
     *player = (bench_player){.workload = workload, .game = game};
     player->window = s2d_window_create(&(s2d_window_desc){
         .width = BENCH_WIDTH, .height = BENCH_HEIGHT, .hidden = true, .allocator = bench_allocator()});
-    require_ok(player->window);
+    bench_require_ok(player->window);
     player->renderer = s2d_window_get_renderer(player->window);
-    s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.allocator = bench_allocator()});
-    player->scene = s2d_scene_create(&(s2d_scene_desc){.assets = assets, .width = BENCH_WIDTH, .height = BENCH_HEIGHT});
-    require_ok(assets && player->scene);
-    s2d_assets_destroy(assets);
-    if (workload->start_scene)
-        workload->start_scene(game, player->scene);
-    else
-        create_sprites(player);
+    create_scene(player);
     return player;
 }
 
@@ -74,7 +81,7 @@ static bench_player *open_bulk_player(const bench_workload *workload, bench_game
 }
 
 static void activate(bench_player *player) {
-    require_ok(s2d_window_get_renderer(player->window));
+    bench_require_ok(s2d_window_get_renderer(player->window));
 }
 
 static void set_each(const bench_player *player) {
@@ -89,7 +96,7 @@ static void set_each(const bench_player *player) {
         if (sprites.turn)
             succeeded &= s2d_node_set_rotation(nodes[i], sprites.degrees[i]);
     }
-    require_ok(succeeded);
+    bench_require_ok(succeeded);
 }
 
 static void set_in_bulk(const bench_player *player) {
@@ -100,12 +107,12 @@ static void set_in_bulk(const bench_player *player) {
             player->some_nodes[n] = player->nodes[sprites->changed[n]];
             player->some_positions[n] = sprites->positions[sprites->changed[n]];
         }
-        require_ok(s2d_node_set_positions(player->some_nodes, player->some_positions, sprites->changed_count));
+        bench_require_ok(s2d_node_set_positions(player->some_nodes, player->some_positions, sprites->changed_count));
     } else if (sprites->parents) {
-        require_ok(s2d_node_set_rotations(player->nodes, sprites->degrees, count));
+        bench_require_ok(s2d_node_set_rotations(player->nodes, sprites->degrees, count));
     } else {
-        require_ok(!sprites->move || s2d_node_set_sibling_positions(player->nodes[0], sprites->positions, count));
-        require_ok(!sprites->turn || s2d_node_set_sibling_rotations(player->nodes[0], sprites->degrees, count));
+        bench_require_ok(!sprites->move || s2d_node_set_sibling_positions(player->nodes[0], sprites->positions, count));
+        bench_require_ok(!sprites->turn || s2d_node_set_sibling_rotations(player->nodes[0], sprites->degrees, count));
     }
 }
 
@@ -121,8 +128,9 @@ static void step_sprites(bench_player *player) {
     else if (sprites->move || sprites->turn)
         set_each(player);
     if (sprites->scrolls)
-        require_ok(s2d_camera_set_position(s2d_scene_camera(player->scene), sprites->scroll.x + BENCH_WIDTH / 2.0F,
-                                           sprites->scroll.y + BENCH_HEIGHT / 2.0F));
+        bench_require_ok(s2d_camera_set_position(s2d_scene_camera(player->scene),
+                                                 sprites->scroll.x + BENCH_WIDTH / 2.0F,
+                                                 sprites->scroll.y + BENCH_HEIGHT / 2.0F));
 }
 
 static bench_counts play(bench_player *player) {
@@ -133,7 +141,7 @@ static bench_counts play(bench_player *player) {
         step_sprites(player);
     s2d_scene_update(player->scene, BENCH_SECONDS);
     const s2d_draw_desc desc = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .background = {0, 0, 0, 255}};
-    require_ok(s2d_renderer_draw(player->renderer, player->scene, &desc));
+    bench_require_ok(s2d_renderer_draw(player->renderer, player->scene, &desc));
     const s2d_renderer_stats stats = s2d_renderer_get_stats(player->renderer);
     return (bench_counts){stats.draw_calls, stats.quads, stats.bytes_uploaded};
 }
@@ -154,7 +162,7 @@ static void close_player(bench_player *player) {
 }
 
 const bench_contestant scene2d_contestants[] = {
-    {"scene2d", open_player, activate, play, read_frame, close_player},
-    {"scene2d bulk", open_bulk_player, activate, play, read_frame, close_player},
+    {"scene2d", open_player, activate, play, read_frame, close_player, restart},
+    {"scene2d bulk", open_bulk_player, activate, play, read_frame, close_player, restart},
     {0},
 };

@@ -122,6 +122,6 @@ static void close_player(bench_player *player) {
 }
 
 const bench_contestant sdl_contestants[] = {
-    {"SDL", open_player, activate, play, read_frame, close_player},
+    {"SDL", open_player, activate, play, read_frame, close_player, NULL},
     {0},
 };

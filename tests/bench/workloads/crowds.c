@@ -1,44 +1,19 @@
 /* Siblings that are all in view. */
 #include "bench/workload.h"
 
-static void start_swarm(bench_game *game) {
-    bench_scatter(game, BENCH_WIDTH, BENCH_HEIGHT);
-    s2d_vec2 *velocities = game->state = BENCH_NEW(&game->arena, s2d_vec2, game->count);
-    for (size_t i = 0; i < game->count; i++) {
-        velocities[i].x = rng_float(&game->random, -2, 2);
-        velocities[i].y = rng_float(&game->random, -2, 2);
-    }
-    game->sprites.move = true;
-}
-
-/* Leaves by one side and comes back by the other, always wholly in view. No branch, so that it vectorises. */
-static inline float wrap(float at, float side) {
-    const float span = side - 2 * BENCH_SIDE;
-    return at + (at < BENCH_SIDE ? span : 0) - (at > BENCH_SIDE + span ? span : 0);
-}
-
-static void step_swarm(bench_game *game) {
-    s2d_vec2 *restrict positions = game->sprites.positions;
-    const s2d_vec2 *restrict velocities = game->state;
-    for (size_t i = 0; i < game->count; i++) {
-        positions[i].x = wrap(positions[i].x + velocities[i].x, BENCH_WIDTH);
-        positions[i].y = wrap(positions[i].y + velocities[i].y, BENCH_HEIGHT);
-    }
-}
-
 static void start_spin(bench_game *game) {
-    start_swarm(game);
+    bench_start_swarm(game);
     bench_tilt(game);
     game->sprites.turn = true;
 }
 
 static void step_spin(bench_game *game) {
-    step_swarm(game);
+    bench_step_swarm(game);
     bench_turn_all(game);
 }
 
 static void start_textures(bench_game *game) {
-    start_swarm(game);
+    bench_start_swarm(game);
     game->sprites.textures = BENCH_NEW(&game->arena, uint8_t, game->count);
     for (size_t i = 0; i < game->count; i++)
         game->sprites.textures[i] = (uint8_t)(i % BENCH_TEXTURES);
@@ -76,11 +51,11 @@ static void start_churn(bench_game *game) {
 }
 
 const bench_workload crowds_workloads[] = {
-    {"swarm", "100,000 sprites move", 100000, .start = start_swarm, .step = step_swarm},
+    {"swarm", "100,000 sprites move", 100000, .start = bench_start_swarm, .step = bench_step_swarm},
     {"spin", "100,000 sprites move and turn", 100000, .start = start_spin, .step = step_spin},
     {"sparse", "a new scattered 1% of 100,000 sprites move", 100000, .start = start_sparse, .step = place_some_anew},
     {"textures", "20,000 moving sprites alternate between 64 textures", 20000, .start = start_textures,
-     .step = step_swarm},
+     .step = bench_step_swarm},
     {"churn", "1,000 of 50,000 siblings are destroyed and 1,000 created", 50000, .by_mean = true, .start = start_churn,
      .step = place_some_anew},
     {0},

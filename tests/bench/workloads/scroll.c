@@ -1,21 +1,13 @@
 /* A camera moves along a level of still sprites, which were created in random order. */
 #include "bench/workload.h"
 
-enum { VISIBLE = 2000, SPEED = 7 };
-
-static size_t level_width(const bench_game *game) {
-    return game->count * BENCH_WIDTH / VISIBLE;
-}
-
 static void start_scroll(bench_game *game) {
-    bench_scatter(game, (float)level_width(game), BENCH_HEIGHT);
+    bench_scatter(game, bench_level_width(game), BENCH_HEIGHT);
     game->sprites.scrolls = true;
 }
 
-/* To the end of the level and back. */
 static void step_scroll(bench_game *game) {
-    const size_t length = level_width(game) - BENCH_WIDTH, travelled = game->frame * SPEED % (2 * length);
-    game->sprites.scroll.x = (float)(travelled < length ? travelled : 2 * length - travelled);
+    game->sprites.scroll.x = bench_travel(game->frame, bench_level_width(game) - BENCH_WIDTH);
 }
 
 const bench_workload scroll_workloads[] = {

@@ -1,7 +1,7 @@
 /* A camera moves over a full tile layer. Both sizes show the same, so only the size of the layer differs. */
 #include "bench/workload.h"
 
-enum { SMALL_SIDE = 256, LARGE_SIDE = 4096, SPEED = 7, TRIP = SMALL_SIDE * BENCH_SIDE - BENCH_WIDTH };
+enum { SMALL_SIDE = 256, LARGE_SIDE = 4096, TRIP = SMALL_SIDE * BENCH_SIDE - BENCH_WIDTH };
 
 static void start_tiles(bench_game *game, s2d_scene *scene) {
     s2d_tileset *tileset = s2d_tileset_create(s2d_scene_assets(scene));
@@ -22,8 +22,7 @@ static void start_tiles(bench_game *game, s2d_scene *scene) {
 
 /* Along the diagonal, there and back. */
 static void step_tiles(bench_game *game, s2d_scene *scene) {
-    const size_t travelled = game->frame * SPEED % (2 * TRIP);
-    const float distance = (float)(travelled < TRIP ? travelled : 2 * TRIP - travelled);
+    const float distance = bench_travel(game->frame, TRIP);
     s2d_camera_set_position(s2d_scene_camera(scene), BENCH_WIDTH / 2.0F + distance, BENCH_HEIGHT / 2.0F + distance);
 }
 
