@@ -127,17 +127,41 @@ static s2d_wide_point aim_of(const s2d_camera *camera, const s2d_layout *layout,
     return (s2d_wide_point){aim.x + rig->glide.x * share, aim.y + rig->glide.y * share};
 }
 
+/* A view that is well past `low` or `high` is gliding or does not fit, and is left there. */
+static double hold_back(double snapped, double exact, double low, double high) {
+    const double under_half = 0.49; /* an edge that is this far into a pixel still covers it */
+    snapped = exact < high + 1 ? fmin(snapped, floor(high + under_half)) : snapped;
+    return exact > low - 1 ? fmax(snapped, ceil(low - under_half)) : snapped;
+}
+
+/* Snapping must not uncover a row of pixels past the limits. Both centres are in pixels from the world's origin. */
+static s2d_wide_point snap_inside(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view,
+                                  s2d_wide_point snapped, s2d_wide_point exact) {
+    if (!camera->rig.limited) {
+        return snapped;
+    }
+    const s2d_wide_affine *m = &layout->view_to_pixels;
+    const s2d_wide_affine to_pixels = s2d_wide_multiply((s2d_wide_affine){m->a, 0, 0, m->d, 0, 0}, view);
+    const s2d_wide_box limits = s2d_wide_apply_box(&to_pixels, s2d_widen_box(s2d_box_of_rect(camera->rig.limits)));
+    const s2d_wide_point middle = s2d_wide_apply(m, layout->home.x, layout->home.y);
+    const s2d_wide_box shown = s2d_wide_box_moved(s2d_wide_apply_box(m, layout->shown), -s2d_nearest_pixel(middle.x),
+                                                  -s2d_nearest_pixel(middle.y));
+    return (s2d_wide_point){hold_back(snapped.x, exact.x, limits.x0 - round(shown.x0), limits.x1 - round(shown.x1)),
+                            hold_back(snapped.y, exact.y, limits.y0 - round(shown.y0), limits.y1 - round(shown.y1))};
+}
+
 /* How far the view's centre must move, in view space, to put the world's origin on a whole pixel. */
-static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_point aim_in_view) {
+static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view) {
     const s2d_steadier *steadier = &camera->rig.steadier;
     const s2d_wide_affine *m = &layout->view_to_pixels;
     const s2d_wide_point middle = s2d_wide_apply(m, layout->home.x, layout->home.y);
     const s2d_wide_point shake = s2d_wide_apply_linear(m, camera->rig.shake_offset);
-    const s2d_wide_point exact = s2d_wide_apply_linear(m, aim_in_view);
+    const s2d_wide_point exact = s2d_wide_apply_linear(m, s2d_wide_apply_linear(&view, layout->aim));
     const bool steadied =
         steadier->started && fabs(exact.x - steadier->exact[0]) + fabs(exact.y - steadier->exact[1]) < 1e-4;
-    const s2d_wide_point snapped = {steadied ? steadier->snapped[0] : s2d_nearest_pixel(exact.x),
-                                    steadied ? steadier->snapped[1] : s2d_nearest_pixel(exact.y)};
+    const s2d_wide_point whole = {steadied ? steadier->snapped[0] : s2d_nearest_pixel(exact.x),
+                                  steadied ? steadier->snapped[1] : s2d_nearest_pixel(exact.y)};
+    const s2d_wide_point snapped = snap_inside(camera, layout, view, whole, exact);
     return (s2d_wide_point){(snapped.x - exact.x + round(shake.x) + middle.x - s2d_nearest_pixel(middle.x)) / m->a,
                             (snapped.y - exact.y + round(shake.y) + middle.y - s2d_nearest_pixel(middle.y)) / m->d};
 }
@@ -150,7 +174,7 @@ s2d_layout s2d_camera_layout(const s2d_camera *camera) {
     layout.position = layout.aim = aim_of(camera, &layout, stance.position);
 
     const s2d_wide_point centre = s2d_wide_apply_linear(&view, layout.aim);
-    const s2d_wide_point moved = layout.pixel_art ? snap(camera, &layout, centre) : camera->rig.shake_offset;
+    const s2d_wide_point moved = layout.pixel_art ? snap(camera, &layout, view) : camera->rig.shake_offset;
     if (moved.x != 0 || moved.y != 0) {
         const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / stance.scale.x);
         const s2d_wide_point in_world = s2d_wide_apply_linear(&to_world, moved);

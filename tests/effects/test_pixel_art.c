@@ -88,6 +88,30 @@ static void under_smoothing_neither_the_world_nor_the_hero_steps_back(void **sta
     }
 }
 
+static void snapping_uncovers_nothing_past_the_limits(void **state) {
+    stage *s = *state;
+    s2d_node hero = add_node(s->root, 0, 0);
+    use_view(s, 32, 18);
+    add_box(s->root, 40, 30, 80, 60, GREEN);
+    assert_ok(s2d_camera_set_limits(s->camera, &(s2d_rect){0, 0, 80, 60}, 0));
+    assert_ok(s2d_camera_follow(s->camera, hero, NULL) && s2d_camera_set_background(s->camera, MAGENTA));
+    for (int width = 96; width < 108; width++) {
+        assert_ok(s2d_scene_set_target(s->scene, width, 70, 1) &&
+                  s2d_camera_set_zoom(s->camera, width % 2 ? 1.37F : 1));
+        for (int way = -1; way <= 1; way += 2) {
+            assert_ok(s2d_node_teleport(hero, 40.3F, 30.3F));
+            for (int tick = 0; tick < 200; tick++) {
+                const float travelled = 0.17F * (float)(tick * way);
+                assert_ok(s2d_node_set_position(hero, 40.3F + travelled, 30.3F + travelled));
+                s2d_scene_update(s->scene, 1.0F / 144);
+            }
+            s2d_image *image = picture_draw(s->scene, width, 70, BLACK);
+            assert_int_equal(picture_count_color(image, MAGENTA, 0), 0);
+            s2d_image_destroy(image);
+        }
+    }
+}
+
 static s2d_color stripes(int x, int y) {
     (void)y;
     return x % 2 ? BLACK : WHITE;
@@ -146,6 +170,7 @@ int main(void) {
         stage_test(still_sprites_keep_their_gap_and_scroll_by_single_pixels),
         stage_test(a_followed_hero_keeps_the_same_pixels),
         stage_test(under_smoothing_neither_the_world_nor_the_hero_steps_back),
+        stage_test(snapping_uncovers_nothing_past_the_limits),
         stage_test(texels_are_crisp_and_of_one_size_whatever_the_filter),
         stage_test(a_nearest_sprite_on_half_pixels_loses_no_row_or_column),
         stage_test(the_hero_rejoins_its_batch_when_it_is_no_longer_followed),
