@@ -30,7 +30,8 @@ S2D_API s2d_follow_desc s2d_camera_get_follow_desc(s2d_camera *camera);
 S2D_API bool s2d_camera_teleport(s2d_camera *camera, float x, float y);
 
 /** Keeps the whole view inside a world rectangle, at any zoom and rotation. A view that does not fit is centred. NULL
- * lifts the limits. The view glides to its new place over `seconds`, as from one room to the next. */
+ * lifts the limits. The view glides to its new place over `seconds`, as from one room to the next.
+ * Limits that come after a teleport of the followed node are part of that jump, and apply at once. */
 S2D_API bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float seconds);
 /** Writes its limits. False, with no error, if it has none. */
 S2D_API bool s2d_camera_get_limits(s2d_camera *camera, s2d_rect *limits);

@@ -11,6 +11,7 @@ typedef struct s2d_follower {
     s2d_node node;
     s2d_follow_desc desc;
     bool pinned;
+    bool jumped;     /* with the node, just now or to a place that the limits still shut out */
     double focus[2]; /* the centre of the dead zone */
     double lead[2];
     double goal[2];     /* at the last update */

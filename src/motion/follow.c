@@ -75,6 +75,7 @@ static void restart(s2d_camera *camera, const double node[2]) {
         f->lead[axis] = f->velocity[axis] = 0;
     }
     find_goal(camera, f->goal);
+    f->jumped = false;
 }
 
 void s2d_jump_to_followed(s2d_camera *camera) {
@@ -87,6 +88,7 @@ void s2d_jump_to_followed(s2d_camera *camera) {
         restart(camera, node);
         f->position[0] = f->goal[0];
         f->position[1] = f->goal[1];
+        f->jumped = true;
         place(camera);
     }
 }
@@ -107,6 +109,11 @@ static void ease(s2d_follower *f, int axis, double goal, double seconds) {
     f->velocity[axis] = velocity;
 }
 
+static bool is_shut_out(const s2d_rig *rig, const double node[2]) {
+    const s2d_box room = s2d_box_of_rect(rig->limits);
+    return rig->limited && (node[0] < room.x0 || node[0] > room.x1 || node[1] < room.y0 || node[1] > room.y1);
+}
+
 void s2d_advance_follow(s2d_camera *camera, float seconds) {
     s2d_follower *f = &camera->rig.follower;
     camera->rig.glide_left = fmax(camera->rig.glide_left - seconds, 0);
@@ -114,6 +121,7 @@ void s2d_advance_follow(s2d_camera *camera, float seconds) {
     if (!find_followed(camera, node)) {
         return;
     }
+    f->jumped = f->jumped && is_shut_out(&camera->rig, node);
     for (int axis = 0; axis < 2; axis++) {
         const double focus = within(f->focus[axis], node[axis], on_axis(f->desc.dead_zone, axis) / 2);
         f->lead[axis] = within(f->lead[axis] + (focus - f->focus[axis]) / 2, 0, on_axis(f->desc.look_ahead, axis));
@@ -200,6 +208,12 @@ bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float sec
     rig->limited = limits != NULL;
     rig->limits = given;
     rig->glide_left = 0;
+    /* The node went through a door, and this is the room behind it. */
+    if (rig->follower.jumped && s2d_is_alive(rig->follower.node)) {
+        s2d_jump_to_followed(camera);
+        rig->follower.jumped = false;
+        return true;
+    }
     if (s2d_is_alive(rig->follower.node)) {
         s2d_follower *f = &rig->follower;
         find_goal(camera, f->goal);

@@ -128,6 +128,27 @@ static void the_view_glides_from_room_to_room(void **state) {
     assert_point(view_centre(s), 800, 300, 1e-2);
 }
 
+static void a_teleport_into_another_room_takes_the_view_there_at_once(void **state) {
+    stage *s = *state;
+    const s2d_rect rooms[] = {{0, 0, 2000, 600}, {5000, 0, 2000, 600}};
+    s2d_node hero = add_node(s->root, 0, 0);
+    assert_ok(s2d_camera_follow(s->camera, hero, &(s2d_follow_desc){.half_life = {0.2F, 0.2F}}));
+    for (int i = 0; i < 4; i++) {
+        assert_ok(s2d_camera_set_limits(s->camera, &rooms[0], 1) && s2d_node_teleport(hero, 1000, 300));
+        assert_point(view_centre(s), 1000, 300, 1e-3);
+        run(s, 60, 0.1);
+        assert_ok(s2d_node_teleport(hero, 6000, 300));
+        run(s, 60, i / 2 ? 0.05 : 0);
+        assert_ok(s2d_camera_set_limits(s->camera, &rooms[1], (float)(i % 2)));
+        assert_point(view_centre(s), 6000, 300, 1e-3);
+    }
+    /* A teleport within the room does not cut short a later glide. */
+    assert_ok(s2d_node_teleport(hero, 6100, 300));
+    run(s, 60, 0.1);
+    assert_ok(s2d_camera_set_limits(s->camera, &rooms[0], 1));
+    assert_point(view_centre(s), 6100, 300, 1e-3);
+}
+
 static void shake_moves_only_the_view_by_time_and_dies_away(void **state) {
     stage *s = *state;
     s2d_vec2 halfway[3];
@@ -175,6 +196,7 @@ int main(void) {
         stage_test(it_follows_the_picture_of_an_interpolated_node_and_jumps_with_a_teleport),
         stage_test(limits_allow_for_zoom_and_rotation_and_leave_the_position_alone),
         stage_test(the_view_glides_from_room_to_room),
+        stage_test(a_teleport_into_another_room_takes_the_view_there_at_once),
         stage_test(shake_moves_only_the_view_by_time_and_dies_away),
         stage_test(bad_input_is_refused),
     };
