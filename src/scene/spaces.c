@@ -29,6 +29,8 @@ static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
         const bool member = slot == top || !S2D_IS(&scene->nodes, starts_space, slot);
         if (member) {
             s2d_assign_space(scene, slot, space);
+            /* Draw lists hold a mask even where no camera sees it. */
+            scene->keys_revision += s2d_set_has(&scene->masks, slot);
         }
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }

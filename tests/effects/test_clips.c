@@ -96,6 +96,21 @@ static void any_kind_can_be_a_mask_hidden_or_not(void **state) {
     assert_shows(s, parent, 10, 10, RED, 0);
 }
 
+static void a_hidden_mask_stays_in_place_when_it_changes_space(void **state) {
+    stage *s = *state;
+    s2d_node parent = tilt(s);
+    s2d_node picture = add_box(parent, 0, 0, 200, 200, RED);
+    s2d_node mask = add_box(parent, 50, 0, 40, 40, WHITE);
+    s2d_node batch = s2d_batch_create(parent);
+    assert_ok(s2d_node_set_visible(mask, false) && s2d_node_set_clip_mask(picture, mask, false));
+    assert_shows(s, parent, 50, 0, RED, 0);
+    assert_ok(s2d_node_set_parent(mask, batch));
+    assert_shows(s, parent, 50, 0, RED, 0);
+    assert_ok(s2d_node_set_parent(mask, parent));
+    assert_shows(s, parent, 50, 0, RED, 0);
+    assert_shows(s, parent, 0, 0, BLACK, 0);
+}
+
 static void clips_nest_and_what_is_inside_still_blends_with_what_is_behind(void **state) {
     stage *s = *state;
     s2d_node parent = tilt(s);
@@ -184,6 +199,7 @@ int main(void) {
         stage_test(a_clip_covers_the_pixels_of_a_sprite_in_its_place_at_any_pixel_ratio),
         stage_test(a_mask_multiplies_by_its_alpha_and_may_be_inverted),
         stage_test(any_kind_can_be_a_mask_hidden_or_not),
+        stage_test(a_hidden_mask_stays_in_place_when_it_changes_space),
         stage_test(clips_nest_and_what_is_inside_still_blends_with_what_is_behind),
         stage_test(a_clip_moves_with_parallax_and_repeats),
         stage_test(a_clone_is_clipped_by_its_own_copy_of_the_mask),
