@@ -2,6 +2,16 @@
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.c)
 file(GLOB contestants CONFIGURE_DEPENDS contestants/*.c)
 
+find_path(SCENE2D_CSFML_INCLUDE_DIR SFML/Graphics.h)
+find_library(SCENE2D_CSFML_LIBRARY csfml-graphics)
+find_program(SCENE2D_XVFB_RUN xvfb-run)
+if(SCENE2D_CSFML_INCLUDE_DIR AND SCENE2D_CSFML_LIBRARY)
+    set(has_sfml TRUE)
+else()
+    message(STATUS "scene2d: the benchmark leaves SFML out (install libcsfml-dev)")
+    list(FILTER contestants EXCLUDE REGEX "/sfml\\.c$")
+endif()
+
 # Writes bench_<type>s[], which gathers the array NAME_<type>s[] of each file NAME.c.
 function(scene2d_list_bench_files type)
     list(TRANSFORM ARGN REPLACE "^.*/([^/]+)\\.c$" "\\1_${type}s" OUTPUT_VARIABLE arrays)
@@ -15,7 +25,7 @@ const bench_${type} *const bench_${type}s[] = {${listed}, NULL};
     target_sources(scene2d-bench PRIVATE ${ARGN} "${CMAKE_CURRENT_BINARY_DIR}/${type}s.c")
 endfunction()
 
-add_executable(scene2d-bench main.c hand_feed.c heap.c match.c pictures.c report.c workload.c)
+add_executable(scene2d-bench main.c hand_feed.c heap.c match.c pictures.c report.c targets.c workload.c)
 scene2d_list_bench_files(workload ${workloads})
 scene2d_list_bench_files(contestant ${contestants})
 target_link_libraries(scene2d-bench PRIVATE scene2d SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)
@@ -25,6 +35,14 @@ if(NOT MSVC)
     # So that the games' loops vectorise, and a peer's sine and cosine are one call.
     target_compile_options(scene2d-bench PRIVATE -fno-math-errno -fno-trapping-math)
 endif()
+if(has_sfml)
+    target_include_directories(scene2d-bench SYSTEM PRIVATE "${SCENE2D_CSFML_INCLUDE_DIR}")
+    target_link_libraries(scene2d-bench PRIVATE "${SCENE2D_CSFML_LIBRARY}")
+endif()
 
-add_test(NAME bench_check COMMAND scene2d-bench --check)
+if(has_sfml AND SCENE2D_XVFB_RUN)
+    set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 300 "--server-args=-screen 0 1280x720x24 -noreset"
+        "${CMAKE_COMMAND}" -E env LIBGL_ALWAYS_SOFTWARE=1)
+endif()
+add_test(NAME bench_check COMMAND ${launcher} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:scene2d-bench> --check)
 scene2d_add_test(bench_pictures SOURCES pictures.c heap.c)

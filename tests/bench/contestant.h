@@ -20,12 +20,12 @@ typedef struct bench_contestant {
     bench_player *(*open)(const bench_workload *workload, bench_game *game);
     /* Makes its GL context current. Not timed. */
     void (*activate)(bench_player *player);
-    /* One frame: the game's step, and the drawing as far as GL calls, on opaque black. */
+    /* One frame: the game's step, and the drawing as far as GL calls, on opaque black, into the bound framebuffer. */
     bench_counts (*play)(bench_player *player);
-    /* Reads the last frame into an image of the window's size. */
-    void (*read)(bench_player *player, s2d_image *image);
     void (*close)(bench_player *player);
-    /* Starts again with a new scene. Not timed, and needed only to play workloads that have a lifetime. */
+    /* Optional: undoes `activate`, for a context that SDL cannot take over from. */
+    void (*release)(bench_player *player);
+    /* Optional: starts again with a new scene, untimed, to play workloads that have a lifetime. */
     void (*restart)(bench_player *player);
 } bench_contestant;
 

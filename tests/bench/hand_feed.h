@@ -30,4 +30,19 @@ static inline size_t hand_feed_sprite(const hand_feed *feed, size_t quad) {
     return feed->listed ? feed->listed[quad] : quad;
 }
 
+typedef struct hand_feed_run {
+    size_t texture, quads;
+} hand_feed_run;
+
+/* The quads from `first` on that share a texture. */
+static inline hand_feed_run hand_feed_run_at(const hand_feed *feed, size_t first) {
+    const uint8_t *textures = feed->game->sprites.textures;
+    if (!textures)
+        return (hand_feed_run){0, feed->quads - first};
+    hand_feed_run run = {textures[hand_feed_sprite(feed, first)], 1};
+    while (first + run.quads < feed->quads && textures[hand_feed_sprite(feed, first + run.quads)] == run.texture)
+        run.quads++;
+    return run;
+}
+
 #endif

@@ -1,5 +1,6 @@
 /* The benchmark's command line. One run is in one mode, because Mesa reads its settings once. */
 #include "bench/report.h"
+#include "bench/targets.h"
 
 #include <SDL.h>
 #include <stdio.h>
@@ -13,7 +14,6 @@ static const char usage[] =
     "  --full             The driver draws, and the contestants' pictures are compared.\n"
     "  --check            Only compares the pictures, of small scenes.\n"
     "  --rounds N         Turns for each contestant. Default: 5.\n"
-    "  --against NAME     The contestant that ratios refer to. Default: SDL.\n"
     "  --pictures FOLDER  Saves the pictures that are compared.\n"
     "  --list             Lists the workloads.\n";
 
@@ -51,16 +51,6 @@ static char *check_workload(char *start) {
     refuse("no such workload", start);
 }
 
-static const char *check_contestant(const char *name) {
-    for (const bench_contestant *const *file = bench_contestants; *file; file++) {
-        for (const bench_contestant *contestant = *file; contestant->name; contestant++) {
-            if (strcmp(contestant->name, name) == 0)
-                return name;
-        }
-    }
-    refuse("no such contestant", name);
-}
-
 static int parse_rounds(const char *text) {
     char *end = NULL;
     const long rounds = strtol(text, &end, 10);
@@ -76,7 +66,7 @@ static _Noreturn void list_workloads(void) {
 }
 
 static request parse_arguments(int argc, char **argv) {
-    request r = {.options = {.rounds = 5, .against = "SDL"}, .names = argv};
+    request r = {.options = {.rounds = 5}, .names = argv};
     for (int i = 1; i < argc; i++) {
         const char *argument = argv[i];
         const bool has_value = i + 1 < argc;
@@ -90,8 +80,6 @@ static request parse_arguments(int argc, char **argv) {
             r.options.check = true;
         else if (strcmp(argument, "--rounds") == 0 && has_value)
             r.options.rounds = parse_rounds(argv[++i]);
-        else if (strcmp(argument, "--against") == 0 && has_value)
-            r.options.against = check_contestant(argv[++i]);
         else if (strcmp(argument, "--pictures") == 0 && has_value)
             r.options.pictures = argv[++i];
         else if (argument[0] == '-')
@@ -111,9 +99,8 @@ static bool is_wanted(const request *r, const bench_workload *workload) {
     return r->name_count == 0;
 }
 
-/* A check shrinks every scene, so it would only repeat itself. */
 static bool differs_only_in_size(const bench_workload *a, const bench_workload *b) {
-    return a && a->start == b->start && a->step == b->step && a->start_scene == b->start_scene &&
+    return a->start == b->start && a->step == b->step && a->start_scene == b->start_scene &&
            a->step_scene == b->step_scene;
 }
 
@@ -132,19 +119,27 @@ int main(int argc, char **argv) {
     start_video(r.options.full);
     bench_print_heading(&r.options);
     int status = EXIT_SUCCESS;
-    const bench_workload *last = NULL;
+    bench_match *matches = NULL;
+    size_t played = 0;
     for (size_t i = 0; workload_at(i); i++) {
-        if (!is_wanted(&r, workload_at(i)) || (r.options.check && differs_only_in_size(last, workload_at(i))))
+        const bench_workload *workload = workload_at(i);
+        const bool grown = played && differs_only_in_size(matches[played - 1].workload, workload);
+        /* A check shrinks every scene, so a second size would only repeat the first. */
+        if (!is_wanted(&r, workload) || (r.options.check && grown))
             continue;
-        last = workload_at(i);
-        const bench_match match = bench_play_match(workload_at(i), &r.options);
-        bench_print_match(&match, &r.options);
-        if (!match.pictures_agree) {
+        matches = bench_resize(matches, (played + 1) * sizeof *matches);
+        bench_match *match = &matches[played++];
+        *match = bench_play_match(workload, &r.options);
+        bench_print_match(match, grown ? match - 1 : NULL, &r.options);
+        if (!match->pictures_agree) {
             (void)fprintf(stderr, "scene2d-bench: the pictures of %s differ or are blank; see --pictures\n",
-                          match.workload->name);
+                          workload->name);
             status = EXIT_FAILURE;
         }
     }
+    if (!r.options.check)
+        bench_print_targets(matches, played, &r.options);
+    bench_free(matches);
     SDL_Quit();
     return status;
 }

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { SEED = 2718, CHECKED_SPRITES = 3000, WARM_FRAMES = 3, FEWEST_FRAMES = 5, MOST_FRAMES = 1000 };
@@ -17,6 +18,7 @@ typedef struct entrant {
     bench_player *player;
     bool full;
     PFNGLFINISHPROC end_frame;
+    char driver[128];
     int64_t heap_bytes;
     size_t timed_frames;
     bench_result result; /* its counts are sums until the end */
@@ -31,6 +33,11 @@ static double now(bool full) {
 #endif
     (void)full;
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+static void release(const entrant *e) {
+    if (e->contestant->release)
+        e->contestant->release(e->player);
 }
 
 /* False if the contestant sits this workload out. */
@@ -54,6 +61,8 @@ static bool enter(entrant *e, const bench_contestant *contestant, const bench_wo
     e->heap_bytes = bench_heap_now().bytes - heap_before - (int64_t)(e->game.arena.bytes - game_bytes_before);
     contestant->activate(e->player);
     e->end_frame = options->full ? GL(Finish, FINISH) : GL(Flush, FLUSH);
+    SDL_strlcpy(e->driver, (const char *)GL(GetString, GETSTRING)(GL_RENDERER), sizeof e->driver);
+    release(e);
     return true;
 }
 
@@ -116,6 +125,7 @@ static void take_turn(entrant *e, const bench_workload *workload, bool alone) {
     } while (!is_turn_over(workload, frames, total));
     qsort(seconds, frames, sizeof seconds[0], compare_seconds);
     e->result.seconds = fmin(e->result.seconds, workload->by_mean ? total / (double)frames : seconds[frames / 2]);
+    release(e);
 }
 
 static void warm_up(entrant *e) {
@@ -123,13 +133,20 @@ static void warm_up(entrant *e) {
     relive(e);
     for (int i = 0; i < (e->game.lifetime ? 1 : WARM_FRAMES); i++)
         play_frame(e);
+    release(e);
 }
 
+/* From the window, not a fresh capture, so that the check sees the very frame that was played. */
 static s2d_image *read_picture(entrant *e) {
     s2d_image *image = s2d_image_create(NULL, BENCH_WIDTH, BENCH_HEIGHT);
     bench_require(image, s2d_last_error());
     e->contestant->activate(e->player);
-    e->contestant->read(e->player, image);
+    const PFNGLREADPIXELSPROC read_pixels = GL(ReadPixels, READPIXELS);
+    for (int row = 0; row < BENCH_HEIGHT; row++) {
+        uint8_t *pixels = image->pixels + (size_t)row * BENCH_WIDTH * 4;
+        read_pixels(0, BENCH_HEIGHT - 1 - row, BENCH_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    }
+    release(e);
     return image;
 }
 
@@ -173,8 +190,11 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
         }
     }
     bench_require(match.count > 0, "no contestant takes part");
-    for (size_t i = 0; i < match.count; i++)
+    for (size_t i = 0; i < match.count; i++) {
+        bench_require(strcmp(entrants[i].driver, entrants[0].driver) == 0,
+                      "the contestants got different GL drivers. Unset DISPLAY, or set LIBGL_ALWAYS_SOFTWARE=1");
         warm_up(&entrants[i]);
+    }
     match.pictures_agree = !options->full || compare_pictures(entrants, match.count, workload->name, options->pictures);
     for (int round = 0; round < options->rounds && !options->check; round++) {
         for (size_t i = 0; i < match.count; i++)
@@ -183,4 +203,12 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
     for (size_t i = 0; i < match.count; i++)
         match.results[i] = leave(&entrants[i]);
     return match;
+}
+
+bench_result bench_find_result(const bench_match *match, const char *contestant) {
+    for (size_t i = 0; match && i < match->count; i++) {
+        if (strcmp(match->results[i].contestant, contestant) == 0)
+            return match->results[i];
+    }
+    return (bench_result){.contestant = contestant, .seconds = NAN, .quads = NAN};
 }

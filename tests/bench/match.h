@@ -10,7 +10,6 @@ typedef struct bench_options {
     bool full;            /* the driver draws; otherwise it only takes the calls */
     bool check;           /* compare pictures of small scenes, and time nothing */
     int rounds;           /* turns for each contestant */
-    const char *against;  /* the contestant that ratios refer to */
     const char *pictures; /* a folder to save them in, or NULL */
 } bench_options;
 
@@ -31,5 +30,7 @@ typedef struct bench_match {
 } bench_match;
 
 bench_match bench_play_match(const bench_workload *workload, const bench_options *options);
+/* Its time and quads are NaN if the contestant sat out, or there is no match. */
+bench_result bench_find_result(const bench_match *match, const char *contestant);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "support/gl.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -25,31 +26,31 @@ void bench_print_heading(const bench_options *options) {
     print_machine(options);
     printf("| workload            | contestant   |");
     if (!options->check)
-        printf("      ms | x %-5s | worst ms | draw calls |  quads |     bytes | heap/sprite | allocations |",
-               options->against);
+        printf("      ms |   x SDL |  x SFML |  growth | worst ms | draw calls |  quads |     bytes | heap/sprite |"
+               " allocations |");
     printf("%s\n| ------------------- | ------------ |", options->full ? " pixels unlike |" : "");
     if (!options->check)
-        printf(" ------: | ------: | -------: | ---------: | -----: | --------: | ----------: | ----------: |");
+        printf(" ------: | ------: | ------: | ------: | -------: | ---------: | -----: | --------: | ----------: |"
+               " ----------: |");
     printf("%s\n", options->full ? " ------------: |" : "");
 }
 
-static void print_ratio(const bench_match *match, const bench_result *result, const char *against) {
-    for (size_t i = 0; i < match->count; i++) {
-        if (strcmp(match->results[i].contestant, against) == 0) {
-            printf(" %7.2f |", match->results[i].seconds / result->seconds);
-            return;
-        }
-    }
-    printf(" %7s |", "");
+static void print_ratio(double ratio) {
+    if (isnan(ratio))
+        printf(" %7s |", "");
+    else
+        printf(" %7.2f |", ratio);
 }
 
-void bench_print_match(const bench_match *match, const bench_options *options) {
+void bench_print_match(const bench_match *match, const bench_match *smaller, const bench_options *options) {
     for (size_t i = 0; i < match->count; i++) {
         const bench_result *result = &match->results[i];
         printf("| %-19s | %-12s |", i == 0 ? match->workload->name : "", result->contestant);
         if (!options->check) {
             printf(" %7.3f |", result->seconds * 1000);
-            print_ratio(match, result, options->against);
+            print_ratio(bench_find_result(match, "SDL").seconds / result->seconds);
+            print_ratio(bench_find_result(match, "SFML").seconds / result->seconds);
+            print_ratio(result->seconds / bench_find_result(smaller, result->contestant).seconds);
             printf(" %8.3f | %10.0f | %6.0f | %9.0f | %11.0f | %11.2f |", result->worst_seconds * 1000,
                    result->draw_calls, result->quads, result->bytes, result->heap_bytes, result->allocations);
         }

@@ -6,6 +6,7 @@
 
 /* Says what is measured, and on what. Fails if submit mode cannot switch this driver's drawing off. */
 void bench_print_heading(const bench_options *options);
-void bench_print_match(const bench_match *match, const bench_options *options);
+/* `smaller` is a match of the same workload at a smaller size, or NULL. */
+void bench_print_match(const bench_match *match, const bench_match *smaller, const bench_options *options);
 
 #endif

@@ -1,6 +1,5 @@
 /* scene2d, through its public API: with a call for each node and property, and with the bulk setters. */
 #include "bench/contestant.h"
-#include "support/gl.h"
 
 struct bench_player {
     const bench_workload *workload;
@@ -146,15 +145,6 @@ static bench_counts play(bench_player *player) {
     return (bench_counts){stats.draw_calls, stats.quads, stats.bytes_uploaded};
 }
 
-/* From the window, not a fresh capture, so that the check sees the very frame that was played. */
-static void read_frame(bench_player *player, s2d_image *image) {
-    (void)player;
-    for (int row = 0; row < image->height; row++) {
-        uint8_t *pixels = image->pixels + (size_t)row * (size_t)image->width * 4;
-        GL(ReadPixels, READPIXELS)(0, image->height - 1 - row, image->width, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    }
-}
-
 static void close_player(bench_player *player) {
     s2d_scene_destroy(player->scene);
     s2d_window_destroy(player->window);
@@ -162,7 +152,7 @@ static void close_player(bench_player *player) {
 }
 
 const bench_contestant scene2d_contestants[] = {
-    {"scene2d", open_player, activate, play, read_frame, close_player, restart},
-    {"scene2d bulk", open_bulk_player, activate, play, read_frame, close_player, restart},
+    {"scene2d", open_player, activate, play, close_player, .restart = restart},
+    {"scene2d bulk", open_bulk_player, activate, play, close_player, .restart = restart},
     {0},
 };

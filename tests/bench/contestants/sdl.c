@@ -80,15 +80,11 @@ static void draw_run(const bench_player *player, size_t texture, size_t first, s
 
 /* Returns the number of calls. */
 static size_t draw_runs(const bench_player *player) {
-    const hand_feed *feed = &player->feed;
-    const uint8_t *textures = player->game->sprites.textures;
     size_t calls = 0;
-    for (size_t first = 0, end = 0; first < feed->quads; first = end, calls++) {
-        const size_t texture = textures ? textures[hand_feed_sprite(feed, first)] : 0;
-        end = textures ? first + 1 : feed->quads;
-        while (end < feed->quads && textures && textures[hand_feed_sprite(feed, end)] == texture)
-            end++;
-        draw_run(player, texture, first, end - first);
+    for (size_t first = 0; first < player->feed.quads; calls++) {
+        const hand_feed_run run = hand_feed_run_at(&player->feed, first);
+        draw_run(player, run.texture, first, run.quads);
+        first += run.quads;
     }
     return calls;
 }
@@ -106,11 +102,6 @@ static bench_counts play(bench_player *player) {
     return (bench_counts){calls, quads, quads * (8 * sizeof(s2d_vec2) + 6 * sizeof(uint32_t))};
 }
 
-static void read_frame(bench_player *player, s2d_image *image) {
-    require_sdl(SDL_RenderReadPixels(player->renderer, NULL, SDL_PIXELFORMAT_RGBA32, image->pixels, 4 * image->width) ==
-                0);
-}
-
 static void close_player(bench_player *player) {
     SDL_DestroyRenderer(player->renderer);
     SDL_DestroyWindow(player->window);
@@ -122,6 +113,6 @@ static void close_player(bench_player *player) {
 }
 
 const bench_contestant sdl_contestants[] = {
-    {"SDL", open_player, activate, play, read_frame, close_player, NULL},
+    {"SDL", open_player, activate, play, .close = close_player},
     {0},
 };

@@ -1,0 +1,130 @@
+#include "bench/targets.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum measure {
+    SPEED_SDL,
+    BULK_SPEED_SFML,
+    SPEED_BEST_PEER,
+    COST,
+    QUADS,
+    DRAW_CALLS,
+    HEAP,
+    ALLOCATIONS
+} measure;
+
+static const struct {
+    const char *label;
+    bool at_least;
+} measures[] = {
+    [SPEED_SDL] = {"x SDL", true},
+    [BULK_SPEED_SFML] = {"bulk, x SFML", true},
+    [SPEED_BEST_PEER] = {"x the faster of SDL and SFML", true},
+    [COST] = {"time, over that of ", false},
+    [QUADS] = {"quads, over those in view", false},
+    [DRAW_CALLS] = {"draw calls", false},
+    [HEAP] = {"heap/sprite", false},
+    [ALLOCATIONS] = {"allocations", false},
+};
+
+typedef struct target {
+    const char *workload;
+    measure what;
+    double bound;
+    const char *other_workload; /* for COST, and otherwise "" */
+} target;
+
+static const target submit_targets[] = {
+    {"swarm", SPEED_SDL, 4, ""},
+    {"swarm", BULK_SPEED_SFML, 1, ""},
+    {"swarm", ALLOCATIONS, 0, ""},
+    {"spin", SPEED_SDL, 3, ""},
+    {"spin", BULK_SPEED_SFML, 1.5, ""},
+    {"rigs", SPEED_SDL, 3.5, ""},
+    {"rigs", BULK_SPEED_SFML, 1.5, ""},
+    {"sparse", SPEED_SDL, 20, ""},
+    {"textures", SPEED_SDL, 25, ""},
+    {"textures", DRAW_CALLS, 1, ""},
+    {"churn", SPEED_SDL, 5, ""},
+    {"scroll-1m", SPEED_SDL, 30, ""},
+    {"scroll-1m", COST, 1.5, "scroll-10k"},
+    {"scroll-1m", QUADS, 1.5, ""},
+    {"scroll-1m", HEAP, 256, ""},
+    {"cliff-busy-1m", COST, 3, "scroll-1m"},
+    {0},
+};
+
+/* A difference of less than a quarter is noise. */
+#define NOT_SLOWER 0.8
+
+static const target full_targets[] = {
+    {"swarm", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"spin", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"rigs", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"sparse", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"textures", SPEED_BEST_PEER, 3, ""},
+    {"churn", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"scroll-10k", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"scroll-100k", SPEED_BEST_PEER, NOT_SLOWER, ""},
+    {"scroll-1m", SPEED_BEST_PEER, 1.4, ""},
+    {0},
+};
+
+static const bench_match *find_match(const bench_match *matches, size_t count, const char *workload) {
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(matches[i].workload->name, workload) == 0)
+            return &matches[i];
+    }
+    return NULL;
+}
+
+/* NaN if a contestant or a workload that it needs was left out. */
+static double take_measure(measure what, const bench_match *match, const bench_match *other) {
+    const bench_result ours = bench_find_result(match, "scene2d");
+    const bench_result sdl = bench_find_result(match, "SDL"), sfml = bench_find_result(match, "SFML");
+    switch (what) {
+    case SPEED_SDL:
+        return sdl.seconds / ours.seconds;
+    case BULK_SPEED_SFML:
+        return sfml.seconds / bench_find_result(match, "scene2d bulk").seconds;
+    case SPEED_BEST_PEER:
+        return (sdl.seconds < sfml.seconds ? sdl.seconds : sfml.seconds) / ours.seconds;
+    case COST:
+        return ours.seconds / bench_find_result(other, "scene2d").seconds;
+    case QUADS:
+        return ours.quads / sdl.quads; /* SDL's game tests every sprite against the view */
+    case DRAW_CALLS:
+        return ours.draw_calls;
+    case HEAP:
+        return ours.heap_bytes;
+    case ALLOCATIONS:
+        return ours.allocations;
+    }
+    return NAN;
+}
+
+static void print_target(const target *t, double figure) {
+    char label[64];
+    const bool at_least = measures[t->what].at_least;
+    (void)snprintf(label, sizeof label, "%s%s", measures[t->what].label, t->other_workload);
+    printf("| %-13s | %-29s | %-8s %-4g |", t->workload, label, at_least ? "at least" : "at most", t->bound);
+    if (isnan(figure))
+        printf(" %8s | %-7s |\n", "", "not run");
+    else
+        printf(" %8.2f | %-7s |\n", figure, (at_least ? figure >= t->bound : figure <= t->bound) ? "yes" : "no");
+}
+
+void bench_print_targets(const bench_match *matches, size_t count, const bench_options *options) {
+    const char *heading = "\n| workload      | measure                       | target        | measured | met     |\n"
+                          "| ------------- | ----------------------------- | ------------- | -------: | ------- |\n";
+    for (const target *t = options->full ? full_targets : submit_targets; t->workload; t++) {
+        const bench_match *match = find_match(matches, count, t->workload);
+        if (!match)
+            continue;
+        printf("%s", heading);
+        heading = "";
+        print_target(t, take_measure(t->what, match, find_match(matches, count, t->other_workload)));
+    }
+}
