@@ -47,10 +47,10 @@ static uint32_t take_block(const s2d_allocator *allocator, s2d_quadtrees *trees,
     half /= 2;
     for (uint32_t i = 0; i < 4; i++) {
         trees->cells.items[block + i] =
-            (s2d_cell){.bounds = S2D_EMPTY_BOX,
-                       .centre = {centre.x + (i & 1 ? half : -half), centre.y + (i & 2 ? half : -half)},
-                       .half = half,
-                       .parent = parent};
+            (s2d_tree_cell){.bounds = S2D_EMPTY_BOX,
+                            .centre = {centre.x + (i & 1 ? half : -half), centre.y + (i & 2 ? half : -half)},
+                            .half = half,
+                            .parent = parent};
     }
     return block;
 }
@@ -61,7 +61,7 @@ static void give_block_back(s2d_quadtrees *trees, uint32_t block) {
 }
 
 static void attach(s2d_quadtrees *trees, uint32_t index, uint32_t slot) {
-    s2d_cell *cell = &trees->cells.items[index];
+    s2d_tree_cell *cell = &trees->cells.items[index];
     trees->entries[slot] = (s2d_cell_entry){index, cell->first, 0};
     trees->entries[cell->first].previous = slot;
     cell->first = slot;
@@ -70,7 +70,7 @@ static void attach(s2d_quadtrees *trees, uint32_t index, uint32_t slot) {
 
 static void detach(s2d_quadtrees *trees, uint32_t slot) {
     const s2d_cell_entry entry = trees->entries[slot];
-    s2d_cell *cell = &trees->cells.items[entry.cell];
+    s2d_tree_cell *cell = &trees->cells.items[entry.cell];
     *(entry.previous ? &trees->entries[entry.previous].next : &cell->first) = entry.next;
     trees->entries[entry.next].previous = entry.previous;
     cell->count--;
@@ -92,14 +92,14 @@ static uint32_t quarter_of(s2d_vec2 centre, s2d_vec2 point) {
 }
 
 /* The child to put it in, or 0 if it stays here. */
-static uint32_t child_for(const s2d_cell *cell, const item *node) {
+static uint32_t child_for(const s2d_tree_cell *cell, const item *node) {
     return cell->children && node->size <= cell->half ? cell->children + quarter_of(cell->centre, node->centre) : 0;
 }
 
 static void split(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t index, const s2d_corners *quads) {
     const uint32_t block =
         take_block(allocator, trees, index, trees->cells.items[index].centre, trees->cells.items[index].half);
-    s2d_cell *cells = trees->cells.items;
+    s2d_tree_cell *cells = trees->cells.items;
     cells[index].children = block;
     for (uint32_t slot = cells[index].first, next = 0; slot; slot = next) {
         next = trees->entries[slot].next;
@@ -115,7 +115,7 @@ static void split(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t
 
 /* Doubles the root towards a point. What it held becomes one of its quarters. */
 static bool widen_root(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t root, s2d_vec2 towards) {
-    const s2d_cell old = trees->cells.items[root];
+    const s2d_tree_cell old = trees->cells.items[root];
     const uint32_t quarter = quarter_of(old.centre, towards);
     const s2d_vec2 centre = {old.centre.x + (quarter & 1 ? old.half : -old.half),
                              old.centre.y + (quarter & 2 ? old.half : -old.half)};
@@ -123,11 +123,11 @@ static bool widen_root(const s2d_allocator *allocator, s2d_quadtrees *trees, uin
     if (!block) {
         return false;
     }
-    s2d_cell *cells = trees->cells.items;
+    s2d_tree_cell *cells = trees->cells.items;
     const uint32_t moved = block + (quarter ^ 3);
     cells[moved] = old;
     cells[moved].parent = root;
-    cells[root] = (s2d_cell){old.bounds, centre, old.half * 2, old.parent, block, 0, 0};
+    cells[root] = (s2d_tree_cell){old.bounds, centre, old.half * 2, old.parent, block, 0, 0};
     for (uint32_t i = 0; old.children && i < 4; i++) {
         cells[old.children + i].parent = moved;
     }
@@ -137,7 +137,7 @@ static bool widen_root(const s2d_allocator *allocator, s2d_quadtrees *trees, uin
     return true;
 }
 
-static bool covers(const s2d_cell *cell, const item *node) {
+static bool covers(const s2d_tree_cell *cell, const item *node) {
     return fabsf(node->centre.x - cell->centre.x) <= cell->half &&
            fabsf(node->centre.y - cell->centre.y) <= cell->half && node->size <= 2 * cell->half;
 }
@@ -172,20 +172,20 @@ bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, u
         trees->cells.items[index].bounds = s2d_box_union(trees->cells.items[index].bounds, node.box);
     }
     attach(trees, index, slot);
-    const s2d_cell *cell = &trees->cells.items[index];
+    const s2d_tree_cell *cell = &trees->cells.items[index];
     if (cell->count > CROWDED && !cell->children && cell->half > SMALLEST_HALF) {
         split(allocator, trees, index, quads);
     }
     return true;
 }
 
-static bool is_bare(const s2d_cell *cell) {
+static bool is_bare(const s2d_tree_cell *cell) {
     return cell->count == 0 && cell->children == 0;
 }
 
 /* Bare cells are given back, so that a world that is built ahead and torn down behind does not grow. */
 void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot) {
-    s2d_cell *cells = trees->cells.items;
+    s2d_tree_cell *cells = trees->cells.items;
     detach(trees, slot);
     for (uint32_t index = trees->entries[slot].cell; is_bare(&cells[index]); index = cells[index].parent) {
         const uint32_t block = index & ~3U;
@@ -229,7 +229,7 @@ void s2d_quadtree_find_difference(const s2d_quadtrees *trees, uint32_t space, s2
         stack[depth++] = trees->roots.items[space];
     }
     while (depth > 0) {
-        const s2d_cell *cell = &trees->cells.items[stack[--depth]];
+        const s2d_tree_cell *cell = &trees->cells.items[stack[--depth]];
         for (uint32_t slot = cell->first; slot; slot = trees->entries[slot].next) {
             s2d_set_add(found, slot);
         }

@@ -6,14 +6,14 @@
 #include "base/slot_set.h"
 #include "batch/quad.h"
 
-typedef struct s2d_cell {
+typedef struct s2d_tree_cell {
     s2d_box bounds; /* holds all that is in or under it. It shrinks only when the cell empties */
     s2d_vec2 centre;
     float half;        /* of its side */
     uint32_t parent;   /* for a root, a flag and its space */
     uint32_t children; /* the first of four, or 0 */
     uint32_t first, count;
-} s2d_cell;
+} s2d_tree_cell;
 
 typedef struct s2d_cell_entry {
     uint32_t cell, next, previous;
@@ -21,9 +21,9 @@ typedef struct s2d_cell_entry {
 
 /* All zero is empty. */
 typedef struct s2d_quadtrees {
-    S2D_ARRAY(s2d_cell) cells; /* in blocks of four. The first block is unused, so that 0 is no cell */
-    S2D_ARRAY(uint32_t) roots; /* by space */
-    s2d_cell_entry *entries;   /* by slot */
+    S2D_ARRAY(s2d_tree_cell) cells; /* in blocks of four. The first block is unused, so that 0 is no cell */
+    S2D_ARRAY(uint32_t) roots;      /* by space */
+    s2d_cell_entry *entries;        /* by slot */
     uint32_t slots;
     uint32_t free_block;
 } s2d_quadtrees;
