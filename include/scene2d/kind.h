@@ -30,6 +30,8 @@ typedef struct s2d_kind {
     bool (*clone)(s2d_node copy, void *data);
     /** Frees what `data` points to. The node is gone by then. It may call anything. */
     void (*destroy)(void *data);
+    /** Picking hits it anywhere from (0, 0) to its size, as it does a label. Default: on what it emits. */
+    bool picked_by_size;
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

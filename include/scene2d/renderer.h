@@ -25,6 +25,7 @@ typedef struct s2d_draw_desc {
     int width, height;    /**< Of the target, in pixels. Default: the GL viewport's, at the viewport's place. */
     s2d_color background; /**< Cleared to this first. */
     bool keep_contents;   /**< Draw over what is there instead. */
+    uint32_t overlay;     /**< The s2d_overlay flags to draw over the scene. See debug.h. */
 } s2d_draw_desc;
 
 /** What the last draw cost. */

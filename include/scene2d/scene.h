@@ -45,6 +45,11 @@ S2D_API s2d_scene_stats s2d_scene_get_stats(s2d_scene *scene);
  * Getters and drawing are up to date without it, and drawing runs no game logic. */
 S2D_API void s2d_scene_update(s2d_scene *scene, float seconds);
 
+/** Whether the picture may differ from that of the last s2d_renderer_draw(): by a node in view, a camera, the target,
+ * or a texture or material of the store. A capture does not count as a draw. The next draw reuses the work done here.
+ */
+S2D_API bool s2d_scene_needs_draw(s2d_scene *scene);
+
 /** Sets what the cameras fit into, in pixels and pixels to a point. Drawing sets the size too. Until then, each
  * camera's target is its own design size. */
 S2D_API bool s2d_scene_set_target(s2d_scene *scene, int width, int height, float pixel_ratio);

@@ -19,6 +19,7 @@
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
 #include <scene2d/clipping.h>
+#include <scene2d/debug.h>
 #include <scene2d/easing.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>
@@ -34,6 +35,7 @@
 #include <scene2d/pack.h>
 #include <scene2d/parallax.h>
 #include <scene2d/particles.h>
+#include <scene2d/pick.h>
 #include <scene2d/property.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
@@ -41,6 +43,7 @@
 #include <scene2d/shape.h>
 #include <scene2d/sprite.h>
 #include <scene2d/step.h>
+#include <scene2d/testing.h>
 #include <scene2d/text.h>
 #include <scene2d/tile_layer.h>
 #include <scene2d/tiled_sprite.h>

@@ -28,6 +28,8 @@ typedef struct s2d_window_desc {
     bool fixed_size;      /**< The user cannot resize it. */
     bool no_vsync;        /**< Draw as fast as possible, as a hidden window does. Default: at the display's rate. */
     bool gles;            /**< Ask for OpenGL ES 3.0. Default: OpenGL 3.3 core, and ES if that is refused. */
+    /** While s2d_scene_needs_draw() is false, a draw only sleeps for a frame's time, as a menu or an editor wants. */
+    bool skip_idle_frames;
     /** Sees each event that s2d_window_poll() takes from SDL, but another s2d_window's go to that one's function. As
      * in an SDL loop, it frees the name in a drop event. Optional. */
     void (*on_event)(void *user, const union SDL_Event *event);
@@ -68,6 +70,10 @@ S2D_API const char *s2d_window_get_title(const s2d_window *window);
 S2D_API bool s2d_window_set_background(s2d_window *window, s2d_color color);
 /** Its background. */
 S2D_API s2d_color s2d_window_get_background(const s2d_window *window);
+/** The s2d_overlay flags to draw over the scene, in screenshots too. See debug.h. */
+S2D_API bool s2d_window_set_overlay(s2d_window *window, uint32_t overlay);
+/** Its overlay. Default: 0. */
+S2D_API uint32_t s2d_window_get_overlay(const s2d_window *window);
 /** Covers the desktop, or stops. */
 S2D_API bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen);
 /** Whether it covers the desktop. */

@@ -33,6 +33,7 @@ typedef struct s2d_cameras {
     uint64_t created;
     s2d_index index;
     s2d_sorter sorter;
+    uint64_t drawn_state; /* s2d_picture_state() at the last draw, or 0 */
 } s2d_cameras;
 
 /* Gives a scene its first camera. */
@@ -45,6 +46,15 @@ void s2d_sort_cameras(s2d_cameras *cameras);
 /* Brings the draw lists of the enabled cameras up to date, and publishes what changed. The caller has entered the
  * scene. */
 bool s2d_prepare_cameras(s2d_scene *scene);
+/* Its first half: what each enabled camera sees, and in which order. */
+bool s2d_let_cameras_look(s2d_scene *scene);
+/* For a question about one camera, enabled or not: what it sees, and the meshes of that. */
+bool s2d_prepare_answer(s2d_camera *camera);
+/* After the answer, whether or not it could be prepared. */
+void s2d_finish_answer(s2d_camera *camera);
+
+/* A hash, never 0, of all that decides the scene's pixels. The cameras have looked. */
+uint64_t s2d_picture_state(const s2d_scene *scene);
 
 bool s2d_check_design_size(float width, float height, const char *call);
 bool s2d_check_viewport(s2d_rect viewport, const char *call);

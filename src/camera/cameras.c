@@ -111,17 +111,35 @@ static bool catch_up(s2d_scene *scene) {
     return s2d_sync(scene) && s2d_index_follow(scene, &scene->cameras->index);
 }
 
-bool s2d_prepare_cameras(s2d_scene *scene) {
+bool s2d_prepare_answer(s2d_camera *camera) {
+    return catch_up(camera->scene) && s2d_camera_look(camera) && s2d_meshes_update(camera);
+}
+
+void s2d_finish_answer(s2d_camera *camera) {
+    if (!camera->enabled) {
+        s2d_meshes_drop_all(camera);
+    }
+}
+
+bool s2d_let_cameras_look(s2d_scene *scene) {
     if (!catch_up(scene)) {
         return false;
     }
-    /* Every camera looks before a kind's code runs, which could move what the index has just taken in. */
     const s2d_cameras *cameras = scene->cameras;
     for (size_t i = 0; i < cameras->all.count; i++) {
         if (cameras->all.items[i]->enabled && !s2d_camera_look(cameras->all.items[i])) {
             return false;
         }
     }
+    return true;
+}
+
+bool s2d_prepare_cameras(s2d_scene *scene) {
+    /* Every camera looks before a kind's code runs, which could move what the index has just taken in. */
+    if (!s2d_let_cameras_look(scene)) {
+        return false;
+    }
+    const s2d_cameras *cameras = scene->cameras;
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
         if (camera->enabled && !(s2d_meshes_update(camera) && s2d_draw_list_update(camera))) {

@@ -114,6 +114,15 @@ static bool sort(s2d_scene *scene, s2d_sight *sight) {
     return !sight->scrambled;
 }
 
+static bool touches_picture(const s2d_camera *camera, const s2d_slot_set *changed) {
+    S2D_FOR_EACH_CHUNK (chunk, changed) {
+        if (changed->words[chunk] & (camera->sight.members.words[chunk] | camera->scene->masks.words[chunk])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool s2d_camera_look(s2d_camera *camera) {
     s2d_sight *sight = &camera->sight;
     s2d_slot_set *changes = sight->watcher.changes;
@@ -133,6 +142,7 @@ bool s2d_camera_look(s2d_camera *camera) {
     }
     s2d_set_add_all(&sight->outdated, &changes[S2D_PLACED]);
     s2d_set_add_all(&sight->outdated, &changes[S2D_REPAINTED]);
+    sight->edits += touches_picture(camera, &changes[S2D_PLACED]) || touches_picture(camera, &changes[S2D_REPAINTED]);
 
     s2d_set_clear(&sight->doubtful);
     for (int change = 0; change < S2D_CHANGE_KINDS; change++) {

@@ -21,6 +21,7 @@ typedef struct s2d_sight {
     bool unsorted, scrambled;
     uint64_t order_revision; /* the scene's */
     uint64_t revision;       /* advances with `order` */
+    uint64_t edits;          /* advances when a member or a mask was moved or repainted */
 } s2d_sight;
 
 void s2d_sight_open(s2d_scene *scene, s2d_sight *sight);

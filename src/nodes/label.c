@@ -81,7 +81,8 @@ const s2d_kind *s2d_label_kind(void) {
                                   .bounds = s2d_label_bounds,
                                   .emit = s2d_label_emit,
                                   .clone = clone_label,
-                                  .destroy = destroy_label};
+                                  .destroy = destroy_label,
+                                  .picked_by_size = true};
     return &kind;
 }
 

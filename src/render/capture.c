@@ -59,7 +59,7 @@ s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const 
     area.x = area.y = 0;
     offscreen target = {0};
     if (begin_offscreen(&renderer->context.gl, &target, area, __func__) &&
-        s2d_draw_scene(renderer, scene, area, &given, __func__)) {
+        s2d_draw_scene(renderer, scene, area, &given, S2D_FOR_CAPTURE, __func__)) {
         read_pixels(&renderer->context, area, image);
     } else {
         s2d_image_destroy(image);

@@ -59,6 +59,7 @@ static bool draw_into_texture(s2d_painter *painter, s2d_camera *camera, bool fir
     if (!draw_camera(painter, camera, pen)) {
         return false;
     }
+    camera->scene->assets->clock++; /* another scene may show the texture */
     if (page->mipmaps) {
         gl->BindTexture(GL_TEXTURE_2D, pen.texture);
         gl->GenerateMipmap(GL_TEXTURE_2D);
@@ -94,17 +95,12 @@ static bool draw_cameras(s2d_painter *painter, s2d_area area, const s2d_draw_des
     return true;
 }
 
-bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
-                    const char *call) {
-    if (!s2d_check_unsealed(scene, call)) {
-        return false;
-    }
+static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
     s2d_painter painter = {.renderer = renderer, .scene = s2d_scene_mirror_of(renderer, scene)};
     painter.store = painter.scene ? s2d_store_mirror_of(renderer, scene->assets) : NULL;
     if (!painter.store) {
-        return s2d_fail_within(call);
+        return false;
     }
-    s2d_scene_enter(scene);
     scene->target.width = area.width;
     scene->target.height = area.height;
     s2d_renderer_stats *stats = &renderer->stats;
@@ -118,7 +114,38 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
         s2d_return_draw_state(&renderer->context, &painter.saved);
     }
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
-    drawn = drawn || s2d_fail_within(call);
+    return drawn;
+}
+
+/* The scene's statistics and calls are set aside meanwhile, so that the game reads its own. */
+static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, uint32_t flags) {
+    renderer->overlay = renderer->overlay ? renderer->overlay : s2d_overlay_create(&renderer->allocator);
+    s2d_scene *overlay = renderer->overlay ? s2d_overlay_show(renderer->overlay, scene, &renderer->stats, flags) : NULL;
+    if (!overlay) {
+        return false;
+    }
+    const s2d_renderer_stats stats = renderer->stats;
+    const s2d_call_array calls = renderer->calls;
+    renderer->calls = renderer->overlay_calls;
+    const bool drawn = draw(renderer, overlay, area, &(s2d_draw_desc){.keep_contents = true});
+    renderer->overlay_calls = renderer->calls;
+    renderer->calls = calls;
+    renderer->stats = stats;
+    return drawn;
+}
+
+bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                    s2d_draw_purpose purpose, const char *call) {
+    if (!s2d_check_unsealed(scene, call) || !s2d_check_overlay(desc->overlay, call)) {
+        return false;
+    }
+    s2d_scene_enter(scene);
+    const bool drawn =
+        (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc->overlay))) ||
+        s2d_fail_within(call);
+    if (purpose == S2D_FOR_DISPLAY) {
+        scene->cameras->drawn_state = drawn ? s2d_picture_state(scene) : 0;
+    }
     s2d_scene_leave(scene);
     return drawn;
 }

@@ -68,6 +68,7 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     }
     const s2d_allocator allocator = renderer->allocator;
     const bool current = s2d_context_is_current(&renderer->context);
+    s2d_overlay_destroy(renderer->overlay);
     s2d_free_scene_mirrors(renderer, current);
     s2d_free_store_mirrors(renderer, current);
     s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
@@ -78,6 +79,7 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
     S2D_FREE_ARRAY(&allocator, &renderer->layers);
     S2D_FREE_ARRAY(&allocator, &renderer->calls);
+    S2D_FREE_ARRAY(&allocator, &renderer->overlay_calls);
     s2d_free(&allocator, renderer);
 }
 
@@ -115,5 +117,5 @@ bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_
         return s2d_fail(__func__, "the bound framebuffer is incomplete (status 0x%04X)", status);
     }
     renderer->drawn = area;
-    return s2d_draw_scene(renderer, scene, area, &given, __func__);
+    return s2d_draw_scene(renderer, scene, area, &given, S2D_FOR_DISPLAY, __func__);
 }

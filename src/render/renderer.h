@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "batch/quad.h"
 #include "camera/layout.h"
+#include "inspect/overlay.h"
 #include "render/layer_texture.h"
 #include "render/program.h"
 
@@ -18,6 +19,8 @@ typedef struct s2d_area {
 } s2d_area;
 
 enum { S2D_STAGED_QUADS = 1024 };
+
+typedef S2D_ARRAY(s2d_draw_call_info) s2d_call_array;
 
 struct s2d_renderer {
     s2d_context context;
@@ -36,8 +39,9 @@ struct s2d_renderer {
     s2d_list scenes; /* of s2d_scene_mirror */
     s2d_list stores; /* of s2d_store_mirror */
     s2d_renderer_stats stats;
-    S2D_ARRAY(s2d_draw_call_info) calls;
-    s2d_area drawn; /* by the last s2d_renderer_draw() */
+    s2d_call_array calls, overlay_calls;
+    s2d_area drawn;             /* by the last s2d_renderer_draw() */
+    s2d_overlay_scene *overlay; /* made when it is first drawn */
 
     /* What is made only to be uploaded passes through these. */
     union {
@@ -51,8 +55,11 @@ struct s2d_renderer {
 bool s2d_check_renderer(const s2d_renderer *renderer, const char *call);
 /* Where a draw goes: the desc's size, or else GL's viewport. */
 bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call);
+
+typedef enum s2d_draw_purpose { S2D_FOR_DISPLAY, S2D_FOR_CAPTURE } s2d_draw_purpose;
+
 /* Draws into the bound framebuffer. The scene may be gone afterwards. */
 bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
-                    const char *call);
+                    s2d_draw_purpose purpose, const char *call);
 
 #endif

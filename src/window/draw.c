@@ -2,6 +2,8 @@
 #include "window/window.h"
 
 #include "base/error.h"
+#include "camera/camera.h"
+#include "scene/callbacks.h"
 
 static bool has_area(const s2d_draw_desc *desc) {
     return desc->width > 0 && desc->height > 0;
@@ -10,8 +12,15 @@ static bool has_area(const s2d_draw_desc *desc) {
 /* Measured each time, because GL's viewport does not follow a resize. A window with no area leaves the scene alone. */
 static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc *desc) {
     const s2d_target target = s2d_surface_measure(&window->surface);
-    *desc = (s2d_draw_desc){.width = target.width, .height = target.height, .background = window->background};
+    *desc = (s2d_draw_desc){
+        .width = target.width, .height = target.height, .background = window->background, .overlay = window->overlay};
     return !has_area(desc) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
+}
+
+/* The scene's last draw may have gone elsewhere, or the window's have been of another scene. */
+static bool is_idle(const s2d_window *window, s2d_scene *scene) {
+    return window->skips_idle_frames && window->shown_state == scene->cameras->drawn_state &&
+           !s2d_scene_needs_draw(scene);
 }
 
 static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
@@ -20,14 +29,20 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
         return false;
     }
     const bool minimized = (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_MINIMIZED) != 0;
-    const bool visible = !minimized && has_area(&desc);
-    if (visible) {
-        if (!s2d_renderer_draw(window->renderer, scene, &desc)) {
-            return false;
-        }
+    s2d_scene_enter(scene); /* a kind's code may destroy it */
+    const bool wanted = !minimized && has_area(&desc) && !is_idle(window, scene);
+    const bool drawn = wanted && s2d_renderer_draw(window->renderer, scene, &desc);
+    if (wanted) {
+        window->shown_state = drawn ? scene->cameras->drawn_state : 0;
+    }
+    s2d_scene_leave(scene);
+    if (wanted && !drawn) {
+        return false;
+    }
+    if (drawn) {
         SDL_GL_SwapWindow(window->surface.sdl);
     }
-    if (window->paced || !visible) {
+    if (window->paced || !drawn) {
         s2d_clock_keep_pace(&window->clock, s2d_surface_refresh_rate(&window->surface));
     }
     return true;

@@ -73,6 +73,9 @@ static void deliver(const SDL_Event *event, s2d_window *polling) {
     s2d_window *owner = owner_of(event, polling);
     if (owner) {
         s2d_input_apply(&owner->gathering, event);
+        if (event->type == SDL_WINDOWEVENT) {
+            owner->shown_state = 0; /* it may have lost its pixels */
+        }
         if (event->type == SDL_QUIT ||
             (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE)) {
             s2d_window_close(owner);

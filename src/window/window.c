@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "inspect/overlay.h"
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
 
@@ -64,6 +65,7 @@ s2d_window *s2d_window_create(const s2d_window_desc *desc) {
     window->allocator = resolved.allocator;
     window->background = opaque(resolved.background);
     window->paced = !resolved.no_vsync && !resolved.hidden;
+    window->skips_idle_frames = resolved.skip_idle_frames;
     window->on_event = resolved.on_event;
     window->user = resolved.user;
 
@@ -128,12 +130,31 @@ bool s2d_window_set_background(s2d_window *window, s2d_color color) {
     if (!S2D_PRESENT(window, "window")) {
         return false;
     }
-    window->background = opaque(color);
+    const s2d_color old = window->background;
+    if (color.r != old.r || color.g != old.g || color.b != old.b) {
+        window->background = opaque(color);
+        window->shown_state = 0;
+    }
     return true;
 }
 
 s2d_color s2d_window_get_background(const s2d_window *window) {
     return S2D_PRESENT(window, "window") ? window->background : (s2d_color){0};
+}
+
+bool s2d_window_set_overlay(s2d_window *window, uint32_t overlay) {
+    if (!S2D_PRESENT(window, "window") || !s2d_check_overlay(overlay, __func__)) {
+        return false;
+    }
+    if (window->overlay != overlay) {
+        window->overlay = overlay;
+        window->shown_state = 0;
+    }
+    return true;
+}
+
+uint32_t s2d_window_get_overlay(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->overlay : 0;
 }
 
 bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen) {

@@ -11,7 +11,9 @@ struct s2d_window {
     s2d_surface surface;
     s2d_renderer *renderer;
     s2d_color background;
-    bool paced;
+    uint32_t overlay;
+    bool paced, skips_idle_frames;
+    uint64_t shown_state; /* of the scene that it shows, or 0 if it must be drawn whatever the scene says */
     s2d_clock clock;
 
     s2d_input input;     /* as of its last poll */

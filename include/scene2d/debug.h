@@ -1,0 +1,48 @@
+/** @file
+ * Seeing into a scene: why a node does not show, the tree as text, and an overlay. For why each draw call began, see
+ * renderer.h.
+ *
+ * Text goes into the caller's buffer as snprintf() writes it: always terminated, and cut between characters if it does
+ * not fit. With a capacity of 0 the buffer may be NULL. */
+#ifndef SCENE2D_DEBUG_H
+#define SCENE2D_DEBUG_H
+
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** Whether a node is on screen, or the first of these reasons why not. */
+typedef enum s2d_visibility {
+    S2D_VISIBILITY_UNKNOWN,         /**< The call failed. */
+    S2D_VISIBILITY_HIDDEN,          /**< It or an ancestor is hidden. */
+    S2D_VISIBILITY_TRANSPARENT,     /**< By its own or an ancestor's opacity or colour, or by its texture. */
+    S2D_VISIBILITY_ZERO_SCALE,      /**< Its own or an ancestor's transform flattens it. */
+    S2D_VISIBILITY_EMPTY,           /**< It draws nothing itself, has no area, or has nothing in the part in view. */
+    S2D_VISIBILITY_CAMERA_MASK,     /**< Its camera mask shares no bit with the camera's. */
+    S2D_VISIBILITY_CAMERA_DISABLED, /**< The camera is disabled. */
+    S2D_VISIBILITY_OUTSIDE_VIEW,    /**< The camera looks elsewhere. */
+    S2D_VISIBILITY_CLIPPED,         /**< A clip rectangle or a mask leaves nothing of it. */
+    S2D_VISIBILITY_ON_SCREEN        /**< The camera draws it, though perhaps under something else. */
+} s2d_visibility;
+
+/** Says why a camera does not show a node, in a sentence such as `sprite "coin" is hidden by its ancestor node "cave"`.
+ * With a NULL camera, it answers for the one that comes closest to showing it. On failure the text is the error. */
+S2D_API s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *camera, char *text, size_t capacity);
+
+/** Writes a subtree, a line to a node in order of arrival, with the properties that are not at their defaults. Returns
+ * the length of the whole text, without its terminator, whether or not it fits. The wording is for people, and may
+ * change. */
+S2D_API size_t s2d_node_dump(s2d_node node, char *text, size_t capacity);
+
+/** What s2d_draw_desc::overlay and s2d_window_set_overlay() draw over a scene. It adds nothing to the scene, or to the
+ * renderer's statistics. */
+typedef enum s2d_overlay {
+    S2D_OVERLAY_BOUNDS = 1 << 0,     /**< Of each node in view in green, and of clip rectangles in magenta. */
+    S2D_OVERLAY_ANCHORS = 1 << 1,    /**< A yellow cross at the anchor of each node in view. */
+    S2D_OVERLAY_STATISTICS = 1 << 2, /**< What the frame cost, in the bottom-left corner. */
+    S2D_OVERLAY_ALL = (1 << 3) - 1
+} s2d_overlay;
+
+S2D_END_DECLS
+
+#endif

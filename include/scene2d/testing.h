@@ -1,0 +1,63 @@
+/** @file
+ * Picture tests, for any C test framework. They need no display and no GPU, where Mesa is installed.
+ *
+ *     s2d_image *image = s2d_test_draw(scene, NULL);
+ *     if (!s2d_test_match_png(image, "menu.png", &(s2d_match_desc){.tolerance = 2}))
+ *         fail(s2d_last_error());
+ *     s2d_image_destroy(image); */
+#ifndef SCENE2D_TESTING_H
+#define SCENE2D_TESTING_H
+
+#include <scene2d/image.h>
+#include <scene2d/window.h>
+
+S2D_BEGIN_DECLS
+
+/** Options for s2d_test_draw(). */
+typedef struct s2d_test_draw_desc {
+    int width, height;    /**< In pixels. Default: the scene's target, or else its first camera's design size. */
+    s2d_color background; /**< Default: transparent. */
+    /** Draws on this window's context, which is faster for many pictures. Default: a hidden one, for this call. */
+    s2d_window *window;
+    bool gles; /**< That hidden one asks for OpenGL ES 3.0. */
+} s2d_test_draw_desc;
+
+/** Draws a scene into a new image, for s2d_image_destroy(). The size becomes the scene's target, so picking agrees with
+ * the image. Without a `window`, the GL context that was current stays so. Call it on the main thread. */
+S2D_API s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *desc);
+
+/** How two images differ. */
+typedef struct s2d_difference {
+    size_t pixels; /**< That have a channel which differs by more than the tolerance. */
+    int largest;   /**< Of any channel, from 0 to 255. */
+    int x, y;      /**< The first pixel that differs by that much, from the top-left corner. */
+} s2d_difference;
+
+/** Writes how two images of one size differ. `tolerance` is from 0 to 255. Fails if their sizes differ. */
+S2D_API bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_difference *difference);
+
+/** When s2d_test_match_png() writes the reference. */
+typedef enum s2d_reference_mode {
+    S2D_REFERENCE_READ,   /**< Never. A missing one fails, so that CI cannot pass without it. */
+    S2D_REFERENCE_CREATE, /**< If there is none yet. */
+    S2D_REFERENCE_UPDATE  /**< If there is none, or the image does not match it. */
+} s2d_reference_mode;
+
+/** Options for matching pictures. */
+typedef struct s2d_match_desc {
+    int tolerance;   /**< The most that a channel may differ by, from 0 to 255. */
+    size_t outliers; /**< Pixels that may differ by more, for edges that two drivers round apart. */
+    /** A mismatch writes OUTPUT-actual.png, OUTPUT-expected.png, and OUTPUT-diff.png with the differing pixels in red.
+     * Default: the reference's path without ".png". With neither, it writes nothing. */
+    const char *output;
+    s2d_reference_mode reference;
+} s2d_match_desc;
+
+/** Whether two images match. If not, s2d_last_error() says how they differ and which files show it. */
+S2D_API bool s2d_test_match(const s2d_image *actual, const s2d_image *expected, const s2d_match_desc *desc);
+/** The same against a reference in a PNG file on disk, of which no -expected copy is written. */
+S2D_API bool s2d_test_match_png(const s2d_image *actual, const char *path, const s2d_match_desc *desc);
+
+S2D_END_DECLS
+
+#endif

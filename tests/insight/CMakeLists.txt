@@ -1,0 +1,7 @@
+foreach(name picking visibility dump)
+    scene2d_add_test(${name})
+endforeach()
+
+foreach(name picking_pixels overlay idle picture_matching)
+    scene2d_add_test(${name} GL)
+endforeach()
