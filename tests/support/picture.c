@@ -35,8 +35,8 @@ s2d_renderer *picture_renderer(void) {
 }
 
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background) {
-    s2d_draw_desc desc = {.width = width, .height = height, .background = background};
-    s2d_image *image = s2d_renderer_capture(picture_renderer(), scene, &desc);
+    s2d_test_draw_desc desc = {.width = width, .height = height, .background = background, .window = window};
+    s2d_image *image = s2d_test_draw(scene, &desc);
     assert_ok(image);
     return image;
 }

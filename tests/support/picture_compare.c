@@ -47,38 +47,21 @@ s2d_rect picture_find_color(const s2d_image *image, s2d_color color, int toleran
 }
 
 size_t picture_count_differences(const s2d_image *a, const s2d_image *b, int tolerance) {
-    assert_int_equal(a->width, b->width);
-    assert_int_equal(a->height, b->height);
-    if (memcmp(a->pixels, b->pixels, 4 * area(a)) == 0)
-        return 0;
-    size_t count = 0;
-    for (size_t i = 0; i < area(a); i++)
-        count += !picture_colors_match(color_at(a, i), color_at(b, i), tolerance);
-    return count;
+    s2d_difference difference = {0};
+    assert_ok(s2d_image_compare(a, b, tolerance, &difference));
+    return difference.pixels;
 }
 
-static void save(const s2d_image *image, const char *role, const char *file, int line) {
+typedef struct file_name {
+    char text[256];
+} file_name;
+
+static file_name name_after(const char *file, int line, const char *ending) {
     const char *slash = strrchr(file, '/');
     const char *name = slash ? slash + 1 : file;
-    char path[256];
-    (void)snprintf(path, sizeof path, "%.*s-%d-%s.png", (int)strcspn(name, "."), name, line, role);
-    print_error("%s\n", s2d_image_save_png(image, path) ? path : s2d_last_error());
-}
-
-/* Red where the pictures differ, over a dim copy of the expected one. */
-static void save_difference(const s2d_image *actual, const s2d_image *expected, int tolerance, const char *file,
-                            int line) {
-    s2d_image *difference = s2d_image_create(NULL, actual->width, actual->height);
-    if (!difference)
-        return;
-    for (size_t i = 0; i < area(actual); i++) {
-        s2d_color wanted = color_at(expected, i);
-        uint8_t grey = (uint8_t)((wanted.r + wanted.g + wanted.b) / 9);
-        s2d_color mark = picture_colors_match(color_at(actual, i), wanted, tolerance) ? s2d_rgb(grey, grey, grey) : RED;
-        memcpy(difference->pixels + 4 * i, &mark, 4);
-    }
-    save(difference, "diff", file, line);
-    s2d_image_destroy(difference);
+    file_name path;
+    (void)snprintf(path.text, sizeof path.text, "%.*s-%d%s", (int)strcspn(name, "."), name, line, ending);
+    return path;
 }
 
 void check_pixel(const s2d_image *image, int x, int y, s2d_color color, int tolerance, const char *file, int line) {
@@ -87,7 +70,8 @@ void check_pixel(const s2d_image *image, int x, int y, s2d_color color, int tole
         return;
     print_error("pixel (%d, %d) is (%d, %d, %d, %d), not (%d, %d, %d, %d) within %d\n", x, y, found.r, found.g, found.b,
                 found.a, color.r, color.g, color.b, color.a, tolerance);
-    save(image, "actual", file, line);
+    file_name path = name_after(file, line, "-actual.png");
+    print_error("%s\n", s2d_image_save_png(image, path.text) ? path.text : s2d_last_error());
     _fail(file, line);
 }
 
@@ -101,12 +85,7 @@ void check_filled(const s2d_image *image, s2d_color color, int tolerance, const 
 
 void check_picture(const s2d_image *actual, const s2d_image *expected, int tolerance, size_t outliers, const char *file,
                    int line) {
-    size_t count = picture_count_differences(actual, expected, tolerance);
-    if (count <= outliers)
-        return;
-    print_error("%zu pixels differ by more than %d, and at most %zu may\n", count, tolerance, outliers);
-    save(actual, "actual", file, line);
-    save(expected, "expected", file, line);
-    save_difference(actual, expected, tolerance, file, line);
-    _fail(file, line);
+    file_name output = name_after(file, line, "");
+    s2d_match_desc desc = {.tolerance = tolerance, .outliers = outliers, .output = output.text};
+    check_ok(s2d_test_match(actual, expected, &desc), "s2d_test_match", file, line);
 }
