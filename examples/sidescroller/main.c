@@ -37,6 +37,8 @@ static bool begin_frame(App *app) {
             return false;
         if (s2d_window_key_pressed(app->window, S2D_KEY_F11))
             s2d_window_set_fullscreen(app->window, !s2d_window_get_fullscreen(app->window));
+        if (s2d_window_key_pressed(app->window, S2D_KEY_F3))
+            s2d_window_set_overlay(app->window, s2d_window_get_overlay(app->window) ^ S2D_OVERLAY_ALL);
         /* The camera and the HUD need the window's new shape before the frame is drawn. */
         s2d_target target = s2d_window_get_target(app->window);
         s2d_scene_set_target(app->game.scene, target.width, target.height, target.pixel_ratio);

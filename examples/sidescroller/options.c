@@ -24,7 +24,8 @@ void options_print_help(void) {
          "  Pause     P                   Start\n"
          "  Retry     R                   Back\n"
          "\n"
-         "F11 fills the screen, and Escape quits. With no display it plays a short demo and saves a screenshot.");
+         "F3 shows bounds and statistics, F11 fills the screen, and Escape quits.\n"
+         "With no display it plays a short demo and saves a screenshot.");
 }
 
 static bool refuse(const char *problem, const char *argument) {

@@ -54,7 +54,8 @@ static tool_status print_help(unsigned shown) {
     }
     if (shown & COMMAND_VIEW) {
         puts("\nIn view: drag or use the arrows to pan, and the wheel or + and - to zoom. F fits, 1 shows one to one,\n"
-             "Space pauses, R reloads and restarts, B changes the background, and Escape or Q quits.");
+             "Space pauses, R reloads and restarts, B changes the background, F3 shows bounds and statistics,\n"
+             "and Escape or Q quits.");
     }
     puts("\nThe exit status is 0 on success, 1 for a bad file and 2 for bad usage.");
     return TOOL_OK;

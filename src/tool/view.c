@@ -110,6 +110,9 @@ static void take_keys(file_viewer *viewer) {
         viewer->elapsed = 0;
         follow_files(viewer, true);
     }
+    if (s2d_window_key_pressed(window, S2D_KEY_F3)) {
+        s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
+    }
     viewer->paused = viewer->paused != s2d_window_key_pressed(window, S2D_KEY_SPACE);
     viewer->background += s2d_window_key_pressed(window, S2D_KEY_B);
 }
