@@ -12,11 +12,19 @@ static struct {
     const char *screenshot;
     long frames, last_frame;
     bool failed;
+    char mismatch[1024];
 } run;
 
 bool harness_has_display(const s2d_window *window) {
     (void)window;
     return true;
+}
+
+bool harness_match_png(const s2d_image *actual, const char *path, const s2d_match_desc *desc) {
+    bool matched = s2d_test_match_png(actual, path, desc);
+    if (!matched)
+        snprintf(run.mismatch, sizeof run.mismatch, "%s", s2d_last_error());
+    return matched;
 }
 
 bool harness_frame(s2d_window *window, s2d_scene *scene) {
@@ -31,7 +39,7 @@ bool harness_frame(s2d_window *window, s2d_scene *scene) {
     if (!run.failed && run.screenshot)
         run.failed = !s2d_window_save_screenshot(window, scene, run.screenshot);
     /* The examples leave out error checks, to be short. No call of theirs should fail. */
-    run.failed = run.failed || s2d_last_error()[0];
+    run.failed = run.failed || strcmp(s2d_last_error(), run.mismatch) != 0;
     if (run.failed)
         fprintf(stderr, "%s: %s\n", run.name, s2d_last_error());
     s2d_window_close(window);

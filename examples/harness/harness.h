@@ -10,11 +10,14 @@ int harness_run_example(void);
 bool harness_frame(s2d_window *window, s2d_scene *scene);
 /* Always true, because the harness is there to end the loop. */
 bool harness_has_display(const s2d_window *window);
+/* A mismatch is an answer that the example looks at, and no failed call. */
+bool harness_match_png(const s2d_image *actual, const char *path, const s2d_match_desc *desc);
 
 #ifndef HARNESS_ITSELF
 #define main harness_run_example
 #define s2d_window_frame harness_frame
 #define s2d_window_has_display harness_has_display
+#define s2d_test_match_png harness_match_png
 #endif
 
 #endif

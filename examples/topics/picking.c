@@ -1,0 +1,69 @@
+/* The tree under the mouse flashes, but not through its transparent corners. A drag selects the trees that it meets. */
+#include <math.h>
+#include <scene2d/scene2d.h>
+
+enum { TREES = 15 };
+
+static void plant(s2d_node orchard) {
+    for (int i = 0; i < TREES; i++) {
+        s2d_node tree = s2d_sprite_load(orchard, i % 2 ? ASSETS "props/oak.png" : ASSETS "props/maple.png");
+        s2d_node_set_position(tree, 70 + 35 * (float)i, 250 - 75 * (float)(i % 3));
+        s2d_node_set_rotation(tree, 15 * sinf((float)i));
+    }
+}
+
+static void select_trees(s2d_node orchard, s2d_rect drag, const s2d_pick_desc *desc) {
+    s2d_hit hits[TREES];
+    size_t count = s2d_scene_pick_rect(orchard.scene, drag, desc, hits, TREES);
+    for (s2d_node tree = s2d_node_get_first_child(orchard); tree.scene; tree = s2d_node_get_next_sibling(tree))
+        s2d_node_set_color(tree, s2d_rgb(110, 110, 140));
+    for (size_t i = 0; i < count; i++)
+        s2d_node_set_color(hits[i].node, s2d_rgb(255, 255, 255));
+}
+
+static void show_drag(s2d_node marquee, s2d_rect drag) {
+    s2d_camera *camera = s2d_scene_camera(marquee.scene);
+    s2d_vec2 from = s2d_camera_window_to_world(camera, drag.x, drag.y);
+    s2d_vec2 to = s2d_camera_window_to_world(camera, drag.x + drag.w, drag.y + drag.h);
+    s2d_node_set_position(marquee, (from.x + to.x) / 2, (from.y + to.y) / 2);
+    s2d_node_set_size(marquee, fabsf(to.x - from.x), fabsf(to.y - from.y));
+}
+
+int main(void) {
+    s2d_window *window = s2d_window_create(
+        &(s2d_window_desc){.title = "Picking", .width = 640, .height = 360, .background = {18, 18, 28, 255}});
+    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
+    s2d_node orchard = s2d_node_create(s2d_scene_root(scene));
+    plant(orchard);
+    s2d_node marquee = s2d_shape_create_rect(s2d_scene_root(scene), 0, 0);
+    s2d_shape_set_fill(marquee, s2d_rgba(76, 216, 204, 50));
+    s2d_shape_set_stroke(marquee, 1, s2d_rgb(76, 216, 204));
+    s2d_node caption = s2d_label_create(s2d_scene_root(scene), "", &(s2d_text_style){.size = 16});
+    s2d_node_set_position(caption, 320, 22);
+
+    const s2d_pick_desc trees_only = {.within = orchard, .min_alpha = 0.5F};
+    s2d_rect drag = {230, 90, 150, 110};
+    s2d_hit hovered = {0};
+    while (s2d_window_frame(window, scene)) {
+        s2d_mouse mouse = s2d_window_get_mouse(window);
+        if (mouse.pressed[S2D_BUTTON_LEFT])
+            drag = (s2d_rect){mouse.position.x, mouse.position.y, 0, 0};
+        if (mouse.down[S2D_BUTTON_LEFT])
+            drag = (s2d_rect){drag.x, drag.y, mouse.position.x - drag.x, mouse.position.y - drag.y};
+        select_trees(orchard, drag, &trees_only);
+        show_drag(marquee, drag);
+
+        if (hovered.camera)
+            s2d_node_set_flash(hovered.node, 0);
+        hovered = s2d_scene_pick(scene, mouse.position.x, mouse.position.y, &trees_only);
+        if (hovered.camera) {
+            s2d_node_set_flash(hovered.node, 0.4F);
+            s2d_label_format_text(caption, "This tree's own point (%.0f, %.0f)", hovered.local.x, hovered.local.y);
+        } else {
+            s2d_label_set_text(caption, "Point at a tree, or drag to select");
+        }
+    }
+    s2d_scene_destroy(scene);
+    s2d_window_destroy(window);
+    return 0;
+}
