@@ -37,7 +37,8 @@ vec2 s2d_quad_point() {
     return s2d_v_quad_point;
 }
 
-vec4 s2d_effect(vec2 uv);
+// Defined after the material's source. A prototype of s2d_effect would clash with a source that sets its own precision.
+vec4 s2d_call_effect(vec2 s2d_uv);
 #endif
 
 #ifdef S2D_MASKED
@@ -47,7 +48,7 @@ uniform vec2 s2d_u_mask_origin;
 
 void main() {
 #ifdef S2D_MATERIAL
-    vec4 color = s2d_effect((s2d_v_uv - s2d_v_frame.xy) / s2d_v_frame.zw);
+    vec4 color = s2d_call_effect((s2d_v_uv - s2d_v_frame.xy) / s2d_v_frame.zw);
 #else
     vec4 color = s2d_sample_page(s2d_v_uv);
 #endif

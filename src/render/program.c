@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <s2d_shaders.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LOG_SIZE = 768 };
@@ -14,11 +15,26 @@ static const char *trimmed(char *log) {
     return log;
 }
 
+static size_t count_lines(const char *text) {
+    size_t lines = 1;
+    for (; *text; text++) {
+        lines += text[0] == '\n' && text[1];
+    }
+    return lines;
+}
+
 static bool attach(const s2d_context *context, GLuint program, GLenum stage, const char *effect, unsigned variant,
                    const char *where) {
     const GladGLContext *gl = &context->gl;
     const bool vertex = stage == GL_VERTEX_SHADER;
-    /* The effect comes last, so that even a missing brace is reported by its own line numbers. */
+    const char *own = effect && !vertex ? effect : NULL;
+    /* This passes for the effect's last line, so that even a missing brace is reported by its own line numbers. */
+    char ending[128] = "";
+    if (own) {
+        (void)snprintf(ending, sizeof ending,
+                       "\n#line %zu 0\nhighp vec4 s2d_call_effect(highp vec2 s2d_uv) { return s2d_effect(s2d_uv); }",
+                       count_lines(own));
+    }
     const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                        : "#version 330 core\n",
                            effect ? "#define S2D_MATERIAL\n" : "",
@@ -26,7 +42,8 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
                            variant & S2D_MASKED ? "#define S2D_MASKED\n" : "",
                            vertex ? s2d_shader_quad_vert : s2d_shader_quad_frag,
                            "#line 1 0\n",
-                           effect && !vertex ? effect : ""};
+                           own ? own : "",
+                           ending};
     const GLuint shader = gl->CreateShader(stage);
     GLint compiled = GL_FALSE;
     char log[LOG_SIZE] = "";
@@ -39,14 +56,13 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
     return compiled || s2d_fail(where, "the shader does not compile: %s", trimmed(log));
 }
 
-static bool link_program(const GladGLContext *gl, GLuint program, const char *effect, const char *where) {
+static bool link_program(const GladGLContext *gl, GLuint program, const char *where) {
     GLint linked = GL_FALSE;
     char log[LOG_SIZE] = "";
     gl->LinkProgram(program);
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-    return linked || s2d_fail(where, "the shader does not link: %s%s", trimmed(log),
-                              effect ? " (it must define vec4 s2d_effect(vec2 uv))" : "");
+    return linked || s2d_fail(where, "the shader does not link: %s", trimmed(log));
 }
 
 static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocator, s2d_program *program,
@@ -97,8 +113,7 @@ const s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allo
     program->name = context->gl.CreateProgram();
     if (attach(context, program->name, GL_VERTEX_SHADER, shader->effect, variant, where) &&
         attach(context, program->name, GL_FRAGMENT_SHADER, shader->effect, variant, where) &&
-        link_program(&context->gl, program->name, shader->effect, where) &&
-        find_uniforms(&context->gl, allocator, program, where)) {
+        link_program(&context->gl, program->name, where) && find_uniforms(&context->gl, allocator, program, where)) {
         return program;
     }
     free_program(context, allocator, program);

@@ -129,6 +129,17 @@ static void an_error_has_the_users_line_and_the_node_draws_as_before(void **stat
     assert_shows(s, box, 20, 20, GREEN, 0);
 }
 
+static void a_source_may_set_its_own_precision_and_qualifiers(void **state) {
+    stage *s = *state;
+    s2d_node box = add_box(s->root, 400, 300, 100, 100, RED);
+    s2d_material *material = s2d_material_create(s->assets, "precision mediump float;\n"
+                                                            "vec4 s2d_effect(const vec2 p) {\n"
+                                                            "    return s2d_sample(p).grba;\n"
+                                                            "} // and no newline");
+    assert_ok(s2d_renderer_compile_material(picture_renderer(), material) && s2d_node_set_material(box, material));
+    assert_shows(s, box, 50, 50, GREEN, 1);
+}
+
 static void bad_input_is_refused(void **state) {
     stage *s = *state;
     s2d_material *material = s2d_material_create(s->assets, FILL);
@@ -150,6 +161,7 @@ int main(void) {
         stage_test(every_type_of_uniform_can_be_set),
         stage_test(uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples_stay_inside),
         stage_test(an_error_has_the_users_line_and_the_node_draws_as_before),
+        stage_test(a_source_may_set_its_own_precision_and_qualifiers),
         stage_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
