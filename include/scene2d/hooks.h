@@ -26,7 +26,8 @@ typedef enum s2d_log_level {
 
 /** Default: warnings and errors go to stderr. */
 typedef struct s2d_logger {
-    /** `message` is one line with no newline, and lasts for the call. */
+    /** `message` is one line with no newline, and lasts for the call. This runs in the middle of a load or a draw, so
+     * it must not call the library on that store or its scenes: keep the message for later. */
     void (*write)(void *user, s2d_log_level level, const char *message);
     void *user;
 } s2d_logger;

@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 s2d_hooks s2d_default_hooks(void) {
     return (s2d_hooks){.allocator = *s2d_default_allocator()};
@@ -15,6 +16,10 @@ void s2d_log(const s2d_hooks *hooks, s2d_log_level level, const char *format, ..
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    /* A shader compiler's log has several lines, and so may a name out of a file. */
+    for (char *at = strpbrk(message, "\r\n"); at; at = strpbrk(at, "\r\n")) {
+        *at = ' ';
+    }
 
     if (hooks->logger.write) {
         hooks->logger.write(hooks->logger.user, level, message);

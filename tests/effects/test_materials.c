@@ -129,6 +129,15 @@ static void an_error_has_the_users_line_and_the_node_draws_as_before(void **stat
     assert_shows(s, box, 20, 20, GREEN, 0);
 }
 
+static void several_errors_are_logged_as_one_line(void **state) {
+    stage *s = *state;
+    s2d_node box = add_box(s->root, 400, 300, 100, 100, RED);
+    give(s, box, "vec4 s2d_effect(vec2 uv) {\n    float a = first;\n    return second;\n}\n");
+    assert_shows(s, box, 50, 50, RED, 0);
+    assert_non_null(strstr(s->log.text, "second"));
+    assert_ptr_equal(strchr(s->log.text, '\n'), strrchr(s->log.text, '\n'));
+}
+
 static void a_source_may_set_its_own_precision_and_qualifiers(void **state) {
     stage *s = *state;
     s2d_node box = add_box(s->root, 400, 300, 100, 100, RED);
@@ -161,6 +170,7 @@ int main(void) {
         stage_test(every_type_of_uniform_can_be_set),
         stage_test(uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples_stay_inside),
         stage_test(an_error_has_the_users_line_and_the_node_draws_as_before),
+        stage_test(several_errors_are_logged_as_one_line),
         stage_test(a_source_may_set_its_own_precision_and_qualifiers),
         stage_test(bad_input_is_refused),
     };
