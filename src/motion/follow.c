@@ -188,6 +188,18 @@ s2d_follow_desc s2d_camera_get_follow_desc(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") ? camera->rig.follower.desc : (s2d_follow_desc){0};
 }
 
+/* A glide covers just what the goal moved. The camera keeps its distance behind that, and so its pace. */
+static void carry_into_limits(s2d_camera *camera, const double old_goal[2], bool glides) {
+    s2d_follower *f = &camera->rig.follower;
+    find_goal(camera, f->goal);
+    const s2d_wide_point inside =
+        s2d_camera_limit(camera, (s2d_wide_point){camera->position.x + (glides ? f->goal[0] - old_goal[0] : 0),
+                                                  camera->position.y + (glides ? f->goal[1] - old_goal[1] : 0)});
+    f->position[0] = inside.x;
+    f->position[1] = inside.y;
+    place(camera);
+}
+
 bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float seconds) {
     const s2d_rect given = limits ? *limits : (s2d_rect){0, 0, 0, 0};
     if (!S2D_PRESENT(camera, "camera")) {
@@ -205,6 +217,8 @@ bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float sec
         return true;
     }
     const s2d_wide_point before = s2d_camera_layout(camera).aim;
+    double old_goal[2];
+    find_goal(camera, old_goal);
     rig->limited = limits != NULL;
     rig->limits = given;
     rig->glide_left = 0;
@@ -215,13 +229,7 @@ bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float sec
         return true;
     }
     if (s2d_is_alive(rig->follower.node)) {
-        s2d_follower *f = &rig->follower;
-        find_goal(camera, f->goal);
-        const s2d_wide_point inside =
-            s2d_camera_limit(camera, (s2d_wide_point){camera->position.x, camera->position.y});
-        f->position[0] = seconds > 0 ? f->goal[0] : inside.x;
-        f->position[1] = seconds > 0 ? f->goal[1] : inside.y;
-        place(camera);
+        carry_into_limits(camera, old_goal, seconds > 0);
     }
     const s2d_wide_point after = s2d_camera_layout(camera).aim;
     rig->glide = (s2d_wide_point){before.x - after.x, before.y - after.y};

@@ -128,6 +128,20 @@ static void the_view_glides_from_room_to_room(void **state) {
     assert_point(view_centre(s), 800, 300, 1e-2);
 }
 
+static void new_limits_that_do_not_touch_the_view_leave_a_run_smooth(void **state) {
+    stage *s = *state;
+    s2d_node hero = add_node(s->root, 0, 0);
+    assert_ok(s2d_camera_follow(s->camera, hero, &(s2d_follow_desc){.half_life = {0.1F, 0.1F}}));
+    for (int frame = 1; frame <= 240; frame++) {
+        const float before = view_centre(s).x;
+        if (frame == 150 || frame > 200)
+            assert_ok(s2d_camera_set_limits(s->camera, &(s2d_rect){(float)frame - 900, -900, 9000, 9000}, 0.5F));
+        move(s, hero, 4.0F * (float)frame);
+        if (frame > 120)
+            assert_near(view_centre(s).x - before, 4, 0.01);
+    }
+}
+
 static void a_teleport_into_another_room_takes_the_view_there_at_once(void **state) {
     stage *s = *state;
     const s2d_rect rooms[] = {{0, 0, 2000, 600}, {5000, 0, 2000, 600}};
@@ -196,6 +210,7 @@ int main(void) {
         stage_test(it_follows_the_picture_of_an_interpolated_node_and_jumps_with_a_teleport),
         stage_test(limits_allow_for_zoom_and_rotation_and_leave_the_position_alone),
         stage_test(the_view_glides_from_room_to_room),
+        stage_test(new_limits_that_do_not_touch_the_view_leave_a_run_smooth),
         stage_test(a_teleport_into_another_room_takes_the_view_there_at_once),
         stage_test(shake_moves_only_the_view_by_time_and_dies_away),
         stage_test(bad_input_is_refused),
