@@ -14,8 +14,9 @@ S2D_API s2d_texture *s2d_texture_create_target(s2d_assets *assets, int width, in
 
 /** Has the camera draw into such a texture, which it holds, in place of the scene's target. NULL ends that.
  *
- * These cameras draw before the others, so the texture is never a frame late. The first to draw into it clears it. The
- * camera fits its view into the texture and takes that for its window. It leaves out what shows the same texture. */
+ * These cameras draw before the others, so the screen never shows the texture a frame late. Among themselves they go by
+ * order, and the first to draw into a texture clears it. The camera fits its view into the texture and takes that for
+ * its window. It leaves out what shows the same texture. */
 S2D_API bool s2d_camera_set_render_target(s2d_camera *camera, s2d_texture *texture);
 /** The texture that it draws into, borrowed, or NULL. */
 S2D_API s2d_texture *s2d_camera_get_render_target(s2d_camera *camera);
