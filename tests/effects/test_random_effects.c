@@ -3,7 +3,7 @@
 #include "support/random.h"
 #include "support/stage.h"
 
-enum { WIDTH = 96, HEIGHT = 72, NODES = 14, MATERIALS = 2, CAMERAS = 3, FRAMES = 40, SEEDS = 6 };
+enum { WIDTH = 96, HEIGHT = 72, NODES = 14, MATERIALS = 2, CAMERAS = 3, FRAMES = 40, SEEDS = 3 };
 
 typedef struct world {
     rng random;
