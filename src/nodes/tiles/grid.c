@@ -117,8 +117,9 @@ s2d_grid_slot_range s2d_grid_slots_in(const s2d_grid_layout *layout, s2d_box box
     for (int corner = 0; corner < 4; corner++) {
         const s2d_grid_point steps = count_steps(layout, (corner & 1 ? box.x1 : box.x0) - layout->first_corner.x,
                                                  (corner & 2 ? box.y1 : box.y0) - layout->first_corner.y);
-        low = (s2d_grid_point){fmin(low.x, steps.x), fmin(low.y, steps.y)};
-        high = (s2d_grid_point){fmax(high.x, steps.x), fmax(high.y, steps.y)};
+        /* Not fmin() and fmax(), which crash GCC 12 for aarch64 when it vectorises this loop. */
+        low = (s2d_grid_point){steps.x < low.x ? steps.x : low.x, steps.y < low.y ? steps.y : low.y};
+        high = (s2d_grid_point){steps.x > high.x ? steps.x : high.x, steps.y > high.y ? steps.y : high.y};
     }
     return (s2d_grid_slot_range){{to_index(low.x - 1), to_index(low.y - 1)},
                                  {to_index(high.x + 1), to_index(high.y + 1)}};
