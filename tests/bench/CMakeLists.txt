@@ -40,9 +40,17 @@ if(has_sfml)
     target_link_libraries(scene2d-bench PRIVATE "${SCENE2D_CSFML_LIBRARY}")
 endif()
 
+# The tests keep SFML off the desktop.
+set(launcher "${CMAKE_COMMAND}" -E env --unset=DISPLAY)
 if(has_sfml AND SCENE2D_XVFB_RUN)
     set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 300 "--server-args=-screen 0 1280x720x24 -noreset"
         "${CMAKE_COMMAND}" -E env LIBGL_ALWAYS_SOFTWARE=1)
 endif()
 add_test(NAME bench_check COMMAND ${launcher} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:scene2d-bench> --check)
 scene2d_add_test(bench_pictures SOURCES pictures.c heap.c)
+
+find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
+if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME bench_chart COMMAND "${CMAKE_COMMAND}" -E env --unset=DISPLAY
+        "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/test_chart.py" $<TARGET_FILE:scene2d-bench>)
+endif()
