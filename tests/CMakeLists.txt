@@ -27,7 +27,7 @@ function(scene2d_add_test name)
     target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(test-${name} PRIVATE scene2d_test_support ${test_LIBRARIES}
         $<IF:$<BOOL:${test_INTERNAL}>,scene2d_insides,scene2d>)
-    add_test(NAME ${name} COMMAND ${test_LAUNCHER} $<TARGET_FILE:test-${name}>)
+    add_test(NAME ${name} COMMAND ${test_LAUNCHER} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test-${name}>)
     if(test_GL)
         # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT

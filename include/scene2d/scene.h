@@ -71,7 +71,7 @@ typedef enum s2d_optimization {
 S2D_API bool s2d_scene_set_disabled_optimizations(s2d_scene *scene, uint32_t flags);
 /** The s2d_optimization flags that are off. */
 S2D_API uint32_t s2d_scene_get_disabled_optimizations(s2d_scene *scene);
-/** The vector instructions in use: "avx2", "sse2" or "scalar". All give the same bits. */
+/** The vector instructions in use: "avx2", "sse2", "neon" or "scalar". All give the same bits. */
 S2D_API const char *s2d_scene_get_instruction_set(s2d_scene *scene);
 
 S2D_END_DECLS

@@ -8,6 +8,8 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define S2D_X86_KERNELS
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define S2D_NEON_KERNELS
 #endif
 
 /* What placing a node reads and writes, together in memory. */
@@ -51,6 +53,8 @@ const s2d_kernels *s2d_scalar_kernels(void);
 #ifdef S2D_X86_KERNELS
 const s2d_kernels *s2d_sse2_kernels(void);
 const s2d_kernels *s2d_avx2_kernels(void);
+#elif defined(S2D_NEON_KERNELS)
+const s2d_kernels *s2d_neon_kernels(void);
 #endif
 /* The fastest that this processor runs. */
 const s2d_kernels *s2d_best_kernels(void);

@@ -17,6 +17,9 @@ static const s2d_kernels *vector_kernels(size_t index) {
         return s2d_sse2_kernels();
     if (index == 1 && s2d_cpu_has_avx2())
         return s2d_avx2_kernels();
+#elif defined(S2D_NEON_KERNELS)
+    if (index == 0)
+        return s2d_neon_kernels();
 #endif
     (void)index;
     return NULL;
