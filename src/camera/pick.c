@@ -115,7 +115,11 @@ static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t co
 }
 
 static size_t pick_in_camera(s2d_camera *camera, pick_query query) {
-    if (!(camera || s2d_fail_null(query.call, "camera")) || !check_query(camera->scene, &query)) {
+    if (!camera) {
+        s2d_fail_null(query.call, "camera");
+        return 0;
+    }
+    if (!check_query(camera->scene, &query)) {
         return 0;
     }
     s2d_scene *scene = camera->scene;
@@ -125,7 +129,11 @@ static size_t pick_in_camera(s2d_camera *camera, pick_query query) {
 }
 
 static size_t pick_in_scene(s2d_scene *scene, pick_query query) {
-    if (!(scene || s2d_fail_null(query.call, "scene")) || !check_query(scene, &query)) {
+    if (!scene) {
+        s2d_fail_null(query.call, "scene");
+        return 0;
+    }
+    if (!check_query(scene, &query)) {
         return 0;
     }
     s2d_camera *const *cameras = scene->cameras->all.items;

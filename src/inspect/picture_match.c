@@ -45,8 +45,11 @@ static s2d_difference measure(const s2d_image *a, const s2d_image *b, int tolera
 }
 
 static bool check_image(const s2d_image *image, const char *call) {
-    return ((image && image->pixels) || s2d_fail_null(call, "image")) &&
-           s2d_check_image_size(call, image->width, image->height);
+    if (!image || !image->pixels) {
+        s2d_fail_null(call, "image");
+        return false;
+    }
+    return s2d_check_image_size(call, image->width, image->height);
 }
 
 static bool check_tolerance(int tolerance, const char *call) {

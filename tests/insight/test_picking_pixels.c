@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { WIDTH = 150, HEIGHT = 100, NODES = 24, RECTANGLES = 12 };
+enum { WIDTH = 150, HEIGHT = 100, NODES = 24, RECTANGLES = 5 };
 
 typedef struct trial {
     stage *stage;
@@ -135,6 +135,7 @@ static bool picks_a_hair_away(const trial *t, float x, float y, s2d_node node) {
 
 typedef struct tally {
     size_t pixels, covered, on_edges;
+    size_t rectangle_hits, slivers;
 } tally;
 
 static void check_points(const trial *t, const s2d_image *image, int seed, tally *sum) {
@@ -159,12 +160,30 @@ static bool is_listed(const s2d_hit *hits, size_t count, s2d_node node) {
     return false;
 }
 
-/* Every node that shows in the rectangle is listed. It is half a pixel larger than the centres that are looked at. */
-static void check_rectangle(trial *t, const s2d_image *image, int seed) {
+static bool is_picked_within(s2d_hit hit, s2d_rect rect) {
+    enum { STEPS = 80 };
+    s2d_pick_desc alone = {.min_alpha = by_alpha.min_alpha, .within = hit.node};
+    for (int row = 0; row <= STEPS; row++) {
+        for (int column = 0; column <= STEPS; column++) {
+            float x = rect.x + rect.w * (float)column / STEPS, y = rect.y + rect.h * (float)row / STEPS;
+            if (s2d_camera_pick(hit.camera, x, y, &alone).camera)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Every node that shows in the rectangle is listed. All that is listed is there, but a sliver can slip between the
+ * points that are tried. */
+static void check_rectangle(trial *t, const s2d_image *image, int seed, tally *sum) {
     int left = rng_int(&t->random, 0, WIDTH - 20), top = rng_int(&t->random, 0, HEIGHT - 20);
     s2d_rect rect = {(float)left / t->ratio, (float)top / t->ratio, 20 / t->ratio, 20 / t->ratio};
     s2d_hit hits[2 * NODES];
     size_t count = s2d_scene_pick_rect(t->stage->scene, rect, &by_alpha, hits, 2 * NODES);
+    if (count > 0) {
+        sum->rectangle_hits++;
+        sum->slivers += !is_picked_within(hits[rng_below(&t->random, count)], rect);
+    }
     for (int y = top; y < top + 20; y++) {
         for (int x = left; x < left + 20; x++) {
             s2d_node drawn = drawn_at(t, image, x, y);
@@ -192,12 +211,14 @@ static void picking_agrees_with_the_pixels(void **state) {
         s2d_image *image = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
         check_points(&t, image, seed, &sum);
         for (int i = 0; i < RECTANGLES; i++)
-            check_rectangle(&t, image, seed);
+            check_rectangle(&t, image, seed, &sum);
         s2d_image_destroy(image);
         s2d_camera_destroy(second);
         s2d_scene_clear(s->scene);
     }
     print_message("%zu pixels, %zu covered, %zu decided by rounding\n", sum.pixels, sum.covered, sum.on_edges);
+    print_message("%zu hits of rectangles, %zu slivers\n", sum.rectangle_hits, sum.slivers);
+    assert_true(sum.slivers * 50 < sum.rectangle_hits);
     assert_true(sum.covered > sum.pixels / 10);
     assert_true(sum.on_edges < sum.pixels / 500);
 }

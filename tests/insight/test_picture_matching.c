@@ -15,9 +15,8 @@ static void a_scene_is_drawn_with_no_window(void **state) {
     assert_ok(s2d_node_set_rotation(parent, 90) && s2d_node_set_scale(parent, 2, 2));
     s2d_image *image = s2d_test_draw(s->scene, &(s2d_test_draw_desc){.gles = picture_uses_gles()});
     assert_ok(image);
-    assert_true(image->width == 800 && image->height == 600);
+    assert_int_equal(picture_count_color(image, CLEAR, 0), 800 * 600 - 20 * 40);
     assert_rect(picture_find_color(image, RED, 0), 390, 180, 20, 40, 0);
-    assert_pixel(image, 0, 0, CLEAR, 0);
     assert_false(SDL_WasInit(SDL_INIT_VIDEO));
     s2d_image_destroy(image);
     assert_refused(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.width = -1}));
@@ -60,7 +59,7 @@ static void differences_are_counted_beyond_the_tolerance(void **state) {
 static void assert_file_is(const char *path, const s2d_image *expected) {
     s2d_image *image = s2d_image_load(NULL, path);
     assert_ok(image);
-    assert_memory_equal(image->pixels, expected->pixels, sizeof first_pixels);
+    assert_same_picture(image, expected, 0);
     s2d_image_destroy(image);
 }
 
