@@ -29,8 +29,9 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 }
 #endif
 
-/* Has memory that will be needed soon fetched meanwhile. */
-static inline void s2d_prefetch(const void *bytes, size_t size) {
+/* Has memory that will be needed soon fetched meanwhile. GCC drops a call to a function that does no more than this,
+ * so such functions must be S2D_INLINE. */
+static S2D_INLINE void s2d_prefetch(const void *bytes, size_t size) {
     enum { CACHE_LINE = 64 };
     for (size_t at = 0; size > 0 && at < size + CACHE_LINE - 1; at += CACHE_LINE) {
 #if defined(__GNUC__)

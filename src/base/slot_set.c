@@ -68,6 +68,14 @@ size_t s2d_set_count(const s2d_slot_set *set) {
     return count;
 }
 
+size_t s2d_set_count_common(const s2d_slot_set *set, const s2d_slot_set *other) {
+    size_t count = 0;
+    S2D_FOR_EACH_CHUNK (chunk, set) {
+        count += s2d_count_bits(set->words[chunk] & other->words[chunk]);
+    }
+    return count;
+}
+
 bool s2d_set_pop(s2d_slot_set *set, uint32_t *slot) {
     const uint32_t chunk = s2d_set_next_chunk(set, 0);
     if (chunk == S2D_NO_CHUNK) {

@@ -109,6 +109,8 @@ void s2d_set_add_range(s2d_slot_set *set, uint32_t first, uint32_t count);
 /* `set` has room for all of `other`. */
 void s2d_set_add_all(s2d_slot_set *set, const s2d_slot_set *other);
 size_t s2d_set_count(const s2d_slot_set *set);
+/* It walks `set`, so that should be the smaller. */
+size_t s2d_set_count_common(const s2d_slot_set *set, const s2d_slot_set *other);
 /* Takes out the lowest member. False if there is none. */
 bool s2d_set_pop(s2d_slot_set *set, uint32_t *slot);
 

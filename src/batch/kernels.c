@@ -25,7 +25,8 @@ static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_linear_parts *
     }
 }
 
-static void place(const s2d_place_job *job) {
+static s2d_box place(const s2d_place_job *job) {
+    s2d_box all = S2D_EMPTY_BOX;
     const s2d_linear_parts *locals = job->locals;
     S2D_FOR_EACH_LANE (i, 0, job->lanes) {
         const s2d_affine parent = job->all_poses[job->parents[i]].transform;
@@ -42,7 +43,9 @@ static void place(const s2d_place_job *job) {
         m.ty = anchor.y - (m.b * pose->pivot.x + m.d * pose->pivot.y);
         pose->transform = m;
         job->quads[i] = s2d_box_corners(&m, pose->picture);
+        all = s2d_box_union(s2d_corners_box(&job->quads[i]), all);
     }
+    return all;
 }
 
 static uint64_t overlap(const s2d_corners *quads, uint64_t lanes, const s2d_box *view) {

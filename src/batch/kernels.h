@@ -37,14 +37,16 @@ typedef struct s2d_place_job {
     const s2d_linear_parts *locals;
     s2d_pose *poses;
     s2d_corners *quads;
+    uint32_t ahead; /* lanes from each pose and quad to one that is worth fetching, or 0 */
 } s2d_place_job;
 
 typedef struct s2d_kernels {
     const char *name;
     /* Rotate * Scale for `lanes`, and perhaps for their neighbours. */
     void (*turn)(const s2d_turn_input *input, uint64_t lanes, s2d_linear_parts *locals);
-    /* Composes with the parent and writes the quad, from the lowest lane, so a parent may be in the same chunk. */
-    void (*place)(const s2d_place_job *job);
+    /* Composes with the parent and writes the quad, from the lowest lane, so a parent may be in the same chunk.
+     * Returns the box around those quads. */
+    s2d_box (*place)(const s2d_place_job *job);
     /* The lanes whose quad's box overlaps `view`. */
     uint64_t (*overlap)(const s2d_corners *quads, uint64_t lanes, const s2d_box *view);
 } s2d_kernels;

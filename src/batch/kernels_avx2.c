@@ -84,33 +84,85 @@ AVX2 static inline __m256 combine(__m256 x_axis, __m256 x, __m256 y_axis, __m256
     return _mm256_add_ps(_mm256_mul_ps(x_axis, x), _mm256_mul_ps(y_axis, y));
 }
 
-AVX2 static void place(const s2d_place_job *job) {
-    const s2d_place_job in = *job;
-    const __m256i corner_x = _mm256_setr_epi32(0, 0, 2, 2, 0, 0, 2, 2);
-    const __m256i corner_y = _mm256_setr_epi32(1, 1, 1, 1, 3, 3, 3, 3);
-    S2D_FOR_EACH_LANE (i, 0, in.lanes) {
-        const s2d_affine *parent = &in.all_poses[in.parents[i]].transform;
-        const __m256 parent_x = load_pair(&parent->a);
-        const __m256 parent_y = load_pair(&parent->c);
-        s2d_pose *pose = &in.poses[i];
-        __m256 x_axis = load_pair(&pose->transform.a);
-        __m256 y_axis = load_pair(&pose->transform.c);
-        if (in.turned & s2d_bit_of(i)) {
-            x_axis = combine(parent_x, all(in.locals->a[i]), parent_y, all(in.locals->b[i]));
-            y_axis = combine(parent_x, all(in.locals->c[i]), parent_y, all(in.locals->d[i]));
-            _mm_storel_pi((__m64 *)&pose->transform.a, _mm256_castps256_ps128(x_axis));
-            _mm_storel_pi((__m64 *)&pose->transform.c, _mm256_castps256_ps128(y_axis));
-        }
-        __m256 origin = combine(parent_x, all(in.positions[i].x), parent_y, all(in.positions[i].y));
-        origin = _mm256_sub_ps(_mm256_add_ps(origin, load_pair(&parent->tx)),
-                               combine(x_axis, all(pose->pivot.x), y_axis, all(pose->pivot.y)));
-        _mm_storel_pi((__m64 *)&pose->transform.tx, _mm256_castps256_ps128(origin));
+typedef struct wide_affine {
+    __m256 x_axis, y_axis, origin;
+} wide_affine;
 
-        const __m256 picture = _mm256_broadcast_ps((const __m128 *)&pose->picture);
-        const __m256 corners =
-            combine(x_axis, _mm256_permutevar_ps(picture, corner_x), y_axis, _mm256_permutevar_ps(picture, corner_y));
-        _mm256_storeu_ps(&in.quads[i].at[0].x, _mm256_add_ps(corners, origin));
+AVX2 static inline wide_affine load_affine(const s2d_affine *m) {
+    return (wide_affine){load_pair(&m->a), load_pair(&m->c), load_pair(&m->tx)};
+}
+
+AVX2 static S2D_INLINE __m256 place_lane(const s2d_place_job *in, uint32_t i, bool turned, wide_affine parent) {
+    s2d_pose *pose = &in->poses[i];
+    __m256 x_axis = load_pair(&pose->transform.a);
+    __m256 y_axis = load_pair(&pose->transform.c);
+    if (turned) {
+        x_axis = combine(parent.x_axis, all(in->locals->a[i]), parent.y_axis, all(in->locals->b[i]));
+        y_axis = combine(parent.x_axis, all(in->locals->c[i]), parent.y_axis, all(in->locals->d[i]));
+        _mm_storel_pi((__m64 *)&pose->transform.a, _mm256_castps256_ps128(x_axis));
+        _mm_storel_pi((__m64 *)&pose->transform.c, _mm256_castps256_ps128(y_axis));
     }
+    __m256 origin = combine(parent.x_axis, all(in->positions[i].x), parent.y_axis, all(in->positions[i].y));
+    origin = _mm256_sub_ps(_mm256_add_ps(origin, parent.origin),
+                           combine(x_axis, all(pose->pivot.x), y_axis, all(pose->pivot.y)));
+    _mm_storel_pi((__m64 *)&pose->transform.tx, _mm256_castps256_ps128(origin));
+
+    const __m256 picture = _mm256_broadcast_ps((const __m128 *)&pose->picture);
+    const __m256 x = _mm256_permutevar_ps(picture, _mm256_setr_epi32(0, 0, 2, 2, 0, 0, 2, 2));
+    const __m256 y = _mm256_permutevar_ps(picture, _mm256_setr_epi32(1, 1, 1, 1, 3, 3, 3, 3));
+    const __m256 corners = _mm256_add_ps(combine(x_axis, x, y_axis, y), origin);
+    _mm256_storeu_ps(&in->quads[i].at[0].x, corners);
+    return corners;
+}
+
+AVX2 static inline s2d_box box_of(__m256 lows, __m256 highs) {
+    const __m128 low = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
+    const __m128 high = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
+    s2d_box box;
+    _mm_storeu_ps(&box.x0,
+                  _mm_movelh_ps(_mm_min_ps(low, _mm_movehl_ps(low, low)), _mm_max_ps(high, _mm_movehl_ps(high, high))));
+    return box;
+}
+
+static inline bool are_siblings(const uint32_t *parents) {
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i++) {
+        differences |= parents[i] ^ parents[0];
+    }
+    return differences == 0;
+}
+
+/* A whole chunk of a crowd. The next chunk is likely to be one too, so it is fetched meanwhile. */
+AVX2 static S2D_INLINE s2d_box place_siblings(const s2d_place_job *in, bool turned) {
+    const wide_affine parent = load_affine(&in->all_poses[in->parents[0]].transform);
+    __m256 low = all(INFINITY);
+    __m256 high = all(-INFINITY);
+    for (uint32_t i = 0; i < S2D_LANES; i++) {
+        S2D_PREFETCH(in->poses + in->ahead + i);
+        S2D_PREFETCH(in->quads + in->ahead + i);
+        const __m256 corners = place_lane(in, i, turned, parent);
+        low = _mm256_min_ps(corners, low);
+        high = _mm256_max_ps(corners, high);
+    }
+    return box_of(low, high);
+}
+
+AVX2 static s2d_box place(const s2d_place_job *job) {
+    const s2d_place_job in = *job;
+    if (in.lanes == UINT64_MAX && (in.turned == 0 || in.turned == UINT64_MAX) && are_siblings(in.parents)) {
+        return in.turned ? place_siblings(&in, true) : place_siblings(&in, false);
+    }
+    __m256 low = all(INFINITY);
+    __m256 high = all(-INFINITY);
+    S2D_FOR_EACH_LANE (i, 0, in.lanes) {
+        S2D_PREFETCH(in.poses + in.ahead + i);
+        S2D_PREFETCH(in.quads + in.ahead + i);
+        const __m256 corners =
+            place_lane(&in, i, in.turned >> i & 1, load_affine(&in.all_poses[in.parents[i]].transform));
+        low = _mm256_min_ps(corners, low);
+        high = _mm256_max_ps(corners, high);
+    }
+    return box_of(low, high);
 }
 
 AVX2 static uint64_t overlap(const s2d_corners *quads, uint64_t lanes, const s2d_box *view) {

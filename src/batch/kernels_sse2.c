@@ -72,8 +72,10 @@ static inline __m128 combine(__m128 x_axis, __m128 x, __m128 y_axis, __m128 y) {
     return _mm_add_ps(_mm_mul_ps(x_axis, x), _mm_mul_ps(y_axis, y));
 }
 
-static void place(const s2d_place_job *job) {
+static s2d_box place(const s2d_place_job *job) {
     const s2d_place_job in = *job;
+    __m128 low = _mm_set1_ps(INFINITY);
+    __m128 high = _mm_set1_ps(-INFINITY);
     S2D_FOR_EACH_LANE (i, 0, in.lanes) {
         const s2d_affine *parent = &in.all_poses[in.parents[i]].transform;
         const __m128 parent_x = load_pair(&parent->a);
@@ -95,9 +97,17 @@ static void place(const s2d_place_job *job) {
         const __m128 sides = _mm_shuffle_ps(picture, picture, _MM_SHUFFLE(2, 2, 0, 0));
         const __m128 bottom = _mm_shuffle_ps(picture, picture, _MM_SHUFFLE(1, 1, 1, 1));
         const __m128 top = _mm_shuffle_ps(picture, picture, _MM_SHUFFLE(3, 3, 3, 3));
-        _mm_storeu_ps(&in.quads[i].at[0].x, _mm_add_ps(combine(x_axis, sides, y_axis, bottom), origin));
-        _mm_storeu_ps(&in.quads[i].at[2].x, _mm_add_ps(combine(x_axis, sides, y_axis, top), origin));
+        const __m128 lower = _mm_add_ps(combine(x_axis, sides, y_axis, bottom), origin);
+        const __m128 upper = _mm_add_ps(combine(x_axis, sides, y_axis, top), origin);
+        _mm_storeu_ps(&in.quads[i].at[0].x, lower);
+        _mm_storeu_ps(&in.quads[i].at[2].x, upper);
+        low = _mm_min_ps(_mm_min_ps(lower, upper), low);
+        high = _mm_max_ps(_mm_max_ps(lower, upper), high);
     }
+    s2d_box box;
+    _mm_storeu_ps(&box.x0,
+                  _mm_movelh_ps(_mm_min_ps(low, _mm_movehl_ps(low, low)), _mm_max_ps(high, _mm_movehl_ps(high, high))));
+    return box;
 }
 
 static uint64_t overlap(const s2d_corners *quads, uint64_t lanes, const s2d_box *view) {

@@ -1,19 +1,21 @@
 #include "camera/quadtree.h"
 
+#include "camera/buckets.h"
+
 #define ROOT_FLAG (1U << 31)
 /* These two bound the depth. */
 #define FARTHEST 1e15F
 #define SMALLEST_HALF (1.0F / 1024)
 
-enum { CROWDED = 32, MOST_DEPTH = 72 };
+enum { CROWDED = 64, MOST_DEPTH = 72 };
 
 bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t slots, size_t spaces) {
     if (slots > trees->slots) {
-        s2d_cell_entry *entries = s2d_reallocate(allocator, trees->entries, slots, sizeof *entries);
-        if (!entries) {
+        uint32_t *homes = s2d_reallocate(allocator, trees->homes, slots, sizeof *homes);
+        if (!homes) {
             return false;
         }
-        trees->entries = entries;
+        trees->homes = homes;
         trees->slots = slots;
     }
     if (!S2D_RESERVE(allocator, &trees->roots, spaces)) {
@@ -28,7 +30,8 @@ bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees,
 void s2d_quadtrees_free(const s2d_allocator *allocator, s2d_quadtrees *trees) {
     S2D_FREE_ARRAY(allocator, &trees->cells);
     S2D_FREE_ARRAY(allocator, &trees->roots);
-    s2d_free(allocator, trees->entries);
+    S2D_FREE_ARRAY(allocator, &trees->buckets);
+    s2d_free(allocator, trees->homes);
 }
 
 /* Four empty cells that share out a square, or 0. The cells may move. */
@@ -60,22 +63,6 @@ static void give_block_back(s2d_quadtrees *trees, uint32_t block) {
     trees->free_block = block;
 }
 
-static void attach(s2d_quadtrees *trees, uint32_t index, uint32_t slot) {
-    s2d_tree_cell *cell = &trees->cells.items[index];
-    trees->entries[slot] = (s2d_cell_entry){index, cell->first, 0};
-    trees->entries[cell->first].previous = slot;
-    cell->first = slot;
-    cell->count++;
-}
-
-static void detach(s2d_quadtrees *trees, uint32_t slot) {
-    const s2d_cell_entry entry = trees->entries[slot];
-    s2d_tree_cell *cell = &trees->cells.items[entry.cell];
-    *(entry.previous ? &trees->entries[entry.previous].next : &cell->first) = entry.next;
-    trees->entries[entry.next].previous = entry.previous;
-    cell->count--;
-}
-
 typedef struct item {
     s2d_box box;
     s2d_vec2 centre;
@@ -98,18 +85,20 @@ static uint32_t child_for(const s2d_tree_cell *cell, const item *node) {
 
 static void split(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t index, const s2d_corners *quads) {
     const uint32_t block =
-        take_block(allocator, trees, index, trees->cells.items[index].centre, trees->cells.items[index].half);
-    s2d_tree_cell *cells = trees->cells.items;
-    cells[index].children = block;
-    for (uint32_t slot = cells[index].first, next = 0; slot; slot = next) {
-        next = trees->entries[slot].next;
+        s2d_reserve_buckets(allocator, trees, 6)
+            ? take_block(allocator, trees, index, trees->cells.items[index].centre, trees->cells.items[index].half)
+            : 0;
+    if (!block) {
+        return;
+    }
+    s2d_tree_cell *cell = &trees->cells.items[index];
+    s2d_tree_cell old = *cell;
+    *cell = (s2d_tree_cell){old.bounds, old.centre, old.half, old.parent, block, 0, 0};
+    while (old.count > 0) {
+        const uint32_t slot = s2d_take_newest(trees, &old).slot;
         const item node = item_of(&quads[slot]);
-        const uint32_t child = child_for(&cells[index], &node);
-        if (child) {
-            detach(trees, slot);
-            attach(trees, child, slot);
-            cells[child].bounds = s2d_box_union(cells[child].bounds, node.box);
-        }
+        const uint32_t child = child_for(cell, &node);
+        s2d_put_in_cell(trees, child ? child : index, slot, node.box);
     }
 }
 
@@ -131,8 +120,8 @@ static bool widen_root(const s2d_allocator *allocator, s2d_quadtrees *trees, uin
     for (uint32_t i = 0; old.children && i < 4; i++) {
         cells[old.children + i].parent = moved;
     }
-    for (uint32_t slot = old.first; slot; slot = trees->entries[slot].next) {
-        trees->entries[slot].cell = moved;
+    for (uint32_t bucket = old.bucket; bucket; bucket = trees->buckets.items[bucket].next) {
+        trees->buckets.items[bucket].cell = moved;
     }
     return true;
 }
@@ -163,7 +152,7 @@ bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, u
                          uint32_t slot) {
     const item node = item_of(&quads[slot]);
     const bool near = s2d_box_contains((s2d_box){-FARTHEST, -FARTHEST, FARTHEST, FARTHEST}, node.box);
-    uint32_t index = near ? root_for(allocator, trees, space, &node) : 0;
+    uint32_t index = near && s2d_reserve_buckets(allocator, trees, 1) ? root_for(allocator, trees, space, &node) : 0;
     if (!index) {
         return false;
     }
@@ -171,9 +160,9 @@ bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, u
         index = child;
         trees->cells.items[index].bounds = s2d_box_union(trees->cells.items[index].bounds, node.box);
     }
-    attach(trees, index, slot);
+    s2d_put_in_cell(trees, index, slot, node.box);
     const s2d_tree_cell *cell = &trees->cells.items[index];
-    if (cell->count > CROWDED && !cell->children && cell->half > SMALLEST_HALF) {
+    if (cell->count >= CROWDED && !cell->children && cell->half > SMALLEST_HALF) {
         split(allocator, trees, index, quads);
     }
     return true;
@@ -186,8 +175,7 @@ static bool is_bare(const s2d_tree_cell *cell) {
 /* Bare cells are given back, so that a world that is built ahead and torn down behind does not grow. */
 void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot) {
     s2d_tree_cell *cells = trees->cells.items;
-    detach(trees, slot);
-    for (uint32_t index = trees->entries[slot].cell; is_bare(&cells[index]); index = cells[index].parent) {
+    for (uint32_t index = s2d_take_from_cell(trees, slot); is_bare(&cells[index]); index = cells[index].parent) {
         const uint32_t block = index & ~3U;
         cells[index].bounds = S2D_EMPTY_BOX;
         if (!is_bare(&cells[block]) || !is_bare(&cells[block + 1]) || !is_bare(&cells[block + 2]) ||
@@ -203,40 +191,34 @@ void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot) {
     }
 }
 
+void s2d_quadtrees_clear(s2d_quadtrees *trees) {
+    trees->cells.count = trees->buckets.count = 0;
+    trees->free_block = trees->free_bucket = 0;
+    for (size_t space = 0; space < trees->roots.count; space++) {
+        trees->roots.items[space] = 0;
+    }
+}
+
 s2d_box s2d_quadtree_bounds(const s2d_quadtrees *trees, uint32_t space) {
     const uint32_t root = trees->roots.items[space];
     return root ? trees->cells.items[root].bounds : S2D_EMPTY_BOX;
 }
 
-/* Whether an edge that differs between two boxes could tell apart anything within [low, high]. */
-static bool edge_matters(float a, float b, float low, float high) {
-    return a != b && s2d_min(a, b) <= high && s2d_max(a, b) >= low;
+static bool touches(s2d_box a, s2d_box b) {
+    return (a.x0 <= b.x1) & (b.x0 <= a.x1) & (a.y0 <= b.y1) & (b.y0 <= a.y1);
 }
 
-static bool may_differ(s2d_box bounds, s2d_box a, s2d_box b) {
-    const bool in_a = s2d_box_overlaps(bounds, a);
-    const bool in_b = s2d_box_overlaps(bounds, b);
-    return in_a != in_b ||
-           (in_a && (edge_matters(a.x0, b.x0, bounds.x0, bounds.x1) || edge_matters(a.x1, b.x1, bounds.x0, bounds.x1) ||
-                     edge_matters(a.y0, b.y0, bounds.y0, bounds.y1) || edge_matters(a.y1, b.y1, bounds.y0, bounds.y1)));
-}
-
-void s2d_quadtree_find_difference(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2d_box b,
-                                  s2d_slot_set *found) {
-    uint32_t stack[3 * MOST_DEPTH + 1];
-    size_t depth = 0;
-    if (may_differ(s2d_quadtree_bounds(trees, space), a, b)) {
-        stack[depth++] = trees->roots.items[space];
-    }
-    while (depth > 0) {
+void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, s2d_slot_set *found) {
+    uint32_t stack[3 * MOST_DEPTH + 4];
+    stack[0] = trees->roots.items[space];
+    for (size_t depth = stack[0] != 0; depth > 0;) {
         const s2d_tree_cell *cell = &trees->cells.items[stack[--depth]];
-        for (uint32_t slot = cell->first; slot; slot = trees->entries[slot].next) {
-            s2d_set_add(found, slot);
+        if (cell->count > 0) {
+            s2d_find_in_cell(trees, cell, box, found);
         }
         for (uint32_t i = 0; cell->children && i < 4; i++) {
-            if (may_differ(trees->cells.items[cell->children + i].bounds, a, b)) {
-                stack[depth++] = cell->children + i;
-            }
+            stack[depth] = cell->children + i;
+            depth += touches(trees->cells.items[cell->children + i].bounds, box);
         }
     }
 }

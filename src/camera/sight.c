@@ -7,7 +7,8 @@ void s2d_sight_open(s2d_scene *scene, s2d_sight *sight) {
 }
 
 void s2d_sight_close(s2d_scene *scene, s2d_sight *sight) {
-    s2d_slot_set *sets[] = {&sight->eligible, &sight->members, &sight->doubtful, &sight->outdated, &sight->newcomers};
+    s2d_slot_set *sets[] = {&sight->eligible, &sight->members,   &sight->doubtful,
+                            &sight->outdated, &sight->newcomers, &sight->leavers};
     s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
     s2d_unwatch(scene, &sight->watcher);
     S2D_FREE_ARRAY(scene->allocator, &sight->views);
@@ -19,7 +20,8 @@ void s2d_sight_doubt_all(s2d_sight *sight) {
 }
 
 static bool reserve(const s2d_scene *scene, s2d_sight *sight) {
-    s2d_slot_set *sets[] = {&sight->eligible, &sight->members, &sight->doubtful, &sight->outdated, &sight->newcomers};
+    s2d_slot_set *sets[] = {&sight->eligible, &sight->members,   &sight->doubtful,
+                            &sight->outdated, &sight->newcomers, &sight->leavers};
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
         !S2D_RESERVE(scene->allocator, &sight->views, scene->spaces.count)) {
         return false;
@@ -28,6 +30,24 @@ static bool reserve(const s2d_scene *scene, s2d_sight *sight) {
         sight->views.items[sight->views.count++] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
     }
     return true;
+}
+
+/* What the index found lies all over memory, and some of it has not been touched for long. */
+static S2D_INLINE void fetch_found(const s2d_nodes *nodes, const s2d_sight *sight) {
+    enum { MOST = 256 };
+    int count = 0;
+    S2D_FOR_EACH_CHUNK (chunk, &sight->doubtful) {
+        const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(sight->doubtful.words[chunk]);
+        s2d_prefetch(&nodes->chunks[chunk], sizeof(s2d_chunk));
+        S2D_PREFETCH(&nodes->quads[slot]);
+        S2D_PREFETCH(&nodes->parents[slot]);
+        S2D_PREFETCH(&nodes->ranks[slot]);
+        S2D_PREFETCH(&sight->eligible.words[chunk]);
+        S2D_PREFETCH(&sight->members.words[chunk]);
+        if (++count == MOST) {
+            return;
+        }
+    }
 }
 
 static void follow_views(s2d_camera *camera) {
@@ -46,6 +66,7 @@ static void follow_views(s2d_camera *camera) {
         }
     }
     if (changed) {
+        fetch_found(&scene->nodes, sight);
         s2d_set_add_all(&sight->doubtful,
                         s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ? &index->loose : &sight->eligible);
         s2d_index_take_turn(scene, index, &sight->index_round);
@@ -63,6 +84,16 @@ static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) 
     s2d_set_add_lanes(&camera->sight.eligible, chunk, eligible);
 }
 
+static uint64_t overlap(const s2d_scene *scene, uint32_t chunk, uint64_t lanes, const s2d_box *view) {
+    const s2d_box all = scene->nodes.chunks[chunk].bounds;
+    if (view->x0 < all.x0 && view->y0 < all.y0 && all.x1 < view->x1 && all.y1 < view->y1) {
+        return lanes;
+    }
+    return s2d_box_overlaps(all, *view)
+               ? scene->kernels->overlap(scene->nodes.quads + (size_t)chunk * S2D_LANES, lanes, view)
+               : 0;
+}
+
 static uint64_t cull(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes) {
     const s2d_nodes *nodes = &scene->nodes;
     const s2d_space_view *view = &views[nodes->chunks[chunk].space];
@@ -70,7 +101,7 @@ static uint64_t cull(s2d_scene *scene, const s2d_space_view *views, uint32_t chu
     uint64_t seen = 0;
     scene->stats.cull_tests += s2d_count_bits(lanes);
     if (together && (view->shape == S2D_VIEW_UPRIGHT || view->shape == S2D_VIEW_TURNED)) {
-        seen = scene->kernels->overlap(nodes->quads + (size_t)chunk * S2D_LANES, together, &view->box);
+        seen = overlap(scene, chunk, together, &view->box);
         lanes = (lanes & ~together) | (view->shape == S2D_VIEW_TURNED ? seen : 0);
         seen &= ~lanes;
     }
@@ -94,6 +125,7 @@ static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
         s2d_set_remove_lanes(&sight->newcomers, chunk, went);
         s2d_set_add_lanes(&sight->members, chunk, came);
         s2d_set_add_lanes(&sight->newcomers, chunk, came);
+        s2d_set_add_lanes(&sight->leavers, chunk, (came | went) & before);
         s2d_set_add_lanes(&sight->outdated, chunk, seen ^ before);
         sight->unsorted = true;
     }
@@ -105,9 +137,11 @@ static bool sort(s2d_scene *scene, s2d_sight *sight) {
         return true;
     }
     s2d_sorter *sorter = &scene->cameras->sorter;
-    sight->scrambled = afresh ? !s2d_sort_slots(scene, sorter, &sight->members, &sight->order)
-                              : !s2d_merge_slots(scene, sorter, &sight->members, &sight->newcomers, &sight->order);
+    sight->scrambled =
+        afresh ? !s2d_sort_slots(scene, sorter, &sight->members, &sight->order)
+               : !s2d_merge_slots(scene, sorter, &sight->members, &sight->newcomers, &sight->leavers, &sight->order);
     s2d_set_clear(&sight->newcomers);
+    s2d_set_clear(&sight->leavers);
     sight->unsorted = false;
     sight->order_revision = scene->order_revision;
     sight->revision++;

@@ -18,6 +18,7 @@ typedef struct s2d_sight {
 
     s2d_slot_array order;
     s2d_slot_set newcomers; /* members that have no place in `order` yet */
+    s2d_slot_set leavers;   /* whose place there no longer holds */
     bool unsorted, scrambled;
     uint64_t order_revision; /* the scene's */
     uint64_t revision;       /* advances with `order` */

@@ -206,7 +206,7 @@ bool s2d_paint_call(s2d_painter *painter, const s2d_draw_call *call) {
         set_placing(painter, &call->placing);
     }
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers */
-    const void *offset = (const void *)(run.first * sizeof renderer->staged.indices[0]);
+    const void *offset = (const void *)((size_t)run.first * S2D_QUAD_INDEX_BYTES);
     const bool announced = announce(painter, call);
     renderer->context.gl.DrawElementsInstanced(GL_TRIANGLES, (GLsizei)run.count * 6, GL_UNSIGNED_INT, offset,
                                                (GLsizei)(call->columns * call->rows));

@@ -18,7 +18,7 @@ typedef struct s2d_area {
     int x, y, width, height;
 } s2d_area;
 
-enum { S2D_STAGED_QUADS = 1024 };
+enum { S2D_STAGED_QUADS = 1024, S2D_QUAD_INDEX_BYTES = 6 * sizeof(uint32_t) };
 
 typedef S2D_ARRAY(s2d_draw_call_info) s2d_call_array;
 
@@ -46,7 +46,7 @@ struct s2d_renderer {
     /* What is made only to be uploaded passes through these. */
     union {
         s2d_paint paints[S2D_STAGED_QUADS];
-        uint32_t indices[S2D_STAGED_QUADS][6];
+        uint32_t indices[S2D_STAGED_QUADS * 6 + 2];
     } staged;
     S2D_ARRAY(uint8_t) extruded;
 };

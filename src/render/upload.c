@@ -186,17 +186,18 @@ static s2d_list_mirror *list_mirror_of(s2d_renderer *renderer, s2d_scene_mirror 
 
 static void send_indices(s2d_renderer *renderer, const uint32_t *quads, uint32_t first, uint32_t end,
                          uint32_t pool_base) {
-    const size_t quad_size = sizeof renderer->staged.indices[0];
+    const size_t quad_size = S2D_QUAD_INDEX_BYTES;
+    uint32_t *restrict indices = renderer->staged.indices;
     while (first < end) {
         const uint32_t count = end - first < S2D_STAGED_QUADS ? end - first : S2D_STAGED_QUADS;
         for (uint32_t i = 0; i < count; i++) {
             const uint32_t quad = quads[first + i];
             const uint32_t vertex = (quad + (quad & S2D_POOLED ? pool_base - S2D_POOLED : 0)) * 4;
-            uint32_t *indices = renderer->staged.indices[i];
-            indices[0] = vertex;
-            indices[1] = indices[4] = vertex + 1;
-            indices[2] = indices[3] = vertex + 2;
-            indices[5] = vertex + 3;
+            /* Eight at a time, which is one or two vector stores. The next quad writes over the last two. */
+            static const uint32_t corners[8] = {0, 1, 2, 2, 1, 3};
+            for (int k = 0; k < 8; k++) {
+                indices[i * (size_t)6 + (size_t)k] = vertex + corners[k];
+            }
         }
         renderer->context.gl.BufferSubData(GL_ELEMENT_ARRAY_BUFFER, (GLintptr)(first * quad_size),
                                            (GLsizeiptr)(count * quad_size), renderer->staged.indices);
@@ -218,7 +219,7 @@ bool s2d_upload_draw_list(s2d_renderer *renderer, s2d_scene_mirror *mirror, cons
     if (count > copy->capacity) {
         const uint32_t capacity = count + count / 2;
         copy->capacity = 0;
-        if (!allocate_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, capacity * sizeof renderer->staged.indices[0])) {
+        if (!allocate_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, (size_t)capacity * S2D_QUAD_INDEX_BYTES)) {
             return false;
         }
         copy->capacity = capacity;

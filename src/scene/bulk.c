@@ -21,8 +21,22 @@ static bool check_finite(const float *values, size_t count, size_t per_node, con
     return true;
 }
 
-static bool check_handles(const s2d_node *nodes, size_t count, const char *call) {
+/* With no branch in the loop. Slot 0 is never alive. */
+static bool are_alive_together(const s2d_node *nodes, size_t count) {
+    const s2d_scene *scene = nodes[0].scene;
+    const uint32_t *generations = scene->nodes.generations;
+    const uint32_t capacity = scene->nodes.capacity;
+    uintptr_t faults = 0;
     for (size_t i = 0; i < count; i++) {
+        const uint32_t generation = generations[nodes[i].index < capacity ? nodes[i].index : S2D_NO_SLOT];
+        faults |=
+            ((uintptr_t)nodes[i].scene ^ (uintptr_t)scene) | (generation ^ nodes[i].generation) | (~generation & 1);
+    }
+    return faults == 0;
+}
+
+static bool check_handles(const s2d_node *nodes, size_t count, const char *call) {
+    for (size_t i = nodes[0].scene && are_alive_together(nodes, count) ? count : 0; i < count; i++) {
         if (nodes[i].scene == nodes[0].scene && s2d_is_alive(nodes[i])) {
             continue;
         }
@@ -47,6 +61,57 @@ static inline bool put_rotation(const s2d_nodes *nodes, uint32_t slot, float deg
     return changed;
 }
 
+/* These two return the lanes that changed. Usually all do, which a loop that vectorises finds out. */
+static uint64_t put_positions(s2d_vec2 *stored, const s2d_vec2 *positions, uint32_t count) {
+    uint32_t same = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        same |= (uint32_t)(stored[i].x == positions[i].x) & (uint32_t)(stored[i].y == positions[i].y);
+    }
+    if (!same) {
+        memcpy(stored, positions, count * sizeof *stored);
+        return s2d_lane_range(0, count);
+    }
+    uint64_t changed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        changed |= (uint64_t)put_position(&stored[i], positions[i]) << i;
+    }
+    return changed;
+}
+
+static uint64_t put_rotations(const s2d_nodes *nodes, uint32_t first, const float *degrees, uint32_t count) {
+    const float *stored = nodes->rotations_x + first;
+    uint32_t same = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        same |= (uint32_t)(stored[i] == degrees[i]);
+    }
+    if (!same) {
+        memcpy(nodes->rotations_x + first, degrees, count * sizeof *degrees);
+        memcpy(nodes->rotations_y + first, degrees, count * sizeof *degrees);
+        return s2d_lane_range(0, count);
+    }
+    uint64_t changed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        changed |= (uint64_t)put_rotation(nodes, first + i, degrees[i]) << i;
+    }
+    return changed;
+}
+
+static inline void mark_turned(s2d_scene *scene, uint32_t first, uint64_t changed) {
+    scene->nodes.chunks[s2d_chunk_of(first)].turned |= changed << first % S2D_LANES;
+    s2d_set_add_lanes(&scene->pending[S2D_DIRTY], s2d_chunk_of(first), changed << first % S2D_LANES);
+}
+
+/* How many handles name slots in a row, within the first one's chunk. */
+static uint32_t count_neighbours(const s2d_node *nodes, size_t most) {
+    const uint32_t first = nodes[0].index;
+    const size_t room = S2D_LANES - first % S2D_LANES;
+    uint32_t count = 1;
+    while (count < (most < room ? most : room) && nodes[count].index == first + count) {
+        count++;
+    }
+    return count;
+}
+
 bool s2d_node_set_positions(const s2d_node *nodes, const s2d_vec2 *positions, size_t count) {
     if (count == 0) {
         return true;
@@ -56,10 +121,14 @@ bool s2d_node_set_positions(const s2d_node *nodes, const s2d_vec2 *positions, si
         return false;
     }
     s2d_scene *scene = nodes[0].scene;
-    for (size_t i = 0; i < count; i++) {
-        if (put_position(&scene->nodes.positions[nodes[i].index], positions[i])) {
-            s2d_mark_moved(scene, nodes[i].index);
-        }
+    for (size_t i = 0; i < count;) {
+        const uint32_t slot = nodes[i].index;
+        const uint32_t length = count_neighbours(nodes + i, count - i);
+        s2d_vec2 *stored = scene->nodes.positions + slot;
+        const uint64_t changed =
+            length == 1 ? put_position(stored, positions[i]) : put_positions(stored, positions + i, length);
+        s2d_set_add_lanes(&scene->pending[S2D_DIRTY], s2d_chunk_of(slot), changed << slot % S2D_LANES);
+        i += length;
     }
     return true;
 }
@@ -73,10 +142,13 @@ bool s2d_node_set_rotations(const s2d_node *nodes, const float *degrees, size_t 
         return false;
     }
     s2d_scene *scene = nodes[0].scene;
-    for (size_t i = 0; i < count; i++) {
-        if (put_rotation(&scene->nodes, nodes[i].index, degrees[i])) {
-            s2d_mark_turned(scene, nodes[i].index);
-        }
+    for (size_t i = 0; i < count;) {
+        const uint32_t slot = nodes[i].index;
+        const uint32_t length = count_neighbours(nodes + i, count - i);
+        mark_turned(scene, slot,
+                    length == 1 ? put_rotation(&scene->nodes, slot, degrees[i])
+                                : put_rotations(&scene->nodes, slot, degrees + i, length));
+        i += length;
     }
     return true;
 }
@@ -115,10 +187,7 @@ bool s2d_node_set_sibling_positions(s2d_node first, const s2d_vec2 *positions, s
     s2d_nodes *nodes = &first.scene->nodes;
     for (uint32_t slot = first.index; count > 0;) {
         const sibling_run run = run_from(nodes, slot, count);
-        uint64_t changed = 0;
-        for (uint32_t i = 0; i < run.count; i++) {
-            changed |= (uint64_t)put_position(&nodes->positions[slot + i], positions[i]) << i;
-        }
+        const uint64_t changed = put_positions(nodes->positions + slot, positions, run.count);
         s2d_set_add_lanes(&first.scene->pending[S2D_DIRTY], s2d_chunk_of(slot), changed << slot % S2D_LANES);
         positions += run.count;
         count -= run.count;
@@ -135,12 +204,8 @@ bool s2d_node_set_sibling_rotations(s2d_node first, const float *degrees, size_t
     s2d_nodes *nodes = &first.scene->nodes;
     for (uint32_t slot = first.index; count > 0;) {
         const sibling_run run = run_from(nodes, slot, count);
-        uint64_t changed = 0;
-        for (uint32_t i = 0; i < run.count; i++) {
-            changed |= (uint64_t)put_rotation(nodes, slot + i, degrees[i]) << i;
-        }
-        nodes->chunks[s2d_chunk_of(slot)].turned |= changed << slot % S2D_LANES;
-        s2d_set_add_lanes(&first.scene->pending[S2D_DIRTY], s2d_chunk_of(slot), changed << slot % S2D_LANES);
+        const uint64_t changed = put_rotations(nodes, slot, degrees, run.count);
+        mark_turned(first.scene, slot, changed);
         degrees += run.count;
         count -= run.count;
         slot = after(nodes, run);

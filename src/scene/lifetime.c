@@ -92,12 +92,27 @@ static void reset_slot(s2d_nodes *nodes, uint32_t slot, s2d_look look) {
     nodes->data[slot] = NULL;
 }
 
+/* Slots are taken in a circle, not from the lowest. Those freed meanwhile pile up ahead, so nodes that are created
+ * together stay near each other in memory however scattered the deaths were. */
+static bool take_slot(s2d_scene *scene, uint32_t *slot) {
+    s2d_slot_set *free_slots = &scene->free_slots;
+    uint32_t chunk = s2d_set_next_chunk(free_slots, scene->newest_chunk);
+    chunk = chunk == S2D_NO_CHUNK ? s2d_set_next_chunk(free_slots, 0) : chunk;
+    if (chunk == S2D_NO_CHUNK) {
+        return false;
+    }
+    scene->newest_chunk = chunk;
+    *slot = chunk * S2D_LANES + s2d_lowest_bit(free_slots->words[chunk]);
+    s2d_set_remove(free_slots, *slot);
+    return true;
+}
+
 static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
     uint16_t kind_index = 0;
     uint32_t slot = S2D_NO_SLOT;
     const bool starts_space = kind == s2d_batch_kind() || parent == S2D_NO_SLOT;
     if (!find_kind(scene, kind, &kind_index) || (starts_space && !s2d_reserve_space(scene)) ||
-        !(s2d_set_pop(&scene->free_slots, &slot) || (grow(scene) && s2d_set_pop(&scene->free_slots, &slot)))) {
+        !(take_slot(scene, &slot) || (grow(scene) && take_slot(scene, &slot)))) {
         return S2D_NO_SLOT;
     }
     s2d_nodes *nodes = &scene->nodes;
@@ -253,7 +268,8 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     if (++nodes->generations[slot] != 0) {
         s2d_set_add(&scene->free_slots, slot);
     }
-    scene->stats.nodes--;
+    /* An emptied scene fills from the start, parents before children. */
+    scene->newest_chunk = --scene->stats.nodes < S2D_LANES ? 0 : scene->newest_chunk;
 }
 
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {

@@ -69,6 +69,8 @@ typedef struct s2d_chunk {
     uint64_t followed; /* its next sibling is in the next slot */
     uint64_t strays;   /* not in `space` */
     uint32_t space;
+    bool far_children; /* some may be in neither this chunk nor the next */
+    s2d_box bounds;    /* holds the quads of its drawable nodes */
 } s2d_chunk;
 
 /* A space above a batch key. Neighbours in draw order that have the same one share a draw call. */

@@ -190,23 +190,39 @@ static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t c
     return low;
 }
 
-static void drop_leavers(const s2d_slot_set *members, const s2d_slot_set *newcomers, s2d_slot_array *order) {
+/* The set's words lie all over a large level, so a small sieve goes first. */
+static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
+    enum { HOLES = 8192 };
+    if (s2d_set_is_empty(leavers)) {
+        return;
+    }
+    uint8_t sieve[HOLES] = {0};
+    S2D_FOR_EACH_CHUNK (chunk, leavers) {
+        S2D_FOR_EACH_LANE (slot, chunk, leavers->words[chunk]) {
+            sieve[slot % HOLES] = 1;
+        }
+    }
+    uint32_t *slots = order->items;
+    const size_t count = order->count;
+    const bool sieving = s2d_set_count(leavers) < HOLES / 64;
+    const uint64_t *words = leavers->words;
     size_t kept = 0;
-    for (size_t i = 0; i < order->count; i++) {
-        const uint32_t slot = order->items[i];
-        const uint64_t staying = members->words[s2d_chunk_of(slot)] & ~newcomers->words[s2d_chunk_of(slot)];
-        order->items[kept] = slot;
-        kept += (staying >> slot % S2D_LANES) & 1;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[i];
+        slots[kept++] = slot;
+        if (!sieving || sieve[slot % HOLES]) {
+            kept -= words[s2d_chunk_of(slot)] >> slot % S2D_LANES & 1;
+        }
     }
     order->count = kept;
 }
 
 bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, const s2d_slot_set *newcomers,
-                     s2d_slot_array *order) {
+                     const s2d_slot_set *leavers, s2d_slot_array *order) {
     if (s2d_set_count(newcomers) > order->count / 4) {
         return s2d_sort_slots(scene, sorter, members, order);
     }
-    drop_leavers(members, newcomers, order);
+    drop_leavers(leavers, order);
     const s2d_slot_array *added = &sorter->newcomers;
     if (!s2d_sort_slots(scene, sorter, newcomers, &sorter->newcomers) ||
         !S2D_RESERVE(scene->allocator, order, order->count + added->count)) {

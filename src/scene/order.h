@@ -16,9 +16,9 @@ typedef struct s2d_sorter {
 
 /* Fills `order` with `members`, in draw order. */
 bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order);
-/* The same, for an `order` that is right but for `newcomers` and for those who are no longer members. */
+/* The same, for an `order` that is right but for `newcomers` and `leavers`. One that moves is both. */
 bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, const s2d_slot_set *newcomers,
-                     s2d_slot_array *order);
+                     const s2d_slot_set *leavers, s2d_slot_array *order);
 void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter);
 
 #endif

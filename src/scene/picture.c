@@ -85,19 +85,21 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_paint_slots(const s2d_nodes *nodes, uint32_t first, uint32_t count, s2d_paint *paints) {
-    const s2d_frame *modelled = NULL;
-    s2d_paint model = {0};
+    enum { MODELS = 31 }; /* a crowd usually shares a few frames */
+    const s2d_frame *modelled[MODELS] = {0};
+    s2d_paint models[MODELS];
     for (uint32_t slot = first; slot < first + count; slot++, paints++) {
         if (!S2D_IS(nodes, framed, slot)) {
             memset(paints, 0, sizeof *paints);
             continue;
         }
-        if (nodes->data[slot] != modelled) {
-            modelled = nodes->data[slot];
-            s2d_paint_frame(&model, modelled);
+        const size_t model = (uint32_t)((uintptr_t)nodes->data[slot] / 16) % MODELS;
+        if (nodes->data[slot] != modelled[model]) {
+            modelled[model] = nodes->data[slot];
+            s2d_paint_frame(&models[model], modelled[model]);
         }
         const s2d_traits traits = nodes->traits[slot];
-        s2d_paint_copy(paints, &model, traits.flags & S2D_FLIPS,
+        s2d_paint_copy(paints, &models[model], traits.flags & S2D_FLIPS,
                        s2d_vertex_color(nodes->looks[slot].tint, (s2d_blend)traits.blend));
         if (nodes->flashes[slot]) {
             s2d_paint_flash(paints, nodes->flashes[slot]);

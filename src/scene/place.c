@@ -74,6 +74,10 @@ static void stand_in_for(s2d_scene *scene, uint32_t slot, stand_ins *inputs) {
     inputs->positions[lane] = (s2d_vec2){m.tx, m.ty};
 }
 
+static bool is_crowded(uint64_t lanes) {
+    return s2d_count_bits(lanes) >= S2D_LANES / 2;
+}
+
 /* Each lane's parent is placed already, or is in a lower one of `lanes`. */
 static void place_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     s2d_nodes *nodes = &scene->nodes;
@@ -90,7 +94,8 @@ static void place_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
                          .positions = special ? inputs.positions : nodes->positions + first,
                          .locals = &inputs.locals,
                          .poses = nodes->poses + first,
-                         .quads = nodes->quads + first};
+                         .quads = nodes->quads + first,
+                         .ahead = is_crowded(lanes) && first + S2D_LANES < nodes->capacity ? S2D_LANES : 0};
     if (turned) {
         const s2d_turn_input columns = {nodes->rotations_x + first, nodes->rotations_y + first, nodes->scales_x + first,
                                         nodes->scales_y + first};
@@ -103,7 +108,8 @@ static void place_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
             stand_in_for(scene, slot, &inputs);
         }
     }
-    scene->kernels->place(&job);
+    const s2d_box placed = scene->kernels->place(&job);
+    masks->bounds = masks->drawable & ~lanes ? s2d_box_union(masks->bounds, placed) : placed;
 
     masks->turned &= ~lanes;
     s2d_set_remove_lanes(&scene->pending[S2D_DIRTY], chunk, lanes);
@@ -153,22 +159,52 @@ static void spread_from(s2d_scene *scene, uint32_t top) {
     }
 }
 
+/* Jointed figures that move in every joint need no walk to find that out. */
+static bool are_children_marked(const s2d_scene *scene, uint32_t chunk, uint64_t parents) {
+    const s2d_chunk *chunks = scene->nodes.chunks;
+    const bool turned = (parents & chunks[chunk].turned) != 0;
+    uint64_t clean = chunks[chunk].far_children;
+    for (uint32_t near = chunk; near <= chunk + 1 && near < s2d_chunk_count(&scene->nodes); near++) {
+        clean |= chunks[near].alive & ~(turned ? chunks[near].turned : scene->pending[S2D_DIRTY].words[near]);
+    }
+    return clean == 0;
+}
+
+/* Scattered movers wait on memory far longer than they take to compute. */
+static S2D_INLINE void fetch_scattered(const s2d_nodes *nodes, uint32_t chunk, uint64_t lanes) {
+    S2D_FOR_EACH_LANE (slot, chunk, is_crowded(lanes) ? 0 : lanes) {
+        s2d_prefetch(&nodes->poses[slot], sizeof(s2d_pose));
+        S2D_PREFETCH(&nodes->quads[slot]);
+        S2D_PREFETCH(&nodes->parents[slot]);
+    }
+}
+
 void s2d_place_dirty(s2d_scene *scene) {
+    enum { LEAD = 8 };
     s2d_slot_set *dirty = &scene->pending[S2D_DIRTY];
     if (dirty->high == 0) {
         return;
     }
     const s2d_chunk *chunks = scene->nodes.chunks;
+    bool any_parent = false;
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         s2d_set_add_lanes(&scene->pending[S2D_REORDERED], chunk, dirty->words[chunk] & chunks[chunk].y_sorted);
+        any_parent |= (dirty->words[chunk] & chunks[chunk].has_children) != 0;
     }
-    S2D_FOR_EACH_CHUNK (chunk, dirty) {
-        S2D_FOR_EACH_LANE (slot, chunk,
-                           dirty->words[chunk] & chunks[chunk].has_children & ~chunks[chunk].starts_space) {
+    for (uint32_t chunk = any_parent ? s2d_set_next_chunk(dirty, 0) : S2D_NO_CHUNK; chunk != S2D_NO_CHUNK;
+         chunk = s2d_set_next_chunk(dirty, chunk + 1)) {
+        const uint64_t parents = dirty->words[chunk] & chunks[chunk].has_children & ~chunks[chunk].starts_space;
+        S2D_FOR_EACH_LANE (slot, chunk, parents && !are_children_marked(scene, chunk, parents) ? parents : 0) {
             spread_from(scene, slot);
         }
     }
+    uint32_t fetched = s2d_set_next_chunk(dirty, 0);
+    int lead = LEAD;
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
+        for (; lead > 0 && fetched != S2D_NO_CHUNK; lead--, fetched = s2d_set_next_chunk(dirty, fetched + 1)) {
+            fetch_scattered(&scene->nodes, fetched, dirty->words[fetched]);
+        }
+        lead++;
         S2D_FOR_EACH_LANE (slot, chunk, dirty->words[chunk] & chunks[chunk].parent_later) {
             place_with_ancestors(scene, scene->nodes.parents[slot]);
         }

@@ -59,6 +59,7 @@ struct s2d_scene {
     s2d_slot_set pending[S2D_PENDING_KINDS];
     s2d_slot_set changes[S2D_CHANGE_KINDS];
     s2d_slot_set free_slots;
+    uint32_t newest_chunk;      /* that a slot was taken from */
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
     s2d_slot_set masks;             /* of some clip */

@@ -27,6 +27,8 @@ void s2d_link_child(s2d_nodes *nodes, uint32_t slot, uint32_t parent, s2d_end en
     nodes->parents[slot] = parent;
     S2D_MARK(nodes, parent_later, slot, parent > slot);
     S2D_MARK(nodes, y_sorted, slot, s2d_has_flag(nodes, parent, S2D_SORTS_BY_Y));
+    s2d_chunk *above = &nodes->chunks[s2d_chunk_of(parent)];
+    above->far_children = (above->far_children && above->has_children) || s2d_chunk_of(slot) - s2d_chunk_of(parent) > 1;
     S2D_MARK(nodes, has_children, parent, true);
 
     links[slot].previous = last;

@@ -112,6 +112,7 @@ static void turning_agrees(void **state) {
 typedef struct placed {
     s2d_pose poses[2 * S2D_LANES];
     s2d_corners quads[S2D_LANES];
+    s2d_box box;
 } placed;
 
 static placed place_with(const s2d_kernels *kernels, s2d_place_job job, const placed *before) {
@@ -119,7 +120,7 @@ static placed place_with(const s2d_kernels *kernels, s2d_place_job job, const pl
     job.all_poses = after.poses;
     job.poses = after.poses + S2D_LANES;
     job.quads = after.quads;
-    kernels->place(&job);
+    after.box = kernels->place(&job);
     return after;
 }
 
@@ -128,6 +129,7 @@ static void placing_agrees_and_leaves_other_lanes_alone(void **state) {
     need_vector_kernels();
     rng random = {3};
     for (int trial = 0; trial < TRIALS; trial++) {
+        const bool crowd = trial % 4 < 2; /* a whole chunk of siblings has a loop of its own */
         placed before;
         s2d_linear_parts locals;
         s2d_vec2 positions[S2D_LANES];
@@ -140,11 +142,13 @@ static void placing_agrees_and_leaves_other_lanes_alone(void **state) {
             locals.b[i] = rng_float(&random, -2, 2);
             locals.c[i] = rng_float(&random, -2, 2);
             locals.d[i] = rng_float(&random, -2, 2);
-            parents[i] = (uint32_t)rng_below(&random, S2D_LANES + i);
+            parents[i] = crowd ? 7 : (uint32_t)rng_below(&random, S2D_LANES + i);
         }
-        s2d_place_job job = {
-            .lanes = pick_lanes(&random), .parents = parents, .positions = positions, .locals = &locals};
-        job.turned = job.lanes & pick_lanes(&random);
+        s2d_place_job job = {.lanes = crowd ? UINT64_MAX : pick_lanes(&random),
+                             .parents = parents,
+                             .positions = positions,
+                             .locals = &locals};
+        job.turned = crowd ? UINT64_MAX * (uint64_t)(trial % 2) : job.lanes & pick_lanes(&random);
         const placed wanted = place_with(s2d_scalar_kernels(), job, &before);
         S2D_FOR_EACH_LANE (i, 0, ~job.lanes) {
             assert_memory_equal(&wanted.poses[S2D_LANES + i], &before.poses[S2D_LANES + i], sizeof(s2d_pose));
