@@ -69,8 +69,9 @@ static inline float32x2_t combine(float32x2_t x_axis, float x, float32x2_t y_axi
     return vadd_f32(vmul_n_f32(x_axis, x), vmul_n_f32(y_axis, y));
 }
 
-static void place(const s2d_place_job *job) {
+static s2d_box place(const s2d_place_job *job) {
     const s2d_place_job in = *job;
+    float32x4_t low = vdupq_n_f32(INFINITY), high = vdupq_n_f32(-INFINITY);
     S2D_FOR_EACH_LANE (i, 0, in.lanes) {
         const s2d_affine *parent = &in.all_poses[in.parents[i]].transform;
         const float32x2_t parent_x = vld1_f32(&parent->a), parent_y = vld1_f32(&parent->c);
@@ -90,9 +91,16 @@ static void place(const s2d_place_job *job) {
         const float32x4_t sides = vmulq_f32(twice(x_axis), vtrn1q_f32(picture, picture));
         const float32x4_t bottom = vmulq_laneq_f32(twice(y_axis), picture, 1);
         const float32x4_t top = vmulq_laneq_f32(twice(y_axis), picture, 3);
-        vst1q_f32(&in.quads[i].at[0].x, vaddq_f32(vaddq_f32(sides, bottom), twice(origin)));
-        vst1q_f32(&in.quads[i].at[2].x, vaddq_f32(vaddq_f32(sides, top), twice(origin)));
+        const float32x4_t lower = vaddq_f32(vaddq_f32(sides, bottom), twice(origin));
+        const float32x4_t upper = vaddq_f32(vaddq_f32(sides, top), twice(origin));
+        vst1q_f32(&in.quads[i].at[0].x, lower);
+        vst1q_f32(&in.quads[i].at[2].x, upper);
+        low = vminnmq_f32(vminnmq_f32(lower, upper), low);
+        high = vmaxnmq_f32(vmaxnmq_f32(lower, upper), high);
     }
+    s2d_box box;
+    vst1q_f32(&box.x0, vcombine_f32(vminnm_f32(vget_low_f32(low), vget_high_f32(low)), vmaxnm_f32(vget_low_f32(high), vget_high_f32(high))));
+    return box;
 }
 
 static uint64_t overlap(const s2d_corners *quads, uint64_t lanes, const s2d_box *view) {
