@@ -99,7 +99,8 @@ static s2d_box place(const s2d_place_job *job) {
         high = vmaxnmq_f32(vmaxnmq_f32(lower, upper), high);
     }
     s2d_box box;
-    vst1q_f32(&box.x0, vcombine_f32(vminnm_f32(vget_low_f32(low), vget_high_f32(low)), vmaxnm_f32(vget_low_f32(high), vget_high_f32(high))));
+    vst1q_f32(&box.x0, vcombine_f32(vminnm_f32(vget_low_f32(low), vget_high_f32(low)),
+                                    vmaxnm_f32(vget_low_f32(high), vget_high_f32(high))));
     return box;
 }
 

@@ -14,6 +14,22 @@ static void put(s2d_schedule *schedule, size_t place, s2d_appointment appointmen
     schedule->seats.items[appointment.seat].place = (uint32_t)place + 1;
 }
 
+/* By arithmetic: a branch here would be guessed wrong half the time. */
+static inline size_t earlier(const s2d_appointment *heap, size_t a, size_t b) {
+    return a + ((b - a) & (0 - (size_t)is_before(&heap[b], &heap[a])));
+}
+
+static inline size_t earliest_child(const s2d_appointment *heap, size_t first, size_t count) {
+    if (first + BRANCHES <= count) {
+        return earlier(heap, earlier(heap, first, first + 1), earlier(heap, first + 2, first + 3));
+    }
+    size_t earliest = first;
+    for (size_t child = first + 1; child < count; child++) {
+        earliest = earlier(heap, earliest, child);
+    }
+    return earliest;
+}
+
 /* Fills the hole at `place`. */
 static void settle(s2d_schedule *schedule, size_t place, s2d_appointment appointment) {
     const s2d_appointment *heap = schedule->heap.items;
@@ -22,10 +38,7 @@ static void settle(s2d_schedule *schedule, size_t place, s2d_appointment appoint
         put(schedule, place, heap[(place - 1) / BRANCHES]);
     }
     for (size_t first = place * BRANCHES + 1; first < count; first = place * BRANCHES + 1) {
-        size_t earliest = first;
-        for (size_t child = first + 1; child < first + BRANCHES && child < count; child++) {
-            earliest = is_before(&heap[child], &heap[earliest]) ? child : earliest;
-        }
+        const size_t earliest = earliest_child(heap, first, count);
         if (!is_before(&heap[earliest], &appointment)) {
             break;
         }
@@ -122,14 +135,6 @@ void s2d_schedule_advance(s2d_schedule *schedule, double horizon) {
         const uint32_t seat = schedule->heap.items[schedule->heap.count].seat;
         s2d_schedule_move(schedule, seat, schedule->waiting.items[seat]);
     }
-}
-
-const s2d_timer *s2d_schedule_runner_up(const s2d_schedule *schedule) {
-    size_t second = 1;
-    for (size_t place = 2; place <= BRANCHES && place < schedule->heap.count; place++) {
-        second = schedule->heap.items[place].due < schedule->heap.items[second].due ? place : second;
-    }
-    return second < schedule->heap.count ? s2d_schedule_timer_at(schedule, second) : NULL;
 }
 
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule) {

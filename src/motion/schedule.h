@@ -42,8 +42,6 @@ void s2d_schedule_move(s2d_schedule *schedule, uint32_t seat, double due);
 void s2d_schedule_remove(s2d_schedule *schedule, uint32_t seat);
 /* The horizon never goes back. */
 void s2d_schedule_advance(s2d_schedule *schedule, double horizon);
-/* The timer that is probably second in the heap, or NULL. */
-const s2d_timer *s2d_schedule_runner_up(const s2d_schedule *schedule);
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule);
 
 /* Place 0 of the heap is the soonest. */

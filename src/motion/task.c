@@ -130,10 +130,10 @@ static void close_run(s2d_timer *timer) {
     timer->scene->motion->tweens.promised -= run->tasks[0].width;
 }
 
-static void prefetch(const s2d_timer *timer, bool imminent) {
+static void prefetch(const s2d_timer *timer, bool deep) {
     const s2d_task *task = ((const s2d_run *)timer)->agenda;
     s2d_prefetch(task, sizeof *task);
-    if (!imminent) {
+    if (!deep) {
         return;
     }
     s2d_prefetch_tween(task);

@@ -156,9 +156,9 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
     }
 }
 
-static void prefetch(const s2d_timer *timer, bool imminent) {
+static void prefetch(const s2d_timer *timer, bool deep) {
     if (timer && timer->type->prefetch) {
-        timer->type->prefetch(timer, imminent);
+        timer->type->prefetch(timer, deep);
     }
 }
 
@@ -169,8 +169,10 @@ static void prefetch_due(const s2d_schedule *schedule) {
     for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
         s2d_prefetch(s2d_schedule_timer_at(schedule, place), sizeof(s2d_timer) + sizeof(void *));
     }
-    for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
-        prefetch(s2d_schedule_timer_at(schedule, place), false);
+    for (int deep = 0; deep <= 1; deep++) {
+        for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
+            prefetch(s2d_schedule_timer_at(schedule, place), deep);
+        }
     }
 }
 
@@ -182,7 +184,6 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     while (!scene->doomed && schedule->heap.count > 0) {
         motion->now = schedule->heap.items[0].due;
         schedule->reached = motion->now > schedule->reached ? motion->now : schedule->reached;
-        prefetch(s2d_schedule_runner_up(schedule), true);
         fire(scene, s2d_schedule_timer_at(schedule, 0));
     }
     motion->now = schedule->reached = motion->end;

@@ -16,8 +16,8 @@ typedef struct s2d_timer_type {
     void (*retimed)(s2d_timer *timer);
     /* Gives up what it holds. */
     void (*close)(s2d_timer *timer);
-    /* Optional. Fetches what `fire` will touch: what the timer points to, and if `imminent`, what that points to. */
-    void (*prefetch)(const s2d_timer *timer, bool imminent);
+    /* Optional. Fetches what `fire` will touch: what the timer points to, and if `deep`, what that points to. */
+    void (*prefetch)(const s2d_timer *timer, bool deep);
 } s2d_timer_type;
 
 /* Heads the block that is freed when it ends. */

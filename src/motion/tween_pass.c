@@ -20,13 +20,11 @@ static inline void turn(s2d_scene *scene, s2d_tween *tween, float progress, floa
     s2d_mark_turned(scene, slot);
 }
 
+/* Any but a move. */
 static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
     s2d_nodes *nodes = &scene->nodes;
     const uint32_t slot = tween->slot;
-    if (tween->type == S2D_ACTION_MOVE) {
-        nodes->positions[slot] = next_value(tween, progress, nodes->positions[slot]);
-        s2d_mark_moved(scene, slot);
-    } else if (tween->type == S2D_ACTION_ROTATE) {
+    if (tween->type == S2D_ACTION_ROTATE) {
         turn(scene, tween, progress, nodes->rotations_x, nodes->rotations_y);
     } else if (tween->type == S2D_ACTION_SCALE) {
         turn(scene, tween, progress, nodes->scales_x, nodes->scales_y);
@@ -36,6 +34,24 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
         tween->written.x = *opacity;
         s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
     }
+}
+
+/* Takes the moves from the first on whose nodes share its chunk, as a crowd's do, and gives how many they were. */
+static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *progress, uint32_t most,
+                            const s2d_tween *ahead) {
+    s2d_vec2 *positions = scene->nodes.positions;
+    const uint32_t chunk = s2d_chunk_of(tweens[0].slot);
+    uint64_t moved = 0;
+    uint32_t count = 0;
+    for (; count < most && tweens[count].type == S2D_ACTION_MOVE && s2d_chunk_of(tweens[count].slot) == chunk;
+         count++) {
+        const uint32_t slot = tweens[count].slot;
+        S2D_PREFETCH(&ahead[count]);
+        positions[slot] = next_value(&tweens[count], progress[count], positions[slot]);
+        moved |= s2d_bit_of(slot);
+    }
+    s2d_set_add_lanes(&scene->pending[S2D_DIRTY], chunk, moved);
+    return count;
 }
 
 /* Takes the tweens from `first` on that share its ease, `most` at the most, and gives how many they were. */
@@ -49,9 +65,14 @@ static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most,
     s2d_ease_all((s2d_ease)first->ease, 0, times, progress, count);
     const s2d_tweens *tweens = &scene->motion->tweens;
     const s2d_tween *ahead = tweens->all.items + tweens->all.count - first >= 2 * S2D_LANES ? first + S2D_LANES : first;
-    for (uint32_t i = 0; i < count; i++) {
-        s2d_prefetch(&ahead[i], 1);
-        store(scene, &first[i], progress[i]);
+    for (uint32_t i = 0; i < count;) {
+        if (first[i].type == S2D_ACTION_MOVE) {
+            i += store_moves(scene, first + i, progress + i, count - i, ahead + i);
+        } else {
+            S2D_PREFETCH(&ahead[i]);
+            store(scene, &first[i], progress[i]);
+            i++;
+        }
     }
     return count;
 }
