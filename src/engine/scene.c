@@ -14,6 +14,7 @@ static void free_scene(s2d_scene *scene) {
     s2d_assets *assets = scene->assets;
     s2d_end_dependents(&scene->dependents);
     s2d_close_cameras(scene);
+    s2d_drop_extras(scene, S2D_ROOT_SLOT); /* last, as all that went before may still use the root */
     s2d_close_tree(scene);
     s2d_free(scene->allocator, scene);
     s2d_store_remove_scene(assets);
@@ -22,11 +23,14 @@ static void free_scene(s2d_scene *scene) {
 static void finish(s2d_scene *scene) {
     scene->closing = true;
     remove_all_but_the_root(scene);
+    s2d_say_farewells(scene);
     /* A callback may give the root user data again. */
-    do {
-        s2d_drop_extras(scene, S2D_ROOT_SLOT);
-        s2d_say_farewells(scene);
-    } while (s2d_table_get(&scene->extras, S2D_ROOT_SLOT));
+    s2d_extras *extras = s2d_table_get(&scene->extras, S2D_ROOT_SLOT);
+    while (extras && extras->user.destroy) {
+        const s2d_farewell last = extras->user;
+        extras->user = (s2d_farewell){0};
+        last.destroy(last.data);
+    }
     free_scene(scene);
 }
 

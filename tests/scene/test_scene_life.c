@@ -97,6 +97,23 @@ static void another_stores_assets_are_refused(void **state) {
     s2d_assets_destroy(other);
 }
 
+static void teleport_the_root(void *scene) {
+    assert_ok(s2d_node_teleport(s2d_scene_root(scene), 1, 2));
+    assert_true(s2d_node_get_interpolated(s2d_scene_root(scene)));
+}
+
+static void the_root_is_whole_until_its_callback_and_actions_have_ended(void **state) {
+    (void)state;
+    s2d_scene *scene = s2d_scene_create(NULL);
+    const s2d_node root = s2d_scene_root(scene);
+    assert_ok(s2d_node_set_interpolated(root, true));
+    assert_ok(s2d_node_set_user_data(root, scene, teleport_the_root));
+    s2d_action_run(root, s2d_blink(1, 1));
+    s2d_scene_update(scene, 0.25F);
+    assert_false(s2d_node_get_visible(root)); /* so the end of the blink shows it again */
+    s2d_scene_destroy(scene);
+}
+
 static void reading_stats_does_no_work(void **state) {
     stage *s = *state;
     s2d_scene_stats before = s2d_scene_get_stats(s->scene);
@@ -137,6 +154,7 @@ int main(void) {
         stage_test(a_store_may_be_destroyed_before_its_scenes),
         cmocka_unit_test(a_scenes_own_store_lives_on_for_a_scene_that_borrowed_it),
         stage_test(another_stores_assets_are_refused),
+        cmocka_unit_test(the_root_is_whole_until_its_callback_and_actions_have_ended),
         stage_test(reading_stats_does_no_work),
         stage_test(the_target_and_the_optimizations_read_back),
     };
