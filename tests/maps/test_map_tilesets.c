@@ -45,6 +45,16 @@ static void a_collection_has_holes_and_sub_rectangles(void **state) {
     assert_rect(s2d_frame_get_desc(tile_of(map, 6)->frame).rect, 4, 20, 6, 12);
 }
 
+static void a_collections_tile_follows_its_image_to_a_new_size(void **state) {
+    fixture *f = *state;
+    const s2d_node map =
+        load_map(f, MAP_TMX("", "<tileset firstgid='1'><tile id='0'><image source='sheet.tga'/></tile></tileset>"));
+    const s2d_frame *frame = tile_of(map, 1)->frame;
+    add_image(f, "sheet.tga", 40, 8, texel_white);
+    assert_int_equal(s2d_assets_reload(f->assets).textures, 1);
+    assert_point(s2d_frame_get_size(frame), 40, 8, 0);
+}
+
 /* Of a tile of 8 x 32 in the bottom-left cell. */
 #define tall_tile_bounds(f, fields)                                                                                    \
     s2d_node_get_local_bounds(s2d_node_get_first_child(load_map(                                                       \
@@ -106,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(external_tilesets_of_either_format_keep_their_gids),
         fixture_test(a_collection_has_holes_and_sub_rectangles),
+        fixture_test(a_collections_tile_follows_its_image_to_a_new_size),
         fixture_test(render_size_and_fill_mode_fit_a_tile_to_its_cell),
         fixture_test(tiles_gained_since_the_map_was_saved_can_still_be_shown),
         fixture_test(collision_shapes_are_in_the_tiles_space),

@@ -39,6 +39,9 @@ static s2d_frame *cut_picture(s2d_texture *texture, const s2d_tiled_tile *tile, 
                  texture->width, texture->height);
         return NULL;
     }
+    if (rect.x == 0 && rect.y == 0 && rect.w == room.x && rect.h == room.y) {
+        return s2d_frame_retain(s2d_texture_get_frame(texture)); /* which follows a reload to a new size */
+    }
     s2d_frame *frame = s2d_frame_create(texture, &(s2d_frame_desc){.rect = rect});
     if (!frame) {
         s2d_fail_within(place);
