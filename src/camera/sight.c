@@ -169,12 +169,18 @@ bool s2d_camera_look(s2d_camera *camera) {
     if (sight->views_stamp != camera->drawn.stamp) {
         follow_views(camera);
     }
-    s2d_set_add_all(&sight->doubtful, &changes[S2D_PLACED]);
     s2d_set_add_all(&sight->doubtful, &changes[S2D_RELISTED]);
+    S2D_FOR_EACH_CHUNK (chunk, &changes[S2D_PLACED]) {
+        const uint64_t placed = changes[S2D_PLACED].words[chunk];
+        review_members(camera, chunk, placed | sight->doubtful.words[chunk]);
+        s2d_set_remove_lanes(&sight->doubtful, chunk, UINT64_MAX);
+        /* A sprite has no mesh to outdate, unless it has just taken the slot of a node that had one. */
+        s2d_set_add_lanes(&sight->outdated, chunk,
+                          placed & (~s2d_plain_lanes(camera->scene, chunk) | changes[S2D_RELISTED].words[chunk]));
+    }
     S2D_FOR_EACH_CHUNK (chunk, &sight->doubtful) {
         review_members(camera, chunk, sight->doubtful.words[chunk]);
     }
-    s2d_set_add_all(&sight->outdated, &changes[S2D_PLACED]);
     s2d_set_add_all(&sight->outdated, &changes[S2D_REPAINTED]);
     sight->edits += touches_picture(camera, &changes[S2D_PLACED]) || touches_picture(camera, &changes[S2D_REPAINTED]);
 

@@ -3,6 +3,7 @@
 #include "scene/callbacks.h"
 #include "scene/extras.h"
 #include "scene/picture.h"
+#include "scene/slots.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
 
@@ -27,40 +28,6 @@ const s2d_kind *s2d_batch_kind(void) {
 bool s2d_fail_node(s2d_node node, const char *call) {
     return node.scene ? s2d_fail(call, "the node handle is stale: its node was destroyed")
                       : s2d_fail_null(call, "node");
-}
-
-enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 6 };
-
-/* Every set that has a bit for each slot. */
-static s2d_slot_set *node_set(s2d_scene *scene, int index) {
-    if (index < S2D_PENDING_KINDS) {
-        return &scene->pending[index];
-    }
-    index -= S2D_PENDING_KINDS;
-    s2d_slot_set *others[] = {&scene->free_slots,   &scene->updating, &scene->due,
-                              &scene->interpolated, &scene->lagging,  &scene->masks};
-    return index < S2D_EMITTED ? &scene->changes[index] : others[index - S2D_EMITTED];
-}
-
-static bool grow(s2d_scene *scene) {
-    enum { LARGE = 1 << 16 }; /* from here on, slack counts against a sprite's memory budget */
-    const uint32_t had = scene->nodes.capacity;
-    if (had >= S2D_MAX_NODES) {
-        return s2d_fail("the scene is full", "it holds at most %d nodes", S2D_MAX_NODES);
-    }
-    uint32_t capacity = had < LARGE ? had * 2 : had + had / 8 / S2D_LANES * S2D_LANES;
-    capacity = capacity < S2D_LANES ? S2D_LANES : capacity;
-    capacity = capacity > S2D_MAX_NODES ? S2D_MAX_NODES : capacity;
-    for (int i = 0; i < NODE_SETS; i++) {
-        if (!s2d_set_reserve(scene->allocator, node_set(scene, i), capacity / S2D_LANES)) {
-            return false;
-        }
-    }
-    if (!s2d_nodes_reserve(scene->allocator, &scene->nodes, capacity)) {
-        return false;
-    }
-    s2d_set_add_range(&scene->free_slots, had, capacity - had);
-    return true;
 }
 
 static bool find_kind(s2d_scene *scene, const s2d_kind *kind, uint16_t *index) {
@@ -92,27 +59,12 @@ static void reset_slot(s2d_nodes *nodes, uint32_t slot, s2d_look look) {
     nodes->data[slot] = NULL;
 }
 
-/* Slots are taken in a circle, not from the lowest. Those freed meanwhile pile up ahead, so nodes that are created
- * together stay near each other in memory however scattered the deaths were. */
-static bool take_slot(s2d_scene *scene, uint32_t *slot) {
-    s2d_slot_set *free_slots = &scene->free_slots;
-    uint32_t chunk = s2d_set_next_chunk(free_slots, scene->newest_chunk);
-    chunk = chunk == S2D_NO_CHUNK ? s2d_set_next_chunk(free_slots, 0) : chunk;
-    if (chunk == S2D_NO_CHUNK) {
-        return false;
-    }
-    scene->newest_chunk = chunk;
-    *slot = chunk * S2D_LANES + s2d_lowest_bit(free_slots->words[chunk]);
-    s2d_set_remove(free_slots, *slot);
-    return true;
-}
-
 static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
     uint16_t kind_index = 0;
     uint32_t slot = S2D_NO_SLOT;
     const bool starts_space = kind == s2d_batch_kind() || parent == S2D_NO_SLOT;
     if (!find_kind(scene, kind, &kind_index) || (starts_space && !s2d_reserve_space(scene)) ||
-        !(take_slot(scene, &slot) || (grow(scene) && take_slot(scene, &slot)))) {
+        !s2d_take_slot(scene, &slot)) {
         return S2D_NO_SLOT;
     }
     s2d_nodes *nodes = &scene->nodes;
@@ -139,7 +91,7 @@ static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
 }
 
 bool s2d_open_tree(s2d_scene *scene) {
-    if (!grow(scene)) {
+    if (!s2d_add_slots(scene)) {
         return false;
     }
     s2d_set_remove(&scene->free_slots, S2D_NO_SLOT);
@@ -155,16 +107,13 @@ bool s2d_open_tree(s2d_scene *scene) {
 
 void s2d_close_tree(s2d_scene *scene) {
     const s2d_allocator *allocator = scene->allocator;
-    for (int i = 0; i < NODE_SETS; i++) {
-        s2d_set_free(allocator, node_set(scene, i));
-    }
     s2d_set_free(allocator, &scene->changes[S2D_EMITTED]);
     s2d_table_free(allocator, &scene->extras);
     s2d_table_free(allocator, &scene->node_dependents);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);
     s2d_pool_free(allocator, &scene->pool);
-    s2d_nodes_free(allocator, &scene->nodes);
+    s2d_free_slots(scene);
 }
 
 uint32_t s2d_spawn(s2d_node parent, const s2d_kind *kind, const char *call) {

@@ -15,12 +15,20 @@ static void forget_hint(const char *name) {
     }
 }
 
+/* Where there can be no Wayland, SDL's look for one prints an error. */
+static bool has_no_desktop(void) {
+    return strcmp(SDL_GetPlatform(), "Linux") == 0 && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
+           !SDL_getenv("WAYLAND_SOCKET") && !SDL_getenv("XDG_RUNTIME_DIR");
+}
+
 /* SDL counts these starts, so a game's own and other windows' stay good. */
 static bool start_video(bool hidden, const char *call) {
     /* SDL turns Ctrl+C into an event, which a tool with a hidden window may never poll for. */
     const char *signals = hidden ? suggest_hint("SDL_NO_SIGNAL_HANDLERS", "1") : NULL;
     const char *points = suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
+    const char *console = has_no_desktop() ? suggest_hint("SDL_VIDEODRIVER", "kmsdrm,offscreen") : NULL;
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    forget_hint(console);
     /* Not every SDL falls back to this driver by itself. */
     const char *driver = started ? NULL : suggest_hint("SDL_VIDEODRIVER", "offscreen");
     if (driver) {
