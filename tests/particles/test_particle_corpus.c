@@ -85,5 +85,6 @@ static void every_file_plays(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_file_plays)};
-    return getenv("SCENE2D_CORPUS") ? cmocka_run_group_tests(tests, picture_setup, picture_teardown) : SKIPPED;
+    const char *corpus = getenv("SCENE2D_CORPUS");
+    return corpus && *corpus ? cmocka_run_group_tests(tests, picture_setup, picture_teardown) : SKIPPED;
 }
