@@ -51,13 +51,14 @@ static void poll_texture(s2d_texture *texture) {
     const s2d_hooks *hooks = &texture->assets->hooks;
     s2d_file file = {0};
     const s2d_file_change change = s2d_file_poll(hooks, s2d_texture_path(texture), &texture->stamp, &file);
+    texture->update.missing = change == S2D_FILE_UNREADABLE;
     if (change == S2D_FILE_SAME) {
         return;
     }
     s2d_texture_discard_update(texture);
-    texture->update.broken = change == S2D_FILE_UNREADABLE || !decode_update(texture, &file);
+    texture->update.broken = texture->update.missing || !decode_update(texture, &file);
     s2d_file_close(hooks, &file);
-    if (texture->update.broken) {
+    if (texture->update.broken && !texture->update.missing) {
         if (strstr(s2d_last_error(), "out of memory")) {
             texture->stamp = (s2d_file_stamp){0}; /* the same file may do next time */
         }
@@ -214,6 +215,18 @@ static s2d_reload_stats show_updates(s2d_assets *assets) {
     return stats;
 }
 
+/* Only those still in use are missed: a packer removes the pages that its atlas no longer has. */
+static void complain_of_missing_images(s2d_assets *assets) {
+    for (s2d_link *link = assets->textures.first; link; link = link->next) {
+        s2d_texture *texture = texture_at(link);
+        s2d_file file = {0};
+        if (texture->update.missing && !s2d_file_open(&assets->hooks, s2d_texture_path(texture), &file)) {
+            complain(assets, &texture->update.complaint);
+        }
+        s2d_file_close(&assets->hooks, &file);
+    }
+}
+
 s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     if (!S2D_PRESENT(assets, "store")) {
         return (s2d_reload_stats){0};
@@ -230,6 +243,7 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     }
     hold_back_dependents(assets);
     const s2d_reload_stats stats = show_updates(assets);
+    complain_of_missing_images(assets);
     s2d_error_restore(&earlier);
     return stats;
 }

@@ -13,6 +13,7 @@ typedef struct s2d_texture_update {
     uint8_t *pixels;      /* new ones of the same size, waiting to be shown */
     s2d_texture *resized; /* or of another size, with room taken for them. The store does not list it */
     bool broken;          /* the file cannot be read as it is now */
+    bool missing;         /* or even opened */
     bool held_back;       /* during one reload: the frames on it are not ready for the new pixels */
     uint64_t complaint;   /* the hash of the last error that was logged */
 } s2d_texture_update;

@@ -88,6 +88,16 @@ static void an_atlas_and_its_page_change_together_in_either_order(void **state) 
     assert_near(desc_of(atlas, "a").rect.x, 90, 0);
 }
 
+static void a_page_that_left_with_its_file_is_not_missed(void **state) {
+    workshop *shop = *state;
+    write_solid_png("other.png", 8, 8, BLUE);
+    load_quoted(shop, "sheet.png\na\nbounds:0,0,4,4\n\nother.png\nb\nbounds:0,0,4,4\n");
+    write_quoted("atlas.txt", "sheet.png\na\nbounds:0,0,4,4\nb\nbounds:4,0,4,4\n");
+    assert_int_equal(remove("other.png"), 0);
+    expect_reload(shop->assets, 0, 1, 0);
+    expect_quiet(shop);
+}
+
 static void a_grid_is_cut_again_but_a_frame_made_by_hand_must_still_fit(void **state) {
     workshop *shop = *state;
     s2d_texture *sheet = s2d_texture_load(shop->assets, "sheet.png", NULL);
@@ -152,6 +162,7 @@ int main(void) {
         workshop_test(a_half_written_or_missing_image_is_logged_once),
         workshop_test(frames_keep_their_addresses_as_they_move_go_and_return),
         workshop_test(an_atlas_and_its_page_change_together_in_either_order),
+        workshop_test(a_page_that_left_with_its_file_is_not_missed),
         workshop_test(a_grid_is_cut_again_but_a_frame_made_by_hand_must_still_fit),
         workshop_test(a_file_hook_with_versions_is_not_read_until_one_changes),
         workshop_test(a_reload_without_memory_changes_all_or_nothing_and_catches_up),
