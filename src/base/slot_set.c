@@ -4,25 +4,28 @@
 
 #include <string.h>
 
-static size_t summary_words(uint32_t chunks) {
-    return ((size_t)chunks + S2D_LANES - 1) / S2D_LANES;
+static size_t words_for(size_t bits) {
+    return (bits + S2D_LANES - 1) / S2D_LANES;
 }
 
 bool s2d_set_reserve(const s2d_allocator *allocator, s2d_slot_set *set, uint32_t chunks) {
     if (chunks <= set->chunks) {
         return true;
     }
-    uint64_t *words = s2d_allocate(allocator, chunks + summary_words(chunks), sizeof *words);
+    const size_t groups = words_for(chunks);
+    uint64_t *words = s2d_allocate(allocator, chunks + groups + words_for(groups), sizeof *words);
     if (!words) {
         return false;
     }
     if (set->words) {
         memcpy(words, set->words, set->chunks * sizeof *words);
-        memcpy(words + chunks, set->summary, summary_words(set->chunks) * sizeof *words);
+        memcpy(words + chunks, set->summary, words_for(set->chunks) * sizeof *words);
+        memcpy(words + chunks + groups, set->outline, words_for(words_for(set->chunks)) * sizeof *words);
         s2d_free(allocator, set->words);
     }
     set->words = words;
     set->summary = words + chunks;
+    set->outline = words + chunks + groups;
     set->chunks = chunks;
     return true;
 }
@@ -32,12 +35,28 @@ void s2d_set_free(const s2d_allocator *allocator, s2d_slot_set *set) {
     *set = (s2d_slot_set){0};
 }
 
-void s2d_set_clear(s2d_slot_set *set) {
-    for (uint32_t group = set->low; group < set->high; group++) {
-        S2D_FOR_EACH_LANE (chunk, group, set->summary[group]) {
-            set->words[chunk] = 0;
+uint32_t s2d_set_next_chunk_in_later_group(const s2d_slot_set *set, uint32_t group) {
+    const uint32_t first = group + 1 > set->low ? group + 1 : set->low;
+    uint64_t wanted = ~(s2d_bit_of(first) - 1);
+    for (uint32_t word = s2d_chunk_of(first); word < words_for(set->high); word++, wanted = UINT64_MAX) {
+        S2D_FOR_EACH_LANE (later, word, set->outline[word] & wanted) {
+            if (set->summary[later]) {
+                return later * S2D_LANES + s2d_lowest_bit(set->summary[later]);
+            }
         }
-        set->summary[group] = 0;
+    }
+    return S2D_NO_CHUNK;
+}
+
+void s2d_set_clear(s2d_slot_set *set) {
+    for (uint32_t word = s2d_chunk_of(set->low); word < words_for(set->high); word++) {
+        S2D_FOR_EACH_LANE (group, word, set->outline[word]) {
+            S2D_FOR_EACH_LANE (chunk, group, set->summary[group]) {
+                set->words[chunk] = 0;
+            }
+            set->summary[group] = 0;
+        }
+        set->outline[word] = 0;
     }
     set->low = set->high = 0;
 }
@@ -53,9 +72,11 @@ void s2d_set_add_range(s2d_slot_set *set, uint32_t first, uint32_t count) {
 }
 
 void s2d_set_add_all(s2d_slot_set *set, const s2d_slot_set *other) {
-    for (uint32_t group = other->low; group < other->high; group++) {
-        S2D_FOR_EACH_LANE (chunk, group, other->summary[group]) {
-            s2d_set_add_lanes(set, chunk, other->words[chunk]);
+    for (uint32_t word = s2d_chunk_of(other->low); word < words_for(other->high); word++) {
+        S2D_FOR_EACH_LANE (group, word, other->outline[word]) {
+            S2D_FOR_EACH_LANE (chunk, group, other->summary[group]) {
+                s2d_set_add_lanes(set, chunk, other->words[chunk]);
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-/* A set of small integers, in chunks of 64 lanes. Walking or clearing it skips 4096 absent ones at a step. */
+/* A set of small integers, in chunks of 64 lanes. Walking or clearing it skips 262,144 absent ones at a step. */
 #ifndef S2D_BASE_SLOT_SET_H
 #define S2D_BASE_SLOT_SET_H
 
@@ -13,6 +13,7 @@ enum { S2D_LANES = 64 };
 typedef struct s2d_slot_set {
     uint64_t *words;    /* one for each chunk */
     uint64_t *summary;  /* a bit for each word that is not zero */
+    uint64_t *outline;  /* a bit for each word of the summary that may not be zero */
     uint32_t chunks;    /* that there is room for */
     uint32_t low, high; /* the summary is zero outside this range */
 } s2d_slot_set;
@@ -50,19 +51,15 @@ static inline uint32_t s2d_run_length(uint64_t lanes, uint32_t first) {
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+uint32_t s2d_set_next_chunk_in_later_group(const s2d_slot_set *set, uint32_t group);
+
 static inline uint32_t s2d_set_next_chunk(const s2d_slot_set *set, uint32_t from) {
-    uint32_t group = s2d_chunk_of(from);
-    uint64_t wanted = ~(s2d_bit_of(from) - 1);
-    if (group < set->low) {
-        group = set->low;
-        wanted = UINT64_MAX;
+    const uint32_t group = s2d_chunk_of(from);
+    if (group >= set->high) {
+        return S2D_NO_CHUNK;
     }
-    for (; group < set->high; group++, wanted = UINT64_MAX) {
-        if (set->summary[group] & wanted) {
-            return group * S2D_LANES + s2d_lowest_bit(set->summary[group] & wanted);
-        }
-    }
-    return S2D_NO_CHUNK;
+    const uint64_t here = set->summary[group] & ~(s2d_bit_of(from) - 1);
+    return here ? group * S2D_LANES + s2d_lowest_bit(here) : s2d_set_next_chunk_in_later_group(set, group);
 }
 
 static inline bool s2d_set_is_empty(const s2d_slot_set *set) {
@@ -79,6 +76,7 @@ static inline void s2d_set_add_lanes(s2d_slot_set *set, uint32_t chunk, uint64_t
     if (before == 0 && lanes != 0) {
         const uint32_t group = s2d_chunk_of(chunk);
         set->summary[group] |= s2d_bit_of(chunk);
+        set->outline[s2d_chunk_of(group)] |= s2d_bit_of(group);
         set->low = group < set->low || set->high == 0 ? group : set->low;
         set->high = group < set->high ? set->high : group + 1;
     }

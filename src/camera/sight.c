@@ -44,6 +44,8 @@ static S2D_INLINE void fetch_found(const s2d_nodes *nodes, const s2d_sight *sigh
         S2D_PREFETCH(&nodes->ranks[slot]);
         S2D_PREFETCH(&sight->eligible.words[chunk]);
         S2D_PREFETCH(&sight->members.words[chunk]);
+        S2D_PREFETCH(&sight->newcomers.words[chunk]);
+        S2D_PREFETCH(&sight->leavers.words[chunk]);
         if (++count == MOST) {
             return;
         }
@@ -126,7 +128,7 @@ static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
         s2d_set_add_lanes(&sight->members, chunk, came);
         s2d_set_add_lanes(&sight->newcomers, chunk, came);
         s2d_set_add_lanes(&sight->leavers, chunk, (came | went) & before);
-        s2d_set_add_lanes(&sight->outdated, chunk, seen ^ before);
+        s2d_set_add_lanes(&sight->outdated, chunk, (seen ^ before) & ~s2d_plain_lanes(camera->scene, chunk));
         sight->unsorted = true;
     }
 }

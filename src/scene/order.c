@@ -137,7 +137,7 @@ static bool sibling_draws_before(const s2d_nodes *nodes, uint32_t a, uint32_t b)
     if (nodes->ranks[a].z != nodes->ranks[b].z) {
         return nodes->ranks[a].z < nodes->ranks[b].z;
     }
-    if (S2D_IS(nodes, y_sorted, a) && nodes->positions[a].y != nodes->positions[b].y) {
+    if (S2D_IS(nodes, y_sorted, b) && nodes->positions[a].y != nodes->positions[b].y) {
         return nodes->positions[a].y > nodes->positions[b].y;
     }
     return nodes->ranks[a].arrival < nodes->ranks[b].arrival;
@@ -197,14 +197,16 @@ static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
         return;
     }
     uint8_t sieve[HOLES] = {0};
+    size_t leaving = 0;
     S2D_FOR_EACH_CHUNK (chunk, leavers) {
         S2D_FOR_EACH_LANE (slot, chunk, leavers->words[chunk]) {
             sieve[slot % HOLES] = 1;
+            leaving++;
         }
     }
     uint32_t *slots = order->items;
     const size_t count = order->count;
-    const bool sieving = s2d_set_count(leavers) < HOLES / 64;
+    const bool sieving = leaving < HOLES / 64;
     const uint64_t *words = leavers->words;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
