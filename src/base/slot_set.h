@@ -26,9 +26,9 @@ static inline uint64_t s2d_bit_of(uint32_t slot) {
     return (uint64_t)1 << (slot % S2D_LANES);
 }
 
-/* `count` lanes from `first`, within one chunk. `count` is at least 1. */
+/* `count` lanes from `first`, within one chunk. `count` is from 1 to 64. */
 static inline uint64_t s2d_lane_range(uint32_t first, uint32_t count) {
-    return UINT64_MAX >> (S2D_LANES - count) << first;
+    return UINT64_MAX >> (S2D_LANES - count) % S2D_LANES << first;
 }
 
 /* How many lanes in a row are set, starting at `first`. */
