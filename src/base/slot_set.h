@@ -94,7 +94,9 @@ static inline void s2d_set_add(s2d_slot_set *set, uint32_t slot) {
 }
 
 static inline void s2d_set_remove(s2d_slot_set *set, uint32_t slot) {
-    s2d_set_remove_lanes(set, s2d_chunk_of(slot), s2d_bit_of(slot));
+    if (set->high > 0 && s2d_set_has(set, slot)) {
+        s2d_set_remove_lanes(set, s2d_chunk_of(slot), s2d_bit_of(slot));
+    }
 }
 
 bool s2d_set_reserve(const s2d_allocator *allocator, s2d_slot_set *set, uint32_t chunks);

@@ -52,6 +52,9 @@ static uint32_t add_sprites(builder *b, const s2d_camera *camera, const uint32_t
     const s2d_nodes *nodes = &camera->scene->nodes;
     const s2d_batch batch = s2d_batch_of(nodes, slots[0]);
     uint32_t count = 1;
+    while (!b->has_meshes && count < most && nodes->common_batches[s2d_chunk_of(slots[count])] == batch) {
+        count++;
+    }
     while (count < most && !(b->has_meshes && s2d_set_has(&camera->meshes.present, slots[count])) &&
            s2d_batch_of(nodes, slots[count]) == batch) {
         count++;
@@ -81,6 +84,22 @@ static void add_nodes(builder *b, const s2d_camera *camera, const uint32_t *slot
     end_run(b);
 }
 
+/* A dense crowd can be seen to be one batch by the chunk. If it is not, or is sparse, S2D_MIXED_BATCHES. */
+static s2d_batch batch_of_crowd(const builder *b, const s2d_camera *camera) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_slot_array *order = &camera->sight.order;
+    if (b->has_meshes || order->count < 4 * (size_t)s2d_chunk_count(nodes)) {
+        return S2D_MIXED_BATCHES;
+    }
+    const s2d_batch batch = s2d_batch_of(nodes, order->items[0]);
+    S2D_FOR_EACH_CHUNK (chunk, &camera->sight.members) {
+        if (nodes->common_batches[chunk] != batch) {
+            return S2D_MIXED_BATCHES;
+        }
+    }
+    return batch;
+}
+
 static size_t count_quads(const s2d_camera *camera) {
     const s2d_meshes *meshes = &camera->meshes;
     size_t count = camera->sight.order.count + s2d_set_count(&camera->scene->masks);
@@ -107,7 +126,14 @@ static bool build(s2d_camera *camera) {
                  .run.space = UINT32_MAX,
                  .has_meshes = !s2d_set_is_empty(&camera->meshes.present)};
     list->runs.count = 0;
-    add_nodes(&b, camera, order->items, order->count);
+    const s2d_batch crowd = batch_of_crowd(&b, camera);
+    if (crowd != S2D_MIXED_BATCHES) {
+        enter_batch(&b, crowd, order->items[0]);
+        add(&b, order->items, (uint32_t)order->count);
+        end_run(&b);
+    } else {
+        add_nodes(&b, camera, order->items, order->count);
+    }
     list->picture_runs = list->runs.count;
     S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->masks.words[chunk]) {

@@ -27,6 +27,9 @@ s2d_extras *s2d_edit_extras(s2d_scene *scene, uint32_t slot, const char *call) {
 void s2d_drop_extras(s2d_scene *scene, uint32_t slot) {
     s2d_extras *extras = s2d_table_take(&scene->extras, slot);
     if (extras) {
+        s2d_set_remove(&scene->interpolated, slot);
+        s2d_set_remove(&scene->lagging, slot);
+        s2d_set_remove(&scene->masks, slot);
         s2d_drop_effects(scene, &extras->effects);
         s2d_free(scene->allocator, extras->name);
         s2d_queue_farewell(scene, &extras->user);

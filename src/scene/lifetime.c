@@ -208,9 +208,6 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     }
     s2d_set_remove(&scene->updating, slot);
     s2d_set_remove(&scene->due, slot);
-    s2d_set_remove(&scene->interpolated, slot);
-    s2d_set_remove(&scene->lagging, slot);
-    s2d_set_remove(&scene->masks, slot);
     s2d_mark_rehomed(scene, slot);
 
     /* A slot that has run out of generations is retired, so that no handle ever names a second node. */

@@ -176,10 +176,17 @@ static bool draws_before(const s2d_nodes *nodes, uint32_t a, uint32_t b, size_t 
     return sibling_draws_before(nodes, a, b);
 }
 
+static S2D_INLINE void fetch_rank(const s2d_nodes *nodes, uint32_t slot) {
+    S2D_PREFETCH(&nodes->parents[slot]);
+    S2D_PREFETCH(&nodes->ranks[slot]);
+}
+
 /* How many of the first `count` draw before `slot`. New nodes usually go last, so that is tried first. */
 static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t count, uint32_t slot, size_t *work) {
     size_t low = 0;
     for (size_t high = count, probe = count - 1; low < high; probe = low + (high - low) / 2) {
+        fetch_rank(nodes, order[low + (probe - low) / 2]);
+        fetch_rank(nodes, order[probe + (high - probe) / 2]);
         if (draws_before(nodes, order[probe], slot, work)) {
             low = probe + 1;
         } else {
@@ -210,6 +217,13 @@ static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
     const uint64_t *words = leavers->words;
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
+        /* Four at a time past those that surely stay. */
+        for (; sieving && i + 4 < count &&
+               !(sieve[slots[i] % HOLES] | sieve[slots[i + 1] % HOLES] | sieve[slots[i + 2] % HOLES] |
+                 sieve[slots[i + 3] % HOLES]);
+             i += 4, kept += 4) {
+            memmove(slots + kept, slots + i, 4 * sizeof *slots);
+        }
         const uint32_t slot = slots[i];
         slots[kept++] = slot;
         if (!sieving || sieve[slot % HOLES]) {
