@@ -4,7 +4,7 @@ uniform sampler2D s2d_u_texture;
 uniform vec2 s2d_u_page;
 
 in vec2 s2d_v_uv;
-flat in vec4 s2d_v_limits;
+in vec4 s2d_v_limits;
 in vec4 s2d_v_color;
 in float s2d_v_glow;
 

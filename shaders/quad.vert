@@ -14,7 +14,7 @@ uniform vec2 s2d_u_page;   // its size
 uniform vec2 s2d_u_nudge;
 
 out vec2 s2d_v_uv;
-flat out vec4 s2d_v_limits;
+out vec4 s2d_v_limits; // the same at each corner, but not flat: see render/draw_quads.c
 out vec4 s2d_v_color;
 out float s2d_v_glow;
 

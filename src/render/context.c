@@ -39,9 +39,9 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glUniform1iv", "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv",
         "glUniform4f", "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
         "glUseProgram", "glVertexAttribIPointer", "glVertexAttribPointer", "glViewport",
-        "glPolygonMode" /* last, because ES has none */};
+        "glMultiDrawElements", "glPolygonMode" /* last, because ES has neither */};
     /* clang-format on */
-    for (size_t i = 0; i < S2D_COUNT_OF(needed) - context->es; i++) {
+    for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 2 : 0); i++) {
         if (!context->loader(needed[i])) {
             return s2d_fail(call, "get_proc_address does not find %s in the GL context \"%s\"", needed[i], version);
         }
@@ -71,6 +71,8 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
         return false;
     }
     const GladGLContext *gl = &context->gl;
+    const char *driver = (const char *)gl->GetString(GL_RENDERER);
+    context->llvmpipe = driver && strstr(driver, "llvmpipe");
     GLint sides[3] = {0};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);

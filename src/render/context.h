@@ -11,7 +11,7 @@ typedef void *(*s2d_gl_loader)(const char *name);
 typedef struct s2d_context {
     GladGLContext gl;
     s2d_gl_loader loader;
-    bool es;
+    bool es, llvmpipe;
     GLint longest_texture_side, longest_target_side;
 
     /* GL gives contexts no identity. So this one holds a sampler with a setting that no other has. */

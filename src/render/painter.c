@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "camera/camera.h"
+#include "render/draw_quads.h"
 #include "render/materials.h"
 #include "render/uniforms.h"
 #include "render/upload.h"
@@ -205,12 +206,9 @@ bool s2d_paint_call(s2d_painter *painter, const s2d_draw_call *call) {
     if (fresh || run.space != painter->last.space) {
         set_placing(painter, &call->placing);
     }
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes offsets as pointers */
-    const void *offset = (const void *)((size_t)run.first * S2D_QUAD_INDEX_BYTES);
-    const bool announced = announce(painter, call);
-    renderer->context.gl.DrawElementsInstanced(GL_TRIANGLES, (GLsizei)run.count * 6, GL_UNSIGNED_INT, offset,
-                                               (GLsizei)(call->columns * call->rows));
-    return announced;
+    const bool into_window = !painter->pen.texture && !painter->saved.framebuffer;
+    return announce(painter, call) &&
+           s2d_draw_quads(renderer, run.first, run.count, call->columns * call->rows, into_window);
 }
 
 s2d_patch s2d_scissor_patch(const s2d_painter *painter) {

@@ -77,6 +77,8 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
         s2d_context_close(&renderer->context);
     }
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
+    S2D_FREE_ARRAY(&allocator, &renderer->range_lengths);
+    S2D_FREE_ARRAY(&allocator, &renderer->range_offsets);
     S2D_FREE_ARRAY(&allocator, &renderer->layers);
     S2D_FREE_ARRAY(&allocator, &renderer->calls);
     S2D_FREE_ARRAY(&allocator, &renderer->overlay_calls);

@@ -49,6 +49,8 @@ struct s2d_renderer {
         uint32_t indices[S2D_STAGED_QUADS * 6 + 2];
     } staged;
     S2D_ARRAY(uint8_t) extruded;
+    S2D_ARRAY(GLsizei) range_lengths;
+    S2D_ARRAY(const void *) range_offsets;
 };
 
 /* Fails unless the renderer's context is current. */

@@ -49,7 +49,7 @@ static void ask_for_context(bool gles) {
     (void)SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
     (void)SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     (void)SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
-    (void)SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
+    (void)SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     (void)SDL_GL_SetAttribute(SDL_GL_DOUBLEBUFFER, 1);
 }
 

@@ -40,6 +40,7 @@ static bench_player *open_player(const bench_workload *workload, bench_game *gam
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "opengl");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_GL_ResetAttributes();
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     player->window = SDL_CreateWindow("SDL", 0, 0, BENCH_WIDTH, BENCH_HEIGHT, SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN);
     require_sdl(player->window);
     player->renderer = SDL_CreateRenderer(player->window, -1, SDL_RENDERER_ACCELERATED);
