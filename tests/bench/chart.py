@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Draws the workloads that the peers played as an SVG chart, from the first table that tests/bench/run prints.
 
-Usage: tests/bench/chart.py < results.md > docs/performance.svg
+Usage: tests/bench/chart.py < results.md > docs/images/performance.svg
 """
 import itertools
 import sys
