@@ -32,6 +32,9 @@ typedef struct s2d_kind {
     void (*destroy)(void *data);
     /** Picking hits it anywhere from (0, 0) to its size, as it does a label. Default: on what it emits. */
     bool picked_by_size;
+    /** Zeros are no valid `data`, so s2d_node_create_kind() refuses NULL. Make nodes of a built-in kind with its own
+     * function, or by cloning. */
+    bool needs_data;
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

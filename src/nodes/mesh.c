@@ -117,6 +117,7 @@ static bool deepen(s2d_node copy, void *data) {
 
 static const s2d_kind mesh_kind = {.name = "mesh",
                                    .data_size = sizeof(mesh_data),
+                                   .needs_data = true,
                                    .bounds = bounds,
                                    .emit = emit,
                                    .clone = deepen,

@@ -24,6 +24,11 @@ s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void 
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "kind")) {
         return (s2d_node){0};
     }
+    if (kind->needs_data && !data) {
+        s2d_fail(__func__, "the kind \"%s\" needs data: make such a node with its own function, or clone one",
+                 name_of(kind));
+        return (s2d_node){0};
+    }
     const uint32_t slot = s2d_spawn_with_data(parent, kind, data, __func__);
     if (slot) {
         s2d_arm_destroy(parent.scene, slot);

@@ -62,6 +62,7 @@ static void destroy(void *data) {
 
 static const s2d_kind animation_kind = {.name = "tile animation",
                                         .data_size = sizeof(tile_animation),
+                                        .needs_data = true,
                                         .update = update,
                                         .clone = clone,
                                         .destroy = destroy};
