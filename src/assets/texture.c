@@ -11,6 +11,11 @@ static size_t pixel_count(const s2d_texture *texture) {
     return (size_t)texture->width * (size_t)texture->height;
 }
 
+bool s2d_check_texture_store(const s2d_texture *texture, const s2d_assets *assets, const char *call) {
+    return !texture || texture->assets == assets ||
+           s2d_fail(call, "the texture belongs to another store than the scene's");
+}
+
 bool s2d_check_filter(s2d_filter filter, const char *call) {
     return (unsigned)filter <= S2D_FILTER_NEAREST || s2d_fail(call, "%d is not an s2d_filter", (int)filter);
 }

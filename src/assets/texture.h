@@ -41,6 +41,8 @@ struct s2d_texture {
     s2d_link in_store, in_page;
 };
 
+/* Fails for a texture that is not of a scene's store, `assets`. NULL passes. */
+bool s2d_check_texture_store(const s2d_texture *texture, const s2d_assets *assets, const char *call);
 bool s2d_check_filter(s2d_filter filter, const char *call);
 /* Checks a desc, which may be NULL, and fills in its defaults. */
 bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *desc, s2d_texture_desc *resolved,

@@ -29,16 +29,13 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 }
 #endif
 
+#define S2D_CACHE_LINE 64
+
 /* Has memory that will be needed soon fetched meanwhile. GCC drops a call to a function that does no more than this,
  * so such functions must be S2D_INLINE. */
 static S2D_INLINE void s2d_prefetch(const void *bytes, size_t size) {
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; size > 0 && at < size + CACHE_LINE - 1; at += CACHE_LINE) {
-#if defined(__GNUC__)
-        __builtin_prefetch((const char *)bytes + (at < size ? at : size - 1));
-#else
-        (void)bytes;
-#endif
+    for (size_t at = 0; size > 0 && at < size + S2D_CACHE_LINE - 1; at += S2D_CACHE_LINE) {
+        S2D_PREFETCH((const char *)bytes + (at < size ? at : size - 1));
     }
 }
 
@@ -49,7 +46,6 @@ static inline uint32_t s2d_count_bits(uint64_t bits) {
     return (uint32_t)((((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U) >> 56);
 }
 
-#define S2D_CACHE_LINE 64
 #define S2D_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #endif

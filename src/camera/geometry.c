@@ -70,8 +70,8 @@ static bool hold(s2d_geometry *geometry, s2d_texture *texture, const char *call)
     if (*recent == texture) {
         return true;
     }
-    if (texture->assets != geometry->scene->assets) {
-        return s2d_fail(call, "the texture belongs to another store than the scene's");
+    if (!s2d_check_texture_store(texture, geometry->scene->assets, call)) {
+        return false;
     }
     if (!S2D_PUSH(geometry->scene->allocator, &geometry->mesh->textures, texture)) {
         return s2d_fail_within(call);

@@ -29,8 +29,8 @@ bool s2d_camera_set_render_target(s2d_camera *camera, s2d_texture *texture) {
     if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
         return false;
     }
-    if (texture && texture->assets != camera->scene->assets) {
-        return s2d_fail(__func__, "the texture belongs to another store than the scene's");
+    if (!s2d_check_texture_store(texture, camera->scene->assets, __func__)) {
+        return false;
     }
     if (texture && !texture->is_target) {
         return s2d_fail(__func__, "the texture is no render target: make one with s2d_texture_create_target");

@@ -22,7 +22,7 @@ bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const ch
         s2d_review_space(scene, followed.index);
     }
     if (follower->pinned && s2d_is_alive(follower->node)) {
-        ((s2d_extras *)s2d_table_get(&scene->extras, follower->node.index))->pins--;
+        s2d_find_extras(scene, follower->node.index)->pins--;
         s2d_review_space(scene, follower->node.index);
     }
     follower->node = followed;

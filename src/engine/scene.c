@@ -25,7 +25,7 @@ static void finish(s2d_scene *scene) {
     remove_all_but_the_root(scene);
     s2d_say_farewells(scene);
     /* A callback may give the root user data again. */
-    s2d_extras *extras = s2d_table_get(&scene->extras, S2D_ROOT_SLOT);
+    s2d_extras *extras = s2d_find_extras(scene, S2D_ROOT_SLOT);
     while (extras && extras->user.destroy) {
         const s2d_farewell last = extras->user;
         extras->user = (s2d_farewell){0};

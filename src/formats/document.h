@@ -79,7 +79,6 @@ bool s2d_element_bool(const s2d_element *element, bool *value);
 
 /* The same, of s2d_element_field(). */
 bool s2d_field_text(const s2d_element *element, const char *name, const char **value);
-bool s2d_field_number(const s2d_element *element, const char *name, double *value);
 bool s2d_field_float(const s2d_element *element, const char *name, float *value);
 bool s2d_field_int(const s2d_element *element, const char *name, int lowest, int highest, int *value);
 bool s2d_field_bool(const s2d_element *element, const char *name, bool *value);

@@ -92,10 +92,6 @@ bool s2d_field_text(const s2d_element *element, const char *name, const char **v
     return s2d_element_text(s2d_element_field(element, name), value);
 }
 
-bool s2d_field_number(const s2d_element *element, const char *name, double *value) {
-    return s2d_element_number(s2d_element_field(element, name), value);
-}
-
 bool s2d_field_float(const s2d_element *element, const char *name, float *value) {
     return s2d_element_float(s2d_element_field(element, name), value);
 }

@@ -6,7 +6,7 @@
 #include "scene/lifetime.h"
 
 static s2d_emitter *emitter_of(s2d_node node, const char *call) {
-    s2d_emitter *emitter = s2d_check_kind(node, s2d_emitter_kind(), call) ? node.scene->nodes.data[node.index] : NULL;
+    s2d_emitter *emitter = s2d_data_of_kind(node, s2d_emitter_kind(), call);
     if (emitter && !emitter->plan.desc.frame) {
         s2d_fail(call, "the emitter has no settings: make emitters with s2d_emitter_create");
         return NULL;

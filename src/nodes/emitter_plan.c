@@ -68,8 +68,7 @@ static bool check_choices(const s2d_assets *assets, const s2d_emitter_desc *desc
     if ((unsigned)desc->blend > S2D_BLEND_SCREEN) {
         return s2d_fail(call, "the blend mode %d is no s2d_blend", (int)desc->blend);
     }
-    return !desc->frame || desc->frame->texture->assets == assets ||
-           s2d_fail(call, "the texture belongs to another store than the scene's");
+    return !desc->frame || s2d_check_texture_store(desc->frame->texture, assets, call);
 }
 
 static bool is_zero(s2d_varied number) {

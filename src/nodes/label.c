@@ -88,7 +88,7 @@ const s2d_kind *s2d_label_kind(void) {
 }
 
 s2d_label *s2d_label_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, s2d_label_kind(), call) ? node.scene->nodes.data[node.index] : NULL;
+    return s2d_data_of_kind(node, s2d_label_kind(), call);
 }
 
 static bool follow_layout(s2d_node node, const s2d_label *label) {

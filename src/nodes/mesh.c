@@ -124,16 +124,11 @@ static const s2d_kind mesh_kind = {.name = "mesh",
                                    .destroy = destroy};
 
 static mesh_data *mesh_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, &mesh_kind, call) ? node.scene->nodes.data[node.index] : NULL;
-}
-
-static bool check_texture(const s2d_scene *scene, const s2d_texture *texture, const char *call) {
-    return !texture || texture->assets == scene->assets ||
-           s2d_fail(call, "the texture belongs to another store than the scene's");
+    return s2d_data_of_kind(node, &mesh_kind, call);
 }
 
 s2d_node s2d_mesh_create(s2d_node parent, s2d_texture *texture) {
-    if (!S2D_ALIVE(parent) || !check_texture(parent.scene, texture, __func__)) {
+    if (!S2D_ALIVE(parent) || !s2d_check_texture_store(texture, parent.scene->assets, __func__)) {
         return (s2d_node){0};
     }
     const mesh_data empty = {.allocator = &parent.scene->assets->hooks.allocator};
@@ -147,7 +142,7 @@ s2d_node s2d_mesh_create(s2d_node parent, s2d_texture *texture) {
 
 bool s2d_mesh_set_texture(s2d_node mesh, s2d_texture *texture) {
     mesh_data *data = mesh_of(mesh, __func__);
-    if (!data || !check_texture(mesh.scene, texture, __func__)) {
+    if (!data || !s2d_check_texture_store(texture, mesh.scene->assets, __func__)) {
         return false;
     }
     const bool same = data->texture == texture;

@@ -73,7 +73,7 @@ static const s2d_kind nine_slice_kind = {.name = "nine-slice",
                                          .destroy = s2d_patchwork_destroy};
 
 static nine_slice *slice_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, &nine_slice_kind, call) ? node.scene->nodes.data[node.index] : NULL;
+    return s2d_data_of_kind(node, &nine_slice_kind, call);
 }
 
 s2d_node s2d_nine_slice_create(s2d_node parent, s2d_frame *frame, float width, float height) {

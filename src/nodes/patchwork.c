@@ -132,8 +132,7 @@ static bool check_frame(const s2d_scene *scene, const s2d_frame *frame, const ch
     if (!frame) {
         return s2d_fail_null(call, "frame");
     }
-    return frame->texture->assets == scene->assets ||
-           s2d_fail(call, "the texture belongs to another store than the scene's");
+    return s2d_check_texture_store(frame->texture, scene->assets, call);
 }
 
 s2d_node s2d_patchwork_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size,
@@ -148,10 +147,10 @@ s2d_node s2d_patchwork_create(s2d_node parent, const s2d_kind *kind, const void 
 }
 
 bool s2d_patchwork_set_frame(s2d_node node, const s2d_kind *kind, s2d_frame *frame, const char *call) {
-    if (!s2d_check_kind(node, kind, call) || !check_frame(node.scene, frame, call)) {
+    s2d_frame **shown = s2d_data_of_kind(node, kind, call);
+    if (!shown || !check_frame(node.scene, frame, call)) {
         return false;
     }
-    s2d_frame **shown = node.scene->nodes.data[node.index];
     if (*shown == frame) {
         return true;
     }

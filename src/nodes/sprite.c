@@ -23,13 +23,10 @@ bool s2d_check_sprite(s2d_node node, const char *call) {
             s2d_fail(call, "the sprite has no frame: make sprites with s2d_sprite_create"));
 }
 
-static bool check_frame(const s2d_scene *scene, const s2d_frame *frame, const char *call) {
-    return frame->texture->assets == scene->assets ||
-           s2d_fail(call, "the texture belongs to another store than the scene's");
-}
-
 static s2d_node create(s2d_node parent, s2d_frame *frame, const char *call) {
-    const uint32_t slot = check_frame(parent.scene, frame, call) ? s2d_spawn(parent, &sprite_kind, call) : S2D_NO_SLOT;
+    const uint32_t slot = s2d_check_texture_store(frame->texture, parent.scene->assets, call)
+                              ? s2d_spawn(parent, &sprite_kind, call)
+                              : S2D_NO_SLOT;
     if (slot) {
         s2d_give_frame(parent.scene, slot, frame);
     }
@@ -58,7 +55,7 @@ s2d_node s2d_sprite_load(s2d_node parent, const char *path) {
 
 bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame) {
     if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(frame, "frame") ||
-        !check_frame(sprite.scene, frame, __func__)) {
+        !s2d_check_texture_store(frame->texture, sprite.scene->assets, __func__)) {
         return false;
     }
     s2d_frame *old = sprite.scene->nodes.data[sprite.index];

@@ -32,7 +32,7 @@ static const s2d_kind tiled_kind = {.name = "tiled sprite",
                                     .destroy = s2d_patchwork_destroy};
 
 static tiled_sprite *tiled_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, &tiled_kind, call) ? node.scene->nodes.data[node.index] : NULL;
+    return s2d_data_of_kind(node, &tiled_kind, call);
 }
 
 s2d_node s2d_tiled_sprite_create(s2d_node parent, s2d_frame *frame, float width, float height) {

@@ -36,7 +36,10 @@ static bool are_alive_together(const s2d_node *nodes, size_t count) {
 }
 
 static bool check_handles(const s2d_node *nodes, size_t count, const char *call) {
-    for (size_t i = nodes[0].scene && are_alive_together(nodes, count) ? count : 0; i < count; i++) {
+    if (nodes[0].scene && are_alive_together(nodes, count)) {
+        return true;
+    }
+    for (size_t i = 0; i < count; i++) {
         if (nodes[i].scene == nodes[0].scene && s2d_is_alive(nodes[i])) {
             continue;
         }

@@ -32,7 +32,7 @@ static void copy_columns(s2d_node original, s2d_node copy) {
 }
 
 static bool copy_extras(s2d_node original, s2d_node copy) {
-    const s2d_extras *from = s2d_table_get(&original.scene->extras, original.index);
+    const s2d_extras *from = s2d_find_extras(original.scene, original.index);
     if (!from) {
         return true;
     }

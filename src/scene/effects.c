@@ -101,7 +101,7 @@ bool s2d_node_get_grouped(s2d_node node) {
 /* Cameras keep a mask's quads ready whether they see it or not. */
 static void count_mask_user(s2d_node mask, int change) {
     s2d_scene *scene = mask.scene;
-    s2d_extras *extras = s2d_is_alive(mask) ? s2d_table_get(&scene->extras, mask.index) : NULL;
+    s2d_extras *extras = s2d_is_alive(mask) ? s2d_find_extras(scene, mask.index) : NULL;
     if (!extras) {
         return;
     }

@@ -6,12 +6,12 @@
 static const s2d_extras defaults = {.additional = {1, 0, 0, 1, 0, 0}, .time_scale = 1, .parallax.ratio = {1, 1}};
 
 const s2d_extras *s2d_extras_of(const s2d_scene *scene, uint32_t slot) {
-    const s2d_extras *extras = s2d_table_get(&scene->extras, slot);
+    const s2d_extras *extras = s2d_find_extras(scene, slot);
     return extras ? extras : &defaults;
 }
 
 s2d_extras *s2d_edit_extras(s2d_scene *scene, uint32_t slot, const char *call) {
-    s2d_extras *extras = s2d_table_get(&scene->extras, slot);
+    s2d_extras *extras = s2d_find_extras(scene, slot);
     if (extras) {
         return extras;
     }

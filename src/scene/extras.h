@@ -35,6 +35,11 @@ typedef struct s2d_extras {
     uint32_t pins; /* cameras that snap it to pixels */
 } s2d_extras;
 
+/* The node's, or NULL. */
+static inline s2d_extras *s2d_find_extras(const s2d_scene *scene, uint32_t slot) {
+    return s2d_table_get(&scene->extras, slot);
+}
+
 /* The node's, or the defaults. */
 const s2d_extras *s2d_extras_of(const s2d_scene *scene, uint32_t slot);
 /* The node's, made if need be. */

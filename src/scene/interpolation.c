@@ -6,7 +6,7 @@
 #include <scene2d/step.h>
 
 static s2d_lag *lag_of(const s2d_scene *scene, uint32_t slot) {
-    return &((s2d_extras *)s2d_table_get(&scene->extras, slot))->lag;
+    return &s2d_find_extras(scene, slot)->lag;
 }
 
 static void set_lagging(s2d_scene *scene, uint32_t slot, bool lagging) {

@@ -20,6 +20,10 @@ bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
     return actual == kind || s2d_fail(call, "the node's kind is \"%s\", not \"%s\"", name_of(actual), name_of(kind));
 }
 
+void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call) {
+    return s2d_check_kind(node, kind, call) ? node.scene->nodes.data[node.index] : NULL;
+}
+
 s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void *data) {
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "kind")) {
         return (s2d_node){0};

@@ -61,10 +61,10 @@ bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map) {
 }
 
 static const map_records *records_of(s2d_node map, const char *call) {
-    if (!s2d_check_kind(map, &s2d_map_kind, call)) {
+    const map_records *records = s2d_data_of_kind(map, &s2d_map_kind, call);
+    if (!records) {
         return NULL;
     }
-    const map_records *records = s2d_node_get_kind_data(map, &s2d_map_kind);
     return records->info || s2d_fail(call, "a clone of a map has no records") ? records : NULL;
 }
 

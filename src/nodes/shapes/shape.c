@@ -10,7 +10,7 @@
 enum { MOST_POINTS = 1 << 24, DEFAULT_MITER_LIMIT = 4, MOST_MITER_LIMIT = 1000 };
 
 static s2d_figure *figure_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, s2d_shape_kind(), call) ? node.scene->nodes.data[node.index] : NULL;
+    return s2d_data_of_kind(node, s2d_shape_kind(), call);
 }
 
 static bool check_length(float length, const char *what, const char *call) {

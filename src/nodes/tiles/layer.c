@@ -12,7 +12,7 @@
 #include <scene2d/transform.h>
 
 s2d_tile_layer *s2d_tile_layer_of(s2d_node node, const char *call) {
-    return s2d_check_kind(node, &s2d_tile_layer_kind, call) ? s2d_node_get_kind_data(node, &s2d_tile_layer_kind) : NULL;
+    return s2d_data_of_kind(node, &s2d_tile_layer_kind, call);
 }
 
 const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer) {
