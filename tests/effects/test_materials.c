@@ -100,6 +100,18 @@ static void uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples
     assert_shows(s, s->root, 600, 150, s2d_rgb(191, 64, 128), 2);
 }
 
+static void a_material_applies_to_a_render_targets_sprite(void **state) {
+    stage *s = *state;
+    s2d_texture *target = s2d_texture_create_target(s->assets, 64, 64, NULL);
+    s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2, .background = BLUE});
+    assert_ok(s2d_camera_set_render_target(camera, target));
+    assert_ok(s2d_node_set_camera_mask(add_box(s->root, 32, 48, 64, 32, RED), 2));
+    s2d_node screen = add_sprite(tilt(s), target, 0, 0);
+    give(s, screen, SWAP);
+    assert_shows(s, screen, 32, 48, GREEN, 0);
+    assert_shows(s, screen, 32, 16, BLUE, 0);
+}
+
 static void an_error_has_the_users_line_and_the_node_draws_as_before(void **state) {
     stage *s = *state;
     s2d_node box = add_box(tilt(s), 0, 0, 40, 40, RED);
@@ -169,6 +181,7 @@ int main(void) {
         stage_test(materials_with_one_source_keep_their_own_uniforms),
         stage_test(every_type_of_uniform_can_be_set),
         stage_test(uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples_stay_inside),
+        stage_test(a_material_applies_to_a_render_targets_sprite),
         stage_test(an_error_has_the_users_line_and_the_node_draws_as_before),
         stage_test(several_errors_are_logged_as_one_line),
         stage_test(a_source_may_set_its_own_precision_and_qualifiers),
