@@ -2,11 +2,11 @@
 
 #include "system.h"
 
-static const s2d_clip_mark FOOTSTEPS[] = {{1, "footstep"}, {5, "footstep"}};
+static const s2d_animation_mark FOOTSTEPS[] = {{1, "footstep"}, {5, "footstep"}};
 
 static const struct {
     const char *pattern;
-    s2d_clip_desc desc;
+    s2d_animation_desc desc;
 } CLIPS[CLIP_COUNT] = {
     [CLIP_FOX_IDLE] = {"fox_idle_%d.png", {.fps = 7}},
     [CLIP_FOX_RUN] = {"fox_run_%d.png", {.fps = 18, .marks = FOOTSTEPS, .mark_count = 2}},
@@ -19,7 +19,7 @@ static const struct {
     [CLIP_CRATE] = {"crate_%d.png", {.times = 1}},
     [CLIP_FLAG] = {"flag_%d.png", {.fps = 9}},
     [CLIP_LANTERN] = {"lantern_%d.png", {.times = 1}},
-    [CLIP_LANTERN_LIT] = {"lantern_lit_%d.png", {.fps = 8, .direction = S2D_CLIP_PING_PONG}},
+    [CLIP_LANTERN_LIT] = {"lantern_lit_%d.png", {.fps = 8, .direction = S2D_PLAY_PING_PONG}},
     [CLIP_MUSHROOM] = {"mushroom_%d.png", {.times = 1}},
     [CLIP_MUSHROOM_BOUNCE] = {"mushroom_bounce_%d.png", {.fps = 14, .times = 1}},
     [CLIP_RAFT] = {"raft_%d.png", {.times = 1}},
@@ -36,7 +36,7 @@ bool art_load(Art *art, s2d_assets *assets, const char *folder) {
     if (!atlas)
         return false;
     for (int id = 0; id < CLIP_COUNT; id++) {
-        art->clips[id] = s2d_clip_from_pattern(atlas, CLIPS[id].pattern, &CLIPS[id].desc);
+        art->clips[id] = s2d_animation_from_pattern(atlas, CLIPS[id].pattern, &CLIPS[id].desc);
         if (!art->clips[id])
             return false;
     }

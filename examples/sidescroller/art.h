@@ -34,7 +34,7 @@ typedef enum PictureId {
 } PictureId;
 
 typedef struct Art {
-    s2d_clip *clips[CLIP_COUNT];
+    s2d_animation *clips[CLIP_COUNT];
     s2d_frame *pictures[PICTURE_COUNT];
     s2d_font *font;
 } Art;

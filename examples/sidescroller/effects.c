@@ -65,7 +65,7 @@ s2d_node effect_create(const Art *art, s2d_node parent, Effect effect, s2d_vec2 
     return emitter;
 }
 
-static void set_flash(s2d_node sprite, float amount, void *unused) {
+static void set_flash(void *unused, s2d_node sprite, float amount) {
     (void)unused;
     s2d_node_set_flash(sprite, amount);
 }

@@ -8,7 +8,7 @@ static void kick_dust(const Fox *fox, Effect effect) {
     effect_create(fox->art, s2d_node_get_parent(fox->feet), effect, s2d_node_get_position(fox->feet));
 }
 
-static void on_clip_event(s2d_node sprite, const s2d_clip_event *event, void *fox) {
+static void on_clip_event(void *fox, s2d_node sprite, const s2d_animation_event *event) {
     (void)sprite;
     if (*event->mark)
         kick_dust(fox, EFFECT_FOOTSTEP);
@@ -18,7 +18,7 @@ void fox_init(Fox *fox, const Art *art, s2d_node sprite) {
     *fox = (Fox){.art = art, .feet = s2d_node_create(s2d_node_get_parent(sprite)), .sprite = sprite};
     s2d_node_set_z(fox->feet, 1);
     s2d_node_set_interpolated(fox->feet, true);
-    s2d_sprite_set_clip_callback(sprite, on_clip_event, fox);
+    s2d_sprite_set_animation_callback(sprite, on_clip_event, fox);
 }
 
 void fox_place(Fox *fox, cpVect at) {

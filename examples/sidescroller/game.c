@@ -91,7 +91,7 @@ void game_splash(const Game *game, double x) {
     game_emit(game, EFFECT_SPLASH, cpv(x, DROWNING_HEIGHT + 12));
 }
 
-static void set_world_speed(s2d_node root, float speed, void *game) {
+static void set_world_speed(void *game, s2d_node root, float speed) {
     (void)root;
     s2d_node_set_time_scale(((Game *)game)->world, speed);
 }

@@ -54,7 +54,7 @@ static bool add_shape(Run *run, const s2d_map_object *shape, s2d_affine place) {
 
 static bool add_cell(Run *run, s2d_node layer, int column, int row) {
     s2d_tile tile = s2d_tile_layer_get_tile(layer, column, row);
-    const s2d_tile_info *info = s2d_tileset_get_info(s2d_tile_layer_get_tileset(layer), tile);
+    const s2d_tile_info *info = s2d_tileset_get_tile_info(s2d_tile_layer_get_tileset(layer), tile);
     if (!info)
         return true;
     s2d_affine place =
@@ -82,7 +82,7 @@ static bool add_layer(Run *run, s2d_node layer) {
 bool ground_add(cpSpace *space, s2d_node map) {
     Run run = {.space = space};
     for (const s2d_map_layer *layer = s2d_map_get_info(map)->layers; layer; layer = layer->next)
-        if (layer->type == S2D_LAYER_TILES && !add_layer(&run, layer->node))
+        if (layer->type == S2D_MAP_LAYER_TILES && !add_layer(&run, layer->node))
             return false;
     end_run(&run);
     return true;

@@ -14,7 +14,7 @@ Hud hud_create(s2d_scene *scene, const Art *art) {
     hud.curtain = art_create_panel(art, root, 0);
 
     hud.scoreboard = s2d_node_create(root);
-    hud.purse = s2d_sprite_create(hud.scoreboard, s2d_clip_get_frame(art->clips[CLIP_COIN], 0));
+    hud.purse = s2d_sprite_create(hud.scoreboard, s2d_animation_get_frame(art->clips[CLIP_COIN], 0));
     s2d_node_set_position(hud.purse, 6, -4);
     hud.coins = art_create_label(art, hud.scoreboard, "", 1);
     s2d_node_set_anchor(hud.coins, 0, 1);

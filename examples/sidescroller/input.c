@@ -29,15 +29,15 @@ void controls_on_event(void *user, const SDL_Event *event) {
 }
 
 static void read_keyboard(Input *input, const s2d_window *window) {
-    bool left = s2d_window_key_down(window, S2D_KEY_LEFT) || s2d_window_key_down(window, S2D_KEY_A);
-    bool right = s2d_window_key_down(window, S2D_KEY_RIGHT) || s2d_window_key_down(window, S2D_KEY_D);
+    bool left = s2d_window_is_key_down(window, S2D_KEY_LEFT) || s2d_window_is_key_down(window, S2D_KEY_A);
+    bool right = s2d_window_is_key_down(window, S2D_KEY_RIGHT) || s2d_window_is_key_down(window, S2D_KEY_D);
     input->run = (float)(right - left);
     for (size_t i = 0; i < SDL_arraysize(JUMP_KEYS); i++) {
-        input->jump_held |= s2d_window_key_down(window, JUMP_KEYS[i]);
-        input->jump |= s2d_window_key_pressed(window, JUMP_KEYS[i]);
+        input->jump_held |= s2d_window_is_key_down(window, JUMP_KEYS[i]);
+        input->jump |= s2d_window_was_key_pressed(window, JUMP_KEYS[i]);
     }
-    input->pause |= s2d_window_key_pressed(window, S2D_KEY_P);
-    input->retry |= s2d_window_key_pressed(window, S2D_KEY_R);
+    input->pause |= s2d_window_was_key_pressed(window, S2D_KEY_P);
+    input->retry |= s2d_window_was_key_pressed(window, S2D_KEY_R);
 }
 
 static void read_gamepad(Input *input, SDL_GameController *pad) {

@@ -33,11 +33,11 @@ static bool begin_frame(App *app) {
     if (app->options.frames && app->frames == app->options.frames)
         return false;
     if (app->window) {
-        if (!s2d_window_poll(app->window) || s2d_window_key_pressed(app->window, S2D_KEY_ESCAPE))
+        if (!s2d_window_poll(app->window) || s2d_window_was_key_pressed(app->window, S2D_KEY_ESCAPE))
             return false;
-        if (s2d_window_key_pressed(app->window, S2D_KEY_F11))
+        if (s2d_window_was_key_pressed(app->window, S2D_KEY_F11))
             s2d_window_set_fullscreen(app->window, !s2d_window_get_fullscreen(app->window));
-        if (s2d_window_key_pressed(app->window, S2D_KEY_F3))
+        if (s2d_window_was_key_pressed(app->window, S2D_KEY_F3))
             s2d_window_set_overlay(app->window, s2d_window_get_overlay(app->window) ^ S2D_OVERLAY_ALL);
         /* The camera and the HUD need the window's new shape before the frame is drawn. */
         s2d_target target = s2d_window_get_target(app->window);

@@ -42,12 +42,12 @@ void rules_step(Game *game) {
         rules_lose(game);
 }
 
-static void fade_out(s2d_node world, void *game) {
+static void fade_out(void *game, s2d_node world) {
     (void)world;
     hud_darken(&((Game *)game)->hud, 1, FADE_SECONDS);
 }
 
-static void revive(s2d_node world, void *game) {
+static void revive(void *game, s2d_node world) {
     (void)world;
     return_to_checkpoint(game);
     enter(game, PHASE_PLAYING, "", "");
@@ -65,7 +65,7 @@ void rules_lose(Game *game) {
                                              s2d_call(revive, game)));
 }
 
-static void finish(s2d_node world, void *game) {
+static void finish(void *game, s2d_node world) {
     (void)world;
     ((Game *)game)->phase = PHASE_OVER;
 }

@@ -1,7 +1,7 @@
 /* Actions and easing. Space pauses them all, and holding S slows them. */
 #include <scene2d/scene2d.h>
 
-static void count_lap(s2d_node node, void *laps) {
+static void count_lap(void *laps, s2d_node node) {
     s2d_label_format_text(node, "Laps: %d", ++*(int *)laps);
 }
 
@@ -28,9 +28,9 @@ int main(void) {
     s2d_action_run(counter, s2d_forever(S2D_SEQUENCE(s2d_wait(3.5F), s2d_call(count_lap, &laps))));
 
     while (s2d_window_frame(window, scene)) {
-        if (s2d_window_key_pressed(window, S2D_KEY_SPACE))
+        if (s2d_window_was_key_pressed(window, S2D_KEY_SPACE))
             s2d_node_set_paused(root, !s2d_node_get_paused(root));
-        s2d_node_set_time_scale(root, s2d_window_key_down(window, S2D_KEY_S) ? 0.2F : 1);
+        s2d_node_set_time_scale(root, s2d_window_is_key_down(window, S2D_KEY_S) ? 0.2F : 1);
     }
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

@@ -1,4 +1,4 @@
-/* Frames from an atlas, played as clips. Edit sprites.png while this runs, and it reloads. */
+/* Frames from an atlas, played as animations. Edit sprites.png while this runs, and it reloads. */
 #include <scene2d/scene2d.h>
 
 int main(void) {
@@ -10,10 +10,10 @@ int main(void) {
 
     const char *patterns[] = {"fox_idle_%d.png", "fox_run_%d.png", "bat_%d.png", "coin_%d.png"};
     for (int i = 0; i < 4; i++) {
-        s2d_clip *clip = s2d_clip_from_pattern(atlas, patterns[i], &(s2d_clip_desc){.fps = 12});
-        s2d_node sprite = s2d_sprite_create(s2d_scene_root(scene), s2d_clip_get_frame(clip, 0));
+        s2d_animation *animation = s2d_animation_from_pattern(atlas, patterns[i], &(s2d_animation_desc){.fps = 12});
+        s2d_node sprite = s2d_sprite_create(s2d_scene_root(scene), s2d_animation_get_frame(animation, 0));
         s2d_node_set_position(sprite, 26 + 36 * (float)i, 45);
-        s2d_sprite_play(sprite, clip);
+        s2d_sprite_play(sprite, animation);
     }
 
     while (s2d_window_frame(window, scene))

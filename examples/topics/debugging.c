@@ -40,7 +40,7 @@ int main(void) {
     /* Nothing moves, so after the first frame the window sleeps until a key or the desktop gives it cause to draw. */
     s2d_window_set_overlay(window, S2D_OVERLAY_ALL);
     while (s2d_window_frame(window, scene)) {
-        if (s2d_window_key_pressed(window, S2D_KEY_F3))
+        if (s2d_window_was_key_pressed(window, S2D_KEY_F3))
             s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
     }
     s2d_scene_destroy(scene);

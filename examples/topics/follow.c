@@ -45,7 +45,7 @@ int main(void) {
                       &(s2d_follow_desc){.dead_zone = {24, 0}, .look_ahead = {60, 0}, .half_life = {0.15F, 0}});
 
     while (s2d_window_frame(window, scene)) {
-        if (s2d_window_key_pressed(window, S2D_KEY_I))
+        if (s2d_window_was_key_pressed(window, S2D_KEY_I))
             s2d_node_set_interpolated(g.ball, !s2d_node_get_interpolated(g.ball));
     }
     s2d_scene_destroy(scene);

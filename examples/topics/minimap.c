@@ -22,7 +22,7 @@ int main(void) {
     s2d_camera_follow(s2d_scene_camera(scene), fox, NULL);
 
     s2d_texture *picture =
-        s2d_texture_create_target(s2d_scene_assets(scene), 512, 512, &(s2d_texture_desc){.mipmaps = true});
+        s2d_texture_create_render_target(s2d_scene_assets(scene), 512, 512, &(s2d_texture_desc){.mipmaps = true});
     s2d_camera *above =
         s2d_camera_create(scene, &(s2d_camera_desc){SIDE, SIDE, .mask = WORLD, .background = {10, 16, 30, 230}});
     s2d_camera_set_render_target(above, picture);

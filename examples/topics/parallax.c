@@ -20,8 +20,8 @@ int main(void) {
 
     while (s2d_window_frame(window, scene)) {
         float seconds = s2d_window_get_seconds(window);
-        int steering = s2d_window_key_down(window, S2D_KEY_RIGHT) - s2d_window_key_down(window, S2D_KEY_LEFT);
-        int zooming = s2d_window_key_down(window, S2D_KEY_UP) - s2d_window_key_down(window, S2D_KEY_DOWN);
+        int steering = s2d_window_is_key_down(window, S2D_KEY_RIGHT) - s2d_window_is_key_down(window, S2D_KEY_LEFT);
+        int zooming = s2d_window_is_key_down(window, S2D_KEY_UP) - s2d_window_is_key_down(window, S2D_KEY_DOWN);
         s2d_camera_set_position(camera, s2d_camera_get_position(camera).x + (40 + 300 * (float)steering) * seconds,
                                 108);
         s2d_camera_set_zoom(camera, s2d_camera_get_zoom(camera) * exp2f((float)zooming * seconds));

@@ -52,7 +52,7 @@ int main(void) {
                                                                    .start_size = {5, 2}});
     while (s2d_window_frame(window, scene)) {
         s2d_mouse mouse = s2d_window_get_mouse(window);
-        if (mouse.pressed[S2D_BUTTON_LEFT]) {
+        if (mouse.pressed[S2D_MOUSE_LEFT]) {
             s2d_vec2 at = s2d_camera_window_to_world(s2d_scene_camera(scene), mouse.position.x, mouse.position.y);
             s2d_node_teleport(sparks, at.x, at.y);
             s2d_emitter_burst(sparks, 100);

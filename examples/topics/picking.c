@@ -46,9 +46,9 @@ int main(void) {
     s2d_hit hovered = {0};
     while (s2d_window_frame(window, scene)) {
         s2d_mouse mouse = s2d_window_get_mouse(window);
-        if (mouse.pressed[S2D_BUTTON_LEFT])
+        if (mouse.pressed[S2D_MOUSE_LEFT])
             drag = (s2d_rect){mouse.position.x, mouse.position.y, 0, 0};
-        if (mouse.down[S2D_BUTTON_LEFT])
+        if (mouse.down[S2D_MOUSE_LEFT])
             drag = (s2d_rect){drag.x, drag.y, mouse.position.x - drag.x, mouse.position.y - drag.y};
         select_trees(orchard, drag, &trees_only);
         show_drag(marquee, drag);

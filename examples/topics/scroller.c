@@ -125,7 +125,7 @@ static void collect(Game *game) {
     float above = s2d_node_get_position(*coin).y - game->at.y;
     if (above > -TILE && above < TILE) {
         s2d_label_format_text(game->hud, "Coins: %d", ++game->score);
-        s2d_action_run(*coin, S2D_SEQUENCE(s2d_move_by(0, 2 * TILE, 0.25f, S2D_EASE_CUBIC_OUT), s2d_destroy()));
+        s2d_action_run(*coin, S2D_SEQUENCE(s2d_move_by(0, 2 * TILE, 0.25f, S2D_EASE_CUBIC_OUT), s2d_destroy_self()));
         *coin = (s2d_node){0};
     }
 }
@@ -164,8 +164,9 @@ static void play(void *user, float seconds) {
         float ahead = ground_at(game->at.x + 8);
         step(game, 1, game->climb > 0 || ahead > game->at.y || (ahead < 0 && game->airborne == 0));
     } else {
-        int run = s2d_window_key_down(window, S2D_KEY_RIGHT) - s2d_window_key_down(window, S2D_KEY_LEFT);
-        step(game, (float)run, s2d_window_key_down(window, S2D_KEY_SPACE) || s2d_window_key_down(window, S2D_KEY_UP));
+        int run = s2d_window_is_key_down(window, S2D_KEY_RIGHT) - s2d_window_is_key_down(window, S2D_KEY_LEFT);
+        step(game, (float)run,
+             s2d_window_is_key_down(window, S2D_KEY_SPACE) || s2d_window_is_key_down(window, S2D_KEY_UP));
     }
 }
 
@@ -203,7 +204,7 @@ static bool run(Game *game, s2d_window *window, Options options) {
     game->demo = options.demo;
     s2d_scene_set_fixed_step(game->scene, &(s2d_step_desc){.step = play, .user = game, .seconds = STEP});
     for (long frame = 0; !options.frames || frame < options.frames; frame++) {
-        if (!s2d_window_poll(window) || s2d_window_key_pressed(window, S2D_KEY_ESCAPE))
+        if (!s2d_window_poll(window) || s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE))
             break;
         s2d_scene_update(game->scene, options.demo ? STEP : s2d_window_get_seconds(window));
         if (s2d_window_has_display(window) && !s2d_window_draw(window, game->scene))

@@ -20,13 +20,13 @@ int main(void) {
     while (s2d_window_frame(window, scene)) {
         s2d_mouse mouse = s2d_window_get_mouse(window);
         s2d_vec2 at = s2d_camera_window_to_world(camera, mouse.position.x, mouse.position.y);
-        if (mouse.down[S2D_BUTTON_LEFT]) {
+        if (mouse.down[S2D_MOUSE_LEFT]) {
             s2d_vec2 was = s2d_camera_window_to_world(camera, mouse.position.x - mouse.motion.x,
                                                       mouse.position.y - mouse.motion.y);
             s2d_vec2 centre = s2d_camera_view_to_world(camera, 192, 108);
             s2d_camera_set_position(camera, centre.x + was.x - at.x, centre.y + was.y - at.y);
         }
-        if (mouse.down[S2D_BUTTON_RIGHT] && s2d_node_from_world(ground->node, at.x, at.y, &at)) {
+        if (mouse.down[S2D_MOUSE_RIGHT] && s2d_node_from_world(ground->node, at.x, at.y, &at)) {
             s2d_cell cell = s2d_tile_layer_point_to_cell(ground->node, at.x, at.y);
             if (s2d_tile_layer_get_tile(ground->node, cell.column, cell.row))
                 s2d_tile_layer_set_tile(ground->node, cell.column, cell.row, 0);

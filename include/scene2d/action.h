@@ -4,7 +4,7 @@
  *
  *     s2d_action_run(coin, S2D_SEQUENCE(S2D_PARALLEL(s2d_move_by(0, 24, 0.3f, S2D_EASE_QUAD_OUT),
  *                                                    s2d_fade_to(0, 0.3f, S2D_EASE_LINEAR)),
- *                                       s2d_call(add_score, game), s2d_destroy()));
+ *                                       s2d_call(add_score, game), s2d_destroy_self()));
  *
  * Each step starts from the value that the node has when the step begins. A "by" step adds to whatever else changes the
  * property meanwhile. A "to" step ends at exactly its value, and takes the property over from an earlier "to" step. */
@@ -22,9 +22,9 @@ S2D_BEGIN_DECLS
 #define S2D_MAX_ACTION_STEPS 16384
 
 /** What s2d_call() calls. It may call anything, and create or destroy anything. */
-typedef void (*s2d_call_fn)(s2d_node node, void *data);
+typedef void (*s2d_call_fn)(void *user, s2d_node node);
 /** What s2d_tween_with() gives its values to. It may call anything too. */
-typedef void (*s2d_setter_fn)(s2d_node node, float value, void *data);
+typedef void (*s2d_setter_fn)(void *user, s2d_node node, float value);
 
 /** What an action does. Each has a function below that fills in the fields named here. */
 typedef enum s2d_action_type {
@@ -39,8 +39,8 @@ typedef enum s2d_action_type {
     S2D_ACTION_BEZIER,     /**< `value` is the end's x and y. With `controls`. */
     S2D_ACTION_BLINK,      /**< `count` is the blinks. */
     S2D_ACTION_TWEEN,      /**< `value` is for `variable`. */
-    S2D_ACTION_TWEEN_WITH, /**< `value` is the first and the last value for `setter`. With `data`. */
-    S2D_ACTION_CALL,       /**< `call`, with `data`. */
+    S2D_ACTION_TWEEN_WITH, /**< `value` is the first and the last value for `setter`. With `user`. */
+    S2D_ACTION_CALL,       /**< `call`, with `user`. */
     S2D_ACTION_DESTROY,
     S2D_ACTION_SEQUENCE, /**< `steps` and `step_count`. */
     S2D_ACTION_PARALLEL  /**< Likewise. */
@@ -58,13 +58,13 @@ typedef struct s2d_action {
     s2d_ease ease;       /**< Not for groups: ease their steps. */
     float ease_parameter;
     s2d_curve_fn curve; /**< In place of `ease`. */
-    void *curve_data;
+    void *curve_user;
     s2d_vec2 controls[2];
     int count; /**< Default: 1. */
     float *variable;
     s2d_setter_fn setter;
     s2d_call_fn call;
-    void *data;
+    void *user;
     const struct s2d_action *steps; /**< Borrowed until s2d_action_run() returns. */
     size_t step_count;
 } s2d_action;
@@ -108,13 +108,13 @@ S2D_API s2d_action s2d_tween_to(float *variable, float value, float seconds, s2d
 /** Adds to any float. */
 S2D_API s2d_action s2d_tween_by(float *variable, float change, float seconds, s2d_ease ease);
 /** Gives a function a value in each update, and `to` last, for such things as a camera's zoom. */
-S2D_API s2d_action s2d_tween_with(s2d_setter_fn setter, void *data, float from, float to, float seconds, s2d_ease ease);
+S2D_API s2d_action s2d_tween_with(s2d_setter_fn setter, void *user, float from, float to, float seconds, s2d_ease ease);
 /** Does nothing for a while. */
 S2D_API s2d_action s2d_wait(float seconds);
-/** Calls a function. An action or a clip that it starts gets the rest of this update's time. */
-S2D_API s2d_action s2d_call(s2d_call_fn call, void *data);
+/** Calls a function. An action or an animation that it starts gets the rest of this update's time. */
+S2D_API s2d_action s2d_call(s2d_call_fn call, void *user);
 /** Destroys the node, and so ends all its actions. */
-S2D_API s2d_action s2d_destroy(void);
+S2D_API s2d_action s2d_destroy_self(void);
 
 /** Runs steps one after another. Time left over from one goes to the next. */
 S2D_API s2d_action s2d_sequence(const s2d_action *steps, size_t count);
@@ -129,7 +129,7 @@ S2D_API s2d_action s2d_back_and_forth(s2d_action action);
 /** The action, with an ease and that ease's parameter. */
 S2D_API s2d_action s2d_with_ease(s2d_action action, s2d_ease ease, float parameter);
 /** The action, with a curve of the game's own. It still ends at its goal, wherever the curve ends. */
-S2D_API s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *data);
+S2D_API s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *user);
 
 /** Names a running action. Passed by value; {0} is null. It never names another action. */
 typedef struct s2d_action_id {

@@ -8,7 +8,13 @@
 #include <stdint.h>
 
 /** The version of these headers. s2d_version() gives the library's. */
-#define S2D_VERSION "0.1.0"
+#define S2D_VERSION "1.0.0"
+/** Its first number, for `#if`. */
+#define S2D_VERSION_MAJOR 1
+/** Its second number, which rises when something is added. */
+#define S2D_VERSION_MINOR 0
+/** Its third number, which rises when something is only mended. */
+#define S2D_VERSION_PATCH 0
 
 /** Marks a public function. The build defines S2D_SHARED for users of the shared library. */
 #if defined(_WIN32) && defined(S2D_SHARED) && defined(S2D_BUILDING)
@@ -41,8 +47,21 @@ S2D_BEGIN_DECLS
 /** The version of the linked library, such as "1.2.3". */
 S2D_API const char *s2d_version(void);
 
+/** The parts of the library that a build may leave out. */
+typedef enum s2d_component {
+    S2D_COMPONENT_FORMATS, /**< Reads XML, JSON and compressed data, and so maps, particle files and most atlases. */
+    /** Shapes scripts and orders mixed directions. Without it, text runs left to right with kerning and wrapping, and a
+     * warning is logged once for text that needs more. */
+    S2D_COMPONENT_UNICODE
+} s2d_component;
+
+/** Whether the linked library was built with a component. False, with no error, for one that it does not know. */
+S2D_API bool s2d_has_component(s2d_component component);
+
 /** Why this thread's last failed call failed, naming the call or the file. Never NULL; success does not clear it. */
 S2D_API const char *s2d_last_error(void);
+/** Makes the last error "", to find out whether any of the calls that follow fails. */
+S2D_API void s2d_clear_error(void);
 
 S2D_END_DECLS
 

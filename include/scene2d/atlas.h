@@ -78,20 +78,21 @@ S2D_API size_t s2d_atlas_count_pages(const s2d_atlas *atlas);
 /** One of them, borrowed. */
 S2D_API s2d_texture *s2d_atlas_get_page(const s2d_atlas *atlas, size_t index);
 
-/** The order in which a tag's frames play. */
-typedef enum s2d_tag_direction {
-    S2D_TAG_FORWARD,
-    S2D_TAG_REVERSE,
-    S2D_TAG_PING_PONG,        /**< To the last frame and back, showing neither end twice. */
-    S2D_TAG_PING_PONG_REVERSE /**< The same, from the last frame. */
-} s2d_tag_direction;
+/** The order in which frames play. */
+typedef enum s2d_play_direction {
+    S2D_PLAY_DEFAULT, /**< For an animation: its tag's, or else forward. No tag has it. */
+    S2D_PLAY_FORWARD,
+    S2D_PLAY_REVERSE,
+    S2D_PLAY_PING_PONG,        /**< To the last frame and back, showing neither end twice. */
+    S2D_PLAY_PING_PONG_REVERSE /**< The same, from the last frame. */
+} s2d_play_direction;
 
 /** A named run of frames: an Aseprite tag, a PixiJS animation, or the indexed libGDX regions of one name. */
 typedef struct s2d_atlas_tag {
     const char *name;
     const size_t *frames; /**< Indices for s2d_atlas_get_entry(), in forward order whatever the direction. */
     size_t frame_count;   /**< At least 1. */
-    s2d_tag_direction direction;
+    s2d_play_direction direction;
     int repeat; /**< Passes to play, where each way of a ping-pong is one. 0 is endless. */
 } s2d_atlas_tag;
 

@@ -10,7 +10,7 @@ S2D_BEGIN_DECLS
 
 /** How deep groups, masks and clip rectangles that are not upright may nest. Each takes a texture of the target's
  * size. Upright rectangles take none, and nest without limit. */
-#define S2D_MAX_LAYER_DEPTH 32
+#define S2D_MAX_CLIP_DEPTH 32
 
 /** Shows only what lies inside a rectangle of the node's own space. It replaces a mask. NULL ends the clipping. */
 S2D_API bool s2d_node_set_clip_rect(s2d_node node, const s2d_rect *rect);

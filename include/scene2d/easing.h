@@ -46,7 +46,7 @@ typedef enum s2d_ease {
 } s2d_ease;
 
 /** A curve of the game's own, from time in 0 to 1 to progress. It cannot create, destroy, start or stop anything. */
-typedef float (*s2d_curve_fn)(float t, void *data);
+typedef float (*s2d_curve_fn)(void *user, float t);
 
 /** A curve's value at `t`, which is clamped to 0 to 1. */
 S2D_API float s2d_ease_apply(s2d_ease ease, float t);

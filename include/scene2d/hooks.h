@@ -38,12 +38,12 @@ typedef struct s2d_file_reader {
     const void *(*open)(void *user, const char *path, size_t *size);
     /** Takes back what `open` returned. Optional. */
     void (*close)(void *user, const void *bytes);
-    void *user;
     /** A number that changes whenever the file does, such as its date. Optional: without it, s2d_assets_reload() opens
      * every file to compare its contents. */
     uint64_t (*get_version)(void *user, const char *path);
     /** Hears of each file that is about to be read, with or without `open`, to list what a level needs. Optional. */
     void (*on_read)(void *user, const char *path);
+    void *user;
 } s2d_file_reader;
 
 S2D_END_DECLS

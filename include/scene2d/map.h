@@ -26,9 +26,9 @@ S2D_BEGIN_DECLS
 
 /** Options for s2d_map_load(). */
 typedef struct s2d_map_desc {
-    s2d_texture_desc textures; /**< For all of its images. */
-    const char *project;       /**< A .tiled-project file, whose classes give the properties that a map leaves out. */
-    bool as_exported;          /**< Looks as Tiled's image export does with shapes off: no parallax and no text. */
+    s2d_texture_desc texture; /**< For all of its images. */
+    const char *project;      /**< A .tiled-project file, whose classes give the properties that a map leaves out. */
+    bool as_exported;         /**< Looks as Tiled's image export does with shapes off: no parallax and no text. */
 } s2d_map_desc;
 
 /** What an object is. */
@@ -71,12 +71,12 @@ typedef struct s2d_map_object {
 } s2d_map_object;
 
 /** What a layer holds, and so what its node is. */
-typedef enum s2d_layer_type {
-    S2D_LAYER_TILES,   /**< A tile layer. */
-    S2D_LAYER_OBJECTS, /**< A plain node over its objects' nodes. It sorts them by y if Tiled does. */
-    S2D_LAYER_IMAGE,   /**< A sprite, or a plain node if it has no image. */
-    S2D_LAYER_GROUP    /**< A plain node over its layers' nodes. */
-} s2d_layer_type;
+typedef enum s2d_map_layer_type {
+    S2D_MAP_LAYER_TILES,   /**< A tile layer. */
+    S2D_MAP_LAYER_OBJECTS, /**< A plain node over its objects' nodes. It sorts them by y if Tiled does. */
+    S2D_MAP_LAYER_IMAGE,   /**< A sprite, or a plain node if it has no image. */
+    S2D_MAP_LAYER_GROUP    /**< A plain node over its layers' nodes. */
+} s2d_map_layer_type;
 
 /** A layer of a map. Its offset, opacity, tint, parallax and visibility are on its node. */
 typedef struct s2d_map_layer {
@@ -86,7 +86,7 @@ typedef struct s2d_map_layer {
     const char *name;
     const char *class_name;
     const s2d_property *properties;
-    s2d_layer_type type;
+    s2d_map_layer_type type;
     s2d_node node;
     const s2d_map_object *objects;
 } s2d_map_layer;

@@ -111,8 +111,8 @@ S2D_API bool s2d_emitter_advance(s2d_node emitter, float seconds);
 
 /** How many particles are alive. */
 S2D_API size_t s2d_emitter_count_particles(s2d_node emitter);
-/** Writes up to `capacity` live particles, oldest first, and returns how many it wrote. */
-S2D_API size_t s2d_emitter_get_particles(s2d_node emitter, s2d_particle *particles, size_t capacity);
+/** Lists the live particles, oldest first. Writes at most `capacity` and returns how many there are. */
+S2D_API size_t s2d_emitter_list_particles(s2d_node emitter, s2d_particle *particles, size_t capacity);
 
 S2D_END_DECLS
 

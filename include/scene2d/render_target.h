@@ -10,7 +10,8 @@ S2D_BEGIN_DECLS
 
 /** A transparent texture that cameras can draw into, and that sprites and materials use like any other. What is drawn
  * there lives in the renderer: it stays while no camera draws over it, but not across a new GL context. */
-S2D_API s2d_texture *s2d_texture_create_target(s2d_assets *assets, int width, int height, const s2d_texture_desc *desc);
+S2D_API s2d_texture *s2d_texture_create_render_target(s2d_assets *assets, int width, int height,
+                                                      const s2d_texture_desc *desc);
 
 /** Has the camera draw into such a texture, which it holds, in place of the scene's target. NULL ends that.
  *

@@ -8,6 +8,8 @@
  *   A failed getter returns zero, or the identity.
  * - A stale node, a NaN or an infinite argument fails in that way. So does NULL or the null node, but it keeps an
  *   earlier error, so that a failed load is still the message after the setters that follow it.
+ * - A callback gets its `user` pointer first.
+ * - A call that lists things writes at most `capacity` of them, and returns how many there are.
  * - Only renderers and windows need a GL context. */
 #ifndef SCENE2D_SCENE2D_H
 #define SCENE2D_SCENE2D_H

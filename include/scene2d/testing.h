@@ -27,14 +27,14 @@ typedef struct s2d_test_draw_desc {
 S2D_API s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *desc);
 
 /** How two images differ. */
-typedef struct s2d_difference {
+typedef struct s2d_image_difference {
     size_t pixels; /**< That have a channel which differs by more than the tolerance. */
     int largest;   /**< Of any channel, from 0 to 255. */
     int x, y;      /**< The first pixel that differs by that much, from the top-left corner. */
-} s2d_difference;
+} s2d_image_difference;
 
 /** Writes how two images of one size differ. `tolerance` is from 0 to 255. Fails if their sizes differ. */
-S2D_API bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_difference *difference);
+S2D_API bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_image_difference *difference);
 
 /** When s2d_test_match_png() writes the reference. */
 typedef enum s2d_reference_mode {

@@ -59,10 +59,6 @@ typedef struct s2d_text_metrics {
 /** Lays a text out as a label would. `style` may be NULL. */
 S2D_API s2d_text_metrics s2d_text_measure(s2d_assets *assets, const char *text, const s2d_text_style *style);
 
-/** Whether the library has its unicode component, which shapes scripts and orders mixed directions. Without it, text
- * runs left to right with kerning and wrapping, and a warning is logged once for text that needs more. */
-S2D_API bool s2d_text_has_unicode(void);
-
 S2D_END_DECLS
 
 #endif

@@ -89,9 +89,9 @@ typedef struct s2d_tile_info {
 
 /** What is known of a tile, whatever its flags, until more tiles are added. NULL, with no error, for 0 and for an id
  * that the tileset lacks. */
-S2D_API const s2d_tile_info *s2d_tileset_get_info(const s2d_tileset *tileset, s2d_tile tile);
+S2D_API const s2d_tile_info *s2d_tileset_get_tile_info(const s2d_tileset *tileset, s2d_tile tile);
 /** The next id above `tile` that the tileset has, or 0 after the last. Start from 0. A map's ids have gaps. */
-S2D_API s2d_tile s2d_tileset_get_next(const s2d_tileset *tileset, s2d_tile tile);
+S2D_API s2d_tile s2d_tileset_get_next_tile(const s2d_tileset *tileset, s2d_tile tile);
 
 S2D_END_DECLS
 

@@ -101,21 +101,21 @@ typedef enum s2d_key {
 } s2d_key;
 
 /** Whether a key is held, as of the last poll. */
-S2D_API bool s2d_window_key_down(const s2d_window *window, s2d_key key);
+S2D_API bool s2d_window_is_key_down(const s2d_window *window, s2d_key key);
 /** Whether a key went down during the last poll, even if it is up again. Key repeat does not count. */
-S2D_API bool s2d_window_key_pressed(const s2d_window *window, s2d_key key);
+S2D_API bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key);
 /** Whether a key went up during the last poll, even if it is down again. */
-S2D_API bool s2d_window_key_released(const s2d_window *window, s2d_key key);
+S2D_API bool s2d_window_was_key_released(const s2d_window *window, s2d_key key);
 
 /** Mouse buttons. */
-typedef enum s2d_button { S2D_BUTTON_LEFT, S2D_BUTTON_MIDDLE, S2D_BUTTON_RIGHT } s2d_button;
+typedef enum s2d_mouse_button { S2D_MOUSE_LEFT, S2D_MOUSE_MIDDLE, S2D_MOUSE_RIGHT } s2d_mouse_button;
 
 /** The mouse as of the last poll. */
 typedef struct s2d_mouse {
     s2d_vec2 position; /**< In window space, for s2d_camera_window_to_world(). */
     s2d_vec2 motion;   /**< During the last poll, in window space. */
     float wheel;       /**< Notches away from the user during the last poll. */
-    bool down[3];      /**< By s2d_button. */
+    bool down[3];      /**< By s2d_mouse_button. */
     bool pressed[3];   /**< Went down during the last poll. */
     bool released[3];  /**< Went up during the last poll. */
 } s2d_mouse;

@@ -6,12 +6,12 @@
 
 static S2D_THREAD_LOCAL s2d_error last_error;
 
-const char *s2d_version(void) {
-    return S2D_VERSION;
-}
-
 const char *s2d_last_error(void) {
     return last_error.message;
+}
+
+void s2d_clear_error(void) {
+    last_error.message[0] = '\0';
 }
 
 bool s2d_fail(const char *where, const char *format, ...) {

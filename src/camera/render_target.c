@@ -6,7 +6,7 @@
 
 #include <scene2d/render_target.h>
 
-s2d_texture *s2d_texture_create_target(s2d_assets *assets, int width, int height, const s2d_texture_desc *desc) {
+s2d_texture *s2d_texture_create_render_target(s2d_assets *assets, int width, int height, const s2d_texture_desc *desc) {
     s2d_texture_desc resolved;
     if (!S2D_PRESENT(assets, "store") || !s2d_check_image_size(__func__, width, height) ||
         !s2d_texture_resolve_desc(assets, desc, &resolved, __func__)) {
@@ -33,7 +33,7 @@ bool s2d_camera_set_render_target(s2d_camera *camera, s2d_texture *texture) {
         return false;
     }
     if (texture && !texture->is_target) {
-        return s2d_fail(__func__, "the texture is no render target: make one with s2d_texture_create_target");
+        return s2d_fail(__func__, "the texture is no render target: make one with s2d_texture_create_render_target");
     }
     if (texture) {
         s2d_texture_hold(texture);

@@ -36,7 +36,7 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     s2d_set_add_all(&scene->due, &scene->updating);
     s2d_run_steps(scene, seconds);
     s2d_advance_actions(scene, seconds);
-    s2d_advance_clips(scene);
+    s2d_advance_animations(scene);
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
     scene->in_update = false;

@@ -27,8 +27,8 @@ static int difference_at(const s2d_image *a, const s2d_image *b, size_t pixel) {
     return largest;
 }
 
-static s2d_difference measure(const s2d_image *a, const s2d_image *b, int tolerance) {
-    s2d_difference found = {0};
+static s2d_image_difference measure(const s2d_image *a, const s2d_image *b, int tolerance) {
+    s2d_image_difference found = {0};
     if (memcmp(a->pixels, b->pixels, 4 * area_of(a)) == 0) {
         return found;
     }
@@ -57,7 +57,7 @@ static bool check_tolerance(int tolerance, const char *call) {
            s2d_fail(call, "a tolerance of %d is not from 0 to 255", tolerance);
 }
 
-bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_difference *difference) {
+bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_image_difference *difference) {
     if (!check_image(a, __func__) || !check_image(b, __func__) || !check_tolerance(tolerance, __func__) ||
         !S2D_PRESENT(difference, "result pointer")) {
         return false;
@@ -128,7 +128,7 @@ static void report_mismatch(report *r, const s2d_image *actual, const s2d_image 
         s2d_write(&r->writer, "the picture is %d x %d, not %d x %d", actual->width, actual->height, expected->width,
                   expected->height);
     } else {
-        const s2d_difference found = measure(actual, expected, r->desc->tolerance);
+        const s2d_image_difference found = measure(actual, expected, r->desc->tolerance);
         s2d_write(&r->writer, "%zu of %zu pixels differ by more than %d, and %zu may; the worst is (%d, %d), by %d",
                   found.pixels, area_of(actual), r->desc->tolerance, r->desc->outliers, found.x, found.y,
                   found.largest);

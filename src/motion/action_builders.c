@@ -96,24 +96,24 @@ s2d_action s2d_tween_by(float *variable, float change, float seconds, s2d_ease e
     return relative(s2d_tween_to(variable, change, seconds, ease));
 }
 
-s2d_action s2d_tween_with(s2d_setter_fn setter, void *data, float from, float to, float seconds, s2d_ease ease) {
+s2d_action s2d_tween_with(s2d_setter_fn setter, void *user, float from, float to, float seconds, s2d_ease ease) {
     return (s2d_action){.type = S2D_ACTION_TWEEN_WITH,
                         .seconds = seconds,
                         .value = {from, to},
                         .ease = ease,
                         .setter = setter,
-                        .data = data};
+                        .user = user};
 }
 
 s2d_action s2d_wait(float seconds) {
     return (s2d_action){.type = S2D_ACTION_WAIT, .seconds = seconds};
 }
 
-s2d_action s2d_call(s2d_call_fn call, void *data) {
-    return (s2d_action){.type = S2D_ACTION_CALL, .call = call, .data = data};
+s2d_action s2d_call(s2d_call_fn call, void *user) {
+    return (s2d_action){.type = S2D_ACTION_CALL, .call = call, .user = user};
 }
 
-s2d_action s2d_destroy(void) {
+s2d_action s2d_destroy_self(void) {
     return (s2d_action){.type = S2D_ACTION_DESTROY};
 }
 
@@ -154,8 +154,8 @@ s2d_action s2d_with_ease(s2d_action action, s2d_ease ease, float parameter) {
     return action;
 }
 
-s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *data) {
+s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *user) {
     action.curve = curve;
-    action.curve_data = data;
+    action.curve_user = user;
     return action;
 }

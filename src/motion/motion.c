@@ -13,7 +13,7 @@ static void close_motion(s2d_dependent *dependent) {
     s2d_motion *motion = S2D_OWNER(dependent, s2d_motion, of_scene);
     s2d_scene *scene = motion->scene;
     close_schedule(scene->allocator, &motion->actions);
-    close_schedule(scene->allocator, &motion->clips);
+    close_schedule(scene->allocator, &motion->animations);
     s2d_tweens_free(scene->allocator, &motion->tweens);
     s2d_free(scene->allocator, motion);
     scene->motion = NULL;
@@ -45,8 +45,8 @@ void s2d_advance_actions(s2d_scene *scene, float seconds) {
     }
 }
 
-void s2d_advance_clips(s2d_scene *scene) {
+void s2d_advance_animations(s2d_scene *scene) {
     if (scene->motion) {
-        s2d_fire_timers(scene, &scene->motion->clips);
+        s2d_fire_timers(scene, &scene->motion->animations);
     }
 }

@@ -1,4 +1,4 @@
-/* A scene's running actions and playing clips. */
+/* A scene's running actions and playing animations. */
 #ifndef S2D_MOTION_MOTION_H
 #define S2D_MOTION_MOTION_H
 
@@ -8,7 +8,7 @@
 typedef struct s2d_motion {
     s2d_dependent of_scene;
     s2d_scene *scene;
-    s2d_schedule actions, clips;
+    s2d_schedule actions, animations;
     s2d_tweens tweens;
     double now; /* while a timer fires, the moment when it was due */
     double end; /* of this update, or of the last one */
@@ -26,6 +26,6 @@ static inline double s2d_start_of_next_update(const s2d_motion *motion) {
 
 /* The caller has entered the scene, and calls both, in this order. */
 void s2d_advance_actions(s2d_scene *scene, float seconds);
-void s2d_advance_clips(s2d_scene *scene);
+void s2d_advance_animations(s2d_scene *scene);
 
 #endif

@@ -87,6 +87,6 @@ void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels va
         *action->variable = x;
         break;
     default:
-        action->setter(node, x, action->data);
+        action->setter(action->user, node, x);
     }
 }

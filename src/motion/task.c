@@ -108,11 +108,11 @@ static void fire(s2d_timer *timer) {
 
     if (action->type == S2D_ACTION_CALL) {
         catch_up(run);
-        action->call(node, action->data);
+        action->call(action->user, node);
     } else if (action->type == S2D_ACTION_DESTROY) {
         s2d_node_destroy(node);
     } else if (action->type == S2D_ACTION_TWEEN_WITH && finishing) {
-        action->setter(node, action->value[backward ? 0 : 1], action->data);
+        action->setter(action->user, node, action->value[backward ? 0 : 1]);
     }
 }
 

@@ -72,7 +72,8 @@ static void set_clock(s2d_timer *timer, double anchor, double own_anchor, double
 void s2d_timer_review_rate(s2d_timer *timer) {
     const double rate = rate_of(timer);
     if (rate != timer->rate) {
-        /* Clips fire after actions, so a clip's callback lives at a time that the actions have left behind. */
+        /* Animations fire after actions, so an animation's callback lives at a time that the actions have left behind.
+         */
         const double now = fmax(timer->scene->motion->now, timer->schedule->reached);
         set_clock(timer, now, s2d_own_time(timer, now), rate);
     }
@@ -116,13 +117,13 @@ static void review_all_rates(const s2d_schedule *schedule) {
 void s2d_retime_pending(s2d_scene *scene) {
     enum { NODES_FOR_A_TIMER = 8 };
     s2d_motion *motion = scene->motion;
-    size_t budget = (motion->actions.count + motion->clips.count) * NODES_FOR_A_TIMER;
+    size_t budget = (motion->actions.count + motion->animations.count) * NODES_FOR_A_TIMER;
     for (uint32_t top = 0; s2d_set_pop(&scene->pending[S2D_RETIMED], &top);) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
             if (budget-- == 0) {
                 s2d_set_clear(&scene->pending[S2D_RETIMED]);
                 review_all_rates(&motion->actions);
-                review_all_rates(&motion->clips);
+                review_all_rates(&motion->animations);
                 return;
             }
             for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(timer)) {

@@ -1,4 +1,4 @@
-/* What a running action and a playing clip share: a clock of their own on a node, and the time when they next act.
+/* What a running action and a playing animation share: a clock of their own on a node, and the time when they next act.
  * Timers fire at their exact times, in order, however an update cuts time up. */
 #ifndef S2D_MOTION_TIMER_H
 #define S2D_MOTION_TIMER_H

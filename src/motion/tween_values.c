@@ -25,7 +25,7 @@ static float progress_at(s2d_scene *scene, const s2d_action *action, float t) {
     }
     scene->sealed++;
     scene->motion->in_curve = true;
-    const float progress = action->curve(t, action->curve_data);
+    const float progress = action->curve(action->curve_user, t);
     scene->motion->in_curve = false;
     scene->sealed--;
     return progress;

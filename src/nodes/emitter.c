@@ -154,9 +154,9 @@ static s2d_particle particle_in(const s2d_particle_block *block, const s2d_parti
                           .lifespan = block->columns[S2D_LIFESPAN][lane]};
 }
 
-size_t s2d_emitter_get_particles(s2d_node emitter, s2d_particle *particles, size_t capacity) {
+size_t s2d_emitter_list_particles(s2d_node emitter, s2d_particle *particles, size_t capacity) {
     const s2d_emitter *state = emitter_of(emitter, __func__);
-    if (!state || capacity == 0 || !S2D_PRESENT(particles, "result pointer")) {
+    if (!state || (capacity > 0 && !S2D_PRESENT(particles, "result pointer"))) {
         return 0;
     }
     const s2d_particle_set *set = &state->particles;
@@ -170,5 +170,5 @@ size_t s2d_emitter_get_particles(s2d_node emitter, s2d_particle *particles, size
             }
         }
     }
-    return count;
+    return set->alive;
 }

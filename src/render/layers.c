@@ -21,8 +21,8 @@ static const s2d_effects *effects_of(const s2d_painter *painter, uint32_t space)
 static const s2d_layer_texture *draw_aside(s2d_painter *painter, s2d_pixel_box scissor, GLuint mask) {
     s2d_renderer *renderer = painter->renderer;
     const s2d_area area = {0, 0, painter->pen.area.width, painter->pen.area.height};
-    if (renderer->layer_textures_in_use == S2D_MAX_LAYER_DEPTH) {
-        s2d_fail("too deep", "groups, masks and turned clip rectangles nest at most %d deep", S2D_MAX_LAYER_DEPTH);
+    if (renderer->layer_textures_in_use == S2D_MAX_CLIP_DEPTH) {
+        s2d_fail("too deep", "groups, masks and turned clip rectangles nest at most %d deep", S2D_MAX_CLIP_DEPTH);
         return NULL;
     }
     s2d_layer_texture *texture = &renderer->layer_textures[renderer->layer_textures_in_use++];

@@ -29,7 +29,7 @@ static void create_objects(s2d_renderer *renderer) {
 
 static void delete_objects(const s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
-    for (int i = 0; i < S2D_MAX_LAYER_DEPTH; i++) {
+    for (int i = 0; i < S2D_MAX_CLIP_DEPTH; i++) {
         gl->DeleteTextures(1, &renderer->layer_textures[i].name);
     }
     gl->DeleteTextures(2, (const GLuint[]){renderer->white.name, renderer->blank.name});

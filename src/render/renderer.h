@@ -32,7 +32,7 @@ struct s2d_renderer {
     GLuint samplers[S2D_SAMPLINGS];
     s2d_layer_texture white, blank;
 
-    s2d_layer_texture layer_textures[S2D_MAX_LAYER_DEPTH];
+    s2d_layer_texture layer_textures[S2D_MAX_CLIP_DEPTH];
     uint32_t layer_textures_in_use;
     S2D_ARRAY(struct s2d_open_layer) layers;
 

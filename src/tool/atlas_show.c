@@ -35,19 +35,19 @@ static bool place_frame(sheet_layout *sheet, s2d_node parent, s2d_frame *frame) 
 
 /* Plays a tag, or for NULL all frames, without end, in a box that holds the largest of them. */
 static bool place_tag(sheet_layout *sheet, s2d_node parent, const s2d_atlas *atlas, const char *tag) {
-    s2d_clip *clip = s2d_clip_from_tag(atlas, tag, &(s2d_clip_desc){.times = S2D_FOREVER});
-    if (!clip) {
+    s2d_animation *animation = s2d_animation_from_tag(atlas, tag, &(s2d_animation_desc){.times = S2D_FOREVER});
+    if (!animation) {
         return false;
     }
     s2d_vec2 size = {0, 0};
-    for (size_t i = 0; i < s2d_clip_count_frames(clip); i++) {
-        const s2d_vec2 frame_size = s2d_frame_get_size(s2d_clip_get_frame(clip, i));
+    for (size_t i = 0; i < s2d_animation_count_frames(animation); i++) {
+        const s2d_vec2 frame_size = s2d_frame_get_size(s2d_animation_get_frame(animation, i));
         size = (s2d_vec2){fmaxf(size.x, frame_size.x), fmaxf(size.y, frame_size.y)};
     }
     const s2d_node box = s2d_node_create(parent);
-    const s2d_node sprite = s2d_sprite_create(box, s2d_clip_get_frame(clip, 0));
-    const bool playing = s2d_node_set_anchor(sprite, 0, 0) && s2d_sprite_play(sprite, clip);
-    s2d_clip_release(clip);
+    const s2d_node sprite = s2d_sprite_create(box, s2d_animation_get_frame(animation, 0));
+    const bool playing = s2d_node_set_anchor(sprite, 0, 0) && s2d_sprite_play(sprite, animation);
+    s2d_animation_release(animation);
     return playing && s2d_node_set_size(box, size.x, size.y) && place_node(sheet, box);
 }
 

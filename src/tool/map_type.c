@@ -110,7 +110,7 @@ static void print_layer(const s2d_map_layer *layer) {
     start_row("layer", types[layer->type], layer->id, layer->name, layer->class_name, layer->group,
               s2d_node_get_visible(layer->node));
     print_place(s2d_node_to_world(layer->node, 0, 0), s2d_node_get_size(layer->node), 0);
-    size_t count = layer->type == S2D_LAYER_TILES ? s2d_tile_layer_list_cells(layer->node, NULL, 0) : 0;
+    size_t count = layer->type == S2D_MAP_LAYER_TILES ? s2d_tile_layer_list_cells(layer->node, NULL, 0) : 0;
     for (const s2d_map_object *object = layer->objects; object; object = object->next) {
         count++;
     }

@@ -59,8 +59,8 @@ static void fit_canvas(const file_viewer *viewer) {
 
 /* A tap that began and ended within one frame counts for that frame. */
 static float key_axis(const s2d_window *window, s2d_key less, s2d_key more) {
-    return (float)((s2d_window_key_down(window, more) || s2d_window_key_pressed(window, more)) -
-                   (s2d_window_key_down(window, less) || s2d_window_key_pressed(window, less)));
+    return (float)((s2d_window_is_key_down(window, more) || s2d_window_was_key_pressed(window, more)) -
+                   (s2d_window_is_key_down(window, less) || s2d_window_was_key_pressed(window, less)));
 }
 
 static void pan_camera(const file_viewer *viewer) {
@@ -97,24 +97,24 @@ static void zoom_camera(const file_viewer *viewer) {
 
 static void take_keys(file_viewer *viewer) {
     s2d_window *window = viewer->window;
-    if (s2d_window_key_pressed(window, S2D_KEY_ESCAPE) || s2d_window_key_pressed(window, S2D_KEY_Q)) {
+    if (s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE) || s2d_window_was_key_pressed(window, S2D_KEY_Q)) {
         s2d_window_close(window);
     }
-    if (s2d_window_key_pressed(window, S2D_KEY_F)) {
+    if (s2d_window_was_key_pressed(window, S2D_KEY_F)) {
         fit_canvas(viewer);
     }
-    if (s2d_window_key_pressed(window, S2D_KEY_1)) {
+    if (s2d_window_was_key_pressed(window, S2D_KEY_1)) {
         s2d_camera_set_zoom(viewer->camera, 1);
     }
-    if (s2d_window_key_pressed(window, S2D_KEY_R)) {
+    if (s2d_window_was_key_pressed(window, S2D_KEY_R)) {
         viewer->elapsed = 0;
         follow_files(viewer, true);
     }
-    if (s2d_window_key_pressed(window, S2D_KEY_F3)) {
+    if (s2d_window_was_key_pressed(window, S2D_KEY_F3)) {
         s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
     }
-    viewer->paused = viewer->paused != s2d_window_key_pressed(window, S2D_KEY_SPACE);
-    viewer->background += s2d_window_key_pressed(window, S2D_KEY_B);
+    viewer->paused = viewer->paused != s2d_window_was_key_pressed(window, S2D_KEY_SPACE);
+    viewer->background += s2d_window_was_key_pressed(window, S2D_KEY_B);
 }
 
 static void dress_window(file_viewer *viewer) {

@@ -79,15 +79,15 @@ static s2d_key_state find_key(const s2d_window *window, s2d_key key, const char 
     return (s2d_key_state){0};
 }
 
-bool s2d_window_key_down(const s2d_window *window, s2d_key key) {
+bool s2d_window_is_key_down(const s2d_window *window, s2d_key key) {
     return find_key(window, key, __func__).down;
 }
 
-bool s2d_window_key_pressed(const s2d_window *window, s2d_key key) {
+bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key) {
     return find_key(window, key, __func__).pressed;
 }
 
-bool s2d_window_key_released(const s2d_window *window, s2d_key key) {
+bool s2d_window_was_key_released(const s2d_window *window, s2d_key key) {
     return find_key(window, key, __func__).released;
 }
 

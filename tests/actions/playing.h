@@ -39,7 +39,7 @@ typedef struct diary_entry {
     const char *text;
 } diary_entry;
 
-static inline void write_entry(s2d_node node, void *entry) {
+static inline void write_entry(void *entry, s2d_node node) {
     assert_true(s2d_node_is_valid(node));
     write_down(((diary_entry *)entry)->book, ((diary_entry *)entry)->text);
 }
@@ -47,7 +47,7 @@ static inline void write_entry(s2d_node node, void *entry) {
 /* A step that writes in a diary. It lasts as long as the enclosing block. */
 #define NOTE(book, text) s2d_call(write_entry, &(diary_entry){book, text})
 
-static inline void count_call(s2d_node node, void *calls) {
+static inline void count_call(void *calls, s2d_node node) {
     (void)node;
     ++*(int *)calls;
 }

@@ -7,7 +7,7 @@ typedef struct family {
     bool destroy_parent;
 } family;
 
-static void purge(s2d_node node, void *data) {
+static void purge(void *data, s2d_node node) {
     family *f = data;
     write_down(&f->book, "A");
     if (f->destroy_parent) {
@@ -48,7 +48,7 @@ static void callbacks_run_in_order_of_time_across_nodes(void **state) {
     assert_string_equal(book.text, "23232");
 }
 
-static void record_x(s2d_node node, void *x) {
+static void record_x(void *x, s2d_node node) {
     *(float *)x = x_of(node);
 }
 
@@ -60,20 +60,20 @@ static void a_callback_sees_its_own_action_at_its_own_moment(void **state) {
     assert_near(x, 25, 1e-5);
 }
 
-static void hop_again(s2d_node node, void *data) {
+static void hop_again(void *data, s2d_node node) {
     run(node, S2D_SEQUENCE(s2d_move_by(10, 0, 0.1F, LINEAR), s2d_call(hop_again, data)));
 }
 
 static void an_action_from_a_callback_gets_the_leftover_time(void **state) {
     const stage *s = *state;
-    hop_again(s->root, NULL);
+    hop_again(NULL, s->root);
     s2d_scene_update(s->scene, 1.05F);
     assert_near(x_of(s->root), 105, 1e-3);
     assert_int_equal(s2d_node_count_actions(s->root), 1);
 }
 
-static void call_again(s2d_node node, void *calls) {
-    count_call(node, calls);
+static void call_again(void *calls, s2d_node node) {
+    count_call(calls, node);
     run(node, s2d_call(call_again, calls));
 }
 
@@ -88,14 +88,14 @@ static void a_chain_of_callbacks_that_takes_no_time_cannot_hang(void **state) {
     assert_true(at_first > 0 && calls > at_first);
 }
 
-static void stop_all(s2d_node node, void *data) {
+static void stop_all(void *data, s2d_node node) {
     (void)data;
     s2d_node_stop_actions(node);
 }
 
-static void send_home_and_stop(s2d_node node, void *data) {
+static void send_home_and_stop(void *data, s2d_node node) {
     s2d_node_set_position(node, -1, 0);
-    stop_all(node, data);
+    stop_all(data, node);
 }
 
 static void a_callback_stops_actions_at_its_moment_and_keeps_what_it_set(void **state) {
@@ -104,22 +104,22 @@ static void a_callback_stops_actions_at_its_moment_and_keeps_what_it_set(void **
     for (int i = 0; i < 2; i++) {
         const s2d_node node = add_node(s->root, 0, 0);
         run(node, s2d_move_to(100, 0, 1, LINEAR));
-        run(node, S2D_SEQUENCE(s2d_wait(0.25F), s2d_call(callbacks[i], NULL), s2d_destroy()));
+        run(node, S2D_SEQUENCE(s2d_wait(0.25F), s2d_call(callbacks[i], NULL), s2d_destroy_self()));
         s2d_scene_update(s->scene, 0.9F);
         assert_near(x_of(node), i == 0 ? 25 : -1, 1e-5);
     }
 }
 
-static void spawn_crowd(s2d_node node, void *data) {
+static void spawn_crowd(void *data, s2d_node node) {
     (void)data;
     for (int i = 0; i < 500; i++)
         run(add_node(node, 0, 0), s2d_move_to(100, 0, 1, LINEAR));
 }
 
-static void spawn_crowd_and_stop(s2d_node node, float value, void *data) {
+static void spawn_crowd_and_stop(void *data, s2d_node node, float value) {
     (void)value;
-    spawn_crowd(node, data);
-    stop_all(node, data);
+    spawn_crowd(data, node);
+    stop_all(data, node);
 }
 
 static void callbacks_and_setters_may_make_all_storage_grow(void **state) {
@@ -150,14 +150,14 @@ static void a_destroy_step_ends_the_node_and_all_after_it(void **state) {
     const s2d_node node = add_node(s->root, 0, 0);
     diary book = {0};
     s2d_node_set_user_data(node, &book, note_farewell);
-    run(node, S2D_SEQUENCE(s2d_wait(0.5F), s2d_destroy(), NOTE(&book, "never")));
+    run(node, S2D_SEQUENCE(s2d_wait(0.5F), s2d_destroy_self(), NOTE(&book, "never")));
     run(node, S2D_SEQUENCE(s2d_wait(0.6F), NOTE(&book, "never")));
     s2d_scene_update(s->scene, 1);
     assert_false(s2d_node_is_valid(node));
     assert_string_equal(book.text, "gone");
 }
 
-static void destroy_scene(s2d_node node, void *data) {
+static void destroy_scene(void *data, s2d_node node) {
     s2d_scene_destroy(node.scene);
     ((stage *)data)->scene = NULL;
 }
@@ -175,7 +175,7 @@ static void a_callback_may_destroy_the_scene(void **state) {
     assert_near(value, 0, 0);
 }
 
-static float meddle(float t, void *data) {
+static float meddle(void *data, float t) {
     const s2d_node node = *(s2d_node *)data;
     assert_refused(s2d_action_run(node, s2d_wait(1)).scene);
     assert_refused(s2d_node_stop_actions(node));

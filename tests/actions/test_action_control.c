@@ -66,12 +66,12 @@ static void speed_may_change_at_any_time(void **state) {
     assert_refused(s2d_action_set_speed(id, NAN));
 }
 
-static void stopping_a_nodes_actions_spares_its_clip_and_children(void **state) {
+static void stopping_a_nodes_actions_spares_its_animation_and_children(void **state) {
     const stage *s = *state;
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
     const s2d_action_id of_child = run(add_node(sprite, 0, 0), s2d_wait(1));
     run(sprite, s2d_wait(1));
-    assert_ok(s2d_sprite_play(sprite, s2d_clip_from_tag(make_strip(s, 2), NULL, NULL)));
+    assert_ok(s2d_sprite_play(sprite, s2d_animation_from_tag(make_strip(s, 2), NULL, NULL)));
     run(sprite, s2d_wait(1));
     assert_int_equal(s2d_node_count_actions(sprite), 2);
     assert_ok(s2d_node_stop_actions(sprite));
@@ -101,7 +101,7 @@ int main(void) {
         stage_test(an_old_id_never_names_a_new_action),
         stage_test(a_pause_holds_tweens_and_calls),
         stage_test(speed_may_change_at_any_time),
-        stage_test(stopping_a_nodes_actions_spares_its_clip_and_children),
+        stage_test(stopping_a_nodes_actions_spares_its_animation_and_children),
         stage_test(actions_end_with_their_node_and_miss_the_next_in_its_slot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

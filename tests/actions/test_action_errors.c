@@ -20,7 +20,7 @@ static void each_bad_step_is_refused_with_its_cause(void **state) {
         {s2d_tween_to(NULL, 1, 1, LINEAR), "variable is NULL"},
         {s2d_tween_with(NULL, NULL, 0, 1, 1, LINEAR), "function is NULL"},
         {s2d_call(NULL, NULL), "function is NULL"},
-        {s2d_destroy(), "root cannot be destroyed"},
+        {s2d_destroy_self(), "root cannot be destroyed"},
         {s2d_sequence(NULL, 2), "steps are NULL"},
         {s2d_parallel(&wait, SIZE_MAX), "more than 16384 steps"},
         {s2d_with_ease(S2D_SEQUENCE(wait), S2D_EASE_QUAD_IN, 0), "group cannot be eased"},
@@ -61,7 +61,7 @@ static void a_stale_node_is_refused(void **state) {
     assert_refused(s2d_sprite_stop(gone));
 }
 
-static float broken_curve(float t, void *data) {
+static float broken_curve(void *data, float t) {
     (void)data;
     return t < 0.5F ? NAN : INFINITY;
 }

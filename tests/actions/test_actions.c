@@ -116,7 +116,7 @@ static void a_blink_leaves_the_node_as_it_was(void **state) {
     assert_true(s2d_node_get_visible(node));
 }
 
-static void set_zoom(s2d_node node, float zoom, void *camera) {
+static void set_zoom(void *camera, s2d_node node, float zoom) {
     (void)node;
     assert_ok(s2d_camera_set_zoom(camera, zoom));
 }
@@ -133,7 +133,7 @@ static void a_setter_gets_each_value_and_the_last_exactly(void **state) {
     assert_near(s2d_camera_get_zoom(s->camera), 4.1F, 0);
 }
 
-static float stairs(float t, void *count) {
+static float stairs(void *count, float t) {
     return floorf(t * *(float *)count) / *(float *)count;
 }
 

@@ -1,16 +1,16 @@
-/* Making clips, and the frames that they show. */
+/* Making animations, and the frames that they show. */
 #include "actions/playing.h"
 
 /* The frame that shows in the middle of each tenth of a second, and "." once it has ended. */
-static void assert_plays(const stage *s, s2d_clip *clip, const char *expected) {
+static void assert_plays(const stage *s, s2d_animation *animation, const char *expected) {
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
     diary seen = {0};
-    assert_ok(s2d_sprite_play(sprite, clip));
-    s2d_clip_release(clip);
+    assert_ok(s2d_sprite_play(sprite, animation));
+    s2d_animation_release(animation);
     for (size_t i = 0; i < strlen(expected); i++) {
         s2d_scene_update(s->scene, i == 0 ? 0.05F : 0.1F);
-        const size_t frame = s2d_sprite_get_clip_frame(sprite);
-        assert_ptr_equal(s2d_sprite_get_frame(sprite), s2d_clip_get_frame(clip, frame));
+        const size_t frame = s2d_sprite_get_animation_index(sprite);
+        assert_ptr_equal(s2d_sprite_get_frame(sprite), s2d_animation_get_frame(animation, frame));
         write_down(&seen, (char[]){(char)('0' + frame), '\0'});
         write_down(&seen, s2d_sprite_is_playing(sprite) ? "" : ".");
         i += !s2d_sprite_is_playing(sprite);
@@ -23,27 +23,27 @@ static void directions_and_times_give_the_order(void **state) {
     const stage *s = *state;
     const struct {
         int frames;
-        s2d_clip_direction direction;
+        s2d_play_direction direction;
         int times;
         const char *order;
-    } cases[] = {{3, S2D_CLIP_DEFAULT, 0, "01201201"},  {3, S2D_CLIP_FORWARD, 1, "0122."},
-                 {3, S2D_CLIP_REVERSE, 2, "2102100."},  {4, S2D_CLIP_PING_PONG, S2D_FOREVER, "0123210123210"},
-                 {3, S2D_CLIP_PING_PONG, 1, "012100."}, {3, S2D_CLIP_PING_PONG_REVERSE, 2, "2101210122."},
-                 {2, S2D_CLIP_PING_PONG, 0, "010101"},  {1, S2D_CLIP_PING_PONG, 2, "000."}};
+    } cases[] = {{3, S2D_PLAY_DEFAULT, 0, "01201201"},  {3, S2D_PLAY_FORWARD, 1, "0122."},
+                 {3, S2D_PLAY_REVERSE, 2, "2102100."},  {4, S2D_PLAY_PING_PONG, S2D_FOREVER, "0123210123210"},
+                 {3, S2D_PLAY_PING_PONG, 1, "012100."}, {3, S2D_PLAY_PING_PONG_REVERSE, 2, "2101210122."},
+                 {2, S2D_PLAY_PING_PONG, 0, "010101"},  {1, S2D_PLAY_PING_PONG, 2, "000."}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        const s2d_clip_desc desc = {.direction = cases[i].direction, .times = cases[i].times};
-        assert_plays(s, s2d_clip_from_tag(make_strip(s, cases[i].frames), NULL, &desc), cases[i].order);
+        const s2d_animation_desc desc = {.direction = cases[i].direction, .times = cases[i].times};
+        assert_plays(s, s2d_animation_from_tag(make_strip(s, cases[i].frames), NULL, &desc), cases[i].order);
     }
 }
 
 static void each_frame_may_have_its_own_duration(void **state) {
     const stage *s = *state;
     s2d_frame *frame = s2d_atlas_get_frame(make_strip(s, 1), 0);
-    const s2d_clip_desc desc = {.fps = 5, .durations = (float[]){0.1F, 0, 0.3F}, .duration_count = 3};
-    s2d_clip *clip = s2d_clip_create((s2d_frame *[]){frame, frame, frame}, 3, &desc);
-    assert_int_equal(s2d_clip_count_frames(clip), 3);
-    assert_near(s2d_clip_get_duration(clip), 0.6, 1e-6);
-    assert_plays(s, clip, "011222011");
+    const s2d_animation_desc desc = {.fps = 5, .durations = (float[]){0.1F, 0, 0.3F}, .duration_count = 3};
+    s2d_animation *animation = s2d_animation_create((s2d_frame *[]){frame, frame, frame}, 3, &desc);
+    assert_int_equal(s2d_animation_count_frames(animation), 3);
+    assert_near(s2d_animation_get_duration(animation), 0.6, 1e-6);
+    assert_plays(s, animation, "011222011");
 }
 
 static s2d_atlas *load_names(stage *s, const char *const *names) {
@@ -60,12 +60,12 @@ static s2d_atlas *load_names(stage *s, const char *const *names) {
 }
 
 static void assert_picks(const s2d_atlas *atlas, const char *pattern, const char *const *names) {
-    const s2d_clip *clip = s2d_clip_from_pattern(atlas, pattern, NULL);
+    const s2d_animation *animation = s2d_animation_from_pattern(atlas, pattern, NULL);
     size_t count = 0;
-    assert_ok(clip);
+    assert_ok(animation);
     for (; names[count]; count++)
-        assert_ptr_equal(s2d_clip_get_frame(clip, count), s2d_atlas_find_frame(atlas, names[count]));
-    assert_int_equal(s2d_clip_count_frames(clip), count);
+        assert_ptr_equal(s2d_animation_get_frame(animation, count), s2d_atlas_find_frame(atlas, names[count]));
+    assert_int_equal(s2d_animation_count_frames(animation), count);
 }
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -78,10 +78,10 @@ static void a_pattern_picks_frames_in_the_order_of_their_numbers(void **state) {
     assert_picks(atlas, "run_%d.png", NAMES("run_3.png"));
     assert_picks(atlas, "5%%_%d", NAMES("5%_2"));
     assert_picks(atlas, "a%d2x", NAMES("a12x", "a22x"));
-    assert_refused(s2d_clip_from_pattern(atlas, "rum_fast_%d", NULL));
+    assert_refused(s2d_animation_from_pattern(atlas, "rum_fast_%d", NULL));
     assert_error_has("the nearest is \"run_fast_1\"");
     for (const char *const *bad = NAMES("run_*", "%d_%d", "run_%s", "run_%", "%%d"); *bad; bad++) {
-        assert_refused(s2d_clip_from_pattern(atlas, *bad, NULL));
+        assert_refused(s2d_animation_from_pattern(atlas, *bad, NULL));
         assert_error_has("needs one %d");
     }
 }
@@ -104,108 +104,108 @@ static void an_aseprite_tag_brings_its_durations_direction_and_repeats(void **st
         assert_error_has("install"); /* built without the formats component */
         skip();
     }
-    assert_plays(s, s2d_clip_from_tag(atlas, "back", NULL), "211021102");
-    assert_plays(s, s2d_clip_from_tag(atlas, "wave", NULL), "01121101122.");
-    assert_near(s2d_clip_get_duration(s2d_clip_from_tag(atlas, "wave", NULL)), 1, 1e-6);
-    const s2d_clip_desc own = {.fps = 10, .direction = S2D_CLIP_FORWARD, .times = S2D_FOREVER};
-    assert_plays(s, s2d_clip_from_tag(atlas, "wave", &own), "012012012012");
-    assert_null(s2d_clip_from_tag(atlas, "wav", NULL));
+    assert_plays(s, s2d_animation_from_tag(atlas, "back", NULL), "211021102");
+    assert_plays(s, s2d_animation_from_tag(atlas, "wave", NULL), "01121101122.");
+    assert_near(s2d_animation_get_duration(s2d_animation_from_tag(atlas, "wave", NULL)), 1, 1e-6);
+    const s2d_animation_desc own = {.fps = 10, .direction = S2D_PLAY_FORWARD, .times = S2D_FOREVER};
+    assert_plays(s, s2d_animation_from_tag(atlas, "wave", &own), "012012012012");
+    assert_null(s2d_animation_from_tag(atlas, "wav", NULL));
     assert_error_has("the nearest is \"wave\"");
 }
 
-static void playing_the_same_clip_does_not_restart_it(void **state) {
+static void playing_the_same_animation_does_not_restart_it(void **state) {
     const stage *s = *state;
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
-    s2d_clip *clip = s2d_clip_from_tag(make_strip(s, 8), NULL, &(s2d_clip_desc){.times = 1});
+    s2d_animation *animation = s2d_animation_from_tag(make_strip(s, 8), NULL, &(s2d_animation_desc){.times = 1});
     for (int frame = 0; frame < 33; frame++) {
-        assert_ok(s2d_sprite_play(sprite, clip));
+        assert_ok(s2d_sprite_play(sprite, animation));
         s2d_scene_update(s->scene, 1.0F / 60);
     }
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 5);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 5);
     s2d_scene_update(s->scene, 1);
-    assert_ptr_equal(s2d_sprite_get_clip(sprite), clip);
+    assert_ptr_equal(s2d_sprite_get_animation(sprite), animation);
     assert_false(s2d_sprite_is_playing(sprite));
-    s2d_sprite_play(sprite, clip);
-    assert_ptr_equal(s2d_sprite_get_frame(sprite), s2d_clip_get_frame(clip, 0));
+    s2d_sprite_play(sprite, animation);
+    assert_ptr_equal(s2d_sprite_get_frame(sprite), s2d_animation_get_frame(animation, 0));
 }
 
-static void a_clip_plays_from_any_time(void **state) {
+static void an_animation_plays_from_any_time(void **state) {
     const stage *s = *state;
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
-    s2d_clip *loop = s2d_clip_from_tag(make_strip(s, 4), NULL, NULL);
-    s2d_clip *twice = s2d_clip_from_tag(make_strip(s, 4), NULL, &(s2d_clip_desc){.times = 2});
+    s2d_animation *loop = s2d_animation_from_tag(make_strip(s, 4), NULL, NULL);
+    s2d_animation *twice = s2d_animation_from_tag(make_strip(s, 4), NULL, &(s2d_animation_desc){.times = 2});
     assert_ok(s2d_sprite_play_from(sprite, loop, 4.25F));
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 2);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 2);
     s2d_scene_update(s->scene, 0.05F);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 3);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 3);
     s2d_sprite_play_from(sprite, loop, 0);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 0);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 0);
 
     s2d_sprite_play_from(sprite, twice, 0.7F);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 3);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 3);
     s2d_scene_update(s->scene, 0.1F);
     assert_false(s2d_sprite_is_playing(sprite));
     s2d_sprite_play_from(sprite, twice, 1e30F);
     s2d_scene_update(s->scene, 0);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 3);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 3);
     assert_false(s2d_sprite_is_playing(sprite));
 }
 
-static void speed_outlasts_a_clip_and_stopping_keeps_the_frame(void **state) {
+static void speed_outlasts_an_animation_and_stopping_keeps_the_frame(void **state) {
     const stage *s = *state;
     const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
     s2d_atlas *strip = make_strip(s, 8);
-    assert_near(s2d_sprite_get_clip_speed(sprite), 1, 0);
-    assert_ok(s2d_sprite_set_clip_speed(sprite, 2));
-    s2d_clip *clip = s2d_clip_from_tag(strip, NULL, NULL);
-    s2d_sprite_play(sprite, clip);
-    s2d_clip_release(clip);
+    assert_near(s2d_sprite_get_animation_speed(sprite), 1, 0);
+    assert_ok(s2d_sprite_set_animation_speed(sprite, 2));
+    s2d_animation *animation = s2d_animation_from_tag(strip, NULL, NULL);
+    s2d_sprite_play(sprite, animation);
+    s2d_animation_release(animation);
     s2d_atlas_release(strip);
     s2d_scene_update(s->scene, 0.125F);
-    s2d_sprite_set_clip_speed(sprite, 0);
+    s2d_sprite_set_animation_speed(sprite, 0);
     s2d_scene_update(s->scene, 9);
-    s2d_sprite_set_clip_speed(sprite, 0.5F);
+    s2d_sprite_set_animation_speed(sprite, 0.5F);
     s2d_scene_update(s->scene, 0.1F);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), 3);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), 3);
     assert_ok(s2d_sprite_stop(sprite));
     s2d_scene_update(s->scene, 1);
-    assert_null(s2d_sprite_get_clip(sprite));
+    assert_null(s2d_sprite_get_animation(sprite));
     assert_near(s2d_frame_get_desc(s2d_sprite_get_frame(sprite)).rect.x, 3, 0);
-    assert_near(s2d_sprite_get_clip_speed(sprite), 0.5, 0);
+    assert_near(s2d_sprite_get_animation_speed(sprite), 0.5, 0);
 }
 
-static void bad_clips_are_refused_with_their_cause(void **state) {
+static void bad_animations_are_refused_with_their_cause(void **state) {
     const stage *s = *state;
     const s2d_atlas *strip = make_strip(s, 2);
     const struct {
-        s2d_clip_desc desc;
+        s2d_animation_desc desc;
         const char *cause;
     } cases[] = {{{.fps = -1}, "fps"},
                  {{.durations = (float[]){1}, .duration_count = 1}, "1 durations for 2 frames"},
                  {{.duration_count = 2}, "at NULL"},
                  {{.durations = (float[]){1, NAN}, .duration_count = 2}, "duration of frame 1"},
-                 {{.direction = (s2d_clip_direction)9}, "not an s2d_clip_direction"},
+                 {{.direction = (s2d_play_direction)9}, "not an s2d_play_direction"},
                  {{.times = -2}, "negative"},
                  {{.mark_count = 1}, "is NULL"},
-                 {{.marks = (s2d_clip_mark[]){{2, "hit"}}, .mark_count = 1}, "\"hit\" is on frame 2"},
-                 {{.marks = (s2d_clip_mark[]){{1, "a"}, {1, "b"}}, .mark_count = 2}, "two marks"}};
+                 {{.marks = (s2d_animation_mark[]){{2, "hit"}}, .mark_count = 1}, "\"hit\" is on frame 2"},
+                 {{.marks = (s2d_animation_mark[]){{1, "a"}, {1, "b"}}, .mark_count = 2}, "two marks"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        assert_refused(s2d_clip_from_tag(strip, NULL, &cases[i].desc));
+        assert_refused(s2d_animation_from_tag(strip, NULL, &cases[i].desc));
         assert_error_has(cases[i].cause);
     }
-    assert_refused(s2d_clip_create(NULL, 0, NULL));
+    assert_refused(s2d_animation_create(NULL, 0, NULL));
 
-    s2d_clip *clip = s2d_clip_from_tag(strip, NULL, NULL);
+    s2d_animation *animation = s2d_animation_from_tag(strip, NULL, NULL);
     s2d_scene *other = s2d_scene_create(NULL);
     const s2d_node stranger = add_box(s2d_scene_root(other), 0, 0, 1, 1, RED);
-    assert_refused(s2d_sprite_play(stranger, clip));
-    assert_refused(
-        s2d_clip_create((s2d_frame *[]){s2d_clip_get_frame(clip, 0), s2d_sprite_get_frame(stranger)}, 2, NULL));
+    assert_refused(s2d_sprite_play(stranger, animation));
+    assert_refused(s2d_animation_create(
+        (s2d_frame *[]){s2d_animation_get_frame(animation, 0), s2d_sprite_get_frame(stranger)}, 2, NULL));
     assert_error_has("another store");
     s2d_scene_destroy(other);
-    assert_refused(s2d_sprite_play(s->root, clip));
-    assert_refused(s2d_sprite_play_from(add_sprite(s->root, s->white, 0, 0), clip, -1));
-    assert_refused(s2d_clip_get_frame(clip, 2));
+    assert_refused(s2d_sprite_play(s->root, animation));
+    assert_refused(s2d_sprite_play_from(add_sprite(s->root, s->white, 0, 0), animation, -1));
+    assert_refused(s2d_animation_get_frame(animation, 2));
 }
 
 int main(void) {
@@ -214,10 +214,10 @@ int main(void) {
         stage_test(each_frame_may_have_its_own_duration),
         stage_test(a_pattern_picks_frames_in_the_order_of_their_numbers),
         stage_test(an_aseprite_tag_brings_its_durations_direction_and_repeats),
-        stage_test(playing_the_same_clip_does_not_restart_it),
-        stage_test(a_clip_plays_from_any_time),
-        stage_test(speed_outlasts_a_clip_and_stopping_keeps_the_frame),
-        stage_test(bad_clips_are_refused_with_their_cause),
+        stage_test(playing_the_same_animation_does_not_restart_it),
+        stage_test(an_animation_plays_from_any_time),
+        stage_test(speed_outlasts_an_animation_and_stopping_keeps_the_frame),
+        stage_test(bad_animations_are_refused_with_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

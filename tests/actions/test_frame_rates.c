@@ -25,7 +25,7 @@ static void assert_same_at_all_rates(const stage *s, scenario_fn scenario, uint6
         for (int i = 0; i < SIXTHS; i++) {
             play_for(s->scene, 1.0 / 6, rates[rate]);
             const snapshot now = {s2d_node_get_local_transform(sprite), s2d_node_get_opacity(sprite), calls,
-                                  s2d_sprite_get_clip_frame(sprite)};
+                                  s2d_sprite_get_animation_index(sprite)};
             expected[i] = rate == 0 ? now : expected[i];
             assert_affine(now.transform, expected[i].transform, 0.01);
             assert_near(now.opacity, expected[i].opacity, 1e-4);
@@ -87,22 +87,22 @@ static void random_trees_of_actions_agree(void **state) {
         assert_same_at_all_rates(*state, random_actions, seed);
 }
 
-static void toggle_pause(s2d_node node, void *sprite) {
+static void toggle_pause(void *sprite, s2d_node node) {
     (void)node;
     s2d_node_set_paused(*(s2d_node *)sprite, !s2d_node_get_paused(*(s2d_node *)sprite));
 }
 
-static void count_event(s2d_node sprite, const s2d_clip_event *event, void *calls) {
+static void count_event(void *calls, s2d_node sprite, const s2d_animation_event *event) {
     (void)event;
-    count_call(sprite, calls);
+    count_call(calls, sprite);
 }
 
 static s2d_node hit_stops(const stage *s, rng *random, int *calls) {
     static s2d_node sprite;
     sprite = random_actions(s, random, calls);
-    s2d_sprite_play(sprite,
-                    s2d_clip_from_tag(make_strip(s, 7), NULL, &(s2d_clip_desc){.fps = rng_float(random, 5, 50)}));
-    s2d_sprite_set_clip_callback(sprite, count_event, calls);
+    s2d_sprite_play(
+        sprite, s2d_animation_from_tag(make_strip(s, 7), NULL, &(s2d_animation_desc){.fps = rng_float(random, 5, 50)}));
+    s2d_sprite_set_animation_callback(sprite, count_event, calls);
     s2d_node_set_time_scale(sprite, rng_float(random, 0.5F, 2));
     run(s->root, s2d_forever(S2D_SEQUENCE(s2d_wait(rng_float(random, 0.05F, 0.3F)), s2d_call(toggle_pause, &sprite))));
     return sprite;

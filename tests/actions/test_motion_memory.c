@@ -3,12 +3,12 @@
 
 /* False as soon as a call fails. */
 static bool set_going(const stage *s, s2d_node sprite, const s2d_atlas *strip, int *calls) {
-    const s2d_clip_desc desc = {.marks = &(s2d_clip_mark){1, "step"}, .mark_count = 1};
+    const s2d_animation_desc desc = {.marks = &(s2d_animation_mark){1, "step"}, .mark_count = 1};
     const s2d_action action = S2D_SEQUENCE(S2D_PARALLEL(s2d_move_to(8, 0, 1, LINEAR), s2d_skew_to(5, 0, 1, LINEAR)),
                                            s2d_call(count_call, calls));
-    s2d_clip *clip = s2d_clip_from_pattern(strip, "%d", &desc);
-    bool going = clip && s2d_node_set_time_scale(s->root, 2) && s2d_sprite_play(sprite, clip);
-    s2d_clip_release(clip);
+    s2d_animation *animation = s2d_animation_from_pattern(strip, "%d", &desc);
+    bool going = animation && s2d_node_set_time_scale(s->root, 2) && s2d_sprite_play(sprite, animation);
+    s2d_animation_release(animation);
     for (size_t i = 0; going && i < 70; i++) {
         going = s2d_action_run(sprite, action).scene != NULL;
         assert_int_equal(s2d_node_count_actions(sprite), i + going);
@@ -58,7 +58,7 @@ static void short_lived_actions_do_not_pile_up(void **state) {
     stage *s = *state;
     size_t settled = 0;
     for (int frame = 0; frame < 600; frame++) {
-        run(add_node(s->root, 0, 0), S2D_SEQUENCE(s2d_fade_to(0, 0.5F, LINEAR), s2d_destroy()));
+        run(add_node(s->root, 0, 0), S2D_SEQUENCE(s2d_fade_to(0, 0.5F, LINEAR), s2d_destroy_self()));
         s2d_scene_update(s->scene, 1.0F / 60);
         settled = frame == 60 ? s->heap.bytes : settled;
     }

@@ -8,18 +8,18 @@ static void add_seconds(s2d_node node, void *total, float seconds) {
 
 static const s2d_kind stopwatch = {.name = "stopwatch", .data_size = sizeof(float), .update = add_seconds};
 
-/* Three things that tell the time: a tween, a clip and a kind. */
+/* Three things that tell the time: a tween, an animation and a kind. */
 static s2d_node add_clocks(const stage *s, s2d_node parent) {
     const s2d_node sprite = add_sprite(parent, s->white, 0, 0);
     run(sprite, s2d_move_by(100, 0, 100, LINEAR));
-    assert_ok(s2d_sprite_play(sprite, s2d_clip_from_tag(make_strip(s, 8), NULL, &(s2d_clip_desc){.fps = 1})));
+    assert_ok(s2d_sprite_play(sprite, s2d_animation_from_tag(make_strip(s, 8), NULL, &(s2d_animation_desc){.fps = 1})));
     assert_ok(s2d_node_create_kind(sprite, &stopwatch, NULL).scene);
     return sprite;
 }
 
 static void assert_clocks(s2d_node sprite, double seconds) {
     assert_near(x_of(sprite), seconds, 1e-5);
-    assert_int_equal(s2d_sprite_get_clip_frame(sprite), (int)seconds);
+    assert_int_equal(s2d_sprite_get_animation_index(sprite), (int)seconds);
     assert_near(*(float *)s2d_node_get_kind_data(s2d_node_get_first_child(sprite), &stopwatch), seconds, 1e-5);
 }
 

@@ -69,8 +69,8 @@ static void aseprite_tags_count_frames_in_the_files_order(void **state) {
                 "{'name':'b','from':1,'to':2,'direction':'reverse','repeat':'3'},"
                 "{'name':'c','from':0,'to':2,'direction':'pingpong'},"
                 "{'name':'d','from':2,'to':2,'direction':'pingpong_reverse'},{'name':'e','from':2,'to':3}]}}");
-    const s2d_tag_direction directions[] = {S2D_TAG_FORWARD, S2D_TAG_REVERSE, S2D_TAG_PING_PONG,
-                                            S2D_TAG_PING_PONG_REVERSE};
+    const s2d_play_direction directions[] = {S2D_PLAY_FORWARD, S2D_PLAY_REVERSE, S2D_PLAY_PING_PONG,
+                                             S2D_PLAY_PING_PONG_REVERSE};
     assert_int_equal(s2d_atlas_count_tags(atlas), 4);
     for (size_t i = 0; i < 4; i++) {
         assert_int_equal(s2d_atlas_get_tag(atlas, i).direction, directions[i]);

@@ -15,6 +15,8 @@ static void an_error_can_be_wrapped_saved_and_restored(void **state) {
     s2d_fail("other", "passing");
     s2d_error_restore(&saved);
     assert_string_equal(s2d_last_error(), "outer: inner: 7 is wrong");
+    s2d_clear_error();
+    assert_string_equal(s2d_last_error(), "");
 }
 
 static void a_long_path_leaves_room_for_its_file_name_and_the_cause(void **state) {

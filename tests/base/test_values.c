@@ -3,11 +3,17 @@
 
 #include <math.h>
 
+#include <stdio.h>
+
 static void colours_and_the_version_are_as_given(void **state) {
     (void)state;
     const s2d_color colors[] = {s2d_rgb(1, 2, 3), s2d_rgba(4, 5, 6, 7)};
     assert_memory_equal(colors, ((uint8_t[]){1, 2, 3, 255, 4, 5, 6, 7}), 8);
     assert_string_equal(s2d_version(), S2D_VERSION);
+    char numbers[40];
+    (void)snprintf(numbers, sizeof numbers, "%d.%d.%d", S2D_VERSION_MAJOR, S2D_VERSION_MINOR, S2D_VERSION_PATCH);
+    assert_string_equal(numbers, S2D_VERSION);
+    assert_false(s2d_has_component((s2d_component)77));
 }
 
 static void a_product_applies_the_inner_transform_first(void **state) {

@@ -20,7 +20,7 @@ static s2d_image *play(counted_heap *heap) {
     TRY(assets = s2d_assets_create(&(s2d_assets_desc){.allocator = counted_heap_hook(heap)}));
     TRY(scene = s2d_scene_create(&(s2d_scene_desc){assets, 16, 16}));
     TRY(renderer = s2d_renderer_create(&(s2d_renderer_desc){.allocator = counted_heap_hook(heap)}));
-    TRY(target = s2d_texture_create_target(assets, 4, 4, NULL));
+    TRY(target = s2d_texture_create_render_target(assets, 4, 4, NULL));
     TRY(red = s2d_texture_create(assets, 1, 1, &RED, &(s2d_texture_desc){.standalone = true}));
     TRY(camera = s2d_camera_create(scene, &(s2d_camera_desc){.mask = 2, .background = BLUE}));
     TRY(material = s2d_material_create(assets, source));

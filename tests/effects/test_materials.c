@@ -88,7 +88,7 @@ static void uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples
         assert_shows(s, s->root, 700, 100, RED, 0);
         assert_ok(s2d_node_set_grouped(sprite, true));
         if (way == 1) {
-            s2d_texture *target = s2d_texture_create_target(s->assets, 800, 600, NULL);
+            s2d_texture *target = s2d_texture_create_render_target(s->assets, 800, 600, NULL);
             s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2});
             assert_ok(s2d_camera_set_render_target(camera, target) && s2d_node_set_camera_mask(sprite, 2));
             add_sprite(s->root, target, 400, 300);
@@ -102,7 +102,7 @@ static void uv_runs_from_the_top_left_of_a_frame_a_group_or_a_target_and_samples
 
 static void a_material_applies_to_a_render_targets_sprite(void **state) {
     stage *s = *state;
-    s2d_texture *target = s2d_texture_create_target(s->assets, 64, 64, NULL);
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 64, 64, NULL);
     s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2, .background = BLUE});
     assert_ok(s2d_camera_set_render_target(camera, target));
     assert_ok(s2d_node_set_camera_mask(add_box(s->root, 32, 48, 64, 32, RED), 2));

@@ -178,7 +178,7 @@ static world open_world(uint64_t seed) {
     s2d_assets *assets = s2d_scene_assets(w.scene);
     w.nodes[0] = s2d_scene_root(w.scene);
     w.pattern = texture_painted(assets, 32, 24, texel_pattern, NULL);
-    w.target = s2d_texture_create_target(assets, 40, 30, NULL);
+    w.target = s2d_texture_create_render_target(assets, 40, 30, NULL);
     w.tiles = s2d_tileset_from_sheet(w.pattern, &(s2d_tile_sheet_desc){.tile_width = 8, .tile_height = 8});
     w.cameras[0] = s2d_scene_camera(w.scene);
     w.cameras[1] = s2d_camera_create(w.scene, &(s2d_camera_desc){.viewport = {0.5F, 0.25F, 0.5F, 0.5F}});

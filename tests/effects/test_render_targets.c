@@ -13,7 +13,7 @@ static s2d_camera *add_map_camera(const stage *s, s2d_texture *target) {
 static void a_sprite_shows_upright_what_a_later_camera_drew_in_the_same_frame(void **state) {
     stage *s = *state;
     s2d_node parent = tilt(s);
-    s2d_texture *target = s2d_texture_create_target(s->assets, 200, 100, &(s2d_texture_desc){.mipmaps = true});
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 200, 100, &(s2d_texture_desc){.mipmaps = true});
     add_box(parent, 0, 0, 300, 300, WHITE);
     add_sprite(parent, target, 0, 0);
     s2d_camera *camera = add_map_camera(s, target);
@@ -40,7 +40,7 @@ static void clips_groups_and_viewports_are_upright_in_a_target(void **state) {
     assert_ok(s2d_camera_set_viewport(s->camera, (s2d_rect){0, 0.4F, 0.8F, 0.6F}));
     s2d_image *direct = picture_draw(s->scene, 400, 300, BLACK);
 
-    s2d_texture *target = s2d_texture_create_target(s->assets, 400, 300, NULL);
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 400, 300, NULL);
     s2d_scene *other = s2d_scene_create(&(s2d_scene_desc){s->assets, 400, 300});
     add_sprite(s2d_scene_root(other), target, 200, 150);
     assert_ok(s2d_camera_set_render_target(s->camera, target));
@@ -56,7 +56,7 @@ static void clips_groups_and_viewports_are_upright_in_a_target(void **state) {
 
 static void a_camera_leaves_out_its_own_target(void **state) {
     stage *s = *state;
-    s2d_texture *target = s2d_texture_create_target(s->assets, 100, 100, NULL);
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 100, 100, NULL);
     s2d_camera *camera = add_map_camera(s, target);
     s2d_node screen = add_sprite(s->root, target, 70, 70);
     assert_ok(s2d_camera_set_mask(camera, MAP | 1));
@@ -77,10 +77,10 @@ static void a_cameras_background_fills_its_view_alone(void **state) {
 static void bad_targets_are_refused(void **state) {
     stage *s = *state;
     s2d_assets *other = s2d_assets_create(NULL);
-    s2d_texture *foreign = s2d_texture_create_target(other, 4, 4, NULL);
+    s2d_texture *foreign = s2d_texture_create_render_target(other, 4, 4, NULL);
     assert_refused(s2d_camera_set_render_target(s->camera, foreign));
     assert_refused(s2d_camera_set_render_target(s->camera, s->white));
-    assert_refused(s2d_texture_create_target(s->assets, 0, 4, NULL));
+    assert_refused(s2d_texture_create_render_target(s->assets, 0, 4, NULL));
     assert_null(s2d_camera_get_render_target(s->camera));
     s2d_assets_destroy(other);
 }

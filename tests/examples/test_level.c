@@ -64,7 +64,7 @@ static void a_level_that_cannot_be_played_is_refused(void **state) {
 
 static void the_font_has_every_letter_of_the_signs(void **state) {
     (void)state;
-    if (!s2d_text_has_unicode())
+    if (!s2d_has_component(S2D_COMPONENT_UNICODE))
         skip();
     assert_true(game_open(&game, ASSETS));
     size_t mixed = 0;

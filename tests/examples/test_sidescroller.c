@@ -39,7 +39,7 @@ static void the_demo_wins_with_no_window(void **state) {
     (void)state;
     Outcome outcome = run("--no-draw", 0);
     assert_true(program_read_number(&outcome, "level complete: ") > 3000);
-    assert_int_equal(strstr(outcome.output, "warning") == NULL, s2d_text_has_unicode());
+    assert_int_equal(strstr(outcome.output, "warning") == NULL, s2d_has_component(S2D_COMPONENT_UNICODE));
 }
 
 static void bad_usage_names_the_argument(void **state) {

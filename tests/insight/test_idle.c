@@ -93,7 +93,7 @@ static void changes_to_cameras_count(void **state) {
     assert_noticed(s, s2d_camera_set_order(second, -1));
     assert_noticed(s, s2d_scene_set_target(s->scene, 81, 60, 1));
     assert_noticed(s, s2d_scene_set_target(s->scene, 80, 60, 2));
-    s2d_texture *target = s2d_texture_create_target(s->assets, 80, 60, NULL);
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 80, 60, NULL);
     draw(s);
     assert_noticed(s, s2d_camera_set_render_target(second, target));
     assert_noticed(s, s2d_camera_set_enabled(second, false));
@@ -103,7 +103,7 @@ static void changes_to_cameras_count(void **state) {
 static void another_scene_drawing_into_a_texture_counts(void **state) {
     stage *s = *state;
     s2d_scene *map = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets});
-    s2d_texture *target = s2d_texture_create_target(s->assets, 16, 16, NULL);
+    s2d_texture *target = s2d_texture_create_render_target(s->assets, 16, 16, NULL);
     assert_ok(s2d_camera_set_render_target(s2d_scene_camera(map), target));
     add_sprite(s->root, target, 400, 300);
     draw(s);

@@ -155,7 +155,7 @@ static void cameras_are_asked_from_the_top(void **state) {
     assert_picks(s, 50, 550, NULL, world);
     assert_same_node(s2d_camera_pick(hud, 50, 550, NULL).node, button);
     assert_ok(s2d_camera_set_enabled(hud, true));
-    assert_ok(s2d_camera_set_render_target(hud, s2d_texture_create_target(s->assets, 800, 600, NULL)));
+    assert_ok(s2d_camera_set_render_target(hud, s2d_texture_create_render_target(s->assets, 800, 600, NULL)));
     assert_picks(s, 50, 550, NULL, world);
 }
 

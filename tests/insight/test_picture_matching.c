@@ -41,7 +41,7 @@ static const s2d_image first = {3, 2, first_pixels}, second = {3, 2, second_pixe
 
 static void differences_are_counted_beyond_the_tolerance(void **state) {
     (void)state;
-    s2d_difference found;
+    s2d_image_difference found;
     assert_ok(s2d_image_compare(&first, &second, 2, &found));
     assert_true(found.pixels == 2 && found.largest == 40 && found.x == 2 && found.y == 1);
     assert_ok(s2d_image_compare(&second, &first, 3, &found));

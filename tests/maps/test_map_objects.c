@@ -71,7 +71,7 @@ static void a_tile_object_is_a_sprite_at_its_position(void **state) {
                        "y='30' width='20' height='10' opacity='0.25'/>"
                        "<object id='2' gid='2000' width='32' height='16' rotation='90'/></objectgroup>"));
     const s2d_map_object *bat = object_of(map, 1);
-    assert_int_equal(s2d_tileset_get_info(s2d_map_get_info(map)->tileset, bat->tile)->local_id, 338);
+    assert_int_equal(s2d_tileset_get_tile_info(s2d_map_get_info(map)->tileset, bat->tile)->local_id, 338);
     assert_true(s2d_sprite_get_flip_x(bat->node) && !s2d_sprite_get_flip_y(bat->node));
     assert_true(s2d_node_equal(bat->node, s2d_node_find(map, "things/bat")));
     assert_point(s2d_node_get_position(bat->node), 4, 2, 0);
@@ -99,7 +99,7 @@ static void templates_bring_their_own_tilesets(void **state) {
                                              "<object id='2' template='kit/coin.tx' name='big' gid='2' width='50' "
                                              "height='60'/><object id='3' template='kit/zone.tj' x='7'/>")));
     const s2d_map_object *coin = object_of(map, 1), *big = object_of(map, 2);
-    const s2d_tile_info *tile = s2d_tileset_get_info(s2d_map_get_info(map)->tileset, coin->tile);
+    const s2d_tile_info *tile = s2d_tileset_get_tile_info(s2d_map_get_info(map)->tileset, coin->tile);
     assert_string_equal(tile->source->name, "kit");
     assert_int_equal(tile->local_id, 5);
     assert_int_equal(coin->tile, (tile->source->first_tile + 5) | S2D_TILE_FLIP_Y);

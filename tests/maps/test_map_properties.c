@@ -59,10 +59,10 @@ static void json_from_before_tiled_1_2_is_read(void **state) {
     const s2d_map_info *info = s2d_map_get_info(map);
     assert_int_equal(s2d_property_get_color(info->properties, "fog", RED).b, 3);
     assert_near(s2d_property_get_number(info->properties, "a.b", 0), 4, 0);
-    const s2d_tile_info *ice = s2d_tileset_get_info(info->tileset, 3);
+    const s2d_tile_info *ice = s2d_tileset_get_tile_info(info->tileset, 3);
     assert_string_equal(ice->class_name, "ice");
     assert_near(s2d_property_get_number(ice->properties, "grip", 0), 0.5, 0);
-    assert_int_equal(s2d_property_get_color(s2d_tileset_get_info(info->tileset, 4)->properties, "fog", RED).b, 3);
+    assert_int_equal(s2d_property_get_color(s2d_tileset_get_tile_info(info->tileset, 4)->properties, "fog", RED).b, 3);
 }
 
 #define PROPERTY(name, value) "<property name='" name "' value='" value "'/>"

@@ -2,7 +2,7 @@
 #include "fixture.h"
 
 static const s2d_tile_info *tile_of(s2d_node map, s2d_tile tile) {
-    const s2d_tile_info *info = s2d_tileset_get_info(s2d_map_get_info(map)->tileset, tile);
+    const s2d_tile_info *info = s2d_tileset_get_tile_info(s2d_map_get_info(map)->tileset, tile);
     assert_non_null(info);
     return info;
 }
@@ -23,8 +23,8 @@ static void external_tilesets_of_either_format_keep_their_gids(void **state) {
         const s2d_map_info *info = s2d_map_get_info(maps[i]);
         assert_string_equal(info->tilesets->class_name, "rock");
         assert_int_equal(info->tilesets->next->first_tile, 100);
-        assert_int_equal(s2d_tileset_get_next(info->tileset, 4), 100);
-        assert_int_equal(s2d_tileset_get_next(info->tileset, 108), 0);
+        assert_int_equal(s2d_tileset_get_next_tile(info->tileset, 4), 100);
+        assert_int_equal(s2d_tileset_get_next_tile(info->tileset, 108), 0);
         const s2d_tile_info *spike = tile_of(maps[i], 104);
         assert_string_equal(spike->class_name, "spike");
         assert_string_equal(spike->source->name, "b");
@@ -41,7 +41,7 @@ static void a_collection_has_holes_and_sub_rectangles(void **state) {
         MAP_TMX("", "<tileset firstgid='1'><tile id='0'><image source='sheet.tga'/></tile>"
                     "<tile id='5' x='4' y='20' width='6' height='50'><image source='sheet.tga'/></tile></tileset>"));
     assert_rect(s2d_frame_get_desc(tile_of(map, 1)->frame).rect, 0, 0, 32, 32);
-    assert_int_equal(s2d_tileset_get_next(s2d_map_get_info(map)->tileset, 1), 6);
+    assert_int_equal(s2d_tileset_get_next_tile(s2d_map_get_info(map)->tileset, 1), 6);
     assert_rect(s2d_frame_get_desc(tile_of(map, 6)->frame).rect, 4, 20, 6, 12);
 }
 

@@ -17,13 +17,13 @@ static void a_sheet_is_cut_by_margin_and_spacing(void **state) {
     s2d_texture *texture = texture_solid(f->assets, 37, 22, RED);
     const s2d_tile_sheet_desc desc = {.tile_width = 10, .tile_height = 8, .margin = 3, .spacing = 2};
     s2d_tileset *tileset = s2d_tileset_from_sheet(texture, &desc);
-    assert_rect(s2d_frame_get_desc(s2d_tileset_get_info(tileset, 6 | S2D_TILE_FLIP_X)->frame).rect, 27, 13, 10, 8);
-    assert_null(s2d_tileset_get_info(tileset, 0));
-    assert_null(s2d_tileset_get_info(tileset, 7));
+    assert_rect(s2d_frame_get_desc(s2d_tileset_get_tile_info(tileset, 6 | S2D_TILE_FLIP_X)->frame).rect, 27, 13, 10, 8);
+    assert_null(s2d_tileset_get_tile_info(tileset, 0));
+    assert_null(s2d_tileset_get_tile_info(tileset, 7));
     assert_int_equal(s2d_tileset_add_frame(tileset, s2d_texture_get_frame(texture), NULL), 7);
     assert_int_equal(s2d_tileset_add_sheet(tileset, texture, &desc), 8);
-    assert_int_equal(s2d_tileset_get_next(tileset, 12), 13);
-    assert_int_equal(s2d_tileset_get_next(tileset, 13), 0);
+    assert_int_equal(s2d_tileset_get_next_tile(tileset, 12), 13);
+    assert_int_equal(s2d_tileset_get_next_tile(tileset, 13), 0);
 }
 
 static void bad_tilesets_are_refused(void **state) {

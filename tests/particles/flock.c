@@ -16,14 +16,15 @@ void run_scene(s2d_scene *scene, double seconds, int hertz) {
 
 flock flock_of(s2d_node emitter) {
     flock all;
-    all.count = s2d_emitter_get_particles(emitter, all.at, FLOCK_CAPACITY);
+    all.count = s2d_emitter_list_particles(emitter, all.at, FLOCK_CAPACITY);
     assert_count(emitter, all.count);
+    assert_in_range(all.count, 0, FLOCK_CAPACITY);
     return all;
 }
 
 s2d_particle oldest_particle(s2d_node emitter) {
     s2d_particle particle;
-    assert_int_equal(s2d_emitter_get_particles(emitter, &particle, 1), 1);
+    assert_true(s2d_emitter_list_particles(emitter, &particle, 1) >= 1);
     return particle;
 }
 

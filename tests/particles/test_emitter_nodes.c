@@ -126,7 +126,7 @@ static void bad_settings_are_refused_by_name(void **state) {
     assert_refused(s2d_emitter_burst(emitter, -1));
     assert_refused(s2d_emitter_advance(emitter, -1));
     assert_refused(s2d_emitter_advance(emitter, NAN));
-    assert_false(s2d_emitter_get_particles(emitter, NULL, 1));
+    assert_false(s2d_emitter_list_particles(emitter, NULL, 1));
     s2d_assets_destroy(other);
 }
 

@@ -47,7 +47,7 @@ s2d_rect picture_find_color(const s2d_image *image, s2d_color color, int toleran
 }
 
 size_t picture_count_differences(const s2d_image *a, const s2d_image *b, int tolerance) {
-    s2d_difference difference = {0};
+    s2d_image_difference difference = {0};
     assert_ok(s2d_image_compare(a, b, tolerance, &difference));
     return difference.pixels;
 }

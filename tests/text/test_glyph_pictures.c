@@ -199,7 +199,7 @@ static void corrupted_fonts_draw_or_fail_cleanly(void **state) {
         }
         s2d_font_release(font);
     }
-    assert_int_equal(drawn > 50, s2d_text_has_unicode());
+    assert_int_equal(drawn > 50, s2d_has_component(S2D_COMPONENT_UNICODE));
 }
 
 int main(void) {

@@ -71,7 +71,7 @@ static void letters_are_revealed_in_reading_order(void **state) {
         assert_int_equal(picture_cost(on->scene, 800, 600).quads, shown[i]);
     }
     assert_ok(s2d_label_set_revealed(label, 3));
-    assert_drawn_at(on, WHITE, 100, 102, s2d_text_has_unicode() ? 48 : 28, 8);
+    assert_drawn_at(on, WHITE, 100, 102, s2d_has_component(S2D_COMPONENT_UNICODE) ? 48 : 28, 8);
     assert_int_equal(s2d_assets_get_text_stats(on->assets).layouts, 1);
 }
 

@@ -177,9 +177,9 @@ static void only_the_small_shaper_warns_and_only_once(void **state) {
     assert_int_equal(on->log.counts[S2D_LOG_WARNING], 0);
     blocks(on, "\u0633\u0644", (s2d_text_style){0});
     const s2d_node label = blocks(on, "\u05D0\u05D1", (s2d_text_style){0});
-    assert_int_equal(on->log.counts[S2D_LOG_WARNING], !s2d_text_has_unicode());
-    assert_int_equal(strstr(on->log.text, "libharfbuzz-dev") == NULL, s2d_text_has_unicode());
-    assert_shows(label, s2d_text_has_unicode() ? "\u05D1\u05D0" : "\u05D0\u05D1");
+    assert_int_equal(on->log.counts[S2D_LOG_WARNING], !s2d_has_component(S2D_COMPONENT_UNICODE));
+    assert_int_equal(strstr(on->log.text, "libharfbuzz-dev") == NULL, s2d_has_component(S2D_COMPONENT_UNICODE));
+    assert_shows(label, s2d_has_component(S2D_COMPONENT_UNICODE) ? "\u05D1\u05D0" : "\u05D0\u05D1");
 }
 
 static void bad_styles_are_refused(void **state) {

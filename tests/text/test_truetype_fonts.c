@@ -57,8 +57,8 @@ static void a_wrong_checksum_is_a_warning_or_an_error(void **state) {
     char *bytes = folder_read(DEJAVU_FILE, &size);
     bytes[size / 2] ^= 1;
     memory_files_add(&on->files, "worn.ttf", bytes, size);
-    assert_int_equal(s2d_font_load(on->assets, "worn.ttf", NULL) != NULL, s2d_text_has_unicode());
-    const char *message = s2d_text_has_unicode() ? on->log.text : s2d_last_error();
+    assert_int_equal(s2d_font_load(on->assets, "worn.ttf", NULL) != NULL, s2d_has_component(S2D_COMPONENT_UNICODE));
+    const char *message = s2d_has_component(S2D_COMPONENT_UNICODE) ? on->log.text : s2d_last_error();
     assert_true(strstr(message, "worn.ttf") && strstr(message, "'glyf'"));
     free(bytes);
 }

@@ -24,7 +24,7 @@ static void list_prints_a_row_for_each_glyph(void **state) {
                    "line\tbyte\tglyph\tx\ty\n0\t0\t65\t0\t14\n0\t1\t65\t8\t14\n0\t2\t32\t18\t14\n0\t3\t65\t23\t14\n"
                    "1\t5\t65\t0\t2\n");
     expect_command("list font.txt --text AA --size 25", 0, "0\t1\t65\t20\t5\n");
-    if (s2d_text_has_unicode()) {
+    if (s2d_has_component(S2D_COMPONENT_UNICODE)) {
         expect_command("list font.txt --text 'A\u05D0' --direction rtl", 0, "0\t1\t1488\t0\t2\n0\t0\t65\t10\t2\n");
     }
 }

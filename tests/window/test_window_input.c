@@ -6,9 +6,9 @@ static void push_key(s2d_window *window, Uint32 type, SDL_Scancode code, Uint8 r
 }
 
 static void assert_key(const s2d_window *window, s2d_key key, bool down, bool pressed, bool released) {
-    assert_int_equal(s2d_window_key_down(window, key), down);
-    assert_int_equal(s2d_window_key_pressed(window, key), pressed);
-    assert_int_equal(s2d_window_key_released(window, key), released);
+    assert_int_equal(s2d_window_is_key_down(window, key), down);
+    assert_int_equal(s2d_window_was_key_pressed(window, key), pressed);
+    assert_int_equal(s2d_window_was_key_released(window, key), released);
 }
 
 static void keys_are_sdls_scancodes(void **state) {
@@ -43,7 +43,7 @@ static void a_press_lasts_one_poll(void **state) {
     assert_key(window, S2D_KEY_SPACE, false, false, true);
     assert_key(window, S2D_KEY_A, false, true, true);
 
-    assert_false(s2d_window_key_down(window, (s2d_key)SDLK_LEFT));
+    assert_false(s2d_window_is_key_down(window, (s2d_key)SDLK_LEFT));
     assert_error_has("is not a key");
     s2d_window_destroy(window);
 }
@@ -62,20 +62,20 @@ static void the_mouse_adds_up_within_a_poll(void **state) {
     assert_point(mouse.position, 11, 18, 0);
     assert_point(mouse.motion, 4, 2, 0);
     assert_near(mouse.wheel, 1.5, 0);
-    assert_true(mouse.down[S2D_BUTTON_RIGHT] && mouse.pressed[S2D_BUTTON_RIGHT]);
-    assert_false(mouse.down[S2D_BUTTON_LEFT] || mouse.down[S2D_BUTTON_MIDDLE]);
+    assert_true(mouse.down[S2D_MOUSE_RIGHT] && mouse.pressed[S2D_MOUSE_RIGHT]);
+    assert_false(mouse.down[S2D_MOUSE_LEFT] || mouse.down[S2D_MOUSE_MIDDLE]);
 
     assert_true(s2d_window_poll(window));
     mouse = s2d_window_get_mouse(window);
     assert_point(mouse.position, 11, 18, 0);
     assert_point(mouse.motion, 0, 0, 0);
     assert_near(mouse.wheel, 0, 0);
-    assert_true(mouse.down[S2D_BUTTON_RIGHT] && !mouse.pressed[S2D_BUTTON_RIGHT]);
+    assert_true(mouse.down[S2D_MOUSE_RIGHT] && !mouse.pressed[S2D_MOUSE_RIGHT]);
 
     push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONUP, .button = SDL_BUTTON_RIGHT}});
     assert_true(s2d_window_poll(window));
     mouse = s2d_window_get_mouse(window);
-    assert_true(!mouse.down[S2D_BUTTON_RIGHT] && mouse.released[S2D_BUTTON_RIGHT]);
+    assert_true(!mouse.down[S2D_MOUSE_RIGHT] && mouse.released[S2D_MOUSE_RIGHT]);
     s2d_window_destroy(window);
 }
 

@@ -36,10 +36,10 @@ static void keys_arrive(void **state) {
     xdotool("windowfocus --sync %1");
     run_until(SDL_GetKeyboardFocus() == s2d_window_get_sdl(window));
     xdotool("keydown --window 0 Right");
-    run_until(s2d_window_key_pressed(window, S2D_KEY_RIGHT));
-    assert_true(s2d_window_key_down(window, S2D_KEY_RIGHT));
+    run_until(s2d_window_was_key_pressed(window, S2D_KEY_RIGHT));
+    assert_true(s2d_window_is_key_down(window, S2D_KEY_RIGHT));
     xdotool("keyup --window 0 Right");
-    run_until(!s2d_window_key_down(window, S2D_KEY_RIGHT));
+    run_until(!s2d_window_is_key_down(window, S2D_KEY_RIGHT));
 }
 
 static void the_picture_and_the_mouse_follow_a_resize(void **state) {
@@ -58,7 +58,7 @@ static void the_picture_and_the_mouse_follow_a_resize(void **state) {
     s2d_image_destroy(image);
 
     xdotool("mousemove --sync --window %1 80 40 mousedown --window 0 1");
-    run_until(s2d_window_get_mouse(window).pressed[S2D_BUTTON_LEFT]);
+    run_until(s2d_window_get_mouse(window).pressed[S2D_MOUSE_LEFT]);
     const s2d_vec2 mouse = s2d_window_get_mouse(window).position;
     assert_point(s2d_camera_window_to_world(s2d_scene_camera(scene), mouse.x, mouse.y), 30, 40, 1e-4);
     xdotool("mouseup --window 0 1 click --window 0 4");

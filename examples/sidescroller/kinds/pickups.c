@@ -7,8 +7,9 @@ static const cpVect MASTHEAD = {0, 58};
 static void start_coin(Game *game, Thing *coin) {
     game->score.coins_in_level++;
     /* A row of them turns like a wave. */
-    s2d_clip *spin = game->art.clips[CLIP_COIN];
-    s2d_sprite_play_from(coin->sprite, spin, fmodf(fabsf((float)coin->position.x) / 160, s2d_clip_get_duration(spin)));
+    s2d_animation *spin = game->art.clips[CLIP_COIN];
+    s2d_sprite_play_from(coin->sprite, spin,
+                         fmodf(fabsf((float)coin->position.x) / 160, s2d_animation_get_duration(spin)));
 }
 
 static void touch_coin(Game *game, Thing *coin) {
@@ -16,10 +17,10 @@ static void touch_coin(Game *game, Thing *coin) {
     game->score.coins++;
     hud_bounce_purse(&game->hud);
     game_emit(game, EFFECT_GLINT, cpBBCenter(thing_get_box(coin)));
-    s2d_sprite_set_clip_speed(coin->sprite, 4);
+    s2d_sprite_set_animation_speed(coin->sprite, 4);
     s2d_action_run(coin->sprite, S2D_SEQUENCE(S2D_PARALLEL(s2d_move_by(0, 22, 0.3f, S2D_EASE_CUBIC_OUT),
                                                            s2d_fade_to(0, 0.3f, S2D_EASE_CUBIC_IN)),
-                                              s2d_destroy()));
+                                              s2d_destroy_self()));
 }
 
 static void touch_lantern(Game *game, Thing *lantern) {

@@ -19,7 +19,7 @@ static void start_sign(Game *game, Thing *sign) {
     s2d_node_set_z(board, -1);
 }
 
-static void reveal(s2d_node words, float letters, void *unused) {
+static void reveal(void *unused, s2d_node words, float letters) {
     (void)unused;
     s2d_label_set_revealed(words, (size_t)letters);
 }

@@ -10,7 +10,7 @@ typedef struct frame_range {
     const size_t *indices; /* first, first + 1 and so on: every tag points into these */
 } frame_range;
 
-static bool read_direction(const s2d_element *tag, s2d_tag_direction *direction) {
+static bool read_direction(const s2d_element *tag, s2d_play_direction *direction) {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
     const char *name = names[0];
     if (!s2d_field_text(tag, "direction", &name)) {
@@ -18,7 +18,7 @@ static bool read_direction(const s2d_element *tag, s2d_tag_direction *direction)
     }
     for (size_t i = 0; i < S2D_COUNT_OF(names); i++) {
         if (strcmp(name, names[i]) == 0) {
-            *direction = (s2d_tag_direction)i;
+            *direction = (s2d_play_direction)(S2D_PLAY_FORWARD + i);
             return true;
         }
     }

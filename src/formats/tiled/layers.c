@@ -49,7 +49,7 @@ static bool read_blend(const s2d_tiled_reader *reader, const s2d_element *elemen
         return false;
     }
     const int mode = index_of(name, modes, S2D_COUNT_OF(modes));
-    if (mode < 0 || (mode > 0 && layer->type == S2D_LAYER_GROUP)) {
+    if (mode < 0 || (mode > 0 && layer->type == S2D_MAP_LAYER_GROUP)) {
         s2d_element_warn(reader->hooks, element, "the blend mode \"%.40s\" is not drawn%s: normal is used instead",
                          name, mode < 0 ? "" : " for a group");
     }
@@ -63,7 +63,7 @@ static bool read_common_fields(s2d_tiled_reader *reader, const s2d_element *elem
                       s2d_tiled_read_tag(reader, element, NULL, &layer->tag) &&
                       s2d_tiled_add_class_defaults(reader, element, &layer->tag) &&
                       s2d_tiled_unsigned(element, "id", UINT32_MAX, &layer->id) &&
-                      (layer->type != S2D_LAYER_IMAGE || s2d_tiled_pair(element, "x", "y", &layer->offset)) &&
+                      (layer->type != S2D_MAP_LAYER_IMAGE || s2d_tiled_pair(element, "x", "y", &layer->offset)) &&
                       s2d_tiled_pair(element, "offsetx", "offsety", &layer->offset) &&
                       s2d_tiled_pair(element, "parallaxx", "parallaxy", &layer->parallax) &&
                       s2d_tiled_color(reader, element, "tintcolor", &layer->tint) &&
@@ -76,11 +76,11 @@ static bool read_common_fields(s2d_tiled_reader *reader, const s2d_element *elem
 
 static bool read_contents(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer) {
     switch (layer->type) {
-    case S2D_LAYER_TILES:
+    case S2D_MAP_LAYER_TILES:
         return s2d_tiled_read_cells(reader, element, layer);
-    case S2D_LAYER_OBJECTS:
+    case S2D_MAP_LAYER_OBJECTS:
         return s2d_tiled_read_objects(reader, element, layer);
-    case S2D_LAYER_IMAGE:
+    case S2D_MAP_LAYER_IMAGE:
         return s2d_tiled_read_image(reader, element, &layer->image) &&
                s2d_field_bool(element, "repeatx", &layer->repeat_x) &&
                s2d_field_bool(element, "repeaty", &layer->repeat_y);
@@ -95,7 +95,7 @@ static s2d_tiled_layer *read_layer(s2d_tiled_reader *reader, const s2d_element *
         return NULL;
     }
     *layer = (s2d_tiled_layer){.group = group,
-                               .type = (s2d_layer_type)type_of(element),
+                               .type = (s2d_map_layer_type)type_of(element),
                                .parallax = {1, 1},
                                .tint = {255, 255, 255, 255},
                                .opacity = 1,
@@ -115,7 +115,7 @@ bool s2d_tiled_read_layers(s2d_tiled_reader *reader, const s2d_element *root) {
         }
         s2d_tiled_layer *layer = *link = read_layer(reader, element, group);
         const s2d_element *next = NULL;
-        if (!layer || (layer->type == S2D_LAYER_GROUP && !find_first_layer(reader, element, &next))) {
+        if (!layer || (layer->type == S2D_MAP_LAYER_GROUP && !find_first_layer(reader, element, &next))) {
             return false;
         }
         link = &layer->next;

@@ -89,7 +89,7 @@ typedef struct s2d_tiled_layer {
     s2d_tiled_tag tag;
     const char *place;
     uint32_t id;
-    s2d_layer_type type;
+    s2d_map_layer_type type;
     s2d_vec2 offset, total_offset; /* without and with its groups' */
     s2d_vec2 parallax;
     s2d_color tint;

@@ -76,10 +76,10 @@ static bool build_image(const s2d_map_builder *builder, const s2d_tiled_layer *s
 }
 
 static bool create_node(s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_node parent, s2d_node *node) {
-    if (source->type == S2D_LAYER_TILES) {
+    if (source->type == S2D_MAP_LAYER_TILES) {
         return build_tiles(builder, source, parent, node);
     }
-    if (source->type == S2D_LAYER_IMAGE && s2d_tiled_has_image(&source->image)) {
+    if (source->type == S2D_MAP_LAYER_IMAGE && s2d_tiled_has_image(&source->image)) {
         return build_image(builder, source, parent, node);
     }
     *node = s2d_node_create(parent);
@@ -100,7 +100,7 @@ static bool set_parallax(const s2d_map_builder *builder, const s2d_tiled_layer *
 }
 
 static bool dress_node(const s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_node node) {
-    const s2d_vec2 home = source->type == S2D_LAYER_IMAGE ? builder->layout.origin : (s2d_vec2){0, 0};
+    const s2d_vec2 home = source->type == S2D_MAP_LAYER_IMAGE ? builder->layout.origin : (s2d_vec2){0, 0};
     return (s2d_node_set_name(node, source->tag.name) &&
             s2d_node_set_position(node, home.x + source->offset.x, home.y - source->offset.y) &&
             s2d_node_set_visible(node, source->visible) && s2d_node_set_opacity(node, source->opacity) &&
@@ -129,7 +129,7 @@ bool s2d_map_build_layers(s2d_map_builder *builder, s2d_node map) {
                                  .type = source->type};
         if (!create_node(builder, source, group ? group->node : map, &layer->node) ||
             !dress_node(builder, source, layer->node) ||
-            (source->type == S2D_LAYER_OBJECTS && !s2d_map_build_objects(builder, source, layer))) {
+            (source->type == S2D_MAP_LAYER_OBJECTS && !s2d_map_build_objects(builder, source, layer))) {
             return false;
         }
         *link = group = layer;

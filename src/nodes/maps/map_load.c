@@ -20,7 +20,7 @@ void *s2d_map_allocate(const s2d_map_builder *builder, size_t count, size_t size
 
 s2d_texture *s2d_map_load_image(const s2d_map_builder *builder, const s2d_tiled_image *image, const char *place) {
     s2d_assets *assets = builder->tileset->assets;
-    const s2d_texture_desc *desc = &builder->desc->textures;
+    const s2d_texture_desc *desc = &builder->desc->texture;
     if (!image->bytes) {
         const s2d_named_image named = {
             .data_file = image->file, .name = image->name, .color_key = image->color_key, .desc = *desc};
@@ -88,9 +88,9 @@ static s2d_node load(s2d_node parent, const char *path, const s2d_map_desc *desc
 
 s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *desc) {
     s2d_map_desc resolved = desc ? *desc : (s2d_map_desc){0};
-    const s2d_texture_desc textures = resolved.textures;
+    const s2d_texture_desc textures = resolved.texture;
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(path, "path") ||
-        !s2d_texture_resolve_desc(parent.scene->assets, &textures, &resolved.textures, __func__)) {
+        !s2d_texture_resolve_desc(parent.scene->assets, &textures, &resolved.texture, __func__)) {
         return (s2d_node){0};
     }
     const s2d_allocator *allocator = parent.scene->allocator;

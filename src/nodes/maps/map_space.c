@@ -39,7 +39,7 @@ bool s2d_map_measure(const s2d_map_builder *builder) {
     const s2d_box bounds = s2d_grid_box(&builder->layout, cells_of_map(builder));
     s2d_box offsets = {0, 0, 0, 0};
     for (const s2d_tiled_layer *layer = builder->source->layers; layer; layer = layer->next) {
-        if (layer->type != S2D_LAYER_GROUP) {
+        if (layer->type != S2D_MAP_LAYER_GROUP) {
             offsets = s2d_box_with_point(offsets, (s2d_vec2){layer->total_offset.x, -layer->total_offset.y});
         }
     }

@@ -99,11 +99,11 @@ s2d_tile_info *s2d_tileset_find(const s2d_tileset *tileset, s2d_tile tile) {
     return found ? &tileset->tiles.items[index] : NULL;
 }
 
-const s2d_tile_info *s2d_tileset_get_info(const s2d_tileset *tileset, s2d_tile tile) {
+const s2d_tile_info *s2d_tileset_get_tile_info(const s2d_tileset *tileset, s2d_tile tile) {
     return S2D_PRESENT(tileset, "tileset") ? s2d_tileset_find(tileset, tile) : NULL;
 }
 
-s2d_tile s2d_tileset_get_next(const s2d_tileset *tileset, s2d_tile tile) {
+s2d_tile s2d_tileset_get_next_tile(const s2d_tileset *tileset, s2d_tile tile) {
     if (!S2D_PRESENT(tileset, "tileset")) {
         return 0;
     }

@@ -19,7 +19,7 @@ struct s2d_tileset {
 void s2d_tileset_hold(s2d_tileset *tileset);
 void s2d_tileset_drop(s2d_tileset *tileset);
 
-/* As s2d_tileset_get_info(), but for the code that fills a tile in. */
+/* As s2d_tileset_get_tile_info(), but for the code that fills a tile in. */
 s2d_tile_info *s2d_tileset_find(const s2d_tileset *tileset, s2d_tile tile);
 /* The id after the last one. */
 s2d_tile s2d_tileset_free_id(const s2d_tileset *tileset);

@@ -36,10 +36,6 @@ static const code_range needing_more[] = {{0x300, 0x36F},    {0x590, 0x109F},  {
 
 static const code_range ideographic[] = {{0x2E80, 0x9FFF}, {0xF900, 0xFAFF}, {0xFF01, 0xFF9F}, {0x20000, 0x3FFFF}};
 
-bool s2d_text_has_unicode(void) {
-    return false;
-}
-
 s2d_shaper *s2d_shaper_create(const s2d_hooks *hooks) {
     s2d_shaper *shaper = s2d_reallocate(&hooks->allocator, NULL, 1, sizeof *shaper);
     if (shaper) {

@@ -8,10 +8,6 @@
 #include <unicode/uscript.h>
 #include <unicode/utf16.h>
 
-bool s2d_text_has_unicode(void) {
-    return true;
-}
-
 s2d_shaper *s2d_shaper_create(const s2d_hooks *hooks) {
     s2d_shaper *shaper = s2d_allocate(&hooks->allocator, 1, sizeof *shaper);
     if (shaper) {

@@ -39,8 +39,9 @@ static void change_all_scores(bench_game *game, s2d_scene *scene) {
 
 static void start_story(bench_game *game, s2d_scene *scene) {
     /* Hebrew without the unicode component would log a warning into the table. */
-    const char *sentence = s2d_text_has_unicode() ? "The gate (שער 12) opens at dawn, ברוכים הבאים to the keep. "
-                                                  : "The gate (number 12) opens at dawn, so welcome to the keep. ";
+    const char *sentence = s2d_has_component(S2D_COMPONENT_UNICODE)
+                               ? "The gate (שער 12) opens at dawn, ברוכים הבאים to the keep. "
+                               : "The gate (number 12) opens at dawn, so welcome to the keep. ";
     const size_t length = strlen(sentence);
     const size_t repeats = game->count / length + 1;
     char *text = game->state = BENCH_NEW(&game->arena, char, repeats *length + 1);

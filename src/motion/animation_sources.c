@@ -1,19 +1,19 @@
-/* Clips from a list of frames, a tag or a pattern of names. */
+/* Animations from a list of frames, a tag or a pattern of names. */
 #include "assets/atlas.h"
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/nearest_name.h"
-#include "motion/clip.h"
+#include "motion/animation.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const s2d_atlas_tag no_tag = {.direction = S2D_TAG_FORWARD};
+static const s2d_atlas_tag no_tag = {.direction = S2D_PLAY_FORWARD};
 static const char digits[] = "0123456789";
 
-s2d_clip *s2d_clip_create(s2d_frame *const *frames, size_t count, const s2d_clip_desc *desc) {
+s2d_animation *s2d_animation_create(s2d_frame *const *frames, size_t count, const s2d_animation_desc *desc) {
     if (count == 0 || count > S2D_MAX_ATLAS_FRAMES) {
-        s2d_fail(__func__, "a clip has from 1 to %d frames, not %zu", S2D_MAX_ATLAS_FRAMES, count);
+        s2d_fail(__func__, "an animation has from 1 to %d frames, not %zu", S2D_MAX_ATLAS_FRAMES, count);
         return NULL;
     }
     if (!S2D_PRESENT(frames, "frame array")) {
@@ -28,19 +28,19 @@ s2d_clip *s2d_clip_create(s2d_frame *const *frames, size_t count, const s2d_clip
             return NULL;
         }
     }
-    s2d_clip *clip = s2d_clip_begin(frames[0]->texture->assets, count, __func__);
-    for (size_t i = 0; clip && i < count; i++) {
-        s2d_clip_append(clip, frames[i], 0);
+    s2d_animation *animation = s2d_animation_begin(frames[0]->texture->assets, count, __func__);
+    for (size_t i = 0; animation && i < count; i++) {
+        s2d_animation_append(animation, frames[i], 0);
     }
-    return clip ? s2d_clip_finish(clip, desc, no_tag, __func__) : NULL;
+    return animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL;
 }
 
-static void append_entry(s2d_clip *clip, const s2d_atlas *atlas, size_t index) {
+static void append_entry(s2d_animation *animation, const s2d_atlas *atlas, size_t index) {
     const s2d_atlas_entry entry = s2d_atlas_get_entry(atlas, index);
-    s2d_clip_append(clip, entry.frame, entry.duration);
+    s2d_animation_append(animation, entry.frame, entry.duration);
 }
 
-s2d_clip *s2d_clip_from_tag(const s2d_atlas *atlas, const char *tag, const s2d_clip_desc *desc) {
+s2d_animation *s2d_animation_from_tag(const s2d_atlas *atlas, const char *tag, const s2d_animation_desc *desc) {
     if (!S2D_PRESENT(atlas, "atlas")) {
         return NULL;
     }
@@ -52,11 +52,11 @@ s2d_clip *s2d_clip_from_tag(const s2d_atlas *atlas, const char *tag, const s2d_c
         s2d_fail(__func__, "the atlas has no frames");
         return NULL;
     }
-    s2d_clip *clip = s2d_clip_begin(atlas->assets, run.frame_count, __func__);
-    for (size_t i = 0; clip && i < run.frame_count; i++) {
-        append_entry(clip, atlas, run.frames ? run.frames[i] : i);
+    s2d_animation *animation = s2d_animation_begin(atlas->assets, run.frame_count, __func__);
+    for (size_t i = 0; animation && i < run.frame_count; i++) {
+        append_entry(animation, atlas, run.frames ? run.frames[i] : i);
     }
-    return clip ? s2d_clip_finish(clip, desc, run, __func__) : NULL;
+    return animation ? s2d_animation_finish(animation, desc, run, __func__) : NULL;
 }
 
 /* The parts of a pattern around its number. Both may still have "%%" in them. */
@@ -153,7 +153,7 @@ static bool find_matches(const s2d_atlas *atlas, const name_pattern *pattern, nu
                     nearest.best ? nearest.best : "");
 }
 
-s2d_clip *s2d_clip_from_pattern(const s2d_atlas *atlas, const char *pattern, const s2d_clip_desc *desc) {
+s2d_animation *s2d_animation_from_pattern(const s2d_atlas *atlas, const char *pattern, const s2d_animation_desc *desc) {
     if (!S2D_PRESENT(atlas, "atlas") || !S2D_PRESENT(pattern, "pattern")) {
         return NULL;
     }
@@ -163,11 +163,12 @@ s2d_clip *s2d_clip_from_pattern(const s2d_atlas *atlas, const char *pattern, con
         return NULL;
     }
     numbered_frames matches = {0};
-    s2d_clip *clip =
-        find_matches(atlas, &parts, &matches, __func__) ? s2d_clip_begin(atlas->assets, matches.count, __func__) : NULL;
-    for (size_t i = 0; clip && i < matches.count; i++) {
-        append_entry(clip, atlas, matches.items[i].index);
+    s2d_animation *animation = find_matches(atlas, &parts, &matches, __func__)
+                                   ? s2d_animation_begin(atlas->assets, matches.count, __func__)
+                                   : NULL;
+    for (size_t i = 0; animation && i < matches.count; i++) {
+        append_entry(animation, atlas, matches.items[i].index);
     }
     S2D_FREE_ARRAY(&atlas->assets->hooks.allocator, &matches);
-    return clip ? s2d_clip_finish(clip, desc, no_tag, __func__) : NULL;
+    return animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL;
 }
