@@ -19,7 +19,9 @@ endif()
 
 add_library(scene2d $<TARGET_OBJECTS:scene2d_objects>)
 add_library(scene2d::scene2d ALIAS scene2d)
-set_target_properties(scene2d PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# A minor release may append to a struct, so a program must be compiled again for it.
+set_target_properties(scene2d PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(scene2d PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_definitions(scene2d INTERFACE $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_SHARED>)

@@ -16,7 +16,7 @@ install(FILES "${PROJECT_BINARY_DIR}/scene2d.pc" DESTINATION "${pc_folder}")
 function(scene2d_write_cmake_config)
     configure_package_config_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scene2d-config.cmake.in" scene2d-config.cmake
         INSTALL_DESTINATION "${config_folder}" NO_SET_AND_CHECK_MACRO)
-    write_basic_package_version_file(scene2d-config-version.cmake COMPATIBILITY SameMajorVersion)
+    write_basic_package_version_file(scene2d-config-version.cmake COMPATIBILITY AnyNewerVersion)
 endfunction()
 
 function(scene2d_write_pc_file)
