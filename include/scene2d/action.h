@@ -28,7 +28,7 @@ typedef void (*s2d_setter_fn)(void *user, s2d_node node, float value);
 
 /** What an action does. Each has a function below that fills in the fields named here. */
 typedef enum s2d_action_type {
-    S2D_ACTION_WAIT,
+    S2D_ACTION_WAIT,       /**< Only lets its `seconds` pass. */
     S2D_ACTION_MOVE,       /**< `value` is x and y. */
     S2D_ACTION_ROTATE,     /**< `value` is degrees. */
     S2D_ACTION_SCALE,      /**< `value` is x and y. */
@@ -41,32 +41,32 @@ typedef enum s2d_action_type {
     S2D_ACTION_TWEEN,      /**< `value` is for `variable`. */
     S2D_ACTION_TWEEN_WITH, /**< `value` is the first and the last value for `setter`. With `user`. */
     S2D_ACTION_CALL,       /**< `call`, with `user`. */
-    S2D_ACTION_DESTROY,
-    S2D_ACTION_SEQUENCE, /**< `steps` and `step_count`. */
-    S2D_ACTION_PARALLEL  /**< Likewise. */
+    S2D_ACTION_DESTROY,    /**< Destroys the node. */
+    S2D_ACTION_SEQUENCE,   /**< `steps` and `step_count`. */
+    S2D_ACTION_PARALLEL    /**< Likewise. */
 } s2d_action_type;
 
 /** An action. The functions below fill one in, and so can a compound literal or a static table. Nothing is checked
  * until it runs. */
 typedef struct s2d_action {
-    s2d_action_type type;
-    float seconds; /**< Of one pass. Calls, destroying and groups have none of their own. */
-    float value[4];
-    bool by;             /**< `value` is a change, not a goal. For a scale, it is a factor. */
-    bool back_and_forth; /**< Each pass is followed by its reverse. */
-    int times;           /**< Passes or round trips, or S2D_FOREVER. Default: 1. */
-    s2d_ease ease;       /**< Not for groups: ease their steps. */
-    float ease_parameter;
-    s2d_curve_fn curve; /**< In place of `ease`. */
-    void *curve_user;
-    s2d_vec2 controls[2];
-    int count; /**< Default: 1. */
-    float *variable;
-    s2d_setter_fn setter;
-    s2d_call_fn call;
-    void *user;
+    s2d_action_type type;           /**< Which of the other fields count. Default: a wait. */
+    float seconds;                  /**< Of one pass. Calls, destroying and groups have none of their own. */
+    float value[4];                 /**< The goal, or with `by` the change. s2d_action_type says what each number is. */
+    bool by;                        /**< `value` is a change, not a goal. For a scale, it is a factor. */
+    bool back_and_forth;            /**< Each pass is followed by its reverse. */
+    int times;                      /**< Passes or round trips, or S2D_FOREVER. Default: 1. */
+    s2d_ease ease;                  /**< Not for groups: ease their steps. */
+    float ease_parameter;           /**< As in s2d_ease_apply_with(). Default: the curve's usual one. */
+    s2d_curve_fn curve;             /**< In place of `ease`. */
+    void *curve_user;               /**< Given to `curve`. */
+    s2d_vec2 controls[2];           /**< A Bézier curve's two control points, in the same terms as its end. */
+    int count;                      /**< Default: 1. */
+    float *variable;                /**< The float that a tween changes. It must outlast the action. */
+    s2d_setter_fn setter;           /**< Gets the values of S2D_ACTION_TWEEN_WITH. */
+    s2d_call_fn call;               /**< What S2D_ACTION_CALL calls. */
+    void *user;                     /**< Given to `setter` or `call`. */
     const struct s2d_action *steps; /**< Borrowed until s2d_action_run() returns. */
-    size_t step_count;
+    size_t step_count;              /**< The length of `steps`. */
 } s2d_action;
 
 /** Moves to a position in the parent's space. */
@@ -133,8 +133,8 @@ S2D_API s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *u
 
 /** Names a running action. Passed by value; {0} is null. It never names another action. */
 typedef struct s2d_action_id {
-    s2d_scene *scene;
-    uint32_t index, generation;
+    s2d_scene *scene;           /**< That the action runs in. */
+    uint32_t index, generation; /**< Private. Copy them, and read no meaning into them. */
 } s2d_action_id;
 
 /** Copies an action and starts it on a node. Nothing changes until the next s2d_scene_update(). It ends with its node.

@@ -18,8 +18,8 @@ typedef struct s2d_animation s2d_animation;
 
 /** A name for a frame of an animation, such as "footstep", which that frame's events carry. */
 typedef struct s2d_animation_mark {
-    size_t frame; /**< From 0, in forward order. A frame has at most one mark. */
-    const char *name;
+    size_t frame;     /**< From 0, in forward order. A frame has at most one mark. */
+    const char *name; /**< What the event's `mark` reads. */
 } s2d_animation_mark;
 
 /** Options for making an animation. All that it points to is copied. */
@@ -30,8 +30,8 @@ typedef struct s2d_animation_desc {
     s2d_play_direction direction; /**< Default: the tag's, or else forward. */
     /** 1 plays it once, and S2D_FOREVER loops. A ping-pong's time is there and back. Default: the tag's, or a loop. */
     int times;
-    const s2d_animation_mark *marks;
-    size_t mark_count;
+    const s2d_animation_mark *marks; /**< Names for some of the frames. Default: none. */
+    size_t mark_count;               /**< The length of `marks`. */
 } s2d_animation_desc;
 
 /** An animation of at least one frame, all of one store. */
@@ -80,10 +80,10 @@ typedef enum s2d_animation_event_type {
 
 /** An event. It lasts for one call. */
 typedef struct s2d_animation_event {
-    s2d_animation_event_type type;
-    s2d_animation *animation;
-    size_t frame;     /**< That is showing, in forward order. */
-    const char *mark; /**< For a frame event, the frame's mark. Otherwise, and if it has none, "". */
+    s2d_animation_event_type type; /**< What happened. */
+    s2d_animation *animation;      /**< That it happened to, borrowed. */
+    size_t frame;                  /**< That is showing, in forward order. */
+    const char *mark;              /**< For a frame event, the frame's mark. Otherwise, and if it has none, "". */
 } s2d_animation_event;
 
 /** Runs in s2d_scene_update(). It may call anything, and an animation that it plays gets the rest of the update's time.

@@ -38,7 +38,9 @@
 #define S2D_BEGIN_DECLS extern "C" {
 #define S2D_END_DECLS }
 #else
+/** Begins declarations that have C linkage in C++ too. */
 #define S2D_BEGIN_DECLS
+/** Ends what S2D_BEGIN_DECLS began. */
 #define S2D_END_DECLS
 #endif
 

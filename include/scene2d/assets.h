@@ -21,15 +21,15 @@ typedef enum s2d_filter {
 
 /** Options for s2d_assets_create(). */
 typedef struct s2d_assets_desc {
-    s2d_filter filter; /**< Of textures that name none. Default: linear. */
-    s2d_allocator allocator;
-    s2d_logger logger;
-    s2d_file_reader files;
+    s2d_filter filter;       /**< Of textures that name none. Default: linear. */
+    s2d_allocator allocator; /**< For the memory of the store and its scenes. Default: the C library's. */
+    s2d_logger logger;       /**< Default: warnings and errors go to stderr. */
+    s2d_file_reader files;   /**< Default: the file system. */
 } s2d_assets_desc;
 
 /** What a store holds now. */
 typedef struct s2d_assets_stats {
-    uint64_t textures;
+    uint64_t textures;    /**< Alive now. */
     uint64_t pages;       /**< GL textures needed: shared pages, and one for each texture that stands alone. */
     uint64_t pixel_bytes; /**< Kept in memory, so that a new GL context can be filled. */
 } s2d_assets_stats;
@@ -94,11 +94,16 @@ S2D_API s2d_texture_desc s2d_texture_get_desc(const s2d_texture *texture);
 S2D_API s2d_frame *s2d_texture_get_frame(s2d_texture *texture);
 
 /** How a picture was turned when it was put into its texture. */
-typedef enum s2d_turn { S2D_TURN_NONE, S2D_TURN_CW, S2D_TURN_HALF, S2D_TURN_CCW } s2d_turn;
+typedef enum s2d_turn {
+    S2D_TURN_NONE, /**< It is upright. */
+    S2D_TURN_CW,   /**< A quarter turn clockwise. */
+    S2D_TURN_HALF, /**< Half a turn. */
+    S2D_TURN_CCW   /**< A quarter turn anticlockwise. */
+} s2d_turn;
 
 /** A length at each edge of a rectangle. */
 typedef struct s2d_borders {
-    float left, right, top, bottom;
+    float left, right, top, bottom; /**< Inwards from that edge of the upright picture. */
 } s2d_borders;
 
 /** Where a picture lies in a texture. All lengths are in the texture's pixels. */

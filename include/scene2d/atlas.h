@@ -58,12 +58,12 @@ S2D_API s2d_node s2d_sprite_from_atlas(s2d_node parent, const s2d_atlas *atlas, 
 
 /** A frame, and what its atlas knows about it. */
 typedef struct s2d_atlas_entry {
-    const char *name;
+    const char *name;           /**< As s2d_atlas_find_frame() takes it. */
     s2d_frame *frame;           /**< Borrowed. */
     float duration;             /**< How long an animation shows it. 0 if the file does not say. */
     const char *const *aliases; /**< Its other names. */
-    size_t alias_count;
-    s2d_borders padding; /**< Around the content of a nine-slice, in pixels. Default: the frame's borders. */
+    size_t alias_count;         /**< The length of `aliases`. */
+    s2d_borders padding;        /**< Around the content of a nine-slice, in pixels. Default: the frame's borders. */
 } s2d_atlas_entry;
 
 /** How many frames it has, without aliases and slices. */
@@ -80,20 +80,20 @@ S2D_API s2d_texture *s2d_atlas_get_page(const s2d_atlas *atlas, size_t index);
 
 /** The order in which frames play. */
 typedef enum s2d_play_direction {
-    S2D_PLAY_DEFAULT, /**< For an animation: its tag's, or else forward. No tag has it. */
-    S2D_PLAY_FORWARD,
-    S2D_PLAY_REVERSE,
+    S2D_PLAY_DEFAULT,          /**< For an animation: its tag's, or else forward. No tag has it. */
+    S2D_PLAY_FORWARD,          /**< From the first frame to the last. */
+    S2D_PLAY_REVERSE,          /**< From the last frame to the first. */
     S2D_PLAY_PING_PONG,        /**< To the last frame and back, showing neither end twice. */
     S2D_PLAY_PING_PONG_REVERSE /**< The same, from the last frame. */
 } s2d_play_direction;
 
 /** A named run of frames: an Aseprite tag, a PixiJS animation, or the indexed libGDX regions of one name. */
 typedef struct s2d_atlas_tag {
-    const char *name;
-    const size_t *frames; /**< Indices for s2d_atlas_get_entry(), in forward order whatever the direction. */
-    size_t frame_count;   /**< At least 1. */
-    s2d_play_direction direction;
-    int repeat; /**< Passes to play, where each way of a ping-pong is one. 0 is endless. */
+    const char *name;             /**< As s2d_atlas_find_tag() takes it. */
+    const size_t *frames;         /**< Indices for s2d_atlas_get_entry(), in forward order whatever the direction. */
+    size_t frame_count;           /**< At least 1. */
+    s2d_play_direction direction; /**< The order in which `frames` play. */
+    int repeat;                   /**< Passes to play, where each way of a ping-pong is one. 0 is endless. */
 } s2d_atlas_tag;
 
 /** How many tags it has. */
@@ -105,7 +105,7 @@ S2D_API bool s2d_atlas_find_tag(const s2d_atlas *atlas, const char *name, s2d_at
 
 /** One key of an Aseprite slice: a named part of the picture, such as a hit box or a button. */
 typedef struct s2d_atlas_slice {
-    const char *name;
+    const char *name;   /**< The slice's, which all its keys share. */
     size_t first_frame; /**< It holds from this frame until the slice's next key. */
     s2d_rect bounds;    /**< In pixels from the untrimmed picture's top-left corner. Empty where the slice is hidden. */
     s2d_frame *frame;   /**< That part of `first_frame`, with the slice's pivot and borders. Borrowed. */

@@ -25,7 +25,8 @@ typedef enum s2d_fit {
 typedef struct s2d_camera_desc {
     /** Design size: the world units shown at zoom 1. Default: one to a point of the viewport. If only one is given, the
      * other follows the viewport's shape. */
-    float width, height;
+    float width;
+    float height;      /**< The design size's other side, likewise. */
     s2d_rect viewport; /**< Fractions of the target, from its bottom-left. Default: all of it. */
     uint32_t mask;     /**< Draws the nodes whose mask shares a bit with it. Default: 1. */
     s2d_fit fit;       /**< Default: letterbox. */

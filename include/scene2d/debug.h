@@ -40,7 +40,7 @@ typedef enum s2d_overlay {
     S2D_OVERLAY_BOUNDS = 1 << 0,     /**< Of each node in view in green, and of clip rectangles in magenta. */
     S2D_OVERLAY_ANCHORS = 1 << 1,    /**< A yellow cross at the anchor of each node in view. */
     S2D_OVERLAY_STATISTICS = 1 << 2, /**< What the frame cost, in the bottom-left corner. */
-    S2D_OVERLAY_ALL = (1 << 3) - 1
+    S2D_OVERLAY_ALL = (1 << 3) - 1   /**< Every flag, those of later releases too. */
 } s2d_overlay;
 
 S2D_END_DECLS

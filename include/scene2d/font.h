@@ -23,7 +23,7 @@ typedef struct s2d_font_desc {
     /** A bitmap font's pages in the order of their ids, in place of the image files that it names. They may be frames
      * of an atlas, trimmed or turned. The font holds them. */
     s2d_frame *const *pages;
-    size_t page_count;
+    size_t page_count; /**< The length of `pages`. */
 } s2d_font_desc;
 
 /** Reads a TTF, OTF or TTC file, or a BMFont as text, XML or binary, telling which from the content. The same

@@ -14,7 +14,7 @@ typedef struct s2d_allocator {
     void *(*reallocate)(void *user, void *block, size_t size);
     /** As free(). `block` is never NULL. */
     void (*release)(void *user, void *block);
-    void *user;
+    void *user; /**< Given to both functions. */
 } s2d_allocator;
 
 /** How much a log message matters. */
@@ -29,7 +29,7 @@ typedef struct s2d_logger {
     /** `message` is one line with no newline, and lasts for the call. This runs in the middle of a load or a draw, so
      * it must not call the library on that store or its scenes: keep the message for later. */
     void (*write)(void *user, s2d_log_level level, const char *message);
-    void *user;
+    void *user; /**< Given to `write`. */
 } s2d_logger;
 
 /** Reads files from a pack, the network or memory. Default: the file system, with UTF-8 paths. */
@@ -43,7 +43,7 @@ typedef struct s2d_file_reader {
     uint64_t (*get_version)(void *user, const char *path);
     /** Hears of each file that is about to be read, with or without `open`, to list what a level needs. Optional. */
     void (*on_read)(void *user, const char *path);
-    void *user;
+    void *user; /**< Given to each function. */
 } s2d_file_reader;
 
 S2D_END_DECLS

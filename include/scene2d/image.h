@@ -16,8 +16,8 @@ S2D_BEGIN_DECLS
 
 /** RGBA8 with straight alpha, top row first, with no gap between rows. The pixels may be changed; the fields not. */
 typedef struct s2d_image {
-    int width, height;
-    uint8_t *pixels;
+    int width, height; /**< In pixels. */
+    uint8_t *pixels;   /**< Red, green, blue and alpha: width * height * 4 bytes. */
 } s2d_image;
 
 /** A transparent image. */

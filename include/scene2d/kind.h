@@ -50,10 +50,11 @@ S2D_API bool s2d_node_set_updating(s2d_node node, bool updating);
 /** Whether its kind's `update` is called. */
 S2D_API bool s2d_node_get_updating(s2d_node node);
 
-/** A corner of a triangle: a point in the node's space, a UV from 0 to 1 in the texture (v = 0 on top), and a tint. */
+/** A corner of a triangle. */
 typedef struct s2d_vertex {
-    s2d_vec2 position, uv;
-    s2d_color color;
+    s2d_vec2 position; /**< In the node's space. */
+    s2d_vec2 uv;       /**< From 0 to 1 across the texture, with v = 0 on top. */
+    s2d_color color;   /**< Multiplies the texture, and blends across the triangle. */
 } s2d_vertex;
 
 /** Adds a frame with its untrimmed picture stretched over `box`. A negative width or height mirrors it.

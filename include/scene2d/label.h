@@ -75,7 +75,7 @@ typedef struct s2d_glyph {
     s2d_vec2 offset; /**< From the pen to where it is drawn, as for an accent. */
     float advance;   /**< To the next pen. */
     s2d_rect ink;    /**< Around its picture. Empty for a space. */
-    bool right_to_left;
+    bool right_to_left; /**< It is in a run that reads from the right. */
 } s2d_glyph;
 
 /** Counts its glyphs, revealed or not. Spaces count, but not those at which a line wraps, and not newlines. */

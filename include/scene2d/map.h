@@ -33,26 +33,26 @@ typedef struct s2d_map_desc {
 
 /** What an object is. */
 typedef enum s2d_object_shape {
-    S2D_OBJECT_RECTANGLE,
-    S2D_OBJECT_ELLIPSE,
-    S2D_OBJECT_CAPSULE,
-    S2D_OBJECT_POINT,
-    S2D_OBJECT_POLYGON,
-    S2D_OBJECT_POLYLINE,
-    S2D_OBJECT_TILE,
-    S2D_OBJECT_TEXT
+    S2D_OBJECT_RECTANGLE, /**< Its whole box. */
+    S2D_OBJECT_ELLIPSE,   /**< The ellipse that fits its box. */
+    S2D_OBJECT_CAPSULE,   /**< Its box, with the short ends rounded to half circles. */
+    S2D_OBJECT_POINT,     /**< A place, with no size. */
+    S2D_OBJECT_POLYGON,   /**< A closed outline through its `points`. */
+    S2D_OBJECT_POLYLINE,  /**< An open line through its `points`. */
+    S2D_OBJECT_TILE,      /**< The picture of its `tile`. */
+    S2D_OBJECT_TEXT       /**< Its `text`, set in its box. */
 } s2d_object_shape;
 
 /** An object of a map, in the map's space with its layers' offsets applied; or a tile's collision shape. */
 typedef struct s2d_map_object {
     const struct s2d_map_object *next; /**< In its layer or tile, in the file's order. */
     const struct s2d_map_layer *layer; /**< NULL for a collision shape. */
-    uint32_t id;
-    const char *name;
-    const char *class_name;         /**< Its own, or else its template's or its tile's. */
-    const s2d_property *properties; /**< Its own, and then those of its template and its tile. */
-    s2d_object_shape shape;
-    bool visible;
+    uint32_t id;                       /**< Tiled's, as s2d_map_get_object() takes it. */
+    const char *name;                  /**< Need not be unique. */
+    const char *class_name;            /**< Its own, or else its template's or its tile's. */
+    const s2d_property *properties;    /**< Its own, and then those of its template and its tile. */
+    s2d_object_shape shape;            /**< What it is. */
+    bool visible;                      /**< Its own setting, whatever its layer's is. */
 
     /** Tiled's x and y, which it turns about: a box's top-left corner, or for a tile usually the bottom-left one. */
     s2d_vec2 position;
@@ -61,8 +61,8 @@ typedef struct s2d_map_object {
     /** Its outline, with position, rotation and any isometric projection applied: a polygon's or polyline's points, a
      * point itself, or else the four corners of its box, anticlockwise from the bottom-left. */
     const s2d_vec2 *points;
-    size_t point_count;
-    s2d_rect bounds; /**< The upright rectangle around its points. */
+    size_t point_count; /**< The length of `points`. */
+    s2d_rect bounds;    /**< The upright rectangle around its points. */
 
     s2d_tile tile;             /**< Of a tile object, in the map's tileset, with its flags. */
     s2d_affine tile_transform; /**< Of a tile object: from the space of its tile's collision shapes to the map's. */
@@ -82,36 +82,36 @@ typedef enum s2d_map_layer_type {
 typedef struct s2d_map_layer {
     const struct s2d_map_layer *next;  /**< Of all layers, from the back to the front. A group comes before its own. */
     const struct s2d_map_layer *group; /**< That it is in, or NULL. */
-    uint32_t id;
-    const char *name;
-    const char *class_name;
-    const s2d_property *properties;
-    s2d_map_layer_type type;
-    s2d_node node;
-    const s2d_map_object *objects;
+    uint32_t id;                       /**< Tiled's id for the layer. */
+    const char *name;                  /**< Its node's name too. Need not be unique. */
+    const char *class_name;            /**< Its class in Tiled. */
+    const s2d_property *properties;    /**< Its custom properties, or NULL. */
+    s2d_map_layer_type type;           /**< What it holds. */
+    s2d_node node;                     /**< That draws it. Stale if the game has destroyed it. */
+    const s2d_map_object *objects;     /**< An object layer's first object, or NULL. */
 } s2d_map_layer;
 
 /** One of the tilesets that a map has in Tiled. */
 typedef struct s2d_map_tileset {
-    const struct s2d_map_tileset *next;
-    const char *name;
-    const char *class_name;
-    const s2d_property *properties;
-    s2d_tile first_tile; /**< Add a tile's id in Tiled to this. */
+    const struct s2d_map_tileset *next; /**< The map's next tileset, or NULL. */
+    const char *name;                   /**< Its name in Tiled, not its file's. */
+    const char *class_name;             /**< Its class in Tiled. */
+    const s2d_property *properties;     /**< The tileset's own, not its tiles'. NULL if it has none. */
+    s2d_tile first_tile;                /**< Add a tile's id in Tiled to this. */
 } s2d_map_tileset;
 
 /** A map as its file describes it. */
 typedef struct s2d_map_info {
-    const char *class_name;
-    const s2d_property *properties;
-    s2d_tile_grid grid;
-    s2d_color background; /**< For s2d_draw_desc: no node draws it. Transparent if the map has none. */
-    s2d_vec2 origin;      /**< Where Tiled's (0, 0) is, from which its y runs down. */
+    const char *class_name;         /**< The map's class in Tiled. */
+    const s2d_property *properties; /**< The map's custom properties, or NULL. */
+    s2d_tile_grid grid;             /**< How the cells of its tile layers are laid out. */
+    s2d_color background;           /**< For s2d_draw_desc: no node draws it. Transparent if the map has none. */
+    s2d_vec2 origin;                /**< Where Tiled's (0, 0) is, from which its y runs down. */
     s2d_rect bounds;      /**< Around its cells, to keep a camera in. For an infinite map, around its chunks. */
     s2d_rect canvas;      /**< What Tiled's image export shows: the bounds, grown by the layers' offsets. */
     s2d_tileset *tileset; /**< Borrowed. It has the tiles of all `tilesets`, under the ids that the file uses. */
-    const s2d_map_tileset *tilesets;
-    const s2d_map_layer *layers;
+    const s2d_map_tileset *tilesets; /**< The first of its tilesets, or NULL. */
+    const s2d_map_layer *layers;     /**< The layer at the back, or NULL. */
 } s2d_map_info;
 
 /** Reads a map, with its tilesets, templates and images, into a new node whose size is the map's. On failure it adds

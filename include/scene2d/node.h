@@ -87,7 +87,12 @@ S2D_API bool s2d_node_set_flash(s2d_node node, float amount);
 S2D_API float s2d_node_get_flash(s2d_node node);
 
 /** How a picture combines with what is under it. Normal and additive share draw calls. */
-typedef enum s2d_blend { S2D_BLEND_NORMAL, S2D_BLEND_ADDITIVE, S2D_BLEND_MULTIPLY, S2D_BLEND_SCREEN } s2d_blend;
+typedef enum s2d_blend {
+    S2D_BLEND_NORMAL,   /**< Covers it, as far as the picture is opaque. */
+    S2D_BLEND_ADDITIVE, /**< Adds to it, for fire and light. */
+    S2D_BLEND_MULTIPLY, /**< Darkens it, for shade. White changes nothing. */
+    S2D_BLEND_SCREEN    /**< Lightens it, more softly than adding. Black changes nothing. */
+} s2d_blend;
 
 /** For this node's own picture, not its children's, unless it is a group. */
 S2D_API bool s2d_node_set_blend(s2d_node node, s2d_blend blend);

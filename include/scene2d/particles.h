@@ -15,7 +15,8 @@ S2D_BEGIN_DECLS
 
 /** Each particle draws its own number, evenly from `value - variance` to `value + variance`. */
 typedef struct s2d_varied {
-    float value, variance;
+    float value;    /**< The middle of the range. */
+    float variance; /**< Half its width. 0 gives every particle `value`. */
 } s2d_varied;
 
 /** How particles move. */
@@ -50,7 +51,7 @@ typedef struct s2d_emitter_desc {
     bool stopped;           /**< It waits for s2d_emitter_start() or s2d_emitter_burst(). */
     bool destroy_when_done; /**< The node is destroyed once it has run, has stopped, and has no particle left. */
 
-    s2d_emitter_mode mode;
+    s2d_emitter_mode mode; /**< Which of the fields below move the particles. Default: gravity. */
     /** Clockwise from up: the way that a particle is thrown, or in radius mode the side that it starts on. */
     s2d_varied direction;
 
@@ -75,10 +76,12 @@ typedef struct s2d_emitter_desc {
 
 /** A live particle, in the coordinates of its emitter's s2d_particle_space. */
 typedef struct s2d_particle {
-    s2d_vec2 position;
-    float size, rotation;
-    s2d_color color; /**< Before the node's tint. */
-    float age, lifespan;
+    s2d_vec2 position; /**< Of its centre. */
+    float size;        /**< Its width. */
+    float rotation;    /**< Degrees, clockwise. */
+    s2d_color color;   /**< Before the node's tint. */
+    float age;         /**< Seconds since its birth. */
+    float lifespan;    /**< The age at which it dies. */
 } s2d_particle;
 
 /** An emitter. It takes all its memory now, about 120 bytes for each of `max_particles`, so updates cannot fail.

@@ -24,14 +24,14 @@ typedef struct s2d_pick_desc {
     /** Asked about each node that is hit: false passes through it. It may read the scene, but cannot create, destroy or
      * reparent nodes. Optional. */
     bool (*accept)(void *user, s2d_node node);
-    void *user;
+    void *user; /**< Given to `accept`. */
 } s2d_pick_desc;
 
 /** What was hit. All zero, with no error, if nothing was. */
 typedef struct s2d_hit {
-    s2d_node node;
-    s2d_camera *camera;
-    s2d_vec2 local; /**< The point in the node's own space. For a rectangle, one point of the node inside it. */
+    s2d_node node;      /**< That was hit. */
+    s2d_camera *camera; /**< That draws it there. */
+    s2d_vec2 local;     /**< The point in the node's own space. For a rectangle, one point of the node inside it. */
 } s2d_hit;
 
 /** The top node that a camera draws at a window point. A camera with a render target takes that for its window. */

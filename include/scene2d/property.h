@@ -26,14 +26,14 @@ typedef enum s2d_property_type {
 
 /** A named value. Fields that its type does not use are zero, and text is "". */
 typedef struct s2d_property {
-    const struct s2d_property *next;
-    const char *name;
-    s2d_property_type type;
-    const char *custom_type; /**< The name of its class or enum. */
-    const char *text;
-    double number;
-    s2d_color color;
-    const struct s2d_property *members;
+    const struct s2d_property *next;    /**< In its list, or NULL. */
+    const char *name;                   /**< As s2d_property_find() takes it. */
+    s2d_property_type type;             /**< Which field has the value. */
+    const char *custom_type;            /**< The name of its class or enum. */
+    const char *text;                   /**< Of a string or a file. */
+    double number;                      /**< Of an int, a float, a bool or an object. */
+    s2d_color color;                    /**< Of a colour. */
+    const struct s2d_property *members; /**< The first property inside a class or a list. */
 } s2d_property;
 
 /** The property of that name, or NULL. If there is none, "a.b" is tried as the member b of a. */

@@ -30,12 +30,12 @@ typedef struct s2d_draw_desc {
 
 /** What the last draw cost. */
 typedef struct s2d_renderer_stats {
-    uint64_t draw_calls;
+    uint64_t draw_calls;     /**< s2d_renderer_get_draw_call() says why each began. */
     uint64_t quads;          /**< Submitted, each repeat counted. */
     uint64_t bytes_uploaded; /**< The sum of the next three. */
-    uint64_t vertex_bytes;
-    uint64_t index_bytes;
-    uint64_t texture_bytes;
+    uint64_t vertex_bytes;   /**< Of vertices sent to GL. */
+    uint64_t index_bytes;    /**< Of indices sent to GL. */
+    uint64_t texture_bytes;  /**< Of pixels sent to GL. */
 } s2d_renderer_stats;
 
 /** A renderer on the context that is current. That context must be current for the calls below. */
@@ -65,10 +65,10 @@ typedef enum s2d_draw_reason {
 
 /** One call of the last draw. Its camera and node last only as long as they do in their scene. */
 typedef struct s2d_draw_call_info {
-    s2d_draw_reason reason;
-    s2d_camera *camera;
-    s2d_node node;  /**< The first that it drew. The null node for a background. */
-    uint64_t quads; /**< Each repeat counted. */
+    s2d_draw_reason reason; /**< Why it began. */
+    s2d_camera *camera;     /**< That it drew for. */
+    s2d_node node;          /**< The first that it drew. The null node for a background. */
+    uint64_t quads;         /**< Each repeat counted. */
 } s2d_draw_call_info;
 
 /** Writes the last draw's call of that number, from 0 to below s2d_renderer_stats::draw_calls. */

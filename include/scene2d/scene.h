@@ -64,7 +64,7 @@ typedef enum s2d_optimization {
     S2D_OPTIMIZE_BATCHING = 1 << 3,      /**< Draw neighbours in one call. */
     S2D_OPTIMIZE_SPRITE_LOOP = 1 << 4,   /**< Build sprites' quads in bulk, not through their kind. */
     S2D_OPTIMIZE_VECTORS = 1 << 5,       /**< Use the processor's vector instructions. */
-    S2D_OPTIMIZE_ALL = (1 << 6) - 1
+    S2D_OPTIMIZE_ALL = (1 << 6) - 1      /**< Every flag, those of later releases too. */
 } s2d_optimization;
 
 /** Switches off the s2d_optimization flags given, and switches on all others. */

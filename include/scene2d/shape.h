@@ -19,10 +19,18 @@ typedef enum s2d_shape_type {
 } s2d_shape_type;
 
 /** How a stroke turns a corner. */
-typedef enum s2d_join { S2D_JOIN_MITER, S2D_JOIN_ROUND, S2D_JOIN_BEVEL } s2d_join;
+typedef enum s2d_join {
+    S2D_JOIN_MITER, /**< To a point, within the miter limit. */
+    S2D_JOIN_ROUND, /**< In an arc. */
+    S2D_JOIN_BEVEL  /**< Cut straight across. */
+} s2d_join;
 
 /** How a stroke ends: at its last point, or half its width beyond. */
-typedef enum s2d_cap { S2D_CAP_BUTT, S2D_CAP_ROUND, S2D_CAP_SQUARE } s2d_cap;
+typedef enum s2d_cap {
+    S2D_CAP_BUTT,  /**< Flat, at the point. */
+    S2D_CAP_ROUND, /**< In a half circle about the point. */
+    S2D_CAP_SQUARE /**< Flat, half its width beyond the point. */
+} s2d_cap;
 
 /** Options for s2d_shape_set_stroke_style(). */
 typedef struct s2d_stroke_style {

@@ -12,7 +12,8 @@ S2D_BEGIN_DECLS
 
 /** Corners in the order bottom-left, bottom-right, top-left, top-right, and their UVs in a texture (v = 0 on top). */
 typedef struct s2d_quad {
-    s2d_vec2 position[4], uv[4];
+    s2d_vec2 position[4]; /**< The corners. */
+    s2d_vec2 uv[4];       /**< From 0 to 1 across the texture. */
 } s2d_quad;
 
 /** A sprite that shows a frame. */

@@ -13,11 +13,11 @@ typedef void (*s2d_step_fn)(void *user, float seconds);
 
 /** Options for s2d_scene_set_fixed_step(). */
 typedef struct s2d_step_desc {
-    s2d_step_fn step;
-    void *user;
-    float seconds;  /**< Of a step. Default: 1/60. */
-    int max_steps;  /**< In one update. Time beyond them is dropped, so a slow frame cannot snowball. Default: 15. */
-    s2d_node clock; /**< Steps obey this node's pause and time scale, and stop with it. Default: the root. */
+    s2d_step_fn step; /**< Called for each step. Required. */
+    void *user;       /**< Given to `step`. */
+    float seconds;    /**< Of a step. Default: 1/60. */
+    int max_steps;    /**< In one update. Time beyond them is dropped, so a slow frame cannot snowball. Default: 15. */
+    s2d_node clock;   /**< Steps obey this node's pause and time scale, and stop with it. Default: the root. */
 } s2d_step_desc;
 
 /** Has each s2d_scene_update() begin with as many steps as its time holds. NULL ends that. */

@@ -50,7 +50,7 @@ typedef struct s2d_match_desc {
     /** A mismatch writes OUTPUT-actual.png, OUTPUT-expected.png, and OUTPUT-diff.png with the differing pixels in red.
      * Default: the reference's path without ".png". With neither, it writes nothing. */
     const char *output;
-    s2d_reference_mode reference;
+    s2d_reference_mode reference; /**< When s2d_test_match_png() writes its reference. Default: never. */
 } s2d_match_desc;
 
 /** Whether two images match. If not, s2d_last_error() says how they differ and which files show it. */

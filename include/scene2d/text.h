@@ -16,30 +16,30 @@ S2D_BEGIN_DECLS
 
 /** Where lines stand in the box. A right-to-left paragraph starts at the right. */
 typedef enum s2d_text_align {
-    S2D_TEXT_ALIGN_START,
-    S2D_TEXT_ALIGN_CENTER,
-    S2D_TEXT_ALIGN_END,
-    S2D_TEXT_ALIGN_LEFT, /**< Whatever the direction. */
-    S2D_TEXT_ALIGN_RIGHT /**< Likewise. */
+    S2D_TEXT_ALIGN_START,  /**< At the side where the paragraph starts. */
+    S2D_TEXT_ALIGN_CENTER, /**< In the middle. */
+    S2D_TEXT_ALIGN_END,    /**< At the side where it ends. */
+    S2D_TEXT_ALIGN_LEFT,   /**< Whatever the direction. */
+    S2D_TEXT_ALIGN_RIGHT   /**< Likewise. */
 } s2d_text_align;
 
 /** The base direction of paragraphs. Words of the other direction may stand inside them. */
 typedef enum s2d_text_direction {
     S2D_TEXT_DIRECTION_AUTO, /**< That of each paragraph's first strong letter, or else left to right. */
-    S2D_TEXT_DIRECTION_LTR,
-    S2D_TEXT_DIRECTION_RTL
+    S2D_TEXT_DIRECTION_LTR,  /**< Left to right. */
+    S2D_TEXT_DIRECTION_RTL   /**< Right to left. */
 } s2d_text_direction;
 
 /** All that decides where glyphs go. Lengths are in the label's own units. A zero field means the default. */
 typedef struct s2d_text_style {
-    s2d_font *font; /**< Default: the built-in one. */
-    float size;     /**< Of the em. Default: a bitmap font's own, and 24 for others. */
-    float width;    /**< Of the box. Longer lines wrap. Default: that of the longest line. */
-    s2d_text_align align;
-    s2d_text_direction direction;
-    float line_spacing;   /**< Added between lines. May be negative. */
-    float letter_spacing; /**< Added between letters, except in scripts that join them. May be negative. */
-    int max_lines;        /**< Later lines are left out. Default: no limit. */
+    s2d_font *font;               /**< Default: the built-in one. */
+    float size;                   /**< Of the em. Default: a bitmap font's own, and 24 for others. */
+    float width;                  /**< Of the box. Longer lines wrap. Default: that of the longest line. */
+    s2d_text_align align;         /**< Where lines stand in the box. Default: at the start. */
+    s2d_text_direction direction; /**< Of its paragraphs. Default: by their letters. */
+    float line_spacing;           /**< Added between lines. May be negative. */
+    float letter_spacing;         /**< Added between letters, except in scripts that join them. May be negative. */
+    int max_lines;                /**< Later lines are left out. Default: no limit. */
     /** Ends with an ellipsis where `max_lines` left text out. Without `max_lines`, lines are cut instead of wrapped. */
     bool ellipsis;
     /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */

@@ -21,12 +21,13 @@ S2D_BEGIN_DECLS
 
 /** A place in a grid. */
 typedef struct s2d_cell {
-    int column, row;
+    int column, row; /**< From 0, at the left and on top. */
 } s2d_cell;
 
 /** A block of cells, by its first column and row. */
 typedef struct s2d_cell_rect {
-    int column, row, columns, rows;
+    int column, row;   /**< The lowest of each. */
+    int columns, rows; /**< How many of each. */
 } s2d_cell_rect;
 
 /** The shape of a grid's cells. */
@@ -40,10 +41,10 @@ typedef enum s2d_orientation {
 
 /** The order in which the tiles of an orthogonal or oblique grid are drawn: along each row, then from row to row. */
 typedef enum s2d_tile_order {
-    S2D_TILE_ORDER_RIGHT_DOWN,
-    S2D_TILE_ORDER_RIGHT_UP,
-    S2D_TILE_ORDER_LEFT_DOWN,
-    S2D_TILE_ORDER_LEFT_UP
+    S2D_TILE_ORDER_RIGHT_DOWN, /**< From the top-left. */
+    S2D_TILE_ORDER_RIGHT_UP,   /**< From the bottom-left. */
+    S2D_TILE_ORDER_LEFT_DOWN,  /**< From the top-right. */
+    S2D_TILE_ORDER_LEFT_UP     /**< From the bottom-right. */
 } s2d_tile_order;
 
 /** How cells are laid out. */
@@ -51,8 +52,8 @@ typedef struct s2d_tile_grid {
     int columns, rows;             /**< Required, unless it is infinite. */
     float cell_width, cell_height; /**< Of the box around a cell. Default: the size of the tileset's first tile. */
     bool infinite;                 /**< Cells outside the columns and rows, negative ones too, can hold tiles. */
-    s2d_orientation orientation;
-    s2d_tile_order order;
+    s2d_orientation orientation;   /**< Default: orthogonal. */
+    s2d_tile_order order;          /**< In which tiles that overlap are drawn. Default: from the top-left. */
     bool stagger_columns; /**< Staggered or hexagonal: columns are shifted down. Default: rows, to the right. */
     bool stagger_even;    /**< The even ones are shifted. Default: the odd ones. */
     float hex_side;       /**< Hexagonal: the length of the two upright sides, or level ones with `stagger_columns`. */

@@ -44,7 +44,7 @@ typedef struct s2d_tile_sheet_desc {
     int tile_width, tile_height; /**< Required. */
     int margin;                  /**< Before the first row and column. */
     int spacing;                 /**< Between tiles. None is needed: tiles never bleed into each other. */
-    s2d_tile_desc tiles;
+    s2d_tile_desc tiles;         /**< How each of them sits in a cell. */
 } s2d_tile_sheet_desc;
 
 /** One picture of an animated tile. */
@@ -71,15 +71,15 @@ S2D_API s2d_tile s2d_tileset_add_animation(s2d_tileset *tileset, const s2d_tile_
 
 /** What is known of a tile. Its pointers last as long as the tileset. Text is "" where there is none. */
 typedef struct s2d_tile_info {
-    s2d_tile id;      /**< Without flags. */
-    s2d_frame *frame; /**< Borrowed. */
-    s2d_tile_desc desc;
+    s2d_tile id;                /**< Without flags. */
+    s2d_frame *frame;           /**< Borrowed. */
+    s2d_tile_desc desc;         /**< How it sits in a cell. */
     const s2d_tile_step *steps; /**< NULL unless it is animated. */
-    size_t step_count;
+    size_t step_count;          /**< The length of `steps`. */
 
     /* The rest comes from Tiled. See map.h. */
-    const char *class_name;
-    const struct s2d_property *properties;
+    const char *class_name;                /**< Its class in Tiled. */
+    const struct s2d_property *properties; /**< Its custom properties, or NULL. */
     /** Its first collision shape, with (0, 0) at the bottom-left of the unflipped picture.
      * s2d_tile_layer_get_tile_transform() takes that space to a cell. */
     const struct s2d_map_object *shapes;

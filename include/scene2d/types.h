@@ -9,22 +9,26 @@ S2D_BEGIN_DECLS
 
 /** A point, a direction or a size. */
 typedef struct s2d_vec2 {
-    float x, y;
+    float x, y; /**< Right and up, or a width and a height. */
 } s2d_vec2;
 
 /** A corner and a size. The corner is the bottom-left one, except inside an image, where y runs down from the top. */
 typedef struct s2d_rect {
-    float x, y, w, h;
+    float x, y; /**< The corner. */
+    float w, h; /**< The width and the height. */
 } s2d_rect;
 
 /** A colour with straight alpha. */
 typedef struct s2d_color {
-    uint8_t r, g, b, a;
+    uint8_t r, g, b; /**< Red, green and blue, from 0 to 255. */
+    uint8_t a;       /**< From 0, which is transparent, to 255. */
 } s2d_color;
 
 /** x' = a x + c y + tx, y' = b x + d y + ty. */
 typedef struct s2d_affine {
-    float a, b, c, d, tx, ty;
+    float a, b;   /**< Where the x axis goes. */
+    float c, d;   /**< Where the y axis goes. */
+    float tx, ty; /**< Where the origin goes. */
 } s2d_affine;
 
 /** Owns textures and frames. See assets.h. */
@@ -40,8 +44,8 @@ typedef struct s2d_camera s2d_camera;
 
 /** Names a node. Passed by value; {0} is the null node. A destroyed node's handle never names another node. */
 typedef struct s2d_node {
-    s2d_scene *scene;
-    uint32_t index, generation;
+    s2d_scene *scene;           /**< That the node is in. */
+    uint32_t index, generation; /**< Private. Compare nodes with s2d_node_equal(). */
 } s2d_node;
 
 /** An opaque colour. */

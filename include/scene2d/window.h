@@ -33,7 +33,7 @@ typedef struct s2d_window_desc {
     /** Sees each event that s2d_window_poll() takes from SDL, but another s2d_window's go to that one's function. As
      * in an SDL loop, it frees the name in a drop event. Optional. */
     void (*on_event)(void *user, const union SDL_Event *event);
-    void *user;
+    void *user;              /**< Given to `on_event`. */
     s2d_allocator allocator; /**< For the window's and its renderer's memory. */
 } s2d_window_desc;
 
@@ -86,17 +86,20 @@ S2D_API struct SDL_Window *s2d_window_get_sdl(s2d_window *window);
 /** Keys by their place on a US keyboard. The values are SDL's scancodes, and any other of those may be cast to this. */
 typedef enum s2d_key {
     /* clang-format off */
-    S2D_KEY_A = 4, S2D_KEY_B, S2D_KEY_C, S2D_KEY_D, S2D_KEY_E, S2D_KEY_F, S2D_KEY_G, S2D_KEY_H, S2D_KEY_I, S2D_KEY_J,
-    S2D_KEY_K, S2D_KEY_L, S2D_KEY_M, S2D_KEY_N, S2D_KEY_O, S2D_KEY_P, S2D_KEY_Q, S2D_KEY_R, S2D_KEY_S, S2D_KEY_T,
-    S2D_KEY_U, S2D_KEY_V, S2D_KEY_W, S2D_KEY_X, S2D_KEY_Y, S2D_KEY_Z,
-    S2D_KEY_1, S2D_KEY_2, S2D_KEY_3, S2D_KEY_4, S2D_KEY_5, S2D_KEY_6, S2D_KEY_7, S2D_KEY_8, S2D_KEY_9, S2D_KEY_0,
-    S2D_KEY_RETURN, S2D_KEY_ESCAPE, S2D_KEY_BACKSPACE, S2D_KEY_TAB, S2D_KEY_SPACE, S2D_KEY_MINUS, S2D_KEY_EQUALS,
-    S2D_KEY_F1 = 58, S2D_KEY_F2, S2D_KEY_F3, S2D_KEY_F4, S2D_KEY_F5, S2D_KEY_F6, S2D_KEY_F7, S2D_KEY_F8, S2D_KEY_F9,
-    S2D_KEY_F10, S2D_KEY_F11, S2D_KEY_F12,
-    S2D_KEY_RIGHT = 79, S2D_KEY_LEFT, S2D_KEY_DOWN, S2D_KEY_UP,
-    S2D_KEY_LEFT_CTRL = 224, S2D_KEY_LEFT_SHIFT, S2D_KEY_LEFT_ALT,
-    S2D_KEY_RIGHT_CTRL = 228, S2D_KEY_RIGHT_SHIFT, S2D_KEY_RIGHT_ALT,
-    S2D_KEY_LAST = 511
+    S2D_KEY_A = 4, S2D_KEY_B, S2D_KEY_C, S2D_KEY_D, S2D_KEY_E, S2D_KEY_F, S2D_KEY_G, /**< A letter. */
+    S2D_KEY_H, S2D_KEY_I, S2D_KEY_J, S2D_KEY_K, S2D_KEY_L, S2D_KEY_M, S2D_KEY_N, /**< A letter. */
+    S2D_KEY_O, S2D_KEY_P, S2D_KEY_Q, S2D_KEY_R, S2D_KEY_S, S2D_KEY_T, S2D_KEY_U, /**< A letter. */
+    S2D_KEY_V, S2D_KEY_W, S2D_KEY_X, S2D_KEY_Y, S2D_KEY_Z, /**< A letter. */
+    S2D_KEY_1, S2D_KEY_2, S2D_KEY_3, S2D_KEY_4, S2D_KEY_5, /**< A digit of the top row. */
+    S2D_KEY_6, S2D_KEY_7, S2D_KEY_8, S2D_KEY_9, S2D_KEY_0, /**< A digit of the top row. */
+    S2D_KEY_RETURN, S2D_KEY_ESCAPE, S2D_KEY_BACKSPACE, S2D_KEY_TAB, S2D_KEY_SPACE, /**< Of the main block. */
+    S2D_KEY_MINUS, S2D_KEY_EQUALS, /**< To the right of the digits. */
+    S2D_KEY_F1 = 58, S2D_KEY_F2, S2D_KEY_F3, S2D_KEY_F4, S2D_KEY_F5, S2D_KEY_F6, /**< A function key. */
+    S2D_KEY_F7, S2D_KEY_F8, S2D_KEY_F9, S2D_KEY_F10, S2D_KEY_F11, S2D_KEY_F12, /**< A function key. */
+    S2D_KEY_RIGHT = 79, S2D_KEY_LEFT, S2D_KEY_DOWN, S2D_KEY_UP, /**< An arrow. */
+    S2D_KEY_LEFT_CTRL = 224, S2D_KEY_LEFT_SHIFT, S2D_KEY_LEFT_ALT, /**< A modifier on the left. */
+    S2D_KEY_RIGHT_CTRL = 228, S2D_KEY_RIGHT_SHIFT, S2D_KEY_RIGHT_ALT, /**< A modifier on the right. */
+    S2D_KEY_LAST = 511 /**< No key, but the highest value that one may have. */
     /* clang-format on */
 } s2d_key;
 
@@ -108,7 +111,11 @@ S2D_API bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key);
 S2D_API bool s2d_window_was_key_released(const s2d_window *window, s2d_key key);
 
 /** Mouse buttons. */
-typedef enum s2d_mouse_button { S2D_MOUSE_LEFT, S2D_MOUSE_MIDDLE, S2D_MOUSE_RIGHT } s2d_mouse_button;
+typedef enum s2d_mouse_button {
+    S2D_MOUSE_LEFT,   /**< The main button. */
+    S2D_MOUSE_MIDDLE, /**< Usually the wheel, pressed. */
+    S2D_MOUSE_RIGHT   /**< The second button. */
+} s2d_mouse_button;
 
 /** The mouse as of the last poll. */
 typedef struct s2d_mouse {
