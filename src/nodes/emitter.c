@@ -6,12 +6,7 @@
 #include "scene/lifetime.h"
 
 static s2d_emitter *emitter_of(s2d_node node, const char *call) {
-    s2d_emitter *emitter = s2d_data_of_kind(node, s2d_emitter_kind(), call);
-    if (emitter && !emitter->plan.desc.frame) {
-        s2d_fail(call, "the emitter has no settings: make emitters with s2d_emitter_create");
-        return NULL;
-    }
-    return emitter;
+    return s2d_data_of_kind(node, s2d_emitter_kind(), call);
 }
 
 s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, const char *call) {

@@ -105,9 +105,6 @@ void s2d_emitter_rewind(s2d_node node, s2d_emitter *emitter) {
 
 static void update(s2d_node node, void *data, float seconds) {
     s2d_emitter *emitter = data;
-    if (!emitter->plan.desc.frame) {
-        return; /* made by s2d_node_create_kind(), with no settings */
-    }
     const uint32_t before = emitter->particles.alive;
     s2d_emitter_run(node, emitter, seconds);
     if ((before > 0 && seconds > 0) || emitter->particles.alive != before || (before == 0 && !emitter->emitting)) {
@@ -125,9 +122,6 @@ static bool clone(s2d_node copy, void *data) {
     s2d_emitter *emitter = data;
     const s2d_emitter original = *emitter;
     *emitter = (s2d_emitter){.given = original.given, .plan = original.plan, .allocator = original.allocator};
-    if (!original.plan.desc.frame) {
-        return true;
-    }
     if (!s2d_particles_reserve(emitter->allocator, &emitter->particles, (uint32_t)emitter->plan.desc.max_particles)) {
         s2d_particles_free(emitter->allocator, &emitter->particles);
         return false;
@@ -139,11 +133,9 @@ static bool clone(s2d_node copy, void *data) {
 
 static void destroy(void *data) {
     s2d_emitter *emitter = data;
-    if (emitter->plan.desc.frame) {
-        s2d_list_remove(&emitter->watch.link);
-        s2d_particles_free(emitter->allocator, &emitter->particles);
-        s2d_frame_drop(emitter->plan.desc.frame);
-    }
+    s2d_list_remove(&emitter->watch.link);
+    s2d_particles_free(emitter->allocator, &emitter->particles);
+    s2d_frame_drop(emitter->plan.desc.frame);
 }
 
 const s2d_kind *s2d_emitter_kind(void) {
@@ -153,6 +145,7 @@ const s2d_kind *s2d_emitter_kind(void) {
                                   .emit = emit,
                                   .update = update,
                                   .clone = clone,
-                                  .destroy = destroy};
+                                  .destroy = destroy,
+                                  .needs_data = true};
     return &kind;
 }

@@ -10,17 +10,13 @@
 
 /* The scene builds the same quad in bulk, unless S2D_OPTIMIZE_SPRITE_LOOP is off. */
 static void emit(s2d_node node, void *frame, s2d_geometry *geometry) {
-    if (frame) {
-        s2d_geometry_add_frame(geometry, frame, s2d_frame_box(&node.scene->nodes, node.index), s2d_rgb(255, 255, 255));
-    }
+    s2d_geometry_add_frame(geometry, frame, s2d_frame_box(&node.scene->nodes, node.index), s2d_rgb(255, 255, 255));
 }
 
-static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit};
+static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit, .needs_data = true};
 
 bool s2d_check_sprite(s2d_node node, const char *call) {
-    return s2d_check_kind(node, &sprite_kind, call) &&
-           (S2D_IS(&node.scene->nodes, framed, node.index) ||
-            s2d_fail(call, "the sprite has no frame: make sprites with s2d_sprite_create"));
+    return s2d_check_kind(node, &sprite_kind, call);
 }
 
 static s2d_node create(s2d_node parent, s2d_frame *frame, const char *call) {

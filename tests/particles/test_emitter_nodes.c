@@ -133,9 +133,9 @@ static void bad_settings_are_refused_by_name(void **state) {
 static void other_nodes_are_refused(void **state) {
     const stage *s = *state;
     const s2d_node stale = s2d_emitter_create(s->root, NULL);
-    const s2d_node hollow = s2d_node_create_kind(s->root, s2d_node_get_kind(stale), NULL);
+    assert_refused(s2d_node_create_kind(s->root, s2d_node_get_kind(stale), NULL).scene);
     s2d_node_destroy(stale);
-    const s2d_node nodes[] = {s->root, stale, hollow, s2d_node_clone(hollow, s->root)};
+    const s2d_node nodes[] = {s->root, stale};
     s2d_scene_update(s->scene, 1);
     for (size_t i = 0; i < sizeof nodes / sizeof nodes[0]; i++) {
         assert_refused(s2d_emitter_start(nodes[i]));
