@@ -35,6 +35,7 @@ typedef enum s2d_action_type {
     S2D_ACTION_SKEW,       /**< `value` is x and y, in degrees. */
     S2D_ACTION_TINT,       /**< `value` is red, green, blue and alpha, from 0 to 255. */
     S2D_ACTION_FADE,       /**< `value` is the opacity. */
+    S2D_ACTION_FLASH,      /**< `value` is the flash. */
     S2D_ACTION_JUMP,       /**< `value` is x, y and the height. `count` is the jumps. */
     S2D_ACTION_BEZIER,     /**< `value` is the end's x and y. With `controls`. */
     S2D_ACTION_BLINK,      /**< `count` is the blinks. */
@@ -53,6 +54,7 @@ typedef struct s2d_action {
     float seconds;                  /**< Of one pass. Calls, destroying and groups have none of their own. */
     float value[4];                 /**< The goal, or with `by` the change. s2d_action_type says what each number is. */
     bool by;                        /**< `value` is a change, not a goal. For a scale, it is a factor. */
+    bool shortest;                  /**< A rotation to a goal turns by at most 180 degrees. */
     bool back_and_forth;            /**< Each pass is followed by its reverse. */
     int times;                      /**< Passes or round trips, or S2D_FOREVER. Default: 1. */
     s2d_ease ease;                  /**< Not for groups: ease their steps. */
@@ -75,6 +77,8 @@ S2D_API s2d_action s2d_move_to(float x, float y, float seconds, s2d_ease ease);
 S2D_API s2d_action s2d_move_by(float x, float y, float seconds, s2d_ease ease);
 /** Turns to an angle, through all the values between: from 350 to 10 is the long way round. */
 S2D_API s2d_action s2d_rotate_to(float degrees, float seconds, s2d_ease ease);
+/** Turns to an angle the shorter way round, as a turret does: from 350 to 10 is 20 degrees. It ends at `degrees`. */
+S2D_API s2d_action s2d_rotate_shortest_to(float degrees, float seconds, s2d_ease ease);
 /** Turns by an angle, clockwise. */
 S2D_API s2d_action s2d_rotate_by(float degrees, float seconds, s2d_ease ease);
 /** Scales to a value. */
@@ -93,6 +97,8 @@ S2D_API s2d_action s2d_tint_by(float red, float green, float blue, float seconds
 S2D_API s2d_action s2d_fade_to(float opacity, float seconds, s2d_ease ease);
 /** Adds to the opacity, which stays within 0 to 1. */
 S2D_API s2d_action s2d_fade_by(float opacity, float seconds, s2d_ease ease);
+/** Changes the flash. For a hit, set it to 1 with s2d_node_set_flash() and run this to 0. */
+S2D_API s2d_action s2d_flash_to(float amount, float seconds, s2d_ease ease);
 /** Moves to a position in `jumps` arcs, each `height` above the straight line. */
 S2D_API s2d_action s2d_jump_to(float x, float y, float height, int jumps, float seconds);
 /** The same, by a distance. */

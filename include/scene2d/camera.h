@@ -18,7 +18,8 @@ typedef enum s2d_fit {
     S2D_FIT_STRETCH,      /**< All shows and all is covered, out of proportion. */
     S2D_FIT_FIXED_WIDTH,  /**< The design height follows the viewport's shape. */
     S2D_FIT_FIXED_HEIGHT, /**< The design width follows the viewport's shape. */
-    S2D_FIT_INTEGER       /**< Letterbox at a whole number of pixels to a unit, if the viewport has room for one. */
+    S2D_FIT_INTEGER,      /**< Letterbox at a whole number of pixels to a unit, if the viewport has room for one. */
+    S2D_FIT_EXPAND        /**< The design size is the least that shows: one side grows to fill what would be bars. */
 } s2d_fit;
 
 /** Options for s2d_camera_create(). */

@@ -38,10 +38,11 @@ S2D_API bool s2d_camera_get_limits(s2d_camera *camera, s2d_rect *limits);
 
 /** Options for s2d_camera_shake(). */
 typedef struct s2d_shake_desc {
-    float distance;  /**< The most that the view moves along each axis, in view units. It may pass the limits. */
-    float degrees;   /**< The most that it turns. */
-    float seconds;   /**< Until it has died away. Default: 0.4. */
-    float frequency; /**< Swings to a second. Default: 12. */
+    float distance;     /**< The most that the view moves along each axis, in view units. */
+    float degrees;      /**< The most that it turns. */
+    float seconds;      /**< Until it has died away. Default: 0.4. */
+    float frequency;    /**< Swings to a second. Default: 12. */
+    bool within_limits; /**< The move stops at the limits, though a turn can still show corners past them. */
 } s2d_shake_desc;
 
 /** Shakes the view. It takes the place of a weaker shake, and yields to a stronger. NULL stops the shaking. */

@@ -37,8 +37,10 @@ static s2d_wide_box viewport_pixels(const s2d_camera *camera, s2d_wide_point tar
 }
 
 static s2d_wide_point design_size(const s2d_camera_desc *desc, s2d_wide_point room, double pixel_ratio) {
-    const double width = desc->fit == S2D_FIT_FIXED_HEIGHT && desc->height > 0 ? 0 : desc->width;
-    const double height = desc->fit == S2D_FIT_FIXED_WIDTH && desc->width > 0 ? 0 : desc->height;
+    const s2d_fit tighter = room.x * desc->height > room.y * desc->width ? S2D_FIT_FIXED_HEIGHT : S2D_FIT_FIXED_WIDTH;
+    const s2d_fit fit = desc->fit == S2D_FIT_EXPAND ? tighter : desc->fit;
+    const double width = fit == S2D_FIT_FIXED_HEIGHT && desc->height > 0 ? 0 : desc->width;
+    const double height = fit == S2D_FIT_FIXED_WIDTH && desc->width > 0 ? 0 : desc->height;
     if (width == 0 && height == 0) {
         return (s2d_wide_point){room.x / pixel_ratio, room.y / pixel_ratio};
     }
@@ -150,20 +152,37 @@ static s2d_wide_point snap_inside(const s2d_camera *camera, const s2d_layout *la
                             hold_back(snapped.y, exact.y, limits.y0 - round(shown.y0), limits.y1 - round(shown.y1))};
 }
 
+/* In view space. */
+static s2d_wide_point shake_offset(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view,
+                                   s2d_wide_affine to_world) {
+    const s2d_rig *rig = &camera->rig;
+    if (!rig->shake.within_limits) {
+        return rig->shake_offset;
+    }
+    const s2d_wide_point push = s2d_wide_apply_linear(&to_world, rig->shake_offset);
+    const s2d_wide_point from = limit(camera, layout, layout->aim);
+    const s2d_wide_point to = limit(camera, layout, (s2d_wide_point){from.x + push.x, from.y + push.y});
+    return s2d_wide_apply_linear(&view, (s2d_wide_point){to.x - from.x, to.y - from.y});
+}
+
 /* How far the view's centre must move, in view space, to put the world's origin on a whole pixel. */
-static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view) {
+static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view,
+                           s2d_wide_point shaken_by) {
     const s2d_steadier *steadier = &camera->rig.steadier;
     const s2d_wide_affine *m = &layout->view_to_pixels;
     const s2d_wide_point middle = s2d_wide_apply(m, layout->home.x, layout->home.y);
-    const s2d_wide_point shake = s2d_wide_apply_linear(m, camera->rig.shake_offset);
+    const s2d_wide_point shake = s2d_wide_apply_linear(m, shaken_by);
     const s2d_wide_point exact = s2d_wide_apply_linear(m, s2d_wide_apply_linear(&view, layout->aim));
     const bool steadied =
         steadier->started && fabs(exact.x - steadier->exact[0]) + fabs(exact.y - steadier->exact[1]) < 1e-4;
     const s2d_wide_point whole = {steadied ? steadier->snapped[0] : s2d_nearest_pixel(exact.x),
                                   steadied ? steadier->snapped[1] : s2d_nearest_pixel(exact.y)};
-    const s2d_wide_point snapped = snap_inside(camera, layout, view, whole, exact);
-    return (s2d_wide_point){(snapped.x - exact.x + round(shake.x) + middle.x - s2d_nearest_pixel(middle.x)) / m->a,
-                            (snapped.y - exact.y + round(shake.y) + middle.y - s2d_nearest_pixel(middle.y)) / m->d};
+    const s2d_wide_point still = snap_inside(camera, layout, view, whole, exact);
+    const s2d_wide_point shaken = {still.x + round(shake.x), still.y + round(shake.y)};
+    const s2d_wide_point snapped =
+        camera->rig.shake.within_limits ? snap_inside(camera, layout, view, shaken, exact) : shaken;
+    return (s2d_wide_point){(snapped.x - exact.x + middle.x - s2d_nearest_pixel(middle.x)) / m->a,
+                            (snapped.y - exact.y + middle.y - s2d_nearest_pixel(middle.y)) / m->d};
 }
 
 s2d_layout s2d_camera_layout(const s2d_camera *camera) {
@@ -174,9 +193,11 @@ s2d_layout s2d_camera_layout(const s2d_camera *camera) {
     layout.position = layout.aim = aim_of(camera, &layout, stance.position);
 
     const s2d_wide_point centre = s2d_wide_apply_linear(&view, layout.aim);
-    const s2d_wide_point moved = layout.pixel_art ? snap(camera, &layout, view) : camera->rig.shake_offset;
-    if (moved.x != 0 || moved.y != 0) {
+    s2d_wide_point moved = camera->rig.shake_offset;
+    if (layout.pixel_art || moved.x != 0 || moved.y != 0) {
         const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / stance.scale.x);
+        moved = shake_offset(camera, &layout, view, to_world);
+        moved = layout.pixel_art ? snap(camera, &layout, view, moved) : moved;
         const s2d_wide_point in_world = s2d_wide_apply_linear(&to_world, moved);
         layout.position = (s2d_wide_point){layout.aim.x + in_world.x, layout.aim.y + in_world.y};
     }

@@ -22,7 +22,7 @@ bool s2d_check_viewport(s2d_rect viewport, const char *call) {
 }
 
 bool s2d_check_fit(s2d_fit fit, const char *call) {
-    return (unsigned)fit <= S2D_FIT_INTEGER || s2d_fail(call, "%d is not an s2d_fit", (int)fit);
+    return (unsigned)fit <= S2D_FIT_EXPAND || s2d_fail(call, "%d is not an s2d_fit", (int)fit);
 }
 
 bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {

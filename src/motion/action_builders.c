@@ -24,6 +24,12 @@ s2d_action s2d_rotate_to(float degrees, float seconds, s2d_ease ease) {
     return toward(S2D_ACTION_ROTATE, degrees, 0, seconds, ease);
 }
 
+s2d_action s2d_rotate_shortest_to(float degrees, float seconds, s2d_ease ease) {
+    s2d_action action = s2d_rotate_to(degrees, seconds, ease);
+    action.shortest = true;
+    return action;
+}
+
 s2d_action s2d_rotate_by(float degrees, float seconds, s2d_ease ease) {
     return relative(s2d_rotate_to(degrees, seconds, ease));
 }
@@ -50,6 +56,10 @@ s2d_action s2d_fade_to(float opacity, float seconds, s2d_ease ease) {
 
 s2d_action s2d_fade_by(float opacity, float seconds, s2d_ease ease) {
     return relative(s2d_fade_to(opacity, seconds, ease));
+}
+
+s2d_action s2d_flash_to(float amount, float seconds, s2d_ease ease) {
+    return toward(S2D_ACTION_FLASH, amount, 0, seconds, ease);
 }
 
 s2d_action s2d_tint_to(s2d_color color, float seconds, s2d_ease ease) {

@@ -15,6 +15,7 @@ s2d_channels s2d_action_channels(const s2d_action *action) {
     case S2D_ACTION_ROTATE:
         return (s2d_channels){{value[0], value[0]}};
     case S2D_ACTION_FADE:
+    case S2D_ACTION_FLASH:
     case S2D_ACTION_TWEEN:
         return (s2d_channels){{value[0]}};
     case S2D_ACTION_TWEEN_WITH:
@@ -40,6 +41,8 @@ s2d_channels s2d_read_property(s2d_node node, const s2d_action *action) {
     }
     case S2D_ACTION_FADE:
         return (s2d_channels){{s2d_node_get_opacity(node)}};
+    case S2D_ACTION_FLASH:
+        return (s2d_channels){{s2d_node_get_flash(node)}};
     case S2D_ACTION_BLINK:
         return (s2d_channels){{s2d_node_get_visible(node) ? 1.0F : 0.0F}};
     case S2D_ACTION_TWEEN:
@@ -79,6 +82,9 @@ void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels va
         break;
     case S2D_ACTION_FADE:
         s2d_node_set_opacity(node, x);
+        break;
+    case S2D_ACTION_FLASH:
+        s2d_node_set_flash(node, x);
         break;
     case S2D_ACTION_BLINK:
         s2d_node_set_visible(node, x != 0);

@@ -2,9 +2,9 @@
 #include "motion/easing.h"
 #include "motion/task.h"
 
-static const char *const type_names[] = {"wait", "move",    "rotate",   "scale",   "skew",  "tint",
-                                         "fade", "jump",    "bezier",   "blink",   "tween", "tween",
-                                         "call", "destroy", "sequence", "parallel"};
+static const char *const type_names[] = {"wait",  "move",  "rotate",  "scale",    "skew",    "tint",
+                                         "fade",  "flash", "jump",    "bezier",   "blink",   "tween",
+                                         "tween", "call",  "destroy", "sequence", "parallel"};
 
 static const char *fault_in_numbers(const s2d_action *action) {
     const float *value = action->value;
@@ -48,6 +48,9 @@ static const char *fault_in_fields(s2d_node node, const s2d_action *action) {
     }
     if (action->by && (type == S2D_ACTION_TWEEN_WITH || type == S2D_ACTION_BLINK)) {
         return "it has no \"by\" form";
+    }
+    if (action->shortest && (type != S2D_ACTION_ROTATE || action->by)) {
+        return "only a rotation to a goal can take the shortest way";
     }
     if (type == S2D_ACTION_DESTROY && node.index == S2D_ROOT_SLOT) {
         return "the root cannot be destroyed";

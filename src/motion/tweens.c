@@ -65,6 +65,7 @@ static s2d_channels change_from(const s2d_action *action, s2d_channels from) {
     for (int i = 0; i < S2D_CHANNELS; i++) {
         if (!action->by) {
             change.at[i] -= from.at[i];
+            change.at[i] = action->shortest ? remainderf(change.at[i], 360) : change.at[i];
         } else if (action->type == S2D_ACTION_SCALE) {
             change.at[i] = from.at[i] * change.at[i] - from.at[i];
         }

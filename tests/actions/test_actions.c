@@ -1,6 +1,8 @@
 /* Each kind of step, alone and beside others on one property. */
 #include "actions/playing.h"
 
+#include <stdlib.h>
+
 static void to_steps_pass_halfway_and_end_exactly(void **state) {
     const stage *s = *state;
     const s2d_node node = add_node(s->root, 10, 20);
@@ -47,6 +49,36 @@ static void by_steps_add_and_a_scale_multiplies(void **state) {
     assert_memory_equal(&color, &((s2d_color){200, 255, 0, 255}), sizeof color);
     assert_near(s2d_node_get_opacity(node), 0.75, 0);
     assert_near(score, 15, 0);
+}
+
+static void a_flash_dies_away_apart_from_a_fade(void **state) {
+    const stage *s = *state;
+    const s2d_node node = add_node(s->root, 0, 0);
+    s2d_node_set_flash(node, 1);
+    run(node, s2d_fade_to(0.5F, 1, LINEAR));
+    run(node, s2d_flash_to(0, 1, LINEAR));
+    s2d_scene_update(s->scene, 0.75F);
+    assert_near(s2d_node_get_flash(node), 0.25, 1e-6);
+    s2d_scene_update(s->scene, 1);
+    assert_near(s2d_node_get_flash(node), 0, 0);
+    assert_near(s2d_node_get_opacity(node), 0.5, 0);
+}
+
+static void the_shortest_turn_is_at_most_half_a_circle(void **state) {
+    const stage *s = *state;
+    const float from_halfway_to[][3] = {{350, 360, 10}, {10, 0, 350}, {725, 745, 45}, {0, 45, 90}};
+    for (int i = 0; i < 4; i++) {
+        const float *angles = from_halfway_to[i];
+        const s2d_node node = add_node(s->root, 0, 0);
+        s2d_node_set_rotation(node, angles[0]);
+        run(node, s2d_back_and_forth(s2d_rotate_shortest_to(angles[2], 1, LINEAR)));
+        for (int step = 0; step < 4; step++) {
+            s2d_scene_update(s->scene, 0.5F);
+            const float expected = angles[2 - abs(step - 1)];
+            assert_near(remainderf(s2d_node_get_rotation(node) - expected, 360), 0, 1e-3);
+        }
+    }
+    assert_refused(s2d_action_run(s->root, (s2d_action){.type = S2D_ACTION_MOVE, .shortest = true}).scene);
 }
 
 static void a_tweened_sprite_and_its_child_are_placed_anew(void **state) {
@@ -207,6 +239,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(to_steps_pass_halfway_and_end_exactly),
         stage_test(by_steps_add_and_a_scale_multiplies),
+        stage_test(a_flash_dies_away_apart_from_a_fade),
+        stage_test(the_shortest_turn_is_at_most_half_a_circle),
         stage_test(a_tweened_sprite_and_its_child_are_placed_anew),
         stage_test(jumps_are_arcs_over_the_straight_line),
         stage_test(beziers_follow_their_control_points),

@@ -188,6 +188,27 @@ static void shake_moves_only_the_view_by_time_and_dies_away(void **state) {
     assert_affine(s2d_camera_get_view_transform(s->camera), s2d_affine_identity(), 0);
 }
 
+static void a_shake_within_limits_shows_nothing_past_them(void **state) {
+    stage *s = *state;
+    assert_ok(s2d_scene_set_target(s->scene, 1000, 750, 1));
+    assert_ok(s2d_camera_set_limits(s->camera, &(s2d_rect){0, 0, 2000, 2000}, 0));
+    for (int variant = 0; variant < 4; variant++) {
+        const bool within = variant & 1;
+        assert_ok(s2d_camera_set_pixel_art(s->camera, variant & 2));
+        assert_ok(s2d_camera_shake(s->camera, &(s2d_shake_desc){.distance = 20, .within_limits = within}));
+        float lowest = 0;
+        float highest = 0;
+        for (int frame = 0; frame < 60; frame++) {
+            s2d_scene_update(s->scene, 0.01F);
+            const s2d_rect view = s2d_camera_get_world_bounds(s->camera);
+            lowest = fminf(lowest, fminf(view.x, view.y));
+            highest = fmaxf(highest, fmaxf(view.x, view.y));
+        }
+        assert_true(highest > 5);
+        assert_true(within ? lowest > -1e-3F : lowest < -5);
+    }
+}
+
 static void bad_input_is_refused(void **state) {
     stage *s = *state;
     s2d_scene *other = s2d_scene_create(NULL);
@@ -213,6 +234,7 @@ int main(void) {
         stage_test(new_limits_that_do_not_touch_the_view_leave_a_run_smooth),
         stage_test(a_teleport_into_another_room_takes_the_view_there_at_once),
         stage_test(shake_moves_only_the_view_by_time_and_dies_away),
+        stage_test(a_shake_within_limits_shows_nothing_past_them),
         stage_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
