@@ -52,6 +52,10 @@ if(SCENE2D_HAS_TESTS)
     add_subdirectory(tests)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+    include(src/packaging/Reference.cmake)
+endif()
+
 if(SCENE2D_INSTALL AND PROJECT_IS_TOP_LEVEL)
     include(src/packaging/Packages.cmake)
 endif()
