@@ -31,4 +31,5 @@ endforeach()
 target_link_libraries(example-own_window PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
 target_compile_definitions(example-own_window PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
+add_subdirectory(tutorial)
 add_subdirectory(sidescroller)
