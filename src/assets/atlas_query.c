@@ -11,12 +11,7 @@ static bool check_index(const s2d_atlas *atlas, size_t index, size_t count, cons
 }
 
 static bool fail_unknown(const s2d_atlas *atlas, const char *what, const s2d_nearest_name *nearest) {
-    const char *where = atlas->sheet ? "the grid" : atlas->path;
-    if (!nearest->best) {
-        return s2d_fail(where, "there is no %s \"%.200s\", nor any other", what, nearest->wanted);
-    }
-    return s2d_fail(where, "there is no %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted,
-                    nearest->best);
+    return s2d_fail_unknown_name(atlas->sheet ? "the grid" : atlas->path, what, nearest);
 }
 
 s2d_frame *s2d_atlas_find_frame(const s2d_atlas *atlas, const char *name) {

@@ -39,6 +39,20 @@ bool s2d_frame_borders_fit(const s2d_frame_desc *desc) {
            edges.left + edges.right <= desc->source_size.x && edges.top + edges.bottom <= desc->source_size.y;
 }
 
+static bool check_border_pair(const char *first, float a, const char *second, float b, float side, const char *where) {
+    if (!(a >= 0 && b >= 0)) {
+        return s2d_fail(where, "the %s border is %g, but must be 0 or more", a >= 0 ? second : first, a >= 0 ? b : a);
+    }
+    return a + b <= side ||
+           s2d_fail(where, "the borders do not fit: %s %g + %s %g is more than the picture's %g pixels", first, a,
+                    second, b, side);
+}
+
+bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where) {
+    return check_border_pair("left", borders.left, "right", borders.right, size.x, where) &&
+           check_border_pair("top", borders.top, "bottom", borders.bottom, size.y, where);
+}
+
 static bool check_place(const s2d_frame_desc *desc, int width, int height, const char *where) {
     const s2d_rect stored = s2d_frame_stored_rect(desc);
     if (stored.x < 0 || stored.y < 0 || stored.w < 0 || stored.h < 0 || stored.x + stored.w > (float)width ||
@@ -49,9 +63,7 @@ static bool check_place(const s2d_frame_desc *desc, int width, int height, const
     if (desc->source_size.x == 0 || desc->source_size.y == 0) {
         return s2d_fail(where, "the frame of %g x %g has no area", desc->rect.w, desc->rect.h);
     }
-    return s2d_frame_borders_fit(desc) ||
-           s2d_fail(where, "the borders are negative, or larger than the frame of %g x %g", desc->source_size.x,
-                    desc->source_size.y);
+    return s2d_check_borders(desc->borders, desc->source_size, where);
 }
 
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where) {

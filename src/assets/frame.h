@@ -23,6 +23,8 @@ bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const 
 /* Checks a desc whose defaults are filled in against a texture of that size. */
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where);
 bool s2d_frame_borders_fit(const s2d_frame_desc *desc);
+/* The same test for a picture of that size, with an error that names the border at fault. */
+bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where);
 /* Fills in all defaults but the rect's. */
 void s2d_frame_desc_fill(s2d_frame_desc *desc);
 /* For a desc that is filled in and checked. */

@@ -95,3 +95,9 @@ void s2d_assets_trim(s2d_assets *assets) {
 s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets) {
     return S2D_PRESENT(assets, "store") ? assets->stats : (s2d_assets_stats){0};
 }
+
+bool s2d_check_store(const s2d_assets *owner, const s2d_assets *used, const char *what, const char *call) {
+    return owner == used ||
+           s2d_fail(call, "the %s belongs to another store than the scene's: share one with s2d_scene_desc.assets",
+                    what);
+}

@@ -44,4 +44,7 @@ void s2d_store_remove_scene(s2d_assets *assets);
 /* The store's hooks, or the default ones for NULL. */
 s2d_hooks s2d_store_hooks(const s2d_assets *assets);
 
+/* Fails, naming `call`, unless the store that owns `what` is the one that a scene uses. */
+bool s2d_check_store(const s2d_assets *owner, const s2d_assets *used, const char *what, const char *call);
+
 #endif

@@ -12,8 +12,7 @@ static size_t pixel_count(const s2d_texture *texture) {
 }
 
 bool s2d_check_texture_store(const s2d_texture *texture, const s2d_assets *assets, const char *call) {
-    return !texture || texture->assets == assets ||
-           s2d_fail(call, "the texture belongs to another store than the scene's");
+    return !texture || s2d_check_store(texture->assets, assets, "texture", call);
 }
 
 bool s2d_check_filter(s2d_filter filter, const char *call) {

@@ -1,5 +1,7 @@
 #include "base/nearest_name.h"
 
+#include "base/error.h"
+
 #include <string.h>
 
 /* A folder or an extension that was left off costs far less than a wrong letter. */
@@ -36,10 +38,21 @@ static size_t distance_between(const char *wanted, const char *name) {
 }
 
 void s2d_nearest_name_offer(s2d_nearest_name *nearest, const char *name) {
+    if (name[0] == '\0') {
+        return;
+    }
     const size_t distance = distance_between(end_of(nearest->wanted), end_of(name));
     if (!nearest->best || distance < nearest->distance ||
         (distance == nearest->distance && strcmp(name, nearest->best) < 0)) {
         nearest->best = name;
         nearest->distance = distance;
     }
+}
+
+bool s2d_fail_unknown_name(const char *where, const char *what, const s2d_nearest_name *nearest) {
+    if (!nearest->best) {
+        return s2d_fail(where, "there is no %s \"%.200s\", nor any other with a name", what, nearest->wanted);
+    }
+    return s2d_fail(where, "there is no %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted,
+                    nearest->best);
 }

@@ -1,8 +1,8 @@
 /* A subtree as text. */
 #include "assets/texture.h"
-#include "inspect/writer.h"
 #include "nodes/label.h"
 #include "scene/extras.h"
+#include "scene/writer.h"
 
 #include <scene2d/scene2d.h>
 

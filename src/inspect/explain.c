@@ -1,9 +1,9 @@
 /* Why a node is not on screen. Each step finds its reason and words it, or leaves the question to the next. */
 #include "camera/probe.h"
-#include "inspect/writer.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/place.h"
+#include "scene/writer.h"
 
 #include <scene2d/debug.h>
 

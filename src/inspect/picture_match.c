@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
-#include "inspect/writer.h"
 #include "platform/system.h"
+#include "scene/writer.h"
 
 #include <scene2d/testing.h>
 #include <stdio.h>

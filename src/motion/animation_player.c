@@ -1,4 +1,5 @@
 /* Sprites that play animations. A player is a timer that fires for each turn, and does no work between them. */
+#include "assets/store.h"
 #include "motion/animation.h"
 #include "motion/motion.h"
 #include "nodes/sprite.h"
@@ -121,8 +122,8 @@ static void begin_turn_at(animation_player *player, double seconds) {
 }
 
 static bool play(s2d_node sprite, s2d_animation *animation, double seconds, const char *call) {
-    if (animation->assets != sprite.scene->assets) {
-        return s2d_fail(call, "the animation belongs to another store than the scene's");
+    if (!s2d_check_store(animation->assets, sprite.scene->assets, "animation", call)) {
+        return false;
     }
     animation_player *player = edit_player(sprite, call);
     if (!player) {

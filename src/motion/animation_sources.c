@@ -149,8 +149,8 @@ static bool find_matches(const s2d_atlas *atlas, const name_pattern *pattern, nu
     for (size_t index = 0; index < count; index++) {
         s2d_nearest_name_offer(&nearest, s2d_atlas_get_entry(atlas, index).name);
     }
-    return s2d_fail(call, "no frame's name fits \"%.200s\"; the nearest is \"%.200s\"", pattern->head,
-                    nearest.best ? nearest.best : "");
+    return s2d_fail(call, "no frame's name fits \"%.200s\" in %.200s; the nearest is \"%.200s\"", pattern->head,
+                    atlas->sheet ? "the grid" : atlas->path, nearest.best ? nearest.best : "");
 }
 
 s2d_animation *s2d_animation_from_pattern(const s2d_atlas *atlas, const char *pattern, const s2d_animation_desc *desc) {

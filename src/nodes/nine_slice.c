@@ -99,9 +99,8 @@ bool s2d_nine_slice_set_borders(s2d_node node, const s2d_borders *borders) {
     }
     s2d_frame_desc desc = slice->frame->desc;
     desc.borders = borders ? *borders : desc.borders;
-    if (!s2d_frame_borders_fit(&desc)) {
-        return s2d_fail(__func__, "the borders are negative, NaN, or larger than the frame of %g x %g",
-                        desc.source_size.x, desc.source_size.y);
+    if (!s2d_check_borders(desc.borders, desc.source_size, __func__)) {
+        return false;
     }
     const s2d_borders old = borders_of(slice);
     slice->borders = desc.borders;

@@ -1,6 +1,8 @@
 /* The sprite kind. Its data is its frame. */
 #include "nodes/sprite.h"
 
+#include "assets/atlas.h"
+#include "assets/store.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "scene/picture.h"
@@ -36,6 +38,13 @@ s2d_node s2d_sprite_create(s2d_node parent, s2d_frame *frame) {
 s2d_node s2d_sprite_from_texture(s2d_node parent, s2d_texture *texture) {
     return S2D_ALIVE(parent) && S2D_PRESENT(texture, "texture") ? create(parent, &texture->frame, __func__)
                                                                 : (s2d_node){0};
+}
+
+s2d_node s2d_sprite_from_atlas(s2d_node parent, const s2d_atlas *atlas, const char *name) {
+    const bool given = S2D_PRESENT(atlas, "atlas") && S2D_PRESENT(name, "name") && S2D_ALIVE(parent) &&
+                       s2d_check_store(atlas->assets, parent.scene->assets, "atlas", __func__);
+    s2d_frame *frame = given ? s2d_atlas_find_frame(atlas, name) : NULL;
+    return frame ? create(parent, frame, __func__) : (s2d_node){0};
 }
 
 s2d_node s2d_sprite_load(s2d_node parent, const char *path) {

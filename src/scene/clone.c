@@ -167,7 +167,7 @@ s2d_node s2d_node_clone(s2d_node node, s2d_node parent) {
         return copy;
     }
     if (node.scene->assets != parent.scene->assets) {
-        s2d_fail(call, "the parent's scene has another store");
+        s2d_fail(call, "the parent's scene has another store: share one with s2d_scene_desc.assets");
         return copy;
     }
     s2d_scene_enter(node.scene);

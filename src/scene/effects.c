@@ -1,6 +1,7 @@
 #include "scene/effects.h"
 
 #include "assets/material.h"
+#include "assets/store.h"
 #include "scene/callbacks.h"
 #include "scene/picture.h"
 #include "scene/spaces.h"
@@ -49,8 +50,8 @@ bool s2d_node_set_material(s2d_node node, s2d_material *material) {
     if (!S2D_ALIVE(node)) {
         return false;
     }
-    if (material && material->assets != node.scene->assets) {
-        return s2d_fail(__func__, "the material belongs to another store than the scene's");
+    if (material && !s2d_check_store(material->assets, node.scene->assets, "material", __func__)) {
+        return false;
     }
     s2d_material *old = effects_of(node)->material;
     s2d_extras *extras = material == old ? NULL : s2d_edit_extras(node.scene, node.index, __func__);

@@ -4,11 +4,39 @@
 #include "scene/lifetime.h"
 #include "scene/picture.h"
 #include "scene/time_scale.h"
+#include "scene/writer.h"
 
 #include <float.h>
+#include <string.h>
 
 static const char *name_of(const s2d_kind *kind) {
     return kind->name ? kind->name : "";
+}
+
+/* Three kinds show a frame, and each has its own calls for it. Gives how those of this kind start, or NULL. */
+static const char *prefix_of_frame_calls(const s2d_kind *kind) {
+    static const char *const prefixes[][2] = {
+        {"sprite", "s2d_sprite"}, {"nine-slice", "s2d_nine_slice"}, {"tiled sprite", "s2d_tiled_sprite"}};
+    for (size_t i = 0; i < S2D_COUNT_OF(prefixes); i++) {
+        if (strcmp(name_of(kind), prefixes[i][0]) == 0) {
+            return prefixes[i][1];
+        }
+    }
+    return NULL;
+}
+
+static S2D_COLD bool fail_kind(s2d_node node, const s2d_kind *kind, const char *call) {
+    const s2d_node_words words = s2d_words_for_node(node);
+    const char *name = name_of(kind);
+    if (name[0] == '\0') {
+        return s2d_fail(call, "%s is of another kind", words.text);
+    }
+    const char *prefix = prefix_of_frame_calls(s2d_kind_of(node.scene, node.index));
+    const char *verb = strstr(call, "_set_frame") ? "set" : strstr(call, "_get_frame") ? "get" : NULL;
+    if (prefix && verb) {
+        return s2d_fail(call, "%s is not a %s: use %s_%s_frame()", words.text, name, prefix, verb);
+    }
+    return s2d_fail(call, "%s is not %s %s", words.text, strchr("aeiou", name[0]) ? "an" : "a", name);
 }
 
 bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
@@ -16,8 +44,7 @@ bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
         s2d_fail_node(node, call);
         return false;
     }
-    const s2d_kind *actual = s2d_kind_of(node.scene, node.index);
-    return actual == kind || s2d_fail(call, "the node's kind is \"%s\", not \"%s\"", name_of(actual), name_of(kind));
+    return s2d_kind_of(node.scene, node.index) == kind || fail_kind(node, kind, call);
 }
 
 void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call) {
@@ -33,7 +60,11 @@ s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void 
                  name_of(kind));
         return (s2d_node){0};
     }
-    const uint32_t slot = s2d_spawn_with_data(parent, kind, data, __func__);
+    return s2d_spawn_kind(parent, kind, data, __func__);
+}
+
+s2d_node s2d_spawn_kind(s2d_node parent, const s2d_kind *kind, const void *data, const char *call) {
+    const uint32_t slot = s2d_spawn_with_data(parent, kind, data, call);
     if (slot) {
         s2d_arm_destroy(parent.scene, slot);
     }
@@ -82,7 +113,7 @@ bool s2d_node_set_updating(s2d_node node, bool updating) {
     }
     const s2d_kind *kind = s2d_kind_of(node.scene, node.index);
     if (updating && !kind->update) {
-        return s2d_fail(__func__, "the kind \"%s\" has no update function", name_of(kind));
+        return s2d_fail(__func__, "%s is of a kind that has no update function", s2d_words_for_node(node).text);
     }
     if (updating) {
         s2d_set_add(&node.scene->updating, node.index);

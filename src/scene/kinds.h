@@ -9,7 +9,9 @@ bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call);
 /* Likewise, and gives its data, or NULL. */
 void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call);
 
-/* A node of a kind with a size, anchored at its centre. Destroying it runs the kind's callback. */
+/* A node of a kind. Destroying it runs the kind's callback. */
+s2d_node s2d_spawn_kind(s2d_node parent, const s2d_kind *kind, const void *data, const char *call);
+/* Likewise with a size, anchored at its centre. */
 s2d_node s2d_spawn_centered(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call);
 
 /* Updates the nodes that are `due` and not paused, each by its own share of `seconds`. The caller has entered the

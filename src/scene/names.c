@@ -1,6 +1,9 @@
 /* Names, and lookup by path. */
+#include "base/nearest_name.h"
 #include "scene/extras.h"
+#include "scene/writer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 bool s2d_node_set_name(s2d_node node, const char *name) {
@@ -63,6 +66,24 @@ static uint32_t follow_part(const s2d_scene *scene, uint32_t slot, const char *p
     return child;
 }
 
+static void fail_to_follow(s2d_node parent, const char *part, const char *end, const char *call) {
+    const s2d_scene *scene = parent.scene;
+    if (part_is_name(part, end, "..")) {
+        s2d_fail(call, "the path has \"..\" at the root, which has no parent");
+        return;
+    }
+    char wanted[201];
+    (void)snprintf(wanted, sizeof wanted, "%.*s", (int)(end - part), part);
+    s2d_nearest_name nearest = {.wanted = wanted};
+    for (uint32_t child = scene->nodes.links[parent.index].first_child; child; child = scene->nodes.links[child].next) {
+        const char *name = s2d_extras_of(scene, child)->name;
+        s2d_nearest_name_offer(&nearest, name ? name : "");
+    }
+    char where[sizeof(s2d_node_words) + 64];
+    (void)snprintf(where, sizeof where, "%s: in %s", call, s2d_words_for_node(parent).text);
+    s2d_fail_unknown_name(where, "child", &nearest);
+}
+
 s2d_node s2d_node_find(s2d_node node, const char *path) {
     if (!S2D_ALIVE(node) || !S2D_PRESENT(path, "path")) {
         return (s2d_node){0};
@@ -70,9 +91,10 @@ s2d_node s2d_node_find(s2d_node node, const char *path) {
     uint32_t slot = path[0] == '/' ? S2D_ROOT_SLOT : node.index;
     for (const char *part = path; *part && slot;) {
         const char *end = end_of_part(part);
+        const s2d_node parent = s2d_handle(node.scene, slot);
         slot = follow_part(node.scene, slot, part, end);
         if (!slot) {
-            s2d_fail(__func__, "there is no \"%.*s\" on the path \"%s\"", (int)(end - part), part, path);
+            fail_to_follow(parent, part, end, __func__);
         }
         part = end + (*end == '/');
     }

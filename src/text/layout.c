@@ -213,8 +213,8 @@ static bool check_style(const s2d_assets *assets, const s2d_text_style *style, c
     if (!s2d_finite2(style->width, style->size) || !s2d_finite2(style->line_spacing, style->letter_spacing)) {
         return s2d_fail_not_finite(call);
     }
-    if (style->font && style->font->store->assets != assets) {
-        return s2d_fail(call, "the font %s belongs to another store", style->font->name);
+    if (style->font && !s2d_check_store(style->font->store->assets, assets, "font", call)) {
+        return false;
     }
     if (style->width < 0 || style->max_lines < 0) {
         return s2d_fail(call, "the %s is negative", style->width < 0 ? "width" : "number of lines");

@@ -89,7 +89,7 @@ static void layers_become_nested_nodes(void **state) {
     assert_point(s2d_node_get_repeat(sky), 32, 0, 0);
     assert_int_equal(s2d_node_get_blend(sky), S2D_BLEND_ADDITIVE);
     assert_null(s2d_map_find_layer(map, "sea"));
-    assert_error_has("no layer called \"sea\"");
+    assert_error_has("map: there is no layer \"sea\"; the nearest is");
 }
 
 static s2d_vec2 parallax_shift(fixture *f, s2d_node node, float x, float y) {
@@ -169,7 +169,7 @@ static void a_clone_outlives_its_map_but_has_no_records(void **state) {
     assert_null(s2d_map_get_info(copy));
     assert_error_has("a clone of a map has no records");
     assert_null(s2d_map_get_info(f->root));
-    assert_error_has("not \"map\"");
+    assert_error_has("is not a map");
     s2d_node_destroy(copy);
     assert_int_equal(s2d_assets_get_stats(f->assets).textures, 0);
 }

@@ -31,6 +31,8 @@ static void check_shapes(s2d_node map) {
     assert_ptr_equal(found[0], box);
     assert_null(s2d_map_get_object(map, 5));
     assert_error_has("no object with the id 5");
+    assert_null(s2d_map_find_object(map, "Door"));
+    assert_error_has("map: there is no object \"Door\"; the nearest is \"door\"");
 }
 
 static void shapes_are_in_our_coordinates_with_offsets_applied(void **state) {

@@ -58,7 +58,7 @@ static void bad_edits_change_nothing(void **state) {
     assert_int_equal(s2d_tile_layer_get_tile(layer, INT_MIN, INT_MAX), 0);
 
     assert_false(s2d_tile_layer_set_tile(f->root, 0, 0, 1));
-    assert_error_has("s2d_tile_layer_set_tile: the node's kind is \"node\", not \"tile layer\"");
+    assert_error_has("s2d_tile_layer_set_tile: root is not a tile layer");
     assert_null(s2d_tile_layer_create(f->root, s2d_tile_layer_get_tileset(layer), NULL).scene);
     assert_error_has("columns and rows");
 }

@@ -1,6 +1,7 @@
 /* A map's node, and finding things in its records. */
 #include "nodes/maps/builder.h"
 
+#include "base/nearest_name.h"
 #include "scene/kinds.h"
 
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 typedef struct map_records {
     const s2d_map_info *info; /* NULL in a clone */
+    const char *path;
     const s2d_map_object **by_id;
     size_t object_count;
 } map_records;
@@ -47,15 +49,18 @@ static int compare_ids(const void *a, const void *b) {
 
 bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map) {
     const s2d_map_object **by_id = s2d_map_allocate(builder, builder->object_count, sizeof *by_id);
-    if (!by_id) {
+    const size_t path_size = strlen(builder->path) + 1;
+    char *path = by_id ? s2d_map_allocate(builder, path_size, 1) : NULL;
+    if (!path) {
         return false;
     }
+    memcpy(path, builder->path, path_size);
     for (size_t i = 0; i < builder->object_count; i++) {
         by_id[i] = next_object(builder->info, i ? by_id[i - 1] : NULL);
     }
     qsort(by_id, builder->object_count, sizeof *by_id, compare_ids);
     map_records *records = s2d_node_get_kind_data(map, &s2d_map_kind);
-    *records = (map_records){builder->info, by_id, builder->object_count};
+    *records = (map_records){builder->info, path, by_id, builder->object_count};
     s2d_tileset_hold(builder->tileset);
     return true;
 }
@@ -83,7 +88,11 @@ const s2d_map_layer *s2d_map_find_layer(s2d_node map, const char *name) {
         layer = layer->next;
     }
     if (!layer) {
-        s2d_fail(__func__, "the map has no layer called \"%s\"", name);
+        s2d_nearest_name nearest = {.wanted = name};
+        for (const s2d_map_layer *other = records->info->layers; other; other = other->next) {
+            s2d_nearest_name_offer(&nearest, other->name);
+        }
+        s2d_fail_unknown_name(records->path, "layer", &nearest);
     }
     return layer;
 }
@@ -98,7 +107,11 @@ const s2d_map_object *s2d_map_find_object(s2d_node map, const char *name) {
         object = next_object(records->info, object);
     }
     if (!object) {
-        s2d_fail(__func__, "the map has no object called \"%s\"", name);
+        s2d_nearest_name nearest = {.wanted = name};
+        for (size_t i = 0; i < records->object_count; i++) {
+            s2d_nearest_name_offer(&nearest, records->by_id[i]->name);
+        }
+        s2d_fail_unknown_name(records->path, "object", &nearest);
     }
     return object;
 }
@@ -113,7 +126,7 @@ const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id) {
     const s2d_map_object *const *found =
         id ? bsearch(&key, records->by_id, records->object_count, sizeof key, compare_ids) : NULL;
     if (!found) {
-        s2d_fail(__func__, "the map has no object with the id %u", id);
+        s2d_fail(records->path, "there is no object with the id %u", id);
     }
     return found ? *found : NULL;
 }

@@ -8,7 +8,6 @@
 #include "scene/kinds.h"
 
 #include <scene2d/node.h>
-#include <scene2d/scene.h>
 #include <scene2d/transform.h>
 
 s2d_tile_layer *s2d_tile_layer_of(s2d_node node, const char *call) {
@@ -41,8 +40,7 @@ s2d_node s2d_tile_layer_create(s2d_node parent, s2d_tileset *tileset, const s2d_
     if (!S2D_PRESENT(tileset, "tileset") || !S2D_ALIVE(parent)) {
         return (s2d_node){0};
     }
-    if (tileset->assets != s2d_scene_assets(parent.scene)) {
-        s2d_fail(__func__, "the tileset belongs to another store");
+    if (!s2d_check_store(tileset->assets, parent.scene->assets, "tileset", __func__)) {
         return (s2d_node){0};
     }
     s2d_tile_layer layer = {.tileset = tileset,
@@ -54,7 +52,7 @@ s2d_node s2d_tile_layer_create(s2d_node parent, s2d_tileset *tileset, const s2d_
     if (!s2d_grid_lay_out(&filled, &layer.layout, __func__)) {
         return (s2d_node){0};
     }
-    const s2d_node node = s2d_node_create_kind(parent, &s2d_tile_layer_kind, &layer);
+    const s2d_node node = s2d_spawn_kind(parent, &s2d_tile_layer_kind, &layer, __func__);
     if (node.scene) {
         s2d_tileset_hold(tileset);
         s2d_node_set_size(node, layer.layout.size.x, layer.layout.size.y);

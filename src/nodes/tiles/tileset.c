@@ -27,13 +27,10 @@ static void free_if_unused(s2d_tileset *tileset) {
     }
 }
 
-s2d_tileset *s2d_tileset_create(s2d_assets *assets) {
-    if (!S2D_PRESENT(assets, "store")) {
-        return NULL;
-    }
+static s2d_tileset *create(s2d_assets *assets, const char *call) {
     s2d_tileset *tileset = s2d_allocate(&assets->hooks.allocator, 1, sizeof *tileset);
     if (!tileset) {
-        s2d_fail_within(__func__);
+        s2d_fail_within(call);
         return NULL;
     }
     *tileset = (s2d_tileset){
@@ -42,8 +39,12 @@ s2d_tileset *s2d_tileset_create(s2d_assets *assets) {
     return tileset;
 }
 
+s2d_tileset *s2d_tileset_create(s2d_assets *assets) {
+    return S2D_PRESENT(assets, "store") ? create(assets, __func__) : NULL;
+}
+
 s2d_tileset *s2d_tileset_from_sheet(s2d_texture *texture, const s2d_tile_sheet_desc *desc) {
-    s2d_tileset *tileset = S2D_PRESENT(texture, "texture") ? s2d_tileset_create(texture->assets) : NULL;
+    s2d_tileset *tileset = S2D_PRESENT(texture, "texture") ? create(texture->assets, __func__) : NULL;
     if (tileset && !s2d_tileset_append_sheet(tileset, 1, texture, desc, 0, UINT32_MAX, __func__)) {
         s2d_tileset_release(tileset);
         return NULL;
@@ -130,7 +131,7 @@ s2d_tile_info *s2d_tileset_append(s2d_tileset *tileset, s2d_tile id, s2d_frame *
                                   const char *where) {
     const s2d_tile_desc given = desc ? *desc : (s2d_tile_desc){0};
     if (frame->texture->assets != tileset->assets) {
-        s2d_fail(where, "the picture belongs to another store");
+        s2d_fail(where, "the picture belongs to another store than the tileset's");
         return NULL;
     }
     if (!(s2d_finite2(given.offset.x, given.offset.y) || s2d_fail_not_finite(where)) ||

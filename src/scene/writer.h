@@ -1,6 +1,6 @@
 /* Text into a caller's buffer, which may be too small. */
-#ifndef S2D_INSPECT_WRITER_H
-#define S2D_INSPECT_WRITER_H
+#ifndef S2D_SCENE_WRITER_H
+#define S2D_SCENE_WRITER_H
 
 #include <scene2d/types.h>
 
@@ -17,5 +17,12 @@ void s2d_write(s2d_writer *writer, const char *format, ...) S2D_PRINTF(2, 3);
 void s2d_write_quoted(s2d_writer *writer, const char *text);
 /* Its kind, and its name or else its index: sprite "hero", or label #12. */
 void s2d_write_node(s2d_writer *writer, s2d_node node);
+
+/* The same as a value, for an error message. */
+typedef struct s2d_node_words {
+    char text[256];
+} s2d_node_words;
+
+s2d_node_words s2d_words_for_node(s2d_node node);
 
 #endif

@@ -1,4 +1,4 @@
-#include "inspect/writer.h"
+#include "scene/writer.h"
 
 #include "scene/scene.h"
 
@@ -70,4 +70,11 @@ void s2d_write_node(s2d_writer *writer, s2d_node node) {
     } else if (node.index != S2D_ROOT_SLOT) {
         s2d_write(writer, " #%u", (unsigned)node.index);
     }
+}
+
+s2d_node_words s2d_words_for_node(s2d_node node) {
+    s2d_node_words words;
+    s2d_writer writer = s2d_start_writing(words.text, sizeof words.text);
+    s2d_write_node(&writer, node);
+    return words;
 }
