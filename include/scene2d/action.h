@@ -32,6 +32,7 @@ typedef enum s2d_action_type {
     S2D_ACTION_MOVE,       /**< `value` is x and y. */
     S2D_ACTION_ROTATE,     /**< `value` is degrees. */
     S2D_ACTION_SCALE,      /**< `value` is x and y. */
+    S2D_ACTION_RESIZE,     /**< `value` is the width and the height. */
     S2D_ACTION_SKEW,       /**< `value` is x and y, in degrees. */
     S2D_ACTION_TINT,       /**< `value` is red, green, blue and alpha, from 0 to 255. */
     S2D_ACTION_FADE,       /**< `value` is the opacity. */
@@ -72,70 +73,75 @@ typedef struct s2d_action {
 } s2d_action;
 
 /** Moves to a position in the parent's space. */
-S2D_API s2d_action s2d_move_to(float x, float y, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_move_to(float x, float y, float seconds, s2d_ease ease);
 /** Moves by a distance. */
-S2D_API s2d_action s2d_move_by(float x, float y, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_move_by(float x, float y, float seconds, s2d_ease ease);
 /** Turns to an angle, through all the values between: from 350 to 10 is the long way round. */
-S2D_API s2d_action s2d_rotate_to(float degrees, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_rotate_to(float degrees, float seconds, s2d_ease ease);
 /** Turns to an angle the shorter way round, as a turret does: from 350 to 10 is 20 degrees. It ends at `degrees`. */
-S2D_API s2d_action s2d_rotate_shortest_to(float degrees, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_rotate_shortest_to(float degrees, float seconds, s2d_ease ease);
 /** Turns by an angle, clockwise. */
-S2D_API s2d_action s2d_rotate_by(float degrees, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_rotate_by(float degrees, float seconds, s2d_ease ease);
 /** Scales to a value. */
-S2D_API s2d_action s2d_scale_to(float x, float y, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_scale_to(float x, float y, float seconds, s2d_ease ease);
 /** Multiplies the scale. */
-S2D_API s2d_action s2d_scale_by(float x, float y, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_scale_by(float x, float y, float seconds, s2d_ease ease);
+/** Changes the size, as of a bar or a panel. It stops at 0. */
+S2D_API S2D_NODISCARD s2d_action s2d_resize_to(float width, float height, float seconds, s2d_ease ease);
 /** Skews to a pair of angles. */
-S2D_API s2d_action s2d_skew_to(float x_degrees, float y_degrees, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_skew_to(float x_degrees, float y_degrees, float seconds, s2d_ease ease);
 /** Adds to the skew. */
-S2D_API s2d_action s2d_skew_by(float x_degrees, float y_degrees, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_skew_by(float x_degrees, float y_degrees, float seconds, s2d_ease ease);
 /** Changes the colour. */
-S2D_API s2d_action s2d_tint_to(s2d_color color, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_tint_to(s2d_color color, float seconds, s2d_ease ease);
 /** Adds to the colour's channels, which stay within 0 to 255. */
-S2D_API s2d_action s2d_tint_by(float red, float green, float blue, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_tint_by(float red, float green, float blue, float seconds, s2d_ease ease);
 /** Changes the opacity. */
-S2D_API s2d_action s2d_fade_to(float opacity, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_fade_to(float opacity, float seconds, s2d_ease ease);
 /** Adds to the opacity, which stays within 0 to 1. */
-S2D_API s2d_action s2d_fade_by(float opacity, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_fade_by(float opacity, float seconds, s2d_ease ease);
 /** Changes the flash. For a hit, set it to 1 with s2d_node_set_flash() and run this to 0. */
-S2D_API s2d_action s2d_flash_to(float amount, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_flash_to(float amount, float seconds, s2d_ease ease);
 /** Moves to a position in `jumps` arcs, each `height` above the straight line. */
-S2D_API s2d_action s2d_jump_to(float x, float y, float height, int jumps, float seconds);
+S2D_API S2D_NODISCARD s2d_action s2d_jump_to(float x, float y, float height, int jumps, float seconds);
 /** The same, by a distance. */
-S2D_API s2d_action s2d_jump_by(float x, float y, float height, int jumps, float seconds);
+S2D_API S2D_NODISCARD s2d_action s2d_jump_by(float x, float y, float height, int jumps, float seconds);
 /** Moves along a cubic Bézier curve from where the node is. The points are in the parent's space. */
-S2D_API s2d_action s2d_bezier_to(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_bezier_to(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds,
+                                               s2d_ease ease);
 /** The same, with points measured from where the node starts. */
-S2D_API s2d_action s2d_bezier_by(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_bezier_by(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds,
+                                               s2d_ease ease);
 /** Hides and shows the node. It is left as it was, even if the action is stopped. */
-S2D_API s2d_action s2d_blink(int blinks, float seconds);
+S2D_API S2D_NODISCARD s2d_action s2d_blink(int blinks, float seconds);
 /** Changes any float, which must outlast the action. */
-S2D_API s2d_action s2d_tween_to(float *variable, float value, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_tween_to(float *variable, float value, float seconds, s2d_ease ease);
 /** Adds to any float. */
-S2D_API s2d_action s2d_tween_by(float *variable, float change, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_tween_by(float *variable, float change, float seconds, s2d_ease ease);
 /** Gives a function a value in each update, and `to` last, for such things as a camera's zoom. */
-S2D_API s2d_action s2d_tween_with(s2d_setter_fn setter, void *user, float from, float to, float seconds, s2d_ease ease);
+S2D_API S2D_NODISCARD s2d_action s2d_tween_with(s2d_setter_fn setter, void *user, float from, float to, float seconds,
+                                                s2d_ease ease);
 /** Does nothing for a while. */
-S2D_API s2d_action s2d_wait(float seconds);
+S2D_API S2D_NODISCARD s2d_action s2d_wait(float seconds);
 /** Calls a function. An action or an animation that it starts gets the rest of this update's time. */
-S2D_API s2d_action s2d_call(s2d_call_fn call, void *user);
+S2D_API S2D_NODISCARD s2d_action s2d_call(s2d_call_fn call, void *user);
 /** Destroys the node, and so ends all its actions. */
-S2D_API s2d_action s2d_destroy_self(void);
+S2D_API S2D_NODISCARD s2d_action s2d_destroy_self(void);
 
 /** Runs steps one after another. Time left over from one goes to the next. */
-S2D_API s2d_action s2d_sequence(const s2d_action *steps, size_t count);
+S2D_API S2D_NODISCARD s2d_action s2d_sequence(const s2d_action *steps, size_t count);
 /** Runs steps together, until the longest ends. */
-S2D_API s2d_action s2d_parallel(const s2d_action *steps, size_t count);
+S2D_API S2D_NODISCARD s2d_action s2d_parallel(const s2d_action *steps, size_t count);
 /** The action, `times` times over. Each pass starts from where the last one ended. */
-S2D_API s2d_action s2d_repeat(s2d_action action, int times);
+S2D_API S2D_NODISCARD s2d_action s2d_repeat(s2d_action action, int times);
 /** The action, without end. One that takes no time runs once in each update. */
-S2D_API s2d_action s2d_forever(s2d_action action);
+S2D_API S2D_NODISCARD s2d_action s2d_forever(s2d_action action);
 /** The action, and then the same in reverse. If it is repeated, before or after this, each time is a round trip. */
-S2D_API s2d_action s2d_back_and_forth(s2d_action action);
+S2D_API S2D_NODISCARD s2d_action s2d_back_and_forth(s2d_action action);
 /** The action, with an ease and that ease's parameter. */
-S2D_API s2d_action s2d_with_ease(s2d_action action, s2d_ease ease, float parameter);
+S2D_API S2D_NODISCARD s2d_action s2d_with_ease(s2d_action action, s2d_ease ease, float parameter);
 /** The action, with a curve of the game's own. It still ends at its goal, wherever the curve ends. */
-S2D_API s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *user);
+S2D_API S2D_NODISCARD s2d_action s2d_with_curve(s2d_action action, s2d_curve_fn curve, void *user);
 
 /** Names a running action. Passed by value; {0} is null. It never names another action. */
 typedef struct s2d_action_id {

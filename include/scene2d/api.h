@@ -34,6 +34,13 @@
 #define S2D_PRINTF(format_index, first_index)
 #endif
 
+/** Has the compiler warn if a function's result is dropped, where the call does nothing else. */
+#if defined(__GNUC__)
+#define S2D_NODISCARD __attribute__((warn_unused_result))
+#else
+#define S2D_NODISCARD
+#endif
+
 #ifdef __cplusplus
 #define S2D_BEGIN_DECLS extern "C" {
 #define S2D_END_DECLS }

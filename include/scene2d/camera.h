@@ -3,7 +3,9 @@
  *
  * - world: where nodes are.
  * - view: from (0, 0), bottom-left, to the design size.
- * - window: points from the target's top-left corner, y down, as SDL reports the mouse. */
+ * - window: points from the target's top-left corner, y down, as SDL reports the mouse.
+ *
+ * Following, limits, shake and pixel art are in follow.h. */
 #ifndef SCENE2D_CAMERA_H
 #define SCENE2D_CAMERA_H
 
@@ -54,6 +56,12 @@ S2D_API s2d_vec2 s2d_camera_get_position(s2d_camera *camera);
 S2D_API bool s2d_camera_set_zoom(s2d_camera *camera, float zoom);
 /** Its zoom. */
 S2D_API float s2d_camera_get_zoom(s2d_camera *camera);
+/** Drags the world by a distance in the window, such as the mouse's motion. The position stops at the camera's limits.
+ */
+S2D_API bool s2d_camera_pan(s2d_camera *camera, float x, float y);
+/** Sets the zoom, and keeps what is under a window point there as far as the camera's limits allow. Zooming out stops
+ * where the view would outgrow them. */
+S2D_API bool s2d_camera_zoom_at(s2d_camera *camera, float zoom, float x, float y);
 /** The camera turns clockwise, so the picture turns the other way. */
 S2D_API bool s2d_camera_set_rotation(s2d_camera *camera, float degrees);
 /** Its rotation. */
@@ -85,7 +93,7 @@ S2D_API s2d_color s2d_camera_get_background(s2d_camera *camera);
 
 /** From world to view. */
 S2D_API s2d_affine s2d_camera_get_view_transform(s2d_camera *camera);
-/** The part of view space that shows: all of it, unless the fit cuts edges off. Lay a HUD out in this. */
+/** The part of view space that shows: all of it, unless the fit cuts edges off. To lay a HUD out, see pin.h. */
 S2D_API s2d_rect s2d_camera_get_view_rect(s2d_camera *camera);
 /** Where that part is in the window, by its top-left corner. */
 S2D_API s2d_rect s2d_camera_get_window_rect(s2d_camera *camera);

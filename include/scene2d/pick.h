@@ -14,12 +14,28 @@
 
 S2D_BEGIN_DECLS
 
+/** How picking treats a node's subtree. */
+typedef enum s2d_pick_mode {
+    S2D_PICK_EACH,   /**< Each node is hit by itself, unless an ancestor says otherwise. */
+    S2D_PICK_AS_ONE, /**< A hit on any part gives this node, once, as a button with a caption wants. The innermost wins.
+                      */
+    S2D_PICK_NEVER   /**< None of it is hit, as a tooltip, a cursor or smoke wants. */
+} s2d_pick_mode;
+
+/** Sets how picking treats the node and its subtree. */
+S2D_API bool s2d_node_set_pick_mode(s2d_node node, s2d_pick_mode mode);
+/** Its own mode. Default: S2D_PICK_EACH. */
+S2D_API s2d_pick_mode s2d_node_get_pick_mode(s2d_node node);
+
+/** A node that draws nothing, and is hit anywhere in its size. Its anchor starts at the centre. */
+S2D_API s2d_node s2d_hit_area_create(s2d_node parent, float width, float height);
+
 /** Options for picking. */
 typedef struct s2d_pick_desc {
     /** From 0 to 1: passes through where the texture's alpha, times that of any clip masks, is less. The node's opacity
      * is no part of it. Default: textures are not looked at. */
     float min_alpha;
-    bool include_transparent; /**< Hits nodes with an opacity of 0 too, as an invisible button wants. */
+    bool include_transparent; /**< Hits nodes with an opacity of 0 too, as one that is fading in may want. */
     s2d_node within;          /**< Hits only this node and its descendants. Default: the root. */
     /** Asked about each node that is hit: false passes through it. It may read the scene, but cannot create, destroy or
      * reparent nodes. Optional. */

@@ -33,7 +33,8 @@ S2D_API s2d_scene *s2d_scene_create(const s2d_scene_desc *desc);
 /** Ends the scene, its handles and its cameras, as free() ends a pointer. NULL is ignored. Called from one of the
  * scene's callbacks, it takes effect when the call that ran the callback returns. */
 S2D_API void s2d_scene_destroy(s2d_scene *scene);
-/** Destroys all nodes but the root. Old handles become stale, which makes this the safe way to change level. */
+/** Destroys all nodes but the root. Old handles become stale, which makes this the safe way to change level. The root
+ * and the cameras keep their settings, a pause included. */
 S2D_API void s2d_scene_clear(s2d_scene *scene);
 /** The node that all others descend from. It cannot be destroyed or given a parent. */
 S2D_API s2d_node s2d_scene_root(s2d_scene *scene);
@@ -41,8 +42,8 @@ S2D_API s2d_node s2d_scene_root(s2d_scene *scene);
 S2D_API s2d_assets *s2d_scene_assets(s2d_scene *scene);
 /** Counts of the scene's work. */
 S2D_API s2d_scene_stats s2d_scene_get_stats(s2d_scene *scene);
-/** Advances all that moves by itself, in this order: fixed steps, actions, frame animation, kinds' updates, cameras.
- * Getters and drawing are up to date without it, and drawing runs no game logic. */
+/** Advances all that moves by itself, in this order: fixed steps, actions, frame animation, kinds' updates, cameras,
+ * pins. Getters and drawing are up to date without it, and drawing runs no game logic. */
 S2D_API void s2d_scene_update(s2d_scene *scene, float seconds);
 
 /** Whether the picture may differ from that of the last s2d_renderer_draw(): by a node in view, a camera, the target,

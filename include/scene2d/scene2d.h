@@ -38,6 +38,7 @@
 #include <scene2d/parallax.h>
 #include <scene2d/particles.h>
 #include <scene2d/pick.h>
+#include <scene2d/pin.h>
 #include <scene2d/property.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>

@@ -17,7 +17,7 @@ typedef struct s2d_step_desc {
     void *user;       /**< Given to `step`. */
     float seconds;    /**< Of a step. Default: 1/60. */
     int max_steps;    /**< In one update. Time beyond them is dropped, so a slow frame cannot snowball. Default: 15. */
-    s2d_node clock;   /**< Steps obey this node's pause and time scale, and stop with it. Default: the root. */
+    s2d_node clock;   /**< Steps obey its pause and time scale, and end when it is destroyed. Default: the root. */
 } s2d_step_desc;
 
 /** Has each s2d_scene_update() begin with as many steps as its time holds. NULL ends that. */

@@ -53,6 +53,13 @@ S2D_API s2d_color s2d_rgb(uint8_t r, uint8_t g, uint8_t b);
 /** A colour with straight alpha. */
 S2D_API s2d_color s2d_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a);
 
+/** The rectangle with two opposite corners, in any order, as those of a drag. */
+S2D_API s2d_rect s2d_rect_from_corners(s2d_vec2 a, s2d_vec2 b);
+/** Whether a point is inside. Of two rectangles that share an edge, a point on it is in the one that starts there. */
+S2D_API bool s2d_rect_contains(s2d_rect rect, float x, float y);
+/** Whether two rectangles share some area. To touch is not enough. */
+S2D_API bool s2d_rect_overlaps(s2d_rect a, s2d_rect b);
+
 /** The transform that changes nothing. */
 S2D_API s2d_affine s2d_affine_identity(void);
 /** The transform that applies `inner` first and `outer` second. */

@@ -11,6 +11,19 @@ s2d_color s2d_rgba(uint8_t r, uint8_t g, uint8_t b, uint8_t a) {
     return (s2d_color){r, g, b, a};
 }
 
+s2d_rect s2d_rect_from_corners(s2d_vec2 a, s2d_vec2 b) {
+    return (s2d_rect){s2d_min(a.x, b.x), s2d_min(a.y, b.y), fabsf(b.x - a.x), fabsf(b.y - a.y)};
+}
+
+bool s2d_rect_contains(s2d_rect rect, float x, float y) {
+    return x >= rect.x && x < rect.x + rect.w && y >= rect.y && y < rect.y + rect.h;
+}
+
+bool s2d_rect_overlaps(s2d_rect a, s2d_rect b) {
+    return a.w > 0 && a.h > 0 && b.w > 0 && b.h > 0 && a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h &&
+           b.y < a.y + a.h;
+}
+
 s2d_affine s2d_affine_identity(void) {
     return S2D_IDENTITY;
 }

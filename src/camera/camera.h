@@ -6,6 +6,7 @@
 #include "camera/drawn_spaces.h"
 #include "camera/index.h"
 #include "camera/meshes.h"
+#include "camera/pins.h"
 #include "camera/rig.h"
 #include "camera/sight.h"
 
@@ -33,6 +34,8 @@ typedef struct s2d_cameras {
     uint64_t created;
     s2d_index index;
     s2d_sorter sorter;
+    s2d_pins pins;
+    uint64_t picks;       /* passes through a camera so far */
     uint64_t drawn_state; /* s2d_picture_state() at the last draw, or 0 */
 } s2d_cameras;
 
@@ -58,6 +61,7 @@ uint64_t s2d_picture_state(const s2d_scene *scene);
 
 bool s2d_check_design_size(float width, float height, const char *call);
 bool s2d_check_viewport(s2d_rect viewport, const char *call);
+bool s2d_check_zoom(float zoom, const char *call);
 bool s2d_check_fit(s2d_fit fit, const char *call);
 
 #endif

@@ -75,6 +75,7 @@ void s2d_close_cameras(s2d_scene *scene) {
         free_camera(cameras->all.items[i]);
     }
     S2D_FREE_ARRAY(scene->allocator, &cameras->all);
+    S2D_FREE_ARRAY(scene->allocator, &cameras->pins);
     s2d_index_close(scene, &cameras->index);
     s2d_sorter_free(scene->allocator, &cameras->sorter);
     s2d_free(scene->allocator, cameras);
@@ -97,7 +98,8 @@ void s2d_camera_destroy(s2d_camera *camera) {
         s2d_fail(__func__, "the scene's first camera cannot be destroyed; disable it instead");
         return;
     }
-    s2d_rig_pin(camera, (s2d_node){0}, false, __func__);
+    s2d_rig_snap_followed(camera, (s2d_node){0}, false, __func__);
+    s2d_end_pins_of_camera(camera);
     size_t place = 0;
     while (cameras->all.items[place] != camera) {
         place++;

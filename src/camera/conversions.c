@@ -1,6 +1,7 @@
 /* Points and rectangles between the world, the view and the window. */
-#include "camera/camera.h"
+#include "camera/conversions.h"
 
+#include "camera/camera.h"
 #include "scene/place.h"
 
 typedef enum place { WORLD, VIEW, WINDOW } place;
@@ -89,19 +90,31 @@ s2d_rect s2d_camera_get_world_bounds(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") ? shown_in(camera, WORLD) : (s2d_rect){0, 0, 0, 0};
 }
 
+bool s2d_ready_to_convert(s2d_camera *camera) {
+    s2d_follow_assets(camera->scene);
+    s2d_place_dirty(camera->scene);
+    return s2d_drawn_spaces_refresh(camera);
+}
+
+static s2d_wide_affine slot_to_view(s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_drawn_space *space = s2d_drawn_space_of(camera, nodes->spaces[slot]);
+    return s2d_wide_multiply(s2d_wide_multiply(camera->drawn.layout.world_to_view, space->to_world),
+                             s2d_widen(nodes->poses[slot].transform));
+}
+
+s2d_wide_affine s2d_slot_to_pixels(s2d_camera *camera, uint32_t slot) {
+    return s2d_wide_multiply(camera->drawn.layout.view_to_pixels, slot_to_view(camera, slot));
+}
+
 static bool node_to_view(s2d_camera *camera, s2d_node node, s2d_wide_affine *result, const char *call) {
-    s2d_scene *scene = node.scene;
-    if (camera->scene != scene) {
+    if (camera->scene != node.scene) {
         return s2d_fail(call, "the node is in another scene than the camera");
     }
-    s2d_follow_assets(scene);
-    s2d_place_dirty(scene);
-    if (!s2d_drawn_spaces_refresh(camera)) {
+    if (!s2d_ready_to_convert(camera)) {
         return s2d_fail_within(call);
     }
-    const s2d_drawn_space *space = s2d_drawn_space_of(camera, scene->nodes.spaces[node.index]);
-    *result = s2d_wide_multiply(s2d_wide_multiply(camera->drawn.layout.world_to_view, space->to_world),
-                                s2d_widen(scene->nodes.poses[node.index].transform));
+    *result = slot_to_view(camera, node.index);
     return true;
 }
 

@@ -1,6 +1,8 @@
 /* Picking: the nodes that a camera sees are probed from the top one down. */
+#include "camera/conversions.h"
 #include "camera/probe.h"
 #include "scene/callbacks.h"
+#include "scene/extras.h"
 #include "scene/tree.h"
 
 #include <scene2d/pick.h>
@@ -57,21 +59,41 @@ static s2d_wide_box area_of(const s2d_layout *layout, s2d_rect rect) {
     return s2d_wide_intersection(area, s2d_layout_pixels(layout));
 }
 
+/* `slot` may be an ancestor of the node that was touched, and in another space. */
 static s2d_vec2 local_point(const s2d_probe *probe, s2d_rect rect, uint32_t slot, const s2d_touch *touch) {
     const bool is_point = rect.w == 0 && rect.h == 0;
     const s2d_wide_point pixel = is_point ? pixel_of(&probe->camera->drawn.layout, rect.x, rect.y) : touch->pixel;
-    const s2d_wide_point in_space = s2d_wide_apply(&probe->lens.from_pixels, pixel.x, pixel.y);
+    const s2d_wide_point to_copy = s2d_wide_apply_linear(&probe->lens.to_pixels, touch->offset);
     s2d_wide_affine to_node;
-    if (!s2d_wide_invert(s2d_widen(probe->camera->scene->nodes.poses[slot].transform), &to_node)) {
+    if (!s2d_wide_invert(s2d_slot_to_pixels(probe->camera, slot), &to_node)) {
         return (s2d_vec2){0, 0};
     }
-    return s2d_narrow_point(s2d_wide_apply(&to_node, in_space.x - touch->offset.x, in_space.y - touch->offset.y));
+    return s2d_narrow_point(s2d_wide_apply(&to_node, pixel.x - to_copy.x, pixel.y - to_copy.y));
 }
 
-static bool is_wanted(s2d_camera *camera, const s2d_pick_desc *desc, uint32_t slot) {
-    s2d_scene *scene = camera->scene;
-    if ((desc->within.scene && !s2d_is_within(&scene->nodes, slot, desc->within.index)) ||
-        (!desc->include_transparent && s2d_is_faded_out(camera, slot))) {
+/* The node to give for a hit on `slot`, or none. */
+static uint32_t answer_for(const s2d_scene *scene, uint32_t slot) {
+    s2d_extras *whole = NULL;
+    uint32_t answer = slot;
+    for (uint32_t above = slot; above; above = scene->nodes.parents[above]) {
+        s2d_extras *extras = s2d_find_extras(scene, above);
+        if (extras && extras->pick_mode == S2D_PICK_NEVER) {
+            return S2D_NO_SLOT;
+        }
+        if (extras && extras->pick_mode == S2D_PICK_AS_ONE && !whole) {
+            whole = extras;
+            answer = above;
+        }
+    }
+    if (whole) {
+        answer = whole->last_pick == scene->cameras->picks ? S2D_NO_SLOT : answer;
+        whole->last_pick = scene->cameras->picks;
+    }
+    return answer;
+}
+
+static bool is_wanted(s2d_scene *scene, const s2d_pick_desc *desc, uint32_t slot) {
+    if (desc->within.scene && !s2d_is_within(&scene->nodes, slot, desc->within.index)) {
         return false;
     }
     scene->sealed++;
@@ -86,14 +108,19 @@ static bool is_done(const pick_query *query) {
 
 static void collect(s2d_probe *probe, pick_query *query) {
     s2d_camera *camera = probe->camera;
+    s2d_scene *scene = camera->scene;
+    scene->cameras->picks++;
     for (size_t place = camera->sight.order.count; place-- > 0 && !is_done(query);) {
         const uint32_t slot = camera->sight.order.items[place];
         s2d_touch touch;
-        if (!s2d_probe_node(probe, slot, &touch)) {
+        const bool touched =
+            s2d_probe_node(probe, slot, &touch) && (query->desc.include_transparent || !s2d_is_faded_out(camera, slot));
+        const uint32_t answer = touched ? answer_for(scene, slot) : S2D_NO_SLOT;
+        if (!answer) {
             continue;
         }
-        const s2d_hit hit = {s2d_handle(camera->scene, slot), camera, local_point(probe, query->rect, slot, &touch)};
-        if (is_wanted(camera, &query->desc, slot) && query->count++ < query->capacity) {
+        const s2d_hit hit = {s2d_handle(scene, answer), camera, local_point(probe, query->rect, answer, &touch)};
+        if (is_wanted(scene, &query->desc, answer) && query->count++ < query->capacity) {
             query->hits[query->count - 1] = hit;
         }
     }
@@ -181,4 +208,22 @@ size_t s2d_scene_pick_all(s2d_scene *scene, float x, float y, const s2d_pick_des
 
 size_t s2d_scene_pick_rect(s2d_scene *scene, s2d_rect rect, const s2d_pick_desc *desc, s2d_hit *hits, size_t capacity) {
     return pick_in_scene(scene, query_for(rect, desc, hits, capacity, __func__));
+}
+
+bool s2d_node_set_pick_mode(s2d_node node, s2d_pick_mode mode) {
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    if ((unsigned)mode > S2D_PICK_NEVER) {
+        return s2d_fail(__func__, "%d is not an s2d_pick_mode", (int)mode);
+    }
+    s2d_extras *extras = s2d_edit_extras(node.scene, node.index, __func__);
+    if (extras) {
+        extras->pick_mode = mode;
+    }
+    return extras != NULL;
+}
+
+s2d_pick_mode s2d_node_get_pick_mode(s2d_node node) {
+    return S2D_ALIVE(node) ? s2d_extras_of(node.scene, node.index)->pick_mode : S2D_PICK_EACH;
 }

@@ -9,24 +9,24 @@ s2d_stance s2d_camera_stance(const s2d_camera *camera) {
     return (s2d_stance){camera->position, {camera->rotation, 0}, {camera->zoom, 1}};
 }
 
-bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
+bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
     s2d_scene *scene = camera->scene;
     s2d_follower *follower = &camera->rig.follower;
-    const bool pinned = pixel_art && s2d_is_alive(followed);
-    if (pinned) {
+    const bool snapped = pixel_art && s2d_is_alive(followed);
+    if (snapped) {
         s2d_extras *extras = s2d_edit_space_extras(scene, followed.index, call);
         if (!extras) {
             return false;
         }
-        extras->pins++;
+        extras->snappers++;
         s2d_review_space(scene, followed.index);
     }
-    if (follower->pinned && s2d_is_alive(follower->node)) {
-        s2d_find_extras(scene, follower->node.index)->pins--;
+    if (follower->snapped && s2d_is_alive(follower->node)) {
+        s2d_find_extras(scene, follower->node.index)->snappers--;
         s2d_review_space(scene, follower->node.index);
     }
     follower->node = followed;
-    follower->pinned = pinned;
+    follower->snapped = snapped;
     camera->rig.pixel_art = pixel_art;
     camera->rig.steadier.started = false;
     return true;
@@ -34,7 +34,8 @@ bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const ch
 
 bool s2d_camera_set_pixel_art(s2d_camera *camera, bool pixel_art) {
     return S2D_PRESENT(camera, "camera") && s2d_check_unsealed(camera->scene, __func__) &&
-           (camera->rig.pixel_art == pixel_art || s2d_rig_pin(camera, camera->rig.follower.node, pixel_art, __func__));
+           (camera->rig.pixel_art == pixel_art ||
+            s2d_rig_snap_followed(camera, camera->rig.follower.node, pixel_art, __func__));
 }
 
 bool s2d_camera_get_pixel_art(s2d_camera *camera) {

@@ -10,7 +10,7 @@
 typedef struct s2d_follower {
     s2d_node node;
     s2d_follow_desc desc;
-    bool pinned;
+    bool snapped;
     bool jumped;     /* with the node, just now or to a place that the limits still shut out */
     double focus[2]; /* the centre of the dead zone */
     double lead[2];
@@ -45,6 +45,6 @@ typedef struct s2d_rig {
 /* Its position is meaningless until the camera is placed. The zoom is in `scale`. */
 s2d_stance s2d_camera_stance(const s2d_camera *camera);
 /* Has the followed node start a space while a camera for pixel art follows it, so that it can be snapped by itself. */
-bool s2d_rig_pin(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
+bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
 
 #endif

@@ -21,6 +21,13 @@ bool s2d_check_viewport(s2d_rect viewport, const char *call) {
            s2d_fail(call, "a viewport of %g x %g has no area", viewport.w, viewport.h);
 }
 
+bool s2d_check_zoom(float zoom, const char *call) {
+    if (!isfinite(zoom)) {
+        return s2d_fail_not_finite(call);
+    }
+    return zoom > 0 || s2d_fail(call, "a zoom of %g is not above zero", zoom);
+}
+
 bool s2d_check_fit(s2d_fit fit, const char *call) {
     return (unsigned)fit <= S2D_FIT_EXPAND || s2d_fail(call, "%d is not an s2d_fit", (int)fit);
 }
@@ -58,11 +65,8 @@ s2d_vec2 s2d_camera_get_position(s2d_camera *camera) {
 }
 
 bool s2d_camera_set_zoom(s2d_camera *camera, float zoom) {
-    if (!PRESENT_AND_FINITE(camera, zoom, 0)) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_zoom(zoom, __func__)) {
         return false;
-    }
-    if (zoom <= 0) {
-        return s2d_fail(__func__, "a zoom of %g is not above zero", zoom);
     }
     camera->zoom = zoom;
     return true;

@@ -100,7 +100,7 @@ bool s2d_scene_set_target(s2d_scene *scene, int width, int height, float pixel_r
         return s2d_fail(__func__, "a size of %d x %d and a pixel ratio of %g must all be above zero", width, height,
                         pixel_ratio);
     }
-    scene->target = (s2d_target){width, height, pixel_ratio};
+    s2d_retarget(scene, (s2d_target){width, height, pixel_ratio});
     return true;
 }
 

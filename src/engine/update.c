@@ -39,6 +39,7 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     s2d_advance_animations(scene);
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
+    s2d_update_pins(scene);
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

@@ -42,6 +42,10 @@ s2d_action s2d_scale_by(float x, float y, float seconds, s2d_ease ease) {
     return relative(s2d_scale_to(x, y, seconds, ease));
 }
 
+s2d_action s2d_resize_to(float width, float height, float seconds, s2d_ease ease) {
+    return toward(S2D_ACTION_RESIZE, width, height, seconds, ease);
+}
+
 s2d_action s2d_skew_to(float x_degrees, float y_degrees, float seconds, s2d_ease ease) {
     return toward(S2D_ACTION_SKEW, x_degrees, y_degrees, seconds, ease);
 }

@@ -166,7 +166,7 @@ bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc 
         return s2d_fail(__func__, "the node is in another scene than the camera");
     }
     const bool same = s2d_node_equal(node, camera->rig.follower.node);
-    if (!same && !s2d_rig_pin(camera, node, camera->rig.pixel_art, __func__)) {
+    if (!same && !s2d_rig_snap_followed(camera, node, camera->rig.pixel_art, __func__)) {
         return false;
     }
     camera->rig.follower.desc = given;

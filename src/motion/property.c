@@ -33,6 +33,8 @@ s2d_channels s2d_read_property(s2d_node node, const s2d_action *action) {
         return of_pair(s2d_node_get_rotation_xy(node));
     case S2D_ACTION_SCALE:
         return of_pair(s2d_node_get_scale(node));
+    case S2D_ACTION_RESIZE:
+        return of_pair(s2d_node_get_size(node));
     case S2D_ACTION_SKEW:
         return of_pair(s2d_node_get_skew(node));
     case S2D_ACTION_TINT: {
@@ -71,6 +73,9 @@ void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels va
         break;
     case S2D_ACTION_SCALE:
         s2d_node_set_scale(node, x, y);
+        break;
+    case S2D_ACTION_RESIZE:
+        s2d_node_set_size(node, s2d_max(x, 0), s2d_max(y, 0));
         break;
     case S2D_ACTION_SKEW:
         if (!s2d_is_right_angle(x) && !s2d_is_right_angle(y)) {

@@ -2,9 +2,9 @@
 #include "motion/easing.h"
 #include "motion/task.h"
 
-static const char *const type_names[] = {"wait",  "move",  "rotate",  "scale",    "skew",    "tint",
-                                         "fade",  "flash", "jump",    "bezier",   "blink",   "tween",
-                                         "tween", "call",  "destroy", "sequence", "parallel"};
+static const char *const type_names[] = {"wait",  "move",  "rotate", "scale",   "resize",   "skew",
+                                         "tint",  "fade",  "flash",  "jump",    "bezier",   "blink",
+                                         "tween", "tween", "call",   "destroy", "sequence", "parallel"};
 
 static const char *fault_in_numbers(const s2d_action *action) {
     const float *value = action->value;

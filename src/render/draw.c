@@ -101,8 +101,7 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     if (!painter.store) {
         return false;
     }
-    scene->target.width = area.width;
-    scene->target.height = area.height;
+    s2d_retarget(scene, (s2d_target){area.width, area.height, scene->target.pixel_ratio});
     s2d_renderer_stats *stats = &renderer->stats;
     *stats = (s2d_renderer_stats){0};
     renderer->calls.count = renderer->layers.count = renderer->layer_textures_in_use = 0;

@@ -44,7 +44,8 @@ static bool copy_extras(s2d_node original, s2d_node copy) {
     to->user = (s2d_farewell){0};
     to->name = NULL;
     to->lag = (s2d_lag){0};
-    to->pins = 0;
+    to->snappers = to->pin = 0;
+    to->last_pick = 0;
     s2d_adopt_effects(&to->effects);
     if (!s2d_node_set_name(copy, from->name) || !s2d_reserve_space(copy.scene)) {
         return s2d_fail_within(call);

@@ -6,6 +6,7 @@
 #include "scene/scene.h"
 
 #include <scene2d/material.h>
+#include <scene2d/pick.h>
 
 typedef struct s2d_parallax {
     s2d_vec2 ratio, origin, view_point, period;
@@ -32,7 +33,10 @@ typedef struct s2d_extras {
     s2d_parallax parallax;
     s2d_effects effects;
     s2d_lag lag;
-    uint32_t pins; /* cameras that snap it to pixels */
+    uint32_t snappers; /* cameras that snap it to pixels */
+    uint32_t pin;      /* its place in the scene's pins, plus 1 */
+    s2d_pick_mode pick_mode;
+    uint64_t last_pick; /* the pass that last gave it for a whole subtree */
 } s2d_extras;
 
 /* The node's, or NULL. */

@@ -65,7 +65,7 @@ s2d_extras *s2d_edit_space_extras(s2d_scene *scene, uint32_t slot, const char *c
 static bool needs_space(const s2d_scene *scene, uint32_t slot) {
     const s2d_extras *extras = s2d_extras_of(scene, slot);
     const s2d_parallax *parallax = &extras->parallax;
-    return slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() || extras->pins > 0 ||
+    return slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() || extras->snappers > 0 ||
            s2d_is_layer(&extras->effects) || parallax->ratio.x != 1 || parallax->ratio.y != 1 ||
            parallax->period.x != 0 || parallax->period.y != 0;
 }

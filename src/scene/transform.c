@@ -86,6 +86,11 @@ static bool set_shape(s2d_node node, s2d_vec2 *field, s2d_node_flag now_set, flo
     return true;
 }
 
+bool s2d_node_translate(s2d_node node, float x, float y) {
+    const s2d_vec2 from = s2d_is_alive(node) ? node.scene->nodes.positions[node.index] : zero;
+    return S2D_ALIVE_AND_FINITE(node, from.x + x, from.y + y) && s2d_node_set_position(node, from.x + x, from.y + y);
+}
+
 bool s2d_node_set_size(s2d_node node, float width, float height) {
     if (!S2D_ALIVE_AND_FINITE(node, width, height)) {
         return false;

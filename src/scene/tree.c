@@ -135,6 +135,11 @@ bool s2d_node_lower(s2d_node node) {
     return S2D_ALIVE(node) && move_to_end(node, S2D_FIRST, __func__);
 }
 
+bool s2d_node_is_within(s2d_node node, s2d_node ancestor) {
+    return s2d_is_alive(node) && s2d_is_alive(ancestor) && node.scene == ancestor.scene &&
+           s2d_is_within(&node.scene->nodes, node.index, ancestor.index);
+}
+
 s2d_node s2d_node_get_parent(s2d_node node) {
     return s2d_handle(node.scene, S2D_ALIVE(node) ? node.scene->nodes.parents[node.index] : S2D_NO_SLOT);
 }

@@ -64,6 +64,18 @@ static void a_flash_dies_away_apart_from_a_fade(void **state) {
     assert_near(s2d_node_get_opacity(node), 0.5, 0);
 }
 
+static void a_resize_that_overshoots_stops_at_zero(void **state) {
+    const stage *s = *state;
+    const s2d_node bar = add_box(s->root, 0, 0, 100, 10, RED);
+    run(bar, s2d_resize_to(2, 10, 1, S2D_EASE_BACK_OUT));
+    plant_error();
+    s2d_scene_update(s->scene, 0.6F);
+    assert_point(s2d_node_get_size(bar), 0, 10, 0);
+    s2d_scene_update(s->scene, 1);
+    assert_point(s2d_node_get_size(bar), 2, 10, 0);
+    assert_true(planted_error_remains());
+}
+
 static void the_shortest_turn_is_at_most_half_a_circle(void **state) {
     const stage *s = *state;
     const float from_halfway_to[][3] = {{350, 360, 10}, {10, 0, 350}, {725, 745, 45}, {0, 45, 90}};
@@ -240,6 +252,7 @@ int main(void) {
         stage_test(to_steps_pass_halfway_and_end_exactly),
         stage_test(by_steps_add_and_a_scale_multiplies),
         stage_test(a_flash_dies_away_apart_from_a_fade),
+        stage_test(a_resize_that_overshoots_stops_at_zero),
         stage_test(the_shortest_turn_is_at_most_half_a_circle),
         stage_test(a_tweened_sprite_and_its_child_are_placed_anew),
         stage_test(jumps_are_arcs_over_the_straight_line),

@@ -49,6 +49,16 @@ static void a_transformed_rectangle_is_boxed(void **state) {
     assert_rect(s2d_affine_apply_rect((s2d_affine){1, 1, -1, 1, 100, 0}, (s2d_rect){0, 0, 4, 2}), 98, 0, 6, 6, 0);
 }
 
+static void rectangles_that_touch_share_no_point(void **state) {
+    (void)state;
+    const s2d_rect left = s2d_rect_from_corners((s2d_vec2){10, 0}, (s2d_vec2){0, 5}), right = {10, 0, 10, 5};
+    assert_memory_equal(&left, (&(s2d_rect){0, 0, 10, 5}), sizeof left);
+    assert_true(s2d_rect_contains(right, 10, 0));
+    assert_false(s2d_rect_contains(left, 10, 0) || s2d_rect_contains(left, 0, 5) || s2d_rect_contains(left, NAN, 1));
+    assert_true(s2d_rect_overlaps(left, (s2d_rect){9, 4, 10, 10}));
+    assert_false(s2d_rect_overlaps(left, right) || s2d_rect_overlaps(left, (s2d_rect){5, 2, 0, 0}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colours_and_the_version_are_as_given),
@@ -56,6 +66,7 @@ int main(void) {
         cmocka_unit_test(an_inverse_undoes_a_transform_of_any_scale),
         cmocka_unit_test(a_flat_or_broken_transform_has_no_inverse),
         cmocka_unit_test(a_transformed_rectangle_is_boxed),
+        cmocka_unit_test(rectangles_that_touch_share_no_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-foreach(name camera fit culling draw_order parallax step follow)
+foreach(name camera fit culling draw_order parallax step follow steering pins)
     scene2d_add_test(${name})
 endforeach()
 

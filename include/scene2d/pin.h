@@ -1,0 +1,41 @@
+/** @file
+ * Pins: keeping a node at a corner of the window, or over a node that another camera draws.
+ *
+ *     s2d_node_pin_to_view(score, &(s2d_pin_desc){.point = {1, 1}, .offset = {-8, -8}});
+ *     s2d_node_pin_to_node(name_tag, unit, &(s2d_pin_desc){.point = {8, 24}});
+ *
+ * A pin sets the node's position, to a whole pixel: at once, at the end of each s2d_scene_update(), and when the size
+ * of the scene's target changes. It does nothing while no camera draws the node. Pins are not cloned. */
+#ifndef SCENE2D_PIN_H
+#define SCENE2D_PIN_H
+
+#include <scene2d/types.h>
+
+S2D_BEGIN_DECLS
+
+/** Where a node is pinned. */
+typedef struct s2d_pin_desc {
+    /** In fractions of what the camera shows, from the bottom-left; or in the space of the node that it is pinned to.
+     */
+    s2d_vec2 point;
+    s2d_vec2 offset; /**< From there, in the pinned node's parent's space. */
+    /** Draws the pinned node. Destroying it ends the pin. Default: the first enabled one that draws it to the window.
+     */
+    s2d_camera *camera;
+    s2d_camera *other_camera; /**< Likewise for the node that it is pinned to. */
+    bool destroy_with_other;  /**< Once that node is gone, the next update destroys this one. Default: the pin ends. */
+} s2d_pin_desc;
+
+/** Keeps a node at a point of its camera's view, whatever the window's size. It replaces any earlier pin. */
+S2D_API bool s2d_node_pin_to_view(s2d_node node, const s2d_pin_desc *desc);
+/** Keeps a node over another on the screen, without taking its zoom, turn, tint or draw order. Refuses its own
+ * descendants. Pins run in the order that they were made, so pin `other` first if it needs a pin too. */
+S2D_API bool s2d_node_pin_to_node(s2d_node node, s2d_node other, const s2d_pin_desc *desc);
+/** Ends its pin, if it has one, and leaves it where it is. */
+S2D_API bool s2d_node_unpin(s2d_node node);
+/** Whether it has a pin. */
+S2D_API bool s2d_node_is_pinned(s2d_node node);
+
+S2D_END_DECLS
+
+#endif

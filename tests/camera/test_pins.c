@@ -1,0 +1,118 @@
+/* Nodes that are pinned to a view or to another node. */
+#include "support/stage.h"
+
+#include <math.h>
+
+enum { HUD = 2 };
+
+static s2d_camera *add_hud_camera(const stage *s) {
+    return s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = HUD});
+}
+
+static s2d_node add_hud_node(const stage *s) {
+    const s2d_node layer = add_node(s->root, 10, 20);
+    assert_ok(s2d_node_set_camera_mask(layer, HUD));
+    return add_box(layer, 0, 0, 8, 8, RED);
+}
+
+static s2d_vec2 in_window(s2d_camera *camera, s2d_node node, float x, float y) {
+    const s2d_vec2 view = s2d_camera_node_to_view(camera, node, x, y);
+    return s2d_camera_view_to_window(camera, view.x, view.y);
+}
+
+static void a_corner_follows_the_window_with_no_update(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node score = add_hud_node(s);
+    assert_ok(s2d_scene_set_target(s->scene, 640, 360, 1) && s2d_camera_set_zoom(hud, 2));
+    assert_ok(s2d_node_pin_to_view(score, &(s2d_pin_desc){.point = {1, 1}, .offset = {-8, -4}}));
+    assert_point(in_window(hud, score, 4, 4), 624, 8, 1e-3);
+    assert_ok(s2d_scene_set_target(s->scene, 2000, 1000, 2));
+    assert_point(in_window(hud, score, 4, 4), 984, 8, 1e-3);
+
+    assert_false(s2d_node_is_pinned(s2d_node_clone(score, s->root)));
+    assert_true(s2d_node_is_pinned(score));
+    const s2d_vec2 left_at = s2d_node_get_position(score);
+    assert_ok(s2d_node_unpin(score) && s2d_scene_set_target(s->scene, 640, 360, 1));
+    assert_point(s2d_node_get_position(score), left_at.x, left_at.y, 0);
+}
+
+static void a_tag_keeps_up_with_its_unit_and_the_camera_in_the_same_update(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node tag = add_hud_node(s);
+    const s2d_node unit = add_box(s->root, 400, 300, 20, 20, BLUE);
+    assert_ok(s2d_scene_set_target(s->scene, 1200, 600, 1) && s2d_node_set_parallax(unit, 0.5F, 1));
+    assert_ok(s2d_camera_set_zoom(s->camera, 3) && s2d_camera_set_rotation(s->camera, 20));
+    assert_ok(s2d_camera_follow(s->camera, unit, &(s2d_follow_desc){.half_life = {0.2F, 0.2F}}));
+    s2d_action_run(unit, s2d_move_by(90, 30, 1, S2D_EASE_LINEAR));
+    assert_ok(s2d_node_pin_to_node(tag, unit, &(s2d_pin_desc){.point = {10, 20}, .offset = {0, 6}}));
+    for (int frame = 0; frame < 20; frame++) {
+        s2d_scene_update(s->scene, 0.05F);
+        const s2d_vec2 head = in_window(s->camera, unit, 10, 20), shown = in_window(hud, tag, 4, 4);
+        assert_point(shown, head.x, head.y - 6, 0.51);
+        assert_point(shown, roundf(shown.x), roundf(shown.y), 1e-3);
+    }
+}
+
+static void a_pin_at_rest_costs_no_quad(void **state) {
+    stage *s = *state;
+    assert_ok(s2d_node_pin_to_view(add_box(s->root, 0, 0, 8, 8, RED), &(s2d_pin_desc){.point = {0.3F, 0.7F}}));
+    assert_int_equal(count_visible(s->camera), 1);
+    const uint64_t built = s2d_scene_get_stats(s->scene).quads_built;
+    s2d_scene_update(s->scene, 1);
+    assert_int_equal(count_visible(s->camera), 1);
+    assert_int_equal(s2d_scene_get_stats(s->scene).quads_built, built);
+}
+
+static void clear_and_pin_again(void *scene) {
+    s2d_scene_clear(scene);
+    for (int i = 0; i < 100; i++)
+        assert_ok(s2d_node_pin_to_view(s2d_node_create(s2d_scene_root(scene)), NULL));
+}
+
+static void a_pin_ends_with_what_it_needs(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node unit = add_node(s->root, 5, 5);
+    const s2d_node stays = add_hud_node(s), goes = add_hud_node(s), docked = add_hud_node(s);
+    assert_ok(s2d_node_pin_to_node(stays, unit, NULL) && s2d_node_pin_to_view(docked, &(s2d_pin_desc){.camera = hud}));
+    assert_ok(s2d_node_pin_to_node(goes, unit, &(s2d_pin_desc){.destroy_with_other = true}));
+    s2d_node_destroy(unit);
+    s2d_scene_update(s->scene, 0);
+    assert_false(s2d_node_is_pinned(stays) || s2d_node_is_valid(goes));
+    assert_true(s2d_node_is_valid(stays) && s2d_node_is_pinned(docked));
+    s2d_camera_destroy(hud);
+    assert_false(s2d_node_is_pinned(docked));
+
+    assert_ok(s2d_node_pin_to_node(docked, stays, &(s2d_pin_desc){.destroy_with_other = true}));
+    assert_ok(s2d_node_set_user_data(docked, s->scene, clear_and_pin_again));
+    s2d_node_destroy(stays);
+    s2d_scene_update(s->scene, 0);
+    assert_int_equal(s2d_node_count_children(s->root), 100);
+    assert_true(s2d_node_is_pinned(s2d_node_get_last_child(s->root)));
+}
+
+static void bad_pins_are_refused(void **state) {
+    stage *s = *state;
+    s2d_scene *other = s2d_scene_create(NULL);
+    const s2d_node node = add_node(s->root, 0, 0), child = add_node(node, 1, 1);
+    assert_refused(s2d_node_pin_to_view(s->root, NULL));
+    assert_refused(s2d_node_pin_to_view(node, &(s2d_pin_desc){.point = {NAN, 0}}));
+    assert_refused(s2d_node_pin_to_view(node, &(s2d_pin_desc){.camera = s2d_scene_camera(other)}));
+    assert_refused(s2d_node_pin_to_node(node, child, NULL));
+    assert_refused(s2d_node_pin_to_node(node, s2d_scene_root(other), NULL));
+    assert_false(s2d_node_pin_to_node(node, (s2d_node){0}, NULL) || s2d_node_is_pinned(node));
+    s2d_scene_destroy(other);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(a_corner_follows_the_window_with_no_update),
+        stage_test(a_tag_keeps_up_with_its_unit_and_the_camera_in_the_same_update),
+        stage_test(a_pin_at_rest_costs_no_quad),
+        stage_test(a_pin_ends_with_what_it_needs),
+        stage_test(bad_pins_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
