@@ -47,7 +47,7 @@ S2D_API bool s2d_node_set_name(s2d_node node, const char *name);
 /** The name, or "". It lasts until the name changes or the node is destroyed. */
 S2D_API const char *s2d_node_get_name(s2d_node node);
 /** Follows a path such as "hud/score" from `node`, taking the first child of each name. ".." is the parent, and a
- * leading "/" the root. Write a "/" or "\" that is part of a name with a "\" before it. */
+ * leading "/" the root. Put a backslash before a slash or a backslash that is part of a name. */
 S2D_API s2d_node s2d_node_find(s2d_node node, const char *path);
 
 /** Frees a node's user data. The node is gone by then. */
