@@ -1,16 +1,12 @@
 #include "sample.h"
 
+#include "file_status.h"
+
 #include <SDL.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifndef S_ISREG /* Windows */
-#define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
-#define S_ISDIR(mode) (((mode)&S_IFMT) == S_IFDIR)
-#endif
 
 static const char space[] = " \t\r\n";
 
@@ -36,10 +32,10 @@ static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
 }
 
 const char *read_sample(const char *path, file_sample *sample) {
-    struct stat status;
+    const file_form form = get_file_status(path).form;
     *sample = (file_sample){.path = path};
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) { /* a pipe could block for ever */
-        return S_ISDIR(status.st_mode) ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
+    if (form == FORM_FOLDER || form == FORM_SPECIAL) { /* a pipe could block for ever */
+        return form == FORM_FOLDER ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
     }
     errno = ENOENT; /* for an empty path, which SDL refuses by itself */
     SDL_RWops *stream = SDL_RWFromFile(path, "rb");

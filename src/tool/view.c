@@ -66,30 +66,23 @@ static float key_axis(const s2d_window *window, s2d_key less, s2d_key more) {
 static void pan_camera(const file_viewer *viewer) {
     const float step = 600 * s2d_window_get_seconds(viewer->window); /* in points */
     const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
-    s2d_vec2 shift = {key_axis(viewer->window, S2D_KEY_LEFT, S2D_KEY_RIGHT) * step,
-                      key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * step};
+    s2d_camera_pan(viewer->camera, key_axis(viewer->window, S2D_KEY_RIGHT, S2D_KEY_LEFT) * step,
+                   key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * step);
     bool dragging = false;
     for (size_t i = 0; i < sizeof mouse.down / sizeof mouse.down[0]; i++) {
         dragging = dragging || mouse.down[i] || mouse.released[i];
     }
     if (dragging) {
-        shift = (s2d_vec2){shift.x - mouse.motion.x, shift.y + mouse.motion.y};
+        s2d_camera_pan(viewer->camera, mouse.motion.x, mouse.motion.y);
     }
-    const float zoom = s2d_camera_get_zoom(viewer->camera);
-    const s2d_vec2 position = s2d_camera_get_position(viewer->camera);
-    s2d_camera_set_position(viewer->camera, position.x + shift.x / zoom, position.y + shift.y / zoom);
 }
 
 /* The wheel zooms about the pointer, and the keys about the centre. */
 static void zoom_camera(const file_viewer *viewer) {
     s2d_camera *camera = viewer->camera;
     const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
-    const s2d_vec2 position = s2d_camera_get_position(camera);
-    const s2d_vec2 before = s2d_camera_window_to_world(camera, mouse.position.x, mouse.position.y);
     const float wheeled = clamp_zoom(s2d_camera_get_zoom(camera) * powf(2, mouse.wheel / 4));
-    s2d_camera_set_zoom(camera, wheeled);
-    const s2d_vec2 after = s2d_camera_window_to_world(camera, mouse.position.x, mouse.position.y);
-    s2d_camera_set_position(camera, position.x + (before.x - after.x), position.y + (before.y - after.y));
+    s2d_camera_zoom_at(camera, wheeled, mouse.position.x, mouse.position.y);
     const float keyed = key_axis(viewer->window, S2D_KEY_MINUS, S2D_KEY_EQUALS) +
                         key_axis(viewer->window, (s2d_key)SDL_SCANCODE_KP_MINUS, (s2d_key)SDL_SCANCODE_KP_PLUS);
     s2d_camera_set_zoom(camera, clamp_zoom(wheeled * powf(4, keyed * s2d_window_get_seconds(viewer->window))));

@@ -1,10 +1,10 @@
 #include "watch.h"
 
+#include "file_status.h"
 #include "sample.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 typedef struct watched_file {
@@ -26,12 +26,12 @@ static uint64_t hash_sample(const file_sample *sample) {
 
 static bool poll_file(watched_file *file) {
     enum { COARSEST_DATE_SECONDS = 2 };
-    struct stat status;
-    const bool dated = stat(file->path, &status) == 0;
-    if (dated && file->settled && status.st_mtime == file->modified) {
+    const file_status status = get_file_status(file->path);
+    const bool dated = status.form != FORM_ABSENT;
+    if (dated && file->settled && status.modified == file->modified) {
         return false;
     }
-    file->modified = dated ? status.st_mtime : 0;
+    file->modified = status.modified;
     file->settled = dated && difftime(time(NULL), file->modified) > COARSEST_DATE_SECONDS;
     const uint64_t before = file->hash;
     file_sample sample;
