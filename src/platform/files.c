@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "platform/system.h"
 
 #include <SDL.h>
@@ -109,6 +110,19 @@ static bool write_all(const char *path, const uint8_t *bytes, size_t size) {
     return SDL_RWclose(stream) == 0 && written;
 }
 
+bool s2d_check_folder_of(const s2d_allocator *allocator, const char *path) {
+    const size_t length = (size_t)(s2d_path_file_name(path) - path);
+    char *folder = s2d_allocate(allocator, length + sizeof ".", 1);
+    if (!folder) {
+        return s2d_fail_within(path);
+    }
+    memcpy(folder, path, length);
+    folder[length] = '.';
+    const bool exists = s2d_system_file_info(folder).type == S2D_FILE_FOLDER;
+    s2d_free(allocator, folder);
+    return exists || s2d_fail(path, "cannot write: its folder does not exist");
+}
+
 bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size) {
     /* Renaming would replace a device, where the caller means to write to it. */
     if (s2d_system_file_info(path).type == S2D_FILE_SPECIAL) {
@@ -122,7 +136,11 @@ bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint
     (void)snprintf(partial, capacity, "%s.%08x.part", path, (unsigned)SDL_GetPerformanceCounter());
     const bool written = write_all(partial, bytes, size) && s2d_system_replace_file(partial, path);
     if (!written) {
+        const bool denied = errno == EACCES; /* a folder that may not be entered looks absent */
         fail_with_errno(path, "write");
+        if (!denied) {
+            s2d_check_folder_of(allocator, path); /* the plainer cause, if it is the one */
+        }
         s2d_system_remove_file(partial);
     }
     s2d_free(allocator, partial);

@@ -17,6 +17,8 @@ void s2d_file_close(const s2d_hooks *hooks, s2d_file *file);
 /* Sets no error. */
 bool s2d_file_exists(const s2d_hooks *hooks, const char *path);
 
+/* Fails unless the folder that a file would be written to exists. */
+bool s2d_check_folder_of(const s2d_allocator *allocator, const char *path);
 /* To the file system. A failure leaves an existing file as it was. */
 bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size);
 

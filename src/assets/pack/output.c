@@ -51,10 +51,8 @@ static bool note_old_image(s2d_packer *packer, size_t page) {
 }
 
 bool s2d_pack_find_old_output(s2d_packer *packer) {
-    const char *output = packer->desc.output;
-    const char *folder = s2d_pack_format(packer, "%.*s.", (int)(s2d_path_file_name(output) - output), output);
-    if (!folder || s2d_system_file_info(folder).type != S2D_FILE_FOLDER) {
-        return folder && s2d_fail(output, "cannot write: its folder does not exist");
+    if (!s2d_check_folder_of(&packer->hooks.allocator, packer->desc.output)) {
+        return false;
     }
     for (size_t page = 0; page < S2D_MAX_ATLAS_PAGES; page++) {
         bool is_ours = false;
