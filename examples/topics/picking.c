@@ -46,16 +46,16 @@ int main(void) {
     s2d_hit hovered = {0};
     while (s2d_window_frame(window, scene)) {
         s2d_mouse mouse = s2d_window_get_mouse(window);
-        if (mouse.pressed[S2D_MOUSE_LEFT])
-            drag = (s2d_rect){mouse.position.x, mouse.position.y, 0, 0};
-        if (mouse.down[S2D_MOUSE_LEFT])
-            drag = (s2d_rect){drag.x, drag.y, mouse.position.x - drag.x, mouse.position.y - drag.y};
+        s2d_vec2 from = mouse.pressed_at[S2D_MOUSE_LEFT];
+        s2d_vec2 to = mouse.down[S2D_MOUSE_LEFT] ? mouse.position : mouse.released_at[S2D_MOUSE_LEFT];
+        if (mouse.down[S2D_MOUSE_LEFT] || mouse.released[S2D_MOUSE_LEFT])
+            drag = (s2d_rect){from.x, from.y, to.x - from.x, to.y - from.y};
         select_trees(orchard, drag, &trees_only);
         show_drag(marquee, drag);
 
         if (hovered.camera)
             s2d_node_set_flash(hovered.node, 0);
-        hovered = s2d_scene_pick(scene, mouse.position.x, mouse.position.y, &trees_only);
+        hovered = mouse.inside ? s2d_scene_pick(scene, mouse.position.x, mouse.position.y, &trees_only) : (s2d_hit){0};
         if (hovered.camera) {
             s2d_node_set_flash(hovered.node, 0.4F);
             s2d_label_format_text(caption, "This tree's own point (%.0f, %.0f)", hovered.local.x, hovered.local.y);

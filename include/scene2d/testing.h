@@ -1,5 +1,5 @@
 /** @file
- * Picture tests, for any C test framework. They need no display and no GPU, where Mesa is installed.
+ * Picture tests and scripted input, for any C test framework. They need no display and no GPU, where Mesa is installed.
  *
  *     s2d_image *image = s2d_test_draw(scene, NULL);
  *     if (!s2d_test_match_png(image, "menu.png", &(s2d_match_desc){.tolerance = 2}))
@@ -20,11 +20,27 @@ typedef struct s2d_test_draw_desc {
     /** Draws on this window's context, which is faster for many pictures. Default: a hidden one, for this call. */
     s2d_window *window;
     bool gles; /**< That hidden one asks for OpenGL ES 3.0. */
+    /** Pixels to a point. Default: 1 if a width or height is given, or else that of the scene's target. */
+    float pixel_ratio;
 } s2d_test_draw_desc;
 
-/** Draws a scene into a new image, for s2d_image_destroy(). The size becomes the scene's target, so picking agrees with
- * the image. Without a `window`, the GL context that was current stays so. Call it on the main thread. */
+/** Draws a scene into a new image, for s2d_image_destroy(). The size and ratio become the scene's target, so picking
+ * agrees with the image. Without a `window`, the GL context that was current stays so. Call it on the main thread. */
 S2D_API s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *desc);
+
+/** Presses or releases a key. Pressing one that is held is a repeat. It types no text.
+ *
+ * These calls queue SDL events, which the window's next poll takes as it does real ones, `on_event` included. */
+S2D_API bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down);
+/** Types text, which must be valid UTF-8 with no control characters. It presses no key. */
+S2D_API bool s2d_test_send_text(s2d_window *window, const char *text);
+/** Moves the pointer to the nearest whole point of window space. A point outside the window leaves it. */
+S2D_API bool s2d_test_send_mouse_move(s2d_window *window, float x, float y);
+/** Presses or releases a button where the pointer was last sent. Presses of one button with no
+ * s2d_test_send_mouse_move() between them make a double click and so on, however much time passes. */
+S2D_API bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, bool down);
+/** Turns the wheel by notches: `x` to the right, and `y` away from the user. */
+S2D_API bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y);
 
 /** How two images differ. */
 typedef struct s2d_image_difference {
@@ -36,7 +52,7 @@ typedef struct s2d_image_difference {
 /** Writes how two images of one size differ. `tolerance` is from 0 to 255. Fails if their sizes differ. */
 S2D_API bool s2d_image_compare(const s2d_image *a, const s2d_image *b, int tolerance, s2d_image_difference *difference);
 
-/** When s2d_test_match_png() writes the reference. */
+/** When s2d_test_match_png() writes the reference. Its folder must exist. */
 typedef enum s2d_reference_mode {
     S2D_REFERENCE_READ,   /**< Never. A missing one fails, so that CI cannot pass without it. */
     S2D_REFERENCE_CREATE, /**< If there is none yet. */

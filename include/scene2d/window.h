@@ -42,11 +42,14 @@ S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
 /** Closes and frees it. NULL is ignored. Called from a callback, it takes effect when the poll or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
 
-/** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), then s2d_window_poll(). False once
- * the window is closed, and on failure: s2d_window_is_closed() tells which. */
+/** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), s2d_window_poll(), and then
+ * s2d_window_fit_scene(). False once the window is closed, and on failure: s2d_window_is_closed() tells which. */
 S2D_API bool s2d_window_frame(s2d_window *window, s2d_scene *scene);
-/** Takes SDL's events and reads the clock. False once the window is closed. */
+/** Takes SDL's events and reads the clock. False once the window is closed, and if memory for typed text runs out. */
 S2D_API bool s2d_window_poll(s2d_window *window);
+/** Makes the window's present size the scene's target, so that layout, picking and conversions are right before the
+ * next draw. A window with no area leaves the scene alone. */
+S2D_API bool s2d_window_fit_scene(const s2d_window *window, s2d_scene *scene);
 /** Fits the scene to the window, draws it and swaps buffers. A minimised window only waits for a frame's time. */
 S2D_API bool s2d_window_draw(s2d_window *window, s2d_scene *scene);
 /** Draws the scene as the window would show it, into a PNG file. */
@@ -94,11 +97,26 @@ typedef enum s2d_key {
     S2D_KEY_6, S2D_KEY_7, S2D_KEY_8, S2D_KEY_9, S2D_KEY_0, /**< A digit of the top row. */
     S2D_KEY_RETURN, S2D_KEY_ESCAPE, S2D_KEY_BACKSPACE, S2D_KEY_TAB, S2D_KEY_SPACE, /**< Of the main block. */
     S2D_KEY_MINUS, S2D_KEY_EQUALS, /**< To the right of the digits. */
+    S2D_KEY_LEFT_BRACKET, S2D_KEY_RIGHT_BRACKET, S2D_KEY_BACKSLASH, /**< To the right of P. */
+    S2D_KEY_SEMICOLON = 51, S2D_KEY_APOSTROPHE, /**< To the right of L. */
+    S2D_KEY_GRAVE, /**< To the left of the digits. */
+    S2D_KEY_COMMA, S2D_KEY_PERIOD, S2D_KEY_SLASH, /**< To the right of M. */
+    S2D_KEY_CAPS_LOCK, /**< The key, not the lock's state. */
     S2D_KEY_F1 = 58, S2D_KEY_F2, S2D_KEY_F3, S2D_KEY_F4, S2D_KEY_F5, S2D_KEY_F6, /**< A function key. */
     S2D_KEY_F7, S2D_KEY_F8, S2D_KEY_F9, S2D_KEY_F10, S2D_KEY_F11, S2D_KEY_F12, /**< A function key. */
+    S2D_KEY_PRINT_SCREEN, S2D_KEY_SCROLL_LOCK, S2D_KEY_PAUSE, /**< To the right of the function keys. */
+    S2D_KEY_INSERT, S2D_KEY_HOME, S2D_KEY_PAGE_UP, /**< Above the arrows. */
+    S2D_KEY_DELETE, S2D_KEY_END, S2D_KEY_PAGE_DOWN, /**< Above the arrows. */
     S2D_KEY_RIGHT = 79, S2D_KEY_LEFT, S2D_KEY_DOWN, S2D_KEY_UP, /**< An arrow. */
+    S2D_KEY_NUM_LOCK, S2D_KEY_KEYPAD_DIVIDE, S2D_KEY_KEYPAD_MULTIPLY, /**< Of the keypad. */
+    S2D_KEY_KEYPAD_MINUS, S2D_KEY_KEYPAD_PLUS, S2D_KEY_KEYPAD_ENTER, /**< Of the keypad. */
+    S2D_KEY_KEYPAD_1, S2D_KEY_KEYPAD_2, S2D_KEY_KEYPAD_3, S2D_KEY_KEYPAD_4, /**< Of the keypad. */
+    S2D_KEY_KEYPAD_5, S2D_KEY_KEYPAD_6, S2D_KEY_KEYPAD_7, S2D_KEY_KEYPAD_8, /**< Of the keypad. */
+    S2D_KEY_KEYPAD_9, S2D_KEY_KEYPAD_0, S2D_KEY_KEYPAD_PERIOD, /**< Of the keypad. */
     S2D_KEY_LEFT_CTRL = 224, S2D_KEY_LEFT_SHIFT, S2D_KEY_LEFT_ALT, /**< A modifier on the left. */
+    S2D_KEY_LEFT_GUI, /**< The Windows or Command key on the left. */
     S2D_KEY_RIGHT_CTRL = 228, S2D_KEY_RIGHT_SHIFT, S2D_KEY_RIGHT_ALT, /**< A modifier on the right. */
+    S2D_KEY_RIGHT_GUI, /**< The Windows or Command key on the right. */
     S2D_KEY_LAST = 511 /**< No key, but the highest value that one may have. */
     /* clang-format on */
 } s2d_key;
@@ -109,22 +127,38 @@ S2D_API bool s2d_window_is_key_down(const s2d_window *window, s2d_key key);
 S2D_API bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key);
 /** Whether a key went up during the last poll, even if it is down again. */
 S2D_API bool s2d_window_was_key_released(const s2d_window *window, s2d_key key);
+/** How often a key went down or repeated during the last poll, as editing text and moving through a menu want. */
+S2D_API int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key);
+/** The text typed during the last poll, by the user's own layout and input method, or "". It has no Return, Tab or
+ * Backspace in it. Borrowed until the window's next poll. */
+S2D_API const char *s2d_window_get_typed_text(const s2d_window *window);
 
 /** Mouse buttons. */
 typedef enum s2d_mouse_button {
     S2D_MOUSE_LEFT,   /**< The main button. */
     S2D_MOUSE_MIDDLE, /**< Usually the wheel, pressed. */
-    S2D_MOUSE_RIGHT   /**< The second button. */
+    S2D_MOUSE_RIGHT,  /**< The second button. */
+    S2D_MOUSE_BACK,   /**< The first side button. */
+    S2D_MOUSE_FORWARD /**< The second side button. */
 } s2d_mouse_button;
 
-/** The mouse as of the last poll. */
+/** The length of s2d_mouse's arrays, in every release. Further buttons of a mouse follow the named ones. */
+#define S2D_MOUSE_BUTTON_COUNT 8
+
+/** The mouse as of the last poll. Points are in window space, and the arrays are by s2d_mouse_button. */
 typedef struct s2d_mouse {
-    s2d_vec2 position; /**< In window space, for s2d_camera_window_to_world(). */
-    s2d_vec2 motion;   /**< During the last poll, in window space. */
+    s2d_vec2 position; /**< Where it was last seen, for s2d_camera_window_to_world(). */
+    s2d_vec2 motion;   /**< During the last poll. */
     float wheel;       /**< Notches away from the user during the last poll. */
-    bool down[3];      /**< By s2d_mouse_button. */
-    bool pressed[3];   /**< Went down during the last poll. */
-    bool released[3];  /**< Went up during the last poll. */
+    float wheel_x;     /**< Notches to the right during the last poll. */
+    bool inside;       /**< The pointer is over the window. Check it before hovering, or panning at an edge. */
+    bool down[S2D_MOUSE_BUTTON_COUNT];     /**< Held. */
+    bool pressed[S2D_MOUSE_BUTTON_COUNT];  /**< Went down during the last poll. */
+    bool released[S2D_MOUSE_BUTTON_COUNT]; /**< Went up during the last poll. */
+    /** With `pressed`: 1 for a single click, 2 for a double one, and so on. Otherwise 0. */
+    int clicks[S2D_MOUSE_BUTTON_COUNT];
+    s2d_vec2 pressed_at[S2D_MOUSE_BUTTON_COUNT];  /**< Where it last went down, in this poll or an earlier one. */
+    s2d_vec2 released_at[S2D_MOUSE_BUTTON_COUNT]; /**< Where it last went up, likewise. */
 } s2d_mouse;
 
 /** The mouse. */

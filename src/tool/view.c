@@ -1,7 +1,6 @@
 /* scene2d view. */
 #include "commands.h"
 
-#include <SDL.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -69,7 +68,7 @@ static void pan_camera(const file_viewer *viewer) {
     s2d_camera_pan(viewer->camera, key_axis(viewer->window, S2D_KEY_RIGHT, S2D_KEY_LEFT) * step,
                    key_axis(viewer->window, S2D_KEY_DOWN, S2D_KEY_UP) * step);
     bool dragging = false;
-    for (size_t i = 0; i < sizeof mouse.down / sizeof mouse.down[0]; i++) {
+    for (size_t i = 0; i < S2D_MOUSE_BUTTON_COUNT; i++) {
         dragging = dragging || mouse.down[i] || mouse.released[i];
     }
     if (dragging) {
@@ -84,7 +83,7 @@ static void zoom_camera(const file_viewer *viewer) {
     const float wheeled = clamp_zoom(s2d_camera_get_zoom(camera) * powf(2, mouse.wheel / 4));
     s2d_camera_zoom_at(camera, wheeled, mouse.position.x, mouse.position.y);
     const float keyed = key_axis(viewer->window, S2D_KEY_MINUS, S2D_KEY_EQUALS) +
-                        key_axis(viewer->window, (s2d_key)SDL_SCANCODE_KP_MINUS, (s2d_key)SDL_SCANCODE_KP_PLUS);
+                        key_axis(viewer->window, S2D_KEY_KEYPAD_MINUS, S2D_KEY_KEYPAD_PLUS);
     s2d_camera_set_zoom(camera, clamp_zoom(wheeled * powf(4, keyed * s2d_window_get_seconds(viewer->window))));
 }
 
@@ -130,8 +129,7 @@ static tool_status run_window(file_viewer *viewer) {
     if (!s2d_window_has_display(viewer->window)) {
         return fail_file("view needs a display, and there is none: 'scene2d render' draws to a file without one");
     }
-    const s2d_target target = s2d_window_get_target(viewer->window);
-    s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
+    s2d_window_fit_scene(viewer->window, scene);
     fit_canvas(viewer);
     while (s2d_window_poll(viewer->window)) {
         const float seconds = s2d_window_get_seconds(viewer->window);

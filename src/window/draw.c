@@ -52,17 +52,26 @@ bool s2d_window_draw(s2d_window *window, s2d_scene *scene) {
     return S2D_PRESENT(window, "window") && S2D_PRESENT(scene, "scene") && draw(window, scene, __func__);
 }
 
+bool s2d_window_fit_scene(const s2d_window *window, s2d_scene *scene) {
+    s2d_draw_desc desc;
+    return S2D_PRESENT(window, "window") && S2D_PRESENT(scene, "scene") && fit_scene(window, scene, &desc);
+}
+
 bool s2d_window_frame(s2d_window *window, s2d_scene *scene) {
     s2d_draw_desc desc;
-    /* Fitted before the update too, so that what follows the view's size is not a frame late. */
+    /* Fitted before the update too, for a scene that is new to the window. */
     if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(scene, "scene") || s2d_window_is_closed(window) ||
         !fit_scene(window, scene, &desc)) {
         return false;
     }
+    /* A callback of any step may destroy the window or the scene. */
     s2d_window_hold(window);
+    s2d_scene_enter(scene);
     s2d_scene_update(scene, window->clock.seconds);
-    const bool drawn = draw(window, scene, __func__);
-    return s2d_window_let_go(window) && drawn && s2d_window_poll(window);
+    const bool open =
+        (scene->doomed || draw(window, scene, __func__)) && s2d_window_poll(window) && fit_scene(window, scene, &desc);
+    s2d_scene_leave(scene);
+    return s2d_window_let_go(window) && open;
 }
 
 bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path) {

@@ -69,10 +69,11 @@ static s2d_window *owner_of(const SDL_Event *event, s2d_window *polling) {
     return sdl ? SDL_GetWindowData(sdl, owner_key) : NULL;
 }
 
-static void deliver(const SDL_Event *event, s2d_window *polling) {
+/* False if its text was lost. */
+static bool deliver(const SDL_Event *event, s2d_window *polling) {
     s2d_window *owner = owner_of(event, polling);
+    const bool applied = !owner || s2d_input_apply(&owner->allocator, &owner->gathering, event);
     if (owner) {
-        s2d_input_apply(&owner->gathering, event);
         if (event->type == SDL_WINDOWEVENT) {
             owner->shown_state = 0; /* it may have lost its pixels */
         }
@@ -87,6 +88,7 @@ static void deliver(const SDL_Event *event, s2d_window *polling) {
     } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
         SDL_free(event->drop.file); /* SDL leaves this to whoever takes the event */
     }
+    return applied;
 }
 
 bool s2d_window_poll(s2d_window *window) {
@@ -95,13 +97,14 @@ bool s2d_window_poll(s2d_window *window) {
     }
     s2d_window_hold(window);
     SDL_Event event;
+    bool whole = true;
     while (!window->destroyed && SDL_PollEvent(&event)) {
-        deliver(&event, window);
+        whole = deliver(&event, window) && whole;
     }
-    window->input = window->gathering;
-    s2d_input_forget_changes(&window->gathering);
+    s2d_input_publish(&window->gathering, &window->input, window->surface.sdl);
     s2d_clock_tick(&window->clock);
-    return s2d_window_let_go(window) && !s2d_window_is_closed(window);
+    return s2d_window_let_go(window) && !s2d_window_is_closed(window) &&
+           (whole || s2d_fail(__func__, "out of memory for the typed text"));
 }
 
 void s2d_window_close(s2d_window *window) {

@@ -14,17 +14,26 @@ static void apply_key(s2d_input *input, const SDL_KeyboardEvent *event) {
     key->down = event->type == SDL_KEYDOWN;
     key->pressed |= key->down && !event->repeat;
     key->released |= !key->down;
+    if (key->down && key->strokes < UINT16_MAX) {
+        key->strokes++;
+    }
 }
 
 static void apply_button(s2d_mouse *mouse, const SDL_MouseButtonEvent *event) {
     mouse->position = (s2d_vec2){(float)event->x, (float)event->y};
-    if (event->button < SDL_BUTTON_LEFT || event->button > SDL_BUTTON_RIGHT) {
+    if (event->button < SDL_BUTTON_LEFT || event->button >= SDL_BUTTON_LEFT + S2D_MOUSE_BUTTON_COUNT) {
         return;
     }
     const int button = event->button - SDL_BUTTON_LEFT;
     mouse->down[button] = event->type == SDL_MOUSEBUTTONDOWN;
-    mouse->pressed[button] |= mouse->down[button];
-    mouse->released[button] |= !mouse->down[button];
+    if (mouse->down[button]) {
+        mouse->pressed[button] = true;
+        mouse->pressed_at[button] = mouse->position;
+        mouse->clicks[button] = event->clicks > 0 ? event->clicks : 1;
+    } else {
+        mouse->released[button] = true;
+        mouse->released_at[button] = mouse->position;
+    }
 }
 
 static void apply_motion(s2d_mouse *mouse, const SDL_MouseMotionEvent *event) {
@@ -34,11 +43,25 @@ static void apply_motion(s2d_mouse *mouse, const SDL_MouseMotionEvent *event) {
 }
 
 static void apply_wheel(s2d_mouse *mouse, const SDL_MouseWheelEvent *event) {
-    const float notches = event->preciseY != 0 ? event->preciseY : (float)event->y;
-    mouse->wheel += event->direction == SDL_MOUSEWHEEL_FLIPPED ? -notches : notches;
+    const float sign = event->direction == SDL_MOUSEWHEEL_FLIPPED ? -1.F : 1.F;
+    mouse->wheel += sign * (event->preciseY != 0 ? event->preciseY : (float)event->y);
+    mouse->wheel_x += sign * (event->preciseX != 0 ? event->preciseX : (float)event->x);
 }
 
-void s2d_input_apply(s2d_input *input, const SDL_Event *event) {
+static bool apply_text(const s2d_allocator *allocator, s2d_input *input, const SDL_TextInputEvent *event) {
+    const char *end = memchr(event->text, 0, sizeof event->text);
+    const size_t length = end ? (size_t)(end - event->text) : sizeof event->text;
+    const size_t needed = input->text.count + length + 1;
+    if (!S2D_RESERVE(allocator, &input->text, needed)) {
+        return false;
+    }
+    memcpy(input->text.items + input->text.count, event->text, length);
+    input->text.count += length;
+    input->text.items[input->text.count] = '\0';
+    return true;
+}
+
+bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL_Event *event) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -54,26 +77,55 @@ void s2d_input_apply(s2d_input *input, const SDL_Event *event) {
     case SDL_MOUSEWHEEL:
         apply_wheel(&input->mouse, &event->wheel);
         break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_ENTER || event->window.event == SDL_WINDOWEVENT_LEAVE) {
+            input->has_pointer = event->window.event == SDL_WINDOWEVENT_ENTER;
+        }
+        break;
+    case SDL_TEXTINPUT:
+        return apply_text(allocator, input, &event->text);
     default:
         break;
     }
+    return true;
 }
 
-void s2d_input_forget_changes(s2d_input *input) {
+bool s2d_point_is_in_window(SDL_Window *sdl, s2d_vec2 point) {
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(sdl, &width, &height);
+    return point.x >= 0 && point.y >= 0 && point.x < (float)width && point.y < (float)height;
+}
+
+static void forget_changes(s2d_input *input) {
     for (size_t i = 0; i < S2D_COUNT_OF(input->keys); i++) {
         input->keys[i] = (s2d_key_state){.down = input->keys[i].down};
     }
     s2d_mouse held = {.position = input->mouse.position};
     memcpy(held.down, input->mouse.down, sizeof held.down);
+    memcpy(held.pressed_at, input->mouse.pressed_at, sizeof held.pressed_at);
+    memcpy(held.released_at, input->mouse.released_at, sizeof held.released_at);
     input->mouse = held;
+    input->text.count = 0;
+}
+
+void s2d_input_publish(s2d_input *gathering, s2d_input *shown, SDL_Window *sdl) {
+    const s2d_input old = *shown;
+    *shown = *gathering;
+    shown->mouse.inside = shown->has_pointer && s2d_point_is_in_window(sdl, shown->mouse.position);
+    gathering->text = old.text; /* the two take turns with their buffers */
+    forget_changes(gathering);
+}
+
+bool s2d_check_key(s2d_key key, const char *call) {
+    return (unsigned)key <= S2D_KEY_LAST ||
+           s2d_fail(call, "%d is not a key: keys are SDL's scancodes, up to %d", (int)key, S2D_KEY_LAST);
 }
 
 static s2d_key_state find_key(const s2d_window *window, s2d_key key, const char *call) {
     if (!window) {
         s2d_fail_null(call, "window");
-    } else if ((unsigned)key > S2D_KEY_LAST) {
-        s2d_fail(call, "%d is not a key: keys are SDL's scancodes, up to %d", (int)key, S2D_KEY_LAST);
-    } else {
+    } else if (s2d_check_key(key, call)) {
         return window->input.keys[key];
     }
     return (s2d_key_state){0};
@@ -89,6 +141,14 @@ bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key) {
 
 bool s2d_window_was_key_released(const s2d_window *window, s2d_key key) {
     return find_key(window, key, __func__).released;
+}
+
+int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).strokes;
+}
+
+const char *s2d_window_get_typed_text(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && window->input.text.count > 0 ? window->input.text.items : "";
 }
 
 s2d_mouse s2d_window_get_mouse(const s2d_window *window) {

@@ -35,6 +35,8 @@ static void free_window(s2d_window *window, s2d_surface next) {
         (void)SDL_GL_MakeCurrent(next.sdl, next.context);
     }
     const s2d_allocator allocator = window->allocator;
+    S2D_FREE_ARRAY(&allocator, &window->input.text);
+    S2D_FREE_ARRAY(&allocator, &window->gathering.text);
     s2d_free(&allocator, window);
 }
 

@@ -18,6 +18,7 @@ struct s2d_window {
 
     s2d_input input;     /* as of its last poll */
     s2d_input gathering; /* for its next: any window's poll may take its events from SDL */
+    s2d_sent_input sent;
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
     SDL_atomic_t closed; /* any thread may push SDL_QUIT */

@@ -32,6 +32,8 @@ extern void *game;
 extern s2d_call_fn add_score, resume_world;
 extern s2d_step_fn run_physics;
 void add_corner(s2d_vec2 corner);
+void read_input(s2d_window *window);
+void aim_at_moved_targets(void);
 void kick_up_dust(void *user, s2d_node node);
 
 extern struct SDL_Window *sdl_window;

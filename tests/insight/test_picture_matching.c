@@ -22,6 +22,32 @@ static void a_scene_is_drawn_with_no_window(void **state) {
     assert_refused(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.width = -1}));
 }
 
+static void a_size_brings_its_own_pixel_ratio(void **state) {
+    stage *s = *state;
+    s2d_window *window = s2d_window_create(&(s2d_window_desc){.hidden = true, .gles = picture_uses_gles()});
+    assert_ok(s2d_camera_set_design_size(s->camera, 40, 30));
+    const struct {
+        s2d_test_draw_desc desc;
+        s2d_target target;
+    } steps[] = {{{.pixel_ratio = 2}, {80, 60, 2}},
+                 {{0}, {80, 60, 2}},
+                 {{.width = 64, .height = 64}, {64, 64, 1}},
+                 {{.width = 32, .height = 16, .pixel_ratio = 4}, {32, 16, 4}}};
+    for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
+        s2d_test_draw_desc desc = steps[i].desc;
+        desc.window = window;
+        s2d_image *image = s2d_test_draw(s->scene, &desc);
+        assert_ok(image);
+        assert_true(image && image->width == steps[i].target.width && image->height == steps[i].target.height);
+        assert_near(s2d_scene_get_target(s->scene).pixel_ratio, steps[i].target.pixel_ratio, 0);
+        s2d_image_destroy(image);
+    }
+    assert_refused(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.window = window, .pixel_ratio = -1}));
+    assert_refused(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.window = window, .width = 1 << 30}));
+    assert_int_equal(s2d_scene_get_target(s->scene).width, 32);
+    s2d_window_destroy(window);
+}
+
 static void the_current_context_stays_so(void **state) {
     stage *s = *state;
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.hidden = true, .gles = picture_uses_gles()});
@@ -98,6 +124,7 @@ static void a_reference_is_written_only_on_request(void **state) {
     assert_false(s2d_test_match_png(&upright, "menu.png", NULL));
     assert_error_has("the picture is 2 x 3, not 3 x 2");
     assert_false(s2d_test_match_png(&first, "absent/menu.png", &create));
+    assert_error_has("absent/menu.png: cannot write: its folder does not exist");
 }
 
 static void a_damaged_reference_fails_and_is_kept(void **state) {
@@ -113,6 +140,7 @@ static void a_damaged_reference_fails_and_is_kept(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_scene_is_drawn_with_no_window),
+        stage_test(a_size_brings_its_own_pixel_ratio),
         stage_test(the_current_context_stays_so),
         folder_test(differences_are_counted_beyond_the_tolerance),
         folder_test(a_mismatch_leaves_pictures_that_show_it),

@@ -35,7 +35,11 @@ s2d_renderer *picture_renderer(void) {
 }
 
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background) {
-    s2d_test_draw_desc desc = {.width = width, .height = height, .background = background, .window = window};
+    s2d_test_draw_desc desc = {.width = width,
+                               .height = height,
+                               .background = background,
+                               .window = window,
+                               .pixel_ratio = s2d_scene_get_target(scene).pixel_ratio};
     s2d_image *image = s2d_test_draw(scene, &desc);
     assert_ok(image);
     return image;

@@ -12,7 +12,7 @@ bool picture_uses_gles(void);
 s2d_window *picture_window(void);
 s2d_renderer *picture_renderer(void);
 
-/* Free the result with s2d_image_destroy(). */
+/* At the pixel ratio that the scene has. Free the result with s2d_image_destroy(). */
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background);
 /* Draws, and returns only what it cost. */
 s2d_renderer_stats picture_cost(s2d_scene *scene, int width, int height);

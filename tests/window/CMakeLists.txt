@@ -1,5 +1,6 @@
 scene2d_add_test(window GL SOURCES windows.c)
 scene2d_add_test(window_input GL SOURCES windows.c)
+scene2d_add_test(sent_input GL SOURCES windows.c)
 scene2d_add_test(window_screens GL INTERNAL SOURCES windows.c)
 scene2d_add_test(window_fallbacks)
 

@@ -20,6 +20,14 @@ static void keys_are_sdls_scancodes(void **state) {
     assert_int_equal(S2D_KEY_UP, SDL_SCANCODE_UP);
     assert_int_equal(S2D_KEY_LEFT_ALT, SDL_SCANCODE_LALT);
     assert_int_equal(S2D_KEY_RIGHT_ALT, SDL_SCANCODE_RALT);
+    assert_int_equal(S2D_KEY_BACKSLASH, SDL_SCANCODE_BACKSLASH);
+    assert_int_equal(S2D_KEY_CAPS_LOCK, SDL_SCANCODE_CAPSLOCK);
+    assert_int_equal(S2D_KEY_DELETE, SDL_SCANCODE_DELETE);
+    assert_int_equal(S2D_KEY_PAGE_DOWN, SDL_SCANCODE_PAGEDOWN);
+    assert_int_equal(S2D_KEY_KEYPAD_ENTER, SDL_SCANCODE_KP_ENTER);
+    assert_int_equal(S2D_KEY_KEYPAD_PERIOD, SDL_SCANCODE_KP_PERIOD);
+    assert_int_equal(S2D_KEY_LEFT_GUI, SDL_SCANCODE_LGUI);
+    assert_int_equal(S2D_KEY_RIGHT_GUI, SDL_SCANCODE_RGUI);
     assert_int_equal(S2D_KEY_LAST, SDL_NUM_SCANCODES - 1);
 }
 
@@ -55,13 +63,16 @@ static void the_mouse_adds_up_within_a_poll(void **state) {
     push_event((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 11, .y = 18, .xrel = 1, .yrel = -2}});
     push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT, .x = 11, .y = 18}});
     push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_X2, .x = 11, .y = 18}});
-    push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 2}});
+    push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = 9, .x = 11, .y = 18}});
+    push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .x = 3, .y = 2}});
     push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 0.5F, .direction = SDL_MOUSEWHEEL_FLIPPED}});
     assert_true(s2d_window_poll(window));
     s2d_mouse mouse = s2d_window_get_mouse(window);
     assert_point(mouse.position, 11, 18, 0);
     assert_point(mouse.motion, 4, 2, 0);
     assert_near(mouse.wheel, 1.5, 0);
+    assert_near(mouse.wheel_x, 3, 0);
+    assert_true(mouse.down[S2D_MOUSE_FORWARD] && !mouse.pressed[S2D_MOUSE_LEFT]);
     assert_true(mouse.down[S2D_MOUSE_RIGHT] && mouse.pressed[S2D_MOUSE_RIGHT]);
     assert_false(mouse.down[S2D_MOUSE_LEFT] || mouse.down[S2D_MOUSE_MIDDLE]);
 
@@ -143,11 +154,37 @@ static void a_callback_may_destroy_the_window(void **state) {
     s2d_scene_destroy(scene);
 }
 
+static void destroy_scene(void *scene, s2d_node node) {
+    (void)node;
+    s2d_scene_destroy(scene);
+}
+
+static void destroy_scene_on_key(void *scene, const SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN) {
+        s2d_scene_destroy(*(s2d_scene **)scene);
+    }
+}
+
+static void a_callback_may_destroy_the_scene(void **state) {
+    (void)state;
+    s2d_scene *scene = square_scene();
+    s2d_window *window =
+        open_window((s2d_window_desc){.hidden = true, .on_event = destroy_scene_on_key, .user = &scene});
+    push_key(window, SDL_KEYDOWN, SDL_SCANCODE_Q, 0);
+    assert_ok(s2d_window_frame(window, scene));
+
+    scene = square_scene();
+    s2d_action_run(s2d_scene_root(scene), s2d_call(destroy_scene, scene));
+    assert_ok(s2d_window_frame(window, scene));
+    s2d_window_destroy(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(keys_are_sdls_scancodes),         cmocka_unit_test(a_press_lasts_one_poll),
-        cmocka_unit_test(the_mouse_adds_up_within_a_poll), cmocka_unit_test(each_window_gets_its_own_events),
-        cmocka_unit_test(quitting_closes_every_window),    cmocka_unit_test(a_callback_may_destroy_the_window),
+        cmocka_unit_test(keys_are_sdls_scancodes),          cmocka_unit_test(a_press_lasts_one_poll),
+        cmocka_unit_test(the_mouse_adds_up_within_a_poll),  cmocka_unit_test(each_window_gets_its_own_events),
+        cmocka_unit_test(quitting_closes_every_window),     cmocka_unit_test(a_callback_may_destroy_the_window),
+        cmocka_unit_test(a_callback_may_destroy_the_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,10 +48,32 @@ static void a_window_with_no_area_draws_nothing_and_goes_on(void **state) {
     s2d_window_destroy(window);
 }
 
+static void resize_on_key(void *window, const SDL_Event *event) {
+    if (event->type == SDL_KEYDOWN) {
+        SDL_SetWindowSize(s2d_window_get_sdl(*(s2d_window **)window), 120, 90);
+    }
+}
+
+static void cameras_have_the_windows_size_before_the_first_frame_and_after_each_poll(void **state) {
+    (void)state;
+    s2d_window *window = NULL;
+    window = open_window(
+        (s2d_window_desc){.width = 80, .height = 60, .hidden = true, .on_event = resize_on_key, .user = &window});
+    s2d_scene *scene = s2d_scene_create(NULL);
+    assert_ok(s2d_window_fit_scene(window, scene));
+    assert_near(s2d_camera_get_view_rect(s2d_scene_camera(scene)).w, 80, 0);
+    assert_ok(s2d_test_send_key(window, S2D_KEY_A, true) && s2d_window_frame(window, scene));
+    assert_near(s2d_camera_get_view_rect(s2d_scene_camera(scene)).w, 120, 0);
+    assert_false(s2d_window_fit_scene(window, NULL) || s2d_window_fit_scene(NULL, scene));
+    s2d_scene_destroy(scene);
+    s2d_window_destroy(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_picture_and_the_mouse_agree_at_any_scale),
         cmocka_unit_test(a_window_with_no_area_draws_nothing_and_goes_on),
+        cmocka_unit_test(cameras_have_the_windows_size_before_the_first_frame_and_after_each_poll),
     };
     return cmocka_run_group_tests(tests, folder_setup, folder_teardown);
 }

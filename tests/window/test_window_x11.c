@@ -65,6 +65,26 @@ static void the_picture_and_the_mouse_follow_a_resize(void **state) {
     run_until(s2d_window_get_mouse(window).wheel == 1);
 }
 
+static void typed_text_arrives(void **state) {
+    (void)state;
+    char typed[16] = "";
+    xdotool("type --window 0 'Hi 5!'");
+    run_until(SDL_strlcat(typed, s2d_window_get_typed_text(window), sizeof typed) >= 5);
+    assert_string_equal(typed, "Hi 5!");
+}
+
+static void a_quick_drag_keeps_its_start_and_may_leave_the_window(void **state) {
+    (void)state;
+    xdotool("mousemove --sync --window %1 10 12 mousedown --window 0 8 mousemove --sync --window %1 50 40");
+    run_until(s2d_window_get_mouse(window).position.x == 50);
+    assert_point(s2d_window_get_mouse(window).pressed_at[S2D_MOUSE_BACK], 10, 12, 0);
+    assert_true(s2d_window_get_mouse(window).inside);
+    xdotool("mouseup --window 0 8 click --window 0 7");
+    run_until(s2d_window_get_mouse(window).wheel_x == 1);
+    xdotool("mousemove --sync 0 0");
+    run_until(!s2d_window_get_mouse(window).inside);
+}
+
 int main(void) {
     /* On a developer's own display it would take over their keyboard and mouse. */
     if (!getenv("SCENE2D_TEST_XVFB")) {
@@ -74,6 +94,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keys_arrive),
         cmocka_unit_test(the_picture_and_the_mouse_follow_a_resize),
+        cmocka_unit_test(typed_text_arrives),
+        cmocka_unit_test(a_quick_drag_keeps_its_start_and_may_leave_the_window),
     };
     return cmocka_run_group_tests(tests, open_on_display, close_on_display);
 }
