@@ -4,8 +4,9 @@
  *     s2d_node score = s2d_label_create(root, "Score", &(s2d_text_style){.size = 32});
  *     s2d_label_format_text(score, "Score: %d", points);
  *
- * A label's size is its text's box, and its anchor is (0.5, 0.5) until it is set. Text and style are laid out when they
- * are set, unless they are the same as before. Colours, outline, shadow and revealing need no new layout. */
+ * A label's size is its text's box, so s2d_node_set_size() fails. Its anchor is (0.5, 0.5) until it is set. Text and
+ * style are laid out when they are set, unless they are the same as before. Colours, outline, shadow and revealing need
+ * no new layout. */
 #ifndef SCENE2D_LABEL_H
 #define SCENE2D_LABEL_H
 
@@ -82,6 +83,16 @@ typedef struct s2d_glyph {
 S2D_API size_t s2d_label_count_glyphs(s2d_node label);
 /** A glyph by its index. They run line by line, from left to right. */
 S2D_API s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index);
+
+/** Where a caret stands, in the label's own space: a rectangle of no width, one line high.
+ *
+ * A caret is a byte of the text, from 0 to its length, and stands before the grapheme that holds that byte. Where a
+ * line wraps it starts the next one. Between two directions it keeps to the outer text. */
+S2D_API s2d_rect s2d_label_get_caret_rect(s2d_node label, size_t caret);
+/** The caret nearest to a point in the label's own space, on the nearest line. The point may be outside the box. */
+S2D_API size_t s2d_label_find_caret(s2d_node label, float x, float y);
+/** The caret that many graphemes later in reading order, or earlier if negative. It stops at the text's ends. */
+S2D_API size_t s2d_label_step_caret(s2d_node label, size_t caret, int graphemes);
 
 S2D_END_DECLS
 

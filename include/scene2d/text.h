@@ -44,6 +44,8 @@ typedef struct s2d_text_style {
     bool ellipsis;
     /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */
     const char *language;
+    /** Lines wrap at `width`, but the box is only as wide as the longest of them, as a tooltip wants. */
+    bool shrink_to_fit;
 } s2d_text_style;
 
 /** The extent of a text. */

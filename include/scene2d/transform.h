@@ -20,7 +20,7 @@ S2D_API bool s2d_node_set_position(s2d_node node, float x, float y);
 S2D_API s2d_vec2 s2d_node_get_position(s2d_node node);
 /** Adds to its position. */
 S2D_API bool s2d_node_translate(s2d_node node, float x, float y);
-/** The box that the anchor refers to, and that a sprite's picture fills. Not negative. */
+/** The box that the anchor refers to, and that a sprite's picture fills. Not negative. Fails for a label. */
 S2D_API bool s2d_node_set_size(s2d_node node, float width, float height);
 /** Its size, before any scale. */
 S2D_API s2d_vec2 s2d_node_get_size(s2d_node node);

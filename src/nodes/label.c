@@ -3,6 +3,7 @@
 
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
+#include "scene/place.h"
 
 #include <scene2d/label.h>
 #include <scene2d/transform.h>
@@ -58,7 +59,7 @@ static bool copy_byte_colors(const s2d_label *original, s2d_label *copy) {
 }
 
 static bool clone_label(s2d_node copy, void *data) {
-    (void)copy;
+    copy.scene->label_kind = s2d_label_kind();
     s2d_label *label = data;
     const s2d_label original = *label;
     label->text = label->language = NULL;
@@ -92,8 +93,7 @@ s2d_label *s2d_label_of(s2d_node node, const char *call) {
 }
 
 static bool follow_layout(s2d_node node, const s2d_label *label) {
-    const s2d_vec2 size = label->layout.metrics.size;
-    return s2d_node_set_size(node, size.x, size.y) && s2d_node_invalidate(node);
+    return s2d_put_size(node, label->layout.metrics.size) && s2d_node_invalidate(node);
 }
 
 s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_style *style) {
@@ -118,6 +118,7 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
         return (s2d_node){0};
     }
     hold_font(&label.style);
+    parent.scene->label_kind = s2d_label_kind();
     s2d_arm_destroy(parent.scene, slot);
     const s2d_node node = s2d_handle(parent.scene, slot);
     s2d_node_set_anchor(node, 0.5F, 0.5F);
@@ -201,7 +202,7 @@ static bool same_style(const s2d_text_style *a, const s2d_text_style *b) {
     return a->font == b->font && a->size == b->size && a->width == b->width && a->align == b->align &&
            a->direction == b->direction && a->line_spacing == b->line_spacing &&
            a->letter_spacing == b->letter_spacing && a->max_lines == b->max_lines && a->ellipsis == b->ellipsis &&
-           same_language;
+           a->shrink_to_fit == b->shrink_to_fit && same_language;
 }
 
 bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {
@@ -259,5 +260,5 @@ s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index) {
                        .offset = glyph->offset,
                        .advance = glyph->advance,
                        .ink = s2d_rect_of_box(s2d_layout_glyph_ink(&data->layout, glyph)),
-                       .right_to_left = glyph->right_to_left};
+                       .right_to_left = glyph->level & 1};
 }

@@ -91,6 +91,8 @@ struct s2d_scene {
     struct s2d_cameras *cameras; /* the camera folder's */
     struct s2d_motion *motion;   /* the motion folder's: a dependent, made for the first action or clip */
 
+    const struct s2d_kind *label_kind; /* the nodes folder's, once there is a label: their sizes cannot be set */
+
     /* The last answer for a parent, which its other children will want too. See time_scale.h. */
     s2d_node timed_parent;
     double timed_parent_scale;

@@ -1,5 +1,6 @@
 /* The properties that make up a local transform. Setters run for every moving node, so they only store and mark. */
 #include "scene/extras.h"
+#include "scene/kinds.h"
 #include "scene/picture.h"
 #include "scene/place.h"
 #include "scene/sync.h"
@@ -98,7 +99,15 @@ bool s2d_node_set_size(s2d_node node, float width, float height) {
     if (width < 0 || height < 0) {
         return s2d_fail(__func__, "a size of %g x %g is negative; flip or scale the node instead", width, height);
     }
-    return set_shape(node, &shape_of(node)->size, S2D_SIZE_SET, width, height);
+    if (node.scene->label_kind && s2d_kind_of(node.scene, node.index) == node.scene->label_kind) {
+        return s2d_fail(__func__,
+                        "a label's size follows its text: set the width or size of its s2d_text_style, or scale it");
+    }
+    return s2d_put_size(node, (s2d_vec2){width, height});
+}
+
+bool s2d_put_size(s2d_node node, s2d_vec2 size) {
+    return set_shape(node, &shape_of(node)->size, S2D_SIZE_SET, size.x, size.y);
 }
 
 s2d_vec2 s2d_node_get_size(s2d_node node) {

@@ -17,12 +17,33 @@ static bool is_full(const typesetter *setter) {
     return most > 0 && setter->layout->lines.count >= (size_t)most;
 }
 
-static bool place_line(const typesetter *setter, double width) {
+/* For the characters from `start` to `end`, whose glyphs are in the store's scratch. */
+static s2d_placed_line describe_line(const typesetter *setter, const s2d_taken_line *taken, size_t start, size_t end) {
+    const s2d_shaped_glyphs *shaped = &setter->shaping.store->scratch.glyphs;
+    const s2d_character *characters = setter->shaping.paragraph.characters;
+    size_t shaped_end = start;
+    for (size_t i = 0; i < shaped->count; i++) {
+        shaped_end = shaped->items[i].cluster >= shaped_end ? shaped->items[i].cluster + 1 : shaped_end;
+    }
+    end = taken->has_ellipsis ? taken->ellipsis_start : end;
+    size_t shown_end = end;
+    while (shown_end > shaped_end && s2d_is_breaking_space(characters[shown_end - 1].code)) {
+        shown_end--;
+    }
+    return (s2d_placed_line){.first_glyph = (uint32_t)setter->layout->glyphs.count,
+                             .first_grapheme = characters[start].grapheme,
+                             .shown_end = characters[shown_end].grapheme,
+                             .spaces_end = characters[end].grapheme,
+                             .space_advance = characters[shown_end].advance,
+                             .width = (float)taken->width,
+                             .right_to_left = setter->shaping.paragraph.level & 1};
+}
+
+static bool place_line(const typesetter *setter, s2d_placed_line line) {
     const s2d_shaping *shaping = &setter->shaping;
     const s2d_allocator *allocator = &shaping->store->hooks->allocator;
     const s2d_shaped_glyphs *shaped = &shaping->store->scratch.glyphs;
     s2d_layout *layout = setter->layout;
-    const s2d_placed_line line = {(uint32_t)layout->glyphs.count, (float)width, shaping->paragraph.level & 1};
     const size_t needed = layout->glyphs.count + shaped->count;
     if (!S2D_RESERVE(allocator, &layout->glyphs, needed) || !S2D_PUSH(allocator, &layout->lines, line)) {
         return false;
@@ -43,7 +64,7 @@ static bool place_line(const typesetter *setter, double width) {
                                                                           .advance = glyph->advance,
                                                                           .offset = glyph->offset,
                                                                           .blank = glyph->blank,
-                                                                          .right_to_left = character->level & 1};
+                                                                          .level = character->level};
         pen += glyph->advance;
     }
     return true;
@@ -60,11 +81,12 @@ static bool set_stretch(const typesetter *setter, s2d_line_breaker *breaker) {
     do {
         const bool is_last = layout->lines.count + 1 == (size_t)style->max_lines;
         const bool more_follows = is_last && characters + breaker->end < setter->visible_end;
+        const size_t start = breaker->start;
         s2d_taken_line line;
         const bool taken = style->ellipsis && (is_last || style->max_lines == 0)
                                ? s2d_take_cut_line(breaker, more_follows, &line)
                                : s2d_take_wrapped_line(breaker, &line);
-        if (!taken || !place_line(setter, line.width)) {
+        if (!taken || !place_line(setter, describe_line(setter, &line, start, breaker->start))) {
             return false;
         }
         s2d_finish_line(breaker, &line);
@@ -109,6 +131,24 @@ static bool is_blank(uint32_t code) {
     return s2d_is_breaking_space(code) || s2d_ends_paragraph(code) || s2d_forces_line_break(code);
 }
 
+static bool note_graphemes(const s2d_allocator *allocator, const s2d_characters *all, s2d_layout *layout) {
+    const uint32_t length = all->items[all->count].byte;
+    const size_t needed = layout->metrics.graphemes + 1;
+    if (layout->metrics.graphemes == length) {
+        return true;
+    }
+    if (!S2D_RESERVE(allocator, &layout->grapheme_bytes, needed)) {
+        return false;
+    }
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].starts_grapheme) {
+            layout->grapheme_bytes.items[layout->grapheme_bytes.count++] = all->items[i].byte;
+        }
+    }
+    layout->grapheme_bytes.items[layout->grapheme_bytes.count++] = length;
+    return true;
+}
+
 static bool set_text(typesetter *setter, const char *text, size_t bytes) {
     s2d_text_store *store = setter->shaping.store;
     s2d_characters *all = &store->scratch.characters;
@@ -130,8 +170,9 @@ static bool set_text(typesetter *setter, const char *text, size_t bytes) {
             return false;
         }
         if (end == all->count) {
-            return true;
+            return note_graphemes(&store->hooks->allocator, all, setter->layout);
         }
+        all->items[end].starts_grapheme = true;
         start = end + (all->items[end].code == '\r' && all->items[end + 1].code == '\n' ? 2 : 1);
         setter->layout->metrics.graphemes++;
     }
@@ -181,17 +222,25 @@ static void arrange(s2d_layout *layout, const s2d_text_style *style) {
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
     s2d_text_metrics *metrics = &layout->metrics;
     layout->size = style->size;
+    layout->line_height = font.line_height;
     layout->line_step = s2d_max(font.line_height + style->line_spacing, 0);
     metrics->lines = layout->lines.count;
     metrics->size = (s2d_vec2){style->width, font.line_height + (float)(metrics->lines - 1) * layout->line_step};
     metrics->baseline = metrics->size.y - font.ascent;
-    for (size_t i = 0; i < layout->lines.count && style->width == 0; i++) {
-        metrics->size.x = s2d_max(metrics->size.x, layout->lines.items[i].width);
+    float longest = 0;
+    for (size_t i = 0; i < layout->lines.count; i++) {
+        longest = s2d_max(longest, layout->lines.items[i].width);
+    }
+    if (style->width == 0 || (style->shrink_to_fit && longest < style->width)) {
+        metrics->size.x = longest;
+    }
+    for (size_t i = 0; i < layout->lines.count; i++) {
+        layout->lines.items[i].x = indent_of(layout, &layout->lines.items[i], style->align);
     }
     s2d_box all_ink = S2D_EMPTY_BOX;
     for (size_t i = 0; i < layout->glyphs.count; i++) {
         s2d_placed_glyph *glyph = &layout->glyphs.items[i];
-        glyph->x += indent_of(layout, &layout->lines.items[glyph->line], style->align);
+        glyph->x += layout->lines.items[glyph->line].x;
         const s2d_box ink = s2d_layout_glyph_ink(layout, glyph);
         const float baseline = s2d_layout_baseline(layout, glyph->line);
         glyph->blank = ink.x0 > ink.x1;
@@ -264,28 +313,34 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
     return true;
 }
 
+/* NULL for no items, and on failure. */
+static void *copy_items(const s2d_allocator *allocator, const void *items, size_t count, size_t size, bool *copied) {
+    void *copy = *copied && count > 0 ? s2d_reallocate(allocator, NULL, count, size) : NULL;
+    *copied = *copied && (copy || count == 0);
+    return copy ? memcpy(copy, items, count * size) : NULL;
+}
+
+/* Gives an array that shares another's items its own. */
+#define DETACH(allocator, array, copied)                                                                               \
+    ((array)->items = copy_items(allocator, (array)->items, (array)->count, sizeof *(array)->items, copied),           \
+     (array)->capacity = (array)->count)
+
 bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s2d_layout *copy) {
-    s2d_placed_glyph *glyphs = s2d_reallocate(allocator, NULL, layout->glyphs.count, sizeof *glyphs);
-    s2d_placed_line *lines = glyphs ? s2d_reallocate(allocator, NULL, layout->lines.count, sizeof *lines) : NULL;
-    if (!lines) {
-        s2d_free(allocator, glyphs);
-        return false;
-    }
-    if (layout->glyphs.count > 0) {
-        memcpy(glyphs, layout->glyphs.items, layout->glyphs.count * sizeof *glyphs);
-    }
-    memcpy(lines, layout->lines.items, layout->lines.count * sizeof *lines);
+    bool copied = true;
     *copy = *layout;
-    copy->glyphs.items = glyphs;
-    copy->glyphs.capacity = layout->glyphs.count;
-    copy->lines.items = lines;
-    copy->lines.capacity = layout->lines.count;
-    return true;
+    DETACH(allocator, &copy->glyphs, &copied);
+    DETACH(allocator, &copy->lines, &copied);
+    DETACH(allocator, &copy->grapheme_bytes, &copied);
+    if (!copied) {
+        s2d_layout_free(allocator, copy);
+    }
+    return copied;
 }
 
 void s2d_layout_free(const s2d_allocator *allocator, s2d_layout *layout) {
     S2D_FREE_ARRAY(allocator, &layout->glyphs);
     S2D_FREE_ARRAY(allocator, &layout->lines);
+    S2D_FREE_ARRAY(allocator, &layout->grapheme_bytes);
 }
 
 s2d_text_metrics s2d_text_measure(s2d_assets *assets, const char *text, const s2d_text_style *style) {

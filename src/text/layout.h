@@ -11,12 +11,17 @@ typedef struct s2d_placed_glyph {
     uint32_t id, byte, grapheme, line;
     float x, advance;
     s2d_vec2 offset;
-    bool blank, right_to_left;
+    uint8_t level; /* odd runs right to left */
+    bool blank;
 } s2d_placed_glyph;
 
 typedef struct s2d_placed_line {
     uint32_t first_glyph;
-    float width;
+    uint32_t first_grapheme;
+    uint32_t shown_end;  /* the first grapheme that has no glyph on it */
+    uint32_t spaces_end; /* after the spaces that were left out there */
+    float space_advance; /* of each of those */
+    float x, width;
     bool right_to_left;
 } s2d_placed_line;
 
@@ -24,8 +29,9 @@ typedef struct s2d_placed_line {
 typedef struct s2d_layout {
     S2D_ARRAY(s2d_placed_glyph) glyphs;
     S2D_ARRAY(s2d_placed_line) lines;
+    S2D_ARRAY(uint32_t) grapheme_bytes; /* where each starts, and the text's length. Empty if each is one byte */
     s2d_text_metrics metrics;
-    float size;
+    float size, line_height;
     float line_step;    /* from one baseline to the next */
     float above, below; /* the farthest that ink reaches from its baseline */
 } s2d_layout;

@@ -18,7 +18,7 @@ target_link_libraries(scene2d_test_fonts PUBLIC scene2d_test_support)
 target_compile_definitions(scene2d_test_fonts PUBLIC ${definitions} HB_SHAPE_FILE="${SCENE2D_TEST_HB_SHAPE}"
     HAS_FORMATS=$<BOOL:${SCENE2D_HAS_FORMATS}>)
 
-foreach(name bitmap_fonts truetype_fonts text_layout labels)
+foreach(name bitmap_fonts truetype_fonts text_layout labels carets)
     scene2d_add_test(${name} LIBRARIES scene2d_test_fonts)
 endforeach()
 foreach(name label_drawing glyph_pictures)

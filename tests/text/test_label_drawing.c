@@ -24,6 +24,14 @@ static s2d_node blocks(const stage *on, const char *text) {
     return label;
 }
 
+static void a_grouped_label_fades_with_no_outline_in_its_letters(void **state) {
+    const stage *on = *state;
+    const s2d_node label = blocks(on, "a");
+    assert_ok(s2d_label_set_text_color(label, YELLOW) && s2d_label_set_outline(label, 2, BLUE));
+    assert_ok(s2d_node_set_grouped(label, true) && s2d_node_set_opacity(label, 0.5F));
+    assert_drawn_at(on, s2d_rgb(128, 128, 0), 100, 102, 8, 8);
+}
+
 static void ranges_colour_letters_and_the_node_tints_them(void **state) {
     const stage *on = *state;
     const s2d_node label = blocks(on, "abcde");
@@ -176,6 +184,7 @@ static void a_draw_that_runs_out_of_memory_fails_and_the_next_is_whole(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_grouped_label_fades_with_no_outline_in_its_letters),
         stage_test(ranges_colour_letters_and_the_node_tints_them),
         stage_test(the_shadow_lies_under_the_outline_and_that_under_all_letters),
         stage_test(letters_are_revealed_in_reading_order),

@@ -19,6 +19,33 @@ static void a_label_is_centred_and_as_large_as_its_text(void **state) {
     assert_point(s2d_node_get_size(label), 10, 24, 0);
 }
 
+static void its_size_cannot_be_set_in_any_scene(void **state) {
+    const stage *on = *state;
+    const s2d_node label = s2d_label_create(on->root, "abc", &(s2d_text_style){.font = block_font(on->assets)});
+    assert_refused(s2d_node_set_size(label, 400, 50));
+    assert_error_has("s2d_text_style");
+    assert_point(s2d_node_get_size(label), 30, 12, 0);
+    s2d_scene *other = s2d_scene_create(&(s2d_scene_desc){.assets = on->assets});
+    const s2d_node copy = s2d_node_clone(label, s2d_scene_root(other));
+    assert_ok(copy.scene);
+    assert_refused(s2d_node_set_size(copy, 400, 50));
+    assert_ok(s2d_node_set_size(s2d_scene_root(other), 400, 50));
+    s2d_scene_destroy(other);
+}
+
+static void its_box_may_shrink_to_the_wrapped_text(void **state) {
+    const stage *on = *state;
+    s2d_text_style style = {.font = block_font(on->assets), .width = 75, .align = S2D_TEXT_ALIGN_RIGHT};
+    const s2d_node label = s2d_label_create(on->root, "Tip", &style);
+    assert_point(s2d_node_get_size(label), 75, 12, 0);
+    style.shrink_to_fit = true;
+    assert_ok(s2d_label_set_style(label, &style));
+    assert_point(s2d_node_get_size(label), 30, 12, 0);
+    assert_ok(s2d_label_set_text(label, "abc longer"));
+    assert_point(s2d_node_get_size(label), 60, 24, 0);
+    assert_near(s2d_label_get_glyph(label, 0).pen.x, 30, 0);
+}
+
 static void text_may_be_formatted_and_may_come_from_the_label_itself(void **state) {
     const stage *on = *state;
     const s2d_node label = s2d_label_create(on->root, "", NULL);
@@ -139,6 +166,8 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_label_is_centred_and_as_large_as_its_text),
+        stage_test(its_size_cannot_be_set_in_any_scene),
+        stage_test(its_box_may_shrink_to_the_wrapped_text),
         stage_test(text_may_be_formatted_and_may_come_from_the_label_itself),
         stage_test(only_a_new_text_or_style_is_laid_out),
         stage_test(a_label_and_its_clone_each_hold_the_font),

@@ -165,6 +165,7 @@ static void the_built_in_font_has_latin_1_and_digits_of_one_width(void **state) 
         assert_int_equal(s2d_font_has_character(s2d_font_get_builtin(on->assets), code),
                          code < 0x7F || (code >= 0xA0 && code != 0xAD));
     }
+    assert_shows(add_label(on->root, "←↑→↓▲▶▼◀■●★☆♥♡✓✗", (s2d_text_style){0}), "←↑→↓▲▶▼◀■●★☆♥♡✓✗");
     const s2d_node digits = add_label(on->root, "0123456789", (s2d_text_style){0});
     for (size_t i = 1; i < 10; i++) {
         assert_near(s2d_label_get_glyph(digits, i).advance, s2d_label_get_glyph(digits, 0).advance, 0);

@@ -1,0 +1,193 @@
+/* Where two directions meet, a stop has two places, and a place two stops. Both go to the cluster of the lower
+ * bidirectional level, and a line's ends to its paragraph. That gives each stop one place of its own. */
+#include "text/caret.h"
+
+#include <math.h>
+
+/* A line without its ellipsis. */
+typedef struct row {
+    const s2d_placed_line *line;
+    const s2d_placed_glyph *glyphs;
+    size_t count;
+    float left, right;
+    bool right_to_left;
+} row;
+
+/* Glyphs that stand for the graphemes from `start` to `end`: more than one in a ligature. */
+typedef struct cluster {
+    uint32_t start, end;
+    float left, right;
+    uint8_t level;
+} cluster;
+
+uint32_t s2d_stop_of_byte(const s2d_layout *layout, size_t byte) {
+    if (layout->grapheme_bytes.count == 0) {
+        return (uint32_t)byte;
+    }
+    size_t low = 0;
+    for (size_t high = layout->grapheme_bytes.count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(layout->grapheme_bytes.items[middle] <= byte ? &low : &high) = middle;
+    }
+    return (uint32_t)low;
+}
+
+size_t s2d_byte_of_stop(const s2d_layout *layout, uint32_t stop) {
+    return layout->grapheme_bytes.count > 0 ? layout->grapheme_bytes.items[stop] : stop;
+}
+
+static size_t line_of_stop(const s2d_layout *layout, uint32_t stop) {
+    size_t low = 0;
+    for (size_t high = layout->lines.count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(layout->lines.items[middle].first_grapheme <= stop ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static row row_of(const s2d_layout *layout, size_t index) {
+    const s2d_placed_line *line = &layout->lines.items[index];
+    size_t start = line->first_glyph;
+    size_t end = index + 1 < layout->lines.count ? line[1].first_glyph : layout->glyphs.count;
+    while (start < end && layout->glyphs.items[start].grapheme >= line->shown_end) {
+        start++;
+    }
+    while (start < end && layout->glyphs.items[end - 1].grapheme >= line->shown_end) {
+        end--;
+    }
+    if (start == end) {
+        const float x = line->x + (line->right_to_left ? line->width : 0);
+        return (row){.line = line, .left = x, .right = x, .right_to_left = line->right_to_left};
+    }
+    const s2d_placed_glyph *first = &layout->glyphs.items[start];
+    const s2d_placed_glyph *last = &layout->glyphs.items[end - 1];
+    /* Without the unicode component, even a right-to-left paragraph is set from the left, at level 0. */
+    return (row){line, first, end - start, first->x, last->x + last->advance, line->right_to_left && first->level > 0};
+}
+
+static cluster cluster_holding(const row *on, uint32_t grapheme) {
+    cluster found = {on->line->first_grapheme, on->line->shown_end, INFINITY, -INFINITY, on->right_to_left};
+    for (size_t i = 0; i < on->count; i++) {
+        const uint32_t start = on->glyphs[i].grapheme;
+        found.start = start <= grapheme && start > found.start ? start : found.start;
+        found.end = start > grapheme && start < found.end ? start : found.end;
+    }
+    for (size_t i = 0; i < on->count; i++) {
+        const s2d_placed_glyph *glyph = &on->glyphs[i];
+        if (glyph->grapheme == found.start) {
+            found.left = isinf(found.left) ? glyph->x : found.left;
+            found.right = glyph->x + glyph->advance;
+            found.level = glyph->level;
+        }
+    }
+    if (isinf(found.left)) { /* the shaper dropped something invisible that starts the line */
+        found.left = found.right = on->right_to_left ? on->right : on->left;
+    }
+    return found;
+}
+
+static float x_in_cluster(cluster in, uint32_t stop) {
+    const float along = (in.right - in.left) * (float)(stop - in.start) / (float)(in.end - in.start);
+    return in.level & 1 ? in.right - along : in.left + along;
+}
+
+static float x_of_stop(const s2d_layout *layout, const row *on, uint32_t stop) {
+    const s2d_placed_line *line = on->line;
+    if (stop >= line->shown_end) {
+        const uint32_t spaces = (stop < line->spaces_end ? stop : line->spaces_end) - line->shown_end;
+        const float past = (float)spaces * s2d_max(line->space_advance, 0);
+        return on->right_to_left ? s2d_max(on->left - past, s2d_min(on->left, 0))
+                                 : s2d_min(on->right + past, s2d_max(on->right, layout->metrics.size.x));
+    }
+    if (stop == line->first_grapheme) {
+        return on->right_to_left ? on->right : on->left;
+    }
+    const cluster before = cluster_holding(on, stop - 1);
+    const cluster after = cluster_holding(on, stop);
+    return x_in_cluster(before.level < after.level ? before : after, stop);
+}
+
+s2d_rect s2d_stop_rect(const s2d_layout *layout, uint32_t stop) {
+    const size_t index = line_of_stop(layout, stop);
+    const row on = row_of(layout, index);
+    const float bottom = (float)(layout->lines.count - 1 - index) * layout->line_step;
+    return (s2d_rect){x_of_stop(layout, &on, stop), bottom, 0, layout->line_height};
+}
+
+static size_t line_at(const s2d_layout *layout, float y) {
+    const double below_first = (double)layout->metrics.size.y - layout->line_height / 2 - y;
+    const double index = layout->line_step > 0 ? round(below_first / layout->line_step) : 0;
+    return (size_t)fmin(fmax(index, 0), (double)(layout->lines.count - 1));
+}
+
+static uint32_t stop_at_side(cluster of, bool right) {
+    return right != (of.level & 1) ? of.end : of.start;
+}
+
+static uint32_t stop_at_line_side(const row *on, bool right) {
+    return right != on->right_to_left ? on->line->shown_end : on->line->first_grapheme;
+}
+
+/* The stop at one side of the cluster that a glyph is in. */
+static uint32_t stop_beside(const row *on, size_t glyph, cluster own, bool right) {
+    for (size_t i = glyph; i < on->count; i = right ? i + 1 : i - 1) {
+        if (on->glyphs[i].grapheme != own.start) {
+            const cluster other = cluster_holding(on, on->glyphs[i].grapheme);
+            return other.level < own.level ? stop_at_side(other, !right) : stop_at_side(own, right);
+        }
+    }
+    return stop_at_line_side(on, right);
+}
+
+static uint32_t stop_among_glyphs(const row *on, float x) {
+    size_t glyph = 0;
+    while (glyph + 1 < on->count && on->glyphs[glyph + 1].x <= x) {
+        glyph++;
+    }
+    const cluster own = cluster_holding(on, on->glyphs[glyph].grapheme);
+    const uint32_t parts = own.end - own.start;
+    const float share = own.right > own.left ? s2d_clamp((x - own.left) / (own.right - own.left), 0, 1) : 0;
+    const uint32_t part = (uint32_t)roundf(share * (float)parts);
+    if (part == 0 || part >= parts) {
+        return stop_beside(on, glyph, own, part > 0);
+    }
+    return own.level & 1 ? own.end - part : own.start + part;
+}
+
+/* For an `x` that is `past` the line's last glyph. The box's edge may have drawn a stop nearer. */
+static uint32_t stop_among_spaces(const s2d_layout *layout, const row *on, float x, float past) {
+    const s2d_placed_line *line = on->line;
+    const float spaces = line->space_advance > 0 ? past / line->space_advance : 0;
+    const uint32_t count = line->spaces_end - line->shown_end;
+    if (spaces >= (float)count) {
+        return line->spaces_end;
+    }
+    const uint32_t stop = line->shown_end + (uint32_t)spaces;
+    return fabsf(x_of_stop(layout, on, stop + 1) - x) < fabsf(x_of_stop(layout, on, stop) - x) ? stop + 1 : stop;
+}
+
+static uint32_t stop_on_row(const s2d_layout *layout, const row *on, float x) {
+    const float past = on->right_to_left ? on->left - x : x - on->right;
+    if (past >= 0) {
+        return stop_among_spaces(layout, on, x, past);
+    }
+    return x > on->left && x < on->right ? stop_among_glyphs(on, x) : on->line->first_grapheme;
+}
+
+/* The stop at which a line wraps stands on the next one. This is the nearest that does not. */
+static uint32_t stop_before_wrap(const row *on, uint32_t wrap) {
+    if (wrap > on->line->shown_end || on->count == 0) {
+        return wrap > on->line->first_grapheme ? wrap - 1 : wrap;
+    }
+    const size_t outermost = on->right_to_left ? 0 : on->count - 1;
+    const cluster own = cluster_holding(on, on->glyphs[outermost].grapheme);
+    return own.level == on->right_to_left ? wrap - 1 : stop_beside(on, outermost, own, on->right_to_left);
+}
+
+uint32_t s2d_nearest_stop(const s2d_layout *layout, s2d_vec2 point) {
+    const size_t index = line_at(layout, point.y);
+    const row on = row_of(layout, index);
+    const uint32_t stop = stop_on_row(layout, &on, point.x);
+    const bool wraps = index + 1 < layout->lines.count && stop >= on.line[1].first_grapheme;
+    return wraps ? stop_before_wrap(&on, stop) : stop;
+}
