@@ -7,37 +7,42 @@ static const s2d_animation_mark FOOTSTEPS[] = {{1, "footstep"}, {5, "footstep"}}
 static const struct {
     const char *pattern;
     s2d_animation_desc desc;
-} CLIPS[CLIP_COUNT] = {
-    [CLIP_FOX_IDLE] = {"fox_idle_%d.png", {.fps = 7}},
-    [CLIP_FOX_RUN] = {"fox_run_%d.png", {.fps = 18, .marks = FOOTSTEPS, .mark_count = 2}},
-    [CLIP_FOX_JUMP] = {"fox_jump_%d.png", {.fps = 12}},
-    [CLIP_FOX_FALL] = {"fox_fall_%d.png", {.fps = 12}},
-    [CLIP_FOX_HURT] = {"fox_hurt_%d.png", {.times = 1}},
-    [CLIP_BAT] = {"bat_%d.png", {.fps = 10}},
-    [CLIP_BEETLE] = {"beetle_%d.png", {.fps = 8}},
-    [CLIP_COIN] = {"coin_%d.png", {.fps = 9}},
-    [CLIP_CRATE] = {"crate_%d.png", {.times = 1}},
-    [CLIP_FLAG] = {"flag_%d.png", {.fps = 9}},
-    [CLIP_LANTERN] = {"lantern_%d.png", {.times = 1}},
-    [CLIP_LANTERN_LIT] = {"lantern_lit_%d.png", {.fps = 8, .direction = S2D_PLAY_PING_PONG}},
-    [CLIP_MUSHROOM] = {"mushroom_%d.png", {.times = 1}},
-    [CLIP_MUSHROOM_BOUNCE] = {"mushroom_bounce_%d.png", {.fps = 14, .times = 1}},
-    [CLIP_RAFT] = {"raft_%d.png", {.times = 1}},
-    [CLIP_SIGN] = {"sign_%d.png", {.times = 1}},
+} ANIMATIONS[ANIMATION_COUNT] = {
+    [ANIMATION_FOX_IDLE] = {"fox_idle_%d.png", {.fps = 7}},
+    [ANIMATION_FOX_RUN] = {"fox_run_%d.png", {.fps = 18, .marks = FOOTSTEPS, .mark_count = 2}},
+    [ANIMATION_FOX_JUMP] = {"fox_jump_%d.png", {.fps = 12}},
+    [ANIMATION_FOX_FALL] = {"fox_fall_%d.png", {.fps = 12}},
+    [ANIMATION_FOX_HURT] = {"fox_hurt_%d.png", {.times = 1}},
+    [ANIMATION_BAT] = {"bat_%d.png", {.fps = 10}},
+    [ANIMATION_BEETLE] = {"beetle_%d.png", {.fps = 8}},
+    [ANIMATION_COIN] = {"coin_%d.png", {.fps = 9}},
+    [ANIMATION_CRATE] = {"crate_%d.png", {.times = 1}},
+    [ANIMATION_FLAG] = {"flag_%d.png", {.fps = 9}},
+    [ANIMATION_GEM] = {"gem_%d.png", {.fps = 9}},
+    [ANIMATION_LANTERN] = {"lantern_%d.png", {.times = 1}},
+    [ANIMATION_LANTERN_LIT] = {"lantern_lit_%d.png", {.fps = 8, .direction = S2D_PLAY_PING_PONG}},
+    [ANIMATION_MUSHROOM] = {"mushroom_%d.png", {.times = 1}},
+    [ANIMATION_MUSHROOM_BOUNCE] = {"mushroom_bounce_%d.png", {.fps = 14, .times = 1}},
+    [ANIMATION_RAFT] = {"raft_%d.png", {.times = 1}},
+    [ANIMATION_SIGN] = {"sign_%d.png", {.times = 1}},
+    [ANIMATION_SLAB] = {"slab_%d.png", {.times = 1}},
+    [ANIMATION_STALACTITE] = {"stalactite_%d.png", {.times = 1}},
+    [ANIMATION_VENT] = {"vent_%d.png", {.times = 1}},
 };
 
 static const char *const PICTURES[PICTURE_COUNT] = {
-    [PICTURE_GLOW] = "glow.png", [PICTURE_LEAF] = "leaf.png",   [PICTURE_PANEL] = "panel.png",
-    [PICTURE_PUFF] = "puff.png", [PICTURE_SPARK] = "spark.png",
+    [PICTURE_BILLOW] = "billow.png", [PICTURE_GLOW] = "glow.png",     [PICTURE_LEAF] = "leaf.png",
+    [PICTURE_LOGO] = "logo.png",     [PICTURE_PANEL] = "panel.png",   [PICTURE_PUFF] = "puff.png",
+    [PICTURE_SPARK] = "spark.png",   [PICTURE_STREAK] = "streak.png",
 };
 
 bool art_load(Art *art, s2d_assets *assets, const char *folder) {
     s2d_atlas *atlas = s2d_atlas_load(assets, path_join(folder, "sprites.json").text, NULL);
     if (!atlas)
         return false;
-    for (int id = 0; id < CLIP_COUNT; id++) {
-        art->clips[id] = s2d_animation_from_pattern(atlas, CLIPS[id].pattern, &CLIPS[id].desc);
-        if (!art->clips[id])
+    for (int id = 0; id < ANIMATION_COUNT; id++) {
+        art->animations[id] = s2d_animation_from_pattern(atlas, ANIMATIONS[id].pattern, &ANIMATIONS[id].desc);
+        if (!art->animations[id])
             return false;
     }
     for (int id = 0; id < PICTURE_COUNT; id++) {

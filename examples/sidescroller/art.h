@@ -1,40 +1,47 @@
-/* The atlas, its clips and the font. */
+/* The atlas, its animations and the font. */
 #ifndef SIDESCROLLER_ART_H
 #define SIDESCROLLER_ART_H
 
 #include <scene2d/scene2d.h>
 
-typedef enum ClipId {
-    CLIP_FOX_IDLE,
-    CLIP_FOX_RUN,
-    CLIP_FOX_JUMP,
-    CLIP_FOX_FALL,
-    CLIP_FOX_HURT,
-    CLIP_BAT,
-    CLIP_BEETLE,
-    CLIP_COIN,
-    CLIP_CRATE,
-    CLIP_FLAG,
-    CLIP_LANTERN,
-    CLIP_LANTERN_LIT,
-    CLIP_MUSHROOM,
-    CLIP_MUSHROOM_BOUNCE,
-    CLIP_RAFT,
-    CLIP_SIGN,
-    CLIP_COUNT
-} ClipId;
+typedef enum AnimationId {
+    ANIMATION_FOX_IDLE,
+    ANIMATION_FOX_RUN,
+    ANIMATION_FOX_JUMP,
+    ANIMATION_FOX_FALL,
+    ANIMATION_FOX_HURT,
+    ANIMATION_BAT,
+    ANIMATION_BEETLE,
+    ANIMATION_COIN,
+    ANIMATION_CRATE,
+    ANIMATION_FLAG,
+    ANIMATION_GEM,
+    ANIMATION_LANTERN,
+    ANIMATION_LANTERN_LIT,
+    ANIMATION_MUSHROOM,
+    ANIMATION_MUSHROOM_BOUNCE,
+    ANIMATION_RAFT,
+    ANIMATION_SIGN,
+    ANIMATION_SLAB,
+    ANIMATION_STALACTITE,
+    ANIMATION_VENT,
+    ANIMATION_COUNT
+} AnimationId;
 
 typedef enum PictureId {
+    PICTURE_BILLOW,
     PICTURE_GLOW,
     PICTURE_LEAF,
+    PICTURE_LOGO,
     PICTURE_PANEL,
     PICTURE_PUFF,
     PICTURE_SPARK,
+    PICTURE_STREAK,
     PICTURE_COUNT
 } PictureId;
 
 typedef struct Art {
-    s2d_animation *clips[CLIP_COUNT];
+    s2d_animation *animations[ANIMATION_COUNT];
     s2d_frame *pictures[PICTURE_COUNT];
     s2d_font *font;
 } Art;

@@ -1,77 +1,87 @@
 #include "autopilot.h"
 
-static const double FOOTHOLD = 5;    /* Ground needed on each side of a landing. */
+#include "system.h"
+
+static const double NEAR = 10;       /* To a point of the route, for it to count as reached. */
 static const double CALM_SPEED = 22; /* A raft that is slower than this can be boarded. */
-static const double DEEPEST_DROP = 96;
+static const double TITLE_SECONDS = 0.8;
 
-static bool sees(const Game *game, cpBB area, const ThingKind *kind) {
-    for (size_t i = 0; i < game->things.count; i++) {
-        const Thing *thing = &game->things.all[i];
-        if (thing->kind == kind && !thing->spent && cpBBIntersects(area, thing_get_box(thing)))
+bool autopilot_init(Autopilot *pilot, const Game *game) {
+    *pilot = (Autopilot){.route = s2d_map_find_object(game->map, "route")};
+    return (pilot->route && pilot->route->shape == S2D_OBJECT_POLYLINE && pilot->route->point_count > 0) ||
+           complain("level.tmx: the demo needs a polyline with the name \"route\"");
+}
+
+static cpVect get_goal(const Autopilot *pilot) {
+    return to_physics(pilot->route->points[pilot->next]);
+}
+
+/* Whether a raft or a vent has the goal in its range. */
+static bool serves(const Game *game, const ThingKind *kind, cpVect goal) {
+    for (const Thing *thing = game->things.all; thing < game->things.all + game->things.count; thing++)
+        if (thing->kind == kind && cpBBIntersects(cpBBNewForExtents(goal, 1, 18), thing_get_range(thing)))
             return true;
-    }
     return false;
 }
 
-/* Whether the hero, going up at `climb`, can come down safely `ahead` of where it is. */
-static bool can_land(const Game *game, double ahead, double climb) {
-    cpVect at = cpBodyGetPosition(game->hero.body);
-    double rise = climb > 0 ? climb * climb / (2 * GRAVITY) : 0;
-    double x = at.x + ahead, peak = at.y + rise, depth = rise + DEEPEST_DROP;
-    Ground near = physics_find_ground(game->space, cpv(x - FOOTHOLD, peak + 1), depth);
-    Ground far = physics_find_ground(game->space, cpv(x + FOOTHOLD, peak + 1), depth);
-    if (!near.found || !far.found || cpfabs(near.height - far.height) > 6)
-        return false;
-    if (physics_has_hazard(game->space, cpBBNew(x - 8, far.height, x + 8, far.height + 8)))
-        return false;
-    if (game->hero.grounded && cpvlength(far.velocity) > CALM_SPEED)
-        return false;
-    double falling = cpfmin(climb, 0);
-    double drop_seconds =
-        (sqrt(falling * falling + 2 * FALL_GRAVITY * (peak + 1 - far.height)) + falling) / FALL_GRAVITY;
-    double seconds = cpfmax(climb, 0) / GRAVITY + drop_seconds;
-    /* From the ground it leaves itself a margin, and in the air it takes what it can get. */
-    return ahead <= (game->hero.grounded ? RUN_SPEED * seconds - 10 : RUN_SPEED * seconds + FOOTHOLD);
-}
-
-/* The farthest safe landing, and no nearer than `nearest`. */
-static bool find_landing(const Game *game, double climb, int nearest, double *ahead) {
-    for (int distance = 140; distance >= nearest; distance -= 2) {
-        *ahead = distance;
-        if (can_land(game, *ahead, climb))
+static bool sees_enemy(const Game *game, cpBB area) {
+    for (const Thing *thing = game->things.all; thing < game->things.all + game->things.count; thing++)
+        if ((thing->kind == &BEETLE || thing->kind == &BAT) && !thing->spent &&
+            cpBBIntersects(area, thing_get_box(thing)))
             return true;
-    }
     return false;
 }
 
-static Input steer_in_air(const Game *game) {
-    double ahead;
-    if (!find_landing(game, game->hero.climb, -24, &ahead))
-        return (Input){.run = 1, .jump_held = true};
-    double speed = cpBodyGetVelocity(game->hero.body).x;
-    return (Input){.run = (float)cpfclamp((ahead - speed * 0.02) / 8, -1, 1), .jump_held = true};
+/* Until the hero, going up at `climb`, has come down to `rise` above where it is. 0 if it never gets so high. */
+static double get_flight_seconds(double climb, double rise) {
+    double drop = climb * climb / (2 * (climb > 0 ? GRAVITY : FALL_GRAVITY)) - rise;
+    return drop > 4 ? climb / (climb > 0 ? GRAVITY : FALL_GRAVITY) + sqrt(2 * drop / FALL_GRAVITY) : 0;
 }
 
-Input autopilot_decide(const Game *game) {
-    if (!game->hero.grounded)
-        return steer_in_air(game);
-    cpSpace *space = game->space;
-    cpVect at = cpBodyGetPosition(game->hero.body);
-    cpVect chest = cpv(at.x, at.y + 14);
+/* Whether a jump from here would come down on the goal. */
+static bool can_jump_to(const Game *game, cpVect at, cpVect goal) {
+    if (serves(game, &RAFT, goal)) {
+        Ground deck = physics_find_ground(game->space, cpvadd(goal, cpv(0, 8)), 16);
+        if (!deck.found || cpvlength(deck.velocity) > CALM_SPEED)
+            return false;
+    }
+    double seconds = get_flight_seconds(JUMP_SPEED, serves(game, &VENT, goal) ? 0 : goal.y - at.y);
+    return seconds > 0 && cpfabs(goal.x - at.x) < RUN_SPEED * seconds + 4;
+}
 
-    bool pushing = physics_is_blocked(space, chest, cpv(at.x + 9, chest.y), SURFACE_WALL);
-    bool edge = !pushing && !physics_find_ground(space, cpv(at.x + 8, at.y + 8), 16).found;
-    bool spikes = physics_has_hazard(space, cpBBNew(at.x, at.y, at.x + 16, at.y + 8));
-    cpBB path = cpBBNew(at.x, at.y, at.x + 34, at.y + 20);
-    bool enemy = sees(game, path, &BEETLE) || sees(game, path, &BAT);
-    bool wall = physics_is_blocked(space, chest, cpv(at.x + 20, chest.y), SURFACE_SOLID);
-    bool stuck = pushing && cpBodyGetVelocity(game->hero.body).x < 2;
-    bool coin = sees(game, cpBBNew(at.x + 20, at.y + 26, at.x + 24, at.y + 66), &COIN) && !sees(game, path, &MUSHROOM);
-    bool bat = sees(game, cpBBNew(at.x - 12, at.y + 20, at.x + 70, at.y + 80), &BAT);
+static Input decide_on_foot(const Game *game, cpVect at, cpVect goal, float run) {
+    double way = goal.x < at.x ? -1 : 1;
+    bool gap = !physics_find_ground(game->space, cpv(at.x + 7 * way, at.y + 5), 15).found;
+    bool spikes = physics_has_hazard(game->space, cpBBNewForExtents(cpv(at.x + 8 * way, at.y + 4), 8, 4));
+    bool enemy = sees_enemy(game, cpBBNewForExtents(cpv(at.x + 17 * way, at.y + 10), 17, 10));
+    bool bat = sees_enemy(game, cpBBNewForExtents(cpv(at.x + 30 * way, at.y + 50), 42, 30));
+    bool walled = physics_is_blocked(game->space, cpv(at.x, at.y + 10), cpv(at.x + 9 * way, at.y + 10), SURFACE_WALL);
+    bool riding = serves(game, &RAFT, at);
+    bool drops = !riding && goal.y < at.y - 24 && cpfabs(goal.x - at.x) < 64; /* It can just walk off the edge. */
+    gap = gap && !walled && !drops;
 
-    double ahead;
-    bool wants_jump = enemy || (!bat && (edge || spikes || wall || stuck || coin));
-    if (wants_jump && find_landing(game, JUMP_SPEED, 12, &ahead))
-        return (Input){.run = 1, .jump = true, .jump_held = true};
-    return (Input){.run = edge || spikes ? 0 : 1};
+    if (enemy || ((gap || spikes || goal.y > at.y + NEAR) && !bat && can_jump_to(game, at, goal)))
+        return (Input){.run = run, .jump = true, .jump_held = true};
+    return (Input){.run = gap || spikes ? 0 : run};
+}
+
+Input autopilot_decide(Autopilot *pilot, const Game *game) {
+    const Hero *hero = &game->hero;
+    cpVect at = cpBodyGetPosition(hero->body);
+    if (game->phase == PHASE_TITLE)
+        return (Input){.jump = game_get_seconds(game) > TITLE_SECONDS};
+    if (game->phase == PHASE_LOST) {
+        while (pilot->next > 0 && pilot->route->points[pilot->next - 1].x > game->checkpoint.x)
+            pilot->next--;
+        return (Input){0};
+    }
+    bool arrived = cpBBContainsVect(cpBBNewForExtents(get_goal(pilot), NEAR, NEAR), at);
+    if (arrived && (hero->grounded || hero->climb <= 0) && pilot->next + 1 < pilot->route->point_count)
+        pilot->next++;
+
+    cpVect goal = get_goal(pilot);
+    /* In the air it spreads the way over the flight. */
+    double seconds = hero->grounded ? 0 : get_flight_seconds(hero->climb, goal.y - at.y);
+    float run = (float)cpfclamp((goal.x - at.x) / cpfmax(seconds * 0.85, 0.1) / RUN_SPEED, -1, 1);
+    return hero->grounded ? decide_on_foot(game, at, goal, run) : (Input){.run = run, .jump_held = true};
 }

@@ -7,8 +7,10 @@
 
 typedef struct Fox {
     const Art *art;
-    s2d_node feet;     /* Goes with the body, and the camera follows it. */
+    s2d_node feet;     /* Goes with the body. */
     s2d_node sprite;   /* Its child, which squashes and tumbles without moving the camera. */
+    s2d_node focus;    /* Its other child, which the camera follows. */
+    double level;      /* The height that the camera keeps to. */
     bool was_grounded; /* The hero was, a step ago. */
     bool standing;
 } Fox;

@@ -9,7 +9,7 @@
 enum { NARROWEST_VIEW = 288 };
 
 static const s2d_follow_desc FOLLOW = {
-    .offset = {0, 14}, .dead_zone = {16, 52}, .look_ahead = {56, 0}, .half_life = {0.06f, 0.14f}};
+    .offset = {0, 36}, .dead_zone = {16, 0}, .look_ahead = {56, 0}, .half_life = {0.06f, 0.12f}};
 
 /* The scene calls this 60 times to each of the world's seconds, and draws the interpolated nodes in between. */
 static void step(void *user, float seconds) {
@@ -25,25 +25,21 @@ static void step(void *user, float seconds) {
         rules_step(game);
 }
 
-/* A wider window shows more of the level. A narrow one gets bars, so that the player still sees what is coming. */
-static void fit_cameras(const Game *game) {
-    s2d_target target = s2d_scene_get_target(game->scene);
-    float width = target.width * VIEW_HEIGHT < target.height * NARROWEST_VIEW ? NARROWEST_VIEW : 0;
-    s2d_camera_set_design_size(game->camera, width, VIEW_HEIGHT);
-    s2d_camera_set_design_size(game->hud.camera, width, VIEW_HEIGHT);
+/* A window of any shape is filled, and shows at least so much of the level. */
+static void fit_camera(s2d_camera *camera) {
+    s2d_camera_set_design_size(camera, NARROWEST_VIEW, VIEW_HEIGHT);
+    s2d_camera_set_fit(camera, S2D_FIT_EXPAND);
+    s2d_camera_set_pixel_art(camera, true);
 }
 
-static void aim_camera(Game *game) {
-    /* A shake may pass the limits, so they leave room for one. */
-    s2d_rect map = s2d_map_get_info(game->map)->bounds;
-    s2d_rect limits = {map.x + HARDEST_JOLT, map.y + HARDEST_JOLT, map.w - 2 * HARDEST_JOLT, map.h - HARDEST_JOLT};
+static void aim_cameras(Game *game) {
     game->camera = s2d_scene_camera(game->scene);
-    s2d_camera_set_pixel_art(game->camera, true);
-    s2d_camera_set_limits(game->camera, &limits, 0);
-    s2d_camera_follow(game->camera, game->fox.feet, &FOLLOW);
+    fit_camera(game->camera);
+    fit_camera(game->hud.camera);
+    s2d_camera_set_limits(game->camera, &s2d_map_get_info(game->map)->bounds, 0);
+    s2d_camera_follow(game->camera, game->fox.focus, &FOLLOW);
     /* The right shape until a window gives its own, and for good if there is none. */
     s2d_scene_set_target(game->scene, VIEW_WIDTH, VIEW_HEIGHT, 1);
-    fit_cameras(game);
 }
 
 bool game_open(Game *game, const char *folder) {
@@ -55,7 +51,7 @@ bool game_open(Game *game, const char *folder) {
         return false;
     hero_init(&game->hero, game->space);
     game->hud = hud_create(game->scene, &game->art);
-    aim_camera(game);
+    aim_cameras(game);
     s2d_scene_set_fixed_step(
         game->scene, &(s2d_step_desc){.step = step, .user = game, .seconds = STEP_SECONDS, .clock = game->world});
     rules_begin(game);
@@ -74,7 +70,6 @@ void game_advance(Game *game, Input input, float seconds) {
     /* A fast display has frames with no step in them, so a press waits for the next step. */
     input.jump = (input.jump || game->input.jump) && game->phase == PHASE_PLAYING;
     game->input = input;
-    fit_cameras(game);
     s2d_scene_update(game->scene, seconds);
     hud_show(&game->hud, game->score);
 }
@@ -96,8 +91,12 @@ static void set_world_speed(void *game, s2d_node root, float speed) {
     s2d_node_set_time_scale(((Game *)game)->world, speed);
 }
 
+void game_shake(const Game *game, float distance) {
+    s2d_camera_shake(game->camera, &(s2d_shake_desc){.distance = distance, .seconds = 0.3f, .within_limits = true});
+}
+
 void game_jolt(Game *game, float distance) {
-    s2d_camera_shake(game->camera, &(s2d_shake_desc){.distance = distance, .seconds = 0.3f});
+    game_shake(game, distance);
     /* It runs on the root, whose time goes on as ever. */
     s2d_action_stop(game->hit_stop);
     game->hit_stop = s2d_action_run(s2d_scene_root(game->scene),

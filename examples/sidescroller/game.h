@@ -7,9 +7,8 @@
 #include "hud.h"
 #include "things.h"
 
-/* The view is always this high. Its width follows the window. */
+/* The view, in a window of 16:9. */
 enum { VIEW_WIDTH = 384, VIEW_HEIGHT = 216 };
-enum { HARDEST_JOLT = 4 };
 
 typedef enum Phase {
     PHASE_TITLE,
@@ -51,6 +50,7 @@ void game_advance(Game *game, Input input, float seconds);
 double game_get_seconds(const Game *game);
 void game_emit(const Game *game, Effect effect, cpVect at);
 void game_splash(const Game *game, double x);
+void game_shake(const Game *game, float distance);
 /* Gives a blow its weight: the world nearly stops for a moment, and the view shakes by `distance`. */
 void game_jolt(Game *game, float distance);
 

@@ -28,6 +28,16 @@ void controls_on_event(void *user, const SDL_Event *event) {
     }
 }
 
+bool controls_poll(s2d_window *window) {
+    if (!s2d_window_poll(window) || s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE))
+        return false;
+    if (s2d_window_was_key_pressed(window, S2D_KEY_F11))
+        s2d_window_set_fullscreen(window, !s2d_window_get_fullscreen(window));
+    if (s2d_window_was_key_pressed(window, S2D_KEY_F3))
+        s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
+    return true;
+}
+
 static void read_keyboard(Input *input, const s2d_window *window) {
     bool left = s2d_window_is_key_down(window, S2D_KEY_LEFT) || s2d_window_is_key_down(window, S2D_KEY_A);
     bool right = s2d_window_is_key_down(window, S2D_KEY_RIGHT) || s2d_window_is_key_down(window, S2D_KEY_D);

@@ -19,6 +19,8 @@ typedef struct Controls {
 void controls_open(void);
 /* For s2d_window_desc.on_event, with the Controls as its user pointer. */
 void controls_on_event(void *user, const union SDL_Event *event);
+/* Polls the window, and obeys the keys for full screen and the overlay. False when it is time to quit. */
+bool controls_poll(s2d_window *window);
 /* What was asked for since the last call. Call it after each poll. */
 Input controls_read(Controls *controls, const s2d_window *window);
 

@@ -1,6 +1,7 @@
 #include "level.h"
 
 #include "ground.h"
+#include "scenery.h"
 #include "system.h"
 
 #include <stdlib.h>
@@ -39,6 +40,6 @@ bool level_load(Game *game, const char *folder) {
     if (!things)
         return complain("%s", s2d_last_error());
     game->actors = things->node;
-    effects_enliven(&game->art, game->map);
+    scenery_enliven(&game->art, game->map);
     return ground_add(game->space, game->map) && add_things(game, things);
 }

@@ -11,7 +11,7 @@ enum {
     WINDOW_SCALE = 3,
     SHORT_DEMO_FRAMES = 420,
     MAX_DEMO_FRAMES = 60 * 60 * 10, /* The autopilot gives up on a level after ten minutes. */
-    UNSEEN_DRAW_INTERVAL = 120,
+    UNSEEN_DRAW_INTERVAL = 300,
     EXIT_USAGE = 2
 };
 
@@ -33,12 +33,8 @@ static bool begin_frame(App *app) {
     if (app->options.frames && app->frames == app->options.frames)
         return false;
     if (app->window) {
-        if (!s2d_window_poll(app->window) || s2d_window_was_key_pressed(app->window, S2D_KEY_ESCAPE))
+        if (!controls_poll(app->window))
             return false;
-        if (s2d_window_was_key_pressed(app->window, S2D_KEY_F11))
-            s2d_window_set_fullscreen(app->window, !s2d_window_get_fullscreen(app->window));
-        if (s2d_window_was_key_pressed(app->window, S2D_KEY_F3))
-            s2d_window_set_overlay(app->window, s2d_window_get_overlay(app->window) ^ S2D_OVERLAY_ALL);
         /* The camera and the HUD need the window's new shape before the frame is drawn. */
         s2d_target target = s2d_window_get_target(app->window);
         s2d_scene_set_target(app->game.scene, target.width, target.height, target.pixel_ratio);
@@ -78,11 +74,12 @@ static bool pace_demo(const App *app, uint64_t start) {
 static void report(const App *app) {
     const Game *game = &app->game;
     s2d_scene_stats stats = s2d_scene_get_stats(game->scene);
-    printf("%s: %ld frames, x = %.0f of %.0f, %d of %d coins, %d falls, %" PRIu64 " nodes, %" PRIu64
+    printf("%s: %ld frames, x = %.0f of %.0f, %d of %d coins, %d of %d gems, %d falls, %" PRIu64 " nodes, %" PRIu64
            " transforms computed\n",
            game->phase >= PHASE_WON ? "level complete" : "demo stopped", app->frames,
            cpBodyGetPosition(game->hero.body).x, s2d_node_get_size(game->map).x, game->score.coins,
-           game->score.coins_in_level, game->score.falls, stats.nodes, stats.transforms_computed);
+           game->score.coins_in_level, game->score.gems, game->score.gems_in_level, game->score.falls, stats.nodes,
+           stats.transforms_computed);
     if (app->window) {
         s2d_renderer_stats drawn = s2d_renderer_get_stats(s2d_window_get_renderer(app->window));
         printf("last frame drawn: %" PRIu64 " quads in %" PRIu64 " draw calls\n", drawn.quads, drawn.draw_calls);
@@ -90,9 +87,12 @@ static void report(const App *app) {
 }
 
 static bool play_demo(App *app) {
+    Autopilot pilot;
+    if (!autopilot_init(&pilot, &app->game))
+        return false;
     uint64_t start = SDL_GetTicks64();
     while (app->game.phase != PHASE_OVER && begin_frame(app)) {
-        game_advance(&app->game, autopilot_decide(&app->game), STEP_SECONDS);
+        game_advance(&app->game, autopilot_decide(&pilot, &app->game), STEP_SECONDS);
         if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))
             return fail();
         if (app->frames == MAX_DEMO_FRAMES) {

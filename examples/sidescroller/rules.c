@@ -1,14 +1,22 @@
 #include "rules.h"
 
-#include <stdio.h>
+#include "cards.h"
 
 static const float FADE_SECONDS = 0.25f;
+static const s2d_follow_desc LAST_VIEW = {.offset = {56, 66}, .half_life = {0.3f, 0.3f}};
 
-static void enter(Game *game, Phase phase, const char *heading, const char *detail) {
+static void enter(Game *game, Phase phase) {
     game->phase = phase;
     s2d_node_set_paused(game->world, phase == PHASE_PAUSED);
-    hud_set_banner(&game->hud, heading, detail);
-    hud_darken(&game->hud, phase == PHASE_PAUSED ? 0.55f : 0, FADE_SECONDS);
+    s2d_node_set_visible(game->hud.scoreboard, phase != PHASE_TITLE && phase != PHASE_WON);
+    hud_clear_cards(&game->hud);
+    hud_darken(&game->hud, phase == PHASE_PAUSED ? 0.7f : 0, FADE_SECONDS);
+    if (phase == PHASE_TITLE)
+        card_show_title(&game->art, game->hud.top);
+    else if (phase == PHASE_PAUSED)
+        card_show_pause(&game->art, game->hud.top);
+    else if (phase == PHASE_WON)
+        card_show_result(&game->art, game->hud.top, game->score);
 }
 
 static void return_to_checkpoint(Game *game) {
@@ -19,16 +27,16 @@ static void return_to_checkpoint(Game *game) {
 
 void rules_begin(Game *game) {
     return_to_checkpoint(game);
-    enter(game, PHASE_TITLE, "Fox Hill", "Help the fox find its way home.\nArrows run, Space jumps, P pauses.");
+    enter(game, PHASE_TITLE);
 }
 
 void rules_obey(Game *game, Input input) {
     bool starts = game->phase == PHASE_TITLE && (input.run != 0 || input.jump || input.pause);
-    if (starts || (game->phase == PHASE_PAUSED && input.pause))
-        enter(game, PHASE_PLAYING, "", "");
+    if (starts || (game->phase == PHASE_PAUSED && (input.pause || input.retry)))
+        enter(game, PHASE_PLAYING);
     else if (game->phase == PHASE_PLAYING && input.pause)
-        enter(game, PHASE_PAUSED, "Paused", "Press P or Start to go on.");
-    else if (input.retry)
+        enter(game, PHASE_PAUSED);
+    if (input.retry)
         rules_lose(game);
 }
 
@@ -50,17 +58,17 @@ static void fade_out(void *game, s2d_node world) {
 static void revive(void *game, s2d_node world) {
     (void)world;
     return_to_checkpoint(game);
-    enter(game, PHASE_PLAYING, "", "");
+    enter(game, PHASE_PLAYING);
 }
 
 void rules_lose(Game *game) {
     if (game->phase != PHASE_PLAYING)
         return;
     game->score.falls++;
-    enter(game, PHASE_LOST, "", "");
+    enter(game, PHASE_LOST);
     fox_tumble(&game->fox, game->world);
     game_emit(game, EFFECT_STARS, cpBBCenter(hero_get_box(&game->hero)));
-    game_jolt(game, HARDEST_JOLT);
+    game_jolt(game, 4);
     s2d_action_run(game->world, S2D_SEQUENCE(s2d_wait(0.45f), s2d_call(fade_out, game), s2d_wait(FADE_SECONDS + 0.05f),
                                              s2d_call(revive, game)));
 }
@@ -71,10 +79,8 @@ static void finish(void *game, s2d_node world) {
 }
 
 void rules_win(Game *game) {
-    char result[96];
-    snprintf(result, sizeof result, "%d of %d coins, and %d %s.\nJump to play again.", game->score.coins,
-             game->score.coins_in_level, game->score.falls, game->score.falls == 1 ? "fall" : "falls");
-    enter(game, PHASE_WON, "Home at last!", result);
+    enter(game, PHASE_WON);
+    s2d_camera_follow(game->camera, game->fox.focus, &LAST_VIEW);
     fox_cheer(&game->fox);
-    s2d_action_run(game->world, S2D_SEQUENCE(s2d_wait(2), s2d_call(finish, game)));
+    s2d_action_run(game->world, S2D_SEQUENCE(s2d_wait(RESULT_SECONDS), s2d_call(finish, game)));
 }

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const ThingKind *const KINDS[] = {&BAT, &BEETLE, &COIN, &CRATE, &FLAG, &LANTERN, &MUSHROOM, &RAFT, &SIGN};
+static const ThingKind *const KINDS[] = {&BAT,      &BEETLE, &COIN, &CRATE, &FLAG,       &GEM, &LANTERN,
+                                         &MUSHROOM, &RAFT,   &SIGN, &SLAB,  &STALACTITE, &VENT};
 
 const ThingKind *thing_kind_find(const char *name) {
     for (size_t i = 0; i < sizeof KINDS / sizeof *KINDS; i++)
@@ -15,6 +16,11 @@ const ThingKind *thing_kind_find(const char *name) {
 
 cpBB thing_get_box(const Thing *thing) {
     return cpBBOffset(thing->kind->box, thing->position);
+}
+
+cpBB thing_get_range(const Thing *thing) {
+    cpBB box = cpBBOffset(thing->kind->box, thing->home.at);
+    return cpBBMerge(box, cpBBOffset(box, thing->home.travel));
 }
 
 void thing_move(Thing *thing, cpVect to) {
@@ -29,7 +35,7 @@ void things_add(Game *game, const ThingKind *kind, const s2d_map_object *object)
                       .text = s2d_property_get_text(object->properties, "text", "")};
     Thing *thing = &game->things.all[game->things.count++];
     *thing = (Thing){.kind = kind, .home = home, .position = home.at, .sprite = object->node};
-    s2d_sprite_play(thing->sprite, game->art.clips[kind->clip]);
+    s2d_sprite_play(thing->sprite, game->art.animations[kind->animation]);
     s2d_node_set_interpolated(thing->sprite, kind->step != NULL);
     if (kind->start)
         kind->start(game, thing);

@@ -12,7 +12,7 @@ typedef struct Thing Thing;
 /* Each function is optional. */
 typedef struct ThingKind {
     const char *name;
-    ClipId clip;
+    AnimationId animation;
     cpBB box; /* What the hero can touch, from the middle of its foot. */
     void (*start)(Game *game, Thing *thing);
     void (*step)(Game *game, Thing *thing);
@@ -32,9 +32,11 @@ struct Thing {
     Placement home;
     cpVect position;
     s2d_node sprite;
-    s2d_node words; /* Of a sign. */
-    cpBody *body;   /* Of a crate or a raft. */
-    bool spent;     /* Collected, beaten, lit or being read. It cannot be touched. */
+    s2d_node words;     /* Of a sign. */
+    cpBody *body;       /* Of a crate or a raft. */
+    cpShape *shape;     /* Of a slab. */
+    double loosened_at; /* Of a stalactite: the time, or 0 while it holds. */
+    bool spent;         /* Collected, beaten, lit, broken or being read. It cannot be touched. */
 };
 
 typedef struct Things {
@@ -42,11 +44,13 @@ typedef struct Things {
     size_t count;
 } Things;
 
-extern const ThingKind BAT, BEETLE, COIN, CRATE, FLAG, LANTERN, MUSHROOM, RAFT, SIGN;
+extern const ThingKind BAT, BEETLE, COIN, CRATE, FLAG, GEM, LANTERN, MUSHROOM, RAFT, SIGN, SLAB, STALACTITE, VENT;
 
 /* NULL if there is none of that name. */
 const ThingKind *thing_kind_find(const char *name);
 cpBB thing_get_box(const Thing *thing);
+/* All that its box covers, from one end of its path to the other. */
+cpBB thing_get_range(const Thing *thing);
 void thing_move(Thing *thing, cpVect to);
 
 /* Takes over the object's sprite. There must be room in game->things. */

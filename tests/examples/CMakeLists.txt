@@ -19,6 +19,7 @@ endif()
 
 scene2d_add_test(gameplay LIBRARIES scene2d_sidescroller_game)
 scene2d_add_test(level LIBRARIES scene2d_sidescroller_game)
+scene2d_add_test(game_window GL LIBRARIES scene2d_sidescroller_game)
 
 if(UNIX)
     scene2d_add_test(sidescroller GL SOURCES program.c)

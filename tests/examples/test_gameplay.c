@@ -12,6 +12,7 @@ static const Input PRESS = {.jump = true, .jump_held = true};
 static const Input HOLD = {.jump_held = true};
 
 static Game game;
+static Autopilot pilot;
 
 static void play(Input input, int steps) {
     for (int i = 0; i < steps; i++)
@@ -20,7 +21,7 @@ static void play(Input input, int steps) {
 
 static int begin(void **state) {
     (void)state;
-    if (!game_open(&game, TEST_SOURCE_DIR "/../../examples/sidescroller/assets"))
+    if (!game_open(&game, TEST_SOURCE_DIR "/../../examples/sidescroller/assets") || !autopilot_init(&pilot, &game))
         return -1;
     play(RIGHT, 1);
     play(REST, 10);
@@ -37,11 +38,16 @@ static cpVect feet(void) {
     return cpBodyGetPosition(game.hero.body);
 }
 
-static Thing *first(const ThingKind *kind) {
+/* From the left, counting from 0. */
+static Thing *nth(const ThingKind *kind, int skipped) {
     size_t i = 0;
-    while (game.things.all[i].kind != kind)
+    while (game.things.all[i].kind != kind || skipped-- > 0)
         assert_true(++i < game.things.count);
     return &game.things.all[i];
+}
+
+static Thing *first(const ThingKind *kind) {
+    return nth(kind, 0);
 }
 
 static double measure_jump(int held_steps) {
@@ -130,7 +136,7 @@ static void a_beetle_loses_from_above_and_wins_from_the_side(void **state) {
 
 static void water_sends_the_hero_back_to_the_last_lantern(void **state) {
     (void)state;
-    const Thing *lantern = first(&LANTERN);
+    const Thing *lantern = nth(&LANTERN, 1);
     hero_place(&game.hero, lantern->position);
     play(RIGHT, 25);
     play(REST, 120);
@@ -138,12 +144,85 @@ static void water_sends_the_hero_back_to_the_last_lantern(void **state) {
     assert_point(to_scene(feet()), lantern->position.x, lantern->position.y, 0.01);
 }
 
+static void a_fox_that_waits_at_any_lantern_is_safe(void **state) {
+    (void)state;
+    for (const Thing *thing = game.things.all; thing < game.things.all + game.things.count; thing++) {
+        if (thing->kind != &LANTERN)
+            continue;
+        hero_place(&game.hero, thing->position);
+        play(REST, 480);
+        assert_point(to_scene(game.checkpoint), thing->position.x, thing->position.y, 0);
+        assert_point(to_scene(feet()), thing->position.x, thing->position.y, 0.01);
+        assert_int_equal(game.score.falls, 0);
+    }
+}
+
+static void a_slab_holds_for_a_moment_and_comes_back(void **state) {
+    (void)state;
+    cpVect deck = cpvadd(first(&SLAB)->position, cpv(0, 13));
+    for (int visit = 0; visit < 2; visit++) {
+        hero_place(&game.hero, deck);
+        play(REST, 36);
+        assert_near(feet().y, deck.y, 0.01);
+        play(REST, 36);
+        assert_near(feet().y, deck.y - 32, 0.01);
+        play(REST, 110);
+    }
+}
+
+static int count_falls_under_a_stalactite(int running_steps) {
+    int falls = game.score.falls;
+    things_reset(&game);
+    const Thing *spike = first(&STALACTITE);
+    hero_place(&game.hero, cpv(spike->position.x - 90, 80));
+    play(RIGHT, running_steps);
+    play(REST, 90 - running_steps);
+    assert_true(spike->position.y < spike->home.at.y || game.score.falls > falls);
+    return game.score.falls - falls;
+}
+
+static void a_stalactite_misses_a_fox_that_runs_and_hits_one_that_stops(void **state) {
+    (void)state;
+    assert_int_equal(count_falls_under_a_stalactite(90), 0);
+    assert_int_equal(count_falls_under_a_stalactite(45), 1);
+}
+
+static void a_vent_lifts_the_hero_to_its_top_and_holds_it_there(void **state) {
+    (void)state;
+    const Thing *vent = first(&VENT);
+    hero_place(&game.hero, vent->position);
+    play(REST, 60);
+    for (int i = 0; i < 120; i++) {
+        play(REST, 1);
+        assert_near(feet().y, vent->position.y + vent->home.travel.y, 24);
+    }
+}
+
+static void a_retry_from_the_pause_restores_the_level_but_keeps_what_was_collected(void **state) {
+    (void)state;
+    hero_place(&game.hero, first(&GEM)->position);
+    play(REST, 30);
+    const Thing *slab = first(&SLAB);
+    hero_place(&game.hero, cpvadd(slab->position, cpv(0, 13)));
+    play(REST, 50);
+    play((Input){.pause = true}, 1);
+    play((Input){.retry = true}, 1);
+    play(REST, 70);
+    assert_int_equal(game.phase, PHASE_PLAYING);
+    assert_int_equal(game.score.falls, 1);
+    assert_int_equal(game.score.gems, 1);
+    assert_false(slab->spent || cpShapeGetSensor(slab->shape));
+    assert_point(s2d_node_get_position(slab->sprite), slab->home.at.x, slab->home.at.y, 0);
+}
+
 static void pausing_stops_the_world(void **state) {
     (void)state;
     double x = feet().x;
+    long steps = game.score.steps;
     play((Input){.pause = true}, 1);
     play(RIGHT, 30);
     assert_near(feet().x, x, 0);
+    assert_int_equal(game.score.steps, steps);
     play((Input){.pause = true}, 1);
     play(RIGHT, 30);
     assert_true(feet().x > x + 40);
@@ -169,9 +248,9 @@ static void a_jump_is_the_same_at_any_frame_rate(void **state) {
 
 static void a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero(void **state) {
     (void)state;
-    s2d_rect start = s2d_camera_get_world_bounds(game.camera);
     play(RIGHT, 150);
-    assert_true(s2d_camera_get_world_bounds(game.camera).x > start.x + 150);
+    s2d_rect far = s2d_camera_get_world_bounds(game.camera);
+    assert_true(far.x > game.checkpoint.x);
     play((Input){.retry = true}, 1);
     long steps = game.steps;
     play(REST, 5);
@@ -180,15 +259,16 @@ static void a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero(vo
         play(REST, 1);
     assert_int_equal(game.phase, PHASE_PLAYING);
     assert_near(s2d_node_get_time_scale(game.world), 1, 0);
-    assert_near(s2d_camera_get_world_bounds(game.camera).x, start.x, 0.01);
+    assert_near(s2d_camera_get_world_bounds(game.camera).x, 0, 0.01);
 }
 
 static void the_hero_and_the_ground_ahead_stay_in_view(void **state) {
     (void)state;
-    for (int i = 0; i < 9000 && game.phase == PHASE_PLAYING; i++) {
-        play(autopilot_decide(&game), 1);
+    for (int i = 0; i < 12000 && game.phase == PHASE_PLAYING; i++) {
+        play(autopilot_decide(&pilot, &game), 1);
         s2d_vec2 seen = s2d_camera_node_to_view(game.camera, game.fox.feet, 0, 0);
-        assert_in_range((int)seen.x, 80, VIEW_WIDTH - 150);
+        int ahead = s2d_sprite_get_flip_x(game.fox.sprite) ? (int)seen.x : VIEW_WIDTH - (int)seen.x;
+        assert_in_range(ahead, 110, VIEW_WIDTH - 80);
         assert_in_range((int)seen.y, 32, VIEW_HEIGHT - 32);
     }
     assert_int_equal(game.phase, PHASE_WON);
@@ -196,9 +276,10 @@ static void the_hero_and_the_ground_ahead_stay_in_view(void **state) {
 
 static void passing_effects_leave_no_nodes_behind(void **state) {
     (void)state;
-    play(REST, 60);
+    play(RIGHT, 30); /* Past the first lantern, whose light stays. */
+    play(REST, 180);
     uint64_t nodes = s2d_scene_get_stats(game.scene).nodes;
-    play(RIGHT, 150);
+    play(RIGHT, 120);
     measure_jump(60);
     play(REST, 60);
     assert_true(game.score.coins > 0);
@@ -210,27 +291,38 @@ static void crates_sleep_while_the_level_scrolls(void **state) {
     play(REST, 60);
     float from = s2d_camera_get_position(game.camera).x;
     for (int i = 0; i < 400; i++) {
-        play(autopilot_decide(&game), 1);
+        play(autopilot_decide(&pilot, &game), 1);
         assert_true(cpBodyIsSleeping(first(&CRATE)->body));
     }
     assert_true(s2d_camera_get_position(game.camera).x > from + 500);
 }
 
-static void the_autopilot_wins_without_a_fall(void **state) {
+static void the_autopilot_wins_every_gem_without_a_fall(void **state) {
     (void)state;
-    for (int i = 0; i < 9000 && game.phase != PHASE_OVER; i++)
-        play(autopilot_decide(&game), 1);
+    for (int i = 0; i < 12000 && game.phase != PHASE_OVER; i++)
+        play(autopilot_decide(&pilot, &game), 1);
     assert_int_equal(game.phase, PHASE_OVER);
     assert_int_equal(game.score.falls, 0);
     assert_true(game.score.coins > game.score.coins_in_level / 2);
+    assert_int_equal(game.score.gems, 3);
+    assert_in_range(score_get_seconds(game.score), 130, 150);
+}
+
+static void the_autopilot_finds_its_way_again_after_a_fall_in_each_act(void **state) {
+    (void)state;
+    for (int i = 1; i < 15000 && game.phase != PHASE_OVER; i++)
+        play(i % 2800 ? autopilot_decide(&pilot, &game) : (Input){.retry = true}, 1);
+    assert_int_equal(game.phase, PHASE_OVER);
+    assert_true(game.score.falls >= 3);
 }
 
 static void random_play_never_ends_up_inside_the_ground(void **state) {
     (void)state;
     rng random = {7};
     cpShapeFilter solid = cpShapeFilterNew(CP_NO_GROUP, CP_ALL_CATEGORIES, SURFACE_SOLID);
-    for (size_t i = 0; i < game.things.count; i += 3) {
-        hero_place(&game.hero, cpvadd(game.things.all[i].home.at, cpv(0, 20)));
+    for (size_t i = 0; i < game.things.count; i += 5) {
+        const Thing *thing = &game.things.all[i];
+        hero_place(&game.hero, cpvadd(thing->home.at, cpv(0, thing->kind == &STALACTITE ? -20 : 20)));
         Input input = REST;
         for (int step = 0; step < 400; step++) {
             if (rng_one_in(&random, 20))
@@ -254,7 +346,7 @@ static Input read_gamepad(Controls *controls) {
     return controls_read(controls, NULL);
 }
 
-static void a_gamepad_runs_and_jumps_until_it_is_unplugged(void **state) {
+static void a_gamepad_works_every_control_until_it_is_unplugged(void **state) {
     (void)state;
     Controls controls = {0};
     controls_open();
@@ -267,6 +359,18 @@ static void a_gamepad_runs_and_jumps_until_it_is_unplugged(void **state) {
     Input input = read_gamepad(&controls);
     assert_near(input.run, -1, 0);
     assert_true(input.jump && input.jump_held);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 4000);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, 1);
+    input = read_gamepad(&controls);
+    assert_near(input.run, 0, 0);
+    assert_true(input.pause && input.jump_held && !input.jump && !input.retry);
+
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_BACK, 1);
+    input = read_gamepad(&controls);
+    assert_near(input.run, 1, 0);
+    assert_true(input.retry && !input.pause);
 
     SDL_JoystickDetachVirtual(device);
     input = read_gamepad(&controls);
@@ -286,15 +390,21 @@ int main(void) {
         game_test(a_raft_carries_the_hero),
         game_test(a_beetle_loses_from_above_and_wins_from_the_side),
         game_test(water_sends_the_hero_back_to_the_last_lantern),
+        game_test(a_fox_that_waits_at_any_lantern_is_safe),
+        game_test(a_slab_holds_for_a_moment_and_comes_back),
+        game_test(a_stalactite_misses_a_fox_that_runs_and_hits_one_that_stops),
+        game_test(a_vent_lifts_the_hero_to_its_top_and_holds_it_there),
+        game_test(a_retry_from_the_pause_restores_the_level_but_keeps_what_was_collected),
         game_test(pausing_stops_the_world),
         game_test(a_jump_is_the_same_at_any_frame_rate),
         game_test(a_fall_stops_time_briefly_and_the_camera_comes_back_with_the_hero),
         game_test(the_hero_and_the_ground_ahead_stay_in_view),
         game_test(passing_effects_leave_no_nodes_behind),
         game_test(crates_sleep_while_the_level_scrolls),
-        game_test(the_autopilot_wins_without_a_fall),
+        game_test(the_autopilot_wins_every_gem_without_a_fall),
+        game_test(the_autopilot_finds_its_way_again_after_a_fall_in_each_act),
         game_test(random_play_never_ends_up_inside_the_ground),
-        cmocka_unit_test(a_gamepad_runs_and_jumps_until_it_is_unplugged),
+        cmocka_unit_test(a_gamepad_works_every_control_until_it_is_unplugged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

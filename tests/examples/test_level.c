@@ -1,5 +1,5 @@
 /* The side-scroller's assets, as they are and as somebody might edit them. */
-#include "game.h"
+#include "autopilot.h"
 #include "support/check.h"
 #include "support/folder.h"
 #include "system.h"
@@ -62,6 +62,16 @@ static void a_level_that_cannot_be_played_is_refused(void **state) {
     assert_false(open_level("0,0,0", "things", HERO));
 }
 
+static void a_level_with_no_route_has_no_demo(void **state) {
+    (void)state;
+    const char *flat = "0,0,0,0, 1,1,1,1";
+    Autopilot pilot;
+    assert_true(open_level(flat, "things", HERO));
+    assert_false(autopilot_init(&pilot, &game));
+    assert_true(open_level(flat, "things", HERO "<object id='2' name='route' gid='1002' x='8' y='16'/>"));
+    assert_false(autopilot_init(&pilot, &game));
+}
+
 static void the_font_has_every_letter_of_the_signs(void **state) {
     (void)state;
     if (!s2d_has_component(S2D_COMPONENT_UNICODE))
@@ -92,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         level_test(the_ground_follows_flipped_tiles_and_a_moved_layer),
         level_test(a_level_that_cannot_be_played_is_refused),
+        level_test(a_level_with_no_route_has_no_demo),
         level_test(the_font_has_every_letter_of_the_signs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

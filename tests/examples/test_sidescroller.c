@@ -38,7 +38,10 @@ static void the_demo_scrolls_and_repeats_itself_exactly(void **state) {
 static void the_demo_wins_with_no_window(void **state) {
     (void)state;
     Outcome outcome = run("--no-draw", 0);
-    assert_true(program_read_number(&outcome, "level complete: ") > 3000);
+    assert_true(program_read_number(&outcome, "level complete: ") > 130 * 60);
+    program_check_said(&outcome, "3 of 3 gems, 0 falls");
+    Outcome again = run("--no-draw", 0);
+    assert_string_equal(again.output, outcome.output);
     assert_int_equal(strstr(outcome.output, "warning") == NULL, s2d_has_component(S2D_COMPONENT_UNICODE));
 }
 

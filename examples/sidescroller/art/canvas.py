@@ -89,6 +89,11 @@ class Canvas:
         for (x, y), colour in other.pixels.items():
             self.put(left + x, top + y, colour)
 
+    def recoloured(self, colours: dict[int, int]) -> "Canvas":
+        result = Canvas(self.width, self.height, self.wraps)
+        result.pixels = {at: colours.get(colour, colour) for at, colour in self.pixels.items()}
+        return result
+
     def top(self) -> int:
         """The first row with anything in it."""
         return min(y for _, y in self.pixels)

@@ -4,9 +4,11 @@ import argparse
 import subprocess
 from pathlib import Path
 
-import backdrop
+import cave
 import font
 import fox
+import meadow
+import peak
 import props
 import sprites
 import tiled
@@ -23,21 +25,22 @@ def main() -> None:
     arguments = parser.parse_args()
     folder: Path = arguments.folder
 
-    layers, scenery, tileset = backdrop.draw(), props.draw(), tiles.tileset()
+    layers = meadow.backdrop() | cave.backdrop() | peak.backdrop()
+    scenery, tileset = props.draw() | cave.props() | peak.props(), tiles.tileset()
     sheet = tiles.sheet(tileset)
     sheet.save(folder / "tiles.png")
     for name, picture in layers.items():
         picture.trimmed().save(folder / "backdrop" / f"{name}.png")
     for name, picture in scenery.items():
         picture.save(folder / "props" / f"{name}.png")
-    clips = fox.draw() | sprites.draw()
-    for name, frames in clips.items():
+    animations = fox.draw() | sprites.draw()
+    for name, frames in animations.items():
         for number, picture in enumerate(frames):
             picture.save(folder / "sprites" / f"{name}_{number}.png")
     for name, picture in sprites.stills().items():
         picture.save(folder / "sprites" / f"{name}.png")
     font.save(HERE / "glyphs.txt", folder)
-    tiled.save_level(folder, Level(HERE / "plan.txt"), tiled.Pictures(tileset, sheet, scenery, clips, layers))
+    tiled.save_level(folder, Level(HERE / "plan.txt"), tiled.Pictures(tileset, sheet, scenery, animations, layers))
     subprocess.run([arguments.tool, "pack", folder / "sprites", "-o", folder / "sprites.json"], check=True)
 
 

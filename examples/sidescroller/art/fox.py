@@ -80,7 +80,7 @@ def running(phase: float) -> Pose:
 
 
 def draw() -> dict[str, list[Canvas]]:
-    clips = {
+    animations = {
         "idle": [Pose(((2, 0), (-2, 0)), bob=int(frame % 6 > 2), phase=frame * math.tau / 6, blink=frame == 10)
                  for frame in range(12)],
         "run": [running(frame * math.tau / 8) for frame in range(8)],
@@ -88,4 +88,4 @@ def draw() -> dict[str, list[Canvas]]:
         "fall": [Pose(((4, 0), (-3, -2)), (-4, -1), -1, 0, 1.1, 1.2, phase) for phase in (0, 1.5)],
         "hurt": [Pose(((5, -3), (-5, -2)), (-4, -1), 0, -1, 1.1, 1.0, blink=True)],
     }
-    return {f"fox_{name}": [fox(pose) for pose in poses] for name, poses in clips.items()}
+    return {f"fox_{name}": [fox(pose) for pose in poses] for name, poses in animations.items()}

@@ -126,5 +126,5 @@ def draw() -> dict[str, Canvas]:
         "oak": tree(LEAF, 3), "maple": tree(FIRE, 11), "bush": bush(44, 2), "shrub": bush(30, 6),
         "grass": grass(1), "weeds": grass(4), "daisies": grass(2, ".w. wyw .w."), "poppies": grass(3, "p.p UpU .U."),
         "toadstools": typed("..aAA..... .aAAwA.... aaaAAAA... ...c...AA. ...c..aaAA ..sc...c..").outlined(),
-        "rock": rock(), "column": column(54), "stump": column(26), "fence": fence(), "cottage": cottage(),
+        "rock": rock(), "column": column(54), "stump": column(26), "fence": fence(),
     }

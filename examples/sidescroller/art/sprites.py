@@ -2,8 +2,9 @@
 
 import math
 
-from canvas import Canvas, oval, shade, typed
-from palette import CREAM, FIRE, INK, STONE
+import logo
+from canvas import Canvas, noise, oval, shade, typed
+from palette import CREAM, EARTH, FIRE, INK, STONE
 
 BEETLE = """
     .....uuUUU........
@@ -20,6 +21,14 @@ BAT = ".u...u. .uu.uu. VuuUUuu VyuuUyu VuuuuuV .VwuwV. ..VVV.."
 CRATE = """
     csnnnnnnnnnnsc sSBBBBBBBBBBSs bBdddddddddDBn bBDbbDbbbnnBBn bBDbbDbbnBBDBn bBDbbDbnBBDDBn bBDbbDnBBDbDBn
     bBDbbnBBDbbDBn bBDbnBBDDbbDBn bBDnBBDbDbbDBn bBnBBDbbDbbDBn bBBBDDDDDDDDBn sSnnnnnnnnnnSs SSbbbbbbbbbbSS
+"""
+GEM = """
+    ...AWWWWWA... ..AAWAAAWWW.. .aAAWAAAWWWW. aaAWAAAAAWWWW aWWWWWWWWWWWA .aaaAAAAAWAA. ..aaaAAAWAA.. ...aaAAAWA...
+    ....aaAWA.... .....aAA..... ......A......
+"""
+VENT = """
+    ......SsscccccssS...... .....tSrOyywyyOrsS..... ....ttSSroOOOorSssS.... ..tttSSttSSrSSSssSsss..
+    .TttStttSSSrtSSSssSSsc. TTtttTttttSttSSSSStSSss
 """
 
 
@@ -70,6 +79,37 @@ def raft() -> Canvas:
     return canvas.outlined()
 
 
+def gem(frame: int) -> Canvas:
+    """A glint crosses it."""
+    canvas = Canvas(15, 13)
+    canvas.stamp(1, 1, GEM)
+    for x, y in list(canvas.pixels):
+        if 0 <= x + y - frame * 5 < 2:
+            canvas.put(x, y, CREAM)
+    return canvas.outlined()
+
+
+def slab() -> Canvas:
+    """Three stones that barely hold together. Whatever crumbles is the colour of sand."""
+    canvas = Canvas(34, 14)
+    for left, width, depth in ((1, 10, 9), (12, 11, 12), (24, 9, 8)):
+        for y in range(depth):
+            inset = max(0, y - 4) * width // 18
+            for x in range(inset, width - inset):
+                tone = 5 if y < 2 else 4 if y < 5 else 3 if x > width // 3 else 2
+                canvas.put(left + x + (y in (3, 4) and left < 20), 1 + y, EARTH[tone - (noise(x + left, y) < 0.12)])
+    return canvas.outlined()
+
+
+def stalactite() -> Canvas:
+    canvas = Canvas(14, 26)
+    for y in range(24):
+        half = 0.6 + 5.2 * (1 - y / 23) ** 1.1
+        for x in range(round(7 - half), round(7 + half)):
+            canvas.put(x, 1 + y, CREAM if y > 18 else shade(EARTH, 4.2 + (x - 7) / half * 1.4 - (y % 6 == 4), x, y, 0))
+    return canvas.outlined()
+
+
 def mushroom(frame: int) -> Canvas:
     canvas, (top, half) = Canvas(26, 20), ((6, 10), (11, 12), (2, 8.5), (7, 10.5))[frame]
     canvas.box(10, top + 6, 6, 20, STONE[3])
@@ -116,9 +156,9 @@ def sign() -> Canvas:
 
 
 def glow() -> Canvas:
-    """Light, to be added to what is behind it."""
+    """White light, to be tinted and added to what is behind it."""
     canvas = Canvas(56, 56)
-    for radius, colour in ((28, 0x140A04), (20, 0x2C1808), (12, 0x503010)):
+    for radius, colour in ((28, 0x0C0C0C), (23, 0x1A1A1A), (17, 0x303030), (11, 0x505050)):
         canvas.ellipse(28, 28, radius, radius, colour)
     return canvas
 
@@ -129,6 +169,12 @@ def white(picture: str) -> Canvas:
     canvas = Canvas(len(rows[0]), len(rows))
     for x, y in canvas.cells():
         canvas.put(x, y, 0xFFFFFF if rows[y][x] == "#" else None)
+    return canvas
+
+
+def billow() -> Canvas:
+    canvas = Canvas(14, 14)
+    canvas.ellipse(7, 7, 7, 7, 0xFFFFFF)
     return canvas
 
 
@@ -145,6 +191,10 @@ def draw() -> dict[str, list[Canvas]]:
         "bat": [bat(frame) for frame in range(4)],
         "crate": [crate()],
         "raft": [raft()],
+        "gem": [gem(frame) for frame in range(8)],
+        "slab": [slab()],
+        "stalactite": [stalactite()],
+        "vent": [typed(VENT).outlined()],
         "mushroom": [mushroom(0)],
         "mushroom_bounce": [mushroom(frame) for frame in (1, 2, 3, 0)],
         "lantern": [lantern(None)],
@@ -156,9 +206,12 @@ def draw() -> dict[str, list[Canvas]]:
 
 def stills() -> dict[str, Canvas]:
     return {
+        "billow": billow(),
         "glow": glow(),
         "leaf": white("..## .### ###. #..."),
+        "logo": logo.draw(),
         "panel": panel(),
         "puff": white(".####. ###### ###### ###### ###### .####."),
         "spark": white("..#.. .###. ##### .###. ..#.."),
+        "streak": white("# # # # # # # #"),
     }

@@ -1,19 +1,20 @@
 """Writes the level and its tilesets in Tiled's formats."""
 
-from collections.abc import Callable, Iterable
+import base64
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mode
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from canvas import Canvas
-from level import ROWS, THINGS, Level, Spot
+from layers import BACKDROPS, FOREGROUND, Layer
+from level import THINGS, Level, Spot
 from palette import SKY
-from tiles import COLUMNS, SIZE, WATER_FRAMES, Tile
+from plan import ROWS, Act
+from tiles import COLUMNS, SIZE, Tile
 
-# How fast each picture scrolls across and up, from back to front.
-PARALLAX = {"sky": (0, 0), "sun": (0, 0.03), "clouds": (0.04, 0.04), "mountains": (0.07, 0.07), "hills": (0.16, 0.14),
-            "far_forest": (0.32, 0.26), "near_forest": (0.55, 0.45), "reeds": (1.45, 1.3)}
-SUN = (226, 58)  # From the top-left corner of the first view.
 VIEW = (384, 216)
 
 
@@ -22,7 +23,7 @@ class Pictures:
     tiles: list[Tile]
     sheet: Canvas
     props: dict[str, Canvas]
-    clips: dict[str, list[Canvas]]
+    animations: dict[str, list[Canvas]]
     backdrop: dict[str, Canvas]
 
 
@@ -62,10 +63,10 @@ def save_tiles(folder: Path, tiles: list[Tile], sheet: Canvas) -> int:
         if tile.surface:
             shapes = add(add(root, "tile", id=number), "objectgroup", draworder="index")
             add_outline(add(shapes, "object", id=1, type=tile.surface), tile.outline)
-        elif tile.name == "water0":
+        elif tile.frames:
             animation = add(add(root, "tile", id=number), "animation")
-            for frame in range(WATER_FRAMES):
-                add(animation, "frame", tileid=number + frame, duration=180)
+            for frame in range(tile.frames):
+                add(animation, "frame", tileid=number + frame, duration=90 if "fall" in tile.name else 180)
     save(root, folder / "tiles.tsx")
     return count
 
@@ -80,21 +81,43 @@ def save_collection(path: Path, pictures: dict[str, tuple[str, Canvas]]) -> None
     save(root, path)
 
 
-def add_backdrop(root: Element, name: str, picture: Canvas) -> None:
-    x, y = SUN if name == "sun" else (0, 0)
-    layer = add(root, "imagelayer", name=name, offsetx=x, offsety=ROWS * SIZE - VIEW[1] + y + picture.top(),
-                parallaxx=PARALLAX[name][0], parallaxy=PARALLAX[name][1], repeatx=int(picture.wraps))
-    if name == "clouds":
-        add(add(layer, "properties"), "property", name="drift", type="float", value=-2)
-    add_image(layer, f"backdrop/{name}.png", picture.trimmed())
+def add_properties(element: Element, **values: float | str) -> None:
+    """Those that are not empty. Text is a colour if it starts with #."""
+    if any(values.values()):
+        properties = add(element, "properties")
+        for name, value in values.items():
+            kind = "float" if not isinstance(value, str) else "color" if value.startswith("#") else "string"
+            if value:
+                add(properties, "property", name=name, type=kind, value=value)
+
+
+def edge_colour(picture: Canvas, y: int) -> str:
+    """The commonest colour of a row that has no holes."""
+    row = [picture.get(x, y) for x in range(picture.width)]
+    return "" if None in row else f"#ff{mode(row):06x}"
+
+
+def add_backdrop(root: Element, name: str, act: Act, layers: Sequence[Layer], pictures: dict[str, Canvas]) -> None:
+    """The game shows each group between its own two edges. Tiled cannot, so all but the first act's are hidden."""
+    group = add(root, "group", name=name, visible=int(act.left == 0))
+    add_properties(group, left=act.left, right=act.right)
+    for layer in layers:
+        picture = pictures[layer.name]
+        top = ROWS * SIZE - max(VIEW[1], picture.height) + picture.top() - round(act.altitude * layer.parallax[1])
+        element = add(group, "imagelayer", name=layer.name, offsetx=layer.at[0], offsety=top + layer.at[1],
+                      parallaxx=layer.parallax[0], parallaxy=layer.parallax[1], repeatx=int(picture.wraps),
+                      repeaty=int(layer.drift[1] != 0))
+        add_properties(element, drift_right=layer.drift[0], drift_up=layer.drift[1], above=edge_colour(picture, 0),
+                       below=edge_colour(picture, picture.height - 1))
+        add_image(element, f"backdrop/{layer.name}.png", picture.trimmed())
 
 
 def add_tile_layer(root: Element, name: str, columns: int, tiles: list[Tile],
                    tile_at: Callable[[int, int], str | None]) -> None:
     gids = {None: 0} | {tile.name: number + 1 for number, tile in enumerate(tiles)}
-    rows = (",".join(str(gids[tile_at(x, y)]) for x in range(columns)) for y in range(ROWS))
+    cells = b"".join(gids[tile_at(x, y)].to_bytes(4, "little") for y in range(ROWS) for x in range(columns))
     layer = add(root, "layer", name=name, width=columns, height=ROWS)
-    add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
+    add(layer, "data", encoding="base64", compression="zlib").text = base64.b64encode(zlib.compress(cells, 9)).decode()
 
 
 def add_objects(root: Element, name: str, spots: Iterable[Spot], first_gid: int,
@@ -104,12 +127,7 @@ def add_objects(root: Element, name: str, spots: Iterable[Spot], first_gid: int,
         picture = pictures[spot.kind][1]
         element = add(group, "object", gid=first_gid + list(pictures).index(spot.kind), x=spot.x, y=spot.y,
                       width=picture.width, height=picture.height)
-        if spot.text:
-            add(add(element, "properties"), "property", name="text").text = spot.text
-        if spot.travel != (0, 0):
-            properties = add(element, "properties")
-            for key, value in zip(("travel_right", "travel_up"), spot.travel):
-                add(properties, "property", name=key, type="float", value=value)
+        add_properties(element, text=spot.text, travel_right=spot.travel[0], travel_up=spot.travel[1])
 
 
 def number(root: Element, tags: tuple[str, ...], counter: str) -> None:
@@ -121,8 +139,8 @@ def number(root: Element, tags: tuple[str, ...], counter: str) -> None:
 
 def save_level(folder: Path, level: Level, pictures: Pictures) -> None:
     props = {name: (f"props/{name}.png", picture) for name, picture in pictures.props.items()}
-    clips = {kind: "fox_idle" if kind == "hero" else kind for kind in (*THINGS.values(), "sign")}
-    things = {kind: (f"sprites/{clip}_0.png", pictures.clips[clip][0]) for kind, clip in clips.items()}
+    animations = {kind: "fox_idle" if kind == "hero" else kind for kind in THINGS.values()}
+    things = {kind: (f"sprites/{name}_0.png", pictures.animations[name][0]) for kind, name in animations.items()}
     first_prop = save_tiles(folder, pictures.tiles, pictures.sheet) + 1
     first_thing = first_prop + len(props)
     save_collection(folder / "props.tsx", props)
@@ -133,13 +151,16 @@ def save_level(folder: Path, level: Level, pictures: Pictures) -> None:
                parallaxoriginy=ROWS * SIZE - VIEW[1] // 2, backgroundcolor=f"#{SKY[0]:06x}")
     for name, first_gid in (("tiles", 1), ("props", first_prop), ("things", first_thing)):
         add(root, "tileset", firstgid=first_gid, source=f"{name}.tsx")
-    for name in list(PARALLAX)[:-1]:
-        add_backdrop(root, name, pictures.backdrop[name])
+    for act in level.acts:
+        add_backdrop(root, act.name, act, BACKDROPS[act.name], pictures.backdrop)
+    add_tile_layer(root, "walls", level.columns, pictures.tiles, level.wall)
     add_objects(root, "scenery", level.props(), first_prop, props)
     add_objects(root, "things", level.things(), first_thing, things)
     add_tile_layer(root, "water", level.columns, pictures.tiles, level.water)
     add_tile_layer(root, "ground", level.columns, pictures.tiles, level.ground)
-    add_backdrop(root, "reeds", pictures.backdrop["reeds"])
-    number(root, ("imagelayer", "layer", "objectgroup"), "nextlayerid")
+    add_backdrop(root, "foreground", level.acts[0], FOREGROUND, pictures.backdrop)
+    route = add(add(root, "objectgroup", name="demo"), "object", name="route", x=0, y=0)
+    add(route, "polyline", points=" ".join(f"{x},{y}" for x, y in level.route))
+    number(root, ("group", "imagelayer", "layer", "objectgroup"), "nextlayerid")
     number(root, ("object",), "nextobjectid")
     save(root, folder / "level.tmx")

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
+import rock
 from canvas import Canvas, noise, oval, shade, wave
-from palette import CREAM, EARTH, INK, LEAF, STONE, WATER
+from palette import CREAM, EARTH, FIRE, INK, LEAF, STONE, WATER
 
 SIZE = 16
-COLUMNS = 12
+COLUMNS = 16
 WATER_FRAMES = 4
 SQUARE = ((0, 0), (16, 0), (16, 16), (0, 16))
 # How far the surface lies under the top of the uppermost tile, at its left and right edges.
@@ -20,6 +21,7 @@ class Tile:
     picture: Canvas
     surface: str = ""  # What it is to the game: solid, ledge or hazard.
     outline: tuple[tuple[int, int], ...] = ()
+    frames: int = 0  # Of an animation that starts with it, and goes on through the next tiles.
 
 
 def pebbles(seed: int) -> dict[tuple[int, int], float]:
@@ -92,6 +94,28 @@ def spikes() -> Canvas:
     return canvas.outlined()
 
 
+def thorns(seed: int) -> Canvas:
+    canvas = Canvas(SIZE, SIZE, wraps=True)
+    for vine, colour in enumerate((FIRE[0], FIRE[1])):
+        for x in range(SIZE):
+            y = round(10 + 3.5 * math.sin(x / SIZE * math.tau + vine * 2.6))
+            canvas.box(x, y - 1, 1, 4, INK)
+            canvas.box(x, y, 1, 2, colour)
+    for x, top in ((1 + seed, 3), (6, 1 + 2 * seed), (11 - seed, 4 - 2 * seed)):
+        canvas.stamp(x, top, "..k.. .kwk. .kpk. .kok. krork krork kmrrk .mrm. .mrk. .kmk. .kmk.")
+    return canvas
+
+
+def waterfall(frame: int) -> Canvas:
+    canvas = Canvas(SIZE, SIZE)
+    for x, y in canvas.cells():
+        along = (y - frame * SIZE // WATER_FRAMES + int(noise(x // 2, 4) * SIZE)) % SIZE
+        tone = (1, 2, 2, 1, 2, 3, 2, 2)[x // 2]
+        if x % 8 != 7 or along < 8:
+            canvas.put(x, y, CREAM if along == 15 and x % 4 < 2 else WATER[min(3, tone + (along > 10))])
+    return canvas
+
+
 def water(frame: int | None) -> Canvas:
     """The surface at one moment, or with None the depths."""
     canvas = Canvas(SIZE, SIZE)
@@ -106,6 +130,18 @@ def water(frame: int | None) -> Canvas:
     return canvas
 
 
+def slope_outline(row: int, slope: tuple[int, int]) -> tuple[tuple[int, int], ...]:
+    return SQUARE if row else tuple(dict.fromkeys(((0, slope[0]), (16, slope[1]), (16, 16), (0, 16))))
+
+
+def rock_tiles(material: str) -> list[Tile]:
+    tiles = [Tile(f"{material}{phase}_{'_'.join(sides)}", rock.block(material, phase, sides), "solid", SQUARE)
+             for sides in rock.SHAPES for phase in (0, 1)]
+    return tiles + [Tile(f"{material}{phase}_{name}{row}", rock.ramp(material, phase, row, slope), "solid",
+                         slope_outline(row, slope))
+                    for row in (0, 1) for phase in (0, 1) for name, slope in SLOPES.items()]
+
+
 def tileset() -> list[Tile]:
     tiles = []
     for row in range(3):
@@ -113,15 +149,19 @@ def tileset() -> list[Tile]:
         tiles += [Tile(f"soil{row}_{edges}", soil(row, edges, 9), "solid", SQUARE)
                   for edges in ("l", "r", "lr", "b", "lb", "rb")]
     for row in range(3):
-        for seed, (name, (left, right)) in enumerate(SLOPES.items()):
-            ramp = tuple(dict.fromkeys(((0, left), (16, right), (16, 16), (0, 16))))
-            tiles.append(Tile(f"{name}{row}", soil(row, "", seed, (left, right)), "solid", SQUARE if row else ramp))
+        for seed, (name, slope) in enumerate(SLOPES.items()):
+            tiles.append(Tile(f"soil_{name}{row}", soil(row, "", seed, slope), "solid", slope_outline(row, slope)))
     for mossy in (False, True):
         tiles += [Tile(f"{'moss' if mossy else 'brick'}{seed}", brick(seed, mossy), "solid", SQUARE) for seed in (0, 1)]
     tiles += [Tile(f"plank_{end}", plank(end), "ledge", ((0, 0), (16, 0), (16, 4), (0, 4))) for end in ("l", "", "r")]
     tiles.append(Tile("spikes", spikes(), "hazard", ((3, 10), (13, 10), (13, 16), (3, 16))))
-    tiles += [Tile(f"water{frame}", water(frame)) for frame in range(WATER_FRAMES)]
-    return tiles + [Tile("depths", water(None))]
+    tiles += [Tile(f"thorns{seed}", thorns(seed), "hazard", ((2, 8), (14, 8), (14, 16), (2, 16))) for seed in (0, 1)]
+    for name, picture in (("water", water), ("waterfall", waterfall)):
+        tiles += [Tile(f"{name}{frame}", picture(frame), frames=0 if frame else WATER_FRAMES)
+                  for frame in range(WATER_FRAMES)]
+    tiles.append(Tile("depths", water(None)))
+    tiles += [Tile(f"wall{phase}_{side}", rock.wall(phase, side)) for side in ("", "l", "r") for phase in (0, 1)]
+    return tiles + rock_tiles("rock") + rock_tiles("snow")
 
 
 def sheet(tiles: list[Tile]) -> Canvas:

@@ -49,14 +49,14 @@ static void reset_enemy(Game *game, Thing *enemy) {
 }
 
 const ThingKind BEETLE = {.name = "beetle",
-                          .clip = CLIP_BEETLE,
+                          .animation = ANIMATION_BEETLE,
                           .box = {-7, 0, 7, 10},
                           .step = step_beetle,
                           .touch = touch_enemy,
                           .reset = reset_enemy};
 
 const ThingKind BAT = {.name = "bat",
-                       .clip = CLIP_BAT,
+                       .animation = ANIMATION_BAT,
                        .box = {-6, 6, 6, 13},
                        .step = step_bat,
                        .touch = touch_enemy,

@@ -2,8 +2,8 @@
 #include "game.h"
 
 static const double CRATE_SIDE = 16;
-static const double RAFT_SPEED = 42; /* On average. It slows down towards each end. */
-static const double MUSHROOM_SPEED = 490;
+static const double RAFT_SPEED = 52; /* On average. It slows down towards each end. */
+static const double MUSHROOM_SPEED = 420;
 
 static void reset_crate(Game *game, Thing *crate) {
     crate->position = cpvadd(crate->home.at, cpv(0, CRATE_SIDE / 2));
@@ -53,13 +53,14 @@ static void touch_mushroom(Game *game, Thing *mushroom) {
     if (game->hero.climb > 0 && !game->hero.grounded)
         return;
     hero_launch(&game->hero, MUSHROOM_SPEED);
-    s2d_sprite_play_from(mushroom->sprite, game->art.clips[CLIP_MUSHROOM_BOUNCE], 0);
+    s2d_sprite_play_from(mushroom->sprite, game->art.animations[ANIMATION_MUSHROOM_BOUNCE], 0);
 }
 
 const ThingKind CRATE = {
-    .name = "crate", .clip = CLIP_CRATE, .start = start_crate, .step = step_crate, .reset = reset_crate};
+    .name = "crate", .animation = ANIMATION_CRATE, .start = start_crate, .step = step_crate, .reset = reset_crate};
 
 const ThingKind RAFT = {
-    .name = "raft", .clip = CLIP_RAFT, .box = {-24, 8, 24, 13}, .start = start_raft, .step = step_raft};
+    .name = "raft", .animation = ANIMATION_RAFT, .box = {-24, 8, 24, 13}, .start = start_raft, .step = step_raft};
 
-const ThingKind MUSHROOM = {.name = "mushroom", .clip = CLIP_MUSHROOM, .box = {-7, 0, 7, 12}, .touch = touch_mushroom};
+const ThingKind MUSHROOM = {
+    .name = "mushroom", .animation = ANIMATION_MUSHROOM, .box = {-7, 0, 7, 12}, .touch = touch_mushroom};

@@ -39,4 +39,4 @@ static void step_sign(Game *game, Thing *sign) {
 }
 
 const ThingKind SIGN = {
-    .name = "sign", .clip = CLIP_SIGN, .box = {-60, -16, 60, 70}, .start = start_sign, .step = step_sign};
+    .name = "sign", .animation = ANIMATION_SIGN, .box = {-60, -16, 60, 70}, .start = start_sign, .step = step_sign};

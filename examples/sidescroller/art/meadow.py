@@ -1,4 +1,4 @@
-"""The parallax layers. Each is paler than the one in front of it, and sinks into mist at its foot."""
+"""The first act's parallax layers. Each is paler than the one in front of it, and sinks into mist at its foot."""
 
 import math
 
@@ -140,6 +140,6 @@ def reeds() -> Canvas:
     return canvas
 
 
-def draw() -> dict[str, Canvas]:
+def backdrop() -> dict[str, Canvas]:
     return {"sky": sky(), "sun": sun(), "clouds": clouds(), "mountains": mountains(), "hills": hills(),
             "far_forest": forest(512, 170, 110, 36, 3), "near_forest": forest(608, 192, 44, 88, 1), "reeds": reeds()}

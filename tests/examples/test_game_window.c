@@ -1,0 +1,92 @@
+/* The side-scroller in a window: its keys, and windows of every shape. */
+#include "game.h"
+#include "support/check.h"
+
+#include <SDL.h>
+#include <stdlib.h>
+
+static const s2d_color NOTHING = {255, 0, 255, 255};
+
+static s2d_window *window;
+static Game game;
+
+static int begin(void **state) {
+    (void)state;
+    const char *gles = getenv("SCENE2D_TEST_GLES");
+    window = s2d_window_create(&(s2d_window_desc){.width = 64, .height = 64, .gles = gles && *gles == '1'});
+    return window && game_open(&game, TEST_SOURCE_DIR "/../../examples/sidescroller/assets") ? 0 : -1;
+}
+
+static int end(void **state) {
+    (void)state;
+    game_close(&game);
+    s2d_window_destroy(window);
+    return 0;
+}
+
+static bool send(s2d_key key, bool down) {
+    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                               .windowID = SDL_GetWindowID(s2d_window_get_sdl(window)),
+                               .state = down,
+                               .keysym.scancode = (SDL_Scancode)key}};
+    SDL_PushEvent(&event);
+    return controls_poll(window);
+}
+
+static Input tap(s2d_key key) {
+    assert_true(send(key, true));
+    Input input = controls_read(&(Controls){0}, window);
+    assert_true(send(key, false));
+    return input;
+}
+
+static void each_key_does_what_the_help_says(void **state) {
+    (void)state;
+    assert_near(tap(S2D_KEY_LEFT).run + tap(S2D_KEY_A).run, -2, 0);
+    assert_near(tap(S2D_KEY_RIGHT).run + tap(S2D_KEY_D).run, 2, 0);
+    assert_true(tap(S2D_KEY_SPACE).jump && tap(S2D_KEY_UP).jump && tap(S2D_KEY_W).jump && tap(S2D_KEY_Z).jump_held);
+    assert_true(tap(S2D_KEY_P).pause && tap(S2D_KEY_R).retry);
+    tap(S2D_KEY_F11);
+    assert_true(s2d_window_get_fullscreen(window));
+    tap(S2D_KEY_F11);
+    assert_false(s2d_window_get_fullscreen(window));
+    assert_false(send(S2D_KEY_ESCAPE, true));
+}
+
+static void check_view(int width, int height) {
+    s2d_scene_set_target(game.scene, width, height, 1);
+    game_advance(&game, (Input){0}, STEP_SECONDS);
+    s2d_rect view = s2d_camera_get_world_bounds(game.camera);
+    assert_true(view.w > 287 && view.h > VIEW_HEIGHT - 1);
+    s2d_rect hud = s2d_camera_get_view_rect(game.hud.camera);
+    assert_point(s2d_camera_node_to_view(game.hud.camera, game.hud.top, 0, 0), hud.w / 2, hud.h, 0.01);
+
+    s2d_image *image = s2d_test_draw(
+        game.scene, &(s2d_test_draw_desc){.width = width, .height = height, .background = NOTHING, .window = window});
+    assert_ok(image);
+    for (int i = 0; image && i < width * height; i++)
+        if (!SDL_memcmp(image->pixels + 4 * (size_t)i, &NOTHING, 3))
+            fail_msg("at x = %.0f, a window of %d x %d is bare at %d, %d", view.x, width, height, i % width, i / width);
+    s2d_image_destroy(image);
+}
+
+static void the_level_fills_a_window_of_any_shape_at_every_lantern(void **state) {
+    (void)state;
+    for (const Thing *thing = game.things.all; thing < game.things.all + game.things.count; thing++) {
+        if (thing->kind != &LANTERN)
+            continue;
+        hero_place(&game.hero, thing->position);
+        fox_place(&game.fox, thing->position);
+        check_view(400, 80);
+        check_view(90, 240);
+        check_view(16, 9);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_key_does_what_the_help_says),
+        cmocka_unit_test(the_level_fills_a_window_of_any_shape_at_every_lantern),
+    };
+    return cmocka_run_group_tests(tests, begin, end);
+}
