@@ -23,8 +23,9 @@ tool_status parse_arguments(char **words, size_t count, const tool_option *(*loo
     for (size_t i = 0; i < count; i++) {
         char *word = words[i];
         if (options_ended || word[0] != '-' || word[1] == '\0') {
-            for (char *c = strchr(word, '\\'); c; c = strchr(c, '\\')) {
-                *c = '/'; /* as the library takes it */
+            /* As the library takes it. A pack can tell a separator from a backslash in a name by itself. */
+            for (char *c = strchr(word, '\\'); c && arguments->command != COMMAND_PACK; c = strchr(c, '\\')) {
+                *c = '/';
             }
             arguments->operands[arguments->operand_count++] = word;
             continue;

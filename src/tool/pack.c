@@ -1,5 +1,6 @@
 /* scene2d pack. */
 #include "commands.h"
+#include "pack_patterns.h"
 
 #include <SDL.h>
 #include <signal.h>
@@ -12,6 +13,8 @@ const tool_option pack_options[] = {
     {"--no-trim", NULL, COMMAND_PACK, "keep transparent margins"},
     {"--no-extensions", NULL, COMMAND_PACK, "name a frame \"hero/run\", not \"hero/run.png\""},
     {"--power-of-two", NULL, COMMAND_PACK, "round each side of a page up to one"},
+    {"--pivot", "NAMES=X,Y", COMMAND_PACK, "in fractions from the bottom-left, as in 'folk/*=0.5,0'; repeatable"},
+    {"--borders", "NAMES=SIZE", COMMAND_PACK, "nine-slice pixels, as one number or left,right,top,bottom; repeatable"},
     {"--quiet", NULL, COMMAND_PACK, "print no progress and no summary"},
     {0},
 };
@@ -44,22 +47,31 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-tool_status run_pack(const tool_arguments *arguments) {
+/* The library's 0 is its default, and the command's is none. */
+static tool_status option_margin(const tool_arguments *arguments, const char *name, int *margin) {
+    const tool_status status = option_integer(arguments, name, 0, S2D_MAX_PACK_MARGIN, margin);
+    *margin = *margin == 0 && option_text(arguments, name) ? S2D_PACK_NONE : *margin;
+    return status;
+}
+
+static tool_status pack(const tool_arguments *arguments, const pack_patterns *patterns) {
     const bool quiet = option_text(arguments, "--quiet") != NULL;
     Uint32 last_printed = SDL_GetTicks();
     s2d_pack_desc desc = {.inputs = arguments->operands,
                           .input_count = arguments->operand_count,
                           .output = option_text(arguments, "--output"),
-                          .padding = 2,
-                          .extrude = 1,
-                          .trim = !option_text(arguments, "--no-trim"),
+                          .no_trim = option_text(arguments, "--no-trim") != NULL,
                           .drop_extensions = option_text(arguments, "--no-extensions") != NULL,
                           .power_of_two = option_text(arguments, "--power-of-two") != NULL,
+                          .pivots = patterns->pivots,
+                          .pivot_count = patterns->pivot_count,
+                          .borders = patterns->borders,
+                          .border_count = patterns->border_count,
                           .on_progress = quiet ? check_interrupt : print_progress,
                           .user = &last_printed};
     if (option_integer(arguments, "--max-size", 1, S2D_MAX_PACK_SIDE, &desc.max_size) != TOOL_OK ||
-        option_integer(arguments, "--padding", 0, S2D_MAX_PACK_MARGIN, &desc.padding) != TOOL_OK ||
-        option_integer(arguments, "--extrude", 0, S2D_MAX_PACK_MARGIN, &desc.extrude) != TOOL_OK) {
+        option_margin(arguments, "--padding", &desc.padding) != TOOL_OK ||
+        option_margin(arguments, "--extrude", &desc.extrude) != TOOL_OK) {
         return TOOL_BAD_USAGE;
     }
     if (!path_has_extension(desc.output, ".json")) {
@@ -75,5 +87,13 @@ tool_status run_pack(const tool_arguments *arguments) {
                plural(stats.duplicates), (unsigned long long)stats.pages, plural(stats.pages),
                100 * (double)stats.image_pixels / (double)stats.page_pixels);
     }
+    return status;
+}
+
+tool_status run_pack(const tool_arguments *arguments) {
+    pack_patterns patterns;
+    tool_status status = read_pack_patterns(arguments, &patterns);
+    status = status == TOOL_OK ? pack(arguments, &patterns) : status;
+    free_pack_patterns(&patterns);
     return status;
 }

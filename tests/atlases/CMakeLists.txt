@@ -9,6 +9,9 @@ if(SCENE2D_HAS_FORMATS)
     scene2d_add_test(atlas_xml SOURCES workshop.c)
     scene2d_add_test(atlas_damage SOURCES workshop.c)
     scene2d_add_test(pack SOURCES workshop.c)
+    scene2d_add_test(pack_patterns SOURCES workshop.c)
+    scene2d_add_test(pack_released SOURCES workshop.c)
+    target_compile_definitions(test-pack_released PRIVATE "RELEASED_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}/released\"")
 endif()
 
 # A locale with a decimal comma, made here as the system may have none installed.

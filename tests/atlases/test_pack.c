@@ -91,6 +91,8 @@ static s2d_pack_stats pack_and_check(workshop *shop, s2d_pack_desc desc) {
     desc.input_count = 1;
     desc.output = "out.json";
     assert_ok(s2d_atlas_pack(shop->assets, &desc, &stats));
+    desc.padding = desc.padding == S2D_PACK_NONE ? 0 : desc.padding ? desc.padding : 2;
+    desc.extrude = desc.extrude == S2D_PACK_NONE ? 0 : desc.extrude ? desc.extrude : 1;
     s2d_atlas *atlas = s2d_atlas_load(shop->assets, "out.json", NULL);
     assert_int_equal(s2d_atlas_count_frames(atlas), IMAGES);
     assert_int_equal(s2d_atlas_count_pages(atlas), stats.pages);
@@ -104,13 +106,16 @@ static s2d_pack_stats pack_and_check(workshop *shop, s2d_pack_desc desc) {
 
 static void every_image_comes_back_whatever_the_options(void **state) {
     write_images();
-    const s2d_pack_stats tight = pack_and_check(*state, (s2d_pack_desc){.trim = true});
+    const s2d_pack_stats tight =
+        pack_and_check(*state, (s2d_pack_desc){.padding = S2D_PACK_NONE, .extrude = S2D_PACK_NONE});
     assert_true(tight.frames == IMAGES && tight.duplicates == COPIES && tight.pages == 1);
     assert_true(tight.image_pixels > tight.page_pixels * 85 / 100);
-    assert_true(pack_and_check(*state, (s2d_pack_desc){.padding = 3}).image_pixels > tight.image_pixels);
-    assert_true(
-        pack_and_check(*state, (s2d_pack_desc){.trim = true, .padding = 2, .extrude = 2, .max_size = 99}).pages > 2);
-    assert_true(pack_and_check(*state, (s2d_pack_desc){.extrude = 1, .max_size = 200, .power_of_two = true}).pages > 1);
+    assert_int_equal(pack_and_check(*state, (s2d_pack_desc){0}).image_pixels, tight.image_pixels);
+    const s2d_pack_desc whole = {.no_trim = true, .padding = 3, .extrude = S2D_PACK_NONE};
+    assert_true(pack_and_check(*state, whole).image_pixels > tight.image_pixels);
+    assert_true(pack_and_check(*state, (s2d_pack_desc){.padding = 1, .extrude = 2, .max_size = 99}).pages > 2);
+    assert_true(pack_and_check(*state, (s2d_pack_desc){.no_trim = true, .max_size = 200, .power_of_two = true}).pages >
+                1);
 }
 
 static void frames_are_named_by_path_in_natural_order(void **state) {
@@ -135,14 +140,24 @@ static void frames_are_named_by_path_in_natural_order(void **state) {
     }
 }
 
+static void a_backslash_in_a_file_name_is_kept(void **state) {
+    workshop *shop = *state;
+    write_solid_png("art/a/b.png", 1, 1, RED);
+    write_solid_png("wide.png", 2, 1, RED);
+    assert_int_equal(rename("wide.png", "art/a\\b.png"), 0);
+    const char *const inputs[] = {"art", "art/a\\b.png"};
+    for (size_t i = 0; i < 2; i++) {
+        const s2d_pack_desc desc = {.inputs = &inputs[i], .input_count = 1, .output = i ? "file.json" : "folder.json"};
+        assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
+        const s2d_atlas *atlas = s2d_atlas_load(shop->assets, desc.output, NULL);
+        assert_point(desc_of(atlas, "a\\b.png").source_size, 2, 1, 0);
+    }
+}
+
 static void an_image_as_wide_as_the_page_still_fits(void **state) {
     workshop *shop = *state;
-    const s2d_pack_desc desc = {.inputs = (const char *[]){"sheet.png"},
-                                .input_count = 1,
-                                .output = "out.json",
-                                .max_size = 64,
-                                .padding = 2,
-                                .extrude = 1};
+    const s2d_pack_desc desc = {
+        .inputs = (const char *[]){"sheet.png"}, .input_count = 1, .output = "out.json", .max_size = 64};
     assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
     const s2d_atlas *atlas = s2d_atlas_load(shop->assets, "out.json", NULL);
     expect_frame(atlas, "sheet.png", (frame_layout){0, 1, 64, 32, S2D_TURN_NONE, 0, 0, 64, 32});
@@ -153,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         workshop_test(every_image_comes_back_whatever_the_options),
         workshop_test(frames_are_named_by_path_in_natural_order),
+        workshop_test(a_backslash_in_a_file_name_is_kept),
         workshop_test(an_image_as_wide_as_the_page_still_fits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -36,8 +36,12 @@ static void expect_output(const output_copy *expected) {
 /* Two pages, which are written into the folder that is packed. */
 static s2d_pack_desc pack_once(const workshop *shop) {
     static const char *const inputs[] = {"art"};
-    const s2d_pack_desc desc = {
-        .inputs = inputs, .input_count = 1, .output = "art/out.json", .max_size = 16, .trim = true};
+    const s2d_pack_desc desc = {.inputs = inputs,
+                                .input_count = 1,
+                                .output = "art/out.json",
+                                .max_size = 16,
+                                .padding = S2D_PACK_NONE,
+                                .extrude = S2D_PACK_NONE};
     write_solid_png("art/a.png", 16, 8, RED);
     write_solid_png("art/b.png", 16, 8, GREEN);
     write_solid_png("art/c.png", 16, 8, BLUE);
@@ -92,8 +96,8 @@ static void bad_inputs_leave_the_old_output_whole(void **state) {
     expect_failure(*state, other, "would both be named \"a.png\"");
     other.input_count = 3;
     expect_failure(*state, other, "gone: there is no such file or folder");
-    other.padding = -1;
-    expect_failure(*state, other, "padding is -1");
+    other.padding = -2;
+    expect_failure(*state, other, "padding is -2");
 }
 
 static void it_overwrites_no_input_and_no_stranger(void **state) {
@@ -145,6 +149,8 @@ static void any_allocation_may_fail(void **state) {
     workshop *shop = *state;
     const s2d_pack_desc desc = pack_once(shop);
     write_solid_png("art/a.png", 15, 8, YELLOW);
+    write_solid_png("art/walk_0.png", 1, 1, YELLOW);
+    write_solid_png("art/walk_1.png", 1, 1, RED);
     const output_copy before = copy_output();
     size_t request = 1;
     for (shop->heap.fail_at = shop->heap.requests + 1; !s2d_atlas_pack(shop->assets, &desc, NULL);) {

@@ -1,6 +1,10 @@
 /* render, list and pack on images and atlases. */
 #include "command.h"
+
+#include <stdio.h>
+
 #include "support/picture.h"
+#include <stdlib.h>
 
 static void expect_rendered(const char *arguments, int width, int height, texel_fn paint, int tolerance) {
     s2d_image *expected = paint_image(width, height, paint);
@@ -89,12 +93,42 @@ static void a_packed_image_renders_as_it_was(void **state) {
     expect_rendered("out-1.json --frame wall", 14, 14, texel_pattern, 0);
 }
 
+static void expect_same_pack(const char *options, s2d_pack_desc desc) {
+    char command[256];
+    (void)snprintf(command, sizeof command, "pack art 'more/a\\b=c.png' -o out.json %s", options);
+    expect_command(command, 0, "3 frames");
+    char *by_command = folder_read("out.json", NULL);
+    desc.inputs = (const char *[]){"art", "more/a\\b=c.png"};
+    desc.input_count = 2;
+    desc.output = "out.json";
+    assert_ok(s2d_atlas_pack(NULL, &desc, NULL));
+    char *by_call = folder_read("out.json", NULL);
+    assert_string_equal(by_command, by_call);
+    free(by_command);
+    free(by_call);
+}
+
+static void the_command_and_the_call_pack_alike(void **state) {
+    (void)state;
+    write_painted_png("art/hero/idle.png", 9, 7, with_margins);
+    write_painted_png("art/wall.png", 14, 14, texel_pattern);
+    write_painted_png("more/a\\b=c.png", 8, 8, texel_pattern);
+    expect_same_pack("", (s2d_pack_desc){0});
+    expect_same_pack("--padding 0 --extrude 0 --no-trim",
+                     (s2d_pack_desc){.padding = S2D_PACK_NONE, .extrude = S2D_PACK_NONE, .no_trim = true});
+    const s2d_pack_pivot pivots[] = {{"*", {0, 1}}, {"hero/*", {0.5F, -0.25F}}};
+    const s2d_pack_borders borders[] = {{"wall.png", {1, 2, 3, 4}}, {"a\\b=c.png", {3, 3, 3, 3}}};
+    expect_same_pack("--pivot '*=0,1' --borders wall.png=1,2,3,4 --pivot='hero/*=.5,-.25' --borders 'a\\b=c.png=3'",
+                     (s2d_pack_desc){.pivots = pivots, .pivot_count = 2, .borders = borders, .border_count = 2});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         command_test(an_image_gives_itself_at_any_size),
         command_test(a_frame_is_upright_and_untrimmed_whatever_its_scale),
         command_test(a_sheet_shows_all_frames_and_a_tag_plays),
         command_test(a_packed_image_renders_as_it_was),
+        command_test(the_command_and_the_call_pack_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

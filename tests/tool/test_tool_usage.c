@@ -24,6 +24,12 @@ static void bad_usage_exits_with_2(void **state) {
     expect_command("render a.png -o b.jpg", 2, "-o must end in .png");
     expect_command("render a.png -o \"$PWD/a.png\"", 2, "would be overwritten");
     expect_command("pack a.png -o b.png", 2, "must end in .json");
+    expect_command("pack a.png -o b.json --pivot 0.5,0", 2, "--pivot takes a pattern and two numbers");
+    expect_command("pack a.png -o b.json --pivot a=0,5,0,5", 2, "--pivot takes");
+    expect_command("pack a.png -o b.json --pivot a=nan,0", 2, "--pivot takes");
+    expect_command("pack a.png -o b.json --borders a=1,2", 2, "--borders takes");
+    expect_command("pack a.png -o b.json --borders a=1,2,3,4,5", 2, "--borders takes");
+    expect_command("pack a.png -o b.json --borders a=6px", 2, "--borders takes");
     expect_command("pack a.png -o b.json --padding 1.5", 2, "takes a whole number");
     assert_false(folder_has("b.png"));
 }

@@ -1,10 +1,12 @@
-/* A page as the bytes of its PNG and of its JSON, which is TexturePacker's hash. */
+/* A page as the bytes of its PNG and of its JSON, which is TexturePacker's hash with PixiJS's additions. */
 #include "assets/pack/packer.h"
 #include "base/path.h"
 #include "formats/image_file.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static int clamp(int value, int lowest, int highest) {
@@ -83,6 +85,36 @@ static void append_file_name(json_text *json, const char *path) {
     append_string(json, path ? s2d_path_file_name(path) : "");
 }
 
+/* To seven places, and with a point in every locale. */
+static void append_number(json_text *json, const char *before, double value) {
+    enum { PLACES = 7, ONE = 10000000 };
+    const long long units = llround(value * ONE);
+    long long fraction = llabs(units) % ONE;
+    int places = PLACES;
+    for (; places > 0 && fraction % 10 == 0; places--) {
+        fraction /= 10;
+    }
+    append(json, "%s%s%lld", before, units < 0 ? "-" : "", llabs(units) / ONE);
+    if (places > 0) {
+        append(json, ".%0*lld", places, fraction);
+    }
+}
+
+static void append_pivot(json_text *json, const char *field, s2d_vec2 pivot) {
+    append(json, ", \"%s\": {", field);
+    append_number(json, "\"x\": ", pivot.x);
+    append_number(json, ", \"y\": ", 1.0 - pivot.y);
+    append(json, "}");
+}
+
+static void append_borders(json_text *json, s2d_borders borders) {
+    append_number(json, ", \"borders\": {\"left\": ", borders.left);
+    append_number(json, ", \"top\": ", borders.top);
+    append_number(json, ", \"right\": ", borders.right);
+    append_number(json, ", \"bottom\": ", borders.bottom);
+    append(json, "}");
+}
+
 /* One line to a frame keeps the differences between two packs short. */
 static void append_frame(json_text *json, const s2d_pack_source *source) {
     const int width = source->picture.width;
@@ -93,7 +125,30 @@ static void append_frame(json_text *json, const s2d_pack_source *source) {
            width != source->full_width || height != source->full_height ? "true" : "false");
     append(json, "\"spriteSourceSize\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}, ", source->left, source->top,
            width, height);
-    append(json, "\"sourceSize\": {\"w\": %d, \"h\": %d}}", source->full_width, source->full_height);
+    append(json, "\"sourceSize\": {\"w\": %d, \"h\": %d}", source->full_width, source->full_height);
+    if (source->pivot) {
+        append_pivot(json, "pivot", *source->pivot);
+        append_pivot(json, "anchor", *source->pivot); /* PixiJS's name for it */
+    }
+    if (source->borders) {
+        append_borders(json, *source->borders);
+    }
+    append(json, "}");
+}
+
+static void append_animations(json_text *json) {
+    const s2d_pack_numbered *frames = json->packer->animated.items;
+    append(json, "  \"animations\": {");
+    for (size_t i = 0; i < json->packer->animated.count; i++) {
+        const bool starts = i == 0 || strcmp(frames[i].animation, frames[i - 1].animation) != 0;
+        if (starts) {
+            append(json, "%s\n    ", i == 0 ? "" : "],");
+            append_string(json, frames[i].animation);
+        }
+        append(json, "%s", starts ? ": [" : ", ");
+        append_string(json, frames[i].source->name);
+    }
+    append(json, "]\n  },\n");
 }
 
 static void append_meta(json_text *json, size_t page) {
@@ -125,6 +180,9 @@ uint8_t *s2d_pack_encode_json(s2d_packer *packer, size_t page, size_t *size) {
         }
     }
     append(&json, "\n  },\n");
+    if (page == 0 && packer->animated.count > 0) {
+        append_animations(&json);
+    }
     append_meta(&json, page);
     append(&json, "}\n");
     if (json.failed) {

@@ -42,10 +42,13 @@ static bool add_source(s2d_packer *packer, const char *path, const char *prefix)
     if (packer->sources.count == S2D_MAX_ATLAS_FRAMES) {
         return s2d_fail(packer->desc.output, "there are more than %d images, which is the limit", S2D_MAX_ATLAS_FRAMES);
     }
-    const char *name = s2d_path_file_name(path);
-    const char *dot = packer->desc.drop_extensions ? strrchr(name, '.') : NULL;
+    const char *slash = strrchr(path, '/'); /* a backslash that is still there is part of a name */
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    const size_t stem_length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
+    source.stem_length = strlen(prefix) + stem_length;
     source.name = s2d_pack_format(packer, "%s%.*s", prefix,
-                                  (int)(dot && dot != name ? (size_t)(dot - name) : strlen(name)), name);
+                                  (int)(packer->desc.drop_extensions ? stem_length : strlen(name)), name);
     if (source.name && !s2d_is_utf8((const uint8_t *)source.name, strlen(source.name))) {
         return s2d_fail(path, "its name is not UTF-8, so JSON cannot hold it: rename the file");
     }
@@ -104,12 +107,18 @@ static bool walk_folder(s2d_packer *packer, const char *path) {
     return !walk.failed;
 }
 
+/* Outside Windows a backslash can be part of a name, and then it is no separator. */
+static bool differs_as_written(const char *input, const char *normal) {
+    return strchr(input, '\\') && s2d_system_file_info(input).type != S2D_FILE_ABSENT &&
+           !s2d_same_file(s2d_system_file_identity(input), s2d_system_file_identity(normal));
+}
+
 static bool add_input(s2d_packer *packer, const char *input) {
     char *normal = s2d_path_normalize(&packer->hooks.allocator, input);
     if (!normal) {
         return s2d_fail_within(input);
     }
-    const char *path = s2d_pack_format(packer, "%s", normal);
+    const char *path = s2d_pack_format(packer, "%s", differs_as_written(input, normal) ? input : normal);
     s2d_free(&packer->hooks.allocator, normal);
     if (!path) {
         return false;

@@ -4,11 +4,18 @@
 #include "base/path.h"
 
 #include <SDL_stdinc.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_SIDE = 2048, EXTENSION_LENGTH = sizeof ".json" - 1 };
+enum {
+    DEFAULT_SIDE = 2048,
+    DEFAULT_PADDING = 2,
+    DEFAULT_EXTRUSION = 1,
+    LARGEST_PIVOT = 1000,
+    EXTENSION_LENGTH = sizeof ".json" - 1
+};
 
 bool s2d_pack_report(const s2d_packer *packer, s2d_pack_stage stage, size_t done, size_t total) {
     const s2d_pack_desc *desc = &packer->desc;
@@ -51,6 +58,33 @@ static bool check_range(const char *call, const char *what, int value, int highe
     return (value >= 0 && value <= highest) || s2d_fail(call, "%s is %d, not from 0 to %d", what, value, highest);
 }
 
+static bool check_margin(const char *call, const char *what, int value) {
+    return value == S2D_PACK_NONE || check_range(call, what, value, S2D_MAX_PACK_MARGIN);
+}
+
+/* Borders are checked against each picture, once its size is known. */
+static bool check_patterns(const s2d_pack_desc *desc, const char *call) {
+    if ((desc->pivot_count > 0 && !desc->pivots) || (desc->border_count > 0 && !desc->borders)) {
+        return s2d_fail_null(call, "array of pivots or borders");
+    }
+    for (size_t i = 0; i < desc->pivot_count; i++) {
+        const s2d_vec2 pivot = desc->pivots[i].pivot;
+        if (!desc->pivots[i].pattern) {
+            return s2d_fail_null(call, "pattern");
+        }
+        if (!(fabsf(pivot.x) <= LARGEST_PIVOT && fabsf(pivot.y) <= LARGEST_PIVOT)) {
+            return s2d_fail(call, "the pivot of \"%.200s\" is (%g, %g), not two fractions from -%d to %d",
+                            desc->pivots[i].pattern, pivot.x, pivot.y, LARGEST_PIVOT, LARGEST_PIVOT);
+        }
+    }
+    for (size_t i = 0; i < desc->border_count; i++) {
+        if (!desc->borders[i].pattern) {
+            return s2d_fail_null(call, "pattern");
+        }
+    }
+    return true;
+}
+
 static bool check_desc(const s2d_pack_desc *desc, const char *call) {
     if (!desc->inputs || desc->input_count == 0) {
         return s2d_fail(call, "there are no inputs");
@@ -65,8 +99,8 @@ static bool check_desc(const s2d_pack_desc *desc, const char *call) {
         return s2d_fail(call, "the output \"%s\" does not end in .json", desc->output);
     }
     return check_range(call, "max_size", desc->max_size, S2D_MAX_PACK_SIDE) &&
-           check_range(call, "padding", desc->padding, S2D_MAX_PACK_MARGIN) &&
-           check_range(call, "extrude", desc->extrude, S2D_MAX_PACK_MARGIN);
+           check_margin(call, "padding", desc->padding) && check_margin(call, "extrude", desc->extrude) &&
+           check_patterns(desc, call);
 }
 
 static int longest_side(const s2d_pack_desc *desc) {
@@ -75,6 +109,10 @@ static int longest_side(const s2d_pack_desc *desc) {
         side &= side - 1;
     }
     return side;
+}
+
+static int margin_of(int given, int usual) {
+    return given == S2D_PACK_NONE ? 0 : given == 0 ? usual : given;
 }
 
 static s2d_pack_stats count_results(const s2d_packer *packer) {
@@ -99,6 +137,7 @@ static void free_packer(s2d_packer *packer) {
     S2D_FREE_ARRAY(allocator, &packer->old_images);
     S2D_FREE_ARRAY(allocator, &packer->sources);
     S2D_FREE_ARRAY(allocator, &packer->originals);
+    S2D_FREE_ARRAY(allocator, &packer->animated);
     S2D_FREE_ARRAY(allocator, &packer->pages);
     s2d_arena_free(&packer->arena);
 }
@@ -111,12 +150,15 @@ bool s2d_atlas_pack(s2d_assets *assets, const s2d_pack_desc *desc, s2d_pack_stat
     packer.hooks.files = (s2d_file_reader){0};
     packer.arena.allocator = packer.hooks.allocator;
     packer.desc.max_size = longest_side(desc);
+    packer.desc.padding = margin_of(desc->padding, DEFAULT_PADDING);
+    packer.desc.extrude = margin_of(desc->extrude, DEFAULT_EXTRUSION);
     char *output = s2d_path_normalize(&packer.hooks.allocator, desc->output);
     if (!output) {
         return s2d_fail_within(desc->output);
     }
     packer.desc.output = output;
     const bool packed = s2d_pack_find_old_output(&packer) && s2d_pack_list_sources(&packer) &&
+                        s2d_pack_apply_patterns(&packer) && s2d_pack_find_animations(&packer) &&
                         s2d_pack_read_sources(&packer) && s2d_pack_place_sources(&packer) &&
                         s2d_pack_write_output(&packer);
     if (packed && stats) {

@@ -16,6 +16,7 @@
 
 typedef struct s2d_pack_source {
     const char *name, *path;
+    size_t stem_length; /* of the name without its extension */
     s2d_file_identity identity;
     int full_width, full_height;
     int left, top;                          /* of the trimmed picture in the full one */
@@ -23,7 +24,17 @@ typedef struct s2d_pack_source {
     const struct s2d_pack_source *original; /* itself, unless it is a duplicate */
     size_t page;                            /* these three are set in originals alone */
     int x, y;
+    const s2d_vec2 *pivot;      /* the caller's, or NULL */
+    const s2d_borders *borders; /* likewise */
 } s2d_pack_source;
+
+/* A source whose name ends in a number. */
+typedef struct s2d_pack_numbered {
+    const s2d_pack_source *source;
+    const char *animation; /* its name without the number */
+    const char *number;    /* without leading zeros. It stays text, so that it may be of any length */
+    size_t digit_count;
+} s2d_pack_numbered;
 
 typedef struct s2d_pack_page {
     int width, height;
@@ -37,11 +48,15 @@ typedef struct s2d_packer {
     S2D_ARRAY(s2d_file_identity) old_images; /* which an earlier pack wrote, and so are no input */
     S2D_ARRAY(s2d_pack_source) sources;      /* by name */
     S2D_ARRAY(s2d_pack_source *) originals;  /* tallest first */
+    S2D_ARRAY(s2d_pack_numbered) animated;   /* by animation, and then by number */
     S2D_ARRAY(s2d_pack_page) pages;
 } s2d_packer;
 
 bool s2d_pack_find_old_output(s2d_packer *packer);
 bool s2d_pack_list_sources(s2d_packer *packer);
+/* Gives them their pivots and borders. */
+bool s2d_pack_apply_patterns(s2d_packer *packer);
+bool s2d_pack_find_animations(s2d_packer *packer);
 /* Trims them too, and finds the originals. */
 bool s2d_pack_read_sources(s2d_packer *packer);
 bool s2d_pack_place_sources(s2d_packer *packer);

@@ -1,4 +1,5 @@
 /* Decodes and trims the images, and finds those whose pixels are the same. */
+#include "assets/frame.h"
 #include "assets/image.h"
 #include "assets/pack/packer.h"
 
@@ -50,7 +51,11 @@ static bool read_source(const s2d_packer *packer, s2d_pack_source *source) {
     }
     source->full_width = picture->width;
     source->full_height = picture->height;
-    if (packer->desc.trim) {
+    const s2d_vec2 size = {(float)picture->width, (float)picture->height};
+    if (source->borders && !s2d_check_borders(*source->borders, size, source->path)) {
+        return false;
+    }
+    if (!packer->desc.no_trim) {
         trim(source);
         uint8_t *smaller = s2d_reallocate(&packer->hooks.allocator, picture->pixels, byte_count(picture), 1);
         if (!smaller) {
