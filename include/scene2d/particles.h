@@ -32,8 +32,11 @@ typedef enum s2d_particle_space {
     S2D_PARTICLES_LOCAL      /**< They move, turn and scale with the emitter. */
 } s2d_particle_space;
 
-/** An emitter's settings. Start and end values blend evenly over each particle's life. No number but `rate` may be
- * beyond a million, either way. */
+/** An emitter's settings. Start and end values blend evenly over each particle's life. A size or colour that is left
+ * zero at one end, with its variance, is nothing there: the particle shrinks away or fades out in its own colour, or
+ * grows or fades in. Left zero at both ends, it has a default for the whole life.
+ *
+ * No number but `rate` may be beyond a million, either way. */
 typedef struct s2d_emitter_desc {
     s2d_frame *frame;         /**< Each particle's picture, which the emitter holds. Default: a white square. */
     s2d_blend blend;          /**< The node's blend mode. */
@@ -72,6 +75,9 @@ typedef struct s2d_emitter_desc {
     s2d_varied start_rotation, end_rotation; /**< Degrees, clockwise. */
     s2d_color start_color, end_color;        /**< Default, if these and their variances are all 0: opaque white. */
     s2d_color start_color_variance, end_color_variance; /**< For each channel apart. */
+    bool constant_color;                                /**< Ignore `end_color` and its variance. */
+    /** A colour that is zero at one end is transparent black, which darkens on the way. Files set this. */
+    bool literal_colors;
 } s2d_emitter_desc;
 
 /** A live particle, in the coordinates of its emitter's s2d_particle_space. */

@@ -127,6 +127,7 @@ static void read_colors(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
     desc->start_color_variance = color(fields, "startColorVariance", -1);
     desc->end_color = color(fields, "finishColor", 0);
     desc->end_color_variance = color(fields, "finishColorVariance", -1);
+    desc->literal_colors = true;
 }
 
 /* OpenGL's numbers. */

@@ -11,7 +11,8 @@
 typedef struct s2d_emitter_plan {
     s2d_emitter_desc desc; /* with the defaults for its count, frame, size and colour filled in */
     float shortest_life, longest_life;
-    double interval; /* between births: 0 to refill at once, INFINITY if there is no stream */
+    double interval;          /* between births: 0 to refill at once, INFINITY if there is no stream */
+    bool fades_in, fades_out; /* that end has the colour of the other, and no alpha */
 } s2d_emitter_plan;
 
 typedef struct s2d_emitter {

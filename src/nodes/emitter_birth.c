@@ -33,6 +33,15 @@ static uint32_t vary_color(uint64_t *random, s2d_color color, s2d_color variance
     return packed | vary_channel(random, color.a, variance.a) << 24;
 }
 
+static void draw_colors(uint64_t *random, const s2d_emitter_plan *plan, uint32_t colors[2]) {
+    const uint32_t without_alpha = 0xFFFFFF;
+    const s2d_emitter_desc *desc = &plan->desc;
+    const uint32_t start = vary_color(random, desc->start_color, desc->start_color_variance);
+    const uint32_t end = vary_color(random, desc->end_color, desc->end_color_variance);
+    colors[0] = plan->fades_in ? end & without_alpha : start;
+    colors[1] = desc->constant_color ? start : plan->fades_out ? start & without_alpha : end;
+}
+
 s2d_birthplace s2d_birthplace_at(s2d_affine to_home) {
     const double determinant = (double)to_home.a * to_home.d - (double)to_home.b * to_home.c;
     return (s2d_birthplace){.to_home = to_home,
@@ -121,8 +130,7 @@ void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place) {
         desc->constant_size ? columns[S2D_START_SIZE] : s2d_max(vary(&random, desc->end_size), 0) * place->scale;
     columns[S2D_START_ROTATION] = (vary(&random, desc->start_rotation) + facing) * place->handedness + place->rotation;
     columns[S2D_END_ROTATION] = (vary(&random, desc->end_rotation) + facing) * place->handedness + place->rotation;
-    particle.colors[0] = vary_color(&random, desc->start_color, desc->start_color_variance);
-    particle.colors[1] = vary_color(&random, desc->end_color, desc->end_color_variance);
+    draw_colors(&random, plan, particle.colors);
 
     emitter->random = random;
     set->turned |= columns[S2D_START_ROTATION] != 0 || columns[S2D_END_ROTATION] != 0;

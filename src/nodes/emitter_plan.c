@@ -1,8 +1,6 @@
 /* Checks an emitter's settings, and fills in their defaults. */
 #include "nodes/emitter.h"
 
-#include <string.h>
-
 #define LARGEST 1e6F
 #define SHORTEST_LIFESPAN 1e-3F /* which bounds the births in a second */
 
@@ -96,13 +94,21 @@ static void plan_births(s2d_emitter_plan *plan) {
     }
 }
 
-static void plan_looks(s2d_emitter_desc *desc) {
-    const s2d_color colors[] = {desc->start_color, desc->end_color, desc->start_color_variance,
-                                desc->end_color_variance};
-    if (memcmp(colors, (s2d_color[4]){{0}}, sizeof colors) == 0) {
-        desc->start_color = desc->end_color = s2d_rgb(255, 255, 255);
+static bool is_unset(s2d_color color, s2d_color variance) {
+    return (color.r | color.g | color.b | color.a | variance.r | variance.g | variance.b | variance.a) == 0;
+}
+
+static void plan_looks(s2d_emitter_plan *plan) {
+    s2d_emitter_desc *desc = &plan->desc;
+    const bool no_start = is_unset(desc->start_color, desc->start_color_variance);
+    const bool no_end = is_unset(desc->end_color, desc->end_color_variance);
+    if (no_start && (no_end || desc->constant_color)) {
+        desc->start_color = s2d_rgb(255, 255, 255);
+        desc->constant_color = true;
     }
-    if (is_zero(desc->start_size) && is_zero(desc->end_size)) {
+    plan->fades_in = no_start && !desc->constant_color && !desc->literal_colors;
+    plan->fades_out = no_end && !desc->constant_color && !desc->literal_colors;
+    if (is_zero(desc->start_size) && (is_zero(desc->end_size) || desc->constant_size)) {
         desc->start_size.value = desc->frame ? s2d_frame_world_size(desc->frame).x : 8;
         desc->constant_size = true;
     }
@@ -114,7 +120,7 @@ bool s2d_plan_emitter(s2d_assets *assets, const s2d_emitter_desc *desc, s2d_emit
     }
     plan->desc = *desc;
     plan_births(plan);
-    plan_looks(&plan->desc);
+    plan_looks(plan);
     s2d_texture *texture = desc->frame ? desc->frame->texture : s2d_white_texture(assets);
     if (!texture) {
         s2d_fail_within(call);

@@ -24,6 +24,43 @@ static void a_thrown_particle_follows_a_parabola(void **state) {
     assert_memory_equal(&particle.color, (&(s2d_color){150, 25, 40, 205}), sizeof(s2d_color));
 }
 
+static s2d_particle at_half_life(const stage *s, s2d_emitter_desc desc) {
+    desc.stopped = true;
+    desc.seed = 5;
+    const s2d_node emitter = add_emitter(s->root, desc);
+    assert_ok(s2d_emitter_burst(emitter, 1) && s2d_emitter_advance(emitter, 0.5F));
+    return oldest_particle(emitter);
+}
+
+static void an_end_that_is_not_given_is_nothing_and_not_black(void **state) {
+    const s2d_color gold = {254, 200, 0, 200}, faded = {254, 200, 0, 100};
+    const struct {
+        s2d_emitter_desc desc;
+        s2d_color color;
+        float size;
+    } cases[] = {
+        {{.burst = 0}, WHITE, 8},
+        {{.start_color = gold, .start_size = {6}}, faded, 3},
+        {{.end_color = gold, .end_size = {6}}, faded, 3},
+        {{.start_color = gold, .end_color = RED, .constant_color = true, .start_size = {6}, .constant_size = true},
+         gold,
+         6},
+        {{.end_color = gold, .constant_color = true, .end_size = {6}, .constant_size = true}, WHITE, 8},
+        {{.start_color = gold, .literal_colors = true}, {127, 100, 0, 100}, 8},
+        {{.end_color = gold, .literal_colors = true}, {127, 100, 0, 100}, 8},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const s2d_particle particle = at_half_life(*state, cases[i].desc);
+        assert_memory_equal(&particle.color, &cases[i].color, sizeof(s2d_color));
+        assert_near(particle.size, cases[i].size, 1e-4);
+    }
+    s2d_emitter_desc varied = {.start_color = {128, 128, 128, 200}, .start_color_variance = {120, 120, 120, 0}};
+    const s2d_color fading = at_half_life(*state, varied).color;
+    varied.constant_color = true;
+    const s2d_color own = at_half_life(*state, varied).color;
+    assert_true(own.r != 128 && fading.r == own.r && fading.g == own.g && fading.b == own.b && fading.a == 100);
+}
+
 static void an_orbiting_particle_spirals_clockwise(void **state) {
     const stage *s = *state;
     s2d_emitter_desc desc = {.burst = 1,
@@ -187,6 +224,7 @@ static void turning_round_leaves_no_shrunken_particles(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_thrown_particle_follows_a_parabola),
+        stage_test(an_end_that_is_not_given_is_nothing_and_not_black),
         stage_test(an_orbiting_particle_spirals_clockwise),
         stage_test(curving_paths_match_a_fine_integration),
         stage_test(variances_fill_their_ranges),

@@ -115,6 +115,14 @@ static void every_spelling_is_read(void **state) {
     assert_true(desc.max_particles == 7 && desc.gravity.y == -3 && desc.space == S2D_PARTICLES_LOCAL);
 }
 
+static void a_file_that_ends_in_zero_fades_to_black(void **state) {
+    const s2d_node emitter = load(*state, PLIST, "startColorRed=0.8 startColorAlpha=0.8", "");
+    const s2d_color half_way = after_a_second(emitter).color;
+    assert_memory_equal(&half_way, (&(s2d_color){102, 0, 0, 102}), 4);
+    const s2d_emitter_desc desc = s2d_emitter_get_desc(emitter);
+    assert_int_equal(after_a_second(add_emitter(((stage *)*state)->root, desc)).color.r, 102);
+}
+
 static void blend_factors_become_modes(void **state) {
     stage *s = *state;
     static const struct {
@@ -232,6 +240,7 @@ int main(void) {
         stage_test(gravity_mode_moves_as_in_the_editor),
         stage_test(radius_mode_moves_as_in_the_editor),
         stage_test(every_spelling_is_read),
+        stage_test(a_file_that_ends_in_zero_fades_to_black),
         stage_test(blend_factors_become_modes),
         stage_test(an_embedded_texture_comes_before_a_named_one),
         stage_test(nonsense_is_clamped_with_a_warning),
