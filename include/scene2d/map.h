@@ -4,7 +4,9 @@
  *     s2d_node map = s2d_map_load(root, "level.tmx", NULL);
  *     const s2d_map_object *start = s2d_map_find_object(map, "start");
  *     if (start) {
+ *         s2d_node hero = s2d_sprite_load(map, "hero.png");
  *         s2d_node_set_position(hero, start->position.x, start->position.y);
+ *         s2d_node_set_parent_in_place(hero, start->layer->node);
  *     }
  *
  * A map becomes ordinary nodes, named and nested as its layers are, so s2d_node_find(map, "ground") is a tile layer.
@@ -54,7 +56,8 @@ typedef struct s2d_map_object {
     s2d_object_shape shape;            /**< What it is. */
     bool visible;                      /**< Its own setting, whatever its layer's is. */
 
-    /** Tiled's x and y, which it turns about: a box's top-left corner, or for a tile usually the bottom-left one. */
+    /** Tiled's x and y, which it turns about: a box's top-left corner, or for a tile usually the bottom-left one. It is
+     * a position for a child of the map's node: a child of the layer's would get the layer's offset twice. */
     s2d_vec2 position;
     s2d_vec2 size;  /**< As Tiled shows it. */
     float rotation; /**< Degrees, clockwise. */
@@ -125,6 +128,9 @@ S2D_API const s2d_map_layer *s2d_map_find_layer(s2d_node map, const char *name);
 S2D_API const s2d_map_object *s2d_map_find_object(s2d_node map, const char *name);
 /** The object with that id, as a property refers to it. Fails if there is none. */
 S2D_API const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id);
+/** The object whose `node` this is, as after a pick, wherever the node has been moved to. NULL with no error for any
+ * other node, and for the null node. */
+S2D_API const s2d_map_object *s2d_map_find_object_by_node(s2d_node map, s2d_node node);
 /** Lists the objects of a class, or all for NULL, in every layer. Writes at most `capacity` and returns how many there
  * are. */
 S2D_API size_t s2d_map_list_objects(s2d_node map, const char *class_name, const s2d_map_object **objects,

@@ -14,7 +14,7 @@ extern s2d_texture *texture, *sheet;
 extern s2d_frame *frame;
 extern s2d_atlas *atlas;
 extern s2d_node root, world, hud, hud_root, menu, list, minimap, cursor, picture, letters, button, smoke;
-extern s2d_node ground, hills, tree, hero, fox, sword, coin, lantern, wheel, score, health_bar, unit;
+extern s2d_node map, ground, hills, tree, hero, fox, sword, coin, lantern, wheel, score, health_bar, unit;
 
 extern const s2d_tile_info *info;
 extern s2d_cell cell;

@@ -151,11 +151,47 @@ static void a_text_object_is_a_label_aligned_in_its_box(void **state) {
     assert_null(object_of(s2d_map_load(f->root, "map", &(s2d_map_desc){.as_exported = true}), 1)->node.scene);
 }
 
+static s2d_node load_grove(fixture *f) {
+    return load_map(f, MAP_TMX("", SHEET_TMX
+                               "<group offsetx='100'><objectgroup offsety='50'>"
+                               "<object id='1' name='start' x='4' y='6'><point/></object>"
+                               "<object id='3' gid='1' x='4' y='6'/><object id='2' gid='2'/></objectgroup></group>"));
+}
+
+static void the_manuals_recipe_heeds_a_layers_offset(void **state) {
+    fixture *f = *state;
+    const s2d_node map = load_grove(f), hero = s2d_node_create(f->root);
+    const s2d_map_object *start = s2d_map_find_object(map, "start");
+    assert_ok(s2d_node_set_position(map, 1000, 0) && s2d_node_set_parent(hero, map) &&
+              s2d_node_set_position(hero, start->position.x, start->position.y) &&
+              s2d_node_set_parent_in_place(hero, start->layer->node));
+    assert_point(s2d_node_to_world(hero, 0, 0), 1104, 32 - 56, 1e-3);
+    const s2d_vec2 tree = s2d_node_get_position(object_of(map, 3)->node);
+    assert_point(s2d_node_get_position(hero), tree.x, tree.y, 1e-3);
+}
+
+static void a_node_leads_to_its_object(void **state) {
+    fixture *f = *state;
+    const s2d_node map = load_grove(f), tree = object_of(map, 3)->node;
+    assert_ok(s2d_node_set_parent_in_place(tree, f->root));
+    assert_ptr_equal(s2d_map_find_object_by_node(map, tree), object_of(map, 3));
+    assert_ptr_equal(s2d_map_find_object_by_node(map, object_of(map, 2)->node), object_of(map, 2));
+    s2d_clear_error();
+    assert_null(s2d_map_find_object_by_node(map, (s2d_node){0}));
+    assert_null(s2d_map_find_object_by_node(map, s2d_node_clone(tree, map)));
+    assert_string_equal(s2d_last_error(), "");
+    s2d_node_destroy(tree);
+    assert_null(s2d_map_find_object_by_node(map, tree));
+    assert_error_has("s2d_map_find_object_by_node: the node handle is stale");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(shapes_are_in_our_coordinates_with_offsets_applied),
         fixture_test(isometric_shapes_lie_on_the_ground_and_tiles_stand_on_it),
         fixture_test(a_tile_object_is_a_sprite_at_its_position),
+        fixture_test(the_manuals_recipe_heeds_a_layers_offset),
+        fixture_test(a_node_leads_to_its_object),
         fixture_test(templates_bring_their_own_tilesets),
         fixture_test(an_animated_object_goes_on_when_cloned),
         fixture_test(a_text_object_is_a_label_aligned_in_its_box),

@@ -131,6 +131,19 @@ const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id) {
     return found ? *found : NULL;
 }
 
+const s2d_map_object *s2d_map_find_object_by_node(s2d_node map, s2d_node node) {
+    const map_records *records = records_of(map, __func__);
+    if (!records || !node.scene || !S2D_ALIVE(node)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < records->object_count; i++) {
+        if (s2d_node_equal(records->by_id[i]->node, node)) {
+            return records->by_id[i];
+        }
+    }
+    return NULL;
+}
+
 size_t s2d_map_list_objects(s2d_node map, const char *class_name, const s2d_map_object **objects, size_t capacity) {
     const map_records *records = records_of(map, __func__);
     if (!records || (capacity > 0 && !S2D_PRESENT(objects, "object array"))) {
