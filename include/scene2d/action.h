@@ -112,7 +112,9 @@ S2D_API S2D_NODISCARD s2d_action s2d_bezier_to(s2d_vec2 control_1, s2d_vec2 cont
 /** The same, with points measured from where the node starts. */
 S2D_API S2D_NODISCARD s2d_action s2d_bezier_by(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds,
                                                s2d_ease ease);
-/** Hides and shows the node. It is left as it was, even if the action is stopped. */
+/** Hides the node for the first half of each blink and shows it for the second, or the reverse if it was hidden. It is
+ * left as it was at the start, even if the action is stopped. That undoes an s2d_node_set_visible() made meanwhile, so
+ * stop the action first. */
 S2D_API S2D_NODISCARD s2d_action s2d_blink(int blinks, float seconds);
 /** Changes any float, which must outlast the action. */
 S2D_API S2D_NODISCARD s2d_action s2d_tween_to(float *variable, float value, float seconds, s2d_ease ease);

@@ -23,7 +23,8 @@ S2D_API s2d_node s2d_sprite_from_texture(s2d_node parent, s2d_texture *texture);
 /** A sprite that shows an image file. The store keeps the texture for the next one, until s2d_assets_trim(). */
 S2D_API s2d_node s2d_sprite_load(s2d_node parent, const char *path);
 
-/** Shows another frame. */
+/** Shows another frame. An animation that is playing replaces it with its own next one: call s2d_sprite_stop() first.
+ */
 S2D_API bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame);
 /** Its frame, borrowed. */
 S2D_API s2d_frame *s2d_sprite_get_frame(s2d_node sprite);

@@ -208,6 +208,19 @@ static void bad_animations_are_refused_with_their_cause(void **state) {
     assert_refused(s2d_animation_get_frame(animation, 2));
 }
 
+static void a_frame_set_by_hand_lasts_only_on_a_stopped_sprite(void **state) {
+    const stage *s = *state;
+    const s2d_atlas *strip = make_strip(s, 3);
+    const s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
+    s2d_frame *pose = s2d_sprite_get_frame(sprite);
+    assert_ok(s2d_sprite_play(sprite, s2d_animation_from_tag(strip, NULL, NULL)) && s2d_sprite_set_frame(sprite, pose));
+    s2d_scene_update(s->scene, 0.15F);
+    assert_ptr_equal(s2d_sprite_get_frame(sprite), s2d_atlas_get_frame(strip, 1));
+    assert_ok(s2d_sprite_stop(sprite) && s2d_sprite_set_frame(sprite, pose));
+    s2d_scene_update(s->scene, 0.15F);
+    assert_ptr_equal(s2d_sprite_get_frame(sprite), pose);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_and_times_give_the_order),
@@ -217,6 +230,7 @@ int main(void) {
         stage_test(playing_the_same_animation_does_not_restart_it),
         stage_test(an_animation_plays_from_any_time),
         stage_test(speed_outlasts_an_animation_and_stopping_keeps_the_frame),
+        stage_test(a_frame_set_by_hand_lasts_only_on_a_stopped_sprite),
         stage_test(bad_animations_are_refused_with_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
