@@ -1,4 +1,5 @@
-# Installs the library, its headers, and the files for find_package and pkg-config. All of it can be moved afterwards.
+# Installs the library, its headers, its manual, and the files for find_package and pkg-config.
+# All of it can be moved afterwards.
 
 include(CMakePackageConfigHelpers)
 
@@ -8,7 +9,10 @@ set(pc_folder "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 install(TARGETS scene2d EXPORT scene2d-targets)
 install(EXPORT scene2d-targets NAMESPACE scene2d:: DESTINATION "${config_folder}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/scene2d" TYPE INCLUDE)
-install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+# Laid out as in the source, so that the links between pages and to their pictures hold.
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples/tutorial" DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples")
 install(FILES "${PROJECT_BINARY_DIR}/scene2d-config.cmake" "${PROJECT_BINARY_DIR}/scene2d-config-version.cmake"
     DESTINATION "${config_folder}")
 install(FILES "${PROJECT_BINARY_DIR}/scene2d.pc" DESTINATION "${pc_folder}")

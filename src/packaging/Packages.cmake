@@ -3,7 +3,7 @@
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_CONTACT "The libscene2d authors")
 set(CPACK_PACKAGE_VENDOR "${CPACK_PACKAGE_CONTACT}")
-set(CPACK_PACKAGE_DESCRIPTION "The C library and its headers, the scene2d command and a small game.")
+set(CPACK_PACKAGE_DESCRIPTION "The C library, its headers and manual, the scene2d command and a small game.")
 set(CPACK_PACKAGE_FILE_NAME "scene2d-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git(/|$)" "^${PROJECT_SOURCE_DIR}/build[^/]*/")
