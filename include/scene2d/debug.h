@@ -13,20 +13,23 @@ S2D_BEGIN_DECLS
 
 /** Whether a node is on screen, or the first of these reasons why not. */
 typedef enum s2d_visibility {
-    S2D_VISIBILITY_UNKNOWN,         /**< The call failed. */
-    S2D_VISIBILITY_HIDDEN,          /**< It or an ancestor is hidden. */
-    S2D_VISIBILITY_TRANSPARENT,     /**< By its own or an ancestor's opacity or colour, or by its texture. */
-    S2D_VISIBILITY_ZERO_SCALE,      /**< Its own or an ancestor's transform flattens it. */
-    S2D_VISIBILITY_EMPTY,           /**< It draws nothing itself, has no area, or has nothing in the part in view. */
-    S2D_VISIBILITY_CAMERA_MASK,     /**< Its camera mask shares no bit with the camera's. */
-    S2D_VISIBILITY_CAMERA_DISABLED, /**< The camera is disabled. */
-    S2D_VISIBILITY_OUTSIDE_VIEW,    /**< The camera looks elsewhere. */
-    S2D_VISIBILITY_CLIPPED,         /**< A clip rectangle or a mask leaves nothing of it. */
-    S2D_VISIBILITY_ON_SCREEN        /**< The camera draws it, though perhaps under something else. */
+    S2D_VISIBILITY_UNKNOWN,          /**< The call failed. */
+    S2D_VISIBILITY_HIDDEN,           /**< It or an ancestor is hidden. */
+    S2D_VISIBILITY_TRANSPARENT,      /**< By its own or an ancestor's opacity or colour, or by its texture. */
+    S2D_VISIBILITY_ZERO_SCALE,       /**< Its own or an ancestor's transform flattens it. */
+    S2D_VISIBILITY_EMPTY,            /**< It draws nothing itself, has no area, or has nothing in the part in view. */
+    S2D_VISIBILITY_CAMERA_MASK,      /**< Its camera mask shares no bit with the camera's. */
+    S2D_VISIBILITY_CAMERA_DISABLED,  /**< The camera is disabled. */
+    S2D_VISIBILITY_OUTSIDE_VIEW,     /**< The camera looks elsewhere. */
+    S2D_VISIBILITY_CLIPPED,          /**< A clip rectangle or a mask leaves nothing of it. */
+    S2D_VISIBILITY_PAINTED_OVER,     /**< The opaque backgrounds of later cameras cover all of it. */
+    S2D_VISIBILITY_IN_RENDER_TARGET, /**< Asked with no camera: it is drawn, but only into a texture. */
+    S2D_VISIBILITY_ON_SCREEN         /**< The camera draws it, though perhaps under something else. */
 } s2d_visibility;
 
 /** Says why a camera does not show a node, in a sentence such as `sprite "coin" is hidden by its ancestor node "cave"`.
- * With a NULL camera, it answers for the one that comes closest to showing it. On failure the text is the error. */
+ * With a NULL camera, it answers for the window's camera that comes closest to showing it. One with a render target
+ * answers only if all of the window's are disabled or mask the node out. On failure the text is the error. */
 S2D_API s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *camera, char *text, size_t capacity);
 
 /** Writes a subtree, a line to a node in order of arrival, with the properties that are not at their defaults. Returns

@@ -1,5 +1,6 @@
 /* Why a node is not on screen. Each step finds its reason and words it, or leaves the question to the next. */
 #include "camera/probe.h"
+#include "inspect/backgrounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/place.h"
@@ -179,8 +180,8 @@ static s2d_visibility say_on_screen(const question *q, s2d_camera *camera, s2d_w
     const s2d_layout *layout = &camera->drawn.layout;
     const float x = (float)(pixel.x / layout->pixel_ratio);
     const float y = (float)((layout->target.y - pixel.y) / layout->pixel_ratio);
-    s2d_write(q->answer, " is on screen, at (%.0f, %.0f) in the %s", floorf(x), floorf(y),
-              camera->render_target ? "camera's render target" : "window");
+    s2d_write(q->answer, " is %s, at (%.0f, %.0f) in %s", camera->render_target ? "drawn" : "on screen", floorf(x),
+              floorf(y), camera->render_target ? "a camera's render target" : "the window");
     s2d_probe probe = {
         .camera = camera, .area = {pixel.x - 1e-3, pixel.y - 1e-3, pixel.x + 1e-3, pixel.y + 1e-3}, .min_alpha = 0.5};
     const s2d_slot_array *order = &camera->sight.order;
@@ -194,6 +195,18 @@ static s2d_visibility say_on_screen(const question *q, s2d_camera *camera, s2d_w
         }
     }
     return S2D_VISIBILITY_ON_SCREEN;
+}
+
+static s2d_visibility check_backgrounds(const question *q, const s2d_probe *probe, s2d_wide_point pixel) {
+    const s2d_camera *cover = s2d_background_over(probe->camera, pixel);
+    if (!cover || s2d_probe_between_backgrounds(probe, q->slot, &pixel)) {
+        return say_on_screen(q, probe->camera, pixel);
+    }
+    const s2d_color color = cover->desc.background;
+    s2d_write(q->answer,
+              " is painted over: a later camera, of order %d and mask 0x%X, has the opaque background (%d, %d, %d)",
+              cover->desc.order, (unsigned)cover->desc.mask, color.r, color.g, color.b);
+    return S2D_VISIBILITY_PAINTED_OVER;
 }
 
 static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
@@ -221,13 +234,14 @@ static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
         s2d_write(q->answer, " is transparent: its texture is, in the part that is in view");
         return S2D_VISIBILITY_TRANSPARENT;
     }
-    return shows(probe, q->slot, 0, &touch) ? say_on_screen(q, camera, touch.pixel) : say_clipped(q, &probe);
+    return shows(probe, q->slot, 0, &touch) ? check_backgrounds(q, &probe, touch.pixel) : say_clipped(q, &probe);
 }
 
 static s2d_visibility explain(const question *q, s2d_camera *camera) {
     static s2d_visibility (*const checks[])(const question *) = {check_hidden, check_transparent, check_scale,
                                                                  check_empty};
-    s2d_visibility found = s2d_prepare_answer(camera) ? NO_REASON : S2D_VISIBILITY_UNKNOWN;
+    s2d_visibility found =
+        s2d_let_cameras_look(q->scene) && s2d_prepare_answer(camera) ? NO_REASON : S2D_VISIBILITY_UNKNOWN;
     for (size_t i = 0; i < S2D_COUNT_OF(checks) && found == NO_REASON; i++) {
         found = checks[i](q);
     }
@@ -237,24 +251,37 @@ static s2d_visibility explain(const question *q, s2d_camera *camera) {
     return found;
 }
 
-/* The reasons are listed from the furthest from showing to the nearest. The window goes before a render target. NULL on
- * failure. */
-static s2d_camera *closest_camera(s2d_node node) {
-    const s2d_cameras *cameras = node.scene->cameras;
+typedef struct best_answer {
+    s2d_camera *camera;
+    s2d_visibility found;
+} best_answer;
+
+/* The reasons are listed from the furthest from showing to the nearest. */
+static s2d_visibility explain_for_all(const question *q) {
+    const s2d_cameras *cameras = q->scene->cameras;
     s2d_writer unheard = s2d_start_writing(NULL, 0);
-    s2d_camera *closest = NULL;
-    int best = 0;
+    best_answer window = {0};
+    best_answer texture = {0};
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
-        const s2d_visibility found = explain(&(question){node.scene, node.index, &unheard}, camera);
-        const int score = 2 * (int)found + !camera->render_target;
+        const s2d_visibility found = explain(&(question){q->scene, q->slot, &unheard}, camera);
+        best_answer *best = camera->render_target ? &texture : &window;
         if (found == S2D_VISIBILITY_UNKNOWN) {
-            return NULL;
+            return found;
         }
-        closest = score > best ? camera : closest;
-        best = score > best ? score : best;
+        *best = found > best->found ? (best_answer){camera, found} : *best;
     }
-    return closest;
+    const bool window_takes_it =
+        window.camera && window.found != S2D_VISIBILITY_CAMERA_MASK && window.found != S2D_VISIBILITY_CAMERA_DISABLED;
+    if (!window_takes_it && texture.found > window.found) {
+        const s2d_visibility found = explain(q, texture.camera);
+        return found == S2D_VISIBILITY_ON_SCREEN ? S2D_VISIBILITY_IN_RENDER_TARGET : found;
+    }
+    const s2d_visibility found = window.camera ? explain(q, window.camera) : S2D_VISIBILITY_UNKNOWN;
+    if (found != S2D_VISIBILITY_ON_SCREEN && texture.found == S2D_VISIBILITY_ON_SCREEN) {
+        s2d_write(q->answer, ". Another camera draws it into a render target");
+    }
+    return found;
 }
 
 static bool check_question(s2d_node node, const s2d_camera *camera, const char *call) {
@@ -272,8 +299,8 @@ s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *camera, ch
     if (check_question(node, camera, __func__)) {
         s2d_scene_enter(node.scene);
         s2d_write_node(&writer, node);
-        camera = camera ? camera : closest_camera(node);
-        found = camera ? explain(&(question){node.scene, node.index, &writer}, camera) : found;
+        const question q = {node.scene, node.index, &writer};
+        found = camera ? explain(&q, camera) : explain_for_all(&q);
         if (found == S2D_VISIBILITY_UNKNOWN) {
             s2d_fail_within(__func__);
         }

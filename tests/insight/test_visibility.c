@@ -92,6 +92,47 @@ static void no_camera_means_the_closest(void **state) {
     assert_reason(coin, NULL, OUTSIDE_VIEW, "above");
 }
 
+static s2d_camera *add_curtain(const stage *s, s2d_rect viewport) {
+    s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2, .background = {9, 8, 7, 255}});
+    assert_ok(s2d_camera_set_viewport(camera, viewport));
+    return camera;
+}
+
+static void later_opaque_backgrounds_paint_over_it(void **state) {
+    stage *s = *state;
+    s2d_node coin = add_coin(s);
+    add_curtain(s, (s2d_rect){0, 0, 0.51F, 1});
+    assert_reason(coin, NULL, ON_SCREEN, "is on screen, at (40");
+    s2d_camera *right = add_curtain(s, (s2d_rect){0.51F, 0, 0.0025F, 1}); /* up to the coin's edge */
+    assert_reason(coin, NULL, PAINTED_OVER, "mask 0x2, has the opaque background (9, 8, 7)");
+    assert_reason(coin, s->camera, PAINTED_OVER, "painted over");
+    assert_ok(s2d_camera_set_enabled(right, false));
+    assert_reason(coin, NULL, ON_SCREEN, "on screen");
+    assert_ok(s2d_camera_set_enabled(right, true) && s2d_camera_set_background(right, (s2d_color){0, 0, 0, 254}));
+    assert_reason(coin, NULL, ON_SCREEN, "on screen");
+    assert_ok(s2d_camera_set_background(right, RED) && s2d_camera_set_order(right, -1));
+    assert_reason(coin, NULL, ON_SCREEN, "on screen");
+}
+
+static void a_render_target_is_not_the_screen(void **state) {
+    stage *s = *state;
+    s2d_node coin = add_coin(s);
+    s2d_texture *texture = s2d_texture_create_render_target(s->assets, 200, 150, NULL);
+    s2d_camera *minimap =
+        s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 1600, .height = 1200, .mask = 5, .background = RED});
+    assert_ok(s2d_camera_set_render_target(minimap, texture));
+    assert_reason(coin, NULL, ON_SCREEN, "in the window");
+    assert_ok(s2d_node_set_position(coin, 1000, 0));
+    assert_reason(coin, NULL, OUTSIDE_VIEW, "(800, 600). Another camera draws it into a render target");
+    assert_reason(coin, minimap, ON_SCREEN, "in a camera's render target");
+    assert_ok(s2d_node_set_camera_mask(coin, 4));
+    assert_reason(coin, NULL, IN_RENDER_TARGET, "is drawn, at (");
+    add_curtain(s, (s2d_rect){0, 0, 1, 1});
+    assert_reason(coin, NULL, IN_RENDER_TARGET, "render target");
+    assert_ok(s2d_camera_set_render_target(add_curtain(s, (s2d_rect){0, 0, 1, 1}), texture));
+    assert_reason(coin, NULL, PAINTED_OVER, "painted over");
+}
+
 static void the_buffer_may_be_small_and_the_node_gone(void **state) {
     stage *s = *state;
     s2d_node coin = named(add_coin(s), "\xE2\x82\xAC");
@@ -113,7 +154,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(the_ancestor_at_fault_is_named),        stage_test(it_says_where_a_node_outside_the_view_is),
         stage_test(the_clip_that_leaves_nothing_is_named), stage_test(blank_pictures_and_covers_are_noticed),
-        stage_test(no_camera_means_the_closest),           stage_test(the_buffer_may_be_small_and_the_node_gone),
+        stage_test(no_camera_means_the_closest),           stage_test(later_opaque_backgrounds_paint_over_it),
+        stage_test(a_render_target_is_not_the_screen),     stage_test(the_buffer_may_be_small_and_the_node_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
