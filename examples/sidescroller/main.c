@@ -36,8 +36,7 @@ static bool begin_frame(App *app) {
         if (!controls_poll(app->window))
             return false;
         /* The camera and the HUD need the window's new shape before the frame is drawn. */
-        s2d_target target = s2d_window_get_target(app->window);
-        s2d_scene_set_target(app->game.scene, target.width, target.height, target.pixel_ratio);
+        s2d_window_fit_scene(app->window, app->game.scene);
     }
     app->frames++;
     return true;

@@ -2,8 +2,8 @@
 #include "game.h"
 #include "support/check.h"
 
-#include <SDL.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const s2d_color NOTHING = {255, 0, 255, 255};
 
@@ -25,11 +25,7 @@ static int end(void **state) {
 }
 
 static bool send(s2d_key key, bool down) {
-    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
-                               .windowID = SDL_GetWindowID(s2d_window_get_sdl(window)),
-                               .state = down,
-                               .keysym.scancode = (SDL_Scancode)key}};
-    SDL_PushEvent(&event);
+    assert_ok(s2d_test_send_key(window, key, down));
     return controls_poll(window);
 }
 
@@ -65,7 +61,7 @@ static void check_view(int width, int height) {
         game.scene, &(s2d_test_draw_desc){.width = width, .height = height, .background = NOTHING, .window = window});
     assert_ok(image);
     for (int i = 0; image && i < width * height; i++)
-        if (!SDL_memcmp(image->pixels + 4 * (size_t)i, &NOTHING, 3))
+        if (!memcmp(image->pixels + 4 * (size_t)i, &NOTHING, 3))
             fail_msg("at x = %.0f, a window of %d x %d is bare at %d, %d", view.x, width, height, i % width, i / width);
     s2d_image_destroy(image);
 }
