@@ -55,7 +55,8 @@ def soil(row: int, edges: str, seed: int, slope: tuple[int, int] = (0, 0)) -> Ca
             canvas.put(x, y, LEAF[tone])
             continue
         side -= 1 + (wave(y, 16, 5, 2) > 0.1) if edges != "b" else 0
-        level = max(1.0, 3.5 - (depth + 2.5 * wave(x, 16, 3, 1)) / 13)
+        # It stops darkening within a tile of the grass, so that columns of any height meet without a seam.
+        level = max(2.0, 3.9 - (depth + 2.5 * wave(x, 16, 3, 1)) / 9)
         if side < 5:
             level = max(level, (3.4 if "r" in edges and x > 7 else 2.5) - side * 0.3)
         level = round(level) + relief[x, y] * 1.01 if (x, y) in relief else level
