@@ -171,7 +171,7 @@ static uint32_t stop_on_row(const s2d_layout *layout, const row *on, float x) {
     if (past >= 0) {
         return stop_among_spaces(layout, on, x, past);
     }
-    return x > on->left && x < on->right ? stop_among_glyphs(on, x) : on->line->first_grapheme;
+    return on->count > 0 && x > on->left && x < on->right ? stop_among_glyphs(on, x) : on->line->first_grapheme;
 }
 
 /* The stop at which a line wraps stands on the next one. This is the nearest that does not. */

@@ -152,7 +152,7 @@ static void in_random_text_a_click_on_a_caret_leaves_it_there(void **state) {
         char text[128] = "";
         for (size_t length = 0, i = 0; i < (size_t)round % 16; i++) {
             const char *piece = pieces[rng_below(&random, sizeof pieces / sizeof *pieces)];
-            memcpy(text + length, piece, strlen(piece));
+            memcpy(text + length, piece, strlen(piece) + 1);
             length += strlen(piece);
         }
         const s2d_text_style style = {.font = fonts[rng_below(&random, 2)],
