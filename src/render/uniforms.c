@@ -3,6 +3,7 @@
 #include "assets/store.h"
 #include "base/error.h"
 #include "base/geometry.h"
+#include "base/nearest_name.h"
 
 #include <string.h>
 
@@ -80,9 +81,14 @@ static void warn_if_unknown(const s2d_program *program, const s2d_material *mate
             return;
         }
     }
+    s2d_nearest_name nearest = {.wanted = value->name};
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        s2d_nearest_name_offer(&nearest, program->uniforms.items[i].name);
+    }
     value->warned = true;
-    s2d_log(&material->assets->hooks, S2D_LOG_WARNING, "%s: \"%s\" was set, but the source uses no such uniform",
-            material->path ? material->path : "a material", value->name);
+    s2d_log(&material->assets->hooks, S2D_LOG_WARNING, "%s: \"%s\" was set, but the source uses no such uniform%s%s%s",
+            material->path ? material->path : "a material", value->name, nearest.best ? "; the nearest is \"" : "",
+            nearest.best ? nearest.best : "", nearest.best ? "\"" : "");
 }
 
 void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_material *material) {

@@ -37,7 +37,7 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     }
     s2d_scene_leave(scene);
     if (wanted && !drawn) {
-        return false;
+        return s2d_fail_within(call);
     }
     if (drawn) {
         SDL_GL_SwapWindow(window->surface.sdl);
@@ -85,7 +85,7 @@ bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char
     }
     /* Drawn afresh: a swap leaves the back buffer undefined, and a covered window need not own its pixels. */
     s2d_image *image = s2d_renderer_capture(window->renderer, scene, &desc);
-    const bool saved = image && s2d_image_save_png(image, path);
+    const bool saved = (image || s2d_fail_within(__func__)) && s2d_image_save_png(image, path);
     s2d_image_destroy(image);
     return saved;
 }

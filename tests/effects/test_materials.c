@@ -49,7 +49,8 @@ static void materials_with_one_source_keep_their_own_uniforms(void **state) {
     assert_shows(s, parent, 50, 0, YELLOW, 0);
     assert_shows(s, parent, -50, 0, BLUE, 0);
     assert_int_equal(s->log.counts[S2D_LOG_WARNING], 1);
-    assert_non_null(strstr(s->log.text, "\"fil\""));
+    assert_non_null(
+        strstr(s->log.text, "\"fil\" was set, but the source uses no such uniform; the nearest is \"fill\""));
     float numbers[3] = {0};
     assert_int_equal(s2d_material_get_floats(blue, "fill", numbers, 3), 4);
     assert_near(numbers[2], 1, 0);

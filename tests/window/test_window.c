@@ -108,6 +108,22 @@ static void the_games_own_sdl_is_left_running(void **state) {
     s2d_scene_destroy(scene);
 }
 
+static void a_failed_draw_names_the_windows_call(void **state) {
+    (void)state;
+    counted_heap heap = {0};
+    s2d_window *window = open_window(
+        (s2d_window_desc){.width = 80, .height = 60, .hidden = true, .allocator = counted_heap_hook(&heap)});
+    s2d_scene *scene = square_scene();
+    heap.fail_at = heap.requests + 1;
+    assert_false(s2d_window_draw(window, scene));
+    assert_error_has("s2d_window_draw: ");
+    heap.fail_at = heap.requests + 1;
+    assert_false(s2d_window_save_screenshot(window, scene, "shot.png"));
+    assert_error_has("s2d_window_save_screenshot: ");
+    s2d_window_destroy(window);
+    s2d_scene_destroy(scene);
+}
+
 static void time_runs_between_polls_and_a_stall_is_cut_short(void **state) {
     (void)state;
     s2d_window *window = open_small_window();
@@ -167,6 +183,7 @@ int main(void) {
         cmocka_unit_test(the_scene_follows_a_resize),
         cmocka_unit_test(two_windows_draw_one_scene),
         cmocka_unit_test(the_games_own_sdl_is_left_running),
+        cmocka_unit_test(a_failed_draw_names_the_windows_call),
         cmocka_unit_test(time_runs_between_polls_and_a_stall_is_cut_short),
         cmocka_unit_test(a_loop_with_no_vsync_to_wait_for_keeps_the_pace),
         cmocka_unit_test(any_allocation_may_fail),
