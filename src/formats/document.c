@@ -2,6 +2,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
+#include "formats/element_count.h"
 #include "formats/number.h"
 #include "formats/text_file.h"
 
@@ -9,13 +10,22 @@
 #include <stdio.h>
 #include <string.h>
 
+static bool check_element_count(const s2d_document *document, size_t count) {
+    return count <= S2D_MAX_DOCUMENT_ELEMENTS ||
+           s2d_fail(document->path, "it has more than %d elements, which is the limit", S2D_MAX_DOCUMENT_ELEMENTS);
+}
+
 static bool parse(const s2d_hooks *hooks, s2d_document *document, const char *text) {
+    /* Parsing as far as the limit would take gigabytes, so a text that is long enough to pass it is counted first. */
+    const bool is_short = strlen(text) / 2 < S2D_MAX_DOCUMENT_ELEMENTS;
     switch (*s2d_skip_space(text)) {
     case '<':
-        return s2d_parse_xml(document, text);
+        return (is_short || check_element_count(document, s2d_count_xml_elements(text))) &&
+               s2d_parse_xml(document, text);
     case '{':
     case '[':
-        return s2d_parse_json(hooks, document, text);
+        return (is_short || check_element_count(document, s2d_count_json_elements(text))) &&
+               s2d_parse_json(hooks, document, text);
     case '\0':
         return s2d_fail(document->path, "the file is empty");
     default:
@@ -55,8 +65,7 @@ void s2d_document_free(s2d_document *document) {
 }
 
 s2d_element *s2d_document_add(s2d_document *document, const s2d_element *parent, const char *name) {
-    if (++document->element_count > S2D_MAX_DOCUMENT_ELEMENTS) {
-        s2d_fail(document->path, "it has more than %d elements, which is the limit", S2D_MAX_DOCUMENT_ELEMENTS);
+    if (!check_element_count(document, ++document->element_count)) {
         return NULL;
     }
     s2d_element *element = parent ? s2d_arena_allocate(&document->arena, 1, sizeof *element) : &document->root;

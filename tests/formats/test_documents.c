@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "formats/decompress.h"
 #include "formats/document.h"
+#include "formats/element_count.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -105,7 +106,25 @@ static void decompression_is_bounded(void **state) {
     check_unpacks(packed, ZSTD_compress(packed, sizeof packed, plain, sizeof plain, 1), plain, sizeof plain);
 }
 
+static void elements_are_counted_as_the_parsers_make_them(void **state) {
+    (void)state;
+    static const char *const texts[] = {
+        "<?xml version='1.0'?><!DOCTYPE a SYSTEM 'a'><a b='>\"' c=\"'\"><!-- <d e='f'/> --><![CDATA[<g>]]>'h'<i/></a>",
+        "{\"a\": [1, 2e3], \"b\\\"[,[\": \"\\\\\", \"c\" : {\"d\": 1, \"e\": null}, \"f\": [true, false, null, \"\", "
+        "[], {}]}",
+    };
+    for (int i = 0; i < 2; i++) {
+        s2d_document *document = read_text(texts[i]);
+        assert_ok(document);
+        assert_int_equal((i ? s2d_count_json_elements : s2d_count_xml_elements)(texts[i]), document->element_count);
+        s2d_document_free(document);
+    }
+    assert_int_equal(
+        s2d_count_xml_elements("<a b='") + s2d_count_xml_elements("<!--") + s2d_count_json_elements("[\"\\"), 4);
+}
+
 static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(elements_are_counted_as_the_parsers_make_them),
     cmocka_unit_test(xml_keeps_order_text_and_lines),
     cmocka_unit_test(json_keeps_order_and_names_fields),
     cmocka_unit_test(damage_is_named),

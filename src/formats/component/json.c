@@ -104,9 +104,15 @@ bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *
         }
         root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
     }
+    if (!root && error.text[0] == '\0') { /* jansson says nothing when an allocation fails */
+        return s2d_fail(document->path, "out of memory while reading the JSON");
+    }
     if (!root) {
         s2d_error place;
         (void)snprintf(place.message, sizeof place.message, "%s:%d", document->path, error.line);
+        if (json_error_code(&error) == json_error_stack_overflow) {
+            return s2d_fail(place.message, "nested too deeply (the limit is %d)", S2D_MAX_DOCUMENT_DEPTH);
+        }
         const bool cut = json_error_code(&error) == json_error_premature_end_of_input;
         return s2d_fail(place.message, "the JSON cannot be read (%s)", cut ? "it is cut short" : error.text);
     }
