@@ -142,6 +142,9 @@ static bool change_text(s2d_node node, s2d_label *label, const char *text, const
     if (strcmp(text, label->text) == 0) {
         return true;
     }
+    if (!s2d_check_text_length(strlen(text), call)) {
+        return false;
+    }
     char *copy = NULL;
     if (!copy_string(label, text, &copy)) {
         return s2d_fail_within(call);
@@ -178,6 +181,9 @@ bool s2d_label_format_text(s2d_node label, const char *format, ...) {
     }
     if ((size_t)length < sizeof short_text) {
         return change_text(label, data, short_text, __func__);
+    }
+    if (!s2d_check_text_length((size_t)length, __func__)) {
+        return false;
     }
     char *long_text = s2d_reallocate(allocator_of(data), NULL, (size_t)length + 1, 1);
     if (!long_text) {

@@ -12,8 +12,10 @@ bool s2d_check_time_scale(float scale, const char *call) {
     if (!isfinite(scale)) {
         return s2d_fail_not_finite(call);
     }
-    return (scale >= 0 && scale <= S2D_MAX_TIME_SCALE) ||
-           s2d_fail(call, "%g is %s", scale, scale < 0 ? "negative" : "above S2D_MAX_TIME_SCALE");
+    if (scale < 0) {
+        return s2d_fail(call, "%g is negative", scale);
+    }
+    return scale <= S2D_MAX_TIME_SCALE || s2d_fail(call, "%g is past the limit of %d", scale, S2D_MAX_TIME_SCALE);
 }
 
 static double own_scale(const s2d_extras *extras) {

@@ -280,13 +280,18 @@ static bool check_style(const s2d_assets *assets, const s2d_text_style *style, c
     return s2d_check_font_size(style->size, call) && check_language(style->language, call);
 }
 
+bool s2d_check_text_length(size_t bytes, const char *call) {
+    return bytes <= S2D_MAX_TEXT_BYTES ||
+           s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
+}
+
 bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
                      const char *call) {
     enum { MOST_SCRATCH_KEPT = 1 << 14 };
     *layout = (s2d_layout){0};
     const size_t bytes = strlen(text);
-    if (bytes > S2D_MAX_TEXT_BYTES) {
-        return s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
+    if (!s2d_check_text_length(bytes, call)) {
+        return false;
     }
     s2d_text_store *store = check_style(assets, style, call) ? s2d_text_store_of(assets, call) : NULL;
     if (!store) {

@@ -36,6 +36,7 @@ typedef struct s2d_layout {
     float above, below; /* the farthest that ink reaches from its baseline */
 } s2d_layout;
 
+bool s2d_check_text_length(size_t bytes, const char *call);
 /* Errors name `call`. On failure there is nothing to free. */
 bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
                      const char *call);
