@@ -10,8 +10,9 @@ typedef S2D_ARRAY(const s2d_action *) step_list;
 static bool list_steps(s2d_node node, const s2d_action *top, step_list *steps, const char *call) {
     for (size_t i = 0; i <= steps->count; i++) {
         const s2d_action *action = i == 0 ? top : steps->items[i - 1];
+        const bool writes_extras = action->type == S2D_ACTION_SKEW || action->type == S2D_ACTION_FLASH;
         if (!s2d_check_action(node, action, call) ||
-            (action->type == S2D_ACTION_SKEW && !s2d_edit_extras(node.scene, node.index, call))) {
+            (writes_extras && !s2d_edit_extras(node.scene, node.index, call))) {
             return false;
         }
         if (action->step_count >= S2D_MAX_ACTION_STEPS - steps->count) {

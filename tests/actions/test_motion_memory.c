@@ -81,12 +81,22 @@ static void still_nodes_pay_nothing_for_the_actions_of_others(void **state) {
     assert_in_range(s->heap.bytes - bytes, 1, STILL / 2);
 }
 
+static void a_flash_takes_its_memory_when_it_starts(void **state) {
+    stage *s = *state;
+    const s2d_node node = add_node(s->root, 0, 0);
+    run(node, s2d_flash_to(1, 0.5F, LINEAR));
+    s->heap.fail_at = s->heap.requests + 1;
+    s2d_scene_update(s->scene, 1);
+    assert_near(s2d_node_get_flash(node), 1, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_allocation_may_fail),
         stage_test(an_update_allocates_nothing),
         stage_test(short_lived_actions_do_not_pile_up),
         stage_test(still_nodes_pay_nothing_for_the_actions_of_others),
+        stage_test(a_flash_takes_its_memory_when_it_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
