@@ -35,6 +35,7 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
         return true;
     }
     s2d_scene_enter(scene);
-    const bool needed = !s2d_let_cameras_look(scene) || s2d_picture_state(scene) != scene->cameras->drawn_state;
+    const bool looked = s2d_let_cameras_look(scene) || s2d_fail_within(__func__);
+    const bool needed = !looked || s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }

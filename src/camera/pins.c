@@ -69,12 +69,18 @@ static void place(const s2d_pin *pin) {
     }
 }
 
-static void place_all(const s2d_pins *pins) {
-    for (size_t i = 0; i < pins->count; i++) {
-        if (s2d_is_alive(pins->items[i].node)) {
-            place(&pins->items[i]);
+/* One that lacks the memory waits for the next time, and no call has failed. */
+static void place_each(const s2d_pin *pins, size_t count) {
+    if (count == 0) {
+        return;
+    }
+    const s2d_error earlier = s2d_error_save();
+    for (size_t i = 0; i < count; i++) {
+        if (s2d_is_alive(pins[i].node)) {
+            place(&pins[i]);
         }
     }
+    s2d_error_restore(&earlier);
 }
 
 /* Its entry stays until the next sweep, so that a callback may end a pin while they are being walked. */
@@ -112,7 +118,7 @@ void s2d_update_pins(s2d_scene *scene) {
         }
     }
     sweep(scene);
-    place_all(pins);
+    place_each(pins->items, pins->count);
 }
 
 void s2d_retarget(s2d_scene *scene, s2d_target target) {
@@ -120,7 +126,7 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     scene->target = target;
     if (!scene->sealed &&
         (old.width != target.width || old.height != target.height || old.pixel_ratio != target.pixel_ratio)) {
-        place_all(&scene->cameras->pins);
+        place_each(scene->cameras->pins.items, scene->cameras->pins.count);
     }
 }
 
@@ -172,7 +178,7 @@ static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, con
     }
     extras->pin = extras->pin ? extras->pin : (uint32_t)pins->count;
     pins->items[extras->pin - 1] = pin;
-    place(&pin);
+    place_each(&pin, 1);
     return true;
 }
 

@@ -106,6 +106,20 @@ static void bad_pins_are_refused(void **state) {
     s2d_scene_destroy(other);
 }
 
+static void a_pin_that_lacks_memory_waits_and_sets_no_error(void **state) {
+    stage *s = *state;
+    const s2d_node node = add_node(s->root, 0, 0);
+    assert_ok(s2d_node_pin_to_view(node, &(s2d_pin_desc){.point = {1, 1}}) && s2d_node_set_position(node, 0, 0));
+    for (int i = 0; i < 99; i++)
+        assert_ok(s2d_batch_create(s->root).scene);
+    plant_error();
+    s->heap.fail_at = s->heap.requests + 1;
+    s2d_scene_update(s->scene, 0);
+    assert_true(s->heap.refusals == 1 && planted_error_remains());
+    s2d_scene_update(s->scene, 0);
+    assert_point(s2d_node_get_position(node), 800, 600, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_corner_follows_the_window_with_no_update),
@@ -113,6 +127,7 @@ int main(void) {
         stage_test(a_pin_at_rest_costs_no_quad),
         stage_test(a_pin_ends_with_what_it_needs),
         stage_test(bad_pins_are_refused),
+        stage_test(a_pin_that_lacks_memory_waits_and_sets_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
