@@ -174,12 +174,21 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
         return true;
     }
     const s2d_wide_box box = overlap.around;
-    const double most = INT32_MAX - 1; /* a target that was never set is as large as the design size says */
-    const int last_column = (int)fmin(floor(box.x1 - 0.5), most);
-    const int last_row = (int)fmin(floor(box.y1 - 0.5), most);
-    for (int row = (int)fmin(ceil(box.y0 - 0.5), most); row <= last_row; row++) {
-        for (int column = (int)fmin(ceil(box.x0 - 0.5), most); column <= last_column; column++) {
-            *pixel = (s2d_wide_point){column + 0.5, row + 0.5};
+    const s2d_wide_point first = {ceil(box.x0 - 0.5) + 0.5, ceil(box.y0 - 0.5) + 0.5};
+    const double columns = floor(box.x1 - first.x) + 1;
+    const double rows = floor(box.y1 - first.y) + 1;
+    if (!(columns >= 1 && rows >= 1)) {
+        return false;
+    }
+    /* A target may be far larger than any screen, as one that was never set is under a huge design size. */
+    enum { MOST_PIXELS = 8192 * 4320, SAMPLES_A_SIDE = 256 };
+    const double most = columns * rows <= MOST_PIXELS ? MOST_PIXELS : SAMPLES_A_SIDE;
+    const int tried_columns = (int)fmin(columns, most);
+    const int tried_rows = (int)fmin(rows, most);
+    const s2d_wide_point stride = {columns / tried_columns, rows / tried_rows};
+    for (int row = 0; row < tried_rows; row++) {
+        for (int column = 0; column < tried_columns; column++) {
+            *pixel = (s2d_wide_point){first.x + column * stride.x, first.y + row * stride.y};
             if (shows_at(triangle, *pixel)) {
                 return true;
             }

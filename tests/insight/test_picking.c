@@ -222,6 +222,18 @@ static void a_failed_allocation_loses_nothing(void **state) {
     assert_same_node(hit.node, label);
 }
 
+static void a_rectangle_of_a_million_million_pixels_is_only_sampled(void **state) {
+    stage *s = *state;
+    const s2d_rect all = {0, 0, 1e6F, 1e6F};
+    const s2d_pick_desc desc = {.min_alpha = 0.5F};
+    assert_ok(s2d_scene_set_target(s->scene, 1000000, 1000000, 1));
+    const s2d_node box = add_box(s->root, 400, 300, 800, 600, CLEAR);
+    assert_int_equal(s2d_scene_pick_rect(s->scene, all, &desc, NULL, 0), 0);
+    const s2d_color one_corner[64] = {[63] = {9, 9, 9, 255}};
+    assert_ok(s2d_sprite_set_frame(box, s2d_texture_get_frame(s2d_texture_create(s->assets, 8, 8, one_corner, NULL))));
+    assert_int_equal(s2d_scene_pick_rect(s->scene, all, &desc, NULL, 0), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(the_top_node_comes_first),
@@ -238,6 +250,7 @@ int main(void) {
         stage_test(the_cost_does_not_grow_with_the_level),
         stage_test(bad_input_is_refused),
         stage_test(a_failed_allocation_loses_nothing),
+        stage_test(a_rectangle_of_a_million_million_pixels_is_only_sampled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
