@@ -52,6 +52,9 @@ static const char *fault_in_fields(s2d_node node, const s2d_action *action) {
     if (action->shortest && (type != S2D_ACTION_ROTATE || action->by)) {
         return "only a rotation to a goal can take the shortest way";
     }
+    if (type == S2D_ACTION_RESIZE && s2d_kind_of(node.scene, node.index) == node.scene->label_kind) {
+        return "a label's size follows its text; scale it instead";
+    }
     if (type == S2D_ACTION_DESTROY && node.index == S2D_ROOT_SLOT) {
         return "the root cannot be destroyed";
     }

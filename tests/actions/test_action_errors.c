@@ -87,8 +87,16 @@ static void a_skew_passes_a_right_angle_with_no_error(void **state) {
     assert_point(s2d_node_get_skew(s->root), 180, 0, 0);
 }
 
+static void a_label_cannot_be_resized(void **state) {
+    const stage *s = *state;
+    const s2d_node label = s2d_label_create(s->root, "A", NULL);
+    assert_refused(s2d_action_run(label, s2d_resize_to(9, 9, 1, LINEAR)).scene);
+    assert_error_has("follows its text");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(a_label_cannot_be_resized),
         stage_test(each_bad_step_is_refused_with_its_cause),
         stage_test(an_action_inside_itself_is_refused),
         stage_test(a_stale_node_is_refused),
