@@ -4,6 +4,7 @@
  * edits. */
 #include "property/trial.h"
 #include "support/picture.h"
+#include "support/setting.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,11 +18,6 @@ static struct {
     int step;
     long listed, culled, undecided, painted;
 } progress;
-
-static long setting(const char *name, long fallback) {
-    const char *text = getenv(name);
-    return text && *text ? strtol(text, NULL, 10) : fallback;
-}
 
 static void check_transform(const trial *t, int index) {
     const model_node *n = &t->model.nodes[index];
@@ -151,13 +147,13 @@ static void populate(trial *t, int count) {
 }
 
 static void run_seeds(long usual_seeds, int nodes, s2d_vec2 spread, int steps) {
-    const long first = setting("SCENE2D_TEST_SEED", 1), seeds = setting("SCENE2D_TEST_SEEDS", usual_seeds);
+    const long first = test_setting("SCENE2D_TEST_SEED", 1), seeds = test_setting("SCENE2D_TEST_SEEDS", usual_seeds);
     const bool large = nodes > 1000;
     progress.listed = progress.culled = progress.undecided = progress.painted = 0;
     progress.running = true;
     for (progress.seed = first; progress.seed < first + seeds; progress.seed++) {
         trial *t = trial_create((uint64_t)progress.seed, spread);
-        t->tracing = setting("SCENE2D_TEST_TRACE", 0) != 0;
+        t->tracing = test_setting("SCENE2D_TEST_TRACE", 0) != 0;
         progress.step = 0;
         populate(t, nodes);
         for (; progress.step < steps; progress.step++) {

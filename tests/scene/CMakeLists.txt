@@ -1,5 +1,6 @@
 foreach(name scene_life tree names user_data clone placing bounds bulk_setters sprite kinds bad_input large_trees
-        threads messages)
+        messages)
     scene2d_add_test(${name})
 endforeach()
+scene2d_add_test(threads LIBRARIES scene2d_test_game)
 scene2d_add_test(counters INTERNAL)

@@ -1,5 +1,6 @@
 /* Scenes with separate stores may be used on separate threads, and the same calls always give the same bits. */
-#include "support/check.h"
+#include "hardening/game/game.h"
+#include "support/folder.h"
 #include "support/random.h"
 
 #include <SDL.h>
@@ -64,7 +65,58 @@ static void threads_and_the_scalar_kernels_give_the_same_bits(void **state) {
         assert_int_equal(runs[i].hash, alone.hash);
 }
 
+/* With the default hooks, on real files. The last error is the thread's own. */
+static bool use_the_disk(const char *path) {
+    s2d_scene *scene = s2d_scene_create(NULL);
+    s2d_image *image = s2d_image_create(NULL, 9, 9);
+    const bool worked = s2d_image_save_png(image, path) && s2d_sprite_load(s2d_scene_root(scene), path).scene &&
+                        s2d_assets_reload(s2d_scene_assets(scene)).failures == 0 &&
+                        !s2d_atlas_load(s2d_scene_assets(scene), path, NULL) && strstr(s2d_last_error(), path);
+    s2d_image_destroy(image);
+    s2d_scene_destroy(scene);
+    return worked;
+}
+
+typedef struct player {
+    const char *path;
+    game game;
+    bool used_the_disk;
+} player;
+
+static int play_a_game(void *data) {
+    player *p = data;
+    game_open(&p->game);
+    for (int level = 0; level < 3; level++) {
+        game_play(&p->game);
+        game_end_level(&p->game);
+    }
+    game_close(&p->game);
+    p->used_the_disk = use_the_disk(p->path);
+    return 0;
+}
+
+static void whole_games_run_side_by_side(void **state) {
+    (void)state;
+    static player players[] = {{.path = "first.png"}, {.path = "second.png"}, {.path = "alone.png"}};
+    SDL_Thread *threads[2];
+    for (int i = 0; i < 3; i++)
+        players[i].game.files = game_files();
+    for (int i = 0; i < 2; i++)
+        threads[i] = SDL_CreateThread(play_a_game, "game", &players[i]);
+    for (int i = 0; i < 2; i++)
+        SDL_WaitThread(threads[i], NULL);
+    play_a_game(&players[2]);
+    for (int i = 0; i < 2; i++) {
+        assert_true(players[i].used_the_disk);
+        assert_int_equal(players[i].game.hash, players[2].game.hash);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_and_the_scalar_kernels_give_the_same_bits)};
+    /* The games come first, so that two threads meet at whatever is set up on first use. */
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(whole_games_run_side_by_side, folder_setup, folder_teardown),
+        cmocka_unit_test(threads_and_the_scalar_kernels_give_the_same_bits),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,12 +15,13 @@ static void *reallocate(void *user, void *block, size_t size) {
     counted_heap *heap = user;
     assert_true(size > 0);
     heap->requests++;
-    if (heap->requests == heap->fail_at || (heap->keep_failing && heap->fail_at && heap->requests > heap->fail_at)) {
+    block_header *old = block ? (block_header *)block - 1 : NULL;
+    size_t old_size = old ? old->size : 0;
+    if (heap->requests == heap->fail_at || (heap->keep_failing && heap->fail_at && heap->requests > heap->fail_at) ||
+        (heap->most_bytes && size > heap->most_bytes - (heap->bytes - old_size))) {
         heap->refusals++;
         return NULL;
     }
-    block_header *old = block ? (block_header *)block - 1 : NULL;
-    size_t old_size = old ? old->size : 0;
     block_header *header = size < SIZE_MAX / 2 ? realloc(old, sizeof *header + size) : NULL;
     if (!header)
         return NULL;

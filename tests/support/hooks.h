@@ -10,6 +10,7 @@ typedef struct counted_heap {
     size_t requests;   /* for a new or a resized block, refused ones included */
     size_t fail_at;    /* refuses this request, counting from 1 */
     bool keep_failing; /* and all after it */
+    size_t most_bytes; /* refuses to hold more, unless it is 0 */
     size_t refusals;
 } counted_heap;
 

@@ -1,0 +1,51 @@
+# cmake -DROOT=checkout -P CheckCoverage.cmake
+# Fails unless each public function is either in the test of random calls, or in its list of those that are left out,
+# and each public limit is in a test of limits.
+cmake_minimum_required(VERSION 3.25)
+
+# The names that match a pattern in some files, outside comments.
+function(find_names result pattern)
+    file(GLOB files ${ARGN})
+    set(names "")
+    foreach(file IN LISTS files)
+        file(READ "${file}" text)
+        string(REGEX REPLACE "/\\*[^*]*\\*+([^/*][^*]*\\*+)*/" "" text "${text}")
+        string(REGEX MATCHALL "${pattern}" found "${text}")
+        list(TRANSFORM found REPLACE "^.*[^a-z0-9_](s2d_[a-z0-9_]+)[^a-z0-9_]*$" "\\1")
+        list(APPEND names ${found})
+    endforeach()
+    set(${result} ${names} PARENT_SCOPE)
+endfunction()
+
+set(calls "${CMAKE_CURRENT_LIST_DIR}/calls")
+find_names(declared "\nS2D_API [^(;]*\\(" "${ROOT}/include/scene2d/*.h")
+find_names(called "s2d_[a-z0-9_]+" "${calls}/*.c")
+file(STRINGS "${calls}/not_called.txt" excused REGEX "^s2d_[a-z0-9_]+ +[A-Za-z]")
+list(TRANSFORM excused REPLACE " .*" "")
+
+if(NOT "s2d_scene_create" IN_LIST declared)
+    message(FATAL_ERROR "no public functions were found under ${ROOT}")
+endif()
+foreach(name IN LISTS declared)
+    if(NOT name IN_LIST called AND NOT name IN_LIST excused)
+        message(SEND_ERROR "${name} is new to ${calls}: add a line that calls it, or a reason to not_called.txt")
+    endif()
+endforeach()
+foreach(name IN LISTS excused)
+    if(name IN_LIST called OR NOT name IN_LIST declared)
+        message(SEND_ERROR "${name} no longer belongs in not_called.txt")
+    endif()
+endforeach()
+
+find_names(limits "#define S2D_MAX_[A-Z_]+" "${ROOT}/include/scene2d/*.h")
+find_names(passed "S2D_MAX_[A-Z_]+" "${CMAKE_CURRENT_LIST_DIR}/limits/test_*.c")
+list(TRANSFORM limits REPLACE "#define " "")
+foreach(name IN LISTS limits)
+    if(NOT name IN_LIST passed)
+        message(SEND_ERROR "no test in ${CMAKE_CURRENT_LIST_DIR}/limits goes past ${name}")
+    endif()
+endforeach()
+
+list(LENGTH declared total)
+list(LENGTH excused left_out)
+message(STATUS "${total} public functions, of which ${left_out} are left out")

@@ -1,0 +1,107 @@
+#include "hardening/calls/checks.h"
+
+#include "hardening/calls/callbacks.h"
+#include "hardening/calls/turn.h"
+#include "support/picture.h"
+
+#include <math.h>
+#include <stdio.h>
+
+s2d_node walk(s2d_node node) {
+    s2d_node next = s2d_node_get_first_child(node);
+    for (; !next.scene && node.scene; node = s2d_node_get_parent(node))
+        next = s2d_node_get_next_sibling(node);
+    return next;
+}
+
+static void check_children(s2d_node parent) {
+    s2d_node previous = {0};
+    size_t count = 0;
+    for (s2d_node child = s2d_node_get_first_child(parent); child.scene; child = s2d_node_get_next_sibling(child)) {
+        assert_true(s2d_node_equal(s2d_node_get_parent(child), parent));
+        assert_true(s2d_node_equal(s2d_node_get_previous_sibling(child), previous));
+        previous = child;
+        count++;
+    }
+    assert_true(s2d_node_equal(s2d_node_get_last_child(parent), previous));
+    assert_int_equal(s2d_node_count_children(parent), count);
+}
+
+static void check_place(s2d_node node) {
+    const s2d_vec2 position = s2d_node_get_position(node), scale = s2d_node_get_scale(node);
+    assert_true(isfinite(position.x) && isfinite(position.y) && isfinite(scale.x) && isfinite(scale.y));
+    assert_true(isfinite(s2d_node_get_rotation(node)) && s2d_node_get_opacity(node) <= 1);
+    const s2d_node parent = s2d_node_get_parent(node);
+    if (!parent.scene || world.extreme)
+        return;
+    const s2d_affine outer = s2d_node_get_world_transform(parent);
+    const s2d_vec2 inner = s2d_affine_apply(s2d_node_get_local_transform(node), 1, 1);
+    const s2d_vec2 expected = s2d_affine_apply(outer, inner.x, inner.y);
+    const float stretch = fabsf(outer.a) + fabsf(outer.b) + fabsf(outer.c) + fabsf(outer.d);
+    const float reach = 100 + stretch * (100 + fabsf(inner.x) + fabsf(inner.y)) + fabsf(outer.tx) + fabsf(outer.ty);
+    assert_point(s2d_node_to_world(node, 1, 1), expected.x, expected.y, reach * 1e-3);
+}
+
+void check_tree(s2d_scene *scene) {
+    const uint64_t alive = s2d_scene_get_stats(scene).nodes;
+    uint64_t count = 0;
+    for (s2d_node node = s2d_scene_root(scene); node.scene; node = walk(node)) {
+        assert_true(++count <= alive && s2d_node_is_valid(node));
+        check_children(node);
+        check_place(node);
+    }
+    assert_int_equal(count, alive);
+    for (held_node *held = world.nodes; held < world.nodes + NODES; held++) {
+        assert_false(held->was_stale && s2d_node_is_valid(held->node));
+        held->was_stale = !s2d_node_is_valid(held->node);
+    }
+}
+
+/* Each of two textures may show the other as it was a frame ago, so that no two frames need be alike. */
+static bool has_two_render_targets(size_t index) {
+    const s2d_texture *first = s2d_camera_get_render_target(s2d_scene_camera(world.scenes[index]));
+    for (size_t i = 0; i < CAMERAS; i++) {
+        const s2d_texture *other =
+            world.cameras[index][i] ? s2d_camera_get_render_target(world.cameras[index][i]) : NULL;
+        if (first && other && other != first)
+            return true;
+        first = first ? first : other;
+    }
+    return false;
+}
+
+static s2d_image *capture(s2d_scene *scene) {
+    s2d_image *image =
+        s2d_renderer_capture(world.renderer, scene, &(s2d_draw_desc){VIEW_WIDTH, VIEW_HEIGHT, .background = BLACK});
+    assert_ok(image);
+    return image;
+}
+
+bool check_picture_without_shortcuts(size_t scene_index) {
+    s2d_scene *scene = world.scenes[scene_index];
+    const uint32_t disabled = s2d_scene_get_disabled_optimizations(scene);
+    if (has_two_render_targets(scene_index))
+        return false;
+    /* Culling changes the copy that a repeat counts from, and so how its edges round. */
+    size_t outliers = 0;
+    for (s2d_node node = s2d_scene_root(scene); node.scene; node = walk(node)) {
+        calm_meddler(node);
+        outliers = s2d_node_get_repeat(node).x + s2d_node_get_repeat(node).y > 0 ? 8 : outliers;
+    }
+    s2d_image *retained = capture(scene);
+    assert_ok(s2d_scene_set_disabled_optimizations(scene, S2D_OPTIMIZE_ALL));
+    s2d_image *afresh = capture(scene);
+    assert_ok(s2d_scene_set_disabled_optimizations(scene, disabled));
+    if (is_tracing()) {
+        static char dump[1 << 16];
+        s2d_node_dump(s2d_scene_root(scene), dump, sizeof dump);
+        (void)fprintf(stderr, "comparing the pictures of scene %zu:\n%s", scene_index, dump);
+    }
+    assert_similar_picture(retained, afresh, 2, outliers);
+    const bool varied = picture_count_color(afresh, picture_pixel(afresh, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
+    s2d_image_destroy(retained);
+    s2d_image_destroy(afresh);
+    /* So that the next calls meet all that is kept between frames. */
+    s2d_image_destroy(capture(scene));
+    return varied;
+}
