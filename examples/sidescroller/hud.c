@@ -30,6 +30,9 @@ Hud hud_create(s2d_scene *scene, const Art *art) {
     hud.clock = art_create_label(art, hud.scoreboard, "", 1);
     s2d_node_set_anchor(hud.clock, 1, 1);
     hud.top = s2d_node_create(root);
+    s2d_node_pin_to_view(hud.scoreboard, &(s2d_pin_desc){.point = {0, 1}, .offset = {MARGIN, -MARGIN}});
+    s2d_node_pin_to_view(hud.clock, &(s2d_pin_desc){.point = {1, 1}, .offset = {-MARGIN, -MARGIN}});
+    s2d_node_pin_to_view(hud.top, &(s2d_pin_desc){.point = {0.5f, 1}});
     return hud;
 }
 
@@ -37,9 +40,6 @@ void hud_show(const Hud *hud, Score score) {
     s2d_rect view = s2d_camera_get_view_rect(hud->camera);
     s2d_node_set_size(hud->curtain, view.w, view.h);
     s2d_node_set_visible(hud->curtain, s2d_node_get_opacity(hud->curtain) > 0);
-    s2d_node_set_position(hud->top, view.w / 2, view.h);
-    s2d_node_set_position(hud->scoreboard, MARGIN, view.h - MARGIN);
-    s2d_node_set_position(hud->clock, view.w - 2 * MARGIN, 0);
 
     /* A label whose text is the same as before does no work. */
     int seconds = score_get_seconds(score);
@@ -49,8 +49,7 @@ void hud_show(const Hud *hud, Score score) {
 }
 
 void hud_clear_cards(const Hud *hud) {
-    while (s2d_node_is_valid(s2d_node_get_first_child(hud->top)))
-        s2d_node_destroy(s2d_node_get_first_child(hud->top));
+    s2d_node_destroy_children(hud->top);
 }
 
 void hud_darken(const Hud *hud, float darkness, float seconds) {

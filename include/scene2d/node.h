@@ -16,6 +16,8 @@ S2D_API s2d_node s2d_batch_create(s2d_node parent);
 S2D_API s2d_node s2d_node_clone(s2d_node node, s2d_node parent);
 /** Destroys a node and its subtree. Destroy callbacks run afterwards, children first, and may call anything. */
 S2D_API void s2d_node_destroy(s2d_node node);
+/** Destroys its descendants, and keeps the node. */
+S2D_API void s2d_node_destroy_children(s2d_node node);
 /** Whether a handle names a living node. Sets no error. */
 S2D_API bool s2d_node_is_valid(s2d_node node);
 /** Whether two handles are the same. */

@@ -4,12 +4,6 @@
 #include "scene/extras.h"
 #include "scene/lifetime.h"
 
-static void remove_all_but_the_root(s2d_scene *scene) {
-    while (scene->nodes.links[S2D_ROOT_SLOT].first_child) {
-        s2d_remove_subtree(scene, scene->nodes.links[S2D_ROOT_SLOT].first_child);
-    }
-}
-
 static void free_scene(s2d_scene *scene) {
     s2d_assets *assets = scene->assets;
     s2d_end_dependents(&scene->dependents);
@@ -22,7 +16,7 @@ static void free_scene(s2d_scene *scene) {
 
 static void finish(s2d_scene *scene) {
     scene->closing = true;
-    remove_all_but_the_root(scene);
+    s2d_remove_children(scene, S2D_ROOT_SLOT);
     s2d_say_farewells(scene);
     /* A callback may give the root user data again. */
     s2d_extras *extras = s2d_find_extras(scene, S2D_ROOT_SLOT);
@@ -72,7 +66,7 @@ void s2d_scene_destroy(s2d_scene *scene) {
 
 void s2d_scene_clear(s2d_scene *scene) {
     if (S2D_PRESENT(scene, "scene") && s2d_check_unsealed(scene, __func__)) {
-        remove_all_but_the_root(scene);
+        s2d_remove_children(scene, S2D_ROOT_SLOT);
         s2d_say_farewells(scene);
     }
 }

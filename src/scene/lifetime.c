@@ -255,6 +255,19 @@ void s2d_node_destroy(s2d_node node) {
     s2d_say_farewells(node.scene);
 }
 
+void s2d_remove_children(s2d_scene *scene, uint32_t slot) {
+    while (scene->nodes.links[slot].first_child) {
+        s2d_remove_subtree(scene, scene->nodes.links[slot].first_child);
+    }
+}
+
+void s2d_node_destroy_children(s2d_node node) {
+    if (S2D_ALIVE(node) && s2d_check_unsealed(node.scene, __func__)) {
+        s2d_remove_children(node.scene, node.index);
+        s2d_say_farewells(node.scene);
+    }
+}
+
 bool s2d_node_is_valid(s2d_node node) {
     return s2d_is_alive(node);
 }

@@ -23,6 +23,7 @@ s2d_list *s2d_edit_node_dependents(s2d_scene *scene, uint32_t slot);
 
 /* Destroys a subtree and queues its callbacks, for s2d_say_farewells(). */
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top);
+void s2d_remove_children(s2d_scene *scene, uint32_t slot);
 
 const s2d_kind *s2d_plain_kind(void);
 const s2d_kind *s2d_batch_kind(void);

@@ -59,6 +59,16 @@ static void destroying_takes_the_subtree_and_nothing_else(void **state) {
     assert_int_equal(s2d_scene_get_stats(s->scene).nodes, 3);
 }
 
+static void destroying_the_children_keeps_the_parent(void **state) {
+    stage *s = *state;
+    s2d_node parent = s2d_node_create(s->root), uncle = s2d_node_create(s->root);
+    s2d_node first = s2d_node_create(parent), grandchild = s2d_node_create(s2d_node_create(parent));
+    s2d_node_destroy_children(parent);
+    assert_false(s2d_node_is_valid(first) || s2d_node_is_valid(grandchild));
+    check_children(parent, NULL, 0);
+    assert_children(s->root, parent, uncle);
+}
+
 static void a_destroyed_nodes_handle_never_names_another(void **state) {
     stage *s = *state;
     s2d_node first = s2d_node_create(s->root);
@@ -168,6 +178,7 @@ int main(void) {
         stage_test(walks_follow_arrival_whatever_z_is),
         stage_test(raise_and_lower_change_the_order_of_arrival),
         stage_test(destroying_takes_the_subtree_and_nothing_else),
+        stage_test(destroying_the_children_keeps_the_parent),
         stage_test(a_destroyed_nodes_handle_never_names_another),
         stage_test(handles_of_two_scenes_differ),
         stage_test(a_reparented_node_keeps_its_local_values_and_arrives_last),
