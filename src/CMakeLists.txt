@@ -15,6 +15,10 @@ else()
         target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
             -Wstrict-prototypes -Wmissing-prototypes -Werror)
     endif()
+    if(MINGW)
+        # Its isfinite() warns of every double, and Microsoft's old printf() has no %zu.
+        target_compile_options(scene2d_objects PRIVATE -Wno-float-conversion -D__USE_MINGW_ANSI_STDIO=1)
+    endif()
 endif()
 
 add_library(scene2d $<TARGET_OBJECTS:scene2d_objects>)

@@ -3,16 +3,28 @@ set(SCENE2D_CORPUS "" CACHE PATH "A folder of real files with their right answer
 if(SCENE2D_STRICT AND NOT MSVC)
     add_compile_options(-Wall -Wextra -Werror)
 endif()
+if(MINGW)
+    add_compile_options(-Wno-format) # cmocka declares its printing as Microsoft's old kind, which has no %zu
+endif()
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(scene2d_test_support STATIC ${support_sources})
 target_include_directories(scene2d_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(scene2d_test_support PUBLIC PkgConfig::SCENE2D_TESTS_PACKAGES SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)
-target_compile_definitions(scene2d_test_support PUBLIC SDL_DISABLE_IMMINTRIN_H)
+target_compile_definitions(scene2d_test_support PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
 
 # The library with its private headers and names, whether or not the real one is shared.
 add_library(scene2d_insides STATIC)
 target_link_libraries(scene2d_insides PUBLIC scene2d_objects)
+
+# SDL's offscreen driver needs EGL.
+if(WIN32)
+    set(test_video_driver windows)
+elseif(APPLE)
+    set(test_video_driver cocoa)
+else()
+    set(test_video_driver offscreen)
+endif()
 
 # scene2d_add_test(NAME [INTERNAL] [GL] [SOURCES more.c...] [LIBRARIES more...] [LAUNCHER command...])
 # builds test_NAME.c.
@@ -25,13 +37,13 @@ function(scene2d_add_test name)
     add_executable(test-${name} test_${name}.c ${test_SOURCES})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_compile_definitions(test-${name} PRIVATE TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-    target_link_libraries(test-${name} PRIVATE scene2d_test_support ${test_LIBRARIES}
+    target_link_libraries(test-${name} PRIVATE ${test_LIBRARIES} scene2d_test_support
         $<IF:$<BOOL:${test_INTERNAL}>,scene2d_insides,scene2d>)
     add_test(NAME ${name} COMMAND ${test_LAUNCHER} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test-${name}>)
     if(test_GL)
         # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT
-            "SDL_VIDEODRIVER=offscreen;MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0")
+            "SDL_VIDEODRIVER=${test_video_driver};MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0")
     endif()
 endfunction()
 

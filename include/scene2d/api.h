@@ -28,7 +28,9 @@
 #endif
 
 /** Has the compiler check a printf-style format against its arguments. */
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+#define S2D_PRINTF(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#elif defined(__GNUC__)
 #define S2D_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else
 #define S2D_PRINTF(format_index, first_index)

@@ -73,7 +73,7 @@ static void doubtful_files_load_with_a_warning(void **state) {
     s2d_atlas_release(load_quoted(*state, "sheet.png\nsize:128,64\na\nbounds:0,0,4,4\n"));
     expect_logged(*state, "made for an image of 128 x 64, but sheet.png is 64 x 32");
     s2d_atlas_release(load_quoted(*state, "C:\\art\\SHEET.png\na\nbounds:0,0,4,4\n"));
-    expect_logged(*state, "sheet.png is used instead");
+    expect_logged(*state, folder_ignores_case() ? "SHEET.png is used instead" : "sheet.png is used instead");
     const s2d_atlas *atlas = load_quoted(*state, "sheet.png\na\nbounds:1,0,4,4\na\nbounds:2,0,4,4\n");
     expect_logged(*state, "several frames are named \"a\"");
     assert_near(desc_of(atlas, "a").rect.x, 1, 0);

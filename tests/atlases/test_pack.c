@@ -118,9 +118,15 @@ static void every_image_comes_back_whatever_the_options(void **state) {
                 1);
 }
 
+#ifdef _WIN32
+#define AWKWARD_NAME "\xC3\xA9" /* Windows allows no quote or tab */
+#else
+#define AWKWARD_NAME "\"\xC3\xA9\t"
+#endif
+
 static void frames_are_named_by_path_in_natural_order(void **state) {
     workshop *shop = *state;
-    const char *const paths[] = {"art/run10.png", "art/run2.PNG", "art/ui/\"\xC3\xA9\t.png", "art/._run2.png"};
+    const char *const paths[] = {"art/run10.png", "art/run2.PNG", ("art/ui/" AWKWARD_NAME ".png"), "art/._run2.png"};
     for (size_t i = 0; i < 4; i++) {
         write_solid_png(paths[i], 2, 2, BLUE);
     }
@@ -133,7 +139,7 @@ static void frames_are_named_by_path_in_natural_order(void **state) {
     assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
     expect_logged(shop, "art/photo.webp: left out");
     const s2d_atlas *atlas = s2d_atlas_load(shop->assets, "out.json", NULL);
-    const char *const names[] = {"run2", "run10", "sheet", "ui/\"\xC3\xA9\t"};
+    const char *const names[] = {"run2", "run10", "sheet", ("ui/" AWKWARD_NAME)};
     assert_int_equal(s2d_atlas_count_frames(atlas), 4);
     for (size_t i = 0; i < 4; i++) {
         assert_string_equal(s2d_atlas_get_entry(atlas, i).name, names[i]);
@@ -141,6 +147,9 @@ static void frames_are_named_by_path_in_natural_order(void **state) {
 }
 
 static void a_backslash_in_a_file_name_is_kept(void **state) {
+#ifdef _WIN32
+    skip();
+#endif
     workshop *shop = *state;
     write_solid_png("art/a/b.png", 1, 1, RED);
     write_solid_png("wide.png", 2, 1, RED);

@@ -83,11 +83,15 @@ static void bad_inputs_leave_the_old_output_whole(void **state) {
     expect_failure(*state, desc, "art/d.png");
     write_solid_png("art/d.png", 17, 1, RED);
     expect_failure(*state, desc, "17 x 1 pixels do not fit on a page of 16");
+#ifdef _WIN32
+    assert_int_equal(remove("art/d.png"), 0);
+#else
     assert_int_equal(rename("art/d.png", "art/caf\xE9.png"), 0);
     expect_failure(*state, desc, "not UTF-8");
     assert_int_equal(remove("art/caf\xE9.png"), 0);
     assert_int_equal(symlink(".", "art/again"), 0);
     expect_failure(*state, desc, "the folders form a loop");
+#endif
 
     s2d_pack_desc other = desc;
     write_solid_png("more/a.png", 1, 1, RED);

@@ -106,7 +106,9 @@ static bool differs_only_in_size(const bench_workload *a, const bench_workload *
 
 static void start_video(bool full) {
     bench_count_sdl_heap();
+#if !defined(_WIN32) && !defined(__APPLE__)
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", false);
+#endif
     SDL_setenv("GALLIUM_NOOP", full ? "0" : "1", true);
     if (!full)
         SDL_setenv("GALLIUM_THREAD", "0", true);

@@ -2,5 +2,5 @@
 
 if(TARGET example-tutorial-test)
     add_test(NAME tutorial COMMAND example-tutorial-test)
-    set_tests_properties(tutorial PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+    set_tests_properties(tutorial PROPERTIES ENVIRONMENT SDL_VIDEODRIVER=${test_video_driver})
 endif()

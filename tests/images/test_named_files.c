@@ -10,24 +10,24 @@
 typedef struct lookup {
     const char *name, *real_path;
     size_t warnings;
-    bool disk_only;
+    bool disk_only, other_case;
 } lookup;
 
 static const lookup lookups[] = {
-    {"a.png", "Game/data/a.png", 0, false},
-    {"..\\art\\my hérø.png", "Game/art/my hérø.png", 0, false},
-    {"C:\\Users\\me\\ui\\b.png", "Game/data/ui/b.png", 1, false},
-    {"/elsewhere/c.png", "Game/data/c.png", 1, false},
-    {"../gone/d.png", "Game/data/d.png", 1, false},
-    {"E.PNG", "Game/data/e.png", 1, false},
-    {"f.png", "Game/data/F.png", 1, false},
-    {"Tiles/G.png", "Game/data/tiles/g.png", 1, false},
-    {"tiles/heroSheet.png", "Game/data/TiLes/HeroSheet.PNG", 1, true},
-    {"\u00c9T\u00c9.png", "Game/data/e\u0301te\u0301.png", 1, true},
-    {"h.pvr.ccz", "Game/data/h.png", 1, false},
-    {"i", "Game/data/i.png", 1, false},
-    {"absent.png", "Game/data/sheet.png", 1, false},
-    {NULL, "Game/data/sheet.png", 0, false},
+    {"a.png", "Game/data/a.png", 0, false, false},
+    {"..\\art\\my hérø.png", "Game/art/my hérø.png", 0, false, false},
+    {"C:\\Users\\me\\ui\\b.png", "Game/data/ui/b.png", 1, false, false},
+    {"/elsewhere/c.png", "Game/data/c.png", 1, false, false},
+    {"../gone/d.png", "Game/data/d.png", 1, false, false},
+    {"E.PNG", "Game/data/e.png", 1, false, true},
+    {"f.png", "Game/data/F.png", 1, false, true},
+    {"Tiles/G.png", "Game/data/tiles/g.png", 1, false, true},
+    {"tiles/heroSheet.png", "Game/data/TiLes/HeroSheet.PNG", 1, true, true},
+    {"\u00c9T\u00c9.png", "Game/data/e\u0301te\u0301.png", 1, true, true},
+    {"h.pvr.ccz", "Game/data/h.png", 1, false, false},
+    {"i", "Game/data/i.png", 1, false, false},
+    {"absent.png", "Game/data/sheet.png", 1, false, false},
+    {NULL, "Game/data/sheet.png", 0, false, false},
 };
 
 static void check_lookup(const lookup *row, s2d_file_reader files) {
@@ -45,8 +45,10 @@ static void check_lookup(const lookup *row, s2d_file_reader files) {
 static void images_are_found_on_disk(void **state) {
     for (size_t i = 0; i < sizeof lookups / sizeof lookups[0]; i++) {
         assert_int_equal(folder_setup(state), 0);
-        folder_write(lookups[i].real_path, tiny_png, tiny_png_size);
-        check_lookup(&lookups[i], (s2d_file_reader){0});
+        if (!lookups[i].other_case || !folder_ignores_case()) {
+            folder_write(lookups[i].real_path, tiny_png, tiny_png_size);
+            check_lookup(&lookups[i], (s2d_file_reader){0});
+        }
         assert_int_equal(folder_teardown(state), 0);
     }
 }
@@ -96,7 +98,7 @@ static void other_files_are_found_too(void **state) {
     s2d_hooks hooks = s2d_default_hooks();
     hooks.logger = caught_log_hook(&log);
     char *path = s2d_find_named_file(&hooks, "maps/a.tmx", "D:\\sets\\walls.TSX");
-    assert_string_equal(path, "maps/Walls.tsx");
+    assert_string_equal(path, folder_ignores_case() ? "maps/walls.TSX" : "maps/Walls.tsx");
     assert_int_equal(log.counts[S2D_LOG_WARNING], 1);
     s2d_free(&hooks.allocator, path);
     assert_null(s2d_find_named_file(&hooks, "maps/a.tmx", "floors.tsx"));

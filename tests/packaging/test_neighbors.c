@@ -2,7 +2,6 @@
 #include "support/folder.h"
 #include "support/picture.h"
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 #include <glad/gl.h>
 #include <stb_image.h>

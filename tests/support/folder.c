@@ -4,12 +4,19 @@
 
 #include "support/check.h"
 
+#include <SDL.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#ifdef _WIN32
+#define mkdir(path, mode) mkdir(path)
+#define mkdtemp(pattern) (mktemp(pattern) && mkdir(pattern, 0) == 0)
+#define remove(path) (remove(path) == 0 ? 0 : rmdir(path))
+#endif
 
 static char name[32];
 static size_t files_seen;
@@ -40,10 +47,10 @@ static void make_folders_for(const char *path) {
 
 void folder_write(const char *path, const void *bytes, size_t size) {
     make_folders_for(path);
-    FILE *file = fopen(path, "wb");
+    SDL_RWops *file = SDL_RWFromFile(path, "wb");
     assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
+    assert_int_equal(SDL_RWwrite(file, bytes, 1, size), size);
+    assert_int_equal(SDL_RWclose(file), 0);
 }
 
 void folder_write_text(const char *path, const char *text) {
@@ -71,6 +78,13 @@ char *folder_read(const char *path, size_t *size) {
 
 bool folder_has(const char *path) {
     return access(path, F_OK) == 0;
+}
+
+bool folder_ignores_case(void) {
+    folder_write_text("case.probe", "");
+    const bool ignored = folder_has("CASE.PROBE");
+    assert_int_equal(remove("case.probe"), 0);
+    return ignored;
 }
 
 static int count_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {

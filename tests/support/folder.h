@@ -15,6 +15,8 @@ void folder_write_png(const char *path, const s2d_image *image);
 /* The bytes and a terminator, for free(). `size` may be NULL. */
 char *folder_read(const char *path, size_t *size);
 bool folder_has(const char *path);
+/* As on Windows and macOS. */
+bool folder_ignores_case(void);
 /* The files in the working folder and below it. */
 size_t folder_count_files(void);
 

@@ -1,4 +1,5 @@
-if(NOT TARGET scene2d-tool)
+# The command is run as a user runs it, through a POSIX shell.
+if(NOT TARGET scene2d-tool OR NOT UNIX)
     return()
 endif()
 

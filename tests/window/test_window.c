@@ -12,7 +12,7 @@ static void a_window_needs_no_options(void **state) {
     assert_near(target.pixel_ratio, 1, 0);
     assert_string_equal(s2d_window_get_title(window), "scene2d");
     assert_true(picture_colors_match(s2d_window_get_background(window), BLACK, 0));
-    assert_false(s2d_window_has_display(window));
+    assert_int_equal(s2d_window_has_display(window), SDL_strcmp(SDL_getenv("SDL_VIDEODRIVER"), "offscreen") != 0);
     s2d_window_destroy(window);
     assert_int_equal(SDL_WasInit(0), 0);
 }

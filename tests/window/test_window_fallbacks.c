@@ -23,6 +23,9 @@ static void a_driver_without_gl_is_named(void **state) {
 
 static void old_opengl_gives_way_to_es(void **state) {
     (void)state;
+#if defined(_WIN32) || defined(__APPLE__)
+    skip(); /* they have no OpenGL ES of their own */
+#endif
     SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
     SDL_setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     const s2d_window_desc desc = {.width = -7};

@@ -4,7 +4,6 @@
 
 #include "support/picture.h"
 
-#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 /* On the API that the tests are running on. */
