@@ -1,7 +1,6 @@
 /* What s2d_action_run() refuses. */
 #include "motion/easing.h"
 #include "motion/task.h"
-#include "scene/place.h"
 
 static const char *const type_names[] = {"wait",  "move",  "rotate", "scale",   "resize",   "skew",
                                          "tint",  "fade",  "flash",  "jump",    "bezier",   "blink",
@@ -65,9 +64,6 @@ static const char *fault_in_fields(s2d_node node, const s2d_action *action) {
 bool s2d_check_action(s2d_node node, const s2d_action *action, const char *call) {
     if ((unsigned)action->type >= S2D_COUNT_OF(type_names)) {
         return s2d_fail(call, "%d is not an s2d_action_type", (int)action->type);
-    }
-    if (action->type == S2D_ACTION_RESIZE && !s2d_check_resizable(node, call)) {
-        return false;
     }
     const char *fault = fault_in_numbers(action);
     fault = fault ? fault : fault_in_fields(node, action);

@@ -11,7 +11,6 @@ s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
 s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot);
 /* After a change to skew, the additional transform, ignore-anchor, lag or starting a space. */
 void s2d_review_special(s2d_scene *scene, uint32_t slot);
-bool s2d_check_resizable(s2d_node node, const char *call);
 /* s2d_node_set_size() with no checks, for a kind that works out its own. */
 bool s2d_put_size(s2d_node node, s2d_vec2 size);
 

@@ -92,11 +92,6 @@ bool s2d_node_translate(s2d_node node, float x, float y) {
     return S2D_ALIVE_AND_FINITE(node, from.x + x, from.y + y) && s2d_node_set_position(node, from.x + x, from.y + y);
 }
 
-bool s2d_check_resizable(s2d_node node, const char *call) {
-    return !node.scene->label_kind || s2d_kind_of(node.scene, node.index) != node.scene->label_kind ||
-           s2d_fail(call, "a label's size follows its text: set the width or size of its s2d_text_style, or scale it");
-}
-
 bool s2d_node_set_size(s2d_node node, float width, float height) {
     if (!S2D_ALIVE_AND_FINITE(node, width, height)) {
         return false;
@@ -104,7 +99,11 @@ bool s2d_node_set_size(s2d_node node, float width, float height) {
     if (width < 0 || height < 0) {
         return s2d_fail(__func__, "a size of %g x %g is negative; flip or scale the node instead", width, height);
     }
-    return s2d_check_resizable(node, __func__) && s2d_put_size(node, (s2d_vec2){width, height});
+    if (node.scene->label_kind && s2d_kind_of(node.scene, node.index) == node.scene->label_kind) {
+        return s2d_fail(__func__,
+                        "a label's size follows its text: set the width or size of its s2d_text_style, or scale it");
+    }
+    return s2d_put_size(node, (s2d_vec2){width, height});
 }
 
 bool s2d_put_size(s2d_node node, s2d_vec2 size) {

@@ -74,8 +74,6 @@ static void a_resize_that_overshoots_stops_at_zero(void **state) {
     s2d_scene_update(s->scene, 1);
     assert_point(s2d_node_get_size(bar), 2, 10, 0);
     assert_true(planted_error_remains());
-    const s2d_node label = s2d_label_create(s->root, "sized by its text", NULL);
-    assert_refused(s2d_action_run(label, s2d_resize_to(2, 10, 1, LINEAR)).scene);
 }
 
 static void the_shortest_turn_is_at_most_half_a_circle(void **state) {

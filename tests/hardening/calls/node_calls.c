@@ -7,6 +7,7 @@ void change_tree(turn *t) {
     CALL(keep_node(s2d_node_clone(node(), s2d_scene_root(world.scenes[below(SCENES)]))));
     DO(s2d_node_destroy(node()));
     DO(s2d_node_destroy(s2d_node_get_parent(node())));
+    DO(s2d_node_destroy_children(node()));
     CALL(s2d_node_set_parent(node(), parent()));
     CALL(s2d_node_set_parent_in_place(node(), parent()));
     CALL(s2d_node_set_name(node(), name()));
