@@ -47,6 +47,16 @@ static s2d_wide_box reach_of(const s2d_painter *painter, uint32_t space, s2d_box
 
 static bool cover_rectangle(s2d_painter *painter, uint32_t space, s2d_box box) {
     const s2d_affine identity = S2D_IDENTITY;
+    const s2d_space_view *view = &painter->camera->sight.views.items[space];
+    /* A driver loses triangles whose corners are too far away. */
+    if (view->shape == S2D_VIEW_TURNED) {
+        const float room = view->box.x1 - view->box.x0 + view->box.y1 - view->box.y0;
+        box = s2d_box_intersection(
+            box, (s2d_box){view->box.x0 - room, view->box.y0 - room, view->box.x1 + room, view->box.y1 + room});
+        if (box.x0 > box.x1 || box.y0 > box.y1) {
+            return true;
+        }
+    }
     s2d_patch patch = {.call = s2d_call_for_box(painter->camera, space, box),
                        .corners = s2d_box_corners(&identity, box),
                        .tint = S2D_NO_TINT};

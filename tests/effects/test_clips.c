@@ -31,6 +31,15 @@ static void a_rectangle_clips_its_subtree_and_nothing_else(void **state) {
     assert_shows(s, parent, 43, 27, RED, 0);
 }
 
+static void a_turned_rectangle_may_be_of_any_size(void **state) {
+    stage *s = *state;
+    s2d_node parent = tilt(s);
+    add_box(add_clip(parent, (s2d_rect){0, -1e30F, 1e30F, 2e30F}), 0, 0, 300, 300, RED);
+    add_box(add_clip(parent, (s2d_rect){1e30F, 1e30F, 1e30F, 1e30F}), 0, 0, 300, 300, BLUE);
+    assert_shows(s, parent, 3, 27, RED, 0);
+    assert_shows(s, parent, -3, 27, BLACK, 0);
+}
+
 static void a_clip_covers_the_pixels_of_a_sprite_in_its_place_at_any_pixel_ratio(void **state) {
     stage *s = *state;
     s2d_node holder = add_node(s->root, 400, 300);
@@ -204,6 +213,7 @@ int main(void) {
         stage_test(a_clip_moves_with_parallax_and_repeats),
         stage_test(a_clone_is_clipped_by_its_own_copy_of_the_mask),
         stage_test(upright_clips_nest_without_limit_and_others_say_when_they_are_too_deep),
+        stage_test(a_turned_rectangle_may_be_of_any_size),
         stage_test(bad_clips_are_refused),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
