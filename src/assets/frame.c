@@ -53,6 +53,14 @@ bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where) {
            check_border_pair("top", borders.top, "bottom", borders.bottom, size.y, where);
 }
 
+/* Numbers that are each finite can still overflow on their way to world units. */
+static bool check_reach(const s2d_frame_desc *desc, const char *where) {
+    const s2d_vec2 reach = {desc->source_size.x + desc->rect.w + fabsf(desc->offset.x),
+                            desc->source_size.y + desc->rect.h + fabsf(desc->offset.y)};
+    return s2d_finite2(reach.x / desc->scale, reach.y / desc->scale) ||
+           s2d_fail(where, "the frame's untrimmed size or offset is too large for its scale of %g", desc->scale);
+}
+
 static bool check_place(const s2d_frame_desc *desc, int width, int height, const char *where) {
     const s2d_rect stored = s2d_frame_stored_rect(desc);
     if (stored.x < 0 || stored.y < 0 || stored.w < 0 || stored.h < 0 || stored.x + stored.w > (float)width ||
@@ -63,7 +71,7 @@ static bool check_place(const s2d_frame_desc *desc, int width, int height, const
     if (desc->source_size.x == 0 || desc->source_size.y == 0) {
         return s2d_fail(where, "the frame of %g x %g has no area", desc->rect.w, desc->rect.h);
     }
-    return s2d_check_borders(desc->borders, desc->source_size, where);
+    return check_reach(desc, where) && s2d_check_borders(desc->borders, desc->source_size, where);
 }
 
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where) {
