@@ -43,9 +43,10 @@ bool input_files_has(const input_files *files, const char *path) {
 }
 
 /* It is a TGA file, which is the quickest to decode. The library goes by content, not by name. */
-static uint8_t *make_picture(size_t *size) {
+static uint8_t *make_picture(bool opaque, size_t *size) {
     enum { SIDE = 64, HEADER = 18, GREY = 3 };
-    uint8_t file[HEADER + SIDE * SIDE] = {[2] = GREY, [12] = SIDE, [14] = SIDE, [16] = 8};
+    uint8_t file[HEADER + SIDE * SIDE * 2] = {[2] = GREY, [12] = SIDE, [14] = SIDE, [16] = 16, [17] = 8};
+    memset(file + HEADER, opaque ? 255 : 200, sizeof file - HEADER);
     *size = sizeof file;
     return copy_exactly(file, sizeof file);
 }
@@ -59,7 +60,7 @@ static const void *open_file(void *user, const char *path, size_t *size) {
     }
     files->open_count++;
     if (!start) {
-        return make_picture(size);
+        return make_picture(strstr(path, "opaque") != NULL, size);
     }
     *size = (size_t)(find_divider(start, files->bytes + files->size) - start);
     return copy_exactly(start, *size);

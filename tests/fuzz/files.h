@@ -12,7 +12,8 @@ typedef struct input_files {
     size_t open_count;
 } input_files;
 
-/* Any other path that ends in ".png" is a plain picture of 64 x 64, so that inputs need not carry one. */
+/* Any other path that ends in ".png" is a plain picture of 64 x 64, so that inputs need not carry one. It is
+ * translucent, unless the path has "opaque" in it. */
 s2d_file_reader input_files_hook(input_files *files);
 bool input_files_has(const input_files *files, const char *path);
 /* With no byte to spare, so that a sanitizer sees a read past the end. The caller frees it. */
