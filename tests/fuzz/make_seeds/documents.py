@@ -66,5 +66,6 @@ def seeds():
         "text/wrapped.txt": b"\x00\x01\x20" + "A well-known fox\u00ADhole,\tcafe\u0301\u00A0no\u200Bbreak.\r\n\nEnd  ".encode(),
         "text/mixed.txt": b"\x0B\x0A\x18" + "abc (אב [12.5%] גד) \u2067x\u202Ey\u202C\u2069 مرحبا ١٢\u2029\u2068ש\u05B8".encode(),
         "text/scripts.txt": b"\x51\x12\x10" + "AV fi O\u0301 日本語、「か」ภาษาไทย क्षि 한\u1100\u1161 👩\u200D🚀🇫🇮❤\uFE0F".encode(),
+        "text/drawn.txt": b"\x01\x00\x10" + "AV é א日".encode(),
         "text/invalid.txt": b"\x83\x2F\x0C" + b"a\xC0\xAF b\xED\xA0\x80 \xF4\x90\x80\x80\x01\x7F \xE2\x82",
     }

@@ -4,7 +4,8 @@
 #include <SDL.h>
 #include <stdlib.h>
 
-enum { STYLE_BYTES = 3, LONGEST = 400 };
+/* Making the pictures of many glyphs takes far longer than laying them out. */
+enum { STYLE_BYTES = 3, LONGEST = 400, LONGEST_DRAWN = 24 };
 
 /* A small TrueType font for HarfBuzz to shape with, and then the built-in one. */
 static s2d_font *make_chain(trial *t) {
@@ -31,6 +32,12 @@ static s2d_text_style choose_style(trial *t, const uint8_t bytes[STYLE_BYTES]) {
                             .width = (float)(bytes[2] % 64)};
 }
 
+static void check_caret(s2d_node label, size_t caret, size_t length) {
+    const s2d_rect rect = s2d_label_get_caret_rect(label, caret);
+    REQUIRE(is_finite_rect(rect) && s2d_label_find_caret(label, rect.x, rect.y + rect.h / 2) <= length);
+    REQUIRE(s2d_label_step_caret(label, caret, -1) <= caret && s2d_label_step_caret(label, caret, 2) <= length);
+}
+
 bool try_input(trial *t) {
     uint8_t bytes[STYLE_BYTES + LONGEST + 1] = {0};
     SDL_memcpy(bytes, t->files.bytes, SDL_min(t->files.size, sizeof bytes - 1));
@@ -48,6 +55,10 @@ bool try_input(trial *t) {
 
     s2d_label_set_range_color(label, length / 3, length / 2, (s2d_color){255, 0, 0, 255});
     s2d_label_set_revealed(label, shown.graphemes - shown.graphemes / 4);
-    play_scene(t, label);
+    check_caret(label, length / 2, length);
+    check_caret(label, length, length);
+    if (length <= LONGEST_DRAWN) {
+        play_scene(t, label);
+    }
     return true;
 }
