@@ -1,5 +1,7 @@
 /* Pictures for tests, with no display. */
 #include "base/error.h"
+#include "camera/pins.h"
+#include "render/renderer.h"
 #include "scene/callbacks.h"
 #include "window/window.h"
 
@@ -26,14 +28,17 @@ static s2d_target target_of(s2d_scene *scene, const s2d_test_draw_desc *desc) {
 static s2d_image *capture(s2d_renderer *renderer, s2d_scene *scene, const s2d_test_draw_desc *desc) {
     const s2d_target before = scene->target;
     const s2d_target target = target_of(scene, desc);
-    if (!s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio)) {
+    const s2d_draw_desc draw = {.width = target.width, .height = target.height, .background = desc->background};
+    s2d_area area;
+    /* The size is checked first, because a new target moves the pins. */
+    if (!s2d_find_area(renderer, &draw, &area, "its image") ||
+        !s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio)) {
         return NULL;
     }
-    const s2d_draw_desc draw = {.width = target.width, .height = target.height, .background = desc->background};
     s2d_scene_enter(scene); /* a kind's code may destroy it */
     s2d_image *image = s2d_renderer_capture(renderer, scene, &draw);
     if (!image) {
-        scene->target = before;
+        s2d_retarget(scene, before);
     }
     s2d_scene_leave(scene);
     return image;

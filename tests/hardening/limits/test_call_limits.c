@@ -14,6 +14,10 @@ static void images_and_textures(void **state) {
     assert_past(s2d_window_create(&(s2d_window_desc){.width = 16385, .hidden = true}), 16384);
     assert_stopped(
         s2d_renderer_capture(picture_renderer(), s->scene, &(s2d_draw_desc){.width = 40000, .height = 40000}), "40000");
+    const s2d_node corner = add_node(s->root, 0, 0);
+    assert_ok(s2d_node_pin_to_view(corner, NULL) && s2d_node_set_position(corner, 5, 5));
+    assert_stopped(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.width = 40000, .window = picture_window()}), "40000");
+    assert_point(s2d_node_get_position(corner), 5, 5, 0);
     add_sprite(s->root, texture_solid(s->assets, S2D_MAX_IMAGE_SIDE, 1, RED), 9, 9);
     assert_stopped(s2d_renderer_draw(picture_renderer(), s->scene, NULL), "32768 x 1");
 }
