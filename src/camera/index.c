@@ -48,7 +48,7 @@ static void loosen(const s2d_scene *scene, s2d_index *index, const s2d_slot_set 
     }
 }
 
-/* One that cannot be settled stays loose, which is slower but as right. */
+/* One that cannot be settled stays loose, which is slower but as right. So callers put the last error back. */
 static void settle(const s2d_scene *scene, s2d_index *index, uint32_t chunk, uint64_t lanes) {
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
         if (s2d_quadtree_insert(scene->allocator, &index->trees, scene->nodes.spaces[slot], scene->nodes.quads, slot)) {
@@ -123,7 +123,9 @@ bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
     /* So many at once are a level being built. Most will never move, and scrolling should be cheap from the start. */
     const size_t arrivals = s2d_set_count_common(rehomed, &index->loose);
     if (arrivals >= A_LEVEL) {
+        const s2d_error earlier = s2d_error_save();
         settle_level(scene, index, rehomed, arrivals);
+        s2d_error_restore(&earlier);
     }
     s2d_set_clear(placed);
     s2d_set_clear(rehomed);
@@ -145,6 +147,7 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
     }
     /* A share at a time, so that a crowd that stops causes no hitch. */
     const size_t share = 1024 + s2d_set_count(&index->loose) / 32;
+    const s2d_error earlier = s2d_error_save();
     size_t done = 0;
     S2D_FOR_EACH_CHUNK (chunk, &index->loose) {
         const uint64_t resting =
@@ -152,9 +155,10 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
         settle(scene, index, chunk, resting);
         done += s2d_count_bits(resting);
         if (done >= share) {
-            return;
+            break;
         }
     }
+    s2d_error_restore(&earlier);
 }
 
 static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_space_view *view, s2d_slot_set *found) {

@@ -66,11 +66,15 @@ s2d_shader *s2d_shader_of(s2d_renderer *renderer, s2d_store_mirror *mirror, s2d_
     if (!copy) {
         return NULL;
     }
-    if (copy->tried != material->source_changed && !compile(renderer, copy, material)) {
-        if (!copy->tried) {
-            return NULL;
+    if (copy->tried != material->source_changed) {
+        const s2d_error earlier = s2d_error_save();
+        if (!compile(renderer, copy, material)) {
+            if (!copy->tried) {
+                return NULL;
+            }
+            s2d_log(&material->assets->hooks, S2D_LOG_ERROR, "%s", s2d_last_error());
+            s2d_error_restore(&earlier); /* the draw goes on */
         }
-        s2d_log(&material->assets->hooks, S2D_LOG_ERROR, "%s", s2d_last_error());
     }
     return copy->shader ? copy->shader : &renderer->plain;
 }

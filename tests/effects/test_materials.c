@@ -119,8 +119,10 @@ static void an_error_has_the_users_line_and_the_node_draws_as_before(void **stat
     memory_files_add_text(&s->files, "fx/glow.frag", BROKEN);
     s2d_material *material = s2d_material_load(s->assets, "fx/glow.frag");
     assert_ok(s2d_node_set_material(box, material));
+    plant_error();
     assert_shows(s, box, 20, 20, RED, 0);
     assert_shows(s, box, 20, 20, RED, 0);
+    assert_true(planted_error_remains());
     assert_int_equal(s->log.counts[S2D_LOG_ERROR], 1);
     assert_non_null(strstr(s->log.text, "fx/glow.frag"));
 

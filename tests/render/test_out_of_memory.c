@@ -35,7 +35,8 @@ static void after_failure(game *g, const char *call) {
 #define TRY(call)                                                                                                      \
     while (before_call(g), !(call)) {                                                                                  \
         after_failure(g, #call);                                                                                       \
-    }
+    }                                                                                                                  \
+    assert_true(planted_error_remains())
 
 static void count_destroyed(void *data) {
     ((game *)data)->data_destroyed++;

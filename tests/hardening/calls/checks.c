@@ -70,38 +70,40 @@ static bool has_two_render_targets(size_t index) {
     return false;
 }
 
-static s2d_image *capture(s2d_scene *scene) {
-    s2d_image *image =
-        s2d_renderer_capture(world.renderer, scene, &(s2d_draw_desc){VIEW_WIDTH, VIEW_HEIGHT, .background = BLACK});
+static s2d_image *capture(s2d_scene *scene, uint32_t disabled) {
+    const s2d_draw_desc desc = {VIEW_WIDTH, VIEW_HEIGHT, .background = BLACK};
+    assert_ok(s2d_scene_set_disabled_optimizations(scene, disabled));
+    s2d_image *image = s2d_renderer_capture(world.renderer, scene, &desc);
     assert_ok(image);
     return image;
 }
 
+static void trace_scene(s2d_scene *scene) {
+    static char dump[1 << 16];
+    s2d_node_dump(s2d_scene_root(scene), dump, sizeof dump);
+    (void)fprintf(stderr, "comparing the pictures of:\n%s", dump);
+}
+
 bool check_picture_without_shortcuts(size_t scene_index) {
+    /* Culling takes a shape's soft edge along with its outline, and changes how the edges of a repeat round. */
+    enum { TOLERANCE = 2, EDGE_PIXELS = 48 };
     s2d_scene *scene = world.scenes[scene_index];
     const uint32_t disabled = s2d_scene_get_disabled_optimizations(scene);
     if (has_two_render_targets(scene_index))
         return false;
-    /* Culling changes the copy that a repeat counts from, and so how its edges round. */
-    size_t outliers = 0;
-    for (s2d_node node = s2d_scene_root(scene); node.scene; node = walk(node)) {
+    if (is_tracing())
+        trace_scene(scene);
+    for (s2d_node node = s2d_scene_root(scene); node.scene; node = walk(node))
         calm_meddler(node);
-        outliers = s2d_node_get_repeat(node).x + s2d_node_get_repeat(node).y > 0 ? 8 : outliers;
-    }
-    s2d_image *retained = capture(scene);
-    assert_ok(s2d_scene_set_disabled_optimizations(scene, S2D_OPTIMIZE_ALL));
-    s2d_image *afresh = capture(scene);
-    assert_ok(s2d_scene_set_disabled_optimizations(scene, disabled));
-    if (is_tracing()) {
-        static char dump[1 << 16];
-        s2d_node_dump(s2d_scene_root(scene), dump, sizeof dump);
-        (void)fprintf(stderr, "comparing the pictures of scene %zu:\n%s", scene_index, dump);
-    }
-    assert_similar_picture(retained, afresh, 2, outliers);
-    const bool varied = picture_count_color(afresh, picture_pixel(afresh, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
+    s2d_image *retained = capture(scene, disabled), *plain = capture(scene, S2D_OPTIMIZE_ALL);
+    s2d_image *culled_alike = capture(scene, disabled | (S2D_OPTIMIZE_ALL & ~S2D_OPTIMIZE_CULLING));
+    assert_same_picture(retained, culled_alike, TOLERANCE);
+    assert_similar_picture(retained, plain, TOLERANCE, EDGE_PIXELS);
+    const bool varied = picture_count_color(plain, picture_pixel(plain, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
     s2d_image_destroy(retained);
-    s2d_image_destroy(afresh);
+    s2d_image_destroy(plain);
+    s2d_image_destroy(culled_alike);
     /* So that the next calls meet all that is kept between frames. */
-    s2d_image_destroy(capture(scene));
+    s2d_image_destroy(capture(scene, disabled));
     return varied;
 }

@@ -64,6 +64,8 @@ void end_call(turn *t, call_type type, bool result) {
         return;
     if (failed && (!error[0] || (strncmp(error, "s2d_", 4) != 0 && !world.got_file)))
         fail_msg("%s failed, with the error \"%s\"", record->text, error);
+    if (type == CALL_WITH_RESULT && !failed && error[0])
+        fail_msg("%s succeeded, but left the error \"%s\"", record->text, error);
     if (type == CALL_WITH_RESULT && !failed && world.got_stale_node)
         fail_msg("%s took a stale node", record->text);
     /* A draw that runs out of memory half way has set the scene's target, and so moved its pins. */

@@ -30,6 +30,8 @@ bool game_must_try_again(game *g, game_step *step, bool succeeded, const char *c
         g->most_requests_in_a_step = g->heap.requests - step->requests;
     if (!succeeded && (!g->gives_up || g->failed_steps == 0))
         check_failure(g, step, call);
+    if (succeeded && !g->gives_up && s2d_last_error()[0])
+        fail_msg("%s succeeded, but left the error \"%s\"", call, s2d_last_error());
     g->failed_steps += !succeeded;
     step->tried = true;
     if (g->fail_each_step_at || (!succeeded && !g->gives_up))
