@@ -5,7 +5,7 @@
  *     s2d_node_pin_to_node(name_tag, unit, &(s2d_pin_desc){.point = {8, 24}});
  *
  * A pin sets the node's position, to a whole pixel: at once, at the end of each s2d_scene_update(), and when the size
- * of the scene's target changes. It does nothing while no camera draws the node. Pins are not cloned. */
+ * of the scene's target changes. It does nothing while it has no camera. Pins are not cloned. */
 #ifndef SCENE2D_PIN_H
 #define SCENE2D_PIN_H
 
@@ -29,7 +29,7 @@ typedef struct s2d_pin_desc {
 /** Keeps a node at a point of its camera's view, whatever the window's size. It replaces any earlier pin. */
 S2D_API bool s2d_node_pin_to_view(s2d_node node, const s2d_pin_desc *desc);
 /** Keeps a node over another on the screen, without taking its zoom, turn, tint or draw order. Refuses its own
- * descendants. Pins run in the order that they were made, so pin `other` first if it needs a pin too. */
+ * descendants. `other` may be pinned too. If it is drawn into a render target, that counts as covering the window. */
 S2D_API bool s2d_node_pin_to_node(s2d_node node, s2d_node other, const s2d_pin_desc *desc);
 /** Ends its pin, if it has one, and leaves it where it is. */
 S2D_API bool s2d_node_unpin(s2d_node node);

@@ -56,16 +56,19 @@ static s2d_wide_affine shifted(s2d_wide_affine parent, const s2d_parallax *paral
                    (s2d_wide_point){parent.tx, parent.ty}, layout);
 }
 
+static s2d_wide_affine shifted_parent(const s2d_camera *camera, uint32_t slot, const s2d_drawn_space *above) {
+    const s2d_scene *scene = camera->scene;
+    const s2d_affine parent = scene->nodes.poses[scene->nodes.parents[slot]].transform;
+    return shifted(s2d_wide_multiply(above->to_world, s2d_widen(parent)), &s2d_extras_of(scene, slot)->parallax,
+                   &camera->drawn.layout);
+}
+
 static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *above) {
     const s2d_scene *scene = camera->scene;
     const s2d_space *own = &scene->spaces.items[space];
     const s2d_parallax *parallax = &s2d_extras_of(scene, own->slot)->parallax;
-    const s2d_affine parent = scene->nodes.poses[scene->nodes.parents[own->slot]].transform;
-    const s2d_wide_affine outer =
-        shifted(s2d_wide_multiply(above->to_world, s2d_widen(parent)), parallax, &camera->drawn.layout);
-
     s2d_drawn_space *drawn = &camera->drawn.spaces.items[space];
-    drawn->to_world = s2d_wide_multiply(outer, s2d_widen(own->local));
+    drawn->to_world = s2d_wide_multiply(shifted_parent(camera, own->slot, above), s2d_widen(own->local));
     if (s2d_node_equal(camera->rig.follower.node, s2d_handle(camera->scene, own->slot))) {
         drawn->to_world = snapped(drawn->to_world, scene->nodes.poses[own->slot].pivot, (s2d_wide_point){0, 0},
                                   &camera->drawn.layout);
@@ -95,4 +98,9 @@ const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
         work_out(camera, below, above == NO_SPACE ? &world : &spaces[above]);
     }
     return &spaces[space];
+}
+
+s2d_wide_affine s2d_drawn_parent_of(s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    return shifted_parent(camera, slot, s2d_drawn_space_of(camera, nodes->spaces[nodes->parents[slot]]));
 }

@@ -27,5 +27,7 @@ typedef struct s2d_drawn_spaces {
 bool s2d_drawn_spaces_refresh(s2d_camera *camera);
 /* Worked out when it is first asked for. */
 const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space);
+/* To the world from the space of a node's position: its parent's, shifted by its own parallax. Not for the root. */
+s2d_wide_affine s2d_drawn_parent_of(s2d_camera *camera, uint32_t slot);
 
 #endif

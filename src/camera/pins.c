@@ -45,18 +45,22 @@ static bool find_pixel(const s2d_pin *pin, const s2d_camera *camera, s2d_wide_po
         return false;
     }
     const s2d_wide_affine to_pixels = s2d_slot_to_pixels(other_camera, pin->other.index);
-    *pixel = s2d_wide_apply(&to_pixels, point.x, point.y);
+    const s2d_wide_point there = s2d_wide_apply(&to_pixels, point.x, point.y);
+    const s2d_wide_point from = other_camera->drawn.layout.target;
+    const s2d_wide_point to = camera->drawn.layout.target;
+    *pixel = (s2d_wide_point){there.x * (to.x / from.x), there.y * (to.y / from.y)};
     return true;
 }
 
 static void place(const s2d_pin *pin) {
-    const uint32_t parent = pin->node.scene->nodes.parents[pin->node.index];
     s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
     s2d_wide_point pixel;
     if (!camera || !s2d_ready_to_convert(camera) || !find_pixel(pin, camera, &pixel)) {
         return;
     }
-    const s2d_wide_affine to_pixels = s2d_slot_to_pixels(camera, parent);
+    const s2d_layout *layout = &camera->drawn.layout;
+    const s2d_wide_affine to_pixels = s2d_wide_multiply(
+        layout->view_to_pixels, s2d_wide_multiply(layout->world_to_view, s2d_drawn_parent_of(camera, pin->node.index)));
     const s2d_wide_point offset =
         s2d_wide_apply_linear(&to_pixels, (s2d_wide_point){pin->desc.offset.x, pin->desc.offset.y});
     s2d_wide_affine to_parent;
@@ -69,15 +73,48 @@ static void place(const s2d_pin *pin) {
     }
 }
 
+/* The pin of the slot or of its nearest pinned ancestor, unless that has had its turn. */
+static s2d_pin *due_pin_over(const s2d_scene *scene, uint32_t slot) {
+    while (slot && !s2d_extras_of(scene, slot)->pin) {
+        slot = scene->nodes.parents[slot];
+    }
+    s2d_pin *pin = slot ? &scene->cameras->pins.items[s2d_extras_of(scene, slot)->pin - 1] : NULL;
+    return pin && pin->due ? pin : NULL;
+}
+
+/* First places the pins that move its parent or its other node, and so on. */
+static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
+    pin->waiting = NULL;
+    while (pin) {
+        pin->due = false;
+        s2d_pin *needed = NULL;
+        /* A kind's bounds function, which placing runs, may have ended a pin. */
+        if (s2d_is_alive(pin->node)) {
+            needed = due_pin_over(scene, scene->nodes.parents[pin->node.index]);
+            needed = !needed && s2d_is_alive(pin->other) ? due_pin_over(scene, pin->other.index) : needed;
+        }
+        if (needed) {
+            needed->waiting = pin;
+        } else if (s2d_is_alive(pin->node)) {
+            const s2d_pin copy = *pin;
+            place(&copy);
+        }
+        pin = needed ? needed : pin->waiting;
+    }
+}
+
 /* One that lacks the memory waits for the next time, and no call has failed. */
-static void place_each(const s2d_pin *pins, size_t count) {
+static void place_each(const s2d_scene *scene, s2d_pin *pins, size_t count) {
     if (count == 0) {
         return;
     }
     const s2d_error earlier = s2d_error_save();
     for (size_t i = 0; i < count; i++) {
-        if (s2d_is_alive(pins[i].node)) {
-            place(&pins[i]);
+        pins[i].due = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (pins[i].due) {
+            place_in_order(scene, &pins[i]);
         }
     }
     s2d_error_restore(&earlier);
@@ -118,7 +155,7 @@ void s2d_update_pins(s2d_scene *scene) {
         }
     }
     sweep(scene);
-    place_each(pins->items, pins->count);
+    place_each(scene, pins->items, pins->count);
 }
 
 void s2d_retarget(s2d_scene *scene, s2d_target target) {
@@ -126,7 +163,7 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     scene->target = target;
     if (!scene->sealed &&
         (old.width != target.width || old.height != target.height || old.pixel_ratio != target.pixel_ratio)) {
-        place_each(scene->cameras->pins.items, scene->cameras->pins.count);
+        place_each(scene, scene->cameras->pins.items, scene->cameras->pins.count);
     }
 }
 
@@ -164,7 +201,7 @@ static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, con
     s2d_scene *scene = node.scene;
     s2d_pins *pins = &scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
-    const s2d_pin pin = {node, other, given};
+    const s2d_pin pin = {.node = node, .other = other, .desc = given};
     s2d_extras *extras = check_pin(&pin, call) ? s2d_edit_extras(scene, node.index, call) : NULL;
     if (!extras) {
         return false;
@@ -178,7 +215,7 @@ static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, con
     }
     extras->pin = extras->pin ? extras->pin : (uint32_t)pins->count;
     pins->items[extras->pin - 1] = pin;
-    place_each(&pin, 1);
+    place_each(scene, &pins->items[extras->pin - 1], 1);
     return true;
 }
 

@@ -10,6 +10,9 @@ typedef struct s2d_pin {
     s2d_node node;  /* stale or null once the pin has ended */
     s2d_node other; /* null for the view */
     s2d_pin_desc desc;
+    /* Only while the pins are being placed. */
+    bool due;
+    struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
 
 /* In the order that they were made. A node's extras have its place here. */

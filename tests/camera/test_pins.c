@@ -120,6 +120,42 @@ static void a_pin_that_lacks_memory_waits_and_sets_no_error(void **state) {
     assert_point(s2d_node_get_position(node), 800, 600, 0);
 }
 
+static void a_pin_waits_for_those_that_it_hangs_on(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node tip = add_hud_node(s), panel = add_hud_node(s);
+    const s2d_node button = add_node(panel, -30, -40), badge = add_node(button, 0, 0);
+    assert_ok(s2d_node_pin_to_view(badge, &(s2d_pin_desc){.point = {0.5F, 0.5F}}));
+    assert_ok(s2d_node_pin_to_node(tip, button, &(s2d_pin_desc){.point = {4, 4}}));
+    assert_ok(s2d_node_pin_to_view(panel, &(s2d_pin_desc){.point = {1, 1}}));
+    assert_ok(s2d_scene_set_target(s->scene, 1000, 500, 1));
+    assert_point(in_window(hud, tip, 4, 4), 970, 40, 1e-3);
+    assert_point(in_window(hud, badge, 0, 0), 500, 250, 1e-3);
+
+    /* Two that hang on each other move once each. */
+    assert_ok(s2d_node_pin_to_node(panel, tip, &(s2d_pin_desc){.point = {4, 4}}));
+    s2d_scene_update(s->scene, 0);
+    assert_point(in_window(hud, tip, 4, 4), 940, 80, 1e-3);
+}
+
+static void a_pinned_node_with_parallax_is_drawn_at_its_pin(void **state) {
+    stage *s = *state;
+    const s2d_node moon = add_box(s->root, 0, 0, 8, 8, RED);
+    assert_ok(s2d_node_set_parallax(moon, 0, 0.5F) && s2d_camera_set_position(s->camera, 1400, 900));
+    assert_ok(s2d_node_pin_to_view(moon, &(s2d_pin_desc){.point = {0.25F, 0.5F}}));
+    assert_point(in_window(s->camera, moon, 4, 4), 200, 300, 1e-3);
+}
+
+static void a_render_target_counts_as_covering_the_window(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node tag = add_hud_node(s), unit = add_node(s->root, 200, 450);
+    s2d_texture *coarse = s2d_texture_create_render_target(s2d_scene_assets(s->scene), 400, 300, NULL);
+    assert_ok(s2d_scene_set_target(s->scene, 1600, 1200, 1) && s2d_camera_set_render_target(s->camera, coarse));
+    assert_ok(s2d_node_pin_to_node(tag, unit, &(s2d_pin_desc){.other_camera = s->camera}));
+    assert_point(in_window(hud, tag, 4, 4), 400, 300, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_corner_follows_the_window_with_no_update),
@@ -128,6 +164,9 @@ int main(void) {
         stage_test(a_pin_ends_with_what_it_needs),
         stage_test(bad_pins_are_refused),
         stage_test(a_pin_that_lacks_memory_waits_and_sets_no_error),
+        stage_test(a_pin_waits_for_those_that_it_hangs_on),
+        stage_test(a_pinned_node_with_parallax_is_drawn_at_its_pin),
+        stage_test(a_render_target_counts_as_covering_the_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
