@@ -59,6 +59,21 @@ static s2d_wide_box area_of(const s2d_layout *layout, s2d_rect rect) {
     return s2d_wide_intersection(area, s2d_layout_pixels(layout));
 }
 
+/* How far the copy of `slot` is from its original. A repeat between it and the touched node is no part of that. */
+static s2d_wide_point copy_offset(const s2d_probe *probe, uint32_t touched, uint32_t slot, s2d_wide_point offset) {
+    const s2d_scene *scene = probe->camera->scene;
+    const s2d_space_view *view = probe->lens.view;
+    if (touched == slot || view->shape != S2D_VIEW_REPEATED) {
+        return offset;
+    }
+    s2d_wide_point copy = s2d_wide_apply_linear(&view->to_lattice, offset);
+    for (uint32_t below = touched; below != slot; below = scene->nodes.parents[below]) {
+        const s2d_vec2 period = s2d_extras_of(scene, below)->parallax.period;
+        copy = (s2d_wide_point){period.x != 0 ? 0 : copy.x, period.y != 0 ? 0 : copy.y};
+    }
+    return s2d_copy_offset(view, copy.x, copy.y);
+}
+
 /* `slot` may be an ancestor of the node that was touched, and in another space. */
 static s2d_vec2 local_point(const s2d_probe *probe, s2d_rect rect, uint32_t slot, const s2d_touch *touch) {
     const bool is_point = rect.w == 0 && rect.h == 0;
@@ -119,6 +134,7 @@ static void collect(s2d_probe *probe, pick_query *query) {
         if (!answer) {
             continue;
         }
+        touch.offset = copy_offset(probe, slot, answer, touch.offset);
         const s2d_hit hit = {s2d_handle(scene, answer), camera, local_point(probe, query->rect, answer, &touch)};
         if (is_wanted(scene, &query->desc, answer) && query->count++ < query->capacity) {
             query->hits[query->count - 1] = hit;

@@ -52,11 +52,24 @@ static void a_hit_area_is_hit_in_its_size_until_it_is_hidden(void **state) {
     assert_refused(s2d_hit_area_create(s->root, -1, 1).scene);
 }
 
+static void the_local_point_leaves_out_only_the_repeats_of_the_node_that_is_given(void **state) {
+    stage *s = *state;
+    const s2d_node fence = add_node(s->root, 0, 0);
+    const s2d_node post = add_box(fence, 50, 50, 20, 20, RED);
+    assert_ok(s2d_node_set_repeat(post, 200, 0) && s2d_node_set_pick_mode(fence, S2D_PICK_AS_ONE));
+    assert_point(s2d_scene_pick(s->scene, 450, 550, NULL).local, 450, 50, 1e-3);
+    assert_ok(s2d_node_set_repeat(fence, 0, 100));
+    assert_point(s2d_scene_pick(s->scene, 450, 250, NULL).local, 450, 50, 1e-3);
+    assert_ok(s2d_node_set_pick_mode(fence, S2D_PICK_EACH));
+    assert_point(s2d_scene_pick(s->scene, 450, 250, NULL).local, 10, 10, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_subtree_picked_as_one_is_given_once_with_its_own_local_point),
         stage_test(a_subtree_that_is_never_picked_lets_the_pointer_through),
         stage_test(a_hit_area_is_hit_in_its_size_until_it_is_hidden),
+        stage_test(the_local_point_leaves_out_only_the_repeats_of_the_node_that_is_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
