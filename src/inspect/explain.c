@@ -256,7 +256,17 @@ typedef struct best_answer {
     s2d_visibility found;
 } best_answer;
 
-/* The reasons are listed from the furthest from showing to the nearest. */
+static bool takes_node(s2d_visibility found) {
+    return found != S2D_VISIBILITY_UNKNOWN && found != S2D_VISIBILITY_CAMERA_MASK &&
+           found != S2D_VISIBILITY_CAMERA_DISABLED;
+}
+
+/* The reasons are listed from the furthest from showing to the nearest. But a camera that takes the node may yet find
+ * it empty or transparent, and knows more than one that does not. */
+static bool is_nearer(s2d_visibility a, s2d_visibility b) {
+    return takes_node(a) == takes_node(b) ? a > b : takes_node(a);
+}
+
 static s2d_visibility explain_for_all(const question *q) {
     const s2d_cameras *cameras = q->scene->cameras;
     s2d_writer unheard = s2d_start_writing(NULL, 0);
@@ -269,11 +279,9 @@ static s2d_visibility explain_for_all(const question *q) {
         if (found == S2D_VISIBILITY_UNKNOWN) {
             return found;
         }
-        *best = found > best->found ? (best_answer){camera, found} : *best;
+        *best = is_nearer(found, best->found) ? (best_answer){camera, found} : *best;
     }
-    const bool window_takes_it =
-        window.camera && window.found != S2D_VISIBILITY_CAMERA_MASK && window.found != S2D_VISIBILITY_CAMERA_DISABLED;
-    if (!window_takes_it && texture.found > window.found) {
+    if (!takes_node(window.found) && is_nearer(texture.found, window.found)) {
         const s2d_visibility found = explain(q, texture.camera);
         return found == S2D_VISIBILITY_ON_SCREEN ? S2D_VISIBILITY_IN_RENDER_TARGET : found;
     }

@@ -150,12 +150,29 @@ static void the_buffer_may_be_small_and_the_node_gone(void **state) {
     assert_reason(coin, NULL, UNKNOWN, "destroyed");
 }
 
+static void a_camera_that_takes_the_node_answers_before_one_that_masks_it_out(void **state) {
+    stage *s = *state;
+    const s2d_node area = s2d_hit_area_create(add_node(s->root, 400, 300), 20, 20);
+    const s2d_node glass = add_coin(s);
+    const s2d_color clear = CLEAR;
+    s2d_texture *texture = s2d_texture_create(s2d_scene_assets(s->scene), 1, 1, &clear, NULL);
+    assert_ok(s2d_sprite_set_frame(glass, s2d_texture_get_frame(texture)));
+    assert_ok(s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2}));
+    assert_reason(area, NULL, EMPTY, "draws nothing");
+    assert_reason(glass, NULL, TRANSPARENT, "its texture");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(the_ancestor_at_fault_is_named),        stage_test(it_says_where_a_node_outside_the_view_is),
-        stage_test(the_clip_that_leaves_nothing_is_named), stage_test(blank_pictures_and_covers_are_noticed),
-        stage_test(no_camera_means_the_closest),           stage_test(later_opaque_backgrounds_paint_over_it),
-        stage_test(a_render_target_is_not_the_screen),     stage_test(the_buffer_may_be_small_and_the_node_gone),
+        stage_test(the_ancestor_at_fault_is_named),
+        stage_test(it_says_where_a_node_outside_the_view_is),
+        stage_test(the_clip_that_leaves_nothing_is_named),
+        stage_test(blank_pictures_and_covers_are_noticed),
+        stage_test(no_camera_means_the_closest),
+        stage_test(later_opaque_backgrounds_paint_over_it),
+        stage_test(a_render_target_is_not_the_screen),
+        stage_test(the_buffer_may_be_small_and_the_node_gone),
+        stage_test(a_camera_that_takes_the_node_answers_before_one_that_masks_it_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
