@@ -114,6 +114,9 @@ static void write_line(s2d_writer *writer, s2d_node node, size_t depth) {
     write_flag(writer, "interpolated", s2d_node_get_interpolated(node));
     write_flag(writer, "paused", s2d_node_get_paused(node));
     write_number(writer, "time-scale", s2d_node_get_time_scale(node), 1);
+    write_flag(writer, "pinned", s2d_node_is_pinned(node));
+    write_flag(writer, "pick=as-one", s2d_node_get_pick_mode(node) == S2D_PICK_AS_ONE);
+    write_flag(writer, "pick=never", s2d_node_get_pick_mode(node) == S2D_PICK_NEVER);
     s2d_write(writer, "\n");
 }
 

@@ -24,6 +24,9 @@ static void each_node_has_a_line_with_what_was_set(void **state) {
     assert_string_equal(text, expected);
     s2d_node_dump(hat, text, sizeof text);
     assert_string_equal(text, "node #4 position=(1 2.5) hidden color=#FF0000FF opacity=0.25\n");
+    assert_ok(s2d_node_set_pick_mode(hat, S2D_PICK_NEVER) && s2d_node_pin_to_view(hat, NULL));
+    s2d_node_dump(hat, text, sizeof text);
+    assert_non_null(strstr(text, " pinned pick=never\n"));
 }
 
 static void a_small_buffer_gets_the_start(void **state) {
