@@ -11,6 +11,8 @@ if(MSVC)
 else()
     # Fused multiply-adds would make the kernels' results differ from one processor to the next.
     target_compile_options(scene2d_objects PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    # A damaged JPEG's coefficients overflow in stb's arithmetic, and only decoding can show that.
+    set_source_files_properties(formats/image_decode.c PROPERTIES COMPILE_OPTIONS -fwrapv)
     if(SCENE2D_STRICT)
         target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
             -Wstrict-prototypes -Wmissing-prototypes -Werror)

@@ -6,6 +6,7 @@
 #include "formats/image_inspect.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* stb's blocks are listed, because it loses some when an allocation fails. */
@@ -46,6 +47,20 @@ static void free_block(void *block) {
     }
 }
 
+#ifndef _MSC_VER /* whose own headers declare _lrotl after this */
+/* Where a JPEG's scan ends inside a number, stb 2.27 takes more bits than it holds, and later shifts by the debt. Only
+ * decoding can show that. It takes bits by a rotation that can be replaced, so this one adds the missing zeros. */
+static uint32_t take_jpeg_bits(uint32_t bits, int count, int *held) {
+    *held = *held < count ? count : *held;
+    return bits << count | bits >> (-count & 31);
+}
+
+#define STBI_HAS_LROTL
+#undef _lrotl
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): the name is stb's choice, as is `j` */
+#define _lrotl(bits, count) take_jpeg_bits(bits, count, &j->code_bits)
+#endif
+
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -61,6 +76,9 @@ static void free_block(void *block) {
 #define STBI_FREE(block) free_block(block)
 #ifdef __GNUC__
 #pragma GCC diagnostic ignored "-Wunused-function" /* stb declares one that it never defines */
+#endif
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" /* of the fields that stb uses only with callbacks */
 #endif
 #include <stb_image.h>
 

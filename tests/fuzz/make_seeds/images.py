@@ -42,6 +42,26 @@ def bmp(depth, compression, pixels, table, header_size=40):
     return b"BM" + struct.pack("<I4xI", start + len(pixels), start) + header + table + pixels
 
 
+def extreme_jpeg(progressive):
+    """Two grey blocks, with 16-bit quantizers, the longest codes and the widest coefficients."""
+    def segment(marker, body):
+        return bytes([255, marker]) + struct.pack(">H", len(body) + 2) + body
+
+    def table(number, short, long):
+        return bytes([number, 1, *bytes(14), 1, short, long])
+
+    band = [0, 0, 13] if progressive else [0, 63, 0]
+    return b"".join([
+        b"\xff\xd8",
+        segment(0xDB, b"\x10" + b"\x7f\xf0" * 64),
+        segment(0xC2 if progressive else 0xC0, struct.pack(">BHH4B", 8, 8, 16, 1, 1, 0x11, 0)),
+        segment(0xC4, table(0, 14, 15) + table(16, 0, 15)),
+        segment(0xDA, bytes([1, 1, 0, *band])) + b"\x7f\xfe\x3f\xfe",
+        segment(0xDA, bytes([1, 1, 0, 1, 63, 13])) + b"\x80\0\x7f\xfe\0" if progressive else b"",
+        b"\xff\xd9",
+    ])
+
+
 def big_endian_tiff():
     """2 x 2, of 16-bit grey with premultiplied alpha, bottom row first."""
     fields = {256: 2, 257: 2, 258: 16, 259: 1, 262: 0, 273: 8, 274: 4, 277: 2, 278: 2, 279: 16, 284: 1, 338: 1, 339: 1}
@@ -61,6 +81,8 @@ def seeds():
         "image/baseline.jpg": saved("RGB", "JPEG", subsampling=2, optimize=True),
         "image/progressive.jpg": saved("RGB", "JPEG", subsampling=1, progressive=True),
         "image/grey-restarts.jpg": saved("L", "JPEG", optimize=True).replace(b"\xff\xda", b"\xff\xdd\0\4\0\6\xff\xda"),
+        "image/extreme.jpg": extreme_jpeg(False),
+        "image/extreme-progressive.jpg": extreme_jpeg(True),
         "image/cmyk.jpg": saved("CMYK", "JPEG", optimize=True, quality=20),
         "image/transparent.gif": saved("P", "GIF", transparency=2, comment=b"seed", interlace=False),
         "image/animated.gif": saved("P", "GIF", save_all=True, append_images=[picture("P", (5, 5))], loop=0),
