@@ -65,6 +65,9 @@ bool try_input(trial *t) {
         REQUIRE(s2d_node_is_valid(layer->node) && s2d_map_find_layer(map, layer->name));
         read_properties(layer->properties);
         read_objects(layer->objects);
+        for (const s2d_map_object *object = layer->objects; object; object = object->next) {
+            REQUIRE(object->id == 0 || s2d_map_get_object(map, object->id));
+        }
         if (layer->type == S2D_MAP_LAYER_TILES) {
             read_cells(layer->node);
         }
