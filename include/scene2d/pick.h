@@ -6,7 +6,7 @@
  *     if (s2d_node_equal(hit.node, button)) { ... }
  *
  * A node is hit on the quads that it draws, so an empty cell of a tile layer is not. A label is hit anywhere in its
- * box. What is hidden, clipped away or has an opacity of 0 is not hit. */
+ * box. What is hidden, clipped away or has an opacity of 0 is not hit, but a particle or a vertex that is clear is. */
 #ifndef SCENE2D_PICK_H
 #define SCENE2D_PICK_H
 
@@ -27,7 +27,8 @@ S2D_API bool s2d_node_set_pick_mode(s2d_node node, s2d_pick_mode mode);
 /** Its own mode. Default: S2D_PICK_EACH. */
 S2D_API s2d_pick_mode s2d_node_get_pick_mode(s2d_node node);
 
-/** A node that draws nothing, and is hit anywhere in its size. Its anchor starts at the centre. */
+/** A node that draws nothing, and is hit anywhere in its size. Its anchor starts at the centre. It counts as drawable
+ * in a subtree's bounds and in s2d_camera_list_visible(). */
 S2D_API s2d_node s2d_hit_area_create(s2d_node parent, float width, float height);
 
 /** Options for picking. */

@@ -72,7 +72,8 @@ S2D_API s2d_vec2 s2d_node_to_world(s2d_node node, float x, float y);
 /** Writes where a world point is in its own space. Fails if it or an ancestor has a scale of zero. */
 S2D_API bool s2d_node_from_world(s2d_node node, float x, float y, s2d_vec2 *local);
 
-/** What it draws, in its own space, without its children: a sprite's trimmed picture, or else (0, 0) to its size. */
+/** Around what it draws, in its own space, without its children: a sprite's trimmed picture, what its kind's `bounds`
+ * gives, as for a polyline or an emitter, or else (0, 0) to its size. */
 S2D_API s2d_rect s2d_node_get_local_bounds(s2d_node node);
 /** The upright world rectangle around its local bounds. */
 S2D_API s2d_rect s2d_node_get_world_bounds(s2d_node node);

@@ -12,7 +12,8 @@ typedef struct s2d_vec2 {
     float x, y; /**< Right and up, or a width and a height. */
 } s2d_vec2;
 
-/** A corner and a size. The corner is the bottom-left one, except inside an image, where y runs down from the top. */
+/** A corner and a size. The corner is the bottom-left one, or the top-left one in an image or a window, where y runs
+ * down. */
 typedef struct s2d_rect {
     float x, y; /**< The corner. */
     float w, h; /**< The width and the height. */
