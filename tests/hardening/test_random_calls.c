@@ -18,9 +18,15 @@ static void APIENTRY skip_repeats(GLenum mode, GLsizei count, GLenum type, const
     (void)mode, (void)count, (void)type, (void)indices, (void)instances;
 }
 
+static void APIENTRY skip_repeated_groups(GLenum mode, GLint first, GLsizei count, GLsizei instances) {
+    (void)mode, (void)first, (void)count, (void)instances;
+}
+
 /* An extreme repeat has a software driver fill the target 262,144 times over. */
 static void *idle_loader(const char *name) {
-    return strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)skip_repeats : SDL_GL_GetProcAddress(name);
+    return strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)skip_repeats
+           : strcmp(name, "glDrawArraysInstanced") == 0 ? (void *)skip_repeated_groups
+                                                        : SDL_GL_GetProcAddress(name);
 }
 
 static void check_scenes(bool with_pictures) {
