@@ -106,7 +106,8 @@ static bool write_statistics(s2d_overlay_scene *overlay, const s2d_scene *subjec
 }
 
 static void lay_out_statistics(const s2d_overlay_scene *overlay, float pixel_ratio) {
-    const float scale = fmaxf(roundf(pixel_ratio), 1);
+    enum { LARGEST_SCALE = 64 }; /* a pixel ratio may be any float, and the sizes below must stay finite */
+    const float scale = fminf(fmaxf(roundf(pixel_ratio), 1), LARGEST_SCALE);
     const float margin = 6 * scale;
     const s2d_vec2 size = s2d_node_get_size(overlay->label);
     s2d_node_set_scale(overlay->label, scale, scale);

@@ -109,8 +109,18 @@ static void unknown_flags_are_refused(void **state) {
     assert_int_equal(s2d_window_get_overlay(picture_window()), 0);
 }
 
+static void an_absurd_pixel_ratio_leaves_no_error(void **state) {
+    stage *s = *state;
+    const s2d_draw_desc desc = {.width = 80, .height = 60, .overlay = S2D_OVERLAY_STATISTICS};
+    assert_ok(s2d_scene_set_target(s->scene, 80, 60, 3e38F));
+    plant_error();
+    assert_ok(s2d_renderer_draw(picture_renderer(), s->scene, &desc));
+    assert_true(planted_error_remains());
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        stage_test(an_absurd_pixel_ratio_leaves_no_error),
         stage_test(bounds_and_anchors_lie_on_the_node),
         stage_test(lines_follow_repeats_and_clips_within_the_viewport),
         stage_test(statistics_are_written_in_the_corner),
