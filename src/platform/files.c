@@ -9,6 +9,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 static bool fail_too_large(const char *path, uint64_t size) {
     return s2d_fail(path, "%llu bytes is past the limit of %u for a file", (unsigned long long)size,
@@ -133,7 +134,9 @@ bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint
     if (!partial) {
         return s2d_fail_within(path);
     }
-    (void)snprintf(partial, capacity, "%s.%08x.part", path, (unsigned)SDL_GetPerformanceCounter());
+    /* SDL's clocks set globals on their first call, which would race between two threads that each save a file. */
+    const unsigned unique = (unsigned)(uintptr_t)partial ^ (unsigned)time(NULL) ^ (unsigned)clock();
+    (void)snprintf(partial, capacity, "%s.%08x.part", path, unique);
     const bool written = write_all(partial, bytes, size) && s2d_system_replace_file(partial, path);
     if (!written) {
         const bool denied = errno == EACCES; /* a folder that may not be entered looks absent */
