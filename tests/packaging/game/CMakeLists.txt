@@ -1,11 +1,9 @@
-# A game's own project, in the one LANGUAGE (C or CXX). It gets the library from FOLDER, from the git URL REPOSITORY, or
-# else from where it is installed, with the COMPONENTS named.
+# A game's own project, in the one LANGUAGE (C or CXX). It gets the library from the git URL REPOSITORY, or else from
+# where it is installed, with the COMPONENTS named.
 cmake_minimum_required(VERSION 3.25)
 project(game LANGUAGES ${LANGUAGE})
 
-if(FOLDER)
-    add_subdirectory("${FOLDER}" scene2d)
-elseif(REPOSITORY)
+if(REPOSITORY)
     include(FetchContent)
     FetchContent_Declare(scene2d GIT_REPOSITORY "${REPOSITORY}" GIT_TAG main)
     FetchContent_MakeAvailable(scene2d)
