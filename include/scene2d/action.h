@@ -16,8 +16,6 @@
 
 S2D_BEGIN_DECLS
 
-/** As a number of times: without end. */
-#define S2D_FOREVER (-1)
 /** The most steps in one action, with its groups and all that is in them. */
 #define S2D_MAX_ACTION_STEPS 16384
 

@@ -93,7 +93,7 @@ typedef struct s2d_atlas_tag {
     const size_t *frames;         /**< Indices for s2d_atlas_get_entry(), in forward order whatever the direction. */
     size_t frame_count;           /**< At least 1. */
     s2d_play_direction direction; /**< The order in which `frames` play. */
-    int repeat;                   /**< Passes to play, where each way of a ping-pong is one. 0 is endless. */
+    int passes; /**< To play, where each way of a ping-pong is one, or S2D_FOREVER. Aseprite calls it "repeat". */
 } s2d_atlas_tag;
 
 /** How many tags it has. */

@@ -6,7 +6,7 @@
  *     if (s2d_node_equal(hit.node, button)) { ... }
  *
  * A node is hit on the quads that it draws, so an empty cell of a tile layer is not. A label is hit anywhere in its
- * box. What is hidden, clipped away or has an opacity of 0 is not hit, but a particle or a vertex that is clear is. */
+ * box. What is hidden, clipped away or has an opacity of 0 is not hit, nor is a particle that has faded out. */
 #ifndef SCENE2D_PICK_H
 #define SCENE2D_PICK_H
 

@@ -76,8 +76,8 @@ S2D_API bool s2d_renderer_get_draw_call(const s2d_renderer *renderer, size_t ind
 /** A reason in words, such as "its texture is on another page". */
 S2D_API const char *s2d_draw_reason_describe(s2d_draw_reason reason);
 
-/** Draws into a new image instead, of any size that GL allows. Free it with s2d_image_destroy(). As in any draw, the
- * size becomes the scene's target, so set that again before picking or converting. */
+/** Draws into a new image instead, of any size that GL allows. Free it with s2d_image_destroy(). The scene's target
+ * is left as it was. */
 S2D_API s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc);
 /** Saves what the bound framebuffer holds where the last draw went, as a PNG. Call it before swapping buffers. */
 S2D_API bool s2d_renderer_save_screenshot(s2d_renderer *renderer, const char *path);

@@ -7,6 +7,9 @@
 
 S2D_BEGIN_DECLS
 
+/** As a number of times: without end. */
+#define S2D_FOREVER (-1)
+
 /** A point, a direction or a size. */
 typedef struct s2d_vec2 {
     float x, y; /**< Right and up, or a width and a height. */

@@ -57,7 +57,7 @@ S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, co
 /** Makes the next s2d_window_poll() return false, as the close button does. */
 S2D_API void s2d_window_close(s2d_window *window);
 /** Whether the close button, SDL_QUIT or s2d_window_close() has closed it. */
-S2D_API bool s2d_window_is_closed(s2d_window *window);
+S2D_API bool s2d_window_is_closed(const s2d_window *window);
 
 /** The time between the last two polls, and at most 0.25, so that a stall does not fling things about. */
 S2D_API float s2d_window_get_seconds(const s2d_window *window);
@@ -149,8 +149,7 @@ typedef enum s2d_mouse_button {
 typedef struct s2d_mouse {
     s2d_vec2 position; /**< Where it was last seen, for s2d_camera_window_to_world(). */
     s2d_vec2 motion;   /**< During the last poll. */
-    float wheel;       /**< Notches away from the user during the last poll. */
-    float wheel_x;     /**< Notches to the right during the last poll. */
+    s2d_vec2 wheel;    /**< Notches during the last poll: x to the right, and y away from the user. */
     bool inside;       /**< The pointer is over the window. Check it before hovering, or panning at an edge. */
     bool down[S2D_MOUSE_BUTTON_COUNT];     /**< Held. */
     bool pressed[S2D_MOUSE_BUTTON_COUNT];  /**< Went down during the last poll. */

@@ -148,6 +148,7 @@ static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t co
                        .area = area_of(&camera->drawn.layout, query->rect),
                        .min_alpha = query->desc.min_alpha,
                        .by_size = true,
+                       .skips_clear = !query->desc.include_transparent,
                        .cameras_above = above,
                        .count_above = count_above};
     if (prepared && s2d_wide_box_has_area(probe.area)) {

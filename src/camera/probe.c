@@ -220,6 +220,17 @@ static bool shows_own_target(const s2d_camera *camera, uint32_t slot, uint32_t q
     return s2d_key_page(key) == camera->render_target->placement.page->index;
 }
 
+/* Colours are premultiplied, and an additive one has no alpha. */
+static bool is_clear(const s2d_camera *camera, uint32_t slot, uint32_t quad) {
+    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    bool clear = mesh != NULL;
+    for (int i = 0; clear && i < 4; i++) {
+        const s2d_color color = camera->scene->pool.paints[mesh->block.first + quad].at[i].color;
+        clear = (color.r | color.g | color.b | color.a) == 0;
+    }
+    return clear;
+}
+
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     const s2d_camera *camera = probe->camera;
     const s2d_nodes *nodes = &camera->scene->nodes;
@@ -249,7 +260,8 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     for (uint32_t quad = quads.count; quad-- > 0;) {
         triangle.corners = &quads.corners[quad];
         triangle.point.quad = quad;
-        if (!shows_own_target(camera, slot, quad) && probe_quad(&triangle, &lens, touch)) {
+        if (!shows_own_target(camera, slot, quad) && !(probe->skips_clear && is_clear(camera, slot, quad)) &&
+            probe_quad(&triangle, &lens, touch)) {
             return true;
         }
     }

@@ -12,6 +12,7 @@ typedef struct s2d_probe {
     s2d_wide_box area;  /* in pixels, and within the camera's */
     double min_alpha;   /* of the texture times the masks. 0 does not look at the texture */
     bool by_size;       /* heeds s2d_kind::picked_by_size */
+    bool skips_clear;   /* passes through emitted quads whose every corner is clear, as a faded particle's is */
     /* Leaves out the clips of the node's outermost so many layers. */
     uint32_t ignored_layers;
     /* Their opaque backgrounds hide the node. They have looked. */

@@ -91,8 +91,8 @@ static bool apply_order(s2d_animation *animation, const s2d_animation_desc *desc
         (direction == S2D_PLAY_PING_PONG || direction == S2D_PLAY_PING_PONG_REVERSE) && animation->count > 1;
 
     /* A tag counts each way of a ping-pong as a pass. Two passes share the frame where they meet. */
-    const uint64_t passes =
-        desc->times > 0 ? (uint64_t)desc->times * (animation->returns ? 2 : 1) : (uint64_t)tag.repeat;
+    const uint64_t passes = desc->times > 0 ? (uint64_t)desc->times * (animation->returns ? 2 : 1)
+                                            : (uint64_t)(tag.passes > 0 ? tag.passes : 0);
     animation->turns = desc->times == S2D_FOREVER || passes == 0 ? S2D_ENDLESS_TURNS
                        : animation->returns                      ? passes * (animation->count - 1) + 1
                                                                  : passes * animation->count;

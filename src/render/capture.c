@@ -2,8 +2,10 @@
 #include "assets/image.h"
 #include "base/error.h"
 #include "base/pixels.h"
+#include "camera/pins.h"
 #include "render/renderer.h"
 #include "render/state.h"
+#include "scene/callbacks.h"
 
 /* A framebuffer of our own, bound for drawing and reading in place of the game's. */
 typedef struct offscreen {
@@ -57,6 +59,8 @@ s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const 
     given.background = given.keep_contents ? (s2d_color){0, 0, 0, 0} : given.background;
     given.keep_contents = false;
     area.x = area.y = 0;
+    const s2d_target before = scene->target;
+    s2d_scene_enter(scene); /* a kind's code may destroy it */
     offscreen target = {0};
     if (begin_offscreen(&renderer->context.gl, &target, area, __func__) &&
         s2d_draw_scene(renderer, scene, area, &given, S2D_FOR_CAPTURE, __func__)) {
@@ -66,6 +70,8 @@ s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const 
         image = NULL;
     }
     end_offscreen(&renderer->context.gl, &target);
+    s2d_retarget(scene, before);
+    s2d_scene_leave(scene);
     return image;
 }
 

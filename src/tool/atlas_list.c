@@ -55,7 +55,7 @@ static void list_tags(const s2d_atlas *atlas) {
     for (size_t i = 0; i < s2d_atlas_count_tags(atlas); i++) {
         const s2d_atlas_tag tag = s2d_atlas_get_tag(atlas, i);
         print_cell(tag.name);
-        printf("\t%s\t%d", directions[tag.direction - S2D_PLAY_FORWARD], tag.repeat);
+        printf("\t%s\t%d", directions[tag.direction - S2D_PLAY_FORWARD], tag.passes == S2D_FOREVER ? 0 : tag.passes);
         for (size_t k = 0; k < tag.frame_count; k++) {
             printf("%c%zu", k ? ' ' : '\t', tag.frames[k]);
         }

@@ -80,7 +80,7 @@ static void pan_camera(const file_viewer *viewer) {
 static void zoom_camera(const file_viewer *viewer) {
     s2d_camera *camera = viewer->camera;
     const s2d_mouse mouse = s2d_window_get_mouse(viewer->window);
-    const float wheeled = clamp_zoom(s2d_camera_get_zoom(camera) * powf(2, mouse.wheel / 4));
+    const float wheeled = clamp_zoom(s2d_camera_get_zoom(camera) * powf(2, mouse.wheel.y / 4));
     s2d_camera_zoom_at(camera, wheeled, mouse.position.x, mouse.position.y);
     const float keyed = key_axis(viewer->window, S2D_KEY_MINUS, S2D_KEY_EQUALS) +
                         key_axis(viewer->window, S2D_KEY_KEYPAD_MINUS, S2D_KEY_KEYPAD_PLUS);

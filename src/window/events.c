@@ -113,8 +113,8 @@ void s2d_window_close(s2d_window *window) {
     }
 }
 
-bool s2d_window_is_closed(s2d_window *window) {
-    return S2D_PRESENT(window, "window") && SDL_AtomicGet(&window->closed) != 0;
+bool s2d_window_is_closed(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && SDL_AtomicGet((SDL_atomic_t *)&window->closed) != 0;
 }
 
 float s2d_window_get_seconds(const s2d_window *window) {

@@ -44,8 +44,8 @@ static void apply_motion(s2d_mouse *mouse, const SDL_MouseMotionEvent *event) {
 
 static void apply_wheel(s2d_mouse *mouse, const SDL_MouseWheelEvent *event) {
     const float sign = event->direction == SDL_MOUSEWHEEL_FLIPPED ? -1.F : 1.F;
-    mouse->wheel += sign * (event->preciseY != 0 ? event->preciseY : (float)event->y);
-    mouse->wheel_x += sign * (event->preciseX != 0 ? event->preciseX : (float)event->x);
+    mouse->wheel.y += sign * (event->preciseY != 0 ? event->preciseY : (float)event->y);
+    mouse->wheel.x += sign * (event->preciseX != 0 ? event->preciseX : (float)event->x);
 }
 
 static bool apply_text(const s2d_allocator *allocator, s2d_input *input, const SDL_TextInputEvent *event) {

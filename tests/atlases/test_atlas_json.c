@@ -76,7 +76,7 @@ static void aseprite_tags_count_frames_in_the_files_order(void **state) {
         assert_int_equal(s2d_atlas_get_tag(atlas, i).direction, directions[i]);
     }
     const s2d_atlas_tag tag = s2d_atlas_get_tag(atlas, 1);
-    assert_true(tag.frame_count == 2 && tag.repeat == 3);
+    assert_true(tag.frame_count == 2 && tag.passes == 3);
     assert_string_equal(s2d_atlas_get_entry(atlas, tag.frames[0]).name, "2");
     assert_near(s2d_atlas_get_entry(atlas, tag.frames[0]).duration, 1.5, 0);
     expect_logged(*state, "the tag \"e\" is left out");

@@ -71,7 +71,7 @@ static void either_page_of_1_0_0_gives_every_field(void **state) {
         const s2d_atlas_tag tag = s2d_atlas_get_tag(atlas, 0);
         assert_true(s2d_atlas_count_tags(atlas) == 1 && s2d_atlas_count_slices(atlas) == 0);
         assert_string_equal(tag.name, "hero/walk");
-        assert_true(tag.frame_count == 2 && tag.direction == S2D_PLAY_FORWARD && tag.repeat == 0);
+        assert_true(tag.frame_count == 2 && tag.direction == S2D_PLAY_FORWARD && tag.passes == S2D_FOREVER);
         assert_string_equal(s2d_atlas_get_entry(atlas, tag.frames[0]).name, "hero/walk_2.png");
         assert_string_equal(s2d_atlas_get_entry(atlas, tag.frames[1]).name, "hero/walk_10.png");
         expect_quiet(shop);

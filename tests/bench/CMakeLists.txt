@@ -41,7 +41,9 @@ if(has_sfml)
 endif()
 
 # The tests keep SFML off the desktop.
-set(launcher "${CMAKE_COMMAND}" -E env --unset=DISPLAY)
+if(has_sfml)
+    set(launcher "${CMAKE_COMMAND}" -E env --unset=DISPLAY)
+endif()
 if(has_sfml AND SCENE2D_XVFB_RUN)
     set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 300 "--server-args=-screen 0 1280x720x24 -noreset"
         "${CMAKE_COMMAND}" -E env LIBGL_ALWAYS_SOFTWARE=1)

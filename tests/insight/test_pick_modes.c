@@ -64,12 +64,29 @@ static void the_local_point_leaves_out_only_the_repeats_of_the_node_that_is_give
     assert_point(s2d_scene_pick(s->scene, 450, 250, NULL).local, 10, 10, 1e-3);
 }
 
+static void a_particle_is_hit_only_while_it_shows(void **state) {
+    stage *s = *state;
+    for (int alpha = 0; alpha < 2; alpha++) {
+        const s2d_emitter_desc desc = {.burst = 1,
+                                       .blend = S2D_BLEND_ADDITIVE,
+                                       .start_size = {50, 0},
+                                       .start_color = {255, 255, 255, (uint8_t)(alpha * 100)}};
+        const s2d_node emitter = s2d_emitter_create(s->root, &desc);
+        assert_ok(s2d_node_set_position(emitter, 400, 300));
+        s2d_scene_update(s->scene, 0.1F);
+        assert_same_node(s2d_scene_pick(s->scene, 400, 300, NULL).node, alpha ? emitter : (s2d_node){0});
+        assert_same_node(s2d_scene_pick(s->scene, 400, 300, &(s2d_pick_desc){.include_transparent = true}).node,
+                         emitter);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_subtree_picked_as_one_is_given_once_with_its_own_local_point),
         stage_test(a_subtree_that_is_never_picked_lets_the_pointer_through),
         stage_test(a_hit_area_is_hit_in_its_size_until_it_is_hidden),
         stage_test(the_local_point_leaves_out_only_the_repeats_of_the_node_that_is_given),
+        stage_test(a_particle_is_hit_only_while_it_shows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,18 @@ static void cameras_draw_by_order_and_then_by_creation(void **state) {
     assert_on_top(s, BLACK);
 }
 
+static void a_thumbnail_shows_pins_in_its_corners_and_then_puts_them_back(void **state) {
+    stage *s = *state;
+    const s2d_node badge = add_box(s->root, 0, 0, 20, 20, RED);
+    assert_ok(s2d_camera_set_design_size(s->camera, 0, 0) && s2d_scene_set_target(s->scene, 640, 480, 1));
+    assert_ok(s2d_node_pin_to_view(badge, &(s2d_pin_desc){.point = {1, 1}, .offset = {-10, -10}}));
+    s2d_image *image = s2d_renderer_capture(picture_renderer(), s->scene, &(s2d_draw_desc){.width = 80, .height = 60});
+    assert_ok(image);
+    assert_rect(picture_find_color(image, RED, 0), 60, 40, 20, 20, 0);
+    s2d_image_destroy(image);
+    assert_same_node(s2d_scene_pick(s->scene, 630, 10, NULL).node, badge);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(each_fit_draws_just_its_window_rectangle),
@@ -103,6 +115,7 @@ int main(void) {
         stage_test(split_screen_halves_meet_and_stay_inside_their_viewports),
         stage_test(a_viewport_may_reach_outside_the_target),
         stage_test(cameras_draw_by_order_and_then_by_creation),
+        stage_test(a_thumbnail_shows_pins_in_its_corners_and_then_puts_them_back),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -23,11 +23,11 @@ static void a_drag_within_one_poll_keeps_both_its_ends(void **state) {
     assert_true(mouse.pressed[S2D_MOUSE_LEFT] && mouse.released[S2D_MOUSE_LEFT] && !mouse.down[S2D_MOUSE_LEFT]);
     assert_point(mouse.position, 50, 52, 0);
     assert_point(mouse.motion, 40, 41, 0);
-    assert_point(((s2d_vec2){mouse.wheel_x, mouse.wheel}), -0.5, 2, 0);
+    assert_point(mouse.wheel, -0.5, 2, 0);
     mouse = polled_mouse(window);
     assert_point(mouse.pressed_at[S2D_MOUSE_LEFT], 10, 11, 0);
     assert_point(mouse.released_at[S2D_MOUSE_LEFT], 30, 31, 0);
-    assert_near(mouse.wheel_x, 0, 0);
+    assert_near(mouse.wheel.x, 0, 0);
     s2d_window_destroy(window);
 }
 

@@ -62,7 +62,7 @@ static void the_picture_and_the_mouse_follow_a_resize(void **state) {
     const s2d_vec2 mouse = s2d_window_get_mouse(window).position;
     assert_point(s2d_camera_window_to_world(s2d_scene_camera(scene), mouse.x, mouse.y), 30, 40, 1e-4);
     xdotool("mouseup --window 0 1 click --window 0 4");
-    run_until(s2d_window_get_mouse(window).wheel == 1);
+    run_until(s2d_window_get_mouse(window).wheel.y == 1);
 }
 
 static void typed_text_arrives(void **state) {
@@ -80,7 +80,7 @@ static void a_quick_drag_keeps_its_start_and_may_leave_the_window(void **state) 
     assert_point(s2d_window_get_mouse(window).pressed_at[S2D_MOUSE_BACK], 10, 12, 0);
     assert_true(s2d_window_get_mouse(window).inside);
     xdotool("mouseup --window 0 8 click --window 0 7");
-    run_until(s2d_window_get_mouse(window).wheel_x == 1);
+    run_until(s2d_window_get_mouse(window).wheel.x == 1);
     xdotool("mousemove --sync 0 0");
     run_until(!s2d_window_get_mouse(window).inside);
 }

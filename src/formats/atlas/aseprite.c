@@ -32,7 +32,7 @@ static bool read_tag(s2d_atlas_data *data, const s2d_element *element, frame_ran
     if (!s2d_field_text(element, "name", &tag.name) || !s2d_field_require(element, "from") ||
         !s2d_field_require(element, "to") || !s2d_field_int(element, "from", 0, INT_MAX, &from) ||
         !s2d_field_int(element, "to", from, INT_MAX, &to) || !read_direction(element, &tag.direction) ||
-        !s2d_field_int(element, "repeat", 0, INT_MAX, &tag.repeat)) {
+        !s2d_field_int(element, "repeat", 0, INT_MAX, &tag.passes)) {
         return false;
     }
     /* Aseprite lists every tag even when it exports only some frames. */

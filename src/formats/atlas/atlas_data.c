@@ -75,6 +75,7 @@ bool s2d_atlas_add_region(s2d_atlas_data *data, s2d_region_data region) {
 bool s2d_atlas_add_tag(s2d_atlas_data *data, s2d_tag_data tag) {
     tag.tag.name = s2d_atlas_copy_text(data, tag.tag.name);
     tag.tag.direction = tag.tag.direction == S2D_PLAY_DEFAULT ? S2D_PLAY_FORWARD : tag.tag.direction;
+    tag.tag.passes = tag.tag.passes > 0 ? tag.tag.passes : S2D_FOREVER;
     return tag.tag.name && (S2D_PUSH(&data->arena.allocator, &data->tags, tag) || s2d_fail_within(data->path));
 }
 
