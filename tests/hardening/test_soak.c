@@ -16,8 +16,8 @@ typedef enum measure { HEAP, BLOCKS, TEXTURES, PAGES, GL_TEXTURES, GL_BUFFERS, G
 static const char *const measure_names[] = {"heap bytes",  "heap blocks", "textures",         "pages",
                                             "GL textures", "GL buffers",  "other GL objects", "malloc bytes"};
 
-/* The overlay's text varies in length, and the driver frees a page's 16 MiB when it likes. A leak outgrows these. */
-static const size_t slack[MEASURES] = {[HEAP] = 1024, [PROCESS] = 40 << 20};
+/* The driver frees a page's 16 MiB when it likes. A leak outgrows this. */
+static const size_t slack[MEASURES] = {[PROCESS] = 40 << 20};
 
 /* All that the process holds, since the dependencies and the driver have no hook. 0 under a sanitizer. */
 static size_t malloc_bytes(void) {
@@ -42,7 +42,11 @@ static void soak(void (*play_round)(game *g, long round), long usual_rounds, siz
     static game g;
     const long rounds = usual_rounds * test_setting("SCENE2D_TEST_SOAK", 1);
     size_t peaks[3][MEASURES] = {{0}};
-    g = (game){.files = game_files(), .draws = true, .get_proc_address = gl_census_loader};
+    /* No statistics: their frame rate would make the heap depend on the clock. */
+    g = (game){.files = game_files(),
+               .draws = true,
+               .overlay_left_out = S2D_OVERLAY_STATISTICS,
+               .get_proc_address = gl_census_loader};
     game_open(&g);
     for (long round = 0; round < rounds; round++) {
         play_round(&g, round);

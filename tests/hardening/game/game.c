@@ -66,8 +66,9 @@ void game_play(game *g) {
     game_build_level(g);
     run_frames(g, 2);
     if (g->draws) {
-        STEP(s2d_renderer_draw(g->renderer, g->scene,
-                               &(s2d_draw_desc){view.width, view.height, .overlay = S2D_OVERLAY_ALL}));
+        STEP(s2d_renderer_draw(
+            g->renderer, g->scene,
+            &(s2d_draw_desc){view.width, view.height, .overlay = S2D_OVERLAY_ALL & ~g->overlay_left_out}));
     }
     change_the_level(g);
     run_frames(g, 5);

@@ -23,6 +23,7 @@ typedef struct game {
     memory_files files;
     counted_heap heap;
     bool draws;                                  /* on the current GL context */
+    uint32_t overlay_left_out;                   /* s2d_overlay flags */
     void *(*get_proc_address)(const char *name); /* for its renderer */
     bool gives_up;                               /* it goes on from a failed step, instead of trying it again */
     size_t fail_each_step_at;                    /* refuses this request of each step's first try */
