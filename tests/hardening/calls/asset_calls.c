@@ -146,8 +146,8 @@ void ask_assets(turn *t) {
     CALL(keep_asset(TEXTURE, s2d_texture_retain(s2d_frame_get_texture(frame()))));
     CALL(keep_asset(TEXTURE, s2d_texture_retain(s2d_atlas_get_page(atlas(), position(1)))));
     CALL(keep_asset(FRAME, s2d_frame_retain(s2d_atlas_get_frame(atlas(), position(3)))));
-    CALL(keep_asset(FRAME, s2d_frame_retain(s2d_atlas_get_slice(atlas(), position(1)).frame)) ||
-         !s2d_has_component(S2D_COMPONENT_FORMATS));
+    if (s2d_has_component(S2D_COMPONENT_FORMATS))
+        CALL(keep_asset(FRAME, s2d_frame_retain(s2d_atlas_get_slice(atlas(), position(1)).frame)));
     CALL(keep_asset(FRAME, s2d_frame_retain(s2d_animation_get_frame(animation(), position(2)))));
     CALL(keep_asset(ATLAS, s2d_atlas_retain(atlas())));
     CALL(keep_asset(ANIMATION, s2d_animation_retain(animation())));
