@@ -31,7 +31,10 @@ static void follow_frame(s2d_scene *scene, uint32_t slot) {
     set_picture(scene, slot, s2d_box_of_rect(s2d_frame_picture_in(frame, s2d_frame_box(nodes, slot))));
 
     const s2d_batch_key key = s2d_key_on_page(s2d_key_of_effects(scene, slot), frame->texture->placement.page->index);
-    scene->keys_revision += key != nodes->keys[slot] && !s2d_set_has(&scene->changes[S2D_REHOMED], slot);
+    if (key != nodes->keys[slot]) {
+        scene->keys_revision += !s2d_set_has(&scene->changes[S2D_REHOMED], slot);
+        s2d_set_add(&scene->changes[S2D_REPAINTED], slot); /* without the sprite loop, its mesh has the key too */
+    }
     nodes->keys[slot] = key;
     s2d_note_batch(nodes, slot);
 }

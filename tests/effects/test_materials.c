@@ -35,6 +35,16 @@ static void a_material_draws_one_node_and_the_nodes_look_applies_on_top(void **s
     assert_shows(s, parent, 0, 0, s2d_rgb(128, 0, 0), 1);
 }
 
+static void a_drawn_sprite_takes_a_material_without_the_sprite_loop_too(void **state) {
+    stage *s = *state;
+    s2d_node parent = tilt(s);
+    s2d_node box = add_box(parent, 0, 0, 40, 40, RED);
+    assert_ok(s2d_scene_set_disabled_optimizations(s->scene, S2D_OPTIMIZE_SPRITE_LOOP));
+    assert_shows(s, parent, 0, 0, RED, 0);
+    give(s, box, SWAP);
+    assert_shows(s, parent, 0, 0, GREEN, 0);
+}
+
 static void materials_with_one_source_keep_their_own_uniforms(void **state) {
     stage *s = *state;
     s2d_node parent = tilt(s);
@@ -188,6 +198,7 @@ int main(void) {
         stage_test(an_error_has_the_users_line_and_the_node_draws_as_before),
         stage_test(several_errors_are_logged_as_one_line),
         stage_test(a_source_may_set_its_own_precision_and_qualifiers),
+        stage_test(a_drawn_sprite_takes_a_material_without_the_sprite_loop_too),
         stage_test(bad_input_is_refused),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
