@@ -6,7 +6,6 @@
 #include "formats/image_inspect.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* stb's blocks are listed, because it loses some when an allocation fails. */
@@ -47,19 +46,12 @@ static void free_block(void *block) {
     }
 }
 
-#ifndef _MSC_VER /* whose own headers declare _lrotl after this */
-/* Where a JPEG's scan ends inside a number, stb 2.27 takes more bits than it holds, and later shifts by the debt. Only
- * decoding can show that. It takes bits by a rotation that can be replaced, so this one adds the missing zeros. */
-static uint32_t take_jpeg_bits(uint32_t bits, int count, int *held) {
-    *held = *held < count ? count : *held;
-    return bits << count | bits >> (-count & 31);
-}
-
-#define STBI_HAS_LROTL
-#undef _lrotl
-/* NOLINTNEXTLINE(bugprone-reserved-identifier): the name is stb's choice, as is `j` */
-#define _lrotl(bits, count) take_jpeg_bits(bits, count, &j->code_bits)
-#endif
+/* Where a JPEG's scan ends inside a number, stb 2.27 takes more bits than it holds, and its next refill shifts by the
+ * debt. Only decoding can show that, so each call of the refill, on `j` or `z`, first forgives the debt. */
+#define stbi__grow_buffer_unsafe(argument) stbi__grow_buffer_unsafe(REFILL_##argument)
+#define REFILL_stbi__jpeg stbi__jpeg /* in its definition */
+#define REFILL_j (j->code_bits = j->code_bits < 0 ? 0 : j->code_bits, j)
+#define REFILL_z (z->code_bits = z->code_bits < 0 ? 0 : z->code_bits, z)
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
