@@ -42,10 +42,10 @@ typedef struct s2d_text_style {
     int max_lines;                /**< Later lines are left out. Default: no limit. */
     /** Ends with an ellipsis where `max_lines` left text out. Without `max_lines`, lines are cut instead of wrapped. */
     bool ellipsis;
-    /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */
-    const char *language;
     /** Lines wrap at `width`, but the box is only as wide as the longest of them, as a tooltip wants. */
     bool shrink_to_fit;
+    /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */
+    const char *language;
 } s2d_text_style;
 
 /** The extent of a text. */
