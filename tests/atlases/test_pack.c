@@ -173,12 +173,27 @@ static void an_image_as_wide_as_the_page_still_fits(void **state) {
     assert_point(s2d_texture_get_size(s2d_atlas_get_page(atlas, 0)), 64, 34, 0);
 }
 
+static void too_many_pages_are_refused_before_any_is_written(void **state) {
+    workshop *shop = *state;
+    for (int i = 0; i <= S2D_MAX_ATLAS_PAGES; i++) {
+        char path[32];
+        (void)snprintf(path, sizeof path, "art/%d.png", i);
+        write_solid_png(path, 1, 1, s2d_rgb((uint8_t)i, (uint8_t)(i >> 8), 0));
+    }
+    const s2d_pack_desc desc = {
+        .inputs = (const char *[]){"art"}, .input_count = 1, .output = "out.json", .max_size = 3};
+    assert_false(s2d_atlas_pack(shop->assets, &desc, NULL));
+    assert_error_has("1024");
+    assert_false(folder_has("out.json") || folder_has("out.png"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         workshop_test(every_image_comes_back_whatever_the_options),
         workshop_test(frames_are_named_by_path_in_natural_order),
         workshop_test(a_backslash_in_a_file_name_is_kept),
         workshop_test(an_image_as_wide_as_the_page_still_fits),
+        workshop_test(too_many_pages_are_refused_before_any_is_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,14 @@ static void materials(void **state) {
     assert_past(s2d_renderer_compile_material(picture_renderer(), material), S2D_MAX_MATERIAL_TEXTURES);
 }
 
+static void a_store_full_of_materials(void **state) {
+    stage *s = *state;
+    s2d_material *last = NULL;
+    for (int i = 0; i < 16383; i++)
+        assert_ok(last = s2d_material_create(s->assets, "vec4 s2d_effect(vec2 uv) { return vec4(1); }"));
+    assert_past(s2d_material_create(s->assets, s2d_material_get_source(last)), 16383);
+}
+
 static void nested_groups_and_repeats(void **state) {
     stage *s = *state;
     const s2d_draw_desc small = {.width = 8, .height = 6};
@@ -131,6 +139,7 @@ int main(void) {
         capped_test(text_shapes_and_particles),
         capped_test(actions_and_time),
         capped_test(materials),
+        capped_test(a_store_full_of_materials),
         capped_test(nested_groups_and_repeats),
         capped_test(what_is_within_a_limit_but_past_the_cap_runs_out_of_memory),
     };
