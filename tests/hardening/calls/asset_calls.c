@@ -65,6 +65,19 @@ static const char *source(void) {
                      "* c.a * 0.2; }";
 }
 
+#define ANIMATION_DESC MAYBE(s2d_animation_desc, animation_desc())
+
+/* What they make is of the first item's store, and keep_asset() takes that of the item that was picked last. */
+static s2d_font *chain_of_fonts(void) {
+    s2d_font *second = font();
+    return s2d_font_create_chain((s2d_font *[]){font(), second}, below(3));
+}
+
+static s2d_animation *animation_of_frames(void) {
+    s2d_frame *second = frame();
+    return s2d_animation_create((s2d_frame *[]){frame(), second}, 2 - slips(), ANIMATION_DESC);
+}
+
 static const char *uniform(void) {
     return slips() ? name() : "amount";
 }
@@ -83,7 +96,6 @@ static s2d_font *decode_font(void) {
 }
 
 #define TEXTURE_DESC MAYBE(s2d_texture_desc, texture_desc())
-#define ANIMATION_DESC MAYBE(s2d_animation_desc, animation_desc())
 
 void make_assets(turn *t) {
     CALL(keep_asset(TEXTURE, s2d_texture_load(store(), path("sheet.png"), TEXTURE_DESC)));
@@ -96,14 +108,14 @@ void make_assets(turn *t) {
         keep_asset(ATLAS, s2d_atlas_load(store(), atlas_path(), &(s2d_atlas_desc){texture_desc(), optional(0.3F, 2)})));
     CALL(keep_asset(ATLAS, s2d_atlas_load(store(), atlas_path(), NULL)));
     CALL(keep_asset(ATLAS, s2d_atlas_from_grid(texture(), MAYBE(s2d_grid_desc, grid_desc()))));
-    CALL(keep_asset(ANIMATION, s2d_animation_create((s2d_frame *[]){frame(), frame()}, 2 - slips(), ANIMATION_DESC)));
+    CALL(keep_asset(ANIMATION, animation_of_frames()));
     CALL(keep_asset(ANIMATION, s2d_animation_from_pattern(atlas(), slips() ? name() : "run#%d", ANIMATION_DESC)));
     CALL(keep_asset(ANIMATION, s2d_animation_from_tag(atlas(), flag() ? name() : NULL, ANIMATION_DESC)));
     CALL(keep_asset(
         FONT, s2d_font_load(store(), path(flag() ? "blocks.fnt" : "sans.ttf"), MAYBE(s2d_font_desc, font_desc()))));
     CALL(keep_asset(FONT, decode_font()));
     CALL((world.got_file = true, keep_asset(FONT, s2d_font_retain(s2d_font_get_builtin(store())))));
-    CALL(keep_asset(FONT, s2d_font_create_chain((s2d_font *[]){font(), font()}, below(3))));
+    CALL(keep_asset(FONT, chain_of_fonts()));
     CALL(keep_asset(TILESET, s2d_tileset_from_sheet(texture(), MAYBE(s2d_tile_sheet_desc, sheet_desc()))));
     CALL(keep_asset(TILESET, flag() ? s2d_tileset_create(store()) : s2d_tileset_retain(tileset())));
     CALL(keep_asset(MATERIAL,
