@@ -73,8 +73,8 @@ static void place(const s2d_pin *pin) {
     }
 }
 
-/* The pin of the slot or of its nearest pinned ancestor, unless that has had its turn. */
-static s2d_pin *due_pin_over(const s2d_scene *scene, uint32_t slot) {
+/* The pin of the slot or of its nearest pinned ancestor, unless that has been placed. */
+static s2d_pin *unplaced_pin_over(const s2d_scene *scene, uint32_t slot) {
     while (slot && !s2d_extras_of(scene, slot)->pin) {
         slot = scene->nodes.parents[slot];
     }
@@ -82,24 +82,29 @@ static s2d_pin *due_pin_over(const s2d_scene *scene, uint32_t slot) {
     return pin && pin->due ? pin : NULL;
 }
 
-/* First places the pins that move its parent or its other node, and so on. */
+/* First places the pins that move its parent or its other node, and so on. The one that closes a circle stays where it
+ * is, or they would chase each other out of the window. */
 static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
     pin->waiting = NULL;
     while (pin) {
-        pin->due = false;
+        pin->under_way = true;
         s2d_pin *needed = NULL;
         /* A kind's bounds function, which placing runs, may have ended a pin. */
         if (s2d_is_alive(pin->node)) {
-            needed = due_pin_over(scene, scene->nodes.parents[pin->node.index]);
-            needed = !needed && s2d_is_alive(pin->other) ? due_pin_over(scene, pin->other.index) : needed;
+            needed = unplaced_pin_over(scene, scene->nodes.parents[pin->node.index]);
+            needed = !needed && s2d_is_alive(pin->other) ? unplaced_pin_over(scene, pin->other.index) : needed;
         }
-        if (needed) {
+        if (needed && !needed->under_way) {
             needed->waiting = pin;
-        } else if (s2d_is_alive(pin->node)) {
+            pin = needed;
+            continue;
+        }
+        pin->due = pin->under_way = false;
+        if (!needed && s2d_is_alive(pin->node)) {
             const s2d_pin copy = *pin;
             place(&copy);
         }
-        pin = needed ? needed : pin->waiting;
+        pin = pin->waiting;
     }
 }
 

@@ -11,7 +11,7 @@ typedef struct s2d_pin {
     s2d_node other; /* null for the view */
     s2d_pin_desc desc;
     /* Only while the pins are being placed. */
-    bool due;
+    bool due, under_way;
     struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
 

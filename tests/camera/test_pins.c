@@ -132,10 +132,12 @@ static void a_pin_waits_for_those_that_it_hangs_on(void **state) {
     assert_point(in_window(hud, tip, 4, 4), 970, 40, 1e-3);
     assert_point(in_window(hud, badge, 0, 0), 500, 250, 1e-3);
 
-    /* Two that hang on each other move once each. */
+    /* Two that hang on each other come to rest. */
     assert_ok(s2d_node_pin_to_node(panel, tip, &(s2d_pin_desc){.point = {4, 4}}));
-    s2d_scene_update(s->scene, 0);
-    assert_point(in_window(hud, tip, 4, 4), 940, 80, 1e-3);
+    for (int frame = 0; frame < 3; frame++) {
+        s2d_scene_update(s->scene, 0);
+        assert_point(in_window(hud, tip, 4, 4), 970, 40, 1e-3);
+    }
 }
 
 static void a_pinned_node_with_parallax_is_drawn_at_its_pin(void **state) {
