@@ -28,7 +28,8 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 # From the bottom up: a folder of src/ uses only those before it.
-set(SCENE2D_FOLDERS base platform formats assets batch scene camera text nodes motion engine inspect render window)
+set(SCENE2D_FOLDERS base platform formats assets scene camera visibility batch frame text motion nodes picking ui
+    importers engine debug render window testing)
 
 include(GNUInstallDirs)
 include(src/packaging/Dependencies.cmake)

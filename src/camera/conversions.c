@@ -3,6 +3,7 @@
 
 #include "camera/camera.h"
 #include "scene/place.h"
+#include "scene/sync.h"
 
 typedef enum place { WORLD, VIEW, WINDOW } place;
 

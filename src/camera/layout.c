@@ -91,11 +91,11 @@ static s2d_wide_affine turn_and_zoom(double degrees, double zoom) {
     return (s2d_wide_affine){x_axis.x, x_axis.y, 0 - x_axis.y, x_axis.x, 0, 0};
 }
 
-static s2d_stance drawn_stance(const s2d_camera *camera) {
-    s2d_stance stance = s2d_lag_apply(&camera->rig.lag, s2d_camera_stance(camera), camera->scene->stepper.fraction);
-    stance.position = s2d_is_alive(camera->rig.follower.node) ? camera->position : stance.position;
-    stance.scale.x = stance.scale.x > 0 ? stance.scale.x : camera->zoom;
-    return stance;
+static s2d_pose drawn_pose(const s2d_camera *camera) {
+    s2d_pose pose = s2d_lag_apply(&camera->rig.lag, s2d_camera_pose(camera), camera->scene->stepper.fraction);
+    pose.position = s2d_is_alive(camera->rig.follower.node) ? camera->position : pose.position;
+    pose.scale.x = pose.scale.x > 0 ? pose.scale.x : camera->zoom;
+    return pose;
 }
 
 static double keep_inside(double centre, double reach, double low, double length) {
@@ -106,8 +106,8 @@ static s2d_wide_point limit(const s2d_camera *camera, const s2d_layout *layout, 
     if (!camera->rig.limited) {
         return position;
     }
-    const s2d_stance stance = drawn_stance(camera);
-    const s2d_wide_affine to_world = turn_and_zoom(-stance.rotation.x, 1.0 / stance.scale.x);
+    const s2d_pose pose = drawn_pose(camera);
+    const s2d_wide_affine to_world = turn_and_zoom(-pose.rotation.x, 1.0 / pose.scale.x);
     const s2d_wide_box reach =
         s2d_wide_apply_box(&to_world, s2d_wide_box_moved(layout->shown, -layout->home.x, -layout->home.y));
     const s2d_rect limits = camera->rig.limits;
@@ -187,15 +187,15 @@ static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s
 
 s2d_layout s2d_camera_layout(const s2d_camera *camera) {
     s2d_layout layout = fit(camera);
-    const s2d_stance stance = drawn_stance(camera);
-    const double degrees = stance.rotation.x + camera->rig.shake_degrees;
-    s2d_wide_affine view = turn_and_zoom(degrees, stance.scale.x);
-    layout.position = layout.aim = aim_of(camera, &layout, stance.position);
+    const s2d_pose pose = drawn_pose(camera);
+    const double degrees = pose.rotation.x + camera->rig.shake_degrees;
+    s2d_wide_affine view = turn_and_zoom(degrees, pose.scale.x);
+    layout.position = layout.aim = aim_of(camera, &layout, pose.position);
 
     const s2d_wide_point centre = s2d_wide_apply_linear(&view, layout.aim);
     s2d_wide_point moved = camera->rig.shake_offset;
     if (layout.pixel_art || moved.x != 0 || moved.y != 0) {
-        const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / stance.scale.x);
+        const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / pose.scale.x);
         moved = shake_offset(camera, &layout, view, to_world);
         moved = layout.pixel_art ? snap(camera, &layout, view, moved) : moved;
         const s2d_wide_point in_world = s2d_wide_apply_linear(&to_world, moved);

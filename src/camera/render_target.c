@@ -26,7 +26,7 @@ s2d_texture *s2d_texture_create_render_target(s2d_assets *assets, int width, int
 }
 
 bool s2d_camera_set_render_target(s2d_camera *camera, s2d_texture *texture) {
-    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unlocked(camera->scene, __func__)) {
         return false;
     }
     if (!s2d_check_texture_store(texture, camera->scene->assets, __func__)) {

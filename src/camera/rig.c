@@ -5,8 +5,8 @@
 #include "scene/extras.h"
 #include "scene/spaces.h"
 
-s2d_stance s2d_camera_stance(const s2d_camera *camera) {
-    return (s2d_stance){camera->position, {camera->rotation, 0}, {camera->zoom, 1}};
+s2d_pose s2d_camera_pose(const s2d_camera *camera) {
+    return (s2d_pose){camera->position, {camera->rotation, 0}, {camera->zoom, 1}};
 }
 
 bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
@@ -33,7 +33,7 @@ bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art
 }
 
 bool s2d_camera_set_pixel_art(s2d_camera *camera, bool pixel_art) {
-    return S2D_PRESENT(camera, "camera") && s2d_check_unsealed(camera->scene, __func__) &&
+    return S2D_PRESENT(camera, "camera") && s2d_check_unlocked(camera->scene, __func__) &&
            (camera->rig.pixel_art == pixel_art ||
             s2d_rig_snap_followed(camera, camera->rig.follower.node, pixel_art, __func__));
 }

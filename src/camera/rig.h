@@ -43,7 +43,7 @@ typedef struct s2d_rig {
 } s2d_rig;
 
 /* Its position is meaningless until the camera is placed. The zoom is in `scale`. */
-s2d_stance s2d_camera_stance(const s2d_camera *camera);
+s2d_pose s2d_camera_pose(const s2d_camera *camera);
 /* Has the followed node start a space while a camera for pixel art follows it, so that it can be snapped by itself. */
 bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
 

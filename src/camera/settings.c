@@ -32,18 +32,6 @@ bool s2d_check_fit(s2d_fit fit, const char *call) {
     return (unsigned)fit <= S2D_FIT_EXPAND || s2d_fail(call, "%d is not an s2d_fit", (int)fit);
 }
 
-bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {
-    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
-        return false;
-    }
-    /* They would keep their textures alive for as long as it stays off. */
-    if (!enabled) {
-        s2d_meshes_drop_all(camera);
-    }
-    camera->enabled = enabled;
-    return true;
-}
-
 bool s2d_camera_get_enabled(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") && camera->enabled;
 }
@@ -117,10 +105,7 @@ bool s2d_camera_set_mask(s2d_camera *camera, uint32_t mask) {
     if (!S2D_PRESENT(camera, "camera")) {
         return false;
     }
-    if (camera->desc.mask != mask) {
-        camera->desc.mask = mask;
-        s2d_sight_doubt_all(&camera->sight);
-    }
+    camera->desc.mask = mask;
     return true;
 }
 
@@ -141,7 +126,7 @@ s2d_fit s2d_camera_get_fit(s2d_camera *camera) {
 }
 
 bool s2d_camera_set_order(s2d_camera *camera, int order) {
-    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unsealed(camera->scene, __func__)) {
+    if (!S2D_PRESENT(camera, "camera") || !s2d_check_unlocked(camera->scene, __func__)) {
         return false;
     }
     camera->desc.order = order;
@@ -163,4 +148,20 @@ bool s2d_camera_set_background(s2d_camera *camera, s2d_color color) {
 
 s2d_color s2d_camera_get_background(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") ? camera->desc.background : (s2d_color){0, 0, 0, 0};
+}
+
+static bool draws_before(const s2d_camera *a, const s2d_camera *b) {
+    return a->desc.order != b->desc.order ? a->desc.order < b->desc.order : a->serial < b->serial;
+}
+
+void s2d_sort_cameras(s2d_cameras *cameras) {
+    s2d_camera **all = cameras->all.items;
+    for (size_t i = 1; i < cameras->all.count; i++) {
+        s2d_camera *camera = all[i];
+        size_t place = i;
+        for (; place > 0 && draws_before(camera, all[place - 1]); place--) {
+            all[place] = all[place - 1];
+        }
+        all[place] = camera;
+    }
 }

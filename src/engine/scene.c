@@ -1,8 +1,10 @@
 /* A scene's life, and its settings. */
-#include "camera/camera.h"
+#include "engine/cameras.h"
 #include "scene/callbacks.h"
 #include "scene/extras.h"
 #include "scene/lifetime.h"
+#include "scene/sync.h"
+#include "ui/pins.h"
 
 static void free_scene(s2d_scene *scene) {
     s2d_assets *assets = scene->assets;
@@ -17,12 +19,12 @@ static void free_scene(s2d_scene *scene) {
 static void finish(s2d_scene *scene) {
     scene->closing = true;
     s2d_remove_children(scene, S2D_ROOT_SLOT);
-    s2d_say_farewells(scene);
+    s2d_run_destroy_calls(scene);
     /* A callback may give the root user data again. */
     s2d_extras *extras = s2d_find_extras(scene, S2D_ROOT_SLOT);
     while (extras && extras->user.destroy) {
-        const s2d_farewell last = extras->user;
-        extras->user = (s2d_farewell){0};
+        const s2d_destroy_call last = extras->user;
+        extras->user = (s2d_destroy_call){0};
         last.destroy(last.data);
     }
     free_scene(scene);
@@ -59,15 +61,15 @@ s2d_scene *s2d_scene_create(const s2d_scene_desc *desc) {
 void s2d_scene_destroy(s2d_scene *scene) {
     if (scene) {
         s2d_scene_enter(scene);
-        scene->doomed = true;
+        scene->destroy_pending = true;
         s2d_scene_leave(scene);
     }
 }
 
 void s2d_scene_clear(s2d_scene *scene) {
-    if (S2D_PRESENT(scene, "scene") && s2d_check_unsealed(scene, __func__)) {
+    if (S2D_PRESENT(scene, "scene") && s2d_check_unlocked(scene, __func__)) {
         s2d_remove_children(scene, S2D_ROOT_SLOT);
-        s2d_say_farewells(scene);
+        s2d_run_destroy_calls(scene);
     }
 }
 
@@ -103,7 +105,7 @@ s2d_target s2d_scene_get_target(s2d_scene *scene) {
 }
 
 bool s2d_scene_set_disabled_optimizations(s2d_scene *scene, uint32_t flags) {
-    if (!S2D_PRESENT(scene, "scene") || !s2d_check_unsealed(scene, __func__)) {
+    if (!S2D_PRESENT(scene, "scene") || !s2d_check_unlocked(scene, __func__)) {
         return false;
     }
     if (flags & ~(uint32_t)S2D_OPTIMIZE_ALL) {

@@ -6,6 +6,7 @@
 #include "motion/step.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
+#include "ui/pins.h"
 
 static bool check_update(const s2d_scene *scene, float seconds, const char *call) {
     if (!isfinite(seconds)) {
@@ -17,7 +18,7 @@ static bool check_update(const s2d_scene *scene, float seconds, const char *call
     if (scene->in_update) {
         return s2d_fail(call, "the scene is being updated already");
     }
-    return s2d_check_unsealed(scene, call);
+    return s2d_check_unlocked(scene, call);
 }
 
 static void advance_cameras(const s2d_scene *scene, float seconds) {

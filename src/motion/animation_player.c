@@ -1,9 +1,10 @@
 /* Sprites that play animations. A player is a timer that fires for each turn, and does no work between them. */
+#include "assets/animation.h"
 #include "assets/store.h"
-#include "motion/animation.h"
 #include "motion/motion.h"
-#include "nodes/sprite.h"
+#include "scene/kinds.h"
 #include "scene/time_scale.h"
+#include <scene2d/sprite.h>
 
 /* It stays when its animation ends, to keep the speed and the callback. */
 typedef struct animation_player {

@@ -159,7 +159,7 @@ static bool check_desc(const s2d_follow_desc *desc, const char *call) {
 bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc *desc) {
     const s2d_follow_desc given = desc ? *desc : (s2d_follow_desc){0};
     if (!S2D_PRESENT(camera, "camera") || (node.scene && !S2D_ALIVE(node)) || !check_desc(&given, __func__) ||
-        !s2d_check_unsealed(camera->scene, __func__)) {
+        !s2d_check_unlocked(camera->scene, __func__)) {
         return false;
     }
     if (node.scene && node.scene != camera->scene) {

@@ -15,7 +15,7 @@ static void begin_step(s2d_scene *scene) {
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         s2d_camera *camera = scene->cameras->all.items[i];
         if (camera->rig.interpolated && camera->placed) {
-            s2d_lag_begin(&camera->rig.lag, s2d_camera_stance(camera));
+            s2d_lag_begin(&camera->rig.lag, s2d_camera_pose(camera));
         }
     }
     scene->stepper.open = true;
@@ -27,7 +27,7 @@ static void end_steps(s2d_scene *scene, float fraction) {
         s2d_end_node_lags(scene);
         for (size_t i = 0; i < scene->cameras->all.count; i++) {
             s2d_camera *camera = scene->cameras->all.items[i];
-            s2d_lag_end(&camera->rig.lag, s2d_camera_stance(camera));
+            s2d_lag_end(&camera->rig.lag, s2d_camera_pose(camera));
         }
     }
     if (scene->stepper.fraction != fraction) {
@@ -44,8 +44,8 @@ void s2d_run_steps(s2d_scene *scene, double seconds) {
     }
     const s2d_node clock = stepper->desc.clock;
     stepper->unspent += s2d_is_alive(clock) ? seconds * s2d_time_scale_of(scene, clock.index) : 0;
-    for (int done = 0; stepper->desc.step && !scene->doomed && stepper->unspent >= stepper->desc.seconds * nearly;
-         done++) {
+    for (int done = 0;
+         stepper->desc.step && !scene->destroy_pending && stepper->unspent >= stepper->desc.seconds * nearly; done++) {
         if (done >= stepper->desc.max_steps) {
             stepper->unspent = fmod(stepper->unspent, stepper->desc.seconds);
             break;

@@ -148,7 +148,7 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
         if (!s2d_set_is_empty(&scene->pending[S2D_RETIMED])) {
             s2d_retime_pending(scene);
         }
-    } while (!timer->ended && !scene->doomed && due_time(timer) <= motion->now);
+    } while (!timer->ended && !scene->destroy_pending && due_time(timer) <= motion->now);
     motion->firing = NULL;
     if (timer->ended) {
         s2d_free(scene->allocator, timer);
@@ -182,7 +182,7 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_retime_pending(scene);
     s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE);
     prefetch_due(schedule);
-    while (!scene->doomed && schedule->heap.count > 0) {
+    while (!scene->destroy_pending && schedule->heap.count > 0) {
         motion->now = schedule->heap.items[0].due;
         schedule->reached = motion->now > schedule->reached ? motion->now : schedule->reached;
         fire(scene, s2d_schedule_timer_at(schedule, 0));

@@ -91,7 +91,7 @@ static void advance_plain(s2d_scene *scene, s2d_tweens *tweens, double now) {
 static void advance_elaborate(s2d_scene *scene, const s2d_tweens *tweens, double now) {
     S2D_FOR_EACH_CHUNK (chunk, &tweens->elaborate) {
         S2D_FOR_EACH_LANE (index, chunk, tweens->elaborate.words[chunk]) {
-            if (!scene->doomed && s2d_set_has(&tweens->elaborate, index)) {
+            if (!scene->destroy_pending && s2d_set_has(&tweens->elaborate, index)) {
                 s2d_sample_tween(scene, index, now);
             }
         }

@@ -23,11 +23,11 @@ static float progress_at(s2d_scene *scene, const s2d_action *action, float t) {
     if (!action->curve) {
         return s2d_ease_one(action->ease, action->ease_parameter, t);
     }
-    scene->sealed++;
+    scene->locked++;
     scene->motion->in_curve = true;
     const float progress = action->curve(action->curve_user, t);
     scene->motion->in_curve = false;
-    scene->sealed--;
+    scene->locked--;
     return progress;
 }
 

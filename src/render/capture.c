@@ -2,10 +2,10 @@
 #include "assets/image.h"
 #include "base/error.h"
 #include "base/pixels.h"
-#include "camera/pins.h"
 #include "render/renderer.h"
 #include "render/state.h"
 #include "scene/callbacks.h"
+#include "ui/pins.h"
 
 /* A framebuffer of our own, bound for drawing and reading in place of the game's. */
 typedef struct offscreen {

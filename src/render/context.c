@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
-#include "batch/quad.h"
+#include "scene/quad.h"
 
 #include <SDL.h>
 #include <string.h>

@@ -1,8 +1,10 @@
 /* One frame: ready the cameras, upload what changed, and draw each camera. */
-#include "camera/camera.h"
+#include "batch/prepare.h"
+#include "engine/cameras.h"
 #include "render/layers.h"
 #include "render/upload.h"
 #include "scene/callbacks.h"
+#include "ui/pins.h"
 
 static s2d_pen whole(GLuint texture, s2d_area area) {
     return (s2d_pen){
@@ -135,7 +137,7 @@ static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area
 
 bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
                     s2d_draw_purpose purpose, const char *call) {
-    if (!s2d_check_unsealed(scene, call) || !s2d_check_overlay(desc->overlay, call)) {
+    if (!s2d_check_unlocked(scene, call) || !s2d_check_overlay(desc->overlay, call)) {
         return false;
     }
     s2d_scene_enter(scene);

@@ -1,7 +1,7 @@
 #include "render/layers.h"
 
 #include "assets/material.h"
-#include "camera/camera.h"
+#include "batch/prepare.h"
 #include "scene/effects.h"
 #include "scene/style.h"
 
@@ -36,7 +36,7 @@ static const s2d_layer_texture *draw_aside(s2d_painter *painter, s2d_pixel_box s
 
 /* Around a box of a space, in pixels, with room for rounding. A repeat can be anywhere. */
 static s2d_wide_box reach_of(const s2d_painter *painter, uint32_t space, s2d_box box, double slack) {
-    const s2d_space_view *view = &painter->camera->sight.views.items[space];
+    const s2d_space_view *view = &painter->camera->visible->views.items[space];
     if (view->shape == S2D_VIEW_REPEATED) {
         return s2d_widen_box(S2D_ENDLESS_BOX);
     }
@@ -47,7 +47,7 @@ static s2d_wide_box reach_of(const s2d_painter *painter, uint32_t space, s2d_box
 
 static bool cover_rectangle(s2d_painter *painter, uint32_t space, s2d_box box) {
     const s2d_affine identity = S2D_IDENTITY;
-    const s2d_space_view *view = &painter->camera->sight.views.items[space];
+    const s2d_space_view *view = &painter->camera->visible->views.items[space];
     /* A driver loses triangles whose corners are too far away. */
     if (view->shape == S2D_VIEW_TURNED) {
         const float room = view->box.x1 - view->box.x0 + view->box.y1 - view->box.y0;
@@ -93,7 +93,7 @@ static bool clip(s2d_painter *painter, uint32_t space, s2d_pen *pen) {
     const s2d_box rectangle = s2d_box_of_rect(effects->clip_rect);
     const uint32_t mask = effects->mask.index;
     if (effects->has_clip_rect) {
-        const bool upright = painter->camera->sight.views.items[space].shape == S2D_VIEW_UPRIGHT;
+        const bool upright = painter->camera->visible->views.items[space].shape == S2D_VIEW_UPRIGHT;
         pen->scissor = s2d_pixels_within(pen->scissor, reach_of(painter, space, rectangle, upright ? 0 : 1));
         if (upright) {
             return true;

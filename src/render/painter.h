@@ -2,7 +2,7 @@
 #ifndef S2D_RENDER_PAINTER_H
 #define S2D_RENDER_PAINTER_H
 
-#include "camera/draw_calls.h"
+#include "frame/draw_calls.h"
 #include "render/scene_mirror.h"
 #include "render/state.h"
 #include "render/store_mirror.h"

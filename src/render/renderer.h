@@ -4,11 +4,11 @@
 
 #include "base/list.h"
 #include "base/memory.h"
-#include "batch/quad.h"
 #include "camera/layout.h"
-#include "inspect/overlay.h"
+#include "debug/overlay.h"
 #include "render/layer_texture.h"
 #include "render/program.h"
+#include "scene/quad.h"
 
 #include <scene2d/clipping.h>
 #include <scene2d/renderer.h>

@@ -1,6 +1,6 @@
 #include "render/upload.h"
 
-#include "camera/camera.h"
+#include "batch/prepare.h"
 #include "scene/picture.h"
 
 /* Asking GL for its error would take one that is the game's. */
@@ -208,7 +208,7 @@ static void send_indices(s2d_renderer *renderer, const uint32_t *quads, uint32_t
 
 bool s2d_upload_draw_list(s2d_renderer *renderer, s2d_scene_mirror *mirror, const s2d_camera *camera) {
     const GladGLContext *gl = &renderer->context.gl;
-    const s2d_draw_list *list = &camera->list;
+    const s2d_draw_list *list = camera->list;
     const uint32_t count = (uint32_t)list->quads.count;
     s2d_list_mirror *copy = list_mirror_of(renderer, mirror, camera);
     if (!copy) {

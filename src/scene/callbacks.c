@@ -1,40 +1,40 @@
 #include "scene/callbacks.h"
 
 bool s2d_scene_leave(s2d_scene *scene) {
-    if (--scene->callers == 0 && scene->doomed && !scene->closing) {
+    if (--scene->callers == 0 && scene->destroy_pending && !scene->closing) {
         scene->finish(scene);
         return false;
     }
     return true;
 }
 
-bool s2d_check_unsealed(const s2d_scene *scene, const char *call) {
-    return scene->sealed == 0 ||
+bool s2d_check_unlocked(const s2d_scene *scene, const char *call) {
+    return scene->locked == 0 ||
            s2d_fail(call, "not allowed inside a node kind's bounds, emit or clone, or an easing curve");
 }
 
-void s2d_queue_farewell(s2d_scene *scene, s2d_farewell *farewell) {
-    if (!farewell->destroy) {
-        s2d_free(scene->allocator, farewell);
+void s2d_queue_destroy_call(s2d_scene *scene, s2d_destroy_call *pending) {
+    if (!pending->destroy) {
+        s2d_free(scene->allocator, pending);
         return;
     }
-    farewell->next = NULL;
-    *(scene->first_farewell ? &scene->last_farewell->next : &scene->first_farewell) = farewell;
-    scene->last_farewell = farewell;
+    pending->next = NULL;
+    *(scene->first_destroy_call ? &scene->last_destroy_call->next : &scene->first_destroy_call) = pending;
+    scene->last_destroy_call = pending;
 }
 
-void s2d_say_farewells(s2d_scene *scene) {
-    if (scene->saying_farewell || !scene->first_farewell) {
+void s2d_run_destroy_calls(s2d_scene *scene) {
+    if (scene->running_destroy_calls || !scene->first_destroy_call) {
         return;
     }
     s2d_scene_enter(scene);
-    scene->saying_farewell = true;
-    while (scene->first_farewell) {
-        s2d_farewell *farewell = scene->first_farewell;
-        scene->first_farewell = farewell->next;
-        farewell->destroy(farewell->data);
-        s2d_free(scene->allocator, farewell);
+    scene->running_destroy_calls = true;
+    while (scene->first_destroy_call) {
+        s2d_destroy_call *pending = scene->first_destroy_call;
+        scene->first_destroy_call = pending->next;
+        pending->destroy(pending->data);
+        s2d_free(scene->allocator, pending);
     }
-    scene->saying_farewell = false;
+    scene->running_destroy_calls = false;
     s2d_scene_leave(scene);
 }

@@ -12,11 +12,11 @@ static inline void s2d_scene_enter(s2d_scene *scene) {
 /* Frees the scene if a callback destroyed it, and is false then. */
 bool s2d_scene_leave(s2d_scene *scene);
 
-/* While `sealed`, a pass is walking the tree, and calls that would change its shape fail here. */
-bool s2d_check_unsealed(const s2d_scene *scene, const char *call);
+/* While `locked`, a pass is walking the tree, and calls that would change its shape fail here. */
+bool s2d_check_unlocked(const s2d_scene *scene, const char *call);
 
-void s2d_queue_farewell(s2d_scene *scene, s2d_farewell *farewell);
+void s2d_queue_destroy_call(s2d_scene *scene, s2d_destroy_call *pending);
 /* Runs the queue, unless an outer call is doing so. The scene may be gone afterwards. */
-void s2d_say_farewells(s2d_scene *scene);
+void s2d_run_destroy_calls(s2d_scene *scene);
 
 #endif

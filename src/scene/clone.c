@@ -41,7 +41,7 @@ static bool copy_extras(s2d_node original, s2d_node copy) {
         return false;
     }
     *to = *from;
-    to->user = (s2d_farewell){0};
+    to->user = (s2d_destroy_call){0};
     to->name = NULL;
     to->lag = (s2d_lag){0};
     to->snappers = to->pin = 0;
@@ -59,12 +59,12 @@ static bool copy_extras(s2d_node original, s2d_node copy) {
 
 static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) {
     if (kind->clone) {
-        original.scene->sealed++;
-        copy.scene->sealed++;
+        original.scene->locked++;
+        copy.scene->locked++;
         const s2d_error before = s2d_error_save();
         const bool cloned = kind->clone(copy, copy.scene->nodes.data[copy.index]);
-        original.scene->sealed--;
-        copy.scene->sealed--;
+        original.scene->locked--;
+        copy.scene->locked--;
         if (!cloned) {
             const bool explained = s2d_error_changed(&before);
             return s2d_fail(call, "the clone function of the kind \"%s\" failed%s%s", kind->name ? kind->name : "",
@@ -180,7 +180,7 @@ s2d_node s2d_node_clone(s2d_node node, s2d_node parent) {
     if (!cloned && copy.scene) {
         const s2d_error cause = s2d_error_save();
         s2d_remove_subtree(parent.scene, copy.index);
-        s2d_say_farewells(parent.scene);
+        s2d_run_destroy_calls(parent.scene);
         s2d_error_restore(&cause);
     }
     s2d_scene_leave(node.scene);

@@ -32,7 +32,7 @@ void s2d_drop_extras(s2d_scene *scene, uint32_t slot) {
         s2d_set_remove(&scene->masks, slot);
         s2d_drop_effects(scene, &extras->effects);
         s2d_free(scene->allocator, extras->name);
-        s2d_queue_farewell(scene, &extras->user);
+        s2d_queue_destroy_call(scene, &extras->user);
     }
 }
 
@@ -41,8 +41,8 @@ bool s2d_node_set_user_data(s2d_node node, void *data, s2d_destroy_fn destroy) {
     if (!extras) {
         return false;
     }
-    const s2d_farewell replaced = extras->user;
-    extras->user = (s2d_farewell){.destroy = destroy, .data = data};
+    const s2d_destroy_call replaced = extras->user;
+    extras->user = (s2d_destroy_call){.destroy = destroy, .data = data};
     if (replaced.destroy && replaced.data != data) {
         s2d_scene_enter(node.scene);
         replaced.destroy(replaced.data);

@@ -23,7 +23,7 @@ typedef struct s2d_effects {
 } s2d_effects;
 
 typedef struct s2d_extras {
-    s2d_farewell user; /* first, so that freeing it frees the extras */
+    s2d_destroy_call user; /* first, so that freeing it frees the extras */
     char *name;
     s2d_vec2 skew, skew_tangent;
     s2d_affine additional;

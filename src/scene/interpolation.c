@@ -23,7 +23,7 @@ static void set_lagging(s2d_scene *scene, uint32_t slot, bool lagging) {
 void s2d_begin_node_lags(s2d_scene *scene) {
     S2D_FOR_EACH_CHUNK (chunk, &scene->interpolated) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->interpolated.words[chunk]) {
-            s2d_lag_begin(lag_of(scene, slot), s2d_stance_of(&scene->nodes, slot));
+            s2d_lag_begin(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot));
         }
     }
 }
@@ -31,7 +31,7 @@ void s2d_begin_node_lags(s2d_scene *scene) {
 void s2d_end_node_lags(s2d_scene *scene) {
     S2D_FOR_EACH_CHUNK (chunk, &scene->interpolated) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->interpolated.words[chunk]) {
-            set_lagging(scene, slot, s2d_lag_end(lag_of(scene, slot), s2d_stance_of(&scene->nodes, slot)));
+            set_lagging(scene, slot, s2d_lag_end(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot)));
         }
     }
 }

@@ -5,10 +5,10 @@
 #include "scene/lag.h"
 #include "scene/scene.h"
 
-static inline s2d_stance s2d_stance_of(const s2d_nodes *nodes, uint32_t slot) {
-    return (s2d_stance){nodes->positions[slot],
-                        {nodes->rotations_x[slot], nodes->rotations_y[slot]},
-                        {nodes->scales_x[slot], nodes->scales_y[slot]}};
+static inline s2d_pose s2d_pose_of(const s2d_nodes *nodes, uint32_t slot) {
+    return (s2d_pose){nodes->positions[slot],
+                      {nodes->rotations_x[slot], nodes->rotations_y[slot]},
+                      {nodes->scales_x[slot], nodes->scales_y[slot]}};
 }
 
 void s2d_begin_node_lags(s2d_scene *scene);

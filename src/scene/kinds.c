@@ -129,7 +129,7 @@ bool s2d_node_get_updating(s2d_node node) {
 }
 
 void s2d_update_kinds(s2d_scene *scene, float seconds) {
-    for (uint32_t slot = 0; !scene->doomed && s2d_set_pop(&scene->due, &slot);) {
+    for (uint32_t slot = 0; !scene->destroy_pending && s2d_set_pop(&scene->due, &slot);) {
         const double scale = s2d_time_scale_of(scene, slot);
         if (scale > 0) {
             const float scaled = s2d_min(seconds * (float)scale, FLT_MAX);

@@ -11,7 +11,7 @@
 
 /* Comes before a kind's data. */
 typedef union data_header {
-    s2d_farewell farewell;
+    s2d_destroy_call destroy_call;
     max_align_t alignment;
 } data_header;
 
@@ -46,7 +46,7 @@ static void reset_slot(s2d_nodes *nodes, uint32_t slot, s2d_look look) {
     nodes->positions[slot] = (s2d_vec2){0, 0};
     nodes->rotations_x[slot] = nodes->rotations_y[slot] = 0;
     nodes->scales_x[slot] = nodes->scales_y[slot] = 1;
-    nodes->poses[slot] = (s2d_pose){.transform = S2D_IDENTITY};
+    nodes->poses[slot] = (s2d_old_pose){.transform = S2D_IDENTITY};
     nodes->parents[slot] = S2D_NO_SLOT;
     nodes->links[slot] = (s2d_links){0};
     nodes->ranks[slot] = (s2d_rank){0};
@@ -121,7 +121,7 @@ uint32_t s2d_spawn(s2d_node parent, const s2d_kind *kind, const char *call) {
         s2d_fail(call, "the scene is being destroyed");
         return S2D_NO_SLOT;
     }
-    if (!s2d_check_unsealed(parent.scene, call)) {
+    if (!s2d_check_unlocked(parent.scene, call)) {
         return S2D_NO_SLOT;
     }
     const uint32_t slot = spawn(parent.scene, parent.index, kind);
@@ -140,7 +140,7 @@ uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *
             s2d_fail_within(call);
             return S2D_NO_SLOT;
         }
-        header->farewell.data = data ? memcpy(header + 1, data, kind->data_size) : header + 1;
+        header->destroy_call.data = data ? memcpy(header + 1, data, kind->data_size) : header + 1;
     }
     const uint32_t slot = s2d_spawn(parent, kind, call);
     if (!slot) {
@@ -152,13 +152,13 @@ uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *
     return slot;
 }
 
-static s2d_farewell *farewell_of(void *data) {
-    return &((data_header *)data - 1)->farewell;
+static s2d_destroy_call *destroy_call_of(void *data) {
+    return &((data_header *)data - 1)->destroy_call;
 }
 
 void s2d_arm_destroy(s2d_scene *scene, uint32_t slot) {
     if (scene->nodes.data[slot]) {
-        farewell_of(scene->nodes.data[slot])->destroy = s2d_kind_of(scene, slot)->destroy;
+        destroy_call_of(scene->nodes.data[slot])->destroy = s2d_kind_of(scene, slot)->destroy;
     }
 }
 
@@ -190,7 +190,7 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(nodes, framed, slot)) {
         s2d_frame_drop(nodes->data[slot]);
     } else if (nodes->data[slot]) {
-        s2d_queue_farewell(scene, farewell_of(nodes->data[slot]));
+        s2d_queue_destroy_call(scene, destroy_call_of(nodes->data[slot]));
     }
     if (S2D_IS(nodes, starts_space, slot)) {
         s2d_free_space(scene, slot);
@@ -244,7 +244,7 @@ s2d_node s2d_batch_create(s2d_node parent) {
 }
 
 void s2d_node_destroy(s2d_node node) {
-    if (!S2D_ALIVE(node) || !s2d_check_unsealed(node.scene, __func__)) {
+    if (!S2D_ALIVE(node) || !s2d_check_unlocked(node.scene, __func__)) {
         return;
     }
     if (node.index == S2D_ROOT_SLOT) {
@@ -252,7 +252,7 @@ void s2d_node_destroy(s2d_node node) {
         return;
     }
     s2d_remove_subtree(node.scene, node.index);
-    s2d_say_farewells(node.scene);
+    s2d_run_destroy_calls(node.scene);
 }
 
 void s2d_remove_children(s2d_scene *scene, uint32_t slot) {
@@ -262,9 +262,9 @@ void s2d_remove_children(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_node_destroy_children(s2d_node node) {
-    if (S2D_ALIVE(node) && s2d_check_unsealed(node.scene, __func__)) {
+    if (S2D_ALIVE(node) && s2d_check_unlocked(node.scene, __func__)) {
         s2d_remove_children(node.scene, node.index);
-        s2d_say_farewells(node.scene);
+        s2d_run_destroy_calls(node.scene);
     }
 }
 

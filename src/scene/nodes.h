@@ -3,8 +3,8 @@
 #ifndef S2D_SCENE_NODES_H
 #define S2D_SCENE_NODES_H
 
-#include "batch/kernels.h"
-#include "batch/paint.h"
+#include "scene/kernels.h"
+#include "scene/paint.h"
 
 enum {
     S2D_NO_SLOT = 0, /* never alive. As the root's parent it holds the identity, no tint and mask 1 */
@@ -86,7 +86,7 @@ typedef struct s2d_nodes {
     uint32_t *generations; /* odd while alive */
     s2d_vec2 *positions;
     float *rotations_x, *rotations_y, *scales_x, *scales_y;
-    s2d_pose *poses;
+    s2d_old_pose *poses;
     s2d_corners *quads; /* the picture's corners, which are a sprite's vertices and every node's bounds */
     uint32_t *parents;
     s2d_links *links;

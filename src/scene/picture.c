@@ -74,9 +74,9 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
     }
     const s2d_kind *kind = s2d_kind_of(scene, slot);
     s2d_set_remove(unbounded, slot); /* before, so that it may read its own bounds */
-    scene->sealed++;
+    scene->locked++;
     s2d_rect bounds = kind->bounds(s2d_handle(scene, slot), scene->nodes.data[slot]);
-    scene->sealed--;
+    scene->locked--;
     s2d_set_remove(unbounded, slot); /* and after, so that it may set its own size */
 
     if (isnan(bounds.x) || isnan(bounds.y) || isnan(bounds.w) || isnan(bounds.h)) {

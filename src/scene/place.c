@@ -4,13 +4,13 @@
 #include "scene/interpolation.h"
 
 /* The local transform of the anchor: all but the final Translate(-A). */
-static s2d_affine anchor_transform(const s2d_scene *scene, uint32_t slot, s2d_stance stance) {
+static s2d_affine anchor_transform(const s2d_scene *scene, uint32_t slot, s2d_pose pose) {
     const s2d_nodes *nodes = &scene->nodes;
-    s2d_affine m = s2d_turn_one(stance.rotation.x, stance.rotation.y, stance.scale.x, stance.scale.y);
+    s2d_affine m = s2d_turn_one(pose.rotation.x, pose.rotation.y, pose.scale.x, pose.scale.y);
     const s2d_extras *extras = s2d_extras_of(scene, slot);
     const s2d_vec2 skew = extras->skew_tangent;
     m = (s2d_affine){m.a + m.c * skew.y, m.b + m.d * skew.y, m.a * skew.x + m.c,
-                     m.b * skew.x + m.d, stance.position.x,  stance.position.y};
+                     m.b * skew.x + m.d, pose.position.x,    pose.position.y};
     if (s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR)) {
         m.tx += nodes->poses[slot].pivot.x;
         m.ty += nodes->poses[slot].pivot.y;
@@ -25,19 +25,18 @@ static s2d_affine from_corner(s2d_affine m, s2d_vec2 pivot) {
 }
 
 s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot) {
-    return from_corner(anchor_transform(scene, slot, s2d_stance_of(&scene->nodes, slot)),
-                       scene->nodes.poses[slot].pivot);
+    return from_corner(anchor_transform(scene, slot, s2d_pose_of(&scene->nodes, slot)), scene->nodes.poses[slot].pivot);
 }
 
-static s2d_stance drawn_stance(const s2d_scene *scene, uint32_t slot) {
-    const s2d_stance own = s2d_stance_of(&scene->nodes, slot);
+static s2d_pose drawn_pose(const s2d_scene *scene, uint32_t slot) {
+    const s2d_pose own = s2d_pose_of(&scene->nodes, slot);
     return s2d_set_has(&scene->lagging, slot)
                ? s2d_lag_apply(&s2d_extras_of(scene, slot)->lag, own, scene->stepper.fraction)
                : own;
 }
 
 s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot) {
-    return from_corner(anchor_transform(scene, slot, drawn_stance(scene, slot)), scene->nodes.poses[slot].pivot);
+    return from_corner(anchor_transform(scene, slot, drawn_pose(scene, slot)), scene->nodes.poses[slot].pivot);
 }
 
 void s2d_review_special(s2d_scene *scene, uint32_t slot) {
@@ -60,7 +59,7 @@ typedef struct stand_ins {
 static void stand_in_for(s2d_scene *scene, uint32_t slot, stand_ins *inputs) {
     const s2d_nodes *nodes = &scene->nodes;
     const uint32_t lane = slot % S2D_LANES;
-    s2d_affine m = anchor_transform(scene, slot, drawn_stance(scene, slot));
+    s2d_affine m = anchor_transform(scene, slot, drawn_pose(scene, slot));
     if (S2D_IS(nodes, starts_space, slot)) {
         scene->spaces.items[nodes->spaces[slot]].local = from_corner(m, nodes->poses[slot].pivot);
         scene->spaces_revision++;
@@ -173,7 +172,7 @@ static bool are_children_marked(const s2d_scene *scene, uint32_t chunk, uint64_t
 /* Scattered movers wait on memory far longer than they take to compute. */
 static S2D_INLINE void fetch_scattered(const s2d_nodes *nodes, uint32_t chunk, uint64_t lanes) {
     S2D_FOR_EACH_LANE (slot, chunk, is_crowded(lanes) ? 0 : lanes) {
-        s2d_prefetch(&nodes->poses[slot], sizeof(s2d_pose));
+        s2d_prefetch(&nodes->poses[slot], sizeof(s2d_old_pose));
         S2D_PREFETCH(&nodes->quads[slot]);
         S2D_PREFETCH(&nodes->parents[slot]);
     }

@@ -5,8 +5,8 @@
 #include "assets/store.h"
 #include "base/error.h"
 #include "base/slot_table.h"
-#include "batch/pool.h"
 #include "scene/nodes.h"
+#include "scene/pool.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/scene.h>
@@ -41,11 +41,11 @@ typedef struct s2d_space {
 } s2d_space;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */
-typedef struct s2d_farewell {
-    struct s2d_farewell *next;
+typedef struct s2d_destroy_call {
+    struct s2d_destroy_call *next;
     s2d_destroy_fn destroy;
     void *data;
-} s2d_farewell;
+} s2d_destroy_call;
 
 typedef struct s2d_stepper {
     s2d_step_desc desc;
@@ -98,9 +98,9 @@ struct s2d_scene {
     double timed_parent_scale;
 
     /* See callbacks.h. */
-    s2d_farewell *first_farewell, *last_farewell;
-    uint32_t callers, sealed;
-    bool saying_farewell, in_update, doomed, closing;
+    s2d_destroy_call *first_destroy_call, *last_destroy_call;
+    uint32_t callers, locked;
+    bool running_destroy_calls, in_update, destroy_pending, closing;
     void (*finish)(s2d_scene *scene);
 };
 

@@ -58,7 +58,7 @@ void s2d_free_space(s2d_scene *scene, uint32_t slot) {
 }
 
 s2d_extras *s2d_edit_space_extras(s2d_scene *scene, uint32_t slot, const char *call) {
-    const bool ready = s2d_check_unsealed(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
+    const bool ready = s2d_check_unlocked(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
     return ready ? s2d_edit_extras(scene, slot, call) : NULL;
 }
 

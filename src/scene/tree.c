@@ -83,7 +83,7 @@ bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
     if (s2d_is_within(&node.scene->nodes, parent.index, node.index)) {
         return s2d_fail(call, "the parent is the node or one of its descendants: that would make a cycle");
     }
-    return s2d_check_unsealed(node.scene, call);
+    return s2d_check_unlocked(node.scene, call);
 }
 
 static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
@@ -120,7 +120,7 @@ static bool move_to_end(s2d_node node, s2d_end end, const char *call) {
     if (!parent || there) {
         return true;
     }
-    if (!s2d_check_unsealed(node.scene, call)) {
+    if (!s2d_check_unlocked(node.scene, call)) {
         return false;
     }
     arrive(node.scene, node.index, parent, end);

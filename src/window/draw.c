@@ -68,8 +68,8 @@ bool s2d_window_frame(s2d_window *window, s2d_scene *scene) {
     s2d_window_hold(window);
     s2d_scene_enter(scene);
     s2d_scene_update(scene, window->clock.seconds);
-    const bool open =
-        (scene->doomed || draw(window, scene, __func__)) && s2d_window_poll(window) && fit_scene(window, scene, &desc);
+    const bool open = (scene->destroy_pending || draw(window, scene, __func__)) && s2d_window_poll(window) &&
+                      fit_scene(window, scene, &desc);
     s2d_scene_leave(scene);
     return s2d_window_let_go(window) && open;
 }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "inspect/overlay.h"
+#include "debug/overlay.h"
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
 

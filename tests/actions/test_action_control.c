@@ -81,15 +81,15 @@ static void stopping_a_nodes_actions_spares_its_animation_and_children(void **st
 
 static void actions_end_with_their_node_and_miss_the_next_in_its_slot(void **state) {
     const stage *s = *state;
-    const s2d_node doomed = add_node(add_node(s->root, 0, 0), 0, 0);
-    const s2d_action_id id = run(doomed, S2D_PARALLEL(s2d_move_to(100, 0, 1, LINEAR), s2d_blink(1, 1)));
+    const s2d_node destroy_pending = add_node(add_node(s->root, 0, 0), 0, 0);
+    const s2d_action_id id = run(destroy_pending, S2D_PARALLEL(s2d_move_to(100, 0, 1, LINEAR), s2d_blink(1, 1)));
     const s2d_action_id of_root = run(s->root, s2d_wait(9));
     s2d_scene_update(s->scene, 0.25F);
     s2d_scene_clear(s->scene);
     assert_false(s2d_action_is_running(id));
     assert_true(s2d_action_is_running(of_root));
     const s2d_node heir = add_node(add_node(s->root, 0, 0), 0, 0);
-    assert_int_equal(heir.index, doomed.index);
+    assert_int_equal(heir.index, destroy_pending.index);
     s2d_scene_update(s->scene, 1);
     assert_near(x_of(heir), 0, 0);
     assert_int_equal(s2d_node_count_actions(heir), 0);

@@ -1,6 +1,6 @@
 /* Every set of vector kernels that this processor runs gives the bits of the scalar ones. */
-#include "batch/kernels.h"
 #include "platform/cpu.h"
+#include "scene/kernels.h"
 #include "support/check.h"
 #include "support/random.h"
 
@@ -110,7 +110,7 @@ static void turning_agrees(void **state) {
 
 /* Two chunks. The second is placed, and its parents are in the first or among its own lower lanes. */
 typedef struct placed {
-    s2d_pose poses[2 * S2D_LANES];
+    s2d_old_pose poses[2 * S2D_LANES];
     s2d_corners quads[S2D_LANES];
     s2d_box box;
 } placed;
@@ -151,7 +151,7 @@ static void placing_agrees_and_leaves_other_lanes_alone(void **state) {
         job.turned = crowd ? UINT64_MAX * (uint64_t)(trial % 2) : job.lanes & pick_lanes(&random);
         const placed wanted = place_with(s2d_scalar_kernels(), job, &before);
         S2D_FOR_EACH_LANE (i, 0, ~job.lanes) {
-            assert_memory_equal(&wanted.poses[S2D_LANES + i], &before.poses[S2D_LANES + i], sizeof(s2d_pose));
+            assert_memory_equal(&wanted.poses[S2D_LANES + i], &before.poses[S2D_LANES + i], sizeof(s2d_old_pose));
             assert_memory_equal(&wanted.quads[i], &before.quads[i], sizeof(s2d_corners));
         }
         for (size_t k = 0; vector_kernels(k); k++) {

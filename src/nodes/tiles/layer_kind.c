@@ -3,7 +3,7 @@
 
 #include "assets/store.h"
 #include "assets/texture.h"
-#include "camera/geometry.h"
+#include "batch/geometry.h"
 #include "nodes/tiles/pose.h"
 
 s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile) {

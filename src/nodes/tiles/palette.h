@@ -4,8 +4,8 @@
 #define S2D_NODES_TILES_PALETTE_H
 
 #include "base/memory.h"
-#include "batch/quad.h"
 #include "nodes/tiles/grid.h"
+#include "scene/quad.h"
 
 typedef struct s2d_palette_entry {
     s2d_tile tile; /* with its flags */

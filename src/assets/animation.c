@@ -1,0 +1,172 @@
+/* Animations: their options and their lifetime. */
+#include "assets/animation.h"
+
+#include "assets/frame.h"
+#include "assets/texture.h"
+#include "base/error.h"
+
+#include <math.h>
+#include <string.h>
+
+static void free_animation(s2d_dependent *dependent) {
+    s2d_animation *animation = S2D_OWNER(dependent, s2d_animation, of_store);
+    const s2d_allocator *allocator = &animation->assets->hooks.allocator;
+    s2d_list_remove(&dependent->link);
+    for (size_t i = 0; i < animation->count; i++) {
+        s2d_frame_drop(animation->frames[i].frame);
+        s2d_free(allocator, animation->frames[i].mark);
+    }
+    s2d_free(allocator, animation);
+}
+
+s2d_animation *s2d_animation_begin(s2d_assets *assets, size_t count, const char *call) {
+    s2d_animation *animation =
+        s2d_allocate(&assets->hooks.allocator, 1, sizeof *animation + count * sizeof *animation->frames);
+    if (!animation) {
+        s2d_fail_within(call);
+        return NULL;
+    }
+    *animation = (s2d_animation){.of_store.end = free_animation, .assets = assets, .references = 1};
+    s2d_list_push(&assets->dependents, &animation->of_store.link);
+    return animation;
+}
+
+void s2d_animation_append(s2d_animation *animation, s2d_frame *frame, float seconds) {
+    s2d_frame_hold(frame);
+    animation->frames[animation->count++] = (s2d_animation_frame){frame, seconds, NULL};
+}
+
+static bool apply_durations(s2d_animation *animation, const s2d_animation_desc *desc, const char *call) {
+    const double default_seconds = 0.1;
+    if (!isfinite(desc->fps) || desc->fps < 0) {
+        return s2d_fail(call, "the fps is negative, NaN or infinite");
+    }
+    if (desc->duration_count != (desc->durations ? animation->count : 0)) {
+        return s2d_fail(call, "there are %zu durations%s for %zu frames", desc->duration_count,
+                        desc->durations ? "" : ", at NULL,", animation->count);
+    }
+    for (size_t i = 0; i < animation->count; i++) {
+        const float given = desc->durations ? desc->durations[i] : 0;
+        if (!isfinite(given) || given < 0) {
+            return s2d_fail(call, "the duration of frame %zu is negative, NaN or infinite", i);
+        }
+        double *seconds = &animation->frames[i].seconds;
+        *seconds = given > 0 ? given : desc->fps > 0 ? 1.0 / desc->fps : *seconds > 0 ? *seconds : default_seconds;
+    }
+    return true;
+}
+
+static bool apply_marks(s2d_animation *animation, const s2d_animation_desc *desc, const char *call) {
+    for (size_t i = 0; i < desc->mark_count; i++) {
+        if (!desc->marks || !desc->marks[i].name) {
+            return s2d_fail(call, "mark %zu, or its name, is NULL", i);
+        }
+        const s2d_animation_mark mark = desc->marks[i];
+        if (mark.frame >= animation->count) {
+            return s2d_fail(call, "the mark \"%.200s\" is on frame %zu, but the last is %zu", mark.name, mark.frame,
+                            animation->count - 1);
+        }
+        char **name = &animation->frames[mark.frame].mark;
+        if (*name) {
+            return s2d_fail(call, "frame %zu has two marks, \"%.200s\" and \"%.200s\"", mark.frame, *name, mark.name);
+        }
+        *name = s2d_copy_text(&animation->assets->hooks.allocator, mark.name, strlen(mark.name));
+        if (!*name) {
+            return s2d_fail_within(call);
+        }
+    }
+    return true;
+}
+
+static bool apply_order(s2d_animation *animation, const s2d_animation_desc *desc, s2d_atlas_tag tag, const char *call) {
+    if ((unsigned)desc->direction > S2D_PLAY_PING_PONG_REVERSE) {
+        return s2d_fail(call, "%d is not an s2d_play_direction", (int)desc->direction);
+    }
+    if (desc->times < S2D_FOREVER) {
+        return s2d_fail(call, "%d times is negative, and not S2D_FOREVER", desc->times);
+    }
+    const s2d_play_direction direction = desc->direction == S2D_PLAY_DEFAULT ? tag.direction : desc->direction;
+    animation->reversed = direction == S2D_PLAY_REVERSE || direction == S2D_PLAY_PING_PONG_REVERSE;
+    animation->returns =
+        (direction == S2D_PLAY_PING_PONG || direction == S2D_PLAY_PING_PONG_REVERSE) && animation->count > 1;
+
+    /* A tag counts each way of a ping-pong as a pass. Two passes share the frame where they meet. */
+    const uint64_t passes = desc->times > 0 ? (uint64_t)desc->times * (animation->returns ? 2 : 1)
+                                            : (uint64_t)(tag.passes > 0 ? tag.passes : 0);
+    animation->turns = desc->times == S2D_FOREVER || passes == 0 ? S2D_ENDLESS_TURNS
+                       : animation->returns                      ? passes * (animation->count - 1) + 1
+                                                                 : passes * animation->count;
+    return true;
+}
+
+s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animation_desc *desc, s2d_atlas_tag tag,
+                                    const char *call) {
+    const s2d_animation_desc given = desc ? *desc : (s2d_animation_desc){0};
+    if (!apply_durations(animation, &given, call) || !apply_marks(animation, &given, call) ||
+        !apply_order(animation, &given, tag, call)) {
+        free_animation(&animation->of_store);
+        return NULL;
+    }
+    return animation;
+}
+
+double s2d_start_of_turn(const s2d_animation *animation, uint64_t turn) {
+    const size_t cycle = s2d_animation_cycle(animation);
+    const uint64_t cycles = turn / cycle;
+    double seconds = 0;
+    for (size_t within = 0; within < cycle; within++) {
+        seconds += animation->frames[s2d_frame_of_turn(animation, within)].seconds *
+                   (double)(cycles + (within < turn % cycle));
+    }
+    return seconds;
+}
+
+static void free_if_unused(s2d_animation *animation) {
+    if (animation->references == 0 && animation->holds == 0) {
+        free_animation(&animation->of_store);
+    }
+}
+
+void s2d_animation_drop(s2d_animation *animation) {
+    animation->holds--;
+    free_if_unused(animation);
+}
+
+s2d_animation *s2d_animation_retain(s2d_animation *animation) {
+    if (S2D_PRESENT(animation, "animation")) {
+        animation->references++;
+    }
+    return animation;
+}
+
+void s2d_animation_release(s2d_animation *animation) {
+    if (animation && animation->references == 0) {
+        s2d_fail(__func__, "the animation has no reference left to give up");
+    } else if (animation) {
+        animation->references--;
+        free_if_unused(animation);
+    }
+}
+
+size_t s2d_animation_count_frames(const s2d_animation *animation) {
+    return S2D_PRESENT(animation, "animation") ? animation->count : 0;
+}
+
+s2d_frame *s2d_animation_get_frame(const s2d_animation *animation, size_t index) {
+    if (!S2D_PRESENT(animation, "animation")) {
+        return NULL;
+    }
+    if (index >= animation->count) {
+        s2d_fail(__func__, "there is no frame %zu: the animation has %zu", index, animation->count);
+        return NULL;
+    }
+    return animation->frames[index].frame;
+}
+
+float s2d_animation_get_duration(const s2d_animation *animation) {
+    if (!S2D_PRESENT(animation, "animation")) {
+        return 0;
+    }
+    return (float)s2d_start_of_turn(animation, animation->turns == S2D_ENDLESS_TURNS ? s2d_animation_cycle(animation)
+                                                                                     : animation->turns);
+}

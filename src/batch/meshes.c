@@ -1,0 +1,173 @@
+#include "batch/meshes.h"
+
+#include "batch/geometry.h"
+#include "batch/prepare.h"
+
+#include <float.h>
+
+static const s2d_space_view *view_of(const s2d_camera *camera, uint32_t slot) {
+    return &camera->visible->views.items[camera->scene->nodes.spaces[slot]];
+}
+
+static s2d_wide_affine node_to_view(const s2d_camera *camera, uint32_t slot) {
+    return s2d_wide_multiply(view_of(camera, slot)->to_view, s2d_widen(camera->scene->nodes.poses[slot].transform));
+}
+
+/* Around all the places where the copies of a node see the view, in view space. */
+static s2d_wide_box spread_over_copies(const s2d_space_view *view, const s2d_corners *quad, s2d_wide_box shown) {
+    const s2d_copies copies = s2d_view_copies(view, s2d_corners_box(quad));
+    const s2d_wide_point across = s2d_wide_apply_linear(&view->to_view, view->steps[0]);
+    const s2d_wide_point up = s2d_wide_apply_linear(&view->to_view, view->steps[1]);
+    const s2d_wide_box offsets =
+        s2d_wide_apply_box(&(s2d_wide_affine){across.x, across.y, up.x, up.y, 0, 0},
+                           (s2d_wide_box){copies.first[0], copies.first[1], copies.first[0] + copies.count[0] - 1,
+                                          copies.first[1] + copies.count[1] - 1});
+    return (s2d_wide_box){shown.x0 - offsets.x1, shown.y0 - offsets.y1, shown.x1 - offsets.x0, shown.y1 - offsets.y0};
+}
+
+s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_space_view *view = view_of(camera, slot);
+    s2d_wide_affine from_view;
+    if (!s2d_wide_invert(node_to_view(camera, slot), &from_view)) {
+        return S2D_EMPTY_BOX;
+    }
+    const double x = (view->shown.x1 - view->shown.x0) * margin;
+    const double y = (view->shown.y1 - view->shown.y0) * margin;
+    s2d_wide_box shown = {view->shown.x0 - x, view->shown.y0 - y, view->shown.x1 + x, view->shown.y1 + y};
+    if (view->shape == S2D_VIEW_REPEATED) {
+        shown = spread_over_copies(view, &nodes->quads[slot], shown);
+    }
+    return s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_view, shown)), nodes->poses[slot].picture);
+}
+
+float s2d_pixel_scale_of(const s2d_camera *camera, uint32_t slot) {
+    const s2d_wide_affine m = s2d_wide_multiply(camera->drawn.layout.view_to_pixels, node_to_view(camera, slot));
+    return s2d_clamp((float)fmax(hypot(m.a, m.b), hypot(m.c, m.d)), FLT_MIN, FLT_MAX);
+}
+
+/* The node's transform to pixels, turned so that its x axis lies level, and mirrored so that its y axis points up. */
+s2d_affine s2d_pixel_stretch_of(const s2d_camera *camera, uint32_t slot) {
+    const s2d_wide_affine m = s2d_wide_multiply(camera->drawn.layout.view_to_pixels, node_to_view(camera, slot));
+    const double x = fmax(hypot(m.a, m.b), FLT_MIN);
+    return s2d_narrow((s2d_wide_affine){x, 0, (m.a * m.c + m.b * m.d) / x, fabs(m.a * m.d - m.b * m.c) / x, 0, 0});
+}
+
+static bool same_stretch(s2d_affine old, s2d_affine now) {
+    const float slack = 1e-4F;
+    return fabsf(now.a - old.a) <= slack * old.a &&
+           fabsf(now.c - old.c) + fabsf(now.d - old.d) <= slack * (fabsf(old.c) + old.d);
+}
+
+static float area_of(s2d_box box) {
+    const s2d_rect rect = s2d_rect_of_box(box);
+    return rect.w * rect.h;
+}
+
+static bool suits_view(const s2d_camera *camera, uint32_t slot, const s2d_mesh *mesh) {
+    enum { MOST_WASTE = 4 };
+    if (mesh->pixel_scale > 0 && fabsf(s2d_pixel_scale_of(camera, slot) / mesh->pixel_scale - 1) > 1e-4F) {
+        return false;
+    }
+    if (mesh->stretch.a > 0 && !same_stretch(mesh->stretch, s2d_pixel_stretch_of(camera, slot))) {
+        return false;
+    }
+    if (!mesh->partial) {
+        return true;
+    }
+    const s2d_box needed = s2d_part_in_view(camera, slot, 0);
+    return area_of(needed) == 0 || (s2d_box_contains(mesh->part, needed) &&
+                                    area_of(mesh->part) <= MOST_WASTE * area_of(s2d_part_in_view(camera, slot, 0.25F)));
+}
+
+static void drop(s2d_camera *camera, uint32_t slot) {
+    s2d_scene *scene = camera->scene;
+    s2d_mesh *mesh = s2d_table_take(&camera->meshes->table, slot);
+    for (size_t i = 0; i < mesh->textures.count; i++) {
+        s2d_texture_drop(mesh->textures.items[i]);
+    }
+    s2d_pool_release(&scene->pool, &mesh->block);
+    S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
+    s2d_free(scene->allocator, mesh);
+    s2d_set_remove(&camera->meshes->present, slot);
+    s2d_set_remove(&camera->meshes->view_dependent, slot);
+    camera->meshes->revision++;
+}
+
+static bool refill(s2d_camera *camera, uint32_t slot) {
+    s2d_meshes *meshes = camera->meshes;
+    s2d_mesh *mesh = s2d_table_get(&meshes->table, slot);
+    mesh = mesh ? mesh : s2d_table_add(camera->scene->allocator, &meshes->table, slot, sizeof *mesh);
+    if (!mesh) {
+        return false;
+    }
+    s2d_set_add(&meshes->present, slot);
+    if (!s2d_emit(camera, slot, mesh)) {
+        return false;
+    }
+    s2d_set_remove(&meshes->view_dependent, slot);
+    if (mesh->partial || mesh->pixel_scale > 0) {
+        s2d_set_add(&meshes->view_dependent, slot);
+    }
+    s2d_set_remove(&camera->visible->outdated, slot);
+    return true;
+}
+
+static void follow_view(s2d_camera *camera) {
+    s2d_meshes *meshes = camera->meshes;
+    s2d_slot_set *outdated = &camera->visible->outdated;
+    S2D_FOR_EACH_CHUNK (chunk, &meshes->view_dependent) {
+        S2D_FOR_EACH_LANE (slot, chunk, meshes->view_dependent.words[chunk] & ~outdated->words[chunk]) {
+            if (!suits_view(camera, slot, s2d_table_get(&meshes->table, slot))) {
+                s2d_set_add(outdated, slot);
+            }
+        }
+    }
+    meshes->views_stamp = camera->visible->views_stamp;
+}
+
+bool s2d_meshes_update(s2d_camera *camera) {
+    s2d_scene *scene = camera->scene;
+    s2d_meshes *meshes = camera->meshes;
+    s2d_slot_set *outdated = &camera->visible->outdated;
+    s2d_slot_set *sets[] = {&meshes->present, &meshes->view_dependent};
+    if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes))) {
+        return false;
+    }
+    if (meshes->views_stamp != camera->visible->views_stamp) {
+        follow_view(camera);
+    }
+    S2D_FOR_EACH_CHUNK (chunk, outdated) {
+        const uint64_t lanes = outdated->words[chunk];
+        const uint64_t wanted =
+            (camera->visible->members.words[chunk] | scene->masks.words[chunk]) & ~s2d_plain_lanes(scene, chunk);
+        S2D_FOR_EACH_LANE (slot, chunk, lanes & meshes->present.words[chunk] & ~wanted) {
+            drop(camera, slot);
+        }
+        S2D_FOR_EACH_LANE (slot, chunk, lanes & wanted) {
+            if (!refill(camera, slot)) {
+                return false;
+            }
+        }
+    }
+    s2d_set_clear(outdated);
+    return true;
+}
+
+void s2d_meshes_drop_all(s2d_camera *camera) {
+    const s2d_slot_set *present = &camera->meshes->present;
+    S2D_FOR_EACH_CHUNK (chunk, present) {
+        S2D_FOR_EACH_LANE (slot, chunk, present->words[chunk]) {
+            s2d_set_add(&camera->visible->outdated, slot);
+            drop(camera, slot);
+        }
+    }
+}
+
+void s2d_meshes_free(s2d_camera *camera) {
+    const s2d_allocator *allocator = camera->scene->allocator;
+    s2d_meshes_drop_all(camera);
+    s2d_table_free(allocator, &camera->meshes->table);
+    s2d_set_free(allocator, &camera->meshes->present);
+    s2d_set_free(allocator, &camera->meshes->view_dependent);
+}

@@ -1,0 +1,40 @@
+/* What node kinds have emitted for one camera. A node has a mesh only while the camera sees it, or it is a mask. */
+#ifndef S2D_BATCH_MESHES_H
+#define S2D_BATCH_MESHES_H
+
+#include "scene/scene.h"
+#include "visibility/space_view.h"
+
+typedef struct s2d_mesh {
+    s2d_pool_block block;
+    uint32_t count;
+    S2D_ARRAY(s2d_texture *) textures; /* held */
+
+    /* What the kind was told of the view, if it asked. */
+    bool partial;
+    s2d_box part;
+    float pixel_scale;  /* or 0 */
+    s2d_affine stretch; /* or zeros */
+} s2d_mesh;
+
+/* All zero is empty. */
+typedef struct s2d_meshes {
+    s2d_slot_table table; /* of s2d_mesh */
+    s2d_slot_set present;
+    s2d_slot_set view_dependent;
+    uint64_t views_stamp;
+    uint64_t revision; /* advances when a mesh's place in the pool, length or keys change */
+} s2d_meshes;
+
+/* After s2d_cull(). Runs the game's code. */
+bool s2d_meshes_update(s2d_camera *camera);
+/* They are emitted again when they are next needed. */
+void s2d_meshes_drop_all(s2d_camera *camera);
+void s2d_meshes_free(s2d_camera *camera);
+
+/* The part of a node's picture that the camera sees, in the node's space. */
+s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin);
+float s2d_pixel_scale_of(const s2d_camera *camera, uint32_t slot);
+s2d_affine s2d_pixel_stretch_of(const s2d_camera *camera, uint32_t slot);
+
+#endif

@@ -1,0 +1,42 @@
+/* Whether a draw would give the pixels of the last one. */
+#include "base/hash.h"
+#include "batch/prepare.h"
+#include "engine/cameras.h"
+#include "scene/callbacks.h"
+
+static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
+    const s2d_color background = camera->desc.background;
+    const uint64_t facts[] = {state,
+                              camera->serial,
+                              camera->drawn.stamp,
+                              camera->visible->revision,
+                              camera->visible->edits,
+                              s2d_hash_bytes(&background, sizeof background),
+                              camera->render_target ? camera->render_target->placement.page->created : 0};
+    return s2d_hash_bytes(facts, sizeof facts);
+}
+
+uint64_t s2d_picture_state(const s2d_scene *scene) {
+    const uint64_t facts[] = {(uintptr_t)scene,     (uint64_t)scene->target.width, (uint64_t)scene->target.height,
+                              scene->keys_revision, scene->groups_revision,        scene->assets->clock};
+    uint64_t state = s2d_hash_bytes(facts, sizeof facts);
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        const s2d_camera *camera = scene->cameras->all.items[i];
+        state = camera->enabled ? with_camera(state, camera) : state;
+    }
+    return state;
+}
+
+bool s2d_scene_needs_draw(s2d_scene *scene) {
+    if (!S2D_PRESENT(scene, "scene")) {
+        return false;
+    }
+    /* In doubt it says yes, and the draw reports what is wrong. */
+    if (scene->locked) {
+        return true;
+    }
+    s2d_scene_enter(scene);
+    const bool looked = s2d_cull_all(scene) || s2d_fail_within(__func__);
+    const bool needed = !looked || s2d_picture_state(scene) != scene->cameras->drawn_state;
+    return s2d_scene_leave(scene) && needed;
+}

@@ -1,0 +1,36 @@
+/* The data of a label node. */
+#ifndef S2D_NODES_LABEL_LABEL_H
+#define S2D_NODES_LABEL_LABEL_H
+
+#include "text/layout.h"
+
+#include <scene2d/kind.h>
+
+typedef struct s2d_byte_color {
+    s2d_color color;
+    bool is_set;
+} s2d_byte_color;
+
+typedef struct s2d_label {
+    s2d_assets *assets;
+    char *text, *language;
+    size_t length;
+    s2d_text_style style; /* its font is held, and its language is the one above */
+    s2d_layout layout;
+
+    s2d_color color, outline_color, shadow_color;
+    s2d_byte_color *byte_colors; /* one for each byte of the text and its terminator, or NULL */
+    float outline_width;
+    s2d_vec2 shadow_offset;
+    size_t revealed;
+} s2d_label;
+
+const s2d_kind *s2d_label_kind(void);
+/* Fails, naming `call`, unless the node is a label. */
+s2d_label *s2d_label_of(s2d_node node, const char *call);
+
+/* In label_draw.c, for the kind. */
+s2d_rect s2d_label_bounds(s2d_node node, const void *data);
+void s2d_label_emit(s2d_node node, void *data, s2d_geometry *geometry);
+
+#endif

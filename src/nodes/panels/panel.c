@@ -1,0 +1,170 @@
+#include "nodes/panels/panel.h"
+
+#include "assets/texture.h"
+#include "scene/kinds.h"
+
+/* With no more copies all are emitted, so that the node is never asked again because the camera moved. */
+enum { MOST_EMITTED_WHOLE = 256, MOST_EMITTED = 1 << 20 };
+
+typedef struct axis {
+    s2d_band band;
+    double low, high;            /* the part of the band to emit */
+    double trim_from, trim_size; /* of the trimmed picture, in the untrimmed one */
+} axis;
+
+/* One column or row, and the fractions of the trimmed picture that it shows. */
+typedef struct strip {
+    float at[2], shown[2];
+} strip;
+
+static axis axis_of(s2d_band band, float trim_from, float trim_size) {
+    /* Copies of one texel look like that texel stretched. */
+    const bool plain = band.source_to - band.source_from <= 1 && trim_from <= band.source_from &&
+                       band.source_to <= trim_from + trim_size;
+    band.period = plain ? 0 : band.period;
+    return (axis){band, band.from, band.to, trim_from, trim_size};
+}
+
+static double first_copy(const axis *line) {
+    return line->band.period > 0 ? floor((line->low - line->band.origin) / line->band.period) : 0;
+}
+
+static double count_copies(const axis *line) {
+    if (!(line->low < line->high)) {
+        return 0;
+    }
+    return line->band.period > 0 ? ceil((line->high - line->band.origin) / line->band.period) - first_copy(line) : 1;
+}
+
+/* Neighbours work out their common edge by the same sum, so that no gap opens between them. */
+static bool strip_of(const axis *line, double copy, strip *result) {
+    const s2d_band *band = &line->band;
+    const double start = band->period > 0 ? band->origin + copy * band->period : band->from;
+    const double end = band->period > 0 ? band->origin + (copy + 1) * band->period : band->to;
+    const double source = band->source_to - band->source_from;
+    const double cut_before = line->trim_from - band->source_from;
+    const double cut_after = band->source_to - (line->trim_from + line->trim_size);
+    if (!(start < end) || cut_before > source || cut_after > source) {
+        return false;
+    }
+    const double at[2] = {fmax(band->from, cut_before > 0 ? start + (end - start) * cut_before / source : start),
+                          fmin(band->to, cut_after > 0 ? end - (end - start) * cut_after / source : end)};
+    for (int i = 0; i < 2; i++) {
+        result->at[i] = (float)at[i];
+        result->shown[i] = (float)(((at[i] - start) / (end - start) * source - cut_before) / line->trim_size);
+    }
+    /* A sliver that rounding left at a trimmed edge would show a texel from outside the frame. */
+    const double least = 1.0 / 128 / line->trim_size;
+    if (result->shown[0] > 1 - least) {
+        result->shown[0] = result->shown[1] = (float)(1 - 0.5 / line->trim_size);
+    } else if (result->shown[1] < least) {
+        result->shown[0] = result->shown[1] = (float)(0.5 / line->trim_size);
+    }
+    return result->at[0] < result->at[1];
+}
+
+/* Copies smaller than a pixel are noise, and larger ones give the same noise for less. */
+static void keep_to_view(axis *line, float from, float length, float pixel_scale) {
+    line->low = fmax(line->low, from);
+    line->high = fmin(line->high, (double)from + length);
+    const double pixels = line->band.period * pixel_scale;
+    if (pixels > 0 && pixels < 1) {
+        line->band.period *= exp2(ceil(log2(2 / pixels)));
+    }
+}
+
+static void limit_copies(s2d_geometry *geometry, axis *x, axis *y) {
+    if (count_copies(x) * count_copies(y) <= MOST_EMITTED_WHOLE) {
+        return;
+    }
+    const s2d_rect visible = s2d_geometry_get_visible_rect(geometry);
+    const float pixel_scale = s2d_geometry_get_pixel_scale(geometry);
+    keep_to_view(x, visible.x, visible.w, pixel_scale);
+    keep_to_view(y, visible.y, visible.h, pixel_scale);
+    while (count_copies(x) * count_copies(y) > MOST_EMITTED) {
+        (count_copies(x) > count_copies(y) ? x : y)->band.period *= 2;
+    }
+}
+
+static s2d_quad quad_of(const s2d_texture *texture, const s2d_vec2 pixels[4], const strip *column, const strip *row) {
+    s2d_quad quad;
+    for (int i = 0; i < 4; i++) {
+        const double right = column->shown[i & 1];
+        const double up = row->shown[i >> 1];
+        const double u = pixels[0].x + (pixels[1].x - pixels[0].x) * right + (pixels[2].x - pixels[0].x) * up;
+        const double v = pixels[0].y + (pixels[1].y - pixels[0].y) * right + (pixels[2].y - pixels[0].y) * up;
+        quad.position[i] = (s2d_vec2){column->at[i & 1], row->at[i >> 1]};
+        quad.uv[i] = (s2d_vec2){(float)(u / texture->width), (float)(v / texture->height)};
+    }
+    return quad;
+}
+
+bool s2d_emit_patch(s2d_geometry *geometry, const s2d_frame *frame, s2d_band across, s2d_band up) {
+    axis x = axis_of(across, frame->corner.x, frame->desc.rect.w);
+    axis y = axis_of(up, frame->corner.y, frame->desc.rect.h);
+    limit_copies(geometry, &x, &y);
+    if (x.trim_size == 0 || y.trim_size == 0 || count_copies(&x) * count_copies(&y) == 0) {
+        return true;
+    }
+    const int columns = (int)count_copies(&x);
+    const int rows = (int)count_copies(&y);
+    const double first_column = first_copy(&x);
+    s2d_vec2 pixels[4];
+    s2d_frame_corner_pixels(frame, pixels);
+    for (int j = 0; j < rows; j++) {
+        strip row;
+        const bool shows = strip_of(&y, first_copy(&y) + j, &row);
+        for (int i = 0; shows && i < columns; i++) {
+            strip column;
+            if (!strip_of(&x, first_column + i, &column)) {
+                continue;
+            }
+            const s2d_quad quad = quad_of(frame->texture, pixels, &column, &row);
+            if (!s2d_geometry_add_quad(geometry, frame->texture, &quad, (s2d_color){255, 255, 255, 255})) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool check_frame(const s2d_scene *scene, const s2d_frame *frame, const char *call) {
+    if (!frame) {
+        return s2d_fail_null(call, "frame");
+    }
+    return s2d_check_texture_store(frame->texture, scene->assets, call);
+}
+
+s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call) {
+    s2d_frame *frame = *(s2d_frame *const *)data;
+    const s2d_node node =
+        check_frame(parent.scene, frame, call) ? s2d_spawn_centered(parent, kind, data, size, call) : (s2d_node){0};
+    if (node.scene) {
+        s2d_frame_hold(frame);
+    }
+    return node;
+}
+
+bool s2d_panel_set_frame(s2d_node node, const s2d_kind *kind, s2d_frame *frame, const char *call) {
+    s2d_frame **shown = s2d_data_of_kind(node, kind, call);
+    if (!shown || !check_frame(node.scene, frame, call)) {
+        return false;
+    }
+    if (*shown == frame) {
+        return true;
+    }
+    s2d_frame_hold(frame);
+    s2d_frame_drop(*shown);
+    *shown = frame;
+    return s2d_node_invalidate(node);
+}
+
+bool s2d_panel_clone(s2d_node copy, void *data) {
+    (void)copy;
+    s2d_frame_hold(*(s2d_frame **)data);
+    return true;
+}
+
+void s2d_panel_destroy(void *data) {
+    s2d_frame_drop(*(s2d_frame **)data);
+}

@@ -1,0 +1,24 @@
+/* What nine-slices and tiled sprites share: a held frame, and parts of it laid out in columns and rows. */
+#ifndef S2D_NODES_PANELS_PANEL_H
+#define S2D_NODES_PANELS_PANEL_H
+
+#include <scene2d/kind.h>
+
+/* A run of columns or of rows. */
+typedef struct s2d_band {
+    double from, to;               /* in the node's space */
+    double source_from, source_to; /* in pixels of the untrimmed picture, from its left or bottom */
+    double period;                 /* the length of one copy, or 0 for one stretched over the band */
+    double origin;                 /* where some copy starts */
+} s2d_band;
+
+/* Adds the copies where two bands meet; of many, only those in view. */
+bool s2d_emit_patch(s2d_geometry *geometry, const s2d_frame *frame, s2d_band across, s2d_band up);
+
+/* These are for a kind whose data starts with its frame. */
+s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call);
+bool s2d_panel_set_frame(s2d_node node, const s2d_kind *kind, s2d_frame *frame, const char *call);
+bool s2d_panel_clone(s2d_node copy, void *data);
+void s2d_panel_destroy(void *data);
+
+#endif

@@ -1,0 +1,66 @@
+/* The inside of an emitter. "Home" is the coordinates that its particles are kept in: its s2d_particle_space. */
+#ifndef S2D_NODES_PARTICLES_EMITTER_H
+#define S2D_NODES_PARTICLES_EMITTER_H
+
+#include "nodes/particles/particle_set.h"
+#include "scene/world_watch.h"
+
+#include <scene2d/particles.h>
+
+/* What follows from a desc. */
+typedef struct s2d_emitter_plan {
+    s2d_emitter_desc desc; /* with the defaults for its count, frame, size and colour filled in */
+    float shortest_life, longest_life;
+    double interval;          /* between births: 0 to refill at once, INFINITY if there is no stream */
+    bool fades_in, fades_out; /* that end has the colour of the other, and no alpha */
+} s2d_emitter_plan;
+
+typedef struct s2d_emitter {
+    s2d_emitter_desc given;
+    s2d_emitter_plan plan; /* its frame is held */
+    const s2d_allocator *allocator;
+    s2d_particle_set particles;
+    s2d_world_watch watch;
+
+    uint64_t random;
+    bool emitting, burst_due;
+    double emitted_for; /* since it started */
+    double wait;        /* until the stream's next birth */
+    double next_tick;
+    bool has_trail;
+    s2d_affine last_to_home; /* at the end of the last update, if it has a trail */
+} s2d_emitter;
+
+/* The emitter's transform to home, and what a newborn takes from it. */
+typedef struct s2d_birthplace {
+    s2d_affine to_home;
+    float scale, rotation;
+    float handedness; /* -1 if it mirrors */
+} s2d_birthplace;
+
+/* emitter.c */
+s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, const char *call);
+
+/* emitter_kind.c */
+const s2d_kind *s2d_emitter_kind(void);
+/* As it is drawn, so that particles leave an interpolated emitter where it is seen. */
+s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter);
+/* After a change to its particles or to whether it emits. */
+void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter);
+void s2d_emitter_rewind(s2d_node node, s2d_emitter *emitter);
+
+/* emitter_plan.c. The plan's frame is borrowed. */
+bool s2d_plan_emitter(s2d_assets *assets, const s2d_emitter_desc *desc, s2d_emitter_plan *plan, const char *call);
+
+/* emitter_birth.c */
+void s2d_emitter_seed(s2d_node node, s2d_emitter *emitter);
+s2d_birthplace s2d_birthplace_at(s2d_affine to_home);
+/* At the particles' clock. There must be room. */
+void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place);
+/* As many of `count` as there is room for. */
+void s2d_give_births(s2d_emitter *emitter, s2d_affine to_home, int count);
+
+/* emitter_time.c */
+void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
+
+#endif

@@ -1,0 +1,151 @@
+/* The emitter as a node kind. */
+#include "nodes/particles/emitter.h"
+#include "nodes/particles/particle_motion.h"
+#include "scene/picture.h"
+#include "scene/place.h"
+#include "scene/spaces.h"
+
+s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
+    switch (emitter->plan.desc.space) {
+    case S2D_PARTICLES_IN_WORLD:
+        return s2d_drawn_transform(node.scene, node.index);
+    case S2D_PARTICLES_IN_PARENT:
+        return s2d_widen(s2d_drawn_local_transform(node.scene, node.index));
+    default:
+        return S2D_WIDE_IDENTITY;
+    }
+}
+
+/* Where the trimmed picture lies around a particle of size 1. */
+static s2d_box picture_of(const s2d_emitter_desc *desc) {
+    const s2d_vec2 size = desc->frame->desc.source_size;
+    const float height = desc->aspect > 0 ? desc->aspect : size.y / size.x;
+    return s2d_box_of_rect(s2d_frame_picture_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}));
+}
+
+static s2d_rect bounds(s2d_node node, const void *data) {
+    const float far = 1e18F;
+    const s2d_emitter *emitter = data;
+    s2d_wide_affine from_home;
+    if (emitter->particles.alive == 0 || !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &from_home)) {
+        return (s2d_rect){0, 0, 0, 0};
+    }
+    const s2d_box limits = {-far, -far, far, far};
+    const bool wide = s2d_kernels_are_wide(node.scene->kernels);
+    const s2d_box box =
+        s2d_box_intersection(s2d_particles_box(&emitter->particles, picture_of(&emitter->plan.desc), wide), limits);
+    if (box.x0 > box.x1 || box.y0 > box.y1) {
+        return (s2d_rect){0, 0, 0, 0};
+    }
+    return s2d_rect_of_box(
+        s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_home, s2d_widen_box(box))), limits));
+}
+
+/* Not by way of the emitter's own transform, whose rounding would make particles that lie still tremble. */
+static bool home_to_space(s2d_node node, const s2d_emitter *emitter, s2d_wide_affine *transform) {
+    s2d_scene *scene = node.scene;
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_space *space = &scene->spaces.items[nodes->spaces[node.index]];
+    const s2d_particle_space home = emitter->plan.desc.space;
+    if (home == S2D_PARTICLES_IN_WORLD) {
+        return s2d_wide_invert(s2d_drawn_transform(scene, space->slot), transform);
+    }
+    if (home == S2D_PARTICLES_IN_PARENT && space->slot == node.index) {
+        return s2d_wide_invert(s2d_widen(space->local), transform);
+    }
+    *transform =
+        s2d_widen(nodes->poses[home == S2D_PARTICLES_LOCAL ? node.index : nodes->parents[node.index]].transform);
+    return true;
+}
+
+_Static_assert(sizeof(s2d_particle_block) >= S2D_FETCHED_AHEAD, "what is fetched ahead lies inside a block");
+
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    const s2d_emitter *emitter = data;
+    const s2d_particle_set *set = &emitter->particles;
+    const s2d_emitter_desc *desc = &emitter->plan.desc;
+    s2d_wide_affine transform;
+    s2d_stamper stamper;
+    if (set->alive == 0 || !home_to_space(node, emitter, &transform) ||
+        !s2d_begin_stamps(geometry, desc->frame, picture_of(desc), s2d_narrow(transform), set->alive, &stamper)) {
+        return;
+    }
+    s2d_particle_looks looks;
+    for (uint32_t block = 0; block < s2d_particle_block_count(set); block++) {
+        if (s2d_particles_look(set, block, s2d_kernels_are_wide(node.scene->kernels), &looks)) {
+            s2d_add_stamps(&stamper, &looks.stamps, (const char *)s2d_block_after(set, &set->blocks[block]));
+        }
+    }
+    s2d_end_stamps(&stamper);
+}
+
+void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter) {
+    const bool busy = emitter->emitting || emitter->particles.alive > 0;
+    if (busy && emitter->plan.desc.space != S2D_PARTICLES_LOCAL) {
+        s2d_watch_world(&emitter->watch, node);
+    } else {
+        s2d_list_remove(&emitter->watch.link);
+    }
+    if (busy) {
+        s2d_node_set_updating(node, true);
+    }
+    s2d_reshape(node.scene, node.index);
+}
+
+void s2d_emitter_rewind(s2d_node node, s2d_emitter *emitter) {
+    s2d_particles_clear(&emitter->particles);
+    s2d_emitter_seed(node, emitter);
+    emitter->emitting = emitter->burst_due = !emitter->given.stopped;
+    emitter->emitted_for = 0;
+    emitter->wait = emitter->plan.interval;
+    emitter->has_trail = false;
+    s2d_node_set_updating(node, emitter->emitting);
+    s2d_emitter_changed(node, emitter);
+}
+
+static void update(s2d_node node, void *data, float seconds) {
+    s2d_emitter *emitter = data;
+    const uint32_t before = emitter->particles.alive;
+    s2d_emitter_run(node, emitter, seconds);
+    if ((before > 0 && seconds > 0) || emitter->particles.alive != before || (before == 0 && !emitter->emitting)) {
+        s2d_emitter_changed(node, emitter);
+    }
+    if (!emitter->emitting && emitter->particles.alive == 0) {
+        s2d_node_set_updating(node, false);
+        if (emitter->given.destroy_when_done) {
+            s2d_node_destroy(node);
+        }
+    }
+}
+
+static bool clone(s2d_node copy, void *data) {
+    s2d_emitter *emitter = data;
+    const s2d_emitter original = *emitter;
+    *emitter = (s2d_emitter){.given = original.given, .plan = original.plan, .allocator = original.allocator};
+    if (!s2d_particles_reserve(emitter->allocator, &emitter->particles, (uint32_t)emitter->plan.desc.max_particles)) {
+        s2d_particles_free(emitter->allocator, &emitter->particles);
+        return false;
+    }
+    s2d_frame_hold(emitter->plan.desc.frame);
+    s2d_emitter_rewind(copy, emitter);
+    return true;
+}
+
+static void destroy(void *data) {
+    s2d_emitter *emitter = data;
+    s2d_list_remove(&emitter->watch.link);
+    s2d_particles_free(emitter->allocator, &emitter->particles);
+    s2d_frame_drop(emitter->plan.desc.frame);
+}
+
+const s2d_kind *s2d_emitter_kind(void) {
+    static const s2d_kind kind = {.name = "emitter",
+                                  .data_size = sizeof(s2d_emitter),
+                                  .bounds = bounds,
+                                  .emit = emit,
+                                  .update = update,
+                                  .clone = clone,
+                                  .destroy = destroy,
+                                  .needs_data = true};
+    return &kind;
+}

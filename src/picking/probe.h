@@ -1,0 +1,37 @@
+/* Whether a camera draws any of a node in an area of its target: the renderer's rules, followed without GL. */
+#ifndef S2D_PICKING_PROBE_H
+#define S2D_PICKING_PROBE_H
+
+#include "picking/overlap.h"
+
+/* The least alpha that can change a pixel. */
+#define S2D_FAINTEST (0.5 / 255)
+
+typedef struct s2d_probe {
+    s2d_camera *camera; /* after s2d_begin_query() */
+    s2d_wide_box area;  /* in pixels, and within the camera's */
+    double min_alpha;   /* of the texture times the masks. 0 does not look at the texture */
+    bool by_size;       /* heeds s2d_kind::picked_by_size */
+    bool skips_clear;   /* passes through emitted quads whose every corner is clear, as a faded particle's is */
+    /* Leaves out the clips of the node's outermost so many layers. */
+    uint32_t ignored_layers;
+    /* Their opaque backgrounds hide the node. They have looked. */
+    s2d_camera *const *cameras_above;
+    size_t count_above;
+
+    /* For the last node's space, as the next is likely to be in it too. */
+    s2d_lens lens;
+} s2d_probe;
+
+typedef struct s2d_touch {
+    s2d_wide_point pixel;
+    s2d_wide_point offset; /* of the copy that is there, in the node's space's coordinates */
+} s2d_touch;
+
+/* For a node that the camera sees. Writes one place where it shows. */
+bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch);
+
+/* Whether its opacity, or that of a group around it, leaves nothing of it. */
+bool s2d_is_faded_out(s2d_camera *camera, uint32_t slot);
+
+#endif

@@ -1,0 +1,211 @@
+#include "visibility/index.h"
+
+#include "base/radix_sort.h"
+
+enum { A_LEVEL = 4096 };
+
+void s2d_index_open(s2d_scene *scene, s2d_index *index) {
+    s2d_watch(scene, &index->watcher, 1U << S2D_PLACED | 1U << S2D_REHOMED);
+}
+
+void s2d_index_close(s2d_scene *scene, s2d_index *index) {
+    s2d_unwatch(scene, &index->watcher);
+    s2d_quadtrees_free(scene->allocator, &index->trees);
+    s2d_slot_set *sets[] = {&index->settled, &index->loose, &index->moved[0], &index->moved[1]};
+    s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
+}
+
+static bool reserve(const s2d_scene *scene, s2d_index *index) {
+    s2d_slot_set *sets[] = {&index->settled, &index->loose, &index->moved[0], &index->moved[1]};
+    return s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) &&
+           s2d_quadtrees_reserve(scene->allocator, &index->trees, scene->nodes.capacity, scene->spaces.count);
+}
+
+/* When a level ends, or a crowd first moves, settling what is left again costs less than taking the rest out. */
+static void give_up_trees_if_most_changed(s2d_index *index, const s2d_slot_set *changed) {
+    const size_t leaving = s2d_set_count_common(changed, &index->settled);
+    if (leaving >= A_LEVEL && leaving > s2d_set_count(&index->settled) / 16 * 15) {
+        s2d_quadtrees_clear(&index->trees);
+        s2d_set_add_all(&index->loose, &index->settled);
+        s2d_set_clear(&index->settled);
+    }
+}
+
+static void loosen(const s2d_scene *scene, s2d_index *index, const s2d_slot_set *changed) {
+    if (!s2d_set_is_empty(&index->settled)) {
+        give_up_trees_if_most_changed(index, changed);
+    }
+    S2D_FOR_EACH_CHUNK (chunk, changed) {
+        const uint64_t lanes = changed->words[chunk];
+        const uint64_t drawable = scene->nodes.chunks[chunk].drawable;
+        S2D_FOR_EACH_LANE (slot, chunk, lanes & index->settled.words[chunk]) {
+            s2d_quadtree_remove(&index->trees, slot);
+        }
+        s2d_set_remove_lanes(&index->settled, chunk, lanes);
+        s2d_set_remove_lanes(&index->loose, chunk, ~drawable);
+        s2d_set_add_lanes(&index->loose, chunk, lanes & drawable);
+        s2d_set_add_lanes(&index->moved[0], chunk, lanes);
+    }
+}
+
+/* One that cannot be settled stays loose, which is slower but as right. So callers put the last error back. */
+static void settle(const s2d_scene *scene, s2d_index *index, uint32_t chunk, uint64_t lanes) {
+    S2D_FOR_EACH_LANE (slot, chunk, lanes) {
+        if (s2d_quadtree_insert(scene->allocator, &index->trees, scene->nodes.spaces[slot], scene->nodes.quads, slot)) {
+            s2d_set_add(&index->settled, slot);
+            s2d_set_remove(&index->loose, slot);
+        }
+    }
+}
+
+/* Puts a 0 between each of the low 16 bits. */
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00FF00FFU;
+    bits = (bits | bits << 4) & 0x0F0F0F0FU;
+    bits = (bits | bits << 2) & 0x33333333U;
+    return (bits | bits << 1) & 0x55555555U;
+}
+
+/* Along a Z-shaped curve through the level, so that each insertion finds its cells in the cache. */
+static void settle_in_order(const s2d_scene *scene, s2d_index *index, s2d_sort_item *items, size_t count,
+                            s2d_box level) {
+    enum { LEAD = 16 };
+    const s2d_corners *quads = scene->nodes.quads;
+    const float scale = UINT16_MAX / s2d_max(level.x1 - level.x0, level.y1 - level.y0);
+    for (size_t i = 0; i < count; i++) {
+        const s2d_vec2 corner = quads[items[i].value].at[0];
+        items[i].key = spread_bits((uint32_t)s2d_clamp((corner.x - level.x0) * scale, 0, UINT16_MAX)) |
+                       spread_bits((uint32_t)s2d_clamp((corner.y - level.y0) * scale, 0, UINT16_MAX)) << 1;
+    }
+    const s2d_sort_item *sorted = s2d_radix_sort(items, items + count, count);
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t soon = sorted[i + LEAD < count ? i + LEAD : i].value;
+        S2D_PREFETCH(&quads[soon]);
+        S2D_PREFETCH(&scene->nodes.spaces[soon]);
+        S2D_PREFETCH(&index->trees.homes[soon]);
+        settle(scene, index, s2d_chunk_of(sorted[i].value), s2d_bit_of(sorted[i].value));
+    }
+}
+
+/* Without the work space, they settle later, a share at a time. */
+static void settle_level(const s2d_scene *scene, s2d_index *index, const s2d_slot_set *slots, size_t total) {
+    enum { MOST_AT_ONCE = 1 << 18 };
+    const size_t room = total < MOST_AT_ONCE ? total : MOST_AT_ONCE;
+    s2d_sort_item *items = s2d_reallocate(scene->allocator, NULL, 2 * room, sizeof *items);
+    if (!items) {
+        return;
+    }
+    size_t count = 0;
+    s2d_box level = S2D_EMPTY_BOX;
+    S2D_FOR_EACH_CHUNK (chunk, slots) {
+        S2D_FOR_EACH_LANE (slot, chunk, slots->words[chunk] & index->loose.words[chunk]) {
+            items[count++].value = slot;
+            level = s2d_box_with_point(level, scene->nodes.quads[slot].at[0]);
+            if (count == room) {
+                settle_in_order(scene, index, items, count, level);
+                count = 0;
+            }
+        }
+    }
+    settle_in_order(scene, index, items, count, level);
+    s2d_free(scene->allocator, items);
+}
+
+bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
+    if (!reserve(scene, index)) {
+        return false;
+    }
+    s2d_slot_set *placed = &index->watcher.changes[S2D_PLACED];
+    s2d_slot_set *rehomed = &index->watcher.changes[S2D_REHOMED];
+    loosen(scene, index, placed);
+    loosen(scene, index, rehomed);
+
+    /* So many at once are a level being built. Most will never move, and scrolling should be cheap from the start. */
+    const size_t arrivals = s2d_set_count_common(rehomed, &index->loose);
+    if (arrivals >= A_LEVEL) {
+        const s2d_error earlier = s2d_error_save();
+        settle_level(scene, index, rehomed, arrivals);
+        s2d_error_restore(&earlier);
+    }
+    s2d_set_clear(placed);
+    s2d_set_clear(rehomed);
+    return true;
+}
+
+void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_round) {
+    enum { STRETCH = 8 }; /* longer than a mover rests between the steps of a slow simulation */
+    const bool had_a_turn = *last_round == index->round;
+    *last_round = index->round += had_a_turn;
+    if (!had_a_turn) {
+        return;
+    }
+    if (index->round % STRETCH == 0) {
+        s2d_slot_set oldest = index->moved[1];
+        s2d_set_clear(&oldest);
+        index->moved[1] = index->moved[0];
+        index->moved[0] = oldest;
+    }
+    /* A share at a time, so that a crowd that stops causes no hitch. */
+    const size_t share = 1024 + s2d_set_count(&index->loose) / 32;
+    const s2d_error earlier = s2d_error_save();
+    size_t done = 0;
+    S2D_FOR_EACH_CHUNK (chunk, &index->loose) {
+        const uint64_t resting =
+            index->loose.words[chunk] & ~index->moved[0].words[chunk] & ~index->moved[1].words[chunk];
+        settle(scene, index, chunk, resting);
+        done += s2d_count_bits(resting);
+        if (done >= share) {
+            break;
+        }
+    }
+    s2d_error_restore(&earlier);
+}
+
+static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_space_view *view, s2d_slot_set *found) {
+    enum { FEW = 4 };
+    if (view->shape != S2D_VIEW_REPEATED) {
+        if (view->shape != S2D_VIEW_NOTHING) {
+            s2d_quadtree_find(trees, space, view->box, found);
+        }
+        return;
+    }
+    const s2d_copies copies = s2d_view_copies(view, s2d_quadtree_bounds(trees, space));
+    if (copies.count[0] * copies.count[1] > FEW) {
+        s2d_quadtree_find(trees, space, S2D_ENDLESS_BOX, found);
+        return;
+    }
+    for (int row = 0; row < (int)copies.count[1]; row++) {
+        for (int column = 0; column < (int)copies.count[0]; column++) {
+            const s2d_box box = s2d_view_box_for_copy(view, copies.first[0] + column, copies.first[1] + row);
+            s2d_quadtree_find(trees, space, box, found);
+        }
+    }
+}
+
+/* The strips that the edges swept over, on the way from one box to the other. */
+static void find_swept(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2d_box b, s2d_slot_set *found) {
+    const s2d_box outer = s2d_box_union(a, b);
+    const s2d_box inner = s2d_box_intersection(a, b);
+    const s2d_box strips[] = {{outer.x0, outer.y0, inner.x0, outer.y1},
+                              {inner.x1, outer.y0, outer.x1, outer.y1},
+                              {outer.x0, outer.y0, outer.x1, inner.y0},
+                              {outer.x0, inner.y1, outer.x1, outer.y1}};
+    for (size_t i = 0; i < S2D_COUNT_OF(strips); i++) {
+        if (strips[i].x0 < strips[i].x1 && strips[i].y0 < strips[i].y1) {
+            s2d_quadtree_find(trees, space, strips[i], found);
+        }
+    }
+}
+
+void s2d_index_find_difference(const s2d_index *index, uint32_t space, const s2d_space_view *a, const s2d_space_view *b,
+                               s2d_slot_set *found) {
+    if (!index->trees.roots.items[space]) {
+        return;
+    }
+    if (a->shape == S2D_VIEW_UPRIGHT && b->shape == S2D_VIEW_UPRIGHT && s2d_box_overlaps(a->box, b->box)) {
+        find_swept(&index->trees, space, a->box, b->box, found);
+    } else {
+        find_seen(&index->trees, space, a, found);
+        find_seen(&index->trees, space, b, found);
+    }
+}

@@ -1,0 +1,24 @@
+/* Draw order. Nodes carry no global rank, which every insertion would disturb: only what is visible gets sorted. */
+#ifndef S2D_VISIBILITY_ORDER_H
+#define S2D_VISIBILITY_ORDER_H
+
+#include "base/radix_sort.h"
+#include "scene/scene.h"
+
+typedef S2D_ARRAY(uint32_t) s2d_slot_array;
+
+/* Work space, kept so that a steady frame allocates nothing. All zero is empty. */
+typedef struct s2d_sorter {
+    S2D_ARRAY(s2d_sort_item) items, spare;
+    s2d_slot_set ancestors;
+    s2d_slot_array newcomers;
+} s2d_sorter;
+
+/* Fills `order` with `members`, in draw order. */
+bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order);
+/* The same, for an `order` that is right but for `newcomers` and `leavers`. One that moves is both. */
+bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, const s2d_slot_set *newcomers,
+                     const s2d_slot_set *leavers, s2d_slot_array *order);
+void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter);
+
+#endif
