@@ -26,7 +26,7 @@ s2d_animation *s2d_animation_begin(s2d_assets *assets, size_t count, const char 
         s2d_fail_within(call);
         return NULL;
     }
-    *animation = (s2d_animation){.of_store.end = free_animation, .assets = assets, .references = 1};
+    *animation = (s2d_animation){.of_store.end = free_animation, .assets = assets, .refs.references = 1};
     s2d_list_push(&assets->dependents, &animation->of_store.link);
     return animation;
 }
@@ -121,30 +121,22 @@ double s2d_start_of_turn(const s2d_animation *animation, uint64_t turn) {
     return seconds;
 }
 
-static void free_if_unused(s2d_animation *animation) {
-    if (animation->references == 0 && animation->holds == 0) {
+void s2d_animation_drop(s2d_animation *animation) {
+    if (s2d_ref_drop(&animation->refs)) {
         free_animation(&animation->of_store);
     }
 }
 
-void s2d_animation_drop(s2d_animation *animation) {
-    animation->holds--;
-    free_if_unused(animation);
-}
-
 s2d_animation *s2d_animation_retain(s2d_animation *animation) {
     if (S2D_PRESENT(animation, "animation")) {
-        animation->references++;
+        s2d_ref_retain(&animation->refs);
     }
     return animation;
 }
 
 void s2d_animation_release(s2d_animation *animation) {
-    if (animation && animation->references == 0) {
-        s2d_fail(__func__, "the animation has no reference left to give up");
-    } else if (animation) {
-        animation->references--;
-        free_if_unused(animation);
+    if (animation && s2d_ref_release(&animation->refs, "animation", __func__)) {
+        free_animation(&animation->of_store);
     }
 }
 

@@ -3,6 +3,7 @@
 #define S2D_ASSETS_ANIMATION_H
 
 #include "assets/store.h"
+#include "base/refcount.h"
 
 #include <scene2d/animation.h>
 
@@ -17,8 +18,7 @@ typedef struct s2d_animation_frame {
 struct s2d_animation {
     s2d_dependent of_store;
     s2d_assets *assets;
-    uint32_t references; /* the game's */
-    size_t holds;        /* sprites' */
+    s2d_refcount refs;
     bool reversed, returns;
     uint64_t turns;
     size_t count;

@@ -44,15 +44,10 @@ void s2d_atlas_free(s2d_atlas *atlas) {
     s2d_free(allocator, atlas);
 }
 
-static void free_if_unused(s2d_atlas *atlas) {
-    if (atlas->references == 0 && atlas->holds == 0) {
+void s2d_atlas_drop(s2d_atlas *atlas) {
+    if (s2d_ref_drop(&atlas->refs)) {
         s2d_atlas_free(atlas);
     }
-}
-
-void s2d_atlas_drop(s2d_atlas *atlas) {
-    atlas->holds--;
-    free_if_unused(atlas);
 }
 
 /* Takes the model's cache key, even on failure. */
@@ -67,7 +62,7 @@ static s2d_atlas *create(const s2d_atlas *model) {
         return NULL;
     }
     *atlas = *model;
-    atlas->references = 1;
+    s2d_ref_retain(&atlas->refs);
     s2d_list_push(&assets->atlases, &atlas->in_store);
     if (!s2d_atlas_read_update(atlas)) {
         s2d_atlas_free(atlas);
@@ -126,16 +121,13 @@ s2d_atlas *s2d_atlas_from_grid(s2d_texture *texture, const s2d_grid_desc *desc) 
 
 s2d_atlas *s2d_atlas_retain(s2d_atlas *atlas) {
     if (S2D_PRESENT(atlas, "atlas")) {
-        atlas->references++;
+        s2d_ref_retain(&atlas->refs);
     }
     return atlas;
 }
 
 void s2d_atlas_release(s2d_atlas *atlas) {
-    if (atlas && atlas->references == 0) {
-        s2d_fail(__func__, "the atlas has no reference left to give up");
-    } else if (atlas) {
-        atlas->references--;
-        free_if_unused(atlas);
+    if (atlas && s2d_ref_release(&atlas->refs, "atlas", __func__)) {
+        s2d_atlas_free(atlas);
     }
 }

@@ -4,6 +4,7 @@
 #define S2D_ASSETS_ATLAS_H
 
 #include "assets/frame.h"
+#include "base/refcount.h"
 #include "base/string_map.h"
 #include "formats/atlas/atlas_data.h"
 #include "platform/file_stamp.h"
@@ -31,8 +32,7 @@ typedef struct s2d_atlas_frame {
 
 struct s2d_atlas {
     s2d_assets *assets;
-    uint32_t references; /* the game's */
-    size_t holds;        /* all references to its frames, and all holds on them */
+    s2d_refcount refs; /* with a hold for each of its frames that is in use */
     s2d_link in_store;
 
     s2d_atlas_desc desc;

@@ -174,7 +174,7 @@ static void retire_frame(const s2d_atlas *atlas, s2d_atlas_frame *frame) {
     blank.rect = (s2d_rect){0, 0, 0, 0};
     frame->frame.texture = atlas->contents.pages.items[0];
     s2d_frame_apply_desc(&frame->frame, &blank);
-    if (frame->shown == atlas->shown_reading && (frame->frame.holds || frame->frame.references)) {
+    if (frame->shown == atlas->shown_reading && !s2d_ref_unused(&frame->frame.refs)) {
         s2d_log(&atlas->assets->hooks, S2D_LOG_WARNING, "%s: the frame \"%.*s\" is gone, so its sprites show nothing",
                 atlas->sheet ? s2d_texture_path(atlas->sheet) : atlas->path, (int)strcspn(frame->key, "\n"),
                 frame->key);

@@ -114,11 +114,10 @@ void s2d_frame_corner_pixels(const s2d_frame *frame, s2d_vec2 pixels[4]) {
     }
 }
 
-/* Follows the loss of one reference or hold. */
-static void free_if_unused(s2d_frame *frame) {
+static void end_use(s2d_frame *frame) {
     if (frame->atlas) {
         s2d_atlas_drop(frame->atlas);
-    } else if (frame->references == 0 && frame->holds == 0) {
+    } else {
         s2d_texture *texture = frame->texture;
         s2d_list_remove(&frame->in_texture);
         s2d_free(&texture->assets->hooks.allocator, frame);
@@ -126,9 +125,9 @@ static void free_if_unused(s2d_frame *frame) {
     }
 }
 
-static void hold_atlas_of(const s2d_frame *frame) {
-    if (frame->atlas) {
-        frame->atlas->holds++;
+static void begin_use(const s2d_frame *frame) {
+    if (frame->atlas && s2d_ref_unused(&frame->refs)) {
+        s2d_ref_hold(&frame->atlas->refs);
     }
 }
 
@@ -136,17 +135,16 @@ void s2d_frame_hold(s2d_frame *frame) {
     if (is_whole_texture(frame)) {
         s2d_texture_hold(frame->texture);
     } else {
-        frame->holds++;
-        hold_atlas_of(frame);
+        begin_use(frame);
+        s2d_ref_hold(&frame->refs);
     }
 }
 
 void s2d_frame_drop(s2d_frame *frame) {
     if (is_whole_texture(frame)) {
         s2d_texture_drop(frame->texture);
-    } else {
-        frame->holds--;
-        free_if_unused(frame);
+    } else if (s2d_ref_drop(&frame->refs)) {
+        end_use(frame);
     }
 }
 
@@ -154,7 +152,7 @@ s2d_frame *s2d_frame_create(s2d_texture *texture, const s2d_frame_desc *desc) {
     if (!S2D_PRESENT(texture, "texture")) {
         return NULL;
     }
-    s2d_frame model = {.texture = texture, .references = 1};
+    s2d_frame model = {.texture = texture, .refs.references = 1};
     if (!s2d_frame_set_geometry(&model, desc, __func__)) {
         return NULL;
     }
@@ -175,8 +173,8 @@ s2d_frame *s2d_frame_retain(s2d_frame *frame) {
     } else if (is_whole_texture(frame)) {
         s2d_texture_retain(frame->texture);
     } else {
-        frame->references++;
-        hold_atlas_of(frame);
+        begin_use(frame);
+        s2d_ref_retain(&frame->refs);
     }
     return frame;
 }
@@ -187,11 +185,8 @@ void s2d_frame_release(s2d_frame *frame) {
     }
     if (is_whole_texture(frame)) {
         s2d_texture_release(frame->texture);
-    } else if (frame->references == 0) {
-        s2d_fail(__func__, "the frame has no reference left to give up");
-    } else {
-        frame->references--;
-        free_if_unused(frame);
+    } else if (s2d_ref_release(&frame->refs, "frame", __func__)) {
+        end_use(frame);
     }
 }
 

@@ -3,17 +3,17 @@
 #define S2D_ASSETS_FRAME_H
 
 #include "base/list.h"
+#include "base/refcount.h"
 
 #include <scene2d/assets.h>
 
-/* The game's references and the library's holds are counted apart, so that a release too many cannot free a frame that
- * a node shows. A texture's own frame counts on the texture instead. An atlas's frames belong to it, and count on it
- * too. */
+/* A texture's own frame uses the texture's count instead of its own. An atlas's frame lives as long as the atlas, which
+ * it holds while it is in use. */
 struct s2d_frame {
     s2d_texture *texture;
     s2d_frame_desc desc; /* defaults filled in */
     s2d_vec2 corner;     /* of the trimmed picture, from the bottom-left of the untrimmed one, in pixels */
-    uint32_t references, holds;
+    s2d_refcount refs;
     s2d_link in_texture; /* unless it is an atlas's */
     struct s2d_atlas *atlas;
 };

@@ -31,12 +31,6 @@ static void free_material(s2d_dependent *dependent) {
     s2d_free(allocator, material);
 }
 
-static void free_if_unused(s2d_material *material) {
-    if (material->references == 0 && material->holds == 0) {
-        free_material(&material->of_store);
-    }
-}
-
 static s2d_material *create(s2d_assets *assets, const char *source, size_t length, const char *where) {
     const s2d_allocator *allocator = &assets->hooks.allocator;
     size_t place = 0;
@@ -58,7 +52,7 @@ static s2d_material *create(s2d_assets *assets, const char *source, size_t lengt
     *material = (s2d_material){.assets = assets,
                                .of_store.end = free_material,
                                .number = (uint32_t)place + 1,
-                               .references = 1,
+                               .refs.references = 1,
                                .source = copy};
     material->created = material->source_changed = ++assets->clock;
     assets->materials.items[place] = material;
@@ -106,23 +100,21 @@ s2d_material *s2d_material_load(s2d_assets *assets, const char *path) {
 
 s2d_material *s2d_material_retain(s2d_material *material) {
     if (S2D_PRESENT(material, "material")) {
-        material->references++;
+        s2d_ref_retain(&material->refs);
     }
     return material;
 }
 
 void s2d_material_release(s2d_material *material) {
-    if (material && material->references == 0) {
-        s2d_fail(__func__, "the material has no reference left to give up");
-    } else if (material) {
-        material->references--;
-        free_if_unused(material);
+    if (material && s2d_ref_release(&material->refs, "material", __func__)) {
+        free_material(&material->of_store);
     }
 }
 
 void s2d_material_drop(s2d_material *material) {
-    material->holds--;
-    free_if_unused(material);
+    if (s2d_ref_drop(&material->refs)) {
+        free_material(&material->of_store);
+    }
 }
 
 bool s2d_material_set_source(s2d_material *material, const char *source) {

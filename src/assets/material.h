@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
+#include "base/refcount.h"
 
 #include <scene2d/material.h>
 
@@ -21,7 +22,7 @@ struct s2d_material {
     s2d_dependent of_store;
     uint32_t number;                  /* its place in the store's materials, plus 1 */
     uint64_t created, source_changed; /* by the store's clock */
-    uint32_t references, holds;
+    s2d_refcount refs;
     char *source;
     char *path; /* or NULL */
     S2D_ARRAY(s2d_uniform_value) values;

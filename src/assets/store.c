@@ -86,7 +86,7 @@ void s2d_assets_trim(s2d_assets *assets) {
     for (s2d_link *link = assets->textures.first; link;) {
         s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store);
         link = link->next;
-        if (texture->kept && texture->references == 0 && texture->holds == 0) {
+        if (texture->kept && s2d_ref_unused(&texture->refs)) {
             s2d_texture_free(texture);
         }
     }

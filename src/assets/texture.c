@@ -57,7 +57,7 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
                              .pixels = image.pixels,
                              .desc = *resolved,
                              .placement = placement,
-                             .references = 1,
+                             .refs.references = 1,
                              .frame.texture = texture};
     s2d_frame_set_geometry(&texture->frame, NULL, where);
     s2d_list_push(&assets->textures, &texture->in_store);
@@ -100,15 +100,16 @@ void s2d_texture_free(s2d_texture *texture) {
     free_one(texture);
 }
 
-static void free_if_unused(s2d_texture *texture) {
-    if (texture->references == 0 && texture->holds == 0 && !texture->kept) {
+static void free_unless_kept(s2d_texture *texture) {
+    if (!texture->kept) {
         s2d_texture_free(texture);
     }
 }
 
 void s2d_texture_drop(s2d_texture *texture) {
-    texture->holds--;
-    free_if_unused(texture);
+    if (s2d_ref_drop(&texture->refs)) {
+        free_unless_kept(texture);
+    }
 }
 
 s2d_texture *s2d_texture_create(s2d_assets *assets, int width, int height, const void *rgba,
@@ -148,17 +149,14 @@ bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
 
 s2d_texture *s2d_texture_retain(s2d_texture *texture) {
     if (S2D_PRESENT(texture, "texture")) {
-        texture->references++;
+        s2d_ref_retain(&texture->refs);
     }
     return texture;
 }
 
 void s2d_texture_release(s2d_texture *texture) {
-    if (texture && texture->references == 0) {
-        s2d_fail(__func__, "the texture has no reference left to give up");
-    } else if (texture) {
-        texture->references--;
-        free_if_unused(texture);
+    if (texture && s2d_ref_release(&texture->refs, "texture", __func__)) {
+        free_unless_kept(texture);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "assets/frame.h"
 #include "assets/page.h"
+#include "base/refcount.h"
 #include "platform/file_stamp.h"
 
 #include <scene2d/image.h>
@@ -26,8 +27,7 @@ struct s2d_texture {
     s2d_placement placement;
     uint64_t changed; /* by the store's clock */
 
-    uint32_t references; /* the game's */
-    uint32_t holds;      /* the library's */
+    s2d_refcount refs;
     bool kept;           /* lives on unused until s2d_assets_trim() */
     bool is_target;      /* cameras may draw into it */
     bool was_traced;     /* other textures were made from its pixels, and are out of date if those change */
@@ -70,7 +70,7 @@ void s2d_texture_mark_changed(s2d_texture *texture);
 const char *s2d_texture_path(const s2d_texture *texture);
 
 static inline void s2d_texture_hold(s2d_texture *texture) {
-    texture->holds++;
+    s2d_ref_hold(&texture->refs);
 }
 
 void s2d_texture_drop(s2d_texture *texture);

@@ -56,7 +56,7 @@ static void fire(s2d_timer *timer) {
         s2d_animation *animation = player->animation;
         const size_t frame = s2d_frame_of_turn(animation, player->turn);
         const char *mark = type == S2D_ANIMATION_EVENT_FRAME ? animation->frames[frame].mark : NULL;
-        animation->holds++;
+        s2d_ref_hold(&animation->refs);
         player->callback(player->user, sprite_of(player),
                          &(s2d_animation_event){type, animation, frame, mark ? mark : ""});
         s2d_animation_drop(animation);
@@ -130,7 +130,7 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
     if (!player) {
         return false;
     }
-    animation->holds++;
+    s2d_ref_hold(&animation->refs);
     let_go_of_animation(&player->timer);
     player->animation = animation;
     begin_turn_at(player, seconds);

@@ -60,7 +60,7 @@ bool s2d_node_set_material(s2d_node node, s2d_material *material) {
     }
     extras->effects.material = material;
     if (material) {
-        material->holds++;
+        s2d_ref_hold(&material->refs);
     }
     if (old) {
         s2d_material_drop(old);
@@ -204,6 +204,6 @@ void s2d_adopt_effects(s2d_effects *effects) {
     effects->inverted = false;
     effects->mask_users = 0;
     if (effects->material) {
-        effects->material->holds++;
+        s2d_ref_hold(&effects->material->refs);
     }
 }

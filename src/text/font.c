@@ -19,7 +19,7 @@ s2d_font *s2d_font_new(s2d_text_store *store, const s2d_font_type *type, size_t 
     *font = (s2d_font){.type = type,
                        .store = store,
                        .name = copy,
-                       .references = 1,
+                       .refs.references = 1,
                        .default_size = S2D_DEFAULT_FONT_SIZE,
                        .filter = S2D_FILTER_LINEAR};
     s2d_list_push(&store->fonts, &font->in_store);
@@ -46,18 +46,10 @@ void s2d_font_free(s2d_font *font) {
     s2d_free(allocator, font);
 }
 
-static bool is_unused(const s2d_font *font) {
-    return font->references == 0 && font->holds == 0;
-}
-
-static void free_if_unused(s2d_font *font) {
-    if (!is_unused(font)) {
-        return;
-    }
+static void free_with_members(s2d_font *font) {
     for (size_t i = 0; i < font->members.count; i++) {
         s2d_font *member = font->members.items[i];
-        member->holds--;
-        if (is_unused(member)) {
+        if (s2d_ref_drop(&member->refs)) {
             s2d_font_free(member);
         }
     }
@@ -65,23 +57,21 @@ static void free_if_unused(s2d_font *font) {
 }
 
 void s2d_font_drop(s2d_font *font) {
-    font->holds--;
-    free_if_unused(font);
+    if (s2d_ref_drop(&font->refs)) {
+        free_with_members(font);
+    }
 }
 
 s2d_font *s2d_font_retain(s2d_font *font) {
     if (S2D_PRESENT(font, "font")) {
-        font->references++;
+        s2d_ref_retain(&font->refs);
     }
     return font;
 }
 
 void s2d_font_release(s2d_font *font) {
-    if (font && font->references == 0) {
-        s2d_fail(__func__, "the font has no reference left to give up");
-    } else if (font) {
-        font->references--;
-        free_if_unused(font);
+    if (font && s2d_ref_release(&font->refs, "font", __func__)) {
+        free_with_members(font);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/geometry.h"
 #include "base/hooks.h"
 #include "base/list.h"
+#include "base/refcount.h"
 #include "text/characters.h"
 #include "text/coverage.h"
 
@@ -55,7 +56,7 @@ struct s2d_font {
     s2d_text_store *store;
     char *name;      /* for messages */
     char *cache_key; /* NULL if it came from no file */
-    uint32_t references, holds;
+    s2d_refcount refs;
     s2d_link in_store;
 
     float units_per_em, default_size;
@@ -73,7 +74,7 @@ s2d_font *s2d_font_new(s2d_text_store *store, const s2d_font_type *type, size_t 
 void s2d_font_free(s2d_font *font);
 
 static inline void s2d_font_hold(s2d_font *font) {
-    font->holds++;
+    s2d_ref_hold(&font->refs);
 }
 
 void s2d_font_drop(s2d_font *font);

@@ -21,20 +21,16 @@ static void free_tileset(s2d_dependent *in_store) {
     s2d_free(allocator, tileset);
 }
 
-static void free_if_unused(s2d_tileset *tileset) {
-    if (tileset->references == 0 && tileset->holds == 0) {
-        free_tileset(&tileset->in_store);
-    }
-}
-
 static s2d_tileset *create(s2d_assets *assets, const char *call) {
     s2d_tileset *tileset = s2d_allocate(&assets->hooks.allocator, 1, sizeof *tileset);
     if (!tileset) {
         s2d_fail_within(call);
         return NULL;
     }
-    *tileset = (s2d_tileset){
-        .assets = assets, .in_store.end = free_tileset, .references = 1, .arena.allocator = assets->hooks.allocator};
+    *tileset = (s2d_tileset){.assets = assets,
+                             .in_store.end = free_tileset,
+                             .refs.references = 1,
+                             .arena.allocator = assets->hooks.allocator};
     s2d_list_push(&assets->dependents, &tileset->in_store.link);
     return tileset;
 }
@@ -54,27 +50,25 @@ s2d_tileset *s2d_tileset_from_sheet(s2d_texture *texture, const s2d_tile_sheet_d
 
 s2d_tileset *s2d_tileset_retain(s2d_tileset *tileset) {
     if (S2D_PRESENT(tileset, "tileset")) {
-        tileset->references++;
+        s2d_ref_retain(&tileset->refs);
     }
     return tileset;
 }
 
 void s2d_tileset_release(s2d_tileset *tileset) {
-    if (tileset && tileset->references == 0) {
-        s2d_fail(__func__, "the tileset has no reference left to give up");
-    } else if (tileset) {
-        tileset->references--;
-        free_if_unused(tileset);
+    if (tileset && s2d_ref_release(&tileset->refs, "tileset", __func__)) {
+        free_tileset(&tileset->in_store);
     }
 }
 
 void s2d_tileset_hold(s2d_tileset *tileset) {
-    tileset->holds++;
+    s2d_ref_hold(&tileset->refs);
 }
 
 void s2d_tileset_drop(s2d_tileset *tileset) {
-    tileset->holds--;
-    free_if_unused(tileset);
+    if (s2d_ref_drop(&tileset->refs)) {
+        free_tileset(&tileset->in_store);
+    }
 }
 
 /* Of the first tile whose id is at least `id`. */

@@ -5,13 +5,14 @@
 #include "base/arena.h"
 #include "base/list.h"
 #include "base/memory.h"
+#include "base/refcount.h"
 
 #include <scene2d/tileset.h>
 
 struct s2d_tileset {
     s2d_assets *assets;
     s2d_dependent in_store;
-    uint32_t references, holds;     /* the game's and the library's, as for a frame */
+    s2d_refcount refs;
     S2D_ARRAY(s2d_tile_info) tiles; /* by rising id */
     s2d_arena arena;                /* what the tiles point to, and so a map's records too */
 };
