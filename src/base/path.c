@@ -75,3 +75,16 @@ const char *s2d_path_file_name(const char *path) {
     }
     return name;
 }
+
+bool s2d_path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    if (!dot || strlen(dot + 1) != strlen(extension)) {
+        return false;
+    }
+    for (const char *c = dot + 1; *c; c++, extension++) {
+        if ((*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c) != *extension) {
+            return false;
+        }
+    }
+    return true;
+}

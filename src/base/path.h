@@ -10,5 +10,7 @@ char *s2d_path_normalize(const s2d_allocator *allocator, const char *path);
 char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative);
 /* What follows the last separator of either kind. */
 const char *s2d_path_file_name(const char *path);
+/* Ignores the case of ASCII letters. `extension` is in lower case, with no dot. */
+bool s2d_path_has_extension(const char *path, const char *extension);
 
 #endif

@@ -3,8 +3,8 @@
 #include "assets/texture.h"
 #include "batch/prepare.h"
 #include "debug/outlines.h"
+#include "platform/clock.h"
 
-#include <SDL.h>
 #include <inttypes.h>
 #include <scene2d/scene2d.h>
 #include <stdio.h>
@@ -64,7 +64,7 @@ void s2d_overlay_destroy(s2d_overlay_scene *overlay) {
 /* An average, so that it can be read. After a pause, there is none until it has been measured again. */
 static void measure_pace(s2d_overlay_scene *overlay) {
     enum { STRETCH = 500, PAUSE = 3000 };
-    const uint64_t now = SDL_GetTicks64();
+    const uint64_t now = s2d_clock_milliseconds();
     const uint64_t elapsed = now - overlay->counting_since;
     const bool measured = overlay->frames_counted > 0 && elapsed < PAUSE;
     if (measured && elapsed < STRETCH) {

@@ -2,14 +2,10 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
+#include "platform/gl_loader.h"
 #include "scene/quad.h"
 
-#include <SDL.h>
 #include <string.h>
-
-static void *load_through_sdl(const char *name) {
-    return SDL_GL_GetCurrentContext() ? SDL_GL_GetProcAddress(name) : NULL;
-}
 
 /* ISO C has no cast from an object pointer to a function pointer. */
 static GLADapiproc load(void *context, const char *name) {
@@ -65,8 +61,12 @@ static bool load_functions(s2d_context *context, const char *call) {
     return check_functions(context, version, call);
 }
 
+static GLint smaller(GLint a, GLint b) {
+    return a < b ? a : b;
+}
+
 bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *call) {
-    *context = (s2d_context){.loader = loader ? loader : load_through_sdl};
+    *context = (s2d_context){.loader = loader ? loader : s2d_default_gl_loader};
     if (!load_functions(context, call)) {
         return false;
     }
@@ -77,8 +77,8 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, sides + 2);
-    context->longest_texture_side = SDL_min(context->longest_texture_side, S2D_LONGEST_DRAWN_SIDE);
-    context->longest_target_side = SDL_min(SDL_min(sides[0], sides[1]), sides[2]);
+    context->longest_texture_side = smaller(context->longest_texture_side, S2D_LONGEST_DRAWN_SIDE);
+    context->longest_target_side = smaller(smaller(sides[0], sides[1]), sides[2]);
 
     /* No two living renderers have one address. A float holds 24 bits of it. */
     context->token = -1024 - (float)((uintptr_t)context / 16 % 16000003);

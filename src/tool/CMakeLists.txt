@@ -1,4 +1,4 @@
-# The scene2d command. It sees the public headers alone, and SDL for files and events.
+# The scene2d command. It sees the public headers alone, and SDL in system.c.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(scene2d-tool ${sources})
 set_target_properties(scene2d-tool PROPERTIES OUTPUT_NAME scene2d PDB_NAME scene2d-tool)

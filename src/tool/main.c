@@ -1,7 +1,7 @@
 /* The scene2d command: looks at, draws, lists and packs a game's files. */
 #include "commands.h"
+#include "system.h"
 
-#include <SDL.h> /* which gives main() its arguments in UTF-8 on Windows */
 #include <stdio.h>
 #include <string.h>
 
@@ -137,7 +137,7 @@ static tool_status run(char **words, size_t count) {
     return fail_usage("expected view, render, list or pack%s%s", count ? ", not " : "", first);
 }
 
-int main(int argc, char *argv[]) {
+int tool_main(int argc, char *argv[]) {
     const tool_status status = run(argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
     return (int)(fflush(stdout) == 0 && !ferror(stdout) ? status : fail_file("cannot write to the standard output"));
 }

@@ -1,8 +1,8 @@
 /* scene2d pack. */
 #include "commands.h"
 #include "pack_patterns.h"
+#include "system.h"
 
-#include <SDL.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -35,9 +35,9 @@ static bool check_interrupt(void *user, s2d_pack_stage stage, size_t done, size_
 /* One line a second, so that a short job prints none, and a log file stays readable. */
 static bool print_progress(void *user, s2d_pack_stage stage, size_t done, size_t total) {
     static const char *const stages[] = {"reading images", "placing images", "writing pages"};
-    Uint32 *last_printed = user;
-    if (SDL_GetTicks() - *last_printed >= 1000) {
-        *last_printed = SDL_GetTicks();
+    uint64_t *last_printed = user;
+    if (clock_milliseconds() - *last_printed >= 1000) {
+        *last_printed = clock_milliseconds();
         (void)fprintf(stderr, "scene2d: %s: %zu of %zu\n", stages[stage], done, total);
     }
     return check_interrupt(user, stage, done, total);
@@ -56,7 +56,7 @@ static tool_status option_margin(const tool_arguments *arguments, const char *na
 
 static tool_status pack(const tool_arguments *arguments, const pack_patterns *patterns) {
     const bool quiet = option_text(arguments, "--quiet") != NULL;
-    Uint32 last_printed = SDL_GetTicks();
+    uint64_t last_printed = clock_milliseconds();
     s2d_pack_desc desc = {.inputs = arguments->operands,
                           .input_count = arguments->operand_count,
                           .output = option_text(arguments, "--output"),

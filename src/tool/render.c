@@ -1,7 +1,7 @@
 /* scene2d render. The picture is drawn in tiles, so that it may be larger than any framebuffer. */
 #include "commands.h"
+#include "system.h"
 
-#include <SDL_hints.h>
 #include <math.h>
 #include <string.h>
 
@@ -22,15 +22,6 @@ static bool draw_tile(s2d_renderer *renderer, s2d_scene *scene, s2d_rect canvas,
     const bool drawn = tile != NULL;
     s2d_image_destroy(tile);
     return drawn;
-}
-
-/* Left to itself SDL would try Wayland first, which prints an error where there is none. */
-static void go_offscreen_without_a_display(void) {
-#ifdef __linux__
-    if (!SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY")) {
-        SDL_SetHintWithPriority("SDL_VIDEODRIVER", "offscreen", SDL_HINT_DEFAULT);
-    }
-#endif
 }
 
 static bool draw_canvas(s2d_scene *scene, s2d_rect canvas, const s2d_image *image) {

@@ -1,8 +1,8 @@
 #include "sample.h"
 
-#include "file_status.h"
+#include "system.h"
 
-#include <SDL.h>
+#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
+static bool read_bytes(FILE *stream, file_sample *sample) {
     enum { MOST_BYTES = 64 << 20 };
     for (size_t capacity = 1 << 16; capacity <= MOST_BYTES; capacity *= 2) {
         uint8_t *grown = realloc(sample->bytes, capacity);
@@ -22,10 +22,9 @@ static bool read_bytes(SDL_RWops *stream, file_sample *sample) {
             return false;
         }
         sample->bytes = grown;
-        errno = 0;
-        sample->size += SDL_RWread(stream, grown + sample->size, 1, capacity - sample->size);
+        sample->size += fread(grown + sample->size, 1, capacity - sample->size, stream);
         if (sample->size < capacity) {
-            return errno == 0;
+            return !ferror(stream);
         }
     }
     return true;
@@ -37,14 +36,13 @@ const char *read_sample(const char *path, file_sample *sample) {
     if (form == FORM_FOLDER || form == FORM_SPECIAL) { /* a pipe could block for ever */
         return form == FORM_FOLDER ? "it is a folder, not a file" : "it is a pipe or a device, not a file";
     }
-    errno = ENOENT; /* for an empty path, which SDL refuses by itself */
-    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    FILE *stream = open_file(path);
     if (!stream) {
         return strerror(errno);
     }
     sample->text = read_bytes(stream, sample) ? calloc(sample->size + 1, 1) : NULL;
     const int cause = errno;
-    (void)SDL_RWclose(stream);
+    (void)fclose(stream);
     for (size_t i = 0, length = 0; sample->text && i < sample->size; i++) {
         const uint8_t byte = sample->bytes[i];
         if (byte > 0 && byte < 128 && (length > 0 || !strchr(space, byte))) {
@@ -64,11 +62,19 @@ bool sample_starts_with(const file_sample *sample, const char *signature) {
     return sample->size >= strlen(signature) && memcmp(sample->bytes, signature, strlen(signature)) == 0;
 }
 
+static bool equal_in_any_case(const char *a, const char *b, size_t length) {
+    size_t i = 0;
+    while (i < length && tolower((unsigned char)a[i]) == tolower((unsigned char)b[i])) {
+        i++;
+    }
+    return i == length;
+}
+
 bool path_has_extension(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
     for (const char *next = extensions; dot && next && *next; next += strspn(next, " ")) {
         const size_t length = strcspn(next, " ");
-        if (strlen(dot) == length && SDL_strncasecmp(dot, next, length) == 0) {
+        if (strlen(dot) == length && equal_in_any_case(dot, next, length)) {
             return true;
         }
         next += length;

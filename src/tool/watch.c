@@ -1,7 +1,7 @@
 #include "watch.h"
 
-#include "file_status.h"
 #include "sample.h"
+#include "system.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -18,6 +18,9 @@ function(check_source file allowed)
         elseif(include MATCHES "^(glad/|GL/|GLES|SDL_opengl)" AND file MATCHES "^src/"
                AND NOT file MATCHES "^src/(platform|render)/")
             message(SEND_ERROR "${file} includes ${include}, but only src/platform and src/render may touch GL")
+        elseif(include MATCHES "^SDL" AND file MATCHES "^src/"
+               AND NOT file MATCHES "^src/(platform/|window/|testing/|tool/system\\.c$)")
+            message(SEND_ERROR "${file} includes ${include}, but must reach SDL through src/platform")
         endif()
     endforeach()
 endfunction()

@@ -4,7 +4,6 @@
 #include "formats/number.h"
 #include "formats/text_file.h"
 
-#include <SDL_stdinc.h>
 #include <errno.h>
 #include <scene2d/atlas.h>
 #include <stdlib.h>
@@ -25,11 +24,10 @@ typedef struct folder_walk {
 } folder_walk;
 
 static bool has_extension(const char *name, const char *const *extensions) {
-    const char *dot = strrchr(name, '.');
-    while (dot && *extensions && SDL_strcasecmp(dot + 1, *extensions) != 0) {
+    while (*extensions && !s2d_path_has_extension(name, *extensions)) {
         extensions++;
     }
-    return dot && *extensions;
+    return *extensions != NULL;
 }
 
 static bool add_source(s2d_packer *packer, const char *path, const char *prefix) {

@@ -3,7 +3,6 @@
 #include "assets/store.h"
 #include "base/path.h"
 
-#include <SDL_stdinc.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -94,8 +93,7 @@ static bool check_desc(const s2d_pack_desc *desc, const char *call) {
             return s2d_fail_null(call, "input");
         }
     }
-    const size_t length = strlen(desc->output);
-    if (length < EXTENSION_LENGTH || SDL_strcasecmp(desc->output + length - EXTENSION_LENGTH, ".json") != 0) {
+    if (!s2d_path_has_extension(desc->output, "json")) {
         return s2d_fail(call, "the output \"%s\" does not end in .json", desc->output);
     }
     return check_range(call, "max_size", desc->max_size, S2D_MAX_PACK_SIDE) &&
