@@ -27,12 +27,13 @@ void s2d_atlas_discard_update(s2d_atlas *atlas) {
     atlas->has_update = false;
 }
 
-void s2d_atlas_free(s2d_atlas *atlas) {
+static void free_atlas(s2d_dependent *in_store) {
+    s2d_atlas *atlas = S2D_OWNER(in_store, s2d_atlas, owner.in_store);
     const s2d_allocator *allocator = &atlas->assets->hooks.allocator;
     if (atlas->cache_key) {
         s2d_string_map_remove(&atlas->assets->atlas_cache, atlas->cache_key);
     }
-    s2d_list_remove(&atlas->in_store);
+    s2d_list_remove(&in_store->link);
     free_contents(allocator, &atlas->contents);
     while (atlas->frames) {
         s2d_atlas_frame *next = atlas->frames->next;
@@ -42,12 +43,6 @@ void s2d_atlas_free(s2d_atlas *atlas) {
     s2d_string_map_free(allocator, &atlas->frames_by_key);
     s2d_free(allocator, atlas->cache_key);
     s2d_free(allocator, atlas);
-}
-
-void s2d_atlas_drop(s2d_atlas *atlas) {
-    if (s2d_ref_drop(&atlas->refs)) {
-        s2d_atlas_free(atlas);
-    }
 }
 
 /* Takes the model's cache key, even on failure. */
@@ -62,10 +57,10 @@ static s2d_atlas *create(const s2d_atlas *model) {
         return NULL;
     }
     *atlas = *model;
-    s2d_ref_retain(&atlas->refs);
-    s2d_list_push(&assets->atlases, &atlas->in_store);
+    atlas->owner = (s2d_frame_owner){.refs.references = 1, .in_store.end = free_atlas};
+    s2d_list_push(&assets->atlases, &atlas->owner.in_store.link);
     if (!s2d_atlas_read_update(atlas)) {
-        s2d_atlas_free(atlas);
+        free_atlas(&atlas->owner.in_store);
         return NULL;
     }
     s2d_atlas_show_update(atlas);
@@ -121,13 +116,13 @@ s2d_atlas *s2d_atlas_from_grid(s2d_texture *texture, const s2d_grid_desc *desc) 
 
 s2d_atlas *s2d_atlas_retain(s2d_atlas *atlas) {
     if (S2D_PRESENT(atlas, "atlas")) {
-        s2d_ref_retain(&atlas->refs);
+        s2d_ref_retain(&atlas->owner.refs);
     }
     return atlas;
 }
 
 void s2d_atlas_release(s2d_atlas *atlas) {
-    if (atlas && s2d_ref_release(&atlas->refs, "atlas", __func__)) {
-        s2d_atlas_free(atlas);
+    if (atlas && s2d_ref_release(&atlas->owner.refs, "atlas", __func__)) {
+        free_atlas(&atlas->owner.in_store);
     }
 }

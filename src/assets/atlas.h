@@ -4,7 +4,6 @@
 #define S2D_ASSETS_ATLAS_H
 
 #include "assets/frame.h"
-#include "base/refcount.h"
 #include "base/string_map.h"
 #include "formats/atlas/atlas_data.h"
 #include "platform/file_stamp.h"
@@ -32,8 +31,7 @@ typedef struct s2d_atlas_frame {
 
 struct s2d_atlas {
     s2d_assets *assets;
-    s2d_refcount refs; /* with a hold for each of its frames that is in use */
-    s2d_link in_store;
+    s2d_frame_owner owner;
 
     s2d_atlas_desc desc;
     s2d_filter store_filter; /* when it was first loaded */
@@ -60,9 +58,5 @@ void s2d_atlas_discard_update(s2d_atlas *atlas);
 const s2d_texture *s2d_atlas_page_to_come(const s2d_atlas *atlas, const s2d_texture *page);
 /* The part of reading that checks each region, gives it a frame and indexes the names. */
 bool s2d_atlas_bind_frames(s2d_atlas *atlas);
-
-void s2d_atlas_drop(s2d_atlas *atlas);
-/* With its frames, whatever still counts on them. */
-void s2d_atlas_free(s2d_atlas *atlas);
 
 #endif

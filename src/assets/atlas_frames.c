@@ -55,7 +55,7 @@ static s2d_atlas_frame *find_or_add_frame(s2d_atlas *atlas, const char *key) {
         s2d_free(allocator, frame);
         return NULL;
     }
-    frame->frame.atlas = atlas;
+    frame->frame.owner = &atlas->owner;
     frame->next = atlas->frames;
     atlas->frames = frame;
     return frame;

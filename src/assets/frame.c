@@ -1,14 +1,7 @@
 #include "assets/frame.h"
 
-#include "assets/atlas.h"
-#include "assets/store.h"
-#include "assets/texture.h"
 #include "base/error.h"
 #include "base/geometry.h"
-
-static bool is_whole_texture(const s2d_frame *frame) {
-    return frame == &frame->texture->frame;
-}
 
 static bool check_values(const s2d_frame_desc *desc, const char *where) {
     if (!s2d_finite_rect(desc->rect) || !s2d_finite2(desc->offset.x, desc->offset.y) ||
@@ -84,19 +77,18 @@ void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc) {
                                (desc->source_size.y - desc->rect.h) / 2 + desc->offset.y};
 }
 
-bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const char *where) {
-    const s2d_texture *texture = frame->texture;
+bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, const char *where) {
     s2d_frame_desc filled = desc ? *desc : (s2d_frame_desc){0};
     if (!check_values(&filled, where)) {
         return false;
     }
     if (filled.rect.w == 0 && filled.rect.h == 0) {
-        filled.rect.w = (float)texture->width - filled.rect.x;
-        filled.rect.h = (float)texture->height - filled.rect.y;
+        filled.rect.w = (float)width - filled.rect.x;
+        filled.rect.h = (float)height - filled.rect.y;
         filled.rect = s2d_frame_stored_rect(&filled); /* which swaps the sides back */
     }
     s2d_frame_desc_fill(&filled);
-    if (!check_place(&filled, texture->width, texture->height, where)) {
+    if (!check_place(&filled, width, height, where)) {
         return false;
     }
     s2d_frame_apply_desc(frame, &filled);
@@ -111,82 +103,6 @@ void s2d_frame_corner_pixels(const s2d_frame *frame, s2d_vec2 pixels[4]) {
         const uint8_t corner = stored_corners[frame->desc.turn][i];
         pixels[i] =
             (s2d_vec2){corner & 1 ? stored.x + stored.w : stored.x, corner & 2 ? stored.y + stored.h : stored.y};
-    }
-}
-
-static void end_use(s2d_frame *frame) {
-    if (frame->atlas) {
-        s2d_atlas_drop(frame->atlas);
-    } else {
-        s2d_texture *texture = frame->texture;
-        s2d_list_remove(&frame->in_texture);
-        s2d_free(&texture->assets->hooks.allocator, frame);
-        s2d_texture_drop(texture);
-    }
-}
-
-static void begin_use(const s2d_frame *frame) {
-    if (frame->atlas && s2d_ref_unused(&frame->refs)) {
-        s2d_ref_hold(&frame->atlas->refs);
-    }
-}
-
-void s2d_frame_hold(s2d_frame *frame) {
-    if (is_whole_texture(frame)) {
-        s2d_texture_hold(frame->texture);
-    } else {
-        begin_use(frame);
-        s2d_ref_hold(&frame->refs);
-    }
-}
-
-void s2d_frame_drop(s2d_frame *frame) {
-    if (is_whole_texture(frame)) {
-        s2d_texture_drop(frame->texture);
-    } else if (s2d_ref_drop(&frame->refs)) {
-        end_use(frame);
-    }
-}
-
-s2d_frame *s2d_frame_create(s2d_texture *texture, const s2d_frame_desc *desc) {
-    if (!S2D_PRESENT(texture, "texture")) {
-        return NULL;
-    }
-    s2d_frame model = {.texture = texture, .refs.references = 1};
-    if (!s2d_frame_set_geometry(&model, desc, __func__)) {
-        return NULL;
-    }
-    s2d_frame *frame = s2d_allocate(&texture->assets->hooks.allocator, 1, sizeof *frame);
-    if (!frame) {
-        s2d_fail_within(__func__);
-        return NULL;
-    }
-    *frame = model;
-    s2d_list_push(&texture->frames, &frame->in_texture);
-    s2d_texture_hold(texture);
-    return frame;
-}
-
-s2d_frame *s2d_frame_retain(s2d_frame *frame) {
-    if (!frame) {
-        s2d_fail_null(__func__, "frame");
-    } else if (is_whole_texture(frame)) {
-        s2d_texture_retain(frame->texture);
-    } else {
-        begin_use(frame);
-        s2d_ref_retain(&frame->refs);
-    }
-    return frame;
-}
-
-void s2d_frame_release(s2d_frame *frame) {
-    if (!frame) {
-        return;
-    }
-    if (is_whole_texture(frame)) {
-        s2d_texture_release(frame->texture);
-    } else if (s2d_ref_release(&frame->refs, "frame", __func__)) {
-        end_use(frame);
     }
 }
 

@@ -1,4 +1,4 @@
-/* The inside of s2d_frame. */
+/* The inside of s2d_frame, and its geometry. Its lifetime is tied to its texture's: see texture.h. */
 #ifndef S2D_ASSETS_FRAME_H
 #define S2D_ASSETS_FRAME_H
 
@@ -7,6 +7,12 @@
 
 #include <scene2d/assets.h>
 
+/* What a frame knows of the atlas that it belongs to. */
+typedef struct s2d_frame_owner {
+    s2d_refcount refs; /* with a hold for each of its frames that is in use */
+    s2d_dependent in_store;
+} s2d_frame_owner;
+
 /* A texture's own frame uses the texture's count instead of its own. An atlas's frame lives as long as the atlas, which
  * it holds while it is in use. */
 struct s2d_frame {
@@ -14,12 +20,12 @@ struct s2d_frame {
     s2d_frame_desc desc; /* defaults filled in */
     s2d_vec2 corner;     /* of the trimmed picture, from the bottom-left of the untrimmed one, in pixels */
     s2d_refcount refs;
-    s2d_link in_texture; /* unless it is an atlas's */
-    struct s2d_atlas *atlas;
+    s2d_link in_texture;    /* unless it is an atlas's */
+    s2d_frame_owner *owner; /* its atlas, or NULL */
 };
 
-/* Checks `desc` against the frame's texture, fills in its defaults and stores it. Errors name `where`. */
-bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, const char *where);
+/* Checks `desc` against a texture of that size, fills in its defaults and stores it. Errors name `where`. */
+bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, const char *where);
 /* Checks a desc whose defaults are filled in against a texture of that size. */
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where);
 bool s2d_frame_borders_fit(const s2d_frame_desc *desc);
@@ -29,9 +35,6 @@ bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where);
 void s2d_frame_desc_fill(s2d_frame_desc *desc);
 /* For a desc that is filled in and checked. */
 void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc);
-
-void s2d_frame_hold(s2d_frame *frame);
-void s2d_frame_drop(s2d_frame *frame);
 
 static inline s2d_vec2 s2d_frame_world_size(const s2d_frame *frame) {
     return (s2d_vec2){frame->desc.source_size.x / frame->desc.scale, frame->desc.source_size.y / frame->desc.scale};

@@ -11,11 +11,11 @@
 #include <string.h>
 
 static s2d_texture *texture_at(s2d_link *link) {
-    return S2D_OWNER(link, s2d_texture, in_store);
+    return S2D_OWNER(link, s2d_texture, in_store.link);
 }
 
 static s2d_atlas *atlas_at(s2d_link *link) {
-    return S2D_OWNER(link, s2d_atlas, in_store);
+    return S2D_OWNER(link, s2d_atlas, owner.in_store.link);
 }
 
 /* Logs the last error, unless it is the one that was logged before. */
@@ -41,7 +41,7 @@ static bool decode_update(s2d_texture *texture, const s2d_file *file) {
     }
     s2d_texture *resized = s2d_texture_adopt(texture->assets, image, &texture->desc, path);
     if (resized) {
-        s2d_list_remove(&resized->in_store);
+        s2d_list_remove(&resized->in_store.link);
     }
     texture->update.resized = resized;
     return resized != NULL;
@@ -172,7 +172,7 @@ static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
     resized->pixels = old.pixels;
     resized->placement = old.placement;
     s2d_texture_mark_changed(texture);
-    s2d_frame_set_geometry(&texture->frame, NULL, __func__);
+    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, __func__);
     texture->assets->revision++;
 }
 

@@ -1,8 +1,10 @@
 #include "assets/store.h"
 
-#include "assets/atlas.h"
-#include "assets/texture.h"
 #include "base/error.h"
+
+bool s2d_check_filter(s2d_filter filter, const char *call) {
+    return (unsigned)filter <= S2D_FILTER_NEAREST || s2d_fail(call, "%d is not an s2d_filter", (int)filter);
+}
 
 s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call) {
     const s2d_assets_desc given = desc ? *desc : (s2d_assets_desc){0};
@@ -25,12 +27,8 @@ static void free_if_unowned(s2d_assets *assets) {
         return;
     }
     s2d_end_dependents(&assets->dependents);
-    for (s2d_link *link = s2d_list_pop(&assets->atlases); link; link = s2d_list_pop(&assets->atlases)) {
-        s2d_atlas_free(S2D_OWNER(link, s2d_atlas, in_store));
-    }
-    for (s2d_link *link = s2d_list_pop(&assets->textures); link; link = s2d_list_pop(&assets->textures)) {
-        s2d_texture_free(S2D_OWNER(link, s2d_texture, in_store));
-    }
+    s2d_end_dependents(&assets->atlases);
+    s2d_end_dependents(&assets->textures);
     const s2d_allocator allocator = assets->hooks.allocator;
     s2d_string_map_free(&allocator, &assets->texture_cache);
     s2d_string_map_free(&allocator, &assets->atlas_cache);
@@ -77,19 +75,6 @@ bool s2d_assets_set_filter(s2d_assets *assets, s2d_filter filter) {
 
 s2d_filter s2d_assets_get_filter(const s2d_assets *assets) {
     return S2D_PRESENT(assets, "store") ? assets->filter : S2D_FILTER_DEFAULT;
-}
-
-void s2d_assets_trim(s2d_assets *assets) {
-    if (!S2D_PRESENT(assets, "store")) {
-        return;
-    }
-    for (s2d_link *link = assets->textures.first; link;) {
-        s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store);
-        link = link->next;
-        if (texture->kept && s2d_ref_unused(&texture->refs)) {
-            s2d_texture_free(texture);
-        }
-    }
 }
 
 s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets) {

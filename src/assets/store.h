@@ -2,9 +2,12 @@
 #ifndef S2D_ASSETS_STORE_H
 #define S2D_ASSETS_STORE_H
 
-#include "assets/page.h"
 #include "base/hooks.h"
+#include "base/list.h"
+#include "base/memory.h"
 #include "base/string_map.h"
+
+#include <scene2d/assets.h>
 
 struct s2d_assets {
     s2d_hooks hooks;
@@ -13,13 +16,13 @@ struct s2d_assets {
     uint32_t scenes;
     s2d_assets_stats stats;
 
-    s2d_list textures;
+    s2d_list textures; /* of s2d_dependent */
     s2d_string_map texture_cache;
     s2d_texture *white;
-    s2d_list atlases;
+    s2d_list atlases; /* of s2d_dependent */
     s2d_string_map atlas_cache;
 
-    S2D_ARRAY(s2d_page *) pages; /* with NULL for those that were freed */
+    S2D_ARRAY(struct s2d_page *) pages; /* with NULL for those that were freed */
     size_t first_free_page;
     uint64_t pages_freed;
     S2D_ARRAY(struct s2d_material *) materials; /* likewise. Each is a dependent */
@@ -44,6 +47,7 @@ void s2d_store_remove_scene(s2d_assets *assets);
 /* The store's hooks, or the default ones for NULL. */
 s2d_hooks s2d_store_hooks(const s2d_assets *assets);
 
+bool s2d_check_filter(s2d_filter filter, const char *call);
 /* Fails, naming `call`, unless the store that owns `what` is the one that a scene uses. */
 bool s2d_check_store(const s2d_assets *owner, const s2d_assets *used, const char *what, const char *call);
 

@@ -1,4 +1,4 @@
-/* Textures from pixels, and their lifetime. */
+/* Textures from pixels, and the lifetime of textures and of the frames on them. */
 #include "assets/texture.h"
 
 #include "assets/store.h"
@@ -13,10 +13,6 @@ static size_t pixel_count(const s2d_texture *texture) {
 
 bool s2d_check_texture_store(const s2d_texture *texture, const s2d_assets *assets, const char *call) {
     return !texture || s2d_check_store(texture->assets, assets, "texture", call);
-}
-
-bool s2d_check_filter(s2d_filter filter, const char *call) {
-    return (unsigned)filter <= S2D_FILTER_NEAREST || s2d_fail(call, "%d is not an s2d_filter", (int)filter);
 }
 
 bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *desc, s2d_texture_desc *resolved,
@@ -41,6 +37,10 @@ static void take_new_pixels(s2d_texture *texture) {
     s2d_texture_mark_changed(texture);
 }
 
+static void end_texture(s2d_dependent *in_store) {
+    s2d_texture_free(S2D_OWNER(in_store, s2d_texture, in_store));
+}
+
 s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
                                const char *where) {
     s2d_texture *texture = s2d_allocate(&assets->hooks.allocator, 1, sizeof *texture);
@@ -58,9 +58,10 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
                              .desc = *resolved,
                              .placement = placement,
                              .refs.references = 1,
-                             .frame.texture = texture};
-    s2d_frame_set_geometry(&texture->frame, NULL, where);
-    s2d_list_push(&assets->textures, &texture->in_store);
+                             .frame.texture = texture,
+                             .in_store.end = end_texture};
+    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, where);
+    s2d_list_push(&assets->textures, &texture->in_store.link);
     take_new_pixels(texture);
     assets->stats.textures++;
     assets->stats.pixel_bytes += pixel_count(texture) * 4;
@@ -76,7 +77,7 @@ static void free_one(s2d_texture *texture) {
     if (texture->cache_key) {
         s2d_string_map_remove(&assets->texture_cache, texture->cache_key);
     }
-    s2d_list_remove(&texture->in_store);
+    s2d_list_remove(&texture->in_store.link);
     s2d_list_remove(&texture->in_page);
     s2d_page_give_back(assets, texture->placement, texture->width);
     assets->stats.textures--;
@@ -160,6 +161,19 @@ void s2d_texture_release(s2d_texture *texture) {
     }
 }
 
+void s2d_assets_trim(s2d_assets *assets) {
+    if (!S2D_PRESENT(assets, "store")) {
+        return;
+    }
+    for (s2d_link *link = assets->textures.first; link;) {
+        s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store.link);
+        link = link->next;
+        if (texture->kept && s2d_ref_unused(&texture->refs)) {
+            s2d_texture_free(texture);
+        }
+    }
+}
+
 s2d_vec2 s2d_texture_get_size(const s2d_texture *texture) {
     return S2D_PRESENT(texture, "texture") ? (s2d_vec2){(float)texture->width, (float)texture->height}
                                            : (s2d_vec2){0, 0};
@@ -171,4 +185,84 @@ s2d_texture_desc s2d_texture_get_desc(const s2d_texture *texture) {
 
 s2d_frame *s2d_texture_get_frame(s2d_texture *texture) {
     return S2D_PRESENT(texture, "texture") ? &texture->frame : NULL;
+}
+
+static bool is_whole_texture(const s2d_frame *frame) {
+    return frame == &frame->texture->frame;
+}
+
+static void end_use(s2d_frame *frame) {
+    if (!frame->owner) {
+        s2d_texture *texture = frame->texture;
+        s2d_list_remove(&frame->in_texture);
+        s2d_free(&texture->assets->hooks.allocator, frame);
+        s2d_texture_drop(texture);
+    } else if (s2d_ref_drop(&frame->owner->refs)) {
+        frame->owner->in_store.end(&frame->owner->in_store);
+    }
+}
+
+static void begin_use(const s2d_frame *frame) {
+    if (frame->owner && s2d_ref_unused(&frame->refs)) {
+        s2d_ref_hold(&frame->owner->refs);
+    }
+}
+
+void s2d_frame_hold(s2d_frame *frame) {
+    if (is_whole_texture(frame)) {
+        s2d_texture_hold(frame->texture);
+    } else {
+        begin_use(frame);
+        s2d_ref_hold(&frame->refs);
+    }
+}
+
+void s2d_frame_drop(s2d_frame *frame) {
+    if (is_whole_texture(frame)) {
+        s2d_texture_drop(frame->texture);
+    } else if (s2d_ref_drop(&frame->refs)) {
+        end_use(frame);
+    }
+}
+
+s2d_frame *s2d_frame_create(s2d_texture *texture, const s2d_frame_desc *desc) {
+    if (!S2D_PRESENT(texture, "texture")) {
+        return NULL;
+    }
+    s2d_frame model = {.texture = texture, .refs.references = 1};
+    if (!s2d_frame_set_geometry(&model, desc, texture->width, texture->height, __func__)) {
+        return NULL;
+    }
+    s2d_frame *frame = s2d_allocate(&texture->assets->hooks.allocator, 1, sizeof *frame);
+    if (!frame) {
+        s2d_fail_within(__func__);
+        return NULL;
+    }
+    *frame = model;
+    s2d_list_push(&texture->frames, &frame->in_texture);
+    s2d_texture_hold(texture);
+    return frame;
+}
+
+s2d_frame *s2d_frame_retain(s2d_frame *frame) {
+    if (!frame) {
+        s2d_fail_null(__func__, "frame");
+    } else if (is_whole_texture(frame)) {
+        s2d_texture_retain(frame->texture);
+    } else {
+        begin_use(frame);
+        s2d_ref_retain(&frame->refs);
+    }
+    return frame;
+}
+
+void s2d_frame_release(s2d_frame *frame) {
+    if (!frame) {
+        return;
+    }
+    if (is_whole_texture(frame)) {
+        s2d_texture_release(frame->texture);
+    } else if (s2d_ref_release(&frame->refs, "frame", __func__)) {
+        end_use(frame);
+    }
 }

@@ -38,12 +38,12 @@ struct s2d_texture {
 
     s2d_frame frame; /* all of it */
     s2d_list frames; /* the others */
-    s2d_link in_store, in_page;
+    s2d_dependent in_store;
+    s2d_link in_page;
 };
 
 /* Fails for a texture that is not of a scene's store, `assets`. NULL passes. */
 bool s2d_check_texture_store(const s2d_texture *texture, const s2d_assets *assets, const char *call);
-bool s2d_check_filter(s2d_filter filter, const char *call);
 /* Checks a desc, which may be NULL, and fills in its defaults. */
 bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *desc, s2d_texture_desc *resolved,
                               const char *call);
@@ -74,7 +74,10 @@ static inline void s2d_texture_hold(s2d_texture *texture) {
 }
 
 void s2d_texture_drop(s2d_texture *texture);
-/* With its frames, whatever still counts on them. */
+/* Frees it and its frames, even if they are in use. */
 void s2d_texture_free(s2d_texture *texture);
+
+void s2d_frame_hold(s2d_frame *frame);
+void s2d_frame_drop(s2d_frame *frame);
 
 #endif

@@ -30,10 +30,10 @@ bool s2d_assets_uses_file(const s2d_assets *assets, const char *path) {
     }
     bool used = false;
     for (s2d_link *link = assets->textures.first; link && !used; link = link->next) {
-        used = is_wanted(&wanted, s2d_texture_path(S2D_OWNER(link, s2d_texture, in_store)));
+        used = is_wanted(&wanted, s2d_texture_path(S2D_OWNER(link, s2d_texture, in_store.link)));
     }
     for (s2d_link *link = assets->atlases.first; link && !used; link = link->next) {
-        const s2d_atlas_contents *contents = &S2D_OWNER(link, s2d_atlas, in_store)->contents;
+        const s2d_atlas_contents *contents = &S2D_OWNER(link, s2d_atlas, owner.in_store.link)->contents;
         for (size_t i = 0; i < contents->files.count && !used; i++) {
             used = is_wanted(&wanted, contents->files.items[i].path);
         }

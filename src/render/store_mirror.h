@@ -2,6 +2,7 @@
 #ifndef S2D_RENDER_STORE_MIRROR_H
 #define S2D_RENDER_STORE_MIRROR_H
 
+#include "assets/page.h"
 #include "assets/store.h"
 #include "render/renderer.h"
 

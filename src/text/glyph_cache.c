@@ -1,7 +1,7 @@
 #include "text/glyph_cache.h"
 
-#include "assets/frame.h"
 #include "assets/store.h"
+#include "assets/texture.h"
 #include "text/glyph_picture.h"
 #include "text/text_store.h"
 
