@@ -12,7 +12,7 @@ else()
     # Fused multiply-adds would make the kernels' results differ from one processor to the next.
     target_compile_options(scene2d_objects PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math)
     # A damaged JPEG's coefficients overflow in stb's arithmetic, and only decoding can show that.
-    set_source_files_properties(formats/image_decode.c PROPERTIES COMPILE_OPTIONS -fwrapv)
+    set_source_files_properties(formats/image/decode.c PROPERTIES COMPILE_OPTIONS -fwrapv)
     if(SCENE2D_STRICT)
         target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
             -Wstrict-prototypes -Wmissing-prototypes -Werror)
@@ -53,16 +53,16 @@ target_compile_definitions(scene2d_objects PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
 include(packaging/Generated.cmake)
 
-# A subfolder with a list of its own holds an optional part.
+# Each folder and subfolder is built whole, except for an optional part, which has a list of its own.
 foreach(folder IN LISTS SCENE2D_FOLDERS)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
-    target_sources(scene2d_objects PRIVATE ${sources})
-
-    file(GLOB parts CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
+    file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${folder}/*.c ${folder}/*/*.c)
+    file(GLOB parts RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
     list(TRANSFORM parts REPLACE "/CMakeLists.txt$" "")
     foreach(part IN LISTS parts)
+        list(FILTER sources EXCLUDE REGEX "^${part}/")
         add_subdirectory("${part}")
     endforeach()
+    target_sources(scene2d_objects PRIVATE ${sources})
 endforeach()
 
 foreach(component IN LISTS SCENE2D_COMPONENTS)

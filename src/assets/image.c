@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "base/pixels.h"
-#include "formats/image_file.h"
+#include "formats/image/image_file.h"
 #include "platform/files.h"
 
 /* An image carries its allocator, so that it can outlive the store. */

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/pixels.h"
-#include "formats/image_file.h"
+#include "formats/image/image_file.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "base/pixels.h"
-#include "formats/image_file.h"
+#include "formats/image/image_file.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "formats/decompress.h"
-#include "formats/document_build.h"
+#include "formats/document/build.h"
 
 bool s2d_fail_needs_formats(const char *where, const char *what) {
     return s2d_fail(where,

@@ -3,7 +3,7 @@
 #include "assets/named_file.h"
 #include "assets/texture.h"
 #include "base/error.h"
-#include "formats/bmfont.h"
+#include "formats/bmfont/bmfont.h"
 #include "text/text_store.h"
 
 typedef struct page {

@@ -3,7 +3,7 @@
 #ifndef S2D_TEXT_SHAPER_H
 #define S2D_TEXT_SHAPER_H
 
-#include "formats/sfnt.h"
+#include "formats/sfnt/sfnt.h"
 #include "text/font.h"
 
 #include <scene2d/text.h>

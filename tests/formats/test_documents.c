@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "formats/decompress.h"
-#include "formats/document.h"
-#include "formats/element_count.h"
+#include "formats/document/document.h"
+#include "formats/document/element_count.h"
 
 #include <stdlib.h>
 #include <string.h>

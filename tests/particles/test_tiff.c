@@ -1,6 +1,6 @@
 /* The TIFF reader. tiff/make.py writes the packed samples. */
 #include "base/memory.h"
-#include "formats/tiff.h"
+#include "formats/tiff/tiff.h"
 #include "support/check.h"
 #include "support/folder.h"
 #include "support/hooks.h"

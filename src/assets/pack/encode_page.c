@@ -1,7 +1,7 @@
 /* A page as the bytes of its PNG and of its JSON, which is TexturePacker's hash with PixiJS's additions. */
 #include "assets/pack/packer.h"
 #include "base/path.h"
-#include "formats/image_file.h"
+#include "formats/image/image_file.h"
 
 #include <math.h>
 #include <stdarg.h>

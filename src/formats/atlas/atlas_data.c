@@ -1,5 +1,5 @@
 #include "formats/atlas/readers.h"
-#include "formats/plist.h"
+#include "formats/plist/plist.h"
 #include "formats/text_file.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* cocos2d's property lists. Each format has keys of its own, so a frame is read by the keys that it has. */
 #include "formats/atlas/readers.h"
-#include "formats/plist.h"
+#include "formats/plist/plist.h"
 
 #include <math.h>
 #include <stdio.h>

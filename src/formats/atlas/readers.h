@@ -3,7 +3,7 @@
 #define S2D_FORMATS_ATLAS_READERS_H
 
 #include "formats/atlas/atlas_data.h"
-#include "formats/document.h"
+#include "formats/document/document.h"
 
 bool s2d_read_cocos_atlas(s2d_atlas_data *data, const s2d_element *root);
 bool s2d_read_json_atlas(s2d_atlas_data *data, const s2d_element *root);

@@ -1,6 +1,6 @@
 /* jansson's allocator is global and may be the game's, so it is left alone. Its values last only until they are copied.
  */
-#include "formats/document_build.h"
+#include "formats/document/build.h"
 
 #include <jansson.h>
 #include <stdio.h>

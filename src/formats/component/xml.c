@@ -1,4 +1,4 @@
-#include "formats/document_build.h"
+#include "formats/document/build.h"
 
 #include "base/memory.h"
 #include "formats/number.h"

@@ -3,7 +3,7 @@
 #define S2D_FORMATS_TILED_READER_H
 
 #include "base/string_map.h"
-#include "formats/document.h"
+#include "formats/document/document.h"
 #include "formats/tiled/tiled.h"
 
 typedef struct s2d_tiled_reader {

@@ -5,7 +5,7 @@
 #include "assets/texture.h"
 #include "base/path.h"
 #include "base/pixels.h"
-#include "formats/image_file.h"
+#include "formats/image/image_file.h"
 #include "scene/scene.h"
 
 #include <scene2d/transform.h>

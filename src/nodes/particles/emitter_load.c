@@ -1,8 +1,8 @@
 /* Emitters from Particle Designer files. */
 #include "assets/named_file.h"
 #include "base/path.h"
-#include "formats/particle_file.h"
-#include "formats/plist.h"
+#include "formats/particles/particle_file.h"
+#include "formats/plist/plist.h"
 #include "nodes/particles/emitter.h"
 #include "platform/files.h"
 

@@ -1,6 +1,6 @@
 /* TIFF. Only a particle file can hold one, in base64 that no change to a byte would get through, so this target alone
  * calls the reader itself. */
-#include "formats/tiff.h"
+#include "formats/tiff/tiff.h"
 #include "fuzz/trial.h"
 
 bool try_input(trial *t) {

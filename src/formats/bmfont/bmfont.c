@@ -1,0 +1,212 @@
+#include "formats/bmfont/bmfont.h"
+
+#include "base/error.h"
+#include "formats/bmfont/reader.h"
+#include "formats/text_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LAST_CODE_POINT = 0x10FFFF };
+
+bool s2d_bmfont_add_glyph(s2d_bmfont_reader *reader, int64_t id, s2d_bmfont_glyph glyph) {
+    if (id < -1 || id > LAST_CODE_POINT) {
+        return s2d_fail(reader->where, "the char id %lld is not a Unicode code point", (long long)id);
+    }
+    glyph.code = id < 0 ? 0 : (uint32_t)id;
+    glyph.order = (uint32_t)reader->font->glyphs.count;
+    return S2D_PUSH(&reader->hooks->allocator, &reader->font->glyphs, glyph) || s2d_fail_within(reader->where);
+}
+
+bool s2d_bmfont_add_kerning(s2d_bmfont_reader *reader, int64_t left, int64_t right, float amount) {
+    const s2d_bmfont_kerning pair = {(uint32_t)left, (uint32_t)right, (uint32_t)reader->font->kernings.count, amount};
+    return S2D_PUSH(&reader->hooks->allocator, &reader->font->kernings, pair) || s2d_fail_within(reader->where);
+}
+
+bool s2d_bmfont_add_page(s2d_bmfont_reader *reader, uint16_t id, const char *file) {
+    const s2d_allocator *allocator = &reader->hooks->allocator;
+    s2d_bmfont *font = reader->font;
+    if (font->pages.count == S2D_MAX_BMFONT_PAGES) {
+        return s2d_fail(reader->where, "the font has more than %d pages", S2D_MAX_BMFONT_PAGES);
+    }
+    size_t place = 0;
+    while (place < font->pages.count && font->pages.items[place].id < id) {
+        place++;
+    }
+    if (place < font->pages.count && font->pages.items[place].id == id) {
+        return s2d_fail(reader->where, "two pages have the id %d", id);
+    }
+    const s2d_bmfont_page page = {id, file ? s2d_copy_text(allocator, file, strlen(file)) : NULL};
+    if ((file && !page.file) || !S2D_PUSH(allocator, &font->pages, page)) {
+        s2d_free(allocator, page.file);
+        return s2d_fail_within(reader->where);
+    }
+    memmove(font->pages.items + place + 1, font->pages.items + place, (font->pages.count - 1 - place) * sizeof page);
+    font->pages.items[place] = page;
+    return true;
+}
+
+static int compare_numbers(uint32_t a, uint32_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_codes(const void *a, const void *b) {
+    return compare_numbers(((const s2d_bmfont_glyph *)a)->code, ((const s2d_bmfont_glyph *)b)->code);
+}
+
+static int compare_glyphs(const void *a, const void *b) {
+    const int by_code = compare_codes(a, b);
+    return by_code ? by_code
+                   : compare_numbers(((const s2d_bmfont_glyph *)a)->order, ((const s2d_bmfont_glyph *)b)->order);
+}
+
+static int compare_pairs(const void *a, const void *b) {
+    const s2d_bmfont_kerning *first = a;
+    const s2d_bmfont_kerning *second = b;
+    return first->left != second->left ? compare_numbers(first->left, second->left)
+                                       : compare_numbers(first->right, second->right);
+}
+
+static int compare_kernings(const void *a, const void *b) {
+    const int by_pair = compare_pairs(a, b);
+    return by_pair ? by_pair
+                   : compare_numbers(((const s2d_bmfont_kerning *)a)->order, ((const s2d_bmfont_kerning *)b)->order);
+}
+
+typedef int (*comparison)(const void *a, const void *b);
+
+/* Sorts, keeps the last of those with the same key, and returns how many are left. */
+static size_t sort_unique(void *items, size_t count, size_t size, comparison by_key_and_order, comparison by_key) {
+    char *bytes = items;
+    size_t kept = 0;
+    if (count > 0) {
+        qsort(items, count, size, by_key_and_order);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 == count || by_key(bytes + i * size, bytes + (i + 1) * size) != 0) {
+            memmove(bytes + kept++ * size, bytes + i * size, size);
+        }
+    }
+    return kept;
+}
+
+const s2d_bmfont_glyph *s2d_bmfont_find_glyph(const s2d_bmfont *font, uint32_t code) {
+    const s2d_bmfont_glyph key = {.code = code};
+    return bsearch(&key, font->glyphs.items, font->glyphs.count, sizeof key, compare_codes);
+}
+
+float s2d_bmfont_find_kerning(const s2d_bmfont *font, uint32_t left, uint32_t right) {
+    const s2d_bmfont_kerning key = {.left = left, .right = right};
+    const s2d_bmfont_kerning *pair =
+        font->kernings.count ? bsearch(&key, font->kernings.items, font->kernings.count, sizeof key, compare_pairs)
+                             : NULL;
+    return pair ? pair->amount : 0;
+}
+
+static bool resolve_pages_and_channels(s2d_bmfont_reader *reader) {
+    s2d_bmfont *font = reader->font;
+    if (font->pages.count == 0 && !s2d_bmfont_add_page(reader, 0, NULL)) {
+        return false;
+    }
+    const bool may_be_packed = font->packed;
+    font->packed = false;
+    for (size_t i = 0; i < font->glyphs.count; i++) {
+        s2d_bmfont_glyph *glyph = &font->glyphs.items[i];
+        uint16_t page = 0;
+        while (page < font->pages.count && font->pages.items[page].id != glyph->page) {
+            page++;
+        }
+        const bool needs_page = glyph->rect.w > 0 && glyph->rect.h > 0 && (font->pages.count > 1 || glyph->page > 0);
+        if (page == font->pages.count && needs_page) {
+            return s2d_fail(reader->where, "char %u is on page %d, which the font does not list", (unsigned)glyph->code,
+                            glyph->page);
+        }
+        glyph->page = page == font->pages.count ? 0 : page;
+        glyph->channel = may_be_packed && s2d_count_bits(glyph->channel) == 1 ? glyph->channel : 0;
+        font->packed = font->packed || glyph->channel != 0;
+    }
+    return true;
+}
+
+/* Where a letter that has no descender stands. */
+static float guess_base(const s2d_bmfont *font) {
+    for (const char *letter = "HEAx1"; *letter; letter++) {
+        const s2d_bmfont_glyph *glyph = s2d_bmfont_find_glyph(font, (uint32_t)*letter);
+        if (glyph && glyph->rect.h > 0) {
+            return glyph->offset.y + glyph->rect.h;
+        }
+    }
+    return font->line_height;
+}
+
+static void warn(const s2d_bmfont_reader *reader, bool applies, const char *message) {
+    if (applies) {
+        s2d_log(reader->hooks, S2D_LOG_WARNING, "%s: %s", reader->where, message);
+    }
+}
+
+static bool finish(s2d_bmfont_reader *reader) {
+    s2d_bmfont *font = reader->font;
+    if (!reader->has_common && font->glyphs.count == 0) {
+        return s2d_fail(reader->where, "not a TrueType, OpenType or BMFont file");
+    }
+    if (!reader->has_common || font->glyphs.count == 0) {
+        return s2d_fail(reader->where, "the BMFont has no %s record", reader->has_common ? "char" : "common");
+    }
+    /* Exporters are often out by one. */
+    const bool falls_short = (double)font->glyphs.count + 1 < reader->promised_glyphs ||
+                             (double)font->kernings.count + 1 < reader->promised_kernings;
+    font->glyphs.count =
+        sort_unique(font->glyphs.items, font->glyphs.count, sizeof *font->glyphs.items, compare_glyphs, compare_codes);
+    font->kernings.count = sort_unique(font->kernings.items, font->kernings.count, sizeof *font->kernings.items,
+                                       compare_kernings, compare_pairs);
+    font->size = fabsf(font->size) >= 1 ? fabsf(font->size) : font->line_height;
+    font->line_height = font->line_height > 0 ? font->line_height : font->size;
+    font->base = reader->has_base ? font->base : guess_base(font);
+    if (font->size < 1) {
+        return s2d_fail(reader->where, "the BMFont has neither a size nor a line height");
+    }
+    if (!resolve_pages_and_channels(reader)) {
+        return false;
+    }
+    const uint32_t last_code = font->glyphs.items[font->glyphs.count - 1].code;
+    warn(reader, falls_short, "it has fewer records than its counts say, so it may be cut off");
+    warn(reader, reader->uses_code_page && last_code > 0x7F && last_code <= 0xFF,
+         "its ids are in a code page, but are read as Unicode: export it with the Unicode charset");
+    warn(reader, reader->has_shared_outline,
+         "an outline encoded in the glyphs' channel is drawn as a faint edge: export it in colour channels");
+    warn(reader, font->distance_range > 0,
+         "it is a distance field, which is not yet drawn as one: it is sharp only near its own size");
+    return true;
+}
+
+static bool read_syntax(s2d_bmfont_reader *reader, const uint8_t *bytes, size_t size) {
+    if (size >= 4 && memcmp(bytes, "BMF", 3) == 0) {
+        return s2d_read_bmfont_binary(reader, bytes, size);
+    }
+    char *text = s2d_decode_text(reader->hooks, reader->where, bytes, size, NULL);
+    const bool read = text && (s2d_first_character(bytes, size) == '<' ? s2d_read_bmfont_xml(reader, text)
+                                                                       : s2d_read_bmfont_text(reader, text));
+    s2d_free(&reader->hooks->allocator, text);
+    return read;
+}
+
+bool s2d_read_bmfont(const s2d_hooks *hooks, const char *where, const uint8_t *bytes, size_t size, s2d_bmfont *font) {
+    *font = (s2d_bmfont){0};
+    s2d_bmfont_reader reader = {.hooks = hooks, .where = where, .font = font};
+    const bool read = read_syntax(&reader, bytes, size) && finish(&reader);
+    if (!read) {
+        s2d_bmfont_free(&hooks->allocator, font);
+    }
+    return read;
+}
+
+void s2d_bmfont_free(const s2d_allocator *allocator, s2d_bmfont *font) {
+    for (size_t i = 0; i < font->pages.count; i++) {
+        s2d_free(allocator, font->pages.items[i].file);
+    }
+    S2D_FREE_ARRAY(allocator, &font->pages);
+    S2D_FREE_ARRAY(allocator, &font->glyphs);
+    S2D_FREE_ARRAY(allocator, &font->kernings);
+}

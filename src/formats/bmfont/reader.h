@@ -1,0 +1,27 @@
+/* What the readers of BMFont's three syntaxes share. */
+#ifndef S2D_FORMATS_BMFONT_READER_H
+#define S2D_FORMATS_BMFONT_READER_H
+
+#include "formats/bmfont/bmfont.h"
+
+typedef struct s2d_bmfont_reader {
+    const s2d_hooks *hooks;
+    const char *where;
+    s2d_bmfont *font;
+    bool has_common, has_base;
+    bool uses_code_page;     /* its ids are not Unicode, nor Latin-1 */
+    bool has_shared_outline; /* glyph and outline are encoded in one channel */
+    double promised_glyphs, promised_kernings;
+} s2d_bmfont_reader;
+
+/* `id` is as in the file, where -1 is the stand-in for missing characters. */
+bool s2d_bmfont_add_glyph(s2d_bmfont_reader *reader, int64_t id, s2d_bmfont_glyph glyph);
+bool s2d_bmfont_add_kerning(s2d_bmfont_reader *reader, int64_t left, int64_t right, float amount);
+bool s2d_bmfont_add_page(s2d_bmfont_reader *reader, uint16_t id, const char *file);
+
+bool s2d_read_bmfont_binary(s2d_bmfont_reader *reader, const uint8_t *bytes, size_t size);
+/* These change the text. */
+bool s2d_read_bmfont_text(s2d_bmfont_reader *reader, char *text);
+bool s2d_read_bmfont_xml(s2d_bmfont_reader *reader, char *text);
+
+#endif

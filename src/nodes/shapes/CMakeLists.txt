@@ -1,2 +1,0 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
-target_sources(scene2d_objects PRIVATE ${sources})
