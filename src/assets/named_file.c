@@ -13,7 +13,7 @@
 typedef struct file_search {
     const s2d_hooks *hooks;
     const char *data_file;
-    bool no_memory; /* which ends it */
+    bool no_memory; /* stops the search */
     char found[S2D_LONGEST_PATH];
 } file_search;
 
@@ -117,7 +117,7 @@ s2d_texture *s2d_texture_load_named(s2d_assets *assets, const s2d_named_image *i
         s2d_fail_within(image->data_file);
         return NULL;
     }
-    /* Loading comes before looking, so that the usual case opens the file once, or not at all if it is cached. */
+    /* Tries to load before it searches, so that the usual case opens the file once, or not at all if it is cached. */
     const s2d_error earlier = s2d_error_save();
     s2d_texture *texture = s2d_texture_load_keyed(assets, path, &image->desc, image->color_key, image->data_file);
     if (!texture && !s2d_file_exists(&assets->hooks, path)) {

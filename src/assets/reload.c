@@ -1,12 +1,14 @@
-/* Reloading in place. An atlas and its pages are separate files that make sense only together, so all that changed is
- * read first, and is shown only if whatever depends on it is ready too. */
+/* Hot reloading. An atlas and its pages are separate files that must match, so every change is read first, and is
+ * applied only if all that depends on it can be applied too. */
 #include "assets/atlas.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/pixels.h"
 #include "formats/image/image_file.h"
+#include "platform/system.h"
 
 #include <string.h>
 
@@ -19,11 +21,11 @@ static s2d_atlas *atlas_at(s2d_link *link) {
 }
 
 /* Logs the last error, unless it is the one that was logged before. */
-static void complain(const s2d_assets *assets, uint64_t *complaint) {
+static void log_once(const s2d_assets *assets, uint64_t *logged_error) {
     const s2d_error error = s2d_error_save();
     const uint64_t hash = s2d_hash_bytes(error.message, strlen(error.message));
-    if (hash != *complaint) {
-        *complaint = hash;
+    if (hash != *logged_error) {
+        *logged_error = hash;
         s2d_log(&assets->hooks, S2D_LOG_ERROR, "not reloaded: %s", error.message);
     }
 }
@@ -60,21 +62,21 @@ static void poll_texture(s2d_texture *texture) {
     s2d_file_close(hooks, &file);
     if (texture->update.broken && !texture->update.missing) {
         if (strstr(s2d_last_error(), "out of memory")) {
-            texture->stamp = (s2d_file_stamp){0}; /* the same file may do next time */
+            texture->stamp = (s2d_file_stamp){0}; /* so that the next reload tries the same file again */
         }
-        complain(texture->assets, &texture->update.complaint);
+        log_once(texture->assets, &texture->update.logged_error);
     }
 }
 
-/* Frames that were cut by the game, a map or a font have no file to say where they lie now. */
-static void hold_back_unless_frames_fit(s2d_texture *texture) {
+/* Frames cut by the game, a map or a font are not reloaded, so they must still fit a resized texture. */
+static void defer_unless_frames_fit(s2d_texture *texture) {
     const s2d_texture *resized = texture->update.resized;
-    texture->update.held_back = false;
-    for (s2d_link *link = texture->frames.first; resized && link && !texture->update.held_back; link = link->next) {
+    texture->update.deferred = false;
+    for (s2d_link *link = texture->frames.first; resized && link && !texture->update.deferred; link = link->next) {
         const s2d_frame *frame = S2D_OWNER(link, s2d_frame, in_texture);
         if (!s2d_check_frame_desc(&frame->desc, resized->width, resized->height, s2d_texture_path(texture))) {
-            texture->update.held_back = true;
-            complain(texture->assets, &texture->update.complaint);
+            texture->update.deferred = true;
+            log_once(texture->assets, &texture->update.logged_error);
         }
     }
 }
@@ -107,7 +109,7 @@ static void poll_atlas(s2d_atlas *atlas) {
     if (!changed && !resized && !atlas->outdated) {
         return;
     }
-    /* What it lacked may be a file that nothing watches yet, so it is tried each time, without its warnings. */
+    /* A failed atlas may be waiting for a file that is not watched, so it is retried each time, without warnings. */
     const s2d_logger logger = hooks->logger;
     if (atlas->outdated && !changed) {
         hooks->logger.write = ignore_message;
@@ -115,52 +117,52 @@ static void poll_atlas(s2d_atlas *atlas) {
     atlas->outdated = !s2d_atlas_read_update(atlas);
     hooks->logger = logger;
     if (atlas->outdated) {
-        complain(atlas->assets, &atlas->complaint);
+        log_once(atlas->assets, &atlas->logged_error);
     }
 }
 
-/* Whether it held back one that was not already. */
-static bool hold_back_pages(const s2d_atlas *atlas) {
+/* True if a page was newly deferred. */
+static bool defer_pages(const s2d_atlas *atlas) {
     bool spread = false;
     for (size_t i = 0; i < atlas->contents.pages.count; i++) {
         s2d_texture_update *update = &atlas->contents.pages.items[i]->update;
-        spread = spread || !update->held_back;
-        update->held_back = true;
+        spread = spread || !update->deferred;
+        update->deferred = true;
     }
     return spread;
 }
 
-static bool is_waiting(const s2d_texture *texture) {
+static bool has_pending_update(const s2d_texture *texture) {
     return texture->update.pixels || texture->update.resized;
 }
 
 static bool pages_are_ready(const s2d_atlas *atlas) {
     for (size_t i = 0; i < atlas->update.pages.count; i++) {
         const s2d_texture *page = atlas->update.pages.items[i];
-        if (page->update.broken || (page->update.held_back && is_waiting(page))) {
+        if (page->update.broken || (page->update.deferred && has_pending_update(page))) {
             return s2d_fail(atlas->sheet ? "a grid" : atlas->path, "it waits for %s", s2d_texture_path(page));
         }
     }
     return true;
 }
 
-/* An atlas that is not ready holds back its pages, and they hold back any other atlas that lies on them. */
-static void hold_back_dependents(s2d_assets *assets) {
+/* An atlas that cannot be updated defers its pages, and they defer every other atlas that uses them. */
+static void defer_dependents(s2d_assets *assets) {
     for (bool spread = true; spread;) {
         spread = false;
         for (s2d_link *link = assets->atlases.first; link; link = link->next) {
             s2d_atlas *atlas = atlas_at(link);
             if (atlas->has_update && !pages_are_ready(atlas)) {
-                complain(assets, &atlas->complaint);
+                log_once(assets, &atlas->logged_error);
                 s2d_atlas_discard_update(atlas);
                 atlas->outdated = true;
             }
-            spread = (atlas->outdated && hold_back_pages(atlas)) || spread;
+            spread = (atlas->outdated && defer_pages(atlas)) || spread;
         }
     }
 }
 
-/* The stand-in leaves with the old pixels and the old place. */
+/* Swaps, so that freeing `resized` frees the old pixels and the old place. */
 static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
     const s2d_texture old = *texture;
     texture->width = resized->width;
@@ -176,31 +178,31 @@ static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
     texture->assets->revision++;
 }
 
-static void show_texture_update(s2d_texture *texture) {
+static void apply_texture_update(s2d_texture *texture) {
     if (texture->update.resized) {
         take_size_and_place(texture, texture->update.resized);
     } else {
         s2d_texture_set_pixels(texture, texture->update.pixels);
     }
     s2d_texture_discard_update(texture);
-    texture->update.complaint = 0;
+    texture->update.logged_error = 0;
     s2d_log(&texture->assets->hooks, S2D_LOG_INFO, "reloaded %s", s2d_texture_path(texture));
 }
 
-static s2d_reload_stats show_updates(s2d_assets *assets) {
+static s2d_reload_stats apply_updates(s2d_assets *assets) {
     s2d_reload_stats stats = {0};
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
         s2d_texture *texture = texture_at(link);
-        if (is_waiting(texture) && !texture->update.held_back) {
-            show_texture_update(texture);
+        if (has_pending_update(texture) && !texture->update.deferred) {
+            apply_texture_update(texture);
             stats.textures++;
         }
     }
     for (s2d_link *link = assets->atlases.first; link; link = link->next) {
         s2d_atlas *atlas = atlas_at(link);
         if (atlas->has_update) {
-            s2d_atlas_show_update(atlas);
-            atlas->complaint = 0;
+            s2d_atlas_apply_update(atlas);
+            atlas->logged_error = 0;
             assets->revision++;
             stats.atlases++;
             if (!atlas->sheet) {
@@ -210,18 +212,18 @@ static s2d_reload_stats show_updates(s2d_assets *assets) {
         stats.failures += atlas->outdated;
     }
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
-        stats.failures += texture_at(link)->update.broken || is_waiting(texture_at(link));
+        stats.failures += texture_at(link)->update.broken || has_pending_update(texture_at(link));
     }
     return stats;
 }
 
-/* Only those still in use are missed: a packer removes the pages that its atlas no longer has. */
-static void complain_of_missing_images(s2d_assets *assets) {
+/* Runs after the updates, because a packer deletes the pages that its atlas no longer uses. */
+static void log_missing_images(s2d_assets *assets) {
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
         s2d_texture *texture = texture_at(link);
         s2d_file file = {0};
         if (texture->update.missing && !s2d_file_open(&assets->hooks, s2d_texture_path(texture), &file)) {
-            complain(assets, &texture->update.complaint);
+            log_once(assets, &texture->update.logged_error);
         }
         s2d_file_close(&assets->hooks, &file);
     }
@@ -235,15 +237,50 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
         if (texture_at(link)->cache_key) {
             poll_texture(texture_at(link));
-            hold_back_unless_frames_fit(texture_at(link));
+            defer_unless_frames_fit(texture_at(link));
         }
     }
     for (s2d_link *link = assets->atlases.first; link; link = link->next) {
         poll_atlas(atlas_at(link));
     }
-    hold_back_dependents(assets);
-    const s2d_reload_stats stats = show_updates(assets);
-    complain_of_missing_images(assets);
+    defer_dependents(assets);
+    const s2d_reload_stats stats = apply_updates(assets);
+    log_missing_images(assets);
     s2d_error_restore(&earlier);
     return stats;
+}
+
+typedef struct wanted_file {
+    char *path;
+    s2d_file_identity identity; /* all zero behind a file hook, where only the path counts */
+} wanted_file;
+
+static bool is_wanted(const wanted_file *wanted, const char *path) {
+    return path && (strcmp(path, wanted->path) == 0 ||
+                    (wanted->identity.number != 0 && s2d_same_file(wanted->identity, s2d_system_file_identity(path))));
+}
+
+bool s2d_assets_uses_file(const s2d_assets *assets, const char *path) {
+    if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(path, "path")) {
+        return false;
+    }
+    wanted_file wanted = {.path = s2d_path_normalize(&assets->hooks.allocator, path)};
+    if (!wanted.path) {
+        return s2d_fail_within(__func__);
+    }
+    if (!assets->hooks.files.open) {
+        wanted.identity = s2d_system_file_identity(wanted.path);
+    }
+    bool used = false;
+    for (s2d_link *link = assets->textures.first; link && !used; link = link->next) {
+        used = is_wanted(&wanted, s2d_texture_path(S2D_OWNER(link, s2d_texture, in_store.link)));
+    }
+    for (s2d_link *link = assets->atlases.first; link && !used; link = link->next) {
+        const s2d_atlas_contents *contents = &S2D_OWNER(link, s2d_atlas, owner.in_store.link)->contents;
+        for (size_t i = 0; i < contents->files.count && !used; i++) {
+            used = is_wanted(&wanted, contents->files.items[i].path);
+        }
+    }
+    s2d_free(&assets->hooks.allocator, wanted.path);
+    return used;
 }

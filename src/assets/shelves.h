@@ -1,4 +1,4 @@
-/* Hands out rectangles of a shared page, in rows of like height. Unlike stb_rect_pack, it takes them back. */
+/* A shelf packer: rectangles go in rows of similar height. Unlike stb_rect_pack, it can free them again. */
 #ifndef S2D_ASSETS_SHELVES_H
 #define S2D_ASSETS_SHELVES_H
 

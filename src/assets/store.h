@@ -25,22 +25,20 @@ struct s2d_assets {
     S2D_ARRAY(struct s2d_page *) pages; /* with NULL for those that were freed */
     size_t first_free_page;
     uint64_t pages_freed;
-    S2D_ARRAY(struct s2d_material *) materials; /* likewise. Each is a dependent */
+    S2D_ARRAY(struct s2d_material *) materials; /* with NULL for those that were freed. Each is also in `dependents` */
     uint64_t materials_freed;
-    uint64_t clock; /* advances whenever a page, its pixels or a material change */
+    uint64_t clock; /* a change counter: advances whenever a page, its pixels or a material change */
 
-    /* Advance this when a frame's geometry or a texture's placement changes in place: scenes then rebuild every node.
-     */
+    /* Advances when a frame's geometry or a texture's placement changes, so that scenes rebuild every node. */
     uint64_t revision;
 
-    /* Of s2d_dependent: whatever else the store owns, and renderers' copies of it. They end before atlases and textures
-     * do. */
+    /* Of s2d_dependent: its other assets, and renderers' copies of it. They are freed before atlases and textures. */
     s2d_list dependents;
 
     struct s2d_text_store *text; /* fonts and glyphs: a dependent, made when text is first used */
 };
 
-/* A store that only scenes own. */
+/* A store with no owner yet: it is freed with the last scene that is added. */
 s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call);
 void s2d_store_add_scene(s2d_assets *assets);
 void s2d_store_remove_scene(s2d_assets *assets);

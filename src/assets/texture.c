@@ -144,7 +144,7 @@ bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
     }
     memcpy(texture->pixels, rgba, pixel_count(texture) * 4);
     take_new_pixels(texture);
-    texture->assets->revision += texture->was_traced;
+    texture->assets->revision += texture->has_derived_textures;
     return true;
 }
 

@@ -9,14 +9,15 @@
 
 #include <scene2d/image.h>
 
-/* What a reload has made of a texture's file. */
+/* A reload's result for one texture, until it is applied. */
 typedef struct s2d_texture_update {
-    uint8_t *pixels;      /* new ones of the same size, waiting to be shown */
-    s2d_texture *resized; /* or of another size, with room taken for them. The store does not list it */
-    bool broken;          /* the file cannot be read as it is now */
-    bool missing;         /* or even opened */
-    bool held_back;       /* during one reload: the frames on it are not ready for the new pixels */
-    uint64_t complaint;   /* the hash of the last error that was logged */
+    uint8_t *pixels; /* the new pixels, if the size is the same */
+    s2d_texture
+        *resized;  /* otherwise a temporary texture that has them and a place on a page, and is not in the store */
+    bool broken;   /* the file cannot be decoded or opened */
+    bool missing;  /* it cannot be opened */
+    bool deferred; /* during one reload: its frames do not fit the new pixels yet */
+    uint64_t logged_error; /* the hash of the last error that was logged */
 } s2d_texture_update;
 
 struct s2d_texture {
@@ -28,16 +29,16 @@ struct s2d_texture {
     uint64_t changed; /* by the store's clock */
 
     s2d_refcount refs;
-    bool kept;           /* lives on unused until s2d_assets_trim() */
-    bool is_target;      /* cameras may draw into it */
-    bool was_traced;     /* other textures were made from its pixels, and are out of date if those change */
-    char *cache_key;     /* letters for the desc and the colour key, then the path; NULL if it came from no file */
-    s2d_color color_key; /* made transparent when its file is read, if it is opaque */
+    bool kept;                 /* lives on unused until s2d_assets_trim() */
+    bool is_target;            /* cameras may draw into it */
+    bool has_derived_textures; /* such as glyphs, which must be made again if its pixels change */
+    char *cache_key;           /* the desc, the colour key and the path; NULL if it came from no file */
+    s2d_color color_key;       /* made transparent when its file is read, if it is opaque */
     s2d_file_stamp stamp;
     s2d_texture_update update;
 
-    s2d_frame frame; /* all of it */
-    s2d_list frames; /* the others */
+    s2d_frame frame; /* the whole texture */
+    s2d_list frames; /* those cut from it, except atlases' */
     s2d_dependent in_store;
     s2d_link in_page;
 };
@@ -59,7 +60,7 @@ s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const 
 /* One white pixel, borrowed. */
 s2d_texture *s2d_white_texture(s2d_assets *assets);
 
-/* A letter that tells descs apart. */
+/* The desc as one letter, for cache keys. */
 char s2d_texture_desc_letter(const s2d_texture_desc *desc);
 /* Frees the pixels that are waiting in its update. */
 void s2d_texture_discard_update(s2d_texture *texture);

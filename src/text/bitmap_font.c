@@ -122,7 +122,7 @@ static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *covera
     if (!s2d_coverage_create(&font->store->hooks->allocator, size, 1, coverage)) {
         return false;
     }
-    found.page->frame->texture->was_traced = true;
+    found.page->frame->texture->has_derived_textures = true;
     coverage->left = found.ink.x0 - 1;
     coverage->top = found.ink.y1 + 1;
     for (int y = 1; y < coverage->height - 1; y++) {

@@ -2,7 +2,7 @@
 #include "assets/pack/packer.h"
 #include "base/nearest_name.h"
 
-/* On a mismatch only the latest star needs to take one more letter. */
+/* Glob matching. On a mismatch it is enough to backtrack to the last star. */
 static bool fits(const char *pattern, const char *name) {
     const char *after_star = NULL;
     const char *star_end = name;

@@ -46,14 +46,14 @@ uint8_t *s2d_pack_encode_image(s2d_packer *packer, size_t page, size_t *size) {
     return bytes;
 }
 
-/* After a failure it takes no more, so that only the end needs a check. */
+/* After a failure it ignores further text, so that only the end needs a check. */
 typedef struct json_text {
     s2d_packer *packer;
     S2D_ARRAY(char) bytes;
     bool failed;
 } json_text;
 
-/* Not for names, which can be of any length. */
+/* For short text only: a name can be too long for it. */
 static S2D_PRINTF(2, 3) void append(json_text *json, const char *format, ...) {
     enum { MOST = 256 };
     json->failed =

@@ -27,7 +27,7 @@ static bool contains(s2d_file file, const char *text) {
     return false;
 }
 
-/* "a-1.json" may be a pack of its own, so a later page must also name the first. */
+/* "a-1.json" could be an unrelated pack, so a later page counts as ours only if it names the first. */
 static bool check_old_page(s2d_packer *packer, size_t page, bool *is_ours) {
     const char *path = s2d_pack_json_path(packer, page);
     const char *first = s2d_pack_format(packer, "[\"%s\"", s2d_path_file_name(packer->desc.output));
@@ -67,7 +67,7 @@ bool s2d_pack_find_old_output(s2d_packer *packer) {
     return true;
 }
 
-/* The caller named the first page's files, but may not know that the others will be written. */
+/* Later pages get names that the caller did not choose, so they must not overwrite unrelated files. */
 static bool check_replaceable(const s2d_packer *packer, const char *path, size_t page) {
     const s2d_file_type type = s2d_system_file_info(path).type;
     if (type == S2D_FILE_ABSENT) {

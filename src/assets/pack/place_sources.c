@@ -1,15 +1,112 @@
-/* Gives each original a page and a place. Pages are filled in turn, and the last is made as small as it will go. */
-#include "assets/pack/free_space.h"
+/* Gives each distinct image a page and a position. Pages are filled in turn, and the last is shrunk to fit. */
 #include "assets/pack/packer.h"
+#include "base/compiler.h"
+#include "base/memory.h"
+
+#include <scene2d/atlas.h>
 
 #include <math.h>
-#include <scene2d/atlas.h>
+
+typedef struct page_area {
+    int x, y, width, height;
+} page_area;
+
+/* The free part of a page, as in the MaxRects algorithm: all the largest rectangles that fit in it, which overlap.
+ * Start with the allocator, and the least width and height that will ever be asked for. */
+typedef struct free_space {
+    const s2d_allocator *allocator;
+    int least_width, least_height;
+    S2D_ARRAY(page_area) areas, pieces;
+} free_space;
+
+static bool overlaps(page_area a, page_area b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+static bool any_contains(const page_area *areas, size_t count, page_area inner) {
+    for (size_t i = 0; i < count; i++) {
+        const page_area outer = areas[i];
+        if (outer.x <= inner.x && outer.y <= inner.y && outer.x + outer.width >= inner.x + inner.width &&
+            outer.y + outer.height >= inner.y + inner.height) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Makes it one empty page. */
+static bool free_space_reset(free_space *space, int width, int height) {
+    space->areas.count = 0;
+    return S2D_PUSH(space->allocator, &space->areas, (page_area){0, 0, width, height});
+}
+
+/* Sets x and y to the highest place where the size fits, and the leftmost of those. False if there is none. */
+static bool free_space_find(const free_space *space, page_area *wanted) {
+    bool found = false;
+    for (size_t i = 0; i < space->areas.count; i++) {
+        const page_area area = space->areas.items[i];
+        if (area.width >= wanted->width && area.height >= wanted->height &&
+            (!found || area.y < wanted->y || (area.y == wanted->y && area.x < wanted->x))) {
+            wanted->x = area.x;
+            wanted->y = area.y;
+            found = true;
+        }
+    }
+    return found;
+}
+
+/* What is left of an area on each side of the part that was taken. */
+static bool add_pieces(free_space *space, page_area area, page_area taken) {
+    const int right = taken.x + taken.width;
+    const int bottom = taken.y + taken.height;
+    const page_area sides[] = {{area.x, area.y, taken.x - area.x, area.height},
+                               {right, area.y, area.x + area.width - right, area.height},
+                               {area.x, area.y, area.width, taken.y - area.y},
+                               {area.x, bottom, area.width, area.y + area.height - bottom}};
+    for (size_t i = 0; i < S2D_COUNT_OF(sides); i++) {
+        if (sides[i].width >= space->least_width && sides[i].height >= space->least_height &&
+            !S2D_PUSH(space->allocator, &space->pieces, sides[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* False if memory ran out. */
+static bool free_space_take(free_space *space, page_area taken) {
+    size_t kept = 0;
+    space->pieces.count = 0;
+    for (size_t i = 0; i < space->areas.count; i++) {
+        const page_area area = space->areas.items[i];
+        if (!overlaps(area, taken)) {
+            space->areas.items[kept++] = area;
+        } else if (!add_pieces(space, area, taken)) {
+            return false;
+        }
+    }
+    space->areas.count = kept;
+    /* A piece is part of an old area, so it cannot contain one of the others. */
+    while (space->pieces.count > 0) {
+        const page_area piece = space->pieces.items[--space->pieces.count];
+        if (!any_contains(space->pieces.items, space->pieces.count, piece) &&
+            !any_contains(space->areas.items, space->areas.count, piece) &&
+            !S2D_PUSH(space->allocator, &space->areas, piece)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void free_space_free(free_space *space) {
+    S2D_FREE_ARRAY(space->allocator, &space->areas);
+    S2D_FREE_ARRAY(space->allocator, &space->pieces);
+}
 
 #define NO_PAGE SIZE_MAX
 
 typedef struct page_filler {
     s2d_packer *packer;
-    s2d_free_space space;
+    free_space space;
     size_t placed; /* on the pages that are finished */
 } page_filler;
 
@@ -27,15 +124,15 @@ static int larger(int a, int b) {
     return a > b ? a : b;
 }
 
-/* An image as long as the page does without extrusion there: sampling stops at a texture's edge anyway. */
+/* An image that spans the page needs no extrusion along that axis, since sampling clamps at the edge. */
 static int extruded_length(const s2d_pack_desc *desc, int length) {
     return smaller(length + 2 * desc->extrude, desc->max_size);
 }
 
 /* Padding lies right of and below each image, and may hang over the page's edge. */
-static s2d_area cell_of(const s2d_pack_desc *desc, const s2d_pack_source *source) {
-    return (s2d_area){.width = extruded_length(desc, source->picture.width) + desc->padding,
-                      .height = extruded_length(desc, source->picture.height) + desc->padding};
+static page_area cell_of(const s2d_pack_desc *desc, const s2d_pack_source *source) {
+    return (page_area){.width = extruded_length(desc, source->picture.width) + desc->padding,
+                       .height = extruded_length(desc, source->picture.height) + desc->padding};
 }
 
 static int round_side(const s2d_pack_desc *desc, int side) {
@@ -54,16 +151,16 @@ static bool fill_page(page_filler *filler, int width, filled_page *page) {
     if (!s2d_pack_report(packer, S2D_PACK_PLACING, filler->placed, packer->originals.count)) {
         return false;
     }
-    bool has_memory = s2d_free_space_reset(&filler->space, width + desc->padding, desc->max_size + desc->padding);
+    bool has_memory = free_space_reset(&filler->space, width + desc->padding, desc->max_size + desc->padding);
     for (size_t i = 0; has_memory && i < packer->originals.count; i++) {
         s2d_pack_source *source = packer->originals.items[i];
-        s2d_area cell = cell_of(desc, source);
+        page_area cell = cell_of(desc, source);
         if (source->page < packer->pages.count) {
             continue;
         }
-        source->page = s2d_free_space_find(&filler->space, &cell) ? packer->pages.count : NO_PAGE;
+        source->page = free_space_find(&filler->space, &cell) ? packer->pages.count : NO_PAGE;
         if (source->page != NO_PAGE) {
-            has_memory = s2d_free_space_take(&filler->space, cell);
+            has_memory = free_space_take(&filler->space, cell);
             source->x = cell.x + (cell.width - desc->padding - source->picture.width) / 2;
             source->y = cell.y + (cell.height - desc->padding - source->picture.height) / 2;
             page->size.width = larger(page->size.width, cell.x + cell.width - desc->padding);
@@ -82,7 +179,7 @@ static int64_t cost_of(s2d_pack_page size) {
     return 16 * (int64_t)size.width * size.height + difference * difference;
 }
 
-/* `page` holds all that was left, at the full width. */
+/* Tries narrower widths for the last page. `page` is its layout at the full width. */
 static bool narrow_page(page_filler *filler, filled_page *page) {
     const s2d_pack_desc *desc = &filler->packer->desc;
     int best_width = desc->max_size;
@@ -120,7 +217,7 @@ static bool add_page(page_filler *filler) {
 bool s2d_pack_place_sources(s2d_packer *packer) {
     page_filler filler = {.packer = packer, .space = {&packer->hooks.allocator, INT32_MAX, INT32_MAX, {0}, {0}}};
     for (size_t i = 0; i < packer->originals.count; i++) {
-        const s2d_area cell = cell_of(&packer->desc, packer->originals.items[i]);
+        const page_area cell = cell_of(&packer->desc, packer->originals.items[i]);
         filler.space.least_width = smaller(filler.space.least_width, cell.width);
         filler.space.least_height = smaller(filler.space.least_height, cell.height);
         packer->originals.items[i]->page = NO_PAGE;
@@ -129,6 +226,6 @@ bool s2d_pack_place_sources(s2d_packer *packer) {
     while (added && filler.placed < packer->originals.count) {
         added = add_page(&filler);
     }
-    s2d_free_space_free(&filler.space);
+    free_space_free(&filler.space);
     return added;
 }

@@ -74,7 +74,7 @@ static int compare_pictures(const s2d_image *a, const s2d_image *b) {
                                   : memcmp(a->pixels, b->pixels, byte_count(a));
 }
 
-/* No two compare as equal, so every qsort() gives one order. */
+/* A total order, so that the result is the same with every qsort(). */
 static int compare_tallest_first(const void *first, const void *second) {
     const s2d_pack_source *a = *(s2d_pack_source *const *)first;
     const s2d_pack_source *b = *(s2d_pack_source *const *)second;
