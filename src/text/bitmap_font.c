@@ -36,14 +36,14 @@ static float kerning_of(const s2d_font *font, uint32_t left, uint32_t right) {
 }
 
 /* The part of a glyph that its page has, which is less than all where an atlas trimmed the page. */
-typedef struct piece {
+typedef struct glyph_region {
     const s2d_bmfont_glyph *glyph;
     const page *page;
     s2d_rect rect; /* in the page's upright, trimmed picture */
     s2d_box ink;
-} piece;
+} glyph_region;
 
-static bool find_piece(const s2d_font *font, uint32_t id, piece *found) {
+static bool find_region(const s2d_font *font, uint32_t id, glyph_region *found) {
     const s2d_bmfont_glyph *glyph = s2d_bmfont_find_glyph(&bitmap_of(font)->file, id);
     if (!glyph) {
         return false;
@@ -57,16 +57,16 @@ static bool find_piece(const s2d_font *font, uint32_t id, piece *found) {
     const s2d_rect rect = s2d_rect_of_box(box);
     const float left = glyph->offset.x + (rect.x - whole.x);
     const float top = font->ascent - glyph->offset.y - (rect.y - whole.y);
-    *found = (piece){glyph, its_page, rect, {left, top - rect.h, left + rect.w, top}};
+    *found = (glyph_region){glyph, its_page, rect, {left, top - rect.h, left + rect.w, top}};
     return rect.w > 0 && rect.h > 0;
 }
 
 static s2d_box ink_of(s2d_font *font, uint32_t id) {
-    piece found;
-    return find_piece(font, id, &found) ? found.ink : S2D_EMPTY_BOX;
+    glyph_region found;
+    return find_region(font, id, &found) ? found.ink : S2D_EMPTY_BOX;
 }
 
-/* Where the texture holds the top-left corner of what a rectangle of the upright picture covers. */
+/* Maps a rectangle of the upright page to its top-left corner in the texture, where the page may be rotated. */
 static s2d_vec2 stored_corner(const s2d_frame *frame, s2d_rect rect) {
     const s2d_rect picture = frame->desc.rect;
     const s2d_vec2 far = {picture.w - rect.x - rect.w, picture.h - rect.y - rect.h};
@@ -83,14 +83,14 @@ static const uint8_t *texel_at(const s2d_frame *frame, float x, float y) {
     return texture->pixels + (row * (size_t)texture->width + column) * 4;
 }
 
-static bool is_only_a_shape(const s2d_font *font, const piece *found) {
+static bool is_mask(const s2d_font *font, const glyph_region *found) {
     return found->glyph->channel != 0 || found->page->is_grey || bitmap_of(font)->file.distance_range > 0;
 }
 
-static bool cut_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
-    piece found;
+static bool color_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
+    glyph_region found;
     *frame = NULL;
-    if (!find_piece(font, id, &found) || is_only_a_shape(font, &found)) {
+    if (!find_region(font, id, &found) || is_mask(font, &found)) {
         return true;
     }
     const s2d_frame *whole = found.page->frame;
@@ -101,7 +101,7 @@ static bool cut_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
     return *frame || s2d_fail_within(font->name);
 }
 
-static uint8_t shape_at(const s2d_font *font, const piece *found, const uint8_t *texel) {
+static uint8_t coverage_at(const s2d_font *font, const glyph_region *found, const uint8_t *texel) {
     const float range = bitmap_of(font)->file.distance_range;
     if (range > 0) {
         const float median = s2d_clamp(texel[2], s2d_min(texel[0], texel[1]), s2d_max(texel[0], texel[1]));
@@ -112,10 +112,10 @@ static uint8_t shape_at(const s2d_font *font, const piece *found, const uint8_t 
     return texel[channel == 1 ? 2 : channel == 2 ? 1 : channel == 4 || (!channel && found->page->is_grey) ? 0 : 3];
 }
 
-static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
+static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
     (void)scale;
-    piece found;
-    if (!find_piece(font, id, &found)) {
+    glyph_region found;
+    if (!find_region(font, id, &found)) {
         return true;
     }
     const s2d_box size = {0, 0, ceilf(found.rect.w), ceilf(found.rect.h)};
@@ -129,7 +129,7 @@ static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *covera
         for (int x = 1; x < coverage->width - 1; x++) {
             const uint8_t *texel =
                 texel_at(found.page->frame, found.rect.x + (float)x - 0.5F, found.rect.y + (float)y - 0.5F);
-            coverage->alpha[y * coverage->width + x] = shape_at(font, &found, texel);
+            coverage->alpha[y * coverage->width + x] = coverage_at(font, &found, texel);
         }
     }
     return true;
@@ -166,7 +166,7 @@ static bool add_page(bitmap_font *bitmap, s2d_frame *frame) {
 
 static bool load_page(bitmap_font *bitmap, const char *file) {
     const s2d_font *font = &bitmap->font;
-    /* Channels that are no colours must stay as they are in the file. */
+    /* Channels that hold masks or distances, not colours, must not be premultiplied. */
     const bool is_data = bitmap->file.packed || bitmap->file.distance_range > 0;
     const s2d_named_image image = {.data_file = font->name,
                                    .name = file,
@@ -223,8 +223,8 @@ s2d_font *s2d_bitmap_font_open(s2d_text_store *store, const char *name, bool is_
                                        .advance = advance_of,
                                        .kerning = kerning_of,
                                        .ink = ink_of,
-                                       .cover = cover,
-                                       .cut_frame = cut_frame,
+                                       .rasterize_glyph = rasterize_glyph,
+                                       .color_frame = color_frame,
                                        .close = close_font};
     s2d_font *font = s2d_font_new(store, &type, sizeof(bitmap_font), name);
     if (!font) {

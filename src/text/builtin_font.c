@@ -2,10 +2,127 @@
 
 #include "base/compiler.h"
 #include "text/builtin_glyphs.h"
-#include "text/strokes.h"
+#include "text/coverage.h"
 #include "text/text_store.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+/* A straight piece of a path, with round ends. builtin_glyphs.h describes the paths. */
+typedef struct pen_stroke {
+    s2d_vec2 from, to;
+    float radius;
+} pen_stroke;
+
+typedef void (*stroke_visitor)(void *user, pen_stroke stroke);
+
+typedef struct pen {
+    const char *path;
+    s2d_vec2 origin, at;
+    float radius;
+    stroke_visitor visit;
+    void *user;
+} pen;
+
+static float read_number(pen *tracer) {
+    char *end = NULL;
+    const long number = strtol(tracer->path, &end, 10);
+    tracer->path = end;
+    return (float)number;
+}
+
+static s2d_vec2 read_point(pen *tracer) {
+    const float x = read_number(tracer);
+    return (s2d_vec2){tracer->origin.x + x, tracer->origin.y + read_number(tracer)};
+}
+
+static s2d_vec2 between(s2d_vec2 a, s2d_vec2 b, float share) {
+    return (s2d_vec2){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share};
+}
+
+static void draw_line(pen *tracer, s2d_vec2 to) {
+    tracer->visit(tracer->user, (pen_stroke){tracer->at, to, tracer->radius});
+    tracer->at = to;
+}
+
+static void draw_cubic(pen *tracer, s2d_vec2 first, s2d_vec2 second, s2d_vec2 to) {
+    enum { PIECES = 16 };
+    const s2d_vec2 from = tracer->at;
+    for (int i = 1; i <= PIECES; i++) {
+        const float t = (float)i / PIECES;
+        const s2d_vec2 middle = between(first, second, t);
+        draw_line(tracer,
+                  between(between(between(from, first, t), middle, t), between(middle, between(second, to, t), t), t));
+    }
+}
+
+/* A curve that rounds `corner`. `pull` is how far its control points lie towards the corner. */
+static void draw_bend(pen *tracer, s2d_vec2 corner, s2d_vec2 to, float pull) {
+    draw_cubic(tracer, between(tracer->at, corner, pull), between(to, corner, pull), to);
+}
+
+static void follow(pen *tracer, char command) {
+    const float oval = 0.58F; /* a circle would be 0.552; a little squarer leaves more room inside small letters */
+    const float dot = 1.3F;
+    if (command == 'W') {
+        tracer->radius = read_number(tracer) / 2;
+        return;
+    }
+    const s2d_vec2 point = read_point(tracer);
+    if (command == 'M') {
+        tracer->at = point;
+    } else if (command == 'L') {
+        draw_line(tracer, point);
+    } else if (command == 'X') {
+        draw_bend(tracer, (s2d_vec2){point.x, tracer->at.y}, point, oval);
+    } else if (command == 'Y') {
+        draw_bend(tracer, (s2d_vec2){tracer->at.x, point.y}, point, oval);
+    } else if (command == 'Q') {
+        draw_bend(tracer, point, read_point(tracer), 2.F / 3);
+    } else if (command == 'C') {
+        const s2d_vec2 second = read_point(tracer);
+        draw_cubic(tracer, point, second, read_point(tracer));
+    } else {
+        tracer->visit(tracer->user, (pen_stroke){point, point, tracer->radius * dot});
+    }
+}
+
+static void trace_path(const char *path, s2d_vec2 origin, stroke_visitor visit, void *user) {
+    pen tracer = {path, origin, origin, S2D_PEN_WIDTH / 2.F, visit, user};
+    while (*tracer.path) {
+        const char command = *tracer.path++;
+        if (command != ' ') {
+            follow(&tracer, command);
+        }
+    }
+}
+
+static s2d_box stroke_box(pen_stroke stroke) {
+    const s2d_box box = s2d_box_with_point(s2d_box_with_point(S2D_EMPTY_BOX, stroke.from), stroke.to);
+    return (s2d_box){box.x0 - stroke.radius, box.y0 - stroke.radius, box.x1 + stroke.radius, box.y1 + stroke.radius};
+}
+
+/* The stroke is in texels from the glyph's origin. */
+static void paint_stroke(const s2d_coverage *coverage, pen_stroke stroke) {
+    const s2d_box box = stroke_box(stroke);
+    const int first_column = (int)s2d_max(box.x0 - coverage->left, 0);
+    const int end_column = (int)s2d_min(box.x1 - coverage->left + 1, (float)coverage->width);
+    const int first_row = (int)s2d_max(coverage->top - box.y1, 0);
+    const int end_row = (int)s2d_min(coverage->top - box.y0 + 1, (float)coverage->height);
+    const s2d_vec2 along = {stroke.to.x - stroke.from.x, stroke.to.y - stroke.from.y};
+    const float inverse_length = 1 / s2d_max(along.x * along.x + along.y * along.y, 1e-6F);
+    for (int row = first_row; row < end_row; row++) {
+        for (int column = first_column; column < end_column; column++) {
+            const float x = coverage->left + (float)column + 0.5F - stroke.from.x;
+            const float y = coverage->top - (float)row - 0.5F - stroke.from.y;
+            const float share = s2d_clamp((x * along.x + y * along.y) * inverse_length, 0, 1);
+            const s2d_vec2 away = {x - along.x * share, y - along.y * share};
+            const float ink = s2d_clamp(stroke.radius + 0.5F - sqrtf(away.x * away.x + away.y * away.y), 0, 1);
+            uint8_t *alpha = &coverage->alpha[row * coverage->width + column];
+            *alpha = (uint8_t)s2d_max(*alpha, ink * 255 + 0.25F);
+        }
+    }
+}
 
 enum { UNITS_PER_EM = 100, ASCENT = 98, LINE_HEIGHT = 125, SPACE_ADVANCE = 27 };
 
@@ -23,8 +140,8 @@ typedef struct builtin_font {
     S2D_ARRAY(glyph) glyphs; /* by code */
 } builtin_font;
 
-/* Of the first glyph whose code is not below this one. */
-static size_t place_of(const builtin_font *builtin, uint32_t code) {
+/* The index of the first glyph whose code is at least this one. */
+static size_t lower_bound(const builtin_font *builtin, uint32_t code) {
     size_t low = 0;
     for (size_t high = builtin->glyphs.count; low < high;) {
         const size_t middle = (low + high) / 2;
@@ -40,7 +157,7 @@ static size_t place_of(const builtin_font *builtin, uint32_t code) {
 /* The first glyph is the box for missing ones. */
 static const glyph *glyph_of(const s2d_font *font, uint32_t code) {
     const builtin_font *builtin = (const builtin_font *)font;
-    const size_t place = code >= ' ' && code <= '~' ? code - ' ' + 1 : place_of(builtin, code);
+    const size_t place = code >= ' ' && code <= '~' ? code - ' ' + 1 : lower_bound(builtin, code);
     return &builtin->glyphs
                 .items[place < builtin->glyphs.count && builtin->glyphs.items[place].code == code ? place : 0];
 }
@@ -62,10 +179,10 @@ static s2d_box ink_of(s2d_font *font, uint32_t id) {
     return glyph_of(font, id)->ink;
 }
 
-/* Small text is clearer if the tops and feet of its letters fall on the edges of pixels, which are two texels high. */
+/* Vertical hinting: small text is clearer if its x-height and cap height fall on pixel edges, every second texel. */
 typedef struct painter {
     float scale;
-    float heights[2], shifts[2]; /* two lines of the drawing, and how many texels each moves up */
+    float heights[2], shifts[2]; /* those two heights, and how many texels each moves up */
     s2d_box box;
     const s2d_coverage *coverage; /* NULL while only measuring */
 } painter;
@@ -90,19 +207,19 @@ static s2d_vec2 to_texels(const painter *brush, s2d_vec2 point) {
     return (s2d_vec2){point.x * brush->scale, point.y * brush->scale + shift};
 }
 
-static void paint(void *user, s2d_stroke stroke) {
+static void paint(void *user, pen_stroke stroke) {
     painter *brush = user;
-    stroke = (s2d_stroke){to_texels(brush, stroke.from), to_texels(brush, stroke.to), stroke.radius * brush->scale};
+    stroke = (pen_stroke){to_texels(brush, stroke.from), to_texels(brush, stroke.to), stroke.radius * brush->scale};
     if (brush->coverage) {
-        s2d_paint_stroke(brush->coverage, stroke);
+        paint_stroke(brush->coverage, stroke);
     } else {
-        brush->box = s2d_box_union(brush->box, s2d_stroke_box(stroke));
+        brush->box = s2d_box_union(brush->box, stroke_box(stroke));
     }
 }
 
 static void paint_glyph(const glyph *drawn, painter *brush) {
     for (int i = 0; i < 2 && drawn->paths[i]; i++) {
-        s2d_trace_path(drawn->paths[i], drawn->origins[i], paint, brush);
+        trace_path(drawn->paths[i], drawn->origins[i], paint, brush);
     }
 }
 
@@ -113,7 +230,7 @@ static s2d_box measure(const glyph *drawn) {
     return brush.box;
 }
 
-static bool cover(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
+static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
     const glyph *drawn = glyph_of(font, id);
     painter brush = painter_for(drawn, scale);
     if (!drawn->paths[0]) {
@@ -133,7 +250,7 @@ static void close_font(s2d_font *font) {
 }
 
 static bool add(builtin_font *builtin, glyph added) {
-    const size_t place = place_of(builtin, added.code);
+    const size_t place = lower_bound(builtin, added.code);
     if (!S2D_PUSH(&builtin->font.store->hooks->allocator, &builtin->glyphs, added)) {
         return false;
     }
@@ -199,7 +316,7 @@ s2d_font *s2d_builtin_font_create(s2d_text_store *store) {
                                        .advance = advance_of,
                                        .kerning = kerning_of,
                                        .ink = ink_of,
-                                       .cover = cover,
+                                       .rasterize_glyph = rasterize_glyph,
                                        .close = close_font};
     s2d_font *font = s2d_font_new(store, &type, sizeof(builtin_font), "the built-in font");
     if (!font || !add_glyphs((builtin_font *)font)) {

@@ -1,5 +1,6 @@
-/* Where two directions meet, a stop has two places, and a place two stops. Both go to the cluster of the lower
- * bidirectional level, and a line's ends to its paragraph. That gives each stop one place of its own. */
+/* At a change of direction, one caret could be drawn at two positions, and one position could mean two carets. The
+ * cluster with the lower bidi level decides, and at a line's ends the paragraph's direction does. So each caret has
+ * exactly one position. */
 #include "text/caret.h"
 
 #include <math.h>
@@ -20,7 +21,7 @@ typedef struct cluster {
     uint8_t level;
 } cluster;
 
-uint32_t s2d_stop_of_byte(const s2d_layout *layout, size_t byte) {
+uint32_t s2d_caret_of_byte(const s2d_layout *layout, size_t byte) {
     if (layout->grapheme_bytes.count == 0) {
         return (uint32_t)byte;
     }
@@ -32,15 +33,15 @@ uint32_t s2d_stop_of_byte(const s2d_layout *layout, size_t byte) {
     return (uint32_t)low;
 }
 
-size_t s2d_byte_of_stop(const s2d_layout *layout, uint32_t stop) {
-    return layout->grapheme_bytes.count > 0 ? layout->grapheme_bytes.items[stop] : stop;
+size_t s2d_byte_of_caret(const s2d_layout *layout, uint32_t caret) {
+    return layout->grapheme_bytes.count > 0 ? layout->grapheme_bytes.items[caret] : caret;
 }
 
-static size_t line_of_stop(const s2d_layout *layout, uint32_t stop) {
+static size_t line_of_caret(const s2d_layout *layout, uint32_t caret) {
     size_t low = 0;
     for (size_t high = layout->lines.count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
-        *(layout->lines.items[middle].first_grapheme <= stop ? &low : &high) = middle;
+        *(layout->lines.items[middle].first_grapheme <= caret ? &low : &high) = middle;
     }
     return low;
 }
@@ -86,32 +87,32 @@ static cluster cluster_holding(const row *on, uint32_t grapheme) {
     return found;
 }
 
-static float x_in_cluster(cluster in, uint32_t stop) {
-    const float along = (in.right - in.left) * (float)(stop - in.start) / (float)(in.end - in.start);
+static float x_in_cluster(cluster in, uint32_t caret) {
+    const float along = (in.right - in.left) * (float)(caret - in.start) / (float)(in.end - in.start);
     return in.level & 1 ? in.right - along : in.left + along;
 }
 
-static float x_of_stop(const s2d_layout *layout, const row *on, uint32_t stop) {
+static float x_of_caret(const s2d_layout *layout, const row *on, uint32_t caret) {
     const s2d_placed_line *line = on->line;
-    if (stop >= line->shown_end) {
-        const uint32_t spaces = (stop < line->spaces_end ? stop : line->spaces_end) - line->shown_end;
+    if (caret >= line->shown_end) {
+        const uint32_t spaces = (caret < line->spaces_end ? caret : line->spaces_end) - line->shown_end;
         const float past = (float)spaces * s2d_max(line->space_advance, 0);
         return on->right_to_left ? s2d_max(on->left - past, s2d_min(on->left, 0))
                                  : s2d_min(on->right + past, s2d_max(on->right, layout->metrics.size.x));
     }
-    if (stop == line->first_grapheme) {
+    if (caret == line->first_grapheme) {
         return on->right_to_left ? on->right : on->left;
     }
-    const cluster before = cluster_holding(on, stop - 1);
-    const cluster after = cluster_holding(on, stop);
-    return x_in_cluster(before.level < after.level ? before : after, stop);
+    const cluster before = cluster_holding(on, caret - 1);
+    const cluster after = cluster_holding(on, caret);
+    return x_in_cluster(before.level < after.level ? before : after, caret);
 }
 
-s2d_rect s2d_stop_rect(const s2d_layout *layout, uint32_t stop) {
-    const size_t index = line_of_stop(layout, stop);
+s2d_rect s2d_caret_rect(const s2d_layout *layout, uint32_t caret) {
+    const size_t index = line_of_caret(layout, caret);
     const row on = row_of(layout, index);
     const float bottom = (float)(layout->lines.count - 1 - index) * layout->line_step;
-    return (s2d_rect){x_of_stop(layout, &on, stop), bottom, 0, layout->line_height};
+    return (s2d_rect){x_of_caret(layout, &on, caret), bottom, 0, layout->line_height};
 }
 
 static size_t line_at(const s2d_layout *layout, float y) {
@@ -120,26 +121,26 @@ static size_t line_at(const s2d_layout *layout, float y) {
     return (size_t)fmin(fmax(index, 0), (double)(layout->lines.count - 1));
 }
 
-static uint32_t stop_at_side(cluster of, bool right) {
+static uint32_t caret_at_side(cluster of, bool right) {
     return right != (of.level & 1) ? of.end : of.start;
 }
 
-static uint32_t stop_at_line_side(const row *on, bool right) {
+static uint32_t caret_at_line_side(const row *on, bool right) {
     return right != on->right_to_left ? on->line->shown_end : on->line->first_grapheme;
 }
 
-/* The stop at one side of the cluster that a glyph is in. */
-static uint32_t stop_beside(const row *on, size_t glyph, cluster own, bool right) {
+/* The caret at one side of the cluster that a glyph is in. */
+static uint32_t caret_beside(const row *on, size_t glyph, cluster own, bool right) {
     for (size_t i = glyph; i < on->count; i = right ? i + 1 : i - 1) {
         if (on->glyphs[i].grapheme != own.start) {
             const cluster other = cluster_holding(on, on->glyphs[i].grapheme);
-            return other.level < own.level ? stop_at_side(other, !right) : stop_at_side(own, right);
+            return other.level < own.level ? caret_at_side(other, !right) : caret_at_side(own, right);
         }
     }
-    return stop_at_line_side(on, right);
+    return caret_at_line_side(on, right);
 }
 
-static uint32_t stop_among_glyphs(const row *on, float x) {
+static uint32_t caret_among_glyphs(const row *on, float x) {
     size_t glyph = 0;
     while (glyph + 1 < on->count && on->glyphs[glyph + 1].x <= x) {
         glyph++;
@@ -149,45 +150,45 @@ static uint32_t stop_among_glyphs(const row *on, float x) {
     const float share = own.right > own.left ? s2d_clamp((x - own.left) / (own.right - own.left), 0, 1) : 0;
     const uint32_t part = (uint32_t)roundf(share * (float)parts);
     if (part == 0 || part >= parts) {
-        return stop_beside(on, glyph, own, part > 0);
+        return caret_beside(on, glyph, own, part > 0);
     }
     return own.level & 1 ? own.end - part : own.start + part;
 }
 
-/* For an `x` that is `past` the line's last glyph. The box's edge may have drawn a stop nearer. */
-static uint32_t stop_among_spaces(const s2d_layout *layout, const row *on, float x, float past) {
+/* For an `x` that is `past` the line's last glyph. Carets there are clamped to the box, so distances are compared. */
+static uint32_t caret_among_spaces(const s2d_layout *layout, const row *on, float x, float past) {
     const s2d_placed_line *line = on->line;
     const float spaces = line->space_advance > 0 ? past / line->space_advance : 0;
     const uint32_t count = line->spaces_end - line->shown_end;
     if (spaces >= (float)count) {
         return line->spaces_end;
     }
-    const uint32_t stop = line->shown_end + (uint32_t)spaces;
-    return fabsf(x_of_stop(layout, on, stop + 1) - x) < fabsf(x_of_stop(layout, on, stop) - x) ? stop + 1 : stop;
+    const uint32_t caret = line->shown_end + (uint32_t)spaces;
+    return fabsf(x_of_caret(layout, on, caret + 1) - x) < fabsf(x_of_caret(layout, on, caret) - x) ? caret + 1 : caret;
 }
 
-static uint32_t stop_on_row(const s2d_layout *layout, const row *on, float x) {
+static uint32_t caret_on_row(const s2d_layout *layout, const row *on, float x) {
     const float past = on->right_to_left ? on->left - x : x - on->right;
     if (past >= 0) {
-        return stop_among_spaces(layout, on, x, past);
+        return caret_among_spaces(layout, on, x, past);
     }
-    return on->count > 0 && x > on->left && x < on->right ? stop_among_glyphs(on, x) : on->line->first_grapheme;
+    return on->count > 0 && x > on->left && x < on->right ? caret_among_glyphs(on, x) : on->line->first_grapheme;
 }
 
-/* The stop at which a line wraps stands on the next one. This is the nearest that does not. */
-static uint32_t stop_before_wrap(const row *on, uint32_t wrap) {
+/* The caret where a line wraps is drawn on the next line. This is the nearest one that stays on this line. */
+static uint32_t caret_before_wrap(const row *on, uint32_t wrap) {
     if (wrap > on->line->shown_end || on->count == 0) {
         return wrap > on->line->first_grapheme ? wrap - 1 : wrap;
     }
     const size_t outermost = on->right_to_left ? 0 : on->count - 1;
     const cluster own = cluster_holding(on, on->glyphs[outermost].grapheme);
-    return own.level == on->right_to_left ? wrap - 1 : stop_beside(on, outermost, own, on->right_to_left);
+    return own.level == on->right_to_left ? wrap - 1 : caret_beside(on, outermost, own, on->right_to_left);
 }
 
-uint32_t s2d_nearest_stop(const s2d_layout *layout, s2d_vec2 point) {
+uint32_t s2d_nearest_caret(const s2d_layout *layout, s2d_vec2 point) {
     const size_t index = line_at(layout, point.y);
     const row on = row_of(layout, index);
-    const uint32_t stop = stop_on_row(layout, &on, point.x);
-    const bool wraps = index + 1 < layout->lines.count && stop >= on.line[1].first_grapheme;
-    return wraps ? stop_before_wrap(&on, stop) : stop;
+    const uint32_t caret = caret_on_row(layout, &on, point.x);
+    const bool wraps = index + 1 < layout->lines.count && caret >= on.line[1].first_grapheme;
+    return wraps ? caret_before_wrap(&on, caret) : caret;
 }

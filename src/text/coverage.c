@@ -19,12 +19,12 @@ typedef struct nearest {
     float distance;
 } nearest;
 
-typedef struct field {
+typedef struct distance_field {
     nearest *texels;
     int width, height;
-} field;
+} distance_field;
 
-static void learn_from(const field *map, int x, int y, int from_x, int from_y) {
+static void propagate(const distance_field *map, int x, int y, int from_x, int from_y) {
     if (from_x < 0 || from_x >= map->width || from_y < 0 || from_y >= map->height) {
         return;
     }
@@ -40,25 +40,25 @@ static void learn_from(const field *map, int x, int y, int from_x, int from_y) {
     }
 }
 
-/* Hands each texel's nearest on to the next row and along it, so the cost does not depend on the radius. */
-static void sweep(const field *map, int step) {
+/* One pass of a distance transform, so that the cost does not depend on the radius. */
+static void sweep(const distance_field *map, int step) {
     for (int row = 0; row < map->height; row++) {
         const int y = step > 0 ? row : map->height - 1 - row;
         for (int x = 0; x < map->width; x++) {
-            learn_from(map, x, y, x - 1, y - step);
-            learn_from(map, x, y, x, y - step);
-            learn_from(map, x, y, x + 1, y - step);
-            learn_from(map, x, y, x - 1, y);
+            propagate(map, x, y, x - 1, y - step);
+            propagate(map, x, y, x, y - step);
+            propagate(map, x, y, x + 1, y - step);
+            propagate(map, x, y, x - 1, y);
         }
         for (int x = map->width - 1; x >= 0; x--) {
-            learn_from(map, x, y, x + 1, y);
+            propagate(map, x, y, x + 1, y);
         }
     }
 }
 
-bool s2d_coverage_spread(const s2d_allocator *allocator, s2d_coverage *coverage, float radius) {
+bool s2d_coverage_dilate(const s2d_allocator *allocator, s2d_coverage *coverage, float radius) {
     const int margin = (int)ceilf(radius);
-    field map = {.width = coverage->width + 2 * margin, .height = coverage->height + 2 * margin};
+    distance_field map = {.width = coverage->width + 2 * margin, .height = coverage->height + 2 * margin};
     const size_t count = (size_t)map.width * (size_t)map.height;
     map.texels = s2d_reallocate(allocator, NULL, count, sizeof *map.texels);
     uint8_t *alpha = map.texels ? s2d_reallocate(allocator, NULL, count, 1) : NULL;

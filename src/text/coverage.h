@@ -1,4 +1,4 @@
-/* A glyph's shape as a grey picture. */
+/* A glyph's shape as an 8-bit alpha mask. */
 #ifndef S2D_TEXT_COVERAGE_H
 #define S2D_TEXT_COVERAGE_H
 
@@ -14,9 +14,9 @@ typedef struct s2d_coverage {
     float scale;     /* texels to a font unit */
 } s2d_coverage;
 
-/* A clear picture around `ink`, which is in texels, with a texel to spare on each side for the filter. */
+/* An empty mask around `ink`, which is in texels, with a border of one texel for the filter. */
 bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scale, s2d_coverage *coverage);
 /* Grows the shape by `radius` texels all round. On failure it is as it was. */
-bool s2d_coverage_spread(const s2d_allocator *allocator, s2d_coverage *coverage, float radius);
+bool s2d_coverage_dilate(const s2d_allocator *allocator, s2d_coverage *coverage, float radius);
 
 #endif

@@ -1,4 +1,4 @@
-/* The life of fonts, chains of them, and what can be asked of any. */
+/* Fonts' lifetime and metrics, and fallback chains. */
 #include "text/font.h"
 
 #include "assets/store.h"
@@ -31,7 +31,7 @@ void s2d_font_free(s2d_font *font) {
     s2d_text_store *store = font->store;
     const s2d_allocator *allocator = &store->hooks->allocator;
     if (font->type) {
-        s2d_glyph_cache_forget_font(store, font);
+        s2d_glyph_cache_evict_font(store, font);
         font->type->close(font);
     }
     if (font->cache_key) {

@@ -13,7 +13,7 @@ enum { S2D_DEFAULT_FONT_SIZE = 24, S2D_MISSING_GLYPH = 0 };
 
 typedef struct s2d_text_store s2d_text_store;
 
-/* Characters of one font, script and level. Those around it in its paragraph decide how its ends join. */
+/* Characters of one font, script and bidi level. The rest of the paragraph is context for joining. */
 typedef struct s2d_run {
     s2d_character *paragraph;
     size_t paragraph_length;
@@ -36,16 +36,16 @@ typedef S2D_ARRAY(s2d_shaped_glyph) s2d_shaped_glyphs;
 typedef struct s2d_font_type {
     /* S2D_MISSING_GLYPH if it has none. */
     uint32_t (*find_glyph)(const s2d_font *font, uint32_t code);
-    /* Appends a run's glyphs from left to right. NULL for a font that only has the next two. */
+    /* Appends a run's glyphs from left to right. If NULL, `advance` and `kerning` are used instead. */
     bool (*shape)(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs);
     float (*advance)(const s2d_font *font, uint32_t glyph);
     float (*kerning)(const s2d_font *font, uint32_t left, uint32_t right);
-    /* S2D_EMPTY_BOX for a glyph that draws nothing. */
+    /* The glyph's bounding box. S2D_EMPTY_BOX if it draws nothing. */
     s2d_box (*ink)(s2d_font *font, uint32_t glyph);
     /* The glyph's shape, at about `scale` texels to a unit. A bitmap font ignores the scale. */
-    bool (*cover)(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage);
-    /* Optional: a new frame of the glyph in its own colours, that fills its ink. NULL if it is only a shape. */
-    bool (*cut_frame)(s2d_font *font, uint32_t glyph, s2d_frame **frame);
+    bool (*rasterize_glyph)(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage);
+    /* Optional: a new frame of the glyph in its own colours, which covers its ink. NULL if it is only a mask. */
+    bool (*color_frame)(s2d_font *font, uint32_t glyph, s2d_frame **frame);
     /* Frees what the type added to the font. */
     void (*close)(s2d_font *font);
 } s2d_font_type;
@@ -70,7 +70,7 @@ struct s2d_font {
 
 /* `size` zeroed bytes that start with a font, which has one reference. On a later failure, release it. */
 s2d_font *s2d_font_new(s2d_text_store *store, const s2d_font_type *type, size_t size, const char *name);
-/* Whatever still counts on it, and without dropping its members. */
+/* Frees it even if it is in use, and does not drop its members. */
 void s2d_font_free(s2d_font *font);
 
 static inline void s2d_font_hold(s2d_font *font) {
@@ -104,12 +104,12 @@ static inline bool s2d_is_pixel_font(const s2d_font *font) {
     return !font->is_bitmap && font->filter == S2D_FILTER_NEAREST;
 }
 
-/* Its pictures are the same at any zoom. */
+/* Its glyph images are the same at any zoom. */
 static inline bool s2d_has_fixed_texels(const s2d_font *font) {
     return font->is_bitmap || s2d_is_pixel_font(font);
 }
 
-/* From this size up, a unit is taken to be a pixel or a few, and lines are put on whole units. */
+/* From this size up, a unit is assumed to be about a pixel, so lines are snapped to whole units. */
 static inline bool s2d_uses_whole_units(float size) {
     return size >= 8;
 }

@@ -2,64 +2,177 @@
 
 #include "assets/store.h"
 #include "assets/texture.h"
-#include "text/glyph_picture.h"
 #include "text/text_store.h"
 
+#include <string.h>
+
+/* Styles that round to the same key share an image. */
+typedef struct glyph_key {
+    s2d_font *font;
+    uint32_t glyph;
+    uint16_t resolution; /* texels to the em; 0 for a bitmap font */
+    uint16_t spread;     /* in quarters of a texel */
+    bool silhouette;
+} glyph_key;
+
+enum {
+    LOWEST_RESOLUTION = 12,
+    DOUBLED_UP_TO = 128, /* larger glyphs are sharp enough at one texel to a pixel */
+    HIGHEST_RESOLUTION = 512,
+    WIDEST_SPREAD = 128
+};
+
+/* At two texels to a pixel, linear filtering at any subpixel offset is close to rasterising at that offset. So text
+ * stays sharp without snapping to pixels as it moves. */
+static float choose_resolution(float size, float pixel_scale) {
+    const float pixels = size * pixel_scale;
+    const float quarters = pixel_scale * 4;
+    const bool is_round_zoom = quarters >= 1 && fabsf(quarters - roundf(quarters)) < 1e-3F;
+    if (is_round_zoom && 2 * pixels <= DOUBLED_UP_TO) {
+        return 2 * roundf(pixels);
+    }
+    /* Four sizes to each doubling, so that a smooth zoom seldom needs new images. */
+    const float wanted = s2d_clamp(s2d_max(s2d_min(1.7F * pixels, DOUBLED_UP_TO), pixels), 8, HIGHEST_RESOLUTION);
+    int exponent = 0;
+    const float fraction = frexpf(wanted, &exponent);
+    return ldexpf(ceilf(fraction * 8) / 8, exponent);
+}
+
+static glyph_key make_key(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style) {
+    glyph_key key = {.font = font, .glyph = glyph};
+    const float spread_in_ems = style->spread / style->size;
+    float resolution = font->units_per_em;
+    if (font->is_bitmap) {
+        key.silhouette = style->silhouette;
+    } else {
+        resolution = s2d_is_pixel_font(font) ? style->size : choose_resolution(style->size, style->pixel_scale);
+        resolution = style->spread > 0 ? s2d_min(resolution, WIDEST_SPREAD / spread_in_ems) : resolution;
+        resolution = roundf(s2d_clamp(resolution, s2d_is_pixel_font(font) ? 4 : LOWEST_RESOLUTION, HIGHEST_RESOLUTION));
+        key.resolution = (uint16_t)resolution;
+    }
+    key.spread = (uint16_t)lrintf(s2d_clamp(spread_in_ems * resolution, 0, WIDEST_SPREAD) * 4);
+    return key;
+}
+
+float s2d_glyph_image_margin(float size) {
+    return size * 3 / LOWEST_RESOLUTION;
+}
+
+static s2d_texture *texture_of(const s2d_font *font, const s2d_coverage *coverage, bool hard_edged) {
+    const size_t count = (size_t)coverage->width * (size_t)coverage->height;
+    uint8_t *pixels = s2d_reallocate(&font->store->hooks->allocator, NULL, count, 4);
+    if (!pixels) {
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t alpha = coverage->alpha[i];
+        memset(pixels + i * 4, !hard_edged ? alpha : alpha < 128 ? 0 : 255, 4);
+    }
+    const s2d_texture_desc desc = {.filter = font->filter, .premultiplied = true};
+    return s2d_texture_adopt(font->store->assets, (s2d_image){coverage->width, coverage->height, pixels}, &desc,
+                             font->name);
+}
+
+static bool rasterize(const glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+    s2d_font *font = key->font;
+    const s2d_allocator *allocator = &font->store->hooks->allocator;
+    const float scale = font->is_bitmap ? 1 : (float)key->resolution / font->units_per_em;
+    s2d_coverage coverage = {0};
+    if (!font->type->rasterize_glyph(font, key->glyph, scale, &coverage)) {
+        return false;
+    }
+    if (!coverage.alpha) {
+        return true;
+    }
+    const float radius = (float)key->spread / 4 * coverage.scale / scale;
+    const bool hard_edged = s2d_is_pixel_font(font) || (radius > 0 && font->filter == S2D_FILTER_NEAREST);
+    const bool shaped = radius == 0 || s2d_coverage_dilate(allocator, &coverage, radius);
+    s2d_texture *texture = shaped ? texture_of(font, &coverage, hard_edged) : NULL;
+    s2d_free(allocator, coverage.alpha);
+    if (!texture) {
+        return false;
+    }
+    const s2d_vec2 size = {(float)coverage.width, (float)coverage.height};
+    image->frame = &texture->frame;
+    image->box = (s2d_rect){coverage.left / coverage.scale, (coverage.top - size.y) / coverage.scale,
+                            size.x / coverage.scale, size.y / coverage.scale};
+    *bytes = sizeof *texture + (size_t)coverage.width * (size_t)coverage.height * 4;
+    font->store->stats.glyphs_rasterized++;
+    return true;
+}
+
+/* Gives a frame with one reference, its box in font units, and the memory that it takes. */
+static bool make_image(const glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+    s2d_font *font = key->font;
+    *image = (s2d_glyph_image){0};
+    *bytes = 0;
+    const bool in_own_colors = font->type->color_frame && !key->silhouette && key->spread == 0;
+    if (in_own_colors && !font->type->color_frame(font, key->glyph, &image->frame)) {
+        return false;
+    }
+    if (!image->frame) {
+        return rasterize(key, image, bytes);
+    }
+    image->box = s2d_rect_of_box(font->type->ink(font, key->glyph));
+    *bytes = sizeof *image->frame;
+    return true;
+}
+
 struct s2d_cached_glyph {
-    s2d_glyph_recipe recipe;
-    s2d_glyph_picture picture; /* its frame is held, and its box in font units */
+    glyph_key key;
+    s2d_glyph_image image; /* its frame is held, and its box in font units */
     size_t bytes;
     s2d_link in_bucket;
     s2d_cached_glyph *newer, *older;
 };
 
-static s2d_list *bucket_of(const s2d_glyph_cache *cache, const s2d_glyph_recipe *recipe) {
-    const uint64_t shape = recipe->glyph | (uint64_t)recipe->resolution << 24 | (uint64_t)recipe->spread << 36;
-    const uint64_t hash = ((uintptr_t)recipe->font * 31 + shape) * 0x9E3779B97F4A7C15U;
+static s2d_list *bucket_of(const s2d_glyph_cache *cache, const glyph_key *key) {
+    const uint64_t shape = key->glyph | (uint64_t)key->resolution << 24 | (uint64_t)key->spread << 36;
+    const uint64_t hash = ((uintptr_t)key->font * 31 + shape) * 0x9E3779B97F4A7C15U;
     return &cache->buckets[(hash >> 40) & (cache->bucket_count - 1)];
 }
 
-static s2d_cached_glyph *find(const s2d_glyph_cache *cache, const s2d_glyph_recipe *recipe) {
-    for (s2d_link *link = cache->buckets ? bucket_of(cache, recipe)->first : NULL; link; link = link->next) {
+static s2d_cached_glyph *find(const s2d_glyph_cache *cache, const glyph_key *key) {
+    for (s2d_link *link = cache->buckets ? bucket_of(cache, key)->first : NULL; link; link = link->next) {
         s2d_cached_glyph *entry = S2D_OWNER(link, s2d_cached_glyph, in_bucket);
-        const s2d_glyph_recipe *other = &entry->recipe;
-        if (other->glyph == recipe->glyph && other->font == recipe->font && other->resolution == recipe->resolution &&
-            other->spread == recipe->spread && other->silhouette == recipe->silhouette) {
+        const glyph_key *other = &entry->key;
+        if (other->glyph == key->glyph && other->font == key->font && other->resolution == key->resolution &&
+            other->spread == key->spread && other->silhouette == key->silhouette) {
             return entry;
         }
     }
     return NULL;
 }
 
-static void leave_queue(s2d_glyph_cache *cache, const s2d_cached_glyph *entry) {
+static void lru_remove(s2d_glyph_cache *cache, const s2d_cached_glyph *entry) {
     *(entry == cache->newest ? &cache->newest : &entry->newer->older) = entry->older;
     *(entry == cache->oldest ? &cache->oldest : &entry->older->newer) = entry->newer;
 }
 
-static void join_queue(s2d_glyph_cache *cache, s2d_cached_glyph *entry) {
+static void lru_push(s2d_glyph_cache *cache, s2d_cached_glyph *entry) {
     entry->newer = NULL;
     entry->older = cache->newest;
     *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
     cache->newest = entry;
 }
 
-static void forget(s2d_text_store *store, s2d_cached_glyph *entry) {
-    leave_queue(&store->glyphs, entry);
+static void evict(s2d_text_store *store, s2d_cached_glyph *entry) {
+    lru_remove(&store->glyphs, entry);
     s2d_list_remove(&entry->in_bucket);
-    if (entry->picture.frame) {
-        s2d_frame_drop(entry->picture.frame);
+    if (entry->image.frame) {
+        s2d_frame_drop(entry->image.frame);
     }
     store->stats.cached_glyphs--;
     store->stats.cached_bytes -= entry->bytes;
     s2d_free(&store->hooks->allocator, entry);
 }
 
-/* Stops short of `spared`, which is NULL or the newest. */
-static void trim_until(s2d_text_store *store, const s2d_cached_glyph *spared) {
+/* Evicts the oldest until the cache is within its limit, but never `kept`, which is NULL or the newest. */
+static void trim_until(s2d_text_store *store, const s2d_cached_glyph *kept) {
     s2d_cached_glyph *entry = store->glyphs.oldest;
-    while (entry && entry != spared && store->stats.cached_bytes > store->glyphs.limit) {
+    while (entry && entry != kept && store->stats.cached_bytes > store->glyphs.limit) {
         s2d_cached_glyph *newer = entry->newer;
-        forget(store, entry);
+        evict(store, entry);
         entry = newer;
     }
 }
@@ -82,76 +195,76 @@ static bool make_room_for_one(s2d_text_store *store) {
     cache->buckets = buckets;
     cache->bucket_count = count;
     for (s2d_cached_glyph *entry = cache->oldest; entry; entry = entry->newer) {
-        s2d_list_push(bucket_of(cache, &entry->recipe), &entry->in_bucket);
+        s2d_list_push(bucket_of(cache, &entry->key), &entry->in_bucket);
     }
     return true;
 }
 
-static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_recipe *recipe) {
+static s2d_cached_glyph *add(s2d_text_store *store, const glyph_key *key) {
     const s2d_allocator *allocator = &store->hooks->allocator;
     s2d_cached_glyph *entry = make_room_for_one(store) ? s2d_allocate(allocator, 1, sizeof *entry) : NULL;
-    if (!entry || !s2d_glyph_picture_make(recipe, &entry->picture, &entry->bytes)) {
+    if (!entry || !make_image(key, &entry->image, &entry->bytes)) {
         s2d_free(allocator, entry);
         return NULL;
     }
-    if (entry->picture.frame) {
-        s2d_frame_hold(entry->picture.frame);
-        s2d_frame_release(entry->picture.frame);
+    if (entry->image.frame) {
+        s2d_frame_hold(entry->image.frame);
+        s2d_frame_release(entry->image.frame);
     }
-    entry->recipe = *recipe;
+    entry->key = *key;
     entry->bytes += sizeof *entry;
-    s2d_list_push(bucket_of(&store->glyphs, recipe), &entry->in_bucket);
-    join_queue(&store->glyphs, entry);
+    s2d_list_push(bucket_of(&store->glyphs, key), &entry->in_bucket);
+    lru_push(&store->glyphs, entry);
     store->stats.cached_glyphs++;
     store->stats.cached_bytes += entry->bytes;
     trim_until(store, entry);
     return entry;
 }
 
-/* A reload may have moved or repainted the pages that bitmap fonts' pictures came from. */
-static void follow_pages(s2d_text_store *store) {
+/* A reload may have moved or repainted the pages that bitmap fonts' glyphs came from. */
+static void evict_stale_bitmap_glyphs(s2d_text_store *store) {
     if (store->glyphs.assets_revision == store->assets->revision) {
         return;
     }
     store->glyphs.assets_revision = store->assets->revision;
     for (s2d_cached_glyph *entry = store->glyphs.oldest; entry;) {
         s2d_cached_glyph *newer = entry->newer;
-        if (entry->recipe.font->is_bitmap) {
-            forget(store, entry);
+        if (entry->key.font->is_bitmap) {
+            evict(store, entry);
         }
         entry = newer;
     }
 }
 
-bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_look *look, s2d_glyph_picture *picture) {
+bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style, s2d_glyph_image *image) {
     s2d_text_store *store = font->store;
-    const s2d_glyph_recipe recipe = s2d_glyph_recipe_for(font, glyph, look);
-    follow_pages(store);
-    s2d_cached_glyph *entry = find(&store->glyphs, &recipe);
+    const glyph_key key = make_key(font, glyph, style);
+    evict_stale_bitmap_glyphs(store);
+    s2d_cached_glyph *entry = find(&store->glyphs, &key);
     if (entry) {
-        leave_queue(&store->glyphs, entry);
-        join_queue(&store->glyphs, entry);
-    } else if ((entry = add(store, &recipe)) == NULL) {
+        lru_remove(&store->glyphs, entry);
+        lru_push(&store->glyphs, entry);
+    } else if ((entry = add(store, &key)) == NULL) {
         return false;
     }
-    const float scale = look->size / font->units_per_em;
-    const s2d_rect box = entry->picture.box;
-    *picture = (s2d_glyph_picture){entry->picture.frame, {box.x * scale, box.y * scale, box.w * scale, box.h * scale}};
+    const float scale = style->size / font->units_per_em;
+    const s2d_rect box = entry->image.box;
+    *image = (s2d_glyph_image){entry->image.frame, {box.x * scale, box.y * scale, box.w * scale, box.h * scale}};
     return true;
 }
 
 /* NULL stands for every font. */
-void s2d_glyph_cache_forget_font(s2d_text_store *store, const s2d_font *font) {
+void s2d_glyph_cache_evict_font(s2d_text_store *store, const s2d_font *font) {
     for (s2d_cached_glyph *entry = store->glyphs.oldest; entry;) {
         s2d_cached_glyph *newer = entry->newer;
-        if (!font || entry->recipe.font == font) {
-            forget(store, entry);
+        if (!font || entry->key.font == font) {
+            evict(store, entry);
         }
         entry = newer;
     }
 }
 
 void s2d_glyph_cache_free(s2d_text_store *store) {
-    s2d_glyph_cache_forget_font(store, NULL);
+    s2d_glyph_cache_evict_font(store, NULL);
     s2d_free(&store->hooks->allocator, store->glyphs.buckets);
 }

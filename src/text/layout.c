@@ -18,7 +18,7 @@ static bool is_full(const typesetter *setter) {
 }
 
 /* For the characters from `start` to `end`, whose glyphs are in the store's scratch. */
-static s2d_placed_line describe_line(const typesetter *setter, const s2d_taken_line *taken, size_t start, size_t end) {
+static s2d_placed_line describe_line(const typesetter *setter, const s2d_shaped_line *taken, size_t start, size_t end) {
     const s2d_shaped_glyphs *shaped = &setter->shaping.store->scratch.glyphs;
     const s2d_character *characters = setter->shaping.paragraph.characters;
     size_t shaped_end = start;
@@ -70,7 +70,7 @@ static bool place_line(const typesetter *setter, s2d_placed_line line) {
     return true;
 }
 
-static bool set_stretch(const typesetter *setter, s2d_line_breaker *breaker) {
+static bool lay_out_segment(const typesetter *setter, s2d_line_breaker *breaker) {
     const s2d_text_style *style = &setter->shaping.style;
     s2d_character *characters = setter->shaping.paragraph.characters;
     s2d_layout *layout = setter->layout;
@@ -82,21 +82,21 @@ static bool set_stretch(const typesetter *setter, s2d_line_breaker *breaker) {
         const bool is_last = layout->lines.count + 1 == (size_t)style->max_lines;
         const bool more_follows = is_last && characters + breaker->end < setter->visible_end;
         const size_t start = breaker->start;
-        s2d_taken_line line;
+        s2d_shaped_line line;
         const bool taken = style->ellipsis && (is_last || style->max_lines == 0)
-                               ? s2d_take_cut_line(breaker, more_follows, &line)
-                               : s2d_take_wrapped_line(breaker, &line);
+                               ? s2d_next_truncated_line(breaker, more_follows, &line)
+                               : s2d_next_wrapped_line(breaker, &line);
         if (!taken || !place_line(setter, describe_line(setter, &line, start, breaker->start))) {
             return false;
         }
-        s2d_finish_line(breaker, &line);
+        s2d_undo_ellipsis(breaker, &line);
         layout->metrics.truncated |=
             line.has_ellipsis || (is_last && characters + breaker->start < setter->visible_end);
     } while (breaker->start < breaker->end && !is_full(setter));
     return true;
 }
 
-static bool set_paragraph(typesetter *setter) {
+static bool lay_out_paragraph(typesetter *setter) {
     s2d_shaping *shaping = &setter->shaping;
     s2d_character *characters = shaping->paragraph.characters;
     const size_t length = shaping->paragraph.length;
@@ -119,7 +119,7 @@ static bool set_paragraph(typesetter *setter) {
             breaker.end++;
         }
         breaker.measured = false;
-        if (!set_stretch(setter, &breaker)) {
+        if (!lay_out_segment(setter, &breaker)) {
             return false;
         }
         breaker.start = breaker.end + 1;
@@ -131,7 +131,7 @@ static bool is_blank(uint32_t code) {
     return s2d_is_breaking_space(code) || s2d_ends_paragraph(code) || s2d_forces_line_break(code);
 }
 
-static bool note_graphemes(const s2d_allocator *allocator, const s2d_characters *all, s2d_layout *layout) {
+static bool index_graphemes(const s2d_allocator *allocator, const s2d_characters *all, s2d_layout *layout) {
     const uint32_t length = all->items[all->count].byte;
     const size_t needed = layout->metrics.graphemes + 1;
     if (layout->metrics.graphemes == length) {
@@ -149,7 +149,7 @@ static bool note_graphemes(const s2d_allocator *allocator, const s2d_characters 
     return true;
 }
 
-static bool set_text(typesetter *setter, const char *text, size_t bytes) {
+static bool lay_out_text(typesetter *setter, const char *text, size_t bytes) {
     s2d_text_store *store = setter->shaping.store;
     s2d_characters *all = &store->scratch.characters;
     if (!s2d_decode_characters(&store->hooks->allocator, text, S2D_ELLIPSIS_ROOM, all)) {
@@ -166,11 +166,11 @@ static bool set_text(typesetter *setter, const char *text, size_t bytes) {
             end++;
         }
         setter->shaping.paragraph = (s2d_paragraph){.characters = all->items + start, .length = end - start};
-        if (!set_paragraph(setter)) {
+        if (!lay_out_paragraph(setter)) {
             return false;
         }
         if (end == all->count) {
-            return note_graphemes(&store->hooks->allocator, all, setter->layout);
+            return index_graphemes(&store->hooks->allocator, all, setter->layout);
         }
         all->items[end].starts_grapheme = true;
         start = end + (all->items[end].code == '\r' && all->items[end + 1].code == '\n' ? 2 : 1);
@@ -198,7 +198,7 @@ s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *g
     return (s2d_box){x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
 }
 
-/* Where the glyphs start of the first line whose baseline is at or below `height`. */
+/* The first glyph of the first line whose baseline is at or below `height`. */
 static size_t first_glyph_below(const s2d_layout *layout, float height) {
     size_t low = 0;
     for (size_t high = layout->lines.count; low < high;) {
@@ -217,8 +217,8 @@ s2d_glyph_span s2d_layout_glyphs_between(const s2d_layout *layout, float bottom,
                             first_glyph_below(layout, bottom - layout->above)};
 }
 
-/* Once all lines are known, so is the box that they stand in. */
-static void arrange(s2d_layout *layout, const s2d_text_style *style) {
+/* Runs last, because the box's size depends on every line. */
+static void align_and_measure(s2d_layout *layout, const s2d_text_style *style) {
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
     s2d_text_metrics *metrics = &layout->metrics;
     layout->size = style->size;
@@ -305,7 +305,7 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
     }
     filled->size = style->size > 0 ? style->size : filled->font->default_size;
     filled->language = style->language && style->language[0] ? style->language : NULL;
-    const bool set = set_text(&setter, text, bytes);
+    const bool set = lay_out_text(&setter, text, bytes);
     if (store->scratch.characters.capacity > MOST_SCRATCH_KEPT) {
         s2d_text_store_free_scratch(store);
     }
@@ -313,7 +313,7 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
         s2d_layout_free(&store->hooks->allocator, layout);
         return s2d_fail_within(call);
     }
-    arrange(layout, filled);
+    align_and_measure(layout, filled);
     store->stats.layouts++;
     return true;
 }
@@ -325,7 +325,7 @@ static void *copy_items(const s2d_allocator *allocator, const void *items, size_
     return copy ? memcpy(copy, items, count * size) : NULL;
 }
 
-/* Gives an array that shares another's items its own. */
+/* Replaces a shallow copy's items with a copy of its own. */
 #define DETACH(allocator, array, copied)                                                                               \
     ((array)->items = copy_items(allocator, (array)->items, (array)->count, sizeof *(array)->items, copied),           \
      (array)->capacity = (array)->count)

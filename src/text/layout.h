@@ -1,4 +1,4 @@
-/* A text set into lines: where each glyph stands in its box, y up. */
+/* Text laid out in lines: the position of each glyph in its box, y up. */
 #ifndef S2D_TEXT_LAYOUT_H
 #define S2D_TEXT_LAYOUT_H
 
@@ -18,8 +18,8 @@ typedef struct s2d_placed_glyph {
 typedef struct s2d_placed_line {
     uint32_t first_glyph;
     uint32_t first_grapheme;
-    uint32_t shown_end;  /* the first grapheme that has no glyph on it */
-    uint32_t spaces_end; /* after the spaces that were left out there */
+    uint32_t shown_end;  /* the grapheme after the last one that is drawn */
+    uint32_t spaces_end; /* the grapheme after the trailing spaces, which have no glyphs */
     float space_advance; /* of each of those */
     float x, width;
     bool right_to_left;

@@ -6,7 +6,7 @@ static s2d_character *characters_of(const s2d_line_breaker *breaker) {
     return breaker->shaping->paragraph.characters;
 }
 
-/* The slack lets a text fit into the very width that was measured for it. */
+/* The tolerance lets a text fit the exact width that was measured for it. */
 static bool fits(const s2d_line_breaker *breaker, double width) {
     const float room = breaker->shaping->style.width;
     return room == 0 || width <= room * (1 + 1e-5);
@@ -19,7 +19,7 @@ static size_t without_trailing_spaces(const s2d_line_breaker *breaker, size_t en
     return end;
 }
 
-/* Shapes all that is left as one line, and notes what each cluster takes. */
+/* Shapes the rest as one line, and records the advance of each cluster. */
 static bool measure(s2d_line_breaker *breaker, double *width) {
     s2d_character *characters = characters_of(breaker);
     if (!s2d_shape_line(breaker->shaping, breaker->start, breaker->end, width)) {
@@ -35,8 +35,8 @@ static bool measure(s2d_line_breaker *breaker, double *width) {
     return true;
 }
 
-/* The first character that would overflow after `used`, by the measured advances. Spaces never do. These are only an
- * estimate, because shapes and kerning change at a line's ends, so it errs on the long side. */
+/* The first character, other than a space, that overflows a line of which `used` is taken. Shaping and kerning change
+ * at a line's ends, so this is an estimate, which errs on the long side. */
 static size_t first_overflowing(const s2d_line_breaker *breaker, double used) {
     const s2d_character *characters = characters_of(breaker);
     used -= s2d_max(breaker->shaping->style.letter_spacing, 0);
@@ -50,7 +50,7 @@ static size_t first_overflowing(const s2d_line_breaker *breaker, double used) {
     return i;
 }
 
-/* The last place up to `limit` that parts no cluster, or the line's start. */
+/* The last cluster boundary up to `limit`, or the line's start. */
 static size_t cluster_boundary(const s2d_line_breaker *breaker, size_t limit) {
     while (limit > breaker->start && limit < breaker->end && !characters_of(breaker)[limit].starts_cluster) {
         limit--;
@@ -101,8 +101,8 @@ static bool find_breaks(s2d_line_breaker *breaker) {
     return breaker->knows_breaks;
 }
 
-bool s2d_take_wrapped_line(s2d_line_breaker *breaker, s2d_taken_line *line) {
-    *line = (s2d_taken_line){0};
+bool s2d_next_wrapped_line(s2d_line_breaker *breaker, s2d_shaped_line *line) {
+    *line = (s2d_shaped_line){0};
     if (!breaker->measured) {
         if (!measure(breaker, &line->width)) {
             return false;
@@ -121,8 +121,8 @@ bool s2d_take_wrapped_line(s2d_line_breaker *breaker, s2d_taken_line *line) {
             return false;
         }
         const size_t shown_end = without_trailing_spaces(breaker, end);
-        const bool stands = fits(breaker, line->width) || shown_end == breaker->start;
-        const size_t earlier = stands ? end : choose_break(breaker, shown_end - 1);
+        const bool is_final = fits(breaker, line->width) || shown_end == breaker->start;
+        const size_t earlier = is_final ? end : choose_break(breaker, shown_end - 1);
         if (earlier >= end) {
             breaker->start = end;
             return true;
@@ -131,13 +131,13 @@ bool s2d_take_wrapped_line(s2d_line_breaker *breaker, s2d_taken_line *line) {
     }
 }
 
-/* Shapes the line up to `end` with an ellipsis after it: one character if the font has that, or else three stops. */
-static bool shape_with_ellipsis(const s2d_line_breaker *breaker, size_t end, s2d_taken_line *line) {
+/* Shapes the line up to `end` with an ellipsis after it: U+2026 if the font has that, or else three periods. */
+static bool shape_with_ellipsis(const s2d_line_breaker *breaker, size_t end, s2d_shaped_line *line) {
     s2d_shaping shaping = *breaker->shaping;
     s2d_character *place = &shaping.paragraph.characters[end];
     const s2d_font *font = shaping.style.font;
-    const bool as_stops = !s2d_font_has_character(font, S2D_ELLIPSIS) && s2d_font_has_character(font, '.');
-    const uint32_t code = as_stops ? '.' : S2D_ELLIPSIS;
+    const bool as_periods = !s2d_font_has_character(font, S2D_ELLIPSIS) && s2d_font_has_character(font, '.');
+    const uint32_t code = as_periods ? '.' : S2D_ELLIPSIS;
     const s2d_character mark = {.code = code,
                                 .shown = code,
                                 .byte = place->byte,
@@ -148,7 +148,7 @@ static bool shape_with_ellipsis(const s2d_line_breaker *breaker, size_t end, s2d
     line->has_ellipsis = true;
     line->ellipsis_start = end;
     memcpy(line->covered, place, sizeof line->covered);
-    shaping.paragraph.length = end + (as_stops ? 3 : 1);
+    shaping.paragraph.length = end + (as_periods ? 3 : 1);
     for (size_t i = end; i < shaping.paragraph.length; i++) {
         shaping.paragraph.characters[i] = mark;
     }
@@ -156,11 +156,11 @@ static bool shape_with_ellipsis(const s2d_line_breaker *breaker, size_t end, s2d
            s2d_shape_line(&shaping, breaker->start, shaping.paragraph.length, &line->width);
 }
 
-static bool cut(const s2d_line_breaker *breaker, s2d_taken_line *line) {
+static bool truncate_line(const s2d_line_breaker *breaker, s2d_shaped_line *line) {
     if (!shape_with_ellipsis(breaker, breaker->start, line)) {
         return false;
     }
-    s2d_finish_line(breaker, line);
+    s2d_undo_ellipsis(breaker, line);
     size_t end = first_overflowing(breaker, line->width);
     for (;;) {
         end = without_trailing_spaces(breaker, cluster_boundary(breaker, end));
@@ -170,30 +170,30 @@ static bool cut(const s2d_line_breaker *breaker, s2d_taken_line *line) {
         if (fits(breaker, line->width) || end == breaker->start) {
             return true;
         }
-        s2d_finish_line(breaker, line);
+        s2d_undo_ellipsis(breaker, line);
         end--;
     }
 }
 
-bool s2d_take_cut_line(s2d_line_breaker *breaker, bool more_follows, s2d_taken_line *line) {
-    *line = (s2d_taken_line){0};
+bool s2d_next_truncated_line(s2d_line_breaker *breaker, bool more_follows, s2d_shaped_line *line) {
+    *line = (s2d_shaped_line){0};
     const bool is_whole = !breaker->measured;
     if (is_whole && !measure(breaker, &line->width)) {
         return false;
     }
-    bool stands = !more_follows && is_whole && fits(breaker, line->width);
-    if (!stands && !more_follows && first_overflowing(breaker, 0) == breaker->end) {
+    bool is_final = !more_follows && is_whole && fits(breaker, line->width);
+    if (!is_final && !more_follows && first_overflowing(breaker, 0) == breaker->end) {
         if (!shape_up_to_break(breaker, breaker->end, &line->width)) {
             return false;
         }
-        stands = fits(breaker, line->width);
+        is_final = fits(breaker, line->width);
     }
-    const bool taken = stands || cut(breaker, line);
+    const bool taken = is_final || truncate_line(breaker, line);
     breaker->start = breaker->end;
     return taken;
 }
 
-void s2d_finish_line(const s2d_line_breaker *breaker, const s2d_taken_line *line) {
+void s2d_undo_ellipsis(const s2d_line_breaker *breaker, const s2d_shaped_line *line) {
     if (line->has_ellipsis) {
         memcpy(characters_of(breaker) + line->ellipsis_start, line->covered, sizeof line->covered);
     }

@@ -1,12 +1,165 @@
 #include "text/shaping.h"
 
+static bool draws_grapheme(const s2d_font *font, const s2d_character *characters, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!s2d_is_invisible(characters[i].shown) && !s2d_shaper_can_draw(font->store->shaper, font, &characters[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static s2d_font *first_that_draws(s2d_font *chain, const s2d_character *characters, size_t count) {
+    for (size_t i = 0; i < s2d_font_member_count(chain); i++) {
+        if (draws_grapheme(s2d_font_member(chain, i), characters, count)) {
+            return s2d_font_member(chain, i);
+        }
+    }
+    return NULL;
+}
+
+/* One font takes a whole grapheme, so that marks sit on their base. `before` is the previous grapheme's, or NULL. */
+static s2d_font *choose_font(const s2d_shaping *shaping, const s2d_character *grapheme, size_t count,
+                             s2d_font *before) {
+    s2d_font *chain = shaping->style.font;
+    const bool is_ours = grapheme->shown == S2D_REPLACEMENT_CHARACTER || grapheme->shown == S2D_ELLIPSIS;
+    if (s2d_font_member_count(chain) == 1 && !is_ours) {
+        return s2d_font_member(chain, 0);
+    }
+    if (before && count == 1 && s2d_is_invisible(grapheme->shown)) {
+        return before;
+    }
+    s2d_font *font = first_that_draws(chain, grapheme, count);
+    font = font || count == 1 ? font : first_that_draws(chain, grapheme, 1);
+    return font ? font : is_ours ? s2d_builtin_font(shaping->store) : s2d_font_member(chain, 0);
+}
+
+bool s2d_choose_fonts(const s2d_shaping *shaping, size_t start, size_t end) {
+    s2d_character *characters = shaping->paragraph.characters;
+    s2d_font *font = NULL;
+    while (start < end) {
+        size_t next = start + 1;
+        while (next < end && !characters[next].starts_grapheme) {
+            next++;
+        }
+        font = choose_font(shaping, characters + start, next - start, font);
+        if (!font) {
+            return false;
+        }
+        for (; start < next; start++) {
+            characters[start].font = font;
+        }
+    }
+    return true;
+}
+
+static uint32_t missing_character(const s2d_shaping *shaping, size_t cluster) {
+    const s2d_character *characters = shaping->paragraph.characters;
+    size_t i = cluster;
+    do {
+        if (!draws_grapheme(characters[i].font, &characters[i], 1)) {
+            return characters[i].shown;
+        }
+    } while (++i < shaping->paragraph.length && i < cluster + 32 && !characters[i].starts_grapheme);
+    return characters[cluster].shown;
+}
+
+bool s2d_report_missing(const s2d_shaping *shaping, const s2d_shaped_glyph *glyph) {
+    enum { MOST_REPORTS = 200 }; /* a page of Chinese in a Latin font must not flood the log */
+    s2d_font *font = shaping->style.font;
+    if (font->reported.count == MOST_REPORTS) {
+        return true;
+    }
+    const uint32_t code = missing_character(shaping, glyph->cluster);
+    for (size_t i = 0; i < font->reported.count; i++) {
+        if (font->reported.items[i] == code) {
+            return true;
+        }
+    }
+    const s2d_hooks *hooks = shaping->store->hooks;
+    if (!S2D_PUSH(&hooks->allocator, &font->reported, code)) {
+        return false;
+    }
+    s2d_log(hooks, S2D_LOG_WARNING, "%s: no glyph for U+%04X%s, so a box is drawn%s", font->name, (unsigned)code,
+            font->type ? "" : " in it or the rest of its chain",
+            font->reported.count == MOST_REPORTS ? "; further missing glyphs are not logged" : "");
+    return true;
+}
+
+static s2d_shaped_glyph glyph_for(s2d_font *font, uint32_t form) {
+    s2d_shaped_glyph glyph = {.font = font, .id = font->type->find_glyph(font, form)};
+    if (s2d_is_invisible(form)) {
+        glyph.id = glyph.id == S2D_MISSING_GLYPH ? form : glyph.id;
+        glyph.blank = true;
+    } else if (glyph.id == S2D_MISSING_GLYPH && s2d_is_any_space(form)) {
+        const uint32_t space = font->type->find_glyph(font, ' ');
+        const bool has_space = space != S2D_MISSING_GLYPH;
+        const bool is_wide = form == 0x2001 || form == 0x2003 || form == 0x3000;
+        glyph.id = has_space ? space : ' ';
+        glyph.advance =
+            has_space && !is_wide ? font->type->advance(font, space) : font->units_per_em / (is_wide ? 1.F : 4);
+        glyph.blank = true;
+    } else {
+        glyph.advance = font->type->advance(font, glyph.id);
+    }
+    return glyph;
+}
+
+static void reverse_glyphs(s2d_shaped_glyph *glyphs, size_t count) {
+    for (size_t i = 0; i < count / 2; i++) {
+        const s2d_shaped_glyph swapped = glyphs[i];
+        glyphs[i] = glyphs[count - 1 - i];
+        glyphs[count - 1 - i] = swapped;
+    }
+}
+
+static void kern(const s2d_font *font, s2d_shaped_glyph *glyphs, size_t count) {
+    s2d_shaped_glyph *left = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (glyphs[i].blank && glyphs[i].advance == 0) {
+            continue;
+        }
+        if (left) {
+            left->advance += font->type->kerning(font, left->id, glyphs[i].id);
+        }
+        left = &glyphs[i];
+    }
+}
+
+/* One glyph to a character, with kerning, for a font with no shaping tables. */
+static bool shape_without_tables(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs) {
+    const size_t first = glyphs->count;
+    const size_t needed = first + run->end - run->start;
+    if (!S2D_RESERVE(&font->store->hooks->allocator, glyphs, needed)) {
+        return false;
+    }
+    s2d_character *characters = run->paragraph;
+    for (size_t i = run->start; i < run->end; i++) {
+        characters[i].form = characters[i].shown;
+    }
+    s2d_shaper_choose_forms(font->store->shaper, font, run);
+    size_t cluster = run->start;
+    for (size_t i = run->start; i < run->end; i++) {
+        if (characters[i].form != 0) {
+            cluster = characters[i].starts_grapheme ? i : cluster;
+            glyphs->items[glyphs->count] = glyph_for(font, characters[i].form);
+            glyphs->items[glyphs->count++].cluster = (uint32_t)cluster;
+        }
+    }
+    if (characters[run->start].level & 1) {
+        reverse_glyphs(glyphs->items + first, glyphs->count - first);
+    }
+    kern(font, glyphs->items + first, glyphs->count - first);
+    return true;
+}
+
 enum { SPACES_TO_A_TAB = 4 };
 
 static bool may_be_a_mark(const s2d_character *character) {
     return !character->starts_grapheme || s2d_is_invisible(character->shown) || s2d_is_invisible(character[-1].shown);
 }
 
-/* HarfBuzz looks back from each mark to its letter, so a pile of thousands of them is shaped in parts. */
+/* HarfBuzz scans back from each mark to its base, which is quadratic, so a long run of marks is split. */
 static size_t end_of_run(const s2d_character *characters, size_t start, size_t end) {
     enum { MOST_MARKS = 64 };
     const s2d_character *first = &characters[start];
@@ -36,7 +189,7 @@ static bool split_into_runs(const s2d_shaping *shaping, size_t start, size_t end
     return true;
 }
 
-static void reverse(s2d_run_span *runs, size_t count) {
+static void reverse_runs(s2d_run_span *runs, size_t count) {
     for (size_t i = 0; i < count / 2; i++) {
         const s2d_run_span swapped = runs[i];
         runs[i] = runs[count - 1 - i];
@@ -56,13 +209,13 @@ static void order_runs(s2d_run_span *runs, size_t count) {
             while (end < count && runs[end].level >= level) {
                 end++;
             }
-            reverse(runs + start, end - start);
+            reverse_runs(runs + start, end - start);
             start = end + 1;
         }
     }
 }
 
-/* A font's own sign for a missing glyph is used if it can be seen, and otherwise ours. */
+/* Uses the font's .notdef glyph if it has ink, and otherwise the built-in font's. */
 static bool show_missing(s2d_text_store *store, s2d_shaped_glyph *glyph) {
     const s2d_box ink = glyph->font->type->ink(glyph->font, S2D_MISSING_GLYPH);
     if (ink.x0 < ink.x1) {
@@ -87,7 +240,7 @@ static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
                          .language = shaping->style.language,
                          .spaced = shaping->style.letter_spacing != 0 && !characters[span.start].cursive};
     const size_t first = glyphs->count;
-    if (!(font->type->shape ? font->type->shape : s2d_shape_simply)(font, &run, glyphs)) {
+    if (!(font->type->shape ? font->type->shape : shape_without_tables)(font, &run, glyphs)) {
         return false;
     }
     for (size_t i = first; i < glyphs->count; i++) {

@@ -17,7 +17,4 @@ bool s2d_shape_line(const s2d_shaping *shaping, size_t start, size_t end, double
 /* Logs the character behind a missing glyph, unless it has been logged. */
 bool s2d_report_missing(const s2d_shaping *shaping, const s2d_shaped_glyph *glyph);
 
-/* In simple_shaping.c: one glyph to a character and kerning, for a font with no shaping tables. */
-bool s2d_shape_simply(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs);
-
 #endif

@@ -36,7 +36,7 @@ struct s2d_text_store {
 
 /* Makes it at the first call. Errors name `where`. */
 s2d_text_store *s2d_text_store_of(s2d_assets *assets, const char *where);
-/* Likewise, and borrowed. */
+/* Made at the first call, and borrowed. */
 s2d_font *s2d_builtin_font(s2d_text_store *store);
 void s2d_text_store_free_scratch(s2d_text_store *store);
 

@@ -17,7 +17,7 @@ static const s2d_layout *layout_with_caret(s2d_node node, size_t caret, const ch
 
 s2d_rect s2d_label_get_caret_rect(s2d_node label, size_t caret) {
     const s2d_layout *layout = layout_with_caret(label, caret, __func__);
-    return layout ? s2d_stop_rect(layout, s2d_stop_of_byte(layout, caret)) : (s2d_rect){0};
+    return layout ? s2d_caret_rect(layout, s2d_caret_of_byte(layout, caret)) : (s2d_rect){0};
 }
 
 size_t s2d_label_find_caret(s2d_node label, float x, float y) {
@@ -25,7 +25,7 @@ size_t s2d_label_find_caret(s2d_node label, float x, float y) {
     if (!data || !(s2d_finite2(x, y) || s2d_fail_not_finite(__func__))) {
         return 0;
     }
-    return s2d_byte_of_stop(&data->layout, s2d_nearest_stop(&data->layout, (s2d_vec2){x, y}));
+    return s2d_byte_of_caret(&data->layout, s2d_nearest_caret(&data->layout, (s2d_vec2){x, y}));
 }
 
 size_t s2d_label_step_caret(s2d_node label, size_t caret, int graphemes) {
@@ -34,6 +34,6 @@ size_t s2d_label_step_caret(s2d_node label, size_t caret, int graphemes) {
         return 0;
     }
     const int64_t last = (int64_t)layout->metrics.graphemes;
-    const int64_t stop = (int64_t)s2d_stop_of_byte(layout, caret) + graphemes;
-    return s2d_byte_of_stop(layout, (uint32_t)(stop < 0 ? 0 : stop > last ? last : stop));
+    const int64_t moved = (int64_t)s2d_caret_of_byte(layout, caret) + graphemes;
+    return s2d_byte_of_caret(layout, (uint32_t)(moved < 0 ? 0 : moved > last ? last : moved));
 }

@@ -37,7 +37,7 @@ static s2d_box moved(s2d_box box, float x, float y) {
 /* How far from its ink a glyph may be drawn. */
 static float reach_of(const s2d_label *label) {
     const float most_nudge = s2d_uses_whole_units(label->layout.size) ? 0.5F : 0;
-    return shown_outline(label) + s2d_glyph_picture_margin(label->layout.size) + most_nudge;
+    return shown_outline(label) + s2d_glyph_image_margin(label->layout.size) + most_nudge;
 }
 
 s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
@@ -77,9 +77,9 @@ static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyp
     if (brush->pixel_scale == 0 && !s2d_has_fixed_texels(glyph->font)) {
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
     }
-    const s2d_glyph_look look = {layout->size, brush->pixel_scale, pass->spread, pass->flat_color != NULL};
-    s2d_glyph_picture picture;
-    if (!s2d_glyph_cache_get(glyph->font, glyph->id, &look, &picture)) {
+    const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread, pass->flat_color != NULL};
+    s2d_glyph_image picture;
+    if (!s2d_glyph_cache_get(glyph->font, glyph->id, &style, &picture)) {
         return false;
     }
     s2d_vec2 origin = {glyph->x + glyph->offset.x, s2d_layout_baseline(layout, glyph->line) + glyph->offset.y};

@@ -29,10 +29,10 @@ static const code_range extending[] = {{0x300, 0x36F},   {0x1AB0, 0x1AFF},   {0x
                                        {0xFE00, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE01EF}};
 
 /* Marks to be placed, scripts that run right to left or are shaped, and the controls of direction. */
-static const code_range needing_more[] = {{0x300, 0x36F},    {0x590, 0x109F},  {0x1100, 0x11FF}, {0x1700, 0x1C7F},
-                                          {0x200D, 0x200D},  {0x200F, 0x200F}, {0x202A, 0x202E}, {0x2066, 0x2069},
-                                          {0xA800, 0xABFF},  {0xFB1D, 0xFDFF}, {0xFE70, 0xFEFC}, {0x10800, 0x11FFF},
-                                          {0x1E800, 0x1EFFF}};
+static const code_range complex_scripts[] = {{0x300, 0x36F},    {0x590, 0x109F},  {0x1100, 0x11FF}, {0x1700, 0x1C7F},
+                                             {0x200D, 0x200D},  {0x200F, 0x200F}, {0x202A, 0x202E}, {0x2066, 0x2069},
+                                             {0xA800, 0xABFF},  {0xFB1D, 0xFDFF}, {0xFE70, 0xFEFC}, {0x10800, 0x11FFF},
+                                             {0x1E800, 0x1EFFF}};
 
 static const code_range ideographic[] = {{0x2E80, 0x9FFF}, {0xF900, 0xFAFF}, {0xFF01, 0xFF9F}, {0x20000, 0x3FFFF}};
 
@@ -58,7 +58,7 @@ bool s2d_shaper_analyze(s2d_shaper *shaper, s2d_paragraph *paragraph, s2d_text_d
     for (size_t i = 0; i < paragraph->length; i++) {
         s2d_character *character = &paragraph->characters[i];
         character->starts_grapheme = i == 0 || !IS_IN(character->code, extending);
-        needs_more = needs_more || IS_IN(character->code, needing_more);
+        needs_more = needs_more || IS_IN(character->code, complex_scripts);
     }
     if (needs_more && !shaper->has_warned) {
         shaper->has_warned = true;

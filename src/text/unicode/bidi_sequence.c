@@ -69,8 +69,8 @@ static void resolve_numbers(const sequence *run) {
     }
 }
 
-/* L, R or ON: how a character pulls the neutrals beside it. */
-static uint8_t pull_at(const sequence *run, size_t place) {
+/* L, R or ON: the direction that a character counts as for the neutrals beside it. */
+static uint8_t strong_type_at(const sequence *run, size_t place) {
     const uint8_t type = at(run, place)->type;
     return type == L ? L : type == R || type == EN || type == AN ? R : ON;
 }
@@ -113,15 +113,15 @@ static bool pair_brackets(const sequence *run, const s2d_character *characters) 
 static uint8_t direction_of_pair(const sequence *run, size_t opener, size_t closer) {
     uint8_t inside = ON;
     for (size_t i = opener + 1; i < closer && inside != run->own; i++) {
-        inside = pull_at(run, i) == ON ? inside : pull_at(run, i);
+        inside = strong_type_at(run, i) == ON ? inside : strong_type_at(run, i);
     }
     if (inside == ON || inside == run->own) {
         return inside;
     }
-    while (opener > 0 && pull_at(run, opener - 1) == ON) {
+    while (opener > 0 && strong_type_at(run, opener - 1) == ON) {
         opener--;
     }
-    return opener > 0 ? pull_at(run, opener - 1) : run->start;
+    return opener > 0 ? strong_type_at(run, opener - 1) : run->start;
 }
 
 /* With the marks on it. */
@@ -145,11 +145,11 @@ static void resolve_brackets(const sequence *run) {
 /* N1 and N2. */
 static void resolve_neutrals(const sequence *run) {
     for (size_t start = 0, end = 0; start < run->length; start = ++end) {
-        while (end < run->length && pull_at(run, end) == ON) {
+        while (end < run->length && strong_type_at(run, end) == ON) {
             end++;
         }
-        const uint8_t before = start > 0 ? pull_at(run, start - 1) : run->start;
-        const uint8_t after = end < run->length ? pull_at(run, end) : run->end;
+        const uint8_t before = start > 0 ? strong_type_at(run, start - 1) : run->start;
+        const uint8_t after = end < run->length ? strong_type_at(run, end) : run->end;
         set_types(run, start, end, before == after ? before : run->own);
     }
 }

@@ -25,8 +25,8 @@ static bool is_arabic(uint32_t code) {
     return code >= S2D_FIRST_ARABIC && code < S2D_FIRST_ARABIC + S2D_ARABIC_COUNT;
 }
 
-/* Each presentation form decomposes to its letter, so the table is that mapping turned round. */
-static void learn_forms(s2d_shaper *shaper) {
+/* Each presentation form decomposes to its letter, so the table is the inverse of that mapping. */
+static void build_form_table(s2d_shaper *shaper) {
     UErrorCode status = U_ZERO_ERROR;
     const UNormalizer2 *normalizer = unorm2_getNFKDInstance(&status);
     shaper->knows_forms = U_SUCCESS(status);
@@ -44,7 +44,7 @@ static void learn_forms(s2d_shaper *shaper) {
 /* 0 if the font lacks it. */
 static uint32_t joined_form(s2d_shaper *shaper, const s2d_font *font, uint32_t letter, s2d_joined_form form) {
     if (!shaper->knows_forms) {
-        learn_forms(shaper);
+        build_form_table(shaper);
     }
     const uint32_t code = shaper->forms[letter - S2D_FIRST_ARABIC][form];
     return code && s2d_font_has(font, code) ? code : 0;

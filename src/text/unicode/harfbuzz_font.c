@@ -9,18 +9,18 @@
 
 enum { KNOWN_INKS = 256, CONTEXT_LENGTH = 5 };
 
-/* Finding a glyph's ink can mean running its whole program. */
-typedef struct known_ink {
-    uint32_t glyph_and_one; /* 0 in a free place */
+/* Cached, because finding a glyph's extents can mean interpreting its whole outline. */
+typedef struct cached_ink {
+    uint32_t glyph_plus_one; /* 0 in a free place */
     s2d_box box;
-} known_ink;
+} cached_ink;
 
 typedef struct harfbuzz_font {
     s2d_font font;
     char *bytes;
     hb_font_t *harfbuzz;
     hb_draw_funcs_t *pen;
-    known_ink inks[KNOWN_INKS];
+    cached_ink inks[KNOWN_INKS];
 } harfbuzz_font;
 
 static hb_font_t *harfbuzz_of(const s2d_font *font) {
@@ -86,13 +86,13 @@ static bool shape(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs)
 }
 
 static s2d_box ink_of(s2d_font *font, uint32_t glyph) {
-    known_ink *known = &((harfbuzz_font *)font)->inks[glyph % KNOWN_INKS];
-    if (known->glyph_and_one != glyph + 1) {
+    cached_ink *known = &((harfbuzz_font *)font)->inks[glyph % KNOWN_INKS];
+    if (known->glyph_plus_one != glyph + 1) {
         hb_glyph_extents_t extents = {0};
         hb_font_get_glyph_extents(harfbuzz_of(font), glyph, &extents);
         const s2d_rect rect = {(float)extents.x_bearing, (float)extents.y_bearing, (float)extents.width,
                                (float)extents.height};
-        *known = (known_ink){glyph + 1, rect.w != 0 && rect.h != 0 ? s2d_box_of_rect(rect) : S2D_EMPTY_BOX};
+        *known = (cached_ink){glyph + 1, rect.w != 0 && rect.h != 0 ? s2d_box_of_rect(rect) : S2D_EMPTY_BOX};
     }
     return known->box;
 }
@@ -119,7 +119,7 @@ static void cubic_to(hb_draw_funcs_t *pen, void *outline, hb_draw_state_t *state
     s2d_outline_add(outline, (s2d_outline_step){S2D_OUTLINE_CUBIC, {x, y}, {{first_x, first_y}, {second_x, second_y}}});
 }
 
-static bool cover(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage) {
+static bool rasterize_glyph(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage) {
     s2d_outline outline = {.allocator = &font->store->hooks->allocator};
 #if HB_VERSION_ATLEAST(7, 0, 0)
     hb_font_draw_glyph(harfbuzz_of(font), glyph, ((harfbuzz_font *)font)->pen, &outline);
@@ -170,8 +170,11 @@ static bool open_font(harfbuzz_font *own, const s2d_sfnt *sfnt) {
 }
 
 s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt) {
-    static const s2d_font_type type = {
-        .find_glyph = find_glyph, .shape = shape, .ink = ink_of, .cover = cover, .close = close_font};
+    static const s2d_font_type type = {.find_glyph = find_glyph,
+                                       .shape = shape,
+                                       .ink = ink_of,
+                                       .rasterize_glyph = rasterize_glyph,
+                                       .close = close_font};
     s2d_font *font = s2d_font_new(store, &type, sizeof(harfbuzz_font), name);
     if (!font || !open_font((harfbuzz_font *)font, sfnt)) {
         s2d_font_release(font);
