@@ -1,9 +1,11 @@
-/* The life of labels, and all that needs a new layout. */
+/* A label's lifetime, text, layout and carets. */
 #include "nodes/label/label.h"
 
+#include "base/error.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "scene/place.h"
+#include "text/caret.h"
 
 #include <scene2d/label.h>
 #include <scene2d/transform.h>
@@ -92,7 +94,7 @@ s2d_label *s2d_label_of(s2d_node node, const char *call) {
     return s2d_data_of_kind(node, s2d_label_kind(), call);
 }
 
-static bool follow_layout(s2d_node node, const s2d_label *label) {
+static bool apply_layout(s2d_node node, const s2d_label *label) {
     return s2d_put_size(node, label->layout.metrics.size) && s2d_node_invalidate(node);
 }
 
@@ -122,7 +124,7 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
     s2d_arm_destroy(parent.scene, slot);
     const s2d_node node = s2d_handle(parent.scene, slot);
     s2d_node_set_anchor(node, 0.5F, 0.5F);
-    follow_layout(node, &label);
+    apply_layout(node, &label);
     return node;
 }
 
@@ -158,7 +160,7 @@ static bool change_text(s2d_node node, s2d_label *label, const char *text, const
     label->text = copy;
     label->length = strlen(copy);
     label->byte_colors = NULL;
-    return follow_layout(node, label);
+    return apply_layout(node, label);
 }
 
 bool s2d_label_set_text(s2d_node label, const char *text) {
@@ -230,7 +232,7 @@ bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {
     s2d_free(allocator_of(data), data->language);
     data->style = given;
     data->style.language = data->language = language;
-    return follow_layout(label, data);
+    return apply_layout(label, data);
 }
 
 s2d_text_style s2d_label_get_style(s2d_node label) {
@@ -267,4 +269,37 @@ s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index) {
                        .advance = glyph->advance,
                        .ink = s2d_rect_of_box(s2d_layout_glyph_ink(&data->layout, glyph)),
                        .right_to_left = glyph->level & 1};
+}
+
+/* NULL unless the node is a label and the caret is in its text. */
+static const s2d_layout *layout_with_caret(s2d_node node, size_t caret, const char *call) {
+    const s2d_label *label = s2d_label_of(node, call);
+    if (label && caret > label->length) {
+        s2d_fail(call, "a caret at byte %zu is past the text, which has %zu", caret, label->length);
+        return NULL;
+    }
+    return label ? &label->layout : NULL;
+}
+
+s2d_rect s2d_label_get_caret_rect(s2d_node label, size_t caret) {
+    const s2d_layout *layout = layout_with_caret(label, caret, __func__);
+    return layout ? s2d_caret_rect(layout, s2d_caret_of_byte(layout, caret)) : (s2d_rect){0};
+}
+
+size_t s2d_label_find_caret(s2d_node label, float x, float y) {
+    const s2d_label *data = s2d_label_of(label, __func__);
+    if (!data || !(s2d_finite2(x, y) || s2d_fail_not_finite(__func__))) {
+        return 0;
+    }
+    return s2d_byte_of_caret(&data->layout, s2d_nearest_caret(&data->layout, (s2d_vec2){x, y}));
+}
+
+size_t s2d_label_step_caret(s2d_node label, size_t caret, int graphemes) {
+    const s2d_layout *layout = layout_with_caret(label, caret, __func__);
+    if (!layout) {
+        return 0;
+    }
+    const int64_t last = (int64_t)layout->metrics.graphemes;
+    const int64_t moved = (int64_t)s2d_caret_of_byte(layout, caret) + graphemes;
+    return s2d_byte_of_caret(layout, (uint32_t)(moved < 0 ? 0 : moved > last ? last : moved));
 }

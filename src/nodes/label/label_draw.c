@@ -5,14 +5,14 @@
 
 #include <scene2d/transform.h>
 
-/* A label with no more glyphs emits them all, and so is never asked again because the camera moved. */
-enum { MOST_GLYPHS_EMITTED_WHOLE = 256 };
+/* A label of up to this many glyphs is not culled, so a camera move does not rebuild it. */
+enum { MOST_GLYPHS_UNCULLED = 256 };
 
 typedef struct painter {
     const s2d_label *label;
     s2d_geometry *geometry;
     s2d_box visible;
-    s2d_vec2 nudge;
+    s2d_vec2 snap;
     float pixel_scale; /* 0 until a glyph needs it */
 } painter;
 
@@ -35,9 +35,9 @@ static s2d_box moved(s2d_box box, float x, float y) {
 }
 
 /* How far from its ink a glyph may be drawn. */
-static float reach_of(const s2d_label *label) {
-    const float most_nudge = s2d_uses_whole_units(label->layout.size) ? 0.5F : 0;
-    return shown_outline(label) + s2d_glyph_image_margin(label->layout.size) + most_nudge;
+static float ink_margin(const s2d_label *label) {
+    const float most_snap = s2d_uses_whole_units(label->layout.size) ? 0.5F : 0;
+    return shown_outline(label) + s2d_glyph_image_margin(label->layout.size) + most_snap;
 }
 
 s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
@@ -46,24 +46,24 @@ s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
     const s2d_text_metrics *metrics = &label->layout.metrics;
     s2d_box bounds = {0, 0, metrics->size.x, metrics->size.y};
     if (metrics->ink.w > 0) {
-        const s2d_box letters = grown(s2d_box_of_rect(metrics->ink), reach_of(label));
+        const s2d_box letters = grown(s2d_box_of_rect(metrics->ink), ink_margin(label));
         const s2d_vec2 shadow = label->shadow_color.a > 0 ? label->shadow_offset : (s2d_vec2){0, 0};
         bounds = s2d_box_union(bounds, s2d_box_union(letters, moved(letters, shadow.x, shadow.y)));
     }
     return s2d_rect_of_box(bounds);
 }
 
-/* The middle of a box of odd size lies between pixels, and text centred on it would blur. So the letters move by up to
- * half a unit, to stand a whole number of units from the node's position. */
-static s2d_vec2 nudge_of(s2d_node node, const s2d_label *label) {
+/* The centre of an odd-sized box lies between pixels, where text would blur. So the glyphs shift by up to half a unit,
+ * to lie a whole number of units from the node's position. */
+static s2d_vec2 pixel_snap_of(s2d_node node, const s2d_label *label) {
     if (!s2d_uses_whole_units(label->layout.size) || s2d_node_get_ignore_anchor(node)) {
         return (s2d_vec2){0, 0};
     }
     const s2d_vec2 size = s2d_node_get_size(node);
     const s2d_vec2 anchor = s2d_node_get_anchor(node);
     const s2d_vec2 pivot = {anchor.x * size.x, anchor.y * size.y};
-    const bool keeps_to_columns = label->style.font && s2d_has_fixed_texels(s2d_font_member(label->style.font, 0));
-    return (s2d_vec2){keeps_to_columns ? pivot.x - floorf(pivot.x + 0.5F) : 0, pivot.y - floorf(pivot.y + 0.5F)};
+    const bool snaps_x = label->style.font && s2d_has_fixed_texels(s2d_font_member(label->style.font, 0));
+    return (s2d_vec2){snaps_x ? pivot.x - floorf(pivot.x + 0.5F) : 0, pivot.y - floorf(pivot.y + 0.5F)};
 }
 
 static s2d_color letter_color(const s2d_label *label, const s2d_placed_glyph *glyph) {
@@ -78,20 +78,20 @@ static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyp
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
     }
     const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread, pass->flat_color != NULL};
-    s2d_glyph_image picture;
-    if (!s2d_glyph_cache_get(glyph->font, glyph->id, &style, &picture)) {
+    s2d_glyph_image image;
+    if (!s2d_glyph_cache_get(glyph->font, glyph->id, &style, &image)) {
         return false;
     }
     s2d_vec2 origin = {glyph->x + glyph->offset.x, s2d_layout_baseline(layout, glyph->line) + glyph->offset.y};
     origin = s2d_is_pixel_font(glyph->font) ? (s2d_vec2){roundf(origin.x), roundf(origin.y)} : origin;
-    picture.box.x += origin.x + pass->offset.x + brush->nudge.x;
-    picture.box.y += origin.y + pass->offset.y + brush->nudge.y;
-    return !picture.frame || s2d_geometry_add_frame(brush->geometry, picture.frame, picture.box, color);
+    image.box.x += origin.x + pass->offset.x + brush->snap.x;
+    image.box.y += origin.y + pass->offset.y + brush->snap.y;
+    return !image.frame || s2d_geometry_add_frame(brush->geometry, image.frame, image.box, color);
 }
 
 static bool paint_layer(painter *brush, layer pass) {
     const s2d_label *label = brush->label;
-    const s2d_box wanted = grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), reach_of(label));
+    const s2d_box wanted = grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), ink_margin(label));
     const s2d_glyph_span span = s2d_layout_glyphs_between(&label->layout, wanted.y0, wanted.y1);
     const bool fits_across = wanted.x0 <= label->layout.metrics.ink.x &&
                              label->layout.metrics.ink.x + label->layout.metrics.ink.w <= wanted.x1;
@@ -108,8 +108,9 @@ static bool paint_layer(painter *brush, layer pass) {
 
 void s2d_label_emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_label *label = data;
-    painter brush = {.label = label, .geometry = geometry, .visible = S2D_ENDLESS_BOX, .nudge = nudge_of(node, label)};
-    if (label->layout.glyphs.count > MOST_GLYPHS_EMITTED_WHOLE) {
+    painter brush = {
+        .label = label, .geometry = geometry, .visible = S2D_ENDLESS_BOX, .snap = pixel_snap_of(node, label)};
+    if (label->layout.glyphs.count > MOST_GLYPHS_UNCULLED) {
         brush.visible = s2d_box_of_rect(s2d_geometry_get_visible_rect(geometry));
     }
     const float outline = shown_outline(label);
@@ -119,7 +120,7 @@ void s2d_label_emit(s2d_node node, void *data, s2d_geometry *geometry) {
         (outline == 0 || paint_layer(&brush, (layer){.spread = outline, .flat_color = &label->outline_color})) &&
         paint_layer(&brush, (layer){0});
     if (!painted) {
-        /* No frame fails the draw, and keeps the error that says why there is none. */
+        /* Adding a NULL frame fails the draw, and keeps the error that is already set. */
         s2d_geometry_add_frame(geometry, NULL, (s2d_rect){0}, label->color);
     }
 }

@@ -26,7 +26,7 @@ static s2d_rect bounds(s2d_node node, const void *data) {
 }
 
 /* Two triangles with an edge in common fit one quad, whose second and third corners are that edge. */
-static bool pair_up(const uint16_t first[3], const uint16_t second[3], uint16_t quad[4]) {
+static bool merge_into_quad(const uint16_t first[3], const uint16_t second[3], uint16_t quad[4]) {
     for (int i = 0; i < 3; i++) {
         const uint16_t a = first[(i + 1) % 3];
         const uint16_t b = first[(i + 2) % 3];
@@ -53,7 +53,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     for (size_t i = 0; i < mesh->indices.count;) {
         const uint16_t *triangle = &mesh->indices.items[i];
         uint16_t quad[4] = {triangle[0], triangle[1], triangle[2], triangle[2]};
-        i += i + 3 < mesh->indices.count && pair_up(triangle, triangle + 3, quad) ? 6 : 3;
+        i += i + 3 < mesh->indices.count && merge_into_quad(triangle, triangle + 3, quad) ? 6 : 3;
         const s2d_vertex corners[4] = {vertices[quad[0]], vertices[quad[1]], vertices[quad[2]], vertices[quad[3]]};
         if (!s2d_geometry_add_triangle_pair(geometry, mesh->texture, corners)) {
             return;
@@ -66,7 +66,7 @@ static bool reserve(mesh_data *mesh, size_t vertex_count, size_t index_count) {
            S2D_RESERVE(mesh->allocator, &mesh->indices, index_count);
 }
 
-/* The game may hand back what it borrowed, so the two may overlap. */
+/* The game may pass the mesh's own array back, so the two may overlap. */
 static void copy_bytes(void *to, const void *from, size_t size) {
     if (size > 0 && to && from) {
         memmove(to, from, size);
@@ -102,7 +102,7 @@ static void destroy(void *data) {
     show_texture(mesh, NULL);
 }
 
-static bool deepen(s2d_node copy, void *data) {
+static bool clone_mesh(s2d_node copy, void *data) {
     (void)copy;
     mesh_data *mesh = data;
     const mesh_data from = *mesh;
@@ -120,7 +120,7 @@ static const s2d_kind mesh_kind = {.name = "mesh",
                                    .needs_data = true,
                                    .bounds = bounds,
                                    .emit = emit,
-                                   .clone = deepen,
+                                   .clone = clone_mesh,
                                    .destroy = destroy};
 
 static mesh_data *mesh_of(s2d_node node, const char *call) {

@@ -14,14 +14,14 @@ typedef struct nine_slice {
 } nine_slice;
 
 /* What two borders must be multiplied by to fit a length. */
-static float fit(float both, float length) {
+static float shrink_to_fit(float both, float length) {
     return both > length ? length / both : 1;
 }
 
 static s2d_borders borders_of(const nine_slice *slice) {
     const s2d_borders own = slice->borders;
-    const float x = fit(own.left + own.right, slice->frame->desc.source_size.x);
-    const float y = fit(own.top + own.bottom, slice->frame->desc.source_size.y);
+    const float x = shrink_to_fit(own.left + own.right, slice->frame->desc.source_size.x);
+    const float y = shrink_to_fit(own.top + own.bottom, slice->frame->desc.source_size.y);
     return slice->has_borders ? (s2d_borders){own.left * x, own.right * x, own.top * y, own.bottom * y}
                               : slice->frame->desc.borders;
 }
@@ -33,7 +33,7 @@ typedef struct side {
 } side;
 
 /* `unit` is the length that a pixel is drawn at. */
-static void cut(side along, double unit, s2d_band bands[3]) {
+static void split_axis(side along, double unit, s2d_slice_span spans[3]) {
     const double start = fmin(along.before * unit, along.length);
     const double end = fmax(along.length - along.after * unit, start);
     const double source_end = fmax(along.source - along.after, along.before);
@@ -41,9 +41,9 @@ static void cut(side along, double unit, s2d_band bands[3]) {
     if (along.mode == S2D_SLICE_TILE_WHOLE && period > 0) {
         period = (end - start) / fmax(1, round((end - start) / period));
     }
-    bands[0] = (s2d_band){0, start, 0, along.before, 0, 0};
-    bands[1] = (s2d_band){start, end, along.before, source_end, period, start};
-    bands[2] = (s2d_band){end, along.length, source_end, along.source, 0, 0};
+    spans[0] = (s2d_slice_span){0, start, 0, along.before, 0, 0};
+    spans[1] = (s2d_slice_span){start, end, along.before, source_end, period, start};
+    spans[2] = (s2d_slice_span){end, along.length, source_end, along.source, 0, 0};
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
@@ -51,15 +51,15 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_frame_desc *desc = &slice->frame->desc;
     const s2d_borders borders = borders_of(slice);
     const s2d_vec2 size = s2d_node_get_size(node);
-    const double unit = s2d_min(fit((borders.left + borders.right) / desc->scale, size.x),
-                                fit((borders.top + borders.bottom) / desc->scale, size.y)) /
+    const double unit = s2d_min(shrink_to_fit((borders.left + borders.right) / desc->scale, size.x),
+                                shrink_to_fit((borders.top + borders.bottom) / desc->scale, size.y)) /
                         desc->scale;
-    s2d_band columns[3];
-    s2d_band rows[3];
-    cut((side){size.x, desc->source_size.x, borders.left, borders.right, slice->mode_x}, unit, columns);
-    cut((side){size.y, desc->source_size.y, borders.bottom, borders.top, slice->mode_y}, unit, rows);
+    s2d_slice_span columns[3];
+    s2d_slice_span rows[3];
+    split_axis((side){size.x, desc->source_size.x, borders.left, borders.right, slice->mode_x}, unit, columns);
+    split_axis((side){size.y, desc->source_size.y, borders.bottom, borders.top, slice->mode_y}, unit, rows);
     for (int i = 0; i < 9; i++) {
-        if (!(slice->hollow && i == 4) && !s2d_emit_patch(geometry, slice->frame, columns[i % 3], rows[i / 3])) {
+        if (!(slice->hollow && i == 4) && !s2d_emit_slice(geometry, slice->frame, columns[i % 3], rows[i / 3])) {
             return;
         }
     }

@@ -3,12 +3,12 @@
 #include "assets/texture.h"
 #include "scene/kinds.h"
 
-/* With no more copies all are emitted, so that the node is never asked again because the camera moved. */
-enum { MOST_EMITTED_WHOLE = 256, MOST_EMITTED = 1 << 20 };
+/* A slice of up to MOST_UNCULLED quads is not culled, so a camera move does not rebuild it. */
+enum { MOST_UNCULLED = 256, MOST_EMITTED = 1 << 20 };
 
 typedef struct axis {
-    s2d_band band;
-    double low, high;            /* the part of the band to emit */
+    s2d_slice_span span;
+    double low, high;            /* the part of the span to emit */
     double trim_from, trim_size; /* of the trimmed picture, in the untrimmed one */
 } axis;
 
@@ -17,38 +17,38 @@ typedef struct strip {
     float at[2], shown[2];
 } strip;
 
-static axis axis_of(s2d_band band, float trim_from, float trim_size) {
-    /* Copies of one texel look like that texel stretched. */
-    const bool plain = band.source_to - band.source_from <= 1 && trim_from <= band.source_from &&
-                       band.source_to <= trim_from + trim_size;
-    band.period = plain ? 0 : band.period;
-    return (axis){band, band.from, band.to, trim_from, trim_size};
+static axis axis_of(s2d_slice_span span, float trim_from, float trim_size) {
+    /* Repeating a single texel gives the same picture as stretching it. */
+    const bool plain = span.source_to - span.source_from <= 1 && trim_from <= span.source_from &&
+                       span.source_to <= trim_from + trim_size;
+    span.period = plain ? 0 : span.period;
+    return (axis){span, span.from, span.to, trim_from, trim_size};
 }
 
 static double first_copy(const axis *line) {
-    return line->band.period > 0 ? floor((line->low - line->band.origin) / line->band.period) : 0;
+    return line->span.period > 0 ? floor((line->low - line->span.origin) / line->span.period) : 0;
 }
 
 static double count_copies(const axis *line) {
     if (!(line->low < line->high)) {
         return 0;
     }
-    return line->band.period > 0 ? ceil((line->high - line->band.origin) / line->band.period) - first_copy(line) : 1;
+    return line->span.period > 0 ? ceil((line->high - line->span.origin) / line->span.period) - first_copy(line) : 1;
 }
 
-/* Neighbours work out their common edge by the same sum, so that no gap opens between them. */
+/* Neighbours compute their shared edge with the same expression, so that no gap opens between them. */
 static bool strip_of(const axis *line, double copy, strip *result) {
-    const s2d_band *band = &line->band;
-    const double start = band->period > 0 ? band->origin + copy * band->period : band->from;
-    const double end = band->period > 0 ? band->origin + (copy + 1) * band->period : band->to;
-    const double source = band->source_to - band->source_from;
-    const double cut_before = line->trim_from - band->source_from;
-    const double cut_after = band->source_to - (line->trim_from + line->trim_size);
+    const s2d_slice_span *span = &line->span;
+    const double start = span->period > 0 ? span->origin + copy * span->period : span->from;
+    const double end = span->period > 0 ? span->origin + (copy + 1) * span->period : span->to;
+    const double source = span->source_to - span->source_from;
+    const double cut_before = line->trim_from - span->source_from;
+    const double cut_after = span->source_to - (line->trim_from + line->trim_size);
     if (!(start < end) || cut_before > source || cut_after > source) {
         return false;
     }
-    const double at[2] = {fmax(band->from, cut_before > 0 ? start + (end - start) * cut_before / source : start),
-                          fmin(band->to, cut_after > 0 ? end - (end - start) * cut_after / source : end)};
+    const double at[2] = {fmax(span->from, cut_before > 0 ? start + (end - start) * cut_before / source : start),
+                          fmin(span->to, cut_after > 0 ? end - (end - start) * cut_after / source : end)};
     for (int i = 0; i < 2; i++) {
         result->at[i] = (float)at[i];
         result->shown[i] = (float)(((at[i] - start) / (end - start) * source - cut_before) / line->trim_size);
@@ -63,26 +63,26 @@ static bool strip_of(const axis *line, double copy, strip *result) {
     return result->at[0] < result->at[1];
 }
 
-/* Copies smaller than a pixel are noise, and larger ones give the same noise for less. */
-static void keep_to_view(axis *line, float from, float length, float pixel_scale) {
+/* Copies smaller than a pixel only alias, so fewer and larger ones do as well. */
+static void cull_to_view(axis *line, float from, float length, float pixel_scale) {
     line->low = fmax(line->low, from);
     line->high = fmin(line->high, (double)from + length);
-    const double pixels = line->band.period * pixel_scale;
+    const double pixels = line->span.period * pixel_scale;
     if (pixels > 0 && pixels < 1) {
-        line->band.period *= exp2(ceil(log2(2 / pixels)));
+        line->span.period *= exp2(ceil(log2(2 / pixels)));
     }
 }
 
 static void limit_copies(s2d_geometry *geometry, axis *x, axis *y) {
-    if (count_copies(x) * count_copies(y) <= MOST_EMITTED_WHOLE) {
+    if (count_copies(x) * count_copies(y) <= MOST_UNCULLED) {
         return;
     }
     const s2d_rect visible = s2d_geometry_get_visible_rect(geometry);
     const float pixel_scale = s2d_geometry_get_pixel_scale(geometry);
-    keep_to_view(x, visible.x, visible.w, pixel_scale);
-    keep_to_view(y, visible.y, visible.h, pixel_scale);
+    cull_to_view(x, visible.x, visible.w, pixel_scale);
+    cull_to_view(y, visible.y, visible.h, pixel_scale);
     while (count_copies(x) * count_copies(y) > MOST_EMITTED) {
-        (count_copies(x) > count_copies(y) ? x : y)->band.period *= 2;
+        (count_copies(x) > count_copies(y) ? x : y)->span.period *= 2;
     }
 }
 
@@ -99,7 +99,7 @@ static s2d_quad quad_of(const s2d_texture *texture, const s2d_vec2 pixels[4], co
     return quad;
 }
 
-bool s2d_emit_patch(s2d_geometry *geometry, const s2d_frame *frame, s2d_band across, s2d_band up) {
+bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up) {
     axis x = axis_of(across, frame->corner.x, frame->desc.rect.w);
     axis y = axis_of(up, frame->corner.y, frame->desc.rect.h);
     limit_copies(geometry, &x, &y);

@@ -4,16 +4,16 @@
 
 #include <scene2d/kind.h>
 
-/* A run of columns or of rows. */
-typedef struct s2d_band {
+/* A slice along one axis: a range of the picture, stretched or repeated over a range of the node. */
+typedef struct s2d_slice_span {
     double from, to;               /* in the node's space */
     double source_from, source_to; /* in pixels of the untrimmed picture, from its left or bottom */
-    double period;                 /* the length of one copy, or 0 for one stretched over the band */
+    double period;                 /* the length of one copy, or 0 to stretch */
     double origin;                 /* where some copy starts */
-} s2d_band;
+} s2d_slice_span;
 
-/* Adds the copies where two bands meet; of many, only those in view. */
-bool s2d_emit_patch(s2d_geometry *geometry, const s2d_frame *frame, s2d_band across, s2d_band up);
+/* Adds the quads of one slice. If there are many, only those in view. */
+bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up);
 
 /* These are for a kind whose data starts with its frame. */
 s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call);

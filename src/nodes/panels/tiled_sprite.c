@@ -11,17 +11,17 @@ typedef struct tiled_sprite {
     s2d_vec2 offset, scale;
 } tiled_sprite;
 
-static s2d_band band_of(float length, float source, double unit, float offset) {
-    return (s2d_band){0, length, 0, source, source * unit, fmod(offset, source * unit)};
+static s2d_slice_span span_of(float length, float source, double unit, float offset) {
+    return (s2d_slice_span){0, length, 0, source, source * unit, fmod(offset, source * unit)};
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const tiled_sprite *tiled = data;
     const s2d_frame_desc *desc = &tiled->frame->desc;
     const s2d_vec2 size = s2d_node_get_size(node);
-    s2d_emit_patch(geometry, tiled->frame,
-                   band_of(size.x, desc->source_size.x, (double)tiled->scale.x / desc->scale, tiled->offset.x),
-                   band_of(size.y, desc->source_size.y, (double)tiled->scale.y / desc->scale, tiled->offset.y));
+    s2d_emit_slice(geometry, tiled->frame,
+                   span_of(size.x, desc->source_size.x, (double)tiled->scale.x / desc->scale, tiled->offset.x),
+                   span_of(size.y, desc->source_size.y, (double)tiled->scale.y / desc->scale, tiled->offset.y));
 }
 
 static const s2d_kind tiled_kind = {.name = "tiled sprite",

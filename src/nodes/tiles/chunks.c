@@ -12,8 +12,8 @@ static s2d_grid_slot chunk_start(s2d_grid_slot slot) {
     return (s2d_grid_slot){slot.u - within(slot.u), slot.v - within(slot.v)};
 }
 
-/* Of the first chunk that starts at `start` or later. */
-static size_t index_from(const s2d_tile_chunks *chunks, s2d_grid_slot start) {
+/* The index of the first chunk that starts at `start` or later. */
+static size_t lower_bound(const s2d_tile_chunks *chunks, s2d_grid_slot start) {
     size_t low = 0, high = chunks->sorted.count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -36,7 +36,7 @@ static bool recent_starts_at(const s2d_tile_chunks *chunks, s2d_grid_slot start)
 static s2d_tile_chunk *find(s2d_tile_chunks *chunks, s2d_grid_slot slot) {
     const s2d_grid_slot start = chunk_start(slot);
     if (!recent_starts_at(chunks, start)) {
-        chunks->recent = index_from(chunks, start);
+        chunks->recent = lower_bound(chunks, start);
     }
     return recent_starts_at(chunks, start) ? &chunks->sorted.items[chunks->recent] : NULL;
 }
@@ -150,10 +150,10 @@ static bool walk_line(const slot_walk *walk, const s2d_tile_chunk *chunk, int32_
     return true;
 }
 
-/* A band is the chunks that start on one line. */
-static bool walk_band(const slot_walk *walk, int32_t start) {
-    const size_t first = index_from(walk->chunks, (s2d_grid_slot){chunk_start(walk->range.first).u, start});
-    const size_t end = index_from(walk->chunks, (s2d_grid_slot){walk->range.last.u + 1, start});
+/* Walks the chunks whose first line is `start`. */
+static bool walk_chunk_row(const slot_walk *walk, int32_t start) {
+    const size_t first = lower_bound(walk->chunks, (s2d_grid_slot){chunk_start(walk->range.first).u, start});
+    const size_t end = lower_bound(walk->chunks, (s2d_grid_slot){walk->range.last.u + 1, start});
     span lines = span_in_chunk(start, walk->range.first.v, walk->range.last.v, walk->upward);
     for (int32_t v = lines.first; lines.count > 0; lines.count--, v += lines.step) {
         for (size_t i = first; i < end; i++) {
@@ -170,17 +170,17 @@ void s2d_tile_chunks_walk(const s2d_tile_chunks *chunks, s2d_grid_slot_range ran
     const bool leftward = order == S2D_TILE_ORDER_LEFT_DOWN || order == S2D_TILE_ORDER_LEFT_UP;
     const bool upward = order == S2D_TILE_ORDER_RIGHT_UP || order == S2D_TILE_ORDER_LEFT_UP;
     const slot_walk walk = {chunks, range, leftward, upward, visit, user};
-    size_t first = index_from(chunks, (s2d_grid_slot){INT32_MIN, chunk_start(range.first).v});
-    size_t end = index_from(chunks, (s2d_grid_slot){INT32_MIN, range.last.v + 1});
+    size_t first = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, chunk_start(range.first).v});
+    size_t end = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, range.last.v + 1});
     while (first < end) {
         const int32_t start = chunks->sorted.items[upward ? end - 1 : first].first.v;
-        if (!walk_band(&walk, start)) {
+        if (!walk_chunk_row(&walk, start)) {
             return;
         }
         if (upward) {
-            end = index_from(chunks, (s2d_grid_slot){INT32_MIN, start});
+            end = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, start});
         } else {
-            first = index_from(chunks, (s2d_grid_slot){INT32_MIN, start + 1});
+            first = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, start + 1});
         }
     }
 }

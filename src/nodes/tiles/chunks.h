@@ -1,4 +1,4 @@
-/* A number for each slot, stored in squares that exist only where some number is not 0. All zero is empty. */
+/* A sparse grid of numbers, in square chunks. A chunk of only zeros is not stored. All zero is empty. */
 #ifndef S2D_NODES_TILES_CHUNKS_H
 #define S2D_NODES_TILES_CHUNKS_H
 

@@ -13,7 +13,7 @@ static int shift_of(const s2d_tile_grid *grid, int index) {
     return (index & 1) ^ grid->stagger_even;
 }
 
-static int half_down(int value) {
+static int floor_half(int value) {
     return (value - (value & 1)) / 2;
 }
 
@@ -42,12 +42,12 @@ static bool check_grid(const s2d_tile_grid *grid, const char *where) {
 }
 
 /* Diamonds of an odd size meet on half pixels. As in Tiled, their pictures move to whole ones. */
-static void set_nudges(s2d_grid_layout *layout) {
+static void set_pixel_snaps(s2d_grid_layout *layout) {
     const s2d_tile_grid *grid = &layout->grid;
     const bool odd_width = grid->cell_width > 2 && fmodf(grid->cell_width, 2) == 1;
     const bool odd_height = grid->cell_height > 2 && fmodf(grid->cell_height, 2) == 1;
-    layout->nudge[0] = (s2d_grid_point){odd_width * (grid->rows % 2 ? 0 : 0.5), odd_height * -1.0};
-    layout->nudge[1] = (s2d_grid_point){odd_width * (grid->rows % 2 ? -0.5 : 0), odd_height * -0.5};
+    layout->pixel_snap[0] = (s2d_grid_point){odd_width * (grid->rows % 2 ? 0 : 0.5), odd_height * -1.0};
+    layout->pixel_snap[1] = (s2d_grid_point){odd_width * (grid->rows % 2 ? -0.5 : 0), odd_height * -0.5};
 }
 
 /* With Tiled's (0, 0) at the origin. */
@@ -61,7 +61,7 @@ static void set_steps(s2d_grid_layout *layout) {
         layout->first_corner.x = (grid->rows - 1) * w / 2;
         layout->v_step.y = -h / 2;
         layout->line_shift[1] = w / 2;
-        set_nudges(layout);
+        set_pixel_snaps(layout);
     } else if (is_staggered(grid)) {
         layout->u_step.x = grid->stagger_columns ? w + grid->hex_side : w;
         layout->v_step.y = (grid->stagger_columns ? h : h + grid->hex_side) / -2;
@@ -87,20 +87,20 @@ bool s2d_grid_lay_out(const s2d_tile_grid *grid, s2d_grid_layout *layout, const 
 
 s2d_grid_slot s2d_grid_slot_of(const s2d_tile_grid *grid, int column, int row) {
     if (grid->orientation == S2D_ORIENTATION_ISOMETRIC) {
-        return (s2d_grid_slot){half_down(column - row), column + row};
+        return (s2d_grid_slot){floor_half(column - row), column + row};
     }
     if (is_staggered(grid) && grid->stagger_columns) {
-        return (s2d_grid_slot){half_down(column), 2 * row + shift_of(grid, column)};
+        return (s2d_grid_slot){floor_half(column), 2 * row + shift_of(grid, column)};
     }
     return (s2d_grid_slot){column, row};
 }
 
 s2d_cell s2d_grid_cell_of(const s2d_tile_grid *grid, s2d_grid_slot slot) {
     if (grid->orientation == S2D_ORIENTATION_ISOMETRIC) {
-        return (s2d_cell){slot.v - half_down(slot.v) + slot.u, half_down(slot.v) - slot.u};
+        return (s2d_cell){slot.v - floor_half(slot.v) + slot.u, floor_half(slot.v) - slot.u};
     }
     if (is_staggered(grid) && grid->stagger_columns) {
-        return (s2d_cell){2 * slot.u + shift_of(grid, slot.v), half_down(slot.v)};
+        return (s2d_cell){2 * slot.u + shift_of(grid, slot.v), floor_half(slot.v)};
     }
     return (s2d_cell){slot.u, slot.v};
 }
@@ -157,7 +157,7 @@ s2d_cell s2d_grid_cell_at(const s2d_grid_layout *layout, float x, float y) {
     if (is_staggered(grid)) {
         return staggered_cell_at(grid, grid->cell_width, grid->cell_height, right, down);
     }
-    /* A cell has its bottom edge, as it has its left one: a body that stands on a tile is in the cell above it. */
+    /* A cell includes its bottom and left edges, so a body that stands on a tile is in the cell above it. */
     const s2d_grid_point steps = count_steps(layout, right, -down);
     return (s2d_cell){to_index(steps.x), -1 - to_index(-steps.y)};
 }
@@ -171,7 +171,7 @@ static s2d_box box_of_cell(const s2d_grid_layout *layout, int column, int row) {
 }
 
 s2d_box s2d_grid_box(const s2d_grid_layout *layout, s2d_cell_rect cells) {
-    /* The first two and the last of each side, as the second may be shifted. */
+    /* The extremes are among the first, second and last row and column, since every other one may be shifted. */
     const int columns[] = {0, cells.columns > 1, cells.columns - 1}, rows[] = {0, cells.rows > 1, cells.rows - 1};
     s2d_box box = S2D_EMPTY_BOX;
     for (int i = 0; i < 9 && cells.columns > 0 && cells.rows > 0; i++) {

@@ -28,8 +28,8 @@ typedef struct s2d_grid_layout {
     s2d_vec2 size;   /* of the box around its columns and rows */
     s2d_vec2 origin; /* where Tiled's (0, 0) is */
     s2d_grid_point first_corner, u_step, v_step;
-    double line_shift[2];    /* in x, of even lines and of odd ones */
-    s2d_grid_point nudge[2]; /* likewise, of pictures alone */
+    double line_shift[2];         /* in x, of even lines and of odd ones */
+    s2d_grid_point pixel_snap[2]; /* for even and odd lines: moves pictures, but not cells, onto whole pixels */
 } s2d_grid_layout;
 
 /* Checks a grid whose cell size is filled in, and lays it out. Errors name `where`. */
@@ -45,13 +45,13 @@ static inline s2d_grid_point s2d_grid_corner(const s2d_grid_layout *layout, s2d_
                             layout->first_corner.y + slot.u * layout->u_step.y + slot.v * layout->v_step.y};
 }
 
-/* Where a cell's picture stands. */
+/* The bottom-left of the box that a cell's picture is drawn in. */
 static inline s2d_grid_point s2d_grid_picture_corner(const s2d_grid_layout *layout, s2d_grid_slot slot) {
-    const s2d_grid_point corner = s2d_grid_corner(layout, slot), nudge = layout->nudge[slot.v & 1];
-    return (s2d_grid_point){corner.x + nudge.x, corner.y + nudge.y};
+    const s2d_grid_point corner = s2d_grid_corner(layout, slot), pixel_snap = layout->pixel_snap[slot.v & 1];
+    return (s2d_grid_point){corner.x + pixel_snap.x, corner.y + pixel_snap.y};
 }
 
-/* At least the slots whose picture stands in `box`. */
+/* A range that includes every slot whose picture corner is in `box`. */
 s2d_grid_slot_range s2d_grid_slots_in(const s2d_grid_layout *layout, s2d_box box);
 s2d_vec2 s2d_grid_center(const s2d_grid_layout *layout, int column, int row);
 s2d_cell s2d_grid_cell_at(const s2d_grid_layout *layout, float x, float y);

@@ -11,13 +11,13 @@
 typedef struct s2d_tile_layer {
     s2d_tileset *tileset;
     s2d_grid_layout layout;
-    s2d_tile_chunks cells; /* of numbers in the palette */
+    s2d_tile_chunks cells; /* palette numbers, or 0 */
     s2d_palette palette;
 
     s2d_box corners;         /* around the corners of all cells that have held a tile */
-    s2d_box reach;           /* around all pictures in the palette, from a cell's corner */
+    s2d_box reach;           /* bounds of every tile's picture, relative to its cell's corner */
     uint64_t reach_revision; /* the store's, when that was measured: a reloaded frame may have another size */
-    s2d_box emitted;         /* around what cameras were given since the last invalidation */
+    s2d_box emitted;         /* bounds of the views emitted since the last invalidation */
     uint64_t emissions;
 
     uint64_t animated_cells;
@@ -32,9 +32,9 @@ const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer);
 /* Whether the grid lets a cell hold a tile. */
 bool s2d_tile_layer_has_cell(const s2d_tile_layer *layer, int64_t column, int64_t row);
 
-/* Around every picture that a tile can show, from its cell's corner. */
+/* The bounds of every frame that a tile can show, relative to its cell's corner. */
 s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile);
-/* Around all that cells can draw whose corners lie in a box. */
+/* The bounds of what cells can draw, given the bounds of their corners. */
 s2d_box s2d_tile_layer_cover(const s2d_tile_layer *layer, s2d_box corners);
 void s2d_tile_layer_invalidate(s2d_node node, s2d_tile_layer *layer);
 

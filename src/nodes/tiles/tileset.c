@@ -71,8 +71,8 @@ void s2d_tileset_drop(s2d_tileset *tileset) {
     }
 }
 
-/* Of the first tile whose id is at least `id`. */
-static size_t index_from(const s2d_tileset *tileset, s2d_tile id) {
+/* The index of the first tile whose id is at least `id`. */
+static size_t lower_bound(const s2d_tileset *tileset, s2d_tile id) {
     size_t low = 0, high = tileset->tiles.count;
     if (id - 1 < high && tileset->tiles.items[id - 1].id == id) { /* as in any tileset without gaps */
         return id - 1;
@@ -89,7 +89,7 @@ static size_t index_from(const s2d_tileset *tileset, s2d_tile id) {
 }
 
 s2d_tile_info *s2d_tileset_find(const s2d_tileset *tileset, s2d_tile tile) {
-    const size_t index = index_from(tileset, S2D_TILE_ID(tile));
+    const size_t index = lower_bound(tileset, S2D_TILE_ID(tile));
     const bool found = index < tileset->tiles.count && tileset->tiles.items[index].id == S2D_TILE_ID(tile);
     return found ? &tileset->tiles.items[index] : NULL;
 }
@@ -102,7 +102,7 @@ s2d_tile s2d_tileset_get_next_tile(const s2d_tileset *tileset, s2d_tile tile) {
     if (!S2D_PRESENT(tileset, "tileset")) {
         return 0;
     }
-    const size_t index = index_from(tileset, S2D_TILE_ID(tile) + 1);
+    const size_t index = lower_bound(tileset, S2D_TILE_ID(tile) + 1);
     return index < tileset->tiles.count ? tileset->tiles.items[index].id : 0;
 }
 
@@ -222,7 +222,7 @@ s2d_tile s2d_tileset_add_animation(s2d_tileset *tileset, const s2d_tile_step *st
     return tile->id;
 }
 
-/* In whole microseconds, three steps of 0.1 end just when one of 0.3 does. */
+/* Rounded, so that three steps of 0.1 s end exactly when one of 0.3 s does. */
 static double microseconds(double seconds) {
     return floor(seconds * 1e6 + 0.5);
 }

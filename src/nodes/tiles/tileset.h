@@ -14,7 +14,7 @@ struct s2d_tileset {
     s2d_dependent in_store;
     s2d_refcount refs;
     S2D_ARRAY(s2d_tile_info) tiles; /* by rising id */
-    s2d_arena arena;                /* what the tiles point to, and so a map's records too */
+    s2d_arena arena;                /* for what the tiles point to, and for a map's records */
 };
 
 void s2d_tileset_hold(s2d_tileset *tileset);

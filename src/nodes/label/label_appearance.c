@@ -1,4 +1,4 @@
-/* What changes a label's picture and leaves its layout alone. */
+/* A label's colours, outline, shadow and reveal count, none of which needs a new layout. */
 #include "assets/store.h"
 #include "base/error.h"
 #include "nodes/label/label.h"
@@ -120,7 +120,7 @@ bool s2d_label_set_revealed(s2d_node label, size_t graphemes) {
     if (!data) {
         return false;
     }
-    /* A counter that runs on past the end of the text costs nothing. */
+    /* Counting on past the end of the text redraws nothing. */
     const size_t all = data->layout.metrics.graphemes;
     const bool changed = graphemes != data->revealed && (graphemes < all || data->revealed < all);
     data->revealed = graphemes;
