@@ -17,7 +17,7 @@ static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc 
     return !has_area(desc) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
 }
 
-/* The scene's last draw may have gone elsewhere, or the window's have been of another scene. */
+/* The scene alone cannot tell: it may have been drawn elsewhere since, or the window may show another scene. */
 static bool is_idle(const s2d_window *window, s2d_scene *scene) {
     return window->skips_idle_frames && window->shown_state == scene->cameras->drawn_state &&
            !s2d_scene_needs_draw(scene);
@@ -43,7 +43,7 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
         SDL_GL_SwapWindow(window->surface.sdl);
     }
     if (window->paced || !drawn) {
-        s2d_clock_keep_pace(&window->clock, s2d_surface_refresh_rate(&window->surface));
+        s2d_frame_timer_limit(&window->timer, s2d_surface_refresh_rate(&window->surface));
     }
     return true;
 }
@@ -67,11 +67,11 @@ bool s2d_window_frame(s2d_window *window, s2d_scene *scene) {
     /* A callback of any step may destroy the window or the scene. */
     s2d_window_hold(window);
     s2d_scene_enter(scene);
-    s2d_scene_update(scene, window->clock.seconds);
+    s2d_scene_update(scene, window->timer.seconds);
     const bool open = (scene->destroy_pending || draw(window, scene, __func__)) && s2d_window_poll(window) &&
                       fit_scene(window, scene, &desc);
     s2d_scene_leave(scene);
-    return s2d_window_let_go(window) && open;
+    return s2d_window_drop(window) && open;
 }
 
 bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path) {

@@ -1,7 +1,6 @@
 #include "window/input.h"
 
 #include "base/error.h"
-#include "window/window.h"
 
 #include <string.h>
 
@@ -97,7 +96,7 @@ bool s2d_point_is_in_window(SDL_Window *sdl, s2d_vec2 point) {
     return point.x >= 0 && point.y >= 0 && point.x < (float)width && point.y < (float)height;
 }
 
-static void forget_changes(s2d_input *input) {
+static void clear_changes(s2d_input *input) {
     for (size_t i = 0; i < S2D_COUNT_OF(input->keys); i++) {
         input->keys[i] = (s2d_key_state){.down = input->keys[i].down};
     }
@@ -109,48 +108,15 @@ static void forget_changes(s2d_input *input) {
     input->text.count = 0;
 }
 
-void s2d_input_publish(s2d_input *gathering, s2d_input *shown, SDL_Window *sdl) {
-    const s2d_input old = *shown;
-    *shown = *gathering;
-    shown->mouse.inside = shown->has_pointer && s2d_point_is_in_window(sdl, shown->mouse.position);
-    gathering->text = old.text; /* the two take turns with their buffers */
-    forget_changes(gathering);
+void s2d_input_publish(s2d_input *pending, s2d_input *current, SDL_Window *sdl) {
+    const s2d_input old = *current;
+    *current = *pending;
+    current->mouse.inside = current->has_pointer && s2d_point_is_in_window(sdl, current->mouse.position);
+    pending->text = old.text; /* the two swap text buffers */
+    clear_changes(pending);
 }
 
 bool s2d_check_key(s2d_key key, const char *call) {
     return (unsigned)key <= S2D_KEY_LAST ||
            s2d_fail(call, "%d is not a key: keys are SDL's scancodes, up to %d", (int)key, S2D_KEY_LAST);
-}
-
-static s2d_key_state find_key(const s2d_window *window, s2d_key key, const char *call) {
-    if (!window) {
-        s2d_fail_null(call, "window");
-    } else if (s2d_check_key(key, call)) {
-        return window->input.keys[key];
-    }
-    return (s2d_key_state){0};
-}
-
-bool s2d_window_is_key_down(const s2d_window *window, s2d_key key) {
-    return find_key(window, key, __func__).down;
-}
-
-bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key) {
-    return find_key(window, key, __func__).pressed;
-}
-
-bool s2d_window_was_key_released(const s2d_window *window, s2d_key key) {
-    return find_key(window, key, __func__).released;
-}
-
-int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key) {
-    return find_key(window, key, __func__).strokes;
-}
-
-const char *s2d_window_get_typed_text(const s2d_window *window) {
-    return S2D_PRESENT(window, "window") && window->input.text.count > 0 ? window->input.text.items : "";
-}
-
-s2d_mouse s2d_window_get_mouse(const s2d_window *window) {
-    return S2D_PRESENT(window, "window") ? window->input.mouse : (s2d_mouse){0};
 }

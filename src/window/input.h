@@ -30,8 +30,8 @@ typedef struct s2d_sent_input {
 
 /* False if there is no memory for its text. */
 bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL_Event *event);
-/* Shows the game what was gathered. `gathering` keeps what is held, and forgets presses, movement and text. */
-void s2d_input_publish(s2d_input *gathering, s2d_input *shown, SDL_Window *sdl);
+/* Copies `pending` to `current`. `pending` keeps what is held down, and clears presses, movement and text. */
+void s2d_input_publish(s2d_input *pending, s2d_input *current, SDL_Window *sdl);
 bool s2d_check_key(s2d_key key, const char *call);
 bool s2d_point_is_in_window(SDL_Window *sdl, s2d_vec2 point);
 

@@ -4,39 +4,39 @@
 
 #include <string.h>
 
-/* Sets a hint that neither the game nor the environment has. Returns its name for forget_hint(), or NULL. */
+/* Sets a hint unless the game or the environment has. Returns its name for clear_hint(), or NULL. */
 static const char *suggest_hint(const char *name, const char *value) {
     return !SDL_GetHint(name) && SDL_SetHintWithPriority(name, value, SDL_HINT_DEFAULT) ? name : NULL;
 }
 
-static void forget_hint(const char *name) {
+static void clear_hint(const char *name) {
     if (name) {
         (void)SDL_SetHintWithPriority(name, NULL, SDL_HINT_DEFAULT);
     }
 }
 
-/* Where there can be no Wayland, SDL's look for one prints an error. */
+/* With no desktop, SDL prints an error when it probes for Wayland. */
 static bool has_no_desktop(void) {
     return strcmp(SDL_GetPlatform(), "Linux") == 0 && !SDL_getenv("DISPLAY") && !SDL_getenv("WAYLAND_DISPLAY") &&
            !SDL_getenv("WAYLAND_SOCKET") && !SDL_getenv("XDG_RUNTIME_DIR");
 }
 
-/* SDL counts these starts, so a game's own and other windows' stay good. */
+/* SDL counts initialisations, so this does not disturb the game's own or another window's. */
 static bool start_video(bool hidden, const char *call) {
     /* SDL turns Ctrl+C into an event, which a tool with a hidden window may never poll for. */
     const char *signals = hidden ? suggest_hint("SDL_NO_SIGNAL_HANDLERS", "1") : NULL;
     const char *points = suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
     const char *console = has_no_desktop() ? suggest_hint("SDL_VIDEODRIVER", "kmsdrm,offscreen") : NULL;
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
-    forget_hint(console);
+    clear_hint(console);
     /* Not every SDL falls back to this driver by itself. */
     const char *driver = started ? NULL : suggest_hint("SDL_VIDEODRIVER", "offscreen");
     if (driver) {
         started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     }
-    forget_hint(driver);
-    forget_hint(points);
-    forget_hint(signals);
+    clear_hint(driver);
+    clear_hint(points);
+    clear_hint(signals);
     return started || s2d_fail(call, "cannot start SDL's video: %s", SDL_GetError());
 }
 
@@ -83,7 +83,7 @@ bool s2d_surface_open(s2d_surface *surface, const s2d_window_desc *desc, const c
         return false;
     }
     s2d_error_restore(&before);
-    /* It may be refused, or ignored: the window's clock then keeps the pace. */
+    /* The driver may refuse or ignore this. The window's frame timer then limits the rate. */
     (void)SDL_GL_SetSwapInterval(desc->no_vsync || desc->hidden ? 0 : 1);
     return true;
 }

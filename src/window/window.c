@@ -6,6 +6,158 @@
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
 
+static const char owner_key[] = "scene2d";
+
+/* SDL_QUIT is for every window, and only one of them will take it from the queue. */
+static int SDLCALL watch_for_quit(void *window, SDL_Event *event) {
+    if (event->type == SDL_QUIT) {
+        s2d_window_close(window);
+    }
+    return 0;
+}
+
+static bool connect_events(s2d_window *window, const char *call) {
+    (void)SDL_SetWindowData(window->surface.sdl, owner_key, window);
+    if (SDL_GetWindowData(window->surface.sdl, owner_key) != window) {
+        return s2d_fail(call, "out of memory in SDL");
+    }
+    SDL_AddEventWatch(watch_for_quit, window);
+    return true;
+}
+
+static void disconnect_events(s2d_window *window) {
+    SDL_DelEventWatch(watch_for_quit, window);
+}
+
+/* 0 for an event that names no window. */
+static Uint32 window_id_of(const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_WINDOWEVENT:
+        return event->window.windowID;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        return event->key.windowID;
+    case SDL_TEXTEDITING:
+        return event->edit.windowID;
+    case SDL_TEXTINPUT:
+        return event->text.windowID;
+    case SDL_MOUSEMOTION:
+        return event->motion.windowID;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        return event->button.windowID;
+    case SDL_MOUSEWHEEL:
+        return event->wheel.windowID;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+    case SDL_FINGERMOTION:
+        return event->tfinger.windowID;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+    case SDL_DROPBEGIN:
+    case SDL_DROPCOMPLETE:
+        return event->drop.windowID;
+    default:
+        return 0;
+    }
+}
+
+/* NULL for a window of the game's own, or one that is gone. */
+static s2d_window *owner_of(const SDL_Event *event, s2d_window *polling) {
+    const Uint32 id = window_id_of(event);
+    if (id == 0) {
+        return polling;
+    }
+    SDL_Window *sdl = SDL_GetWindowFromID(id);
+    return sdl ? SDL_GetWindowData(sdl, owner_key) : NULL;
+}
+
+/* SDL has one queue for all windows, so whichever one polls hands each event to its owner. False if there was no memory
+ * for typed text. */
+static bool deliver(const SDL_Event *event, s2d_window *polling) {
+    s2d_window *owner = owner_of(event, polling);
+    const bool applied = !owner || s2d_input_apply(&owner->allocator, &owner->pending_input, event);
+    if (owner) {
+        if (event->type == SDL_WINDOWEVENT) {
+            owner->shown_state = 0; /* it may have lost its pixels */
+        }
+        if (event->type == SDL_QUIT ||
+            (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE)) {
+            s2d_window_close(owner);
+        }
+    }
+    const s2d_window *listener = owner ? owner : polling;
+    if (listener->on_event && !listener->destroyed) {
+        listener->on_event(listener->user, event);
+    } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
+        SDL_free(event->drop.file); /* SDL leaves this to whoever takes the event */
+    }
+    return applied;
+}
+
+bool s2d_window_poll(s2d_window *window) {
+    if (!S2D_PRESENT(window, "window")) {
+        return false;
+    }
+    s2d_window_hold(window);
+    SDL_Event event;
+    bool whole = true;
+    while (!window->destroyed && SDL_PollEvent(&event)) {
+        whole = deliver(&event, window) && whole;
+    }
+    s2d_input_publish(&window->pending_input, &window->input, window->surface.sdl);
+    s2d_frame_timer_tick(&window->timer);
+    return s2d_window_drop(window) && !s2d_window_is_closed(window) &&
+           (whole || s2d_fail(__func__, "out of memory for the typed text"));
+}
+
+void s2d_window_close(s2d_window *window) {
+    if (S2D_PRESENT(window, "window")) {
+        (void)SDL_AtomicSet(&window->closed, 1);
+    }
+}
+
+bool s2d_window_is_closed(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && SDL_AtomicGet((SDL_atomic_t *)&window->closed) != 0;
+}
+
+float s2d_window_get_seconds(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->timer.seconds : 0;
+}
+
+static s2d_key_state find_key(const s2d_window *window, s2d_key key, const char *call) {
+    if (!window) {
+        s2d_fail_null(call, "window");
+    } else if (s2d_check_key(key, call)) {
+        return window->input.keys[key];
+    }
+    return (s2d_key_state){0};
+}
+
+bool s2d_window_is_key_down(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).down;
+}
+
+bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).pressed;
+}
+
+bool s2d_window_was_key_released(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).released;
+}
+
+int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).strokes;
+}
+
+const char *s2d_window_get_typed_text(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && window->input.text.count > 0 ? window->input.text.items : "";
+}
+
+s2d_mouse s2d_window_get_mouse(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->input.mouse : (s2d_mouse){0};
+}
+
 static s2d_color opaque(s2d_color color) {
     return s2d_rgb(color.r, color.g, color.b);
 }
@@ -22,26 +174,26 @@ static bool resolve_desc(const s2d_window_desc *given, s2d_window_desc *desc, co
     return s2d_allocator_resolve(&desc->allocator, &desc->allocator, call);
 }
 
-/* Takes a window at any stage of its making. `next` is the context to leave current. */
+/* Also frees a partly made window. `next` is the context to leave current. */
 static void free_window(s2d_window *window, s2d_surface next) {
     const bool next_survives = next.context && next.context != window->surface.context;
     if (window->renderer) {
         (void)SDL_GL_MakeCurrent(window->surface.sdl, window->surface.context);
         s2d_renderer_destroy(window->renderer);
     }
-    s2d_window_disconnect_events(window);
+    disconnect_events(window);
     s2d_surface_close(&window->surface);
     if (next_survives) {
         (void)SDL_GL_MakeCurrent(next.sdl, next.context);
     }
     const s2d_allocator allocator = window->allocator;
     S2D_FREE_ARRAY(&allocator, &window->input.text);
-    S2D_FREE_ARRAY(&allocator, &window->gathering.text);
+    S2D_FREE_ARRAY(&allocator, &window->pending_input.text);
     s2d_free(&allocator, window);
 }
 
 static bool open_window(s2d_window *window, const s2d_window_desc *desc, const char *call) {
-    if (!s2d_surface_open(&window->surface, desc, call) || !s2d_window_connect_events(window, call)) {
+    if (!s2d_surface_open(&window->surface, desc, call) || !connect_events(window, call)) {
         return false;
     }
     window->renderer = s2d_renderer_create(&(s2d_renderer_desc){.allocator = desc->allocator});
@@ -93,7 +245,7 @@ void s2d_window_hold(s2d_window *window) {
     window->holds++;
 }
 
-bool s2d_window_let_go(s2d_window *window) {
+bool s2d_window_drop(s2d_window *window) {
     window->holds--;
     if (!window->destroyed) {
         return true;

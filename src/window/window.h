@@ -2,7 +2,7 @@
 #ifndef S2D_WINDOW_WINDOW_H
 #define S2D_WINDOW_WINDOW_H
 
-#include "window/clock.h"
+#include "window/frame_timer.h"
 #include "window/input.h"
 #include "window/surface.h"
 
@@ -13,11 +13,11 @@ struct s2d_window {
     s2d_color background;
     uint32_t overlay;
     bool paced, skips_idle_frames;
-    uint64_t shown_state; /* of the scene that it shows, or 0 if it must be drawn whatever the scene says */
-    s2d_clock clock;
+    uint64_t shown_state; /* the scene's drawn_state when it was last shown here, or 0 to force a redraw */
+    s2d_frame_timer timer;
 
-    s2d_input input;     /* as of its last poll */
-    s2d_input gathering; /* for its next: any window's poll may take its events from SDL */
+    s2d_input input;         /* as of its last poll */
+    s2d_input pending_input; /* for its next poll: any window's poll may take its events from SDL */
     s2d_sent_input sent;
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
@@ -30,10 +30,6 @@ struct s2d_window {
 /* Keeps a window in memory while a callback, which may destroy it, runs. */
 void s2d_window_hold(s2d_window *window);
 /* False if it was destroyed meanwhile, and may be gone now. */
-bool s2d_window_let_go(s2d_window *window);
-
-/* Starts and stops the delivery of SDL's events to a window. */
-bool s2d_window_connect_events(s2d_window *window, const char *call);
-void s2d_window_disconnect_events(s2d_window *window);
+bool s2d_window_drop(s2d_window *window);
 
 #endif

@@ -72,7 +72,7 @@ function(check_no_cycle folder)
     endif()
 endfunction()
 
-set(folders_with_cycles formats scene camera visibility batch text motion render window)
+set(folders_with_cycles formats scene camera visibility batch text motion render)
 foreach(folder IN LISTS FOLDERS)
     if(NOT folder IN_LIST folders_with_cycles)
         check_no_cycle(${folder})

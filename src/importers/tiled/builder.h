@@ -1,4 +1,4 @@
-/* What the parts share that turn a map's plain data into nodes and records. */
+/* The state of building nodes from a Tiled map, and its records: the s2d_map_info that a game queries. */
 #ifndef S2D_IMPORTERS_TILED_BUILDER_H
 #define S2D_IMPORTERS_TILED_BUILDER_H
 
@@ -11,12 +11,12 @@
 /* Where a Tiled tileset's tiles are in the map's one tileset.
  *
  * A map gives each tileset the gids that it needed when the map was saved. Tiles that it gained since, and all those of
- * a tileset that only templates use, get spare ids after the last gid. Animations and templates can still show them. */
-typedef struct s2d_tile_numbering {
+ * a tileset that only templates use, get extra ids after the last gid. Animations and templates can still show them. */
+typedef struct s2d_tile_id_range {
     s2d_map_tileset *record;
     uint32_t gid_count;
-    s2d_tile first_spare;
-} s2d_tile_numbering;
+    s2d_tile first_extra;
+} s2d_tile_id_range;
 
 typedef struct s2d_map_builder {
     const s2d_hooks *hooks;
@@ -27,9 +27,9 @@ typedef struct s2d_map_builder {
     s2d_tileset *tileset; /* its arena holds the records */
     s2d_map_info *info;
 
-    s2d_tile_numbering *numberings; /* by a tileset's index */
-    s2d_tile first_spare;           /* of them all */
-    s2d_box filled;                 /* around the columns and rows that hold a tile */
+    s2d_tile_id_range *id_ranges; /* by a tileset's index */
+    s2d_tile first_extra;         /* the id after the last gid */
+    s2d_box filled;               /* around the columns and rows that hold a tile */
     size_t object_count;
     bool warned_of_fonts;
 } s2d_map_builder;
@@ -49,7 +49,7 @@ bool s2d_map_lay_out(s2d_map_builder *builder);
 bool s2d_map_measure(const s2d_map_builder *builder);
 /* From the coordinates of Tiled's objects on a grid, to a space in which Tiled's (0, 0) is at `origin`. */
 s2d_affine s2d_map_projection(const s2d_tile_grid *grid, s2d_vec2 origin);
-/* Where a point goes that lies `right` and `up` from an object's position before it is turned. */
+/* The map position of a point that lies `right` and `up` from an object's position, before its rotation. */
 s2d_vec2 s2d_map_object_point(const s2d_map_object *object, double right, double up);
 /* Fills in all but an object's links, tile and node. `alignment` is where a tile's position is in its box. */
 bool s2d_map_describe_object(const s2d_map_builder *builder, const s2d_tiled_object *source,

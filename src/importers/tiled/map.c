@@ -14,7 +14,7 @@ typedef struct map_records {
     size_t object_count;
 } map_records;
 
-/* The records name the original's nodes. */
+/* A clone gets no records, because they point to the original's nodes. */
 static bool clone(s2d_node copy, void *data) {
     (void)copy;
     *(map_records *)data = (map_records){0};

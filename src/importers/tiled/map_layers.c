@@ -7,23 +7,23 @@
 #include <scene2d/transform.h>
 
 /* Cells whose gid names no tile, as when a tileset has shrunk since the map was saved. */
-typedef struct lost_cells {
+typedef struct unknown_gids {
     size_t count;
     s2d_cell first;
     s2d_tile first_gid;
-} lost_cells;
+} unknown_gids;
 
-/* Empties such cells, and notes where the others are. */
-static void review_block(s2d_map_builder *builder, const s2d_tiled_block *block, lost_cells *lost) {
+/* Empties such cells, and grows `filled` around the others. */
+static void drop_unknown_gids(s2d_map_builder *builder, const s2d_tiled_block *block, unknown_gids *unknown) {
     s2d_tile *gid = block->gids;
     for (int row = block->cells.row; row < block->cells.row + block->cells.rows; row++) {
         for (int column = block->cells.column; column < block->cells.column + block->cells.columns; column++, gid++) {
             const s2d_tile id = S2D_TILE_ID(*gid);
-            if (id != 0 && id < builder->first_spare && s2d_tileset_find(builder->tileset, id)) {
+            if (id != 0 && id < builder->first_extra && s2d_tileset_find(builder->tileset, id)) {
                 builder->filled = s2d_box_with_point(builder->filled, (s2d_vec2){(float)column, (float)row});
             } else if (id != 0) {
-                *lost = lost->count ? *lost : (lost_cells){0, {column, row}, id};
-                lost->count++;
+                *unknown = unknown->count ? *unknown : (unknown_gids){0, {column, row}, id};
+                unknown->count++;
                 *gid = 0;
             }
         }
@@ -45,18 +45,18 @@ static bool build_tiles(s2d_map_builder *builder, const s2d_tiled_layer *source,
     const s2d_tile_grid grid = grid_of_layer(builder, source);
     *node = s2d_tile_layer_create(parent, builder->tileset, &grid);
     bool built = node->scene != NULL;
-    lost_cells lost = {0};
+    unknown_gids unknown = {0};
     for (size_t i = 0; built && i < source->block_count; i++) {
         s2d_tiled_block *block = &builder->source->blocks.items[source->first_block + i];
-        review_block(builder, block, &lost);
+        drop_unknown_gids(builder, block, &unknown);
         built = s2d_tile_layer_set_tiles(*node, block->cells, block->gids);
         s2d_free(&builder->hooks->allocator, block->gids); /* so that a huge map is not in memory twice */
         block->gids = NULL;
     }
-    if (built && lost.count > 0) {
+    if (built && unknown.count > 0) {
         s2d_log(builder->hooks, S2D_LOG_WARNING,
                 "%s: cell (%d, %d) has the gid %u, which no tileset has. All such cells are left empty: %zu here",
-                source->place, lost.first.column, lost.first.row, lost.first_gid, lost.count);
+                source->place, unknown.first.column, unknown.first.row, unknown.first_gid, unknown.count);
     }
     return built || s2d_fail_within(source->place);
 }
@@ -86,7 +86,7 @@ static bool create_node(s2d_map_builder *builder, const s2d_tiled_layer *source,
     return node->scene || s2d_fail_within(source->place);
 }
 
-/* Tiled measures from the view's centre to one origin, however deep the layer is. */
+/* Tiled measures parallax from the view's centre to the map's parallax origin, however deeply the layer is nested. */
 static bool set_parallax(const s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_node node) {
     if (builder->desc->as_exported || (source->parallax.x == 1 && source->parallax.y == 1)) {
         return true;
@@ -99,10 +99,10 @@ static bool set_parallax(const s2d_map_builder *builder, const s2d_tiled_layer *
                                         builder->layout.origin.y - origin.y + outer.y);
 }
 
-static bool dress_node(const s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_node node) {
-    const s2d_vec2 home = source->type == S2D_MAP_LAYER_IMAGE ? builder->layout.origin : (s2d_vec2){0, 0};
+static bool apply_attributes(const s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_node node) {
+    const s2d_vec2 origin = source->type == S2D_MAP_LAYER_IMAGE ? builder->layout.origin : (s2d_vec2){0, 0};
     return (s2d_node_set_name(node, source->tag.name) &&
-            s2d_node_set_position(node, home.x + source->offset.x, home.y - source->offset.y) &&
+            s2d_node_set_position(node, origin.x + source->offset.x, origin.y - source->offset.y) &&
             s2d_node_set_visible(node, source->visible) && s2d_node_set_opacity(node, source->opacity) &&
             s2d_node_set_color(node, source->tint) && s2d_node_set_blend(node, source->blend) &&
             set_parallax(builder, source, node)) ||
@@ -113,7 +113,7 @@ bool s2d_map_build_layers(s2d_map_builder *builder, s2d_node map) {
     const s2d_map_layer **link = &builder->info->layers, *group = NULL;
     const s2d_tiled_layer *previous = NULL;
     for (const s2d_tiled_layer *source = builder->source->layers; source; previous = source, source = source->next) {
-        /* `group` starts as the previous layer's record, and climbs with it. */
+        /* `group` starts as the previous layer's record, and climbs to the record of this layer's parent. */
         for (; group && previous != source->group; previous = previous->group) {
             group = group->group;
         }
@@ -128,7 +128,7 @@ bool s2d_map_build_layers(s2d_map_builder *builder, s2d_node map) {
                                  .properties = source->tag.properties,
                                  .type = source->type};
         if (!create_node(builder, source, group ? group->node : map, &layer->node) ||
-            !dress_node(builder, source, layer->node) ||
+            !apply_attributes(builder, source, layer->node) ||
             (source->type == S2D_MAP_LAYER_OBJECTS && !s2d_map_build_objects(builder, source, layer))) {
             return false;
         }

@@ -3,24 +3,119 @@
 
 #include "assets/frame.h"
 #include "base/error.h"
-#include "importers/tiled/tile_sprite.h"
+#include "nodes/tiles/pose.h"
+#include "nodes/tiles/tileset.h"
 
+#include <scene2d/kind.h>
 #include <scene2d/label.h>
+#include <scene2d/node.h>
 #include <scene2d/transform.h>
+
+/* The sprite of a tile object. */
+typedef struct tile_sprite {
+    s2d_tileset *tileset;
+    s2d_tile tile; /* with its flags */
+    s2d_tile_grid grid;
+    s2d_vec2 box;   /* the size that it is drawn at */
+    s2d_vec2 pivot; /* the sprite's position, from the box's bottom-left */
+} tile_sprite;
+
+typedef struct tile_animation {
+    tile_sprite sprite;
+    const s2d_frame *shown;
+    double seconds;
+} tile_animation;
+
+static s2d_tile_pose pose_of(const tile_sprite *sprite, const s2d_frame *frame) {
+    const s2d_tile_info *info = s2d_tileset_find(sprite->tileset, sprite->tile);
+    return s2d_tile_pose_in_box(&sprite->grid, info, frame, sprite->tile, sprite->box);
+}
+
+/* From the tile's own frame to the pivot's space. */
+static s2d_affine tile_sprite_transform(const tile_sprite *sprite) {
+    const s2d_frame *frame = s2d_tileset_find(sprite->tileset, sprite->tile)->frame;
+    const s2d_tile_pose pose = pose_of(sprite, frame);
+    return s2d_tile_pose_transform(&pose, frame, (s2d_grid_point){-sprite->pivot.x, -sprite->pivot.y});
+}
+
+static bool set_size_and_anchor(s2d_node node, const s2d_tile_pose *pose, s2d_vec2 pivot) {
+    const s2d_vec2 size = {fabsf(pose->size.x), fabsf(pose->size.y)};
+    const double right = pivot.x - pose->center.x, up = pivot.y - pose->center.y;
+    return s2d_node_set_size(node, size.x, size.y) &&
+           s2d_node_set_anchor(node, (float)(0.5 + (right * pose->cosine - up * pose->sine) / size.x),
+                               (float)(0.5 + (right * pose->sine + up * pose->cosine) / size.y));
+}
+
+static void update(s2d_node node, void *data, float seconds) {
+    tile_animation *animation = data;
+    const tile_sprite *sprite = &animation->sprite;
+    animation->seconds += seconds;
+    s2d_frame *frame =
+        s2d_tile_frame_at(sprite->tileset, s2d_tileset_find(sprite->tileset, sprite->tile), animation->seconds);
+    if (frame == animation->shown) {
+        return;
+    }
+    const s2d_vec2 before = s2d_frame_world_size(animation->shown), after = s2d_frame_world_size(frame);
+    animation->shown = frame;
+    const s2d_node parent = s2d_node_get_parent(node);
+    if (s2d_sprite_set_frame(parent, frame) && (before.x != after.x || before.y != after.y)) {
+        const s2d_tile_pose pose = pose_of(sprite, frame);
+        set_size_and_anchor(parent, &pose, sprite->pivot);
+    }
+}
+
+static bool clone(s2d_node copy, void *data) {
+    (void)copy;
+    s2d_tileset_hold(((tile_animation *)data)->sprite.tileset);
+    return true;
+}
+
+static void destroy(void *data) {
+    s2d_tileset_drop(((tile_animation *)data)->sprite.tileset);
+}
+
+static const s2d_kind animation_kind = {.name = "tile animation",
+                                        .data_size = sizeof(tile_animation),
+                                        .needs_data = true,
+                                        .update = update,
+                                        .clone = clone,
+                                        .destroy = destroy};
+
+static bool add_animation(s2d_node parent, const tile_sprite *sprite, const s2d_frame *shown) {
+    const s2d_node node = s2d_node_create_kind(parent, &animation_kind, &(tile_animation){*sprite, shown, 0});
+    if (node.scene) {
+        s2d_tileset_hold(sprite->tileset);
+    }
+    return node.scene && s2d_node_set_name(node, "animation");
+}
+
+/* An animated tile gets a child that changes the frame, so that the animation survives reparenting and cloning.
+ * On failure the sprite may be left under `parent`. */
+static s2d_node tile_sprite_create(s2d_node parent, const tile_sprite *sprite, float degrees) {
+    const s2d_tile_info *info = s2d_tileset_find(sprite->tileset, sprite->tile);
+    s2d_frame *frame = s2d_tile_frame_at(sprite->tileset, info, 0);
+    const s2d_tile_pose pose = pose_of(sprite, frame);
+    const s2d_node node = s2d_sprite_create(parent, frame);
+    const bool made = node.scene && set_size_and_anchor(node, &pose, sprite->pivot) &&
+                      s2d_sprite_set_flip(node, pose.flip_x != (pose.size.x < 0), pose.flip_y != (pose.size.y < 0)) &&
+                      s2d_node_set_rotation(node, degrees + (float)pose.degrees) &&
+                      (info->step_count <= 1 || add_animation(node, sprite, frame));
+    return made ? node : (s2d_node){0};
+}
 
 typedef struct object_builder {
     s2d_map_builder *map;
     const s2d_tiled_layer *source;
     const s2d_map_layer *layer;
     s2d_affine projection;
-    bool ranks_by_z;
+    bool sorts_by_z;
 } object_builder;
 
 /* `position` is in the map's space. */
-static bool dress_node(const object_builder *builder, const s2d_tiled_object *source, s2d_node node,
-                       s2d_vec2 position) {
+static bool apply_attributes(const object_builder *builder, const s2d_tiled_object *source, s2d_node node,
+                             s2d_vec2 position) {
     const s2d_vec2 offset = builder->source->total_offset;
-    const int z = builder->ranks_by_z ? (int)s2d_clamp(source->position.y * 256, -2e9F, 2e9F) : 0;
+    const int z = builder->sorts_by_z ? (int)s2d_clamp(source->position.y * 256, -2e9F, 2e9F) : 0;
     const bool dressed = node.scene && s2d_node_set_position(node, position.x - offset.x, position.y + offset.y) &&
                          s2d_node_set_name(node, source->tag.name) && s2d_node_set_visible(node, source->visible) &&
                          s2d_node_set_opacity(node, source->opacity) &&
@@ -57,14 +152,14 @@ static bool build_tile(const object_builder *builder, const s2d_tiled_object *so
         return true;
     }
     object->tile = info->id | (source->tile - S2D_TILE_ID(source->tile));
-    const s2d_tile_sprite sprite = {map->tileset,
-                                    object->tile,
-                                    map->layout.grid,
-                                    sized.size,
-                                    {alignment.x * sized.size.x, alignment.y * sized.size.y}};
-    object->tile_transform = s2d_affine_multiply(placement_of(object), s2d_tile_sprite_transform(&sprite));
-    object->node = s2d_tile_sprite_create(builder->layer->node, &sprite, object->rotation);
-    return dress_node(builder, source, object->node, object->position);
+    const tile_sprite sprite = {map->tileset,
+                                object->tile,
+                                map->layout.grid,
+                                sized.size,
+                                {alignment.x * sized.size.x, alignment.y * sized.size.y}};
+    object->tile_transform = s2d_affine_multiply(placement_of(object), tile_sprite_transform(&sprite));
+    object->node = tile_sprite_create(builder->layer->node, &sprite, object->rotation);
+    return apply_attributes(builder, source, object->node, object->position);
 }
 
 /* The label is anchored where its box is aligned, so that it stays aligned if a game changes the text. */
@@ -84,8 +179,8 @@ static bool build_label(const object_builder *builder, const s2d_tiled_object *s
                       s2d_node_set_anchor(label, across, 1 - text->depth) &&
                       s2d_node_set_rotation(label, object->rotation);
     object->node = made ? label : (s2d_node){0};
-    return dress_node(builder, source, object->node,
-                      s2d_map_object_point(object, across * object->size.x, -text->depth * object->size.y));
+    return apply_attributes(builder, source, object->node,
+                            s2d_map_object_point(object, across * object->size.x, -text->depth * object->size.y));
 }
 
 static bool build_object(const object_builder *builder, const s2d_tiled_object *source, s2d_map_object *object) {
@@ -103,7 +198,7 @@ bool s2d_map_build_objects(s2d_map_builder *builder, const s2d_tiled_layer *sour
     /* The editor sorts objects as they lie on the screen, but its export sorts them before they are projected. */
     const object_builder objects = {builder, source, layer, s2d_map_projection(&layout->grid, origin),
                                     source->top_down && builder->desc->as_exported};
-    if (!s2d_node_set_y_sort(layer->node, source->top_down && !objects.ranks_by_z)) {
+    if (!s2d_node_set_y_sort(layer->node, source->top_down && !objects.sorts_by_z)) {
         return s2d_fail_within(source->place);
     }
     const s2d_map_object **link = &layer->objects;

@@ -5,7 +5,7 @@
 
 enum { TILED_CHUNK_SIDE = 16 };
 
-static float even_part(float length) {
+static float floor_to_even(float length) {
     return 2 * floorf(length / 2);
 }
 
@@ -13,9 +13,9 @@ bool s2d_map_lay_out(s2d_map_builder *builder) {
     s2d_tile_grid grid = builder->source->grid;
     /* Tiled keeps shifted rows and columns on whole pixels. */
     if (grid.orientation == S2D_ORIENTATION_STAGGERED || grid.orientation == S2D_ORIENTATION_HEXAGONAL) {
-        grid.cell_width = s2d_max(even_part(grid.cell_width), 1);
-        grid.cell_height = s2d_max(even_part(grid.cell_height), 1);
-        grid.hex_side = even_part(grid.hex_side);
+        grid.cell_width = s2d_max(floor_to_even(grid.cell_width), 1);
+        grid.cell_height = s2d_max(floor_to_even(grid.cell_height), 1);
+        grid.hex_side = floor_to_even(grid.hex_side);
     }
     return s2d_grid_lay_out(&grid, &builder->layout, builder->path);
 }
@@ -45,7 +45,7 @@ bool s2d_map_measure(const s2d_map_builder *builder) {
     }
     s2d_box canvas = {bounds.x0 + floorf(offsets.x0), bounds.y0 + floorf(offsets.y0), bounds.x1 + ceilf(offsets.x1),
                       bounds.y1 + ceilf(offsets.y1)};
-    /* Tiled takes an odd side's extra pixel from the slopes, and so from the last row or column. */
+    /* For an odd hexagon side, Tiled shortens the slopes by a pixel, and so the last row or column too. */
     const float lost = builder->source->grid.hex_side - builder->layout.grid.hex_side;
     canvas.x1 -= builder->layout.grid.stagger_columns ? lost : 0;
     canvas.y0 += builder->layout.grid.stagger_columns ? 0 : lost;
@@ -80,7 +80,7 @@ static bool has_own_points(s2d_object_shape shape) {
     return shape == S2D_OBJECT_POLYGON || shape == S2D_OBJECT_POLYLINE;
 }
 
-/* From its position, y down. */
+/* Relative to the object's position, y down. */
 static s2d_vec2 outline_point(const s2d_tiled_object *source, s2d_vec2 alignment, size_t index) {
     static const s2d_vec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     if (has_own_points(source->shape)) {
@@ -115,7 +115,7 @@ bool s2d_map_describe_object(const s2d_map_builder *builder, const s2d_tiled_obj
                                .point_count = count,
                                .tile_transform = S2D_IDENTITY,
                                .text = source->text.text};
-    /* Pictures and text face the viewer, while shapes lie on the ground. */
+    /* Tiles and text stay upright, while shapes are projected onto the grid. */
     const bool upright = source->shape == S2D_OBJECT_TILE || source->shape == S2D_OBJECT_TEXT;
     const s2d_affine axes = upright ? (s2d_affine){1, 0, 0, -1, 0, 0} : *projection;
     s2d_box box = count ? S2D_EMPTY_BOX : s2d_box_with_point(S2D_EMPTY_BOX, object->position);

@@ -73,19 +73,18 @@ static bool add_run(const s2d_map_builder *builder, const tile_run *run) {
         return false;
     }
     for (size_t i = count_before; i < tileset->tiles.count; i++) {
-        tileset->tiles.items[i].source = builder->numberings[run->source->index].record;
+        tileset->tiles.items[i].source = builder->id_ranges[run->source->index].record;
         tileset->tiles.items[i].local_id = tileset->tiles.items[i].id - run->first + run->start;
     }
     return true;
 }
 
 s2d_tile_info *s2d_map_find_tile(const s2d_map_builder *builder, const s2d_tiled_tileset *tileset, s2d_tile local) {
-    const s2d_tile_numbering *numbering = &builder->numberings[tileset->index];
+    const s2d_tile_id_range *ids = &builder->id_ranges[tileset->index];
     const uint32_t id = S2D_TILE_ID(local);
-    const s2d_tile tile =
-        id < numbering->gid_count ? tileset->first_gid + id : numbering->first_spare + (id - numbering->gid_count);
+    const s2d_tile tile = id < ids->gid_count ? tileset->first_gid + id : ids->first_extra + (id - ids->gid_count);
     s2d_tile_info *info = s2d_tileset_find(builder->tileset, tile);
-    return info && info->source == numbering->record && info->local_id == id ? info : NULL;
+    return info && info->source == ids->record && info->local_id == id ? info : NULL;
 }
 
 static void add_animation(const s2d_map_builder *builder, const s2d_tiled_tileset *source, const s2d_tiled_tile *tile,
@@ -104,7 +103,7 @@ static void add_animation(const s2d_map_builder *builder, const s2d_tiled_tilese
     info->step_count = tile->step_count;
 }
 
-/* They were drawn on the picture, or on one isometric cell at its bottom-left. */
+/* Collision shapes are relative to the tile's picture, or to one isometric cell at its bottom-left. */
 static bool add_shapes(const s2d_map_builder *builder, const s2d_tiled_tileset *source, const s2d_tiled_tile *tile,
                        s2d_tile_info *info) {
     const bool isometric = source->isometric_cell.x > 0 && source->isometric_cell.y > 0;
@@ -126,7 +125,7 @@ static bool add_shapes(const s2d_map_builder *builder, const s2d_tiled_tileset *
     return true;
 }
 
-/* What is said of a tile that has no picture is dropped: no cell or object can show it. */
+/* The properties of a tile with no picture are dropped, since no cell or object can show it. */
 static bool describe_tiles(const s2d_map_builder *builder, const s2d_tiled_tileset *source) {
     for (size_t i = 0; i < source->tile_count; i++) {
         const s2d_tiled_tile *tile = &source->tiles[i];
@@ -157,7 +156,7 @@ static bool add_gid_runs(s2d_map_builder *builder) {
 
         const uint32_t next_gid = source->next ? source->next->first_gid : 0;
         const uint32_t count = !source->first_gid ? 0 : next_gid ? next_gid - source->first_gid : NO_END;
-        builder->numberings[source->index] = (s2d_tile_numbering){record, count, 0};
+        builder->id_ranges[source->index] = (s2d_tile_id_range){record, count, 0};
         if (count > 0 && !add_run(builder, &(tile_run){source, 0, count, source->first_gid})) {
             return false;
         }
@@ -165,8 +164,8 @@ static bool add_gid_runs(s2d_map_builder *builder) {
     return true;
 }
 
-/* Whether a tileset may have tiles past its gids. Asking a sheet again would repeat the warnings about its image. */
-static bool may_have_spare_tiles(const s2d_map_builder *builder, const s2d_tiled_tileset *source, uint32_t gid_count) {
+/* Whether a tileset may have tiles past its gids. Cutting a sheet again to find out would repeat its warnings. */
+static bool may_have_extra_tiles(const s2d_map_builder *builder, const s2d_tiled_tileset *source, uint32_t gid_count) {
     if (gid_count == 0 || !s2d_tiled_has_image(&source->image)) {
         return gid_count != NO_END;
     }
@@ -177,19 +176,19 @@ static bool may_have_spare_tiles(const s2d_map_builder *builder, const s2d_tiled
 }
 
 bool s2d_map_build_tilesets(s2d_map_builder *builder) {
-    builder->numberings =
-        s2d_arena_allocate(&builder->source->arena, builder->source->tileset_count, sizeof *builder->numberings);
-    if (!builder->numberings) {
+    builder->id_ranges =
+        s2d_arena_allocate(&builder->source->arena, builder->source->tileset_count, sizeof *builder->id_ranges);
+    if (!builder->id_ranges) {
         return s2d_fail_within(builder->path);
     }
     bool built = add_gid_runs(builder);
-    builder->first_spare = s2d_tileset_free_id(builder->tileset);
+    builder->first_extra = s2d_tileset_free_id(builder->tileset);
     for (const s2d_tiled_tileset *source = builder->source->tilesets; built && source; source = source->next) {
-        s2d_tile_numbering *numbering = &builder->numberings[source->index];
-        numbering->first_spare = s2d_tileset_free_id(builder->tileset);
-        numbering->record->first_tile = numbering->gid_count ? source->first_gid : numbering->first_spare;
-        built = (!may_have_spare_tiles(builder, source, numbering->gid_count) ||
-                 add_run(builder, &(tile_run){source, numbering->gid_count, NO_END, numbering->first_spare})) &&
+        s2d_tile_id_range *ids = &builder->id_ranges[source->index];
+        ids->first_extra = s2d_tileset_free_id(builder->tileset);
+        ids->record->first_tile = ids->gid_count ? source->first_gid : ids->first_extra;
+        built = (!may_have_extra_tiles(builder, source, ids->gid_count) ||
+                 add_run(builder, &(tile_run){source, ids->gid_count, NO_END, ids->first_extra})) &&
                 describe_tiles(builder, source);
     }
     return built;
