@@ -11,12 +11,11 @@
 
 /* A reload's result for one texture, until it is applied. */
 typedef struct s2d_texture_update {
-    uint8_t *pixels; /* the new pixels, if the size is the same */
-    s2d_texture
-        *resized;  /* otherwise a temporary texture that has them and a place on a page, and is not in the store */
-    bool broken;   /* the file cannot be decoded or opened */
-    bool missing;  /* it cannot be opened */
-    bool deferred; /* during one reload: its frames do not fit the new pixels yet */
+    uint8_t *pixels;       /* the new pixels, if the size is the same */
+    s2d_texture *resized;  /* or else a stand-in that has them and a place on a page, but is not in the store */
+    bool broken;           /* the file cannot be decoded or opened */
+    bool missing;          /* it cannot be opened */
+    bool deferred;         /* during one reload: its frames do not fit the new pixels yet */
     uint64_t logged_error; /* the hash of the last error that was logged */
 } s2d_texture_update;
 

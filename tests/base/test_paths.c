@@ -48,11 +48,21 @@ static void a_file_name_follows_the_last_separator(void **state) {
     assert_string_equal(s2d_path_file_name("a/"), "");
 }
 
+static void an_extension_matches_whole_and_in_any_case(void **state) {
+    (void)state;
+    assert_true(s2d_path_has_extension("a.b/c.d.JsOn", "json"));
+    assert_true(s2d_path_has_extension(".json", "json"));
+    static const char *const others[] = {"", "json", "a.", "a.jso", "a.json5", "a.json/b", "a.jsom"};
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
+        assert_false(s2d_path_has_extension(others[i], "json"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_are_normalised),
         cmocka_unit_test(a_relative_path_starts_beside_its_file),
         cmocka_unit_test(a_file_name_follows_the_last_separator),
+        cmocka_unit_test(an_extension_matches_whole_and_in_any_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,8 +25,8 @@ function(check_source file allowed)
     endforeach()
 endfunction()
 
-# A module is a header with the source of the same name. A source with no header, such as atlas_read.c, belongs to the
-# module that its name starts with, if there is one.
+# A module is a header with the source of the same name. A source with no header, such as texture_load.c, belongs to
+# the module that its name starts with, if there is one.
 function(module_of file result)
     string(REGEX REPLACE "\\.[ch]$" "" module "${file}")
     set(prefix "${module}")
