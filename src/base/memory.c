@@ -58,10 +58,9 @@ char *s2d_copy_text(const s2d_allocator *allocator, const char *text, size_t len
     return copy;
 }
 
-void *s2d_grow(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size) {
-    /* Large arrays grow gently, because their slack counts against a sprite's memory budget. */
-    enum { LARGE_BYTES = 1 << 20, FEWEST_ITEMS = 8 };
-    size_t grown = *capacity * size < LARGE_BYTES ? *capacity * 2 : *capacity + *capacity / 8;
+static void *grow_to(const s2d_allocator *allocator, void *items, size_t *capacity, size_t grown, size_t needed,
+                     size_t size) {
+    enum { FEWEST_ITEMS = 8 };
     grown = grown < FEWEST_ITEMS ? FEWEST_ITEMS : grown;
     grown = grown < needed ? needed : grown;
     void *moved = s2d_reallocate(allocator, items, grown, size);
@@ -70,4 +69,17 @@ void *s2d_grow(const s2d_allocator *allocator, void *items, size_t *capacity, si
     }
     *capacity = grown;
     return moved;
+}
+
+void *s2d_grow(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size) {
+    /* Large arrays grow gently, because their slack counts against a sprite's memory budget. */
+    enum { LARGE_BYTES = 1 << 20 };
+    const size_t grown = *capacity * size < LARGE_BYTES ? *capacity * 2 : *capacity + *capacity / 8;
+    return grow_to(allocator, items, capacity, grown, needed, size);
+}
+
+void *s2d_grow_tightly(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size) {
+    enum { MANY_ITEMS = 4096 };
+    const size_t grown = *capacity < MANY_ITEMS ? *capacity * 2 : *capacity + *capacity / 32;
+    return grow_to(allocator, items, capacity, grown, needed, size);
 }

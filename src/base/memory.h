@@ -30,6 +30,14 @@ char *s2d_copy_text(const s2d_allocator *allocator, const char *text, size_t len
      ((array)->items = s2d_grow(allocator, (array)->items, &(array)->capacity, needed, sizeof *(array)->items),        \
       (needed) <= (array)->capacity))
 
+/* The same, for an array whose slack counts against a tight budget: at most a 32nd, once it has a few thousand items.
+ */
+#define S2D_RESERVE_TIGHTLY(allocator, array, needed)                                                                  \
+    ((needed) <= (array)->capacity ||                                                                                  \
+     ((array)->items =                                                                                                 \
+          s2d_grow_tightly(allocator, (array)->items, &(array)->capacity, needed, sizeof *(array)->items),             \
+      (needed) <= (array)->capacity))
+
 /* Appends an item, or is false. */
 #define S2D_PUSH(allocator, array, ...)                                                                                \
     (S2D_RESERVE(allocator, array, (array)->count + 1) &&                                                              \
@@ -40,5 +48,6 @@ char *s2d_copy_text(const s2d_allocator *allocator, const char *text, size_t len
 
 /* For S2D_RESERVE. On failure it returns `items` and leaves `capacity` alone. */
 void *s2d_grow(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size);
+void *s2d_grow_tightly(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size);
 
 #endif

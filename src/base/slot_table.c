@@ -1,9 +1,9 @@
 #include "base/slot_table.h"
 
-void *s2d_table_add(const s2d_allocator *allocator, s2d_slot_table *table, uint32_t slot, size_t size) {
+bool s2d_table_reserve(const s2d_allocator *allocator, s2d_slot_table *table, uint32_t slot) {
     const size_t chunk = s2d_chunk_of(slot);
     if (!S2D_RESERVE(allocator, table, chunk + 1)) {
-        return NULL;
+        return false;
     }
     while (table->count <= chunk) {
         table->items[table->count++] = NULL;
@@ -11,9 +11,13 @@ void *s2d_table_add(const s2d_allocator *allocator, s2d_slot_table *table, uint3
     if (!table->items[chunk]) {
         table->items[chunk] = s2d_allocate(allocator, 1, sizeof(s2d_slot_row));
     }
-    void *value = table->items[chunk] ? s2d_allocate(allocator, 1, size) : NULL;
+    return table->items[chunk] != NULL;
+}
+
+void *s2d_table_add(const s2d_allocator *allocator, s2d_slot_table *table, uint32_t slot, size_t size) {
+    void *value = s2d_table_reserve(allocator, table, slot) ? s2d_allocate(allocator, 1, size) : NULL;
     if (value) {
-        table->items[chunk]->values[slot % S2D_LANES] = value;
+        table->items[s2d_chunk_of(slot)]->values[slot % S2D_LANES] = value;
     }
     return value;
 }

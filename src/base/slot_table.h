@@ -17,6 +17,8 @@ static inline void *s2d_table_get(const s2d_slot_table *table, uint32_t slot) {
     return row ? row->values[slot % S2D_LANES] : NULL;
 }
 
+/* Makes the row that holds a slot's pointer. */
+bool s2d_table_reserve(const s2d_allocator *allocator, s2d_slot_table *table, uint32_t slot);
 /* Gives a slot that has none a zeroed block of `size` bytes. */
 void *s2d_table_add(const s2d_allocator *allocator, s2d_slot_table *table, uint32_t slot, size_t size);
 /* The slot's block, or NULL. The caller frees it. */
