@@ -9,9 +9,9 @@ static bool check_outside_curve(const s2d_scene *scene, const char *call) {
 
 static s2d_timer *timer_of(s2d_action_id id) {
     const s2d_motion *motion = id.scene ? id.scene->motion : NULL;
-    const s2d_seat *seat =
-        motion && id.index < motion->actions.seats.count ? &motion->actions.seats.items[id.index] : NULL;
-    return seat && seat->generation == id.generation ? seat->timer : NULL;
+    const s2d_schedule_entry *entry =
+        motion && id.index < motion->actions.entries.count ? &motion->actions.entries.items[id.index] : NULL;
+    return entry && entry->generation == id.generation ? entry->timer : NULL;
 }
 
 static s2d_timer *check_running(s2d_action_id id, const char *call) {
@@ -30,24 +30,23 @@ s2d_action_id s2d_action_run(s2d_node node, s2d_action action) {
     if (!run) {
         return (s2d_action_id){0};
     }
-    return (s2d_action_id){node.scene, run->timer.seat, run->timer.schedule->seats.items[run->timer.seat].generation};
+    const uint32_t entry = run->timer.entry;
+    return (s2d_action_id){node.scene, entry, node.scene->motion->actions.entries.items[entry].generation};
 }
 
 bool s2d_action_is_running(s2d_action_id id) {
     return timer_of(id) != NULL;
 }
 
-static void stop(s2d_timer *timer) {
-    for (s2d_task *task = ((s2d_run *)timer)->agenda; task; task = task->later) {
-        s2d_stop_tween(task);
-    }
-    s2d_timer_end(timer);
+static void stop(s2d_scene *scene, s2d_timer *timer) {
+    s2d_stop_tweens(scene, (s2d_run *)timer);
+    s2d_timer_end(scene, timer);
 }
 
 void s2d_action_stop(s2d_action_id id) {
     s2d_timer *timer = timer_of(id);
     if (timer && check_outside_curve(id.scene, __func__)) {
-        stop(timer);
+        stop(id.scene, timer);
     }
 }
 
@@ -57,7 +56,7 @@ bool s2d_action_set_paused(s2d_action_id id, bool paused) {
         return false;
     }
     timer->paused = paused;
-    s2d_timer_review_rate(timer);
+    s2d_timer_review_rate(id.scene, timer);
     return true;
 }
 
@@ -72,7 +71,7 @@ bool s2d_action_set_speed(s2d_action_id id, float speed) {
         return false;
     }
     timer->speed = speed;
-    s2d_timer_review_rate(timer);
+    s2d_timer_review_rate(id.scene, timer);
     return true;
 }
 
@@ -86,9 +85,9 @@ bool s2d_node_stop_actions(s2d_node node) {
         return false;
     }
     for (s2d_timer *timer = s2d_first_timer(node.scene, node.index); timer;) {
-        s2d_timer *next = s2d_next_timer(timer);
-        if (timer->type == &s2d_run_timer) {
-            stop(timer);
+        s2d_timer *next = s2d_next_timer(node.scene, timer);
+        if (!timer->is_animation) {
+            stop(node.scene, timer);
         }
         timer = next;
     }
@@ -98,8 +97,8 @@ bool s2d_node_stop_actions(s2d_node node) {
 size_t s2d_node_count_actions(s2d_node node) {
     size_t count = 0;
     const s2d_timer *timer = S2D_ALIVE(node) ? s2d_first_timer(node.scene, node.index) : NULL;
-    for (; timer; timer = s2d_next_timer(timer)) {
-        count += timer->type == &s2d_run_timer;
+    for (; timer; timer = s2d_next_timer(node.scene, timer)) {
+        count += !timer->is_animation;
     }
     return count;
 }

@@ -9,6 +9,7 @@
 /* It stays when its animation ends, to keep the speed and the callback. */
 typedef struct animation_player {
     s2d_timer timer;
+    s2d_scene *scene;
     s2d_animation *animation; /* held, or NULL */
     uint64_t turn;            /* that is showing */
     double turn_end;
@@ -18,7 +19,7 @@ typedef struct animation_player {
 } animation_player;
 
 static s2d_node sprite_of(const animation_player *player) {
-    return s2d_handle(player->timer.scene, player->timer.slot);
+    return s2d_handle(player->scene, player->timer.slot);
 }
 
 static void begin_turn(animation_player *player, uint64_t turn, double start) {
@@ -49,7 +50,8 @@ static s2d_animation_event_type advance(animation_player *player) {
     return S2D_ANIMATION_EVENT_FRAME;
 }
 
-static void fire(s2d_timer *timer) {
+static void fire(s2d_scene *scene, s2d_timer *timer) {
+    (void)scene;
     animation_player *player = (animation_player *)timer;
     const s2d_animation_event_type type = advance(player);
     if (player->callback) {
@@ -63,7 +65,8 @@ static void fire(s2d_timer *timer) {
     }
 }
 
-static void let_go_of_animation(s2d_timer *timer) {
+static void let_go_of_animation(s2d_scene *scene, s2d_timer *timer) {
+    (void)scene;
     animation_player *player = (animation_player *)timer;
     if (player->animation) {
         s2d_animation_drop(player->animation);
@@ -75,8 +78,8 @@ static const s2d_timer_type player_timer = {.fire = fire, .close = let_go_of_ani
 
 static animation_player *player_of(s2d_node sprite) {
     s2d_timer *timer = s2d_first_timer(sprite.scene, sprite.index);
-    while (timer && timer->type != &player_timer) {
-        timer = s2d_next_timer(timer);
+    while (timer && !timer->is_animation) {
+        timer = s2d_next_timer(sprite.scene, timer);
     }
     return (animation_player *)timer;
 }
@@ -91,7 +94,9 @@ static animation_player *edit_player(s2d_node sprite, const char *call) {
         (animation_player *)s2d_timer_create(sprite, &player_timer, &sprite.scene->motion->animations, sizeof *player);
     if (!player) {
         s2d_fail_within(call);
+        return NULL;
     }
+    player->scene = sprite.scene;
     return player;
 }
 
@@ -119,7 +124,7 @@ static void begin_turn_at(animation_player *player, double seconds) {
         start = end;
     }
     begin_turn(player, turn, start);
-    s2d_timer_restart(&player->timer, seconds);
+    s2d_timer_restart(player->scene, &player->timer, seconds);
 }
 
 static bool play(s2d_node sprite, s2d_animation *animation, double seconds, const char *call) {
@@ -131,7 +136,7 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
         return false;
     }
     s2d_ref_hold(&animation->refs);
-    let_go_of_animation(&player->timer);
+    let_go_of_animation(player->scene, &player->timer);
     player->animation = animation;
     begin_turn_at(player, seconds);
     return true;
@@ -162,9 +167,9 @@ bool s2d_sprite_stop(s2d_node sprite) {
     }
     animation_player *player = player_of(sprite);
     if (player) {
-        let_go_of_animation(&player->timer);
+        let_go_of_animation(player->scene, &player->timer);
         player->timer.next = INFINITY;
-        s2d_timer_reschedule(&player->timer);
+        s2d_timer_reschedule(player->scene, &player->timer);
     }
     return true;
 }
@@ -188,7 +193,7 @@ bool s2d_sprite_set_animation_speed(s2d_node sprite, float speed) {
     animation_player *player = valid ? edit_player(sprite, __func__) : NULL;
     if (player) {
         player->timer.speed = speed;
-        s2d_timer_review_rate(&player->timer);
+        s2d_timer_review_rate(player->scene, &player->timer);
     }
     return player != NULL;
 }

@@ -1,19 +1,19 @@
 #include "motion/motion.h"
 
-static void close_schedule(const s2d_allocator *allocator, s2d_schedule *schedule) {
-    for (size_t seat = 0; seat < schedule->seats.count; seat++) {
-        if (schedule->seats.items[seat].timer) {
-            s2d_timer_end(schedule->seats.items[seat].timer);
+static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
+    for (size_t entry = 0; entry < schedule->entries.count; entry++) {
+        if (schedule->entries.items[entry].timer) {
+            s2d_timer_end(scene, schedule->entries.items[entry].timer);
         }
     }
-    s2d_schedule_free(allocator, schedule);
+    s2d_schedule_free(scene->allocator, schedule);
 }
 
 static void close_motion(s2d_dependent *dependent) {
     s2d_motion *motion = S2D_OWNER(dependent, s2d_motion, of_scene);
     s2d_scene *scene = motion->scene;
-    close_schedule(scene->allocator, &motion->actions);
-    close_schedule(scene->allocator, &motion->animations);
+    close_schedule(scene, &motion->actions);
+    close_schedule(scene, &motion->animations);
     s2d_tweens_free(scene->allocator, &motion->tweens);
     s2d_free(scene->allocator, motion);
     scene->motion = NULL;

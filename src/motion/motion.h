@@ -9,6 +9,7 @@ typedef struct s2d_motion {
     s2d_dependent of_scene;
     s2d_scene *scene;
     s2d_schedule actions, animations;
+    const s2d_timer_type *timer_types[2]; /* of those two, once they have had a timer */
     s2d_tweens tweens;
     double now; /* while a timer fires, the moment when it was due */
     double end; /* of this update, or of the last one */

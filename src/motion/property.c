@@ -25,8 +25,8 @@ s2d_channels s2d_action_channels(const s2d_action *action) {
     }
 }
 
-s2d_channels s2d_read_property(s2d_node node, const s2d_action *action) {
-    switch (s2d_property_of(action->type)) {
+s2d_channels s2d_read_property(s2d_node node, s2d_action_type type) {
+    switch (s2d_property_of(type)) {
     case S2D_ACTION_MOVE:
         return of_pair(s2d_node_get_position(node));
     case S2D_ACTION_ROTATE:
@@ -47,10 +47,8 @@ s2d_channels s2d_read_property(s2d_node node, const s2d_action *action) {
         return (s2d_channels){{s2d_node_get_flash(node)}};
     case S2D_ACTION_BLINK:
         return (s2d_channels){{s2d_node_get_visible(node) ? 1.0F : 0.0F}};
-    case S2D_ACTION_TWEEN:
-        return (s2d_channels){{*action->variable}};
     default:
-        return (s2d_channels){{action->value[0]}};
+        return (s2d_channels){{0}};
     }
 }
 
@@ -58,13 +56,13 @@ static uint8_t to_byte(float channel) {
     return (uint8_t)(s2d_clamp(channel, 0, UINT8_MAX) + 0.5F);
 }
 
-void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels value) {
+void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels value) {
     const float x = value.at[0];
     const float y = value.at[1];
     if (!s2d_finite2(x, y)) {
         return;
     }
-    switch (s2d_property_of(action->type)) {
+    switch (s2d_property_of(type)) {
     case S2D_ACTION_MOVE:
         s2d_node_set_position(node, x, y);
         break;
@@ -94,10 +92,7 @@ void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels va
     case S2D_ACTION_BLINK:
         s2d_node_set_visible(node, x != 0);
         break;
-    case S2D_ACTION_TWEEN:
-        *action->variable = x;
-        break;
     default:
-        action->setter(action->user, node, x);
+        break;
     }
 }

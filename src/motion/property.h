@@ -20,8 +20,9 @@ static inline s2d_action_type s2d_property_of(s2d_action_type type) {
 
 /* The action's `value`, in its property's channels. */
 s2d_channels s2d_action_channels(const s2d_action *action);
-s2d_channels s2d_read_property(s2d_node node, const s2d_action *action);
+/* These are for a node's own properties, not a variable or a setter. */
+s2d_channels s2d_read_property(s2d_node node, s2d_action_type type);
 /* Clamps and rounds as the setter does, and leaves out a value that the setter would refuse. */
-void s2d_write_property(s2d_node node, const s2d_action *action, s2d_channels value);
+void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels value);
 
 #endif

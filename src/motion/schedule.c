@@ -2,24 +2,24 @@
 
 #include <math.h>
 
-enum { BRANCHES = 4 }; /* a cache line of appointments */
+enum { BRANCHES = 4 }; /* a cache line of deadlines */
 
 /* Arrivals are compared by their difference, which survives the count wrapping round. */
-static inline bool is_before(const s2d_appointment *a, const s2d_appointment *b) {
+static inline bool is_before(const s2d_deadline *a, const s2d_deadline *b) {
     return (a->due < b->due) | ((a->due == b->due) & (a->arrival - b->arrival > UINT32_MAX / 2));
 }
 
-static void put(s2d_schedule *schedule, size_t place, s2d_appointment appointment) {
-    schedule->heap.items[place] = appointment;
-    schedule->seats.items[appointment.seat].place = (uint32_t)place + 1;
+static void put(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
+    schedule->heap.items[place] = deadline;
+    schedule->entries.items[deadline.entry].place = (uint32_t)place;
 }
 
 /* By arithmetic: a branch here would be guessed wrong half the time. */
-static inline size_t earlier(const s2d_appointment *heap, size_t a, size_t b) {
+static inline size_t earlier(const s2d_deadline *heap, size_t a, size_t b) {
     return a + ((b - a) & (0 - (size_t)is_before(&heap[b], &heap[a])));
 }
 
-static inline size_t earliest_child(const s2d_appointment *heap, size_t first, size_t count) {
+static inline size_t earliest_child(const s2d_deadline *heap, size_t first, size_t count) {
     if (first + BRANCHES <= count) {
         return earlier(heap, earlier(heap, first, first + 1), earlier(heap, first + 2, first + 3));
     }
@@ -30,116 +30,125 @@ static inline size_t earliest_child(const s2d_appointment *heap, size_t first, s
     return earliest;
 }
 
-/* Fills the hole at `place`. */
-static void settle(s2d_schedule *schedule, size_t place, s2d_appointment appointment) {
-    const s2d_appointment *heap = schedule->heap.items;
+/* Fills the hole at `place` in the heap. */
+static void sift(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
+    const s2d_deadline *heap = schedule->heap.items;
     const size_t count = schedule->heap.count;
-    for (; place > 0 && is_before(&appointment, &heap[(place - 1) / BRANCHES]); place = (place - 1) / BRANCHES) {
+    for (; place > 0 && is_before(&deadline, &heap[(place - 1) / BRANCHES]); place = (place - 1) / BRANCHES) {
         put(schedule, place, heap[(place - 1) / BRANCHES]);
     }
     for (size_t first = place * BRANCHES + 1; first < count; first = place * BRANCHES + 1) {
         const size_t earliest = earliest_child(heap, first, count);
-        if (!is_before(&heap[earliest], &appointment)) {
+        if (!is_before(&heap[earliest], &deadline)) {
             break;
         }
         put(schedule, place, heap[earliest]);
         place = earliest;
     }
-    put(schedule, place, appointment);
+    put(schedule, place, deadline);
+}
+
+static void put_unsorted(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
+    double *soonest = &schedule->soonest.items[place / S2D_LANES];
+    *soonest = deadline.due < *soonest ? deadline.due : *soonest;
+    put(schedule, place, deadline);
 }
 
 bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule) {
-    const size_t seats = schedule->seats.count + 1;
-    return schedule->free_seat ||
-           (S2D_RESERVE(allocator, &schedule->seats, seats) && S2D_RESERVE(allocator, &schedule->waiting, seats) &&
-            S2D_RESERVE(allocator, &schedule->soonest, seats / S2D_LANES + 1) &&
-            S2D_RESERVE(allocator, &schedule->heap, seats));
+    const size_t needed = schedule->entries.count + 1;
+    return schedule->free_entry || (S2D_RESERVE_TIGHTLY(allocator, &schedule->entries, needed) &&
+                                    S2D_RESERVE_TIGHTLY(allocator, &schedule->heap, needed) &&
+                                    S2D_RESERVE(allocator, &schedule->soonest, needed / S2D_LANES + 1));
 }
 
-static void add_free_seat(s2d_schedule *schedule) {
-    if (schedule->seats.count % S2D_LANES == 0) {
+static void add_free_entry(s2d_schedule *schedule) {
+    if (schedule->entries.count % S2D_LANES == 0) {
         schedule->soonest.items[schedule->soonest.count++] = INFINITY;
     }
-    schedule->waiting.items[schedule->waiting.count++] = INFINITY;
-    schedule->seats.items[schedule->seats.count++] = (s2d_seat){.generation = 1};
-    schedule->free_seat = (uint32_t)schedule->seats.count;
+    schedule->entries.items[schedule->entries.count++] = (s2d_schedule_entry){.generation = 1};
+    schedule->free_entry = (uint32_t)schedule->entries.count;
 }
 
 uint32_t s2d_schedule_add(s2d_schedule *schedule, s2d_timer *timer) {
-    if (!schedule->free_seat) {
-        add_free_seat(schedule);
+    if (!schedule->free_entry) {
+        add_free_entry(schedule);
     }
-    const uint32_t index = schedule->free_seat - 1;
-    s2d_seat *seat = &schedule->seats.items[index];
-    schedule->free_seat = seat->place;
-    *seat = (s2d_seat){.timer = timer, .generation = seat->generation, .arrival = schedule->arrivals++};
-    schedule->count++;
-    return index;
+    const uint32_t entry = schedule->free_entry - 1;
+    schedule->free_entry = schedule->entries.items[entry].place;
+    schedule->entries.items[entry].timer = timer;
+    put(schedule, schedule->count++, (s2d_deadline){INFINITY, schedule->arrivals++, entry});
+    return entry;
 }
 
-void s2d_schedule_move(s2d_schedule *schedule, uint32_t seat, double due) {
-    const uint32_t place = schedule->seats.items[seat].place;
+/* Adds a hole to the heap's end, and gives its place. The deadline that lay there moves to the `vacated` place. */
+static size_t grow_heap(s2d_schedule *schedule, size_t vacated) {
+    const size_t last = schedule->heap.count++;
+    if (vacated != last) {
+        put_unsorted(schedule, vacated, schedule->heap.items[last]);
+    }
+    return last;
+}
+
+void s2d_schedule_move(s2d_schedule *schedule, uint32_t entry, double due) {
+    const size_t place = schedule->entries.items[entry].place;
+    const s2d_deadline deadline = {due, schedule->heap.items[place].arrival, entry};
+    const bool in_heap = place < schedule->heap.count;
     if (due <= schedule->horizon) {
-        schedule->waiting.items[seat] = INFINITY;
-        settle(schedule, place ? place - 1 : schedule->heap.count++,
-               (s2d_appointment){due, schedule->seats.items[seat].arrival, seat});
-        return;
+        sift(schedule, in_heap ? place : grow_heap(schedule, place), deadline);
+    } else if (!in_heap) {
+        put_unsorted(schedule, place, deadline);
+    } else {
+        const size_t last = --schedule->heap.count;
+        if (place != last) {
+            sift(schedule, place, schedule->heap.items[last]);
+        }
+        put_unsorted(schedule, last, deadline);
     }
-    if (place && place - 1 != --schedule->heap.count) {
-        settle(schedule, place - 1, schedule->heap.items[schedule->heap.count]);
-    }
-    double *soonest = &schedule->soonest.items[s2d_chunk_of(seat)];
-    *soonest = due < *soonest ? due : *soonest;
-    schedule->waiting.items[seat] = due;
-    schedule->seats.items[seat].place = 0;
 }
 
-void s2d_schedule_remove(s2d_schedule *schedule, uint32_t seat) {
-    s2d_schedule_move(schedule, seat, INFINITY);
-    s2d_seat *freed = &schedule->seats.items[seat];
+void s2d_schedule_remove(s2d_schedule *schedule, uint32_t entry) {
+    s2d_schedule_move(schedule, entry, INFINITY);
+    s2d_schedule_entry *freed = &schedule->entries.items[entry];
+    put_unsorted(schedule, freed->place, schedule->heap.items[--schedule->count]);
     freed->timer = NULL;
-    schedule->count--;
-    /* A seat that has run out of generations is retired, so that no id ever names a second timer. */
+    /* An entry that has run out of generations is retired, so that no id ever names a second timer. */
     if (++freed->generation != 0) {
-        freed->place = schedule->free_seat;
-        schedule->free_seat = seat + 1;
+        freed->place = schedule->free_entry;
+        schedule->free_entry = entry + 1;
     }
 }
 
-/* Lists a chunk's due seats after the heap's end, and gives the new end. */
-static size_t gather(s2d_schedule *schedule, size_t chunk, size_t end) {
-    const double *waiting = schedule->waiting.items;
+/* Moves a chunk's due deadlines into the heap. */
+static void gather(s2d_schedule *schedule, size_t chunk) {
+    const s2d_deadline *deadlines = schedule->heap.items;
     const double horizon = schedule->horizon;
-    const size_t next_chunk = (chunk + 1) * S2D_LANES;
-    const size_t last = next_chunk < schedule->waiting.count ? next_chunk : schedule->waiting.count;
-    double soonest = INFINITY;
-    for (size_t seat = chunk * S2D_LANES; seat < last; seat++) {
-        if (waiting[seat] <= horizon) {
-            schedule->heap.items[end++].seat = (uint32_t)seat;
-            s2d_prefetch(&schedule->seats.items[seat], sizeof(s2d_seat));
+    const size_t first = chunk * S2D_LANES;
+    const size_t end = first + S2D_LANES < schedule->count ? first + S2D_LANES : schedule->count;
+    double soonest = schedule->soonest.items[chunk] = INFINITY;
+    for (size_t place = first > schedule->heap.count ? first : schedule->heap.count; place < end; place++) {
+        if (deadlines[place].due <= horizon) {
+            const s2d_deadline deadline = deadlines[place];
+            sift(schedule, grow_heap(schedule, place), deadline);
         } else {
-            soonest = waiting[seat] < soonest ? waiting[seat] : soonest;
+            soonest = deadlines[place].due < soonest ? deadlines[place].due : soonest;
         }
     }
-    schedule->soonest.items[chunk] = soonest;
-    return end;
+    /* Growing the heap may have moved others into the chunk. */
+    const double moved_in = schedule->soonest.items[chunk];
+    schedule->soonest.items[chunk] = moved_in < soonest ? moved_in : soonest;
 }
 
 void s2d_schedule_advance(s2d_schedule *schedule, double horizon) {
     schedule->horizon = horizon;
-    size_t end = schedule->heap.count;
     for (size_t chunk = 0; chunk < schedule->soonest.count; chunk++) {
-        end = schedule->soonest.items[chunk] <= horizon ? gather(schedule, chunk, end) : end;
-    }
-    while (schedule->heap.count < end) {
-        const uint32_t seat = schedule->heap.items[schedule->heap.count].seat;
-        s2d_schedule_move(schedule, seat, schedule->waiting.items[seat]);
+        if (schedule->soonest.items[chunk] <= horizon) {
+            gather(schedule, chunk);
+        }
     }
 }
 
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule) {
-    S2D_FREE_ARRAY(allocator, &schedule->seats);
-    S2D_FREE_ARRAY(allocator, &schedule->waiting);
-    S2D_FREE_ARRAY(allocator, &schedule->soonest);
+    S2D_FREE_ARRAY(allocator, &schedule->entries);
     S2D_FREE_ARRAY(allocator, &schedule->heap);
+    S2D_FREE_ARRAY(allocator, &schedule->soonest);
 }

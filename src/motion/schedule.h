@@ -1,5 +1,5 @@
 /* When timers are due. Only those due in this update are sorted, in a heap that is small enough to stay in the cache.
- * The rest wait in an array, which is searched a chunk at a time. All zero is empty. */
+ * The others follow the heap in the same array, which is searched a chunk at a time. All zero is empty. */
 #ifndef S2D_MOTION_SCHEDULE_H
 #define S2D_MOTION_SCHEDULE_H
 
@@ -8,45 +8,43 @@
 
 typedef struct s2d_timer s2d_timer;
 
-typedef struct s2d_appointment {
+typedef struct s2d_deadline {
     double due;
-    uint32_t arrival; /* settles ties */
-    uint32_t seat;
-} s2d_appointment;
+    uint32_t arrival; /* of two that are due together, the timer that was added first goes first */
+    uint32_t entry;
+} s2d_deadline;
 
-/* A timer keeps its seat for life, and its public id names that. */
-typedef struct s2d_seat {
+/* A timer keeps its entry for life, and its public id names that. */
+typedef struct s2d_schedule_entry {
     s2d_timer *timer;    /* NULL while it is free */
-    uint32_t place;      /* in the heap plus 1, or 0. While it is free, the next free seat plus 1 */
+    uint32_t place;      /* of its deadline. While it is free, the next free entry plus 1 */
     uint32_t generation; /* of its timer, or its next one */
-    uint32_t arrival;
-} s2d_seat;
+} s2d_schedule_entry;
 
 typedef struct s2d_schedule {
-    S2D_ARRAY(s2d_seat) seats;
-    S2D_ARRAY(double) waiting; /* when each seat is due. Infinite if it is free or in the heap */
-    S2D_ARRAY(double) soonest; /* for each chunk of `waiting`: none of it is due before this */
-    S2D_ARRAY(s2d_appointment) heap;
-    double horizon;     /* the heap has all that is due by this time */
-    double reached;     /* all that was due before this time has happened */
-    size_t count;       /* of timers */
-    uint32_t free_seat; /* plus 1 */
+    S2D_ARRAY(s2d_schedule_entry) entries;
+    S2D_ARRAY(s2d_deadline) heap; /* past `heap.count`, and up to `count`, are the unsorted ones */
+    S2D_ARRAY(double) soonest;    /* for each chunk of deadlines: no unsorted one is due before this */
+    double horizon;               /* the heap has all that is due by this time */
+    double reached;               /* all that was due before this time has happened */
+    size_t count;                 /* of timers */
+    uint32_t free_entry;          /* plus 1 */
     uint32_t arrivals;
 } s2d_schedule;
 
 /* After this, one s2d_schedule_add() cannot fail. */
 bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule);
-/* Gives the seat of a timer that is not due yet. */
+/* Gives the entry of a timer that is not due yet. */
 uint32_t s2d_schedule_add(s2d_schedule *schedule, s2d_timer *timer);
-void s2d_schedule_move(s2d_schedule *schedule, uint32_t seat, double due);
-void s2d_schedule_remove(s2d_schedule *schedule, uint32_t seat);
+void s2d_schedule_move(s2d_schedule *schedule, uint32_t entry, double due);
+void s2d_schedule_remove(s2d_schedule *schedule, uint32_t entry);
 /* The horizon never goes back. */
 void s2d_schedule_advance(s2d_schedule *schedule, double horizon);
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule);
 
 /* Place 0 of the heap is the soonest. */
 static inline s2d_timer *s2d_schedule_timer_at(const s2d_schedule *schedule, size_t place) {
-    return schedule->seats.items[schedule->heap.items[place].seat].timer;
+    return schedule->entries.items[schedule->heap.items[place].entry].timer;
 }
 
 #endif

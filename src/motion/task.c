@@ -1,147 +1,142 @@
-/* How a run goes from step to step. Each firing takes one task off the agenda, to begin or to finish a pass. */
+/* How a run goes from step to step. Each firing takes one task off the queue, to begin or to finish a pass. */
 #include "motion/task.h"
 
 #include "motion/motion.h"
 
 #include <scene2d/node.h>
 
-/* At one moment, what was begun last goes first and what finishes goes last: so steps run in their written order. */
-static void plan(s2d_task *task, double at, bool finishing) {
-    s2d_task **place = &task->run->agenda;
-    while (*place && (finishing ? (*place)->at <= at : (*place)->at < at)) {
-        place = &(*place)->later;
-    }
-    task->at = at;
+/* At one moment, a beginning goes before all that is queued and an end after it, so steps run in their written order.
+ */
+static void enqueue(s2d_run *run, s2d_task *task, double due, bool finishing) {
     task->finishing = finishing;
-    task->later = *place;
-    *place = task;
+    if (task == &run->root) {
+        run->timer.next = due;
+        return;
+    }
+    uint16_t *link = &run->root.group.queue;
+    while (*link && (finishing ? run->subtasks[*link - 1].due <= due : run->subtasks[*link - 1].due < due)) {
+        link = &run->subtasks[*link - 1].later;
+    }
+    s2d_as_subtask(task)->due = due;
+    s2d_as_subtask(task)->later = *link;
+    *link = s2d_index_of_task(run, task);
 }
 
-static void enter(s2d_task *task, double at) {
-    task->passes = 0;
-    task->backward = task->parent->backward && !task->action.back_and_forth; /* a round trip is its own reverse */
-    plan(task, at, false);
+static void enter(s2d_run *run, const s2d_task *group, s2d_subtask *child, double due) {
+    child->task.passes_left = child->times;
+    child->task.backward = group->backward && !child->task.back_and_forth; /* a round trip is its own reverse */
+    enqueue(run, &child->task, due, false);
 }
 
 /* False if it has none left. */
-static bool plan_next_pass(s2d_task *task, double now) {
-    const s2d_action *action = &task->action;
-    const bool turns_round = action->back_and_forth && !task->backward;
-    task->backward = action->back_and_forth ? turns_round : task->backward;
-    if (!turns_round && action->times != S2D_FOREVER && ++task->passes == (uint32_t)action->times) {
+static bool enqueue_next_pass(const s2d_scene *scene, s2d_run *run, s2d_task *task, double now) {
+    const bool turns_round = task->back_and_forth && !task->backward;
+    task->backward = task->back_and_forth ? turns_round : task->backward;
+    if (!turns_round && task->passes_left != S2D_FOREVER && --task->passes_left == 0) {
         return false;
     }
-    const s2d_timer *timer = &task->run->timer;
-    if (!turns_round && action->times == S2D_FOREVER && task->length < S2D_TIME_TOLERANCE) {
-        now = fmax(now, s2d_own_time(timer, s2d_start_of_next_update(timer->scene->motion)));
+    if (!turns_round && task->passes_left == S2D_FOREVER && s2d_task_length(task) < S2D_TIME_TOLERANCE) {
+        now = fmax(now, s2d_own_time(&run->timer, s2d_start_of_next_update(scene->motion)));
     }
-    plan(task, now, false);
+    enqueue(run, task, now, false);
     return true;
 }
 
-/* Follows the end of a pass up through the groups that it completes. */
-static void move_on(s2d_task *task, double now) {
-    for (; !plan_next_pass(task, now) && task->parent; task = task->parent) {
-        s2d_task *group = task->parent;
-        if (--group->unfinished > 0) {
-            if (group->action.type == S2D_ACTION_SEQUENCE) {
-                enter(group->backward ? task - 1 : task + 1, now);
+/* Follows the end of a pass up through the groups that it completes. False if that completes the run. */
+static bool end_pass(const s2d_scene *scene, s2d_run *run, s2d_task *task, double now) {
+    while (!enqueue_next_pass(scene, run, task, now)) {
+        if (task == &run->root) {
+            return false;
+        }
+        s2d_subtask *child = s2d_as_subtask(task);
+        task = s2d_task_at(run, child->parent);
+        if (--task->group.unfinished > 0) {
+            if (task->type == S2D_ACTION_SEQUENCE) {
+                enter(run, task, task->backward ? child - 1 : child + 1, now);
             }
-            return;
+            break;
         }
     }
+    return true;
 }
 
-static void begin_group(s2d_task *group, double now) {
-    const size_t count = group->action.step_count;
-    group->unfinished = (uint32_t)count;
-    if (group->action.type == S2D_ACTION_SEQUENCE) {
-        enter(&group->children[group->backward ? count - 1 : 0], now);
+static void begin_group(s2d_run *run, s2d_task *task, double now) {
+    s2d_subtask *children = s2d_as_subtask(s2d_task_at(run, task->group.first));
+    task->group.unfinished = task->group.count;
+    if (task->type == S2D_ACTION_SEQUENCE) {
+        enter(run, task, &children[task->backward ? task->group.count - 1 : 0], now);
         return;
     }
-    for (size_t i = count; i-- > 0;) {
-        s2d_task *child = &group->children[i];
+    for (size_t i = task->group.count; i-- > 0;) {
         /* In reverse, they all end together. */
-        enter(child, group->backward ? now + (group->length - s2d_whole_length(child)) : now);
+        const double delay = task->backward ? task->group.length - s2d_whole_length(&children[i]) : 0;
+        enter(run, task, &children[i], now + delay);
     }
 }
 
-static void begin(s2d_task *task, double now) {
-    if (task->action.step_count > 0) {
-        begin_group(task, now);
-    } else if (s2d_is_tweened(&task->action) || task->length > 0) {
-        plan(task, now + task->length, true);
-        if (s2d_is_tweened(&task->action)) {
-            s2d_begin_tween(task);
-        }
+/* False if the pass takes no time, and so is over already. */
+static bool begin_pass(s2d_scene *scene, s2d_run *run, s2d_task *task, double now) {
+    if (s2d_is_group(task->type) && task->group.count > 0) {
+        begin_group(run, task, now);
+    } else if (s2d_is_tweened(task->type)) {
+        enqueue(run, task, now + task->seconds, true);
+        s2d_begin_tween(scene, run, task);
+    } else if (s2d_task_length(task) > 0) {
+        enqueue(run, task, now + task->seconds, true);
     } else {
-        move_on(task, now);
+        return false;
     }
-}
-
-static void catch_up(const s2d_run *run) {
-    for (s2d_task *task = run->agenda; task; task = task->later) {
-        s2d_catch_up_tween(task);
-    }
+    return true;
 }
 
 /* The run is in order again before the game's code runs, and has ended if this was its last step. */
-static void fire(s2d_timer *timer) {
+static void fire(s2d_scene *scene, s2d_timer *timer) {
     s2d_run *run = (s2d_run *)timer;
-    s2d_task *task = run->agenda;
-    const s2d_action *action = &task->action;
-    const s2d_node node = s2d_node_of_task(task);
+    s2d_task *task = s2d_first_queued(run);
+    const double now = s2d_task_due(run, task);
     const bool finishing = task->finishing;
     const bool backward = task->backward;
-    run->agenda = task->later;
+    const s2d_node node = s2d_handle(scene, timer->slot);
+    if (task != &run->root) {
+        run->root.group.queue = s2d_as_subtask(task)->later;
+    }
     if (finishing) {
-        s2d_finish_tween(task);
-        move_on(task, task->at);
-    } else {
-        begin(task, task->at);
+        s2d_finish_tween(scene, run, task);
     }
-    if (run->agenda) {
-        timer->next = run->agenda->at;
+    if ((!finishing && begin_pass(scene, run, task, now)) || end_pass(scene, run, task, now)) {
+        timer->next = s2d_task_due(run, s2d_first_queued(run));
     } else {
-        s2d_timer_end(timer);
+        s2d_timer_end(scene, timer);
     }
 
-    if (action->type == S2D_ACTION_CALL) {
-        catch_up(run);
-        action->call(action->user, node);
-    } else if (action->type == S2D_ACTION_DESTROY) {
+    if (task->type == S2D_ACTION_CALL) {
+        s2d_catch_up_tweens(scene, run);
+        task->call(task->user, node);
+    } else if (task->type == S2D_ACTION_DESTROY) {
         s2d_node_destroy(node);
-    } else if (action->type == S2D_ACTION_TWEEN_WITH && finishing) {
-        action->setter(action->user, node, action->value[backward ? 0 : 1]);
+    } else if (task->type == S2D_ACTION_TWEEN_WITH && finishing) {
+        const s2d_task_options *options = s2d_options_of(run, task);
+        options->setter(options->user, node, backward ? task->first_value : task->value.x);
     }
 }
 
-static void retimed(s2d_timer *timer) {
-    for (s2d_task *task = ((s2d_run *)timer)->agenda; task; task = task->later) {
-        s2d_retime_tween(task);
-    }
+static void retime_run(s2d_scene *scene, s2d_timer *timer) {
+    s2d_retime_tweens(scene, (s2d_run *)timer);
 }
 
-static void close_run(s2d_timer *timer) {
+static void close_run(s2d_scene *scene, s2d_timer *timer) {
+    s2d_close_tweens(scene, (s2d_run *)timer);
+}
+
+static void prefetch(const s2d_scene *scene, s2d_timer *timer, bool deep) {
     s2d_run *run = (s2d_run *)timer;
-    for (s2d_task *task = run->agenda; task; task = task->later) {
-        s2d_abandon_tween(task);
-    }
-    timer->scene->motion->tweens.promised -= run->tasks[0].width;
-}
-
-static void prefetch(const s2d_timer *timer, bool deep) {
-    const s2d_task *task = ((const s2d_run *)timer)->agenda;
-    s2d_prefetch(task, sizeof *task);
-    if (!deep) {
-        return;
-    }
-    s2d_prefetch_tween(task);
-    if (task->parent) {
-        s2d_prefetch(task->parent, sizeof *task);
-        const s2d_task *siblings = task->parent->children;
-        s2d_prefetch(task + 1 < siblings + task->parent->action.step_count ? task + 1 : siblings, sizeof *task);
+    s2d_task *task = s2d_first_queued(run);
+    if (deep) {
+        s2d_prefetch_tween(scene, run, task);
+    } else if (task != &run->root) {
+        s2d_prefetch(task, 2 * sizeof(s2d_subtask)); /* with the step that is likely to follow it */
+        S2D_PREFETCH(run->subtasks);
     }
 }
 
-const s2d_timer_type s2d_run_timer = {fire, retimed, close_run, prefetch};
+const s2d_timer_type s2d_run_timer = {fire, retime_run, close_run, prefetch};

@@ -1,61 +1,173 @@
-/* A running action: a timer, and a task for each of its steps. */
+/* A running action, or run: one block with a timer, and a task for each step of the action.
+ *
+ *     timer | root task | subtasks | the options of each task that has any
+ *
+ * An action of one step has no subtasks, and most steps have no options. */
 #ifndef S2D_MOTION_TASK_H
 #define S2D_MOTION_TASK_H
 
+#include "motion/property.h"
 #include "motion/timer.h"
-#include "motion/tweens.h"
 
-typedef struct s2d_run s2d_run;
-
+/* A compact copy of a step, and how far it has come. */
 typedef struct s2d_task {
-    s2d_run *run;
-    struct s2d_task *parent, *children;
-    struct s2d_task *later; /* in the agenda */
-    double at;              /* when it begins or finishes a pass, in the run's time */
-    double length;          /* of one pass */
-    uint32_t passes;        /* that are done, but for the one in hand. A round trip is one */
-    uint32_t unfinished;    /* children of a parallel */
-    uint32_t tween;         /* plus 1, while it has one */
-    uint32_t width;         /* the most tweens that it has at once */
-    bool finishing;         /* else it is in the agenda to begin */
-    bool backward;
-
-    /* What the way back retraces: the last forward pass, and where the first that is not undone yet began. */
-    uint32_t advances;
-    s2d_channels from, reached, origin;
-
-    s2d_link claim;
-    s2d_action action; /* without its steps */
+    union {
+        struct {
+            s2d_vec2 value; /* the first two of s2d_action_channels() */
+            union {
+                s2d_vec2 blue_alpha; /* a tint's other two */
+                float *variable;
+                float from_y;      /* see `from_x` */
+                float first_value; /* for a setter */
+                struct {
+                    float height;
+                    int count; /* of jumps or blinks */
+                };
+            };
+        };
+        struct {
+            s2d_call_fn call;
+            void *user;
+        };
+        struct {
+            double length;         /* of one pass */
+            uint16_t first, count; /* of its children, which lie together */
+            uint16_t unfinished;   /* children */
+            uint16_t queue;        /* in the root: the subtask that is due first, or 0 if the root itself is */
+        } group;
+    };
+    union {
+        float seconds;
+        uint32_t most_tweens; /* that a group has at once */
+    };
+    int passes_left; /* with the present one, or S2D_FOREVER. A round trip is one */
+    union {
+        uint32_t tween; /* plus 1, while it is `tweening` or `turning` */
+        /* Between the halves of a "to" step's round trip: where it began. */
+        float from_x;
+        s2d_color from_color;
+    };
+    uint8_t type; /* s2d_action_type */
+    uint8_t ease; /* s2d_ease */
+    bool by : 1, shortest : 1, back_and_forth : 1;
+    bool has_parameter : 1; /* it has the first member of s2d_task_options */
+    bool has_options : 1;   /* it has all of them */
+    bool reversible : 1;    /* it retraces its passes from its options */
+    bool fast : 1;          /* its tween needs nothing from it during a pass */
+    bool backward : 1;
+    bool finishing : 1; /* it is queued to finish a pass, not to begin one */
+    bool tweening : 1;  /* its tween is under way, or paused */
+    bool turning : 1;   /* it is between the halves of a "by" step's round trip, and has kept its tween's path */
 } s2d_task;
 
-struct s2d_run {
+/* What a task inside a group needs besides. Tasks are named by index, and the root is 0. */
+typedef struct s2d_subtask {
+    s2d_task task;
+    double due;       /* when it begins or finishes a pass, in the run's time */
+    int times;        /* its passes, each time that its group comes to it */
+    uint32_t options; /* their offset in the run */
+    uint16_t parent;
+    uint16_t later; /* the next in the queue, or 0 */
+} s2d_subtask;
+
+/* What few steps need. */
+typedef struct s2d_task_options {
+    float ease_parameter;
+    uint32_t forward_passes; /* of a reversible task, that are not undone yet */
+    s2d_curve_fn curve;
+    void *curve_user;
+    union {
+        s2d_vec2 controls[2];
+        struct {
+            s2d_setter_fn setter;
+            void *user;
+        };
+    };
+    /* What a reversible task retraces. */
+    s2d_channels from; /* where its last forward pass began */
+    union {
+        s2d_channels reached; /* "by": where that pass ended */
+        s2d_channels origin;  /* "to": where the first of its forward passes began */
+    };
+} s2d_task_options;
+
+typedef struct s2d_run {
     s2d_timer timer;
-    s2d_task *agenda; /* from the soonest */
-    s2d_task tasks[]; /* parents first, and siblings together */
-};
+    s2d_task root;
+    s2d_subtask subtasks[]; /* parents first, and siblings together */
+} s2d_run;
 
-static inline bool s2d_is_group(const s2d_action *action) {
-    return action->type == S2D_ACTION_SEQUENCE || action->type == S2D_ACTION_PARALLEL;
+_Static_assert(S2D_MAX_ACTION_STEPS <= 1 << 15, "tasks and tweens store a task's index in as few as 15 bits");
+
+static inline bool s2d_is_group(s2d_action_type type) {
+    return type == S2D_ACTION_SEQUENCE || type == S2D_ACTION_PARALLEL;
 }
 
-static inline bool s2d_is_tweened(const s2d_action *action) {
-    return action->type >= S2D_ACTION_MOVE && action->type <= S2D_ACTION_TWEEN_WITH;
+static inline bool s2d_is_tweened(s2d_action_type type) {
+    return type >= S2D_ACTION_MOVE && type <= S2D_ACTION_TWEEN_WITH;
 }
 
-static inline s2d_node s2d_node_of_task(const s2d_task *task) {
-    return s2d_handle(task->run->timer.scene, task->run->timer.slot);
+/* For any task but the root. */
+static inline s2d_subtask *s2d_as_subtask(s2d_task *task) {
+    return (s2d_subtask *)task;
+}
+
+static inline s2d_task *s2d_task_at(s2d_run *run, uint32_t index) {
+    return index ? &run->subtasks[index - 1].task : &run->root;
+}
+
+static inline uint16_t s2d_index_of_task(const s2d_run *run, s2d_task *task) {
+    return task == &run->root ? 0 : (uint16_t)(s2d_as_subtask(task) - run->subtasks + 1);
+}
+
+/* The root is only ever queued alone, so its time is the timer's. */
+static inline double s2d_task_due(const s2d_run *run, s2d_task *task) {
+    return task == &run->root ? run->timer.next : s2d_as_subtask(task)->due;
+}
+
+/* The queue has the tasks that wait to begin or to finish a pass, from the soonest. It is never empty. */
+static inline s2d_task *s2d_first_queued(s2d_run *run) {
+    return s2d_task_at(run, s2d_is_group(run->root.type) ? run->root.group.queue : 0);
+}
+
+/* NULL at the end. */
+static inline s2d_task *s2d_next_queued(s2d_run *run, s2d_task *task) {
+    const uint16_t later = task == &run->root ? 0 : s2d_as_subtask(task)->later;
+    return later ? s2d_task_at(run, later) : NULL;
+}
+
+/* A root with options is no group, so they lie where its subtasks would. */
+static inline char *s2d_option_bytes(s2d_run *run, s2d_task *task) {
+    return (char *)run + (task == &run->root ? sizeof *run : s2d_as_subtask(task)->options);
+}
+
+/* For a task that `has_options`. */
+static inline s2d_task_options *s2d_options_of(s2d_run *run, s2d_task *task) {
+    return (s2d_task_options *)s2d_option_bytes(run, task);
+}
+
+/* For a task that `has_parameter`. */
+static inline float *s2d_ease_parameter_of(s2d_run *run, s2d_task *task) {
+    return (float *)s2d_option_bytes(run, task);
+}
+
+/* Of one pass. */
+static inline double s2d_task_length(const s2d_task *task) {
+    return s2d_is_group(task->type) ? task->group.length : task->seconds;
 }
 
 /* With all its passes. Infinite if it never ends. */
-static inline double s2d_whole_length(const s2d_task *task) {
-    const s2d_action *action = &task->action;
-    return action->times == S2D_FOREVER ? INFINITY : task->length * action->times * (action->back_and_forth ? 2 : 1);
+static inline double s2d_whole_length(const s2d_subtask *child) {
+    const double length = s2d_task_length(&child->task);
+    return child->times == S2D_FOREVER ? INFINITY : length * child->times * (child->task.back_and_forth ? 2 : 1);
+}
+
+static inline uint32_t s2d_most_tweens(const s2d_task *task) {
+    return s2d_is_group(task->type) ? task->most_tweens : s2d_is_tweened(task->type);
 }
 
 /* Checks and copies an action, and starts it. */
 s2d_run *s2d_start_run(s2d_node node, const s2d_action *action, const char *call);
-/* One step, without those inside it. */
-bool s2d_check_action(s2d_node node, const s2d_action *action, const char *call);
 
 extern const s2d_timer_type s2d_run_timer;
 

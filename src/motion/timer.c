@@ -1,12 +1,81 @@
 #include "motion/timer.h"
 
 #include "motion/motion.h"
-#include "scene/lifetime.h"
 #include "scene/time_scale.h"
 
-/* A timer that has done this much in one update waits for the next, so that no loop can hang the game. A timer that a
- * callback starts inherits the caller's effort, and more, which stops a chain of them too. */
-enum { MOST_EFFORT = 100000, EFFORT_OF_STARTING = 100 };
+/* A timer that has fired this often in one update waits for the next, so that no loop can hang the game. A timer that a
+ * callback starts inherits the caller's count, and more, which stops a chain of them too. */
+enum { MOST_FIRINGS = 100000, FIRINGS_TO_START = 100 };
+
+/* A node stores only a pointer to its newest timer, and only these three functions know where. */
+
+s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot) {
+    return s2d_table_get(&scene->first_timers, slot);
+}
+
+static void set_first_timer(s2d_scene *scene, uint32_t slot, s2d_timer *timer) {
+    scene->first_timers.items[s2d_chunk_of(slot)]->values[slot % S2D_LANES] = timer;
+}
+
+static void end_timers_of_node(s2d_scene *scene, uint32_t slot);
+
+/* After this, set_first_timer() cannot fail. */
+static bool reserve_first_timer(s2d_scene *scene, uint32_t slot) {
+    scene->end_timers = end_timers_of_node;
+    return s2d_table_reserve(scene->allocator, &scene->first_timers, slot);
+}
+
+static s2d_schedule *schedule_of(const s2d_scene *scene, const s2d_timer *timer) {
+    return timer->is_animation ? &scene->motion->animations : &scene->motion->actions;
+}
+
+static const s2d_timer_type *type_of(const s2d_scene *scene, const s2d_timer *timer) {
+    return scene->motion->timer_types[timer->is_animation];
+}
+
+/* A link is half the size of a pointer: the entry plus 1, and in its lowest bit which schedule that is in. */
+static uint32_t link_to(const s2d_timer *timer) {
+    return timer ? (timer->entry + 1) << 1 | timer->is_animation : 0;
+}
+
+static s2d_timer *follow_link(const s2d_scene *scene, uint32_t link) {
+    const s2d_schedule *schedule = link & 1 ? &scene->motion->animations : &scene->motion->actions;
+    return link ? schedule->entries.items[(link >> 1) - 1].timer : NULL;
+}
+
+s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer) {
+    return follow_link(scene, timer->older);
+}
+
+static void add_to_node(s2d_scene *scene, s2d_timer *timer) {
+    s2d_timer *older = s2d_first_timer(scene, timer->slot);
+    if (older) {
+        older->newer = link_to(timer);
+    }
+    timer->older = link_to(older);
+    set_first_timer(scene, timer->slot, timer);
+}
+
+static void remove_from_node(s2d_scene *scene, const s2d_timer *timer) {
+    s2d_timer *newer = follow_link(scene, timer->newer);
+    s2d_timer *older = follow_link(scene, timer->older);
+    if (older) {
+        older->newer = timer->newer;
+    }
+    if (newer) {
+        newer->older = timer->older;
+    } else {
+        set_first_timer(scene, timer->slot, older);
+    }
+}
+
+static void end_timers_of_node(s2d_scene *scene, uint32_t slot) {
+    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer;) {
+        s2d_timer *older = s2d_next_timer(scene, timer);
+        s2d_timer_end(scene, timer);
+        timer = older;
+    }
+}
 
 static double due_time(const s2d_timer *timer) {
     if (timer->rate > 0) {
@@ -16,99 +85,75 @@ static double due_time(const s2d_timer *timer) {
     return timer->next < timer->own_anchor - S2D_TIME_TOLERANCE ? timer->anchor : INFINITY;
 }
 
-static double rate_of(const s2d_timer *timer) {
-    return timer->paused ? 0 : s2d_multiply_time_scales(timer->speed, s2d_time_scale_of(timer->scene, timer->slot));
-}
-
-static void end_with_node(s2d_dependent *dependent) {
-    s2d_timer_end(S2D_OWNER(dependent, s2d_timer, of_node));
+static double rate_of(s2d_scene *scene, const s2d_timer *timer) {
+    return timer->paused ? 0 : s2d_multiply_time_scales(timer->speed, s2d_time_scale_of(scene, timer->slot));
 }
 
 s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_schedule *schedule, size_t size) {
     s2d_scene *scene = node.scene;
-    s2d_list *of_node = s2d_edit_node_dependents(scene, node.index);
-    const bool has_room = of_node && s2d_schedule_reserve(scene->allocator, schedule);
+    const bool has_room = reserve_first_timer(scene, node.index) && s2d_schedule_reserve(scene->allocator, schedule);
     s2d_timer *timer = has_room ? s2d_allocate(scene->allocator, 1, size) : NULL;
     if (!timer) {
         return NULL;
     }
-    const s2d_motion *motion = scene->motion;
-    *timer = (s2d_timer){.of_node.end = end_with_node,
-                         .type = type,
-                         .scene = scene,
-                         .schedule = schedule,
-                         .slot = node.index,
-                         .seat = s2d_schedule_add(schedule, timer),
-                         .anchor = motion->now,
+    s2d_motion *motion = scene->motion;
+    *timer = (s2d_timer){.anchor = motion->now,
                          .next = INFINITY,
+                         .slot = node.index,
+                         .entry = s2d_schedule_add(schedule, timer),
                          .update = motion->updates,
-                         .effort = motion->firing ? motion->firing->effort + EFFORT_OF_STARTING : 0,
-                         .speed = 1};
-    timer->rate = rate_of(timer);
-    s2d_list_push(of_node, &timer->of_node.link);
+                         .firings = motion->firing ? motion->firing->firings + FIRINGS_TO_START : 0,
+                         .speed = 1,
+                         .is_animation = schedule == &motion->animations};
+    timer->rate = rate_of(scene, timer);
+    motion->timer_types[timer->is_animation] = type;
+    add_to_node(scene, timer);
     return timer;
 }
 
-void s2d_timer_reschedule(s2d_timer *timer) {
-    s2d_schedule_move(timer->schedule, timer->seat, due_time(timer));
+void s2d_timer_reschedule(s2d_scene *scene, s2d_timer *timer) {
+    s2d_schedule_move(schedule_of(scene, timer), timer->entry, due_time(timer));
 }
 
-void s2d_timer_restart(s2d_timer *timer, double own_time) {
-    timer->anchor = timer->scene->motion->now;
+void s2d_timer_restart(s2d_scene *scene, s2d_timer *timer, double own_time) {
+    timer->anchor = scene->motion->now;
     timer->own_anchor = timer->next = own_time;
-    s2d_timer_reschedule(timer);
+    s2d_timer_reschedule(scene, timer);
 }
 
-static void set_clock(s2d_timer *timer, double anchor, double own_anchor, double rate) {
+static void set_clock(s2d_scene *scene, s2d_timer *timer, double anchor, double own_anchor, double rate) {
     timer->anchor = anchor;
     timer->own_anchor = own_anchor;
     timer->rate = rate;
-    if (timer->type->retimed) {
-        timer->type->retimed(timer);
+    if (type_of(scene, timer)->retimed) {
+        type_of(scene, timer)->retimed(scene, timer);
     }
-    s2d_timer_reschedule(timer);
+    s2d_timer_reschedule(scene, timer);
 }
 
-void s2d_timer_review_rate(s2d_timer *timer) {
-    const double rate = rate_of(timer);
+void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer) {
+    const double rate = rate_of(scene, timer);
     if (rate != timer->rate) {
-        /* Animations fire after actions, so an animation's callback lives at a time that the actions have left behind.
-         */
-        const double now = fmax(timer->scene->motion->now, timer->schedule->reached);
-        set_clock(timer, now, s2d_own_time(timer, now), rate);
+        /* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
+        const double now = fmax(scene->motion->now, schedule_of(scene, timer)->reached);
+        set_clock(scene, timer, now, s2d_own_time(timer, now), rate);
     }
 }
 
-void s2d_timer_end(s2d_timer *timer) {
-    timer->type->close(timer);
-    s2d_list_remove(&timer->of_node.link);
-    s2d_schedule_remove(timer->schedule, timer->seat);
+void s2d_timer_end(s2d_scene *scene, s2d_timer *timer) {
+    type_of(scene, timer)->close(scene, timer);
+    remove_from_node(scene, timer);
+    s2d_schedule_remove(schedule_of(scene, timer), timer->entry);
     timer->ended = true;
-    if (timer != timer->scene->motion->firing) {
-        s2d_free(timer->scene->allocator, timer);
+    if (timer != scene->motion->firing) {
+        s2d_free(scene->allocator, timer);
     }
 }
 
-static s2d_timer *timer_from(s2d_link *link) {
-    while (link && S2D_OWNER(link, s2d_dependent, link)->end != end_with_node) {
-        link = link->next;
-    }
-    return link ? S2D_OWNER(link, s2d_timer, of_node.link) : NULL;
-}
-
-s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot) {
-    const s2d_list *list = s2d_table_get(&scene->node_dependents, slot);
-    return list ? timer_from(list->first) : NULL;
-}
-
-s2d_timer *s2d_next_timer(const s2d_timer *timer) {
-    return timer_from(timer->of_node.link.next);
-}
-
-static void review_all_rates(const s2d_schedule *schedule) {
-    for (size_t seat = 0; seat < schedule->seats.count; seat++) {
-        if (schedule->seats.items[seat].timer) {
-            s2d_timer_review_rate(schedule->seats.items[seat].timer);
+static void review_all_rates(s2d_scene *scene, const s2d_schedule *schedule) {
+    for (size_t entry = 0; entry < schedule->entries.count; entry++) {
+        if (schedule->entries.items[entry].timer) {
+            s2d_timer_review_rate(scene, schedule->entries.items[entry].timer);
         }
     }
 }
@@ -122,12 +167,12 @@ void s2d_retime_pending(s2d_scene *scene) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
             if (budget-- == 0) {
                 s2d_set_clear(&scene->pending[S2D_RETIMED]);
-                review_all_rates(&motion->actions);
-                review_all_rates(&motion->animations);
+                review_all_rates(scene, &motion->actions);
+                review_all_rates(scene, &motion->animations);
                 return;
             }
-            for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(timer)) {
-                s2d_timer_review_rate(timer);
+            for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+                s2d_timer_review_rate(scene, timer);
             }
         }
     }
@@ -136,15 +181,15 @@ void s2d_retime_pending(s2d_scene *scene) {
 /* Fires a timer for as long as it is due at this one moment. */
 static void fire(s2d_scene *scene, s2d_timer *timer) {
     s2d_motion *motion = scene->motion;
-    timer->effort = timer->update == motion->updates ? timer->effort : 0;
+    timer->firings = timer->update == motion->updates ? timer->firings : 0;
     timer->update = motion->updates;
     motion->firing = timer;
     do {
-        if (++timer->effort > MOST_EFFORT) {
-            set_clock(timer, s2d_start_of_next_update(motion), timer->next, timer->rate);
+        if (++timer->firings > MOST_FIRINGS) {
+            set_clock(scene, timer, s2d_start_of_next_update(motion), timer->next, timer->rate);
             break;
         }
-        timer->type->fire(timer);
+        type_of(scene, timer)->fire(scene, timer);
         if (!s2d_set_is_empty(&scene->pending[S2D_RETIMED])) {
             s2d_retime_pending(scene);
         }
@@ -153,26 +198,21 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
     if (timer->ended) {
         s2d_free(scene->allocator, timer);
     } else {
-        s2d_timer_reschedule(timer);
+        s2d_timer_reschedule(scene, timer);
     }
 }
 
-static void prefetch(const s2d_timer *timer, bool deep) {
-    if (timer && timer->type->prefetch) {
-        timer->type->prefetch(timer, deep);
-    }
-}
-
-/* Those that are due lie all over memory. Waiting for each in turn would take longer than all the rest of their work.
- */
-static void prefetch_due(const s2d_schedule *schedule) {
+/* The timers that are due lie all over memory, and waiting for each in turn would take longer than firing it. */
+static void prefetch_due(const s2d_scene *scene, const s2d_schedule *schedule) {
     enum { MOST = 2048 }; /* more would not stay in the cache */
-    for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
-        s2d_prefetch(s2d_schedule_timer_at(schedule, place), sizeof(s2d_timer) + sizeof(void *));
+    const size_t count = schedule->heap.count < MOST ? schedule->heap.count : MOST;
+    const s2d_timer_type *type = scene->motion->timer_types[schedule == &scene->motion->animations];
+    for (size_t place = 0; place < count; place++) {
+        s2d_prefetch(s2d_schedule_timer_at(schedule, place), sizeof(s2d_timer) + S2D_CACHE_LINE / 2);
     }
     for (int deep = 0; deep <= 1; deep++) {
-        for (size_t place = 0; place < schedule->heap.count && place < MOST; place++) {
-            prefetch(s2d_schedule_timer_at(schedule, place), deep);
+        for (size_t place = 0; place < count && type->prefetch; place++) {
+            type->prefetch(scene, s2d_schedule_timer_at(schedule, place), deep);
         }
     }
 }
@@ -181,7 +221,7 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_motion *motion = scene->motion;
     s2d_retime_pending(scene);
     s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE);
-    prefetch_due(schedule);
+    prefetch_due(scene, schedule);
     while (!scene->destroy_pending && schedule->heap.count > 0) {
         motion->now = schedule->heap.items[0].due;
         schedule->reached = motion->now > schedule->reached ? motion->now : schedule->reached;

@@ -9,29 +9,29 @@
 /* How early a timer may fire. Sixty floats of 1/60 need not add up to a whole second. */
 #define S2D_TIME_TOLERANCE 1e-5
 
+/* All timers in one schedule have the same type. */
 typedef struct s2d_timer_type {
     /* Does what is due at `next`, and sets a new `next`. It may run the game's code, after which `ended` may be set. */
-    void (*fire)(s2d_timer *timer);
+    void (*fire)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Follows a change of the clock. */
-    void (*retimed)(s2d_timer *timer);
-    /* Gives up what it holds. */
-    void (*close)(s2d_timer *timer);
+    void (*retimed)(s2d_scene *scene, s2d_timer *timer);
+    /* Gives up what it holds. It may run none of the game's code. */
+    void (*close)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Fetches what `fire` will touch: what the timer points to, and if `deep`, what that points to. */
-    void (*prefetch)(const s2d_timer *timer, bool deep);
+    void (*prefetch)(const s2d_scene *scene, s2d_timer *timer, bool deep);
 } s2d_timer_type;
 
-/* Heads the block that is freed when it ends. */
+/* Heads the block that is freed when it ends. It holds no pointers, since every tween pays for its size. */
 struct s2d_timer {
-    s2d_dependent of_node;
-    const s2d_timer_type *type;
-    s2d_scene *scene;
-    s2d_schedule *schedule;
-    uint32_t slot, seat;
     double anchor, own_anchor; /* one moment, in the scene's time and in its own */
     double rate;               /* its own seconds in one of the scene's */
-    double next;               /* in its own time */
-    uint32_t update, effort;   /* the last update in which it fired, and how much it did there */
+    double next;               /* when it is due, in its own time */
+    uint32_t slot;             /* its node's */
+    uint32_t entry;            /* in its schedule */
+    uint32_t newer, older;     /* links to its neighbours among the node's timers, or 0 */
+    uint32_t update, firings;  /* the last update in which it fired, and how often it did there */
     float speed;
+    bool is_animation; /* else it is an action */
     bool paused, ended;
 };
 
@@ -47,16 +47,16 @@ static inline double s2d_scene_time(const s2d_timer *timer, double own_time) {
 /* A zeroed block of `size` bytes with a timer at its head, which is never due until it is restarted. */
 s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_schedule *schedule, size_t size);
 /* Says that its own time is `own_time` now, and that it is due at once. */
-void s2d_timer_restart(s2d_timer *timer, double own_time);
+void s2d_timer_restart(s2d_scene *scene, s2d_timer *timer, double own_time);
 /* After a change to `next` outside its `fire`. */
-void s2d_timer_reschedule(s2d_timer *timer);
+void s2d_timer_reschedule(s2d_scene *scene, s2d_timer *timer);
 /* After a change to its speed, its pause or its node's time scale. */
-void s2d_timer_review_rate(s2d_timer *timer);
-void s2d_timer_end(s2d_timer *timer);
+void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer);
+void s2d_timer_end(s2d_scene *scene, s2d_timer *timer);
 
-/* The first of a node's timers, and then each one's next. NULL at the end. */
+/* A node's newest timer, and then each older one. NULL at the end. */
 s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot);
-s2d_timer *s2d_next_timer(const s2d_timer *timer);
+s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer);
 
 /* Passes changes of time scale and of parent on to the timers. */
 void s2d_retime_pending(s2d_scene *scene);

@@ -1,18 +1,17 @@
-/* The pass over all running tweens. Plain ones get what s2d_sample_tween() would give them, a chunk at a time. */
+/* The pass over all running tweens. Fast ones get what s2d_sample_tween() would give them, a chunk at a time. */
 #include "motion/easing.h"
 #include "motion/motion.h"
-#include "motion/tween_values.h"
 
 /* The value for a property that is `current` now. */
 static inline s2d_vec2 next_value(s2d_tween *tween, float progress, s2d_vec2 current) {
     if (tween->by && (current.x != tween->written.x || current.y != tween->written.y)) {
-        s2d_absorb(tween, current);
+        s2d_rebase_tween(tween, current);
     }
     const s2d_vec2 value = s2d_along(tween->from, tween->change, progress);
     return tween->written = s2d_finite2(value.x, value.y) ? value : current;
 }
 
-static inline void turn(s2d_scene *scene, s2d_tween *tween, float progress, float *column_x, float *column_y) {
+static inline void store_pair(s2d_scene *scene, s2d_tween *tween, float progress, float *column_x, float *column_y) {
     const uint32_t slot = tween->slot;
     const s2d_vec2 value = next_value(tween, progress, (s2d_vec2){column_x[slot], column_y[slot]});
     column_x[slot] = value.x;
@@ -25,9 +24,9 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
     s2d_nodes *nodes = &scene->nodes;
     const uint32_t slot = tween->slot;
     if (tween->type == S2D_ACTION_ROTATE) {
-        turn(scene, tween, progress, nodes->rotations_x, nodes->rotations_y);
+        store_pair(scene, tween, progress, nodes->rotations_x, nodes->rotations_y);
     } else if (tween->type == S2D_ACTION_SCALE) {
-        turn(scene, tween, progress, nodes->scales_x, nodes->scales_y);
+        store_pair(scene, tween, progress, nodes->scales_x, nodes->scales_y);
     } else {
         float *opacity = &nodes->styles[slot].opacity;
         *opacity = s2d_clamp(next_value(tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
@@ -36,7 +35,7 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
     }
 }
 
-/* Takes the moves from the first on whose nodes share its chunk, as a crowd's do, and gives how many they were. */
+/* Stores consecutive moves whose nodes lie in one chunk, as a crowd's do, and gives how many they were. */
 static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *progress, uint32_t most,
                             const s2d_tween *ahead) {
     s2d_vec2 *positions = scene->nodes.positions;
@@ -54,7 +53,7 @@ static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *pr
     return count;
 }
 
-/* Takes the tweens from `first` on that share its ease, `most` at the most, and gives how many they were. */
+/* Advances up to `most` consecutive tweens that have the same ease, and gives how many they were. */
 static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most, double now) {
     float times[S2D_LANES];
     float progress[S2D_LANES];
@@ -77,9 +76,9 @@ static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most,
     return count;
 }
 
-static void advance_plain(s2d_scene *scene, s2d_tweens *tweens, double now) {
-    S2D_FOR_EACH_CHUNK (chunk, &tweens->plain) {
-        for (uint64_t lanes = tweens->plain.words[chunk]; lanes;) {
+static void advance_fast(s2d_scene *scene, s2d_tweens *tweens, double now) {
+    S2D_FOR_EACH_CHUNK (chunk, &tweens->fast) {
+        for (uint64_t lanes = tweens->fast.words[chunk]; lanes;) {
             const uint32_t lane = s2d_lowest_bit(lanes);
             s2d_tween *first = &tweens->all.items[chunk * S2D_LANES + lane];
             lanes &= ~s2d_lane_range(lane, advance_alike(scene, first, s2d_run_length(lanes, lane), now));
@@ -88,10 +87,10 @@ static void advance_plain(s2d_scene *scene, s2d_tweens *tweens, double now) {
 }
 
 /* A setter of the game's may stop those that follow it, or destroy the scene. */
-static void advance_elaborate(s2d_scene *scene, const s2d_tweens *tweens, double now) {
-    S2D_FOR_EACH_CHUNK (chunk, &tweens->elaborate) {
-        S2D_FOR_EACH_LANE (index, chunk, tweens->elaborate.words[chunk]) {
-            if (!scene->destroy_pending && s2d_set_has(&tweens->elaborate, index)) {
+static void advance_general(s2d_scene *scene, const s2d_tweens *tweens, double now) {
+    S2D_FOR_EACH_CHUNK (chunk, &tweens->general) {
+        S2D_FOR_EACH_LANE (index, chunk, tweens->general.words[chunk]) {
+            if (!scene->destroy_pending && s2d_set_has(&tweens->general, index)) {
                 s2d_sample_tween(scene, index, now);
             }
         }
@@ -99,6 +98,6 @@ static void advance_elaborate(s2d_scene *scene, const s2d_tweens *tweens, double
 }
 
 void s2d_advance_tweens(s2d_scene *scene) {
-    advance_plain(scene, &scene->motion->tweens, scene->motion->end);
-    advance_elaborate(scene, &scene->motion->tweens, scene->motion->end);
+    advance_fast(scene, &scene->motion->tweens, scene->motion->end);
+    advance_general(scene, &scene->motion->tweens, scene->motion->end);
 }

@@ -1,157 +1,255 @@
-/* A tween's life. Its values are in tween_values.c, and the pass over all of them in tween_pass.c. */
+/* A tween's storage, its values, and its life. The pass over all of them is in tween_pass.c. */
 #include "motion/tweens.h"
 
-#include "motion/claims.h"
+#include "motion/easing.h"
 #include "motion/motion.h"
-#include "motion/tween_values.h"
 
-bool s2d_tweens_promise(const s2d_allocator *allocator, s2d_tweens *tweens, size_t count) {
-    s2d_slot_set *const sets[] = {&tweens->plain, &tweens->elaborate};
-    const size_t needed = tweens->promised + count;
-    if (!S2D_RESERVE(allocator, &tweens->all, needed) || !S2D_RESERVE(allocator, &tweens->rests, needed) ||
-        !s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
-        !s2d_reserve_claims(allocator, tweens, needed)) {
+/* A tween, with all that it belongs to. Starting an action may move `tween`. */
+typedef struct tween_ref {
+    s2d_scene *scene;
+    s2d_run *run;
+    s2d_task *task;
+    s2d_tween *tween;
+} tween_ref;
+
+/* For a task that holds a tween. */
+static inline tween_ref ref_of_task(s2d_scene *scene, s2d_run *run, s2d_task *task) {
+    return (tween_ref){scene, run, task, &scene->motion->tweens.all.items[task->tween - 1]};
+}
+
+static inline tween_ref ref_at(s2d_scene *scene, uint32_t index) {
+    const s2d_motion *motion = scene->motion;
+    s2d_tween *tween = &motion->tweens.all.items[index];
+    s2d_run *run = (s2d_run *)motion->actions.entries.items[motion->tweens.runs.items[index]].timer;
+    return (tween_ref){scene, run, s2d_task_at(run, tween->task), tween};
+}
+
+/* Owners. Two "to" tweens of one property would fight, and the winner would depend on the frame rate, so only the later
+ * one goes on. They are found by hashing, as a node may have any number of actions, and a variable any node. */
+
+enum { OWNERS_IN_A_BUCKET = 4 }; /* at most, on average. More buckets would not fit a tween's memory budget */
+
+static bool takes_ownership(const s2d_task *task) {
+    return !task->by && task->type != S2D_ACTION_TWEEN_WITH;
+}
+
+/* Neighbouring nodes share a bucket, since their tweens tend to be neighbours in memory too. */
+static uint32_t *bucket_of(const s2d_tweens *tweens, const s2d_tween *tween) {
+    const uint32_t golden_ratio = 0x9E3779B9U; /* spreads evenly spaced keys evenly */
+    const uint32_t key = tween->slot / OWNERS_IN_A_BUCKET + ((uint32_t)s2d_property_of(tween->type) << 24);
+    return &tweens->owners[(uint64_t)(key * golden_ratio) * tweens->buckets >> 32];
+}
+
+static void add_owner(s2d_tweens *tweens, uint32_t index) {
+    uint32_t *bucket = bucket_of(tweens, &tweens->all.items[index]);
+    tweens->all.items[index].next_owner = *bucket;
+    *bucket = index + 1;
+}
+
+static void remove_owner(s2d_tweens *tweens, uint32_t index) {
+    uint32_t *link = bucket_of(tweens, &tweens->all.items[index]);
+    while (*link != index + 1) {
+        link = &tweens->all.items[*link - 1].next_owner;
+    }
+    *link = tweens->all.items[index].next_owner;
+}
+
+/* The tween that has the property which `wanted` is for, plus 1, or 0. */
+static uint32_t find_owner(s2d_scene *scene, const s2d_task *task, const s2d_tween *wanted) {
+    const s2d_tweens *tweens = &scene->motion->tweens;
+    uint32_t link = *bucket_of(tweens, wanted);
+    for (; link; link = tweens->all.items[link - 1].next_owner) {
+        const s2d_tween *owner = &tweens->all.items[link - 1];
+        if (owner->slot == wanted->slot && s2d_property_of(owner->type) == s2d_property_of(task->type) &&
+            (task->type != S2D_ACTION_TWEEN || ref_at(scene, link - 1).task->variable == task->variable)) {
+            break;
+        }
+    }
+    return link;
+}
+
+static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens) {
+    if (tweens->reserved <= tweens->buckets * OWNERS_IN_A_BUCKET) {
+        return true;
+    }
+    const size_t buckets = tweens->reserved * 2 / OWNERS_IN_A_BUCKET + S2D_LANES;
+    uint32_t *owners = s2d_allocate(allocator, buckets, sizeof *owners);
+    if (!owners) {
         return false;
     }
-    tweens->promised = needed;
+    uint32_t *old_owners = tweens->owners;
+    const size_t old_buckets = tweens->buckets;
+    tweens->owners = owners;
+    tweens->buckets = buckets;
+    for (size_t i = 0; i < old_buckets; i++) {
+        for (uint32_t link = old_owners[i]; link;) {
+            const uint32_t index = link - 1;
+            link = tweens->all.items[index].next_owner;
+            add_owner(tweens, index);
+        }
+    }
+    s2d_free(allocator, old_owners);
     return true;
+}
+
+/* Storage. */
+
+bool s2d_tweens_make_room(const s2d_allocator *allocator, s2d_tweens *tweens) {
+    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general};
+    return S2D_RESERVE_TIGHTLY(allocator, &tweens->all, tweens->reserved) &&
+           S2D_RESERVE_TIGHTLY(allocator, &tweens->runs, tweens->reserved) &&
+           s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) &&
+           reserve_owners(allocator, tweens);
 }
 
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
     S2D_FREE_ARRAY(allocator, &tweens->all);
-    S2D_FREE_ARRAY(allocator, &tweens->rests);
-    s2d_set_free(allocator, &tweens->plain);
-    s2d_set_free(allocator, &tweens->elaborate);
-    s2d_free(allocator, tweens->claims);
-}
-
-static s2d_tweens *tweens_of(const s2d_task *task) {
-    return &task->run->timer.scene->motion->tweens;
-}
-
-static s2d_slot_set *moving_set(const s2d_task *task) {
-    s2d_tweens *tweens = tweens_of(task);
-    return tweens->all.items[task->tween - 1].plain ? &tweens->plain : &tweens->elaborate;
+    S2D_FREE_ARRAY(allocator, &tweens->runs);
+    s2d_set_free(allocator, &tweens->fast);
+    s2d_set_free(allocator, &tweens->general);
+    s2d_free(allocator, tweens->owners);
 }
 
 /* The one that was freed last, so that a run's next step takes the place of its last, and the order in memory holds. */
-static uint32_t take_tween(s2d_tweens *tweens) {
-    if (!tweens->free_tween) {
-        return (uint32_t)tweens->all.count++;
+static void take_tween(s2d_tweens *tweens, const s2d_run *run, s2d_task *task) {
+    if (tweens->first_free) {
+        task->tween = tweens->first_free;
+        tweens->first_free = tweens->all.items[task->tween - 1].next_free;
+    } else {
+        task->tween = (uint32_t)++tweens->all.count;
     }
-    const uint32_t index = tweens->free_tween - 1;
-    tweens->free_tween = tweens->all.items[index].slot;
-    return index;
+    tweens->runs.items[task->tween - 1] = run->timer.entry;
 }
 
-static void release_tween(s2d_task *task) {
-    s2d_tweens *tweens = tweens_of(task);
-    const uint32_t index = task->tween - 1;
-    s2d_tween *tween = &tweens->all.items[index];
-    if (!task->backward) {
-        const s2d_tween_rest *rest = &tweens->rests.items[index];
-        task->from = s2d_join_channels(tween->from, rest->from);
-        task->reached = s2d_join_channels(tween->written, rest->written);
+static void free_tween(s2d_tweens *tweens, const s2d_task *task) {
+    tweens->all.items[task->tween - 1].next_free = tweens->first_free;
+    tweens->first_free = task->tween;
+}
+
+/* The set that its tween is in while it is not paused. */
+static inline s2d_slot_set *moving_set(const tween_ref *ref) {
+    s2d_tweens *tweens = &ref->scene->motion->tweens;
+    return ref->task->fast ? &tweens->fast : &tweens->general;
+}
+
+/* Values. These hide how a task and a tween pack their channels. */
+
+static inline s2d_channels of_pair(s2d_vec2 pair) {
+    return (s2d_channels){{pair.x, pair.y}};
+}
+
+static inline s2d_vec2 first_two(s2d_channels value) {
+    return (s2d_vec2){value.at[0], value.at[1]};
+}
+
+static inline s2d_channels of_color(s2d_color color) {
+    return (s2d_channels){{color.r, color.g, color.b, color.a}};
+}
+
+/* For a value that was read from a node's colour. */
+static inline s2d_color to_color(s2d_channels value) {
+    return (s2d_color){(uint8_t)value.at[0], (uint8_t)value.at[1], (uint8_t)value.at[2], (uint8_t)value.at[3]};
+}
+
+static inline s2d_channels value_of(const s2d_task *task) {
+    return task->type == S2D_ACTION_TINT
+               ? (s2d_channels){{task->value.x, task->value.y, task->blue_alpha.x, task->blue_alpha.y}}
+               : of_pair(task->value);
+}
+
+static inline s2d_channels get_from(const s2d_tween *tween) {
+    return tween->type == S2D_ACTION_TINT ? tween->tint.from : of_pair(tween->from);
+}
+
+static inline s2d_channels get_written(const s2d_tween *tween) {
+    return tween->type == S2D_ACTION_TINT ? of_color(tween->tint.written) : of_pair(tween->written);
+}
+
+static inline void set_written(s2d_tween *tween, s2d_channels value) {
+    if (tween->type == S2D_ACTION_TINT) {
+        tween->tint.written = to_color(value);
+    } else {
+        tween->written = first_two(value);
     }
-    s2d_set_remove(moving_set(task), index);
-    s2d_list_remove(&task->claim);
-    tween->slot = tweens->free_tween;
-    tweens->free_tween = task->tween;
-    task->tween = 0;
 }
 
-static s2d_channels change_from(const s2d_action *action, s2d_channels from) {
-    s2d_channels change = s2d_action_channels(action);
-    for (int i = 0; i < S2D_CHANNELS; i++) {
-        if (!action->by) {
-            change.at[i] -= from.at[i];
-            change.at[i] = action->shortest ? remainderf(change.at[i], 360) : change.at[i];
-        } else if (action->type == S2D_ACTION_SCALE) {
-            change.at[i] = from.at[i] * change.at[i] - from.at[i];
-        }
-    }
-    return change;
-}
-
-/* Where its path starts: the end that a backward pass comes to last. */
-static s2d_channels start_of_path(s2d_task *task, s2d_channels current) {
-    if (!task->backward) {
-        task->origin = task->advances++ == 0 ? current : task->origin;
-        return current;
-    }
-    return --task->advances == 0 && !task->action.by ? task->origin : task->from;
-}
-
-static bool is_plain(const s2d_action *action) {
-    const s2d_action_type type = action->type;
-    return (type == S2D_ACTION_MOVE || type == S2D_ACTION_ROTATE || type == S2D_ACTION_SCALE ||
-            type == S2D_ACTION_FADE) &&
-           !action->curve && action->ease_parameter == 0;
-}
-
-static void follow_clock(const s2d_task *task) {
-    s2d_tweens *tweens = tweens_of(task);
-    const s2d_timer *timer = &task->run->timer;
-    const uint32_t index = task->tween - 1;
-    if (timer->rate == 0 || task->length == 0) {
-        s2d_set_remove(moving_set(task), index);
+static void save_from(s2d_task *task, s2d_channels from) {
+    if (task->type == S2D_ACTION_TINT) {
+        task->from_color = to_color(from);
         return;
     }
-    s2d_tween *tween = &tweens->all.items[index];
-    tween->start = s2d_scene_time(timer, task->backward ? task->at : task->at - task->length);
-    tween->speed = (float)((task->backward ? -timer->rate : timer->rate) / task->length);
-    s2d_set_add(moving_set(task), index);
-}
-
-void s2d_begin_tween(s2d_task *task) {
-    s2d_tweens *tweens = tweens_of(task);
-    const s2d_action *action = &task->action;
-    s2d_task *rival = s2d_claim(tweens, task);
-    if (rival) {
-        s2d_catch_up_tween(rival);
-        s2d_abandon_tween(rival);
+    task->from_x = from.at[0];
+    if (task->type != S2D_ACTION_TWEEN) {
+        task->from_y = from.at[1];
     }
-
-    const uint32_t index = take_tween(tweens);
-    s2d_tween *tween = &tweens->all.items[index];
-    s2d_tween_rest *rest = &tweens->rests.items[index];
-    task->tween = index + 1;
-    rest->task = task;
-    *tween = (s2d_tween){.slot = task->run->timer.slot,
-                         .type = (uint8_t)action->type,
-                         .ease = (uint8_t)action->ease,
-                         .by = action->by,
-                         .plain = is_plain(action)};
-    const s2d_channels current = s2d_read_property(s2d_node_of_task(task), action);
-    const s2d_channels from = start_of_path(task, current);
-    s2d_split_channels(from, &tween->from, &rest->from);
-    s2d_split_channels(change_from(action, from), &tween->change, &rest->change);
-    s2d_split_channels(task->backward && action->by ? task->reached : current, &tween->written, &rest->written);
-    follow_clock(task);
 }
 
-void s2d_finish_tween(s2d_task *task) {
-    if (task->tween) {
-        if (task->action.type != S2D_ACTION_TWEEN_WITH) {
-            s2d_complete_tween(task->run->timer.scene, task->tween - 1);
+static s2d_channels saved_from(const s2d_task *task) {
+    return task->type == S2D_ACTION_TINT
+               ? of_color(task->from_color)
+               : (s2d_channels){{task->from_x, task->type == S2D_ACTION_TWEEN ? 0 : task->from_y}};
+}
+
+static inline float change_from(const s2d_task *task, float from, float value) {
+    if (!task->by) {
+        return task->shortest ? remainderf(value - from, 360) : value - from;
+    }
+    return task->type == S2D_ACTION_SCALE ? from * value - from : value;
+}
+
+static void set_path(s2d_tween *tween, const s2d_task *task, s2d_channels from) {
+    if (task->type == S2D_ACTION_TINT) {
+        tween->tint.from = from;
+    } else {
+        tween->from = first_two(from);
+        tween->change =
+            (s2d_vec2){change_from(task, from.at[0], task->value.x), change_from(task, from.at[1], task->value.y)};
+    }
+}
+
+static inline s2d_channels along_line(const tween_ref *ref, float progress) {
+    if (ref->task->type != S2D_ACTION_TINT) {
+        return of_pair(s2d_along(ref->tween->from, ref->tween->change, progress));
+    }
+    const s2d_channels value = value_of(ref->task);
+    s2d_channels point = ref->tween->tint.from;
+    for (int i = 0; i < S2D_CHANNELS; i++) {
+        point.at[i] += (ref->task->by ? value.at[i] : value.at[i] - point.at[i]) * progress;
+    }
+    return point;
+}
+
+static inline s2d_channels read_target(const tween_ref *ref) {
+    switch (ref->task->type) {
+    case S2D_ACTION_TWEEN:
+        return (s2d_channels){{*ref->task->variable}};
+    case S2D_ACTION_TWEEN_WITH:
+        return (s2d_channels){{ref->task->first_value}};
+    default:
+        return s2d_read_property(s2d_handle(ref->scene, ref->run->timer.slot), ref->task->type);
+    }
+}
+
+static void write_target(const tween_ref *ref, s2d_channels value) {
+    const s2d_node node = s2d_handle(ref->scene, ref->run->timer.slot);
+    if (ref->task->type == S2D_ACTION_TWEEN_WITH) {
+        const s2d_task_options *options = s2d_options_of(ref->run, ref->task);
+        if (s2d_finite2(value.at[0], value.at[1])) {
+            options->setter(options->user, node, value.at[0]);
         }
-        release_tween(task);
+        return; /* the setter may have ended the run, or moved the tweens */
     }
+    if (ref->task->type != S2D_ACTION_TWEEN) {
+        s2d_write_property(node, ref->task->type, value);
+    } else if (s2d_finite2(value.at[0], value.at[1])) {
+        *ref->task->variable = value.at[0];
+    }
+    set_written(ref->tween, read_target(ref));
 }
 
-void s2d_abandon_tween(s2d_task *task) {
-    if (task->action.type == S2D_ACTION_BLINK) {
-        s2d_finish_tween(task);
-    } else if (task->tween) {
-        release_tween(task);
-    }
-}
-
-static bool is_as_written(const s2d_task *task) {
-    const s2d_tweens *tweens = tweens_of(task);
-    const s2d_channels current = s2d_read_property(s2d_node_of_task(task), &task->action);
-    const s2d_channels written =
-        s2d_join_channels(tweens->all.items[task->tween - 1].written, tweens->rests.items[task->tween - 1].written);
+static bool is_as_written(const tween_ref *ref) {
+    const s2d_channels current = read_target(ref);
+    const s2d_channels written = get_written(ref->tween);
     bool same = true;
     for (int i = 0; i < S2D_CHANNELS; i++) {
         same = same && current.at[i] == written.at[i];
@@ -159,38 +257,279 @@ static bool is_as_written(const s2d_task *task) {
     return same;
 }
 
-void s2d_catch_up_tween(s2d_task *task) {
-    s2d_scene *scene = task->run->timer.scene;
-    const s2d_motion *motion = scene->motion;
-    if (task->tween && motion->firing && motion->firing->type == &s2d_run_timer &&
-        task->action.type != S2D_ACTION_TWEEN_WITH && s2d_set_has(moving_set(task), task->tween - 1) &&
-        (task->action.by || is_as_written(task))) {
-        s2d_sample_tween(scene, task->tween - 1, motion->actions.reached);
+static void rebase_channel(float *from, float *change, float written, float current, bool multiplies) {
+    if (multiplies && written != 0) {
+        *from *= current / written;
+        *change *= current / written;
+    } else {
+        *from += current - written;
     }
 }
 
-void s2d_stop_tween(s2d_task *task) {
+void s2d_rebase_tween(s2d_tween *tween, s2d_vec2 current) {
+    const bool multiplies = tween->type == S2D_ACTION_SCALE;
+    rebase_channel(&tween->from.x, &tween->change.x, tween->written.x, current.x, multiplies);
+    rebase_channel(&tween->from.y, &tween->change.y, tween->written.y, current.y, multiplies);
+}
+
+static void rebase(const tween_ref *ref) {
+    const s2d_channels current = read_target(ref);
+    if (ref->task->type != S2D_ACTION_TINT) {
+        s2d_rebase_tween(ref->tween, first_two(current));
+        return;
+    }
+    const s2d_channels written = get_written(ref->tween);
+    for (int i = 0; i < S2D_CHANNELS; i++) {
+        ref->tween->tint.from.at[i] += current.at[i] - written.at[i];
+    }
+}
+
+static float progress_at(const tween_ref *ref, float t) {
+    s2d_task *task = ref->task;
+    const s2d_task_options *options = task->has_options ? s2d_options_of(ref->run, task) : NULL;
+    if (!options || !options->curve) {
+        return s2d_ease_one(task->ease, task->has_parameter ? *s2d_ease_parameter_of(ref->run, task) : 0, t);
+    }
+    ref->scene->locked++;
+    ref->scene->motion->in_curve = true;
+    const float progress = options->curve(options->curve_user, t);
+    ref->scene->motion->in_curve = false;
+    ref->scene->locked--;
+    return progress;
+}
+
+/* How far through one of `count` jumps or blinks it is. */
+static float phase_of(float progress, int count) {
+    const float cycles = progress * (float)count;
+    return cycles - floorf(cycles);
+}
+
+static s2d_vec2 along_bezier(const s2d_tween *tween, const s2d_vec2 controls[2], float t) {
+    const s2d_vec2 origin = tween->by ? (s2d_vec2){0, 0} : tween->from;
+    const float weights[] = {3 * (1 - t) * (1 - t) * t, 3 * (1 - t) * t * t};
+    s2d_vec2 point = s2d_along(tween->from, tween->change, t * t * t);
+    for (int i = 0; i < 2; i++) {
+        point = s2d_along(point, (s2d_vec2){controls[i].x - origin.x, controls[i].y - origin.y}, weights[i]);
+    }
+    return point;
+}
+
+static s2d_channels along_path(const tween_ref *ref, float progress) {
+    const s2d_tween *tween = ref->tween;
+    s2d_task *task = ref->task;
+    switch (task->type) {
+    case S2D_ACTION_JUMP: {
+        const s2d_vec2 straight = s2d_along(tween->from, tween->change, progress);
+        const float phase = phase_of(progress, task->count);
+        return (s2d_channels){{straight.x, straight.y + task->height * 4 * phase * (1 - phase)}};
+    }
+    case S2D_ACTION_BEZIER:
+        return of_pair(along_bezier(tween, s2d_options_of(ref->run, task)->controls, progress));
+    case S2D_ACTION_BLINK: {
+        const float rounding = 1e-6F; /* so that an update that ends on a change shows it */
+        const bool flipped = progress < 1 && phase_of(progress + rounding, task->count) < 0.5F;
+        return (s2d_channels){{flipped ? 1 - tween->from.x : tween->from.x}};
+    }
+    default:
+        return along_line(ref, progress);
+    }
+}
+
+void s2d_sample_tween(s2d_scene *scene, uint32_t index, double now) {
+    const tween_ref ref = ref_at(scene, index);
+    const float progress = progress_at(&ref, s2d_tween_time(ref.tween, now));
+    if (ref.task->by) {
+        rebase(&ref);
+    }
+    write_target(&ref, along_path(&ref, progress));
+}
+
+static void write_last_value(const tween_ref *ref) {
+    const s2d_task *task = ref->task;
+    if (task->by) {
+        rebase(ref);
+    }
+    if (task->backward || task->type == S2D_ACTION_BLINK) {
+        write_target(ref, get_from(ref->tween));
+    } else {
+        write_target(ref, task->by ? along_line(ref, 1) : value_of(task));
+    }
+}
+
+/* Life. */
+
+static void follow_clock(const tween_ref *ref) {
+    s2d_task *task = ref->task;
+    const s2d_timer *timer = &ref->run->timer;
+    if (timer->rate == 0 || task->seconds == 0) {
+        s2d_set_remove(moving_set(ref), task->tween - 1);
+        return;
+    }
+    const double end = s2d_task_due(ref->run, task);
+    ref->tween->start = s2d_scene_time(timer, task->backward ? end : end - task->seconds);
+    ref->tween->speed = (float)((task->backward ? -timer->rate : timer->rate) / task->seconds);
+    s2d_set_add(moving_set(ref), task->tween - 1);
+}
+
+static void catch_up(const tween_ref *ref) {
+    const s2d_motion *motion = ref->scene->motion;
+    const s2d_task *task = ref->task;
+    if (motion->firing && !motion->firing->is_animation && task->type != S2D_ACTION_TWEEN_WITH &&
+        s2d_set_has(moving_set(ref), task->tween - 1) && (task->by || is_as_written(ref))) {
+        s2d_sample_tween(ref->scene, task->tween - 1, motion->actions.reached);
+    }
+}
+
+/* Frees the tween, and remembers what a backward pass will need of it. */
+static void end_tween(const tween_ref *ref) {
+    s2d_tweens *tweens = &ref->scene->motion->tweens;
+    s2d_task *task = ref->task;
+    s2d_set_remove(moving_set(ref), task->tween - 1);
+    if (takes_ownership(task)) {
+        remove_owner(tweens, task->tween - 1);
+    }
+    free_tween(tweens, task);
+    task->tweening = false;
+    if (task->reversible && !task->backward) {
+        s2d_task_options *options = s2d_options_of(ref->run, task);
+        options->from = get_from(ref->tween);
+        if (task->by) {
+            options->reached = get_written(ref->tween);
+        }
+    } else if (task->back_and_forth && !task->backward && !task->by) {
+        save_from(task, get_from(ref->tween));
+    }
+}
+
+/* Ends it early. A blink leaves its node as it found it. */
+static void cancel(const tween_ref *ref) {
+    if (ref->task->type == S2D_ACTION_BLINK) {
+        write_last_value(ref);
+    }
+    end_tween(ref);
+}
+
+/* Where a pass's path starts. A backward pass takes the path of the forward one, and so comes there last. */
+static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current) {
+    s2d_task *task = ref->task;
+    if (!task->reversible) {
+        return !task->backward ? current : task->turning ? get_from(ref->tween) : saved_from(task);
+    }
+    s2d_task_options *options = s2d_options_of(ref->run, task);
+    if (task->backward) {
+        return --options->forward_passes == 0 && !task->by ? options->origin : options->from;
+    }
+    if (options->forward_passes++ == 0 && !task->by) {
+        options->origin = current;
+    }
+    return current;
+}
+
+void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
+    s2d_tweens *tweens = &scene->motion->tweens;
+    const uint32_t slot =
+        task->type == S2D_ACTION_TWEEN ? (uint32_t)((uintptr_t)task->variable / sizeof(float)) : run->timer.slot;
+    const s2d_tween fresh = {.slot = slot,
+                             .type = task->type,
+                             .ease = task->ease,
+                             .task = s2d_index_of_task(run, task) & 0x7FFFU,
+                             .by = task->by};
+    const uint32_t owner = takes_ownership(task) ? find_owner(scene, task, &fresh) : 0;
+    if (owner) {
+        const tween_ref earlier = ref_at(scene, owner - 1);
+        catch_up(&earlier);
+        cancel(&earlier);
+    }
+
+    tween_ref ref = task->turning ? ref_of_task(scene, run, task) : (tween_ref){scene, run, task, NULL};
+    const s2d_channels current = read_target(&ref);
+    const s2d_channels from = start_of_path(&ref, current);
+    if (!task->turning) {
+        take_tween(tweens, run, task);
+        ref = ref_of_task(scene, run, task);
+        *ref.tween = fresh;
+        /* On its way back, a "by" step counts what has changed since its forward pass as the work of others. */
+        set_written(ref.tween, task->backward && task->by ? s2d_options_of(run, task)->reached : current);
+    }
+    if (takes_ownership(task)) {
+        add_owner(tweens, task->tween - 1);
+    }
+    task->turning = false;
+    task->tweening = true;
+    set_path(ref.tween, task, from);
+    follow_clock(&ref);
+}
+
+void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
+    if (!task->tweening) {
+        return;
+    }
+    const tween_ref ref = ref_of_task(scene, run, task);
+    if (task->type != S2D_ACTION_TWEEN_WITH) {
+        write_last_value(&ref);
+    }
+    if (task->by && task->back_and_forth && !task->backward) {
+        /* Its path is too large for the task to hold, and the way back begins at once. */
+        s2d_set_remove(moving_set(&ref), task->tween - 1);
+        task->tweening = false;
+        task->turning = true;
+    } else {
+        end_tween(&ref);
+    }
+}
+
+void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_task *task) {
+    if (task->tweening) {
+        const s2d_tweens *tweens = &scene->motion->tweens;
+        s2d_prefetch(&tweens->all.items[task->tween - 1], sizeof(s2d_tween));
+        S2D_PREFETCH(&scene->nodes.generations[run->timer.slot]);
+        S2D_PREFETCH(&scene->nodes.positions[run->timer.slot]);
+    }
+}
+
+static void for_each_tween(s2d_scene *scene, s2d_run *run, void (*visit)(const tween_ref *ref)) {
+    for (s2d_task *task = s2d_first_queued(run); task; task = s2d_next_queued(run, task)) {
+        if (task->tweening) {
+            const tween_ref ref = ref_of_task(scene, run, task);
+            visit(&ref);
+        }
+    }
+}
+
+void s2d_catch_up_tweens(s2d_scene *scene, s2d_run *run) {
+    for_each_tween(scene, run, catch_up);
+}
+
+static void retime(const tween_ref *ref) {
+    catch_up(ref);
+    follow_clock(ref);
+}
+
+void s2d_retime_tweens(s2d_scene *scene, s2d_run *run) {
+    for_each_tween(scene, run, retime);
+}
+
+static void stop(const tween_ref *ref) {
     /* The game may be stopping it because it has put the node elsewhere, or because the variable is gone. */
-    if (task->tween && task->action.type != S2D_ACTION_TWEEN && is_as_written(task)) {
-        s2d_catch_up_tween(task);
+    if (ref->task->type != S2D_ACTION_TWEEN && is_as_written(ref)) {
+        catch_up(ref);
     }
-    s2d_abandon_tween(task);
+    cancel(ref);
 }
 
-void s2d_retime_tween(s2d_task *task) {
-    if (task->tween) {
-        s2d_catch_up_tween(task);
-        follow_clock(task);
-    }
+void s2d_stop_tweens(s2d_scene *scene, s2d_run *run) {
+    for_each_tween(scene, run, stop);
 }
 
-void s2d_prefetch_tween(const s2d_task *task) {
-    if (task->tween) {
-        const s2d_timer *timer = &task->run->timer;
-        s2d_prefetch(&tweens_of(task)->all.items[task->tween - 1], sizeof(s2d_tween));
-        s2d_prefetch(&tweens_of(task)->rests.items[task->tween - 1], 1);
-        s2d_prefetch(&timer->scene->nodes.generations[timer->slot], 1);
-        s2d_prefetch(&timer->scene->nodes.positions[timer->slot], 1);
-        s2d_prefetch(task->claim.from, task->claim.from != NULL);
+void s2d_close_tweens(s2d_scene *scene, s2d_run *run) {
+    s2d_tweens *tweens = &scene->motion->tweens;
+    for (s2d_task *task = s2d_first_queued(run); task; task = s2d_next_queued(run, task)) {
+        if (task->tweening) {
+            const tween_ref ref = ref_of_task(scene, run, task);
+            cancel(&ref);
+        } else if (task->turning) {
+            free_tween(tweens, task);
+        }
     }
+    tweens->reserved -= s2d_most_tweens(&run->root);
 }

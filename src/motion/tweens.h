@@ -3,63 +3,82 @@
 #ifndef S2D_MOTION_TWEENS_H
 #define S2D_MOTION_TWEENS_H
 
-#include "motion/property.h"
+#include "motion/task.h"
 
-struct s2d_task;
-
-/* The first two channels are apart from the others, which only colours have. */
 typedef struct s2d_tween {
-    double start;  /* the scene's time at which its progress is 0 */
-    float speed;   /* progress in one of the scene's seconds. Negative on the way back */
-    uint32_t slot; /* while it is free, the next free tween plus 1 */
-    s2d_vec2 from, change;
-    s2d_vec2 written; /* if the property is something else now, another hand has changed it */
-    uint8_t type;     /* s2d_action_type */
-    uint8_t ease;     /* s2d_ease */
-    bool by;
-    bool plain; /* it needs nothing from its task */
+    double start; /* the scene's time at which its progress is 0 */
+    float speed;  /* progress in one of the scene's seconds. Negative on the way back */
+    union {
+        uint32_t slot;      /* its node's, or for a variable the low bits of the address */
+        uint32_t next_free; /* plus 1 */
+    };
+    union {
+        struct {
+            s2d_vec2 from, change;
+            s2d_vec2 written; /* if the property is something else now, something else has changed it */
+        };
+        /* Four channels fit, because a colour is bytes and its change follows from the task. */
+        struct {
+            s2d_channels from;
+            s2d_color written;
+        } tint;
+    };
+    uint32_t next_owner; /* in its bucket, plus 1 */
+    unsigned type : 8;   /* s2d_action_type */
+    unsigned ease : 8;   /* s2d_ease */
+    unsigned task : 15;  /* in its run */
+    unsigned by : 1;
 } s2d_tween;
-
-typedef struct s2d_tween_rest {
-    struct s2d_task *task;
-    s2d_vec2 from, change, written;
-} s2d_tween_rest;
 
 /* All zero is empty. */
 typedef struct s2d_tweens {
     S2D_ARRAY(s2d_tween) all;
-    S2D_ARRAY(s2d_tween_rest) rests; /* beside `all` */
-    s2d_slot_set plain, elaborate;   /* those that are not paused */
-    uint32_t free_tween;             /* plus 1 */
-    size_t promised;                 /* to runs, which may all want theirs at once */
-    s2d_list *claims;                /* a hash table of the "to" tasks, by the property that each has taken */
-    size_t claim_buckets;
+    S2D_ARRAY(uint32_t) runs;   /* for each of `all`, its run's entry in the schedule */
+    s2d_slot_set fast, general; /* those that are not paused. The fast ones need nothing from their tasks */
+    uint32_t first_free;        /* plus 1 */
+    size_t reserved;            /* by runs, which may all want theirs at once */
+    uint32_t *owners;           /* a hash table of the "to" tweens, by property: each bucket's first, plus 1 */
+    size_t buckets;
 } s2d_tweens;
 
-/* Makes room for `count` more, so that beginning a tween cannot fail. */
-bool s2d_tweens_promise(const s2d_allocator *allocator, s2d_tweens *tweens, size_t count);
+static inline float s2d_tween_time(const s2d_tween *tween, double now) {
+    return s2d_clamp((float)(now - tween->start) * tween->speed, 0, 1);
+}
+
+static inline s2d_vec2 s2d_along(s2d_vec2 from, s2d_vec2 change, float progress) {
+    return (s2d_vec2){from.x + change.x * progress, from.y + change.y * progress};
+}
+
+/* Makes room for all that are `reserved`, so that beginning a tween cannot fail. */
+bool s2d_tweens_make_room(const s2d_allocator *allocator, s2d_tweens *tweens);
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens);
 
-/* For a task that is in the agenda to finish. */
-void s2d_begin_tween(struct s2d_task *task);
+/* For a task that is queued to finish. */
+void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
 
-/* These do nothing for a task that has no tween, and call no setter of the game's. */
+/* These skip a task that is not tweening, and call no setter of the game's. */
 
-/* Writes its last value, and lets go. */
-void s2d_finish_tween(struct s2d_task *task);
-/* Lets go, and undoes a blink. */
-void s2d_abandon_tween(struct s2d_task *task);
-/* While a timer fires, tweens are still where the last update left them. This brings one to the present moment, unless
- * that would undo what the game has set since. */
-void s2d_catch_up_tween(struct s2d_task *task);
-/* Catches up and lets go. */
-void s2d_stop_tween(struct s2d_task *task);
-/* After a change to its run's clock. */
-void s2d_retime_tween(struct s2d_task *task);
-
+/* Writes its last value, and ends it. */
+void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
 /* Fetches what finishing it will touch. */
-void s2d_prefetch_tween(const struct s2d_task *task);
+void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_task *task);
+/* While a timer fires, tweens are still where the last update left them. This brings a run's to the present moment,
+ * unless that would undo what the game has set since. */
+void s2d_catch_up_tweens(s2d_scene *scene, s2d_run *run);
+/* After a change to the run's clock. */
+void s2d_retime_tweens(s2d_scene *scene, s2d_run *run);
+/* Catches up and ends them. */
+void s2d_stop_tweens(s2d_scene *scene, s2d_run *run);
+/* Ends them where they are, undoes a blink, and gives back all that the run had reserved. */
+void s2d_close_tweens(s2d_scene *scene, s2d_run *run);
 
+/* For the pass over all tweens. */
+
+/* Moves a "by" tween's whole path by what others did to the property. Summing each update's difference instead would
+ * gather rounding errors, and end somewhere else at each frame rate. Not for a tint. */
+void s2d_rebase_tween(s2d_tween *tween, s2d_vec2 current);
+/* Writes its value at a time of the scene's. It may call a setter of the game's. */
+void s2d_sample_tween(s2d_scene *scene, uint32_t index, double now);
 /* Brings all to the end of the update. */
 void s2d_advance_tweens(s2d_scene *scene);
 

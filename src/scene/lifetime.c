@@ -109,7 +109,7 @@ void s2d_close_tree(s2d_scene *scene) {
     const s2d_allocator *allocator = scene->allocator;
     s2d_set_free(allocator, &scene->changes[S2D_EMITTED]);
     s2d_table_free(allocator, &scene->extras);
-    s2d_table_free(allocator, &scene->node_dependents);
+    s2d_table_free(allocator, &scene->first_timers);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);
     s2d_pool_free(allocator, &scene->pool);
@@ -170,22 +170,11 @@ void s2d_give_frame(s2d_scene *scene, uint32_t slot, s2d_frame *frame) {
     s2d_set_add(&scene->changes[S2D_REPAINTED], slot);
 }
 
-s2d_list *s2d_edit_node_dependents(s2d_scene *scene, uint32_t slot) {
-    s2d_list *list = s2d_table_get(&scene->node_dependents, slot);
-    return list ? list : s2d_table_add(scene->allocator, &scene->node_dependents, slot, sizeof *list);
-}
-
-static void end_node_dependents(s2d_scene *scene, uint32_t slot) {
-    s2d_list *list = s2d_table_take(&scene->node_dependents, slot);
-    if (list) {
-        s2d_end_dependents(list);
-        s2d_free(scene->allocator, list);
-    }
-}
-
 static void free_slot(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
-    end_node_dependents(scene, slot);
+    if (s2d_table_get(&scene->first_timers, slot)) {
+        scene->end_timers(scene, slot);
+    }
     s2d_drop_extras(scene, slot);
     if (S2D_IS(nodes, framed, slot)) {
         s2d_frame_drop(nodes->data[slot]);

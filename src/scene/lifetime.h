@@ -18,9 +18,6 @@ void s2d_arm_destroy(s2d_scene *scene, uint32_t slot);
 /* Makes a new node show a frame, which it holds. */
 void s2d_give_frame(s2d_scene *scene, uint32_t slot, s2d_frame *frame);
 
-/* What ends when the node does, made if need be. Ending one may run none of the game's code. */
-s2d_list *s2d_edit_node_dependents(s2d_scene *scene, uint32_t slot);
-
 /* Destroys a subtree and queues its callbacks, for s2d_run_destroy_calls(). */
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top);
 void s2d_remove_children(s2d_scene *scene, uint32_t slot);

@@ -62,9 +62,10 @@ struct s2d_scene {
     uint32_t newest_chunk;      /* that a slot was taken from */
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
-    s2d_slot_set masks;             /* of some clip */
-    s2d_slot_table extras;          /* of s2d_extras */
-    s2d_slot_table node_dependents; /* of s2d_list, of s2d_dependent */
+    s2d_slot_set masks;                                  /* of some clip */
+    s2d_slot_table extras;                               /* of s2d_extras */
+    s2d_slot_table first_timers;                         /* of s2d_timer */
+    void (*end_timers)(s2d_scene *scene, uint32_t slot); /* the motion folder's, for a node that is being destroyed */
     S2D_ARRAY(const s2d_kind *) kinds;
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */

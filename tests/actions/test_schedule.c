@@ -7,7 +7,7 @@ enum { MOST = 200 };
 
 struct s2d_timer {
     bool present;
-    uint32_t seat;
+    uint32_t entry;
     double due;
     int arrival;
 };
@@ -32,12 +32,12 @@ static void the_soonest_is_first_and_ties_go_by_arrival(void **state) {
         s2d_timer *timer = take_first ? s2d_schedule_timer_at(&schedule, 0) : &timers[rng_below(&random, MOST)];
         if (!timer->present) {
             assert_true(s2d_schedule_reserve(s2d_default_allocator(), &schedule));
-            *timer = (s2d_timer){.present = true, .seat = s2d_schedule_add(&schedule, timer), .arrival = step};
+            *timer = (s2d_timer){.present = true, .entry = s2d_schedule_add(&schedule, timer), .arrival = step};
         }
         timer->due = schedule.horizon + (double)rng_below(&random, 12) - 4;
-        s2d_schedule_move(&schedule, timer->seat, timer->due);
+        s2d_schedule_move(&schedule, timer->entry, timer->due);
         if (rng_below(&random, 6) == 0) {
-            s2d_schedule_remove(&schedule, timer->seat);
+            s2d_schedule_remove(&schedule, timer->entry);
             timer->present = false;
         }
         if (rng_below(&random, 100) == 0)
@@ -45,7 +45,7 @@ static void the_soonest_is_first_and_ties_go_by_arrival(void **state) {
         assert_ptr_equal(schedule.heap.count ? s2d_schedule_timer_at(&schedule, 0) : NULL,
                          find_first(timers, schedule.horizon));
     }
-    assert_true(schedule.seats.count <= MOST);
+    assert_true(schedule.entries.count <= MOST);
     s2d_schedule_free(s2d_default_allocator(), &schedule);
 }
 
