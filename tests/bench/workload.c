@@ -1,5 +1,7 @@
 #include "bench/workload.h"
 
+#include "bench/sheet.h"
+
 enum { VISIBLE = 2000, SPEED = 7 };
 
 void bench_scatter(bench_game *game, float width, float height) {
@@ -42,6 +44,16 @@ float bench_level_width(const bench_game *game) {
 float bench_travel(size_t frames, float length) {
     const size_t end = (size_t)length, travelled = frames * SPEED % (2 * end);
     return (float)(travelled < end ? travelled : 2 * end - travelled);
+}
+
+/* No phase is close to a whole tick, where rounding would decide which frame a contestant shows. */
+void bench_animate(bench_game *game) {
+    game->sprites.on_sheet = true;
+    game->sprites.phases = BENCH_NEW(&game->arena, float, game->count);
+    for (size_t i = 0; i < game->count; i++) {
+        const size_t tick = rng_below(&game->random, SHEET_FRAMES * BENCH_TICKS_A_SECOND / SHEET_FPS);
+        game->sprites.phases[i] = ((float)tick + rng_float(&game->random, 0.05F, 0.95F)) * BENCH_SECONDS;
+    }
 }
 
 void bench_tilt(bench_game *game) {

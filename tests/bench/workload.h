@@ -7,7 +7,8 @@
 #include "support/random.h"
 
 enum { BENCH_WIDTH = 1280, BENCH_HEIGHT = 720, BENCH_SIDE = 8, BENCH_TEXTURES = 64, BENCH_CAMERAS = 4 };
-#define BENCH_SECONDS (1.0F / 60)
+enum { BENCH_TICKS_A_SECOND = 60 };
+#define BENCH_SECONDS (1.0F / BENCH_TICKS_A_SECOND)
 #define BENCH_NO_PARENT UINT32_MAX
 
 /* Sprites as plain arrays in draw order, which any contestant can draw. y runs up, and angles are degrees clockwise. */
@@ -16,6 +17,12 @@ typedef struct bench_sprites {
     float *degrees;      /* optional */
     uint32_t *parents;   /* optional. Trees are in depth-first order */
     uint8_t *textures;   /* optional: each below BENCH_TEXTURES */
+
+    /* Sprites on the sheet of sheet.h have none of the three above, and no list below. They may have these instead. */
+    bool on_sheet, y_sorted;
+    float *phases;         /* seconds into the sheet's loop at the start. Without them, all show its first frame */
+    float *opacities;      /* set in each step */
+    bool *flips, *flashes; /* likewise. Give both or neither, and phases too */
 
     bool scrolls;    /* the level is larger than the view */
     s2d_vec2 scroll; /* the view's bottom-left corner */
@@ -77,6 +84,8 @@ void bench_step_swarm(bench_game *game);
 float bench_level_width(const bench_game *game);
 /* How far along `length` a camera is after so many frames at 7 px each, going there and back. */
 float bench_travel(size_t frames, float length);
+/* Puts the sprites on the sheet, each at a random phase of its loop. */
+void bench_animate(bench_game *game);
 /* Fills in random angles. */
 void bench_tilt(bench_game *game);
 /* Turns every sprite by a few degrees. */

@@ -1,5 +1,6 @@
 /* scene2d, through its public API: with a call for each node and property, and with the bulk setters. */
 #include "bench/contestant.h"
+#include "bench/sheet.h"
 
 struct bench_player {
     const bench_workload *workload;
@@ -42,6 +43,20 @@ static void create_sprites(bench_player *player) {
         create_sprite(player, i);
 }
 
+static void create_sheet_sprites(bench_player *player) {
+    bench_game *game = player->game;
+    const bench_sprites *sprites = &game->sprites;
+    s2d_animation *loop = sheet_create_animation(player->scene);
+    player->level = s2d_node_create(s2d_scene_root(player->scene));
+    bench_require_ok(s2d_node_set_y_sort(player->level, sprites->y_sorted));
+    player->nodes = BENCH_NEW(&game->arena, s2d_node, game->count);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node node = player->nodes[i] = s2d_sprite_create(player->level, s2d_animation_get_frame(loop, 0));
+        bench_require_ok(s2d_node_set_position(node, sprites->positions[i].x, sprites->positions[i].y));
+        bench_require_ok(!sprites->phases || s2d_sprite_play_from(node, loop, sprites->phases[i]));
+    }
+}
+
 static void create_scene(bench_player *player) {
     s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.allocator = bench_allocator()});
     player->scene = s2d_scene_create(&(s2d_scene_desc){.assets = assets, .width = BENCH_WIDTH, .height = BENCH_HEIGHT});
@@ -49,6 +64,8 @@ static void create_scene(bench_player *player) {
     s2d_assets_destroy(assets);
     if (player->workload->start_scene)
         player->workload->start_scene(player->game, player->scene);
+    else if (player->game->sprites.on_sheet)
+        create_sheet_sprites(player);
     else
         create_sprites(player);
 }
@@ -115,6 +132,26 @@ static void set_in_bulk(const bench_player *player) {
     }
 }
 
+/* Opacity, flip and flash have no bulk setters. */
+static void set_each_with_style(const bench_player *player) {
+    const bench_sprites sprites = player->game->sprites;
+    const s2d_node *nodes = player->nodes;
+    const size_t count = player->game->count;
+    const bool move = sprites.move && !player->bulk;
+    bool succeeded = true;
+    for (size_t i = 0; i < count; i++) {
+        if (move)
+            succeeded &= s2d_node_set_position(nodes[i], sprites.positions[i].x, sprites.positions[i].y);
+        if (sprites.opacities)
+            succeeded &= s2d_node_set_opacity(nodes[i], sprites.opacities[i]);
+        if (sprites.flips) {
+            succeeded &= s2d_sprite_set_flip(nodes[i], sprites.flips[i], false);
+            succeeded &= s2d_node_set_flash(nodes[i], sprites.flashes[i]);
+        }
+    }
+    bench_require_ok(succeeded);
+}
+
 static void step_sprites(bench_player *player) {
     const bench_sprites *sprites = &player->game->sprites;
     player->workload->step(player->game);
@@ -124,7 +161,9 @@ static void step_sprites(bench_player *player) {
     }
     if (player->bulk)
         set_in_bulk(player);
-    else if (sprites->move || sprites->turn)
+    if (sprites->opacities || sprites->flips)
+        set_each_with_style(player);
+    else if (!player->bulk && (sprites->move || sprites->turn))
         set_each(player);
     if (sprites->scrolls)
         bench_require_ok(s2d_camera_set_position(s2d_scene_camera(player->scene),

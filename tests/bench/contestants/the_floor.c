@@ -187,7 +187,8 @@ static void open_window(bench_player *player) {
 
 static bench_player *open_player(const bench_workload *workload, bench_game *game) {
     const bench_sprites *sprites = &game->sprites;
-    if (!workload->start || (sprites->scrolls && (sprites->move || sprites->replace || sprites->parents)))
+    if (!workload->start || sprites->on_sheet ||
+        (sprites->scrolls && (sprites->move || sprites->replace || sprites->parents)))
         return NULL;
     bench_player *player = bench_resize(NULL, sizeof *player);
     *player = (bench_player){.workload = workload, .game = game};
