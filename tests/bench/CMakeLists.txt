@@ -51,6 +51,7 @@ if(has_sfml AND SCENE2D_XVFB_RUN)
 endif()
 add_test(NAME bench_check COMMAND ${launcher} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:scene2d-bench> --check)
 scene2d_add_test(bench_pictures SOURCES pictures.c heap.c)
+scene2d_add_test(gl_spy GL)
 
 find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 if(Python3_FOUND AND NOT CMAKE_CROSSCOMPILING)
