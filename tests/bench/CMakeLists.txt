@@ -26,7 +26,7 @@ const bench_${type} *const bench_${type}s[] = {${listed}, NULL};
 endfunction()
 
 add_executable(scene2d-bench main.c hand_feed.c heap.c match.c pictures.c report.c sheet.c sheet_feed.c targets.c
-    workload.c y_sort.c)
+    workload.c y_sort.c ../support/gl_spy.c)
 scene2d_list_bench_files(workload ${workloads})
 scene2d_list_bench_files(contestant ${contestants})
 target_link_libraries(scene2d-bench PRIVATE scene2d $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)

@@ -27,6 +27,8 @@ typedef struct bench_contestant {
     void (*release)(bench_player *player);
     /* Optional: starts again with a new scene, untimed, to play workloads that have a lifetime. */
     void (*restart)(bench_player *player);
+    /* Optional: from now on it calls GL through this loader. Only a player that is never timed is given one. */
+    void (*use_loader)(bench_player *player, void *(*get_proc_address)(const char *name));
 } bench_contestant;
 
 /* Each file's array, and then NULL. */

@@ -3,20 +3,22 @@
 
 #include "bench/pictures.h"
 #include "support/gl.h"
+#include "support/gl_spy.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-enum { SEED = 2718, CHECKED_SPRITES = 3000, WARM_FRAMES = 3, FEWEST_FRAMES = 5, MOST_FRAMES = 1000 };
+enum { SEED = 2718, CHECKED_SPRITES = 3000, WARM_FRAMES = 3, FEWEST_FRAMES = 5, MOST_FRAMES = 1000, SPIED_FRAMES = 8 };
 static const double turn_seconds = 0.2;
 
 typedef struct entrant {
     const bench_contestant *contestant;
+    const bench_workload *workload;
     bench_game game;
     bench_player *player;
-    bool full;
+    bool full, spied;
     PFNGLFINISHPROC end_frame;
     char driver[128];
     int64_t heap_bytes;
@@ -46,6 +48,7 @@ static bool enter(entrant *e, const bench_contestant *contestant, const bench_wo
     const size_t count = options->check && workload->count > CHECKED_SPRITES ? CHECKED_SPRITES : workload->count;
     const size_t lifetime = options->check && workload->lifetime > WARM_FRAMES ? WARM_FRAMES : workload->lifetime;
     *e = (entrant){.contestant = contestant,
+                   .workload = workload,
                    .full = options->full,
                    .game = {.count = count, .lifetime = lifetime, .random = {SEED}},
                    .result = {.contestant = contestant->name, .seconds = INFINITY}};
@@ -70,6 +73,8 @@ static bench_counts play_frame(entrant *e) {
     const int64_t heap_before = bench_heap_now().bytes;
     const bench_counts counts = e->contestant->play(e->player);
     e->end_frame();
+    if (e->spied)
+        gl_spy_end_frame();
     e->game.frame++;
     e->heap_bytes += bench_heap_now().bytes - heap_before;
     return counts;
@@ -180,6 +185,33 @@ static bench_result leave(entrant *e) {
     return result;
 }
 
+/* Plays the workload again in a window and a scene of its own, so that the timed frames never meet the spy. */
+static bench_gl_use count_gl_use(const entrant *timed, const bench_options *options) {
+    entrant e;
+    if (options->check || !timed->contestant->use_loader || !enter(&e, timed->contestant, timed->workload, options))
+        return (bench_gl_use){NAN, NAN, NAN, NAN, NAN, NAN, NAN};
+    e.spied = true;
+    e.contestant->activate(e.player);
+    e.contestant->use_loader(e.player, gl_spy_loader);
+    warm_up(&e);
+    e.contestant->activate(e.player);
+    relive(&e);
+    const size_t frames = e.game.lifetime ? 1 : e.workload->period ? e.workload->period : SPIED_FRAMES;
+    gl_spy_reset();
+    for (size_t i = 0; i < frames; i++)
+        play_frame(&e);
+    const gl_spy_counts sums = gl_spy_read();
+    leave(&e);
+    const double count = (double)frames;
+    return (bench_gl_use){.calls = (double)sums.calls / count,
+                          .draw_calls = (double)sums.draw_calls / count,
+                          .passes = (double)sums.passes / count,
+                          .returns = (double)sums.returns / count,
+                          .uploads = (double)sums.uploads / count,
+                          .upload_bytes = (double)sums.upload_bytes / count,
+                          .uploads_in_use = (double)sums.uploads_in_use / count};
+}
+
 bench_match bench_play_match(const bench_workload *workload, const bench_options *options) {
     entrant entrants[BENCH_MOST_CONTESTANTS];
     bench_match match = {.workload = workload};
@@ -202,6 +234,8 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
     }
     for (size_t i = 0; i < match.count; i++)
         match.results[i] = leave(&entrants[i]);
+    for (size_t i = 0; i < match.count; i++)
+        match.results[i].gl = count_gl_use(&entrants[i], options);
     return match;
 }
 

@@ -13,6 +13,11 @@ typedef struct bench_options {
     const char *pictures; /* a folder to save them in, or NULL */
 } bench_options;
 
+/* In a frame, on average, as gl_spy.h counts them. NaN for a peer. */
+typedef struct bench_gl_use {
+    double calls, draw_calls, passes, returns, uploads, upload_bytes, uploads_in_use;
+} bench_gl_use;
+
 typedef struct bench_result {
     const char *contestant;
     double seconds;                               /* the best turn's median frame, or its mean one */
@@ -20,6 +25,7 @@ typedef struct bench_result {
     double draw_calls, quads, bytes, allocations; /* in a timed frame, on average */
     double heap_bytes;                            /* held at the end, for each sprite, beside the game's arrays */
     double difference;                            /* see bench_picture_difference() */
+    bench_gl_use gl;
 } bench_result;
 
 typedef struct bench_match {

@@ -26,20 +26,25 @@ void bench_print_heading(const bench_options *options) {
     print_machine(options);
     printf("| workload            | contestant   |");
     if (!options->check)
-        printf("      ms |   x SDL |  x SFML |  growth | worst ms | draw calls |  quads |     bytes | heap/sprite |"
-               " allocations |");
+        printf("      ms |   x SDL |  x SFML |  growth | worst ms | GL calls | passes | uploads |"
+               " draw calls |  quads |     bytes | heap/sprite | allocations |");
     printf("%s\n| ------------------- | ------------ |", options->full ? " pixels unlike |" : "");
     if (!options->check)
-        printf(" ------: | ------: | ------: | ------: | -------: | ---------: | -----: | --------: | ----------: |"
-               " ----------: |");
+        printf(" ------: | ------: | ------: | ------: | -------: | -------: | -----: | ------: |"
+               " ---------: | -----: | --------: | ----------: | ----------: |");
     printf("%s\n", options->full ? " ------------: |" : "");
 }
 
-static void print_ratio(double ratio) {
-    if (isnan(ratio))
-        printf(" %7s |", "");
+/* Blank for NaN. */
+static void print_cell(double figure, int width, int decimals) {
+    if (isnan(figure))
+        printf(" %*s |", width, "");
     else
-        printf(" %7.2f |", ratio);
+        printf(" %*.*f |", width, decimals, figure);
+}
+
+static void print_ratio(double ratio) {
+    print_cell(ratio, 7, 2);
 }
 
 void bench_print_match(const bench_match *match, const bench_match *smaller, const bench_options *options) {
@@ -51,8 +56,12 @@ void bench_print_match(const bench_match *match, const bench_match *smaller, con
             print_ratio(bench_find_result(match, "SDL").seconds / result->seconds);
             print_ratio(bench_find_result(match, "SFML").seconds / result->seconds);
             print_ratio(result->seconds / bench_find_result(smaller, result->contestant).seconds);
-            printf(" %8.3f | %10.0f | %6.0f | %9.0f | %11.0f | %11.2f |", result->worst_seconds * 1000,
-                   result->draw_calls, result->quads, result->bytes, result->heap_bytes, result->allocations);
+            print_cell(result->worst_seconds * 1000, 8, 3);
+            print_cell(result->gl.calls, 8, 0);
+            print_cell(result->gl.passes, 6, 0);
+            print_cell(result->gl.uploads, 7, 0);
+            printf(" %10.0f | %6.0f | %9.0f | %11.0f | %11.2f |", result->draw_calls, result->quads, result->bytes,
+                   result->heap_bytes, result->allocations);
         }
         if (options->full)
             printf(" %12.3f%% |", result->difference * 100);

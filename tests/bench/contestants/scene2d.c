@@ -8,6 +8,7 @@ struct bench_player {
     bool bulk;
     s2d_window *window;
     s2d_renderer *renderer;
+    s2d_renderer *own_renderer; /* the same, if that is not the window's */
     s2d_scene *scene;
     s2d_node level; /* the parent of all that has no other */
     s2d_texture *textures[BENCH_TEXTURES];
@@ -100,6 +101,12 @@ static void activate(bench_player *player) {
     bench_require_ok(s2d_window_get_renderer(player->window));
 }
 
+static void use_loader(bench_player *player, void *(*get_proc_address)(const char *name)) {
+    const s2d_renderer_desc desc = {.get_proc_address = get_proc_address, .allocator = bench_allocator()};
+    player->renderer = player->own_renderer = s2d_renderer_create(&desc);
+    bench_require_ok(player->renderer);
+}
+
 static void set_each(const bench_player *player) {
     const bench_sprites sprites = player->game->sprites;
     const s2d_node *nodes = player->nodes;
@@ -186,12 +193,13 @@ static bench_counts play(bench_player *player) {
 
 static void close_player(bench_player *player) {
     s2d_scene_destroy(player->scene);
+    s2d_renderer_destroy(player->own_renderer);
     s2d_window_destroy(player->window);
     bench_free(player);
 }
 
 const bench_contestant scene2d_contestants[] = {
-    {"scene2d", open_player, activate, play, close_player, .restart = restart},
-    {"scene2d bulk", open_bulk_player, activate, play, close_player, .restart = restart},
+    {"scene2d", open_player, activate, play, close_player, .restart = restart, .use_loader = use_loader},
+    {"scene2d bulk", open_bulk_player, activate, play, close_player, .restart = restart, .use_loader = use_loader},
     {0},
 };
