@@ -1,15 +1,19 @@
 #!/usr/bin/env python3
-"""Draws the workloads that the peers played as an SVG chart, from the first table that tests/bench/run prints.
+"""Draws an SVG chart from the first table that tests/bench/run prints: the workloads that the peers played, and those
+that break batches.
 
 Usage: tests/bench/chart.py < results.md > docs/images/performance.svg
 """
 import itertools
 import sys
 from dataclasses import dataclass
+from typing import Optional
 from xml.sax.saxutils import escape
 
 COLORS = {"scene2d": "#1b6fd1", "scene2d bulk": "#0c3f7d", "bare GL": "#d5d9de"}
 PEER_COLOR = "#8b949e"
+# No peer plays these. What they cost is in their counts more than in their time.
+COUNTED_WORKLOADS, COUNTS = ("icons", "shadows", "groups", "rounds"), ("draw calls", "passes", "quads")
 COLUMNS, PANEL_WIDTH, NAME_WIDTH, BAR_WIDTH, LINE, MARGIN, HEADER = 3, 340, 92, 120, 18, 16, 64
 
 
@@ -17,7 +21,8 @@ COLUMNS, PANEL_WIDTH, NAME_WIDTH, BAR_WIDTH, LINE, MARGIN, HEADER = 3, 340, 92, 
 class Result:
     contestant: str
     milliseconds: float
-    times_sdl: float
+    times_sdl: Optional[float]
+    counts: str = ""
 
 
 def split_row(line: str) -> list[str]:
@@ -25,7 +30,7 @@ def split_row(line: str) -> list[str]:
 
 
 def read_table(lines: list[str]) -> tuple[str, dict[str, list[Result]]]:
-    """The heading, and the results of each workload that has a ratio to SDL."""
+    """The heading, and the results of each workload that has a ratio to SDL or is counted."""
     heading = next((line for line in lines if line.startswith(("Submit mode:", "Full mode:"))), None)
     if heading is None:
         raise ValueError("the input is not the benchmark's output")
@@ -40,13 +45,20 @@ def read_table(lines: list[str]) -> tuple[str, dict[str, list[Result]]]:
         name = cells[0] or name
         if row.get("x SDL"):
             workloads.setdefault(name, []).append(Result(row["contestant"], float(row["ms"]), float(row["x SDL"])))
+        elif name in COUNTED_WORKLOADS and all(row.get(count) for count in COUNTS):
+            counts = ", ".join(f"{count}: {int(row[count]):,}" for count in COUNTS)
+            workloads.setdefault(name, []).append(Result(row["contestant"], float(row["ms"]), None, counts))
     if not workloads:
-        raise ValueError("the first table has no workload in which SDL was timed")
+        raise ValueError("the first table has no workload in which SDL was timed, and none that is counted")
     return heading, workloads
 
 
 def text(x: float, y: float, words: str, style: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}"{style}>{escape(words)}</text>'
+
+
+def format_ratio(ratio: float) -> str:
+    return f"{ratio:.2g}" if ratio < 0.1 else f"{ratio:.{0 if ratio >= 10 else 1}f}"
 
 
 def draw_panel(x: int, y: int, name: str, results: list[Result]) -> list[str]:
@@ -55,18 +67,24 @@ def draw_panel(x: int, y: int, name: str, results: list[Result]) -> list[str]:
     for result in results:
         y += LINE
         length = max(round(BAR_WIDTH * result.milliseconds / slowest, 1), 1)
-        ratio = f"{result.times_sdl:.{0 if result.times_sdl >= 10 else 1}f}"
+        label = f"{result.milliseconds:.3g} ms"
+        if result.times_sdl is not None:
+            label += f" ({format_ratio(result.times_sdl)}\N{MULTIPLICATION SIGN})"
         parts += [
             text(x, y, result.contestant),
             f'<rect x="{x + NAME_WIDTH}" y="{y - 11}" width="{length:g}" height="13"'
             f' fill="{COLORS.get(result.contestant, PEER_COLOR)}"/>',
-            text(x + NAME_WIDTH + length + 5, y, f"{result.milliseconds:.3g} ms ({ratio}\N{MULTIPLICATION SIGN})"),
+            text(x + NAME_WIDTH + length + 5, y, label),
         ]
+        if result.counts:
+            y += LINE
+            parts.append(text(x, y, result.counts, ' fill="#59636e"'))
     return parts
 
 
 def draw_chart(heading: str, workloads: dict[str, list[Result]]) -> str:
-    panel_height = LINE * (2 + max(map(len, workloads.values())))
+    lines = max(sum(2 if result.counts else 1 for result in results) for results in workloads.values())
+    panel_height = LINE * (2 + lines)
     width = 2 * MARGIN + COLUMNS * PANEL_WIDTH
     height = HEADER + panel_height * -(-len(workloads) // COLUMNS)
     title = "Time for a frame, and how many times as fast as SDL. Shorter is faster. Each workload has its own scale."

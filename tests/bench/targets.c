@@ -12,7 +12,13 @@ typedef enum measure {
     QUADS,
     DRAW_CALLS,
     HEAP,
-    ALLOCATIONS
+    ALLOCATIONS,
+    ALL_QUADS,
+    GL_DRAW_CALLS,
+    RETURNS,
+    UPLOADS,
+    UPLOADED_KB,
+    UPLOADS_IN_USE
 } measure;
 
 static const struct {
@@ -27,6 +33,12 @@ static const struct {
     [DRAW_CALLS] = {"draw calls", false},
     [HEAP] = {"heap/sprite", false},
     [ALLOCATIONS] = {"allocations", false},
+    [ALL_QUADS] = {"quads", false},
+    [GL_DRAW_CALLS] = {"GL draw calls", false},
+    [RETURNS] = {"returns to the framebuffer", false},
+    [UPLOADS] = {"uploads", false},
+    [UPLOADED_KB] = {"kB uploaded", false},
+    [UPLOADS_IN_USE] = {"uploads into storage in use", false},
 };
 
 typedef struct target {
@@ -45,14 +57,29 @@ static const target submit_targets[] = {
     {"rigs", SPEED_SDL, 3.5, ""},
     {"rigs", BULK_SPEED_SFML, 1.5, ""},
     {"sparse", SPEED_SDL, 20, ""},
+    {"sparse", UPLOADS, 16, ""},
+    {"sparse", UPLOADED_KB, 250, ""},
+    {"sparse", UPLOADS_IN_USE, 0, ""},
     {"textures", SPEED_SDL, 25, ""},
     {"textures", DRAW_CALLS, 1, ""},
     {"churn", SPEED_SDL, 5, ""},
+    {"fade", SPEED_SDL, 3, ""},
+    {"flipbook", SPEED_SDL, 4, ""},
+    {"horde", SPEED_SDL, 1.5, ""},
+    {"living-10k", SPEED_SDL, 3, ""},
+    {"living-200k", SPEED_SDL, 6, ""},
+    {"living-200k", COST, 1.5, "living-10k"},
     {"scroll-1m", SPEED_SDL, 30, ""},
     {"scroll-1m", COST, 1.5, "scroll-10k"},
     {"scroll-1m", QUADS, 1.5, ""},
-    {"scroll-1m", HEAP, 256, ""},
+    {"scroll-1m", HEAP, 180, ""},
     {"cliff-busy-1m", COST, 3, "scroll-1m"},
+    {"cliff-first-1m", UPLOADED_KB, 1000, ""},
+    {"icons", GL_DRAW_CALLS, 2, ""},
+    {"shadows", GL_DRAW_CALLS, 4, ""},
+    {"groups", GL_DRAW_CALLS, 8, ""},
+    {"groups", RETURNS, 3, ""},
+    {"rounds", ALL_QUADS, 2000, ""},
     {0},
 };
 
@@ -101,6 +128,18 @@ static double take_measure(measure what, const bench_match *match, const bench_m
         return ours.heap_bytes;
     case ALLOCATIONS:
         return ours.allocations;
+    case ALL_QUADS:
+        return ours.quads;
+    case GL_DRAW_CALLS:
+        return ours.gl.draw_calls;
+    case RETURNS:
+        return ours.gl.returns;
+    case UPLOADS:
+        return ours.gl.uploads;
+    case UPLOADED_KB:
+        return ours.gl.upload_bytes / 1000;
+    case UPLOADS_IN_USE:
+        return ours.gl.uploads_in_use;
     }
     return NAN;
 }
@@ -109,7 +148,7 @@ static void print_target(const target *t, double figure) {
     char label[64];
     const bool at_least = measures[t->what].at_least;
     (void)snprintf(label, sizeof label, "%s%s", measures[t->what].label, t->other_workload);
-    printf("| %-13s | %-29s | %-8s %-4g |", t->workload, label, at_least ? "at least" : "at most", t->bound);
+    printf("| %-19s | %-29s | %-8s %-4g |", t->workload, label, at_least ? "at least" : "at most", t->bound);
     if (isnan(figure))
         printf(" %8s | %-7s |\n", "", "not run");
     else
@@ -117,8 +156,9 @@ static void print_target(const target *t, double figure) {
 }
 
 void bench_print_targets(const bench_match *matches, size_t count, const bench_options *options) {
-    const char *heading = "\n| workload      | measure                       | target        | measured | met     |\n"
-                          "| ------------- | ----------------------------- | ------------- | -------: | ------- |\n";
+    const char *heading =
+        "\n| workload            | measure                       | target        | measured | met     |\n"
+        "| ------------------- | ----------------------------- | ------------- | -------: | ------- |\n";
     for (const target *t = options->full ? full_targets : submit_targets; t->workload; t++) {
         const bench_match *match = find_match(matches, count, t->workload);
         if (!match)

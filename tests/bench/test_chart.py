@@ -35,6 +35,11 @@ class Chart(unittest.TestCase):
         self.assertEqual(ratios["SDL"], 1)
         self.assertIn("scene2d", ratios)
 
+    def test_a_counted_workload_shows_its_counts(self) -> None:
+        output = subprocess.check_output([sys.argv[1], "--full", "--rounds", "1", "icons"], text=True)
+        self.assertRegex(chart.draw_chart(*chart.read_table(output.splitlines())),
+                         r">draw calls: [1-9]\d*, passes: [1-9]\d*, quads: [1-9]\d*<")
+
 
 if __name__ == "__main__":
     unittest.main(argv=sys.argv[:1])
