@@ -14,6 +14,7 @@ static const char usage[] =
     "  --full             The driver draws, and the contestants' pictures are compared.\n"
     "  --check            Only compares the pictures, of small scenes.\n"
     "  --rounds N         Turns for each contestant. Default: 5.\n"
+    "  --baseline FILE    Also plays another build of libscene2d.so, and gives the speed as times that one's.\n"
     "  --pictures FOLDER  Saves the pictures that are compared.\n"
     "  --list             Lists the workloads.\n";
 
@@ -82,6 +83,8 @@ static request parse_arguments(int argc, char **argv) {
             r.options.rounds = parse_rounds(argv[++i]);
         else if (strcmp(argument, "--pictures") == 0 && has_value)
             r.options.pictures = argv[++i];
+        else if (strcmp(argument, "--baseline") == 0 && has_value)
+            r.options.baseline = bench_load_baseline(argv[++i]);
         else if (argument[0] == '-')
             refuse("unknown option, or no value after it", argument);
         else

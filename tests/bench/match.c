@@ -118,7 +118,8 @@ static bool is_turn_over(const bench_workload *workload, size_t frames, double s
     return workload->period ? frames == workload->period : frames >= FEWEST_FRAMES && seconds >= turn_seconds;
 }
 
-static void take_turn(entrant *e, const bench_workload *workload, bool alone) {
+static void take_turn(entrant *e, bool alone) {
+    const bench_workload *workload = e->workload;
     double seconds[MOST_FRAMES], total = 0;
     size_t frames = 0;
     e->contestant->activate(e->player);
@@ -221,6 +222,11 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
             match.count += enter(&entrants[match.count], contestant, workload, options);
         }
     }
+    for (size_t i = 0; options->baseline && i < BENCH_SCENE2D_CONTESTANTS; i++) {
+        bench_require(match.count < BENCH_MOST_CONTESTANTS, "too many contestants");
+        match.count += enter(&entrants[match.count], &options->baseline->contestants[i],
+                             bench_baseline_workload(options->baseline, workload), options);
+    }
     bench_require(match.count > 0, "no contestant takes part");
     for (size_t i = 0; i < match.count; i++) {
         bench_require(strcmp(entrants[i].driver, entrants[0].driver) == 0,
@@ -230,7 +236,7 @@ bench_match bench_play_match(const bench_workload *workload, const bench_options
     match.pictures_agree = !options->full || compare_pictures(entrants, match.count, workload->name, options->pictures);
     for (int round = 0; round < options->rounds && !options->check; round++) {
         for (size_t i = 0; i < match.count; i++)
-            take_turn(&entrants[i], workload, match.count == 1);
+            take_turn(&entrants[i], match.count == 1);
     }
     for (size_t i = 0; i < match.count; i++)
         match.results[i] = leave(&entrants[i]);
@@ -245,4 +251,8 @@ bench_result bench_find_result(const bench_match *match, const char *contestant)
             return match->results[i];
     }
     return (bench_result){.contestant = contestant, .seconds = NAN, .quads = NAN};
+}
+
+double bench_speed_over_baseline(const bench_match *match, const bench_result *result) {
+    return bench_find_result(match, bench_baseline_name(result->contestant)).seconds / result->seconds;
 }

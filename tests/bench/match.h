@@ -2,15 +2,16 @@
 #ifndef TESTS_BENCH_MATCH_H
 #define TESTS_BENCH_MATCH_H
 
-#include "bench/contestant.h"
+#include "bench/baseline.h"
 
 enum { BENCH_MOST_CONTESTANTS = 8 };
 
 typedef struct bench_options {
-    bool full;            /* the driver draws; otherwise it only takes the calls */
-    bool check;           /* compare pictures of small scenes, and time nothing */
-    int rounds;           /* turns for each contestant */
-    const char *pictures; /* a folder to save them in, or NULL */
+    bool full;                      /* the driver draws; otherwise it only takes the calls */
+    bool check;                     /* compare pictures of small scenes, and time nothing */
+    int rounds;                     /* turns for each contestant */
+    const char *pictures;           /* a folder to save them in, or NULL */
+    const bench_baseline *baseline; /* or NULL */
 } bench_options;
 
 /* In a frame, on average, as gl_spy.h counts them. NaN for a peer. */
@@ -38,5 +39,7 @@ typedef struct bench_match {
 bench_match bench_play_match(const bench_workload *workload, const bench_options *options);
 /* Its time and quads are NaN if the contestant sat out, or there is no match. */
 bench_result bench_find_result(const bench_match *match, const char *contestant);
+/* How many times as fast as its match in the baseline a contestant of scene2d's is. NaN if it has none. */
+double bench_speed_over_baseline(const bench_match *match, const bench_result *result);
 
 #endif

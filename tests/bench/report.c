@@ -24,14 +24,18 @@ static void print_machine(const bench_options *options) {
 
 void bench_print_heading(const bench_options *options) {
     print_machine(options);
-    printf("| workload            | contestant   |");
+    printf("| workload            | contestant    |");
     if (!options->check)
         printf("      ms |   x SDL |  x SFML |  growth | worst ms | GL calls | passes | uploads |"
                " draw calls |  quads |     bytes | heap/sprite | allocations |");
-    printf("%s\n| ------------------- | ------------ |", options->full ? " pixels unlike |" : "");
+    if (!options->check && options->baseline)
+        printf(" x baseline |");
+    printf("%s\n| ------------------- | ------------- |", options->full ? " pixels unlike |" : "");
     if (!options->check)
         printf(" ------: | ------: | ------: | ------: | -------: | -------: | -----: | ------: |"
                " ---------: | -----: | --------: | ----------: | ----------: |");
+    if (!options->check && options->baseline)
+        printf(" ---------: |");
     printf("%s\n", options->full ? " ------------: |" : "");
 }
 
@@ -50,7 +54,7 @@ static void print_ratio(double ratio) {
 void bench_print_match(const bench_match *match, const bench_match *smaller, const bench_options *options) {
     for (size_t i = 0; i < match->count; i++) {
         const bench_result *result = &match->results[i];
-        printf("| %-19s | %-12s |", i == 0 ? match->workload->name : "", result->contestant);
+        printf("| %-19s | %-13s |", i == 0 ? match->workload->name : "", result->contestant);
         if (!options->check) {
             printf(" %7.3f |", result->seconds * 1000);
             print_ratio(bench_find_result(match, "SDL").seconds / result->seconds);
@@ -63,6 +67,8 @@ void bench_print_match(const bench_match *match, const bench_match *smaller, con
             printf(" %10.0f | %6.0f | %9.0f | %11.0f | %11.2f |", result->draw_calls, result->quads, result->bytes,
                    result->heap_bytes, result->allocations);
         }
+        if (!options->check && options->baseline)
+            print_cell(bench_speed_over_baseline(match, result), 10, 2);
         if (options->full)
             printf(" %12.3f%% |", result->difference * 100);
         printf("\n");

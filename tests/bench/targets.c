@@ -8,6 +8,8 @@ typedef enum measure {
     SPEED_SDL,
     BULK_SPEED_SFML,
     SPEED_BEST_PEER,
+    SPEED_BASELINE,
+    BULK_SPEED_BASELINE,
     COST,
     QUADS,
     DRAW_CALLS,
@@ -28,6 +30,8 @@ static const struct {
     [SPEED_SDL] = {"x SDL", true},
     [BULK_SPEED_SFML] = {"bulk, x SFML", true},
     [SPEED_BEST_PEER] = {"x the faster of SDL and SFML", true},
+    [SPEED_BASELINE] = {"x baseline", true},
+    [BULK_SPEED_BASELINE] = {"bulk, x baseline", true},
     [COST] = {"time, over that of ", false},
     [QUADS] = {"quads, over those in view", false},
     [DRAW_CALLS] = {"draw calls", false},
@@ -85,6 +89,8 @@ static const target submit_targets[] = {
 
 /* A difference of less than a quarter is noise. */
 #define NOT_SLOWER 0.8
+/* Submit mode times one thread by its own clock, which is steadier. */
+#define NOT_SLOWER_TO_SUBMIT 0.9
 
 static const target full_targets[] = {
     {"swarm", SPEED_BEST_PEER, NOT_SLOWER, ""},
@@ -109,15 +115,19 @@ static const bench_match *find_match(const bench_match *matches, size_t count, c
 
 /* NaN if a contestant or a workload that it needs was left out. */
 static double take_measure(measure what, const bench_match *match, const bench_match *other) {
-    const bench_result ours = bench_find_result(match, "scene2d");
+    const bench_result ours = bench_find_result(match, "scene2d"), bulk = bench_find_result(match, "scene2d bulk");
     const bench_result sdl = bench_find_result(match, "SDL"), sfml = bench_find_result(match, "SFML");
     switch (what) {
     case SPEED_SDL:
         return sdl.seconds / ours.seconds;
     case BULK_SPEED_SFML:
-        return sfml.seconds / bench_find_result(match, "scene2d bulk").seconds;
+        return sfml.seconds / bulk.seconds;
     case SPEED_BEST_PEER:
         return (sdl.seconds < sfml.seconds ? sdl.seconds : sfml.seconds) / ours.seconds;
+    case SPEED_BASELINE:
+        return bench_speed_over_baseline(match, &ours);
+    case BULK_SPEED_BASELINE:
+        return bench_speed_over_baseline(match, &bulk);
     case COST:
         return ours.seconds / bench_find_result(other, "scene2d").seconds;
     case QUADS:
@@ -166,5 +176,15 @@ void bench_print_targets(const bench_match *matches, size_t count, const bench_o
         printf("%s", heading);
         heading = "";
         print_target(t, take_measure(t->what, match, find_match(matches, count, t->other_workload)));
+    }
+    const double bound = options->full ? NOT_SLOWER : NOT_SLOWER_TO_SUBMIT;
+    for (size_t i = 0; options->baseline && i < count; i++) {
+        printf("%s", heading);
+        heading = "";
+        for (measure what = SPEED_BASELINE; what <= BULK_SPEED_BASELINE; what++) {
+            const double figure = take_measure(what, &matches[i], NULL);
+            if (!isnan(figure))
+                print_target(&(target){matches[i].workload->name, what, bound, ""}, figure);
+        }
     }
 }
