@@ -2,6 +2,7 @@
 #include "assets/animation.h"
 
 #include "assets/frame.h"
+#include "assets/frame_table.h"
 #include "assets/texture.h"
 #include "base/error.h"
 
@@ -13,9 +14,13 @@ static void free_animation(s2d_dependent *dependent) {
     const s2d_allocator *allocator = &animation->assets->hooks.allocator;
     s2d_list_remove(&dependent->link);
     for (size_t i = 0; i < animation->count; i++) {
+        if (animation->frames[i].id) {
+            s2d_drop_frame_id(&animation->assets->frames, animation->frames[i].id);
+        }
         s2d_frame_drop(animation->frames[i].frame);
         s2d_free(allocator, animation->frames[i].mark);
     }
+    s2d_free(allocator, animation->cycle);
     s2d_free(allocator, animation);
 }
 
@@ -33,7 +38,7 @@ s2d_animation *s2d_animation_begin(s2d_assets *assets, size_t count, const char 
 
 void s2d_animation_append(s2d_animation *animation, s2d_frame *frame, float seconds) {
     s2d_frame_hold(frame);
-    animation->frames[animation->count++] = (s2d_animation_frame){frame, seconds, NULL};
+    animation->frames[animation->count++] = (s2d_animation_frame){.frame = frame, .seconds = seconds};
 }
 
 static bool apply_durations(s2d_animation *animation, const s2d_animation_desc *desc, const char *call) {
@@ -93,9 +98,38 @@ static bool apply_order(s2d_animation *animation, const s2d_animation_desc *desc
     /* A tag counts each way of a ping-pong as a pass. Two passes share the frame where they meet. */
     const uint64_t passes = desc->times > 0 ? (uint64_t)desc->times * (animation->returns ? 2 : 1)
                                             : (uint64_t)(tag.passes > 0 ? tag.passes : 0);
-    animation->turns = desc->times == S2D_FOREVER || passes == 0 ? S2D_ENDLESS_TURNS
-                       : animation->returns                      ? passes * (animation->count - 1) + 1
-                                                                 : passes * animation->count;
+    animation->step_count = desc->times == S2D_FOREVER || passes == 0 ? S2D_ENDLESS_STEPS
+                            : animation->returns                      ? passes * (animation->count - 1) + 1
+                                                                      : passes * animation->count;
+    return true;
+}
+
+/* Numbering its frames now lets playing go on without an allocation. */
+static bool list_steps(s2d_animation *animation) {
+    const s2d_allocator *allocator = &animation->assets->hooks.allocator;
+    for (size_t i = 0; i < animation->count; i++) {
+        animation->frames[i].id = s2d_use_frame(animation->assets, animation->frames[i].frame);
+        if (!animation->frames[i].id) {
+            return false;
+        }
+    }
+    const size_t length = animation->returns ? 2 * animation->count - 2 : animation->count;
+    animation->cycle = length > 0 ? s2d_allocate(allocator, length, sizeof *animation->cycle) : NULL;
+    if (!animation->cycle) {
+        return false;
+    }
+    animation->cycle_length = length;
+    for (size_t step = 0; step < length; step++) {
+        const size_t outward = step < animation->count ? step : length - step;
+        const size_t frame = animation->reversed ? animation->count - 1 - outward : outward;
+        animation->cycle_seconds += animation->frames[frame].seconds;
+        animation->cycle[step] = (s2d_animation_step){animation->cycle_seconds, frame};
+    }
+    const uint64_t last = animation->step_count - 1;
+    animation->seconds =
+        animation->step_count == S2D_ENDLESS_STEPS
+            ? INFINITY
+            : s2d_animation_step_end(animation, (s2d_animation_place){last / length, (size_t)(last % length)});
     return true;
 }
 
@@ -103,22 +137,29 @@ s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animatio
                                     const char *call) {
     const s2d_animation_desc given = desc ? *desc : (s2d_animation_desc){0};
     if (!apply_durations(animation, &given, call) || !apply_marks(animation, &given, call) ||
-        !apply_order(animation, &given, tag, call)) {
+        !apply_order(animation, &given, tag, call) || !(list_steps(animation) || s2d_fail_within(call))) {
         free_animation(&animation->of_store);
         return NULL;
     }
     return animation;
 }
 
-double s2d_start_of_turn(const s2d_animation *animation, uint64_t turn) {
-    const size_t cycle = s2d_animation_cycle(animation);
-    const uint64_t cycles = turn / cycle;
-    double seconds = 0;
-    for (size_t within = 0; within < cycle; within++) {
-        seconds += animation->frames[s2d_frame_of_turn(animation, within)].seconds *
-                   (double)(cycles + (within < turn % cycle));
+const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation) {
+    s2d_animation_extent *extent = &animation->extent;
+    if (extent->revision == animation->assets->revision + 1) {
+        return extent;
     }
-    return seconds;
+    *extent =
+        (s2d_animation_extent){S2D_EMPTY_BOX, S2D_EMPTY_BOX, S2D_EMPTY_BOX, false, animation->assets->revision + 1};
+    for (size_t i = 0; i < animation->count; i++) {
+        const s2d_frame *frame = animation->frames[i].frame;
+        extent->trim = s2d_box_union(extent->trim, s2d_frame_trim(frame));
+        extent->sizes = s2d_box_with_point(extent->sizes, s2d_frame_world_size(frame));
+        extent->pivots = s2d_box_with_point(extent->pivots, frame->desc.pivot);
+    }
+    extent->same_shape = extent->sizes.x0 == extent->sizes.x1 && extent->sizes.y0 == extent->sizes.y1 &&
+                         extent->pivots.x0 == extent->pivots.x1 && extent->pivots.y0 == extent->pivots.y1;
+    return extent;
 }
 
 void s2d_animation_drop(s2d_animation *animation) {
@@ -159,6 +200,5 @@ float s2d_animation_get_duration(const s2d_animation *animation) {
     if (!S2D_PRESENT(animation, "animation")) {
         return 0;
     }
-    return (float)s2d_start_of_turn(animation, animation->turns == S2D_ENDLESS_TURNS ? s2d_animation_cycle(animation)
-                                                                                     : animation->turns);
+    return (float)(animation->step_count == S2D_ENDLESS_STEPS ? animation->cycle_seconds : animation->seconds);
 }

@@ -2,6 +2,7 @@
 #ifndef S2D_ASSETS_FRAME_H
 #define S2D_ASSETS_FRAME_H
 
+#include "base/geometry.h"
 #include "base/list.h"
 #include "base/refcount.h"
 
@@ -22,6 +23,7 @@ struct s2d_frame {
     s2d_refcount refs;
     s2d_link in_texture;    /* unless it is an atlas's */
     s2d_frame_owner *owner; /* its atlas, or NULL */
+    uint32_t id;            /* in the store's frame table, if that entry still names this frame */
 };
 
 /* Checks `desc` against a texture of that size, fills in its defaults and stores it. Errors name `where`. */
@@ -52,6 +54,13 @@ static inline s2d_rect s2d_frame_picture_in(const s2d_frame *frame, s2d_rect box
     const float y = box.h / frame->desc.source_size.y;
     return (s2d_rect){box.x + frame->corner.x * x, box.y + frame->corner.y * y, frame->desc.rect.w * x,
                       frame->desc.rect.h * y};
+}
+
+/* The same in fractions of the untrimmed picture. */
+static inline s2d_box s2d_frame_trim(const s2d_frame *frame) {
+    const s2d_vec2 size = frame->desc.source_size;
+    return (s2d_box){frame->corner.x / size.x, frame->corner.y / size.y,
+                     (frame->corner.x + frame->desc.rect.w) / size.x, (frame->corner.y + frame->desc.rect.h) / size.y};
 }
 
 /* The texture's pixel at each corner of the picture: bottom-left, bottom-right, top-left, top-right. */

@@ -60,7 +60,7 @@ bool s2d_page_take(s2d_assets *assets, int width, int height, const s2d_texture_
     }
     for (size_t i = 0; i < assets->pages.count; i++) {
         s2d_page *page = assets->pages.items[i];
-        if (page && page->shared && page->filter == desc->filter) {
+        if (page && page->shared) {
             const s2d_shelf_result result = take_room(assets, page, width, height, placement);
             if (result != S2D_SHELF_FULL) {
                 return result == S2D_SHELF_PLACED;
@@ -68,6 +68,7 @@ bool s2d_page_take(s2d_assets *assets, int width, int height, const s2d_texture_
         }
     }
     model.shared = true;
+    model.filter = S2D_FILTER_LINEAR;
     model.width = model.height = S2D_SHARED_PAGE_SIDE;
     s2d_page *page = create_page(assets, model);
     if (page && take_room(assets, page, width, height, placement) != S2D_SHELF_PLACED) {

@@ -18,7 +18,7 @@ typedef struct s2d_page {
     uint64_t created; /* by the store's clock, so no two pages have the same */
     uint64_t changed;
     int width, height;
-    s2d_filter filter;
+    s2d_filter filter; /* linear if it is shared: the shader snaps the samples of a nearest texture there */
     bool mipmaps, shared;
     s2d_list textures; /* the last to change comes first, so that an upload can stop at the first that has not */
     s2d_shelves shelves;

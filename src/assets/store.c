@@ -32,6 +32,7 @@ static void free_if_unowned(s2d_assets *assets) {
     const s2d_allocator allocator = assets->hooks.allocator;
     s2d_string_map_free(&allocator, &assets->texture_cache);
     s2d_string_map_free(&allocator, &assets->atlas_cache);
+    S2D_FREE_ARRAY(&allocator, &assets->frames.entries);
     S2D_FREE_ARRAY(&allocator, &assets->pages);
     S2D_FREE_ARRAY(&allocator, &assets->materials);
     s2d_free(&allocator, assets);

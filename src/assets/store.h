@@ -9,6 +9,21 @@
 
 #include <scene2d/assets.h>
 
+/* See frame_table.h. An entry that loses its users keeps its number until room is needed, in case the frame is shown
+ * again. */
+typedef struct s2d_frame_entry {
+    s2d_frame *frame; /* held while it has users. Otherwise it may be gone, and is only compared */
+    uint32_t users;
+    uint32_t next_free;
+    uint64_t serial; /* new for each frame that gets this number */
+} s2d_frame_entry;
+
+typedef struct s2d_frame_table {
+    S2D_ARRAY(s2d_frame_entry) entries; /* by number. The first is unused */
+    uint32_t first_free;
+    uint64_t serials;
+} s2d_frame_table;
+
 struct s2d_assets {
     s2d_hooks hooks;
     s2d_filter filter;
@@ -19,6 +34,7 @@ struct s2d_assets {
     s2d_list textures; /* of s2d_dependent */
     s2d_string_map texture_cache;
     s2d_texture *white;
+    s2d_frame_table frames;
     s2d_list atlases; /* of s2d_dependent */
     s2d_string_map atlas_cache;
 

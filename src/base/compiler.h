@@ -48,4 +48,17 @@ static inline uint32_t s2d_count_bits(uint64_t bits) {
 
 #define S2D_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#if defined(__x86_64__) || defined(_M_X64)
+#define S2D_X86_KERNELS
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define S2D_NEON_KERNELS
+#endif
+
+/* Compiles a function for AVX2, with what it inlines. Call it only if s2d_kernels_are_wide(). */
+#if defined(S2D_X86_KERNELS) && defined(__GNUC__)
+#define S2D_WIDE __attribute__((target("avx2")))
+#else
+#define S2D_WIDE
+#endif
+
 #endif

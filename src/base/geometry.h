@@ -90,4 +90,27 @@ static inline bool s2d_box_contains(s2d_box outer, s2d_box inner) {
     return outer.x0 <= inner.x0 && outer.y0 <= inner.y0 && inner.x1 <= outer.x1 && inner.y1 <= outer.y1;
 }
 
+static inline s2d_box s2d_box_grown(s2d_box box, float by) {
+    return (s2d_box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+}
+
+/* Of a quad: bottom-left, bottom-right, top-left and top-right. */
+typedef struct s2d_corners {
+    s2d_vec2 at[4];
+} s2d_corners;
+
+static inline s2d_box s2d_corners_box(const s2d_corners *quad) {
+    const s2d_vec2 *at = quad->at;
+    return (s2d_box){s2d_min(s2d_min(at[0].x, at[1].x), s2d_min(at[2].x, at[3].x)),
+                     s2d_min(s2d_min(at[0].y, at[1].y), s2d_min(at[2].y, at[3].y)),
+                     s2d_max(s2d_max(at[0].x, at[1].x), s2d_max(at[2].x, at[3].x)),
+                     s2d_max(s2d_max(at[0].y, at[1].y), s2d_max(at[2].y, at[3].y))};
+}
+
+static inline s2d_corners s2d_box_corners(const s2d_affine *transform, s2d_box box) {
+    return (s2d_corners){
+        {s2d_transform_point(transform, box.x0, box.y0), s2d_transform_point(transform, box.x1, box.y0),
+         s2d_transform_point(transform, box.x0, box.y1), s2d_transform_point(transform, box.x1, box.y1)}};
+}
+
 #endif

@@ -83,3 +83,13 @@ void *s2d_grow_tightly(const s2d_allocator *allocator, void *items, size_t *capa
     const size_t grown = *capacity < MANY_ITEMS ? *capacity * 2 : *capacity + *capacity / 32;
     return grow_to(allocator, items, capacity, grown, needed, size);
 }
+
+void *s2d_extend(const s2d_allocator *allocator, void *items, size_t *count, size_t length, size_t size) {
+    char *moved = s2d_reallocate(allocator, items, length, size);
+    if (!moved) {
+        return items;
+    }
+    memset(moved + *count * size, 0, (length - *count) * size);
+    *count = length;
+    return moved;
+}

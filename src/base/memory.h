@@ -50,4 +50,13 @@ char *s2d_copy_text(const s2d_allocator *allocator, const char *text, size_t len
 void *s2d_grow(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size);
 void *s2d_grow_tightly(const s2d_allocator *allocator, void *items, size_t *capacity, size_t needed, size_t size);
 
+/* Lengthens an array to `length` zeroed items, with no room to spare, or is false. It never shortens one. */
+#define S2D_EXTEND(allocator, array, length)                                                                           \
+    ((length) <= (array)->count ||                                                                                     \
+     ((array)->items = s2d_extend(allocator, (array)->items, &(array)->count, length, sizeof *(array)->items),         \
+      (array)->capacity = (array)->count, (length) <= (array)->count))
+
+/* For S2D_EXTEND. On failure it returns `items` and leaves `count` alone. */
+void *s2d_extend(const s2d_allocator *allocator, void *items, size_t *count, size_t length, size_t size);
+
 #endif

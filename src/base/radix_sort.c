@@ -1,8 +1,10 @@
 #include "base/radix_sort.h"
 
-#include <stdbool.h>
+#include "base/compiler.h"
 
-enum { DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, FEW = 40 };
+#include <string.h>
+
+enum { FEW = 40, MANY = 2048, NARROW_BITS = 8, WIDE_BITS = 11 };
 
 static void insertion_sort(s2d_sort_item *items, size_t count) {
     for (size_t i = 1; i < count; i++) {
@@ -15,20 +17,41 @@ static void insertion_sort(s2d_sort_item *items, size_t count) {
     }
 }
 
-static void sort_by_digit(const s2d_sort_item *from, s2d_sort_item *to, size_t count, unsigned shift) {
-    uint32_t starts[DIGITS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        starts[(from[i].key >> shift) % DIGITS]++;
-    }
+/* `starts` holds how many have each digit. */
+static void sort_by_digit(const s2d_sort_item *from, s2d_sort_item *to, size_t count, unsigned shift, uint32_t digits,
+                          uint32_t *starts) {
     uint32_t total = 0;
-    for (int digit = 0; digit < DIGITS; digit++) {
+    for (uint32_t digit = 0; digit < digits; digit++) {
         const uint32_t here = starts[digit];
         starts[digit] = total;
         total += here;
     }
     for (size_t i = 0; i < count; i++) {
-        to[starts[(from[i].key >> shift) % DIGITS]++] = from[i];
+        to[starts[from[i].key >> shift & (digits - 1)]++] = from[i];
     }
+}
+
+/* One reading counts the digits of every pass. */
+static S2D_INLINE s2d_sort_item *sort_by_digits(s2d_sort_item *items, s2d_sort_item *spare, size_t count,
+                                                uint32_t varying, unsigned bits) {
+    const uint32_t digits = 1U << bits;
+    const unsigned passes = (32 + bits - 1) / bits;
+    uint32_t counts[3 << WIDE_BITS];
+    memset(counts, 0, passes * digits * sizeof *counts);
+    for (size_t i = 0; i < count; i++) {
+        for (unsigned pass = 0; pass < passes; pass++) {
+            counts[pass * digits + (items[i].key >> pass * bits & (digits - 1))]++;
+        }
+    }
+    for (unsigned pass = 0; pass < passes; pass++) {
+        if (varying >> pass * bits & (digits - 1)) {
+            sort_by_digit(items, spare, count, pass * bits, digits, counts + pass * digits);
+            s2d_sort_item *result = spare;
+            spare = items;
+            items = result;
+        }
+    }
+    return items;
 }
 
 s2d_sort_item *s2d_radix_sort(s2d_sort_item *items, s2d_sort_item *spare, size_t count) {
@@ -37,18 +60,14 @@ s2d_sort_item *s2d_radix_sort(s2d_sort_item *items, s2d_sort_item *spare, size_t
         return items;
     }
     uint32_t varying = 0;
-    bool sorted = true;
+    uint32_t falls = 0;
     for (size_t i = 1; i < count; i++) {
         varying |= items[i].key ^ items[i - 1].key;
-        sorted &= items[i - 1].key <= items[i].key;
+        falls |= items[i].key < items[i - 1].key;
     }
-    for (unsigned shift = 0; shift < 32 && !sorted; shift += DIGIT_BITS) {
-        if ((varying >> shift) % DIGITS) {
-            sort_by_digit(items, spare, count, shift);
-            s2d_sort_item *result = spare;
-            spare = items;
-            items = result;
-        }
+    if (!falls) {
+        return items;
     }
-    return items;
+    return count < MANY ? sort_by_digits(items, spare, count, varying, NARROW_BITS)
+                        : sort_by_digits(items, spare, count, varying, WIDE_BITS);
 }

@@ -123,3 +123,34 @@ void s2d_sets_free(const s2d_allocator *allocator, s2d_slot_set *const *sets, si
         s2d_set_free(allocator, sets[i]);
     }
 }
+
+static uint32_t highest_bit(uint64_t bits) {
+    for (int shift = 1; shift < S2D_LANES; shift *= 2) {
+        bits |= bits >> shift;
+    }
+    return s2d_count_bits(bits) - 1;
+}
+
+s2d_slot_span s2d_set_span(const s2d_slot_set *set) {
+    const uint32_t first = s2d_set_next_chunk(set, 0);
+    if (first == S2D_NO_CHUNK) {
+        return (s2d_slot_span){0, 0};
+    }
+    uint32_t group = set->high - 1;
+    while (!set->summary[group]) {
+        group--;
+    }
+    const uint32_t last = group * S2D_LANES + highest_bit(set->summary[group]);
+    return (s2d_slot_span){first * S2D_LANES + s2d_lowest_bit(set->words[first]),
+                           last * S2D_LANES + highest_bit(set->words[last]) + 1};
+}
+
+void s2d_set_remove_range(s2d_slot_set *set, uint32_t first, uint32_t count) {
+    while (count > 0) {
+        const uint32_t lane = first % S2D_LANES;
+        const uint32_t here = count < S2D_LANES - lane ? count : S2D_LANES - lane;
+        s2d_set_remove_lanes(set, s2d_chunk_of(first), s2d_lane_range(lane, here));
+        first += here;
+        count -= here;
+    }
+}

@@ -66,6 +66,11 @@ static inline bool s2d_set_is_empty(const s2d_slot_set *set) {
     return s2d_set_next_chunk(set, 0) == S2D_NO_CHUNK;
 }
 
+/* Also for a chunk that the set has no room for. */
+static inline uint64_t s2d_set_lanes(const s2d_slot_set *set, uint32_t chunk) {
+    return chunk < set->chunks ? set->words[chunk] : 0;
+}
+
 static inline bool s2d_set_has(const s2d_slot_set *set, uint32_t slot) {
     return (set->words[s2d_chunk_of(slot)] & s2d_bit_of(slot)) != 0;
 }
@@ -113,5 +118,13 @@ size_t s2d_set_count(const s2d_slot_set *set);
 size_t s2d_set_count_common(const s2d_slot_set *set, const s2d_slot_set *other);
 /* Takes out the lowest member. False if there is none. */
 bool s2d_set_pop(s2d_slot_set *set, uint32_t *slot);
+
+/* The lowest member, and the one after the highest. Both are 0 for an empty set. */
+typedef struct s2d_slot_span {
+    uint32_t first, end;
+} s2d_slot_span;
+
+s2d_slot_span s2d_set_span(const s2d_slot_set *set);
+void s2d_set_remove_range(s2d_slot_set *set, uint32_t first, uint32_t count);
 
 #endif

@@ -1,112 +1,133 @@
 #include "batch/draw_list.h"
 
-#include "batch/prepare.h"
-
 #include <string.h>
 
-/* Writes over the last version, and notes where it differs. */
+/* Writes over the last revision, and notes whether it differs. */
 typedef struct builder {
-    const s2d_allocator *allocator;
+    const s2d_camera *camera;
+    const s2d_scene *scene;
     s2d_draw_list *list;
     uint32_t old_count, count;
-    uint32_t changed_from, changed_to;
-    s2d_run run;
-    bool has_meshes, failed;
+    size_t first_open_run; /* those before it take no more quads */
+    s2d_batch_key key;     /* of the last quad */
+    bool has_meshes, changed, failed;
 } builder;
 
-static void end_run(builder *b) {
-    b->run.count = b->count - b->run.first;
-    b->failed |= b->run.count > 0 && !S2D_PUSH(b->allocator, &b->list->runs, b->run);
-    b->run = (s2d_run){.first = b->count, .space = UINT32_MAX};
+static bool differ_only_in_material(const s2d_run *run, uint32_t space, s2d_state state) {
+    return run->space == space && run->state.page == state.page && run->state.blend == state.blend;
 }
 
-static inline void enter_batch(builder *b, s2d_batch batch, uint32_t slot) {
-    if (batch != s2d_make_batch(b->run.space, b->run.key)) {
-        end_run(b);
-        b->run =
-            (s2d_run){.first = b->count, .space = (uint32_t)(batch >> 32), .key = (s2d_batch_key)batch, .slot = slot};
+/* A material's program draws plain quads too. It takes on only those between two of its own, where that saves calls. */
+static bool join_last_run(builder *b, uint32_t space, s2d_state state) {
+    const size_t open = b->list->runs.count - b->first_open_run;
+    s2d_run *last = open > 0 ? &b->list->runs.items[b->list->runs.count - 1] : NULL;
+    if (!last || !differ_only_in_material(last, space, state)) {
+        return false;
+    }
+    if (last->state.material != state.material) {
+        if (open < 2 || last->state.material || last[-1].state.material != state.material ||
+            !differ_only_in_material(last - 1, space, state)) {
+            return false;
+        }
+        state.features |= last->state.features;
+        b->list->runs.count--;
+        last--;
+    }
+    last->state.features |= state.features;
+    return true;
+}
+
+static inline void enter_run(builder *b, s2d_batch_key key, uint32_t slot) {
+    if (key == b->key) {
+        return;
+    }
+    b->key = key;
+    const uint32_t space = (uint32_t)(key >> 32);
+    const s2d_state state = b->scene->batch->states.all.items[(uint32_t)key];
+    if (!join_last_run(b, space, state)) {
+        b->failed |= !S2D_PUSH(b->scene->allocator, &b->list->runs,
+                               (s2d_run){.first = b->count, .space = space, .slot = slot, .state = state});
     }
 }
 
-static inline void add(builder *b, const uint32_t *quads, uint32_t count) {
-    uint32_t *place = b->list->quads.items + b->count;
-    const uint32_t old = b->old_count > b->count ? b->old_count - b->count : 0;
-    uint32_t from = 0;
-    uint32_t to = count;
-    while (from < to && from < old && place[from] == quads[from]) {
-        from++;
-    }
-    while (from < to && to <= old && place[to - 1] == quads[to - 1]) {
-        to--;
-    }
-    if (from < to) {
-        memcpy(place + from, quads + from, (to - from) * sizeof *place);
-        b->changed_from = b->changed_to ? b->changed_from : b->count + from;
-        b->changed_to = b->count + to;
-    }
+static void add_sprites(builder *b, const uint32_t *slots, uint32_t count) {
+    uint32_t *place = b->list->entries.items + b->count;
     b->count += count;
+    b->changed = b->changed || b->count > b->old_count || memcmp(place, slots, count * sizeof *place) != 0;
+    if (b->changed) {
+        memcpy(place, slots, count * sizeof *place);
+    }
 }
 
-/* Adds the first of `slots`, which has no mesh, and those after it that are alike. Returns how many. */
-static uint32_t add_sprites(builder *b, const s2d_camera *camera, const uint32_t *slots, size_t most) {
-    const s2d_nodes *nodes = &camera->scene->nodes;
-    const s2d_batch batch = s2d_batch_of(nodes, slots[0]);
+static inline void add_entry(builder *b, uint32_t entry) {
+    uint32_t *place = b->list->entries.items + b->count++;
+    b->changed |= b->count > b->old_count || *place != entry;
+    *place = entry;
+}
+
+static void add_mesh(builder *b, uint32_t slot) {
+    const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
+    for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
+        enter_run(b, s2d_make_key(b->scene->nodes.spaces[slot], b->scene->batch->pool.states[quad]), slot);
+        add_entry(b, S2D_ENTRY_POOL | quad);
+    }
+}
+
+/* How many of `slots`, from the first, are sprites with this key. */
+static uint32_t count_alike(const builder *b, const uint32_t *slots, size_t most, s2d_batch_key key) {
+    const s2d_batch_key *chunk_keys = b->scene->batch->chunk_keys.items;
     uint32_t count = 1;
-    while (!b->has_meshes && count < most && nodes->common_batches[s2d_chunk_of(slots[count])] == batch) {
+    while (!b->has_meshes && count < most && chunk_keys[s2d_chunk_of(slots[count])] == key) {
         count++;
     }
-    while (count < most && !(b->has_meshes && s2d_set_has(&camera->meshes->present, slots[count])) &&
-           s2d_batch_of(nodes, slots[count]) == batch) {
+    while (count < most && !(b->has_meshes && s2d_set_has(&b->camera->visible->meshed, slots[count])) &&
+           s2d_key_of_sprite(b->scene, slots[count]) == key) {
         count++;
     }
-    enter_batch(b, batch, slots[0]);
-    add(b, slots, count);
     return count;
 }
 
-static void add_mesh(builder *b, const s2d_camera *camera, uint32_t slot) {
-    const s2d_scene *scene = camera->scene;
-    const s2d_mesh *mesh = s2d_table_get(&camera->meshes->table, slot);
-    for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
-        enter_batch(b, s2d_make_batch(scene->nodes.spaces[slot], scene->pool.keys[quad]), slot);
-        add(b, &(uint32_t){S2D_POOLED | quad}, 1);
-    }
-}
-
-static void add_nodes(builder *b, const s2d_camera *camera, const uint32_t *slots, size_t count) {
+static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
+    b->first_open_run = b->list->runs.count;
+    b->key = S2D_MIXED_KEYS;
     for (size_t i = 0; i < count;) {
-        if (s2d_set_has(&camera->meshes->present, slots[i])) {
-            add_mesh(b, camera, slots[i++]);
+        if (s2d_set_has(&b->camera->visible->meshed, slots[i])) {
+            add_mesh(b, slots[i++]);
+            continue;
+        }
+        const s2d_batch_key key = s2d_key_of_sprite(b->scene, slots[i]);
+        const uint32_t alike = count_alike(b, slots + i, count - i, key);
+        enter_run(b, key, slots[i]);
+        if (alike == 1) {
+            add_entry(b, slots[i]);
         } else {
-            i += add_sprites(b, camera, slots + i, count - i);
+            add_sprites(b, slots + i, alike);
         }
+        i += alike;
     }
-    end_run(b);
 }
 
-/* A dense crowd can be seen to be one batch by the chunk. If it is not, or is sparse, S2D_MIXED_BATCHES. */
-static s2d_batch batch_of_crowd(const builder *b, const s2d_camera *camera) {
-    const s2d_nodes *nodes = &camera->scene->nodes;
-    const s2d_slot_array *order = &camera->visible->order;
-    if (b->has_meshes || order->count < 4 * (size_t)s2d_chunk_count(nodes)) {
-        return S2D_MIXED_BATCHES;
+/* A dense crowd can be seen to have one key by the chunk. If it has not, or is sparse, S2D_MIXED_KEYS. */
+static s2d_batch_key key_of_crowd(const builder *b) {
+    const s2d_visible_set *visible = b->camera->visible;
+    if (b->has_meshes || visible->order.count < 4 * (size_t)s2d_chunk_count(&b->scene->nodes)) {
+        return S2D_MIXED_KEYS;
     }
-    const s2d_batch batch = s2d_batch_of(nodes, order->items[0]);
-    S2D_FOR_EACH_CHUNK (chunk, &camera->visible->members) {
-        if (nodes->common_batches[chunk] != batch) {
-            return S2D_MIXED_BATCHES;
+    const s2d_batch_key key = s2d_key_of_sprite(b->scene, visible->order.items[0]);
+    S2D_FOR_EACH_CHUNK (chunk, &visible->members) {
+        if (b->scene->batch->chunk_keys.items[chunk] != key) {
+            return S2D_MIXED_KEYS;
         }
     }
-    return batch;
+    return key;
 }
 
-static size_t count_quads(const s2d_camera *camera) {
-    const s2d_meshes *meshes = camera->meshes;
+static size_t count_most_quads(const s2d_camera *camera) {
+    const s2d_slot_set *meshed = &camera->visible->meshed;
     size_t count = camera->visible->order.count + s2d_set_count(&camera->scene->masks);
-    S2D_FOR_EACH_CHUNK (chunk, &meshes->present) {
-        S2D_FOR_EACH_LANE (slot, chunk, meshes->present.words[chunk]) {
-            const s2d_mesh *mesh = s2d_table_get(&meshes->table, slot);
-            count += s2d_set_has(&camera->scene->masks, slot) ? 2 * mesh->count : mesh->count;
+    S2D_FOR_EACH_CHUNK (chunk, meshed) {
+        S2D_FOR_EACH_LANE (slot, chunk, meshed->words[chunk]) {
+            count += (size_t)s2d_mesh_of(camera, slot)->count * (s2d_set_has(&camera->scene->masks, slot) ? 2 : 1);
         }
     }
     return count;
@@ -116,41 +137,43 @@ static bool build(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
     const s2d_slot_array *order = &camera->visible->order;
     s2d_draw_list *list = camera->list;
-    const size_t most = count_quads(camera);
-    if (!S2D_RESERVE(scene->allocator, &list->quads, most)) {
+    const size_t most = count_most_quads(camera);
+    if (!S2D_RESERVE(scene->allocator, &list->entries, most)) {
         return false;
     }
-    builder b = {.allocator = scene->allocator,
-                 .list = list,
-                 .old_count = (uint32_t)list->quads.count,
-                 .run.space = UINT32_MAX,
-                 .has_meshes = !s2d_set_is_empty(&camera->meshes->present)};
+    builder b = {camera,
+                 scene,
+                 list,
+                 .old_count = (uint32_t)list->entries.count,
+                 .key = S2D_MIXED_KEYS,
+                 .has_meshes = !s2d_set_is_empty(&camera->visible->meshed)};
     list->runs.count = 0;
-    const s2d_batch crowd = batch_of_crowd(&b, camera);
-    if (crowd != S2D_MIXED_BATCHES) {
-        enter_batch(&b, crowd, order->items[0]);
-        add(&b, order->items, (uint32_t)order->count);
-        end_run(&b);
+    const s2d_batch_key crowd = key_of_crowd(&b);
+    if (crowd != S2D_MIXED_KEYS) {
+        enter_run(&b, crowd, order->items[0]);
+        add_sprites(&b, order->items, (uint32_t)order->count);
     } else {
-        add_nodes(&b, camera, order->items, order->count);
+        add_nodes(&b, order->items, order->count);
     }
     list->picture_runs = list->runs.count;
     S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->masks.words[chunk]) {
-            add_nodes(&b, camera, &slot, 1);
+            add_nodes(&b, &slot, 1);
         }
     }
-    list->quads.count = b.count;
-    if (b.changed_to) {
-        list->changed_from = b.changed_from;
-        list->changed_to = b.changed_to;
-        list->version++;
+    for (size_t i = 0; i < list->runs.count; i++) {
+        s2d_run *run = &list->runs.items[i];
+        run->count = (i + 1 < list->runs.count ? run[1].first : b.count) - run->first;
     }
+    list->entries.count = b.count;
+    list->revision += b.changed;
     return !b.failed;
 }
 
 bool s2d_draw_list_update(s2d_camera *camera) {
-    const uint64_t sources = camera->visible->revision + camera->meshes->revision + camera->scene->keys_revision;
+    const s2d_scene *scene = camera->scene;
+    const uint64_t sources =
+        camera->visible->revision + camera->meshes->revision + scene->batch->states_revision + scene->masks_revision;
     if (camera->list->sources != sources && !build(camera)) {
         return false;
     }
@@ -158,13 +181,19 @@ bool s2d_draw_list_update(s2d_camera *camera) {
     return true;
 }
 
-s2d_box s2d_listed_box(const s2d_camera *camera, uint32_t place) {
-    const uint32_t quad = camera->list->quads.items[place];
-    return s2d_corners_box(quad & S2D_POOLED ? &camera->scene->pool.corners[quad & ~S2D_POOLED]
-                                             : &camera->scene->nodes.quads[quad]);
+s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
+    const s2d_scene *scene = camera->scene;
+    const uint32_t entry = camera->list->entries.items[place];
+    return entry & S2D_ENTRY_POOL ? s2d_corners_of(&scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
+                                  : s2d_sprite_corners(&scene->nodes, entry, s2d_frame_of(scene, entry));
+}
+
+uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t place) {
+    const uint32_t entry = camera->list->entries.items[place];
+    return entry & S2D_ENTRY_POOL ? run->slot : entry;
 }
 
 void s2d_draw_list_free(const s2d_allocator *allocator, s2d_draw_list *list) {
-    S2D_FREE_ARRAY(allocator, &list->quads);
+    S2D_FREE_ARRAY(allocator, &list->entries);
     S2D_FREE_ARRAY(allocator, &list->runs);
 }

@@ -2,32 +2,31 @@
 #ifndef S2D_BATCH_DRAW_LIST_H
 #define S2D_BATCH_DRAW_LIST_H
 
-#include "visibility/order.h"
-
-/* Marks a quad of the pool. Any other is the quad of the node in that slot. */
-#define S2D_POOLED (1U << 31)
+#include "batch/meshes.h"
 
 typedef struct s2d_run {
     uint32_t first, count; /* in the list */
     uint32_t space;
-    s2d_batch_key key;
-    uint32_t slot; /* of its first node */
+    uint32_t slot;   /* of its first node */
+    s2d_state state; /* with the features of all its quads. Some of them may not use its material */
 } s2d_run;
 
 /* All zero is empty. */
 typedef struct s2d_draw_list {
-    s2d_slot_array quads;
+    s2d_slot_array entries; /* see S2D_ENTRY_POOL */
     S2D_ARRAY(s2d_run) runs;
-    size_t picture_runs;               /* The rest are of the scene's masks, each apart, by slot */
-    uint64_t version;                  /* advances when `quads` change */
-    uint32_t changed_from, changed_to; /* where they differ from the version before */
-    uint64_t sources;                  /* the sum of the revisions that it was built from */
+    size_t picture_runs; /* the rest are of the scene's masks, each apart, by slot */
+    uint64_t revision;   /* advances when `entries` change */
+    uint64_t sources;    /* the sum of the revisions that it was built from */
 } s2d_draw_list;
 
-/* After s2d_meshes_update(). */
+/* After s2d_meshes_update() and s2d_pack_sprites(). */
 bool s2d_draw_list_update(s2d_camera *camera);
-/* Around the quad at a place in the list. */
-s2d_box s2d_listed_box(const s2d_camera *camera, uint32_t place);
 void s2d_draw_list_free(const s2d_allocator *allocator, s2d_draw_list *list);
+
+/* Of the quad at a place in the list. */
+s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place);
+/* The node at a place in a run, or the run's first if the quad there was emitted. */
+uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t place);
 
 #endif

@@ -1,7 +1,8 @@
 #include "batch/geometry.h"
 
-#include "batch/prepare.h"
 #include "scene/effects.h"
+#include "scene/kinds.h"
+#include "scene/style.h"
 
 #include <string.h>
 
@@ -15,22 +16,24 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     s2d_scene *scene = camera->scene;
     const s2d_mesh before = *mesh;
     s2d_error failure;
+    const s2d_material *material = s2d_has_flag(&scene->nodes, slot, S2D_GROUPED) ? NULL : s2d_material_of(scene, slot);
     s2d_geometry geometry = {.camera = camera,
                              .scene = scene,
                              .slot = slot,
                              .mesh = mesh,
                              .count_before = before.count,
-                             .transform = scene->nodes.poses[slot].transform,
-                             .tint = scene->nodes.looks[slot].tint,
-                             .blend = (s2d_blend)scene->nodes.traits[slot].blend,
-                             .key = s2d_key_of_effects(scene, slot),
+                             .transform = s2d_space_transform(&scene->nodes, slot),
+                             .tint = scene->nodes.tints[slot],
+                             .blend = s2d_quad_blend(&scene->nodes, slot),
+                             .material = (uint16_t)(material ? material->number : 0),
+                             .flags = scene->nodes.flashes[slot] | (material ? S2D_QUAD_MATERIAL : 0U),
                              .failure = &failure};
     mesh->count = 0;
     mesh->partial = false;
     mesh->pixel_scale = 0;
     mesh->stretch = (s2d_affine){0};
     scene->locked++;
-    s2d_kind_of(scene, slot)->emit(s2d_handle(scene, slot), scene->nodes.data[slot], &geometry);
+    s2d_kind_of(scene, slot)->emit(s2d_handle(scene, slot), s2d_data_of(scene, slot), &geometry);
     scene->locked--;
     forget_model(&geometry);
 
@@ -43,13 +46,14 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
         memmove(mesh->textures.items, mesh->textures.items + before.textures.count,
                 mesh->textures.count * sizeof *mesh->textures.items);
     }
-    for (uint32_t i = 0; scene->nodes.flashes[slot] && i < mesh->count; i++) {
-        s2d_paint_flash(&scene->pool.paints[mesh->block.first + i], scene->nodes.flashes[slot]);
+    const bool moved = mesh->count != before.count || mesh->block.first != before.block.first;
+    if (moved) {
+        s2d_set_remove_range(&scene->batch->pool.live, before.block.first, before.count);
+        s2d_set_add_range(&scene->batch->pool.live, mesh->block.first, mesh->count);
     }
-    s2d_set_add_range(&scene->changes[S2D_EMITTED], mesh->block.first, mesh->count);
+    s2d_set_add_range(&scene->changes[S2D_CHANGED_POOL], mesh->block.first, mesh->count);
     scene->stats.quads_built += mesh->count;
-    camera->meshes->revision +=
-        geometry.rekeyed || mesh->count != before.count || mesh->block.first != before.block.first;
+    camera->meshes->revision += moved || geometry.states_changed;
     if (geometry.failed) {
         s2d_error_restore(&failure);
     }
@@ -87,50 +91,91 @@ static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
         size *= 2;
     }
     /* The set first, so that it has room for whatever the pool comes to hold. */
-    const uint32_t most = 2 * (scene->pool.used + size + S2D_LANES);
-    s2d_slot_set *emitted = &scene->changes[S2D_EMITTED];
+    const uint32_t most = 2 * (scene->batch->pool.used + size + S2D_LANES);
+    s2d_slot_set *emitted = &scene->changes[S2D_CHANGED_POOL];
     return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
-           s2d_pool_grow_block(scene->allocator, &scene->pool, &mesh->block, mesh->count, size);
+           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, &mesh->block, mesh->count, size);
+}
+
+static bool find_state(s2d_geometry *geometry, const s2d_texture *texture, s2d_feature features, const char *call) {
+    s2d_state state = s2d_make_state(texture, NULL, geometry->blend);
+    state.material = geometry->material;
+    state.features |= (uint8_t)features;
+    geometry->texture = NULL;
+    return s2d_intern_state(geometry->scene->allocator, &geometry->scene->batch->states, state, &geometry->state) ||
+           s2d_fail_within(call);
 }
 
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
+    if (texture != geometry->texture) {
+        if (!hold(geometry, texture, call) || !find_state(geometry, texture, 0, call)) {
+            return fail(geometry);
+        }
+        geometry->texture = texture;
+    }
     s2d_mesh *mesh = geometry->mesh;
     const uint32_t needed = mesh->count + count;
-    const bool ready = hold(geometry, texture, call) &&
-                       (needed <= mesh->block.size || grow(geometry->scene, mesh, needed) || s2d_fail_within(call));
-    return ready || fail(geometry);
+    return needed <= mesh->block.size || grow(geometry->scene, mesh, needed) || s2d_fail_within(call) || fail(geometry);
 }
 
-/* The paint of one more quad, or NULL. */
-static s2d_paint *add(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners, const char *call) {
-    s2d_mesh *mesh = geometry->mesh;
-    if (!s2d_geometry_make_room(geometry, texture, 1, call)) {
-        return NULL;
-    }
-    s2d_pool *pool = &geometry->scene->pool;
-    const uint32_t quad = mesh->block.first + mesh->count++;
-    const s2d_batch_key key = s2d_key_on_page(geometry->key, texture->placement.page->index);
-    geometry->rekeyed |= pool->keys[quad] != key;
-    pool->keys[quad] = key;
-    pool->corners[quad] = *corners;
-    return &pool->paints[quad];
-}
-
-bool s2d_geometry_add_painted(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners,
-                              const s2d_paint *paint, const char *call) {
-    s2d_corners placed;
-    for (int i = 0; i < 4; i++) {
-        placed.at[i] = s2d_transform_point(&geometry->transform, corners->at[i].x, corners->at[i].y);
-    }
-    s2d_paint *added = add(geometry, texture, &placed, call);
-    if (added) {
-        *added = *paint;
-    }
-    return added != NULL;
+/* There is room for it. */
+static inline s2d_quad_record *next_quad(s2d_geometry *geometry) {
+    s2d_pool *pool = &geometry->scene->batch->pool;
+    const uint32_t quad = geometry->mesh->block.first + geometry->mesh->count++;
+    geometry->states_changed |= pool->states[quad] != geometry->state;
+    pool->states[quad] = geometry->state;
+    return &pool->quads[quad];
 }
 
 static s2d_color color_of(const s2d_geometry *geometry, s2d_color color) {
     return s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
+}
+
+s2d_quad_model s2d_geometry_model_frame(const s2d_geometry *geometry, const s2d_frame *frame) {
+    s2d_quad_model model = {.texture = frame->texture};
+    s2d_map_frame(&model.record, frame);
+    model.record.flags |= geometry->flags;
+    for (int i = 0; i < 4; i++) {
+        model.record.vertices[i].color = s2d_vertex_color(geometry->tint, geometry->blend);
+    }
+    return model;
+}
+
+bool s2d_geometry_add_model(s2d_geometry *geometry, const s2d_quad_model *model, const s2d_corners *corners,
+                            const char *call) {
+    if (!s2d_geometry_make_room(geometry, model->texture, 1, call)) {
+        return false;
+    }
+    s2d_quad_record *quad = next_quad(geometry);
+    *quad = model->record;
+    for (int i = 0; i < 4; i++) {
+        quad->vertices[i].position = s2d_transform_point(&geometry->transform, corners->at[i].x, corners->at[i].y);
+    }
+    return true;
+}
+
+/* `corners` are in the node's space. */
+static bool add_frame_at(s2d_geometry *geometry, s2d_frame *frame, const s2d_corners *corners, unsigned flips,
+                         s2d_color color, const char *call) {
+    if (!s2d_geometry_make_room(geometry, frame->texture, 1, call)) {
+        return false;
+    }
+    if (geometry->modelled != frame) {
+        s2d_frame_hold(frame);
+        forget_model(geometry);
+        geometry->modelled = frame;
+        s2d_map_frame(&geometry->model, frame);
+    }
+    const s2d_quad_record *model = &geometry->model;
+    const s2d_color tinted = color_of(geometry, color);
+    s2d_quad_record *quad = next_quad(geometry);
+    for (unsigned i = 0; i < 4; i++) {
+        const uint16_t *uv = model->vertices[i ^ flips].uv;
+        quad->vertices[i] = (s2d_vertex_record){corners->at[i], {uv[0], uv[1]}, tinted};
+    }
+    quad->texels = model->texels;
+    quad->flags = model->flags | geometry->flags;
+    return true;
 }
 
 static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, const s2d_affine *transform,
@@ -139,18 +184,39 @@ static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, co
         return (frame ? s2d_fail_not_finite(call) : s2d_fail_null(call, "frame")) || fail(geometry);
     }
     const s2d_corners corners = s2d_box_corners(transform, s2d_box_of_rect(s2d_frame_picture_in(frame, box)));
-    s2d_paint *paint = add(geometry, frame->texture, &corners, call);
-    if (!paint) {
-        return false;
+    return add_frame_at(geometry, frame, &corners, (box.w < 0 ? S2D_FLIP_X : 0U) | (box.h < 0 ? S2D_FLIP_Y : 0U), color,
+                        call);
+}
+
+void s2d_geometry_add_sprite(s2d_geometry *geometry) {
+    const s2d_nodes *nodes = &geometry->scene->nodes;
+    s2d_frame *frame = s2d_frame_of(geometry->scene, geometry->slot);
+    const s2d_corners corners = s2d_sprite_corners(nodes, geometry->slot, frame);
+    add_frame_at(geometry, frame, &corners, nodes->traits[geometry->slot].flags & S2D_FLIPS, s2d_rgb(255, 255, 255),
+                 "drawing a sprite");
+}
+
+bool s2d_geometry_add_rounded_box(s2d_geometry *geometry, s2d_vec2 centre, s2d_vec2 radius, s2d_rounded_box box,
+                                  s2d_color color) {
+    const char *call = "drawing a shape";
+    /* It samples nothing. The white texture's page is one that its neighbours are likely to have. */
+    s2d_texture *white = s2d_white_texture(geometry->scene->assets);
+    if (!white || !s2d_geometry_make_room(geometry, white, 1, call) ||
+        !find_state(geometry, white, S2D_FEATURE_ROUNDED, call)) {
+        return fail(geometry);
     }
-    if (geometry->modelled != frame) {
-        s2d_frame_hold(frame);
-        forget_model(geometry);
-        geometry->modelled = frame;
-        s2d_paint_frame(&geometry->model, frame);
+    s2d_quad_record *quad = next_quad(geometry);
+    s2d_map_rounded_box(quad, &box);
+    quad->flags |= geometry->flags;
+    const s2d_vec2 half = {(box.straight.x + 1 + box.margin.x) * radius.x,
+                           (box.straight.y + 1 + box.margin.y) * radius.y};
+    const s2d_corners corners = s2d_box_corners(
+        &geometry->transform, (s2d_box){centre.x - half.x, centre.y - half.y, centre.x + half.x, centre.y + half.y});
+    const s2d_color tinted = color_of(geometry, color);
+    for (int i = 0; i < 4; i++) {
+        quad->vertices[i].position = corners.at[i];
+        quad->vertices[i].color = tinted;
     }
-    s2d_paint_copy(paint, &geometry->model, (box.w < 0 ? S2D_FLIP_X : 0U) | (box.h < 0 ? S2D_FLIP_Y : 0U),
-                   color_of(geometry, color));
     return true;
 }
 
@@ -189,13 +255,15 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
         pixels[i] = (s2d_vec2){vertex->uv.x * size.x, vertex->uv.y * size.y};
         limits = s2d_box_with_point(limits, pixels[i]);
     }
-    s2d_paint *paint = add(geometry, texture, &corners, call);
-    if (!paint) {
+    if (!s2d_geometry_make_room(geometry, texture, 1, call)) {
         return false;
     }
-    s2d_paint_pixels(paint, texture, pixels, limits);
+    s2d_quad_record *quad = next_quad(geometry);
+    s2d_map_pixels(quad, texture, pixels, limits);
+    quad->flags |= geometry->flags;
     for (int i = 0; i < 4; i++) {
-        paint->at[i].color = color_of(geometry, vertices[i].color);
+        quad->vertices[i].position = corners.at[i];
+        quad->vertices[i].color = color_of(geometry, vertices[i].color);
     }
     return true;
 }

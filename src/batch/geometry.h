@@ -15,21 +15,41 @@ struct s2d_geometry {
     s2d_affine transform;  /* from the node to its space */
     s2d_tint tint;
     s2d_blend blend;
-    s2d_batch_key key; /* with no page */
-    bool rekeyed, failed;
-    s2d_error *failure; /* the first, which the kind's later calls must not replace */
+    uint16_t material; /* its number, or 0 */
+    uint32_t flags;    /* that all its quads have */
 
+    const s2d_texture *texture; /* of the last quad */
+    uint32_t state;             /* likewise */
+    bool states_changed, failed;
+    s2d_error *failure;                             /* the first, which the kind's later calls must not replace */
     const s2d_texture *recent[S2D_RECENT_TEXTURES]; /* held already. A miss only holds one twice */
     s2d_frame *modelled;                            /* held, so that no other frame can take its address */
-    s2d_paint model;
+    s2d_quad_record model;
 };
 
 /* Fills the node's mesh by calling its kind. */
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
-/* Holds the texture, and grows the mesh's block until `count` more quads fit. If not, the draw fails. */
+
+/* Holds the texture, finds its state, and grows the mesh until `count` more quads fit. If not, the draw fails. */
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call);
-/* For a kind that paints once and adds many times. `corners` are in the node's space, and `paint` has its colours. */
-bool s2d_geometry_add_painted(s2d_geometry *geometry, s2d_texture *texture, const s2d_corners *corners,
-                              const s2d_paint *paint, const char *call);
+
+/* For a kind that adds one frame many times: all of its quad but the corners. It serves for this emission only. */
+typedef struct s2d_quad_model {
+    s2d_quad_record record;
+    s2d_texture *texture;
+} s2d_quad_model;
+
+s2d_quad_model s2d_geometry_model_frame(const s2d_geometry *geometry, const s2d_frame *frame);
+/* `corners` are in the node's coordinates. */
+bool s2d_geometry_add_model(s2d_geometry *geometry, const s2d_quad_model *model, const s2d_corners *corners,
+                            const char *call);
+
+/* The quad that the shader would build for the node, which is a sprite. */
+void s2d_geometry_add_sprite(s2d_geometry *geometry);
+
+/* One quad, whose edges the shader smooths. `centre` and `radius` are in the node's coordinates. It cannot serve a
+ * material, which would see the whole quad. */
+bool s2d_geometry_add_rounded_box(s2d_geometry *geometry, s2d_vec2 centre, s2d_vec2 radius, s2d_rounded_box box,
+                                  s2d_color color);
 
 #endif

@@ -1,7 +1,7 @@
 #include "batch/meshes.h"
 
 #include "batch/geometry.h"
-#include "batch/prepare.h"
+#include "scene/bounds.h"
 
 #include <float.h>
 
@@ -10,7 +10,8 @@ static const s2d_space_view *view_of(const s2d_camera *camera, uint32_t slot) {
 }
 
 static s2d_wide_affine node_to_view(const s2d_camera *camera, uint32_t slot) {
-    return s2d_wide_multiply(view_of(camera, slot)->to_view, s2d_widen(camera->scene->nodes.poses[slot].transform));
+    return s2d_wide_multiply(view_of(camera, slot)->to_view,
+                             s2d_widen(s2d_space_transform(&camera->scene->nodes, slot)));
 }
 
 /* Around all the places where the copies of a node see the view, in view space. */
@@ -26,7 +27,6 @@ static s2d_wide_box spread_over_copies(const s2d_space_view *view, const s2d_cor
 }
 
 s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin) {
-    const s2d_nodes *nodes = &camera->scene->nodes;
     const s2d_space_view *view = view_of(camera, slot);
     s2d_wide_affine from_view;
     if (!s2d_wide_invert(node_to_view(camera, slot), &from_view)) {
@@ -36,9 +36,11 @@ s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin) 
     const double y = (view->shown.y1 - view->shown.y0) * margin;
     s2d_wide_box shown = {view->shown.x0 - x, view->shown.y0 - y, view->shown.x1 + x, view->shown.y1 + y};
     if (view->shape == S2D_VIEW_REPEATED) {
-        shown = spread_over_copies(view, &nodes->quads[slot], shown);
+        const s2d_corners quad = s2d_node_quad(camera->scene, slot);
+        shown = spread_over_copies(view, &quad, shown);
     }
-    return s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_view, shown)), nodes->poses[slot].picture);
+    return s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_view, shown)),
+                                s2d_local_bounds(camera->scene, slot));
 }
 
 float s2d_pixel_scale_of(const s2d_camera *camera, uint32_t slot) {
@@ -82,66 +84,81 @@ static bool suits_view(const s2d_camera *camera, uint32_t slot, const s2d_mesh *
 
 static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_scene *scene = camera->scene;
-    s2d_mesh *mesh = s2d_table_take(&camera->meshes->table, slot);
+    s2d_mesh *mesh = s2d_mesh_of(camera, slot);
     for (size_t i = 0; i < mesh->textures.count; i++) {
         s2d_texture_drop(mesh->textures.items[i]);
     }
-    s2d_pool_release(&scene->pool, &mesh->block);
+    s2d_set_remove_range(&scene->batch->pool.live, mesh->block.first, mesh->count);
+    s2d_pool_release(&scene->batch->pool, &mesh->block);
     S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
     s2d_free(scene->allocator, mesh);
-    s2d_set_remove(&camera->meshes->present, slot);
+    s2d_table_remove(scene->allocator, &camera->meshes->table, slot);
+    s2d_set_remove(&camera->visible->meshed, slot);
     s2d_set_remove(&camera->meshes->view_dependent, slot);
     camera->meshes->revision++;
 }
 
+static s2d_mesh *add_mesh(s2d_camera *camera, uint32_t slot) {
+    const s2d_allocator *allocator = camera->scene->allocator;
+    s2d_mesh *mesh = s2d_allocate(allocator, 1, sizeof *mesh);
+    s2d_mesh **entry = mesh ? s2d_table_add(allocator, &camera->meshes->table, slot, sizeof *entry) : NULL;
+    if (!entry) {
+        s2d_free(allocator, mesh);
+        return NULL;
+    }
+    s2d_set_add(&camera->visible->meshed, slot);
+    return *entry = mesh;
+}
+
 static bool refill(s2d_camera *camera, uint32_t slot) {
     s2d_meshes *meshes = camera->meshes;
-    s2d_mesh *mesh = s2d_table_get(&meshes->table, slot);
-    mesh = mesh ? mesh : s2d_table_add(camera->scene->allocator, &meshes->table, slot, sizeof *mesh);
-    if (!mesh) {
-        return false;
-    }
-    s2d_set_add(&meshes->present, slot);
-    if (!s2d_emit(camera, slot, mesh)) {
+    s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    mesh = mesh ? mesh : add_mesh(camera, slot);
+    if (!mesh || !s2d_emit(camera, slot, mesh)) {
         return false;
     }
     s2d_set_remove(&meshes->view_dependent, slot);
     if (mesh->partial || mesh->pixel_scale > 0) {
         s2d_set_add(&meshes->view_dependent, slot);
     }
-    s2d_set_remove(&camera->visible->outdated, slot);
+    s2d_set_remove(&camera->visible->dirty_meshes, slot);
     return true;
 }
 
 static void follow_view(s2d_camera *camera) {
     s2d_meshes *meshes = camera->meshes;
-    s2d_slot_set *outdated = &camera->visible->outdated;
+    s2d_slot_set *dirty = &camera->visible->dirty_meshes;
     S2D_FOR_EACH_CHUNK (chunk, &meshes->view_dependent) {
-        S2D_FOR_EACH_LANE (slot, chunk, meshes->view_dependent.words[chunk] & ~outdated->words[chunk]) {
-            if (!suits_view(camera, slot, s2d_table_get(&meshes->table, slot))) {
-                s2d_set_add(outdated, slot);
+        S2D_FOR_EACH_LANE (slot, chunk, meshes->view_dependent.words[chunk] & ~dirty->words[chunk]) {
+            if (!suits_view(camera, slot, s2d_mesh_of(camera, slot))) {
+                s2d_set_add(dirty, slot);
             }
         }
     }
-    meshes->views_stamp = camera->visible->views_stamp;
+    meshes->views_revision = camera->visible->views_revision;
 }
 
 bool s2d_meshes_update(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_meshes *meshes = camera->meshes;
-    s2d_slot_set *outdated = &camera->visible->outdated;
-    s2d_slot_set *sets[] = {&meshes->present, &meshes->view_dependent};
-    if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes))) {
+    s2d_slot_set *dirty = &camera->visible->dirty_meshes;
+    if (!s2d_set_reserve(scene->allocator, &meshes->view_dependent, s2d_chunk_count(&scene->nodes))) {
         return false;
     }
-    if (meshes->views_stamp != camera->visible->views_stamp) {
+    if (meshes->masks_revision != scene->masks_revision + 1) {
+        S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
+            s2d_set_add_lanes(dirty, chunk, scene->masks.words[chunk] & ~camera->visible->meshed.words[chunk]);
+        }
+        meshes->masks_revision = scene->masks_revision + 1;
+    }
+    if (meshes->views_revision != camera->visible->views_revision) {
         follow_view(camera);
     }
-    S2D_FOR_EACH_CHUNK (chunk, outdated) {
-        const uint64_t lanes = outdated->words[chunk];
+    S2D_FOR_EACH_CHUNK (chunk, dirty) {
+        const uint64_t lanes = dirty->words[chunk];
         const uint64_t wanted =
-            (camera->visible->members.words[chunk] | scene->masks.words[chunk]) & ~s2d_plain_lanes(scene, chunk);
-        S2D_FOR_EACH_LANE (slot, chunk, lanes & meshes->present.words[chunk] & ~wanted) {
+            (camera->visible->members.words[chunk] | scene->masks.words[chunk]) & s2d_emitting_lanes(scene, chunk);
+        S2D_FOR_EACH_LANE (slot, chunk, lanes & camera->visible->meshed.words[chunk] & ~wanted) {
             drop(camera, slot);
         }
         S2D_FOR_EACH_LANE (slot, chunk, lanes & wanted) {
@@ -150,24 +167,24 @@ bool s2d_meshes_update(s2d_camera *camera) {
             }
         }
     }
-    s2d_set_clear(outdated);
+    s2d_set_clear(dirty);
     return true;
 }
 
 void s2d_meshes_drop_all(s2d_camera *camera) {
-    const s2d_slot_set *present = &camera->meshes->present;
-    S2D_FOR_EACH_CHUNK (chunk, present) {
-        S2D_FOR_EACH_LANE (slot, chunk, present->words[chunk]) {
-            s2d_set_add(&camera->visible->outdated, slot);
+    const s2d_slot_set *meshed = &camera->visible->meshed;
+    S2D_FOR_EACH_CHUNK (chunk, meshed) {
+        S2D_FOR_EACH_LANE (slot, chunk, meshed->words[chunk]) {
             drop(camera, slot);
         }
     }
+    camera->meshes->masks_revision = 0;
 }
 
 void s2d_meshes_free(s2d_camera *camera) {
     const s2d_allocator *allocator = camera->scene->allocator;
     s2d_meshes_drop_all(camera);
     s2d_table_free(allocator, &camera->meshes->table);
-    s2d_set_free(allocator, &camera->meshes->present);
+
     s2d_set_free(allocator, &camera->meshes->view_dependent);
 }

@@ -2,8 +2,8 @@
 #ifndef S2D_BATCH_MESHES_H
 #define S2D_BATCH_MESHES_H
 
-#include "scene/scene.h"
-#include "visibility/space_view.h"
+#include "batch/batch.h"
+#include "visibility/visible_set.h"
 
 typedef struct s2d_mesh {
     s2d_pool_block block;
@@ -19,16 +19,22 @@ typedef struct s2d_mesh {
 
 /* All zero is empty. */
 typedef struct s2d_meshes {
-    s2d_slot_table table; /* of s2d_mesh */
-    s2d_slot_set present;
+    s2d_side_table table; /* of pointers to s2d_mesh, for the visible set's `meshed` */
     s2d_slot_set view_dependent;
-    uint64_t views_stamp;
-    uint64_t revision; /* advances when a mesh's place in the pool, length or keys change */
+    uint64_t views_revision;
+    uint64_t masks_revision; /* the scene's, plus 1, when every mask had its mesh. 0 if they may lack them */
+    uint64_t revision;       /* advances when a mesh's place in the pool, length or states change */
 } s2d_meshes;
+
+/* NULL for a sprite that is drawn straight from the columns. */
+static inline s2d_mesh *s2d_mesh_of(const s2d_camera *camera, uint32_t slot) {
+    s2d_mesh *const *mesh = s2d_table_get(&camera->meshes->table, slot);
+    return mesh ? *mesh : NULL;
+}
 
 /* After s2d_cull(). Runs the game's code. */
 bool s2d_meshes_update(s2d_camera *camera);
-/* They are emitted again when they are next needed. */
+/* Goes with s2d_empty_visible_set(). */
 void s2d_meshes_drop_all(s2d_camera *camera);
 void s2d_meshes_free(s2d_camera *camera);
 

@@ -1,5 +1,6 @@
 #include "batch/prepare.h"
 
+#include "scene/bounds.h"
 #include "scene/callbacks.h"
 
 static bool catch_up(s2d_scene *scene) {
@@ -11,8 +12,10 @@ bool s2d_begin_query(s2d_camera *camera) {
 }
 
 void s2d_end_query(s2d_camera *camera) {
+    /* It would keep textures alive and animations awake for as long as it stays off. */
     if (!camera->enabled) {
         s2d_meshes_drop_all(camera);
+        s2d_empty_visible_set(camera);
     }
 }
 
@@ -30,18 +33,37 @@ bool s2d_cull_all(s2d_scene *scene) {
 }
 
 bool s2d_prepare_cameras(s2d_scene *scene) {
-    /* Every camera looks before a kind's code runs, which could move what the index has just taken in. */
+    /* Every camera is culled before a kind's code runs, which could move what the index has just taken in. */
     if (!s2d_cull_all(scene)) {
         return false;
     }
     const s2d_cameras *cameras = scene->cameras;
+    s2d_trim_sorter(scene->allocator, cameras->sorter);
     for (size_t i = 0; i < cameras->all.count; i++) {
-        s2d_camera *camera = cameras->all.items[i];
-        if (camera->enabled && !(s2d_meshes_update(camera) && s2d_draw_list_update(camera))) {
+        if (cameras->all.items[i]->enabled && !s2d_meshes_update(cameras->all.items[i])) {
             return false;
         }
     }
-    return s2d_publish(scene);
+    /* None of the game's code runs from here on, so the records and the lists agree. */
+    if (!s2d_publish(scene) || !s2d_pack_sprites(scene)) {
+        return false;
+    }
+    for (size_t i = 0; i < cameras->all.count; i++) {
+        if (cameras->all.items[i]->enabled && !s2d_draw_list_update(cameras->all.items[i])) {
+            return false;
+        }
+    }
+    return s2d_set_is_empty(&scene->changes[S2D_CHANGED_FRAME_RECORD]) || s2d_publish(scene);
+}
+
+/* An animated sprite is culled by the box around all its frames, and the one that shows may be out of view. */
+static bool shows(const s2d_camera *camera, uint32_t slot) {
+    const s2d_scene *scene = camera->scene;
+    if (!S2D_IS(&scene->nodes, animated, slot) || !s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
+        return true;
+    }
+    const s2d_corners quad = s2d_node_quad(scene, slot);
+    return s2d_view_sees(&camera->visible->views.items[scene->nodes.spaces[slot]], &quad);
 }
 
 size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capacity) {
@@ -51,10 +73,14 @@ size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capac
     }
     s2d_scene *scene = camera->scene;
     s2d_scene_enter(scene);
-    const bool looked = (catch_up(scene) && s2d_cull(camera)) || s2d_fail_within(__func__);
-    const size_t count = looked ? camera->visible->order.count : 0;
-    for (size_t i = 0; i < count && i < capacity; i++) {
-        nodes[i] = s2d_handle(scene, camera->visible->order.items[i]);
+    const bool culled = (catch_up(scene) && s2d_cull(camera)) || s2d_fail_within(__func__);
+    size_t count = 0;
+    for (size_t i = 0; culled && i < camera->visible->order.count; i++) {
+        const uint32_t slot = camera->visible->order.items[i];
+        if (shows(camera, slot) && count++ < capacity) {
+            nodes[count - 1] = s2d_handle(scene, slot);
+        }
     }
+    s2d_end_query(camera);
     return s2d_scene_leave(scene) ? count : 0;
 }

@@ -2,6 +2,7 @@
 #ifndef S2D_CAMERA_CAMERA_H
 #define S2D_CAMERA_CAMERA_H
 
+#include "assets/texture.h"
 #include "camera/drawn_spaces.h"
 #include "camera/rig.h"
 
@@ -30,7 +31,8 @@ typedef struct s2d_cameras {
     struct s2d_index *index;
     struct s2d_sorter *sorter;
     struct s2d_pins *pins;
-    uint64_t picks;       /* passes through a camera so far */
+
+    s2d_slot_set picked;  /* work space of a pick */
     uint64_t drawn_state; /* s2d_picture_state() at the last draw, or 0 */
 } s2d_cameras;
 

@@ -2,8 +2,8 @@
 #include "camera/conversions.h"
 
 #include "camera/camera.h"
-#include "scene/place.h"
 #include "scene/sync.h"
+#include "scene/transform_pass.h"
 
 typedef enum place { WORLD, VIEW, WINDOW } place;
 
@@ -91,9 +91,9 @@ s2d_rect s2d_camera_get_world_bounds(s2d_camera *camera) {
     return S2D_PRESENT(camera, "camera") ? shown_in(camera, WORLD) : (s2d_rect){0, 0, 0, 0};
 }
 
-bool s2d_ready_to_convert(s2d_camera *camera) {
-    s2d_follow_assets(camera->scene);
-    s2d_place_dirty(camera->scene);
+bool s2d_ready_to_convert(s2d_camera *camera, uint32_t slot) {
+    s2d_refresh_ancestry(camera->scene, slot);
+    s2d_update_transforms(camera->scene);
     return s2d_drawn_spaces_refresh(camera);
 }
 
@@ -101,7 +101,7 @@ static s2d_wide_affine slot_to_view(s2d_camera *camera, uint32_t slot) {
     const s2d_nodes *nodes = &camera->scene->nodes;
     const s2d_drawn_space *space = s2d_drawn_space_of(camera, nodes->spaces[slot]);
     return s2d_wide_multiply(s2d_wide_multiply(camera->drawn.layout.world_to_view, space->to_world),
-                             s2d_widen(nodes->poses[slot].transform));
+                             s2d_widen(s2d_space_transform(nodes, slot)));
 }
 
 s2d_wide_affine s2d_slot_to_pixels(s2d_camera *camera, uint32_t slot) {
@@ -112,7 +112,7 @@ static bool node_to_view(s2d_camera *camera, s2d_node node, s2d_wide_affine *res
     if (camera->scene != node.scene) {
         return s2d_fail(call, "the node is in another scene than the camera");
     }
-    if (!s2d_ready_to_convert(camera)) {
+    if (!s2d_ready_to_convert(camera, node.index)) {
         return s2d_fail_within(call);
     }
     *result = slot_to_view(camera, node.index);

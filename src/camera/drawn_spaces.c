@@ -1,9 +1,6 @@
 #include "camera/drawn_spaces.h"
 
 #include "camera/camera.h"
-#include "scene/effects.h"
-
-#define NO_SPACE UINT32_MAX
 
 bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
@@ -12,10 +9,10 @@ bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
         return false;
     }
     while (drawn->spaces.count < scene->spaces.count) {
-        drawn->spaces.items[drawn->spaces.count++].stamp = 0;
+        drawn->spaces.items[drawn->spaces.count++].revision = 0;
     }
     const s2d_layout layout = s2d_camera_layout(camera);
-    drawn->stamp += drawn->spaces_revision != scene->spaces_revision || !s2d_layout_equal(&layout, &drawn->layout);
+    drawn->revision += drawn->spaces_revision != scene->spaces_revision || !s2d_layout_equal(&layout, &drawn->layout);
     drawn->spaces_revision = scene->spaces_revision;
     drawn->layout = layout;
     return true;
@@ -23,7 +20,7 @@ bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
 
 static uint32_t space_above(const s2d_scene *scene, uint32_t space) {
     const uint32_t parent = scene->nodes.parents[scene->spaces.items[space].slot];
-    return parent ? scene->nodes.spaces[parent] : NO_SPACE;
+    return parent ? scene->nodes.spaces[parent] : S2D_NO_SPACE;
 }
 
 /* For pixel art: moves a transform by less than a pixel, so that it takes `point` whole pixels away from `from`. */
@@ -58,26 +55,28 @@ static s2d_wide_affine shifted(s2d_wide_affine parent, const s2d_parallax *paral
 
 static s2d_wide_affine shifted_parent(const s2d_camera *camera, uint32_t slot, const s2d_drawn_space *above) {
     const s2d_scene *scene = camera->scene;
-    const s2d_affine parent = scene->nodes.poses[scene->nodes.parents[slot]].transform;
-    return shifted(s2d_wide_multiply(above->to_world, s2d_widen(parent)), &s2d_extras_of(scene, slot)->parallax,
-                   &camera->drawn.layout);
+    const s2d_affine parent = s2d_space_transform(&scene->nodes, scene->nodes.parents[slot]);
+    const s2d_wide_affine to_world = s2d_wide_multiply(above->to_world, s2d_widen(parent));
+    return S2D_IS(&scene->nodes, starts_space, slot)
+               ? shifted(to_world, &scene->spaces.items[scene->nodes.spaces[slot]].parallax, &camera->drawn.layout)
+               : to_world;
 }
 
 static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *above) {
     const s2d_scene *scene = camera->scene;
     const s2d_space *own = &scene->spaces.items[space];
-    const s2d_parallax *parallax = &s2d_extras_of(scene, own->slot)->parallax;
+    const s2d_parallax *parallax = &own->parallax;
     s2d_drawn_space *drawn = &camera->drawn.spaces.items[space];
     drawn->to_world = s2d_wide_multiply(shifted_parent(camera, own->slot, above), s2d_widen(own->local));
     if (s2d_node_equal(camera->rig.follower.node, s2d_handle(camera->scene, own->slot))) {
-        drawn->to_world = snapped(drawn->to_world, scene->nodes.poses[own->slot].pivot, (s2d_wide_point){0, 0},
+        drawn->to_world = snapped(drawn->to_world, s2d_pivot_of(&scene->nodes, own->slot), (s2d_wide_point){0, 0},
                                   &camera->drawn.layout);
     }
-    const bool is_layer = s2d_is_layer(&s2d_extras_of(scene, own->slot)->effects);
-    drawn->layer_depth = above->layer_depth + is_layer;
-    drawn->layer = is_layer ? space : above->layer;
+
+    drawn->layer_depth = above->layer_depth + own->is_layer;
+    drawn->layer = own->is_layer ? space : above->layer;
     drawn->outer_layer = above->layer;
-    drawn->stamp = camera->drawn.stamp;
+    drawn->revision = camera->drawn.revision;
     const s2d_wide_point periods[2] = {{parallax->period.x, 0}, {0, parallax->period.y}};
     for (int axis = 0; axis < 2; axis++) {
         const bool repeats = periods[axis].x != 0 || periods[axis].y != 0;
@@ -89,13 +88,14 @@ const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
     s2d_drawn_space *spaces = camera->drawn.spaces.items;
     const s2d_drawn_space world = {.to_world = S2D_WIDE_IDENTITY};
     uint32_t above = space;
-    uint32_t below = NO_SPACE;
-    for (; above != NO_SPACE && spaces[above].stamp != camera->drawn.stamp; above = space_above(camera->scene, above)) {
+    uint32_t below = S2D_NO_SPACE;
+    for (; above != S2D_NO_SPACE && spaces[above].revision != camera->drawn.revision;
+         above = space_above(camera->scene, above)) {
         spaces[above].below = below;
         below = above;
     }
-    for (; below != NO_SPACE; above = below, below = spaces[below].below) {
-        work_out(camera, below, above == NO_SPACE ? &world : &spaces[above]);
+    for (; below != S2D_NO_SPACE; above = below, below = spaces[below].below) {
+        work_out(camera, below, above == S2D_NO_SPACE ? &world : &spaces[above]);
     }
     return &spaces[space];
 }

@@ -11,7 +11,7 @@ typedef struct s2d_drawn_space {
     uint32_t layer_depth;    /* how many clipped or grouped spaces it is in, itself included */
     uint32_t layer;          /* the innermost of them */
     uint32_t outer_layer;    /* the innermost but for itself */
-    uint64_t stamp;
+    uint64_t revision;
     uint32_t below; /* the way back down, while ancestors are worked out */
 } s2d_drawn_space;
 
@@ -20,7 +20,7 @@ typedef struct s2d_drawn_spaces {
     S2D_ARRAY(s2d_drawn_space) spaces;
     s2d_layout layout;
     uint64_t spaces_revision;
-    uint64_t stamp; /* advances when any space may be drawn elsewhere */
+    uint64_t revision; /* advances when any space may be drawn elsewhere */
 } s2d_drawn_spaces;
 
 /* Catches up with the camera and the scene, whose nodes are placed. */

@@ -2,7 +2,6 @@
 
 #include "camera/camera.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
 #include "scene/spaces.h"
 
 s2d_pose s2d_camera_pose(const s2d_camera *camera) {
@@ -13,17 +12,11 @@ bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art
     s2d_scene *scene = camera->scene;
     s2d_follower *follower = &camera->rig.follower;
     const bool snapped = pixel_art && s2d_is_alive(followed);
-    if (snapped) {
-        s2d_extras *extras = s2d_edit_space_extras(scene, followed.index, call);
-        if (!extras) {
-            return false;
-        }
-        extras->snappers++;
-        s2d_review_space(scene, followed.index);
+    if (snapped && !s2d_count_snapper(scene, followed.index, 1, call)) {
+        return false;
     }
     if (follower->snapped && s2d_is_alive(follower->node)) {
-        s2d_find_extras(scene, follower->node.index)->snappers--;
-        s2d_review_space(scene, follower->node.index);
+        s2d_count_snapper(scene, follower->node.index, -1, call);
     }
     follower->node = followed;
     follower->snapped = snapped;

@@ -3,7 +3,7 @@
 #define S2D_CAMERA_RIG_H
 
 #include "base/wide_affine.h"
-#include "scene/lag.h"
+#include "scene/interpolation.h"
 
 #include <scene2d/follow.h>
 

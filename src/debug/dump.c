@@ -1,33 +1,16 @@
 /* A subtree as text. */
 #include "assets/texture.h"
 #include "nodes/label/label.h"
-#include "scene/extras.h"
+#include "scene/effects.h"
+#include "scene/sync.h"
 #include "scene/writer.h"
 
 #include <scene2d/scene2d.h>
 
-static void write_pair(s2d_writer *writer, const char *name, s2d_vec2 pair, float usual) {
-    if (pair.x != usual || pair.y != usual) {
-        s2d_write(writer, " %s=(%g %g)", name, pair.x, pair.y);
-    }
-}
-
-static void write_number(s2d_writer *writer, const char *name, float number, float usual) {
-    if (number != usual) {
-        s2d_write(writer, " %s=%g", name, number);
-    }
-}
-
-static void write_flag(s2d_writer *writer, const char *name, bool set) {
-    if (set) {
-        s2d_write(writer, " %s", name);
-    }
-}
-
 static void write_content(s2d_writer *writer, s2d_node node) {
     const s2d_nodes *nodes = &node.scene->nodes;
-    if (S2D_IS(nodes, framed, node.index)) {
-        const s2d_frame *frame = nodes->data[node.index];
+    if (S2D_IS(nodes, sprites, node.index)) {
+        const s2d_frame *frame = s2d_frame_of(node.scene, node.index);
         const s2d_rect rect = frame->desc.rect;
         const char *path = s2d_texture_path(frame->texture);
         if (path) {
@@ -37,67 +20,61 @@ static void write_content(s2d_writer *writer, s2d_node node) {
         if (frame != &frame->texture->frame) {
             s2d_write(writer, " frame=(%g %g %g %g)", rect.x, rect.y, rect.w, rect.h);
         }
-        write_flag(writer, "flip-x", s2d_sprite_get_flip_x(node));
-        write_flag(writer, "flip-y", s2d_sprite_get_flip_y(node));
+
     } else if (s2d_node_get_kind(node) == s2d_label_kind()) {
         s2d_write(writer, " text=");
         s2d_write_quoted(writer, s2d_label_get_text(node));
     }
 }
 
-static void write_place(s2d_writer *writer, s2d_node node) {
-    const s2d_extras *extras = s2d_extras_of(node.scene, node.index);
-    const s2d_vec2 rotation = s2d_node_get_rotation_xy(node);
-    write_pair(writer, "position", s2d_node_get_position(node), 0);
-    write_pair(writer, "size", s2d_node_get_size(node), 0);
-    write_pair(writer, "anchor", s2d_node_get_anchor(node), 0);
-    write_flag(writer, "ignore-anchor", s2d_node_get_ignore_anchor(node));
-    if (rotation.x == rotation.y) {
-        write_number(writer, "rotation", rotation.x, 0);
-    } else {
-        write_pair(writer, "rotation", rotation, 0);
+static void write_floats(s2d_writer *writer, const float *floats, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        s2d_write(writer, "%s%g", i > 0 ? " " : count > 1 ? "=(" : "=", floats[i]);
     }
-    write_pair(writer, "scale", s2d_node_get_scale(node), 1);
-    write_pair(writer, "skew", extras->skew, 0);
-    if (extras->has_additional) {
-        const s2d_affine m = extras->additional;
-        s2d_write(writer, " additional=(%g %g %g %g %g %g)", m.a, m.b, m.c, m.d, m.tx, m.ty);
-    }
-    write_pair(writer, "parallax", extras->parallax.ratio, 1);
-    write_pair(writer, "repeat", extras->parallax.period, 0);
-    if (s2d_node_get_z(node) != 0) {
-        s2d_write(writer, " z=%d", s2d_node_get_z(node));
-    }
-    write_flag(writer, "y-sort", s2d_node_get_y_sort(node));
+    s2d_write(writer, "%s", count > 1 ? ")" : "");
 }
 
-static void write_style(s2d_writer *writer, s2d_node node) {
-    static const char *const blends[] = {"", " blend=additive", " blend=multiply", " blend=screen"};
-    const s2d_color color = s2d_node_get_color(node);
-    write_flag(writer, "hidden", !s2d_node_get_visible(node));
-    if ((color.r & color.g & color.b & color.a) != UINT8_MAX) {
-        s2d_write(writer, " color=#%02X%02X%02X%02X", color.r, color.g, color.b, color.a);
+/* Unless it has its usual value. */
+static void write_property(s2d_writer *writer, s2d_node node, s2d_prop property) {
+    const s2d_property_row *row = &s2d_property_table[property];
+    const s2d_value value = s2d_get_property(node.scene, node.index, property);
+    const bool is_roots_mask = node.index == S2D_ROOT_SLOT && property == S2D_PROP_CAMERA_MASK;
+    if (is_roots_mask ? value.integer == 1 : s2d_is_initial_value(property, &value)) {
+        return;
     }
-    write_number(writer, "opacity", s2d_node_get_opacity(node), 1);
-    write_number(writer, "flash", s2d_node_get_flash(node), 0);
-    s2d_write(writer, "%s", blends[s2d_node_get_blend(node)]);
-    if (s2d_node_get_camera_mask(node) != (node.index == S2D_ROOT_SLOT ? 1U : 0U)) {
-        s2d_write(writer, " camera-mask=0x%X", (unsigned)s2d_node_get_camera_mask(node));
+    s2d_write(writer, " %s", row->name);
+    switch (row->type) {
+    case S2D_VALUE_BOOL:
+        break;
+    case S2D_VALUE_INT:
+        s2d_write(writer, "=%d", (int)value.integer);
+        break;
+    case S2D_VALUE_BITS:
+        s2d_write(writer, "=0x%X", (unsigned)value.integer);
+        break;
+    case S2D_VALUE_ENUM:
+        s2d_write(writer, "=%s", row->value_names[value.integer]);
+        break;
+    case S2D_VALUE_COLOR:
+        s2d_write(writer, "=#%02X%02X%02X%02X", value.color.r, value.color.g, value.color.b, value.color.a);
+        break;
+    default:
+        write_floats(writer, value.floats,
+                     row->type == S2D_VALUE_ANGLES && value.pair.x == value.pair.y ? 1 : s2d_floats_in(row->type));
     }
 }
 
-static void write_effects(s2d_writer *writer, s2d_node node) {
-    const s2d_effects *effects = &s2d_extras_of(node.scene, node.index)->effects;
-    const s2d_rect clip = effects->clip_rect;
-    write_flag(writer, "material", effects->material != NULL);
-    write_flag(writer, "grouped", effects->grouped);
-    if (effects->has_clip_rect) {
-        s2d_write(writer, " clip=(%g %g %g %g)", clip.x, clip.y, clip.w, clip.h);
-    } else if (s2d_is_alive(effects->mask)) {
-        s2d_write(writer, " %s=(", effects->inverted ? "inverted-mask" : "mask");
-        s2d_write_node(writer, effects->mask);
+static void write_references(s2d_writer *writer, s2d_node node) {
+    const s2d_clip *clip = s2d_clip_of(node.scene, node.index);
+    s2d_write(writer, "%s", s2d_node_get_material(node) ? " material" : "");
+    if (clip->has_rect) {
+        s2d_write(writer, " clip=(%g %g %g %g)", clip->rect.x, clip->rect.y, clip->rect.w, clip->rect.h);
+    } else if (s2d_is_alive(clip->mask)) {
+        s2d_write(writer, " %s=(", clip->inverted ? "inverted-mask" : "mask");
+        s2d_write_node(writer, clip->mask);
         s2d_write(writer, ")");
     }
+    s2d_write(writer, "%s", s2d_node_is_pinned(node) ? " pinned" : "");
 }
 
 static void write_line(s2d_writer *writer, s2d_node node, size_t depth) {
@@ -107,16 +84,15 @@ static void write_line(s2d_writer *writer, s2d_node node, size_t depth) {
         s2d_write(writer, "[%zu] ", depth);
     }
     s2d_write_node(writer, node);
+    s2d_refresh_node(node.scene, node.index);
     write_content(writer, node);
-    write_place(writer, node);
-    write_style(writer, node);
-    write_effects(writer, node);
-    write_flag(writer, "interpolated", s2d_node_get_interpolated(node));
-    write_flag(writer, "paused", s2d_node_get_paused(node));
-    write_number(writer, "time-scale", s2d_node_get_time_scale(node), 1);
-    write_flag(writer, "pinned", s2d_node_is_pinned(node));
-    write_flag(writer, "pick=as-one", s2d_node_get_pick_mode(node) == S2D_PICK_AS_ONE);
-    write_flag(writer, "pick=never", s2d_node_get_pick_mode(node) == S2D_PICK_NEVER);
+    for (s2d_prop property = 0; property < S2D_PROP_PICK_MODE; property++) {
+        write_property(writer, node, property);
+    }
+    write_references(writer, node);
+    for (s2d_prop property = S2D_PROP_PICK_MODE; property < S2D_PROPERTIES; property++) {
+        write_property(writer, node, property);
+    }
     s2d_write(writer, "\n");
 }
 

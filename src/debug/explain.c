@@ -1,9 +1,10 @@
 /* Why a node is not on screen. Each step finds its reason and words it, or leaves the question to the next. */
 #include "debug/backgrounds.h"
 #include "picking/probe.h"
+#include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
-#include "scene/place.h"
+#include "scene/transform_pass.h"
 #include "scene/writer.h"
 
 #include <scene2d/debug.h>
@@ -41,7 +42,7 @@ static s2d_visibility check_hidden(const question *q) {
 }
 
 static double own_alpha(const s2d_nodes *nodes, uint32_t slot) {
-    return nodes->styles[slot].opacity * (nodes->styles[slot].color.a / 255.0);
+    return nodes->opacities[slot] * (nodes->colors[slot].a / 255.0);
 }
 
 static s2d_visibility check_transparent(const question *q) {
@@ -55,13 +56,13 @@ static s2d_visibility check_transparent(const question *q) {
     if (alpha >= S2D_FAINTEST) {
         return NO_REASON;
     }
-    const s2d_style style = nodes->styles[faintest];
+
     s2d_write(q->answer, " is transparent: ");
     name_culprit(q, faintest);
-    if (style.opacity * 255 <= (float)style.color.a) {
-        s2d_write(q->answer, " has an opacity of %g", style.opacity);
+    if (nodes->opacities[faintest] * 255 <= (float)nodes->colors[faintest].a) {
+        s2d_write(q->answer, " has an opacity of %g", nodes->opacities[faintest]);
     } else {
-        s2d_write(q->answer, " has a colour with an alpha of %d", style.color.a);
+        s2d_write(q->answer, " has a colour with an alpha of %d", nodes->colors[faintest].a);
     }
     if (own_alpha(nodes, faintest) >= S2D_FAINTEST) {
         s2d_write(q->answer, ", the lowest of several that multiply");
@@ -95,7 +96,8 @@ static s2d_visibility check_empty(const question *q) {
                   nodes->links[q->slot].first_child ? ": ask about its children" : ", and has no children");
         return S2D_VISIBILITY_EMPTY;
     }
-    const s2d_rect picture = s2d_rect_of_box(nodes->poses[q->slot].picture);
+    s2d_refresh_node(q->scene, q->slot);
+    const s2d_rect picture = s2d_rect_of_box(s2d_local_bounds(q->scene, q->slot));
     if (picture.w > 0 && picture.h > 0) {
         return NO_REASON;
     }
@@ -105,15 +107,15 @@ static s2d_visibility check_empty(const question *q) {
 
 static s2d_visibility check_camera(const question *q, const s2d_camera *camera) {
     const s2d_nodes *nodes = &q->scene->nodes;
-    if (!(nodes->looks[q->slot].mask & camera->desc.mask)) {
+    if (!(nodes->camera_masks[q->slot] & camera->desc.mask)) {
         uint32_t owner = q->slot;
-        while (owner != S2D_ROOT_SLOT && !nodes->styles[owner].mask) {
+        while (owner != S2D_ROOT_SLOT && !s2d_get_property(q->scene, owner, S2D_PROP_CAMERA_MASK).integer) {
             owner = nodes->parents[owner];
         }
         s2d_write(q->answer, " is masked out: ");
-        name_culprit(q, nodes->styles[owner].mask ? owner : q->slot);
+        name_culprit(q, s2d_get_property(q->scene, owner, S2D_PROP_CAMERA_MASK).integer ? owner : q->slot);
         s2d_write(q->answer, " has the camera mask 0x%X, which shares no bit with the camera's 0x%X",
-                  (unsigned)nodes->looks[q->slot].mask, (unsigned)camera->desc.mask);
+                  (unsigned)nodes->camera_masks[q->slot], (unsigned)camera->desc.mask);
         return S2D_VISIBILITY_CAMERA_MASK;
     }
     if (!camera->enabled) {
@@ -126,8 +128,8 @@ static s2d_visibility check_camera(const question *q, const s2d_camera *camera) 
 static s2d_visibility say_outside(const question *q, const s2d_camera *camera) {
     const s2d_nodes *nodes = &q->scene->nodes;
     const s2d_space_view *view = &camera->visible->views.items[nodes->spaces[q->slot]];
-    const s2d_wide_affine to_view = s2d_wide_multiply(view->to_view, s2d_widen(nodes->poses[q->slot].transform));
-    const s2d_wide_box box = s2d_wide_apply_box(&to_view, s2d_widen_box(nodes->poses[q->slot].picture));
+    const s2d_wide_affine to_view = s2d_wide_multiply(view->to_view, s2d_widen(s2d_space_transform(nodes, q->slot)));
+    const s2d_wide_box box = s2d_wide_apply_box(&to_view, s2d_widen_box(s2d_local_bounds(q->scene, q->slot)));
     const s2d_wide_box shown = camera->drawn.layout.shown;
     const double gaps[] = {shown.x0 - box.x1, box.x0 - shown.x1, shown.y0 - box.y1, box.y0 - shown.y1};
     static const char *const sides[] = {"to the left", "to the right", "below", "above"};
@@ -161,13 +163,13 @@ static s2d_visibility say_clipped(const question *q, const s2d_probe *probe) {
         layer = s2d_drawn_space_of(probe->camera, layer)->outer_layer;
     }
     const uint32_t owner = q->scene->spaces.items[layer].slot;
-    const s2d_effects *effects = &s2d_extras_of(q->scene, owner)->effects;
-    const s2d_rect rect = effects->clip_rect;
+    const s2d_clip *clip = s2d_clip_of(q->scene, owner);
+    const s2d_rect rect = clip->rect;
     s2d_write(q->answer, " is clipped away: ");
     name_culprit(q, owner);
-    if (s2d_is_alive(effects->mask)) {
-        s2d_write(q->answer, " has the %smask ", effects->inverted ? "inverted " : "");
-        s2d_write_node(q->answer, effects->mask);
+    if (s2d_is_alive(clip->mask)) {
+        s2d_write(q->answer, " has the %smask ", clip->inverted ? "inverted " : "");
+        s2d_write_node(q->answer, clip->mask);
     } else {
         s2d_write(q->answer, " has a clip rectangle from (%g, %g) to (%g, %g)", rect.x, rect.y, rect.x + rect.w,
                   rect.y + rect.h);
@@ -217,19 +219,20 @@ static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
         s2d_write(q->answer, " is not drawn: the camera's viewport is outside the target");
         return S2D_VISIBILITY_OUTSIDE_VIEW;
     }
+    const s2d_corners quad = s2d_node_quad(q->scene, q->slot);
     if (!s2d_set_has(&camera->visible->members, q->slot) ||
-        !s2d_view_sees(&camera->visible->views.items[nodes->spaces[q->slot]], &nodes->quads[q->slot])) {
+        !s2d_view_sees(&camera->visible->views.items[nodes->spaces[q->slot]], &quad)) {
         return say_outside(q, camera);
     }
     if (!shows(probe, q->slot, UINT32_MAX, &touch)) {
-        if (S2D_IS(nodes, framed, q->slot) && !camera->render_target) {
+        if (S2D_IS(nodes, sprites, q->slot) && !camera->render_target) {
             return say_outside(q, camera);
         }
         s2d_write(q->answer, " draws nothing in the part of it that is in view");
         return S2D_VISIBILITY_EMPTY;
     }
     /* A material may draw where the texture has nothing. */
-    probe.min_alpha = s2d_extras_of(q->scene, q->slot)->effects.material ? 0 : S2D_FAINTEST;
+    probe.min_alpha = s2d_material_of(q->scene, q->slot) ? 0 : S2D_FAINTEST;
     if (!shows(probe, q->slot, UINT32_MAX, &touch)) {
         s2d_write(q->answer, " is transparent: its texture is, in the part that is in view");
         return S2D_VISIBILITY_TRANSPARENT;

@@ -1,7 +1,8 @@
 #include "debug/outlines.h"
 
 #include "picking/overlap.h"
-#include "scene/extras.h"
+#include "scene/bounds.h"
+#include "scene/effects.h"
 
 #include <scene2d/debug.h>
 
@@ -71,8 +72,7 @@ static void draw_outline(pencil *pen, const s2d_lens *lens, const s2d_corners *q
     }
 }
 
-static void draw_anchor(pencil *pen, const s2d_lens *lens, const s2d_corners *quad, const s2d_old_pose *pose) {
-    const s2d_vec2 anchor = s2d_transform_point(&pose->transform, pose->pivot.x, pose->pivot.y);
+static void draw_anchor(pencil *pen, const s2d_lens *lens, const s2d_corners *quad, s2d_vec2 anchor) {
     const double arm = 3 * pen->width;
     for (s2d_copy_walk walk = s2d_walk_copies(lens, s2d_corners_box(quad));
          pen->lines < MOST_LINES && s2d_next_copy(&walk);) {
@@ -92,10 +92,11 @@ static void draw_nodes(pencil *pen, const s2d_camera *camera, s2d_overlay what) 
         if (!s2d_lens_on(camera, nodes->spaces[slot], pen->area, &lens)) {
             continue;
         }
+        const s2d_corners quad = s2d_node_quad(camera->scene, slot);
         if (what == S2D_OVERLAY_BOUNDS) {
-            draw_outline(pen, &lens, &nodes->quads[slot]);
+            draw_outline(pen, &lens, &quad);
         } else {
-            draw_anchor(pen, &lens, &nodes->quads[slot], &nodes->poses[slot]);
+            draw_anchor(pen, &lens, &quad, nodes->space_positions[slot]);
         }
     }
 }
@@ -107,11 +108,11 @@ static void draw_clip_rectangles(pencil *pen, const s2d_camera *camera) {
     pen->lines = 0;
     for (uint32_t space = 0; space < camera->visible->views.count; space++) {
         const uint32_t slot = scene->spaces.items[space].slot;
-        const s2d_effects *effects = slot ? &s2d_extras_of(scene, slot)->effects : NULL;
+        const s2d_clip *clip = s2d_clip_of(scene, slot);
         s2d_lens lens;
-        if (effects && effects->has_clip_rect && S2D_IS(&scene->nodes, shown, slot) &&
-            (scene->nodes.looks[slot].mask & camera->desc.mask) && s2d_lens_on(camera, space, pen->area, &lens)) {
-            const s2d_corners corners = s2d_box_corners(&identity, s2d_box_of_rect(effects->clip_rect));
+        if (clip->has_rect && S2D_IS(&scene->nodes, shown, slot) &&
+            (scene->nodes.camera_masks[slot] & camera->desc.mask) && s2d_lens_on(camera, space, pen->area, &lens)) {
+            const s2d_corners corners = s2d_box_corners(&identity, s2d_box_of_rect(clip->rect));
             draw_outline(pen, &lens, &corners);
         }
     }

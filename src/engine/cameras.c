@@ -18,6 +18,7 @@ typedef struct camera_block {
 typedef struct cameras_block {
     s2d_cameras cameras;
     s2d_index index;
+    s2d_batch batch;
     s2d_sorter sorter;
     s2d_pins pins;
 } cameras_block;
@@ -71,6 +72,8 @@ bool s2d_open_cameras(s2d_scene *scene, const s2d_camera_desc *desc, const char 
     }
     block->cameras = (s2d_cameras){.index = &block->index, .sorter = &block->sorter, .pins = &block->pins};
     scene->cameras = &block->cameras;
+    scene->batch = &block->batch;
+    s2d_batch_open(scene, scene->batch);
     s2d_index_open(scene, scene->cameras->index);
     scene->cameras->first = create(scene, desc, call);
     return scene->cameras->first != NULL;
@@ -86,6 +89,8 @@ void s2d_close_cameras(s2d_scene *scene) {
     }
     S2D_FREE_ARRAY(scene->allocator, &cameras->all);
     S2D_FREE_ARRAY(scene->allocator, cameras->pins);
+    s2d_set_free(scene->allocator, &cameras->picked);
+    s2d_batch_close(scene, scene->batch);
     s2d_index_close(scene, cameras->index);
     s2d_sorter_free(scene->allocator, cameras->sorter);
     s2d_free(scene->allocator, cameras);
@@ -110,6 +115,7 @@ void s2d_camera_destroy(s2d_camera *camera) {
     }
     s2d_rig_snap_followed(camera, (s2d_node){0}, false, __func__);
     s2d_end_pins_of_camera(camera);
+    s2d_empty_visible_set(camera);
     size_t place = 0;
     while (cameras->all.items[place] != camera) {
         place++;
@@ -123,10 +129,17 @@ bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {
     if (!S2D_PRESENT(camera, "camera") || !s2d_check_unlocked(camera->scene, __func__)) {
         return false;
     }
-    /* They would keep their textures alive for as long as it stays off. */
-    if (!enabled) {
-        s2d_meshes_drop_all(camera);
-    }
     camera->enabled = enabled;
+    s2d_end_query(camera);
+    return true;
+}
+
+bool s2d_prepare_draw(s2d_scene *scene, int width, int height) {
+    const s2d_target target = {width, height, scene->target.pixel_ratio};
+    s2d_retarget(scene, target);
+    if (!s2d_prepare_cameras(scene)) {
+        return false;
+    }
+    scene->target = target; /* a kind's code may have set another */
     return true;
 }

@@ -1,7 +1,6 @@
 /* A scene's life, and its settings. */
 #include "engine/cameras.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
 #include "scene/lifetime.h"
 #include "scene/sync.h"
 #include "ui/pins.h"
@@ -10,7 +9,7 @@ static void free_scene(s2d_scene *scene) {
     s2d_assets *assets = scene->assets;
     s2d_end_dependents(&scene->dependents);
     s2d_close_cameras(scene);
-    s2d_drop_extras(scene, S2D_ROOT_SLOT); /* last, as all that went before may still use the root */
+
     s2d_close_tree(scene);
     s2d_free(scene->allocator, scene);
     s2d_store_remove_scene(assets);
@@ -21,10 +20,10 @@ static void finish(s2d_scene *scene) {
     s2d_remove_children(scene, S2D_ROOT_SLOT);
     s2d_run_destroy_calls(scene);
     /* A callback may give the root user data again. */
-    s2d_extras *extras = s2d_find_extras(scene, S2D_ROOT_SLOT);
-    while (extras && extras->user.destroy) {
-        const s2d_destroy_call last = extras->user;
-        extras->user = (s2d_destroy_call){0};
+    s2d_destroy_call *user = s2d_user_data_of(scene, S2D_ROOT_SLOT);
+    while (user && user->destroy) {
+        const s2d_destroy_call last = *user;
+        *user = (s2d_destroy_call){0};
         last.destroy(last.data);
     }
     free_scene(scene);

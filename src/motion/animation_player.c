@@ -1,144 +1,108 @@
-/* Sprites that play animations. A player is a timer that fires for each turn, and does no work between them. */
-#include "assets/animation.h"
-#include "assets/store.h"
+/* The calls that play animations. Most need nothing but the scene's playback, which is a function of time. One that has
+ * a listener is stepped by a timer instead, so that every event comes at its moment, in view or not. */
 #include "motion/motion.h"
 #include "scene/kinds.h"
+#include "scene/sync.h"
 #include "scene/time_scale.h"
-#include <scene2d/sprite.h>
 
-/* It stays when its animation ends, to keep the speed and the callback. */
-typedef struct animation_player {
+typedef struct listener {
     s2d_timer timer;
-    s2d_scene *scene;
-    s2d_animation *animation; /* held, or NULL */
-    uint64_t turn;            /* that is showing */
-    double turn_end;
-    bool announced; /* this turn's frame event has been sent */
+    s2d_animation_place place; /* that is showing */
+    bool announced;            /* this step's frame event has been sent */
     s2d_animation_fn callback;
     void *user;
-} animation_player;
+} listener;
 
-static s2d_node sprite_of(const animation_player *player) {
-    return s2d_handle(player->scene, player->timer.slot);
-}
-
-static void begin_turn(animation_player *player, uint64_t turn, double start) {
-    const s2d_animation_frame *shown = &player->animation->frames[s2d_frame_of_turn(player->animation, turn)];
-    player->turn = turn;
-    player->turn_end = start + shown->seconds;
-    player->announced = false;
-    s2d_sprite_set_frame(sprite_of(player), shown->frame);
-}
-
-/* Moves the player on by one event, and says which. */
-static s2d_animation_event_type advance(animation_player *player) {
-    const s2d_animation *animation = player->animation;
-    if (player->announced) {
-        const uint64_t turn = player->turn + 1;
-        if (turn == animation->turns) {
-            player->timer.next = INFINITY;
+/* Moves on by one event, and says which. */
+static s2d_animation_event_type advance(s2d_scene *scene, listener *own, s2d_playback *playback) {
+    const s2d_animation *animation = playback->animation;
+    if (own->announced) {
+        const uint64_t next = own->place.cycles * animation->cycle_length + own->place.step + 1;
+        if (next == animation->step_count) {
+            own->timer.next = INFINITY;
+            playback->ended = true;
             return S2D_ANIMATION_EVENT_END;
         }
-        begin_turn(player, turn, player->turn_end);
+        const bool loops = own->place.step + 1 == animation->cycle_length;
+        own->place = loops ? (s2d_animation_place){own->place.cycles + 1, 0}
+                           : (s2d_animation_place){own->place.cycles, own->place.step + 1};
+        own->announced = false;
+        s2d_show_step(scene, own->timer.slot, playback, own->place);
         /* A ping-pong ends on its first frame, which is no new loop. */
-        if (turn % s2d_animation_cycle(animation) == 0 && !(animation->returns && turn + 1 == animation->turns)) {
+        if (loops && !(animation->returns && next + 1 == animation->step_count)) {
             return S2D_ANIMATION_EVENT_LOOP;
         }
     }
-    player->announced = true;
-    player->timer.next = player->turn_end;
+    own->announced = true;
+    own->timer.next = s2d_animation_step_end(animation, own->place);
     return S2D_ANIMATION_EVENT_FRAME;
 }
 
 static void fire(s2d_scene *scene, s2d_timer *timer) {
-    (void)scene;
-    animation_player *player = (animation_player *)timer;
-    const s2d_animation_event_type type = advance(player);
-    if (player->callback) {
-        s2d_animation *animation = player->animation;
-        const size_t frame = s2d_frame_of_turn(animation, player->turn);
-        const char *mark = type == S2D_ANIMATION_EVENT_FRAME ? animation->frames[frame].mark : NULL;
-        s2d_ref_hold(&animation->refs);
-        player->callback(player->user, sprite_of(player),
-                         &(s2d_animation_event){type, animation, frame, mark ? mark : ""});
-        s2d_animation_drop(animation);
-    }
+    listener *own = (listener *)timer;
+    s2d_playback *playback = s2d_playback_of(scene, timer->slot);
+    s2d_animation *animation = playback->animation;
+    /* So that the callback finds other sprites at this moment too. */
+    scene->playbacks.time = fmax(scene->playbacks.time, fmin(scene->motion->now, scene->motion->end));
+    playback->starting = false;
+    const s2d_animation_event_type type = advance(scene, own, playback);
+    const size_t frame = animation->cycle[own->place.step].frame;
+    const char *mark = type == S2D_ANIMATION_EVENT_FRAME ? animation->frames[frame].mark : NULL;
+    s2d_animation_hold(animation);
+    own->callback(own->user, s2d_handle(scene, timer->slot),
+                  &(s2d_animation_event){type, animation, frame, mark ? mark : ""});
+    s2d_animation_drop(animation);
 }
 
-static void let_go_of_animation(s2d_scene *scene, s2d_timer *timer) {
-    (void)scene;
-    animation_player *player = (animation_player *)timer;
-    if (player->animation) {
-        s2d_animation_drop(player->animation);
-        player->animation = NULL;
-    }
-}
-
-static const s2d_timer_type player_timer = {.fire = fire, .close = let_go_of_animation};
-
-static animation_player *player_of(s2d_node sprite) {
+static listener *listener_of(s2d_node sprite) {
     s2d_timer *timer = s2d_first_timer(sprite.scene, sprite.index);
     while (timer && !timer->is_animation) {
         timer = s2d_next_timer(sprite.scene, timer);
     }
-    return (animation_player *)timer;
+    return (listener *)timer;
 }
 
-/* The sprite's, made if need be. */
-static animation_player *edit_player(s2d_node sprite, const char *call) {
-    animation_player *player = player_of(sprite);
-    if (player || !s2d_open_motion(sprite.scene, call)) {
-        return player;
+/* Has the timer go on from the playback's step, at its own time `seconds`. */
+static void follow_playback(s2d_scene *scene, listener *own, const s2d_playback *playback, double seconds) {
+    /* The playback keeps only the low bits of its cycles. */
+    const uint64_t cycles = s2d_animation_place_at(playback->animation, seconds).cycles;
+    own->place = (s2d_animation_place){cycles + (uint64_t)(int64_t)(int32_t)(playback->cycles - (uint32_t)cycles),
+                                       playback->step};
+    own->announced = !playback->starting;
+    s2d_timer_restart(scene, &own->timer, seconds);
+    if (own->announced) {
+        own->timer.next = playback->ended ? INFINITY : s2d_animation_step_end(playback->animation, own->place);
+        s2d_timer_reschedule(scene, &own->timer);
     }
-    player =
-        (animation_player *)s2d_timer_create(sprite, &player_timer, &sprite.scene->motion->animations, sizeof *player);
-    if (!player) {
-        s2d_fail_within(call);
-        return NULL;
-    }
-    player->scene = sprite.scene;
-    return player;
 }
 
-static bool is_playing(const animation_player *player) {
-    return player && player->animation && isfinite(player->timer.next);
+static s2d_playback *edit_playback(s2d_node sprite, const char *call) {
+    return s2d_open_motion(sprite.scene, call) ? s2d_edit_playback(sprite.scene, sprite.index, call) : NULL;
 }
 
-/* A time beyond the end gives the last turn. */
-static void begin_turn_at(animation_player *player, double seconds) {
-    const s2d_animation *animation = player->animation;
-    const size_t cycle = s2d_animation_cycle(animation);
-    const double cycle_seconds = s2d_start_of_turn(animation, cycle);
-    const uint64_t last_cycle = (animation->turns - 1) / cycle;
-    const bool endless = animation->turns == S2D_ENDLESS_TURNS;
-    seconds = endless ? fmod(seconds, cycle_seconds) : fmin(seconds, s2d_start_of_turn(animation, animation->turns));
-    const double cycles = endless ? 0 : fmin(floor(seconds / cycle_seconds), (double)last_cycle);
-
-    uint64_t turn = (uint64_t)cycles * cycle;
-    double start = cycles * cycle_seconds;
-    for (size_t i = 0; i < cycle && turn + 1 < animation->turns; i++, turn++) {
-        const double end = start + animation->frames[s2d_frame_of_turn(animation, turn)].seconds;
-        if (seconds == 0 || end > seconds + S2D_TIME_TOLERANCE) {
-            break;
-        }
-        start = end;
-    }
-    begin_turn(player, turn, start);
-    s2d_timer_restart(player->scene, &player->timer, seconds);
+/* Up to date, or NULL if the sprite has no animation. */
+static const s2d_playback *current_playback(s2d_node sprite) {
+    s2d_refresh_node(sprite.scene, sprite.index);
+    return S2D_IS(&sprite.scene->nodes, animated, sprite.index) ? s2d_playback_of(sprite.scene, sprite.index) : NULL;
 }
 
 static bool play(s2d_node sprite, s2d_animation *animation, double seconds, const char *call) {
-    if (!s2d_check_store(animation->assets, sprite.scene->assets, "animation", call)) {
+    s2d_scene *scene = sprite.scene;
+    const s2d_playback *playback =
+        s2d_check_store(animation->assets, scene->assets, "animation", call) ? edit_playback(sprite, call) : NULL;
+    if (!playback) {
         return false;
     }
-    animation_player *player = edit_player(sprite, call);
-    if (!player) {
-        return false;
+    seconds = animation->step_count == S2D_ENDLESS_STEPS ? fmod(seconds, animation->cycle_seconds)
+                                                         : fmin(seconds, animation->seconds);
+    s2d_start_playback(scene, sprite.index, animation, seconds);
+    if (playback->has_listener) {
+        follow_playback(scene, listener_of(sprite), playback, seconds);
+    } else {
+        const double rate =
+            s2d_multiply_time_scales(s2d_playback_speed(scene, sprite.index), s2d_time_scale_of(scene, sprite.index));
+        s2d_set_playback_clock(scene, sprite.index, scene->motion->now, seconds, rate);
     }
-    s2d_ref_hold(&animation->refs);
-    let_go_of_animation(player->scene, &player->timer);
-    player->animation = animation;
-    begin_turn_at(player, seconds);
     return true;
 }
 
@@ -146,8 +110,10 @@ bool s2d_sprite_play(s2d_node sprite, s2d_animation *animation) {
     if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(animation, "animation")) {
         return false;
     }
-    const animation_player *player = player_of(sprite);
-    return (is_playing(player) && player->animation == animation) || play(sprite, animation, 0, __func__);
+    const s2d_playback *playback = s2d_playback_of(sprite.scene, sprite.index);
+    const bool playing = playback && playback->animation == animation &&
+                         (animation->step_count == S2D_ENDLESS_STEPS || s2d_sprite_is_playing(sprite));
+    return playing || play(sprite, animation, 0, __func__);
 }
 
 bool s2d_sprite_play_from(s2d_node sprite, s2d_animation *animation, float seconds) {
@@ -165,52 +131,102 @@ bool s2d_sprite_stop(s2d_node sprite) {
     if (!s2d_check_sprite(sprite, __func__)) {
         return false;
     }
-    animation_player *player = player_of(sprite);
-    if (player) {
-        let_go_of_animation(player->scene, &player->timer);
-        player->timer.next = INFINITY;
-        s2d_timer_reschedule(player->scene, &player->timer);
+    if (current_playback(sprite)) {
+        s2d_stop_playback(sprite.scene, sprite.index);
+    }
+    listener *own = listener_of(sprite);
+    if (own) {
+        own->timer.next = INFINITY;
+        s2d_timer_reschedule(sprite.scene, &own->timer);
     }
     return true;
 }
 
 bool s2d_sprite_is_playing(s2d_node sprite) {
-    return s2d_check_sprite(sprite, __func__) && is_playing(player_of(sprite));
+    const s2d_playback *playback = s2d_check_sprite(sprite, __func__) ? current_playback(sprite) : NULL;
+    return playback && !playback->ended;
 }
 
 s2d_animation *s2d_sprite_get_animation(s2d_node sprite) {
-    const animation_player *player = s2d_check_sprite(sprite, __func__) ? player_of(sprite) : NULL;
-    return player ? player->animation : NULL;
+    const s2d_playback *playback =
+        s2d_check_sprite(sprite, __func__) ? s2d_playback_of(sprite.scene, sprite.index) : NULL;
+    return playback ? playback->animation : NULL;
 }
 
 size_t s2d_sprite_get_animation_index(s2d_node sprite) {
-    const animation_player *player = s2d_check_sprite(sprite, __func__) ? player_of(sprite) : NULL;
-    return player && player->animation ? s2d_frame_of_turn(player->animation, player->turn) : 0;
+    const s2d_playback *playback = s2d_check_sprite(sprite, __func__) ? current_playback(sprite) : NULL;
+    return playback ? playback->animation->cycle[playback->step].frame : 0;
 }
 
 bool s2d_sprite_set_animation_speed(s2d_node sprite, float speed) {
+    static const s2d_side_type type = {S2D_SIDE_PLAYBACK_SPEED, sizeof(float), NULL};
     const bool valid = s2d_check_sprite(sprite, __func__) && s2d_check_time_scale(speed, __func__);
-    animation_player *player = valid ? edit_player(sprite, __func__) : NULL;
-    if (player) {
-        player->timer.speed = speed;
-        s2d_timer_review_rate(player->scene, &player->timer);
+    float *stored = valid ? s2d_side_edit(sprite.scene, &type, sprite.index, __func__) : NULL;
+    if (!stored) {
+        return false;
     }
-    return player != NULL;
+    *stored = speed;
+    listener *own = listener_of(sprite);
+    if (own) {
+        own->timer.speed = speed;
+        s2d_timer_review_rate(sprite.scene, &own->timer);
+    }
+    s2d_review_playback_rate(sprite.scene, sprite.index);
+    return true;
 }
 
 float s2d_sprite_get_animation_speed(s2d_node sprite) {
-    if (!s2d_check_sprite(sprite, __func__)) {
-        return 0;
+    return s2d_check_sprite(sprite, __func__) ? s2d_playback_speed(sprite.scene, sprite.index) : 0;
+}
+
+static listener *add_listener(s2d_node sprite, const char *call) {
+    static const s2d_timer_type type = {.fire = fire};
+    s2d_scene *scene = sprite.scene;
+    s2d_playback *playback = edit_playback(sprite, call);
+    listener *own =
+        playback ? (listener *)s2d_timer_create(sprite, &type, &scene->motion->animations, sizeof *own) : NULL;
+    if (!own) {
+        if (playback) {
+            s2d_fail_within(call);
+        }
+        return NULL;
     }
-    const animation_player *player = player_of(sprite);
-    return player ? player->timer.speed : 1;
+    own->timer.speed = s2d_playback_speed(scene, sprite.index);
+    s2d_timer_review_rate(scene, &own->timer);
+    if (current_playback(sprite)) {
+        follow_playback(scene, own, playback, fmax(s2d_playback_seconds(playback, scene->motion->now), 0));
+    }
+    s2d_set_remove(&scene->playbacks.starting, sprite.index);
+    playback->has_listener = true;
+    return own;
+}
+
+static void remove_listener(s2d_node sprite, listener *own) {
+    s2d_scene *scene = sprite.scene;
+    s2d_playback *playback = s2d_playback_of(scene, sprite.index);
+    playback->has_listener = false;
+    if (playback->animation) {
+        s2d_set_playback_clock(scene, sprite.index, scene->motion->now, s2d_own_time(&own->timer, scene->motion->now),
+                               own->timer.rate);
+    }
+    s2d_timer_end(scene, &own->timer);
 }
 
 bool s2d_sprite_set_animation_callback(s2d_node sprite, s2d_animation_fn callback, void *user) {
-    animation_player *player = s2d_check_sprite(sprite, __func__) ? edit_player(sprite, __func__) : NULL;
-    if (player) {
-        player->callback = callback;
-        player->user = user;
+    if (!s2d_check_sprite(sprite, __func__)) {
+        return false;
     }
-    return player != NULL;
+    listener *own = listener_of(sprite);
+    if (!callback) {
+        if (own) {
+            remove_listener(sprite, own);
+        }
+        return true;
+    }
+    own = own ? own : add_listener(sprite, __func__);
+    if (own) {
+        own->callback = callback;
+        own->user = user;
+    }
+    return own != NULL;
 }

@@ -19,7 +19,7 @@ static bool find_followed(const s2d_camera *camera, double at[2]) {
         return false;
     }
     const s2d_wide_affine world = s2d_drawn_transform(node.scene, node.index);
-    const s2d_vec2 pivot = node.scene->nodes.poses[node.index].pivot;
+    const s2d_vec2 pivot = s2d_pivot_of(&node.scene->nodes, node.index);
     const s2d_wide_point anchor = s2d_wide_apply(&world, pivot.x, pivot.y);
     at[0] = anchor.x;
     at[1] = anchor.y;

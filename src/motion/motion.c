@@ -47,6 +47,11 @@ void s2d_advance_actions(s2d_scene *scene, float seconds) {
 
 void s2d_advance_animations(s2d_scene *scene) {
     if (scene->motion) {
+        s2d_retime_pending(scene);
+        s2d_release_starting_playbacks(scene);
         s2d_fire_timers(scene, &scene->motion->animations);
+        /* Listeners may have started more. */
+        s2d_release_starting_playbacks(scene);
+        scene->playbacks.time = scene->motion->end;
     }
 }

@@ -1,12 +1,5 @@
 #include "motion/property.h"
 
-#include <scene2d/node.h>
-#include <scene2d/transform.h>
-
-static s2d_channels of_pair(s2d_vec2 pair) {
-    return (s2d_channels){{pair.x, pair.y}};
-}
-
 s2d_channels s2d_action_channels(const s2d_action *action) {
     const float *value = action->value;
     switch (action->type) {
@@ -25,30 +18,32 @@ s2d_channels s2d_action_channels(const s2d_action *action) {
     }
 }
 
+/* The row of the property table that an action changes. */
+static s2d_prop row_of(s2d_action_type type) {
+    static const s2d_prop rows[] = {[S2D_ACTION_MOVE] = S2D_PROP_POSITION, [S2D_ACTION_ROTATE] = S2D_PROP_ROTATION,
+                                    [S2D_ACTION_SCALE] = S2D_PROP_SCALE,   [S2D_ACTION_RESIZE] = S2D_PROP_SIZE,
+                                    [S2D_ACTION_SKEW] = S2D_PROP_SKEW,     [S2D_ACTION_TINT] = S2D_PROP_COLOR,
+                                    [S2D_ACTION_FADE] = S2D_PROP_OPACITY,  [S2D_ACTION_FLASH] = S2D_PROP_FLASH,
+                                    [S2D_ACTION_BLINK] = S2D_PROP_HIDDEN};
+    return rows[s2d_property_of(type)];
+}
+
+bool s2d_reserve_action_property(s2d_node node, s2d_action_type type, const char *call) {
+    return type < S2D_ACTION_MOVE || type >= S2D_ACTION_TWEEN ||
+           s2d_reserve_property(node.scene, node.index, row_of(type), call);
+}
+
 s2d_channels s2d_read_property(s2d_node node, s2d_action_type type) {
-    switch (s2d_property_of(type)) {
-    case S2D_ACTION_MOVE:
-        return of_pair(s2d_node_get_position(node));
-    case S2D_ACTION_ROTATE:
-        return of_pair(s2d_node_get_rotation_xy(node));
-    case S2D_ACTION_SCALE:
-        return of_pair(s2d_node_get_scale(node));
-    case S2D_ACTION_RESIZE:
-        return of_pair(s2d_node_get_size(node));
-    case S2D_ACTION_SKEW:
-        return of_pair(s2d_node_get_skew(node));
-    case S2D_ACTION_TINT: {
-        const s2d_color color = s2d_node_get_color(node);
-        return (s2d_channels){{color.r, color.g, color.b, color.a}};
-    }
-    case S2D_ACTION_FADE:
-        return (s2d_channels){{s2d_node_get_opacity(node)}};
-    case S2D_ACTION_FLASH:
-        return (s2d_channels){{s2d_node_get_flash(node)}};
-    case S2D_ACTION_BLINK:
-        return (s2d_channels){{s2d_node_get_visible(node) ? 1.0F : 0.0F}};
+    const s2d_value value = s2d_read_node_property(node, row_of(type), "an action");
+    switch (s2d_property_table[row_of(type)].type) {
+    case S2D_VALUE_COLOR:
+        return (s2d_channels){{value.color.r, value.color.g, value.color.b, value.color.a}};
+    case S2D_VALUE_BOOL:
+        return (s2d_channels){{(float)value.integer}};
+    case S2D_VALUE_FRACTION:
+        return (s2d_channels){{value.number}};
     default:
-        return (s2d_channels){{0}};
+        return (s2d_channels){{value.pair.x, value.pair.y}};
     }
 }
 
@@ -56,43 +51,20 @@ static uint8_t to_byte(float channel) {
     return (uint8_t)(s2d_clamp(channel, 0, UINT8_MAX) + 0.5F);
 }
 
-void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels value) {
-    const float x = value.at[0];
-    const float y = value.at[1];
-    if (!s2d_finite2(x, y)) {
+void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels channels) {
+    const s2d_prop property = row_of(type);
+    const float x = channels.at[0];
+    const float y = channels.at[1];
+    s2d_value value = {.pair = {x, y}};
+    if (!s2d_finite2(x, y) || (property == S2D_PROP_SKEW && (s2d_is_right_angle(x) || s2d_is_right_angle(y)))) {
         return;
     }
-    switch (s2d_property_of(type)) {
-    case S2D_ACTION_MOVE:
-        s2d_node_set_position(node, x, y);
-        break;
-    case S2D_ACTION_ROTATE:
-        s2d_node_set_rotation_xy(node, x, y);
-        break;
-    case S2D_ACTION_SCALE:
-        s2d_node_set_scale(node, x, y);
-        break;
-    case S2D_ACTION_RESIZE:
-        s2d_node_set_size(node, s2d_max(x, 0), s2d_max(y, 0));
-        break;
-    case S2D_ACTION_SKEW:
-        if (!s2d_is_right_angle(x) && !s2d_is_right_angle(y)) {
-            s2d_node_set_skew(node, x, y);
-        }
-        break;
-    case S2D_ACTION_TINT:
-        s2d_node_set_color(node, (s2d_color){to_byte(x), to_byte(y), to_byte(value.at[2]), to_byte(value.at[3])});
-        break;
-    case S2D_ACTION_FADE:
-        s2d_node_set_opacity(node, x);
-        break;
-    case S2D_ACTION_FLASH:
-        s2d_node_set_flash(node, x);
-        break;
-    case S2D_ACTION_BLINK:
-        s2d_node_set_visible(node, x != 0);
-        break;
-    default:
-        break;
+    if (property == S2D_PROP_SIZE) {
+        value.pair = (s2d_vec2){s2d_max(x, 0), s2d_max(y, 0)};
+    } else if (s2d_property_table[property].type == S2D_VALUE_COLOR) {
+        value.color = (s2d_color){to_byte(x), to_byte(y), to_byte(channels.at[2]), to_byte(channels.at[3])};
+    } else if (s2d_property_table[property].type == S2D_VALUE_BOOL) {
+        value.integer = x != 0;
     }
+    s2d_set_property(node, property, &value, "an action");
 }

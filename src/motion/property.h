@@ -23,6 +23,8 @@ s2d_channels s2d_action_channels(const s2d_action *action);
 /* These are for a node's own properties, not a variable or a setter. */
 s2d_channels s2d_read_property(s2d_node node, s2d_action_type type);
 /* Clamps and rounds as the setter does, and leaves out a value that the setter would refuse. */
-void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels value);
+void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels channels);
+/* So that writing the property of any type of action cannot fail. */
+bool s2d_reserve_action_property(s2d_node node, s2d_action_type type, const char *call);
 
 #endif

@@ -2,7 +2,7 @@
 #include "motion/easing.h"
 #include "motion/motion.h"
 #include "motion/task.h"
-#include "scene/extras.h"
+#include "scene/kinds.h"
 
 static const char *const type_names[] = {"wait",  "move",  "rotate", "scale",   "resize",   "skew",
                                          "tint",  "fade",  "flash",  "jump",    "bezier",   "blink",
@@ -54,8 +54,8 @@ static const char *fault_in_fields(s2d_node node, const s2d_action *action) {
     if (action->shortest && (type != S2D_ACTION_ROTATE || action->by)) {
         return "only a rotation to a goal can take the shortest way";
     }
-    if (type == S2D_ACTION_RESIZE && s2d_kind_of(node.scene, node.index) == node.scene->label_kind) {
-        return "a label's size follows its text; scale it instead";
+    if (type == S2D_ACTION_RESIZE && s2d_kind_entry_of(node)->fixed_size) {
+        return s2d_kind_entry_of(node)->fixed_size;
     }
     if (type == S2D_ACTION_DESTROY && node.index == S2D_ROOT_SLOT) {
         return "the root cannot be destroyed";
@@ -94,8 +94,8 @@ static bool list_steps(s2d_node node, step_list *steps, const char *call) {
     for (size_t i = 0; i <= steps->others.count; i++) {
         const listed_step step = step_at(steps, i);
         const s2d_action *action = step.action;
-        const bool writes_extras = action->type == S2D_ACTION_SKEW || action->type == S2D_ACTION_FLASH;
-        if (!check_step(node, action, call) || (writes_extras && !s2d_edit_extras(node.scene, node.index, call))) {
+
+        if (!check_step(node, action, call) || !s2d_reserve_action_property(node, action->type, call)) {
             return false;
         }
         if (action->step_count >= S2D_MAX_ACTION_STEPS - steps->others.count) {

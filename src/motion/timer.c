@@ -7,22 +7,13 @@
  * callback starts inherits the caller's count, and more, which stops a chain of them too. */
 enum { MOST_FIRINGS = 100000, FIRINGS_TO_START = 100 };
 
-/* A node stores only a pointer to its newest timer, and only these three functions know where. */
-
 s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot) {
-    return s2d_table_get(&scene->first_timers, slot);
+    s2d_timer *const *first = s2d_side_get(scene, S2D_SIDE_TIMERS, slot);
+    return first ? *first : NULL;
 }
 
 static void set_first_timer(s2d_scene *scene, uint32_t slot, s2d_timer *timer) {
-    scene->first_timers.items[s2d_chunk_of(slot)]->values[slot % S2D_LANES] = timer;
-}
-
-static void end_timers_of_node(s2d_scene *scene, uint32_t slot);
-
-/* After this, set_first_timer() cannot fail. */
-static bool reserve_first_timer(s2d_scene *scene, uint32_t slot) {
-    scene->end_timers = end_timers_of_node;
-    return s2d_table_reserve(scene->allocator, &scene->first_timers, slot);
+    *(s2d_timer **)s2d_side_get(scene, S2D_SIDE_TIMERS, slot) = timer;
 }
 
 static s2d_schedule *schedule_of(const s2d_scene *scene, const s2d_timer *timer) {
@@ -69,8 +60,9 @@ static void remove_from_node(s2d_scene *scene, const s2d_timer *timer) {
     }
 }
 
-static void end_timers_of_node(s2d_scene *scene, uint32_t slot) {
-    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer;) {
+static void end_timers_of_node(s2d_scene *scene, uint32_t slot, void *first) {
+    (void)slot;
+    for (s2d_timer *timer = *(s2d_timer **)first; timer;) {
         s2d_timer *older = s2d_next_timer(scene, timer);
         s2d_timer_end(scene, timer);
         timer = older;
@@ -91,7 +83,9 @@ static double rate_of(s2d_scene *scene, const s2d_timer *timer) {
 
 s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_schedule *schedule, size_t size) {
     s2d_scene *scene = node.scene;
-    const bool has_room = reserve_first_timer(scene, node.index) && s2d_schedule_reserve(scene->allocator, schedule);
+    static const s2d_side_type side = {S2D_SIDE_TIMERS, sizeof(s2d_timer *), end_timers_of_node};
+    const bool has_room =
+        s2d_side_edit(scene, &side, node.index, "a timer") && s2d_schedule_reserve(scene->allocator, schedule);
     s2d_timer *timer = has_room ? s2d_allocate(scene->allocator, 1, size) : NULL;
     if (!timer) {
         return NULL;
@@ -141,7 +135,9 @@ void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer) {
 }
 
 void s2d_timer_end(s2d_scene *scene, s2d_timer *timer) {
-    type_of(scene, timer)->close(scene, timer);
+    if (type_of(scene, timer)->close) {
+        type_of(scene, timer)->close(scene, timer);
+    }
     remove_from_node(scene, timer);
     s2d_schedule_remove(schedule_of(scene, timer), timer->entry);
     timer->ended = true;
@@ -158,19 +154,43 @@ static void review_all_rates(s2d_scene *scene, const s2d_schedule *schedule) {
     }
 }
 
+void s2d_review_playback_rate(s2d_scene *scene, uint32_t slot) {
+    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
+    if (!playback || playback->has_listener) {
+        return;
+    }
+    const float rate = (float)s2d_multiply_time_scales(s2d_playback_speed(scene, slot), s2d_time_scale_of(scene, slot));
+    if (rate != playback->rate) {
+        const double now = fmax(scene->motion->now, scene->playbacks.time);
+        s2d_catch_up_playback(scene, slot);
+        s2d_set_playback_clock(scene, slot, now, s2d_playback_seconds(playback, now), rate);
+    }
+}
+
+static void review_all_playbacks(s2d_scene *scene) {
+    const s2d_side_table *table = &scene->side_tables[S2D_SIDE_PLAYBACK];
+    for (uint32_t chunk = 0; chunk < table->rows.count; chunk++) {
+        S2D_FOR_EACH_LANE (slot, chunk, s2d_table_lanes(table, chunk)) {
+            s2d_review_playback_rate(scene, slot);
+        }
+    }
+}
+
 /* Walks the subtrees while that is the cheaper way, so that pausing a million still sprites costs only what moves. */
 void s2d_retime_pending(s2d_scene *scene) {
     enum { NODES_FOR_A_TIMER = 8 };
     s2d_motion *motion = scene->motion;
-    size_t budget = (motion->actions.count + motion->animations.count) * NODES_FOR_A_TIMER;
-    for (uint32_t top = 0; s2d_set_pop(&scene->pending[S2D_RETIMED], &top);) {
+    size_t budget = (motion->actions.count + motion->animations.count + scene->playbacks.count) * NODES_FOR_A_TIMER;
+    for (uint32_t top = 0; s2d_set_pop(&scene->dirty[S2D_DIRTY_TIME], &top);) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
             if (budget-- == 0) {
-                s2d_set_clear(&scene->pending[S2D_RETIMED]);
+                s2d_set_clear(&scene->dirty[S2D_DIRTY_TIME]);
                 review_all_rates(scene, &motion->actions);
                 review_all_rates(scene, &motion->animations);
+                review_all_playbacks(scene);
                 return;
             }
+            s2d_review_playback_rate(scene, slot);
             for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
                 s2d_timer_review_rate(scene, timer);
             }
@@ -190,7 +210,7 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
             break;
         }
         type_of(scene, timer)->fire(scene, timer);
-        if (!s2d_set_is_empty(&scene->pending[S2D_RETIMED])) {
+        if (!s2d_set_is_empty(&scene->dirty[S2D_DIRTY_TIME])) {
             s2d_retime_pending(scene);
         }
     } while (!timer->ended && !scene->destroy_pending && due_time(timer) <= motion->now);

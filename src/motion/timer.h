@@ -4,10 +4,7 @@
 #define S2D_MOTION_TIMER_H
 
 #include "motion/schedule.h"
-#include "scene/scene.h"
-
-/* How early a timer may fire. Sixty floats of 1/60 need not add up to a whole second. */
-#define S2D_TIME_TOLERANCE 1e-5
+#include "scene/playback.h"
 
 /* All timers in one schedule have the same type. */
 typedef struct s2d_timer_type {
@@ -15,7 +12,7 @@ typedef struct s2d_timer_type {
     void (*fire)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Follows a change of the clock. */
     void (*retimed)(s2d_scene *scene, s2d_timer *timer);
-    /* Gives up what it holds. It may run none of the game's code. */
+    /* Optional. Gives up what it holds. It may run none of the game's code. */
     void (*close)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Fetches what `fire` will touch: what the timer points to, and if `deep`, what that points to. */
     void (*prefetch)(const s2d_scene *scene, s2d_timer *timer, bool deep);
@@ -58,8 +55,10 @@ void s2d_timer_end(s2d_scene *scene, s2d_timer *timer);
 s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot);
 s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer);
 
-/* Passes changes of time scale and of parent on to the timers. */
+/* Passes changes of time scale and of parent on to the timers and playbacks. */
 void s2d_retime_pending(s2d_scene *scene);
+/* After a change to the speed or time scale of a sprite whose animation has no listener. */
+void s2d_review_playback_rate(s2d_scene *scene, uint32_t slot);
 /* Fires all that is due by the end of this update. */
 void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule);
 

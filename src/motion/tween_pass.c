@@ -28,10 +28,10 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
     } else if (tween->type == S2D_ACTION_SCALE) {
         store_pair(scene, tween, progress, nodes->scales_x, nodes->scales_y);
     } else {
-        float *opacity = &nodes->styles[slot].opacity;
+        float *opacity = &nodes->opacities[slot];
         *opacity = s2d_clamp(next_value(tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
         tween->written.x = *opacity;
-        s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
+        s2d_set_add(&scene->dirty[S2D_DIRTY_STYLE], slot);
     }
 }
 
@@ -49,7 +49,7 @@ static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *pr
         positions[slot] = next_value(&tweens[count], progress[count], positions[slot]);
         moved |= s2d_bit_of(slot);
     }
-    s2d_set_add_lanes(&scene->pending[S2D_DIRTY], chunk, moved);
+    s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], chunk, moved);
     return count;
 }
 

@@ -2,7 +2,6 @@
 #include "camera/conversions.h"
 #include "picking/probe.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
 #include "scene/tree.h"
 
 #include <scene2d/pick.h>
@@ -68,7 +67,7 @@ static s2d_wide_point copy_offset(const s2d_probe *probe, uint32_t touched, uint
     }
     s2d_wide_point copy = s2d_wide_apply_linear(&view->to_lattice, offset);
     for (uint32_t below = touched; below != slot; below = scene->nodes.parents[below]) {
-        const s2d_vec2 period = s2d_extras_of(scene, below)->parallax.period;
+        const s2d_vec2 period = s2d_get_property(scene, below, S2D_PROP_REPEAT).pair;
         copy = (s2d_wide_point){period.x != 0 ? 0 : copy.x, period.y != 0 ? 0 : copy.y};
     }
     return s2d_copy_offset(view, copy.x, copy.y);
@@ -86,25 +85,20 @@ static s2d_vec2 local_point(const s2d_probe *probe, s2d_rect rect, uint32_t slot
     return s2d_narrow_point(s2d_wide_apply(&to_node, pixel.x - to_copy.x, pixel.y - to_copy.y));
 }
 
+static s2d_pick_mode mode_of(const s2d_scene *scene, uint32_t slot) {
+    return (s2d_pick_mode)s2d_get_property(scene, slot, S2D_PROP_PICK_MODE).integer;
+}
+
 /* The node to give for a hit on `slot`, or none. */
 static uint32_t answer_for(const s2d_scene *scene, uint32_t slot) {
-    s2d_extras *whole = NULL;
-    uint32_t answer = slot;
+    uint32_t whole = S2D_NO_SLOT;
     for (uint32_t above = slot; above; above = scene->nodes.parents[above]) {
-        s2d_extras *extras = s2d_find_extras(scene, above);
-        if (extras && extras->pick_mode == S2D_PICK_NEVER) {
+        if (mode_of(scene, above) == S2D_PICK_NEVER) {
             return S2D_NO_SLOT;
         }
-        if (extras && extras->pick_mode == S2D_PICK_AS_ONE && !whole) {
-            whole = extras;
-            answer = above;
-        }
+        whole = !whole && mode_of(scene, above) == S2D_PICK_AS_ONE ? above : whole;
     }
-    if (whole) {
-        answer = whole->last_pick == scene->cameras->picks ? S2D_NO_SLOT : answer;
-        whole->last_pick = scene->cameras->picks;
-    }
-    return answer;
+    return whole ? whole : slot;
 }
 
 static bool is_wanted(s2d_scene *scene, const s2d_pick_desc *desc, uint32_t slot) {
@@ -121,19 +115,21 @@ static bool is_done(const pick_query *query) {
     return query->top_only && query->count > 0;
 }
 
-static void collect(s2d_probe *probe, pick_query *query) {
+/* `answered` has room for every slot. It keeps a subtree that is picked as one from being given twice. */
+static void collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered) {
     s2d_camera *camera = probe->camera;
     s2d_scene *scene = camera->scene;
-    scene->cameras->picks++;
+    s2d_set_clear(answered);
     for (size_t place = camera->visible->order.count; place-- > 0 && !is_done(query);) {
         const uint32_t slot = camera->visible->order.items[place];
         s2d_touch touch;
         const bool touched =
             s2d_probe_node(probe, slot, &touch) && (query->desc.include_transparent || !s2d_is_faded_out(camera, slot));
         const uint32_t answer = touched ? answer_for(scene, slot) : S2D_NO_SLOT;
-        if (!answer) {
+        if (!answer || s2d_set_has(answered, answer)) {
             continue;
         }
+        s2d_set_add(answered, answer);
         touch.offset = copy_offset(probe, slot, answer, touch.offset);
         const s2d_hit hit = {s2d_handle(scene, answer), camera, local_point(probe, query->rect, answer, &touch)};
         if (is_wanted(scene, &query->desc, answer) && query->count++ < query->capacity) {
@@ -143,7 +139,9 @@ static void collect(s2d_probe *probe, pick_query *query) {
 }
 
 static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t count_above, pick_query *query) {
-    const bool prepared = s2d_begin_query(camera);
+    s2d_scene *scene = camera->scene;
+    const bool prepared = s2d_begin_query(camera) &&
+                          s2d_set_reserve(scene->allocator, &scene->cameras->picked, s2d_chunk_count(&scene->nodes));
     s2d_probe probe = {.camera = camera,
                        .area = area_of(&camera->drawn.layout, query->rect),
                        .min_alpha = query->desc.min_alpha,
@@ -152,7 +150,7 @@ static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t co
                        .cameras_above = above,
                        .count_above = count_above};
     if (prepared && s2d_wide_box_has_area(probe.area)) {
-        collect(&probe, query);
+        collect(&probe, query, &scene->cameras->picked);
     }
     s2d_end_query(camera);
     return prepared || s2d_fail_within(query->call);
@@ -234,13 +232,9 @@ bool s2d_node_set_pick_mode(s2d_node node, s2d_pick_mode mode) {
     if ((unsigned)mode > S2D_PICK_NEVER) {
         return s2d_fail(__func__, "%d is not an s2d_pick_mode", (int)mode);
     }
-    s2d_extras *extras = s2d_edit_extras(node.scene, node.index, __func__);
-    if (extras) {
-        extras->pick_mode = mode;
-    }
-    return extras != NULL;
+    return S2D_SET(node, S2D_PROP_PICK_MODE, integer, (int32_t)mode);
 }
 
 s2d_pick_mode s2d_node_get_pick_mode(s2d_node node) {
-    return S2D_ALIVE(node) ? s2d_extras_of(node.scene, node.index)->pick_mode : S2D_PICK_EACH;
+    return (s2d_pick_mode)S2D_GET(node, S2D_PROP_PICK_MODE, integer);
 }

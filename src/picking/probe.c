@@ -1,22 +1,9 @@
 #include "picking/probe.h"
 
-#include "picking/texel_alpha.h"
+#include "picking/coverage.h"
+#include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/style.h"
-
-typedef struct quad_span {
-    const s2d_corners *corners;
-    uint32_t count;
-} quad_span;
-
-static quad_span quads_of(const s2d_camera *camera, uint32_t slot) {
-    const s2d_scene *scene = camera->scene;
-    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    if (!mesh) {
-        return (quad_span){&scene->nodes.quads[slot], S2D_IS(&scene->nodes, framed, slot)};
-    }
-    return (quad_span){mesh->count ? scene->pool.corners + mesh->block.first : NULL, mesh->count};
-}
 
 /* A clipped or grouped space. Past the outermost, the depth is 0. */
 typedef struct layer {
@@ -32,16 +19,16 @@ static layer layer_around(s2d_camera *camera, layer inner) {
     return (layer){s2d_drawn_space_of(camera, inner.space)->outer_layer, inner.depth - 1};
 }
 
-static const s2d_effects *effects_of(const s2d_scene *scene, layer which) {
-    return &s2d_extras_of(scene, scene->spaces.items[which.space].slot)->effects;
+static uint32_t slot_of(const s2d_scene *scene, layer which) {
+    return scene->spaces.items[which.space].slot;
 }
 
 bool s2d_is_faded_out(s2d_camera *camera, uint32_t slot) {
     const s2d_scene *scene = camera->scene;
-    double alpha = scene->nodes.looks[slot].tint.a / (double)UINT16_MAX;
+    double alpha = scene->nodes.tints[slot].a / (double)UINT16_MAX;
     for (layer around = innermost_layer(camera, slot); around.depth > 0; around = layer_around(camera, around)) {
-        if (effects_of(scene, around)->grouped) {
-            alpha *= s2d_tint_of(scene, scene->spaces.items[around.space].slot).a / (double)UINT16_MAX;
+        if (s2d_has_flag(&scene->nodes, slot_of(scene, around), S2D_GROUPED)) {
+            alpha *= s2d_tint_of(scene, slot_of(scene, around)).a / (double)UINT16_MAX;
         }
     }
     return alpha < S2D_FAINTEST;
@@ -71,19 +58,21 @@ static bool rectangle_covers(const s2d_camera *camera, uint32_t space, s2d_box b
 
 /* The share of a pixel that a mask's quads leave uncovered, one over the other. */
 static double left_by_mask(const s2d_camera *camera, uint32_t slot, s2d_wide_point pixel) {
-    const quad_span quads = quads_of(camera, slot);
     s2d_lens lens;
     if (!s2d_lens_on(camera, camera->scene->nodes.spaces[slot], speck_at(pixel), &lens)) {
         return 1;
     }
     double left = 1;
-    for (s2d_quad_point point = {.slot = slot}; point.quad < quads.count && left > 0; point.quad++) {
-        const s2d_corners *quad = &quads.corners[point.quad];
-        for (s2d_copy_walk walk = s2d_walk_copies(&lens, s2d_corners_box(quad)); s2d_next_copy(&walk);) {
+    for (uint32_t index = 0, count = s2d_count_drawn_quads(camera, slot); index < count && left > 0; index++) {
+        const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
+        for (s2d_copy_walk walk = s2d_walk_copies(&lens, s2d_corners_box(&corners)); s2d_next_copy(&walk);) {
             const s2d_wide_point in_space = s2d_point_in_copy(&walk, pixel);
-            if (s2d_half_holds(quad, 0, in_space, point.weights) || s2d_half_holds(quad, 1, in_space, point.weights)) {
-                const s2d_alphas alphas = s2d_alphas_at(camera, &point);
-                left *= 1 - alphas.texture * alphas.vertex;
+            double weights[4];
+            if (s2d_half_holds(&corners, 0, in_space, weights) || s2d_half_holds(&corners, 1, in_space, weights)) {
+                const s2d_drawn_quad quad = s2d_drawn_quad_of(camera, slot, index);
+                left *= 1 - s2d_texture_alpha(camera, &quad, weights) *
+                                s2d_rounded_box_alpha(&quad, &lens.to_pixels, weights) *
+                                s2d_vertex_alpha(&quad, weights);
             }
         }
     }
@@ -103,12 +92,12 @@ static double let_through(const s2d_probe *probe, uint32_t slot, s2d_wide_point 
     double share = 1;
     for (layer around = innermost_layer(camera, slot); around.depth > probe->ignored_layers && share > 0;
          around = layer_around(camera, around)) {
-        const s2d_effects *effects = effects_of(camera->scene, around);
-        if (effects->has_clip_rect) {
-            share *= rectangle_covers(camera, around.space, s2d_box_of_rect(effects->clip_rect), pixel);
-        } else if (s2d_is_alive(effects->mask)) {
-            const double left = left_by_mask(camera, effects->mask.index, pixel);
-            share *= effects->inverted ? left : 1 - left;
+        const s2d_clip *clip = s2d_clip_of(camera->scene, slot_of(camera->scene, around));
+        if (clip->has_rect) {
+            share *= rectangle_covers(camera, around.space, s2d_box_of_rect(clip->rect), pixel);
+        } else if (s2d_is_alive(clip->mask)) {
+            const double left = left_by_mask(camera, clip->mask.index, pixel);
+            share *= clip->inverted ? left : 1 - left;
         }
     }
     return share;
@@ -131,12 +120,13 @@ static s2d_wide_box area_within_clips(const s2d_probe *probe, uint32_t slot) {
     s2d_wide_box area = probe->area;
     for (layer around = innermost_layer(camera, slot); around.depth > probe->ignored_layers;
          around = layer_around(camera, around)) {
-        const s2d_effects *effects = effects_of(camera->scene, around);
-        const uint32_t mask = effects->mask.index;
-        if (effects->has_clip_rect) {
-            area = narrowed(camera, around.space, s2d_box_of_rect(effects->clip_rect), area);
-        } else if (s2d_is_alive(effects->mask) && !effects->inverted) {
-            area = narrowed(camera, nodes->spaces[mask], s2d_corners_box(&nodes->quads[mask]), area);
+        const s2d_clip *clip = s2d_clip_of(camera->scene, slot_of(camera->scene, around));
+        const uint32_t mask = clip->mask.index;
+        if (clip->has_rect) {
+            area = narrowed(camera, around.space, s2d_box_of_rect(clip->rect), area);
+        } else if (s2d_is_alive(clip->mask) && !clip->inverted) {
+            const s2d_corners quad = s2d_node_quad(camera->scene, mask);
+            area = narrowed(camera, nodes->spaces[mask], s2d_corners_box(&quad), area);
         }
     }
     return area;
@@ -145,9 +135,8 @@ static s2d_wide_box area_within_clips(const s2d_probe *probe, uint32_t slot) {
 /* One triangle, in one of its places. */
 typedef struct candidate {
     const s2d_probe *probe;
-    const s2d_corners *corners;
-    s2d_quad_point point;
-    bool textured;
+    uint32_t slot;
+    s2d_drawn_quad quad;
     s2d_copy_walk walk;
     int half;
 } candidate;
@@ -155,18 +144,21 @@ typedef struct candidate {
 static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
     const s2d_probe *probe = triangle->probe;
     const double needed = fmax(probe->min_alpha, S2D_FAINTEST) - 1e-9;
-    if (!s2d_half_holds(triangle->corners, triangle->half, s2d_point_in_copy(&triangle->walk, pixel),
-                        triangle->point.weights)) {
+    const s2d_drawn_quad *quad = &triangle->quad;
+    double weights[4];
+    /* The soft edge of a shape is all part of it, as its texture is plain white. */
+    if (!s2d_half_holds(&quad->corners, triangle->half, s2d_point_in_copy(&triangle->walk, pixel), weights) ||
+        s2d_rounded_box_alpha(quad, &triangle->walk.lens->to_pixels, weights) == 0) {
         return false;
     }
-    const double alpha = triangle->textured ? s2d_alphas_at(probe->camera, &triangle->point).texture : 1;
-    return alpha >= needed && alpha * let_through(probe, triangle->point.slot, pixel) >= needed;
+    const double alpha = probe->min_alpha > 0 ? s2d_texture_alpha(probe->camera, quad, weights) : 1;
+    return alpha >= needed && alpha * let_through(probe, triangle->slot, pixel) >= needed;
 }
 
 /* Any point will do unless alpha or a clip has a say. Then each pixel's centre is tried, as the GPU tries it. */
 static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
     s2d_overlap overlap;
-    if (!s2d_half_overlaps(&triangle->walk, triangle->corners, triangle->half, &overlap)) {
+    if (!s2d_half_overlaps(&triangle->walk, &triangle->quad.corners, triangle->half, &overlap)) {
         return false;
     }
     *pixel = overlap.inside;
@@ -198,7 +190,8 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
 }
 
 static bool probe_quad(candidate *triangle, const s2d_lens *lens, s2d_touch *touch) {
-    for (triangle->walk = s2d_walk_copies(lens, s2d_corners_box(triangle->corners)); s2d_next_copy(&triangle->walk);) {
+    for (triangle->walk = s2d_walk_copies(lens, s2d_corners_box(&triangle->quad.corners));
+         s2d_next_copy(&triangle->walk);) {
         for (triangle->half = 0; triangle->half < S2D_HALVES; triangle->half++) {
             if (find_pixel(triangle, &touch->pixel)) {
                 touch->offset = triangle->walk.offset;
@@ -209,26 +202,18 @@ static bool probe_quad(candidate *triangle, const s2d_lens *lens, s2d_touch *tou
     return false;
 }
 
-/* A camera leaves out what shows the texture that it draws into. */
-static bool shows_own_target(const s2d_camera *camera, uint32_t slot, uint32_t quad) {
-    if (!camera->render_target) {
+static bool may_touch(const s2d_probe *probe, uint32_t slot) {
+    const s2d_scene *scene = probe->camera->scene;
+    /* The node's position alone rules out most, and costs less than its quad. */
+    const double reach = s2d_chunk_reach(&scene->nodes.chunks[s2d_chunk_of(slot)]);
+    const s2d_vec2 at = scene->nodes.space_positions[slot];
+    const s2d_wide_box area = probe->lens.area_in_space;
+    if (probe->lens.view->shape != S2D_VIEW_REPEATED &&
+        (at.x + reach < area.x0 || at.x - reach > area.x1 || at.y + reach < area.y0 || at.y - reach > area.y1)) {
         return false;
     }
-    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    const s2d_scene *scene = camera->scene;
-    const s2d_batch_key key = mesh ? scene->pool.keys[mesh->block.first + quad] : scene->nodes.keys[slot];
-    return s2d_key_page(key) == camera->render_target->placement.page->index;
-}
-
-/* Colours are premultiplied, and an additive one has no alpha. */
-static bool is_clear(const s2d_camera *camera, uint32_t slot, uint32_t quad) {
-    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    bool clear = mesh != NULL;
-    for (int i = 0; clear && i < 4; i++) {
-        const s2d_color color = camera->scene->pool.paints[mesh->block.first + quad].at[i].color;
-        clear = (color.r | color.g | color.b | color.a) == 0;
-    }
-    return clear;
+    const s2d_corners quad = s2d_node_quad(scene, slot);
+    return s2d_walk_copies(&probe->lens, s2d_corners_box(&quad)).left > 0;
 }
 
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
@@ -240,7 +225,7 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
         probe->lens.view = NULL;
         return false;
     }
-    if (s2d_walk_copies(&probe->lens, s2d_corners_box(&nodes->quads[slot])).left == 0) {
+    if (!may_touch(probe, slot)) {
         return false;
     }
     const s2d_wide_box area = area_within_clips(probe, slot);
@@ -248,19 +233,22 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     if (!s2d_wide_box_has_area(area) || !s2d_lens_on(camera, space, area, &lens)) {
         return false;
     }
-    candidate triangle = {.probe = probe, .point.slot = slot};
+    candidate triangle = {.probe = probe, .slot = slot};
     if (probe->by_size && s2d_kind_of(camera->scene, slot)->picked_by_size) {
         const s2d_vec2 size = nodes->shapes[slot].size;
-        const s2d_corners box = s2d_box_corners(&nodes->poses[slot].transform, (s2d_box){0, 0, size.x, size.y});
-        triangle.corners = &box;
+        const s2d_affine transform = s2d_space_transform(nodes, slot);
+        triangle.quad.corners = s2d_box_corners(&transform, (s2d_box){0, 0, size.x, size.y});
         return probe_quad(&triangle, &lens, touch);
     }
-    const quad_span quads = quads_of(camera, slot);
-    triangle.textured = probe->min_alpha > 0;
-    for (uint32_t quad = quads.count; quad-- > 0;) {
-        triangle.corners = &quads.corners[quad];
-        triangle.point.quad = quad;
-        if (!shows_own_target(camera, slot, quad) && !(probe->skips_clear && is_clear(camera, slot, quad)) &&
+    for (uint32_t index = s2d_count_drawn_quads(camera, slot); index-- > 0;) {
+        const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
+        if (s2d_walk_copies(&lens, s2d_corners_box(&corners)).left == 0) {
+            continue;
+        }
+        triangle.quad = s2d_drawn_quad_of(camera, slot, index);
+        /* A camera leaves out what shows the texture that it draws into. */
+        const bool shows_own_target = camera->render_target && triangle.quad.texture == camera->render_target;
+        if (!shows_own_target && !(probe->skips_clear && triangle.quad.is_clear) &&
             probe_quad(&triangle, &lens, touch)) {
             return true;
         }

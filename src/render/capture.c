@@ -57,7 +57,7 @@ s2d_image *s2d_renderer_capture(s2d_renderer *renderer, s2d_scene *scene, const 
     }
     /* A new image has no contents to keep. */
     given.background = given.keep_contents ? (s2d_color){0, 0, 0, 0} : given.background;
-    given.keep_contents = false;
+    given.keep_contents = given.exclusive = false;
     area.x = area.y = 0;
     const s2d_target before = scene->target;
     s2d_scene_enter(scene); /* a kind's code may destroy it */
@@ -83,12 +83,12 @@ static bool read_resolved(const s2d_context *context, s2d_area area, const s2d_i
     offscreen target = {0};
     const bool ready = begin_offscreen(gl, &target, (s2d_area){0, 0, right, top}, call);
     if (ready) {
-        s2d_draw_state saved;
-        s2d_borrow_draw_state(context, &saved);
+        s2d_gl_state saved;
+        s2d_borrow_state(context, &saved);
         gl->Scissor(0, 0, right, top);
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)target.draw_before);
         gl->BlitFramebuffer(0, 0, right, top, 0, 0, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-        s2d_return_draw_state(context, &saved);
+        s2d_return_state(&saved);
         gl->BindFramebuffer(GL_READ_FRAMEBUFFER, target.framebuffer);
         read_pixels(context, area, image);
     }

@@ -2,8 +2,8 @@
 
 #include "base/compiler.h"
 #include "base/error.h"
+#include "batch/records.h"
 #include "platform/gl_loader.h"
-#include "scene/quad.h"
 
 #include <string.h>
 
@@ -21,23 +21,23 @@ static bool check_functions(const s2d_context *context, const char *version, con
     static const char *const needed[] = {
         "glActiveTexture", "glAttachShader", "glBindBuffer", "glBindFramebuffer", "glBindRenderbuffer", "glBindSampler",
         "glBindTexture", "glBindVertexArray", "glBlendEquation", "glBlendEquationSeparate", "glBlendFuncSeparate",
-        "glBlitFramebuffer", "glBufferData", "glBufferSubData", "glCheckFramebufferStatus", "glClear", "glClearColor",
-        "glColorMask", "glCompileShader", "glCopyBufferSubData", "glCreateProgram", "glCreateShader", "glDeleteBuffers",
-        "glDeleteFramebuffers", "glDeleteProgram", "glDeleteRenderbuffers", "glDeleteSamplers", "glDeleteShader",
-        "glDeleteTextures", "glDeleteVertexArrays", "glDisable", "glDrawArraysInstanced", "glDrawElementsInstanced",
-        "glEnable", "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glFramebufferTexture2D", "glGenBuffers",
+        "glBlitFramebuffer", "glBufferData", "glCheckFramebufferStatus", "glClear", "glClearColor", "glColorMask",
+        "glCompileShader", "glCreateProgram", "glCreateShader", "glDeleteBuffers", "glDeleteFramebuffers",
+        "glDeleteProgram", "glDeleteRenderbuffers", "glDeleteSamplers", "glDeleteShader", "glDeleteTextures",
+        "glDeleteVertexArrays", "glDisable", "glDrawArrays", "glDrawElementsInstanced", "glEnable",
+        "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glFramebufferTexture2D", "glGenBuffers",
         "glGenFramebuffers", "glGenRenderbuffers", "glGenSamplers", "glGenTextures", "glGenVertexArrays",
-        "glGenerateMipmap", "glGetActiveUniform", "glGetBooleanv", "glGetBufferParameteri64v", "glGetFloatv",
-        "glGetIntegerv", "glGetProgramInfoLog", "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog",
-        "glGetShaderiv", "glGetUniformLocation", "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram",
-        "glPixelStorei", "glReadPixels", "glRenderbufferStorage", "glSamplerParameterf", "glSamplerParameteri",
-        "glScissor", "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv",
-        "glUniform1iv", "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv",
-        "glUniform4f", "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
-        "glUseProgram", "glVertexAttribIPointer", "glVertexAttribPointer", "glViewport",
-        "glMultiDrawElements", "glPolygonMode" /* last, because ES has neither */};
+        "glGenerateMipmap", "glGetActiveUniform", "glGetBooleanv", "glGetFloatv", "glGetIntegerv",
+        "glGetProgramInfoLog", "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog", "glGetShaderiv",
+        "glGetUniformLocation", "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram", "glPixelStorei",
+        "glReadPixels", "glRenderbufferStorage", "glSamplerParameterf", "glSamplerParameteri", "glScissor",
+        "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv", "glUniform1iv",
+        "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv", "glUniform4f",
+        "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
+        "glUseProgram", "glVertexAttribIPointer", "glViewport",
+        "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
-    for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 2 : 0); i++) {
+    for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {
         if (!context->loader(needed[i])) {
             return s2d_fail(call, "get_proc_address does not find %s in the GL context \"%s\"", needed[i], version);
         }
@@ -71,14 +71,16 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
         return false;
     }
     const GladGLContext *gl = &context->gl;
-    const char *driver = (const char *)gl->GetString(GL_RENDERER);
-    context->llvmpipe = driver && strstr(driver, "llvmpipe");
+
     GLint sides[3] = {0};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, sides + 2);
     context->longest_texture_side = smaller(context->longest_texture_side, S2D_LONGEST_DRAWN_SIDE);
     context->longest_target_side = smaller(smaller(sides[0], sides[1]), sides[2]);
+
+    context->stream_row_bits = context->longest_texture_side >= 4096 ? 12 : 11;
+    gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &context->first_framebuffer);
 
     /* No two living renderers have one address. A float holds 24 bits of it. */
     context->token = -1024 - (float)((uintptr_t)context / 16 % 16000003);

@@ -11,7 +11,9 @@ typedef void *(*s2d_gl_loader)(const char *name);
 typedef struct s2d_context {
     GladGLContext gl;
     s2d_gl_loader loader;
-    bool es, llvmpipe;
+    bool es;
+    GLint first_framebuffer;  /* bound when the renderer was made */
+    unsigned stream_row_bits; /* a stream's texture is 2 to this power wide, at the most */
     GLint longest_texture_side, longest_target_side;
 
     /* GL gives contexts no identity. So this one holds a sampler with a setting that no other has. */

@@ -1,134 +1,45 @@
-/* One frame: ready the cameras, upload what changed, and draw each camera. */
-#include "batch/prepare.h"
+/* One frame: bring the scene up to date, plan it, upload what the plan needs, and carry it out. */
 #include "engine/cameras.h"
-#include "render/layers.h"
-#include "render/upload.h"
+#include "render/execute.h"
 #include "scene/callbacks.h"
-#include "ui/pins.h"
-
-static s2d_pen whole(GLuint texture, s2d_area area) {
-    return (s2d_pen){
-        .texture = texture, .area = area, .top_down = texture != 0, .scissor = {0, 0, area.width, area.height}};
-}
-
-static bool draw_camera(s2d_painter *painter, s2d_camera *camera, s2d_pen pen) {
-    const s2d_layout *layout = &camera->drawn.layout;
-    pen.scissor = s2d_pixels_within(pen.scissor, s2d_wide_apply_box(&layout->view_to_pixels, layout->shown));
-    s2d_set_pen(painter, pen);
-    painter->camera = camera;
-    if (camera->desc.background.a > 0) {
-        s2d_patch background = s2d_scissor_patch(painter);
-        background.tint = s2d_multiply_tint(background.tint, camera->desc.background);
-        s2d_break_batch(painter, S2D_DRAW_BACKGROUND);
-        if (!s2d_paint_patch(painter, &background)) {
-            return false;
-        }
-    }
-    if (!s2d_upload_draw_list(painter->renderer, painter->scene, camera)) {
-        return false;
-    }
-    s2d_break_batch(painter, S2D_DRAW_CAMERA);
-    for (s2d_draw_calls calls = s2d_camera_calls(camera); s2d_next_draw_call(&calls);) {
-        if (!s2d_enter_layers(painter, &calls) || !s2d_paint_call(painter, &calls.call)) {
-            return false;
-        }
-    }
-    return s2d_enter_layers(painter, NULL);
-}
-
-static bool is_first_to_draw_there(const s2d_cameras *cameras, size_t place) {
-    for (size_t i = 0; i < place; i++) {
-        if (cameras->all.items[i]->enabled &&
-            cameras->all.items[i]->render_target == cameras->all.items[place]->render_target) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool draw_into_texture(s2d_painter *painter, s2d_camera *camera, bool first) {
-    const GladGLContext *gl = &painter->renderer->context.gl;
-    const s2d_page *page = camera->render_target->placement.page;
-    if (!s2d_bind_page(painter->renderer, painter->store, page)) {
-        return false;
-    }
-    const s2d_pen pen =
-        whole(painter->store->pages.items[page->index].texture, (s2d_area){0, 0, page->width, page->height});
-    if (first) {
-        s2d_set_pen(painter, pen);
-        s2d_wipe(painter, (s2d_color){0, 0, 0, 0});
-    }
-    if (!draw_camera(painter, camera, pen)) {
-        return false;
-    }
-    camera->scene->assets->clock++; /* another scene may show the texture */
-    if (page->mipmaps) {
-        gl->BindTexture(GL_TEXTURE_2D, pen.texture);
-        gl->GenerateMipmap(GL_TEXTURE_2D);
-    }
-    return true;
-}
-
-static bool draw_cameras(s2d_painter *painter, s2d_area area, const s2d_draw_desc *desc) {
-    s2d_renderer *renderer = painter->renderer;
-    const s2d_cameras *cameras = painter->scene->scene->cameras;
-    s2d_sweep_scene_mirrors(renderer);
-    s2d_sweep_store_mirrors(renderer);
-    if (!s2d_upload_quads(renderer, painter->scene)) {
-        return false;
-    }
-    for (size_t i = 0; i < cameras->all.count; i++) {
-        s2d_camera *camera = cameras->all.items[i];
-        if (camera->enabled && camera->render_target &&
-            !draw_into_texture(painter, camera, is_first_to_draw_there(cameras, i))) {
-            return false;
-        }
-    }
-    if (!desc->keep_contents) {
-        s2d_set_pen(painter, whole(0, area));
-        s2d_wipe(painter, desc->background);
-    }
-    for (size_t i = 0; i < cameras->all.count; i++) {
-        s2d_camera *camera = cameras->all.items[i];
-        if (camera->enabled && !camera->render_target && !draw_camera(painter, camera, whole(0, area))) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
-    s2d_painter painter = {.renderer = renderer, .scene = s2d_scene_mirror_of(renderer, scene)};
-    painter.store = painter.scene ? s2d_store_mirror_of(renderer, scene->assets) : NULL;
-    if (!painter.store) {
-        return false;
-    }
-    s2d_retarget(scene, (s2d_target){area.width, area.height, scene->target.pixel_ratio});
+    s2d_gpu_scene *gpu_scene = s2d_gpu_scene_of(renderer, scene);
+    s2d_gpu_store *gpu_store = gpu_scene ? s2d_gpu_store_of(renderer, scene->assets) : NULL;
+    const bool planned = gpu_store && s2d_prepare_draw(scene, area.width, area.height) &&
+                         s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc);
     s2d_renderer_stats *stats = &renderer->stats;
     *stats = (s2d_renderer_stats){0};
-    renderer->calls.count = renderer->layers.count = renderer->layer_textures_in_use = 0;
-    bool drawn = s2d_prepare_cameras(scene);
-    if (drawn) {
-        s2d_borrow_draw_state(&renderer->context, &painter.saved);
-        drawn = draw_cameras(&painter, area, desc);
-        s2d_set_pen(&painter, whole(0, area));
-        s2d_return_draw_state(&renderer->context, &painter.saved);
+    renderer->calls.count = 0;
+    if (!planned) {
+        return false;
     }
+    if (desc->exclusive) {
+        s2d_take_state(&renderer->context, &renderer->saved, area.width, area.height);
+    } else {
+        s2d_borrow_state(&renderer->context, &renderer->saved);
+    }
+    s2d_sweep_gpu_scenes(renderer);
+    s2d_sweep_gpu_stores(renderer);
+    const bool drawn = s2d_upload_scene(renderer, gpu_scene) && s2d_execute_plan(renderer, gpu_scene, gpu_store, area);
+    s2d_return_state(&renderer->saved);
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
     return drawn;
 }
 
 /* The scene's statistics and calls are set aside meanwhile, so that the game reads its own. */
-static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, uint32_t flags) {
+static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
     renderer->overlay = renderer->overlay ? renderer->overlay : s2d_overlay_create(&renderer->allocator);
-    s2d_scene *overlay = renderer->overlay ? s2d_overlay_show(renderer->overlay, scene, &renderer->stats, flags) : NULL;
+    s2d_scene *overlay =
+        renderer->overlay ? s2d_overlay_show(renderer->overlay, scene, &renderer->stats, desc->overlay) : NULL;
     if (!overlay) {
         return false;
     }
     const s2d_renderer_stats stats = renderer->stats;
     const s2d_call_array calls = renderer->calls;
     renderer->calls = renderer->overlay_calls;
-    const bool drawn = draw(renderer, overlay, area, &(s2d_draw_desc){.keep_contents = true});
+    const bool drawn =
+        draw(renderer, overlay, area, &(s2d_draw_desc){.keep_contents = true, .exclusive = desc->exclusive});
     renderer->overlay_calls = renderer->calls;
     renderer->calls = calls;
     renderer->stats = stats;
@@ -142,11 +53,52 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
     }
     s2d_scene_enter(scene);
     const bool drawn =
-        (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc->overlay))) ||
+        (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
         s2d_fail_within(call);
     if (purpose == S2D_FOR_DISPLAY) {
         scene->cameras->drawn_state = drawn ? s2d_picture_state(scene) : 0;
     }
     s2d_scene_leave(scene);
     return drawn;
+}
+
+bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call) {
+    GLint viewport[4] = {0};
+    if (desc->width == 0 || desc->height == 0) {
+        renderer->context.gl.GetIntegerv(GL_VIEWPORT, viewport);
+    }
+    *area = (s2d_area){desc->width ? 0 : viewport[0], desc->height ? 0 : viewport[1],
+                       desc->width ? desc->width : viewport[2], desc->height ? desc->height : viewport[3]};
+    if (area->width <= 0 || area->height <= 0) {
+        return s2d_fail(call, "a target of %d x %d has no area: give a size, or set GL's viewport", area->width,
+                        area->height);
+    }
+    const int longest = renderer->context.longest_target_side;
+    return (area->width <= longest && area->height <= longest) ||
+           s2d_fail(call, "a target of %d x %d is too large: this GL context allows %d a side", area->width,
+                    area->height, longest);
+}
+
+static bool check_framebuffer(const s2d_renderer *renderer, const char *call) {
+    const GLenum status = renderer->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
+    return status == GL_FRAMEBUFFER_COMPLETE ||
+           s2d_fail(call, "the bound framebuffer is incomplete (status 0x%04X)", status);
+}
+
+bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc) {
+    const s2d_draw_desc given = desc ? *desc : (s2d_draw_desc){0};
+    if (!S2D_PRESENT(renderer, "renderer") || !S2D_PRESENT(scene, "scene")) {
+        return false;
+    }
+    if (given.exclusive && (given.width == 0 || given.height == 0)) {
+        return s2d_fail(__func__, "an exclusive draw cannot ask GL for its viewport: give a size");
+    }
+    s2d_area area;
+    if (!(given.exclusive || s2d_check_renderer(renderer, __func__)) ||
+        !s2d_find_area(renderer, &given, &area, __func__) ||
+        !(given.exclusive || check_framebuffer(renderer, __func__))) {
+        return false;
+    }
+    renderer->drawn = area;
+    return s2d_draw_scene(renderer, scene, area, &given, S2D_FOR_DISPLAY, __func__);
 }

@@ -34,21 +34,21 @@ static s2d_shader *shader_for(s2d_renderer *renderer, const char *source) {
     return shader;
 }
 
-static s2d_material_mirror *copy_of(s2d_renderer *renderer, s2d_store_mirror *mirror, const s2d_material *material) {
-    while (mirror->materials.count < material->number) {
-        if (!S2D_PUSH(&renderer->allocator, &mirror->materials, (s2d_material_mirror){0})) {
+static s2d_gpu_material *copy_of(s2d_renderer *renderer, s2d_gpu_store *gpu, const s2d_material *material) {
+    while (gpu->materials.count < material->number) {
+        if (!S2D_PUSH(&renderer->allocator, &gpu->materials, (s2d_gpu_material){0})) {
             return NULL;
         }
     }
-    s2d_material_mirror *copy = &mirror->materials.items[material->number - 1];
+    s2d_gpu_material *copy = &gpu->materials.items[material->number - 1];
     if (copy->created != material->created) {
         let_go(renderer, copy->shader, true);
-        *copy = (s2d_material_mirror){.created = material->created};
+        *copy = (s2d_gpu_material){.created = material->created};
     }
     return copy;
 }
 
-static bool compile(s2d_renderer *renderer, s2d_material_mirror *copy, const s2d_material *material) {
+static bool compile(s2d_renderer *renderer, s2d_gpu_material *copy, const s2d_material *material) {
     const char *where = material->path ? material->path : "a material";
     s2d_shader *shader = shader_for(renderer, material->source);
     const s2d_program *program =
@@ -61,8 +61,8 @@ static bool compile(s2d_renderer *renderer, s2d_material_mirror *copy, const s2d
     return compiled;
 }
 
-s2d_shader *s2d_shader_of(s2d_renderer *renderer, s2d_store_mirror *mirror, s2d_material *material) {
-    s2d_material_mirror *copy = copy_of(renderer, mirror, material);
+s2d_shader *s2d_shader_of(s2d_renderer *renderer, s2d_gpu_store *gpu, s2d_material *material) {
+    s2d_gpu_material *copy = copy_of(renderer, gpu, material);
     if (!copy) {
         return NULL;
     }
@@ -84,18 +84,18 @@ bool s2d_renderer_compile_material(s2d_renderer *renderer, s2d_material *materia
         !s2d_check_renderer(renderer, __func__)) {
         return false;
     }
-    s2d_store_mirror *mirror = s2d_store_mirror_of(renderer, material->assets);
-    s2d_material_mirror *copy = mirror ? copy_of(renderer, mirror, material) : NULL;
+    s2d_gpu_store *gpu = s2d_gpu_store_of(renderer, material->assets);
+    s2d_gpu_material *copy = gpu ? copy_of(renderer, gpu, material) : NULL;
     return (copy && compile(renderer, copy, material)) || s2d_fail_within(__func__);
 }
 
-void s2d_sweep_materials(s2d_renderer *renderer, s2d_store_mirror *mirror, bool context_is_current) {
-    for (size_t i = 0; i < mirror->materials.count; i++) {
-        s2d_material_mirror *copy = &mirror->materials.items[i];
-        const s2d_material *material = mirror->assets ? mirror->assets->materials.items[i] : NULL;
+void s2d_sweep_materials(s2d_renderer *renderer, s2d_gpu_store *gpu, bool context_is_current) {
+    for (size_t i = 0; i < gpu->materials.count; i++) {
+        s2d_gpu_material *copy = &gpu->materials.items[i];
+        const s2d_material *material = gpu->assets ? gpu->assets->materials.items[i] : NULL;
         if (!material || material->created != copy->created) {
             let_go(renderer, copy->shader, context_is_current);
-            *copy = (s2d_material_mirror){0};
+            *copy = (s2d_gpu_material){0};
         }
     }
 }

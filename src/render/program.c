@@ -23,11 +23,11 @@ static size_t count_lines(const char *text) {
     return lines;
 }
 
-static bool attach(const s2d_context *context, GLuint program, GLenum stage, const char *effect, unsigned variant,
-                   const char *where) {
+/* `effect` is a material's source, or NULL. */
+static bool attach(const s2d_context *context, GLuint program, GLenum stage, const char *source, const char *effect,
+                   unsigned features, const char *where) {
     const GladGLContext *gl = &context->gl;
-    const bool vertex = stage == GL_VERTEX_SHADER;
-    const char *own = effect && !vertex ? effect : NULL;
+    const char *own = stage == GL_FRAGMENT_SHADER ? effect : NULL;
     /* This passes for the effect's last line, so that even a missing brace is reported by its own line numbers. */
     char ending[128] = "";
     if (own) {
@@ -38,9 +38,13 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
     const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                        : "#version 330 core\n",
                            effect ? "#define S2D_MATERIAL\n" : "",
-                           variant & S2D_SHARP ? "#define S2D_SHARP\n" : "",
-                           variant & S2D_MASKED ? "#define S2D_MASKED\n" : "",
-                           vertex ? s2d_shader_quad_vert : s2d_shader_quad_frag,
+                           context->stream_row_bits == 12 ? "#define S2D_ROW_BITS 12u\n" : "#define S2D_ROW_BITS 11u\n",
+                           features & S2D_FEATURE_NEAREST ? "#define S2D_NEAREST\n" : "",
+                           features & S2D_FEATURE_ROUNDED ? "#define S2D_ROUNDED\n" : "",
+                           features & S2D_FEATURE_GROUPS ? "#define S2D_GROUPS\n" : "",
+                           features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
+                           features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
+                           source,
                            "#line 1 0\n",
                            own ? own : "",
                            ending};
@@ -75,7 +79,21 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     program->page = gl->GetUniformLocation(name, "s2d_u_page");
     program->nudge = gl->GetUniformLocation(name, "s2d_u_nudge");
     program->upside_down = gl->GetUniformLocation(name, "s2d_u_upside_down");
-    program->mask = gl->GetUniformLocation(name, "s2d_u_mask");
+    program->range = gl->GetUniformLocation(name, "s2d_u_range");
+    program->pixels_to_clip = gl->GetUniformLocation(name, "s2d_u_pixels_to_clip");
+    static const char *const samplers[S2D_UNITS] = {[S2D_MASK_UNIT] = "s2d_u_mask",
+                                                    [S2D_GROUPS_UNIT] = "s2d_u_groups",
+                                                    [S2D_LIST_UNIT] = "s2d_u_list",
+                                                    [S2D_TABLE_UNIT] = "s2d_u_table",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_POSITIONS] = "s2d_u_positions",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_AXES] = "s2d_u_axes",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_SHAPES] = "s2d_u_shapes",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_PAINTS] = "s2d_u_paints",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_FRAMES] = "s2d_u_frames",
+                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_POOL] = "s2d_u_pool"};
+    for (int unit = 0; unit < S2D_UNITS; unit++) {
+        program->samplers[unit] = samplers[unit] ? gl->GetUniformLocation(name, samplers[unit]) : -1;
+    }
     program->mask_origin = gl->GetUniformLocation(name, "s2d_u_mask_origin");
 
     GLint count = 0;
@@ -97,31 +115,58 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
 }
 
 static void free_program(const s2d_context *context, const s2d_allocator *allocator, s2d_program *program) {
-    if (context) {
+    if (program && context) {
         context->gl.DeleteProgram(program->name);
     }
-    S2D_FREE_ARRAY(allocator, &program->uniforms);
-    program->name = 0;
+    if (program) {
+        S2D_FREE_ARRAY(allocator, &program->uniforms);
+        s2d_free(allocator, program);
+    }
 }
 
-const s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
-                                      unsigned variant, const char *where) {
-    s2d_program *program = &shader->variants[variant];
-    if (program->name) {
-        return program;
+s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
+                                unsigned features, const char *where) {
+    if (shader->variants[features]) {
+        return shader->variants[features];
+    }
+    s2d_program *program = s2d_allocate(allocator, 1, sizeof *program);
+    if (!program) {
+        s2d_fail_within(where);
+        return NULL;
     }
     program->name = context->gl.CreateProgram();
-    if (attach(context, program->name, GL_VERTEX_SHADER, shader->effect, variant, where) &&
-        attach(context, program->name, GL_FRAGMENT_SHADER, shader->effect, variant, where) &&
+    if (attach(context, program->name, GL_VERTEX_SHADER, s2d_shader_quad_vert, shader->effect, features, where) &&
+        attach(context, program->name, GL_FRAGMENT_SHADER, s2d_shader_quad_frag, shader->effect, features, where) &&
         link_program(&context->gl, program->name, where) && find_uniforms(&context->gl, allocator, program, where)) {
-        return program;
+        return shader->variants[features] = program;
     }
     free_program(context, allocator, program);
     return NULL;
 }
 
 void s2d_shader_free_variants(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader) {
-    for (int variant = 0; variant < S2D_VARIANTS; variant++) {
-        free_program(context, allocator, &shader->variants[variant]);
+    for (int features = 0; features < S2D_FEATURE_SETS; features++) {
+        free_program(context, allocator, shader->variants[features]);
+        shader->variants[features] = NULL;
     }
+}
+
+s2d_program s2d_build_scatter_program(const s2d_context *context, const char *where) {
+    const GladGLContext *gl = &context->gl;
+    const GLuint name = gl->CreateProgram();
+    if (attach(context, name, GL_VERTEX_SHADER, s2d_shader_scatter_vert, NULL, 0, where) &&
+        attach(context, name, GL_FRAGMENT_SHADER, s2d_shader_scatter_frag, NULL, 0, where) &&
+        link_program(gl, name, where)) {
+        return (s2d_program){.name = name, .page = gl->GetUniformLocation(name, "s2d_u_page"), .has_units = true};
+    }
+    gl->DeleteProgram(name);
+    return (s2d_program){0};
+}
+
+void s2d_use_program(const GladGLContext *gl, s2d_program *program) {
+    gl->UseProgram(program->name);
+    for (GLint unit = 0; !program->has_units && unit < S2D_UNITS; unit++) {
+        gl->Uniform1iv(program->samplers[unit], 1, &unit);
+    }
+    program->has_units = true;
 }

@@ -1,17 +1,10 @@
-/* The shader programs that draw quads: a few variants of the plain one, and of each material. */
+/* The shader programs: for the plain shader and for each material, one for each set of features that is used. */
 #ifndef S2D_RENDER_PROGRAM_H
 #define S2D_RENDER_PROGRAM_H
 
 #include "base/list.h"
 #include "base/memory.h"
-#include "render/context.h"
-
-/* As in shaders/quad.vert. */
-typedef enum s2d_attribute { S2D_POSITION, S2D_UV, S2D_TEXELS, S2D_COLOR, S2D_ATTRIBUTES } s2d_attribute;
-typedef enum s2d_unit { S2D_PAGE_UNIT, S2D_MASK_UNIT, S2D_FIRST_MATERIAL_UNIT } s2d_unit;
-
-/* Bits. */
-typedef enum s2d_variant { S2D_SHARP = 1, S2D_MASKED = 2, S2D_VARIANTS = 4 } s2d_variant;
+#include "render/state.h"
 
 enum { S2D_UNIFORM_NAME_SIZE = 128 };
 
@@ -24,7 +17,9 @@ typedef struct s2d_uniform {
 
 typedef struct s2d_program {
     GLuint name;
-    GLint to_clip, origin, steps, copies, page, nudge, upside_down, mask, mask_origin;
+    GLint range, to_clip, pixels_to_clip, origin, steps, copies, page, nudge, upside_down, mask_origin;
+    GLint samplers[S2D_UNITS]; /* by unit. They are set when it is first used */
+    bool has_units;
     S2D_ARRAY(s2d_uniform) uniforms;
 } s2d_program;
 
@@ -33,13 +28,18 @@ typedef struct s2d_shader {
     s2d_link link;
     char *effect; /* a material's source, or NULL */
     uint32_t users;
-    s2d_program variants[S2D_VARIANTS];
+    s2d_program *variants[S2D_FEATURE_SETS];
 } s2d_shader;
 
 /* Or NULL. Errors name `where`. */
-const s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
-                                      unsigned variant, const char *where);
+s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
+                                unsigned features, const char *where);
 /* A NULL context is one that is not current. */
 void s2d_shader_free_variants(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader);
+
+/* The program of shaders/scatter.vert. Its name is 0 on failure. */
+s2d_program s2d_build_scatter_program(const s2d_context *context, const char *where);
+
+void s2d_use_program(const GladGLContext *gl, s2d_program *program);
 
 #endif

@@ -1,8 +1,8 @@
-/* A renderer's life, and the checks before a draw. */
+/* A renderer's life, and what its last draw cost. */
 #include "render/renderer.h"
 
-#include "render/layers.h"
-#include "render/upload.h"
+#include "render/gpu_scene.h"
+#include "render/gpu_store.h"
 
 static GLuint create_sampler(const GladGLContext *gl, GLint filter) {
     GLuint sampler = 0;
@@ -14,29 +14,54 @@ static GLuint create_sampler(const GladGLContext *gl, GLint filter) {
     return sampler;
 }
 
-static void create_objects(s2d_renderer *renderer) {
-    const s2d_context *context = &renderer->context;
-    s2d_draw_state saved;
-    s2d_borrow_draw_state(context, &saved);
-    s2d_create_vertex_arrays(renderer);
-    context->gl.GenFramebuffers(1, &renderer->framebuffer);
-    renderer->samplers[S2D_SAMPLE_NEAREST] = create_sampler(&context->gl, GL_NEAREST);
-    renderer->samplers[S2D_SAMPLE_SHARP] = create_sampler(&context->gl, GL_LINEAR);
-    s2d_reserve_layer_texture(context, &renderer->white, 1, 1, &(s2d_color){255, 255, 255, 255});
-    s2d_reserve_layer_texture(context, &renderer->blank, 1, 1, &(s2d_color){0, 0, 0, 0});
-    s2d_return_draw_state(context, &saved);
+static void create_vertex_arrays(s2d_renderer *renderer) {
+    const GladGLContext *gl = &renderer->context.gl;
+    static const uint16_t corners[6] = {0, 1, 2, 2, 1, 3};
+    uint16_t indices[S2D_BLOCK_QUADS * 6];
+    for (size_t i = 0; i < S2D_COUNT_OF(indices); i++) {
+        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+    }
+    gl->GenVertexArrays(1, &renderer->quad_array);
+    gl->BindVertexArray(renderer->quad_array);
+    gl->GenBuffers(1, &renderer->index_buffer);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->index_buffer);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
+
+    gl->GenVertexArrays(1, &renderer->scatter_array);
+    gl->BindVertexArray(renderer->scatter_array);
+    gl->GenBuffers(1, &renderer->scatter_buffer);
+    gl->EnableVertexAttribArray(0);
+    gl->EnableVertexAttribArray(1);
 }
 
-static void delete_objects(const s2d_renderer *renderer) {
+static void create_objects(s2d_renderer *renderer) {
+    const GladGLContext *gl = &renderer->context.gl;
+    s2d_gl_state *state = &renderer->saved;
+    const s2d_texture_format color = S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR);
+    const s2d_texture_format words = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_NEAREST, GL_NEAREST};
+    s2d_borrow_state(&renderer->context, state);
+    create_vertex_arrays(renderer);
+    renderer->samplers[S2D_SAMPLE_NEAREST] = create_sampler(gl, GL_NEAREST);
+    renderer->samplers[S2D_SAMPLE_SHARP] = create_sampler(gl, GL_LINEAR);
+    s2d_allocate_texture(state, S2D_PAGE_UNIT, &renderer->white, color, 1, 1, &(s2d_color){255, 255, 255, 255});
+    s2d_allocate_texture(state, S2D_PAGE_UNIT, &renderer->blank, color, 1, 1, &(s2d_color){0, 0, 0, 0});
+    s2d_allocate_texture(state, S2D_PAGE_UNIT, &renderer->no_records, words, 1, 1, &(s2d_texel){{0}});
+    s2d_return_state(state);
+}
+
+static void delete_objects(s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
     for (int i = 0; i < S2D_MAX_CLIP_DEPTH; i++) {
-        gl->DeleteTextures(1, &renderer->layer_textures[i].name);
+        s2d_delete_texture(gl, &renderer->layers[i]);
     }
-    gl->DeleteTextures(2, (const GLuint[]){renderer->white.name, renderer->blank.name});
+    s2d_delete_texture(gl, &renderer->group_atlas);
+    s2d_delete_texture(gl, &renderer->white);
+    s2d_delete_texture(gl, &renderer->blank);
+    s2d_delete_texture(gl, &renderer->no_records);
     gl->DeleteSamplers(S2D_SAMPLINGS, renderer->samplers);
-    gl->DeleteFramebuffers(1, &renderer->framebuffer);
-    gl->DeleteVertexArrays(2, (const GLuint[]){renderer->vertex_array, renderer->patch_array});
-    gl->DeleteBuffers(1, &renderer->patch_buffer);
+    gl->DeleteVertexArrays(2, (const GLuint[]){renderer->quad_array, renderer->scatter_array});
+    gl->DeleteBuffers(2, (const GLuint[]){renderer->index_buffer, renderer->scatter_buffer});
+    gl->DeleteProgram(renderer->scatter.name);
 }
 
 s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
@@ -52,10 +77,13 @@ s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
     }
     renderer->allocator = allocator;
     if (s2d_context_open(&renderer->context, given.get_proc_address, __func__)) {
-        if (s2d_shader_variant(&renderer->context, &allocator, &renderer->plain, 0, __func__)) {
+        renderer->scatter = s2d_build_scatter_program(&renderer->context, __func__);
+        if (renderer->scatter.name &&
+            s2d_shader_variant(&renderer->context, &allocator, &renderer->plain, 0, __func__)) {
             create_objects(renderer);
             return renderer;
         }
+        renderer->context.gl.DeleteProgram(renderer->scatter.name);
         s2d_context_close(&renderer->context);
     }
     s2d_free(&allocator, renderer);
@@ -69,17 +97,15 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     const s2d_allocator allocator = renderer->allocator;
     const bool current = s2d_context_is_current(&renderer->context);
     s2d_overlay_destroy(renderer->overlay);
-    s2d_free_scene_mirrors(renderer, current);
-    s2d_free_store_mirrors(renderer, current);
+    s2d_free_gpu_scenes(renderer, current);
+    s2d_free_gpu_stores(renderer, current);
     s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
     if (current) {
         delete_objects(renderer);
         s2d_context_close(&renderer->context);
     }
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
-    S2D_FREE_ARRAY(&allocator, &renderer->range_lengths);
-    S2D_FREE_ARRAY(&allocator, &renderer->range_offsets);
-    S2D_FREE_ARRAY(&allocator, &renderer->layers);
+    S2D_FREE_ARRAY(&allocator, &renderer->points);
     S2D_FREE_ARRAY(&allocator, &renderer->calls);
     S2D_FREE_ARRAY(&allocator, &renderer->overlay_calls);
     s2d_free(&allocator, renderer);
@@ -90,34 +116,37 @@ bool s2d_check_renderer(const s2d_renderer *renderer, const char *call) {
            s2d_fail(call, "the renderer's GL context is not current. If it was lost, make a new renderer");
 }
 
-bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call) {
-    GLint viewport[4] = {0};
-    if (desc->width == 0 || desc->height == 0) {
-        renderer->context.gl.GetIntegerv(GL_VIEWPORT, viewport);
-    }
-    *area = (s2d_area){desc->width ? 0 : viewport[0], desc->height ? 0 : viewport[1],
-                       desc->width ? desc->width : viewport[2], desc->height ? desc->height : viewport[3]};
-    if (area->width <= 0 || area->height <= 0) {
-        return s2d_fail(call, "a target of %d x %d has no area: give a size, or set GL's viewport", area->width,
-                        area->height);
-    }
-    const int longest = renderer->context.longest_target_side;
-    return (area->width <= longest && area->height <= longest) ||
-           s2d_fail(call, "a target of %d x %d is too large: this GL context allows %d a side", area->width,
-                    area->height, longest);
+s2d_renderer_stats s2d_renderer_get_stats(const s2d_renderer *renderer) {
+    return S2D_PRESENT(renderer, "renderer") ? renderer->stats : (s2d_renderer_stats){0};
 }
 
-bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc) {
-    const s2d_draw_desc given = desc ? *desc : (s2d_draw_desc){0};
-    s2d_area area;
-    if (!S2D_PRESENT(renderer, "renderer") || !S2D_PRESENT(scene, "scene") || !s2d_check_renderer(renderer, __func__) ||
-        !s2d_find_area(renderer, &given, &area, __func__)) {
+bool s2d_renderer_get_draw_call(const s2d_renderer *renderer, size_t index, s2d_draw_call_info *info) {
+    if (!S2D_PRESENT(renderer, "renderer") || !S2D_PRESENT(info, "result pointer")) {
         return false;
     }
-    const GLenum status = renderer->context.gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER);
-    if (status != GL_FRAMEBUFFER_COMPLETE) {
-        return s2d_fail(__func__, "the bound framebuffer is incomplete (status 0x%04X)", status);
+    if (index >= renderer->calls.count) {
+        return s2d_fail(__func__, "there is no call %zu: the last draw made %zu", index, renderer->calls.count);
     }
-    renderer->drawn = area;
-    return s2d_draw_scene(renderer, scene, area, &given, S2D_FOR_DISPLAY, __func__);
+    *info = renderer->calls.items[index];
+    return true;
+}
+
+const char *s2d_draw_reason_describe(s2d_draw_reason reason) {
+    static const char *const words[] = {
+        [S2D_DRAW_CAMERA] = "it is the camera's first",
+        [S2D_DRAW_BACKGROUND] = "it paints the camera's background",
+        [S2D_DRAW_TEXTURE] = "its texture is on another page",
+        [S2D_DRAW_BLEND] = "it has another blend mode",
+        [S2D_DRAW_MATERIAL] = "it has another material",
+        [S2D_DRAW_SPACE] = "it enters or leaves a batch node, a parallax layer, or a node followed for pixel art",
+        [S2D_DRAW_REPEAT] = "its repeats would overlap those before it",
+        [S2D_DRAW_CLIP] = "it enters or leaves a clipped subtree",
+        [S2D_DRAW_MASK] = "it draws the shape of a clip",
+        [S2D_DRAW_GROUP] = "it enters, leaves or draws a group",
+        [S2D_DRAW_UNBATCHED] = "batching is switched off"};
+    if ((unsigned)reason >= S2D_COUNT_OF(words)) {
+        s2d_fail(__func__, "%d is not an s2d_draw_reason", (int)reason);
+        return "";
+    }
+    return words[reason];
 }

@@ -2,13 +2,10 @@
 #ifndef S2D_RENDER_RENDERER_H
 #define S2D_RENDER_RENDERER_H
 
-#include "base/list.h"
-#include "base/memory.h"
 #include "camera/layout.h"
 #include "debug/overlay.h"
-#include "render/layer_texture.h"
 #include "render/program.h"
-#include "scene/quad.h"
+#include "render/texture.h"
 
 #include <scene2d/clipping.h>
 #include <scene2d/renderer.h>
@@ -18,39 +15,37 @@ typedef struct s2d_area {
     int x, y, width, height;
 } s2d_area;
 
-enum { S2D_STAGED_QUADS = 1024, S2D_QUAD_INDEX_BYTES = 6 * sizeof(uint32_t) };
+/* Quads in the index buffer. A longer run is drawn as instances of so many. */
+enum { S2D_BLOCK_QUADS = 128 };
 
 typedef S2D_ARRAY(s2d_draw_call_info) s2d_call_array;
 
 struct s2d_renderer {
     s2d_context context;
     s2d_allocator allocator;
+    s2d_gl_state saved; /* during a draw */
+
     s2d_shader plain;
     s2d_list shaders; /* of s2d_shader, for materials */
-    GLuint vertex_array, patch_array, patch_buffer;
-    GLuint framebuffer; /* for drawing into textures */
+    GLuint quad_array, index_buffer;
     GLuint samplers[S2D_SAMPLINGS];
-    s2d_layer_texture white, blank;
+    s2d_gl_texture white, blank;
+    s2d_gl_texture no_records; /* stands in for a stream that is empty */
+    s2d_gl_texture layers[S2D_MAX_CLIP_DEPTH], group_atlas;
 
-    s2d_layer_texture layer_textures[S2D_MAX_CLIP_DEPTH];
-    uint32_t layer_textures_in_use;
-    S2D_ARRAY(struct s2d_open_layer) layers;
+    /* See stream.h. */
+    s2d_program scatter;
+    GLuint scatter_array, scatter_buffer;
+    S2D_ARRAY(uint32_t) points;
 
-    s2d_list scenes; /* of s2d_scene_mirror */
-    s2d_list stores; /* of s2d_store_mirror */
+    s2d_list scenes;             /* of s2d_gpu_scene */
+    s2d_list stores;             /* of s2d_gpu_store */
+    S2D_ARRAY(uint8_t) extruded; /* a texture on its way to a shared page */
+
     s2d_renderer_stats stats;
     s2d_call_array calls, overlay_calls;
     s2d_area drawn;             /* by the last s2d_renderer_draw() */
     s2d_overlay_scene *overlay; /* made when it is first drawn */
-
-    /* What is made only to be uploaded passes through these. */
-    union {
-        s2d_paint paints[S2D_STAGED_QUADS];
-        uint32_t indices[S2D_STAGED_QUADS * 6 + 2];
-    } staged;
-    S2D_ARRAY(uint8_t) extruded;
-    S2D_ARRAY(GLsizei) range_lengths;
-    S2D_ARRAY(const void *) range_offsets;
 };
 
 /* Fails unless the renderer's context is current. */

@@ -11,9 +11,18 @@ static const GLenum switches[] = {
     /* Likewise, but ES has none of these. */
     GL_PRIMITIVE_RESTART, GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE,
     GL_SAMPLE_MASK, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
-    GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7};
+    GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
+    /* Wanted on, and always so in ES. */
+    GL_PROGRAM_POINT_SIZE};
+enum { ES_SWITCHES = 9, DITHER = 1 << 5 };
 
-enum { WANTED_ON = 3, ES_SWITCHES = 9 };
+static uint32_t all_switches(const s2d_context *context) {
+    return (1U << (context->es ? ES_SWITCHES : S2D_COUNT_OF(switches))) - 1;
+}
+
+static uint32_t wanted_switches(const s2d_context *context) {
+    return (3U | 1U << (S2D_COUNT_OF(switches) - 1)) & all_switches(context);
+}
 
 static void flip_switches(const GladGLContext *gl, uint32_t from, uint32_t to) {
     for (uint32_t differing = from ^ to; differing; differing &= differing - 1) {
@@ -22,17 +31,15 @@ static void flip_switches(const GladGLContext *gl, uint32_t from, uint32_t to) {
     }
 }
 
-static void save(const s2d_context *context, s2d_draw_state *saved) {
+static void save(const s2d_context *context, s2d_gl_state *saved) {
     const GladGLContext *gl = &context->gl;
-    *saved = (s2d_draw_state){.polygon_mode = {GL_FILL, GL_FILL}};
+    *saved = (s2d_gl_state){.context = context, .polygon_mode = {GL_FILL, GL_FILL}};
     for (uint32_t i = 0; i < (context->es ? ES_SWITCHES : S2D_COUNT_OF(switches)); i++) {
         saved->switches |= gl->IsEnabled(switches[i]) ? 1U << i : 0;
     }
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &saved->vertex_array);
     gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &saved->array_buffer);
-    gl->GetIntegerv(GL_COPY_READ_BUFFER, &saved->copy_read_buffer);
-    gl->GetIntegerv(GL_COPY_WRITE_BUFFER, &saved->copy_write_buffer);
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_texture);
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &saved->framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
@@ -50,22 +57,26 @@ static void save(const s2d_context *context, s2d_draw_state *saved) {
     }
 }
 
-void s2d_borrow_unit(const s2d_context *context, s2d_draw_state *saved, GLuint unit) {
-    const GladGLContext *gl = &context->gl;
+void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture) {
+    const GladGLContext *gl = &saved->context->gl;
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     if (!(saved->units >> unit & 1)) {
         saved->units |= 1U << unit;
-        gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
-        gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
-        gl->BindSampler(unit, 0);
+        if (!saved->exclusive) {
+            gl->GetIntegerv(GL_TEXTURE_BINDING_2D, &saved->textures[unit]);
+            gl->GetIntegerv(GL_SAMPLER_BINDING, &saved->samplers[unit]);
+        }
+        if (saved->exclusive || saved->samplers[unit]) {
+            gl->BindSampler(unit, 0);
+        }
     }
+    gl->BindTexture(GL_TEXTURE_2D, texture);
 }
 
-void s2d_borrow_draw_state(const s2d_context *context, s2d_draw_state *saved) {
+/* `switched_on` is what GL has now. */
+static void set_for_drawing(const s2d_context *context, uint32_t switched_on) {
     const GladGLContext *gl = &context->gl;
-    save(context, saved);
-    flip_switches(gl, saved->switches, WANTED_ON);
-    s2d_borrow_unit(context, saved, 0);
+    flip_switches(gl, switched_on, wanted_switches(context));
     gl->BlendEquation(GL_FUNC_ADD);
     gl->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     if (!context->es) {
@@ -73,20 +84,46 @@ void s2d_borrow_draw_state(const s2d_context *context, s2d_draw_state *saved) {
     }
 }
 
-void s2d_return_draw_state(const s2d_context *context, const s2d_draw_state *saved) {
+void s2d_borrow_state(const s2d_context *context, s2d_gl_state *saved) {
+    save(context, saved);
+    set_for_drawing(context, saved->switches);
+}
+
+void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, int height) {
+    *saved = (s2d_gl_state){.context = context,
+                            .exclusive = true,
+                            .switches = DITHER,
+                            .framebuffer = context->first_framebuffer,
+                            .active_texture = GL_TEXTURE0,
+                            .viewport = {0, 0, width, height},
+                            .scissor = {0, 0, width, height},
+                            .blend_factors = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
+                            .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+                            .polygon_mode = {GL_FILL, GL_FILL},
+                            .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}};
+    /* The game may have changed anything since the last draw, so every switch is set. */
+    set_for_drawing(context, all_switches(context) ^ wanted_switches(context));
+}
+
+void s2d_return_state(const s2d_gl_state *saved) {
+    const s2d_context *context = saved->context;
+    if (saved->uploading) {
+        s2d_return_transfer_state(context, &saved->upload);
+    }
     const GladGLContext *gl = &context->gl;
-    flip_switches(gl, WANTED_ON, saved->switches);
+    flip_switches(gl, wanted_switches(context), saved->switches);
     /* A program that the game deleted while it was in use ended when ours took its place. */
     gl->UseProgram(saved->program && gl->IsProgram((GLuint)saved->program) ? (GLuint)saved->program : 0);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)saved->framebuffer);
     gl->BindVertexArray((GLuint)saved->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->array_buffer);
-    gl->BindBuffer(GL_COPY_READ_BUFFER, (GLuint)saved->copy_read_buffer);
-    gl->BindBuffer(GL_COPY_WRITE_BUFFER, (GLuint)saved->copy_write_buffer);
     for (uint32_t units = saved->units; units; units &= units - 1) {
         const GLuint unit = s2d_lowest_bit(units);
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);
-        gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
+        if (saved->samplers[unit] || unit == S2D_PAGE_UNIT) {
+            gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
+        }
     }
     gl->ActiveTexture((GLenum)saved->active_texture);
     gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
@@ -135,4 +172,17 @@ s2d_transfer_state s2d_borrow_transfer_state(const s2d_context *context, s2d_tra
 
 void s2d_return_transfer_state(const s2d_context *context, const s2d_transfer_state *saved) {
     apply_transfer_state(&context->gl, saved);
+}
+
+void s2d_borrow_upload_state(s2d_gl_state *saved) {
+    if (saved->uploading) {
+        return;
+    }
+    saved->uploading = true;
+    if (saved->exclusive) {
+        saved->upload = (s2d_transfer_state){.direction = S2D_UPLOAD, .settings = {4}};
+        apply_transfer_state(&saved->context->gl, &saved->upload);
+    } else {
+        saved->upload = s2d_borrow_transfer_state(saved->context, S2D_UPLOAD);
+    }
 }

@@ -2,30 +2,21 @@
 #ifndef S2D_RENDER_STATE_H
 #define S2D_RENDER_STATE_H
 
+#include "batch/batch.h"
 #include "render/context.h"
 
 #include <scene2d/material.h>
 
-enum { S2D_UNITS = 2 + S2D_MAX_MATERIAL_TEXTURES };
-
-typedef struct s2d_draw_state {
-    uint32_t switches; /* a bit for each one that was on */
-    GLint program, vertex_array, array_buffer, copy_read_buffer, copy_write_buffer;
-    GLint framebuffer, active_texture;
-    uint32_t units; /* a bit for each one that is borrowed */
-    GLint textures[S2D_UNITS], samplers[S2D_UNITS];
-    GLint viewport[4], scissor[4];
-    GLint blend_factors[4], blend_equations[2];
-    GLint polygon_mode[2];
-    GLfloat clear_color[4];
-    GLboolean color_mask[4];
-} s2d_draw_state;
-
-/* Leaves blending and the scissor test on, texture unit 0 active, and all that would disturb a quad off. */
-void s2d_borrow_draw_state(const s2d_context *context, s2d_draw_state *saved);
-/* Makes one more texture unit ours, and active. */
-void s2d_borrow_unit(const s2d_context *context, s2d_draw_state *saved, GLuint unit);
-void s2d_return_draw_state(const s2d_context *context, const s2d_draw_state *saved);
+typedef enum s2d_unit {
+    S2D_PAGE_UNIT,
+    S2D_MASK_UNIT,
+    S2D_GROUPS_UNIT,
+    S2D_FIRST_MATERIAL_UNIT,
+    S2D_LIST_UNIT = S2D_FIRST_MATERIAL_UNIT + S2D_MAX_MATERIAL_TEXTURES,
+    S2D_TABLE_UNIT,
+    S2D_FIRST_STREAM_UNIT,
+    S2D_UNITS = S2D_FIRST_STREAM_UNIT + S2D_SCENE_STREAMS
+} s2d_unit;
 
 typedef enum s2d_transfer { S2D_UPLOAD, S2D_DOWNLOAD } s2d_transfer;
 
@@ -34,6 +25,34 @@ typedef struct s2d_transfer_state {
     GLint buffer;
     GLint settings[4];
 } s2d_transfer_state;
+
+/* What GL had. */
+typedef struct s2d_gl_state {
+    const s2d_context *context;
+    bool exclusive;    /* nothing is asked of GL: these are its defaults instead */
+    uint32_t switches; /* a bit for each one that was on */
+    GLint program, vertex_array, array_buffer;
+    GLint framebuffer, active_texture;
+    uint32_t units; /* a bit for each one that is borrowed */
+    GLint textures[S2D_UNITS], samplers[S2D_UNITS];
+    GLint viewport[4], scissor[4];
+    GLint blend_factors[4], blend_equations[2];
+    GLint polygon_mode[2];
+    GLfloat clear_color[4];
+    GLboolean color_mask[4];
+    bool uploading; /* `upload` is borrowed */
+    s2d_transfer_state upload;
+} s2d_gl_state;
+
+/* Leaves blending and the scissor test on, and all that would disturb a quad off. */
+void s2d_borrow_state(const s2d_context *context, s2d_gl_state *saved);
+/* The same with no query. Giving it back sets GL's defaults, and a viewport of this size. */
+void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, int height);
+/* Binds a texture to a unit, which it borrows and makes active. */
+void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture);
+/* Before pixels are uploaded. */
+void s2d_borrow_upload_state(s2d_gl_state *saved);
+void s2d_return_state(const s2d_gl_state *saved);
 
 /* Leaves pixels passing to or from the client's memory, in rows with no gaps. */
 s2d_transfer_state s2d_borrow_transfer_state(const s2d_context *context, s2d_transfer direction);

@@ -101,7 +101,7 @@ static uint64_t put_rotations(const s2d_nodes *nodes, uint32_t first, const floa
 
 static inline void mark_turned(s2d_scene *scene, uint32_t first, uint64_t changed) {
     scene->nodes.chunks[s2d_chunk_of(first)].turned |= changed << first % S2D_LANES;
-    s2d_set_add_lanes(&scene->pending[S2D_DIRTY], s2d_chunk_of(first), changed << first % S2D_LANES);
+    s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], s2d_chunk_of(first), changed << first % S2D_LANES);
 }
 
 /* How many handles name slots in a row, within the first one's chunk. */
@@ -130,7 +130,7 @@ bool s2d_node_set_positions(const s2d_node *nodes, const s2d_vec2 *positions, si
         s2d_vec2 *stored = scene->nodes.positions + slot;
         const uint64_t changed =
             length == 1 ? put_position(stored, positions[i]) : put_positions(stored, positions + i, length);
-        s2d_set_add_lanes(&scene->pending[S2D_DIRTY], s2d_chunk_of(slot), changed << slot % S2D_LANES);
+        s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], s2d_chunk_of(slot), changed << slot % S2D_LANES);
         i += length;
     }
     return true;
@@ -162,14 +162,14 @@ typedef struct sibling_run {
 } sibling_run;
 
 static sibling_run run_from(const s2d_nodes *nodes, uint32_t slot, size_t most) {
-    const uint64_t followed = nodes->chunks[s2d_chunk_of(slot)].followed & (UINT64_MAX >> 1);
-    const uint32_t count = s2d_run_length(followed, slot % S2D_LANES) + 1;
+    const uint64_t adjacent = nodes->chunks[s2d_chunk_of(slot)].next_adjacent & (UINT64_MAX >> 1);
+    const uint32_t count = s2d_run_length(adjacent, slot % S2D_LANES) + 1;
     return (sibling_run){slot, count < most ? count : (uint32_t)most};
 }
 
 static uint32_t after(const s2d_nodes *nodes, sibling_run run) {
     const uint32_t last = run.first + run.count - 1;
-    return S2D_IS(nodes, followed, last) ? last + 1 : nodes->links[last].next;
+    return S2D_IS(nodes, next_adjacent, last) ? last + 1 : nodes->links[last].next;
 }
 
 static bool check_siblings(s2d_node first, size_t count, const char *call) {
@@ -191,7 +191,7 @@ bool s2d_node_set_sibling_positions(s2d_node first, const s2d_vec2 *positions, s
     for (uint32_t slot = first.index; count > 0;) {
         const sibling_run run = run_from(nodes, slot, count);
         const uint64_t changed = put_positions(nodes->positions + slot, positions, run.count);
-        s2d_set_add_lanes(&first.scene->pending[S2D_DIRTY], s2d_chunk_of(slot), changed << slot % S2D_LANES);
+        s2d_set_add_lanes(&first.scene->dirty[S2D_DIRTY_TRANSFORM], s2d_chunk_of(slot), changed << slot % S2D_LANES);
         positions += run.count;
         count -= run.count;
         slot = after(nodes, run);

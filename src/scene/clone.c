@@ -1,60 +1,29 @@
 /* Copying a subtree. */
+#include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
+#include "scene/kinds.h"
 #include "scene/lifetime.h"
-#include "scene/picture.h"
-#include "scene/place.h"
 #include "scene/spaces.h"
+#include "scene/sync.h"
+#include "scene/transform_pass.h"
 
+#include <scene2d/clipping.h>
 #include <stdlib.h>
 
 static const char call[] = "s2d_node_clone";
 
-static void copy_columns(s2d_node original, s2d_node copy) {
-    const s2d_nodes *from = &original.scene->nodes;
-    s2d_nodes *to = &copy.scene->nodes;
-    const uint32_t source = original.index;
-    const uint32_t slot = copy.index;
-    to->positions[slot] = from->positions[source];
-    to->rotations_x[slot] = from->rotations_x[source];
-    to->rotations_y[slot] = from->rotations_y[source];
-    to->scales_x[slot] = from->scales_x[source];
-    to->scales_y[slot] = from->scales_y[source];
-    to->ranks[slot].z = from->ranks[source].z;
-    to->shapes[slot] = from->shapes[source];
-    to->styles[slot] = from->styles[source];
-    to->traits[slot].blend = from->traits[source].blend;
-    to->traits[slot].flags = from->traits[source].flags;
-    s2d_set_add(&copy.scene->pending[S2D_RESTYLED], slot);
-    if (!s2d_set_has(&original.scene->updating, source)) {
-        s2d_set_remove(&copy.scene->updating, slot);
-    }
-}
-
-static bool copy_extras(s2d_node original, s2d_node copy) {
-    const s2d_extras *from = s2d_find_extras(original.scene, original.index);
-    if (!from) {
+/* What a node holds, and the property table does not list. Masks follow once every copy exists. */
+static bool copy_references(s2d_node original, s2d_node copy) {
+    if (!S2D_IS(&original.scene->nodes, has_side_data, original.index)) {
         return true;
     }
-    s2d_extras *to = s2d_edit_extras(copy.scene, copy.index, call);
-    if (!to) {
-        return false;
-    }
-    *to = *from;
-    to->user = (s2d_destroy_call){0};
-    to->name = NULL;
-    to->lag = (s2d_lag){0};
-    to->snappers = to->pin = 0;
-    to->last_pick = 0;
-    s2d_adopt_effects(&to->effects);
-    if (!s2d_node_set_name(copy, from->name) || !s2d_reserve_space(copy.scene)) {
-        return s2d_fail_within(call);
-    }
-    s2d_review_space(copy.scene, copy.index);
-    if (s2d_set_has(&original.scene->interpolated, original.index)) {
-        s2d_set_add(&copy.scene->interpolated, copy.index);
-    }
-    return true;
+    const s2d_clip clip = *s2d_clip_of(original.scene, original.index);
+    const char *name = s2d_node_get_name(original);
+    return ((!name[0] || s2d_node_set_name(copy, name)) &&
+            s2d_node_set_material(copy, s2d_node_get_material(original)) &&
+            (!clip.has_rect || s2d_node_set_clip_rect(copy, &clip.rect))) ||
+           s2d_fail_within(call);
 }
 
 static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) {
@@ -62,7 +31,7 @@ static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) 
         original.scene->locked++;
         copy.scene->locked++;
         const s2d_error before = s2d_error_save();
-        const bool cloned = kind->clone(copy, copy.scene->nodes.data[copy.index]);
+        const bool cloned = kind->clone(copy, s2d_data_of(copy.scene, copy.index));
         original.scene->locked--;
         copy.scene->locked--;
         if (!cloned) {
@@ -83,8 +52,8 @@ typedef struct twins {
 typedef S2D_ARRAY(twins) twin_list;
 
 static bool note_masking(twin_list *masking, s2d_node original, s2d_node copy) {
-    const s2d_effects *effects = &s2d_extras_of(original.scene, original.index)->effects;
-    return !(s2d_is_alive(effects->mask) || effects->mask_users > 0) ||
+    return !(s2d_is_alive(s2d_clip_of(original.scene, original.index)->mask) ||
+             s2d_set_has(&original.scene->masks, original.index)) ||
            S2D_PUSH(copy.scene->allocator, masking, (twins){original, copy}) || s2d_fail_within(call);
 }
 
@@ -101,17 +70,17 @@ static bool copy_masks(const twin_list *masking) {
     }
     for (size_t i = 0; i < masking->count; i++) {
         const twins clipped = masking->items[i];
-        const s2d_effects *effects = &s2d_extras_of(clipped.original.scene, clipped.original.index)->effects;
-        if (!s2d_is_alive(effects->mask)) {
+        const s2d_clip clip = *s2d_clip_of(clipped.original.scene, clipped.original.index);
+        if (!s2d_is_alive(clip.mask)) {
             continue;
         }
-        const twins *cloned = bsearch(&(twins){.original = effects->mask}, masking->items, masking->count,
-                                      sizeof *cloned, compare_originals);
-        const s2d_node mask = cloned ? cloned->copy : effects->mask;
+        const twins *cloned =
+            bsearch(&(twins){.original = clip.mask}, masking->items, masking->count, sizeof *cloned, compare_originals);
+        const s2d_node mask = cloned ? cloned->copy : clip.mask;
         if (mask.scene != clipped.copy.scene) {
             return s2d_fail(call, "a node's clip mask is outside the subtree, and cannot serve another scene");
         }
-        if (!s2d_set_mask(clipped.copy, mask, effects->inverted, call)) {
+        if (!s2d_set_mask(clipped.copy, mask, clip.inverted, call)) {
             return false;
         }
     }
@@ -120,25 +89,31 @@ static bool copy_masks(const twin_list *masking) {
 
 /* Writes the copy as soon as it exists, so that the caller can take it back on failure. */
 static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, twin_list *masking) {
-    const s2d_kind *kind = s2d_kind_of(original.scene, original.index);
-    const bool framed = S2D_IS(&original.scene->nodes, framed, original.index);
-    void *data = original.scene->nodes.data[original.index];
-    const uint32_t slot = framed ? s2d_spawn(parent, kind, call) : s2d_spawn_with_data(parent, kind, data, call);
-    *copy = s2d_handle(parent.scene, slot);
-    if (!slot) {
+    s2d_scene *from = original.scene;
+    s2d_scene *to = parent.scene;
+    s2d_refresh_node(from, original.index);
+    const s2d_kind_entry entry = *s2d_kind_entry_of(original);
+    const uint32_t slot = S2D_IS(&from->nodes, sprites, original.index)
+                              ? s2d_spawn_sprite(parent, entry.kind, s2d_frame_of(from, original.index), call)
+                              : s2d_spawn_with_data(parent, entry.kind, s2d_data_of(from, original.index), call);
+    *copy = s2d_handle(to, slot);
+    if (!slot || !s2d_copy_properties(original, *copy, call) || !copy_references(original, *copy) ||
+        !note_masking(masking, original, *copy)) {
         return false;
     }
-    copy_columns(original, *copy);
-    if (!copy_extras(original, *copy) || !note_masking(masking, original, *copy)) {
-        return false;
+    if (s2d_has_flag(&to->nodes, slot, S2D_GROUPED)) {
+        if (!s2d_reserve_space_for(to, slot, call)) {
+            return false;
+        }
+        s2d_review_space(to, slot);
     }
-    if (framed) {
-        s2d_give_frame(parent.scene, slot, data);
-    } else {
-        s2d_reshape(parent.scene, slot);
+    *s2d_kind_entry_of(*copy) = entry;
+    if (!s2d_set_has(&from->updating, original.index)) {
+        s2d_set_remove(&to->updating, slot);
     }
-    s2d_review_special(parent.scene, slot);
-    return framed || deepen_data(original, *copy, kind);
+    s2d_shape_changed(to, slot);
+    s2d_review_scalar_transform(to, slot);
+    return deepen_data(original, *copy, entry.kind);
 }
 
 static bool clone_descendants(s2d_node original, s2d_node top_copy, twin_list *masking) {

@@ -1,12 +1,57 @@
 #include "scene/interpolation.h"
 
-#include "scene/extras.h"
-#include "scene/place.h"
+#include "scene/side_tables.h"
+#include "scene/transform_pass.h"
 
 #include <scene2d/step.h>
 
+/* By the shorter way. */
+static float turn_back(float from, float to) {
+    return (float)remainder((double)from - to, 360);
+}
+
+static float difference(float from, float to) {
+    return isfinite(from - to) ? from - to : 0;
+}
+
+static s2d_pose behind(s2d_pose from, s2d_pose to) {
+    s2d_pose lag = {{difference(from.position.x, to.position.x), difference(from.position.y, to.position.y)},
+                    {turn_back(from.rotation.x, to.rotation.x), turn_back(from.rotation.y, to.rotation.y)},
+                    {difference(from.scale.x, to.scale.x), difference(from.scale.y, to.scale.y)}};
+    /* Turning round is a jump. Halfway through, the node would be flat. */
+    const float nearly_half_a_turn = 179;
+    if (from.scale.x * to.scale.x < 0 || from.scale.y * to.scale.y < 0 || fabsf(lag.rotation.x) > nearly_half_a_turn ||
+        fabsf(lag.rotation.y) > nearly_half_a_turn) {
+        lag.rotation = lag.scale = (s2d_vec2){0, 0};
+    }
+    return lag;
+}
+
+static bool is_zero(s2d_vec2 v) {
+    return v.x == 0 && v.y == 0;
+}
+
+bool s2d_lag_end(s2d_lag *lag, s2d_pose now) {
+    const s2d_lag ended = *lag;
+    *lag = (s2d_lag){.stepping = false};
+    if (ended.stepping) {
+        lag->behind = behind(ended.from, now);
+    }
+    return !is_zero(lag->behind.position) || !is_zero(lag->behind.rotation) || !is_zero(lag->behind.scale);
+}
+
+static s2d_vec2 held_back(s2d_vec2 own, s2d_vec2 lag, float share) {
+    return (s2d_vec2){own.x + lag.x * share, own.y + lag.y * share};
+}
+
+s2d_pose s2d_lag_apply(const s2d_lag *lag, s2d_pose own, float fraction) {
+    return (s2d_pose){held_back(own.position, lag->behind.position, 1 - fraction),
+                      held_back(own.rotation, lag->behind.rotation, 1 - fraction),
+                      held_back(own.scale, lag->behind.scale, 1 - fraction)};
+}
+
 static s2d_lag *lag_of(const s2d_scene *scene, uint32_t slot) {
-    return &s2d_find_extras(scene, slot)->lag;
+    return s2d_side_get(scene, S2D_SIDE_LAG, slot);
 }
 
 static void set_lagging(s2d_scene *scene, uint32_t slot, bool lagging) {
@@ -17,7 +62,7 @@ static void set_lagging(s2d_scene *scene, uint32_t slot, bool lagging) {
     } else {
         return;
     }
-    s2d_review_special(scene, slot);
+    s2d_review_scalar_transform(scene, slot);
 }
 
 void s2d_begin_node_lags(s2d_scene *scene) {
@@ -39,7 +84,7 @@ void s2d_end_node_lags(s2d_scene *scene) {
 void s2d_move_lagging_nodes(s2d_scene *scene) {
     S2D_FOR_EACH_CHUNK (chunk, &scene->lagging) {
         scene->nodes.chunks[chunk].turned |= scene->lagging.words[chunk];
-        s2d_set_add_lanes(&scene->pending[S2D_DIRTY], chunk, scene->lagging.words[chunk]);
+        s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], chunk, scene->lagging.words[chunk]);
     }
 }
 
@@ -59,17 +104,28 @@ void s2d_cancel_lags(s2d_scene *scene, uint32_t top) {
     }
 }
 
-bool s2d_node_set_interpolated(s2d_node node, bool interpolated) {
-    if (!S2D_ALIVE(node) || (interpolated && !s2d_edit_extras(node.scene, node.index, __func__))) {
-        return false;
-    }
-    if (interpolated) {
-        s2d_set_add(&node.scene->interpolated, node.index);
+static void drop_lag(s2d_scene *scene, uint32_t slot, void *value) {
+    (void)value;
+    s2d_set_remove(&scene->interpolated, slot);
+    s2d_set_remove(&scene->lagging, slot);
+}
+
+bool s2d_reserve_lag(s2d_scene *scene, uint32_t slot, const char *call) {
+    static const s2d_side_type type = {S2D_SIDE_LAG, sizeof(s2d_lag), drop_lag};
+    return s2d_side_edit(scene, &type, slot, call) != NULL;
+}
+
+void s2d_interpolated_changed(s2d_scene *scene, uint32_t slot) {
+    if (s2d_get_property(scene, slot, S2D_PROP_INTERPOLATED).integer) {
+        s2d_set_add(&scene->interpolated, slot);
     } else {
-        cancel_lag(node.scene, node.index);
-        s2d_set_remove(&node.scene->interpolated, node.index);
+        cancel_lag(scene, slot);
+        s2d_set_remove(&scene->interpolated, slot);
     }
-    return true;
+}
+
+bool s2d_node_set_interpolated(s2d_node node, bool interpolated) {
+    return S2D_SET(node, S2D_PROP_INTERPOLATED, integer, interpolated);
 }
 
 bool s2d_node_get_interpolated(s2d_node node) {

@@ -1,34 +1,29 @@
-/* The kernels for AVX2, where a quad is one register. kernels.c says what they compute. */
+/* The kernels for AVX2. kernels.c says what they compute. */
 #include "scene/kernels.h"
+
+#include "base/sine.h"
 
 #ifdef S2D_X86_KERNELS
 #include <immintrin.h>
-#include <string.h>
-
-#ifdef __GNUC__
-#define AVX2 __attribute__((target("avx2")))
-#else
-#define AVX2
-#endif
 
 typedef struct sine_cosine {
     __m256 sine, cosine;
 } sine_cosine;
 
-AVX2 static inline __m256 all(float value) {
+S2D_WIDE static inline __m256 all(float value) {
     return _mm256_set1_ps(value);
 }
 
-AVX2 static inline __m256 times_plus(__m256 a, __m256 b, float c) {
+S2D_WIDE static inline __m256 times_plus(__m256 a, __m256 b, float c) {
     return _mm256_add_ps(_mm256_mul_ps(a, b), all(c));
 }
 
 /* Bit 1 of each lane, as a sign bit. */
-AVX2 static inline __m256 sign_of_half_turn(__m256i quarters) {
+S2D_WIDE static inline __m256 sign_of_half_turn(__m256i quarters) {
     return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_srli_epi32(quarters, 1), 31));
 }
 
-AVX2 static inline sine_cosine sine_cosine_of(__m256 degrees) {
+S2D_WIDE static inline sine_cosine sine_cosine_of(__m256 degrees) {
     const __m256 rounded = times_plus(degrees, all(1.0F / 90), S2D_ROUNDER);
     const __m256 whole = _mm256_mul_ps(_mm256_sub_ps(rounded, all(S2D_ROUNDER)), all(90));
     const __m256 x = _mm256_mul_ps(_mm256_sub_ps(degrees, whole), all((float)S2D_RADIANS_PER_DEGREE));
@@ -46,12 +41,12 @@ AVX2 static inline sine_cosine sine_cosine_of(__m256 degrees) {
                          _mm256_xor_ps(_mm256_blendv_ps(cosine, sine, odd), sign_of_half_turn(next))};
 }
 
-AVX2 static inline bool has_huge_angle(__m256 x, __m256 y) {
+S2D_WIDE static inline bool has_huge_angle(__m256 x, __m256 y) {
     const __m256 larger = _mm256_max_ps(_mm256_andnot_ps(all(-0.0F), x), _mm256_andnot_ps(all(-0.0F), y));
     return _mm256_movemask_ps(_mm256_cmp_ps(larger, all(S2D_LARGEST_ANGLE), _CMP_GT_OQ)) != 0;
 }
 
-AVX2 static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_linear_parts *locals) {
+S2D_WIDE static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_local_axes *locals) {
     while (lanes) {
         const uint32_t i = s2d_lowest_bit(lanes) / 8 * 8;
         lanes &= ~s2d_lane_range(i, 8);
@@ -73,49 +68,20 @@ AVX2 static void turn(const s2d_turn_input *input, uint64_t lanes, s2d_linear_pa
     }
 }
 
-/* (x, y) four times. */
-AVX2 static inline __m256 load_pair(const float *pair) {
-    double bits = 0;
-    memcpy(&bits, pair, sizeof bits);
-    return _mm256_castpd_ps(_mm256_set1_pd(bits));
+S2D_WIDE static inline __m256 pairs(float x, float y) {
+    return _mm256_setr_ps(x, y, x, y, x, y, x, y);
 }
 
-AVX2 static inline __m256 combine(__m256 x_axis, __m256 x, __m256 y_axis, __m256 y) {
+S2D_WIDE static inline __m256 combine(__m256 x_axis, __m256 x, __m256 y_axis, __m256 y) {
     return _mm256_add_ps(_mm256_mul_ps(x_axis, x), _mm256_mul_ps(y_axis, y));
 }
 
-typedef struct wide_affine {
-    __m256 x_axis, y_axis, origin;
-} wide_affine;
-
-AVX2 static inline wide_affine load_affine(const s2d_affine *m) {
-    return (wide_affine){load_pair(&m->a), load_pair(&m->c), load_pair(&m->tx)};
+S2D_WIDE static inline __m256 sum_of_lengths(__m256 a, __m256 b) {
+    return _mm256_add_ps(_mm256_andnot_ps(all(-0.0F), a), _mm256_andnot_ps(all(-0.0F), b));
 }
 
-AVX2 static S2D_INLINE __m256 place_lane(const s2d_place_job *in, uint32_t i, bool turned, wide_affine parent) {
-    s2d_old_pose *pose = &in->poses[i];
-    __m256 x_axis = load_pair(&pose->transform.a);
-    __m256 y_axis = load_pair(&pose->transform.c);
-    if (turned) {
-        x_axis = combine(parent.x_axis, all(in->locals->a[i]), parent.y_axis, all(in->locals->b[i]));
-        y_axis = combine(parent.x_axis, all(in->locals->c[i]), parent.y_axis, all(in->locals->d[i]));
-        _mm_storel_pi((__m64 *)&pose->transform.a, _mm256_castps256_ps128(x_axis));
-        _mm_storel_pi((__m64 *)&pose->transform.c, _mm256_castps256_ps128(y_axis));
-    }
-    __m256 origin = combine(parent.x_axis, all(in->positions[i].x), parent.y_axis, all(in->positions[i].y));
-    origin = _mm256_sub_ps(_mm256_add_ps(origin, parent.origin),
-                           combine(x_axis, all(pose->pivot.x), y_axis, all(pose->pivot.y)));
-    _mm_storel_pi((__m64 *)&pose->transform.tx, _mm256_castps256_ps128(origin));
-
-    const __m256 picture = _mm256_broadcast_ps((const __m128 *)&pose->picture);
-    const __m256 x = _mm256_permutevar_ps(picture, _mm256_setr_epi32(0, 0, 2, 2, 0, 0, 2, 2));
-    const __m256 y = _mm256_permutevar_ps(picture, _mm256_setr_epi32(1, 1, 1, 1, 3, 3, 3, 3));
-    const __m256 corners = _mm256_add_ps(combine(x_axis, x, y_axis, y), origin);
-    _mm256_storeu_ps(&in->quads[i].at[0].x, corners);
-    return corners;
-}
-
-AVX2 static inline s2d_box box_of(__m256 lows, __m256 highs) {
+/* The least and the greatest of four pairs. */
+S2D_WIDE static inline s2d_box box_of(__m256 lows, __m256 highs) {
     const __m128 low = _mm_min_ps(_mm256_castps256_ps128(lows), _mm256_extractf128_ps(lows, 1));
     const __m128 high = _mm_max_ps(_mm256_castps256_ps128(highs), _mm256_extractf128_ps(highs, 1));
     s2d_box box;
@@ -124,64 +90,66 @@ AVX2 static inline s2d_box box_of(__m256 lows, __m256 highs) {
     return box;
 }
 
-static inline bool are_siblings(const uint32_t *parents) {
-    uint32_t differences = 0;
-    for (uint32_t i = 0; i < S2D_LANES; i++) {
-        differences |= parents[i] ^ parents[0];
+/* Returns their stretch. */
+S2D_WIDE static float compose_axes(const s2d_affine *m, const s2d_local_axes *own, s2d_axes *axes) {
+    __m256 most = all(0);
+    for (uint32_t i = 0; i < S2D_LANES; i += 8) {
+        const __m256 a = combine(all(m->a), _mm256_loadu_ps(own->a + i), all(m->c), _mm256_loadu_ps(own->b + i));
+        const __m256 b = combine(all(m->b), _mm256_loadu_ps(own->a + i), all(m->d), _mm256_loadu_ps(own->b + i));
+        const __m256 c = combine(all(m->a), _mm256_loadu_ps(own->c + i), all(m->c), _mm256_loadu_ps(own->d + i));
+        const __m256 d = combine(all(m->b), _mm256_loadu_ps(own->c + i), all(m->d), _mm256_loadu_ps(own->d + i));
+        most = _mm256_max_ps(sum_of_lengths(a, c), _mm256_max_ps(sum_of_lengths(b, d), most));
+        /* A transpose. Each register then has the axes of lanes k and k + 4. */
+        const __m256 x_axes[2] = {_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)};
+        const __m256 y_axes[2] = {_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d)};
+        for (uint32_t half = 0; half < 2; half++) {
+            const __m256 even = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(1, 0, 1, 0));
+            const __m256 odd = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(3, 2, 3, 2));
+            _mm256_storeu_ps(&axes[i + 2 * half].a, _mm256_permute2f128_ps(even, odd, 0x20));
+            _mm256_storeu_ps(&axes[i + 2 * half + 4].a, _mm256_permute2f128_ps(even, odd, 0x31));
+        }
     }
-    return differences == 0;
+    const s2d_box box = box_of(most, most);
+    return s2d_max(box.x1, box.y1);
 }
 
-/* A whole chunk of a crowd. The next chunk is likely to be one too, so it is fetched meanwhile. */
-AVX2 static S2D_INLINE s2d_box place_siblings(const s2d_place_job *in, bool turned) {
-    const wide_affine parent = load_affine(&in->all_poses[in->parents[0]].transform);
+S2D_WIDE static s2d_composed compose(const s2d_compose_job *job) {
+    if (!job->siblings) {
+        return s2d_float4_kernels()->compose(job);
+    }
+    const uint32_t parent = job->parents[0];
+    const s2d_affine m = s2d_make_transform(job->space_axes[parent], job->space_positions[parent], job->shapes[parent]);
+    const s2d_vec2 *positions = job->positions;
+    s2d_vec2 *out = job->space_positions + job->first;
     __m256 low = all(INFINITY);
     __m256 high = all(-INFINITY);
-    for (uint32_t i = 0; i < S2D_LANES; i++) {
-        S2D_PREFETCH(in->poses + in->ahead + i);
-        S2D_PREFETCH(in->quads + in->ahead + i);
-        const __m256 corners = place_lane(in, i, turned, parent);
-        low = _mm256_min_ps(corners, low);
-        high = _mm256_max_ps(corners, high);
+    for (uint32_t i = 0; i < S2D_LANES; i += 4) {
+        const __m256 own = _mm256_loadu_ps(&positions[i].x);
+        const __m256 at =
+            _mm256_add_ps(combine(pairs(m.a, m.b), _mm256_moveldup_ps(own), pairs(m.c, m.d), _mm256_movehdup_ps(own)),
+                          pairs(m.tx, m.ty));
+        _mm256_storeu_ps(&out[i].x, at);
+        low = _mm256_min_ps(at, low);
+        high = _mm256_max_ps(at, high);
     }
-    return box_of(low, high);
+    return (s2d_composed){box_of(low, high),
+                          job->turned ? compose_axes(&m, job->locals, job->space_axes + job->first) : 0};
 }
 
-AVX2 static s2d_box place(const s2d_place_job *job) {
-    const s2d_place_job in = *job;
-    if (in.lanes == UINT64_MAX && (in.turned == 0 || in.turned == UINT64_MAX) && are_siblings(in.parents)) {
-        return in.turned ? place_siblings(&in, true) : place_siblings(&in, false);
+S2D_WIDE static uint64_t inside(const s2d_vec2 *points, const s2d_box *box) {
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i += 4) {
+        const __m256 at = _mm256_loadu_ps(&points[i].x);
+        const __m256 axes = _mm256_and_ps(_mm256_cmp_ps(pairs(box->x0, box->y0), at, _CMP_LT_OQ),
+                                          _mm256_cmp_ps(at, pairs(box->x1, box->y1), _CMP_LT_OQ));
+        lanes |= (uint64_t)_mm256_movemask_pd(_mm256_castps_pd(_mm256_and_ps(axes, _mm256_moveldup_ps(axes)))) << i;
     }
-    __m256 low = all(INFINITY);
-    __m256 high = all(-INFINITY);
-    S2D_FOR_EACH_LANE (i, 0, in.lanes) {
-        S2D_PREFETCH(in.poses + in.ahead + i);
-        S2D_PREFETCH(in.quads + in.ahead + i);
-        const __m256 corners =
-            place_lane(&in, i, in.turned >> i & 1, load_affine(&in.all_poses[in.parents[i]].transform));
-        low = _mm256_min_ps(corners, low);
-        high = _mm256_max_ps(corners, high);
-    }
-    return box_of(low, high);
-}
-
-AVX2 static uint64_t overlap(const s2d_corners *quads, uint64_t lanes, const s2d_box *view) {
-    const __m256 low = load_pair(&view->x0);
-    const __m256 high = load_pair(&view->x1);
-    uint64_t seen = 0;
-    S2D_FOR_EACH_LANE (i, 0, lanes) {
-        const __m256 corners = _mm256_loadu_ps(&quads[i].at[0].x);
-        const __m256 above = _mm256_cmp_ps(low, corners, _CMP_LT_OQ);
-        const __m256 below = _mm256_cmp_ps(corners, high, _CMP_LT_OQ);
-        const int sides =
-            _mm256_movemask_ps(_mm256_or_ps(_mm256_unpacklo_ps(above, below), _mm256_unpackhi_ps(above, below)));
-        seen |= (uint64_t)(((sides | sides >> 4) & 0xF) == 0xF) << i;
-    }
-    return seen;
+    return lanes;
 }
 
 const s2d_kernels *s2d_avx2_kernels(void) {
-    static const s2d_kernels kernels = {"avx2", turn, place, overlap};
+    static const s2d_kernels kernels = {"avx2", turn, compose, inside};
     return &kernels;
 }
+
 #endif

@@ -1,8 +1,8 @@
 /* The public side of node kinds. */
 #include "scene/kinds.h"
 
+#include "scene/bounds.h"
 #include "scene/lifetime.h"
-#include "scene/picture.h"
 #include "scene/time_scale.h"
 #include "scene/writer.h"
 
@@ -13,25 +13,13 @@ static const char *name_of(const s2d_kind *kind) {
     return kind->name ? kind->name : "";
 }
 
-/* Three kinds show a frame, and each has its own calls for it. Gives how those of this kind start, or NULL. */
-static const char *prefix_of_frame_calls(const s2d_kind *kind) {
-    static const char *const prefixes[][2] = {
-        {"sprite", "s2d_sprite"}, {"nine-slice", "s2d_nine_slice"}, {"tiled sprite", "s2d_tiled_sprite"}};
-    for (size_t i = 0; i < S2D_COUNT_OF(prefixes); i++) {
-        if (strcmp(name_of(kind), prefixes[i][0]) == 0) {
-            return prefixes[i][1];
-        }
-    }
-    return NULL;
-}
-
 static S2D_COLD bool fail_kind(s2d_node node, const s2d_kind *kind, const char *call) {
     const s2d_node_words words = s2d_words_for_node(node);
     const char *name = name_of(kind);
     if (name[0] == '\0') {
         return s2d_fail(call, "%s is of another kind", words.text);
     }
-    const char *prefix = prefix_of_frame_calls(s2d_kind_of(node.scene, node.index));
+    const char *prefix = s2d_kind_entry_of(node)->frame_calls;
     const char *verb = strstr(call, "_set_frame") ? "set" : strstr(call, "_get_frame") ? "get" : NULL;
     if (prefix && verb) {
         return s2d_fail(call, "%s is not a %s: use %s_%s_frame()", words.text, name, prefix, verb);
@@ -48,7 +36,7 @@ bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
 }
 
 void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call) {
-    return s2d_check_kind(node, kind, call) ? node.scene->nodes.data[node.index] : NULL;
+    return s2d_check_kind(node, kind, call) ? s2d_data_of(node.scene, node.index) : NULL;
 }
 
 s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void *data) {
@@ -84,7 +72,7 @@ s2d_node s2d_spawn_centered(s2d_node parent, const s2d_kind *kind, const void *d
     if (slot) {
         parent.scene->nodes.shapes[slot].size = size;
         parent.scene->nodes.shapes[slot].anchor = (s2d_vec2){0.5F, 0.5F};
-        s2d_reshape(parent.scene, slot);
+        s2d_shape_changed(parent.scene, slot);
         s2d_arm_destroy(parent.scene, slot);
     }
     return s2d_handle(parent.scene, slot);
@@ -96,14 +84,14 @@ const s2d_kind *s2d_node_get_kind(s2d_node node) {
 
 void *s2d_node_get_kind_data(s2d_node node, const s2d_kind *kind) {
     const bool fits = S2D_PRESENT(kind, "kind") && s2d_check_kind(node, kind, __func__);
-    return fits && kind->data_size > 0 ? node.scene->nodes.data[node.index] : NULL;
+    return fits && kind->data_size > 0 ? s2d_data_of(node.scene, node.index) : NULL;
 }
 
 bool s2d_node_invalidate(s2d_node node) {
     if (!S2D_ALIVE(node)) {
         return false;
     }
-    s2d_reshape(node.scene, node.index);
+    s2d_invalidate_content(node.scene, node.index);
     return true;
 }
 
@@ -133,7 +121,7 @@ void s2d_update_kinds(s2d_scene *scene, float seconds) {
         const double scale = s2d_time_scale_of(scene, slot);
         if (scale > 0) {
             const float scaled = s2d_min(seconds * (float)scale, FLT_MAX);
-            s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), scene->nodes.data[slot], scaled);
+            s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), s2d_data_of(scene, slot), scaled);
         }
     }
 }

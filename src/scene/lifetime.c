@@ -1,8 +1,9 @@
 #include "scene/lifetime.h"
 
+#include "scene/bounds.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
-#include "scene/picture.h"
+#include "scene/kinds.h"
+#include "scene/playback.h"
 #include "scene/slots.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
@@ -32,31 +33,31 @@ bool s2d_fail_node(s2d_node node, const char *call) {
 
 static bool find_kind(s2d_scene *scene, const s2d_kind *kind, uint16_t *index) {
     size_t i = 0;
-    while (i < scene->kinds.count && scene->kinds.items[i] != kind) {
+    while (i < scene->kinds.count && scene->kinds.items[i].kind != kind) {
         i++;
     }
     if (i > UINT16_MAX) {
         return s2d_fail("too many kinds", "a scene has at most %d", UINT16_MAX + 1);
     }
     *index = (uint16_t)i;
-    return i < scene->kinds.count || S2D_PUSH(scene->allocator, &scene->kinds, kind);
+    return i < scene->kinds.count || S2D_PUSH(scene->allocator, &scene->kinds, (s2d_kind_entry){.kind = kind});
 }
 
-static void reset_slot(s2d_nodes *nodes, uint32_t slot, s2d_look look) {
-    nodes->positions[slot] = (s2d_vec2){0, 0};
-    nodes->rotations_x[slot] = nodes->rotations_y[slot] = 0;
-    nodes->scales_x[slot] = nodes->scales_y[slot] = 1;
-    nodes->poses[slot] = (s2d_old_pose){.transform = S2D_IDENTITY};
+/* The columns that the transform pass writes are left for that. */
+static inline void reset_slot(s2d_nodes *nodes, uint32_t slot, uint32_t parent, uint16_t kind) {
+    nodes->traits[slot] = (s2d_traits){.kind = kind};
     nodes->parents[slot] = S2D_NO_SLOT;
     nodes->links[slot] = (s2d_links){0};
     nodes->ranks[slot] = (s2d_rank){0};
-    nodes->spaces[slot] = 0;
-    nodes->keys[slot] = 0;
+    nodes->positions[slot] = (s2d_vec2){0, 0};
+    nodes->rotations_x[slot] = nodes->rotations_y[slot] = 0;
+    nodes->scales_x[slot] = nodes->scales_y[slot] = 1;
     nodes->shapes[slot] = (s2d_shape){{0, 0}, {0, 0}};
-    nodes->styles[slot] = (s2d_style){{255, 255, 255, 255}, 1, 0};
-    nodes->looks[slot] = look;
-    nodes->traits[slot] = (s2d_traits){0};
-    nodes->data[slot] = NULL;
+    nodes->colors[slot] = (s2d_color){255, 255, 255, 255};
+    nodes->opacities[slot] = 1;
+    nodes->tints[slot] = nodes->tints[parent];
+    nodes->flashes[slot] = nodes->flashes[parent];
+    nodes->camera_masks[slot] = nodes->camera_masks[parent];
 }
 
 static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
@@ -68,14 +69,13 @@ static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
         return S2D_NO_SLOT;
     }
     s2d_nodes *nodes = &scene->nodes;
-    reset_slot(nodes, slot, nodes->looks[parent]);
-    nodes->flashes[slot] = nodes->flashes[parent];
+    reset_slot(nodes, slot, parent, kind_index);
     nodes->generations[slot]++;
-    nodes->traits[slot].kind = kind_index;
     S2D_MARK(nodes, alive, slot, true);
     S2D_MARK(nodes, shown, slot, S2D_IS(nodes, shown, parent));
     if (parent) {
         s2d_link_child(nodes, slot, parent, S2D_LAST);
+        s2d_review_playback(scene, parent);
     }
     if (starts_space) {
         s2d_start_space(scene, slot);
@@ -94,25 +94,33 @@ bool s2d_open_tree(s2d_scene *scene) {
     if (!s2d_add_slots(scene)) {
         return false;
     }
+    s2d_nodes *nodes = &scene->nodes;
     s2d_set_remove(&scene->free_slots, S2D_NO_SLOT);
-    reset_slot(&scene->nodes, S2D_NO_SLOT, (s2d_look){S2D_NO_TINT, 1});
-    scene->nodes.flashes[S2D_NO_SLOT] = 0;
-    S2D_MARK(&scene->nodes, shown, S2D_NO_SLOT, true);
-    if (!spawn(scene, S2D_NO_SLOT, s2d_plain_kind())) {
-        return false;
-    }
-    scene->nodes.styles[S2D_ROOT_SLOT].mask = 1;
-    return true;
+    nodes->tints[S2D_NO_SLOT] = S2D_NO_TINT;
+    nodes->flashes[S2D_NO_SLOT] = 0;
+    nodes->camera_masks[S2D_NO_SLOT] = 1;
+    nodes->spaces[S2D_NO_SLOT] = 0;
+    nodes->space_axes[S2D_NO_SLOT] = (s2d_axes){1, 0, 0, 1};
+    reset_slot(nodes, S2D_NO_SLOT, S2D_NO_SLOT, 0);
+    S2D_MARK(nodes, shown, S2D_NO_SLOT, true);
+    return spawn(scene, S2D_NO_SLOT, s2d_plain_kind()) &&
+           s2d_set_property(s2d_handle(scene, S2D_ROOT_SLOT), S2D_PROP_CAMERA_MASK, &(s2d_value){.integer = 1},
+                            "the root");
 }
 
 void s2d_close_tree(s2d_scene *scene) {
     const s2d_allocator *allocator = scene->allocator;
-    s2d_set_free(allocator, &scene->changes[S2D_EMITTED]);
-    s2d_table_free(allocator, &scene->extras);
-    s2d_table_free(allocator, &scene->first_timers);
+    if (scene->stats.nodes > 0) {
+        s2d_drop_side_data(scene, S2D_ROOT_SLOT);
+    }
+    for (s2d_change change = S2D_NODE_CHANGE_KINDS; change < S2D_CHANGE_KINDS; change++) {
+        s2d_set_free(allocator, &scene->changes[change]);
+    }
+    s2d_free_side_tables(scene);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);
-    s2d_pool_free(allocator, &scene->pool);
+    S2D_FREE_ARRAY(allocator, &scene->playbacks.slots);
+    S2D_FREE_ARRAY(allocator, &scene->playbacks.due);
     s2d_free_slots(scene);
 }
 
@@ -131,74 +139,97 @@ uint32_t s2d_spawn(s2d_node parent, const s2d_kind *kind, const char *call) {
     return slot;
 }
 
-uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *data, const char *call) {
-    s2d_scene *scene = parent.scene;
-    data_header *header = NULL;
-    if (kind->data_size > 0 || kind->destroy) {
-        header = s2d_allocate(scene->allocator, kind->data_size / sizeof *header + 2, sizeof *header);
-        if (!header) {
-            s2d_fail_within(call);
-            return S2D_NO_SLOT;
-        }
-        header->destroy_call.data = data ? memcpy(header + 1, data, kind->data_size) : header + 1;
-    }
-    const uint32_t slot = s2d_spawn(parent, kind, call);
-    if (!slot) {
-        s2d_free(scene->allocator, header);
-        return S2D_NO_SLOT;
-    }
-    scene->nodes.data[slot] = header ? header + 1 : NULL;
-    s2d_reshape(scene, slot);
-    return slot;
-}
-
 static s2d_destroy_call *destroy_call_of(void *data) {
     return &((data_header *)data - 1)->destroy_call;
 }
 
-void s2d_arm_destroy(s2d_scene *scene, uint32_t slot) {
-    if (scene->nodes.data[slot]) {
-        destroy_call_of(scene->nodes.data[slot])->destroy = s2d_kind_of(scene, slot)->destroy;
+static void drop_content(s2d_scene *scene, uint32_t slot, void *value) {
+    const s2d_content *content = value;
+    (void)slot;
+    if (content->data) {
+        s2d_queue_destroy_call(scene, destroy_call_of(content->data));
     }
 }
 
-void s2d_give_frame(s2d_scene *scene, uint32_t slot, s2d_frame *frame) {
-    s2d_frame_hold(frame);
-    scene->nodes.data[slot] = frame;
-    S2D_MARK(&scene->nodes, framed, slot, true);
-    s2d_reshape(scene, slot);
-    s2d_set_add(&scene->changes[S2D_REPAINTED], slot);
+uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *data, const char *call) {
+    static const s2d_side_type content_type = {S2D_SIDE_CONTENT, sizeof(s2d_content), drop_content};
+    s2d_scene *scene = parent.scene;
+    const uint32_t slot = s2d_spawn(parent, kind, call);
+    const bool has_data = kind->data_size > 0 || kind->destroy;
+    if (slot && (has_data || kind->bounds)) {
+        s2d_content *content = s2d_side_edit(scene, &content_type, slot, call);
+        data_header *header = content && has_data
+                                  ? s2d_allocate(scene->allocator, kind->data_size / sizeof *header + 2, sizeof *header)
+                                  : NULL;
+        if (!content || (has_data && !header && !s2d_fail_within(call))) {
+            s2d_remove_subtree(scene, slot);
+            return S2D_NO_SLOT;
+        }
+        if (header) {
+            content->data = header->destroy_call.data = data ? memcpy(header + 1, data, kind->data_size) : header + 1;
+        }
+    }
+    if (slot) {
+        s2d_shape_changed(scene, slot);
+    }
+    return slot;
+}
+
+void s2d_arm_destroy(s2d_scene *scene, uint32_t slot) {
+    void *data = s2d_data_of(scene, slot);
+    if (data) {
+        destroy_call_of(data)->destroy = s2d_kind_of(scene, slot)->destroy;
+    }
+}
+
+uint32_t s2d_spawn_sprite(s2d_node parent, const s2d_kind *kind, s2d_frame *frame, const char *call) {
+    s2d_scene *scene = parent.scene;
+    const uint32_t id = s2d_use_frame(scene->assets, frame);
+    if (!id) {
+        s2d_fail_within(call);
+        return S2D_NO_SLOT;
+    }
+    const uint32_t slot = s2d_spawn(parent, kind, call);
+    if (!slot) {
+        s2d_drop_frame_id(&scene->assets->frames, id);
+        return S2D_NO_SLOT;
+    }
+    scene->nodes.frames[slot] = id;
+    S2D_MARK(&scene->nodes, sprites, slot, true);
+    s2d_fit_new_sprite(scene, slot);
+    return slot;
 }
 
 static void free_slot(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
-    if (s2d_table_get(&scene->first_timers, slot)) {
-        scene->end_timers(scene, slot);
+    s2d_chunk *chunk = &nodes->chunks[s2d_chunk_of(slot)];
+    const uint64_t bit = s2d_bit_of(slot);
+    if (chunk->has_side_data & bit) {
+        s2d_drop_side_data(scene, slot);
     }
-    s2d_drop_extras(scene, slot);
-    if (S2D_IS(nodes, framed, slot)) {
-        s2d_frame_drop(nodes->data[slot]);
-    } else if (nodes->data[slot]) {
-        s2d_queue_destroy_call(scene, destroy_call_of(nodes->data[slot]));
+    if (chunk->sprites & bit) {
+        s2d_drop_frame_id(&scene->assets->frames, nodes->frames[slot]);
+    } else {
+        s2d_set_remove(&scene->dirty[S2D_DIRTY_BOUNDS], slot);
+        s2d_set_remove(&scene->updating, slot);
+        s2d_set_remove(&scene->due, slot);
     }
-    if (S2D_IS(nodes, starts_space, slot)) {
+    if (chunk->starts_space & bit) {
         s2d_free_space(scene, slot);
     }
-
     /* The other masks are written at birth. */
-    s2d_chunk *masks = &nodes->chunks[s2d_chunk_of(slot)];
-    uint64_t *cleared[] = {&masks->alive,   &masks->turned,   &masks->has_children,
-                           &masks->special, &masks->drawable, &masks->framed};
-    for (size_t i = 0; i < S2D_COUNT_OF(cleared); i++) {
-        *cleared[i] &= ~s2d_bit_of(slot);
-    }
-    for (int pending = 0; pending < S2D_PENDING_KINDS; pending++) {
-        s2d_set_remove(&scene->pending[pending], slot);
-    }
-    s2d_set_remove(&scene->updating, slot);
-    s2d_set_remove(&scene->due, slot);
-    s2d_mark_rehomed(scene, slot);
-
+    chunk->alive &= ~bit;
+    chunk->turned &= ~bit;
+    chunk->has_children &= ~bit;
+    chunk->scalar_transform &= ~bit;
+    chunk->drawable &= ~bit;
+    chunk->sprites &= ~bit;
+    chunk->extent_loose = true;
+    s2d_set_remove(&scene->dirty[S2D_DIRTY_TRANSFORM], slot);
+    s2d_set_remove(&scene->dirty[S2D_DIRTY_STYLE], slot);
+    s2d_set_remove(&scene->dirty[S2D_DIRTY_ORDER], slot);
+    s2d_set_remove(&scene->dirty[S2D_DIRTY_TIME], slot);
+    s2d_set_add(&scene->changes[S2D_CHANGED_SPACE], slot);
     /* A slot that has run out of generations is retired, so that no handle ever names a second node. */
     if (++nodes->generations[slot] != 0) {
         s2d_set_add(&scene->free_slots, slot);
@@ -263,4 +294,42 @@ bool s2d_node_is_valid(s2d_node node) {
 
 bool s2d_node_equal(s2d_node a, s2d_node b) {
     return a.scene == b.scene && a.index == b.index && a.generation == b.generation;
+}
+
+static void drop_user_data(s2d_scene *scene, uint32_t slot, void *value) {
+    s2d_destroy_call *user = *(s2d_destroy_call **)value;
+    (void)slot;
+    if (user) {
+        s2d_queue_destroy_call(scene, user);
+    }
+}
+
+s2d_destroy_call *s2d_user_data_of(const s2d_scene *scene, uint32_t slot) {
+    s2d_destroy_call *const *user = s2d_side_get(scene, S2D_SIDE_USER_DATA, slot);
+    return user ? *user : NULL;
+}
+
+bool s2d_node_set_user_data(s2d_node node, void *data, s2d_destroy_fn destroy) {
+    static const s2d_side_type type = {S2D_SIDE_USER_DATA, sizeof(s2d_destroy_call *), drop_user_data};
+    s2d_destroy_call **user = S2D_ALIVE(node) ? s2d_side_edit(node.scene, &type, node.index, __func__) : NULL;
+    if (!user) {
+        return false;
+    }
+    *user = *user ? *user : s2d_allocate(node.scene->allocator, 1, sizeof **user);
+    if (!*user) {
+        return s2d_fail_within(__func__);
+    }
+    const s2d_destroy_call replaced = **user;
+    **user = (s2d_destroy_call){.destroy = destroy, .data = data};
+    if (replaced.destroy && replaced.data != data) {
+        s2d_scene_enter(node.scene);
+        replaced.destroy(replaced.data);
+        s2d_scene_leave(node.scene);
+    }
+    return true;
+}
+
+void *s2d_node_get_user_data(s2d_node node) {
+    const s2d_destroy_call *user = S2D_ALIVE(node) ? s2d_user_data_of(node.scene, node.index) : NULL;
+    return user ? user->data : NULL;
 }

@@ -15,8 +15,10 @@ uint32_t s2d_spawn(s2d_node parent, const s2d_kind *kind, const char *call);
 uint32_t s2d_spawn_with_data(s2d_node parent, const s2d_kind *kind, const void *data, const char *call);
 /* From now on, destroying the node runs its kind's destroy callback. */
 void s2d_arm_destroy(s2d_scene *scene, uint32_t slot);
-/* Makes a new node show a frame, which it holds. */
-void s2d_give_frame(s2d_scene *scene, uint32_t slot, s2d_frame *frame);
+/* A new node of the sprite kind, which holds the frame. */
+uint32_t s2d_spawn_sprite(s2d_node parent, const s2d_kind *kind, s2d_frame *frame, const char *call);
+/* Or NULL. */
+s2d_destroy_call *s2d_user_data_of(const s2d_scene *scene, uint32_t slot);
 
 /* Destroys a subtree and queues its callbacks, for s2d_run_destroy_calls(). */
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top);

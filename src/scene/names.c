@@ -1,14 +1,26 @@
 /* Names, and lookup by path. */
 #include "base/nearest_name.h"
-#include "scene/extras.h"
+#include "scene/side_tables.h"
 #include "scene/writer.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static void drop_name(s2d_scene *scene, uint32_t slot, void *value) {
+    (void)slot;
+    s2d_free(scene->allocator, *(char **)value);
+}
+
+/* Or NULL. */
+static const char *name_of(const s2d_scene *scene, uint32_t slot) {
+    char *const *name = s2d_side_get(scene, S2D_SIDE_NAME, slot);
+    return name ? *name : NULL;
+}
+
 bool s2d_node_set_name(s2d_node node, const char *name) {
-    s2d_extras *extras = S2D_ALIVE(node) ? s2d_edit_extras(node.scene, node.index, __func__) : NULL;
-    if (!extras) {
+    static const s2d_side_type type = {S2D_SIDE_NAME, sizeof(char *), drop_name};
+    char **stored = S2D_ALIVE(node) ? s2d_side_edit(node.scene, &type, node.index, __func__) : NULL;
+    if (!stored) {
         return false;
     }
     char *copy = NULL;
@@ -18,13 +30,13 @@ bool s2d_node_set_name(s2d_node node, const char *name) {
             return s2d_fail_within(__func__);
         }
     }
-    s2d_free(node.scene->allocator, extras->name);
-    extras->name = copy;
+    s2d_free(node.scene->allocator, *stored);
+    *stored = copy;
     return true;
 }
 
 const char *s2d_node_get_name(s2d_node node) {
-    const char *name = S2D_ALIVE(node) ? s2d_extras_of(node.scene, node.index)->name : NULL;
+    const char *name = S2D_ALIVE(node) ? name_of(node.scene, node.index) : NULL;
     return name ? name : "";
 }
 
@@ -58,7 +70,7 @@ static uint32_t follow_part(const s2d_scene *scene, uint32_t slot, const char *p
     }
     uint32_t child = scene->nodes.links[slot].first_child;
     for (; child; child = scene->nodes.links[child].next) {
-        const char *name = s2d_extras_of(scene, child)->name;
+        const char *name = name_of(scene, child);
         if (name && part_is_name(part, end, name)) {
             break;
         }
@@ -76,7 +88,7 @@ static void fail_to_follow(s2d_node parent, const char *part, const char *end, c
     (void)snprintf(wanted, sizeof wanted, "%.*s", (int)(end - part), part);
     s2d_nearest_name nearest = {.wanted = wanted};
     for (uint32_t child = scene->nodes.links[parent.index].first_child; child; child = scene->nodes.links[child].next) {
-        const char *name = s2d_extras_of(scene, child)->name;
+        const char *name = name_of(scene, child);
         s2d_nearest_name_offer(&nearest, name ? name : "");
     }
     char where[sizeof(s2d_node_words) + 64];

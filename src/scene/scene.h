@@ -2,43 +2,81 @@
 #ifndef S2D_SCENE_SCENE_H
 #define S2D_SCENE_SCENE_H
 
-#include "assets/store.h"
+#include "assets/frame_table.h"
 #include "base/error.h"
-#include "base/slot_table.h"
+#include "base/side_table.h"
 #include "scene/nodes.h"
-#include "scene/pool.h"
+#include "scene/properties.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/scene.h>
 #include <scene2d/step.h>
 
-/* What setters leave for later. */
-typedef enum s2d_pending {
-    S2D_DIRTY,     /* its transform and quad */
-    S2D_RESTYLED,  /* its look */
-    S2D_REORDERED, /* its subtree's place in the draw order */
-    S2D_UNBOUNDED, /* its kind must be asked for its picture */
-    S2D_RETIMED,   /* the time scale of its subtree */
-    S2D_PENDING_KINDS
-} s2d_pending;
+/* What setters leave for later: a set of nodes for each. */
+typedef enum s2d_dirty {
+    S2D_DIRTY_TRANSFORM,
+    S2D_DIRTY_STYLE,    /* tint, flash, visibility or camera mask */
+    S2D_DIRTY_ORDER,    /* its subtree's place in the draw order */
+    S2D_DIRTY_BOUNDS,   /* its kind must be asked for them */
+    S2D_DIRTY_TIME,     /* the time scale of its subtree */
+    S2D_DIRTY_PLAYBACK, /* its animation may need to be awake, or be due at another time */
+    S2D_DIRTY_KINDS
+} s2d_dirty;
 
-/* What came of that, for those who keep something derived from the nodes. */
+/* What came of that, for those who keep something derived from the nodes. See sync.h. */
 typedef enum s2d_change {
-    S2D_PLACED,    /* its quad */
-    S2D_REPAINTED, /* its tint, frame, flip or blend, or its kind's data */
-    S2D_RELISTED,  /* whether a camera may list it, or where */
-    S2D_REHOMED,   /* born, destroyed or now in another space. It is relisted too */
-    S2D_EMITTED,   /* not a slot, but a quad of the pool */
+    S2D_CHANGED_POSITION, /* or anything else that moves its bounds */
+    S2D_CHANGED_AXES,
+    S2D_CHANGED_SHAPE,
+    S2D_CHANGED_PAINT,   /* its tint, flash, frame, flip, blend or material, or its kind's data */
+    S2D_CHANGED_ORDER,   /* whether a camera may list it, or where */
+    S2D_CHANGED_SPACE,   /* created, destroyed or now in another space */
+    S2D_CHANGED_IN_VIEW, /* it has come into a camera's view, or has become a mask */
+    S2D_NODE_CHANGE_KINDS,
+    S2D_CHANGED_POOL = S2D_NODE_CHANGE_KINDS, /* not slots, but quads of the batch's pool */
+    S2D_CHANGED_FRAME_RECORD,                 /* and numbers of frames */
     S2D_CHANGE_KINDS
 } s2d_change;
 
-/* The root, batch nodes and nodes with parallax or repeat each start a space. Quads are kept in its coordinates, where
- * the starting node's own transform is the identity. */
+/* The side tables of features. See side_tables.h. */
+typedef enum s2d_side {
+    S2D_SIDE_TIMERS, /* first, as ending them may still use the others */
+    S2D_SIDE_USER_DATA,
+    S2D_SIDE_CONTENT,
+    S2D_SIDE_NAME,
+    S2D_SIDE_MATERIAL,
+    S2D_SIDE_CLIP,
+    S2D_SIDE_MASK_USERS,
+    S2D_SIDE_LAG,
+    S2D_SIDE_SNAPPERS,
+    S2D_SIDE_PLAYBACK,
+    S2D_SIDE_PLAYBACK_SPEED,
+    S2D_SIDE_PIN,
+    S2D_SIDES
+} s2d_side;
+
+#define S2D_NO_SPACE UINT32_MAX
+
+typedef struct s2d_parallax {
+    s2d_vec2 ratio, origin, view_point, period;
+} s2d_parallax;
+
+/* A coordinate system in which nodes are placed and culled, and which one matrix takes to the screen. See spaces.h. */
 typedef struct s2d_space {
-    uint32_t slot;      /* S2D_NO_SLOT while it is free */
+    uint32_t slot;      /* of the node that starts it. S2D_NO_SLOT while it is free */
     uint32_t next_free; /* an index plus 1 */
-    s2d_affine local;   /* the starting node's local transform */
+    /* These are that node's. */
+    s2d_affine local;
+    s2d_parallax parallax;
+    bool is_layer; /* clipped or grouped */
 } s2d_space;
+
+/* A kind that the scene has met. Built-in ones add what error messages should say of them. */
+typedef struct s2d_kind_entry {
+    const s2d_kind *kind;
+    const char *fixed_size;  /* why its size cannot be set, or NULL */
+    const char *frame_calls; /* how the names of its frame's getter and setter begin, or NULL */
+} s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */
 typedef struct s2d_destroy_call {
@@ -54,27 +92,43 @@ typedef struct s2d_stepper {
     bool open; /* a step has begun since lags were last worked out */
 } s2d_stepper;
 
+/* See playback.h. */
+typedef struct s2d_playbacks {
+    double time;  /* that animations have reached */
+    size_t count; /* of sprites that have an animation */
+                  /* Those that are awake, and when each next changes its frame. */
+    S2D_ARRAY(uint32_t) slots;
+    S2D_ARRAY(double) due;
+    double stepped_to;     /* none is due by this time */
+    s2d_slot_set starting; /* they begin with the next update */
+    bool any_reshapes;     /* some animation has had frames of different sizes or pivots */
+} s2d_playbacks;
+
 struct s2d_scene {
     s2d_nodes nodes;
-    s2d_slot_set pending[S2D_PENDING_KINDS];
+    s2d_slot_set dirty[S2D_DIRTY_KINDS];
     s2d_slot_set changes[S2D_CHANGE_KINDS];
     s2d_slot_set free_slots;
     uint32_t newest_chunk;      /* that a slot was taken from */
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
-    s2d_slot_set masks;                                  /* of some clip */
-    s2d_slot_table extras;                               /* of s2d_extras */
-    s2d_slot_table first_timers;                         /* of s2d_timer */
-    void (*end_timers)(s2d_scene *scene, uint32_t slot); /* the motion folder's, for a node that is being destroyed */
-    S2D_ARRAY(const s2d_kind *) kinds;
+    s2d_slot_set masks;   /* of some clip */
+    s2d_slot_set in_view; /* of some camera */
+
+    s2d_side_table side_tables[S2D_SIDES];
+    const struct s2d_side_type *side_types[S2D_SIDES]; /* of those that are in use */
+    s2d_side_table property_tables[S2D_PROPERTIES];    /* for the properties that have no column */
+    uint64_t property_tables_used;                     /* a bit for each */
+
+    S2D_ARRAY(s2d_kind_entry) kinds;
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */
-    s2d_pool pool;
+    s2d_playbacks playbacks;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
     uint64_t spaces_revision; /* some space moved */
     uint64_t order_revision;  /* a large subtree was reordered */
-    uint64_t keys_revision;   /* some node's batch key */
+    uint64_t masks_revision;  /* which nodes are masks, or their spaces */
     uint64_t groups_revision; /* how some group's picture is drawn */
     uint64_t assets_revision; /* the store's, when the nodes were last rebuilt for it */
 
@@ -85,14 +139,14 @@ struct s2d_scene {
     s2d_target target;
     s2d_stepper stepper;
     s2d_scene_stats stats;
+    s2d_list watchers;      /* of s2d_watcher */
+    s2d_list world_watches; /* of s2d_world_watch */
+    s2d_list dependents;    /* of s2d_dependent */
 
-    s2d_list watchers;           /* of s2d_watcher */
-    s2d_list world_watches;      /* of s2d_world_watch */
-    s2d_list dependents;         /* of s2d_dependent */
-    struct s2d_cameras *cameras; /* the camera folder's */
-    struct s2d_motion *motion;   /* the motion folder's: a dependent, made for the first action or clip */
-
-    const struct s2d_kind *label_kind; /* the nodes folder's, once there is a label: their sizes cannot be set */
+    /* What later folders keep for the scene. */
+    struct s2d_cameras *cameras;
+    struct s2d_batch *batch;
+    struct s2d_motion *motion; /* a dependent, made for the first action or animation */
 
     /* The last answer for a parent, which its other children will want too. See time_scale.h. */
     s2d_node timed_parent;
@@ -123,7 +177,16 @@ static inline s2d_node s2d_handle(s2d_scene *scene, uint32_t slot) {
 }
 
 static inline const s2d_kind *s2d_kind_of(const s2d_scene *scene, uint32_t slot) {
-    return scene->kinds.items[scene->nodes.traits[slot].kind];
+    return scene->kinds.items[scene->nodes.traits[slot].kind].kind;
+}
+
+static inline s2d_frame *s2d_frame_of(const s2d_scene *scene, uint32_t slot) {
+    return scene->assets->frames.entries.items[scene->nodes.frames[slot]].frame;
+}
+
+/* The lanes of a chunk that a draw may need: those in view, and masks. */
+static inline uint64_t s2d_needed_lanes(const s2d_scene *scene, uint32_t chunk) {
+    return scene->in_view.words[chunk] | scene->masks.words[chunk];
 }
 
 static inline bool s2d_is_on(const s2d_scene *scene, s2d_optimization optimization) {
@@ -131,17 +194,12 @@ static inline bool s2d_is_on(const s2d_scene *scene, s2d_optimization optimizati
 }
 
 static inline void s2d_mark_moved(s2d_scene *scene, uint32_t slot) {
-    s2d_set_add(&scene->pending[S2D_DIRTY], slot);
+    s2d_set_add(&scene->dirty[S2D_DIRTY_TRANSFORM], slot);
 }
 
 static inline void s2d_mark_turned(s2d_scene *scene, uint32_t slot) {
     S2D_MARK(&scene->nodes, turned, slot, true);
     s2d_mark_moved(scene, slot);
-}
-
-static inline void s2d_mark_rehomed(s2d_scene *scene, uint32_t slot) {
-    s2d_set_add(&scene->changes[S2D_REHOMED], slot);
-    s2d_set_add(&scene->changes[S2D_RELISTED], slot);
 }
 
 #endif

@@ -1,16 +1,17 @@
 #include "scene/slots.h"
 
-enum { NODE_SETS = S2D_PENDING_KINDS + S2D_EMITTED + 6 };
+enum { OTHER_SETS = 8, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
-    if (index < S2D_PENDING_KINDS) {
-        return &scene->pending[index];
+    if (index < S2D_DIRTY_KINDS) {
+        return &scene->dirty[index];
     }
-    index -= S2D_PENDING_KINDS;
-    s2d_slot_set *others[] = {&scene->free_slots,   &scene->updating, &scene->due,
-                              &scene->interpolated, &scene->lagging,  &scene->masks};
-    return index < S2D_EMITTED ? &scene->changes[index] : others[index - S2D_EMITTED];
+    index -= S2D_DIRTY_KINDS;
+    s2d_slot_set *others[OTHER_SETS] = {&scene->free_slots,   &scene->updating,          &scene->due,
+                                        &scene->interpolated, &scene->lagging,           &scene->masks,
+                                        &scene->in_view,      &scene->playbacks.starting};
+    return index < S2D_NODE_CHANGE_KINDS ? &scene->changes[index] : others[index - S2D_NODE_CHANGE_KINDS];
 }
 
 bool s2d_add_slots(s2d_scene *scene) {
@@ -19,7 +20,7 @@ bool s2d_add_slots(s2d_scene *scene) {
     if (had >= S2D_MAX_NODES) {
         return s2d_fail("the scene is full", "it holds at most %d nodes", S2D_MAX_NODES);
     }
-    uint32_t capacity = had < LARGE ? had * 2 : had + had / 8 / S2D_LANES * S2D_LANES;
+    uint32_t capacity = had < LARGE ? had * 2 : had + had / 16 / S2D_LANES * S2D_LANES;
     capacity = capacity < S2D_LANES ? S2D_LANES : capacity;
     capacity = capacity > S2D_MAX_NODES ? S2D_MAX_NODES : capacity;
     for (int i = 0; i < NODE_SETS; i++) {

@@ -3,23 +3,24 @@
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/lifetime.h"
-#include "scene/place.h"
 #include "scene/sync.h"
+#include "scene/transform_pass.h"
+#include <scene2d/parallax.h>
 
 void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space) {
     s2d_nodes *nodes = &scene->nodes;
     s2d_chunk *chunk = &nodes->chunks[s2d_chunk_of(slot)];
     nodes->spaces[slot] = space;
-    s2d_note_batch(nodes, slot);
-    s2d_put_bit(&chunk->strays, slot, space != chunk->space);
+
+    s2d_put_bit(&chunk->other_space, slot, space != chunk->space);
     /* The chunk's own space should be one that its pictures are in, as those are culled together. */
-    if (space != chunk->space && (chunk->drawable & ~chunk->strays) == 0) {
+    if (space != chunk->space && (chunk->drawable & ~chunk->other_space) == 0) {
         chunk->space = space;
         S2D_FOR_EACH_LANE (other, s2d_chunk_of(slot), chunk->alive) {
-            s2d_put_bit(&chunk->strays, other, nodes->spaces[other] != space);
+            s2d_put_bit(&chunk->other_space, other, nodes->spaces[other] != space);
         }
     }
-    s2d_mark_rehomed(scene, slot);
+    s2d_set_add(&scene->changes[S2D_CHANGED_SPACE], slot);
     s2d_mark_turned(scene, slot);
 }
 
@@ -30,7 +31,7 @@ static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
         if (member) {
             s2d_assign_space(scene, slot, space);
             /* Draw lists hold a mask even where no camera sees it. */
-            scene->keys_revision += s2d_set_has(&scene->masks, slot);
+            scene->masks_revision += s2d_set_has(&scene->masks, slot);
         }
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }
@@ -44,9 +45,9 @@ bool s2d_reserve_space(s2d_scene *scene) {
 void s2d_start_space(s2d_scene *scene, uint32_t slot) {
     const uint32_t space = scene->free_space ? scene->free_space - 1 : (uint32_t)scene->spaces.count++;
     scene->free_space = scene->free_space ? scene->spaces.items[space].next_free : 0;
-    scene->spaces.items[space] = (s2d_space){.slot = slot, .local = S2D_IDENTITY};
+    scene->spaces.items[space] = (s2d_space){.slot = slot, .local = S2D_IDENTITY, .parallax.ratio = {1, 1}};
     S2D_MARK(&scene->nodes, starts_space, slot, true);
-    s2d_review_special(scene, slot);
+    s2d_review_scalar_transform(scene, slot);
     assign_subtree(scene, slot, space);
 }
 
@@ -57,30 +58,46 @@ void s2d_free_space(s2d_scene *scene, uint32_t slot) {
     S2D_MARK(&scene->nodes, starts_space, slot, false);
 }
 
-s2d_extras *s2d_edit_space_extras(s2d_scene *scene, uint32_t slot, const char *call) {
-    const bool ready = s2d_check_unlocked(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
-    return ready ? s2d_edit_extras(scene, slot, call) : NULL;
-}
-
-static bool needs_space(const s2d_scene *scene, uint32_t slot) {
-    const s2d_extras *extras = s2d_extras_of(scene, slot);
-    const s2d_parallax *parallax = &extras->parallax;
-    return slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() || extras->snappers > 0 ||
-           s2d_is_layer(&extras->effects) || parallax->ratio.x != 1 || parallax->ratio.y != 1 ||
-           parallax->period.x != 0 || parallax->period.y != 0;
+bool s2d_reserve_space_for(s2d_scene *scene, uint32_t slot, const char *call) {
+    (void)slot;
+    return s2d_check_unlocked(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
 }
 
 void s2d_review_space(s2d_scene *scene, uint32_t slot) {
+    const s2d_parallax parallax = {s2d_get_property(scene, slot, S2D_PROP_PARALLAX).pair,
+                                   s2d_get_property(scene, slot, S2D_PROP_PARALLAX_ORIGIN).pair,
+                                   s2d_get_property(scene, slot, S2D_PROP_PARALLAX_VIEW_POINT).pair,
+                                   s2d_get_property(scene, slot, S2D_PROP_REPEAT).pair};
+    const s2d_clip *clip = s2d_clip_of(scene, slot);
+    const int *snappers = s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot);
+    const bool is_layer = s2d_has_flag(&scene->nodes, slot, S2D_GROUPED) || clip->has_rect || clip->mask.scene;
+    const bool needed = is_layer || slot == S2D_ROOT_SLOT || s2d_kind_of(scene, slot) == s2d_batch_kind() ||
+                        (snappers && *snappers > 0) || parallax.ratio.x != 1 || parallax.ratio.y != 1 ||
+                        parallax.period.x != 0 || parallax.period.y != 0;
     const bool has_space = S2D_IS(&scene->nodes, starts_space, slot);
-    const bool needed = needs_space(scene, slot);
     if (needed && !has_space) {
         s2d_start_space(scene, slot);
     } else if (has_space && !needed) {
         s2d_free_space(scene, slot);
-        s2d_review_special(scene, slot);
+        s2d_review_scalar_transform(scene, slot);
         s2d_follow_parent_space(scene, slot);
     }
+    if (needed) {
+        scene->spaces.items[scene->nodes.spaces[slot]].parallax = parallax;
+        scene->spaces.items[scene->nodes.spaces[slot]].is_layer = is_layer;
+    }
     scene->spaces_revision += has_space;
+}
+
+bool s2d_count_snapper(s2d_scene *scene, uint32_t slot, int change, const char *call) {
+    static const s2d_side_type type = {S2D_SIDE_SNAPPERS, sizeof(int), NULL};
+    int *snappers =
+        change < 0 || s2d_reserve_space_for(scene, slot, call) ? s2d_side_edit(scene, &type, slot, call) : NULL;
+    if (snappers) {
+        *snappers += change;
+        s2d_review_space(scene, slot);
+    }
+    return snappers != NULL;
 }
 
 void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
@@ -92,10 +109,10 @@ void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
 }
 
 s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
-    s2d_follow_assets(scene);
-    s2d_place_dirty(scene);
+    s2d_refresh_ancestry(scene, slot);
+    s2d_update_transforms(scene);
     const s2d_nodes *nodes = &scene->nodes;
-    s2d_wide_affine world = s2d_widen(nodes->poses[slot].transform);
+    s2d_wide_affine world = s2d_widen(s2d_space_transform(nodes, slot));
     for (;;) {
         const s2d_space *space = &scene->spaces.items[nodes->spaces[slot]];
         world = s2d_wide_multiply(s2d_widen(space->local), world);
@@ -103,7 +120,7 @@ s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
         if (!slot) {
             return world;
         }
-        world = s2d_wide_multiply(s2d_widen(nodes->poses[slot].transform), world);
+        world = s2d_wide_multiply(s2d_widen(s2d_space_transform(nodes, slot)), world);
     }
 }
 
@@ -116,10 +133,48 @@ s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot) {
     if (!highest_lagging) {
         return s2d_drawn_transform(scene, slot);
     }
-    s2d_follow_assets(scene);
+    s2d_refresh_ancestry(scene, slot);
     s2d_wide_affine world = S2D_WIDE_IDENTITY;
     for (; slot != parents[highest_lagging]; slot = parents[slot]) {
         world = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), world);
     }
     return slot ? s2d_wide_multiply(s2d_drawn_transform(scene, slot), world) : world;
+}
+
+bool s2d_node_set_parallax(s2d_node node, float ratio_x, float ratio_y) {
+    return S2D_SET(node, S2D_PROP_PARALLAX, pair, {ratio_x, ratio_y});
+}
+
+s2d_vec2 s2d_node_get_parallax(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_PARALLAX, pair);
+}
+
+bool s2d_node_set_parallax_origin(s2d_node node, float x, float y) {
+    return S2D_SET(node, S2D_PROP_PARALLAX_ORIGIN, pair, {x, y});
+}
+
+s2d_vec2 s2d_node_get_parallax_origin(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_PARALLAX_ORIGIN, pair);
+}
+
+bool s2d_node_set_parallax_view_point(s2d_node node, float x, float y) {
+    return S2D_SET(node, S2D_PROP_PARALLAX_VIEW_POINT, pair, {x, y});
+}
+
+s2d_vec2 s2d_node_get_parallax_view_point(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_PARALLAX_VIEW_POINT, pair);
+}
+
+bool s2d_node_set_repeat(s2d_node node, float period_x, float period_y) {
+    if (!S2D_ALIVE_AND_FINITE(node, period_x, period_y)) {
+        return false;
+    }
+    if (period_x < 0 || period_y < 0) {
+        return s2d_fail(__func__, "a period of (%g, %g) is negative", period_x, period_y);
+    }
+    return S2D_SET(node, S2D_PROP_REPEAT, pair, {period_x, period_y});
+}
+
+s2d_vec2 s2d_node_get_repeat(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_REPEAT, pair);
 }

@@ -1,12 +1,13 @@
 #include "scene/sync.h"
 
-#include "scene/picture.h"
-#include "scene/place.h"
+#include "scene/bounds.h"
+#include "scene/playback.h"
 #include "scene/style.h"
+#include "scene/transform_pass.h"
 #include "scene/world_watch.h"
 
 void s2d_watch(s2d_scene *scene, s2d_watcher *watcher, unsigned interests) {
-    *watcher = (s2d_watcher){.interests = interests, .behind = true};
+    *watcher = (s2d_watcher){.interests = interests};
     s2d_list_push(&scene->watchers, &watcher->link);
 }
 
@@ -17,39 +18,24 @@ void s2d_unwatch(s2d_scene *scene, s2d_watcher *watcher) {
     }
 }
 
-static void add_everything(const s2d_scene *scene, s2d_change change, s2d_slot_set *set) {
-    if (change == S2D_EMITTED) {
-        s2d_set_add_range(set, 0, scene->pool.used);
-        return;
+void s2d_clear_changes(s2d_watcher *watcher) {
+    S2D_FOR_EACH_LANE (change, 0, watcher->interests) {
+        s2d_set_clear(&watcher->changes[change]);
     }
-    for (uint32_t chunk = 0; chunk < s2d_chunk_count(&scene->nodes); chunk++) {
-        s2d_set_add_lanes(set, chunk, scene->nodes.chunks[chunk].drawable);
-    }
-}
-
-static bool tell(s2d_scene *scene, s2d_watcher *watcher) {
-    for (s2d_change change = 0; change < S2D_CHANGE_KINDS; change++) {
-        s2d_slot_set *set = &watcher->changes[change];
-        if (!(watcher->interests & 1U << change)) {
-            continue;
-        }
-        const uint32_t slots = change == S2D_EMITTED ? scene->pool.capacity : scene->nodes.capacity;
-        if (!s2d_set_reserve(scene->allocator, set, slots / S2D_LANES)) {
-            return false;
-        }
-        s2d_set_add_all(set, &scene->changes[change]);
-        if (watcher->behind) {
-            add_everything(scene, change, set);
-        }
-    }
-    watcher->behind = false;
-    return true;
 }
 
 bool s2d_publish(s2d_scene *scene) {
     for (s2d_link *link = scene->watchers.first; link; link = link->next) {
-        if (!tell(scene, S2D_OWNER(link, s2d_watcher, link))) {
-            return false;
+        s2d_watcher *watcher = S2D_OWNER(link, s2d_watcher, link);
+        S2D_FOR_EACH_LANE (change, 0, watcher->interests) {
+            const s2d_slot_set *news = &scene->changes[change];
+            s2d_slot_set *set = &watcher->changes[change];
+            if (set->chunks < news->chunks && !s2d_set_reserve(scene->allocator, set, news->chunks)) {
+                return false;
+            }
+            if (news->high > 0) {
+                s2d_set_add_all(set, news);
+            }
         }
     }
     for (int change = 0; change < S2D_CHANGE_KINDS; change++) {
@@ -59,58 +45,103 @@ bool s2d_publish(s2d_scene *scene) {
 }
 
 void s2d_invalidate_all(s2d_scene *scene) {
-    for (uint32_t chunk = 0; chunk < s2d_chunk_count(&scene->nodes); chunk++) {
-        S2D_FOR_EACH_LANE (slot, chunk, scene->nodes.chunks[chunk].alive) {
-            s2d_reshape(scene, slot);
-            s2d_mark_turned(scene, slot);
-            s2d_mark_rehomed(scene, slot);
-            s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
-            s2d_set_add(&scene->changes[S2D_REPAINTED], slot);
+    const s2d_nodes *nodes = &scene->nodes;
+    for (uint32_t chunk = 0; chunk < s2d_chunk_count(nodes); chunk++) {
+        s2d_chunk *own = &nodes->chunks[chunk];
+        S2D_FOR_EACH_LANE (slot, chunk, own->sprites) {
+            s2d_fit_frame(scene, slot);
         }
+        S2D_FOR_EACH_LANE (slot, chunk, own->animated) {
+            scene->playbacks.any_reshapes |=
+                !s2d_measure_animation(s2d_playback_of(scene, slot)->animation)->same_shape;
+        }
+        S2D_FOR_EACH_LANE (slot, chunk, own->alive) {
+            s2d_shape_changed(scene, slot);
+        }
+        own->turned = own->alive;
+        s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_STYLE], chunk, own->alive);
+        s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, own->animated);
+        s2d_set_add_lanes(&scene->changes[S2D_CHANGED_SPACE], chunk, own->alive);
     }
     scene->order_revision++;
 }
 
-void s2d_follow_assets(s2d_scene *scene) {
+/* A reload may have changed the store's frames in place. */
+static void follow_assets(s2d_scene *scene) {
     if (scene->assets_revision != scene->assets->revision) {
         scene->assets_revision = scene->assets->revision;
         s2d_invalidate_all(scene);
     }
 }
 
+void s2d_refresh_node(s2d_scene *scene, uint32_t slot) {
+    follow_assets(scene);
+    if (S2D_IS(&scene->nodes, animated, slot)) {
+        s2d_catch_up_playback(scene, slot);
+    }
+}
+
+void s2d_refresh_ancestry(s2d_scene *scene, uint32_t slot) {
+    follow_assets(scene);
+    for (; slot && scene->playbacks.any_reshapes; slot = scene->nodes.parents[slot]) {
+        s2d_refresh_node(scene, slot);
+    }
+}
+
 /* Past a few nodes, sorting what is visible costs less than walking what exists. */
-static void relist_subtree(s2d_scene *scene, uint32_t top) {
+static void mark_subtree_reordered(s2d_scene *scene, uint32_t top) {
     enum { FEW = 64 };
     uint32_t slot = top;
     for (int count = 0; slot && count < FEW; count++) {
-        s2d_set_add(&scene->changes[S2D_RELISTED], slot);
+        s2d_set_add(&scene->changes[S2D_CHANGED_ORDER], slot);
         slot = s2d_walk(&scene->nodes, top, slot, true);
     }
     scene->order_revision += slot != S2D_NO_SLOT;
 }
 
+static void mark_reordered(s2d_scene *scene) {
+    s2d_slot_set *dirty = &scene->dirty[S2D_DIRTY_ORDER];
+    S2D_FOR_EACH_CHUNK (chunk, dirty) {
+        s2d_set_add_lanes(&scene->changes[S2D_CHANGED_ORDER], chunk, dirty->words[chunk]);
+        S2D_FOR_EACH_LANE (slot, chunk, dirty->words[chunk] & scene->nodes.chunks[chunk].has_children) {
+            mark_subtree_reordered(scene, slot);
+        }
+    }
+    s2d_set_clear(dirty);
+}
+
+/* Creating a node marks one change, and the others follow here, a chunk at a time. */
+static void mark_arrivals(s2d_scene *scene) {
+    const s2d_slot_set *changed = &scene->changes[S2D_CHANGED_SPACE];
+    S2D_FOR_EACH_CHUNK (chunk, changed) {
+        const uint64_t lanes = changed->words[chunk];
+        const uint64_t drawable = lanes & scene->nodes.chunks[chunk].drawable;
+        s2d_set_add_lanes(&scene->changes[S2D_CHANGED_ORDER], chunk, lanes);
+        if (drawable) {
+            s2d_set_add_lanes(&scene->changes[S2D_CHANGED_PAINT], chunk, drawable);
+            s2d_set_add_lanes(&scene->changes[S2D_CHANGED_SHAPE], chunk, drawable);
+        }
+    }
+}
+
 bool s2d_sync(s2d_scene *scene) {
-    s2d_follow_assets(scene);
+    follow_assets(scene);
     if (!s2d_is_on(scene, S2D_OPTIMIZE_RETAINING)) {
         s2d_invalidate_all(scene);
     }
+    if (!s2d_advance_playbacks(scene)) {
+        return false;
+    }
     s2d_check_world_watches(scene);
-    const s2d_slot_set *unbounded = &scene->pending[S2D_UNBOUNDED];
+    const s2d_slot_set *unbounded = &scene->dirty[S2D_DIRTY_BOUNDS];
     S2D_FOR_EACH_CHUNK (chunk, unbounded) {
         S2D_FOR_EACH_LANE (slot, chunk, unbounded->words[chunk]) {
             s2d_update_bounds(scene, slot);
         }
     }
-    s2d_place_dirty(scene);
-    s2d_restyle_pending(scene);
-
-    s2d_slot_set *reordered = &scene->pending[S2D_REORDERED];
-    S2D_FOR_EACH_CHUNK (chunk, reordered) {
-        s2d_set_add_lanes(&scene->changes[S2D_RELISTED], chunk, reordered->words[chunk]);
-        S2D_FOR_EACH_LANE (slot, chunk, reordered->words[chunk] & scene->nodes.chunks[chunk].has_children) {
-            relist_subtree(scene, slot);
-        }
-    }
-    s2d_set_clear(reordered);
+    s2d_update_transforms(scene);
+    s2d_update_styles(scene);
+    mark_reordered(scene);
+    mark_arrivals(scene);
     return s2d_publish(scene);
 }

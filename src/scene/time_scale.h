@@ -13,7 +13,7 @@ double s2d_multiply_time_scales(double a, double b);
 
 static inline void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
     scene->timed_parent = (s2d_node){0};
-    s2d_set_add(&scene->pending[S2D_RETIMED], slot);
+    s2d_set_add(&scene->dirty[S2D_DIRTY_TIME], slot);
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/time_scale.h"
 
@@ -10,7 +11,7 @@
 
 static void set_next(s2d_nodes *nodes, uint32_t slot, uint32_t next) {
     nodes->links[slot].next = next;
-    S2D_MARK(nodes, followed, slot, next == slot + 1);
+    S2D_MARK(nodes, next_adjacent, slot, next == slot + 1);
 }
 
 static void renumber_arrivals(s2d_nodes *nodes, uint32_t first) {
@@ -89,7 +90,7 @@ bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
 static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
     s2d_unlink_child(&scene->nodes, slot);
     s2d_link_child(&scene->nodes, slot, parent, end);
-    s2d_set_add(&scene->pending[S2D_REORDERED], slot);
+    s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);
 }
 
 void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
@@ -97,10 +98,11 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);
+        s2d_review_playback(scene, parent);
         s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);
         s2d_mark_retimed(scene, slot);
-        s2d_set_add(&scene->pending[S2D_RESTYLED], slot);
+        s2d_set_add(&scene->dirty[S2D_DIRTY_STYLE], slot);
     }
 }
 
@@ -169,4 +171,21 @@ size_t s2d_node_count_children(s2d_node node) {
         count++;
     }
     return count;
+}
+
+bool s2d_node_set_z(s2d_node node, int z) {
+    const bool same = s2d_is_alive(node) && node.scene->nodes.ranks[node.index].z == z;
+    return same || S2D_SET(node, S2D_PROP_Z, integer, z);
+}
+
+int s2d_node_get_z(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_Z, integer);
+}
+
+bool s2d_node_set_y_sort(s2d_node node, bool sorted) {
+    return S2D_SET(node, S2D_PROP_Y_SORT, integer, sorted);
+}
+
+bool s2d_node_get_y_sort(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_Y_SORT, integer);
 }

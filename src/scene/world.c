@@ -1,10 +1,10 @@
 /* Nodes in world space: transforms, points and bounds. */
+#include "scene/bounds.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
-#include "scene/picture.h"
-#include "scene/place.h"
+#include "scene/interpolation.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
+#include "scene/transform_pass.h"
 #include "scene/tree.h"
 #include "scene/world_watch.h"
 
@@ -34,25 +34,25 @@ bool s2d_node_from_world(s2d_node node, float x, float y, s2d_vec2 *local) {
     return true;
 }
 
-static s2d_box picture_of(s2d_scene *scene, uint32_t slot) {
-    s2d_follow_assets(scene);
+static s2d_box bounds_of(s2d_scene *scene, uint32_t slot) {
+    s2d_refresh_node(scene, slot);
     s2d_update_bounds(scene, slot);
-    return scene->nodes.poses[slot].picture;
+    return s2d_local_bounds(scene, slot);
 }
 
-static s2d_box world_picture_of(s2d_scene *scene, uint32_t slot) {
-    const s2d_box picture = picture_of(scene, slot);
+static s2d_box world_bounds_of(s2d_scene *scene, uint32_t slot) {
+    const s2d_box picture = bounds_of(scene, slot);
     const s2d_affine world = s2d_narrow(s2d_world_transform(scene, slot));
     const s2d_corners corners = s2d_box_corners(&world, picture);
     return s2d_corners_box(&corners);
 }
 
-static s2d_box subtree_picture_of(s2d_scene *scene, uint32_t top) {
+static s2d_box subtree_bounds_of(s2d_scene *scene, uint32_t top) {
     s2d_box all = S2D_EMPTY_BOX;
     for (uint32_t slot = top; slot;) {
         const bool counts = slot == top || !s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN);
         if (counts && S2D_IS(&scene->nodes, drawable, slot)) {
-            all = s2d_box_union(all, world_picture_of(scene, slot));
+            all = s2d_box_union(all, world_bounds_of(scene, slot));
         }
         slot = s2d_walk(&scene->nodes, top, slot, counts);
     }
@@ -70,23 +70,19 @@ static s2d_rect measure(s2d_node node, s2d_box (*box_of)(s2d_scene *scene, uint3
 }
 
 s2d_rect s2d_node_get_local_bounds(s2d_node node) {
-    return S2D_ALIVE(node) ? measure(node, picture_of) : (s2d_rect){0, 0, 0, 0};
+    return S2D_ALIVE(node) ? measure(node, bounds_of) : (s2d_rect){0, 0, 0, 0};
 }
 
 s2d_rect s2d_node_get_world_bounds(s2d_node node) {
-    return S2D_ALIVE(node) ? measure(node, world_picture_of) : (s2d_rect){0, 0, 0, 0};
+    return S2D_ALIVE(node) ? measure(node, world_bounds_of) : (s2d_rect){0, 0, 0, 0};
 }
 
 s2d_rect s2d_node_get_subtree_bounds(s2d_node node) {
-    return S2D_ALIVE(node) ? measure(node, subtree_picture_of) : (s2d_rect){0, 0, 0, 0};
+    return S2D_ALIVE(node) ? measure(node, subtree_bounds_of) : (s2d_rect){0, 0, 0, 0};
 }
 
-typedef struct placing {
-    s2d_vec2 position, rotation, scale;
-} placing;
-
 /* Splits Translate * Rotate * Scale. Two rotations can express any shear. The old scale's signs stay where they can. */
-static placing split(s2d_wide_affine m, s2d_vec2 old_scale) {
+static s2d_pose split(s2d_wide_affine m, s2d_vec2 old_scale) {
     const double sign_y = old_scale.y < 0 ? -1 : 1;
     const double determinant = m.a * m.d - m.b * m.c;
     const double sign_x = determinant == 0 ? (old_scale.x < 0 ? -1 : 1) : (determinant < 0 ? -sign_y : sign_y);
@@ -99,23 +95,24 @@ static placing split(s2d_wide_affine m, s2d_vec2 old_scale) {
     } else if (length_x == 0) {
         rotation_y = rotation_x;
     }
-    return (placing){{(float)m.tx, (float)m.ty},
-                     {(float)rotation_x + 0, (float)rotation_y + 0},
-                     {(float)(length_x * sign_x), (float)(length_y * sign_y)}};
+    return (s2d_pose){{(float)m.tx, (float)m.ty},
+                      {(float)rotation_x + 0, (float)rotation_y + 0},
+                      {(float)(length_x * sign_x), (float)(length_y * sign_y)}};
 }
 
 /* The node's skew and additional transform stay, so the rest must make up for them. */
-static bool place_under(s2d_node node, uint32_t parent, placing *result) {
-    const s2d_extras *extras = s2d_extras_of(node.scene, node.index);
+static bool place_under(s2d_node node, uint32_t parent, s2d_pose *result) {
+    const s2d_vec2 skew = s2d_skew_tangents(node.scene, node.index);
     const s2d_wide_affine outer =
-        s2d_wide_multiply(s2d_world_transform(node.scene, parent), s2d_widen(extras->additional));
+        s2d_wide_multiply(s2d_world_transform(node.scene, parent), s2d_widen(s2d_node_get_additional_transform(node)));
     s2d_wide_affine undo_outer;
     s2d_wide_affine undo_skew;
     if (!s2d_wide_invert(outer, &undo_outer) ||
-        !s2d_wide_invert((s2d_wide_affine){1, extras->skew_tangent.y, extras->skew_tangent.x, 1, 0, 0}, &undo_skew)) {
+        !s2d_wide_invert((s2d_wide_affine){1, skew.y, skew.x, 1, 0, 0}, &undo_skew)) {
         return false;
     }
-    const s2d_vec2 pivot = node.scene->nodes.poses[node.index].pivot;
+    s2d_refresh_node(node.scene, node.index);
+    const s2d_vec2 pivot = s2d_pivot_of(&node.scene->nodes, node.index);
     s2d_wide_affine m = s2d_wide_multiply(undo_outer, s2d_world_transform(node.scene, node.index));
     m = s2d_wide_multiply(s2d_wide_multiply(m, (s2d_wide_affine){1, 0, 0, 1, pivot.x, pivot.y}), undo_skew);
     if (s2d_node_get_ignore_anchor(node)) {
@@ -130,7 +127,7 @@ bool s2d_node_set_parent_in_place(s2d_node node, s2d_node parent) {
     if (!S2D_ALIVE(node) || !S2D_ALIVE(parent) || !s2d_check_new_parent(node, parent, __func__)) {
         return false;
     }
-    placing local;
+    s2d_pose local;
     if (!place_under(node, parent.index, &local)) {
         return s2d_fail(__func__, "the parent's transform is singular, as with a scale of zero, or the node's skew or "
                                   "additional transform is");

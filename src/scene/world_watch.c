@@ -1,6 +1,6 @@
 #include "scene/world_watch.h"
 
-#include "scene/picture.h"
+#include "scene/bounds.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
 
@@ -27,7 +27,7 @@ void s2d_check_world_watches(s2d_scene *scene) {
         const s2d_wide_affine world = s2d_drawn_transform(scene, watch->node.index);
         if (!s2d_wide_equal(&world, &watch->seen)) {
             watch->seen = world;
-            s2d_reshape(scene, watch->node.index);
+            s2d_invalidate_content(scene, watch->node.index);
         }
     }
 }

@@ -3,23 +3,22 @@
 #include "camera/camera.h"
 #include "camera/conversions.h"
 #include "scene/callbacks.h"
-#include "scene/extras.h"
+#include "scene/side_tables.h"
+#include "scene/style.h"
 #include "scene/tree.h"
 
 #include <scene2d/transform.h>
 
-static uint32_t camera_mask_of(s2d_node node) {
-    const s2d_nodes *nodes = &node.scene->nodes;
-    uint32_t slot = node.index;
-    while (slot && !nodes->styles[slot].mask) {
-        slot = nodes->parents[slot];
-    }
-    return slot ? nodes->styles[slot].mask : 1;
+/* Its place in the scene's pins plus 1, or 0. */
+static uint32_t pin_of(const s2d_scene *scene, uint32_t slot) {
+    const uint32_t *place = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+    return place ? *place : 0;
 }
 
 static s2d_camera *camera_for(s2d_node node, s2d_camera *given) {
     const s2d_cameras *cameras = node.scene->cameras;
-    const uint32_t mask = given ? 0 : camera_mask_of(node);
+    s2d_update_styles(node.scene);
+    const uint32_t mask = given ? 0 : node.scene->nodes.camera_masks[node.index];
     for (size_t i = 0; mask && i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
         if (camera->enabled && !camera->render_target && (camera->desc.mask & mask)) {
@@ -41,7 +40,7 @@ static bool find_pixel(const s2d_pin *pin, const s2d_camera *camera, s2d_wide_po
     s2d_camera *other_camera = s2d_is_alive(pin->other) ? camera_for(pin->other, pin->desc.other_camera) : NULL;
     /* A change of parent may have put the other inside it, where it would run away. */
     if (!other_camera || s2d_is_within(&camera->scene->nodes, pin->other.index, pin->node.index) ||
-        !s2d_ready_to_convert(other_camera)) {
+        !s2d_ready_to_convert(other_camera, pin->other.index)) {
         return false;
     }
     const s2d_wide_affine to_pixels = s2d_slot_to_pixels(other_camera, pin->other.index);
@@ -55,7 +54,7 @@ static bool find_pixel(const s2d_pin *pin, const s2d_camera *camera, s2d_wide_po
 static void place(const s2d_pin *pin) {
     s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
     s2d_wide_point pixel;
-    if (!camera || !s2d_ready_to_convert(camera) || !find_pixel(pin, camera, &pixel)) {
+    if (!camera || !s2d_ready_to_convert(camera, pin->node.index) || !find_pixel(pin, camera, &pixel)) {
         return;
     }
     const s2d_layout *layout = &camera->drawn.layout;
@@ -75,10 +74,10 @@ static void place(const s2d_pin *pin) {
 
 /* The pin of the slot or of its nearest pinned ancestor, unless that has been placed. */
 static s2d_pin *unplaced_pin_over(const s2d_scene *scene, uint32_t slot) {
-    while (slot && !s2d_extras_of(scene, slot)->pin) {
+    while (slot && !pin_of(scene, slot)) {
         slot = scene->nodes.parents[slot];
     }
-    s2d_pin *pin = slot ? &scene->cameras->pins->items[s2d_extras_of(scene, slot)->pin - 1] : NULL;
+    s2d_pin *pin = slot ? &scene->cameras->pins->items[pin_of(scene, slot) - 1] : NULL;
     return pin && pin->due ? pin : NULL;
 }
 
@@ -127,10 +126,10 @@ static void place_each(const s2d_scene *scene, s2d_pin *pins, size_t count) {
 
 /* Its entry stays until the next sweep, so that a callback may end a pin while they are being walked. */
 static void unpin(s2d_node node) {
-    s2d_extras *extras = s2d_is_alive(node) ? s2d_find_extras(node.scene, node.index) : NULL;
-    if (extras && extras->pin) {
-        node.scene->cameras->pins->items[extras->pin - 1].node = (s2d_node){0};
-        extras->pin = 0;
+    uint32_t *place = s2d_is_alive(node) ? s2d_side_get(node.scene, S2D_SIDE_PIN, node.index) : NULL;
+    if (place && *place) {
+        node.scene->cameras->pins->items[*place - 1].node = (s2d_node){0};
+        *place = 0;
     }
 }
 
@@ -141,7 +140,7 @@ static void sweep(s2d_scene *scene) {
         const s2d_pin pin = pins->items[i];
         if (s2d_is_alive(pin.node)) {
             pins->items[kept++] = pin;
-            s2d_find_extras(scene, pin.node.index)->pin = kept;
+            *(uint32_t *)s2d_side_get(scene, S2D_SIDE_PIN, pin.node.index) = kept;
         }
     }
     pins->count = kept;
@@ -207,20 +206,21 @@ static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, con
     s2d_pins *pins = scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
     const s2d_pin pin = {.node = node, .other = other, .desc = given};
-    s2d_extras *extras = check_pin(&pin, call) ? s2d_edit_extras(scene, node.index, call) : NULL;
-    if (!extras) {
+    static const s2d_side_type type = {S2D_SIDE_PIN, sizeof(uint32_t), NULL};
+    uint32_t *place = check_pin(&pin, call) ? s2d_side_edit(scene, &type, node.index, call) : NULL;
+    if (!place) {
         return false;
     }
     /* A scene that is never updated sweeps here. */
-    if (!extras->pin && pins->count == pins->capacity && !scene->in_update) {
+    if (!*place && pins->count == pins->capacity && !scene->in_update) {
         sweep(scene);
     }
-    if (!extras->pin && !S2D_PUSH(scene->allocator, pins, pin)) {
+    if (!*place && !S2D_PUSH(scene->allocator, pins, pin)) {
         return s2d_fail_within(call);
     }
-    extras->pin = extras->pin ? extras->pin : (uint32_t)pins->count;
-    pins->items[extras->pin - 1] = pin;
-    place_each(scene, &pins->items[extras->pin - 1], 1);
+    *place = *place ? *place : (uint32_t)pins->count;
+    pins->items[*place - 1] = pin;
+    place_each(scene, &pins->items[*place - 1], 1);
     return true;
 }
 
@@ -241,5 +241,5 @@ bool s2d_node_unpin(s2d_node node) {
 }
 
 bool s2d_node_is_pinned(s2d_node node) {
-    return S2D_ALIVE(node) && s2d_extras_of(node.scene, node.index)->pin != 0;
+    return S2D_ALIVE(node) && pin_of(node.scene, node.index) != 0;
 }

@@ -15,7 +15,7 @@ typedef struct s2d_pin {
     struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
 
-/* In the order that they were made. A node's extras have its place here. */
+/* In the order that they were made. A side table has each node's place here. */
 typedef struct s2d_pins {
     s2d_pin *items;
     size_t count, capacity;

@@ -1,11 +1,12 @@
 #include "visibility/index.h"
 
 #include "base/radix_sort.h"
+#include "scene/bounds.h"
 
 enum { A_LEVEL = 4096 };
 
 void s2d_index_open(s2d_scene *scene, s2d_index *index) {
-    s2d_watch(scene, &index->watcher, 1U << S2D_PLACED | 1U << S2D_REHOMED);
+    s2d_watch(scene, &index->watcher, 1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_SPACE);
 }
 
 void s2d_index_close(s2d_scene *scene, s2d_index *index) {
@@ -22,10 +23,10 @@ static bool reserve(const s2d_scene *scene, s2d_index *index) {
 }
 
 /* When a level ends, or a crowd first moves, settling what is left again costs less than taking the rest out. */
-static void give_up_trees_if_most_changed(s2d_index *index, const s2d_slot_set *changed) {
+static void give_up_trees_if_most_changed(const s2d_scene *scene, s2d_index *index, const s2d_slot_set *changed) {
     const size_t leaving = s2d_set_count_common(changed, &index->settled);
     if (leaving >= A_LEVEL && leaving > s2d_set_count(&index->settled) / 16 * 15) {
-        s2d_quadtrees_clear(&index->trees);
+        s2d_quadtrees_clear(scene->allocator, &index->trees);
         s2d_set_add_all(&index->loose, &index->settled);
         s2d_set_clear(&index->settled);
     }
@@ -33,7 +34,7 @@ static void give_up_trees_if_most_changed(s2d_index *index, const s2d_slot_set *
 
 static void loosen(const s2d_scene *scene, s2d_index *index, const s2d_slot_set *changed) {
     if (!s2d_set_is_empty(&index->settled)) {
-        give_up_trees_if_most_changed(index, changed);
+        give_up_trees_if_most_changed(scene, index, changed);
     }
     S2D_FOR_EACH_CHUNK (chunk, changed) {
         const uint64_t lanes = changed->words[chunk];
@@ -51,7 +52,7 @@ static void loosen(const s2d_scene *scene, s2d_index *index, const s2d_slot_set 
 /* One that cannot be settled stays loose, which is slower but as right. So callers put the last error back. */
 static void settle(const s2d_scene *scene, s2d_index *index, uint32_t chunk, uint64_t lanes) {
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
-        if (s2d_quadtree_insert(scene->allocator, &index->trees, scene->nodes.spaces[slot], scene->nodes.quads, slot)) {
+        if (s2d_quadtree_insert(scene, &index->trees, slot)) {
             s2d_set_add(&index->settled, slot);
             s2d_set_remove(&index->loose, slot);
         }
@@ -70,17 +71,17 @@ static uint32_t spread_bits(uint32_t bits) {
 static void settle_in_order(const s2d_scene *scene, s2d_index *index, s2d_sort_item *items, size_t count,
                             s2d_box level) {
     enum { LEAD = 16 };
-    const s2d_corners *quads = scene->nodes.quads;
+
     const float scale = UINT16_MAX / s2d_max(level.x1 - level.x0, level.y1 - level.y0);
     for (size_t i = 0; i < count; i++) {
-        const s2d_vec2 corner = quads[items[i].value].at[0];
-        items[i].key = spread_bits((uint32_t)s2d_clamp((corner.x - level.x0) * scale, 0, UINT16_MAX)) |
-                       spread_bits((uint32_t)s2d_clamp((corner.y - level.y0) * scale, 0, UINT16_MAX)) << 1;
+        const s2d_vec2 at = scene->nodes.space_positions[items[i].value];
+        items[i].key = spread_bits((uint32_t)s2d_clamp((at.x - level.x0) * scale, 0, UINT16_MAX)) |
+                       spread_bits((uint32_t)s2d_clamp((at.y - level.y0) * scale, 0, UINT16_MAX)) << 1;
     }
     const s2d_sort_item *sorted = s2d_radix_sort(items, items + count, count);
     for (size_t i = 0; i < count; i++) {
         const uint32_t soon = sorted[i + LEAD < count ? i + LEAD : i].value;
-        S2D_PREFETCH(&quads[soon]);
+        s2d_prefetch_quad(&scene->nodes, soon);
         S2D_PREFETCH(&scene->nodes.spaces[soon]);
         S2D_PREFETCH(&index->trees.homes[soon]);
         settle(scene, index, s2d_chunk_of(sorted[i].value), s2d_bit_of(sorted[i].value));
@@ -100,7 +101,7 @@ static void settle_level(const s2d_scene *scene, s2d_index *index, const s2d_slo
     S2D_FOR_EACH_CHUNK (chunk, slots) {
         S2D_FOR_EACH_LANE (slot, chunk, slots->words[chunk] & index->loose.words[chunk]) {
             items[count++].value = slot;
-            level = s2d_box_with_point(level, scene->nodes.quads[slot].at[0]);
+            level = s2d_box_with_point(level, scene->nodes.space_positions[slot]);
             if (count == room) {
                 settle_in_order(scene, index, items, count, level);
                 count = 0;
@@ -115,20 +116,20 @@ bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
     if (!reserve(scene, index)) {
         return false;
     }
-    s2d_slot_set *placed = &index->watcher.changes[S2D_PLACED];
-    s2d_slot_set *rehomed = &index->watcher.changes[S2D_REHOMED];
-    loosen(scene, index, placed);
-    loosen(scene, index, rehomed);
+    s2d_slot_set *moved = &index->watcher.changes[S2D_CHANGED_POSITION];
+    s2d_slot_set *arrived = &index->watcher.changes[S2D_CHANGED_SPACE];
+    loosen(scene, index, moved);
+    loosen(scene, index, arrived);
 
     /* So many at once are a level being built. Most will never move, and scrolling should be cheap from the start. */
-    const size_t arrivals = s2d_set_count_common(rehomed, &index->loose);
+    const size_t arrivals = s2d_set_count_common(arrived, &index->loose);
     if (arrivals >= A_LEVEL) {
         const s2d_error earlier = s2d_error_save();
-        settle_level(scene, index, rehomed, arrivals);
+        settle_level(scene, index, arrived, arrivals);
         s2d_error_restore(&earlier);
     }
-    s2d_set_clear(placed);
-    s2d_set_clear(rehomed);
+    s2d_set_clear(moved);
+    s2d_set_clear(arrived);
     return true;
 }
 

@@ -14,8 +14,7 @@ static inline uint32_t key_of(const s2d_nodes *nodes, uint32_t slot, sort_field 
         return bits & sign ? bits : ~bits ^ sign;
     }
     switch (field) {
-    case BY_ARRIVAL:
-        return nodes->ranks[slot].arrival;
+
     case BY_Z:
         return (uint32_t)nodes->ranks[slot].z ^ sign;
     case BY_PARENT:
@@ -25,13 +24,40 @@ static inline uint32_t key_of(const s2d_nodes *nodes, uint32_t slot, sort_field 
     }
 }
 
-/* The members, and the ancestors that hold them in order. */
-static bool gather(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members) {
+/* Lists a set in slot order. Returns a bit for each field by which that order may be wrong. */
+static unsigned list_slots(const s2d_nodes *nodes, const s2d_slot_set *set, s2d_sort_item *items, size_t *count) {
+    const uint32_t first = s2d_set_span(set).first;
+    const uint32_t parent = nodes->parents[first];
+    const int32_t z = nodes->ranks[first].z;
+    uint32_t other_parents = 0;
+    int32_t other_zs = 0;
+    uint32_t arrival = 0;
+    bool arrivals_fall = false;
+    uint64_t y_sorted = 0;
+    s2d_sort_item *next = items;
+    S2D_FOR_EACH_CHUNK (chunk, set) {
+        y_sorted |= set->words[chunk] & nodes->chunks[chunk].y_sorted;
+        S2D_FOR_EACH_LANE (slot, chunk, set->words[chunk]) {
+            const s2d_rank rank = nodes->ranks[slot];
+            other_parents |= nodes->parents[slot] ^ parent;
+            other_zs |= rank.z ^ z;
+            arrivals_fall |= rank.arrival < arrival;
+            arrival = rank.arrival;
+            *next++ = (s2d_sort_item){arrival, slot};
+        }
+    }
+    *count = (size_t)(next - items);
+    return (unsigned)arrivals_fall << BY_ARRIVAL | (unsigned)(y_sorted != 0) << BY_Y |
+           (unsigned)(other_zs != 0) << BY_Z | (unsigned)(other_parents != 0) << BY_PARENT;
+}
+
+/* The members, and the ancestors that hold them in order, but for the root. */
+static bool gather_ancestors(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members) {
     const uint32_t *parents = scene->nodes.parents;
-    if (!s2d_set_reserve(scene->allocator, &sorter->ancestors, s2d_chunk_count(&scene->nodes))) {
+    s2d_slot_set *all = &sorter->ancestors;
+    if (!s2d_set_reserve(scene->allocator, all, s2d_chunk_count(&scene->nodes))) {
         return false;
     }
-    s2d_slot_set *all = &sorter->ancestors;
     s2d_set_clear(all);
     s2d_set_add_all(all, members);
     S2D_FOR_EACH_CHUNK (chunk, members) {
@@ -41,18 +67,37 @@ static bool gather(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *mem
             }
         }
     }
-    const size_t count = s2d_set_count(all);
-    if (!S2D_RESERVE(scene->allocator, &sorter->items, count) ||
-        !S2D_RESERVE(scene->allocator, &sorter->spare, count)) {
-        return false;
+    s2d_set_remove(all, S2D_ROOT_SLOT);
+    return true;
+}
+
+static bool reserve_items(const s2d_allocator *allocator, s2d_sorter *sorter, size_t count) {
+    sorter->used = sorter->used > count ? sorter->used : count;
+    return S2D_RESERVE(allocator, &sorter->items, count + 1) && S2D_RESERVE(allocator, &sorter->spare, count + 1);
+}
+
+static S2D_INLINE void write_keys(const s2d_nodes *nodes, s2d_sort_item *items, size_t count, sort_field field) {
+    for (size_t i = 0; i < count; i++) {
+        items[i].key = key_of(nodes, items[i].value, field);
     }
-    sorter->items.count = 0;
-    S2D_FOR_EACH_CHUNK (chunk, all) {
-        S2D_FOR_EACH_LANE (slot, chunk, all->words[chunk] & ~(chunk == 0 ? s2d_bit_of(S2D_ROOT_SLOT) : 0)) {
-            sorter->items.items[sorter->items.count++].value = slot;
+}
+
+/* Leaves the result in the sorter's `items`. Their keys are arrivals at first. */
+static void sort_by_fields(const s2d_nodes *nodes, s2d_sorter *sorter, unsigned fields) {
+    const size_t count = sorter->items.count;
+    S2D_FOR_EACH_LANE (field, 0, fields) {
+        if (field == BY_Y) {
+            write_keys(nodes, sorter->items.items, count, BY_Y);
+        } else if (field != BY_ARRIVAL) {
+            write_keys(nodes, sorter->items.items, count, (sort_field)field);
+        }
+        if (s2d_radix_sort(sorter->items.items, sorter->spare.items, count) != sorter->items.items) {
+            const s2d_sort_items sorted = sorter->spare;
+            sorter->spare = sorter->items;
+            sorter->items = sorted;
+            sorter->items.count = count;
         }
     }
-    return true;
 }
 
 typedef struct sorted_tree {
@@ -99,38 +144,47 @@ static void flatten(const s2d_nodes *nodes, sorted_tree tree, const s2d_slot_set
     }
 }
 
-/* Work space for a whole large world would count against each sprite's memory for ever after. */
-static void shed_large_work_space(const s2d_allocator *allocator, s2d_sorter *sorter) {
-    enum { LARGE = 1 << 18 };
-    if (sorter->items.capacity > LARGE) {
-        S2D_FREE_ARRAY(allocator, &sorter->items);
-        S2D_FREE_ARRAY(allocator, &sorter->spare);
-    }
-}
-
 bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order) {
+    const s2d_nodes *nodes = &scene->nodes;
     const size_t count = s2d_set_count(members);
     order->count = 0;
     if (count == 0) {
         return true;
     }
-    if (!S2D_RESERVE(scene->allocator, order, count) || !gather(scene, sorter, members)) {
+    if (!S2D_RESERVE(scene->allocator, order, count) || !reserve_items(scene->allocator, sorter, count)) {
         return false;
     }
-    s2d_sort_item *items = sorter->items.items;
-    s2d_sort_item *spare = sorter->spare.items;
-    for (sort_field field = BY_ARRIVAL; field <= BY_PARENT; field++) {
-        for (size_t i = 0; i < sorter->items.count; i++) {
-            items[i].key = key_of(&scene->nodes, items[i].value, field);
+    const unsigned fields = list_slots(nodes, members, sorter->items.items, &sorter->items.count);
+    if (!(fields & 1U << BY_PARENT)) {
+        /* Siblings, as a crowd is: there is no tree to flatten. */
+        sort_by_fields(nodes, sorter, fields);
+        for (size_t i = 0; i < count; i++) {
+            order->items[i] = sorter->items.items[i].value;
         }
-        s2d_sort_item *sorted = s2d_radix_sort(items, spare, sorter->items.count);
-        spare = sorted == items ? spare : items;
-        items = sorted;
+        order->count = count;
+    } else {
+        if (!gather_ancestors(scene, sorter, members) ||
+            !reserve_items(scene->allocator, sorter, s2d_set_count(&sorter->ancestors))) {
+            return false;
+        }
+        sort_by_fields(nodes, sorter,
+                       list_slots(nodes, &sorter->ancestors, sorter->items.items, &sorter->items.count) |
+                           1U << BY_PARENT);
+        flatten(nodes, (sorted_tree){sorter->items.items, (uint32_t)sorter->items.count}, members, sorter->spare.items,
+                order);
     }
-    flatten(&scene->nodes, (sorted_tree){items, (uint32_t)sorter->items.count}, members, spare, order);
     scene->stats.nodes_sorted += count;
-    shed_large_work_space(scene->allocator, sorter);
     return true;
+}
+
+void s2d_trim_sorter(const s2d_allocator *allocator, s2d_sorter *sorter) {
+    enum { LARGE = 1 << 14, PATIENCE = 8 };
+    sorter->idle_frames = sorter->used > sorter->items.capacity / 8 ? 0 : sorter->idle_frames + 1;
+    sorter->used = 0;
+    if (sorter->items.capacity > LARGE && sorter->idle_frames > PATIENCE) {
+        S2D_FREE_ARRAY(allocator, &sorter->items);
+        S2D_FREE_ARRAY(allocator, &sorter->spare);
+    }
 }
 
 static bool sibling_draws_before(const s2d_nodes *nodes, uint32_t a, uint32_t b) {
@@ -266,37 +320,4 @@ void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter) {
     S2D_FREE_ARRAY(allocator, &sorter->spare);
     S2D_FREE_ARRAY(allocator, &sorter->newcomers);
     s2d_set_free(allocator, &sorter->ancestors);
-}
-
-bool s2d_node_set_z(s2d_node node, int z) {
-    if (!S2D_ALIVE(node)) {
-        return false;
-    }
-    if (node.scene->nodes.ranks[node.index].z != z) {
-        node.scene->nodes.ranks[node.index].z = z;
-        s2d_set_add(&node.scene->pending[S2D_REORDERED], node.index);
-    }
-    return true;
-}
-
-int s2d_node_get_z(s2d_node node) {
-    return S2D_ALIVE(node) ? node.scene->nodes.ranks[node.index].z : 0;
-}
-
-bool s2d_node_set_y_sort(s2d_node node, bool sorted) {
-    if (!S2D_ALIVE(node)) {
-        return false;
-    }
-    s2d_nodes *nodes = &node.scene->nodes;
-    if (s2d_put_flag(nodes, node.index, S2D_SORTS_BY_Y, sorted)) {
-        for (uint32_t child = nodes->links[node.index].first_child; child; child = nodes->links[child].next) {
-            S2D_MARK(nodes, y_sorted, child, sorted);
-        }
-        s2d_set_add(&node.scene->pending[S2D_REORDERED], node.index);
-    }
-    return true;
-}
-
-bool s2d_node_get_y_sort(s2d_node node) {
-    return S2D_ALIVE(node) && s2d_has_flag(&node.scene->nodes, node.index, S2D_SORTS_BY_Y);
 }

@@ -7,9 +7,13 @@
 
 typedef S2D_ARRAY(uint32_t) s2d_slot_array;
 
+typedef S2D_ARRAY(s2d_sort_item) s2d_sort_items;
+
 /* Work space, kept so that a steady frame allocates nothing. All zero is empty. */
 typedef struct s2d_sorter {
-    S2D_ARRAY(s2d_sort_item) items, spare;
+    s2d_sort_items items, spare;
+    size_t used; /* of them, at the most, in this frame */
+    uint32_t idle_frames;
     s2d_slot_set ancestors;
     s2d_slot_array newcomers;
 } s2d_sorter;
@@ -19,6 +23,8 @@ bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *me
 /* The same, for an `order` that is right but for `newcomers` and `leavers`. One that moves is both. */
 bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, const s2d_slot_set *newcomers,
                      const s2d_slot_set *leavers, s2d_slot_array *order);
+/* Once a frame. Frees the work space of a large sort that has not been needed since. */
+void s2d_trim_sorter(const s2d_allocator *allocator, s2d_sorter *sorter);
 void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter);
 
 #endif

@@ -1,6 +1,5 @@
 #include "visibility/quadtree.h"
-
-#include "visibility/buckets.h"
+#include "scene/bounds.h"
 
 #define ROOT_FLAG (1U << 31)
 /* These two bound the depth. */
@@ -8,6 +7,89 @@
 #define SMALLEST_HALF (1.0F / 1024)
 
 enum { CROWDED = 64, MOST_DEPTH = 72 };
+
+/* It never falls as `edge` rises, however floats round, so insets compare as their edges do, or tie. */
+static uint8_t inset_of(float centre, float steps_a_unit, float edge) {
+    return (uint8_t)s2d_clamp((edge - centre) * steps_a_unit + 128, 0, UINT8_MAX);
+}
+
+/* Of a box's edges: of the high ones with every sign turned. */
+static s2d_cell_item insets_in(const s2d_tree_cell *cell, uint32_t slot, s2d_box box) {
+    const float steps = 64 / cell->half;
+    return (s2d_cell_item){slot,
+                           {inset_of(cell->centre.x, steps, box.x0), inset_of(cell->centre.y, steps, box.y0),
+                            inset_of(-cell->centre.x, steps, -box.x1), inset_of(-cell->centre.y, steps, -box.y1)}};
+}
+
+/* In its first bucket. */
+static uint32_t newest_count(const s2d_tree_cell *cell) {
+    return (cell->count - 1) % S2D_BUCKET_ITEMS + 1;
+}
+
+/* So that this many more can be taken without fail. Putting a node in takes at most one. */
+static bool reserve_buckets(const s2d_allocator *allocator, s2d_quadtrees *trees, size_t count) {
+    trees->buckets.count += trees->buckets.count == 0;
+    return S2D_RESERVE(allocator, &trees->buckets, trees->buckets.count + count);
+}
+
+static void put_in_cell(s2d_quadtrees *trees, uint32_t index, uint32_t slot, s2d_box box) {
+    s2d_tree_cell *cell = &trees->cells.items[index];
+    s2d_bucket *buckets = trees->buckets.items;
+    if (cell->count++ % S2D_BUCKET_ITEMS == 0) {
+        const uint32_t bucket = trees->free_bucket ? trees->free_bucket : (uint32_t)trees->buckets.count++;
+        trees->free_bucket = trees->free_bucket ? buckets[bucket].next : 0;
+        buckets[bucket].cell = index;
+        buckets[bucket].next = cell->bucket;
+        cell->bucket = bucket;
+    }
+    buckets[cell->bucket].items[newest_count(cell) - 1] = insets_in(cell, slot, box);
+    cell->bounds = s2d_box_union(cell->bounds, box);
+    trees->homes[slot] = cell->bucket;
+}
+
+static s2d_cell_item take_newest(s2d_quadtrees *trees, s2d_tree_cell *cell) {
+    const uint32_t first = cell->bucket;
+    s2d_bucket *bucket = &trees->buckets.items[first];
+    const s2d_cell_item newest = bucket->items[newest_count(cell) - 1];
+    if (--cell->count % S2D_BUCKET_ITEMS == 0) {
+        cell->bucket = bucket->next;
+        bucket->next = trees->free_bucket;
+        trees->free_bucket = first;
+    }
+    return newest;
+}
+
+/* The cell's newest item takes its place. Returns the cell. */
+static uint32_t take_from_cell(s2d_quadtrees *trees, uint32_t slot) {
+    const uint32_t home = trees->homes[slot];
+    s2d_bucket *bucket = &trees->buckets.items[home];
+    s2d_cell_item *place = bucket->items;
+    while (place->slot != slot) {
+        place++;
+    }
+    *place = take_newest(trees, &trees->cells.items[bucket->cell]);
+    trees->homes[place->slot] = home;
+    return bucket->cell;
+}
+
+static void find_in_cell(const s2d_quadtrees *trees, const s2d_tree_cell *cell, s2d_box box, s2d_slot_set *found) {
+    /* Each edge of a node must not be past the box's opposite one. */
+    const s2d_cell_item most = insets_in(cell, 0, (s2d_box){box.x1, box.y1, box.x0, box.y0});
+    uint32_t count = newest_count(cell);
+    for (uint32_t next = cell->bucket; next; next = trees->buckets.items[next].next, count = S2D_BUCKET_ITEMS) {
+        const s2d_cell_item *items = trees->buckets.items[next].items;
+        uint64_t hits = 0;
+        for (uint32_t i = 0; i < count; i++) {
+            const uint8_t *insets = items[i].insets;
+            const int room = (most.insets[0] - insets[0]) | (most.insets[1] - insets[1]) |
+                             (most.insets[2] - insets[2]) | (most.insets[3] - insets[3]);
+            hits |= (uint64_t)(room >= 0) << i;
+        }
+        S2D_FOR_EACH_LANE (i, 0, hits) {
+            s2d_set_add(found, items[i].slot);
+        }
+    }
+}
 
 bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t slots, size_t spaces) {
     if (slots > trees->slots) {
@@ -69,8 +151,9 @@ typedef struct item {
     float size;
 } item;
 
-static item item_of(const s2d_corners *quad) {
-    const s2d_box box = s2d_corners_box(quad);
+static item item_of(const s2d_scene *scene, uint32_t slot) {
+    const s2d_corners quad = s2d_culling_quad(scene, slot);
+    const s2d_box box = s2d_corners_box(&quad);
     return (item){box, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}, s2d_max(box.x1 - box.x0, box.y1 - box.y0)};
 }
 
@@ -83,9 +166,10 @@ static uint32_t child_for(const s2d_tree_cell *cell, const item *node) {
     return cell->children && node->size <= cell->half ? cell->children + quarter_of(cell->centre, node->centre) : 0;
 }
 
-static void split(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t index, const s2d_corners *quads) {
+static void split(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t index) {
+    const s2d_allocator *allocator = scene->allocator;
     const uint32_t block =
-        s2d_reserve_buckets(allocator, trees, 6)
+        reserve_buckets(allocator, trees, 6)
             ? take_block(allocator, trees, index, trees->cells.items[index].centre, trees->cells.items[index].half)
             : 0;
     if (!block) {
@@ -95,10 +179,10 @@ static void split(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t
     s2d_tree_cell old = *cell;
     *cell = (s2d_tree_cell){old.bounds, old.centre, old.half, old.parent, block, 0, 0};
     while (old.count > 0) {
-        const uint32_t slot = s2d_take_newest(trees, &old).slot;
-        const item node = item_of(&quads[slot]);
+        const uint32_t slot = take_newest(trees, &old).slot;
+        const item node = item_of(scene, slot);
         const uint32_t child = child_for(cell, &node);
-        s2d_put_in_cell(trees, child ? child : index, slot, node.box);
+        put_in_cell(trees, child ? child : index, slot, node.box);
     }
 }
 
@@ -148,11 +232,12 @@ static uint32_t root_for(const s2d_allocator *allocator, s2d_quadtrees *trees, u
     return root;
 }
 
-bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t space, const s2d_corners *quads,
-                         uint32_t slot) {
-    const item node = item_of(&quads[slot]);
+bool s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t slot) {
+    const s2d_allocator *allocator = scene->allocator;
+    const uint32_t space = scene->nodes.spaces[slot];
+    const item node = item_of(scene, slot);
     const bool near = s2d_box_contains((s2d_box){-FARTHEST, -FARTHEST, FARTHEST, FARTHEST}, node.box);
-    uint32_t index = near && s2d_reserve_buckets(allocator, trees, 1) ? root_for(allocator, trees, space, &node) : 0;
+    uint32_t index = near && reserve_buckets(allocator, trees, 1) ? root_for(allocator, trees, space, &node) : 0;
     if (!index) {
         return false;
     }
@@ -160,10 +245,10 @@ bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, u
         index = child;
         trees->cells.items[index].bounds = s2d_box_union(trees->cells.items[index].bounds, node.box);
     }
-    s2d_put_in_cell(trees, index, slot, node.box);
+    put_in_cell(trees, index, slot, node.box);
     const s2d_tree_cell *cell = &trees->cells.items[index];
     if (cell->count >= CROWDED && !cell->children && cell->half > SMALLEST_HALF) {
-        split(allocator, trees, index, quads);
+        split(scene, trees, index);
     }
     return true;
 }
@@ -175,7 +260,7 @@ static bool is_bare(const s2d_tree_cell *cell) {
 /* Bare cells are given back, so that a world that is built ahead and torn down behind does not grow. */
 void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot) {
     s2d_tree_cell *cells = trees->cells.items;
-    for (uint32_t index = s2d_take_from_cell(trees, slot); is_bare(&cells[index]); index = cells[index].parent) {
+    for (uint32_t index = take_from_cell(trees, slot); is_bare(&cells[index]); index = cells[index].parent) {
         const uint32_t block = index & ~3U;
         cells[index].bounds = S2D_EMPTY_BOX;
         if (!is_bare(&cells[block]) || !is_bare(&cells[block + 1]) || !is_bare(&cells[block + 2]) ||
@@ -191,8 +276,9 @@ void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot) {
     }
 }
 
-void s2d_quadtrees_clear(s2d_quadtrees *trees) {
-    trees->cells.count = trees->buckets.count = 0;
+void s2d_quadtrees_clear(const s2d_allocator *allocator, s2d_quadtrees *trees) {
+    S2D_FREE_ARRAY(allocator, &trees->cells);
+    S2D_FREE_ARRAY(allocator, &trees->buckets);
     trees->free_block = trees->free_bucket = 0;
     for (size_t space = 0; space < trees->roots.count; space++) {
         trees->roots.items[space] = 0;
@@ -214,7 +300,7 @@ void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, 
     for (size_t depth = stack[0] != 0; depth > 0;) {
         const s2d_tree_cell *cell = &trees->cells.items[stack[--depth]];
         if (cell->count > 0) {
-            s2d_find_in_cell(trees, cell, box, found);
+            find_in_cell(trees, cell, box, found);
         }
         for (uint32_t i = 0; cell->children && i < 4; i++) {
             stack[depth] = cell->children + i;

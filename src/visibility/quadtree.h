@@ -2,9 +2,7 @@
 #ifndef S2D_VISIBILITY_QUADTREE_H
 #define S2D_VISIBILITY_QUADTREE_H
 
-#include "base/memory.h"
-#include "base/slot_set.h"
-#include "scene/quad.h"
+#include "scene/scene.h"
 
 typedef struct s2d_tree_cell {
     s2d_box bounds; /* holds all that is in or under it. It shrinks only when the cell empties */
@@ -42,12 +40,11 @@ typedef struct s2d_quadtrees {
 bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t slots, size_t spaces);
 void s2d_quadtrees_free(const s2d_allocator *allocator, s2d_quadtrees *trees);
 
-/* `quads` is by slot, and must not change for a node while it is in a tree. False if the node is too far out, or
+/* Into the tree of the node's space. It must be taken out when its bounds change. False if it is too far out, or
  * memory is short. */
-bool s2d_quadtree_insert(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t space, const s2d_corners *quads,
-                         uint32_t slot);
+bool s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t slot);
 void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot);
-void s2d_quadtrees_clear(s2d_quadtrees *trees);
+void s2d_quadtrees_clear(const s2d_allocator *allocator, s2d_quadtrees *trees);
 
 s2d_box s2d_quadtree_bounds(const s2d_quadtrees *trees, uint32_t space);
 /* Adds at least the nodes that overlap or touch a box. */

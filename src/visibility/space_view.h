@@ -3,7 +3,6 @@
 #define S2D_VISIBILITY_SPACE_VIEW_H
 
 #include "camera/drawn_spaces.h"
-#include "scene/quad.h"
 
 typedef enum s2d_view_shape {
     S2D_VIEW_NOTHING, /* the space is unused, or flattened */

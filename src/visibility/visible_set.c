@@ -1,195 +1,306 @@
 #include "visibility/visible_set.h"
 
-#include "camera/camera.h"
+#include "scene/bounds.h"
+#include "scene/playback.h"
 
-void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *sight) {
-    s2d_watch(scene, &sight->watcher, 1U << S2D_PLACED | 1U << S2D_REPAINTED | 1U << S2D_RELISTED);
+#define SETS_OF(set)                                                                                                   \
+    {                                                                                                                  \
+        &(set)->eligible, &(set)->members, &(set)->untested, &(set)->newcomers, &(set)->leavers, &(set)->meshed,       \
+            &(set)->dirty_meshes                                                                                       \
+    }
+
+void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set) {
+    s2d_watch(scene, &set->watcher, 1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_PAINT | 1U << S2D_CHANGED_ORDER);
 }
 
-void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *sight) {
-    s2d_slot_set *sets[] = {&sight->eligible, &sight->members,   &sight->doubtful,
-                            &sight->outdated, &sight->newcomers, &sight->leavers};
+void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set) {
+    s2d_slot_set *sets[] = SETS_OF(set);
     s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
-    s2d_unwatch(scene, &sight->watcher);
-    S2D_FREE_ARRAY(scene->allocator, &sight->views);
-    S2D_FREE_ARRAY(scene->allocator, &sight->order);
+    s2d_unwatch(scene, &set->watcher);
+    S2D_FREE_ARRAY(scene->allocator, &set->views);
+    S2D_FREE_ARRAY(scene->allocator, &set->order);
 }
 
-static bool reserve(const s2d_scene *scene, s2d_visible_set *sight) {
-    s2d_slot_set *sets[] = {&sight->eligible, &sight->members,   &sight->doubtful,
-                            &sight->outdated, &sight->newcomers, &sight->leavers};
+static bool reserve(const s2d_scene *scene, s2d_visible_set *set) {
+    s2d_slot_set *sets[] = SETS_OF(set);
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
-        !S2D_RESERVE(scene->allocator, &sight->views, scene->spaces.count)) {
+        !S2D_RESERVE(scene->allocator, &set->views, scene->spaces.count)) {
         return false;
     }
-    while (sight->views.count < scene->spaces.count) {
-        sight->views.items[sight->views.count++] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+    while (set->views.count < scene->spaces.count) {
+        set->views.items[set->views.count++] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
     }
     return true;
 }
 
+/* After lanes have left a camera's members. */
+static void leave_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    const s2d_cameras *cameras = scene->cameras;
+    for (size_t i = 0; cameras->all.count > 1 && i < cameras->all.count; i++) {
+        lanes &= ~s2d_set_lanes(&cameras->all.items[i]->visible->members, chunk);
+    }
+    s2d_set_remove_lanes(&scene->in_view, chunk, lanes);
+}
+
+static void enter_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    s2d_set_add_lanes(&scene->in_view, chunk, lanes);
+    s2d_set_add_lanes(&scene->changes[S2D_CHANGED_IN_VIEW], chunk, lanes);
+    if (lanes & scene->nodes.chunks[chunk].animated) {
+        s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, lanes);
+    }
+}
+
+void s2d_empty_visible_set(s2d_camera *camera) {
+    s2d_visible_set *set = camera->visible;
+    S2D_FOR_EACH_CHUNK (chunk, &set->members) {
+        const uint64_t lanes = set->members.words[chunk];
+        s2d_set_remove_lanes(&set->members, chunk, lanes);
+        leave_view(camera->scene, chunk, lanes);
+    }
+    set->views.count = set->order.count = 0;
+    set->views_revision = 0;
+    set->needs_sort = true;
+}
+
 /* What the index found lies all over memory, and some of it has not been touched for long. */
-static S2D_INLINE void fetch_found(const s2d_nodes *nodes, const s2d_visible_set *sight) {
+static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_set *set) {
     enum { MOST = 256 };
+    const s2d_nodes *nodes = &scene->nodes;
     int count = 0;
-    S2D_FOR_EACH_CHUNK (chunk, &sight->doubtful) {
-        const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(sight->doubtful.words[chunk]);
+    S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
+        const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(set->untested.words[chunk]);
         s2d_prefetch(&nodes->chunks[chunk], sizeof(s2d_chunk));
-        S2D_PREFETCH(&nodes->quads[slot]);
+        s2d_prefetch_quad(nodes, slot);
         S2D_PREFETCH(&nodes->parents[slot]);
         S2D_PREFETCH(&nodes->ranks[slot]);
-        S2D_PREFETCH(&sight->eligible.words[chunk]);
-        S2D_PREFETCH(&sight->members.words[chunk]);
-        S2D_PREFETCH(&sight->newcomers.words[chunk]);
-        S2D_PREFETCH(&sight->leavers.words[chunk]);
+        S2D_PREFETCH(&set->eligible.words[chunk]);
+        S2D_PREFETCH(&set->members.words[chunk]);
+        S2D_PREFETCH(&set->newcomers.words[chunk]);
+        S2D_PREFETCH(&set->leavers.words[chunk]);
+        S2D_PREFETCH(&scene->in_view.words[chunk]);
         if (++count == MOST) {
             return;
         }
     }
 }
 
+/* Finds the nodes that may have entered or left the view because that moved. */
 static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
-    s2d_visible_set *sight = camera->visible;
+    s2d_visible_set *set = camera->visible;
     s2d_index *index = scene->cameras->index;
-    bool changed = false;
+    bool changed = set->views_revision == 0;
     for (uint32_t space = 0; space < scene->spaces.count; space++) {
         const s2d_space_view view = scene->spaces.items[space].slot
                                         ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space))
                                         : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
-        if (!s2d_space_view_equal(&view, &sight->views.items[space])) {
-            s2d_index_find_difference(index, space, &sight->views.items[space], &view, &sight->doubtful);
-            sight->views.items[space] = view;
+        if (!s2d_space_view_equal(&view, &set->views.items[space])) {
+            s2d_index_find_difference(index, space, &set->views.items[space], &view, &set->untested);
+            set->views.items[space] = view;
             changed = true;
         }
     }
     if (changed) {
-        fetch_found(&scene->nodes, sight);
-        s2d_set_add_all(&sight->doubtful,
-                        s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ? &index->loose : &sight->eligible);
-        s2d_index_take_turn(scene, index, &sight->index_round);
+        const bool indexed = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
+        prefetch_found(scene, set);
+        s2d_set_add_all(&set->untested, indexed ? &index->loose : &set->eligible);
+        s2d_index_take_turn(scene, index, &set->index_round);
     }
-    sight->views_stamp = camera->drawn.stamp;
+    set->views_revision = camera->drawn.revision;
 }
 
 static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
     const s2d_nodes *nodes = &camera->scene->nodes;
-    uint64_t eligible = 0;
-    S2D_FOR_EACH_LANE (slot, chunk, lanes & nodes->chunks[chunk].drawable & nodes->chunks[chunk].shown) {
-        eligible |= nodes->looks[slot].mask & camera->desc.mask ? s2d_bit_of(slot) : 0;
+    s2d_visible_set *set = camera->visible;
+    const uint32_t mask = camera->desc.mask;
+    uint64_t eligible = lanes & nodes->chunks[chunk].drawable & nodes->chunks[chunk].shown;
+    S2D_FOR_EACH_LANE (slot, chunk, eligible) {
+        eligible &= ~((uint64_t)((nodes->camera_masks[slot] & mask) == 0) << slot % S2D_LANES);
     }
-    s2d_set_remove_lanes(&camera->visible->eligible, chunk, lanes);
-    s2d_set_add_lanes(&camera->visible->eligible, chunk, eligible);
+    s2d_set_remove_lanes(&set->eligible, chunk, lanes & ~eligible);
+    s2d_set_add_lanes(&set->eligible, chunk, eligible);
+    /* A node that had geometry may be gone, or have left its slot to a sprite. */
+    s2d_set_add_lanes(&set->dirty_meshes, chunk,
+                      lanes & set->meshed.words[chunk] & ~s2d_emitting_lanes(camera->scene, chunk));
 }
 
-static uint64_t overlap(const s2d_scene *scene, uint32_t chunk, uint64_t lanes, const s2d_box *view) {
-    const s2d_box all = scene->nodes.chunks[chunk].bounds;
-    if (view->x0 < all.x0 && view->y0 < all.y0 && all.x1 < view->x1 && all.y1 < view->y1) {
-        return lanes;
-    }
-    return s2d_box_overlaps(all, *view)
-               ? scene->kernels->overlap(scene->nodes.quads + (size_t)chunk * S2D_LANES, lanes, view)
-               : 0;
+static bool is_strictly_inside(s2d_box inner, s2d_box outer) {
+    return outer.x0 < inner.x0 && outer.y0 < inner.y0 && inner.x1 < outer.x1 && inner.y1 < outer.y1;
 }
 
-static uint64_t cull(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes) {
-    const s2d_nodes *nodes = &scene->nodes;
-    const s2d_space_view *view = &views[nodes->chunks[chunk].space];
-    uint64_t together = lanes & ~nodes->chunks[chunk].strays;
-    uint64_t seen = 0;
-    scene->stats.cull_tests += s2d_count_bits(lanes);
-    if (together && (view->shape == S2D_VIEW_UPRIGHT || view->shape == S2D_VIEW_TURNED)) {
-        seen = overlap(scene, chunk, together, &view->box);
-        lanes = (lanes & ~together) | (view->shape == S2D_VIEW_TURNED ? seen : 0);
-        seen &= ~lanes;
-    }
+/* Of `lanes`, those whose position is deep enough inside a turned view for all of the node to be. */
+static uint64_t deep_in_turned_view(const s2d_nodes *nodes, const s2d_space_view *view, uint32_t chunk, uint64_t lanes,
+                                    float reach) {
+    const s2d_wide_affine m = view->to_view;
+    const double x = reach * (fabs(m.a) + fabs(m.c));
+    const double y = reach * (fabs(m.b) + fabs(m.d));
+    const s2d_wide_box inner = {view->shown.x0 + x, view->shown.y0 + y, view->shown.x1 - x, view->shown.y1 - y};
+    uint64_t deep = 0;
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
-        seen |= s2d_view_sees(&views[nodes->spaces[slot]], &nodes->quads[slot]) ? s2d_bit_of(slot) : 0;
+        const s2d_wide_point at = s2d_wide_apply(&m, nodes->space_positions[slot].x, nodes->space_positions[slot].y);
+        deep |= (uint64_t)((inner.x0 < at.x) & (at.x < inner.x1) & (inner.y0 < at.y) & (at.y < inner.y1))
+                << slot % S2D_LANES;
     }
-    return seen;
+    return deep;
+}
+
+typedef struct verdict {
+    uint64_t seen, undecided;
+} verdict;
+
+/* By the chunk's box, and then by each node's position. That leaves only the nodes near the view's edge. */
+static verdict cull_roughly(const s2d_scene *scene, const s2d_space_view *view, uint32_t chunk, uint64_t lanes) {
+    const s2d_chunk *own = &scene->nodes.chunks[chunk];
+    const float reach = s2d_chunk_reach(own);
+    const bool upright = view->shape == S2D_VIEW_UPRIGHT;
+    if (!(reach < INFINITY) || !(upright || view->shape == S2D_VIEW_TURNED)) {
+        return (verdict){0, lanes};
+    }
+    const s2d_box all = s2d_box_grown(own->box, reach);
+    if (upright && is_strictly_inside(all, view->box)) {
+        return (verdict){lanes, 0};
+    }
+    if (!s2d_box_overlaps(all, view->box)) {
+        return (verdict){0, 0};
+    }
+    if (!(lanes & (lanes - 1))) {
+        return (verdict){0, lanes};
+    }
+    const s2d_vec2 *positions = scene->nodes.space_positions + (size_t)chunk * S2D_LANES;
+    const s2d_box outer = s2d_box_grown(view->box, reach);
+    const s2d_box inner = s2d_box_grown(view->box, -reach);
+    const uint64_t near = lanes & scene->kernels->inside(positions, &outer);
+    const uint64_t deep = !near     ? 0
+                          : upright ? near & scene->kernels->inside(positions, &inner)
+                                    : deep_in_turned_view(&scene->nodes, view, chunk, near, reach);
+    return (verdict){deep, near & ~deep};
+}
+
+static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes) {
+    enum { MANY = 8 };
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_chunk *own = &nodes->chunks[chunk];
+    const uint64_t together = lanes & ~own->other_space;
+    verdict found = together ? cull_roughly(scene, &views[own->space], chunk, together) : (verdict){0, 0};
+    if (found.undecided && own->extent_loose && s2d_count_bits(found.undecided) > MANY) {
+        s2d_tighten_extent(scene, chunk); /* for the next time */
+    }
+    S2D_FOR_EACH_LANE (slot, chunk, found.undecided | (lanes & ~together)) {
+        const s2d_corners quad = s2d_culling_quad(scene, slot);
+        const uint32_t space = together & s2d_bit_of(slot) ? own->space : nodes->spaces[slot];
+        found.seen |= s2d_view_sees(&views[space], &quad) ? s2d_bit_of(slot) : 0;
+    }
+    scene->stats.cull_tests += lanes == UINT64_MAX ? S2D_LANES : s2d_count_bits(lanes);
+    return found.seen;
 }
 
 static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
-    s2d_visible_set *sight = camera->visible;
-    uint64_t seen = lanes & sight->eligible.words[chunk];
-    if (s2d_is_on(camera->scene, S2D_OPTIMIZE_CULLING)) {
-        seen = cull(camera->scene, sight->views.items, chunk, seen);
+    s2d_scene *scene = camera->scene;
+    s2d_visible_set *set = camera->visible;
+    uint64_t seen = lanes & set->eligible.words[chunk];
+    if (seen && s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
+        seen = cull_lanes(scene, set->views.items, chunk, seen);
     }
-    const uint64_t before = sight->members.words[chunk] & lanes;
-    const uint64_t came = seen & (~before | sight->watcher.changes[S2D_RELISTED].words[chunk]);
+    const uint64_t before = set->members.words[chunk] & lanes;
+    const uint64_t reordered = seen & before & set->watcher.changes[S2D_CHANGED_ORDER].words[chunk];
+    const uint64_t came = seen & ~before;
     const uint64_t went = before & ~seen;
-    if (came | went) {
-        s2d_set_remove_lanes(&sight->members, chunk, went);
-        s2d_set_remove_lanes(&sight->newcomers, chunk, went);
-        s2d_set_add_lanes(&sight->members, chunk, came);
-        s2d_set_add_lanes(&sight->newcomers, chunk, came);
-        s2d_set_add_lanes(&sight->leavers, chunk, (came | went) & before);
-        s2d_set_add_lanes(&sight->outdated, chunk, (seen ^ before) & ~s2d_plain_lanes(camera->scene, chunk));
-        sight->unsorted = true;
+    if (came) {
+        s2d_set_add_lanes(&set->members, chunk, came);
+        s2d_set_add_lanes(&set->dirty_meshes, chunk, came & s2d_emitting_lanes(scene, chunk));
+        enter_view(scene, chunk, came);
+    }
+    if (went) {
+        s2d_set_remove_lanes(&set->members, chunk, went);
+        s2d_set_add_lanes(&set->dirty_meshes, chunk, went & set->meshed.words[chunk]);
+        leave_view(scene, chunk, went);
+    }
+    if (came | went | reordered) {
+        s2d_set_add_lanes(&set->newcomers, chunk, came | reordered);
+        s2d_set_add_lanes(&set->leavers, chunk, went | reordered);
+        set->needs_merge = true;
     }
 }
 
-static bool sort(s2d_scene *scene, s2d_visible_set *sight) {
-    const bool afresh = sight->scrambled || sight->order_revision != scene->order_revision;
-    if (!afresh && !sight->unsorted) {
+static bool sort(s2d_scene *scene, s2d_visible_set *set) {
+    const bool afresh = set->needs_sort || set->order_revision != scene->order_revision;
+    s2d_sorter *sorter = scene->cameras->sorter;
+    if (!afresh && !set->needs_merge) {
         return true;
     }
-    s2d_sorter *sorter = scene->cameras->sorter;
-    sight->scrambled =
-        afresh ? !s2d_sort_slots(scene, sorter, &sight->members, &sight->order)
-               : !s2d_merge_slots(scene, sorter, &sight->members, &sight->newcomers, &sight->leavers, &sight->order);
-    s2d_set_clear(&sight->newcomers);
-    s2d_set_clear(&sight->leavers);
-    sight->unsorted = false;
-    sight->order_revision = scene->order_revision;
-    sight->revision++;
-    return !sight->scrambled;
+    set->needs_sort = afresh
+                          ? !s2d_sort_slots(scene, sorter, &set->members, &set->order)
+                          : !s2d_merge_slots(scene, sorter, &set->members, &set->newcomers, &set->leavers, &set->order);
+    s2d_set_clear(&set->newcomers);
+    s2d_set_clear(&set->leavers);
+    set->needs_merge = false;
+    set->order_revision = scene->order_revision;
+    set->revision++;
+    return !set->needs_sort;
 }
 
-static bool touches_picture(const s2d_camera *camera, const s2d_slot_set *changed) {
-    S2D_FOR_EACH_CHUNK (chunk, changed) {
-        if (changed->words[chunk] & (camera->visible->members.words[chunk] | camera->scene->masks.words[chunk])) {
-            return true;
+/* Returns whether any of the nodes that were moved or repainted is part of the picture. */
+static inline bool note_edits(const s2d_scene *scene, s2d_visible_set *set, uint32_t chunk, uint64_t lanes) {
+    lanes &= set->members.words[chunk] | scene->masks.words[chunk] | set->meshed.words[chunk];
+    const uint64_t meshes = lanes ? lanes & (s2d_emitting_lanes(scene, chunk) | set->meshed.words[chunk]) : 0;
+    if (meshes) {
+        s2d_set_add_lanes(&set->dirty_meshes, chunk, meshes);
+    }
+    return lanes != 0;
+}
+
+static void review_changed(s2d_camera *camera) {
+    const s2d_scene *scene = camera->scene;
+    s2d_visible_set *set = camera->visible;
+    s2d_slot_set *moved = &set->watcher.changes[S2D_CHANGED_POSITION];
+    s2d_slot_set *reordered = &set->watcher.changes[S2D_CHANGED_ORDER];
+    for (uint32_t chunk = 0; set->mask != camera->desc.mask && chunk < s2d_chunk_count(&scene->nodes); chunk++) {
+        s2d_set_add_lanes(reordered, chunk, scene->nodes.chunks[chunk].drawable);
+    }
+    set->mask = camera->desc.mask;
+    S2D_FOR_EACH_CHUNK (chunk, reordered) {
+        review_eligible(camera, chunk, reordered->words[chunk]);
+    }
+    if (set->views_revision != camera->drawn.revision) {
+        follow_views(camera);
+    }
+    s2d_set_add_all(&set->untested, reordered);
+    bool edited = false;
+    S2D_FOR_EACH_CHUNK (chunk, moved) {
+        review_members(camera, chunk, moved->words[chunk] | set->untested.words[chunk]);
+        edited |= note_edits(scene, set, chunk, moved->words[chunk]);
+    }
+    S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
+        if (!moved->words[chunk]) {
+            review_members(camera, chunk, set->untested.words[chunk]);
         }
     }
-    return false;
+    set->edits += edited;
+    s2d_set_clear(&set->untested);
+    s2d_set_clear(moved);
+    s2d_set_clear(reordered);
 }
 
 bool s2d_cull(s2d_camera *camera) {
-    s2d_visible_set *sight = camera->visible;
-    s2d_slot_set *changes = sight->watcher.changes;
-    if (!reserve(camera->scene, sight) || !s2d_drawn_spaces_refresh(camera)) {
+    s2d_scene *scene = camera->scene;
+    s2d_visible_set *set = camera->visible;
+    if (!reserve(scene, set) || !s2d_drawn_spaces_refresh(camera)) {
         return false;
     }
-    for (uint32_t chunk = 0; sight->mask != camera->desc.mask && chunk < s2d_chunk_count(&camera->scene->nodes);
-         chunk++) {
-        s2d_set_add_lanes(&changes[S2D_RELISTED], chunk, camera->scene->nodes.chunks[chunk].drawable);
+    review_changed(camera);
+    if (!sort(scene, set)) {
+        return false;
     }
-    sight->mask = camera->desc.mask;
-    S2D_FOR_EACH_CHUNK (chunk, &changes[S2D_RELISTED]) {
-        review_eligible(camera, chunk, changes[S2D_RELISTED].words[chunk]);
+    /* Animations that have come into view catch up, which repaints their sprites. */
+    if (!s2d_set_is_empty(&scene->dirty[S2D_DIRTY_PLAYBACK]) && !(s2d_wake_playbacks(scene) && s2d_publish(scene))) {
+        return false;
     }
-    if (sight->views_stamp != camera->drawn.stamp) {
-        follow_views(camera);
+    s2d_slot_set *repainted = &set->watcher.changes[S2D_CHANGED_PAINT];
+    bool edited = false;
+    S2D_FOR_EACH_CHUNK (chunk, repainted) {
+        edited |= note_edits(scene, set, chunk, repainted->words[chunk]);
     }
-    s2d_set_add_all(&sight->doubtful, &changes[S2D_RELISTED]);
-    S2D_FOR_EACH_CHUNK (chunk, &changes[S2D_PLACED]) {
-        const uint64_t placed = changes[S2D_PLACED].words[chunk];
-        review_members(camera, chunk, placed | sight->doubtful.words[chunk]);
-        s2d_set_remove_lanes(&sight->doubtful, chunk, UINT64_MAX);
-        /* A sprite has no mesh to outdate, unless it has just taken the slot of a node that had one. */
-        s2d_set_add_lanes(&sight->outdated, chunk,
-                          placed & (~s2d_plain_lanes(camera->scene, chunk) | changes[S2D_RELISTED].words[chunk]));
-    }
-    S2D_FOR_EACH_CHUNK (chunk, &sight->doubtful) {
-        review_members(camera, chunk, sight->doubtful.words[chunk]);
-    }
-    s2d_set_add_all(&sight->outdated, &changes[S2D_REPAINTED]);
-    sight->edits += touches_picture(camera, &changes[S2D_PLACED]) || touches_picture(camera, &changes[S2D_REPAINTED]);
-
-    s2d_set_clear(&sight->doubtful);
-    for (int change = 0; change < S2D_CHANGE_KINDS; change++) {
-        s2d_set_clear(&changes[change]);
-    }
-    return sort(camera->scene, sight);
+    set->edits += edited;
+    s2d_set_clear(repainted);
+    return true;
 }

@@ -11,32 +11,40 @@
 typedef struct s2d_visible_set {
     s2d_watcher watcher;
     S2D_ARRAY(s2d_space_view) views; /* by space: what `members` were tested against */
-    uint64_t views_stamp, index_round;
+    uint64_t views_revision;         /* that of the camera's drawn spaces, or 0 after s2d_empty_visible_set() */
+    uint64_t index_round;
     uint32_t mask; /* the camera's, when `eligible` was worked out */
 
     s2d_slot_set eligible; /* drawable, shown, and within the camera's mask */
     s2d_slot_set members;  /* eligible, and in view */
-    s2d_slot_set doubtful; /* to be tested */
-    s2d_slot_set outdated; /* came, went or changed since their meshes were last looked at */
+    s2d_slot_set untested;
 
     s2d_slot_array order;
     s2d_slot_set newcomers; /* members that have no place in `order` yet */
     s2d_slot_set leavers;   /* whose place there no longer holds */
-    bool unsorted, scrambled;
+    bool needs_merge, needs_sort;
     uint64_t order_revision; /* the scene's */
     uint64_t revision;       /* advances with `order` */
     uint64_t edits;          /* advances when a member or a mask was moved or repainted */
+
+    /* For the batch. */
+    s2d_slot_set meshed;       /* it keeps geometry for these */
+    s2d_slot_set dirty_meshes; /* may need new geometry, or none */
 } s2d_visible_set;
 
-void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *sight);
-void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *sight);
+void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set);
+/* After s2d_empty_visible_set(), unless the whole scene is ending. */
+void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set);
 
 /* The scene is synced, and the index follows it. On failure no change is lost. */
 bool s2d_cull(s2d_camera *camera);
+/* For a camera that is switched off, so that it keeps no animation awake. */
+void s2d_empty_visible_set(s2d_camera *camera);
 
-/* The lanes of a chunk that are drawn from their own quad, and so have no mesh. */
-static inline uint64_t s2d_plain_lanes(const s2d_scene *scene, uint32_t chunk) {
-    return s2d_is_on(scene, S2D_OPTIMIZE_SPRITE_LOOP) ? scene->nodes.chunks[chunk].framed : 0;
+/* The lanes of a chunk that are drawn from their kind's geometry, and not straight from the columns. */
+static inline uint64_t s2d_emitting_lanes(const s2d_scene *scene, uint32_t chunk) {
+    const s2d_chunk *own = &scene->nodes.chunks[chunk];
+    return own->drawable & ~(s2d_is_on(scene, S2D_OPTIMIZE_SPRITE_LOOP) ? own->sprites : 0);
 }
 
 #endif

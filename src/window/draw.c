@@ -12,8 +12,11 @@ static bool has_area(const s2d_draw_desc *desc) {
 /* Measured each time, because GL's viewport does not follow a resize. A window with no area leaves the scene alone. */
 static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc *desc) {
     const s2d_target target = s2d_surface_measure(&window->surface);
-    *desc = (s2d_draw_desc){
-        .width = target.width, .height = target.height, .background = window->background, .overlay = window->overlay};
+    *desc = (s2d_draw_desc){.width = target.width,
+                            .height = target.height,
+                            .background = window->background,
+                            .overlay = window->overlay,
+                            .exclusive = true};
     return !has_area(desc) || s2d_scene_set_target(scene, target.width, target.height, target.pixel_ratio);
 }
 

@@ -11,7 +11,7 @@ static bool shares_a_page(stage *s, int width, int height, s2d_texture_desc desc
     return shared;
 }
 
-static void small_textures_of_one_filter_share_and_others_stand_alone(void **state) {
+static void small_textures_of_either_filter_share_and_others_stand_alone(void **state) {
     stage *s = *state;
     assert_true(shares_a_page(s, 512, 512, (s2d_texture_desc){0}));
     assert_true(shares_a_page(s, 1022, 3, (s2d_texture_desc){.premultiplied = true}));
@@ -19,7 +19,7 @@ static void small_textures_of_one_filter_share_and_others_stand_alone(void **sta
     assert_false(shares_a_page(s, 3, 1023, (s2d_texture_desc){0}));
     assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.standalone = true}));
     assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.mipmaps = true}));
-    assert_false(shares_a_page(s, 3, 3, (s2d_texture_desc){.filter = S2D_FILTER_NEAREST}));
+    assert_true(shares_a_page(s, 3, 3, (s2d_texture_desc){.filter = S2D_FILTER_NEAREST}));
 }
 
 static void a_full_page_opens_another_and_freed_room_is_used_again(void **state) {
@@ -41,7 +41,7 @@ static void a_full_page_opens_another_and_freed_room_is_used_again(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(small_textures_of_one_filter_share_and_others_stand_alone),
+        stage_test(small_textures_of_either_filter_share_and_others_stand_alone),
         stage_test(a_full_page_opens_another_and_freed_room_is_used_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -72,7 +72,7 @@ static void every_instruction_set_draws_the_same(void **state) {
     const s2d_kernels *const others[] = {
         s2d_scalar_kernels(),
 #ifdef S2D_X86_KERNELS
-        s2d_sse2_kernels(),
+        s2d_float4_kernels(),
 #endif
     };
     for (size_t i = 0; i < S2D_COUNT_OF(others); i++) {

@@ -170,7 +170,8 @@ static void gl_objects_of_what_has_gone_are_freed(void **state) {
         s2d_scene_destroy(other);
         s2d_scene_clear(s->scene);
         s2d_texture_release(large);
-        steady = i == 1 ? count_gl_objects() : steady;
+        /* By then, each ring of textures has been round once. */
+        steady = i == 3 ? count_gl_objects() : steady;
     }
     assert_int_equal(count_gl_objects(), steady);
     s2d_renderer_destroy(renderer);

@@ -9,7 +9,7 @@
 static struct {
     const char *version; /* to report instead */
     bool spoils_shaders;
-    int buffers_until_refusal; /* 0 refuses none */
+    int streams_until_refusal; /* 0 refuses none */
 } driver;
 
 static const GLubyte *APIENTRY get_string(GLenum name) {
@@ -24,15 +24,18 @@ static void APIENTRY shader_source(GLuint shader, GLsizei count, const GLchar *c
         GL(ShaderSource, SHADERSOURCE)(shader, count, parts, lengths);
 }
 
-static void APIENTRY buffer_data(GLenum target, GLsizeiptr size, const void *data, GLenum usage) {
-    const bool refuses = driver.buffers_until_refusal > 0 && --driver.buffers_until_refusal == 0;
-    GL(BufferData, BUFFERDATA)(target, refuses ? 0 : size, data, usage);
+static void APIENTRY tex_image(GLenum target, GLint level, GLint internal_format, GLsizei width, GLsizei height,
+                               GLint border, GLenum format, GLenum type, const void *pixels) {
+    const bool refuses =
+        type == GL_UNSIGNED_INT && driver.streams_until_refusal > 0 && --driver.streams_until_refusal == 0;
+    GL(TexImage2D, TEXIMAGE2D)
+    (target, level, internal_format, refuses ? 0 : width, height, border, format, type, pixels);
 }
 
 static void *failing_loader(const char *name) {
     return strcmp(name, "glGetString") == 0      ? (void *)get_string
            : strcmp(name, "glShaderSource") == 0 ? (void *)shader_source
-           : strcmp(name, "glBufferData") == 0   ? (void *)buffer_data
+           : strcmp(name, "glTexImage2D") == 0   ? (void *)tex_image
                                                  : SDL_GL_GetProcAddress(name);
 }
 
@@ -58,15 +61,15 @@ static void a_shader_that_does_not_compile_gives_the_drivers_log(void **state) {
     assert_error_has("syntax error");
 }
 
-static void a_buffer_that_gl_refuses_fails_one_draw_and_loses_nothing(void **state) {
+static void storage_that_gl_refuses_fails_one_draw_and_loses_nothing(void **state) {
     stage *s = *state;
-    for (int refused = 1; refused <= 3; refused++) {
+    for (int refused = 1; refused <= 5; refused++) {
         s2d_renderer *renderer = s2d_renderer_create(&failing);
         add_box(s->root, 100, 100, 100, 100, RED);
         assert_ok(s2d_renderer_draw(renderer, s->scene, &small));
         for (int i = 0; i < 100 << refused; i++)
             add_sprite(s->root, s->white, 700, 500);
-        driver.buffers_until_refusal = refused;
+        driver.streams_until_refusal = refused;
         assert_refused(s2d_renderer_capture(renderer, s->scene, &small));
         assert_error_has("out of memory");
         s2d_image *image = s2d_renderer_capture(renderer, s->scene, &small);
@@ -121,7 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_old_context_is_refused_by_its_version),
         cmocka_unit_test(a_shader_that_does_not_compile_gives_the_drivers_log),
-        stage_test(a_buffer_that_gl_refuses_fails_one_draw_and_loses_nothing),
+        stage_test(storage_that_gl_refuses_fails_one_draw_and_loses_nothing),
         stage_test(a_texture_too_large_for_the_context_fails_the_draws_that_show_it),
         stage_test(an_incomplete_framebuffer_is_refused_and_a_multisampled_one_is_saved),
     };

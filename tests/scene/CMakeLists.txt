@@ -4,3 +4,4 @@ foreach(name scene_life tree names user_data clone placing bounds bulk_setters s
 endforeach()
 scene2d_add_test(threads LIBRARIES scene2d_test_game)
 scene2d_add_test(counters INTERNAL)
+scene2d_add_test(kernels INTERNAL)

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
-#include "scene/place.h"
 #include "text/caret.h"
 
 #include <scene2d/label.h>
@@ -61,7 +60,7 @@ static bool copy_byte_colors(const s2d_label *original, s2d_label *copy) {
 }
 
 static bool clone_label(s2d_node copy, void *data) {
-    copy.scene->label_kind = s2d_label_kind();
+    (void)copy;
     s2d_label *label = data;
     const s2d_label original = *label;
     label->text = label->language = NULL;
@@ -95,7 +94,7 @@ s2d_label *s2d_label_of(s2d_node node, const char *call) {
 }
 
 static bool apply_layout(s2d_node node, const s2d_label *label) {
-    return s2d_put_size(node, label->layout.metrics.size) && s2d_node_invalidate(node);
+    return S2D_SET(node, S2D_PROP_SIZE, pair, label->layout.metrics.size) && s2d_node_invalidate(node);
 }
 
 s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_style *style) {
@@ -120,7 +119,8 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
         return (s2d_node){0};
     }
     hold_font(&label.style);
-    parent.scene->label_kind = s2d_label_kind();
+    s2d_kind_entry_of(s2d_handle(parent.scene, slot))->fixed_size =
+        "a label's size follows its text: set the width or size of its s2d_text_style, or scale it";
     s2d_arm_destroy(parent.scene, slot);
     const s2d_node node = s2d_handle(parent.scene, slot);
     s2d_node_set_anchor(node, 0.5F, 0.5F);

@@ -1,5 +1,6 @@
 /* The mesh kind. */
 #include "assets/store.h"
+#include "assets/texture.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 
@@ -134,7 +135,7 @@ s2d_node s2d_mesh_create(s2d_node parent, s2d_texture *texture) {
     const mesh_data empty = {.allocator = &parent.scene->assets->hooks.allocator};
     const uint32_t slot = s2d_spawn_with_data(parent, &mesh_kind, &empty, __func__);
     if (slot) {
-        show_texture(parent.scene->nodes.data[slot], texture);
+        show_texture(s2d_data_of(parent.scene, slot), texture);
         s2d_arm_destroy(parent.scene, slot);
     }
     return s2d_handle(parent.scene, slot);

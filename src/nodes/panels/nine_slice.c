@@ -78,7 +78,8 @@ static nine_slice *slice_of(s2d_node node, const char *call) {
 
 s2d_node s2d_nine_slice_create(s2d_node parent, s2d_frame *frame, float width, float height) {
     const nine_slice slice = {.frame = frame};
-    return S2D_ALIVE(parent) ? s2d_panel_create(parent, &nine_slice_kind, &slice, (s2d_vec2){width, height}, __func__)
+    return S2D_ALIVE(parent) ? s2d_panel_create(parent, &nine_slice_kind, &slice, (s2d_vec2){width, height},
+                                                "s2d_nine_slice", __func__)
                              : (s2d_node){0};
 }
 

@@ -135,11 +135,13 @@ static bool check_frame(const s2d_scene *scene, const s2d_frame *frame, const ch
     return s2d_check_texture_store(frame->texture, scene->assets, call);
 }
 
-s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call) {
+s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *prefix,
+                          const char *call) {
     s2d_frame *frame = *(s2d_frame *const *)data;
     const s2d_node node =
         check_frame(parent.scene, frame, call) ? s2d_spawn_centered(parent, kind, data, size, call) : (s2d_node){0};
     if (node.scene) {
+        s2d_kind_entry_of(node)->frame_calls = prefix;
         s2d_frame_hold(frame);
     }
     return node;

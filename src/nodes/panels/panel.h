@@ -16,7 +16,8 @@ typedef struct s2d_slice_span {
 bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up);
 
 /* These are for a kind whose data starts with its frame. */
-s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call);
+s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *prefix,
+                          const char *call);
 bool s2d_panel_set_frame(s2d_node node, const s2d_kind *kind, s2d_frame *frame, const char *call);
 bool s2d_panel_clone(s2d_node copy, void *data);
 void s2d_panel_destroy(void *data);

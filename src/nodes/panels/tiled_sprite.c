@@ -37,8 +37,9 @@ static tiled_sprite *tiled_of(s2d_node node, const char *call) {
 
 s2d_node s2d_tiled_sprite_create(s2d_node parent, s2d_frame *frame, float width, float height) {
     const tiled_sprite tiled = {.frame = frame, .scale = {1, 1}};
-    return S2D_ALIVE(parent) ? s2d_panel_create(parent, &tiled_kind, &tiled, (s2d_vec2){width, height}, __func__)
-                             : (s2d_node){0};
+    return S2D_ALIVE(parent)
+               ? s2d_panel_create(parent, &tiled_kind, &tiled, (s2d_vec2){width, height}, "s2d_tiled_sprite", __func__)
+               : (s2d_node){0};
 }
 
 bool s2d_tiled_sprite_set_frame(s2d_node node, s2d_frame *frame) {

@@ -27,7 +27,7 @@ s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, c
     s2d_frame_hold(emitter.plan.desc.frame);
     s2d_arm_destroy(scene, node.index);
     s2d_node_set_blend(node, desc->blend);
-    s2d_emitter_rewind(node, scene->nodes.data[node.index]);
+    s2d_emitter_rewind(node, s2d_data_of(scene, node.index));
     return node;
 }
 
@@ -136,16 +136,16 @@ size_t s2d_emitter_count_particles(s2d_node emitter) {
     return state ? state->particles.alive : 0;
 }
 
-static s2d_particle particle_in(const s2d_particle_block *block, const s2d_particle_looks *looks, int lane) {
+static s2d_particle particle_in(const s2d_particle_block *block, const s2d_particle_values *values, int lane) {
     uint8_t channels[4];
     for (int i = 0; i < 4; i++) {
-        channels[i] = (uint8_t)(looks->stamps.color[i][lane] + 0.501F);
+        channels[i] = (uint8_t)(values->quads.color[i][lane] + 0.501F);
     }
-    return (s2d_particle){.position = {looks->stamps.x[lane], looks->stamps.y[lane]},
-                          .size = looks->size[lane],
-                          .rotation = looks->rotation[lane],
+    return (s2d_particle){.position = {values->quads.x[lane], values->quads.y[lane]},
+                          .size = values->size[lane],
+                          .rotation = values->rotation[lane],
                           .color = {channels[0], channels[1], channels[2], channels[3]},
-                          .age = looks->age[lane],
+                          .age = values->age[lane],
                           .lifespan = block->columns[S2D_LIFESPAN][lane]};
 }
 
@@ -155,13 +155,13 @@ size_t s2d_emitter_list_particles(s2d_node emitter, s2d_particle *particles, siz
         return 0;
     }
     const s2d_particle_set *set = &state->particles;
-    s2d_particle_looks looks;
+    s2d_particle_values values;
     size_t count = 0;
     for (uint32_t block = 0; block < s2d_particle_block_count(set) && count < capacity; block++) {
-        const bool any = s2d_particles_look(set, block, s2d_kernels_are_wide(emitter.scene->kernels), &looks);
+        const bool any = s2d_particles_evaluate(set, block, s2d_kernels_are_wide(emitter.scene->kernels), &values);
         for (int lane = 0; any && lane < S2D_LANES && count < capacity; lane++) {
-            if (looks.stamps.shown[lane]) {
-                particles[count++] = particle_in(&set->blocks[block], &looks, lane);
+            if (values.quads.shown[lane]) {
+                particles[count++] = particle_in(&set->blocks[block], &values, lane);
             }
         }
     }

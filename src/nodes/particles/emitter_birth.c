@@ -1,7 +1,7 @@
 /* What a new particle draws. The order of the draws is part of what a seed means, so each is a statement of its own. */
+#include "base/sine.h"
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
-#include "scene/sine.h"
 
 void s2d_emitter_seed(s2d_node node, s2d_emitter *emitter) {
     /* Stirred, so that neighbouring seeds have nothing in common. */

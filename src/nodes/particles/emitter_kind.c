@@ -1,9 +1,9 @@
 /* The emitter as a node kind. */
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
-#include "scene/picture.h"
-#include "scene/place.h"
+#include "scene/bounds.h"
 #include "scene/spaces.h"
+#include "scene/transform_pass.h"
 
 s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
     switch (emitter->plan.desc.space) {
@@ -54,7 +54,7 @@ static bool home_to_space(s2d_node node, const s2d_emitter *emitter, s2d_wide_af
         return s2d_wide_invert(s2d_widen(space->local), transform);
     }
     *transform =
-        s2d_widen(nodes->poses[home == S2D_PARTICLES_LOCAL ? node.index : nodes->parents[node.index]].transform);
+        s2d_widen(s2d_space_transform(nodes, home == S2D_PARTICLES_LOCAL ? node.index : nodes->parents[node.index]));
     return true;
 }
 
@@ -65,18 +65,18 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_particle_set *set = &emitter->particles;
     const s2d_emitter_desc *desc = &emitter->plan.desc;
     s2d_wide_affine transform;
-    s2d_stamper stamper;
+    s2d_particle_writer writer;
     if (set->alive == 0 || !home_to_space(node, emitter, &transform) ||
-        !s2d_begin_stamps(geometry, desc->frame, picture_of(desc), s2d_narrow(transform), set->alive, &stamper)) {
+        !s2d_begin_particles(geometry, desc->frame, picture_of(desc), s2d_narrow(transform), set->alive, &writer)) {
         return;
     }
-    s2d_particle_looks looks;
+    s2d_particle_values values;
     for (uint32_t block = 0; block < s2d_particle_block_count(set); block++) {
-        if (s2d_particles_look(set, block, s2d_kernels_are_wide(node.scene->kernels), &looks)) {
-            s2d_add_stamps(&stamper, &looks.stamps, (const char *)s2d_block_after(set, &set->blocks[block]));
+        if (s2d_particles_evaluate(set, block, s2d_kernels_are_wide(node.scene->kernels), &values)) {
+            s2d_add_particles(&writer, &values.quads, (const char *)s2d_block_after(set, &set->blocks[block]));
         }
     }
-    s2d_end_stamps(&stamper);
+    s2d_end_particles(&writer);
 }
 
 void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter) {
@@ -89,7 +89,7 @@ void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter) {
     if (busy) {
         s2d_node_set_updating(node, true);
     }
-    s2d_reshape(node.scene, node.index);
+    s2d_invalidate_content(node.scene, node.index);
 }
 
 void s2d_emitter_rewind(s2d_node node, s2d_emitter *emitter) {

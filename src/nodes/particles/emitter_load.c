@@ -1,5 +1,6 @@
 /* Emitters from Particle Designer files. */
 #include "assets/named_file.h"
+#include "assets/texture.h"
 #include "base/path.h"
 #include "formats/particles/particle_file.h"
 #include "formats/plist/plist.h"

@@ -1,4 +1,5 @@
 /* Checks an emitter's settings, and fills in their defaults. */
+#include "assets/texture.h"
 #include "nodes/particles/emitter.h"
 
 #define LARGEST 1e6F

@@ -1,6 +1,6 @@
 #include "nodes/particles/particle_motion.h"
 
-#include "scene/sine.h"
+#include "base/sine.h"
 
 static S2D_INLINE float blend(float start, float end, float progress) {
     return start + (end - start) * progress;
@@ -54,47 +54,47 @@ void s2d_particles_tick(s2d_particle_set *set, bool wide) {
 }
 
 static S2D_INLINE void place_thrown(const s2d_particle_block *restrict block, float since_tick,
-                                    s2d_particle_looks *restrict looks) {
+                                    s2d_particle_values *restrict values) {
     const float(*c)[S2D_LANES] = block->columns;
     for (int i = 0; i < S2D_LANES; i++) {
-        const float step = s2d_min(looks->age[i], since_tick);
+        const float step = s2d_min(values->age[i], since_tick);
         const float half = step / 2;
-        looks->stamps.x[i] =
+        values->quads.x[i] =
             c[S2D_ORIGIN_X][i] + (c[S2D_OFFSET_X][i] + (c[S2D_VELOCITY_X][i] + c[S2D_ACCELERATION_X][i] * half) * step);
-        looks->stamps.y[i] =
+        values->quads.y[i] =
             c[S2D_ORIGIN_Y][i] + (c[S2D_OFFSET_Y][i] + (c[S2D_VELOCITY_Y][i] + c[S2D_ACCELERATION_Y][i] * half) * step);
     }
 }
 
-static S2D_INLINE void place_orbiting(const s2d_particle_block *restrict block, s2d_particle_looks *restrict looks) {
+static S2D_INLINE void place_orbiting(const s2d_particle_block *restrict block, s2d_particle_values *restrict values) {
     const float(*c)[S2D_LANES] = block->columns;
     for (int i = 0; i < S2D_LANES; i++) {
-        const s2d_sine_cosine side = s2d_sine_cosine_of(c[S2D_START_ANGLE][i] + c[S2D_ORBIT_SPEED][i] * looks->age[i]);
-        const float radius = blend(c[S2D_START_RADIUS][i], c[S2D_END_RADIUS][i], looks->progress[i]);
-        looks->stamps.x[i] =
+        const s2d_sine_cosine side = s2d_sine_cosine_of(c[S2D_START_ANGLE][i] + c[S2D_ORBIT_SPEED][i] * values->age[i]);
+        const float radius = blend(c[S2D_START_RADIUS][i], c[S2D_END_RADIUS][i], values->progress[i]);
+        values->quads.x[i] =
             c[S2D_ORIGIN_X][i] + (c[S2D_RIGHT_X][i] * side.sine + c[S2D_UP_X][i] * side.cosine) * radius;
-        looks->stamps.y[i] =
+        values->quads.y[i] =
             c[S2D_ORIGIN_Y][i] + (c[S2D_RIGHT_Y][i] * side.sine + c[S2D_UP_Y][i] * side.cosine) * radius;
     }
 }
 
 /* All that bounds need. */
 static S2D_INLINE void place(const s2d_particle_set *set, const s2d_particle_block *restrict block,
-                             s2d_particle_looks *restrict looks) {
+                             s2d_particle_values *restrict values) {
     const float(*c)[S2D_LANES] = block->columns;
     const double clock = set->clock;
     for (int i = 0; i < S2D_LANES; i++) {
         const float lifespan = c[S2D_LIFESPAN][i];
         /* The very sum that the set counts by, so that the two agree on who is alive. */
-        looks->stamps.shown[i] = (float)(block->births[i] + lifespan - clock) > 0;
-        looks->age[i] = s2d_min((float)(clock - block->births[i]), lifespan);
-        looks->progress[i] = looks->age[i] / lifespan;
-        looks->size[i] = blend(c[S2D_START_SIZE][i], c[S2D_END_SIZE][i], looks->progress[i]);
+        values->quads.shown[i] = (float)(block->births[i] + lifespan - clock) > 0;
+        values->age[i] = s2d_min((float)(clock - block->births[i]), lifespan);
+        values->progress[i] = values->age[i] / lifespan;
+        values->size[i] = blend(c[S2D_START_SIZE][i], c[S2D_END_SIZE][i], values->progress[i]);
     }
     if (set->orbiting) {
-        place_orbiting(block, looks);
+        place_orbiting(block, values);
     } else {
-        place_thrown(block, (float)(clock - set->last_tick), looks);
+        place_thrown(block, (float)(clock - set->last_tick), values);
     }
 }
 
@@ -103,46 +103,46 @@ static S2D_INLINE float blend_channel(const s2d_particle_block *block, int lane,
                  (float)(int32_t)(block->colors[1][lane] >> 8 * channel & 255), progress);
 }
 
-static S2D_INLINE void look(const s2d_particle_set *set, const s2d_particle_block *restrict block,
-                            s2d_particle_looks *restrict looks) {
-    place(set, block, looks);
+static S2D_INLINE void evaluate(const s2d_particle_set *set, const s2d_particle_block *restrict block,
+                                s2d_particle_values *restrict values) {
+    place(set, block, values);
     for (int i = 0; i < S2D_LANES; i++) {
-        looks->stamps.color[0][i] = blend_channel(block, i, 0, looks->progress[i]);
-        looks->stamps.color[1][i] = blend_channel(block, i, 1, looks->progress[i]);
-        looks->stamps.color[2][i] = blend_channel(block, i, 2, looks->progress[i]);
-        looks->stamps.color[3][i] = blend_channel(block, i, 3, looks->progress[i]);
+        values->quads.color[0][i] = blend_channel(block, i, 0, values->progress[i]);
+        values->quads.color[1][i] = blend_channel(block, i, 1, values->progress[i]);
+        values->quads.color[2][i] = blend_channel(block, i, 2, values->progress[i]);
+        values->quads.color[3][i] = blend_channel(block, i, 3, values->progress[i]);
     }
     if (!set->turned) {
         for (int i = 0; i < S2D_LANES; i++) {
             /* A plain 0 would be compiled to a memset, which takes longer to start than this takes to run. */
-            looks->rotation[i] = looks->stamps.sine[i] = 0 * looks->size[i];
-            looks->stamps.cosine[i] = looks->size[i] + looks->stamps.sine[i];
+            values->rotation[i] = values->quads.sine[i] = 0 * values->size[i];
+            values->quads.cosine[i] = values->size[i] + values->quads.sine[i];
         }
         return;
     }
     fetch(&s2d_block_after(set, block)->columns[S2D_START_ROTATION], 2 * sizeof block->columns[0]);
     for (int i = 0; i < S2D_LANES; i++) {
-        looks->rotation[i] =
-            blend(block->columns[S2D_START_ROTATION][i], block->columns[S2D_END_ROTATION][i], looks->progress[i]);
-        const s2d_sine_cosine turn = s2d_sine_cosine_of(looks->rotation[i]);
-        looks->stamps.cosine[i] = turn.cosine * looks->size[i];
-        looks->stamps.sine[i] = turn.sine * looks->size[i];
+        values->rotation[i] =
+            blend(block->columns[S2D_START_ROTATION][i], block->columns[S2D_END_ROTATION][i], values->progress[i]);
+        const s2d_sine_cosine turn = s2d_sine_cosine_of(values->rotation[i]);
+        values->quads.cosine[i] = turn.cosine * values->size[i];
+        values->quads.sine[i] = turn.sine * values->size[i];
     }
 }
 
-S2D_WIDE static void look_wide(const s2d_particle_set *set, const s2d_particle_block *block,
-                               s2d_particle_looks *looks) {
-    look(set, block, looks);
+S2D_WIDE static void evaluate_wide(const s2d_particle_set *set, const s2d_particle_block *block,
+                                   s2d_particle_values *values) {
+    evaluate(set, block, values);
 }
 
-bool s2d_particles_look(const s2d_particle_set *set, uint32_t block, bool wide, s2d_particle_looks *looks) {
+bool s2d_particles_evaluate(const s2d_particle_set *set, uint32_t block, bool wide, s2d_particle_values *values) {
     if (set->blocks[block].last_death <= set->clock) {
         return false;
     }
     if (wide) {
-        look_wide(set, &set->blocks[block], looks);
+        evaluate_wide(set, &set->blocks[block], values);
     } else {
-        look(set, &set->blocks[block], looks);
+        evaluate(set, &set->blocks[block], values);
     }
     return true;
 }
@@ -158,15 +158,15 @@ static S2D_INLINE float least_of(float values[S2D_LANES]) {
 }
 
 static S2D_INLINE s2d_box box_around(const s2d_particle_set *set, const s2d_particle_block *block, s2d_box picture) {
-    s2d_particle_looks looks;
+    s2d_particle_values values;
     float sides[4][S2D_LANES]; /* the right and the top are negated */
-    place(set, block, &looks);
+    place(set, block, &values);
     for (int i = 0; i < S2D_LANES; i++) {
-        const float absent = looks.stamps.shown[i] ? 0 : INFINITY;
-        sides[0][i] = s2d_min(absent + (looks.stamps.x[i] + picture.x0 * looks.size[i]), INFINITY);
-        sides[1][i] = s2d_min(absent + (looks.stamps.y[i] + picture.y0 * looks.size[i]), INFINITY);
-        sides[2][i] = s2d_min(absent - (looks.stamps.x[i] + picture.x1 * looks.size[i]), INFINITY);
-        sides[3][i] = s2d_min(absent - (looks.stamps.y[i] + picture.y1 * looks.size[i]), INFINITY);
+        const float absent = values.quads.shown[i] ? 0 : INFINITY;
+        sides[0][i] = s2d_min(absent + (values.quads.x[i] + picture.x0 * values.size[i]), INFINITY);
+        sides[1][i] = s2d_min(absent + (values.quads.y[i] + picture.y0 * values.size[i]), INFINITY);
+        sides[2][i] = s2d_min(absent - (values.quads.x[i] + picture.x1 * values.size[i]), INFINITY);
+        sides[3][i] = s2d_min(absent - (values.quads.y[i] + picture.y1 * values.size[i]), INFINITY);
     }
     return (s2d_box){least_of(sides[0]), least_of(sides[1]), -least_of(sides[2]), -least_of(sides[3])};
 }

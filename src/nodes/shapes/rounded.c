@@ -1,4 +1,5 @@
 /* Rectangles and ellipses. Their strokes are rings that never overlap, however wide they are. */
+#include "batch/geometry.h"
 #include "nodes/shapes/pen.h"
 
 typedef struct ring {
@@ -119,8 +120,44 @@ static int steps_of(const ring *shape) {
     return s2d_arc_steps(longer * stretch + reach * haste * haste, S2D_QUARTER_TURN);
 }
 
+/* Draws it as one quad with a distance function, and is true, unless chords would be more exact or fill far fewer
+ * pixels. */
+static bool draw_as_one_quad(const ring *shape) {
+    enum { LONGEST_FILLED = 1024, LONGEST_STROKED = 128, MOST_SQUASH = 4 }; /* the first two are half sizes in pixels */
+    const s2d_spot radius = shape->radius;
+    const s2d_wide_affine *m = &shape->pen->to_pixels;
+    const s2d_wide_affine corner = {m->a * radius.x, m->b * radius.x, m->c * radius.y, m->d * radius.y, 0, 0};
+    const double longest_radius = s2d_most_stretch(&corner);
+    const bool stroked = shape->half_width > 0;
+    if (shape->pen->geometry->material || !(longest_radius >= 0.25) || (stroked && radius.x != radius.y) ||
+        longest_radius * longest_radius > MOST_SQUASH * fabs(corner.a * corner.d - corner.b * corner.c)) {
+        return false;
+    }
+    const s2d_spot pixel = {pixel_along(shape, (s2d_spot){1, 0}), pixel_along(shape, (s2d_spot){0, 1})};
+    const s2d_spot margin = {offset_along(shape, (s2d_spot){1, 0}, 1, 0.5),
+                             offset_along(shape, (s2d_spot){0, 1}, 1, 0.5)};
+    const double longest = fmax((shape->half.x + margin.x) / pixel.x, (shape->half.y + margin.y) / pixel.y);
+    if (shape->half.x < 2 * pixel.x || shape->half.y < 2 * pixel.y ||
+        !(longest <= (stroked ? LONGEST_STROKED : LONGEST_FILLED))) {
+        return false;
+    }
+    const s2d_rounded_box box = {
+        s2d_narrow_point((s2d_spot){shape->half.x / radius.x - 1, shape->half.y / radius.y - 1}),
+        s2d_narrow_point((s2d_spot){margin.x / radius.x, margin.y / radius.y}),
+        (float)(shape->in_pixels ? -shape->half_width : shape->half_width / radius.x)};
+    if (stroked && box.half_width == 0) {
+        return false;
+    }
+    s2d_geometry_add_rounded_box(shape->pen->geometry, s2d_narrow_point(shape->centre), s2d_narrow_point(radius), box,
+                                 shape->pen->color);
+    return true;
+}
+
 void s2d_fill_rounded(s2d_pen *pen, s2d_rounded box) {
     ring shape = ring_of(pen, box);
+    if (draw_as_one_quad(&shape)) {
+        return;
+    }
     /* What is thinner than a pixel is drawn a pixel thick, and fainter. */
     shape.half = (s2d_spot){fmax(shape.half.x, pixel_along(&shape, (s2d_spot){1, 0}) / 2),
                             fmax(shape.half.y, pixel_along(&shape, (s2d_spot){0, 1}) / 2)};
@@ -149,6 +186,9 @@ void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_st
     ring shape = ring_of(pen, box);
     shape.half_width = width / 2.0;
     shape.in_pixels = style->in_pixels;
+    if (draw_as_one_quad(&shape)) {
+        return;
+    }
     if (shape.join == S2D_JOIN_MITER) {
         shape.join = style->join == S2D_JOIN_MITER && style->miter_limit < sqrt(2) ? S2D_JOIN_BEVEL : style->join;
     }

@@ -1,29 +1,34 @@
-/* The sprite kind. Its data is its frame. */
+/* The sprite kind. */
 
 #include "assets/atlas.h"
 #include "assets/store.h"
+#include "batch/geometry.h"
+#include "scene/bounds.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
-#include "scene/picture.h"
 #include "scene/spaces.h"
+#include "scene/sync.h"
 
 #include <scene2d/sprite.h>
 
-/* The scene builds the same quad in bulk, unless S2D_OPTIMIZE_SPRITE_LOOP is off. */
-static void emit(s2d_node node, void *frame, s2d_geometry *geometry) {
-    s2d_geometry_add_frame(geometry, frame, s2d_frame_box(&node.scene->nodes, node.index), s2d_rgb(255, 255, 255));
+/* Only while S2D_OPTIMIZE_SPRITE_LOOP is off. Otherwise the shader builds the quad. */
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    (void)data;
+    s2d_geometry_add_sprite(geometry);
 }
 
 static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit, .needs_data = true};
 
 static s2d_node create(s2d_node parent, s2d_frame *frame, const char *call) {
     const uint32_t slot = s2d_check_texture_store(frame->texture, parent.scene->assets, call)
-                              ? s2d_spawn(parent, &sprite_kind, call)
+                              ? s2d_spawn_sprite(parent, &sprite_kind, frame, call)
                               : S2D_NO_SLOT;
+    const s2d_node sprite = s2d_handle(parent.scene, slot);
     if (slot) {
-        s2d_give_frame(parent.scene, slot, frame);
+        s2d_kind_entry_of(sprite)->frame_calls = "s2d_sprite";
     }
-    return s2d_handle(parent.scene, slot);
+    return sprite;
 }
 
 s2d_node s2d_sprite_create(s2d_node parent, s2d_frame *frame) {
@@ -58,28 +63,36 @@ bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame) {
         !s2d_check_texture_store(frame->texture, sprite.scene->assets, __func__)) {
         return false;
     }
-    s2d_frame *old = sprite.scene->nodes.data[sprite.index];
-    if (old != frame) {
-        s2d_give_frame(sprite.scene, sprite.index, frame);
-        s2d_frame_drop(old);
+    s2d_scene *scene = sprite.scene;
+    s2d_refresh_node(scene, sprite.index);
+    if (frame == s2d_frame_of(scene, sprite.index)) {
+        return true;
     }
+    const uint32_t id = s2d_use_frame(scene->assets, frame);
+    if (!id) {
+        return s2d_fail_within(__func__);
+    }
+    s2d_show_frame(scene, sprite.index, id);
     return true;
 }
 
 s2d_frame *s2d_sprite_get_frame(s2d_node sprite) {
-    return s2d_check_sprite(sprite, __func__) ? sprite.scene->nodes.data[sprite.index] : NULL;
+    if (!s2d_check_sprite(sprite, __func__)) {
+        return NULL;
+    }
+    s2d_refresh_node(sprite.scene, sprite.index);
+    return s2d_frame_of(sprite.scene, sprite.index);
 }
 
 bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y) {
     if (!s2d_check_sprite(sprite, __func__)) {
         return false;
     }
-    uint8_t *flags = &sprite.scene->nodes.traits[sprite.index].flags;
+    uint16_t *flags = &sprite.scene->nodes.traits[sprite.index].flags;
     const unsigned flips = (x ? S2D_FLIP_X : 0U) | (y ? S2D_FLIP_Y : 0U);
     if ((*flags & S2D_FLIPS) != flips) {
-        *flags = (uint8_t)((*flags & ~(unsigned)S2D_FLIPS) | flips);
-        s2d_reshape(sprite.scene, sprite.index);
-        s2d_set_add(&sprite.scene->changes[S2D_REPAINTED], sprite.index);
+        *flags = (uint16_t)((*flags & ~(unsigned)S2D_FLIPS) | flips);
+        s2d_flip_changed(sprite.scene, sprite.index);
     }
     return true;
 }
@@ -97,9 +110,10 @@ bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad) {
         return false;
     }
     const s2d_nodes *nodes = &sprite.scene->nodes;
+    s2d_refresh_node(sprite.scene, sprite.index);
     const s2d_affine world = s2d_narrow(s2d_world_transform(sprite.scene, sprite.index));
-    const s2d_corners corners = s2d_box_corners(&world, nodes->poses[sprite.index].picture);
-    const s2d_frame *frame = nodes->data[sprite.index];
+    const s2d_corners corners = s2d_box_corners(&world, s2d_local_bounds(sprite.scene, sprite.index));
+    const s2d_frame *frame = s2d_frame_of(sprite.scene, sprite.index);
     const unsigned flips = nodes->traits[sprite.index].flags & S2D_FLIPS;
     s2d_vec2 pixels[4];
     s2d_frame_corner_pixels(frame, pixels);

@@ -55,12 +55,11 @@ static void prepare_quad(const emitter *out, s2d_palette_entry *entry) {
     const s2d_frame *frame = entry->frame;
     const s2d_tile_pose pose =
         s2d_tile_pose_in_cell(&layer->layout.grid, s2d_tileset_find(layer->tileset, entry->tile), frame, entry->tile);
-    s2d_paint_frame(&entry->paint, frame);
+    entry->model = s2d_geometry_model_frame(out->geometry, frame);
     for (int i = 0; i < 4; i++) {
         const double x = ((double)frame->corner.x + (i & 1 ? frame->desc.rect.w : 0)) / frame->desc.source_size.x;
         const double y = ((double)frame->corner.y + (i & 2 ? frame->desc.rect.h : 0)) / frame->desc.source_size.y;
         entry->corners[i] = s2d_tile_pose_point(&pose, x, y);
-        entry->paint.at[i].color = s2d_vertex_color(out->geometry->tint, out->geometry->blend);
     }
     entry->emission = layer->emissions;
     entry->emitted = true; /* even if this step is out of view, the next may be larger */
@@ -78,7 +77,7 @@ static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
         quad.at[i] = (s2d_vec2){(float)(corner.x + entry->corners[i].x), (float)(corner.y + entry->corners[i].y)};
     }
     return !s2d_box_overlaps(s2d_corners_box(&quad), out->visible) ||
-           s2d_geometry_add_painted(out->geometry, entry->frame->texture, &quad, &entry->paint, "drawing a tile layer");
+           s2d_geometry_add_model(out->geometry, &entry->model, &quad, "drawing a tile layer");
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {

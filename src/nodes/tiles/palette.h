@@ -4,8 +4,8 @@
 #define S2D_NODES_TILES_PALETTE_H
 
 #include "base/memory.h"
+#include "batch/geometry.h"
 #include "nodes/tiles/grid.h"
-#include "scene/quad.h"
 
 typedef struct s2d_palette_entry {
     s2d_tile tile; /* with its flags */
@@ -16,7 +16,7 @@ typedef struct s2d_palette_entry {
     /* Its quad, worked out once in each emission that needs it. */
     uint64_t emission;
     s2d_grid_point corners[4]; /* from the cell's */
-    s2d_paint paint;
+    s2d_quad_model model;
 } s2d_palette_entry;
 
 typedef struct s2d_palette {

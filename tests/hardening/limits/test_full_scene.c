@@ -1,6 +1,6 @@
 /* The limits that take gigabytes to reach. The scene is told that it has reached them. */
+#include "batch/batch.h"
 #include "hardening/limits/caps.h"
-#include "scene/scene.h"
 
 static void a_full_scene_refuses_a_node_and_goes_on(void **state) {
     stage *s = *state;
@@ -19,9 +19,9 @@ static void a_full_scene_refuses_a_node_and_goes_on(void **state) {
 static void a_full_pool_refuses_a_quad_and_goes_on(void **state) {
     stage *s = *state;
     const s2d_node disc = s2d_shape_create_circle(s->root, 50);
-    s->scene->pool.used = S2D_MAX_POOL_QUADS;
+    s->scene->batch->pool.used = S2D_MAX_POOL_QUADS;
     assert_past(s2d_scene_pick(s->scene, 9, 590, NULL).camera, 33554432);
-    s->scene->pool.used = 0;
+    s->scene->batch->pool.used = 0;
     assert_same_node(s2d_scene_pick(s->scene, 9, 590, NULL).node, disc);
 }
 

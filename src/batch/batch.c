@@ -1,0 +1,175 @@
+#include "batch/batch.h"
+
+#include "scene/effects.h"
+#include "scene/style.h"
+
+#include <string.h>
+
+void s2d_batch_open(s2d_scene *scene, s2d_batch *batch) {
+    s2d_watch(scene, &batch->watcher, 1U << S2D_CHANGED_PAINT);
+}
+
+void s2d_batch_close(s2d_scene *scene, s2d_batch *batch) {
+    const s2d_allocator *allocator = scene->allocator;
+    s2d_unwatch(scene, &batch->watcher);
+    s2d_states_free(allocator, &batch->states);
+    S2D_FREE_ARRAY(allocator, &batch->paints);
+    S2D_FREE_ARRAY(allocator, &batch->sprite_states);
+    S2D_FREE_ARRAY(allocator, &batch->chunk_keys);
+    S2D_FREE_ARRAY(allocator, &batch->frames);
+    S2D_FREE_ARRAY(allocator, &batch->packed);
+    s2d_set_free(allocator, &batch->packed_ids);
+    s2d_pool_free(allocator, &batch->pool);
+}
+
+static bool reserve(s2d_scene *scene, s2d_batch *batch) {
+    const s2d_allocator *allocator = scene->allocator;
+    const size_t frames = scene->assets->frames.entries.count;
+    const uint32_t frame_chunks = (uint32_t)(frames + S2D_LANES - 1) / S2D_LANES;
+    return S2D_EXTEND(allocator, &batch->paints, scene->nodes.capacity) &&
+           S2D_EXTEND(allocator, &batch->sprite_states, scene->nodes.capacity) &&
+           S2D_EXTEND(allocator, &batch->chunk_keys, s2d_chunk_count(&scene->nodes)) &&
+           S2D_EXTEND(allocator, &batch->frames, frames) && S2D_EXTEND(allocator, &batch->packed, frames) &&
+           s2d_set_reserve(allocator, &batch->packed_ids, frame_chunks) &&
+           s2d_set_reserve(allocator, &scene->changes[S2D_CHANGED_FRAME_RECORD], frame_chunks);
+}
+
+static bool pack_frame(s2d_scene *scene, uint32_t id) {
+    s2d_batch *batch = scene->batch;
+    const s2d_frame_entry *entry = &scene->assets->frames.entries.items[id];
+    s2d_packed_frame *packed = &batch->packed.items[id];
+    if (!s2d_intern_state(scene->allocator, &batch->states,
+                          s2d_make_state(entry->frame->texture, NULL, S2D_BLEND_NORMAL), &packed->plain_state)) {
+        return false;
+    }
+    packed->serial = entry->serial;
+    batch->frames.items[id] = s2d_pack_frame(entry->frame);
+    s2d_set_add(&batch->packed_ids, id);
+    s2d_set_add(&scene->changes[S2D_CHANGED_FRAME_RECORD], id);
+    return true;
+}
+
+static s2d_batch_key common_key(const s2d_scene *scene, uint32_t chunk) {
+    const uint64_t sprites = scene->nodes.chunks[chunk].sprites;
+    const uint32_t *states = scene->batch->sprite_states.items;
+    const uint32_t *spaces = scene->nodes.spaces;
+    const uint32_t first = chunk * S2D_LANES + s2d_lowest_bit(sprites);
+    S2D_FOR_EACH_LANE (slot, chunk, sprites) {
+        if (states[slot] != states[first] || spaces[slot] != spaces[first]) {
+            return S2D_MIXED_KEYS;
+        }
+    }
+    return s2d_make_key(spaces[first], states[first]);
+}
+
+/* For a sprite that has a material, a blend mode or a group. */
+static bool pack_with_effects(s2d_scene *scene, uint32_t slot, uint32_t *state) {
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_material *material = s2d_has_flag(nodes, slot, S2D_GROUPED) ? NULL : s2d_material_of(scene, slot);
+    const s2d_blend blend = s2d_quad_blend(nodes, slot);
+    scene->batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, blend, material != NULL);
+    return s2d_intern_state(scene->allocator, &scene->batch->states,
+                            s2d_make_state(s2d_frame_of(scene, slot)->texture, material, blend), state);
+}
+
+static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    const s2d_nodes *nodes = &scene->nodes;
+    s2d_batch *batch = scene->batch;
+    const s2d_frame_entry *entries = scene->assets->frames.entries.items;
+    const s2d_packed_frame *packed = batch->packed.items;
+    const uint64_t with_material = s2d_table_lanes(&scene->side_tables[S2D_SIDE_MATERIAL], chunk);
+    const s2d_batch_key common = batch->chunk_keys.items[chunk];
+    const s2d_chunk *own = &nodes->chunks[chunk];
+    /* While all keep the chunk's key, the column of states need not be read. */
+    const bool one_space = !(lanes & own->other_space) && common >> 32 == own->space;
+    uint64_t off_key = one_space ? 0 : lanes;
+    uint32_t states[S2D_LANES];
+    S2D_FOR_EACH_LANE (slot, chunk, lanes) {
+        const uint32_t id = nodes->frames[slot];
+        if (packed[id].serial != entries[id].serial && !pack_frame(scene, id)) {
+            return false;
+        }
+        uint32_t *state = &states[slot % S2D_LANES];
+        if (!s2d_has_flag(nodes, slot, S2D_BLEND_BITS) && !(with_material & s2d_bit_of(slot))) {
+            batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, S2D_BLEND_NORMAL, false);
+            *state = packed[id].plain_state;
+        } else if (!pack_with_effects(scene, slot, state)) {
+            return false;
+        }
+        off_key |= (uint64_t)(*state != (uint32_t)common) << slot % S2D_LANES;
+    }
+    if (!off_key) {
+        return true;
+    }
+    uint64_t changed = 0;
+    S2D_FOR_EACH_LANE (slot, chunk, common == S2D_MIXED_KEYS ? lanes : own->sprites) {
+        uint32_t *stored = &batch->sprite_states.items[slot];
+        const uint32_t before = common == S2D_MIXED_KEYS ? *stored : (uint32_t)common;
+        *stored = lanes & s2d_bit_of(slot) ? states[slot % S2D_LANES] : before;
+        changed |= (uint64_t)(*stored != before) << slot % S2D_LANES;
+    }
+    batch->states_revision += (changed & s2d_needed_lanes(scene, chunk)) != 0;
+    batch->chunk_keys.items[chunk] = common_key(scene, chunk);
+    return true;
+}
+
+bool s2d_pack_sprites(s2d_scene *scene) {
+    s2d_batch *batch = scene->batch;
+    if (!reserve(scene, batch)) {
+        return false;
+    }
+    /* A reload has repainted every sprite. */
+    for (size_t id = 0; batch->assets_revision != scene->assets_revision && id < batch->packed.count; id++) {
+        batch->packed.items[id].serial = 0;
+    }
+    batch->assets_revision = scene->assets_revision;
+
+    s2d_slot_set *repainted = &batch->watcher.changes[S2D_CHANGED_PAINT];
+    S2D_FOR_EACH_CHUNK (chunk, repainted) {
+        const uint64_t lanes = repainted->words[chunk] & scene->nodes.chunks[chunk].sprites;
+        if (lanes && !pack_lanes(scene, chunk, lanes)) {
+            return false;
+        }
+    }
+    s2d_set_clear(repainted);
+    return true;
+}
+
+/* The first three are the scene's own columns, which GL takes as they are. */
+s2d_stream s2d_stream_of(const s2d_scene *scene, s2d_stream_id id) {
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_batch *batch = scene->batch;
+    s2d_stream stream = {.capacity = nodes->capacity,
+                         .texel_size = sizeof(s2d_texel),
+                         .texels = 1,
+                         .chunks = nodes->chunks,
+                         .needed = {&scene->in_view, &scene->masks}};
+    switch (id) {
+    case S2D_STREAM_POSITIONS:
+        stream.records = nodes->space_positions;
+        stream.texel_size = sizeof *nodes->space_positions;
+        stream.change = S2D_CHANGED_POSITION;
+        return stream;
+    case S2D_STREAM_AXES:
+        stream.records = nodes->space_axes;
+        stream.change = S2D_CHANGED_AXES;
+        return stream;
+    case S2D_STREAM_SHAPES:
+        stream.records = nodes->shapes;
+        stream.change = S2D_CHANGED_SHAPE;
+        return stream;
+    case S2D_STREAM_PAINTS:
+        stream.records = batch->paints.items;
+        stream.texel_size = sizeof *batch->paints.items;
+        stream.change = S2D_CHANGED_PAINT;
+        return stream;
+    case S2D_STREAM_FRAMES:
+        return (s2d_stream){batch->frames.items,      (uint32_t)batch->frames.count,
+                            sizeof(s2d_texel),        sizeof(s2d_frame_record) / sizeof(s2d_texel),
+                            S2D_CHANGED_FRAME_RECORD, .needed = {&batch->packed_ids}};
+    default:
+        return (s2d_stream){batch->pool.quads, batch->pool.capacity,
+                            sizeof(s2d_texel), sizeof(s2d_quad_record) / sizeof(s2d_texel),
+                            S2D_CHANGED_POOL,  .needed = {&batch->pool.live}};
+    }
+}

@@ -1,0 +1,127 @@
+/* The vertex formats. shaders/quad.vert reads them, and nothing outside this folder knows them.
+ *
+ * No vertex is stored for a sprite. The shader fetches records from integer textures, and builds each corner from the
+ * sprite's position, axes, shape and paint, and its frame's record. Other kinds emit whole quads. */
+#ifndef S2D_BATCH_RECORDS_H
+#define S2D_BATCH_RECORDS_H
+
+#include "assets/texture.h"
+#include "scene/nodes.h"
+
+enum { S2D_TEXEL_BITS = 14, S2D_LONGEST_DRAWN_SIDE = 1 << S2D_TEXEL_BITS };
+
+/* An entry of a draw list is the number of a record, under one of these tags. With none, it is a sprite's slot. */
+#define S2D_ENTRY_POOL (1U << 31) /* a quad of the pool */
+#define S2D_ENTRY_PLAN (1U << 30) /* the first texel of a quad in the frame plan's table */
+
+typedef struct s2d_sprite_paint {
+    s2d_color color; /* premultiplied. An alpha of 0 adds, which lets additive quads share a draw call */
+    uint32_t bits;   /* from the lowest: 8 of flash, 1 of S2D_QUAD_MATERIAL, 2 of flips, and the frame's number */
+} s2d_sprite_paint;
+
+/* The first column and row in the page, and the last. No sample is taken outside, so frames cannot bleed. */
+typedef struct s2d_texel_range {
+    uint16_t x0, y0, x1, y1;
+} s2d_texel_range;
+
+typedef struct s2d_frame_record {
+    s2d_box trim; /* in fractions of the untrimmed picture */
+    s2d_texel_range
+        texels;         /* the top bit of x0 is for the nearest filter, and that of y0 for a frame stored sideways */
+    uint16_t uvs[2][2]; /* at the bottom-left and the top-right, from 0 to 65535 across `texels` */
+} s2d_frame_record;
+
+typedef enum s2d_quad_flag {
+    S2D_QUAD_FLASH = 0xFF,      /* how far it is whitened */
+    S2D_QUAD_MATERIAL = 1 << 8, /* the draw call's applies to it */
+    S2D_QUAD_NEAREST = 1 << 9,
+    S2D_QUAD_GROUP = 1 << 10,  /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_ROUNDED = 1 << 11 /* a rounded box, in place of a texture */
+} s2d_quad_flag;
+
+typedef struct s2d_vertex_record {
+    s2d_vec2 position; /* in the quad's space */
+    uint16_t uv[2];    /* from 0 to 65535 across the texels. For a rounded box, the high halves of its two margins */
+    s2d_color color;   /* premultiplied */
+} s2d_vertex_record;
+
+typedef struct s2d_quad_record {
+    s2d_vertex_record vertices[4]; /* bottom-left, bottom-right, top-left and top-right */
+    union {
+        s2d_texel_range texels;
+        s2d_vec2 straight; /* as in s2d_rounded_box */
+    };
+    uint32_t flags;
+    float half_width; /* likewise */
+} s2d_quad_record;
+
+/* A rounded box about the origin, in units of its corner radius. */
+typedef struct s2d_rounded_box {
+    s2d_vec2 straight; /* half the length of its straight sides */
+    s2d_vec2 margin;   /* of its quad, beyond the outline */
+    float half_width;  /* of its stroke, or in pixels if negative. 0 fills it */
+} s2d_rounded_box;
+
+/* Takes the quads of a group's space to its region of the group atlas: pixel = to_pixels * (corner - origin). */
+typedef struct s2d_placing_record {
+    s2d_affine to_pixels;
+    s2d_vec2 origin;
+    s2d_box region;
+} s2d_placing_record;
+
+/* An entry of the frame plan's own draw list. */
+typedef struct s2d_plan_entry {
+    uint32_t entry;
+    uint32_t placing; /* the first texel of its record in the plan's table, plus 1. 0 is the draw call's own */
+} s2d_plan_entry;
+
+/* Four words: what the shader fetches at once. */
+typedef struct s2d_texel {
+    uint32_t words[4];
+} s2d_texel;
+
+static inline s2d_color s2d_vertex_color(s2d_tint tint, s2d_blend blend) {
+    const float alpha = (float)tint.a * (255.0F / UINT16_MAX / UINT16_MAX);
+    const float coverage = blend == S2D_BLEND_ADDITIVE ? 0 : alpha * UINT16_MAX;
+    const float half = 0.501F; /* a little over, so that an opacity of exactly 0.5 does not hang on rounding */
+    return (s2d_color){(uint8_t)((float)tint.r * alpha + half), (uint8_t)((float)tint.g * alpha + half),
+                       (uint8_t)((float)tint.b * alpha + half), (uint8_t)(coverage + half)};
+}
+
+static inline s2d_sprite_paint s2d_pack_sprite(const s2d_nodes *nodes, uint32_t slot, s2d_blend blend,
+                                               bool has_material) {
+    const uint32_t flips = nodes->traits[slot].flags & (uint32_t)S2D_FLIPS;
+    return (s2d_sprite_paint){s2d_vertex_color(nodes->tints[slot], blend), nodes->frames[slot] << 11 | flips << 9 |
+                                                                               (has_material ? S2D_QUAD_MATERIAL : 0U) |
+                                                                               nodes->flashes[slot]};
+}
+
+s2d_frame_record s2d_pack_frame(const s2d_frame *frame);
+/* The corners that the shader gives a sprite, to the bit. */
+s2d_corners s2d_sprite_corners(const s2d_nodes *nodes, uint32_t slot, const s2d_frame *frame);
+
+/* These three write a quad's texture coordinates and flags. */
+/* `pixels` are in the texture, and sampling stays inside `limits`. */
+void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4], s2d_box limits);
+void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame);
+/* Rounds the box's margins up to what the record holds. */
+void s2d_map_rounded_box(s2d_quad_record *quad, s2d_rounded_box *box);
+s2d_rounded_box s2d_rounded_box_of(const s2d_quad_record *quad);
+
+/* One colour, over whole texels of a texture whose rows run from the top if `top_down`. */
+s2d_quad_record s2d_pack_picture(const s2d_corners *corners, s2d_texel_range texels, bool top_down, s2d_color color,
+                                 uint32_t flags);
+
+static inline s2d_placing_record s2d_pack_placing(s2d_affine to_pixels, s2d_vec2 origin, s2d_vec2 shift,
+                                                  s2d_box region) {
+    to_pixels.tx += shift.x;
+    to_pixels.ty += shift.y;
+    return (s2d_placing_record){to_pixels, origin, region};
+}
+
+static inline s2d_corners s2d_corners_of(const s2d_quad_record *quad) {
+    const s2d_vertex_record *at = quad->vertices;
+    return (s2d_corners){{at[0].position, at[1].position, at[2].position, at[3].position}};
+}
+
+#endif

@@ -1,0 +1,60 @@
+/* Adds commands to a plan, and joins the draws that can share a call. */
+#ifndef S2D_FRAME_COMMANDS_H
+#define S2D_FRAME_COMMANDS_H
+
+#include "frame/placing.h"
+
+typedef enum s2d_draw_mode {
+    S2D_MODE_PICTURE,
+    S2D_MODE_COVER, /* builds a mask, whatever the blend mode */
+    S2D_MODE_ERASE
+} s2d_draw_mode;
+
+typedef struct s2d_planner {
+    const s2d_allocator *allocator;
+    s2d_plan *plan;
+    s2d_camera *camera;
+    s2d_sampling sampling; /* the camera's */
+    s2d_pass pass;
+    s2d_draw_mode mode;
+    uint32_t layers_in_use;
+    s2d_placed_space space; /* of the last run, as the next is likely to be in it too */
+
+    /* Of the last command, if that is a draw that others may join. */
+    bool joinable;
+    uint32_t placed_space; /* whose placing it uses, or S2D_NO_SPACE */
+
+    /* To say why a draw call begins. */
+    s2d_run last_run;
+    s2d_draw_reason break_reason; /* for the next, if `broken` */
+    bool broken;
+} s2d_planner;
+
+/* A quad that is no node's: a background, a clip rectangle, or a group's picture. */
+typedef struct s2d_patch {
+    s2d_corners corners;
+    const s2d_placed_space *space; /* NULL if the corners are in pixels */
+    uint32_t slot;                 /* that it is drawn for, if any */
+    s2d_tint tint;
+    s2d_blend blend;
+    uint8_t flash;
+    const s2d_material *material;
+    s2d_surface_id source;
+    s2d_pixel_box texels; /* of the source, as it is stored */
+} s2d_patch;
+
+/* A white one over pixels of the target. */
+s2d_patch s2d_patch_over(s2d_pixel_box box);
+
+void s2d_begin_camera(s2d_planner *planner, s2d_camera *camera);
+/* Says why the next draw call begins. */
+void s2d_break_batch(s2d_planner *planner, s2d_draw_reason reason);
+
+bool s2d_add_command(s2d_planner *planner, s2d_command_type type, s2d_color color);
+bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch);
+/* A run of the camera's draw list. */
+bool s2d_add_run(s2d_planner *planner, const s2d_run *run);
+/* The same into a region of the group atlas, which is `shift` pixels from where the run would be on the target. */
+bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_run *run, s2d_pixel_box region, s2d_vec2 shift);
+
+#endif

@@ -1,0 +1,110 @@
+/* A frame as a list of commands. Making it needs no GL and only reads the scene. A renderer carries it out in order. */
+#ifndef S2D_FRAME_PLAN_H
+#define S2D_FRAME_PLAN_H
+
+#include "batch/draw_list.h"
+
+#include <scene2d/renderer.h>
+
+/* Something to draw into, or to sample. */
+typedef enum s2d_surface_kind {
+    S2D_SURFACE_NONE, /* as a target, the framebuffer that is bound. As a source, plain white */
+    S2D_SURFACE_PAGE,
+    S2D_SURFACE_LAYER, /* as large as the target, for one level of groups and masks */
+    S2D_SURFACE_GROUP_ATLAS
+} s2d_surface_kind;
+
+typedef struct s2d_surface_id {
+    s2d_surface_kind kind;
+    uint32_t index;
+} s2d_surface_id;
+
+/* Pixels of a target, from its bottom-left. */
+typedef struct s2d_pixel_box {
+    int x0, y0, x1, y1;
+} s2d_pixel_box;
+
+/* Where a command draws, and what holds it back. */
+typedef struct s2d_pass {
+    s2d_surface_id target;
+    int width, height;
+    bool top_down; /* as a texture's rows are */
+    s2d_pixel_box scissor;
+    s2d_surface_id mask; /* a layer whose alpha multiplies all that is drawn, or none */
+} s2d_pass;
+
+/* How the quads of one space reach the target: pixel = to_pixels * (corner + copy's steps - origin). The origin is
+ * near the view, so that floats are enough however far it has scrolled. */
+typedef struct s2d_placing {
+    s2d_vec2 origin;
+    s2d_affine to_pixels;
+    s2d_vec2 steps[2];
+} s2d_placing;
+
+/* The repeats of a draw call. */
+typedef struct s2d_draw_copies {
+    s2d_vec2 first; /* in steps */
+    uint32_t columns, rows;
+} s2d_draw_copies;
+
+typedef struct s2d_draw {
+    bool in_plan_list; /* or else in the draw list of the camera in `info` */
+    uint32_t first, count;
+    s2d_surface_id source;
+    s2d_state state; /* its page is in `source` */
+    bool erases;     /* takes its alpha away from the target, whatever the blend mode */
+    s2d_sampling sampling;
+    s2d_placing placing;
+    s2d_draw_copies copies;
+    s2d_draw_call_info info;
+} s2d_draw;
+
+typedef enum s2d_command_type {
+    S2D_COMMAND_CLEAR, /* inside the scissor */
+    S2D_COMMAND_DRAW,
+    S2D_COMMAND_FINISH_PAGE /* a camera has drawn all that it will into the target */
+} s2d_command_type;
+
+typedef struct s2d_command {
+    s2d_command_type type;
+    s2d_pass pass;
+    s2d_color color; /* to clear to */
+    s2d_draw draw;
+} s2d_command;
+
+/* Records that are made anew for each frame. */
+typedef struct s2d_plan_records {
+    S2D_ARRAY(s2d_plan_entry) list;
+    S2D_ARRAY(s2d_texel) table; /* quads that are no node's, and placings */
+} s2d_plan_records;
+
+/* All zero is empty. It is kept from frame to frame, so that a steady frame allocates nothing. */
+typedef struct s2d_plan {
+    S2D_ARRAY(s2d_command) commands;
+    s2d_plan_records records, previous;
+    uint64_t list_revision, table_revision; /* each advances when that differs from the last frame's */
+    int group_atlas_height;                 /* the rows that are used */
+
+    /* Work space. */
+    S2D_ARRAY(struct s2d_open_layer) layers;
+    S2D_ARRAY(struct s2d_atlas_group) groups;
+} s2d_plan;
+
+enum { S2D_GROUP_ATLAS_SIDE = 2048 };
+
+static inline bool s2d_same_surface(s2d_surface_id a, s2d_surface_id b) {
+    return a.kind == b.kind && a.index == b.index;
+}
+
+static inline bool s2d_same_pass(const s2d_pass *a, const s2d_pass *b) {
+    return s2d_same_surface(a->target, b->target) && s2d_same_surface(a->mask, b->mask) && a->width == b->width &&
+           a->height == b->height && a->top_down == b->top_down && a->scissor.x0 == b->scissor.x0 &&
+           a->scissor.y0 == b->scissor.y0 && a->scissor.x1 == b->scissor.x1 && a->scissor.y1 == b->scissor.y1;
+}
+
+/* In the rows of the pass's framebuffer. */
+static inline s2d_pixel_box s2d_as_stored(const s2d_pass *pass, s2d_pixel_box box) {
+    return pass->top_down ? (s2d_pixel_box){box.x0, pass->height - box.y1, box.x1, pass->height - box.y0} : box;
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* A renderer's copy of a store's pages, as GL textures. */
+#ifndef S2D_RENDER_GPU_STORE_H
+#define S2D_RENDER_GPU_STORE_H
+
+#include "assets/store.h"
+#include "render/renderer.h"
+
+typedef struct s2d_gpu_page {
+    s2d_gl_texture texture;
+    uint64_t created, uploaded; /* by the store's clock */
+} s2d_gpu_page;
+
+typedef struct s2d_gpu_material {
+    s2d_shader *shader;      /* for its last source that compiled, or NULL */
+    uint64_t created, tried; /* by the store's clock */
+} s2d_gpu_material;
+
+typedef struct s2d_gpu_store {
+    s2d_link in_renderer;
+    s2d_dependent of_store;
+    s2d_assets *assets; /* NULL once it is gone. The context may not be current then, so the textures wait */
+    S2D_ARRAY(s2d_gpu_page) pages;
+    S2D_ARRAY(s2d_gpu_material) materials;
+    uint64_t pages_freed, materials_freed;
+} s2d_gpu_store;
+
+/* Made if need be. */
+s2d_gpu_store *s2d_gpu_store_of(s2d_renderer *renderer, s2d_assets *assets);
+/* Binds a page's texture to a unit, and uploads what has changed in it. */
+bool s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page);
+/* Deletes the textures of the pages and stores that are gone. */
+void s2d_sweep_gpu_stores(s2d_renderer *renderer);
+void s2d_free_gpu_stores(s2d_renderer *renderer, bool context_is_current);
+
+#endif

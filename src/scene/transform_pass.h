@@ -1,0 +1,16 @@
+/* Turns dirty flags into transforms. It runs none of the game's code and cannot fail, so getters use it too. */
+#ifndef S2D_SCENE_TRANSFORM_PASS_H
+#define S2D_SCENE_TRANSFORM_PASS_H
+
+#include "scene/scene.h"
+
+void s2d_update_transforms(s2d_scene *scene);
+
+s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
+/* The same, as it is interpolated. */
+s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot);
+s2d_vec2 s2d_skew_tangents(const s2d_scene *scene, uint32_t slot);
+/* After a change to skew, the additional transform, ignore-anchor, lag or starting a space. */
+void s2d_review_scalar_transform(s2d_scene *scene, uint32_t slot);
+
+#endif

@@ -1,1 +1,0 @@
-scene2d_add_test(kernels INTERNAL)
