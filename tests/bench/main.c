@@ -15,6 +15,7 @@ static const char usage[] =
     "  --check            Only compares the pictures, of small scenes.\n"
     "  --rounds N         Turns for each contestant. Default: 5.\n"
     "  --baseline FILE    Also plays another build of libscene2d.so, and gives the speed as times that one's.\n"
+    "  --only NAME        Plays just this contestant, as for a profiler.\n"
     "  --pictures FOLDER  Saves the pictures that are compared.\n"
     "  --list             Lists the workloads.\n";
 
@@ -81,6 +82,8 @@ static request parse_arguments(int argc, char **argv) {
             r.options.check = true;
         else if (strcmp(argument, "--rounds") == 0 && has_value)
             r.options.rounds = parse_rounds(argv[++i]);
+        else if (strcmp(argument, "--only") == 0 && has_value)
+            r.options.only = argv[++i];
         else if (strcmp(argument, "--pictures") == 0 && has_value)
             r.options.pictures = argv[++i];
         else if (strcmp(argument, "--baseline") == 0 && has_value)

@@ -56,7 +56,8 @@ static bool enter(entrant *e, const bench_contestant *contestant, const bench_wo
         workload->start(&e->game);
     const int64_t heap_before = bench_heap_now().bytes;
     const size_t game_bytes_before = e->game.arena.bytes;
-    e->player = contestant->open(workload, &e->game);
+    e->player =
+        options->only && SDL_strcmp(options->only, contestant->name) != 0 ? NULL : contestant->open(workload, &e->game);
     if (!e->player) {
         bench_arena_free(&e->game.arena);
         return false;

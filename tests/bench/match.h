@@ -10,6 +10,7 @@ typedef struct bench_options {
     bool full;                      /* the driver draws; otherwise it only takes the calls */
     bool check;                     /* compare pictures of small scenes, and time nothing */
     int rounds;                     /* turns for each contestant */
+    const char *only;               /* the one contestant to play, or NULL */
     const char *pictures;           /* a folder to save them in, or NULL */
     const bench_baseline *baseline; /* or NULL */
 } bench_options;
