@@ -3,7 +3,7 @@
 // Names that the fragment stage can see begin with s2d_, to keep clear of a material's own.
 
 uniform highp usampler2D s2d_u_list, s2d_u_positions, s2d_u_axes, s2d_u_shapes, s2d_u_paints, s2d_u_frames;
-uniform highp usampler2D s2d_u_pool, s2d_u_table;
+uniform highp usampler2D s2d_u_playing, s2d_u_pool, s2d_u_table;
 
 // An instance is a block of quads, for one repeat: the first entry, how many there are, a block's length and the blocks.
 uniform ivec4 s2d_u_range;
@@ -43,7 +43,7 @@ out vec2 s2d_v_box_point;
 out vec3 s2d_v_box; // half its straight sides, and half its stroke's width
 #endif
 
-const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u;
+const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u, PAINT_PLAYING = 0x80000000u;
 const uint MATERIAL = 256u, NEAREST = 512u, GROUP = 1024u, ROUNDED = 2048u;
 
 uvec4 fetch(highp usampler2D stream, uint texel) {
@@ -68,8 +68,12 @@ struct Vertex {
 // s2d_sprite_corners() is its twin.
 Vertex sprite_vertex(uint slot, uint corner) {
     uvec2 paint = fetch(s2d_u_paints, slot).xy;
-    vec4 trim = fetch_floats(s2d_u_frames, (paint.y >> 11) * 2u);
-    uvec4 frame = fetch(s2d_u_frames, (paint.y >> 11) * 2u + 1u);
+    uint number = (paint.y & ~PAINT_PLAYING) >> 11;
+    if (paint.y >= PAINT_PLAYING) {
+        number = fetch(s2d_u_playing, number).x;
+    }
+    vec4 trim = fetch_floats(s2d_u_frames, number * 2u);
+    uvec4 frame = fetch(s2d_u_frames, number * 2u + 1u);
     vec4 shape = fetch_floats(s2d_u_shapes, slot);
     vec4 axes = fetch_floats(s2d_u_axes, slot);
 

@@ -21,6 +21,8 @@
 #define S2D_API __declspec(dllexport)
 #elif defined(_WIN32) && defined(S2D_SHARED)
 #define S2D_API __declspec(dllimport)
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__ELF__) && defined(S2D_SHARED)
+#define S2D_API __attribute__((visibility("default"), noplt)) /* a jump less in each of a crowd's setter calls */
 #elif defined(__GNUC__) && defined(S2D_SHARED)
 #define S2D_API __attribute__((visibility("default")))
 #else

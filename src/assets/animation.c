@@ -118,12 +118,15 @@ static bool list_steps(s2d_animation *animation) {
     if (!animation->cycle) {
         return false;
     }
+    animation->serial = ++animation->assets->frames.serials;
     animation->cycle_length = length;
     for (size_t step = 0; step < length; step++) {
         const size_t outward = step < animation->count ? step : length - step;
         const size_t frame = animation->reversed ? animation->count - 1 - outward : outward;
+        const double begin = animation->cycle_seconds;
         animation->cycle_seconds += animation->frames[frame].seconds;
-        animation->cycle[step] = (s2d_animation_step){animation->cycle_seconds, frame};
+        animation->cycle[step] =
+            (s2d_animation_step){begin, animation->cycle_seconds, (uint32_t)frame, animation->frames[frame].id};
     }
     const uint64_t last = animation->step_count - 1;
     animation->seconds =
@@ -149,16 +152,20 @@ const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation) {
     if (extent->revision == animation->assets->revision + 1) {
         return extent;
     }
-    *extent =
-        (s2d_animation_extent){S2D_EMPTY_BOX, S2D_EMPTY_BOX, S2D_EMPTY_BOX, false, animation->assets->revision + 1};
+    *extent = (s2d_animation_extent){S2D_EMPTY_BOX, S2D_EMPTY_BOX, S2D_EMPTY_BOX,
+                                     false,         true,          animation->assets->revision + 1};
+    const s2d_texture *first = animation->frames[0].frame->texture;
     for (size_t i = 0; i < animation->count; i++) {
         const s2d_frame *frame = animation->frames[i].frame;
         extent->trim = s2d_box_union(extent->trim, s2d_frame_trim(frame));
         extent->sizes = s2d_box_with_point(extent->sizes, s2d_frame_world_size(frame));
         extent->pivots = s2d_box_with_point(extent->pivots, frame->desc.pivot);
+        extent->uniform &= frame->texture->placement.page == first->placement.page &&
+                           frame->texture->desc.filter == first->desc.filter;
     }
     extent->same_shape = extent->sizes.x0 == extent->sizes.x1 && extent->sizes.y0 == extent->sizes.y1 &&
                          extent->pivots.x0 == extent->pivots.x1 && extent->pivots.y0 == extent->pivots.y1;
+    extent->uniform &= extent->same_shape;
     return extent;
 }
 

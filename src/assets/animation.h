@@ -24,18 +24,21 @@ typedef struct s2d_animation_extent {
     s2d_box sizes;     /* from the least width and height to the greatest */
     s2d_box pivots;    /* likewise */
     bool same_shape;   /* all have one size and pivot */
+    bool uniform;      /* and one page and filter, so a step changes the frame's number and nothing else */
     uint64_t revision; /* the store's when it was measured, plus 1 */
 } s2d_animation_extent;
 
 typedef struct s2d_animation_step {
-    double end;   /* in seconds from the cycle's start */
-    size_t frame; /* its place in `frames` */
+    double begin, end; /* in seconds from the cycle's start */
+    uint32_t frame;    /* its place in `frames` */
+    uint32_t id;       /* that frame's */
 } s2d_animation_step;
 
 struct s2d_animation {
     s2d_dependent of_store;
     s2d_assets *assets;
     s2d_refcount refs;
+    uint64_t serial; /* from the frame table's series */
     bool reversed, returns;
     uint64_t step_count; /* from its start to its end */
     size_t cycle_length;
@@ -68,7 +71,7 @@ static inline s2d_animation_place s2d_animation_place_at(const s2d_animation *an
     /* Frames are usually equally long, so a guess goes before the search. */
     const s2d_animation_step *cycle = animation->cycle;
     size_t step = (size_t)(int64_t)((cycles - (double)whole) * (double)(int64_t)length);
-    if (step >= length || within >= cycle[step].end || (step > 0 && within < cycle[step - 1].end)) {
+    if (step >= length || within >= cycle[step].end || within < cycle[step].begin) {
         step = 0;
         for (size_t last = length - 1; step < last;) {
             const size_t middle = step + (last - step) / 2;

@@ -4,7 +4,7 @@
 
 #include "assets/store.h"
 
-enum { S2D_FRAME_ID_BITS = 21 };
+enum { S2D_FRAME_ID_BITS = 20 };
 
 /* The frame's number, with one more user, or 0 on failure. */
 uint32_t s2d_use_frame(s2d_assets *assets, s2d_frame *frame);

@@ -12,6 +12,7 @@
 #define S2D_COLD __declspec(noinline)
 #define S2D_INLINE __forceinline
 #define S2D_PREFETCH(address) ((void)(address))
+#define S2D_LIKELY(condition) (condition)
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     unsigned long index = 0;
@@ -23,6 +24,7 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 #define S2D_COLD __attribute__((cold, noinline))
 #define S2D_INLINE inline __attribute__((always_inline))
 #define S2D_PREFETCH(address) __builtin_prefetch(address)
+#define S2D_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);

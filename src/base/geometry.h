@@ -5,6 +5,7 @@
 #include <scene2d/types.h>
 
 #include <math.h>
+#include <string.h>
 
 #define S2D_IDENTITY ((s2d_affine){1, 0, 0, 1, 0, 0})
 #define S2D_RADIANS_PER_DEGREE 0.017453292519943295
@@ -111,6 +112,24 @@ static inline s2d_corners s2d_box_corners(const s2d_affine *transform, s2d_box b
     return (s2d_corners){
         {s2d_transform_point(transform, box.x0, box.y0), s2d_transform_point(transform, box.x1, box.y0),
          s2d_transform_point(transform, box.x0, box.y1), s2d_transform_point(transform, box.x1, box.y1)}};
+}
+
+/* Setters check and compare floats by their bits, which takes fewer branches. */
+static inline uint32_t s2d_float_bits(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline uint64_t s2d_pair_bits(const s2d_vec2 *pair) {
+    uint64_t bits = 0;
+    memcpy(&bits, pair, sizeof bits);
+    return bits;
+}
+
+/* Adding 1 to an exponent of all ones carries into the sign. */
+static inline bool s2d_pair_bits_are_finite(uint64_t bits) {
+    return (((bits & 0x7F8000007F800000U) + 0x0080000000800000U) & 0x8000000080000000U) == 0;
 }
 
 #endif

@@ -95,7 +95,12 @@ static inline void s2d_set_remove_lanes(s2d_slot_set *set, uint32_t chunk, uint6
 }
 
 static inline void s2d_set_add(s2d_slot_set *set, uint32_t slot) {
-    s2d_set_add_lanes(set, s2d_chunk_of(slot), s2d_bit_of(slot));
+    uint64_t *word = &set->words[s2d_chunk_of(slot)];
+    if (S2D_LIKELY(*word)) {
+        *word |= s2d_bit_of(slot);
+    } else {
+        s2d_set_add_lanes(set, s2d_chunk_of(slot), s2d_bit_of(slot));
+    }
 }
 
 static inline void s2d_set_remove(s2d_slot_set *set, uint32_t slot) {

@@ -1,6 +1,7 @@
 #include "batch/batch.h"
 
 #include "scene/effects.h"
+#include "scene/playback.h"
 #include "scene/style.h"
 
 #include <string.h>
@@ -49,6 +50,30 @@ static bool pack_frame(s2d_scene *scene, uint32_t id) {
     return true;
 }
 
+static inline bool have_frame(s2d_scene *scene, uint32_t id) {
+    return scene->batch->packed.items[id].serial == scene->assets->frames.entries.items[id].serial ||
+           pack_frame(scene, id);
+}
+
+/* An animation that is awake steps with no repainting, so all its frames must be there. */
+static bool pack_playback(s2d_scene *scene, uint32_t slot) {
+    const s2d_playback *playback = s2d_playback_of(scene, slot);
+    const s2d_animation *animation = playback->animation;
+    const uint32_t place = s2d_listed_place(playback);
+    if (!place) {
+        return true;
+    }
+    s2d_pack_playing(&scene->batch->paints.items[slot], place - 1);
+    uint64_t *packed = &scene->batch->packed.items[animation->frames[0].id].animation;
+    for (size_t i = 0; *packed != animation->serial && i < animation->count; i++) {
+        if (!have_frame(scene, animation->frames[i].id)) {
+            return false;
+        }
+    }
+    *packed = animation->serial;
+    return true;
+}
+
 static s2d_batch_key common_key(const s2d_scene *scene, uint32_t chunk) {
     const uint64_t sprites = scene->nodes.chunks[chunk].sprites;
     const uint32_t *states = scene->batch->sprite_states.items;
@@ -72,10 +97,22 @@ static bool pack_with_effects(s2d_scene *scene, uint32_t slot, uint32_t *state) 
                             s2d_make_state(s2d_frame_of(scene, slot)->texture, material, blend), state);
 }
 
+/* Whether a whole chunk shows one frame, blended normally. */
+static bool is_plain_crowd(const s2d_nodes *nodes, uint32_t chunk) {
+    const uint32_t *frames = nodes->frames + (size_t)chunk * S2D_LANES;
+    const s2d_traits *traits = nodes->traits + (size_t)chunk * S2D_LANES;
+    uint32_t other_frames = 0;
+    uint16_t flags = 0;
+    for (size_t i = 0; i < S2D_LANES; i++) {
+        other_frames |= frames[i] ^ frames[0];
+        flags |= traits[i].flags;
+    }
+    return !other_frames && !(flags & S2D_BLEND_BITS);
+}
+
 static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     const s2d_nodes *nodes = &scene->nodes;
     s2d_batch *batch = scene->batch;
-    const s2d_frame_entry *entries = scene->assets->frames.entries.items;
     const s2d_packed_frame *packed = batch->packed.items;
     const uint64_t with_material = s2d_table_lanes(&scene->side_tables[S2D_SIDE_MATERIAL], chunk);
     const s2d_batch_key common = batch->chunk_keys.items[chunk];
@@ -84,14 +121,25 @@ static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     const bool one_space = !(lanes & own->other_space) && common >> 32 == own->space;
     uint64_t off_key = one_space ? 0 : lanes;
     uint32_t states[S2D_LANES];
+    const bool whole = lanes == UINT64_MAX;
+    if (whole) {
+        const uint32_t id = nodes->frames[(size_t)chunk * S2D_LANES];
+        s2d_pack_chunk(nodes, chunk, s2d_kernels_are_wide(scene->kernels), batch->paints.items);
+        if (one_space && !with_material && is_plain_crowd(nodes, chunk) && have_frame(scene, id) &&
+            packed[id].plain_state == (uint32_t)common) {
+            return true;
+        }
+    }
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
         const uint32_t id = nodes->frames[slot];
-        if (packed[id].serial != entries[id].serial && !pack_frame(scene, id)) {
+        if (!have_frame(scene, id)) {
             return false;
         }
         uint32_t *state = &states[slot % S2D_LANES];
         if (!s2d_has_flag(nodes, slot, S2D_BLEND_BITS) && !(with_material & s2d_bit_of(slot))) {
-            batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, S2D_BLEND_NORMAL, false);
+            if (!whole) {
+                batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, S2D_BLEND_NORMAL, false);
+            }
             *state = packed[id].plain_state;
         } else if (!pack_with_effects(scene, slot, state)) {
             return false;
@@ -120,7 +168,7 @@ bool s2d_pack_sprites(s2d_scene *scene) {
     }
     /* A reload has repainted every sprite. */
     for (size_t id = 0; batch->assets_revision != scene->assets_revision && id < batch->packed.count; id++) {
-        batch->packed.items[id].serial = 0;
+        batch->packed.items[id] = (s2d_packed_frame){0};
     }
     batch->assets_revision = scene->assets_revision;
 
@@ -129,6 +177,11 @@ bool s2d_pack_sprites(s2d_scene *scene) {
         const uint64_t lanes = repainted->words[chunk] & scene->nodes.chunks[chunk].sprites;
         if (lanes && !pack_lanes(scene, chunk, lanes)) {
             return false;
+        }
+        S2D_FOR_EACH_LANE (slot, chunk, lanes & scene->nodes.chunks[chunk].animated) {
+            if (!pack_playback(scene, slot)) {
+                return false;
+            }
         }
     }
     s2d_set_clear(repainted);

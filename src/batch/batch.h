@@ -16,6 +16,7 @@ static inline s2d_batch_key s2d_make_key(uint32_t space, uint32_t state) {
 
 typedef struct s2d_packed_frame {
     uint64_t serial;      /* of the frame table's entry, or 0 */
+    uint64_t animation;   /* the serial of one that begins with this frame, and whose frames are all packed */
     uint32_t plain_state; /* of a sprite that shows it with no material, blended normally */
 } s2d_packed_frame;
 

@@ -4,9 +4,13 @@
 
 #include <string.h>
 
+#ifdef S2D_X86_KERNELS
+#include <immintrin.h>
+#endif
+
 _Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 2 * sizeof(s2d_texel) &&
                    sizeof(s2d_quad_record) == 5 * sizeof(s2d_texel) &&
-                   sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 32 - 11,
+                   sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11,
                "as in shaders/quad.vert");
 
 typedef struct texel_span {
@@ -73,6 +77,55 @@ void s2d_map_rounded_box(s2d_quad_record *quad, s2d_rounded_box *box) {
 s2d_rounded_box s2d_rounded_box_of(const s2d_quad_record *quad) {
     return (s2d_rounded_box){
         quad->straight, {float_of(quad->vertices[0].uv[0]), float_of(quad->vertices[0].uv[1])}, quad->half_width};
+}
+
+#ifdef S2D_X86_KERNELS
+/* One channel of s2d_vertex_color(), from the 16 bits at `shift`. */
+S2D_WIDE static inline __m256i premultiply(__m256i pairs, int shift, __m256 alpha) {
+    const __m256i channel = _mm256_and_si256(_mm256_srli_epi32(pairs, shift), _mm256_set1_epi32(UINT16_MAX));
+    return _mm256_cvttps_epi32(
+        _mm256_add_ps(_mm256_mul_ps(_mm256_cvtepi32_ps(channel), alpha), _mm256_set1_ps(S2D_COLOR_ROUNDING)));
+}
+
+S2D_WIDE static void pack_chunk_avx2(const s2d_nodes *nodes, uint32_t first, s2d_sprite_paint *paints) {
+    const s2d_nodes in = *nodes;
+    for (uint32_t slot = first; slot < first + S2D_LANES; slot += 8) {
+        /* These shuffles swap the two middle pairs of lanes, and the unpacking below swaps them back. */
+        const __m256 low = _mm256_loadu_ps((const float *)(in.tints + slot));
+        const __m256 high = _mm256_loadu_ps((const float *)(in.tints + slot + 4));
+        const __m256i red_green = _mm256_castps_si256(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0)));
+        const __m256i blue_alpha = _mm256_castps_si256(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1)));
+        const __m256 alpha =
+            _mm256_mul_ps(_mm256_cvtepi32_ps(_mm256_srli_epi32(blue_alpha, 16)), _mm256_set1_ps(S2D_ALPHA_SCALE));
+        const __m256i colors = _mm256_or_si256(
+            _mm256_or_si256(premultiply(red_green, 0, alpha), _mm256_slli_epi32(premultiply(red_green, 16, alpha), 8)),
+            _mm256_or_si256(_mm256_slli_epi32(premultiply(blue_alpha, 0, alpha), 16),
+                            _mm256_slli_epi32(premultiply(_mm256_set1_epi32(-1), 0, alpha), 24)));
+
+        const __m256i traits = _mm256_loadu_si256((const __m256i *)(in.traits + slot));
+        const __m256i flips = _mm256_and_si256(_mm256_srli_epi32(traits, 16 - 9), _mm256_set1_epi32(S2D_FLIPS << 9));
+        const __m256i frames = _mm256_slli_epi32(_mm256_loadu_si256((const __m256i *)(in.frames + slot)), 11);
+        const __m256i flashes = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)(in.flashes + slot)));
+        const __m256i bits =
+            _mm256_permute4x64_epi64(_mm256_or_si256(_mm256_or_si256(frames, flips), flashes), _MM_SHUFFLE(3, 1, 2, 0));
+        _mm256_storeu_si256((__m256i *)(paints + slot), _mm256_unpacklo_epi32(colors, bits));
+        _mm256_storeu_si256((__m256i *)(paints + slot + 4), _mm256_unpackhi_epi32(colors, bits));
+    }
+}
+#endif
+
+void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprite_paint *paints) {
+#ifdef S2D_X86_KERNELS
+    if (wide) {
+        pack_chunk_avx2(nodes, chunk * S2D_LANES, paints);
+        return;
+    }
+#endif
+    (void)wide;
+    const s2d_nodes in = *nodes;
+    for (size_t slot = (size_t)chunk * S2D_LANES; slot < ((size_t)chunk + 1) * S2D_LANES; slot++) {
+        paints[slot] = s2d_pack_sprite(&in, (uint32_t)slot, S2D_BLEND_NORMAL, false);
+    }
 }
 
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {

@@ -19,6 +19,9 @@ typedef struct s2d_sprite_paint {
     uint32_t bits;   /* from the lowest: 8 of flash, 1 of S2D_QUAD_MATERIAL, 2 of flips, and the frame's number */
 } s2d_sprite_paint;
 
+/* In a paint's bits: the number is a place among the animations that are awake, which has the frame's own. */
+#define S2D_PAINT_PLAYING (1U << 31)
+
 /* The first column and row in the page, and the last. No sample is taken outside, so frames cannot bleed. */
 typedef struct s2d_texel_range {
     uint16_t x0, y0, x1, y1;
@@ -80,10 +83,13 @@ typedef struct s2d_texel {
     uint32_t words[4];
 } s2d_texel;
 
+#define S2D_ALPHA_SCALE (255.0F / UINT16_MAX / UINT16_MAX)
+#define S2D_COLOR_ROUNDING 0.501F /* a little over, so that an opacity of exactly 0.5 does not hang on it */
+
 static inline s2d_color s2d_vertex_color(s2d_tint tint, s2d_blend blend) {
-    const float alpha = (float)tint.a * (255.0F / UINT16_MAX / UINT16_MAX);
+    const float alpha = (float)tint.a * S2D_ALPHA_SCALE;
     const float coverage = blend == S2D_BLEND_ADDITIVE ? 0 : alpha * UINT16_MAX;
-    const float half = 0.501F; /* a little over, so that an opacity of exactly 0.5 does not hang on rounding */
+    const float half = S2D_COLOR_ROUNDING;
     return (s2d_color){(uint8_t)((float)tint.r * alpha + half), (uint8_t)((float)tint.g * alpha + half),
                        (uint8_t)((float)tint.b * alpha + half), (uint8_t)(coverage + half)};
 }
@@ -96,6 +102,12 @@ static inline s2d_sprite_paint s2d_pack_sprite(const s2d_nodes *nodes, uint32_t 
                                                                                nodes->flashes[slot]};
 }
 
+static inline void s2d_pack_playing(s2d_sprite_paint *paint, uint32_t place) {
+    paint->bits = S2D_PAINT_PLAYING | place << 11 | (paint->bits & ((1U << 11) - 1));
+}
+
+/* s2d_pack_sprite() for a whole chunk, as if all were blended normally and had no material. */
+void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprite_paint *paints);
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame);
 /* The corners that the shader gives a sprite, to the bit. */
 s2d_corners s2d_sprite_corners(const s2d_nodes *nodes, uint32_t slot, const s2d_frame *frame);

@@ -197,6 +197,7 @@ static listener *add_listener(s2d_node sprite, const char *call) {
         follow_playback(scene, own, playback, fmax(s2d_playback_seconds(playback, scene->motion->now), 0));
     }
     s2d_set_remove(&scene->playbacks.starting, sprite.index);
+    s2d_review_playback(scene, sprite.index);
     playback->has_listener = true;
     return own;
 }

@@ -31,7 +31,7 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
         float *opacity = &nodes->opacities[slot];
         *opacity = s2d_clamp(next_value(tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
         tween->written.x = *opacity;
-        s2d_set_add(&scene->dirty[S2D_DIRTY_STYLE], slot);
+        s2d_set_add(&scene->dirty[S2D_DIRTY_TINT], slot);
     }
 }
 

@@ -17,7 +17,7 @@ s2d_gpu_scene *s2d_gpu_scene_of(s2d_renderer *renderer, s2d_scene *scene) {
     }
     s2d_gpu_scene *gpu = s2d_allocate(&renderer->allocator, 1, sizeof *gpu);
     if (gpu) {
-        unsigned interests = 1U << S2D_CHANGED_IN_VIEW;
+        unsigned interests = 1U << S2D_CHANGED_IN_VIEW | 1U << S2D_CHANGED_NEAR_VIEW;
         for (s2d_stream_id id = 0; id < S2D_SCENE_STREAMS; id++) {
             interests |= 1U << s2d_stream_of(scene, id).change;
         }
@@ -63,7 +63,11 @@ bool s2d_upload_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu) {
         s2d_stream_of_array(plan->records.list.items, plan->records.list.count, sizeof(s2d_plan_entry));
     const s2d_stream table =
         s2d_stream_of_array(plan->records.table.items, plan->records.table.count, sizeof(s2d_texel));
-    if ((list.capacity > 0 && !s2d_replace_stream(renderer, &gpu->plan_list, S2D_LIST_UNIT, &list, plan->list_revision,
+    const s2d_playbacks *playbacks = &gpu->scene->playbacks;
+    const s2d_stream playing = s2d_stream_of_array(playbacks->frames.items, playbacks->frames.count, sizeof(uint32_t));
+    if (!s2d_replace_stream(renderer, &gpu->playing, S2D_PLAYING_UNIT, &playing, playbacks->steps + playbacks->edits,
+                            &stats->vertex_bytes) ||
+        (list.capacity > 0 && !s2d_replace_stream(renderer, &gpu->plan_list, S2D_LIST_UNIT, &list, plan->list_revision,
                                                   &stats->index_bytes)) ||
         !s2d_replace_stream(renderer, &gpu->plan_table, S2D_TABLE_UNIT, &table, plan->table_revision,
                             &stats->vertex_bytes)) {
@@ -112,6 +116,7 @@ static void free_gpu_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu, bool cont
     for (s2d_stream_id id = 0; id < S2D_SCENE_STREAMS; id++) {
         s2d_free_stream(renderer, &gpu->streams[id], context_is_current);
     }
+    s2d_free_stream(renderer, &gpu->playing, context_is_current);
     s2d_free_stream(renderer, &gpu->plan_list, context_is_current);
     s2d_free_stream(renderer, &gpu->plan_table, context_is_current);
     s2d_plan_free(&renderer->allocator, &gpu->plan);

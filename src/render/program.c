@@ -85,6 +85,7 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
                                                     [S2D_GROUPS_UNIT] = "s2d_u_groups",
                                                     [S2D_LIST_UNIT] = "s2d_u_list",
                                                     [S2D_TABLE_UNIT] = "s2d_u_table",
+                                                    [S2D_PLAYING_UNIT] = "s2d_u_playing",
                                                     [S2D_FIRST_STREAM_UNIT + S2D_STREAM_POSITIONS] = "s2d_u_positions",
                                                     [S2D_FIRST_STREAM_UNIT + S2D_STREAM_AXES] = "s2d_u_axes",
                                                     [S2D_FIRST_STREAM_UNIT + S2D_STREAM_SHAPES] = "s2d_u_shapes",

@@ -89,28 +89,32 @@ bool s2d_replace_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint unit
     return true;
 }
 
+enum { CANDIDATE_SETS = 3 };
+
 /* What an update works from. A record that is needed and not resident is in one of the `candidates`. */
 typedef struct update {
     const s2d_stream *stream;
     uint64_t *resident;
-    const s2d_slot_set *candidates[2]; /* the second may be NULL */
+    const s2d_slot_set
+        *candidates[CANDIDATE_SETS]; /* up to the first NULL. The last has those that will be needed soon */
 } update;
 
-static inline uint64_t missing_lanes(const update *u, uint32_t chunk, uint64_t lanes) {
+static inline uint64_t missing_lanes(const update *u, size_t set, uint32_t chunk) {
     const s2d_stream *stream = u->stream;
-    lanes &= ~u->resident[chunk];
-    lanes &= lanes ? s2d_set_lanes(stream->needed[0], chunk) |
-                         (stream->needed[1] ? s2d_set_lanes(stream->needed[1], chunk) : 0)
-                   : 0;
+    uint64_t lanes = u->candidates[set]->words[chunk] & ~u->resident[chunk];
+    if (lanes && set + 1 < CANDIDATE_SETS) {
+        lanes &=
+            s2d_set_lanes(stream->needed[0], chunk) | (stream->needed[1] ? s2d_set_lanes(stream->needed[1], chunk) : 0);
+    }
     return lanes && stream->chunks ? lanes & stream->chunks[chunk].sprites : lanes;
 }
 
 /* It may count one twice. */
 static size_t count_missing(const update *u) {
     size_t count = 0;
-    for (size_t i = 0; i < 2 && u->candidates[i]; i++) {
+    for (size_t i = 0; i < CANDIDATE_SETS && u->candidates[i]; i++) {
         S2D_FOR_EACH_CHUNK (chunk, u->candidates[i]) {
-            const uint64_t lanes = missing_lanes(u, chunk, u->candidates[i]->words[chunk]);
+            const uint64_t lanes = missing_lanes(u, i, chunk);
             count += lanes == UINT64_MAX ? S2D_LANES : lanes & (lanes - 1) ? s2d_count_bits(lanes) : lanes != 0;
         }
     }
@@ -120,9 +124,9 @@ static size_t count_missing(const update *u) {
 /* A point is a texel's number and its words. Returns the end of what it wrote. */
 static S2D_INLINE uint32_t *gather_points(const update *u, size_t texel_size, uint32_t texels, uint32_t *next) {
     const char *records = u->stream->records;
-    for (size_t i = 0; i < 2 && u->candidates[i]; i++) {
+    for (size_t i = 0; i < CANDIDATE_SETS && u->candidates[i]; i++) {
         S2D_FOR_EACH_CHUNK (chunk, u->candidates[i]) {
-            const uint64_t lanes = missing_lanes(u, chunk, u->candidates[i]->words[chunk]);
+            const uint64_t lanes = missing_lanes(u, i, chunk);
             u->resident[chunk] |= lanes;
             S2D_FOR_EACH_LANE (record, chunk, lanes) {
                 for (uint32_t texel = record * texels; texel < (record + 1) * texels; texel++) {
@@ -203,19 +207,23 @@ static bool update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint un
     if (!S2D_EXTEND(&renderer->allocator, &gpu->resident, (stream->capacity + S2D_LANES - 1) / S2D_LANES)) {
         return false;
     }
-    update u = {stream, gpu->resident.items, {changed, stream->chunks ? &watcher->changes[S2D_CHANGED_IN_VIEW] : NULL}};
+    update u = {stream, gpu->resident.items, {changed}};
+    if (stream->chunks) {
+        u.candidates[1] = &watcher->changes[S2D_CHANGED_IN_VIEW];
+        u.candidates[2] = &watcher->changes[S2D_CHANGED_NEAR_VIEW];
+    }
     const bool outgrown = gpu->capacity < stream->capacity;
     if (outgrown) {
         gpu->capacity = 0;
         set_resident(gpu, (s2d_slot_span){0, 0});
-        memcpy(u.candidates, stream->needed, sizeof u.candidates);
+        memcpy(u.candidates, stream->needed, sizeof stream->needed);
     }
     S2D_FOR_EACH_CHUNK (chunk, changed) {
         u.resident[chunk] &= ~changed->words[chunk];
     }
     const size_t missing = count_missing(&u);
     const s2d_slot_span span = missing ? span_of_needed(stream) : (s2d_slot_span){0, 0};
-    const bool as_range = missing && is_worth_a_range(stream, span, missing);
+    const bool as_range = span.end > 0 && is_worth_a_range(stream, span, missing);
     if (as_range || (outgrown && missing)) {
         if (!advance_ring(renderer, gpu, unit, stream)) {
             return false;

@@ -126,13 +126,13 @@ bool s2d_fit_frame(s2d_scene *scene, uint32_t slot) {
 void s2d_show_frame(s2d_scene *scene, uint32_t slot, uint32_t id) {
     const uint32_t old = scene->nodes.frames[slot];
     const s2d_box before = picture_of_sprite(scene, slot);
-    scene->nodes.frames[slot] = id;
+    if (id != old) {
+        s2d_store_frame_id(scene, slot, id);
+    }
     if (s2d_fit_frame(scene, slot) || !s2d_box_equal(before, picture_of_sprite(scene, slot))) {
         s2d_shape_changed(scene, slot);
     }
-    if (id != old) {
-        s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
-    }
+
     s2d_drop_frame_id(&scene->assets->frames, old);
 }
 

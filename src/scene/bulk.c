@@ -5,20 +5,15 @@
 
 #include <string.h>
 
-static bool check_finite(const float *values, size_t count, size_t per_node, const char *call) {
-    /* Adding 1 to an exponent of all ones carries into the sign. Compilers turn this form into vector code. */
-    uint32_t carries = 0;
-    for (size_t i = 0; i < count * per_node; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, &values[i], sizeof bits);
-        carries |= (bits & 0x7F800000U) + 0x00800000U;
+static bool check_finite(const s2d_scene *scene, const float *values, size_t count, size_t per_node, const char *call) {
+    if (scene->kernels->are_finite(values, count * per_node)) {
+        return true;
     }
-    for (size_t i = 0; carries >> 31; i++) {
-        if (!isfinite(values[i])) {
-            return s2d_fail(call, "the value at index %zu is NaN or infinite", i / per_node);
-        }
+    size_t i = 0;
+    while (isfinite(values[i])) {
+        i++;
     }
-    return true;
+    return s2d_fail(call, "the value at index %zu is NaN or infinite", i / per_node);
 }
 
 /* With no branch in the loop. Slot 0 is never alive. */
@@ -52,35 +47,28 @@ static bool check_handles(const s2d_node *nodes, size_t count, const char *call)
     return true;
 }
 
-static inline bool put_position(s2d_vec2 *stored, s2d_vec2 position) {
-    const bool changed = (stored->x != position.x) | (stored->y != position.y);
-    *stored = position;
-    return changed;
-}
-
 static inline bool put_rotation(const s2d_nodes *nodes, uint32_t slot, float degrees) {
     const bool changed = (nodes->rotations_x[slot] != degrees) | (nodes->rotations_y[slot] != degrees);
     nodes->rotations_x[slot] = nodes->rotations_y[slot] = degrees;
     return changed;
 }
 
-/* These two return the lanes that changed. Usually all do, which a loop that vectorises finds out. */
-static uint64_t put_positions(s2d_vec2 *stored, const s2d_vec2 *positions, uint32_t count) {
-    uint32_t same = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        same |= (uint32_t)(stored[i].x == positions[i].x) & (uint32_t)(stored[i].y == positions[i].y);
-    }
-    if (!same) {
-        memcpy(stored, positions, count * sizeof *stored);
-        return s2d_lane_range(0, count);
+/* These two return the lanes that changed. */
+static inline uint64_t put_positions(const s2d_scene *scene, uint32_t first, const s2d_vec2 *positions,
+                                     uint32_t count) {
+    s2d_vec2 *stored = scene->nodes.positions + first;
+    if (count == S2D_LANES) {
+        return scene->kernels->store_points(stored, positions);
     }
     uint64_t changed = 0;
     for (uint32_t i = 0; i < count; i++) {
-        changed |= (uint64_t)put_position(&stored[i], positions[i]) << i;
+        changed |= (uint64_t)(s2d_pair_bits(&stored[i]) != s2d_pair_bits(&positions[i])) << i;
+        stored[i] = positions[i];
     }
     return changed;
 }
 
+/* Usually all do, which a loop that vectorises finds out. */
 static uint64_t put_rotations(const s2d_nodes *nodes, uint32_t first, const float *degrees, uint32_t count) {
     const float *stored = nodes->rotations_x + first;
     uint32_t same = 0;
@@ -120,16 +108,15 @@ bool s2d_node_set_positions(const s2d_node *nodes, const s2d_vec2 *positions, si
         return true;
     }
     if (!S2D_PRESENT(nodes, "node array") || !S2D_PRESENT(positions, "position array") ||
-        !check_handles(nodes, count, __func__) || !check_finite((const float *)positions, count, 2, __func__)) {
+        !check_handles(nodes, count, __func__) ||
+        !check_finite(nodes[0].scene, (const float *)positions, count, 2, __func__)) {
         return false;
     }
     s2d_scene *scene = nodes[0].scene;
     for (size_t i = 0; i < count;) {
         const uint32_t slot = nodes[i].index;
         const uint32_t length = count_neighbours(nodes + i, count - i);
-        s2d_vec2 *stored = scene->nodes.positions + slot;
-        const uint64_t changed =
-            length == 1 ? put_position(stored, positions[i]) : put_positions(stored, positions + i, length);
+        const uint64_t changed = put_positions(scene, slot, positions + i, length);
         s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], s2d_chunk_of(slot), changed << slot % S2D_LANES);
         i += length;
     }
@@ -141,7 +128,7 @@ bool s2d_node_set_rotations(const s2d_node *nodes, const float *degrees, size_t 
         return true;
     }
     if (!S2D_PRESENT(nodes, "node array") || !S2D_PRESENT(degrees, "rotation array") ||
-        !check_handles(nodes, count, __func__) || !check_finite(degrees, count, 1, __func__)) {
+        !check_handles(nodes, count, __func__) || !check_finite(nodes[0].scene, degrees, count, 1, __func__)) {
         return false;
     }
     s2d_scene *scene = nodes[0].scene;
@@ -184,13 +171,14 @@ static bool check_siblings(s2d_node first, size_t count, const char *call) {
 
 bool s2d_node_set_sibling_positions(s2d_node first, const s2d_vec2 *positions, size_t count) {
     if (!S2D_ALIVE(first) || (count > 0 && !S2D_PRESENT(positions, "position array")) ||
-        !check_siblings(first, count, __func__) || !check_finite((const float *)positions, count, 2, __func__)) {
+        !check_siblings(first, count, __func__) ||
+        !check_finite(first.scene, (const float *)positions, count, 2, __func__)) {
         return false;
     }
     s2d_nodes *nodes = &first.scene->nodes;
     for (uint32_t slot = first.index; count > 0;) {
         const sibling_run run = run_from(nodes, slot, count);
-        const uint64_t changed = put_positions(nodes->positions + slot, positions, run.count);
+        const uint64_t changed = put_positions(first.scene, slot, positions, run.count);
         s2d_set_add_lanes(&first.scene->dirty[S2D_DIRTY_TRANSFORM], s2d_chunk_of(slot), changed << slot % S2D_LANES);
         positions += run.count;
         count -= run.count;
@@ -201,7 +189,7 @@ bool s2d_node_set_sibling_positions(s2d_node first, const s2d_vec2 *positions, s
 
 bool s2d_node_set_sibling_rotations(s2d_node first, const float *degrees, size_t count) {
     if (!S2D_ALIVE(first) || (count > 0 && !S2D_PRESENT(degrees, "rotation array")) ||
-        !check_siblings(first, count, __func__) || !check_finite(degrees, count, 1, __func__)) {
+        !check_siblings(first, count, __func__) || !check_finite(first.scene, degrees, count, 1, __func__)) {
         return false;
     }
     s2d_nodes *nodes = &first.scene->nodes;

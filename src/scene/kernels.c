@@ -53,8 +53,40 @@ static uint64_t inside(const s2d_vec2 *points, const s2d_box *box) {
     return lanes;
 }
 
+static uint64_t at_most(const float *numbers, float limit) {
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i++) {
+        lanes |= (uint64_t)(numbers[i] <= limit) << i;
+    }
+    return lanes;
+}
+
+void s2d_tint_plainly(s2d_tint above, const s2d_color *colors, const float *opacities, s2d_tint *tints) {
+    for (uint32_t i = 0; i < S2D_LANES; i++) {
+        tints[i] = s2d_tint_under(above, colors[i], opacities[i]);
+    }
+}
+
+uint64_t s2d_store_points_plainly(s2d_vec2 *stored, const s2d_vec2 *points) {
+    uint32_t same = 0; /* usually none is */
+    for (uint32_t i = 0; i < S2D_LANES; i++) {
+        same |= (uint32_t)(stored[i].x == points[i].x) & (uint32_t)(stored[i].y == points[i].y);
+    }
+    uint64_t changed = UINT64_MAX;
+    for (uint32_t i = 0; same && i < S2D_LANES; i++) {
+        changed ^= (uint64_t)(s2d_pair_bits(&stored[i]) == s2d_pair_bits(&points[i])) << i;
+    }
+    memcpy(stored, points, S2D_LANES * sizeof *stored);
+    return changed;
+}
+
+static bool are_finite(const float *numbers, size_t count) {
+    return s2d_are_finite(numbers, count);
+}
+
 const s2d_kernels *s2d_scalar_kernels(void) {
-    static const s2d_kernels kernels = {"scalar", turn, compose, inside};
+    static const s2d_kernels kernels = {
+        "scalar", turn, compose, inside, at_most, s2d_tint_plainly, s2d_store_points_plainly, are_finite};
     return &kernels;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/geometry.h"
 #include "base/slot_set.h"
+#include "scene/tint.h"
 
 /* The linear part of an affine transform: where its x axis (a, b) and its y axis (c, d) point. */
 typedef struct s2d_axes {
@@ -63,7 +64,26 @@ typedef struct s2d_kernels {
     s2d_composed (*compose)(const s2d_compose_job *job);
     /* Which of 64 points are inside a box, and not on its edge. */
     uint64_t (*inside)(const s2d_vec2 *points, const s2d_box *box);
+    /* Which of 64 numbers are at most `limit`. */
+    uint64_t (*at_most)(const float *numbers, float limit);
+    /* s2d_tint_under() for 64 siblings. */
+    void (*tint)(s2d_tint above, const s2d_color *colors, const float *opacities, s2d_tint *tints);
+    /* Copies 64 points, and returns which of them differed in any bit. */
+    uint64_t (*store_points)(s2d_vec2 *stored, const s2d_vec2 *points);
+    bool (*are_finite)(const float *numbers, size_t count);
 } s2d_kernels;
+
+/* Plain C that compilers vectorise, for the versions that have none of their own. */
+void s2d_tint_plainly(s2d_tint above, const s2d_color *colors, const float *opacities, s2d_tint *tints);
+uint64_t s2d_store_points_plainly(s2d_vec2 *stored, const s2d_vec2 *points);
+
+static S2D_INLINE bool s2d_are_finite(const float *numbers, size_t count) {
+    uint32_t carries = 0; /* as in s2d_pair_bits_are_finite() */
+    for (size_t i = 0; i < count; i++) {
+        carries |= (s2d_float_bits(numbers[i]) & 0x7F800000U) + 0x00800000U;
+    }
+    return carries >> 31 == 0;
+}
 
 const s2d_kernels *s2d_scalar_kernels(void);
 #if defined(S2D_X86_KERNELS) || defined(S2D_NEON_KERNELS)

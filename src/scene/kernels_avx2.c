@@ -147,8 +147,58 @@ S2D_WIDE static uint64_t inside(const s2d_vec2 *points, const s2d_box *box) {
     return lanes;
 }
 
+S2D_WIDE static uint64_t at_most(const float *numbers, float limit) {
+    uint64_t lanes = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i += 8) {
+        lanes |= (uint64_t)_mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(numbers + i), all(limit), _CMP_LE_OQ)) << i;
+    }
+    return lanes;
+}
+
+/* s2d_scale_channel(), by the byte at `shift`. The quotient is never so near a whole number that floats miss it. */
+S2D_WIDE static inline __m256i scale_channel(uint16_t wide, __m256i colors, int shift) {
+    const __m256i bytes = _mm256_and_si256(_mm256_srli_epi32(colors, shift), _mm256_set1_epi32(UINT8_MAX));
+    return _mm256_cvttps_epi32(_mm256_div_ps(times_plus(_mm256_cvtepi32_ps(bytes), all(wide), 127), all(255)));
+}
+
+S2D_WIDE static void tint(s2d_tint above, const s2d_color *colors, const float *opacities, s2d_tint *tints) {
+    for (uint32_t i = 0; i < S2D_LANES; i += 8) {
+        const __m256i own = _mm256_loadu_si256((const __m256i *)(colors + i));
+        __m256i red_green = _mm256_set1_epi32((int)(above.r | (uint32_t)above.g << 16));
+        __m256i blue = _mm256_set1_epi32(above.b);
+        __m256 alpha = all(above.a);
+        if (!_mm256_testc_si256(own, _mm256_set1_epi32(-1))) {
+            red_green =
+                _mm256_or_si256(scale_channel(above.r, own, 0), _mm256_slli_epi32(scale_channel(above.g, own, 8), 16));
+            blue = scale_channel(above.b, own, 16);
+            alpha = _mm256_cvtepi32_ps(scale_channel(above.a, own, 24));
+        }
+        const __m256i faded = _mm256_cvttps_epi32(times_plus(alpha, _mm256_loadu_ps(opacities + i), 0.5F));
+        const __m256i blue_alpha = _mm256_or_si256(blue, _mm256_slli_epi32(faded, 16));
+        const __m256i low = _mm256_unpacklo_epi32(red_green, blue_alpha);
+        const __m256i high = _mm256_unpackhi_epi32(red_green, blue_alpha);
+        _mm256_storeu_si256((__m256i *)(tints + i), _mm256_permute2x128_si256(low, high, 0x20));
+        _mm256_storeu_si256((__m256i *)(tints + i + 4), _mm256_permute2x128_si256(low, high, 0x31));
+    }
+}
+
+S2D_WIDE static uint64_t store_points(s2d_vec2 *stored, const s2d_vec2 *points) {
+    uint64_t same = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i += 4) {
+        const __m256i given = _mm256_loadu_si256((const __m256i *)(points + i));
+        const __m256i equal = _mm256_cmpeq_epi64(given, _mm256_loadu_si256((const __m256i *)(stored + i)));
+        _mm256_storeu_si256((__m256i *)(stored + i), given);
+        same |= (uint64_t)_mm256_movemask_pd(_mm256_castsi256_pd(equal)) << i;
+    }
+    return ~same;
+}
+
+S2D_WIDE static bool are_finite(const float *numbers, size_t count) {
+    return s2d_are_finite(numbers, count);
+}
+
 const s2d_kernels *s2d_avx2_kernels(void) {
-    static const s2d_kernels kernels = {"avx2", turn, compose, inside};
+    static const s2d_kernels kernels = {"avx2", turn, compose, inside, at_most, tint, store_points, are_finite};
     return &kernels;
 }
 

@@ -124,8 +124,21 @@ static uint64_t inside(const s2d_vec2 *points, const s2d_box *box) {
     return lanes;
 }
 
+static uint64_t at_most(const float *numbers, float limit) {
+    uint64_t above = 0;
+    for (uint32_t i = 0; i < S2D_LANES; i += 4) {
+        above |= (uint64_t)s2d_f4_less(s2d_f4_splat(limit), s2d_f4_load(numbers + i)) << i;
+    }
+    return ~above;
+}
+
+static bool are_finite(const float *numbers, size_t count) {
+    return s2d_are_finite(numbers, count);
+}
+
 const s2d_kernels *s2d_float4_kernels(void) {
-    static const s2d_kernels kernels = {S2D_FLOAT4_NAME, turn, compose, inside};
+    static const s2d_kernels kernels = {S2D_FLOAT4_NAME,          turn,      compose, inside, at_most, s2d_tint_plainly,
+                                        s2d_store_points_plainly, are_finite};
     return &kernels;
 }
 

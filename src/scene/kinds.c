@@ -125,3 +125,7 @@ void s2d_update_kinds(s2d_scene *scene, float seconds) {
         }
     }
 }
+
+bool s2d_fail_sprite(s2d_node node, const char *call) {
+    return s2d_check_kind(node, &(const s2d_kind){.name = "sprite"}, call);
+}

@@ -39,9 +39,11 @@ s2d_node s2d_spawn_centered(s2d_node parent, const s2d_kind *kind, const void *d
 void s2d_update_kinds(s2d_scene *scene, float seconds);
 
 /* s2d_check_kind() for the sprite kind, which a later folder has. */
+S2D_COLD bool s2d_fail_sprite(s2d_node node, const char *call);
+
 static inline bool s2d_check_sprite(s2d_node node, const char *call) {
     return (s2d_is_alive(node) && S2D_IS(&node.scene->nodes, sprites, node.index)) ||
-           s2d_check_kind(node, &(const s2d_kind){.name = "sprite"}, call);
+           (s2d_fail_sprite(node, call), false);
 }
 
 #endif

@@ -55,6 +55,7 @@ static inline void reset_slot(s2d_nodes *nodes, uint32_t slot, uint32_t parent, 
     nodes->shapes[slot] = (s2d_shape){{0, 0}, {0, 0}};
     nodes->colors[slot] = (s2d_color){255, 255, 255, 255};
     nodes->opacities[slot] = 1;
+    nodes->own_flashes[slot] = 0;
     nodes->tints[slot] = nodes->tints[parent];
     nodes->flashes[slot] = nodes->flashes[parent];
     nodes->camera_masks[slot] = nodes->camera_masks[parent];
@@ -121,6 +122,7 @@ void s2d_close_tree(s2d_scene *scene) {
     S2D_FREE_ARRAY(allocator, &scene->spaces);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.slots);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.due);
+    S2D_FREE_ARRAY(allocator, &scene->playbacks.frames);
     s2d_free_slots(scene);
 }
 

@@ -13,14 +13,17 @@ typedef struct column {
 #define COLUMN(name, zeroed)                                                                                           \
     { offsetof(s2d_nodes, name), sizeof *((s2d_nodes *)NULL)->name *S2D_LANES, zeroed }
 
-static const column columns[] = {
-    COLUMN(generations, true),     COLUMN(traits, false),       COLUMN(parents, false),
-    COLUMN(links, false),          COLUMN(ranks, false),        COLUMN(spaces, false),
-    COLUMN(positions, false),      COLUMN(rotations_x, true),   COLUMN(rotations_y, true),
-    COLUMN(scales_x, true),        COLUMN(scales_y, true),      COLUMN(shapes, true),
-    COLUMN(colors, false),         COLUMN(opacities, false),    COLUMN(frames, false),
-    COLUMN(space_positions, true), COLUMN(space_axes, true),    COLUMN(tints, false),
-    COLUMN(flashes, false),        COLUMN(camera_masks, false), {offsetof(s2d_nodes, chunks), sizeof(s2d_chunk), true}};
+static const column columns[] = {COLUMN(generations, true),     COLUMN(traits, false),
+                                 COLUMN(parents, false),        COLUMN(links, false),
+                                 COLUMN(ranks, false),          COLUMN(spaces, false),
+                                 COLUMN(positions, false),      COLUMN(rotations_x, true),
+                                 COLUMN(rotations_y, true),     COLUMN(scales_x, true),
+                                 COLUMN(scales_y, true),        COLUMN(shapes, true),
+                                 COLUMN(colors, false),         COLUMN(opacities, false),
+                                 COLUMN(own_flashes, false),    COLUMN(frames, false),
+                                 COLUMN(space_positions, true), COLUMN(space_axes, true),
+                                 COLUMN(tints, false),          COLUMN(flashes, false),
+                                 COLUMN(camera_masks, false),   {offsetof(s2d_nodes, chunks), sizeof(s2d_chunk), true}};
 
 static char *get_column(const s2d_nodes *nodes, const column *which) {
     char *bytes = NULL;

@@ -25,22 +25,6 @@ typedef struct s2d_rank {
     uint32_t arrival; /* rises along the siblings */
 } s2d_rank;
 
-/* Straight alpha, from 0 to 65535, so that a deep tree of tints does not drift. */
-typedef struct s2d_tint {
-    uint16_t r, g, b, a;
-} s2d_tint;
-
-#define S2D_NO_TINT ((s2d_tint){UINT16_MAX, UINT16_MAX, UINT16_MAX, UINT16_MAX})
-
-static inline uint16_t s2d_scale_channel(uint16_t wide, uint8_t by) {
-    return (uint16_t)(((uint32_t)wide * by + 127) / 255);
-}
-
-static inline s2d_tint s2d_multiply_tint(s2d_tint tint, s2d_color color) {
-    return (s2d_tint){s2d_scale_channel(tint.r, color.r), s2d_scale_channel(tint.g, color.g),
-                      s2d_scale_channel(tint.b, color.b), s2d_scale_channel(tint.a, color.a)};
-}
-
 typedef enum s2d_node_flag {
     S2D_FLIP_X = 1 << 0, /* XORed with a corner's number, these two give the corner that takes its place */
     S2D_FLIP_Y = 1 << 1,
@@ -102,7 +86,7 @@ typedef struct s2d_nodes {
     float *rotations_x, *rotations_y, *scales_x, *scales_y;
     s2d_shape *shapes;
     s2d_color *colors;
-    float *opacities;
+    float *opacities, *own_flashes;
     uint32_t *frames; /* a sprite's, in the store's frame table */
 
     /* That, combined with the ancestors' values. */
@@ -119,6 +103,11 @@ typedef struct s2d_nodes {
 
 static inline void s2d_put_bit(uint64_t *word, uint32_t slot, bool value) {
     *word = value ? *word | s2d_bit_of(slot) : *word & ~s2d_bit_of(slot);
+}
+
+/* Whether `lanes` are the whole chunk, and all have one parent. */
+static inline bool s2d_are_siblings(const s2d_chunk *chunk, uint64_t lanes) {
+    return (lanes & (chunk->next_adjacent | s2d_bit_of(S2D_LANES - 1))) == UINT64_MAX;
 }
 
 static inline uint32_t s2d_chunk_count(const s2d_nodes *nodes) {

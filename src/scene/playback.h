@@ -1,5 +1,6 @@
-/* A sprite's frame as a function of time. Animations in view are awake: a list has them, with the time of each one's
- * next frame. The rest cost nothing, and catch up when they are seen or asked about. */
+/* A sprite's frame as a function of time. Animations in view are awake: a list has them, with each one's frame and the
+ * time of its next. The GPU reads their frames from that list, so a step touches little else. The rest cost nothing,
+ * and catch up when they are seen or asked about. */
 #ifndef S2D_SCENE_PLAYBACK_H
 #define S2D_SCENE_PLAYBACK_H
 
@@ -44,15 +45,22 @@ static inline double s2d_playback_seconds(const s2d_playback *playback, double n
     return playback->rate > 0 ? (now - playback->start) * playback->rate : playback->start;
 }
 
+/* Its place among those that are awake, plus 1, if the GPU is to find its frame there. Else 0. */
+static inline uint32_t s2d_listed_place(const s2d_playback *playback) {
+    return playback->awake <= 1U << S2D_FRAME_ID_BITS ? playback->awake : 0;
+}
+
+/* Stores a sprite's frame number, wherever it is kept, and repaints it. */
+void s2d_store_frame_id(s2d_scene *scene, uint32_t slot, uint32_t id);
 void s2d_show_step(s2d_scene *scene, uint32_t slot, s2d_playback *playback, s2d_animation_place place);
 /* Before an update moves the time on. */
 void s2d_release_starting_playbacks(s2d_scene *scene);
 
 /* Brings one animated sprite up to the time. */
 void s2d_catch_up_playback(s2d_scene *scene, uint32_t slot);
-/* Brings all that are awake up to it, and puts those to sleep that nothing needs. */
+/* Brings all that are awake up to it. */
 bool s2d_advance_playbacks(s2d_scene *scene);
-/* Wakes the dirty ones that a draw needs. */
+/* Wakes the dirty ones that a draw needs, and puts the other dirty ones to sleep. */
 bool s2d_wake_playbacks(s2d_scene *scene);
 
 /* After a sprite gained a child or a scalar transform: its frame's size may now move things that are in view. */

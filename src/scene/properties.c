@@ -70,7 +70,7 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
     [S2D_PROP_COLOR] = {"color", S2D_VALUE_COLOR, COLUMN(colors), S2D_WITH_STYLE,
         .initial.color = {255, 255, 255, 255}},
     [S2D_PROP_OPACITY] = {"opacity", S2D_VALUE_FRACTION, COLUMN(opacities), S2D_WITH_STYLE, .initial.number = 1},
-    [S2D_PROP_FLASH] = {"flash", S2D_VALUE_FRACTION, SIDE_TABLE, .inheritance = S2D_WITH_STYLE},
+    [S2D_PROP_FLASH] = {"flash", S2D_VALUE_FRACTION, COLUMN(own_flashes), .inheritance = S2D_WITH_STYLE},
     [S2D_PROP_BLEND] = {"blend", S2D_VALUE_ENUM, FLAGS(S2D_BLEND_BITS), .changed = repaint,
         .value_names = (const char *const[]){"normal", "additive", "multiply", "screen"}},
     [S2D_PROP_CAMERA_MASK] = {"camera-mask", S2D_VALUE_BITS, SIDE_TABLE, .inheritance = S2D_WITH_STYLE},

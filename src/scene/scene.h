@@ -16,6 +16,7 @@
 typedef enum s2d_dirty {
     S2D_DIRTY_TRANSFORM,
     S2D_DIRTY_STYLE,    /* tint, flash, visibility or camera mask */
+    S2D_DIRTY_TINT,     /* the first alone */
     S2D_DIRTY_ORDER,    /* its subtree's place in the draw order */
     S2D_DIRTY_BOUNDS,   /* its kind must be asked for them */
     S2D_DIRTY_TIME,     /* the time scale of its subtree */
@@ -28,10 +29,11 @@ typedef enum s2d_change {
     S2D_CHANGED_POSITION, /* or anything else that moves its bounds */
     S2D_CHANGED_AXES,
     S2D_CHANGED_SHAPE,
-    S2D_CHANGED_PAINT,   /* its tint, flash, frame, flip, blend or material, or its kind's data */
-    S2D_CHANGED_ORDER,   /* whether a camera may list it, or where */
-    S2D_CHANGED_SPACE,   /* created, destroyed or now in another space */
-    S2D_CHANGED_IN_VIEW, /* it has come into a camera's view, or has become a mask */
+    S2D_CHANGED_PAINT,     /* its tint, flash, frame, flip, blend or material, or its kind's data */
+    S2D_CHANGED_ORDER,     /* whether a camera may list it, or where */
+    S2D_CHANGED_SPACE,     /* created, destroyed or now in another space */
+    S2D_CHANGED_IN_VIEW,   /* it has come into a camera's view, or has become a mask */
+    S2D_CHANGED_NEAR_VIEW, /* a moving camera may see it soon */
     S2D_NODE_CHANGE_KINDS,
     S2D_CHANGED_POOL = S2D_NODE_CHANGE_KINDS, /* not slots, but quads of the batch's pool */
     S2D_CHANGED_FRAME_RECORD,                 /* and numbers of frames */
@@ -96,9 +98,12 @@ typedef struct s2d_stepper {
 typedef struct s2d_playbacks {
     double time;  /* that animations have reached */
     size_t count; /* of sprites that have an animation */
-                  /* Those that are awake, and when each next changes its frame. */
+
+    /* Those that are awake, when each next changes its frame, and the number of the frame that it shows. */
     S2D_ARRAY(uint32_t) slots;
-    S2D_ARRAY(double) due;
+    S2D_ARRAY(float) due;
+    S2D_ARRAY(uint32_t) frames;
+    uint64_t steps, edits; /* one advances with `frames`: the first for changes that repaint no sprite */
     double stepped_to;     /* none is due by this time */
     s2d_slot_set starting; /* they begin with the next update */
     bool any_reshapes;     /* some animation has had frames of different sizes or pivots */

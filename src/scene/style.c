@@ -2,23 +2,14 @@
 
 #include <string.h>
 
-static inline s2d_tint tint_under(const s2d_nodes *nodes, uint32_t slot, s2d_tint above) {
-    const s2d_color color = nodes->colors[slot];
-    uint32_t bits = 0;
-    memcpy(&bits, &color, sizeof bits);
-    s2d_tint tint = bits == UINT32_MAX ? above : s2d_multiply_tint(above, color);
-    tint.a = (uint16_t)((float)tint.a * nodes->opacities[slot] + 0.5F);
-    return tint;
-}
-
 s2d_tint s2d_tint_of(const s2d_scene *scene, uint32_t slot) {
-    return tint_under(&scene->nodes, slot, scene->nodes.tints[scene->nodes.parents[slot]]);
+    const s2d_nodes *nodes = &scene->nodes;
+    return s2d_tint_under(nodes->tints[nodes->parents[slot]], nodes->colors[slot], nodes->opacities[slot]);
 }
 
 uint8_t s2d_flash_of(const s2d_scene *scene, uint32_t slot) {
     const uint8_t above = scene->nodes.flashes[scene->nodes.parents[slot]];
-    const float *own = s2d_table_get(&scene->property_tables[S2D_PROP_FLASH], slot);
-    return own ? (uint8_t)((float)above + (float)(UINT8_MAX - above) * *own + 0.5F) : above;
+    return (uint8_t)((float)above + (float)(UINT8_MAX - above) * scene->nodes.own_flashes[slot] + 0.5F);
 }
 
 /* Each lane's parent is up to date, and is not among them. Returns the lanes whose children may have changed too. */
@@ -30,13 +21,12 @@ static uint64_t update_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     uint64_t shown = 0;
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
         const uint32_t parent = nodes.parents[slot];
-        s2d_tint tint = tint_under(&nodes, slot, nodes.tints[parent]);
-        uint8_t flash = nodes.flashes[parent];
+        s2d_tint tint = s2d_tint_under(nodes.tints[parent], nodes.colors[slot], nodes.opacities[slot]);
+        uint8_t flash = s2d_flash_of(scene, slot);
         uint32_t mask = nodes.camera_masks[parent];
         if (own->has_side_data & s2d_bit_of(slot)) {
             const uint32_t *own_mask = s2d_table_get(&scene->property_tables[S2D_PROP_CAMERA_MASK], slot);
             mask = own_mask && *own_mask ? *own_mask : mask;
-            flash = s2d_flash_of(scene, slot);
         }
         if (s2d_has_flag(&nodes, slot, S2D_GROUPED)) {
             tint = S2D_NO_TINT;
@@ -75,9 +65,31 @@ static void update_subtree(s2d_scene *scene, uint32_t top) {
     }
 }
 
+/* For nodes that have no children and are no groups. */
+static void tint_leaves(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    const s2d_nodes *nodes = &scene->nodes;
+    const uint32_t first = chunk * S2D_LANES;
+    const bool crowd = s2d_are_siblings(&nodes->chunks[chunk], lanes);
+    if (crowd) {
+        scene->kernels->tint(nodes->tints[nodes->parents[first]], nodes->colors + first, nodes->opacities + first,
+                             nodes->tints + first);
+    }
+    S2D_FOR_EACH_LANE (slot, chunk, crowd ? 0 : lanes) {
+        nodes->tints[slot] = s2d_tint_of(scene, slot);
+    }
+    s2d_set_add_lanes(&scene->changes[S2D_CHANGED_PAINT], chunk, lanes & nodes->chunks[chunk].drawable);
+}
+
 void s2d_update_styles(s2d_scene *scene) {
     s2d_slot_set *dirty = &scene->dirty[S2D_DIRTY_STYLE];
+    s2d_slot_set *tinted = &scene->dirty[S2D_DIRTY_TINT];
     const s2d_nodes *nodes = &scene->nodes;
+    S2D_FOR_EACH_CHUNK (chunk, tinted) {
+        const s2d_chunk *own = &nodes->chunks[chunk];
+        const uint64_t others = tinted->words[chunk] & (own->has_children | own->starts_space);
+        s2d_set_add_lanes(dirty, chunk, others & own->alive);
+        s2d_set_remove_lanes(tinted, chunk, others | ~own->alive);
+    }
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         for (uint64_t parents; (parents = dirty->words[chunk] & nodes->chunks[chunk].has_children) != 0;) {
             /* A dirty parent goes first, or its turn would redo this subtree. */
@@ -91,7 +103,11 @@ void s2d_update_styles(s2d_scene *scene) {
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         update_lanes(scene, chunk, dirty->words[chunk]);
     }
+    S2D_FOR_EACH_CHUNK (chunk, tinted) {
+        tint_leaves(scene, chunk, tinted->words[chunk]);
+    }
     s2d_set_clear(dirty);
+    s2d_set_clear(tinted);
 }
 
 bool s2d_node_set_visible(s2d_node node, bool visible) {
@@ -111,35 +127,42 @@ bool s2d_node_set_color(s2d_node node, s2d_color color) {
     s2d_color *stored = &node.scene->nodes.colors[node.index];
     if (memcmp(stored, &color, sizeof color) != 0) {
         *stored = color;
-        s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
+        s2d_set_add(&node.scene->dirty[S2D_DIRTY_TINT], node.index);
     }
     return true;
 }
 
+/* One that is from 0 to 1 already, as most are, takes a single comparison. */
+static inline bool is_fraction(float value) {
+    return s2d_float_bits(value) <= s2d_float_bits(1);
+}
+
+static S2D_COLD bool set_any_fraction(s2d_node node, s2d_prop property, float value, const char *call) {
+    return s2d_set_property(node, property, &(s2d_value){.number = value}, call);
+}
+
 bool s2d_node_set_opacity(s2d_node node, float opacity) {
-    if (!s2d_is_alive(node)) {
-        return s2d_fail_node(node, __func__);
-    }
-    if (!isfinite(opacity)) {
-        return s2d_fail_not_finite(__func__);
+    if (!S2D_LIKELY(s2d_is_alive(node) && is_fraction(opacity))) {
+        return set_any_fraction(node, S2D_PROP_OPACITY, opacity, __func__);
     }
     float *stored = &node.scene->nodes.opacities[node.index];
-    opacity = s2d_clamp(opacity, 0, 1);
-    if (*stored != opacity) {
+    if (S2D_LIKELY(s2d_float_bits(*stored) != s2d_float_bits(opacity))) {
         *stored = opacity;
-        s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
+        s2d_set_add(&node.scene->dirty[S2D_DIRTY_TINT], node.index);
     }
     return true;
 }
 
 bool s2d_node_set_flash(s2d_node node, float amount) {
-    if (s2d_is_alive(node)) {
-        const float *stored = s2d_table_get(&node.scene->property_tables[S2D_PROP_FLASH], node.index);
-        if (amount == (stored ? *stored : 0)) {
-            return true;
-        }
+    if (!S2D_LIKELY(s2d_is_alive(node) && is_fraction(amount))) {
+        return set_any_fraction(node, S2D_PROP_FLASH, amount, __func__);
     }
-    return S2D_SET(node, S2D_PROP_FLASH, number, amount);
+    float *stored = &node.scene->nodes.own_flashes[node.index];
+    if (s2d_float_bits(*stored) != s2d_float_bits(amount)) {
+        *stored = amount;
+        s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
+    }
+    return true;
 }
 
 s2d_color s2d_node_get_color(s2d_node node) {

@@ -12,12 +12,13 @@ bool s2d_node_set_position(s2d_node node, float x, float y) {
     if (!s2d_is_alive(node)) {
         return s2d_fail_node(node, __func__);
     }
-    if (!s2d_finite2(x, y)) {
+    const uint64_t bits = s2d_pair_bits(&(s2d_vec2){x, y});
+    if (!s2d_pair_bits_are_finite(bits)) {
         return s2d_fail_not_finite(__func__);
     }
     s2d_vec2 *position = &node.scene->nodes.positions[node.index];
-    if (position->x != x || position->y != y) {
-        *position = (s2d_vec2){x, y};
+    if (S2D_LIKELY(s2d_pair_bits(position) != bits)) {
+        memcpy(position, &bits, sizeof bits);
         s2d_mark_moved(node.scene, node.index);
     }
     return true;
@@ -28,7 +29,7 @@ s2d_vec2 s2d_node_get_position(s2d_node node) {
 }
 
 static inline bool set_pair(s2d_node node, float *column_x, float *column_y, float x, float y) {
-    if (column_x[node.index] != x || column_y[node.index] != y) {
+    if (S2D_LIKELY(s2d_float_bits(column_x[node.index]) != s2d_float_bits(x)) || column_y[node.index] != y) {
         column_x[node.index] = x;
         column_y[node.index] = y;
         s2d_mark_turned(node.scene, node.index);

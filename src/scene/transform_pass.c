@@ -105,8 +105,8 @@ static inline void compose_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lane
     const s2d_compose_job job = {.first = first,
                                  .lanes = lanes,
                                  .turned = turned | scalar,
-                                 .siblings = lanes == UINT64_MAX && !scalar && (turned == 0 || turned == lanes) &&
-                                             (own->next_adjacent | s2d_bit_of(S2D_LANES - 1)) == lanes,
+                                 .siblings =
+                                     s2d_are_siblings(own, lanes) && !scalar && (turned == 0 || turned == lanes),
                                  .parents = scalar ? inputs.parents : nodes->parents + first,
                                  .positions = scalar ? inputs.positions : nodes->positions + first,
                                  .locals = &inputs.locals,

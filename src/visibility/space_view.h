@@ -14,6 +14,7 @@ typedef enum s2d_view_shape {
 typedef struct s2d_space_view {
     s2d_view_shape shape;
     s2d_box box;        /* around the view */
+    s2d_box near;       /* a little more, whose nodes have been announced. See visible_set.c */
     s2d_wide_box shown; /* the view, in view space */
     s2d_wide_affine to_view;
 

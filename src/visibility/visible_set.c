@@ -40,6 +40,7 @@ static void leave_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
         lanes &= ~s2d_set_lanes(&cameras->all.items[i]->visible->members, chunk);
     }
     s2d_set_remove_lanes(&scene->in_view, chunk, lanes);
+    s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, lanes & scene->nodes.chunks[chunk].animated);
 }
 
 static void enter_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
@@ -84,6 +85,21 @@ static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_
     }
 }
 
+/* As a view scrolls, the nodes just beyond it are announced in batches. A renderer then uploads once in many frames,
+ * and not a few records in each. */
+static s2d_box look_ahead(s2d_scene *scene, uint32_t space, const s2d_space_view *old, const s2d_space_view *view) {
+    if (view->shape != S2D_VIEW_UPRIGHT || old->shape != S2D_VIEW_UPRIGHT || !s2d_box_overlaps(old->box, view->box)) {
+        return view->box;
+    }
+    if (s2d_box_contains(old->near, view->box)) {
+        return old->near;
+    }
+    s2d_space_view wider = *view;
+    wider.box = s2d_box_grown(view->box, s2d_max(view->box.x1 - view->box.x0, view->box.y1 - view->box.y0) / 8);
+    s2d_index_find_difference(scene->cameras->index, space, view, &wider, &scene->changes[S2D_CHANGED_NEAR_VIEW]);
+    return wider.box;
+}
+
 /* Finds the nodes that may have entered or left the view because that moved. */
 static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
@@ -91,11 +107,12 @@ static void follow_views(s2d_camera *camera) {
     s2d_index *index = scene->cameras->index;
     bool changed = set->views_revision == 0;
     for (uint32_t space = 0; space < scene->spaces.count; space++) {
-        const s2d_space_view view = scene->spaces.items[space].slot
-                                        ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space))
-                                        : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+        s2d_space_view view = scene->spaces.items[space].slot
+                                  ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space))
+                                  : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
         if (!s2d_space_view_equal(&view, &set->views.items[space])) {
             s2d_index_find_difference(index, space, &set->views.items[space], &view, &set->untested);
+            view.near = look_ahead(scene, space, &set->views.items[space], &view);
             set->views.items[space] = view;
             changed = true;
         }
@@ -291,7 +308,7 @@ bool s2d_cull(s2d_camera *camera) {
     if (!sort(scene, set)) {
         return false;
     }
-    /* Animations that have come into view catch up, which repaints their sprites. */
+    /* Animations that have come into view catch up, and those that have left it go to sleep. Both are repainted. */
     if (!s2d_set_is_empty(&scene->dirty[S2D_DIRTY_PLAYBACK]) && !(s2d_wake_playbacks(scene) && s2d_publish(scene))) {
         return false;
     }
