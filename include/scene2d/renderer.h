@@ -27,8 +27,8 @@ typedef struct s2d_draw_desc {
     bool keep_contents;   /**< Draw over what is there instead. */
     uint32_t overlay;     /**< The s2d_overlay flags to draw over the scene. See debug.h. */
     /** Asks GL nothing, which in WebGL would wait for the GPU. It then needs a size, draws into the framebuffer that
-     * was bound when the renderer was made, and leaves GL's defaults in place of the state that it found. The window
-     * helper draws so. */
+     * was bound when the renderer was made, and does not restore the state that it found: it leaves GL's defaults, but
+     * for the textures on units 7 and up. The window helper draws so. */
     bool exclusive;
 } s2d_draw_desc;
 

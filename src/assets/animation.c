@@ -147,11 +147,8 @@ s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animatio
     return animation;
 }
 
-const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation) {
+void s2d_remeasure_animation(s2d_animation *animation) {
     s2d_animation_extent *extent = &animation->extent;
-    if (extent->revision == animation->assets->revision + 1) {
-        return extent;
-    }
     *extent = (s2d_animation_extent){S2D_EMPTY_BOX, S2D_EMPTY_BOX, S2D_EMPTY_BOX,
                                      false,         true,          animation->assets->revision + 1};
     const s2d_texture *first = animation->frames[0].frame->texture;
@@ -166,7 +163,6 @@ const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation) {
     extent->same_shape = extent->sizes.x0 == extent->sizes.x1 && extent->sizes.y0 == extent->sizes.y1 &&
                          extent->pivots.x0 == extent->pivots.x1 && extent->pivots.y0 == extent->pivots.y1;
     extent->uniform &= extent->same_shape;
-    return extent;
 }
 
 void s2d_animation_drop(s2d_animation *animation) {

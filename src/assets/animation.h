@@ -89,8 +89,15 @@ static inline double s2d_animation_step_end(const s2d_animation *animation, s2d_
     return (double)(int64_t)place.cycles * animation->cycle_seconds + animation->cycle[place.step].end;
 }
 
+void s2d_remeasure_animation(s2d_animation *animation);
+
 /* Measured again after a reload. */
-const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation);
+static inline const s2d_animation_extent *s2d_measure_animation(s2d_animation *animation) {
+    if (animation->extent.revision != animation->assets->revision + 1) {
+        s2d_remeasure_animation(animation);
+    }
+    return &animation->extent;
+}
 
 /* An animation is made in three steps. This gives one with room for `count` frames. */
 s2d_animation *s2d_animation_begin(s2d_assets *assets, size_t count, const char *call);

@@ -75,10 +75,14 @@ static inline bool s2d_set_has(const s2d_slot_set *set, uint32_t slot) {
     return (set->words[s2d_chunk_of(slot)] & s2d_bit_of(slot)) != 0;
 }
 
+/* Adding none touches no memory. */
 static inline void s2d_set_add_lanes(s2d_slot_set *set, uint32_t chunk, uint64_t lanes) {
+    if (!lanes) {
+        return;
+    }
     const uint64_t before = set->words[chunk];
     set->words[chunk] = before | lanes;
-    if (before == 0 && lanes != 0) {
+    if (before == 0) {
         const uint32_t group = s2d_chunk_of(chunk);
         set->summary[group] |= s2d_bit_of(chunk);
         set->outline[s2d_chunk_of(group)] |= s2d_bit_of(group);

@@ -1,13 +1,16 @@
 #include "batch/batch.h"
 
+#include "scene/awake.h"
 #include "scene/effects.h"
-#include "scene/playback.h"
 #include "scene/style.h"
 
 #include <string.h>
 
+#define NO_KEY (S2D_MIXED_KEYS - 1)
+
 void s2d_batch_open(s2d_scene *scene, s2d_batch *batch) {
     s2d_watch(scene, &batch->watcher, 1U << S2D_CHANGED_PAINT);
+    batch->sole_key = NO_KEY;
 }
 
 void s2d_batch_close(s2d_scene *scene, s2d_batch *batch) {
@@ -59,11 +62,11 @@ static inline bool have_frame(s2d_scene *scene, uint32_t id) {
 static bool pack_playback(s2d_scene *scene, uint32_t slot) {
     const s2d_playback *playback = s2d_playback_of(scene, slot);
     const s2d_animation *animation = playback->animation;
-    const uint32_t place = s2d_listed_place(playback);
-    if (!place) {
+    const size_t place = s2d_place_of(&scene->playbacks, playback);
+    if (!s2d_is_awake(&scene->playbacks, playback) || place >= S2D_LISTED_PLAYBACKS) {
         return true;
     }
-    s2d_pack_playing(&scene->batch->paints.items[slot], place - 1);
+    s2d_pack_playing(&scene->batch->paints.items[slot], (uint32_t)place);
     uint64_t *packed = &scene->batch->packed.items[animation->frames[0].id].animation;
     for (size_t i = 0; *packed != animation->serial && i < animation->count; i++) {
         if (!have_frame(scene, animation->frames[i].id)) {
@@ -177,6 +180,9 @@ bool s2d_pack_sprites(s2d_scene *scene) {
         const uint64_t lanes = repainted->words[chunk] & scene->nodes.chunks[chunk].sprites;
         if (lanes && !pack_lanes(scene, chunk, lanes)) {
             return false;
+        }
+        if (lanes && batch->sole_key != batch->chunk_keys.items[chunk]) {
+            batch->sole_key = batch->sole_key == NO_KEY ? batch->chunk_keys.items[chunk] : S2D_MIXED_KEYS;
         }
         S2D_FOR_EACH_LANE (slot, chunk, lanes & scene->nodes.chunks[chunk].animated) {
             if (!pack_playback(scene, slot)) {

@@ -30,6 +30,8 @@ typedef struct s2d_batch {
     S2D_ARRAY(uint32_t) sprite_states;   /* only in chunks with mixed keys */
     S2D_ARRAY(s2d_batch_key) chunk_keys; /* by chunk: that of all its sprites, or S2D_MIXED_KEYS */
 
+    s2d_batch_key sole_key; /* of every sprite so far, or S2D_MIXED_KEYS */
+
     /* By a frame's number. */
     S2D_ARRAY(s2d_frame_record) frames;
     S2D_ARRAY(s2d_packed_frame) packed;
@@ -57,7 +59,8 @@ typedef enum s2d_stream_id {
     S2D_STREAM_AXES,
     S2D_STREAM_SHAPES,
     S2D_STREAM_PAINTS,
-    S2D_STREAM_FRAMES,
+    S2D_SPRITE_STREAMS, /* those above are by slot */
+    S2D_STREAM_FRAMES = S2D_SPRITE_STREAMS,
     S2D_STREAM_POOL,
     S2D_SCENE_STREAMS
 } s2d_stream_id;

@@ -107,11 +107,15 @@ static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
     }
 }
 
-/* A dense crowd can be seen to have one key by the chunk. If it has not, or is sparse, S2D_MIXED_KEYS. */
+/* The key of all that is in view, if that can be seen without reading each sprite's. Else S2D_MIXED_KEYS. */
 static s2d_batch_key key_of_crowd(const builder *b) {
     const s2d_visible_set *visible = b->camera->visible;
-    if (b->has_meshes || visible->order.count < 4 * (size_t)s2d_chunk_count(&b->scene->nodes)) {
+    if (b->has_meshes || visible->order.count == 0) {
         return S2D_MIXED_KEYS;
+    }
+    if (b->scene->batch->sole_key != S2D_MIXED_KEYS ||
+        visible->order.count < 4 * (size_t)s2d_chunk_count(&b->scene->nodes)) {
+        return b->scene->batch->sole_key;
     }
     const s2d_batch_key key = s2d_key_of_sprite(b->scene, visible->order.items[0]);
     S2D_FOR_EACH_CHUNK (chunk, &visible->members) {

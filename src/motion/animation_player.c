@@ -27,7 +27,7 @@ static s2d_animation_event_type advance(s2d_scene *scene, listener *own, s2d_pla
         own->place = loops ? (s2d_animation_place){own->place.cycles + 1, 0}
                            : (s2d_animation_place){own->place.cycles, own->place.step + 1};
         own->announced = false;
-        s2d_show_step(scene, own->timer.slot, playback, own->place);
+        s2d_show_step(scene, playback, own->place);
         /* A ping-pong ends on its first frame, which is no new loop. */
         if (loops && !(animation->returns && next + 1 == animation->step_count)) {
             return S2D_ANIMATION_EVENT_LOOP;
@@ -96,6 +96,7 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
     seconds = animation->step_count == S2D_ENDLESS_STEPS ? fmod(seconds, animation->cycle_seconds)
                                                          : fmin(seconds, animation->seconds);
     s2d_start_playback(scene, sprite.index, animation, seconds);
+    playback = s2d_playback_of(scene, sprite.index);
     if (playback->has_listener) {
         follow_playback(scene, listener_of(sprite), playback, seconds);
     } else {

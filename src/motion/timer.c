@@ -180,7 +180,7 @@ static void review_all_playbacks(s2d_scene *scene) {
 void s2d_retime_pending(s2d_scene *scene) {
     enum { NODES_FOR_A_TIMER = 8 };
     s2d_motion *motion = scene->motion;
-    size_t budget = (motion->actions.count + motion->animations.count + scene->playbacks.count) * NODES_FOR_A_TIMER;
+    size_t budget = (motion->actions.count + motion->animations.count + scene->playbacks.all.count) * NODES_FOR_A_TIMER;
     for (uint32_t top = 0; s2d_set_pop(&scene->dirty[S2D_DIRTY_TIME], &top);) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
             if (budget-- == 0) {

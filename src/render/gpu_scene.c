@@ -50,6 +50,18 @@ static bool upload_list(s2d_renderer *renderer, s2d_gpu_scene *gpu, const s2d_ca
                               &renderer->stats.index_bytes);
 }
 
+/* What comes into view has usually been uploaded ahead. Asking all streams at once overlaps their waits on memory. */
+static void pass_over_resident(s2d_gpu_scene *gpu) {
+    s2d_slot_set *in_view = &gpu->watcher.changes[S2D_CHANGED_IN_VIEW];
+    S2D_FOR_EACH_CHUNK (chunk, in_view) {
+        uint64_t resident = UINT64_MAX;
+        for (s2d_stream_id id = 0; id < S2D_SPRITE_STREAMS; id++) {
+            resident &= chunk < gpu->streams[id].resident.count ? gpu->streams[id].resident.items[chunk] : 0;
+        }
+        s2d_set_remove_lanes(in_view, chunk, resident);
+    }
+}
+
 bool s2d_upload_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu) {
     s2d_renderer_stats *stats = &renderer->stats;
     const s2d_cameras *cameras = gpu->scene->cameras;
@@ -73,6 +85,7 @@ bool s2d_upload_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu) {
                             &stats->vertex_bytes)) {
         return false;
     }
+    pass_over_resident(gpu);
     for (s2d_stream_id id = 0; id < S2D_SCENE_STREAMS; id++) {
         const s2d_stream stream = s2d_stream_of(gpu->scene, id);
         if (!s2d_update_stream(renderer, &gpu->streams[id], S2D_FIRST_STREAM_UNIT + id, &stream, &gpu->watcher,

@@ -117,7 +117,9 @@ void s2d_return_state(const s2d_gl_state *saved) {
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)saved->framebuffer);
     gl->BindVertexArray((GLuint)saved->vertex_array);
     gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->array_buffer);
-    for (uint32_t units = saved->units; units; units &= units - 1) {
+    /* Binding the same streams again in the next frame costs the driver least. */
+    const uint32_t kept = saved->exclusive ? UINT32_MAX << S2D_LIST_UNIT : 0;
+    for (uint32_t units = saved->units & ~kept; units; units &= units - 1) {
         const GLuint unit = s2d_lowest_bit(units);
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);

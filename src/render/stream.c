@@ -115,6 +115,10 @@ static size_t count_missing(const update *u) {
     for (size_t i = 0; i < CANDIDATE_SETS && u->candidates[i]; i++) {
         S2D_FOR_EACH_CHUNK (chunk, u->candidates[i]) {
             const uint64_t lanes = missing_lanes(u, i, chunk);
+            if (lanes) {
+                S2D_PREFETCH((const char *)u->stream->records + (size_t)(chunk * S2D_LANES + s2d_lowest_bit(lanes)) *
+                                                                    u->stream->texels * u->stream->texel_size);
+            }
             count += lanes == UINT64_MAX ? S2D_LANES : lanes & (lanes - 1) ? s2d_count_bits(lanes) : lanes != 0;
         }
     }

@@ -4,7 +4,7 @@
 #include "scene/kinds.h"
 #include "scene/playback.h"
 
-static inline s2d_box picture_of_sprite(const s2d_scene *scene, uint32_t slot) {
+static S2D_INLINE s2d_box picture_of_sprite(const s2d_scene *scene, uint32_t slot) {
     const s2d_vec2 size = scene->nodes.shapes[slot].size;
     const bool x = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_X);
     const bool y = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_Y);
@@ -21,9 +21,9 @@ s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot) {
 }
 
 /* A frame covers (trim - anchor) * size about the anchor point. This is the range of that over all the frames. */
-static s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot) {
+static S2D_INLINE s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot, s2d_animation *animation) {
     const s2d_nodes *nodes = &scene->nodes;
-    const s2d_animation_extent *extent = s2d_measure_animation(s2d_playback_of(scene, slot)->animation);
+    const s2d_animation_extent *extent = s2d_measure_animation(animation);
     const s2d_shape own = nodes->shapes[slot];
     const s2d_box sizes = s2d_has_flag(nodes, slot, S2D_SIZE_SET)
                               ? (s2d_box){own.size.x, own.size.y, own.size.x, own.size.y}
@@ -44,10 +44,16 @@ static s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot) {
                          rounding);
 }
 
-/* The frame that shows may be one that the game has set, and not the animation's. */
-static inline s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) {
-    const s2d_box box = s2d_local_bounds(scene, slot);
-    return S2D_IS(&scene->nodes, animated, slot) ? s2d_box_union(box, animation_bounds(scene, slot)) : box;
+static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) {
+    if (!S2D_IS(&scene->nodes, sprites, slot)) {
+        return s2d_local_bounds(scene, slot);
+    }
+    if (!S2D_IS(&scene->nodes, animated, slot)) {
+        return picture_of_sprite(scene, slot);
+    }
+    const s2d_playback *playback = s2d_playback_of(scene, slot);
+    const s2d_box all = animation_bounds(scene, slot, playback->animation);
+    return playback->overridden ? s2d_box_union(all, s2d_local_bounds(scene, slot)) : all;
 }
 
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {
@@ -58,6 +64,17 @@ s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {
 s2d_corners s2d_culling_quad(const s2d_scene *scene, uint32_t slot) {
     const s2d_affine transform = s2d_space_transform(&scene->nodes, slot);
     return s2d_box_corners(&transform, culling_bounds(scene, slot));
+}
+
+/* Rounding keeps the order of sums, so this is the box around the corners, to the bit. */
+s2d_box s2d_culling_box(const s2d_scene *scene, uint32_t slot) {
+    const s2d_box box = culling_bounds(scene, slot);
+    const s2d_affine m = s2d_space_transform(&scene->nodes, slot);
+    const s2d_box x = {m.a * box.x0, m.b * box.x0, m.a * box.x1, m.b * box.x1};
+    const s2d_box y = {m.c * box.y0, m.d * box.y0, m.c * box.y1, m.d * box.y1};
+    return (s2d_box){s2d_min(x.x0, x.x1) + s2d_min(y.x0, y.x1) + m.tx, s2d_min(x.y0, x.y1) + s2d_min(y.y0, y.y1) + m.ty,
+                     s2d_max(x.x0, x.x1) + s2d_max(y.x0, y.x1) + m.tx,
+                     s2d_max(x.y0, x.y1) + s2d_max(y.y0, y.y1) + m.ty};
 }
 
 /* How far a box of the node's own coordinates reaches from its anchor point. */

@@ -27,7 +27,10 @@ s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot);
 /* The same around every frame of its animation, so that it holds while the animation sleeps. */
 s2d_corners s2d_culling_quad(const s2d_scene *scene, uint32_t slot);
 
-/* Fetches what those two read. */
+/* The box around that. */
+s2d_box s2d_culling_box(const s2d_scene *scene, uint32_t slot);
+
+/* Fetches what those read. */
 static S2D_INLINE void s2d_prefetch_quad(const s2d_nodes *nodes, uint32_t slot) {
     S2D_PREFETCH(&nodes->space_positions[slot]);
     S2D_PREFETCH(&nodes->space_axes[slot]);

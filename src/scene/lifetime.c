@@ -120,7 +120,7 @@ void s2d_close_tree(s2d_scene *scene) {
     s2d_free_side_tables(scene);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);
-    S2D_FREE_ARRAY(allocator, &scene->playbacks.slots);
+    S2D_FREE_ARRAY(allocator, &scene->playbacks.all);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.due);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.frames);
     s2d_free_slots(scene);

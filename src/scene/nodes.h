@@ -47,22 +47,24 @@ typedef struct s2d_traits {
 
 /* Facts that passes need for 64 nodes at once, a bit to a node. */
 typedef struct s2d_chunk {
+    /* First, what a node needs as it comes into view. */
+    uint64_t drawable;
+    uint64_t sprites;
+    uint64_t animated;    /* a sprite that has an animation */
+    uint64_t y_sorted;    /* by its parent */
+    uint64_t other_space; /* not in `space` */
+    uint32_t space;
+
     uint64_t alive;
     uint64_t turned; /* its axes are dirty, and not only its position */
     uint64_t has_children;
     uint64_t parent_later;     /* the parent's slot is higher, so slot order alone would compose the node too early */
     uint64_t scalar_transform; /* its local transform has more than the kernels compute, such as a skew */
     uint64_t starts_space;
-    uint64_t drawable;
-    uint64_t sprites;
-    uint64_t animated;      /* a sprite that has an animation */
     uint64_t has_side_data; /* it may be in a side table */
     uint64_t shown;         /* neither it nor an ancestor is hidden */
-    uint64_t y_sorted;      /* by its parent */
     uint64_t next_adjacent; /* its next sibling is in the next slot */
-    uint64_t other_space;   /* not in `space` */
-    uint32_t space;
-    bool far_children; /* some may be in neither this chunk nor the next */
+    bool far_children;      /* some may be in neither this chunk nor the next */
     /* On each axis, no drawable node reaches further than extent * stretch from `box`. See bounds.h. */
     bool extent_loose; /* `extent` may be larger than is needed */
     float extent, stretch;

@@ -1,6 +1,4 @@
-/* A sprite's frame as a function of time. Animations in view are awake: a list has them, with each one's frame and the
- * time of its next. The GPU reads their frames from that list, so a step touches little else. The rest cost nothing,
- * and catch up when they are seen or asked about. */
+/* A sprite's frame as a function of time. It catches up when it is asked about, or while it is awake: see awake.h. */
 #ifndef S2D_SCENE_PLAYBACK_H
 #define S2D_SCENE_PLAYBACK_H
 
@@ -15,15 +13,25 @@ typedef struct s2d_playback {
     double start;             /* the scene's time at which its own was 0. While `rate` is 0, its own time instead */
     float rate;               /* its own seconds in one of the scene's */
     uint32_t step, cycles;    /* the step that shows, and the low bits of the cycles before it */
-    unsigned awake : 27;      /* its place among those that are, plus 1 */
-    unsigned starting : 1;    /* no update has moved it yet */
+    unsigned slot : 26;
+    unsigned overridden : 1; /* the game has set another frame, which shows until the next step */
+    unsigned starting : 1;   /* no update has moved it yet */
     unsigned ended : 1;
     unsigned has_listener : 1; /* whose timer steps it instead, event by event */
 } s2d_playback;
 
-/* Or NULL. */
+/* Or NULL. It moves when any animation starts, stops, wakes or goes to sleep. */
 static inline s2d_playback *s2d_playback_of(const s2d_scene *scene, uint32_t slot) {
-    return s2d_side_get(scene, S2D_SIDE_PLAYBACK, slot);
+    const uint32_t *place = s2d_side_get(scene, S2D_SIDE_PLAYBACK, slot);
+    return place ? &scene->playbacks.all.items[*place] : NULL;
+}
+
+static inline size_t s2d_place_of(const s2d_playbacks *playbacks, const s2d_playback *playback) {
+    return (size_t)(playback - playbacks->all.items);
+}
+
+static inline bool s2d_is_awake(const s2d_playbacks *playbacks, const s2d_playback *playback) {
+    return s2d_place_of(playbacks, playback) < playbacks->frames.count;
 }
 
 static inline float s2d_playback_speed(const s2d_scene *scene, uint32_t slot) {
@@ -45,23 +53,21 @@ static inline double s2d_playback_seconds(const s2d_playback *playback, double n
     return playback->rate > 0 ? (now - playback->start) * playback->rate : playback->start;
 }
 
-/* Its place among those that are awake, plus 1, if the GPU is to find its frame there. Else 0. */
-static inline uint32_t s2d_listed_place(const s2d_playback *playback) {
-    return playback->awake <= 1U << S2D_FRAME_ID_BITS ? playback->awake : 0;
-}
-
-/* Stores a sprite's frame number, wherever it is kept, and repaints it. */
+/* Stores a frame's number that is not its animation's doing, and repaints the sprite. */
 void s2d_store_frame_id(s2d_scene *scene, uint32_t slot, uint32_t id);
-void s2d_show_step(s2d_scene *scene, uint32_t slot, s2d_playback *playback, s2d_animation_place place);
+void s2d_show_step(s2d_scene *scene, s2d_playback *playback, s2d_animation_place place);
 /* Before an update moves the time on. */
 void s2d_release_starting_playbacks(s2d_scene *scene);
 
 /* Brings one animated sprite up to the time. */
 void s2d_catch_up_playback(s2d_scene *scene, uint32_t slot);
-/* Brings all that are awake up to it. */
-bool s2d_advance_playbacks(s2d_scene *scene);
-/* Wakes the dirty ones that a draw needs, and puts the other dirty ones to sleep. */
-bool s2d_wake_playbacks(s2d_scene *scene);
+/* The same, and returns when its next frame is due, which may be never. */
+double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback);
+
+/* Whether the size of its frame moves a transform, its own or a child's. */
+static inline bool s2d_shape_moves_transforms(const s2d_nodes *nodes, uint32_t slot) {
+    return S2D_IS(nodes, has_children, slot) || S2D_IS(nodes, scalar_transform, slot);
+}
 
 /* After a sprite gained a child or a scalar transform: its frame's size may now move things that are in view. */
 static inline void s2d_review_playback(s2d_scene *scene, uint32_t slot) {

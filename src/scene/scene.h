@@ -96,11 +96,10 @@ typedef struct s2d_stepper {
 
 /* See playback.h. */
 typedef struct s2d_playbacks {
-    double time;  /* that animations have reached */
-    size_t count; /* of sprites that have an animation */
+    double time; /* that animations have reached */
 
-    /* Those that are awake, when each next changes its frame, and the number of the frame that it shows. */
-    S2D_ARRAY(uint32_t) slots;
+    S2D_ARRAY(struct s2d_playback) all; /* those that are awake come first. A side table has each sprite's place */
+    /* For those that are awake: when each next changes its frame, and the number of the frame that it shows. */
     S2D_ARRAY(float) due;
     S2D_ARRAY(uint32_t) frames;
     uint64_t steps, edits; /* one advances with `frames`: the first for changes that repaint no sprite */
@@ -185,8 +184,13 @@ static inline const s2d_kind *s2d_kind_of(const s2d_scene *scene, uint32_t slot)
     return scene->kinds.items[scene->nodes.traits[slot].kind].kind;
 }
 
+/* While an animation is awake, the column may have an earlier frame of it, with the same size, pivot and page. */
 static inline s2d_frame *s2d_frame_of(const s2d_scene *scene, uint32_t slot) {
-    return scene->assets->frames.entries.items[scene->nodes.frames[slot]].frame;
+    const uint32_t *place = s2d_table_get(&scene->side_tables[S2D_SIDE_PLAYBACK], slot);
+    const bool awake = place && *place < scene->playbacks.frames.count;
+    return scene->assets->frames.entries
+        .items[awake ? scene->playbacks.frames.items[*place] : scene->nodes.frames[slot]]
+        .frame;
 }
 
 /* The lanes of a chunk that a draw may need: those in view, and masks. */

@@ -1,7 +1,7 @@
 #include "scene/sync.h"
 
+#include "scene/awake.h"
 #include "scene/bounds.h"
-#include "scene/playback.h"
 #include "scene/style.h"
 #include "scene/transform_pass.h"
 #include "scene/world_watch.h"
@@ -24,7 +24,19 @@ void s2d_clear_changes(s2d_watcher *watcher) {
     }
 }
 
+/* To a watcher that has none waiting, a set is handed over whole. */
+static bool hand_over(s2d_slot_set *to, s2d_slot_set *from) {
+    if (to->high > 0 || to->chunks != from->chunks) {
+        return false;
+    }
+    const s2d_slot_set empty = *to;
+    *to = *from;
+    *from = empty;
+    return true;
+}
+
 bool s2d_publish(s2d_scene *scene) {
+    s2d_slot_set *last[S2D_CHANGE_KINDS] = {NULL};
     for (s2d_link *link = scene->watchers.first; link; link = link->next) {
         s2d_watcher *watcher = S2D_OWNER(link, s2d_watcher, link);
         S2D_FOR_EACH_LANE (change, 0, watcher->interests) {
@@ -33,13 +45,18 @@ bool s2d_publish(s2d_scene *scene) {
             if (set->chunks < news->chunks && !s2d_set_reserve(scene->allocator, set, news->chunks)) {
                 return false;
             }
-            if (news->high > 0) {
-                s2d_set_add_all(set, news);
+            if (news->high > 0 && last[change]) {
+                s2d_set_add_all(last[change], news);
             }
+            last[change] = set;
         }
     }
     for (int change = 0; change < S2D_CHANGE_KINDS; change++) {
-        s2d_set_clear(&scene->changes[change]);
+        s2d_slot_set *news = &scene->changes[change];
+        if (news->high > 0 && last[change] && !hand_over(last[change], news)) {
+            s2d_set_add_all(last[change], news);
+        }
+        s2d_set_clear(news);
     }
     return true;
 }

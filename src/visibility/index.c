@@ -146,6 +146,9 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
         index->moved[1] = index->moved[0];
         index->moved[0] = oldest;
     }
+    if (s2d_set_is_empty(&index->loose)) {
+        return;
+    }
     /* A share at a time, so that a crowd that stops causes no hitch. */
     const size_t share = 1024 + s2d_set_count(&index->loose) / 32;
     const s2d_error earlier = s2d_error_save();
@@ -166,24 +169,25 @@ static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_spac
     enum { FEW = 4 };
     if (view->shape != S2D_VIEW_REPEATED) {
         if (view->shape != S2D_VIEW_NOTHING) {
-            s2d_quadtree_find(trees, space, view->box, found);
+            s2d_quadtree_find(trees, space, view->box, S2D_ENDLESS_BOX, found);
         }
         return;
     }
     const s2d_copies copies = s2d_view_copies(view, s2d_quadtree_bounds(trees, space));
     if (copies.count[0] * copies.count[1] > FEW) {
-        s2d_quadtree_find(trees, space, S2D_ENDLESS_BOX, found);
+        s2d_quadtree_find(trees, space, S2D_ENDLESS_BOX, S2D_ENDLESS_BOX, found);
         return;
     }
     for (int row = 0; row < (int)copies.count[1]; row++) {
         for (int column = 0; column < (int)copies.count[0]; column++) {
             const s2d_box box = s2d_view_box_for_copy(view, copies.first[0] + column, copies.first[1] + row);
-            s2d_quadtree_find(trees, space, box, found);
+            s2d_quadtree_find(trees, space, box, S2D_ENDLESS_BOX, found);
         }
     }
 }
 
-/* The strips that the edges swept over, on the way from one box to the other. */
+/* The strips that the edges swept over, on the way from one box to the other. A node that reaches across a strip into
+ * both boxes is no different for it, so only those that lie beyond its inner side count. */
 static void find_swept(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2d_box b, s2d_slot_set *found) {
     const s2d_box outer = s2d_box_union(a, b);
     const s2d_box inner = s2d_box_intersection(a, b);
@@ -191,9 +195,15 @@ static void find_swept(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2
                               {inner.x1, outer.y0, outer.x1, outer.y1},
                               {outer.x0, outer.y0, outer.x1, inner.y0},
                               {outer.x0, inner.y1, outer.x1, outer.y1}};
+    const float farthest = s2d_max(s2d_max(-outer.x0, outer.x1), s2d_max(-outer.y0, outer.y1));
+    const s2d_box core = s2d_box_grown(inner, farthest * -1e-6F); /* with room for rounding */
+    const s2d_box beyond[] = {{-INFINITY, -INFINITY, core.x0, INFINITY},
+                              {core.x1, -INFINITY, INFINITY, INFINITY},
+                              {-INFINITY, -INFINITY, INFINITY, core.y0},
+                              {-INFINITY, core.y1, INFINITY, INFINITY}};
     for (size_t i = 0; i < S2D_COUNT_OF(strips); i++) {
         if (strips[i].x0 < strips[i].x1 && strips[i].y0 < strips[i].y1) {
-            s2d_quadtree_find(trees, space, strips[i], found);
+            s2d_quadtree_find(trees, space, strips[i], beyond[i], found);
         }
     }
 }

@@ -235,10 +235,29 @@ static S2D_INLINE void fetch_rank(const s2d_nodes *nodes, uint32_t slot) {
     S2D_PREFETCH(&nodes->ranks[slot]);
 }
 
-/* How many of the first `count` draw before `slot`. New nodes usually go last, so that is tried first. */
-static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t count, uint32_t slot, size_t *work) {
+/* How many of the first `count` are in lower slots, if they are in slot order. */
+static size_t place_by_slot(const uint32_t *order, size_t count, uint32_t slot) {
     size_t low = 0;
-    for (size_t high = count, probe = count - 1; low < high; probe = low + (high - low) / 2) {
+    for (; count > 1; count -= count / 2) {
+        low += order[low + count / 2 - 1] < slot ? count / 2 : 0;
+    }
+    return low + (count > 0 && order[low] < slot);
+}
+
+/* How many of the first `count` draw before `slot`. A level is usually made in draw order, and new nodes usually go
+ * last, so those two guesses come before the search, which reads all over memory. */
+static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t count, uint32_t slot, size_t *work) {
+    if (count == 0 || draws_before(nodes, order[count - 1], slot, work)) {
+        return count;
+    }
+    const size_t guess = place_by_slot(order, count - 1, slot);
+    if (!draws_before(nodes, order[guess], slot, work) &&
+        (guess == 0 || draws_before(nodes, order[guess - 1], slot, work))) {
+        return guess;
+    }
+    size_t low = 0;
+    for (size_t high = count - 1; low < high;) {
+        const size_t probe = low + (high - low) / 2;
         fetch_rank(nodes, order[low + (probe - low) / 2]);
         fetch_rank(nodes, order[probe + (high - probe) / 2]);
         if (draws_before(nodes, order[probe], slot, work)) {

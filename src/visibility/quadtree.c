@@ -14,7 +14,7 @@ static uint8_t inset_of(float centre, float steps_a_unit, float edge) {
 }
 
 /* Of a box's edges: of the high ones with every sign turned. */
-static s2d_cell_item insets_in(const s2d_tree_cell *cell, uint32_t slot, s2d_box box) {
+static inline s2d_cell_item insets_in(const s2d_tree_cell *cell, uint32_t slot, s2d_box box) {
     const float steps = 64 / cell->half;
     return (s2d_cell_item){slot,
                            {inset_of(cell->centre.x, steps, box.x0), inset_of(cell->centre.y, steps, box.y0),
@@ -38,8 +38,7 @@ static void put_in_cell(s2d_quadtrees *trees, uint32_t index, uint32_t slot, s2d
     if (cell->count++ % S2D_BUCKET_ITEMS == 0) {
         const uint32_t bucket = trees->free_bucket ? trees->free_bucket : (uint32_t)trees->buckets.count++;
         trees->free_bucket = trees->free_bucket ? buckets[bucket].next : 0;
-        buckets[bucket].cell = index;
-        buckets[bucket].next = cell->bucket;
+        buckets[bucket] = (s2d_bucket){.cell = index, .next = cell->bucket};
         cell->bucket = bucket;
     }
     buckets[cell->bucket].items[newest_count(cell) - 1] = insets_in(cell, slot, box);
@@ -72,20 +71,30 @@ static uint32_t take_from_cell(s2d_quadtrees *trees, uint32_t slot) {
     return bucket->cell;
 }
 
-static void find_in_cell(const s2d_quadtrees *trees, const s2d_tree_cell *cell, s2d_box box, s2d_slot_set *found) {
+/* Each inset in 16 bits, so that one subtraction compares all four. */
+static inline uint64_t spread(s2d_cell_item item) {
+    uint32_t bytes = 0;
+    memcpy(&bytes, item.insets, sizeof bytes);
+    return (bytes | (uint64_t)bytes << 24) & 0x00FF00FF00FF00FFU;
+}
+
+static void find_in_cell(const s2d_quadtrees *trees, const s2d_tree_cell *cell, s2d_box box, s2d_box within,
+                         s2d_slot_set *found) {
+    const uint64_t ones = 0x0001000100010001U;
+    const uint64_t carries = ones << 15;
     /* Each edge of a node must not be past the box's opposite one. */
-    const s2d_cell_item most = insets_in(cell, 0, (s2d_box){box.x1, box.y1, box.x0, box.y0});
+    const uint64_t most = spread(insets_in(cell, 0, (s2d_box){box.x1, box.y1, box.x0, box.y0})) + carries;
+    /* With a step to spare, as a node's edges may since have been rounded another way. */
+    const uint64_t least = spread(insets_in(cell, 0, within)) - ones - carries;
     uint32_t count = newest_count(cell);
     for (uint32_t next = cell->bucket; next; next = trees->buckets.items[next].next, count = S2D_BUCKET_ITEMS) {
         const s2d_cell_item *items = trees->buckets.items[next].items;
         uint64_t hits = 0;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint8_t *insets = items[i].insets;
-            const int room = (most.insets[0] - insets[0]) | (most.insets[1] - insets[1]) |
-                             (most.insets[2] - insets[2]) | (most.insets[3] - insets[3]);
-            hits |= (uint64_t)(room >= 0) << i;
+        for (uint32_t i = 0; i < S2D_BUCKET_ITEMS; i++) {
+            const uint64_t insets = spread(items[i]);
+            hits |= (uint64_t)(((most - insets) & (insets - least) & carries) == carries) << i;
         }
-        S2D_FOR_EACH_LANE (i, 0, hits) {
+        S2D_FOR_EACH_LANE (i, 0, hits & s2d_lane_range(0, count)) {
             s2d_set_add(found, items[i].slot);
         }
     }
@@ -152,8 +161,7 @@ typedef struct item {
 } item;
 
 static item item_of(const s2d_scene *scene, uint32_t slot) {
-    const s2d_corners quad = s2d_culling_quad(scene, slot);
-    const s2d_box box = s2d_corners_box(&quad);
+    const s2d_box box = s2d_culling_box(scene, slot);
     return (item){box, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}, s2d_max(box.x1 - box.x0, box.y1 - box.y0)};
 }
 
@@ -294,13 +302,13 @@ static bool touches(s2d_box a, s2d_box b) {
     return (a.x0 <= b.x1) & (b.x0 <= a.x1) & (a.y0 <= b.y1) & (b.y0 <= a.y1);
 }
 
-void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, s2d_slot_set *found) {
+void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, s2d_box within, s2d_slot_set *found) {
     uint32_t stack[3 * MOST_DEPTH + 4];
     stack[0] = trees->roots.items[space];
     for (size_t depth = stack[0] != 0; depth > 0;) {
         const s2d_tree_cell *cell = &trees->cells.items[stack[--depth]];
         if (cell->count > 0) {
-            find_in_cell(trees, cell, box, found);
+            find_in_cell(trees, cell, box, within, found);
         }
         for (uint32_t i = 0; cell->children && i < 4; i++) {
             stack[depth] = cell->children + i;

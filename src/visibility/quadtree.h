@@ -47,7 +47,7 @@ void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot);
 void s2d_quadtrees_clear(const s2d_allocator *allocator, s2d_quadtrees *trees);
 
 s2d_box s2d_quadtree_bounds(const s2d_quadtrees *trees, uint32_t space);
-/* Adds at least the nodes that overlap or touch a box. */
-void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, s2d_slot_set *found);
+/* Adds at least the nodes that overlap or touch `box`, and lie inside `within`. */
+void s2d_quadtree_find(const s2d_quadtrees *trees, uint32_t space, s2d_box box, s2d_box within, s2d_slot_set *found);
 
 #endif

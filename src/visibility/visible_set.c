@@ -1,7 +1,9 @@
 #include "visibility/visible_set.h"
 
+#include "scene/awake.h"
 #include "scene/bounds.h"
-#include "scene/playback.h"
+
+enum { MOST_PREFETCHED = 256 };
 
 #define SETS_OF(set)                                                                                                   \
     {                                                                                                                  \
@@ -65,12 +67,12 @@ void s2d_empty_visible_set(s2d_camera *camera) {
 
 /* What the index found lies all over memory, and some of it has not been touched for long. */
 static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_set *set) {
-    enum { MOST = 256 };
+
     const s2d_nodes *nodes = &scene->nodes;
     int count = 0;
     S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
         const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(set->untested.words[chunk]);
-        s2d_prefetch(&nodes->chunks[chunk], sizeof(s2d_chunk));
+        s2d_prefetch(&nodes->chunks[chunk], offsetof(s2d_chunk, alive));
         s2d_prefetch_quad(nodes, slot);
         S2D_PREFETCH(&nodes->parents[slot]);
         S2D_PREFETCH(&nodes->ranks[slot]);
@@ -79,7 +81,26 @@ static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_
         S2D_PREFETCH(&set->newcomers.words[chunk]);
         S2D_PREFETCH(&set->leavers.words[chunk]);
         S2D_PREFETCH(&scene->in_view.words[chunk]);
-        if (++count == MOST) {
+        S2D_PREFETCH(&scene->changes[S2D_CHANGED_IN_VIEW].words[chunk]);
+        S2D_PREFETCH(s2d_side_get(scene, S2D_SIDE_PLAYBACK, slot));
+        if (++count == MOST_PREFETCHED) {
+            return;
+        }
+    }
+}
+
+/* Those that come into view will wake, and be packed again. */
+static S2D_INLINE void prefetch_playbacks(const s2d_scene *scene, const s2d_visible_set *set) {
+    int count = 0;
+    S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
+        const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(set->untested.words[chunk]);
+        const s2d_playback *playback = s2d_playback_of(scene, slot);
+        if (playback) {
+            s2d_prefetch(playback, sizeof *playback);
+            S2D_PREFETCH(&scene->nodes.tints[slot]);
+            S2D_PREFETCH(&scene->nodes.flashes[slot]);
+        }
+        if (++count == MOST_PREFETCHED) {
             return;
         }
     }
@@ -120,6 +141,9 @@ static void follow_views(s2d_camera *camera) {
     if (changed) {
         const bool indexed = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
         prefetch_found(scene, set);
+        if (scene->playbacks.all.count > 0) {
+            prefetch_playbacks(scene, set);
+        }
         s2d_set_add_all(&set->untested, indexed ? &index->loose : &set->eligible);
         s2d_index_take_turn(scene, index, &set->index_round);
     }
@@ -193,50 +217,62 @@ static verdict cull_roughly(const s2d_scene *scene, const s2d_space_view *view, 
     return (verdict){deep, near & ~deep};
 }
 
-static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes) {
+static bool sees(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
+    if (view->shape == S2D_VIEW_UPRIGHT) {
+        return s2d_box_overlaps(s2d_culling_box(scene, slot), view->box);
+    }
+    const s2d_corners quad = s2d_culling_quad(scene, slot);
+    return s2d_view_sees(view, &quad);
+}
+
+static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes,
+                           bool roughly) {
     enum { MANY = 8 };
     const s2d_nodes *nodes = &scene->nodes;
     const s2d_chunk *own = &nodes->chunks[chunk];
     const uint64_t together = lanes & ~own->other_space;
-    verdict found = together ? cull_roughly(scene, &views[own->space], chunk, together) : (verdict){0, 0};
-    if (found.undecided && own->extent_loose && s2d_count_bits(found.undecided) > MANY) {
+    verdict found =
+        together && roughly ? cull_roughly(scene, &views[own->space], chunk, together) : (verdict){0, together};
+    if (roughly && found.undecided && own->extent_loose && s2d_count_bits(found.undecided) > MANY) {
         s2d_tighten_extent(scene, chunk); /* for the next time */
     }
     S2D_FOR_EACH_LANE (slot, chunk, found.undecided | (lanes & ~together)) {
-        const s2d_corners quad = s2d_culling_quad(scene, slot);
         const uint32_t space = together & s2d_bit_of(slot) ? own->space : nodes->spaces[slot];
-        found.seen |= s2d_view_sees(&views[space], &quad) ? s2d_bit_of(slot) : 0;
+        found.seen |= (uint64_t)sees(scene, &views[space], slot) << slot % S2D_LANES;
     }
     scene->stats.cull_tests += lanes == UINT64_MAX ? S2D_LANES : s2d_count_bits(lanes);
     return found.seen;
 }
 
-static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
+static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes, bool moved) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
     uint64_t seen = lanes & set->eligible.words[chunk];
     if (seen && s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
-        seen = cull_lanes(scene, set->views.items, chunk, seen);
+        /* A lone node that has not moved was found on the view's edge, where a rough test cannot decide. */
+        seen = cull_lanes(scene, set->views.items, chunk, seen, moved || (seen & (seen - 1)));
     }
     const uint64_t before = set->members.words[chunk] & lanes;
-    const uint64_t reordered = seen & before & set->watcher.changes[S2D_CHANGED_ORDER].words[chunk];
+    const s2d_slot_set *order_changes = &set->watcher.changes[S2D_CHANGED_ORDER];
+    const uint64_t reordered = order_changes->high > 0 ? seen & before & order_changes->words[chunk] : 0;
     const uint64_t came = seen & ~before;
     const uint64_t went = before & ~seen;
     if (came) {
         s2d_set_add_lanes(&set->members, chunk, came);
-        s2d_set_add_lanes(&set->dirty_meshes, chunk, came & s2d_emitting_lanes(scene, chunk));
+
         enter_view(scene, chunk, came);
     }
     if (went) {
         s2d_set_remove_lanes(&set->members, chunk, went);
-        s2d_set_add_lanes(&set->dirty_meshes, chunk, went & set->meshed.words[chunk]);
+
         leave_view(scene, chunk, went);
     }
-    if (came | went | reordered) {
-        s2d_set_add_lanes(&set->newcomers, chunk, came | reordered);
-        s2d_set_add_lanes(&set->leavers, chunk, went | reordered);
-        set->needs_merge = true;
-    }
+    const uint64_t meshes = (came & s2d_emitting_lanes(scene, chunk)) |
+                            (went && set->meshed.high > 0 ? went & set->meshed.words[chunk] : 0);
+    s2d_set_add_lanes(&set->dirty_meshes, chunk, meshes);
+    s2d_set_add_lanes(&set->newcomers, chunk, came | reordered);
+    s2d_set_add_lanes(&set->leavers, chunk, went | reordered);
+    set->needs_merge |= (came | went | reordered) != 0;
 }
 
 static bool sort(s2d_scene *scene, s2d_visible_set *set) {
@@ -284,12 +320,13 @@ static void review_changed(s2d_camera *camera) {
     s2d_set_add_all(&set->untested, reordered);
     bool edited = false;
     S2D_FOR_EACH_CHUNK (chunk, moved) {
-        review_members(camera, chunk, moved->words[chunk] | set->untested.words[chunk]);
+        review_members(camera, chunk, moved->words[chunk] | set->untested.words[chunk], true);
         edited |= note_edits(scene, set, chunk, moved->words[chunk]);
     }
+    const bool any_moved = !s2d_set_is_empty(moved);
     S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
-        if (!moved->words[chunk]) {
-            review_members(camera, chunk, set->untested.words[chunk]);
+        if (!any_moved || !moved->words[chunk]) {
+            review_members(camera, chunk, set->untested.words[chunk], false);
         }
     }
     set->edits += edited;
