@@ -90,6 +90,18 @@ S2D_WIDE static inline s2d_box box_of(__m256 lows, __m256 highs) {
     return box;
 }
 
+/* A transpose of 8 lanes. Midway, each register has the axes of lanes k and k + 4. */
+S2D_WIDE static inline void store_axes(s2d_axes *axes, __m256 a, __m256 b, __m256 c, __m256 d) {
+    const __m256 x_axes[2] = {_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)};
+    const __m256 y_axes[2] = {_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d)};
+    for (size_t half = 0; half < 2; half++) {
+        const __m256 even = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(1, 0, 1, 0));
+        const __m256 odd = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(3, 2, 3, 2));
+        _mm256_storeu_ps(&axes[2 * half].a, _mm256_permute2f128_ps(even, odd, 0x20));
+        _mm256_storeu_ps(&axes[2 * half + 4].a, _mm256_permute2f128_ps(even, odd, 0x31));
+    }
+}
+
 /* Returns their stretch. */
 S2D_WIDE static float compose_axes(const s2d_affine *m, const s2d_local_axes *own, s2d_axes *axes) {
     __m256 most = all(0);
@@ -99,23 +111,65 @@ S2D_WIDE static float compose_axes(const s2d_affine *m, const s2d_local_axes *ow
         const __m256 c = combine(all(m->a), _mm256_loadu_ps(own->c + i), all(m->c), _mm256_loadu_ps(own->d + i));
         const __m256 d = combine(all(m->b), _mm256_loadu_ps(own->c + i), all(m->d), _mm256_loadu_ps(own->d + i));
         most = _mm256_max_ps(sum_of_lengths(a, c), _mm256_max_ps(sum_of_lengths(b, d), most));
-        /* A transpose. Each register then has the axes of lanes k and k + 4. */
-        const __m256 x_axes[2] = {_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b)};
-        const __m256 y_axes[2] = {_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d)};
-        for (uint32_t half = 0; half < 2; half++) {
-            const __m256 even = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(1, 0, 1, 0));
-            const __m256 odd = _mm256_shuffle_ps(x_axes[half], y_axes[half], _MM_SHUFFLE(3, 2, 3, 2));
-            _mm256_storeu_ps(&axes[i + 2 * half].a, _mm256_permute2f128_ps(even, odd, 0x20));
-            _mm256_storeu_ps(&axes[i + 2 * half + 4].a, _mm256_permute2f128_ps(even, odd, 0x31));
-        }
+        store_axes(axes + i, a, b, c, d);
     }
     const s2d_box box = box_of(most, most);
     return s2d_max(box.x1, box.y1);
 }
 
+S2D_WIDE static inline __m128 load_twice(const float *pair) {
+    return _mm_castpd_ps(_mm_movedup_pd(_mm_castsi128_pd(_mm_loadl_epi64((const __m128i *)pair))));
+}
+
+/* For two vectors side by side. */
+S2D_WIDE static inline __m128 apply_axes(__m128 x_axis, __m128 y_axis, __m128 vectors) {
+    return _mm_add_ps(_mm_mul_ps(x_axis, _mm_moveldup_ps(vectors)), _mm_mul_ps(y_axis, _mm_movehdup_ps(vectors)));
+}
+
+S2D_WIDE static s2d_composed compose_each(const s2d_compose_job *job) {
+    s2d_axes locals[S2D_LANES];
+    for (uint64_t left = job->turned; left;) {
+        const uint32_t i = s2d_lowest_bit(left) / 8 * 8;
+        const s2d_local_axes *own = job->locals;
+        store_axes(locals + i, _mm256_loadu_ps(own->a + i), _mm256_loadu_ps(own->b + i), _mm256_loadu_ps(own->c + i),
+                   _mm256_loadu_ps(own->d + i));
+        left &= ~s2d_lane_range(i, 8);
+    }
+    const uint32_t *parents = job->parents;
+    const s2d_shape *shapes = job->shapes;
+    const s2d_vec2 *own_positions = job->positions;
+    s2d_vec2 *positions = job->space_positions;
+    s2d_axes *axes = job->space_axes;
+    const uint64_t turned = job->turned;
+    const size_t first = job->first;
+    __m128 low = _mm_set1_ps(INFINITY);
+    __m128 high = _mm_set1_ps(-INFINITY);
+    __m128 stretch = _mm_setzero_ps();
+    S2D_FOR_EACH_LANE (i, 0, job->lanes) {
+        const uint32_t parent = parents[i];
+        const __m128 x_axis = load_twice(&axes[parent].a);
+        const __m128 y_axis = load_twice(&axes[parent].c);
+        const __m128 pivot = _mm_mul_ps(load_twice(&shapes[parent].anchor.x), load_twice(&shapes[parent].size.x));
+        const __m128 origin = _mm_sub_ps(load_twice(&positions[parent].x), apply_axes(x_axis, y_axis, pivot));
+        const __m128 at = _mm_add_ps(apply_axes(x_axis, y_axis, load_twice(&own_positions[i].x)), origin);
+        _mm_storel_pi((__m64 *)&positions[first + i], at);
+        low = _mm_min_ps(at, low);
+        high = _mm_max_ps(at, high);
+        if (turned >> i & 1) {
+            const __m128 own = apply_axes(x_axis, y_axis, _mm_loadu_ps(&locals[i].a));
+            const __m128 lengths = _mm_andnot_ps(_mm_set1_ps(-0.0F), own);
+            _mm_storeu_ps(&axes[first + i].a, own);
+            stretch = _mm_max_ps(_mm_add_ps(lengths, _mm_movehl_ps(lengths, lengths)), stretch);
+        }
+    }
+    s2d_composed result = {.stretch = s2d_max(_mm_cvtss_f32(stretch), _mm_cvtss_f32(_mm_movehdup_ps(stretch)))};
+    _mm_storeu_ps(&result.box.x0, _mm_movelh_ps(low, high));
+    return result;
+}
+
 S2D_WIDE static s2d_composed compose(const s2d_compose_job *job) {
     if (!job->siblings) {
-        return s2d_float4_kernels()->compose(job);
+        return compose_each(job);
     }
     const uint32_t parent = job->parents[0];
     const s2d_affine m = s2d_make_transform(job->space_axes[parent], job->space_positions[parent], job->shapes[parent]);

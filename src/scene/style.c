@@ -110,16 +110,23 @@ void s2d_update_styles(s2d_scene *scene) {
     s2d_set_clear(tinted);
 }
 
-bool s2d_node_set_visible(s2d_node node, bool visible) {
-    const bool same = s2d_is_alive(node) && s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN) != visible;
-    return same || S2D_SET(node, S2D_PROP_HIDDEN, integer, !visible);
-}
-
 bool s2d_node_get_visible(s2d_node node) {
     return S2D_ALIVE(node) && !s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN);
 }
 
-/* Crowds set these three in every frame, so their common cases are written out. */
+/* Crowds set these four in every frame, so their common cases are written out. */
+bool s2d_node_set_visible(s2d_node node, bool visible) {
+    if (!s2d_is_alive(node)) {
+        return s2d_fail_node(node, __func__);
+    }
+    if (s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN) == visible) {
+        node.scene->nodes.traits[node.index].flags ^= S2D_HIDDEN;
+        s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
+        s2d_property_table[S2D_PROP_HIDDEN].changed(node.scene, node.index);
+    }
+    return true;
+}
+
 bool s2d_node_set_color(s2d_node node, s2d_color color) {
     if (!s2d_is_alive(node)) {
         return s2d_fail_node(node, __func__);

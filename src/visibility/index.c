@@ -1,6 +1,5 @@
 #include "visibility/index.h"
 
-#include "base/radix_sort.h"
 #include "scene/bounds.h"
 
 enum { A_LEVEL = 4096 };
@@ -49,67 +48,45 @@ static void loosen(const s2d_scene *scene, s2d_index *index, const s2d_slot_set 
     }
 }
 
+/* Nodes of one space, on their way into its tree. */
+typedef struct intake {
+    s2d_placed_node *nodes; /* with room for twice `most` */
+    size_t most, count;
+    uint32_t space;
+} intake;
+
 /* One that cannot be settled stays loose, which is slower but as right. So callers put the last error back. */
-static void settle(const s2d_scene *scene, s2d_index *index, uint32_t chunk, uint64_t lanes) {
+static void flush(const s2d_scene *scene, s2d_index *index, intake *in) {
+    s2d_quadtree_insert(scene, &index->trees, in->space, in->nodes, in->count, &index->settled);
+    in->count = 0;
+}
+
+static void take_in(const s2d_scene *scene, s2d_index *index, intake *in, uint32_t chunk, uint64_t lanes) {
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
-        if (s2d_quadtree_insert(scene, &index->trees, slot)) {
-            s2d_set_add(&index->settled, slot);
-            s2d_set_remove(&index->loose, slot);
+        if (in->count == in->most || in->space != scene->nodes.spaces[slot]) {
+            flush(scene, index, in);
+            in->space = scene->nodes.spaces[slot];
         }
-    }
-}
-
-/* Puts a 0 between each of the low 16 bits. */
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00FF00FFU;
-    bits = (bits | bits << 4) & 0x0F0F0F0FU;
-    bits = (bits | bits << 2) & 0x33333333U;
-    return (bits | bits << 1) & 0x55555555U;
-}
-
-/* Along a Z-shaped curve through the level, so that each insertion finds its cells in the cache. */
-static void settle_in_order(const s2d_scene *scene, s2d_index *index, s2d_sort_item *items, size_t count,
-                            s2d_box level) {
-    enum { LEAD = 16 };
-
-    const float scale = UINT16_MAX / s2d_max(level.x1 - level.x0, level.y1 - level.y0);
-    for (size_t i = 0; i < count; i++) {
-        const s2d_vec2 at = scene->nodes.space_positions[items[i].value];
-        items[i].key = spread_bits((uint32_t)s2d_clamp((at.x - level.x0) * scale, 0, UINT16_MAX)) |
-                       spread_bits((uint32_t)s2d_clamp((at.y - level.y0) * scale, 0, UINT16_MAX)) << 1;
-    }
-    const s2d_sort_item *sorted = s2d_radix_sort(items, items + count, count);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t soon = sorted[i + LEAD < count ? i + LEAD : i].value;
-        s2d_prefetch_quad(&scene->nodes, soon);
-        S2D_PREFETCH(&scene->nodes.spaces[soon]);
-        S2D_PREFETCH(&index->trees.homes[soon]);
-        settle(scene, index, s2d_chunk_of(sorted[i].value), s2d_bit_of(sorted[i].value));
+        in->nodes[in->count++] = (s2d_placed_node){.box = s2d_culling_box(scene, slot), .slot = slot};
     }
 }
 
 /* Without the work space, they settle later, a share at a time. */
 static void settle_level(const s2d_scene *scene, s2d_index *index, const s2d_slot_set *slots, size_t total) {
     enum { MOST_AT_ONCE = 1 << 18 };
-    const size_t room = total < MOST_AT_ONCE ? total : MOST_AT_ONCE;
-    s2d_sort_item *items = s2d_reallocate(scene->allocator, NULL, 2 * room, sizeof *items);
-    if (!items) {
+    intake in = {.most = total < MOST_AT_ONCE ? total : MOST_AT_ONCE};
+    in.nodes = s2d_reallocate(scene->allocator, NULL, 2 * in.most, sizeof *in.nodes);
+    if (!in.nodes) {
         return;
     }
-    size_t count = 0;
-    s2d_box level = S2D_EMPTY_BOX;
     S2D_FOR_EACH_CHUNK (chunk, slots) {
-        S2D_FOR_EACH_LANE (slot, chunk, slots->words[chunk] & index->loose.words[chunk]) {
-            items[count++].value = slot;
-            level = s2d_box_with_point(level, scene->nodes.space_positions[slot]);
-            if (count == room) {
-                settle_in_order(scene, index, items, count, level);
-                count = 0;
-            }
-        }
+        take_in(scene, index, &in, chunk, slots->words[chunk] & index->loose.words[chunk]);
     }
-    settle_in_order(scene, index, items, count, level);
-    s2d_free(scene->allocator, items);
+    flush(scene, index, &in);
+    s2d_free(scene->allocator, in.nodes);
+    S2D_FOR_EACH_CHUNK (chunk, slots) {
+        s2d_set_remove_lanes(&index->loose, chunk, index->settled.words[chunk]);
+    }
 }
 
 bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
@@ -152,11 +129,15 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
     /* A share at a time, so that a crowd that stops causes no hitch. */
     const size_t share = 1024 + s2d_set_count(&index->loose) / 32;
     const s2d_error earlier = s2d_error_save();
+    s2d_placed_node nodes[2 * S2D_LANES];
+    intake in = {nodes, .most = S2D_LANES};
     size_t done = 0;
     S2D_FOR_EACH_CHUNK (chunk, &index->loose) {
         const uint64_t resting =
             index->loose.words[chunk] & ~index->moved[0].words[chunk] & ~index->moved[1].words[chunk];
-        settle(scene, index, chunk, resting);
+        take_in(scene, index, &in, chunk, resting);
+        flush(scene, index, &in);
+        s2d_set_remove_lanes(&index->loose, chunk, resting & index->settled.words[chunk]);
         done += s2d_count_bits(resting);
         if (done >= share) {
             break;

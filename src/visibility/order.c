@@ -270,9 +270,34 @@ static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t c
     return low;
 }
 
+enum { HOLES = 4096 };
+
+/* These two give a bit for each of up to 64 slots. */
+static uint64_t find_in_sieve(const uint8_t *sieve, const uint32_t *slots, size_t count) {
+    uint64_t lanes = 0;
+    size_t i = count;
+    for (; i % 4; i--) {
+        lanes = lanes * 2 + sieve[slots[i - 1] % HOLES];
+    }
+    for (; i > 0; i -= 4) {
+        const unsigned high = sieve[slots[i - 1] % HOLES] * 2U + sieve[slots[i - 2] % HOLES];
+        const unsigned low = sieve[slots[i - 3] % HOLES] * 2U + sieve[slots[i - 4] % HOLES];
+        lanes = lanes * 16 + (high * 4 + low);
+    }
+    return lanes;
+}
+
+static uint64_t find_in_set(const s2d_slot_set *set, const uint32_t *slots, size_t count) {
+    uint64_t lanes = 0;
+    for (size_t i = count; i > 0; i--) {
+        lanes = lanes * 2 + (set->words[s2d_chunk_of(slots[i - 1])] >> slots[i - 1] % S2D_LANES & 1);
+    }
+    return lanes;
+}
+
 /* The set's words lie all over a large level, so a small sieve goes first. */
 static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
-    enum { HOLES = 8192 };
+
     if (s2d_set_is_empty(leavers)) {
         return;
     }
@@ -287,23 +312,22 @@ static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
     uint32_t *slots = order->items;
     const size_t count = order->count;
     const bool sieving = leaving < HOLES / 64;
-    const uint64_t *words = leavers->words;
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        /* Four at a time past those that surely stay. */
-        for (; sieving && i + 4 < count &&
-               !(sieve[slots[i] % HOLES] | sieve[slots[i + 1] % HOLES] | sieve[slots[i + 2] % HOLES] |
-                 sieve[slots[i + 3] % HOLES]);
-             i += 4, kept += 4) {
-            memmove(slots + kept, slots + i, 4 * sizeof *slots);
-        }
-        const uint32_t slot = slots[i];
-        slots[kept++] = slot;
-        if (!sieving || sieve[slot % HOLES]) {
-            kept -= words[s2d_chunk_of(slot)] >> slot % S2D_LANES & 1;
+    size_t next = 0; /* those before it have been kept or dropped */
+    for (size_t first = 0; first < count; first += S2D_LANES) {
+        const size_t here = count - first < S2D_LANES ? count - first : S2D_LANES;
+        const uint64_t lanes =
+            sieving ? find_in_sieve(sieve, slots + first, here) : find_in_set(leavers, slots + first, here);
+        S2D_FOR_EACH_LANE (i, 0, lanes) {
+            if (!sieving || s2d_set_has(leavers, slots[first + i])) {
+                memmove(slots + kept, slots + next, (first + i - next) * sizeof *slots);
+                kept += first + i - next;
+                next = first + i + 1;
+            }
         }
     }
-    order->count = kept;
+    memmove(slots + kept, slots + next, (count - next) * sizeof *slots);
+    order->count = kept + count - next;
 }
 
 bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, const s2d_slot_set *newcomers,

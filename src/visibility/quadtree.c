@@ -1,4 +1,5 @@
 #include "visibility/quadtree.h"
+#include "base/float4.h"
 #include "scene/bounds.h"
 
 #define ROOT_FLAG (1U << 31)
@@ -14,11 +15,10 @@ static uint8_t inset_of(float centre, float steps_a_unit, float edge) {
 }
 
 /* Of a box's edges: of the high ones with every sign turned. */
-static inline s2d_cell_item insets_in(const s2d_tree_cell *cell, uint32_t slot, s2d_box box) {
+static inline s2d_insets insets_in(const s2d_tree_cell *cell, s2d_box box) {
     const float steps = 64 / cell->half;
-    return (s2d_cell_item){slot,
-                           {inset_of(cell->centre.x, steps, box.x0), inset_of(cell->centre.y, steps, box.y0),
-                            inset_of(-cell->centre.x, steps, -box.x1), inset_of(-cell->centre.y, steps, -box.y1)}};
+    return (s2d_insets){{inset_of(cell->centre.x, steps, box.x0), inset_of(cell->centre.y, steps, box.y0),
+                         inset_of(-cell->centre.x, steps, -box.x1), inset_of(-cell->centre.y, steps, -box.y1)}};
 }
 
 /* In its first bucket. */
@@ -41,15 +41,17 @@ static void put_in_cell(s2d_quadtrees *trees, uint32_t index, uint32_t slot, s2d
         buckets[bucket] = (s2d_bucket){.cell = index, .next = cell->bucket};
         cell->bucket = bucket;
     }
-    buckets[cell->bucket].items[newest_count(cell) - 1] = insets_in(cell, slot, box);
+    buckets[cell->bucket].insets[newest_count(cell) - 1] = insets_in(cell, box);
+    buckets[cell->bucket].slots[newest_count(cell) - 1] = slot;
     cell->bounds = s2d_box_union(cell->bounds, box);
     trees->homes[slot] = cell->bucket;
 }
 
-static s2d_cell_item take_newest(s2d_quadtrees *trees, s2d_tree_cell *cell) {
+static uint32_t take_newest(s2d_quadtrees *trees, s2d_tree_cell *cell, s2d_insets *insets) {
     const uint32_t first = cell->bucket;
     s2d_bucket *bucket = &trees->buckets.items[first];
-    const s2d_cell_item newest = bucket->items[newest_count(cell) - 1];
+    const uint32_t newest = bucket->slots[newest_count(cell) - 1];
+    *insets = bucket->insets[newest_count(cell) - 1];
     if (--cell->count % S2D_BUCKET_ITEMS == 0) {
         cell->bucket = bucket->next;
         bucket->next = trees->free_bucket;
@@ -62,40 +64,63 @@ static s2d_cell_item take_newest(s2d_quadtrees *trees, s2d_tree_cell *cell) {
 static uint32_t take_from_cell(s2d_quadtrees *trees, uint32_t slot) {
     const uint32_t home = trees->homes[slot];
     s2d_bucket *bucket = &trees->buckets.items[home];
-    s2d_cell_item *place = bucket->items;
-    while (place->slot != slot) {
+    size_t place = 0;
+    while (bucket->slots[place] != slot) {
         place++;
     }
-    *place = take_newest(trees, &trees->cells.items[bucket->cell]);
-    trees->homes[place->slot] = home;
+    bucket->slots[place] = take_newest(trees, &trees->cells.items[bucket->cell], &bucket->insets[place]);
+    trees->homes[bucket->slots[place]] = home;
     return bucket->cell;
 }
 
-/* Each inset in 16 bits, so that one subtraction compares all four. */
-static inline uint64_t spread(s2d_cell_item item) {
-    uint32_t bytes = 0;
-    memcpy(&bytes, item.insets, sizeof bytes);
-    return (bytes | (uint64_t)bytes << 24) & 0x00FF00FF00FF00FFU;
+_Static_assert(offsetof(s2d_bucket, insets) == 0 && S2D_BUCKET_ITEMS == 7,
+               "a bucket begins with 32 bytes of insets, less four");
+
+/* A bit for each of 8 groups of 4 bytes that all lie within their limits. */
+static inline uint32_t find_between(const uint8_t *bytes, const uint8_t *least, const uint8_t *most) {
+    uint32_t hits = 0;
+#ifdef S2D_X86_KERNELS
+    for (size_t i = 0; i < 32; i += 16) {
+        const __m128i own = _mm_loadu_si128((const __m128i *)(bytes + i));
+        const __m128i excess = _mm_or_si128(_mm_subs_epu8(own, _mm_loadu_si128((const __m128i *)(most + i))),
+                                            _mm_subs_epu8(_mm_loadu_si128((const __m128i *)(least + i)), own));
+        hits |= (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpeq_epi32(excess, _mm_setzero_si128()))) << i / 4;
+    }
+#else
+    uint8_t outside[32];
+    uint32_t groups[8];
+    for (size_t i = 0; i < 32; i++) {
+        outside[i] = (bytes[i] < least[i]) | (bytes[i] > most[i]);
+    }
+    memcpy(groups, outside, sizeof groups);
+    for (uint32_t i = 0; i < 8; i++) {
+        hits |= (uint32_t)(groups[i] == 0) << i;
+    }
+#endif
+    return hits;
 }
 
 static void find_in_cell(const s2d_quadtrees *trees, const s2d_tree_cell *cell, s2d_box box, s2d_box within,
                          s2d_slot_set *found) {
-    const uint64_t ones = 0x0001000100010001U;
-    const uint64_t carries = ones << 15;
+    enum { EDGES = 4, BYTES = (S2D_BUCKET_ITEMS + 1) * EDGES };
     /* Each edge of a node must not be past the box's opposite one. */
-    const uint64_t most = spread(insets_in(cell, 0, (s2d_box){box.x1, box.y1, box.x0, box.y0})) + carries;
+    const s2d_insets highest = insets_in(cell, (s2d_box){box.x1, box.y1, box.x0, box.y0});
+    const s2d_insets lowest = insets_in(cell, within);
+    uint8_t most[BYTES];
+    uint8_t least[BYTES];
+    for (size_t i = 0; i < BYTES; i += EDGES) {
+        memcpy(most + i, &highest, EDGES);
+        memcpy(least + i, &lowest, EDGES);
+    }
     /* With a step to spare, as a node's edges may since have been rounded another way. */
-    const uint64_t least = spread(insets_in(cell, 0, within)) - ones - carries;
+    for (size_t i = 0; i < BYTES; i++) {
+        least[i] = (uint8_t)(least[i] - (least[i] > 0));
+    }
     uint32_t count = newest_count(cell);
     for (uint32_t next = cell->bucket; next; next = trees->buckets.items[next].next, count = S2D_BUCKET_ITEMS) {
-        const s2d_cell_item *items = trees->buckets.items[next].items;
-        uint64_t hits = 0;
-        for (uint32_t i = 0; i < S2D_BUCKET_ITEMS; i++) {
-            const uint64_t insets = spread(items[i]);
-            hits |= (uint64_t)(((most - insets) & (insets - least) & carries) == carries) << i;
-        }
-        S2D_FOR_EACH_LANE (i, 0, hits & s2d_lane_range(0, count)) {
-            s2d_set_add(found, items[i].slot);
+        const s2d_bucket *bucket = &trees->buckets.items[next];
+        S2D_FOR_EACH_LANE (i, 0, find_between((const uint8_t *)bucket, least, most) & s2d_lane_range(0, count)) {
+            s2d_set_add(found, bucket->slots[i]);
         }
     }
 }
@@ -160,8 +185,7 @@ typedef struct item {
     float size;
 } item;
 
-static item item_of(const s2d_scene *scene, uint32_t slot) {
-    const s2d_box box = s2d_culling_box(scene, slot);
+static item item_of(s2d_box box) {
     return (item){box, {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}, s2d_max(box.x1 - box.x0, box.y1 - box.y0)};
 }
 
@@ -186,9 +210,14 @@ static void split(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t index) 
     s2d_tree_cell *cell = &trees->cells.items[index];
     s2d_tree_cell old = *cell;
     *cell = (s2d_tree_cell){old.bounds, old.centre, old.half, old.parent, block, 0, 0};
+    for (uint32_t bucket = old.bucket; bucket; bucket = trees->buckets.items[bucket].next) {
+        for (size_t i = 0; i < S2D_BUCKET_ITEMS; i++) {
+            s2d_prefetch_quad(&scene->nodes, trees->buckets.items[bucket].slots[i]);
+        }
+    }
     while (old.count > 0) {
-        const uint32_t slot = take_newest(trees, &old).slot;
-        const item node = item_of(scene, slot);
+        const uint32_t slot = take_newest(trees, &old, &(s2d_insets){{0}});
+        const item node = item_of(s2d_culling_box(scene, slot));
         const uint32_t child = child_for(cell, &node);
         put_in_cell(trees, child ? child : index, slot, node.box);
     }
@@ -240,25 +269,71 @@ static uint32_t root_for(const s2d_allocator *allocator, s2d_quadtrees *trees, u
     return root;
 }
 
-bool s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t slot) {
-    const s2d_allocator *allocator = scene->allocator;
-    const uint32_t space = scene->nodes.spaces[slot];
-    const item node = item_of(scene, slot);
-    const bool near = s2d_box_contains((s2d_box){-FARTHEST, -FARTHEST, FARTHEST, FARTHEST}, node.box);
-    uint32_t index = near && reserve_buckets(allocator, trees, 1) ? root_for(allocator, trees, space, &node) : 0;
-    if (!index) {
-        return false;
+typedef struct filling {
+    const s2d_scene *scene;
+    s2d_quadtrees *trees;
+    s2d_slot_set *inserted;
+} filling;
+
+static void put_all_in_cell(const filling *f, uint32_t index, const s2d_placed_node *nodes, size_t count) {
+    if (count == 0 || !reserve_buckets(f->scene->allocator, f->trees, count / S2D_BUCKET_ITEMS + 1)) {
+        return;
     }
-    for (uint32_t child = index; child; child = child_for(&trees->cells.items[index], &node)) {
-        index = child;
-        trees->cells.items[index].bounds = s2d_box_union(trees->cells.items[index].bounds, node.box);
+    for (size_t i = 0; i < count; i++) {
+        put_in_cell(f->trees, index, nodes[i].slot, nodes[i].box);
+        s2d_set_add(f->inserted, nodes[i].slot);
     }
-    put_in_cell(trees, index, slot, node.box);
-    const s2d_tree_cell *cell = &trees->cells.items[index];
-    if (cell->count >= CROWDED && !cell->children && cell->half > SMALLEST_HALF) {
-        split(scene, trees, index);
+}
+
+/* Shares the nodes out among a cell and its children, by way of `spare`. A cell that they would crowd splits first. */
+/* NOLINTNEXTLINE(misc-no-recursion): it goes at most MOST_DEPTH deep */
+static void fill_cell(const filling *f, uint32_t index, s2d_placed_node *nodes, s2d_placed_node *spare, size_t count) {
+    enum { STAYING = 4 };
+    s2d_tree_cell cell = f->trees->cells.items[index];
+    if (!cell.children && cell.count + count >= CROWDED && cell.half > SMALLEST_HALF) {
+        split(f->scene, f->trees, index);
+        cell = f->trees->cells.items[index];
     }
-    return true;
+    if (!cell.children) {
+        put_all_in_cell(f, index, nodes, count);
+        return;
+    }
+    size_t counts[STAYING + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const item node = item_of(nodes[i].box);
+        nodes[i].quarter = node.size <= cell.half ? quarter_of(cell.centre, node.centre) : STAYING;
+        counts[nodes[i].quarter]++;
+    }
+    size_t ends[STAYING + 1] = {0};
+    for (size_t i = 1; i <= STAYING; i++) {
+        ends[i] = ends[i - 1] + counts[i - 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        spare[ends[nodes[i].quarter]++] = nodes[i];
+    }
+    put_all_in_cell(f, index, spare + count - counts[STAYING], counts[STAYING]);
+    for (uint32_t i = 0; i < STAYING; i++) {
+        if (counts[i] > 0) {
+            fill_cell(f, cell.children + i, spare + ends[i] - counts[i], nodes, counts[i]);
+            s2d_tree_cell *cells = f->trees->cells.items;
+            cells[index].bounds = s2d_box_union(cells[index].bounds, cells[cell.children + i].bounds);
+        }
+    }
+}
+
+void s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t space, s2d_placed_node *nodes,
+                         size_t count, s2d_slot_set *inserted) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const item node = item_of(nodes[i].box);
+        const bool near = s2d_box_contains((s2d_box){-FARTHEST, -FARTHEST, FARTHEST, FARTHEST}, node.box);
+        if (near && root_for(scene->allocator, trees, space, &node)) {
+            nodes[kept++] = nodes[i];
+        }
+    }
+    if (kept > 0) {
+        fill_cell(&(filling){scene, trees, inserted}, trees->roots.items[space], nodes, nodes + count, kept);
+    }
 }
 
 static bool is_bare(const s2d_tree_cell *cell) {

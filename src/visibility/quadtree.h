@@ -14,17 +14,17 @@ typedef struct s2d_tree_cell {
     uint32_t count;
 } s2d_tree_cell;
 
-/* A node, and its box coarsely, in steps across twice its cell's square. A search reads no node but those it finds. */
-typedef struct s2d_cell_item {
-    uint32_t slot;
-    uint8_t insets[4]; /* from the left, bottom, right and top */
-} s2d_cell_item;
+/* A node's box coarsely, in steps across twice its cell's square. A search reads no node but those it finds. */
+typedef struct s2d_insets {
+    uint8_t edges[4]; /* from the left, bottom, right and top */
+} s2d_insets;
 
 enum { S2D_BUCKET_ITEMS = 7 }; /* fills a cache line */
 
 typedef struct s2d_bucket {
-    uint32_t cell, next;
-    s2d_cell_item items[S2D_BUCKET_ITEMS];
+    s2d_insets insets[S2D_BUCKET_ITEMS];
+    uint32_t next, cell;
+    uint32_t slots[S2D_BUCKET_ITEMS];
 } s2d_bucket;
 
 /* All zero is empty. */
@@ -40,9 +40,16 @@ typedef struct s2d_quadtrees {
 bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t slots, size_t spaces);
 void s2d_quadtrees_free(const s2d_allocator *allocator, s2d_quadtrees *trees);
 
-/* Into the tree of the node's space. It must be taken out when its bounds change. False if it is too far out, or
- * memory is short. */
-bool s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t slot);
+typedef struct s2d_placed_node {
+    s2d_box box; /* its culling box */
+    uint32_t slot;
+    uint32_t quarter; /* work space */
+} s2d_placed_node;
+
+/* Adds nodes of one space to its tree, and to `inserted`, but for those that are too far out or find memory short.
+ * `nodes` has room for twice `count`, and is overwritten. A node must be taken out when its bounds change. */
+void s2d_quadtree_insert(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t space, s2d_placed_node *nodes,
+                         size_t count, s2d_slot_set *inserted);
 void s2d_quadtree_remove(s2d_quadtrees *trees, uint32_t slot);
 void s2d_quadtrees_clear(const s2d_allocator *allocator, s2d_quadtrees *trees);
 

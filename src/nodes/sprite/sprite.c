@@ -89,7 +89,7 @@ bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y) {
         return false;
     }
     uint16_t *flags = &sprite.scene->nodes.traits[sprite.index].flags;
-    const unsigned flips = (x ? S2D_FLIP_X : 0U) | (y ? S2D_FLIP_Y : 0U);
+    const unsigned flips = (unsigned)x * S2D_FLIP_X | (unsigned)y * S2D_FLIP_Y;
     if ((*flags & S2D_FLIPS) != flips) {
         *flags = (uint16_t)((*flags & ~(unsigned)S2D_FLIPS) | flips);
         s2d_flip_changed(sprite.scene, sprite.index);
