@@ -25,7 +25,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glCompileShader", "glCreateProgram", "glCreateShader", "glDeleteBuffers", "glDeleteFramebuffers",
         "glDeleteProgram", "glDeleteRenderbuffers", "glDeleteSamplers", "glDeleteShader", "glDeleteTextures",
         "glDeleteVertexArrays", "glDisable", "glDrawArrays", "glDrawElementsInstanced", "glEnable",
-        "glEnableVertexAttribArray", "glFramebufferRenderbuffer", "glFramebufferTexture2D", "glGenBuffers",
+        "glFramebufferRenderbuffer", "glFramebufferTexture2D", "glGenBuffers",
         "glGenFramebuffers", "glGenRenderbuffers", "glGenSamplers", "glGenTextures", "glGenVertexArrays",
         "glGenerateMipmap", "glGetActiveUniform", "glGetBooleanv", "glGetFloatv", "glGetIntegerv",
         "glGetProgramInfoLog", "glGetProgramiv", "glGetSamplerParameterfv", "glGetShaderInfoLog", "glGetShaderiv",
@@ -34,7 +34,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv", "glUniform1iv",
         "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv", "glUniform4f",
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
-        "glUseProgram", "glVertexAttribIPointer", "glViewport",
+        "glUseProgram", "glViewport",
         "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {

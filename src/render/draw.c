@@ -19,6 +19,7 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     } else {
         s2d_borrow_state(&renderer->context, &renderer->saved);
     }
+    renderer->context.gl.BindVertexArray(renderer->quad_array);
     s2d_sweep_gpu_scenes(renderer);
     s2d_sweep_gpu_stores(renderer);
     const bool drawn = s2d_upload_scene(renderer, gpu_scene) && s2d_execute_plan(renderer, gpu_scene, gpu_store, area);

@@ -277,7 +277,7 @@ static bool execute(executor *e, const s2d_command *command) {
 
 bool s2d_execute_plan(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area) {
     executor e = {renderer, &renderer->context.gl, scene, store, .area = area};
-    e.gl->BindVertexArray(renderer->quad_array);
+
     for (size_t i = 0; i < scene->plan.commands.count; i++) {
         if (!execute(&e, &scene->plan.commands.items[i])) {
             return false;

@@ -86,12 +86,15 @@ bool s2d_upload_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu) {
         return false;
     }
     pass_over_resident(gpu);
-    for (s2d_stream_id id = 0; id < S2D_SCENE_STREAMS; id++) {
+    bool updated = true;
+    for (s2d_stream_id id = 0; updated && id < S2D_SCENE_STREAMS; id++) {
         const s2d_stream stream = s2d_stream_of(gpu->scene, id);
-        if (!s2d_update_stream(renderer, &gpu->streams[id], S2D_FIRST_STREAM_UNIT + id, &stream, &gpu->watcher,
-                               &stats->vertex_bytes)) {
-            return false;
-        }
+        updated = s2d_update_stream(renderer, &gpu->streams[id], S2D_FIRST_STREAM_UNIT + id, &stream, &gpu->watcher,
+                                    &stats->vertex_bytes);
+    }
+    if (!s2d_scatter_points(renderer, &gpu->points, gpu->streams, S2D_SCENE_STREAMS, &stats->vertex_bytes) ||
+        !updated) {
+        return false;
     }
     s2d_clear_changes(&gpu->watcher);
     return true;
@@ -129,6 +132,7 @@ static void free_gpu_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu, bool cont
     for (s2d_stream_id id = 0; id < S2D_SCENE_STREAMS; id++) {
         s2d_free_stream(renderer, &gpu->streams[id], context_is_current);
     }
+    s2d_free_stream(renderer, &gpu->points, context_is_current);
     s2d_free_stream(renderer, &gpu->playing, context_is_current);
     s2d_free_stream(renderer, &gpu->plan_list, context_is_current);
     s2d_free_stream(renderer, &gpu->plan_table, context_is_current);

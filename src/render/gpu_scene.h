@@ -18,6 +18,7 @@ typedef struct s2d_gpu_scene {
     s2d_plan plan;
 
     s2d_gpu_stream streams[S2D_SCENE_STREAMS];
+    s2d_gpu_stream points;  /* on their way into those */
     s2d_gpu_stream playing; /* the frames of the animations that are awake */
     s2d_gpu_stream plan_list, plan_table;
     S2D_ARRAY(s2d_gpu_list) lists;

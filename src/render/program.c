@@ -158,7 +158,11 @@ s2d_program s2d_build_scatter_program(const s2d_context *context, const char *wh
     if (attach(context, name, GL_VERTEX_SHADER, s2d_shader_scatter_vert, NULL, 0, where) &&
         attach(context, name, GL_FRAGMENT_SHADER, s2d_shader_scatter_frag, NULL, 0, where) &&
         link_program(gl, name, where)) {
-        return (s2d_program){.name = name, .page = gl->GetUniformLocation(name, "s2d_u_page"), .has_units = true};
+        s2d_program program = {.name = name, .range = gl->GetUniformLocation(name, "s2d_u_range")};
+        for (int unit = 0; unit < S2D_UNITS; unit++) {
+            program.samplers[unit] = unit == S2D_LIST_UNIT ? gl->GetUniformLocation(name, "s2d_u_points") : -1;
+        }
+        return program;
     }
     gl->DeleteProgram(name);
     return (s2d_program){0};

@@ -14,7 +14,7 @@ static GLuint create_sampler(const GladGLContext *gl, GLint filter) {
     return sampler;
 }
 
-static void create_vertex_arrays(s2d_renderer *renderer) {
+static void create_vertex_array(s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
     static const uint16_t corners[6] = {0, 1, 2, 2, 1, 3};
     uint16_t indices[S2D_BLOCK_QUADS * 6];
@@ -26,12 +26,6 @@ static void create_vertex_arrays(s2d_renderer *renderer) {
     gl->GenBuffers(1, &renderer->index_buffer);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->index_buffer);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
-
-    gl->GenVertexArrays(1, &renderer->scatter_array);
-    gl->BindVertexArray(renderer->scatter_array);
-    gl->GenBuffers(1, &renderer->scatter_buffer);
-    gl->EnableVertexAttribArray(0);
-    gl->EnableVertexAttribArray(1);
 }
 
 static void create_objects(s2d_renderer *renderer) {
@@ -40,7 +34,7 @@ static void create_objects(s2d_renderer *renderer) {
     const s2d_texture_format color = S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR);
     const s2d_texture_format words = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_NEAREST, GL_NEAREST};
     s2d_borrow_state(&renderer->context, state);
-    create_vertex_arrays(renderer);
+    create_vertex_array(renderer);
     renderer->samplers[S2D_SAMPLE_NEAREST] = create_sampler(gl, GL_NEAREST);
     renderer->samplers[S2D_SAMPLE_SHARP] = create_sampler(gl, GL_LINEAR);
     s2d_allocate_texture(state, S2D_PAGE_UNIT, &renderer->white, color, 1, 1, &(s2d_color){255, 255, 255, 255});
@@ -59,8 +53,8 @@ static void delete_objects(s2d_renderer *renderer) {
     s2d_delete_texture(gl, &renderer->blank);
     s2d_delete_texture(gl, &renderer->no_records);
     gl->DeleteSamplers(S2D_SAMPLINGS, renderer->samplers);
-    gl->DeleteVertexArrays(2, (const GLuint[]){renderer->quad_array, renderer->scatter_array});
-    gl->DeleteBuffers(2, (const GLuint[]){renderer->index_buffer, renderer->scatter_buffer});
+    gl->DeleteVertexArrays(1, &renderer->quad_array);
+    gl->DeleteBuffers(1, &renderer->index_buffer);
     gl->DeleteProgram(renderer->scatter.name);
 }
 

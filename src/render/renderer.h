@@ -35,7 +35,7 @@ struct s2d_renderer {
 
     /* See stream.h. */
     s2d_program scatter;
-    GLuint scatter_array, scatter_buffer;
+
     S2D_ARRAY(uint32_t) points;
 
     s2d_list scenes;             /* of s2d_gpu_scene */

@@ -39,7 +39,7 @@ static void save(const s2d_context *context, s2d_gl_state *saved) {
     }
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
     gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &saved->vertex_array);
-    gl->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &saved->array_buffer);
+
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_texture);
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &saved->framebuffer);
     gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
@@ -116,7 +116,7 @@ void s2d_return_state(const s2d_gl_state *saved) {
     gl->UseProgram(saved->program && gl->IsProgram((GLuint)saved->program) ? (GLuint)saved->program : 0);
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)saved->framebuffer);
     gl->BindVertexArray((GLuint)saved->vertex_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, (GLuint)saved->array_buffer);
+
     /* Binding the same streams again in the next frame costs the driver least. */
     const uint32_t kept = saved->exclusive ? UINT32_MAX << S2D_LIST_UNIT : 0;
     for (uint32_t units = saved->units & ~kept; units; units &= units - 1) {

@@ -32,7 +32,7 @@ typedef struct s2d_gl_state {
     const s2d_context *context;
     bool exclusive;    /* nothing is asked of GL: these are its defaults instead */
     uint32_t switches; /* a bit for each one that was on */
-    GLint program, vertex_array, array_buffer;
+    GLint program, vertex_array;
     GLint framebuffer, active_texture;
     uint32_t units; /* a bit for each one that is borrowed */
     GLint textures[S2D_UNITS], samplers[S2D_UNITS];

@@ -144,36 +144,19 @@ static S2D_INLINE uint32_t *gather_points(const update *u, size_t texel_size, ui
     return next;
 }
 
-static const void *at_offset(size_t offset) {
-    return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers */
-}
-
-static bool scatter(s2d_renderer *renderer, s2d_gl_texture *texture, const update *u, size_t most, uint64_t *bytes) {
-    const GladGLContext *gl = &renderer->context.gl;
+static bool add_points(s2d_renderer *renderer, s2d_gpu_stream *gpu, const update *u, size_t most) {
     const s2d_stream *stream = u->stream;
-    const size_t point_size = sizeof(uint32_t) + stream->texel_size;
-    if (!S2D_RESERVE(&renderer->allocator, &renderer->points, most * stream->texels * point_size / sizeof(uint32_t))) {
+    const uint32_t words = 1 + stream->texel_size / (uint32_t)sizeof(uint32_t);
+    const size_t first = renderer->points.count;
+    if (!S2D_RESERVE(&renderer->allocator, &renderer->points, first + most * stream->texels * words)) {
         return false;
     }
-    uint32_t *points = renderer->points.items;
+    uint32_t *points = renderer->points.items + first;
     const uint32_t *end = stream->texel_size == sizeof(s2d_texel)
                               ? gather_points(u, sizeof(s2d_texel), stream->texels, points)
                               : gather_points(u, sizeof(s2d_vec2), 1, points);
-    const size_t size = (size_t)(end - points) * sizeof *points;
-    *bytes += size;
-
-    gl->UseProgram(renderer->scatter.name);
-    gl->Uniform2f(renderer->scatter.page, (float)texture->width, (float)texture->height);
-    gl->BindVertexArray(renderer->scatter_array);
-    gl->BindBuffer(GL_ARRAY_BUFFER, renderer->scatter_buffer);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, points, GL_STREAM_DRAW);
-    gl->VertexAttribIPointer(0, 1, GL_UNSIGNED_INT, (GLsizei)point_size, NULL);
-    gl->VertexAttribIPointer(1, (GLint)(stream->texel_size / sizeof(uint32_t)), GL_UNSIGNED_INT, (GLsizei)point_size,
-                             at_offset(sizeof(uint32_t)));
-    s2d_draw_into(gl, texture);
-    gl->Viewport(0, 0, texture->width, texture->height);
-    gl->Scissor(0, 0, texture->width, texture->height);
-    gl->DrawArrays(GL_POINTS, 0, (GLsizei)(size / point_size));
+    renderer->points.count += (size_t)(end - points);
+    gpu->points = (s2d_points){(uint32_t)first, words, (uint32_t)(end - points) / words};
     return true;
 }
 
@@ -239,7 +222,7 @@ static bool update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint un
         upload_range(renderer, stream, span, bytes);
         set_resident(gpu, span);
     }
-    return as_range || !missing || scatter(renderer, &gpu->ring[gpu->current], &u, missing, bytes);
+    return as_range || !missing || add_points(renderer, gpu, &u, missing);
 }
 
 bool s2d_update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint unit, const s2d_stream *stream,
@@ -251,6 +234,33 @@ bool s2d_update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint unit,
     const bool updated = update_stream(renderer, gpu, unit, stream, watcher, bytes);
     gpu->capacity = updated ? gpu->capacity : 0;
     return updated;
+}
+
+bool s2d_scatter_points(s2d_renderer *renderer, s2d_gpu_stream *staging, s2d_gpu_stream *streams, size_t count,
+                        uint64_t *bytes) {
+    const GladGLContext *gl = &renderer->context.gl;
+    const s2d_stream points = s2d_stream_of_array(renderer->points.items, renderer->points.count, sizeof(uint32_t));
+    if (points.capacity == 0) {
+        return true;
+    }
+    renderer->points.count = 0;
+    const bool staged = s2d_replace_stream(renderer, staging, S2D_LIST_UNIT, &points, staging->revision, bytes);
+    s2d_use_program(gl, &renderer->scatter);
+    for (s2d_gpu_stream *gpu = streams; gpu < streams + count; gpu++) {
+        s2d_gl_texture *texture = &gpu->ring[gpu->current];
+        if (gpu->points.count > 0 && staged) {
+            gl->Uniform4iv(
+                renderer->scatter.range, 1,
+                (const GLint[]){(GLint)gpu->points.first, (GLint)gpu->points.words, texture->width, texture->height});
+            s2d_draw_into(gl, texture);
+            gl->Viewport(0, 0, texture->width, texture->height);
+            gl->Scissor(0, 0, texture->width, texture->height);
+            gl->DrawArrays(GL_POINTS, 0, (GLsizei)gpu->points.count);
+        }
+        gpu->capacity = gpu->points.count > 0 && !staged ? 0 : gpu->capacity;
+        gpu->points.count = 0;
+    }
+    return staged;
 }
 
 void s2d_free_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, bool context_is_current) {
