@@ -69,20 +69,35 @@ static bool fail(s2d_geometry *geometry) {
     return false;
 }
 
+static bool find_state(s2d_geometry *geometry, const s2d_texture *texture, s2d_feature features, const char *call) {
+    s2d_state state = s2d_make_state(texture, NULL, geometry->blend);
+    state.material = geometry->material;
+    state.features |= (uint8_t)features;
+    return s2d_intern_state(geometry->scene->allocator, &geometry->scene->batch->states, state, &geometry->state) ||
+           s2d_fail_within(call);
+}
+
+static inline size_t recent_place(const s2d_texture *texture) {
+    return (uintptr_t)texture / sizeof *texture % S2D_RECENT_TEXTURES;
+}
+
 static bool hold(s2d_geometry *geometry, s2d_texture *texture, const char *call) {
-    const s2d_texture **recent = &geometry->recent[(uintptr_t)texture / sizeof *texture % S2D_RECENT_TEXTURES];
-    if (*recent == texture) {
-        return true;
-    }
-    if (!s2d_check_texture_store(texture, geometry->scene->assets, call)) {
+    if (!s2d_check_texture_store(texture, geometry->scene->assets, call) || !find_state(geometry, texture, 0, call)) {
         return false;
     }
     if (!S2D_PUSH(geometry->scene->allocator, &geometry->mesh->textures, texture)) {
         return s2d_fail_within(call);
     }
     s2d_texture_hold(texture);
-    *recent = texture;
+    geometry->recent[recent_place(texture)] = texture;
+    geometry->recent_states[recent_place(texture)] = geometry->state;
     return true;
+}
+
+/* Holds it, and makes its state that of the next quads. */
+static inline bool use_texture(s2d_geometry *geometry, s2d_texture *texture, const char *call) {
+    geometry->state = geometry->recent_states[recent_place(texture)];
+    return geometry->recent[recent_place(texture)] == texture || hold(geometry, texture, call);
 }
 
 static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
@@ -97,21 +112,9 @@ static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
            s2d_pool_grow_block(scene->allocator, &scene->batch->pool, &mesh->block, mesh->count, size);
 }
 
-static bool find_state(s2d_geometry *geometry, const s2d_texture *texture, s2d_feature features, const char *call) {
-    s2d_state state = s2d_make_state(texture, NULL, geometry->blend);
-    state.material = geometry->material;
-    state.features |= (uint8_t)features;
-    geometry->texture = NULL;
-    return s2d_intern_state(geometry->scene->allocator, &geometry->scene->batch->states, state, &geometry->state) ||
-           s2d_fail_within(call);
-}
-
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
-    if (texture != geometry->texture) {
-        if (!hold(geometry, texture, call) || !find_state(geometry, texture, 0, call)) {
-            return fail(geometry);
-        }
-        geometry->texture = texture;
+    if (!use_texture(geometry, texture, call)) {
+        return fail(geometry);
     }
     s2d_mesh *mesh = geometry->mesh;
     const uint32_t needed = mesh->count + count;

@@ -18,12 +18,12 @@ struct s2d_geometry {
     uint16_t material; /* its number, or 0 */
     uint32_t flags;    /* that all its quads have */
 
-    const s2d_texture *texture; /* of the last quad */
-    uint32_t state;             /* likewise */
+    uint32_t state; /* of the next quad */
     bool states_changed, failed;
     s2d_error *failure;                             /* the first, which the kind's later calls must not replace */
     const s2d_texture *recent[S2D_RECENT_TEXTURES]; /* held already. A miss only holds one twice */
-    s2d_frame *modelled;                            /* held, so that no other frame can take its address */
+    uint32_t recent_states[S2D_RECENT_TEXTURES];
+    s2d_frame *modelled; /* held, so that no other frame can take its address */
     s2d_quad_record model;
 };
 

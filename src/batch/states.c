@@ -28,10 +28,7 @@ static bool grow(const s2d_allocator *allocator, s2d_states *states) {
 }
 
 bool s2d_intern_state(const s2d_allocator *allocator, s2d_states *states, s2d_state state, uint32_t *id) {
-    if (states->last < states->all.count && memcmp(&states->all.items[states->last], &state, sizeof state) == 0) {
-        *id = states->last;
-        return true;
-    }
+
     if (2 * states->all.count >= states->bucket_count && !grow(allocator, states)) {
         return false;
     }
@@ -42,7 +39,7 @@ bool s2d_intern_state(const s2d_allocator *allocator, s2d_states *states, s2d_st
         }
         *bucket = (uint32_t)states->all.count;
     }
-    *id = states->last = *bucket - 1;
+    *id = *bucket - 1;
     return true;
 }
 

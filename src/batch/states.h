@@ -28,7 +28,7 @@ typedef struct s2d_states {
     S2D_ARRAY(s2d_state) all; /* by number */
     uint32_t *buckets;        /* an open hash table of numbers plus 1 */
     size_t bucket_count;
-    uint32_t last; /* that was asked for, and probably will be next */
+
 } s2d_states;
 
 /* `material` may be NULL. */

@@ -173,6 +173,7 @@ bool s2d_label_format_text(s2d_node label, const char *format, ...) {
     if (!data || !S2D_PRESENT(format, "format")) {
         return false;
     }
+    S2D_PREFETCH(data->text); /* to be compared, once the new one is written */
     char short_text[256];
     va_list arguments;
     va_start(arguments, format);
