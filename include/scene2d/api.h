@@ -8,11 +8,11 @@
 #include <stdint.h>
 
 /** The version of these headers. s2d_version() gives the library's. */
-#define S2D_VERSION "1.0.0"
+#define S2D_VERSION "1.1.0"
 /** Its first number, for `#if`. */
 #define S2D_VERSION_MAJOR 1
 /** Its second number, which rises when something is added. */
-#define S2D_VERSION_MINOR 0
+#define S2D_VERSION_MINOR 1
 /** Its third number, which rises when something is only mended. */
 #define S2D_VERSION_PATCH 0
 

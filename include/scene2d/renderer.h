@@ -37,8 +37,8 @@ typedef struct s2d_renderer_stats {
     uint64_t draw_calls;     /**< s2d_renderer_get_draw_call() says why each began. */
     uint64_t quads;          /**< Submitted, each repeat counted. */
     uint64_t bytes_uploaded; /**< The sum of the next three. */
-    uint64_t vertex_bytes;   /**< Of vertices sent to GL. */
-    uint64_t index_bytes;    /**< Of indices sent to GL. */
+    uint64_t vertex_bytes;   /**< Of the records that vertices are built from. */
+    uint64_t index_bytes;    /**< Of draw lists. */
     uint64_t texture_bytes;  /**< Of pixels sent to GL. */
 } s2d_renderer_stats;
 

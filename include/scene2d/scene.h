@@ -61,9 +61,9 @@ S2D_API s2d_target s2d_scene_get_target(s2d_scene *scene);
 typedef enum s2d_optimization {
     S2D_OPTIMIZE_CULLING = 1 << 0,       /**< Leave out what a camera cannot see. */
     S2D_OPTIMIZE_SPATIAL_INDEX = 1 << 1, /**< Find what it can see without testing every node. */
-    S2D_OPTIMIZE_RETAINING = 1 << 2,     /**< Keep transforms, quads and draw lists between frames. */
+    S2D_OPTIMIZE_RETAINING = 1 << 2,     /**< Keep transforms, records and draw lists between frames. */
     S2D_OPTIMIZE_BATCHING = 1 << 3,      /**< Draw neighbours in one call. */
-    S2D_OPTIMIZE_SPRITE_LOOP = 1 << 4,   /**< Build sprites' quads in bulk, not through their kind. */
+    S2D_OPTIMIZE_SPRITE_LOOP = 1 << 4,   /**< Have the shader build sprites' quads, and not their kind. */
     S2D_OPTIMIZE_VECTORS = 1 << 5,       /**< Use the processor's vector instructions. */
     S2D_OPTIMIZE_ALL = (1 << 6) - 1      /**< Every flag, those of later releases too. */
 } s2d_optimization;

@@ -50,7 +50,8 @@ S2D_API bool s2d_window_poll(s2d_window *window);
 /** Makes the window's present size the scene's target, so that layout, picking and conversions are right before the
  * next draw. A window with no area leaves the scene alone. */
 S2D_API bool s2d_window_fit_scene(const s2d_window *window, s2d_scene *scene);
-/** Fits the scene to the window, draws it and swaps buffers. A minimised window only waits for a frame's time. */
+/** Fits the scene to the window, draws it and swaps buffers. A minimised window only waits for a frame's time.
+ * The draw is `exclusive`: see s2d_draw_desc. */
 S2D_API bool s2d_window_draw(s2d_window *window, s2d_scene *scene);
 /** Draws the scene as the window would show it, into a PNG file. */
 S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path);

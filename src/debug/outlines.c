@@ -59,12 +59,12 @@ static void draw_line(pencil *pen, s2d_wide_point from, s2d_wide_point to) {
 }
 
 static s2d_wide_point pixel_of(const s2d_copy_walk *walk, s2d_vec2 point) {
-    return s2d_wide_apply(&walk->lens->to_pixels, point.x + walk->offset.x, point.y + walk->offset.y);
+    return s2d_wide_apply(&walk->mapped->to_pixels, point.x + walk->offset.x, point.y + walk->offset.y);
 }
 
-static void draw_outline(pencil *pen, const s2d_lens *lens, const s2d_corners *quad) {
+static void draw_outline(pencil *pen, const s2d_pick_area *mapped, const s2d_corners *quad) {
     static const int round_trip[] = {0, 1, 3, 2, 0};
-    for (s2d_copy_walk walk = s2d_walk_copies(lens, s2d_corners_box(quad));
+    for (s2d_copy_walk walk = s2d_walk_copies(mapped, s2d_corners_box(quad));
          pen->lines < MOST_LINES && s2d_next_copy(&walk);) {
         for (int i = 0; i < 4; i++) {
             draw_line(pen, pixel_of(&walk, quad->at[round_trip[i]]), pixel_of(&walk, quad->at[round_trip[i + 1]]));
@@ -72,9 +72,9 @@ static void draw_outline(pencil *pen, const s2d_lens *lens, const s2d_corners *q
     }
 }
 
-static void draw_anchor(pencil *pen, const s2d_lens *lens, const s2d_corners *quad, s2d_vec2 anchor) {
+static void draw_anchor(pencil *pen, const s2d_pick_area *mapped, const s2d_corners *quad, s2d_vec2 anchor) {
     const double arm = 3 * pen->width;
-    for (s2d_copy_walk walk = s2d_walk_copies(lens, s2d_corners_box(quad));
+    for (s2d_copy_walk walk = s2d_walk_copies(mapped, s2d_corners_box(quad));
          pen->lines < MOST_LINES && s2d_next_copy(&walk);) {
         const s2d_wide_point at = pixel_of(&walk, anchor);
         draw_line(pen, (s2d_wide_point){at.x - arm, at.y}, (s2d_wide_point){at.x + arm, at.y});
@@ -88,15 +88,15 @@ static void draw_nodes(pencil *pen, const s2d_camera *camera, s2d_overlay what) 
     pen->lines = 0;
     for (size_t place = camera->visible->order.count; place-- > 0 && pen->lines < MOST_LINES;) {
         const uint32_t slot = camera->visible->order.items[place];
-        s2d_lens lens;
-        if (!s2d_lens_on(camera, nodes->spaces[slot], pen->area, &lens)) {
+        s2d_pick_area mapped;
+        if (!s2d_map_area(camera, nodes->spaces[slot], pen->area, &mapped)) {
             continue;
         }
         const s2d_corners quad = s2d_node_quad(camera->scene, slot);
         if (what == S2D_OVERLAY_BOUNDS) {
-            draw_outline(pen, &lens, &quad);
+            draw_outline(pen, &mapped, &quad);
         } else {
-            draw_anchor(pen, &lens, &quad, nodes->space_positions[slot]);
+            draw_anchor(pen, &mapped, &quad, nodes->space_positions[slot]);
         }
     }
 }
@@ -109,11 +109,11 @@ static void draw_clip_rectangles(pencil *pen, const s2d_camera *camera) {
     for (uint32_t space = 0; space < camera->visible->views.count; space++) {
         const uint32_t slot = scene->spaces.items[space].slot;
         const s2d_clip *clip = s2d_clip_of(scene, slot);
-        s2d_lens lens;
+        s2d_pick_area mapped;
         if (clip->has_rect && S2D_IS(&scene->nodes, shown, slot) &&
-            (scene->nodes.camera_masks[slot] & camera->desc.mask) && s2d_lens_on(camera, space, pen->area, &lens)) {
+            (scene->nodes.camera_masks[slot] & camera->desc.mask) && s2d_map_area(camera, space, pen->area, &mapped)) {
             const s2d_corners corners = s2d_box_corners(&identity, s2d_box_of_rect(clip->rect));
-            draw_outline(pen, &lens, &corners);
+            draw_outline(pen, &mapped, &corners);
         }
     }
 }

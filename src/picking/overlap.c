@@ -5,26 +5,26 @@ s2d_wide_box s2d_layout_pixels(const s2d_layout *layout) {
                                  (s2d_wide_box){0, 0, layout->target.x, layout->target.y});
 }
 
-bool s2d_lens_on(const s2d_camera *camera, uint32_t space, s2d_wide_box area, s2d_lens *lens) {
-    lens->view = &camera->visible->views.items[space];
-    lens->to_pixels = s2d_wide_multiply(camera->drawn.layout.view_to_pixels, lens->view->to_view);
-    if (lens->view->shape == S2D_VIEW_NOTHING || !s2d_wide_invert(lens->to_pixels, &lens->from_pixels)) {
+bool s2d_map_area(const s2d_camera *camera, uint32_t space, s2d_wide_box area, s2d_pick_area *mapped) {
+    mapped->view = &camera->visible->views.items[space];
+    mapped->to_pixels = s2d_wide_multiply(camera->drawn.layout.view_to_pixels, mapped->view->to_view);
+    if (mapped->view->shape == S2D_VIEW_NOTHING || !s2d_wide_invert(mapped->to_pixels, &mapped->from_pixels)) {
         return false;
     }
-    lens->area = area;
-    lens->area_in_space = s2d_wide_apply_box(&lens->from_pixels, area);
+    mapped->area = area;
+    mapped->area_in_space = s2d_wide_apply_box(&mapped->from_pixels, area);
     return true;
 }
 
-s2d_copy_walk s2d_walk_copies(const s2d_lens *lens, s2d_box box) {
+s2d_copy_walk s2d_walk_copies(const s2d_pick_area *mapped, s2d_box box) {
     enum { MOST_A_SIDE = 512 }; /* about as many as are drawn */
-    const s2d_wide_box area = lens->area_in_space;
-    s2d_copy_walk walk = {.lens = lens, .copies.count = {1, 1}};
-    if (lens->view->shape != S2D_VIEW_REPEATED) {
+    const s2d_wide_box area = mapped->area_in_space;
+    s2d_copy_walk walk = {.mapped = mapped, .copies.count = {1, 1}};
+    if (mapped->view->shape != S2D_VIEW_REPEATED) {
         walk.left = box.x0 <= area.x1 && area.x0 <= box.x1 && box.y0 <= area.y1 && area.y0 <= box.y1;
         return walk;
     }
-    s2d_space_view narrowed = *lens->view;
+    s2d_space_view narrowed = *mapped->view;
     narrowed.in_lattice = s2d_wide_apply_box(&narrowed.to_lattice, area);
     walk.copies = s2d_view_copies(&narrowed, box);
     for (int axis = 0; axis < 2; axis++) {
@@ -44,12 +44,12 @@ bool s2d_next_copy(s2d_copy_walk *walk) {
     const uint32_t columns = (uint32_t)walk->copies.count[0];
     const uint32_t row = --walk->left / columns;
     walk->offset =
-        s2d_copy_offset(walk->lens->view, walk->copies.first[0] + walk->left % columns, walk->copies.first[1] + row);
+        s2d_copy_offset(walk->mapped->view, walk->copies.first[0] + walk->left % columns, walk->copies.first[1] + row);
     return true;
 }
 
 s2d_wide_point s2d_point_in_copy(const s2d_copy_walk *walk, s2d_wide_point pixel) {
-    const s2d_wide_point point = s2d_wide_apply(&walk->lens->from_pixels, pixel.x, pixel.y);
+    const s2d_wide_point point = s2d_wide_apply(&walk->mapped->from_pixels, pixel.x, pixel.y);
     return (s2d_wide_point){point.x - walk->offset.x, point.y - walk->offset.y};
 }
 
@@ -101,19 +101,19 @@ static void cut(polygon *shape, s2d_wide_point normal, double least) {
 }
 
 bool s2d_half_overlaps(const s2d_copy_walk *walk, const s2d_corners *quad, int half, s2d_overlap *overlap) {
-    const s2d_lens *lens = walk->lens;
+    const s2d_pick_area *mapped = walk->mapped;
     const s2d_vec2 *at = quad->at + half;
     if (side(at[0], at[1], (s2d_wide_point){at[2].x, at[2].y}) == 0) {
         return false;
     }
     polygon shape = {.count = 3};
     for (int i = 0; i < 3; i++) {
-        shape.at[i] = s2d_wide_apply(&lens->to_pixels, at[i].x + walk->offset.x, at[i].y + walk->offset.y);
+        shape.at[i] = s2d_wide_apply(&mapped->to_pixels, at[i].x + walk->offset.x, at[i].y + walk->offset.y);
     }
-    cut(&shape, (s2d_wide_point){1, 0}, lens->area.x0);
-    cut(&shape, (s2d_wide_point){-1, 0}, -lens->area.x1);
-    cut(&shape, (s2d_wide_point){0, 1}, lens->area.y0);
-    cut(&shape, (s2d_wide_point){0, -1}, -lens->area.y1);
+    cut(&shape, (s2d_wide_point){1, 0}, mapped->area.x0);
+    cut(&shape, (s2d_wide_point){-1, 0}, -mapped->area.x1);
+    cut(&shape, (s2d_wide_point){0, 1}, mapped->area.y0);
+    cut(&shape, (s2d_wide_point){0, -1}, -mapped->area.y1);
 
     s2d_wide_point middle = {0, 0};
     s2d_wide_box box = s2d_widen_box(S2D_EMPTY_BOX);
@@ -124,8 +124,8 @@ bool s2d_half_overlaps(const s2d_copy_walk *walk, const s2d_corners *quad, int h
                              fmax(box.y1, corner.y)};
     }
     /* Cutting a vast triangle rounds coarsely. */
-    *overlap = (s2d_overlap){
-        {fmin(fmax(middle.x, lens->area.x0), lens->area.x1), fmin(fmax(middle.y, lens->area.y0), lens->area.y1)},
-        s2d_wide_intersection(box, lens->area)};
+    *overlap = (s2d_overlap){{fmin(fmax(middle.x, mapped->area.x0), mapped->area.x1),
+                              fmin(fmax(middle.y, mapped->area.y0), mapped->area.y1)},
+                             s2d_wide_intersection(box, mapped->area)};
     return shape.count >= 3;
 }

@@ -6,24 +6,24 @@
 #include "batch/prepare.h"
 
 /* One space, seen through an area of the target. */
-typedef struct s2d_lens {
+typedef struct s2d_pick_area {
     const s2d_space_view *view;
     s2d_wide_affine to_pixels, from_pixels;
     s2d_wide_box area, area_in_space;
-} s2d_lens;
+} s2d_pick_area;
 
-/* False if the space is flattened. The camera has looked. */
-bool s2d_lens_on(const s2d_camera *camera, uint32_t space, s2d_wide_box area, s2d_lens *lens);
+/* False if the space is flattened. The camera has been culled. */
+bool s2d_map_area(const s2d_camera *camera, uint32_t space, s2d_wide_box area, s2d_pick_area *mapped);
 
 /* The copies of a box that may reach into the area, from the last drawn to the first. */
 typedef struct s2d_copy_walk {
-    const s2d_lens *lens;
+    const s2d_pick_area *mapped;
     s2d_copies copies;
     uint32_t left;
     s2d_wide_point offset; /* of the present one, in the space */
 } s2d_copy_walk;
 
-s2d_copy_walk s2d_walk_copies(const s2d_lens *lens, s2d_box box);
+s2d_copy_walk s2d_walk_copies(const s2d_pick_area *mapped, s2d_box box);
 bool s2d_next_copy(s2d_copy_walk *walk);
 
 /* The point of the original that the present copy draws at a pixel position. */

@@ -61,7 +61,7 @@ static s2d_wide_box area_of(const s2d_layout *layout, s2d_rect rect) {
 /* How far the copy of `slot` is from its original. A repeat between it and the touched node is no part of that. */
 static s2d_wide_point copy_offset(const s2d_probe *probe, uint32_t touched, uint32_t slot, s2d_wide_point offset) {
     const s2d_scene *scene = probe->camera->scene;
-    const s2d_space_view *view = probe->lens.view;
+    const s2d_space_view *view = probe->mapped.view;
     if (touched == slot || view->shape != S2D_VIEW_REPEATED) {
         return offset;
     }
@@ -77,7 +77,7 @@ static s2d_wide_point copy_offset(const s2d_probe *probe, uint32_t touched, uint
 static s2d_vec2 local_point(const s2d_probe *probe, s2d_rect rect, uint32_t slot, const s2d_touch *touch) {
     const bool is_point = rect.w == 0 && rect.h == 0;
     const s2d_wide_point pixel = is_point ? pixel_of(&probe->camera->drawn.layout, rect.x, rect.y) : touch->pixel;
-    const s2d_wide_point to_copy = s2d_wide_apply_linear(&probe->lens.to_pixels, touch->offset);
+    const s2d_wide_point to_copy = s2d_wide_apply_linear(&probe->mapped.to_pixels, touch->offset);
     s2d_wide_affine to_node;
     if (!s2d_wide_invert(s2d_slot_to_pixels(probe->camera, slot), &to_node)) {
         return (s2d_vec2){0, 0};

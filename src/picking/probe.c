@@ -44,11 +44,11 @@ static bool box_holds(s2d_wide_box box, s2d_wide_point point) {
 }
 
 static bool rectangle_covers(const s2d_camera *camera, uint32_t space, s2d_box box, s2d_wide_point pixel) {
-    s2d_lens lens;
-    if (!s2d_lens_on(camera, space, speck_at(pixel), &lens)) {
+    s2d_pick_area mapped;
+    if (!s2d_map_area(camera, space, speck_at(pixel), &mapped)) {
         return false;
     }
-    for (s2d_copy_walk walk = s2d_walk_copies(&lens, box); s2d_next_copy(&walk);) {
+    for (s2d_copy_walk walk = s2d_walk_copies(&mapped, box); s2d_next_copy(&walk);) {
         if (box_holds(s2d_widen_box(box), s2d_point_in_copy(&walk, pixel))) {
             return true;
         }
@@ -58,20 +58,20 @@ static bool rectangle_covers(const s2d_camera *camera, uint32_t space, s2d_box b
 
 /* The share of a pixel that a mask's quads leave uncovered, one over the other. */
 static double left_by_mask(const s2d_camera *camera, uint32_t slot, s2d_wide_point pixel) {
-    s2d_lens lens;
-    if (!s2d_lens_on(camera, camera->scene->nodes.spaces[slot], speck_at(pixel), &lens)) {
+    s2d_pick_area mapped;
+    if (!s2d_map_area(camera, camera->scene->nodes.spaces[slot], speck_at(pixel), &mapped)) {
         return 1;
     }
     double left = 1;
     for (uint32_t index = 0, count = s2d_count_drawn_quads(camera, slot); index < count && left > 0; index++) {
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
-        for (s2d_copy_walk walk = s2d_walk_copies(&lens, s2d_corners_box(&corners)); s2d_next_copy(&walk);) {
+        for (s2d_copy_walk walk = s2d_walk_copies(&mapped, s2d_corners_box(&corners)); s2d_next_copy(&walk);) {
             const s2d_wide_point in_space = s2d_point_in_copy(&walk, pixel);
             double weights[4];
             if (s2d_half_holds(&corners, 0, in_space, weights) || s2d_half_holds(&corners, 1, in_space, weights)) {
                 const s2d_drawn_quad quad = s2d_drawn_quad_of(camera, slot, index);
                 left *= 1 - s2d_texture_alpha(camera, &quad, weights) *
-                                s2d_rounded_box_alpha(&quad, &lens.to_pixels, weights) *
+                                s2d_rounded_box_alpha(&quad, &mapped.to_pixels, weights) *
                                 s2d_vertex_alpha(&quad, weights);
             }
         }
@@ -104,13 +104,13 @@ static double let_through(const s2d_probe *probe, uint32_t slot, s2d_wide_point 
 }
 
 static s2d_wide_box narrowed(const s2d_camera *camera, uint32_t space, s2d_box box, s2d_wide_box area) {
-    s2d_lens lens;
-    if (!s2d_lens_on(camera, space, area, &lens)) {
+    s2d_pick_area mapped;
+    if (!s2d_map_area(camera, space, area, &mapped)) {
         return s2d_widen_box(S2D_EMPTY_BOX);
     }
-    return lens.view->shape == S2D_VIEW_REPEATED
+    return mapped.view->shape == S2D_VIEW_REPEATED
                ? area
-               : s2d_wide_intersection(area, s2d_wide_apply_box(&lens.to_pixels, s2d_widen_box(box)));
+               : s2d_wide_intersection(area, s2d_wide_apply_box(&mapped.to_pixels, s2d_widen_box(box)));
 }
 
 /* Leaves out what is outside the boxes around a node's clips, so that fewer pixels are tried. */
@@ -148,7 +148,7 @@ static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
     double weights[4];
     /* The soft edge of a shape is all part of it, as its texture is plain white. */
     if (!s2d_half_holds(&quad->corners, triangle->half, s2d_point_in_copy(&triangle->walk, pixel), weights) ||
-        s2d_rounded_box_alpha(quad, &triangle->walk.lens->to_pixels, weights) == 0) {
+        s2d_rounded_box_alpha(quad, &triangle->walk.mapped->to_pixels, weights) == 0) {
         return false;
     }
     const double alpha = probe->min_alpha > 0 ? s2d_texture_alpha(probe->camera, quad, weights) : 1;
@@ -189,8 +189,8 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
     return false;
 }
 
-static bool probe_quad(candidate *triangle, const s2d_lens *lens, s2d_touch *touch) {
-    for (triangle->walk = s2d_walk_copies(lens, s2d_corners_box(&triangle->quad.corners));
+static bool probe_quad(candidate *triangle, const s2d_pick_area *mapped, s2d_touch *touch) {
+    for (triangle->walk = s2d_walk_copies(mapped, s2d_corners_box(&triangle->quad.corners));
          s2d_next_copy(&triangle->walk);) {
         for (triangle->half = 0; triangle->half < S2D_HALVES; triangle->half++) {
             if (find_pixel(triangle, &touch->pixel)) {
@@ -207,30 +207,30 @@ static bool may_touch(const s2d_probe *probe, uint32_t slot) {
     /* The node's position alone rules out most, and costs less than its quad. */
     const double reach = s2d_chunk_reach(&scene->nodes.chunks[s2d_chunk_of(slot)]);
     const s2d_vec2 at = scene->nodes.space_positions[slot];
-    const s2d_wide_box area = probe->lens.area_in_space;
-    if (probe->lens.view->shape != S2D_VIEW_REPEATED &&
+    const s2d_wide_box area = probe->mapped.area_in_space;
+    if (probe->mapped.view->shape != S2D_VIEW_REPEATED &&
         (at.x + reach < area.x0 || at.x - reach > area.x1 || at.y + reach < area.y0 || at.y - reach > area.y1)) {
         return false;
     }
     const s2d_corners quad = s2d_node_quad(scene, slot);
-    return s2d_walk_copies(&probe->lens, s2d_corners_box(&quad)).left > 0;
+    return s2d_walk_copies(&probe->mapped, s2d_corners_box(&quad)).left > 0;
 }
 
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     const s2d_camera *camera = probe->camera;
     const s2d_nodes *nodes = &camera->scene->nodes;
     const uint32_t space = nodes->spaces[slot];
-    if (probe->lens.view != &camera->visible->views.items[space] &&
-        !s2d_lens_on(camera, space, probe->area, &probe->lens)) {
-        probe->lens.view = NULL;
+    if (probe->mapped.view != &camera->visible->views.items[space] &&
+        !s2d_map_area(camera, space, probe->area, &probe->mapped)) {
+        probe->mapped.view = NULL;
         return false;
     }
     if (!may_touch(probe, slot)) {
         return false;
     }
     const s2d_wide_box area = area_within_clips(probe, slot);
-    s2d_lens lens;
-    if (!s2d_wide_box_has_area(area) || !s2d_lens_on(camera, space, area, &lens)) {
+    s2d_pick_area mapped;
+    if (!s2d_wide_box_has_area(area) || !s2d_map_area(camera, space, area, &mapped)) {
         return false;
     }
     candidate triangle = {.probe = probe, .slot = slot};
@@ -238,18 +238,18 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
         const s2d_vec2 size = nodes->shapes[slot].size;
         const s2d_affine transform = s2d_space_transform(nodes, slot);
         triangle.quad.corners = s2d_box_corners(&transform, (s2d_box){0, 0, size.x, size.y});
-        return probe_quad(&triangle, &lens, touch);
+        return probe_quad(&triangle, &mapped, touch);
     }
     for (uint32_t index = s2d_count_drawn_quads(camera, slot); index-- > 0;) {
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
-        if (s2d_walk_copies(&lens, s2d_corners_box(&corners)).left == 0) {
+        if (s2d_walk_copies(&mapped, s2d_corners_box(&corners)).left == 0) {
             continue;
         }
         triangle.quad = s2d_drawn_quad_of(camera, slot, index);
         /* A camera leaves out what shows the texture that it draws into. */
         const bool shows_own_target = camera->render_target && triangle.quad.texture == camera->render_target;
         if (!shows_own_target && !(probe->skips_clear && triangle.quad.is_clear) &&
-            probe_quad(&triangle, &lens, touch)) {
+            probe_quad(&triangle, &mapped, touch)) {
             return true;
         }
     }

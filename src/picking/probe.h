@@ -20,7 +20,7 @@ typedef struct s2d_probe {
     size_t count_above;
 
     /* For the last node's space, as the next is likely to be in it too. */
-    s2d_lens lens;
+    s2d_pick_area mapped;
 } s2d_probe;
 
 typedef struct s2d_touch {

@@ -44,38 +44,38 @@ static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) 
     return true;
 }
 
-typedef struct twins {
+typedef struct clone_pair {
     s2d_node original, copy;
-} twins;
+} clone_pair;
 
 /* The nodes that have a mask or are one. */
-typedef S2D_ARRAY(twins) twin_list;
+typedef S2D_ARRAY(clone_pair) clone_pairs;
 
-static bool note_masking(twin_list *masking, s2d_node original, s2d_node copy) {
+static bool note_masking(clone_pairs *masking, s2d_node original, s2d_node copy) {
     return !(s2d_is_alive(s2d_clip_of(original.scene, original.index)->mask) ||
              s2d_set_has(&original.scene->masks, original.index)) ||
-           S2D_PUSH(copy.scene->allocator, masking, (twins){original, copy}) || s2d_fail_within(call);
+           S2D_PUSH(copy.scene->allocator, masking, (clone_pair){original, copy}) || s2d_fail_within(call);
 }
 
 static int compare_originals(const void *a, const void *b) {
-    const uint32_t first = ((const twins *)a)->original.index;
-    const uint32_t second = ((const twins *)b)->original.index;
+    const uint32_t first = ((const clone_pair *)a)->original.index;
+    const uint32_t second = ((const clone_pair *)b)->original.index;
     return (first > second) - (first < second);
 }
 
 /* A mask that was cloned along serves the copies. One outside the subtree serves both, within its scene. */
-static bool copy_masks(const twin_list *masking) {
+static bool copy_masks(const clone_pairs *masking) {
     if (masking->count > 0) {
         qsort(masking->items, masking->count, sizeof *masking->items, compare_originals);
     }
     for (size_t i = 0; i < masking->count; i++) {
-        const twins clipped = masking->items[i];
+        const clone_pair clipped = masking->items[i];
         const s2d_clip clip = *s2d_clip_of(clipped.original.scene, clipped.original.index);
         if (!s2d_is_alive(clip.mask)) {
             continue;
         }
-        const twins *cloned =
-            bsearch(&(twins){.original = clip.mask}, masking->items, masking->count, sizeof *cloned, compare_originals);
+        const clone_pair *cloned = bsearch(&(clone_pair){.original = clip.mask}, masking->items, masking->count,
+                                           sizeof *cloned, compare_originals);
         const s2d_node mask = cloned ? cloned->copy : clip.mask;
         if (mask.scene != clipped.copy.scene) {
             return s2d_fail(call, "a node's clip mask is outside the subtree, and cannot serve another scene");
@@ -88,7 +88,7 @@ static bool copy_masks(const twin_list *masking) {
 }
 
 /* Writes the copy as soon as it exists, so that the caller can take it back on failure. */
-static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, twin_list *masking) {
+static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, clone_pairs *masking) {
     s2d_scene *from = original.scene;
     s2d_scene *to = parent.scene;
     s2d_refresh_node(from, original.index);
@@ -116,7 +116,7 @@ static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, twin_l
     return deepen_data(original, *copy, entry.kind);
 }
 
-static bool clone_descendants(s2d_node original, s2d_node top_copy, twin_list *masking) {
+static bool clone_descendants(s2d_node original, s2d_node top_copy, clone_pairs *masking) {
     const s2d_nodes *from = &original.scene->nodes;
     uint32_t last = original.index;
     s2d_node last_copy = top_copy;
@@ -148,7 +148,7 @@ s2d_node s2d_node_clone(s2d_node node, s2d_node parent) {
     }
     s2d_scene_enter(node.scene);
     s2d_scene_enter(parent.scene);
-    twin_list masking = {0};
+    clone_pairs masking = {0};
     const bool cloned =
         clone_one(node, parent, &copy, &masking) && clone_descendants(node, copy, &masking) && copy_masks(&masking);
     S2D_FREE_ARRAY(parent.scene->allocator, &masking);
