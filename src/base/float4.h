@@ -39,6 +39,10 @@ static inline unsigned s2d_f4_less(s2d_float4 a, s2d_float4 b) {
     return (unsigned)_mm_movemask_ps(_mm_cmplt_ps(a, b));
 }
 
+static inline unsigned s2d_f4_at_most(s2d_float4 a, s2d_float4 b) {
+    return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
+}
+
 #elif defined(S2D_NEON_KERNELS)
 #include <arm_neon.h>
 
@@ -70,6 +74,11 @@ static inline s2d_float4 s2d_f4_load_xyxy(const float *from) {
 static inline unsigned s2d_f4_less(s2d_float4 a, s2d_float4 b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcltq_f32(a, b), vld1q_u32(bits)));
+}
+
+static inline unsigned s2d_f4_at_most(s2d_float4 a, s2d_float4 b) {
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
 
 #endif

@@ -125,11 +125,11 @@ static uint64_t inside(const s2d_vec2 *points, const s2d_box *box) {
 }
 
 static uint64_t at_most(const float *numbers, float limit) {
-    uint64_t above = 0;
+    uint64_t lanes = 0;
     for (uint32_t i = 0; i < S2D_LANES; i += 4) {
-        above |= (uint64_t)s2d_f4_less(s2d_f4_splat(limit), s2d_f4_load(numbers + i)) << i;
+        lanes |= (uint64_t)s2d_f4_at_most(s2d_f4_load(numbers + i), s2d_f4_splat(limit)) << i;
     }
-    return ~above;
+    return lanes;
 }
 
 static bool are_finite(const float *numbers, size_t count) {
