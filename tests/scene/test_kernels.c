@@ -1,9 +1,12 @@
 /* Every set of vector kernels that this processor runs gives the bits of the scalar ones. */
+#include "assets/frame_table.h"
 #include "base/sine.h"
+#include "batch/records.h"
 #include "platform/cpu.h"
+#include "scene/bounds.h"
 #include "scene/kernels.h"
-#include "support/check.h"
 #include "support/random.h"
+#include "support/stage.h"
 
 #include <float.h>
 #include <math.h>
@@ -187,6 +190,141 @@ static void finding_points_agrees_where_they_are_on_an_edge(void **state) {
     assert_in_range(inside, TRIALS, TRIALS * S2D_LANES / 2);
 }
 
+static void comparing_with_a_limit_agrees_where_numbers_equal_it(void **state) {
+    (void)state;
+    need_vector_kernels();
+    rng random = {5};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        float numbers[S2D_LANES];
+        FILL(&random, numbers, 100);
+        numbers[rng_below(&random, S2D_LANES)] = INFINITY;
+        numbers[rng_below(&random, S2D_LANES)] = NAN;
+        const float limit = numbers[rng_below(&random, S2D_LANES)];
+        for (size_t k = 0; vector_kernels(k); k++)
+            assert_int_equal(vector_kernels(k)->at_most(numbers, limit), s2d_scalar_kernels()->at_most(numbers, limit));
+    }
+}
+
+/* Often all or no bits, as white and clear have. */
+static void fill_bits(rng *random, void *object, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        const uint32_t word = rng_one_in(random, 3) ? UINT32_MAX : rng_one_in(random, 9) ? 0 : rng_next(random);
+        memcpy((char *)object + at, &word, sizeof word);
+    }
+}
+
+static void tinting_agrees(void **state) {
+    (void)state;
+    need_vector_kernels();
+    rng random = {6};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        s2d_tint above, wanted[S2D_LANES];
+        s2d_color colors[S2D_LANES];
+        float opacities[S2D_LANES];
+        fill_bits(&random, &above, sizeof above);
+        fill_bits(&random, colors, sizeof colors);
+        if (trial % 4 == 0)
+            memset(colors, UINT8_MAX, sizeof colors - sizeof colors[0] * (size_t)(trial % 3));
+        for (size_t i = 0; i < S2D_LANES; i++)
+            opacities[i] = i % 3 ? rng_float(&random, 0, 1) : (float)rng_int(&random, 0, 2) / 2;
+        s2d_scalar_kernels()->tint(above, colors, opacities, wanted);
+        for (size_t k = 0; vector_kernels(k); k++) {
+            s2d_tint got[S2D_LANES] = {0};
+            vector_kernels(k)->tint(above, colors, opacities, got);
+            assert_memory_equal(got, wanted, sizeof got);
+        }
+    }
+}
+
+/* The scalar ones first. */
+static const s2d_kernels *any_kernels(size_t index) {
+    return index ? vector_kernels(index - 1) : s2d_scalar_kernels();
+}
+
+static void storing_points_finds_those_that_differ_in_any_bit(void **state) {
+    (void)state;
+    rng random = {7};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        s2d_vec2 old[S2D_LANES], points[S2D_LANES];
+        FILL(&random, old, 100);
+        memcpy(points, old, sizeof old);
+        const uint64_t changed = trial ? pick_lanes(&random) : 0;
+        S2D_FOR_EACH_LANE (i, 0, changed) {
+            float *part = rng_one_in(&random, 2) ? &points[i].x : &points[i].y;
+            *part = -*part; /* zeros too */
+        }
+        for (size_t k = 0; any_kernels(k); k++) {
+            s2d_vec2 stored[S2D_LANES];
+            memcpy(stored, old, sizeof old);
+            assert_int_equal(any_kernels(k)->store_points(stored, points), changed);
+            assert_memory_equal(stored, points, sizeof points);
+        }
+    }
+}
+
+static void a_number_that_is_not_finite_is_found_at_any_place_within_the_count(void **state) {
+    (void)state;
+    enum { MOST = 2 * S2D_LANES + 9 };
+    static const float bad[] = {INFINITY, -INFINITY, NAN};
+    rng random = {8};
+    for (size_t at = 0; at < MOST; at++) {
+        float numbers[MOST];
+        FILL(&random, numbers, 1e38F);
+        numbers[rng_below(&random, MOST)] = -FLT_MAX;
+        numbers[at] = bad[rng_below(&random, 3)];
+        for (size_t k = 0; any_kernels(k); k++)
+            for (size_t count = 0; count <= MOST; count++)
+                assert_int_equal(any_kernels(k)->are_finite(numbers, count), count <= at);
+    }
+}
+
+static void packing_a_chunk_agrees_with_packing_each_sprite(void **state) {
+    (void)state;
+    enum { SLOTS = 3 * S2D_LANES };
+    rng random = {9};
+    s2d_traits traits[SLOTS];
+    s2d_tint tints[SLOTS];
+    uint32_t frames[SLOTS];
+    uint8_t flashes[SLOTS];
+    const s2d_nodes nodes = {.traits = traits, .tints = tints, .frames = frames, .flashes = flashes};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        fill_bits(&random, traits, sizeof traits);
+        fill_bits(&random, tints, sizeof tints);
+        fill_bits(&random, flashes, sizeof flashes);
+        for (size_t i = 0; i < SLOTS; i++)
+            frames[i] = rng_next(&random) >> (32 - S2D_FRAME_ID_BITS);
+        s2d_sprite_paint wanted[SLOTS] = {0};
+        S2D_FOR_EACH_LANE (slot, 1, UINT64_MAX)
+            wanted[slot] = s2d_pack_sprite(&nodes, slot, S2D_BLEND_NORMAL, false);
+        for (size_t k = 0; any_kernels(k); k++) {
+            s2d_sprite_paint got[SLOTS] = {0};
+            s2d_pack_chunk(&nodes, 1, s2d_kernels_are_wide(any_kernels(k)), got);
+            assert_memory_equal(got, wanted, sizeof got);
+        }
+    }
+}
+
+static void a_culling_box_is_the_box_around_the_culling_quad(void **state) {
+    stage *s = *state;
+    rng random = {10};
+    s2d_frame *frames[] = {s2d_frame_create(s->white, &(s2d_frame_desc){.offset = {3, -1}, .source_size = {19, 13}}),
+                           s2d_frame_create(s->white, &(s2d_frame_desc){.has_pivot = true, .pivot = {-1, 2}})};
+    s2d_animation *animation = s2d_animation_create(frames, 2, NULL);
+    for (int trial = 0; trial < TRIALS; trial++) {
+        float n[7];
+        FILL(&random, n, 300);
+        const s2d_node node = trial % 3 ? s2d_sprite_create(s->root, frames[0]) : s2d_shape_create_rect(s->root, 7, 9);
+        assert_ok(s2d_node_set_position(node, n[0], n[1]) && s2d_node_set_rotation_xy(node, n[2], n[3]) &&
+                  s2d_node_set_scale(node, n[4], n[5]) && (trial % 2 || s2d_node_set_anchor(node, n[6], 0.3F)) &&
+                  (trial % 3 != 1 || s2d_sprite_play(node, animation)));
+        count_visible(s->camera); /* brings the transforms up to date */
+        const s2d_corners quad = s2d_culling_quad(s->scene, node.index);
+        const s2d_box wanted = s2d_corners_box(&quad), got = s2d_culling_box(s->scene, node.index);
+        assert_true(got.x0 == wanted.x0 && got.y0 == wanted.y0 && got.x1 == wanted.x1 && got.y1 == wanted.y1);
+        s2d_node_destroy(node);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fastest_kernels_are_chosen_unless_they_are_switched_off),
@@ -194,6 +332,12 @@ int main(void) {
         cmocka_unit_test(turning_agrees),
         cmocka_unit_test(composing_agrees_and_leaves_other_lanes_alone),
         cmocka_unit_test(finding_points_agrees_where_they_are_on_an_edge),
+        cmocka_unit_test(comparing_with_a_limit_agrees_where_numbers_equal_it),
+        cmocka_unit_test(tinting_agrees),
+        cmocka_unit_test(storing_points_finds_those_that_differ_in_any_bit),
+        cmocka_unit_test(a_number_that_is_not_finite_is_found_at_any_place_within_the_count),
+        cmocka_unit_test(packing_a_chunk_agrees_with_packing_each_sprite),
+        stage_test(a_culling_box_is_the_box_around_the_culling_quad),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
