@@ -2,3 +2,6 @@ foreach(name drawing blending sampling views repeat kind_drawing gl_state contex
         out_of_memory gl_failures meddling)
     scene2d_add_test(${name} GL)
 endforeach()
+foreach(name uploads exclusive batching)
+    scene2d_add_test(${name} GL SOURCES spied.c)
+endforeach()
