@@ -74,9 +74,9 @@ static bool wake(s2d_scene *scene, s2d_playback *playback) {
 
 static bool must_be_awake(const s2d_scene *scene, const s2d_playback *playback) {
     const uint32_t slot = playback->slot;
-    return !playback->has_listener &&
-           ((s2d_needed_lanes(scene, s2d_chunk_of(slot)) & s2d_bit_of(slot)) ||
-            (!playback->animation->extent.same_shape && s2d_shape_moves_transforms(&scene->nodes, slot)));
+    const bool may_reshape = playback->overridden || !playback->animation->extent.same_shape;
+    return !playback->has_listener && ((s2d_needed_lanes(scene, s2d_chunk_of(slot)) & s2d_bit_of(slot)) ||
+                                       (may_reshape && s2d_shape_moves_transforms(&scene->nodes, slot)));
 }
 
 static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {

@@ -76,4 +76,10 @@ static inline void s2d_review_playback(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+/* After the game set a sprite's frame: the next step may change its size, even if its animation has only one. */
+static inline void s2d_review_override(s2d_scene *scene, uint32_t slot) {
+    scene->playbacks.any_reshapes |= S2D_IS(&scene->nodes, animated, slot);
+    s2d_review_playback(scene, slot);
+}
+
 #endif

@@ -105,7 +105,7 @@ typedef struct s2d_playbacks {
     uint64_t steps, edits; /* one advances with `frames`: the first for changes that repaint no sprite */
     double stepped_to;     /* none is due by this time */
     s2d_slot_set starting; /* they begin with the next update */
-    bool any_reshapes;     /* some animation has had frames of different sizes or pivots */
+    bool any_reshapes;     /* some animation has had frames of different sizes or pivots, or been overridden */
 } s2d_playbacks;
 
 struct s2d_scene {

@@ -6,6 +6,7 @@
 #include "scene/bounds.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
+#include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
 
@@ -73,6 +74,7 @@ bool s2d_sprite_set_frame(s2d_node sprite, s2d_frame *frame) {
         return s2d_fail_within(__func__);
     }
     s2d_show_frame(scene, sprite.index, id);
+    s2d_review_override(scene, sprite.index);
     return true;
 }
 
