@@ -3,3 +3,4 @@ foreach(name IN ITEMS easing actions action_groups action_control action_callbac
     scene2d_add_test(${name})
 endforeach()
 scene2d_add_test(schedule INTERNAL)
+scene2d_add_test(sleeping_animations GL)
