@@ -34,7 +34,7 @@ static void cancel_lags_if_shown(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-#define ITEM_SIZE(column) sizeof *((s2d_nodes *)NULL)->column
+#define ITEM_SIZE(column) (sizeof *((s2d_nodes *)NULL)->column)
 /* clang-format off */
 #define SIDE_TABLE {.kind = S2D_IN_SIDE_TABLE}
 #define FLAGS(bits) {.kind = S2D_IN_FLAGS, .flags = (bits)}

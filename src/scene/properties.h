@@ -88,12 +88,13 @@ typedef struct s2d_property_row {
     s2d_value_type type;
     s2d_storage storage;
     s2d_inheritance inheritance;
-    /* Optional. Marks whatever else a new value dirties. */
+    unsigned set_flag; /* an s2d_node_flag that setting it raises, whatever the value */
+                       /* Optional. Marks whatever else a new value dirties. */
     void (*changed)(s2d_scene *scene, uint32_t slot);
     /* Optional. Runs first, and takes what `changed` will need, or fails. */
     bool (*reserve)(s2d_scene *scene, uint32_t slot, const char *call);
     s2d_value initial;
-    unsigned set_flag;              /* an s2d_node_flag that setting it raises, whatever the value */
+
     const char *const *value_names; /* of an enum */
 } s2d_property_row;
 

@@ -185,7 +185,8 @@ static bench_counts play(bench_player *player) {
     else if (workload->step && !workload->start_scene)
         step_sprites(player);
     s2d_scene_update(player->scene, BENCH_SECONDS);
-    const s2d_draw_desc desc = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .background = {0, 0, 0, 255}, .exclusive = true};
+    const s2d_draw_desc desc = {
+        .width = BENCH_WIDTH, .height = BENCH_HEIGHT, .background = {0, 0, 0, 255}, .exclusive = true};
     bench_require_ok(s2d_renderer_draw(player->renderer, player->scene, &desc));
     const s2d_renderer_stats stats = s2d_renderer_get_stats(player->renderer);
     return (bench_counts){stats.draw_calls, stats.quads, stats.bytes_uploaded};
