@@ -221,6 +221,38 @@ static void a_frame_set_by_hand_lasts_only_on_a_stopped_sprite(void **state) {
     assert_ptr_equal(s2d_sprite_get_frame(sprite), pose);
 }
 
+/* An 8 x 8 frame, until an animation of 1 x 1 frames takes its next step. */
+static s2d_node add_posing_sprite(const stage *s, float x, float y) {
+    const s2d_node sprite = add_sprite(s->root, s->white, x, y);
+    assert_ok(s2d_sprite_play(sprite, s2d_animation_from_tag(make_strip(s, 3), NULL, NULL)));
+    s2d_scene_update(s->scene, 0.05F);
+    (void)count_visible(s->camera);
+    assert_ok(s2d_sprite_set_frame(sprite, s2d_texture_get_frame(s->white)));
+    return sprite;
+}
+
+static void transforms_follow_the_step_after_a_frame_set_by_hand(void **state) {
+    const stage *s = *state;
+    const s2d_node sprite = add_posing_sprite(s, 100, 100);
+    assert_near(s2d_node_to_world(sprite, 0, 0).x, 96, 0);
+    s2d_scene_update(s->scene, 0.1F);
+    assert_near(s2d_node_to_world(sprite, 0, 0).x, 99.5, 0);
+}
+
+static void children_follow_that_step_while_their_parent_is_out_of_view(void **state) {
+    const stage *s = *state;
+    const s2d_node parent = add_posing_sprite(s, -100, 100);
+    const s2d_node child = add_box(parent, 101, 0, 2, 2, WHITE);
+    assert_int_equal(count_visible(s->camera), 0);
+    s2d_scene_update(s->scene, 0.1F);
+    assert_visible(s->camera, child);
+
+    assert_ok(s2d_sprite_set_frame(parent, s2d_texture_get_frame(s->white)));
+    assert_int_equal(count_visible(s->camera), 0);
+    s2d_scene_update(s->scene, 0.1F);
+    assert_visible(s->camera, child);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_and_times_give_the_order),
@@ -231,6 +263,8 @@ int main(void) {
         stage_test(an_animation_plays_from_any_time),
         stage_test(speed_outlasts_an_animation_and_stopping_keeps_the_frame),
         stage_test(a_frame_set_by_hand_lasts_only_on_a_stopped_sprite),
+        stage_test(transforms_follow_the_step_after_a_frame_set_by_hand),
+        stage_test(children_follow_that_step_while_their_parent_is_out_of_view),
         stage_test(bad_animations_are_refused_with_their_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
