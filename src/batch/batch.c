@@ -177,6 +177,10 @@ bool s2d_pack_sprites(s2d_scene *scene) {
 
     s2d_slot_set *repainted = &batch->watcher.changes[S2D_CHANGED_PAINT];
     S2D_FOR_EACH_CHUNK (chunk, repainted) {
+        S2D_PREFETCH(&batch->paints.items[chunk * S2D_LANES + s2d_lowest_bit(repainted->words[chunk])]);
+        S2D_PREFETCH(&batch->chunk_keys.items[chunk]);
+    }
+    S2D_FOR_EACH_CHUNK (chunk, repainted) {
         const uint64_t lanes = repainted->words[chunk] & scene->nodes.chunks[chunk].sprites;
         if (lanes && !pack_lanes(scene, chunk, lanes)) {
             return false;

@@ -341,6 +341,11 @@ bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *m
         !S2D_RESERVE(scene->allocator, order, order->count + added->count)) {
         return false;
     }
+    for (size_t i = 0; added->count <= S2D_LANES && order->count > 1 && i < added->count; i++) {
+        const size_t guess = place_by_slot(order->items, order->count - 1, added->items[i]);
+        fetch_rank(&scene->nodes, order->items[guess]);
+        fetch_rank(&scene->nodes, order->items[guess - (guess > 0)]);
+    }
     /* Comparisons climb the tree. In a very deep one, sorting afresh is cheaper. */
     const size_t most_work = 16 * order->count + 256;
     size_t work = 0;

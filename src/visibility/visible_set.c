@@ -46,9 +46,15 @@ static void leave_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
 }
 
 static void enter_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    /* It is about to be sorted, and if it is animated, packed again. */
+    const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(lanes);
+    S2D_PREFETCH(&scene->nodes.parents[slot]);
+    S2D_PREFETCH(&scene->nodes.ranks[slot]);
     s2d_set_add_lanes(&scene->in_view, chunk, lanes);
     s2d_set_add_lanes(&scene->changes[S2D_CHANGED_IN_VIEW], chunk, lanes);
     if (lanes & scene->nodes.chunks[chunk].animated) {
+        S2D_PREFETCH(&scene->nodes.tints[slot]);
+        S2D_PREFETCH(&scene->nodes.flashes[slot]);
         s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, lanes);
     }
 }
@@ -74,14 +80,9 @@ static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_
         const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(set->untested.words[chunk]);
         s2d_prefetch(&nodes->chunks[chunk], offsetof(s2d_chunk, alive));
         s2d_prefetch_quad(nodes, slot);
-        S2D_PREFETCH(&nodes->parents[slot]);
-        S2D_PREFETCH(&nodes->ranks[slot]);
         S2D_PREFETCH(&set->eligible.words[chunk]);
         S2D_PREFETCH(&set->members.words[chunk]);
-        S2D_PREFETCH(&set->newcomers.words[chunk]);
-        S2D_PREFETCH(&set->leavers.words[chunk]);
         S2D_PREFETCH(&scene->in_view.words[chunk]);
-        S2D_PREFETCH(&scene->changes[S2D_CHANGED_IN_VIEW].words[chunk]);
         S2D_PREFETCH(s2d_side_get(scene, S2D_SIDE_PLAYBACK, slot));
         if (++count == MOST_PREFETCHED) {
             return;
@@ -89,17 +90,12 @@ static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_
     }
 }
 
-/* Those that come into view will wake, and be packed again. */
 static S2D_INLINE void prefetch_playbacks(const s2d_scene *scene, const s2d_visible_set *set) {
     int count = 0;
     S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
         const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(set->untested.words[chunk]);
         const s2d_playback *playback = s2d_playback_of(scene, slot);
-        if (playback) {
-            s2d_prefetch(playback, sizeof *playback);
-            S2D_PREFETCH(&scene->nodes.tints[slot]);
-            S2D_PREFETCH(&scene->nodes.flashes[slot]);
-        }
+        S2D_PREFETCH(playback);
         if (++count == MOST_PREFETCHED) {
             return;
         }
@@ -116,7 +112,7 @@ static s2d_box look_ahead(s2d_scene *scene, uint32_t space, const s2d_space_view
         return old->near;
     }
     s2d_space_view wider = *view;
-    wider.box = s2d_box_grown(view->box, s2d_max(view->box.x1 - view->box.x0, view->box.y1 - view->box.y0) / 8);
+    wider.box = s2d_box_grown(view->box, s2d_max(view->box.x1 - view->box.x0, view->box.y1 - view->box.y0) / 4);
     s2d_index_find_difference(scene->cameras->index, space, view, &wider, &scene->changes[S2D_CHANGED_NEAR_VIEW]);
     return wider.box;
 }
