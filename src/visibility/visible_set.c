@@ -151,7 +151,13 @@ static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) 
     s2d_visible_set *set = camera->visible;
     const uint32_t mask = camera->desc.mask;
     uint64_t eligible = lanes & nodes->chunks[chunk].drawable & nodes->chunks[chunk].shown;
-    S2D_FOR_EACH_LANE (slot, chunk, eligible) {
+    /* A crowd that is sorted by y comes here in every frame, and usually shares a mask. */
+    uint32_t common = eligible == UINT64_MAX ? mask : 0;
+    const uint32_t *masks = nodes->camera_masks + (size_t)chunk * S2D_LANES;
+    for (size_t i = 0; eligible == UINT64_MAX && i < S2D_LANES; i++) {
+        common &= masks[i];
+    }
+    S2D_FOR_EACH_LANE (slot, chunk, common ? 0 : eligible) {
         eligible &= ~((uint64_t)((nodes->camera_masks[slot] & mask) == 0) << slot % S2D_LANES);
     }
     s2d_set_remove_lanes(&set->eligible, chunk, lanes & ~eligible);

@@ -3,15 +3,15 @@
 #include "support/random.h"
 
 static void keys_are_sorted_and_equal_ones_keep_their_order(void **state) {
-    enum { MOST = 3000 };
-    static const uint32_t varying_bits[] = {0, 1, 0x80000000, 0x00FF0000, 0x01000100, 0xFFF, UINT32_MAX};
+    enum { MOST = 6000 };
+    static const uint32_t varying_bits[] = {0, 1, 0x80000000, 0x00FF0000, 0x01000100, 0xFFF, UINT32_MAX, 0x800003FF};
     static s2d_sort_item items[MOST], spare[MOST];
     static uint32_t keys[MOST];
     (void)state;
     rng random = {6};
     for (size_t trial = 0; trial < 350; trial++) {
         const size_t count = trial < 280 ? trial / 4 : rng_below(&random, MOST);
-        const uint32_t base = rng_next(&random), mask = varying_bits[trial % 7];
+        const uint32_t base = rng_next(&random), mask = varying_bits[trial % 8];
         for (uint32_t i = 0; i < count; i++) {
             keys[i] = trial % 5 ? base ^ (rng_next(&random) & mask) : base / 2 + (i & mask);
             items[i] = (s2d_sort_item){keys[i], i};
