@@ -69,7 +69,7 @@ struct Vertex {
 Vertex sprite_vertex(uint slot, uint corner) {
     uvec2 paint = fetch(s2d_u_paints, slot).xy;
     uint number = (paint.y & ~PAINT_PLAYING) >> 11;
-    if (paint.y >= PAINT_PLAYING) {
+    if (S2D_PLAYING && paint.y >= PAINT_PLAYING) {
         number = fetch(s2d_u_playing, number).x;
     }
     vec4 trim = fetch_floats(s2d_u_frames, number * 2u);
@@ -126,7 +126,7 @@ void main() {
     uvec2 entry = fetch(s2d_u_list, uint(s2d_u_range.x + min(quad, s2d_u_range.y - 1))).xy;
 
     Vertex vertex;
-    if (entry.x < ENTRY_PLAN) {
+    if (!S2D_QUADS || (S2D_SPRITES && entry.x < ENTRY_PLAN)) {
         vertex = sprite_vertex(entry.x, corner);
     } else if (entry.x >= ENTRY_POOL) {
         vertex = quad_vertex(s2d_u_pool, (entry.x - ENTRY_POOL) * 5u, corner);

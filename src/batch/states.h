@@ -14,7 +14,11 @@ typedef enum s2d_feature {
     S2D_FEATURE_GROUPS = 1 << 2, /* quads to or from the group atlas */
     S2D_FEATURE_SHARP = 1 << 3,  /* see s2d_sampling */
     S2D_FEATURE_MASKED = 1 << 4,
-    S2D_FEATURE_SETS = 1 << 5
+    /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
+    S2D_FEATURE_NO_SPRITES = 1 << 5,
+    S2D_FEATURE_NO_QUADS = 1 << 6, /* of the pool or the plan */
+    S2D_FEATURE_NO_PLAYING = 1 << 7,
+    S2D_FEATURE_SETS = 1 << 8
 } s2d_feature;
 
 typedef struct s2d_state {

@@ -123,14 +123,24 @@ static bool bind_material_textures(const executor *e, const s2d_material *materi
     return true;
 }
 
+/* Code for records that the scene has never had is left out. A material keeps one program, which is checked once. */
+static unsigned unused_features(const s2d_gpu_scene *gpu, const s2d_draw *draw) {
+    if (draw->state.material || draw->in_plan_list) {
+        return 0;
+    }
+    return (s2d_stream_is_used(&gpu->streams[S2D_STREAM_PAINTS]) ? 0U : S2D_FEATURE_NO_SPRITES) |
+           (s2d_stream_is_used(&gpu->streams[S2D_STREAM_POOL]) ? 0U : S2D_FEATURE_NO_QUADS) |
+           (s2d_stream_is_used(&gpu->playing) ? 0U : S2D_FEATURE_NO_PLAYING);
+}
+
 static bool use_program(executor *e, const s2d_draw *draw) {
     s2d_renderer *renderer = e->renderer;
     const s2d_pass *pass = e->pass;
     s2d_material *material = draw->state.material ? e->store->assets->materials.items[draw->state.material - 1] : NULL;
     s2d_shader *shader = material ? s2d_shader_of(renderer, e->store, material) : &renderer->plain;
-    e->program =
-        shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, draw->state.features, "a variant")
-               : NULL;
+    e->program = shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader,
+                                             draw->state.features | unused_features(e->scene, draw), "a variant")
+                        : NULL;
     if (!e->program) {
         return false;
     }
@@ -210,6 +220,7 @@ static bool set_state(executor *e, const s2d_draw *draw) {
         set_blend(e->gl, draw);
     }
     if (!last || last->state.material != draw->state.material || last->state.features != draw->state.features ||
+        last->in_plan_list != draw->in_plan_list ||
         (draw->state.material && (last->source.kind != draw->source.kind || last->info.camera != draw->info.camera))) {
         last = NULL;
         if (!use_program(e, draw)) {

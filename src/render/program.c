@@ -35,19 +35,22 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
                        "\n#line %zu 0\nhighp vec4 s2d_call_effect(highp vec2 s2d_uv) { return s2d_effect(s2d_uv); }",
                        count_lines(own));
     }
-    const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-                                       : "#version 330 core\n",
-                           effect ? "#define S2D_MATERIAL\n" : "",
-                           context->stream_row_bits == 12 ? "#define S2D_ROW_BITS 12u\n" : "#define S2D_ROW_BITS 11u\n",
-                           features & S2D_FEATURE_NEAREST ? "#define S2D_NEAREST\n" : "",
-                           features & S2D_FEATURE_ROUNDED ? "#define S2D_ROUNDED\n" : "",
-                           features & S2D_FEATURE_GROUPS ? "#define S2D_GROUPS\n" : "",
-                           features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
-                           features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
-                           source,
-                           "#line 1 0\n",
-                           own ? own : "",
-                           ending};
+    const char *parts[] = {
+        context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n",
+        effect ? "#define S2D_MATERIAL\n" : "",
+        context->stream_row_bits == 12 ? "#define S2D_ROW_BITS 12u\n" : "#define S2D_ROW_BITS 11u\n",
+        features & S2D_FEATURE_NEAREST ? "#define S2D_NEAREST\n" : "",
+        features & S2D_FEATURE_ROUNDED ? "#define S2D_ROUNDED\n" : "",
+        features & S2D_FEATURE_GROUPS ? "#define S2D_GROUPS\n" : "",
+        features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
+        features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
+        features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
+        features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
+        features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
+        source,
+        "#line 1 0\n",
+        own ? own : "",
+        ending};
     const GLuint shader = gl->CreateShader(stage);
     GLint compiled = GL_FALSE;
     char log[LOG_SIZE] = "";

@@ -37,6 +37,10 @@ bool s2d_replace_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint unit
 /* Uploads the points of all the streams to `staging`, and draws them. It takes the unit of draw lists. */
 bool s2d_scatter_points(s2d_renderer *renderer, s2d_gpu_stream *staging, s2d_gpu_stream *streams, size_t count,
                         uint64_t *bytes);
+static inline bool s2d_stream_is_used(const s2d_gpu_stream *gpu) {
+    return gpu->ring[gpu->current].name != 0;
+}
+
 void s2d_bind_stream(s2d_renderer *renderer, const s2d_gpu_stream *gpu, GLuint unit);
 void s2d_free_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, bool context_is_current);
 
