@@ -1,41 +1,57 @@
 #!/usr/bin/env python3
-"""Fails if the headers remove or change a declaration of the baseline, or have one that it lacks."""
+"""Fails if the headers remove or change a declaration of the last release, and the changelog does not name it."""
 
 import argparse
+import re
 import sys
 from pathlib import Path
 
-from baseline import read_baseline, to_line, write_baseline
-from headers import ApiError, read_headers
+from headers import ApiError, Declaration, read_headers
 from rules import find_breaks
 
-HERE = Path(__file__).resolve().parent
+ROOT = Path(__file__).resolve().parents[2]
 
 
-def check(include: Path, baseline: Path, update: bool) -> str | None:
+def read_baseline(path: Path) -> list[Declaration]:
+    rows = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
+    for number, row in enumerate(rows, 1):
+        if not 3 <= len(row) <= len(Declaration._fields):
+            raise ApiError(f"{path}:{number}: this is no declaration.")
+    return [Declaration(*row) for row in rows]
+
+
+def version_of(text: str) -> list[int]:
+    return [int(part) for part in text.split(".")]
+
+
+def names_since(release: str, changelog: Path) -> set[str]:
+    """The words of the sections for later versions. `s2d_desc.x` is one word, which does not name the struct."""
+    sections = re.findall(r"^## (\d+\.\d+\.\d+)(.*?)(?=^## |\Z)", changelog.read_text(encoding="utf-8"), re.M | re.S)
+    later = (text for version, text in sections if version_of(version) > version_of(release))
+    return set(re.findall(r"\w+(?:\.\w+)*", " ".join(later)))
+
+
+def check(root: Path, update: bool) -> str | None:
     """What is wrong, if anything."""
-    current = read_headers(include)
-    released = read_baseline(baseline) if baseline.exists() else []
-    if breaks := list(find_breaks(released, current)):
-        return "\n".join([*breaks, "This would break released programs. Keep the old, and add the new beside it."])
+    baseline = root / "tests/api/baseline.txt"
+    released, current = read_baseline(baseline), read_headers(root / "include")
+    release = next((item.definition.strip('"') for item in released if item.name == "S2D_VERSION"), None)
+    if not release:
+        raise ApiError(f"{baseline} has no S2D_VERSION.")
+    named = names_since(release, root / "docs/changelog.md")
+    if breaks := [f"{name}: {what}" for name, what in find_breaks(released, current) if name not in named]:
+        advice = "Undo that, or give each name with its upgrade step in docs/changelog.md, under a later version."
+        return "\n".join([*breaks, f"This breaks programs written for {release}. {advice}"])
     if update:
-        write_baseline(baseline, current)
-        return None
-    known = set(released)
-    if additions := [f"{item.header}: new: {to_line(item)}" for item in current if item not in known]:
-        return "\n".join([*additions, "The baseline lacks these. To release them, run: tests/api/check.py --update"])
-    print(f"The headers keep all {len(released)} declarations of the baseline.")
+        baseline.write_bytes("".join("\t".join(item).rstrip() + "\n" for item in current).encode())
     return None
 
 
 def main() -> str | None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--update", action="store_true", help="add to the baseline, unless something would break")
-    parser.add_argument("--include", type=Path, default=HERE.parent.parent / "include", help="the headers' folder")
-    parser.add_argument("--baseline", type=Path, default=HERE / "baseline.txt", help="the baseline's file")
-    options = parser.parse_args()
+    parser.add_argument("--update", action="store_true", help="for a release: make the headers the new baseline")
     try:
-        return check(options.include, options.baseline, options.update)
+        return check(ROOT, parser.parse_args().update)
     except (ApiError, OSError) as error:
         return str(error)
 

@@ -5,30 +5,26 @@ import os
 import re
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
 # One target and none of the system's headers, so that every machine reads the same declarations.
 CLANG_OPTIONS = ["-x", "c", "-std=c11", "--target=x86_64-unknown-linux-gnu", "-ffreestanding", "-nostdlibinc"]
 LIMIT_PREFIX = "S2D_MAX_"
-# These must exist, but their values are not kept.
-VERSION_MACROS = {f"S2D_VERSION{part}" for part in ("", "_MAJOR", "_MINOR", "_PATCH", "_NUMBER")}
 
 
 class ApiError(Exception):
     """The headers or the baseline cannot be read."""
 
 
-@dataclass(frozen=True)
-class Declaration:
+class Declaration(NamedTuple):
     header: str
     kind: str  # header, include, macro, typedef, struct, union, enum, field, value, function or variable
     name: str  # of a field or an enum's value: OWNER.NAME
     definition: str = ""
-    parameters: tuple[str, ...] = ()
+    parameters: str = ""  # their names, with spaces between
 
     @property
     def key(self) -> tuple[str, str]:
@@ -64,8 +60,7 @@ def read_directives(include: Path, source: str) -> Iterator[Declaration]:
             yield Declaration(header, "include", rest.split()[0][1:-1])
         elif header and directive == "#define" and not rest.startswith("SCENE2D_"):
             name = rest.split("(")[0].split()[0]
-            definition = "" if name in VERSION_MACROS else rest.removeprefix(name).strip()
-            macros[name] = Declaration(header, "macro", name, definition)
+            macros[name] = Declaration(header, "macro", name, rest.removeprefix(name).strip())
         elif header and directive == "#undef":
             macros.pop(rest.strip(), None)
     yield from macros.values()
@@ -112,7 +107,7 @@ def read_node(header: str, node: Json) -> Iterator[Declaration]:
     if not name or nests:
         raise ApiError(f"{header}: give each struct, union and enum a tag, and define none inside another.")
     if kind == "FunctionDecl":
-        parameters = tuple(parameter.get("name", "_") for parameter in children(node, "ParmVarDecl"))
+        parameters = " ".join(parameter.get("name", "_") for parameter in children(node, "ParmVarDecl"))
         yield Declaration(header, "function", name, spell_type(node), parameters)
     elif kind == "VarDecl":
         yield Declaration(header, "variable", name, spell_type(node))
@@ -157,5 +152,5 @@ def read_headers(include: Path) -> list[Declaration]:
 
     unique: dict[tuple[str, str], Declaration] = {}
     for item in found:
-        unique.setdefault(item.key, replace(item, definition=values.get(item.key, item.definition)))
+        unique.setdefault(item.key, item._replace(definition=values.get(item.key, item.definition)))
     return sorted(unique.values(), key=lambda item: item.header)

@@ -2,8 +2,6 @@
 
 import tempfile
 import unittest
-from contextlib import redirect_stdout
-from io import StringIO
 from pathlib import Path
 
 from check import check
@@ -15,7 +13,7 @@ HEADERS = {
     "base.h": "#pragma once\n#include <stdbool.h>\n#include <stdint.h>\n#define S2D_API\n",
     "things.h": """#pragma once
 #include <lib/base.h>
-#define S2D_VERSION "1.0.0"
+#define S2D_VERSION "1.2.0"
 #define S2D_MAX_THINGS 100
 #define S2D_FOREVER (-1)
 #define S2D_ID(tile) ((tile) & 15)
@@ -31,48 +29,47 @@ extern const int s2d_count;
 """,
 }
 
-# In things.h: the old text, the new text, and what the message must say.
+# In things.h: the old text, the new text, and the name that the changelog must give.
 BREAKS = [
-    ("s2d_move", "s2d_shift", "removed: function s2d_move"),
-    ("float y)", "double y)", "changed: function s2d_move"),
-    ("float y)", "float y, float z)", "changed: function s2d_move"),
-    ("float x, float y", "float y, float x", "changed: function s2d_move"),
-    ("bool s2d_move", "void s2d_move", "changed: function s2d_move"),
-    ("(const char *format", "(char *format", "changed: function s2d_print"),
-    (", ...", "", "changed: function s2d_print"),
-    ("const int s2d_count", "const long s2d_count", "changed: variable s2d_count"),
-    ("bool on; ", "", "removed: field s2d_desc.on"),
-    ("bool on", "int on", "changed: field s2d_desc.on"),
-    ("cells[3]", "cells[4]", "changed: field s2d_desc.cells"),
-    ("bits : 2", "bits : 1", "changed: field s2d_desc.bits"),
-    ("float x, y", "float y, x", "s2d_desc: its fields must begin with x, y, on"),
-    ("bool on;", "bool early, on;", "s2d_desc: its fields must begin with x, y, on"),
-    ("struct s2d_desc", "union s2d_desc", "removed: struct s2d_desc"),
-    ("S2D_FIT_B, ", "", "removed: value s2d_fit.S2D_FIT_B"),
-    ("S2D_FIT_B", "S2D_FIT_NEW, S2D_FIT_B", "changed: value s2d_fit.S2D_FIT_B"),
-    ("= 7", "= 8", "changed: value s2d_fit.S2D_FIT_C"),
-    ("ALL = 3", "ALL = 6", "changed: value s2d_show.S2D_SHOW_ALL"),
-    ("uint32_t s2d_tile", "uint64_t s2d_tile", "changed: typedef s2d_tile"),
-    ("(void *user)", "(void)", "changed: typedef s2d_call_fn"),
-    ("} s2d_desc;", "} s2d_options;", "removed: typedef s2d_desc"),
-    ("(-1)", "(-2)", "changed: macro S2D_FOREVER"),
-    ("& 15", "& 7", "changed: macro S2D_ID"),
-    ("THINGS 100", "THINGS 99", "changed: macro S2D_MAX_THINGS"),
-    ("extern", "#undef S2D_FOREVER\nextern", "removed: macro S2D_FOREVER"),
-    ('#define S2D_VERSION "1.0.0"', "", "removed: macro S2D_VERSION"),
+    ("s2d_move", "s2d_shift", "s2d_move"),
+    ("float y)", "double y)", "s2d_move"),
+    ("float y)", "float y, float z)", "s2d_move"),
+    ("float x, float y", "float y, float x", "s2d_move"),
+    ("bool s2d_move", "void s2d_move", "s2d_move"),
+    ("(const char *format", "(char *format", "s2d_print"),
+    (", ...", "", "s2d_print"),
+    ("const int s2d_count", "const long s2d_count", "s2d_count"),
+    ("bool on; ", "", "s2d_desc.on"),
+    ("bool on", "int on", "s2d_desc.on"),
+    ("cells[3]", "cells[4]", "s2d_desc.cells"),
+    ("bits : 2", "bits : 1", "s2d_desc.bits"),
+    ("float x, y", "float y, x", "s2d_desc"),
+    ("bool on;", "bool early, on;", "s2d_desc"),
+    ("struct s2d_desc", "union s2d_desc", "s2d_desc"),
+    ("S2D_FIT_B, ", "", "S2D_FIT_B"),
+    ("S2D_FIT_B", "S2D_FIT_NEW, S2D_FIT_B", "S2D_FIT_B"),
+    ("= 7", "= 8", "S2D_FIT_C"),
+    ("ALL = 3", "ALL = 6", "S2D_SHOW_ALL"),
+    ("uint32_t s2d_tile", "uint64_t s2d_tile", "s2d_tile"),
+    ("(void *user)", "(void)", "s2d_call_fn"),
+    ("} s2d_desc;", "} s2d_options;", "s2d_desc"),
+    ("(-1)", "(-2)", "S2D_FOREVER"),
+    ("& 15", "& 7", "S2D_ID"),
+    ("THINGS 100", "THINGS 99", "S2D_MAX_THINGS"),
+    ("extern", "#undef S2D_FOREVER\nextern", "S2D_FOREVER"),
+    ('#define S2D_VERSION "1.2.0"', "", "S2D_VERSION"),
+    ("typedef enum s2d_fit { S2D_FIT_A, S2D_FIT_B, S2D_FIT_C = 7 } s2d_fit;", "", "s2d_fit"),
 ]
 
-ADDITIONS = [
-    ("extern", "void s2d_new(void);\nextern", "new: function s2d_new"),
-    ("*next;", "*next; int late;", "new: field s2d_desc.late"),
-    ("= 7", "= 7, S2D_FIT_D", "new: value s2d_fit.S2D_FIT_D = 8"),
-    ("S2D_SHOW_ALL = 3", "S2D_SHOW_C = 4, S2D_SHOW_ALL = 7", "new: value s2d_show.S2D_SHOW_ALL = 7"),
-    ("THINGS 100", "THINGS (1 << 10)", "new: macro S2D_MAX_THINGS = 1024"),
-    ("*thing,", "*item,", "new: function s2d_move"),
-]
-
-NO_CHANGES = [
-    ('"1.0.0"', '"1.1.0"'),
+# Additions, and other spellings.
+HARMLESS = [
+    ("extern", "void s2d_new(void);\nextern"),
+    ("*next;", "*next; int late;"),
+    ("= 7", "= 7, S2D_FIT_D"),
+    ("S2D_SHOW_ALL = 3", "S2D_SHOW_C = 4, S2D_SHOW_ALL = 7"),
+    ("THINGS 100", "THINGS (1 << 10)"),
+    ("*thing,", "*item,"),
+    ('"1.2.0"', '"1.3.0"'),
     ("float x, y;", "/** Across. */ float x;\n float y; /**< Up. */"),
     ("const s2d_thing *next", "const struct s2d_thing *next"),
     ("S2D_FIT_B,", "S2D_FIT_B = 1,"),
@@ -84,75 +81,90 @@ class Check(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory(prefix="an api ")
         self.addCleanup(folder.cleanup)
-        self.include = Path(folder.name)
-        self.baseline = self.include / "baseline.txt"
-        (self.include / "lib").mkdir()
+        self.root = Path(folder.name)
+        for name in "include/lib", "tests/api", "docs":
+            (self.root / name).mkdir(parents=True)
         for name, text in HEADERS.items():
             self.write(name, text)
+        self.log("")
+        self.baseline = self.root / "tests/api/baseline.txt"
+        self.baseline.write_text('lib/things.h\tmacro\tS2D_VERSION\t"1.1.0"\n')
         self.assertIsNone(self.check(update=True))
         self.released = self.baseline.read_text()
 
     def write(self, name, text):
-        (self.include / "lib" / name).write_text(text)
+        (self.root / "include/lib" / name).write_text(text)
 
     def edit(self, old, new, name="things.h"):
         self.assertEqual(HEADERS[name].count(old), 1)
         self.write(name, HEADERS[name].replace(old, new))
-        self.baseline.write_text(self.released)
+
+    def log(self, text):
+        (self.root / "docs/changelog.md").write_text(f"# Changelog\n\n{text}\n")
 
     def check(self, update=False):
-        with redirect_stdout(StringIO()):
-            return check(self.include, self.baseline, update)
+        return check(self.root, update)
 
-    def assert_breaks(self, message):
-        self.assertIn(message, self.check(update=True) or "")
+    def assert_needs_entry(self, name):
+        self.log("")
+        self.assertTrue((self.check(update=True) or "").startswith(f"{name}: "))
         self.assertEqual(self.baseline.read_text(), self.released)
+        self.log(f"## 1.10.0\n\n### Upgrading\n\n| Uses `{name}`. | Do this. |\n\n## 1.2.0")
+        self.assertIsNone(self.check())
 
-    def test_a_break_is_refused_and_leaves_the_baseline(self):
-        for old, new, message in BREAKS:
+    def test_a_break_passes_only_with_an_entry(self):
+        for old, new, name in BREAKS:
             with self.subTest(old=old, new=new):
                 self.edit(old, new)
-                self.assert_breaks(message)
-        self.assertIn(message, self.check())
+                self.assert_needs_entry(name)
 
-    def test_an_addition_fails_until_it_is_recorded(self):
-        for old, new, message in ADDITIONS:
+    def test_an_entry_of_a_released_version_or_for_another_name_is_no_excuse(self):
+        self.edit("float x, y; bool on;", "float y, x; int on;")
+        both = "s2d_desc s2d_desc.on"
+        misplaced = [f"## 1.3.0\n## 1.2.0\n{both}", f"## 1.1.9\n{both}", both]
+        for entry in [*misplaced, "## 1.3.0\ns2d_desc.on", "## 1.3.0\ns2d_desc", f"## 1.3.0\n{both}ly on"]:
+            with self.subTest(entry=entry):
+                self.log(entry)
+                self.assertIn("breaks programs written for 1.2.0", self.check() or "")
+
+    def test_what_breaks_nothing_needs_no_entry_and_no_update(self):
+        for old, new in HARMLESS:
             with self.subTest(old=old, new=new):
                 self.edit(old, new)
-                self.assertRegex(self.check(), f"(?s){message}.*tests/api/check.py --update")
-                self.assertIsNone(self.check(update=True))
                 self.assertIsNone(self.check())
+                self.assertEqual(self.baseline.read_text(), self.released)
 
-    def test_another_spelling_passes(self):
-        for old, new in NO_CHANGES:
-            with self.subTest(old=old, new=new):
-                self.edit(old, new)
-                self.assertIsNone(self.check())
+    def test_a_release_protects_its_additions_and_uses_up_its_entries(self):
+        self.edit('"1.2.0"', '"1.3.0"\nvoid s2d_new(void);')
+        self.log("## 1.3.0\n`s2d_new()` is new.")
+        self.assertIsNone(self.check(update=True))
+        self.write("things.h", HEADERS["things.h"])
+        self.assertIn("s2d_new: the function is gone", self.check() or "")
 
     def test_a_header_and_its_includes_must_stay(self):
         self.edit("#include <lib/more.h>\n", "", "all.h")
-        self.assert_breaks("lib/all.h: removed: include lib/more.h")
-        (self.include / "lib/more.h").unlink()
-        self.assert_breaks("removed: header lib/more.h")
+        self.assert_needs_entry("more.h")
+        (self.root / "include/lib/more.h").unlink()
+        self.log("## 1.3.0\ns2d_more")
+        self.assertIn("more.h: the header is gone", self.check() or "")
 
     def test_a_declaration_moves_only_where_its_old_header_reaches(self):
         self.write("new.h", HEADERS["more.h"])
-        self.write("more.h", "")
-        self.assert_breaks("lib/more.h: moved to lib/new.h")
         self.write("more.h", "#include <lib/new.h>\n")
-        self.assertIsNone(self.check(update=True))
-
-    def test_a_missing_baseline_fails(self):
-        self.baseline.unlink()
-        self.assertIn("--update", self.check())
+        self.assertIsNone(self.check())
+        self.write("more.h", "")
+        self.assert_needs_entry("s2d_more")
 
     def test_the_baseline_names_no_path(self):
-        self.assertNotIn(self.include.name, self.released)
+        self.assertNotIn(self.root.name, self.released)
 
     def test_what_cannot_be_read_is_an_error(self):
         for old, new, message in [("extern", "not C", "do not compile"), ("enum s2d_fit", "enum", "a tag")]:
             self.edit(old, new)
             self.assertRaisesRegex(ApiError, message, self.check)
         self.write("things.h", HEADERS["things.h"])
-        self.baseline.write_text(self.released + "<<<<<<< a conflict\n")
-        self.assertRaisesRegex(ApiError, "no declaration", self.check)
+        for text, message in [(self.released + "<<<<<<< a conflict\n", "no declaration"), ("", "no S2D_VERSION")]:
+            self.baseline.write_text(text)
+            self.assertRaisesRegex(ApiError, message, self.check)
+        self.baseline.unlink()
+        self.assertRaises(OSError, self.check)
