@@ -74,11 +74,8 @@ static void gravity_mode_moves_as_in_the_editor(void **state) {
     const s2d_particle up =
         after_a_second(load(*state, PLIST, THROWN " gravityx=7 gravityy=-60 sourcePositionx=99", ""));
     const s2d_particle down = after_a_second(load(*state, PEX, THROWN, "<gravity x='7' y='-60'/>"));
-    const s2d_particle flipped =
-        after_a_second(load(*state, PLIST, THROWN " gravityx=7 gravityy=-60 yCoordFlipped=-1", ""));
     assert_point(up.position, end.x, end.y, 0.02);
     assert_point(down.position, end.x, -end.y, 0.02);
-    assert_point(flipped.position, end.x, -end.y, 0.02);
     assert_near(up.rotation, 30, 1e-3);
     assert_near(down.rotation, 30, 1e-3);
     assert_near(after_a_second(load(*state, PLIST, THROWN " rotationIsDir=1", "")).rotation, -30 + 20, 1e-3);
@@ -90,6 +87,36 @@ static void radius_mode_moves_as_in_the_editor(void **state) {
     assert_point(after_a_second(load(*state, PEX, spiral, "")).position, -20 * sqrt(3), 20, 1e-3);
     assert_point(after_a_second(load(*state, PLIST, "emitterType=1 maxRadius=60 minRadius=-1", "")).position, -60, 0,
                  1e-3);
+}
+
+/* Stepped as cocos2d-x does it: the forces act on the speed, and the flip on each step. */
+static s2d_vec2 thrown_and_flipped(void) {
+    double x = 0, y = 0, speed_x = 50 * sqrt(3), speed_y = 50;
+    for (int step = 0; step < 100000; step++) {
+        const double distance = hypot(x, y), out_x = step ? x / distance : 0, out_y = step ? y / distance : 0;
+        speed_x += (-20 * out_x - 45 * out_y + 7) * 1e-5;
+        speed_y += (-20 * out_y + 45 * out_x - 60) * 1e-5;
+        x -= speed_x * 1e-5;
+        y -= speed_y * 1e-5;
+    }
+    return (s2d_vec2){(float)x, (float)y};
+}
+
+static void a_flipped_y_moves_as_in_cocos2d_x(void **state) {
+    const s2d_emitter_desc desc =
+        load_desc(*state, PLIST, "yCoordFlipped=-1 angle=0 speed=100 gravityx=10 radialAcceleration=20", "");
+    assert_true(desc.direction.value == -90 && desc.gravity.x == -10 && desc.radial_acceleration.value == -20);
+
+    const s2d_vec2 end = thrown_and_flipped();
+    const s2d_particle thrown =
+        after_a_second(load(*state, PLIST, THROWN " gravityx=7 gravityy=-60 yCoordFlipped=-1", ""));
+    assert_point(thrown.position, end.x, end.y, 0.02);
+    assert_near(thrown.rotation, 30, 1e-3);
+    const s2d_particle facing = after_a_second(load(*state, PLIST, THROWN " rotationIsDir=1 yCoordFlipped=-1", ""));
+    assert_near(remainderf(facing.rotation, 360), -30 + 20, 1e-3);
+
+    const char *const spiral = "emitterType=1 angle=10 rotatePerSecond=20 maxRadius=60 minRadius=20 yCoordFlipped=-1";
+    assert_point(after_a_second(load(*state, PLIST, spiral, "")).position, -20 * sqrt(3), 20, 1e-3);
 }
 
 static void every_spelling_is_read(void **state) {
@@ -239,6 +266,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(gravity_mode_moves_as_in_the_editor),
         stage_test(radius_mode_moves_as_in_the_editor),
+        stage_test(a_flipped_y_moves_as_in_cocos2d_x),
         stage_test(every_spelling_is_read),
         stage_test(a_file_that_ends_in_zero_fades_to_black),
         stage_test(blend_factors_become_modes),

@@ -56,6 +56,19 @@ static void read_births(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
     desc->duration = duration < 0 ? 0 : (duration == 0 ? ONE_FRAME : duration);
 }
 
+/* cocos2d-x applies yCoordFlipped to each step of a thrown particle, in x as well as y. That reverses its speed and
+ * every force, but not its picture. */
+static void reverse_motion(s2d_emitter_desc *desc) {
+    desc->direction.value += 180;
+    desc->gravity = (s2d_vec2){0 - desc->gravity.x, 0 - desc->gravity.y};
+    desc->radial_acceleration.value = 0 - desc->radial_acceleration.value;
+    desc->tangential_acceleration.value = 0 - desc->tangential_acceleration.value;
+    if (desc->face_direction) {
+        desc->start_rotation.value += 180;
+        desc->end_rotation.value += 180;
+    }
+}
+
 /* `up` is 1 if the file's y runs up, and -1 if it runs down. */
 static void read_gravity_mode(s2d_particle_fields *fields, float up, s2d_emitter_desc *desc) {
     desc->position_variance.x = fabsf(number(fields, "sourcePositionVariance", "x"));
@@ -85,15 +98,19 @@ static void read_radius_mode(s2d_particle_fields *fields, float up, s2d_emitter_
 }
 
 static void read_motion(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
-    const float up = fields->is_pex || s2d_particle_choice(fields, "yCoordFlipped", 1, -1, 1) < 0 ? -1.0F : 1.0F;
+    const bool flipped = !fields->is_pex && s2d_particle_choice(fields, "yCoordFlipped", 1, -1, 1) < 0;
     desc->space = (s2d_particle_space)s2d_particle_choice(fields, "positionType", 0, 0, S2D_PARTICLES_LOCAL);
     desc->mode = (s2d_emitter_mode)s2d_particle_choice(fields, "emitterType", 0, 0, S2D_EMITTER_RADIUS);
+    const float up = fields->is_pex || (flipped && desc->mode == S2D_EMITTER_RADIUS) ? -1.0F : 1.0F;
     desc->start_rotation = angle(fields, "rotationStart", "rotationStartVariance");
     desc->end_rotation = angle(fields, "rotationEnd", "rotationEndVariance");
     desc->direction = angle(fields, "angle", "angleVariance");
     desc->direction.value = 90 - up * desc->direction.value;
     if (desc->mode == S2D_EMITTER_GRAVITY) {
         read_gravity_mode(fields, up, desc);
+        if (flipped) {
+            reverse_motion(desc);
+        }
     } else {
         read_radius_mode(fields, up, desc);
     }
