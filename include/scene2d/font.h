@@ -24,12 +24,15 @@ typedef struct s2d_font_desc {
      * of an atlas, trimmed or turned. The font holds them. */
     s2d_frame *const *pages;
     size_t page_count; /**< The length of `pages`. */
+    /** In place of `pages`: an atlas that has them as frames, named as their files are. Folders and extensions may
+     * differ, if only one frame then fits. */
+    const struct s2d_atlas *atlas;
 } s2d_font_desc;
 
 /** Reads a TTF, OTF or TTC file, or a BMFont as text, XML or binary, telling which from the content. The same
  * normalised path and desc give the same font. Without the unicode component, only trusted TrueType files are safe. */
 S2D_API s2d_font *s2d_font_load(s2d_assets *assets, const char *path, const s2d_font_desc *desc);
-/** The same from the bytes of a file, which are copied. A bitmap font needs its `pages`. Not cached. */
+/** The same from the bytes of a file, which are copied. A bitmap font needs its `pages` or an `atlas`. Not cached. */
 S2D_API s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t size, const s2d_font_desc *desc);
 /** The font of labels that name none: Latin-1 and Hebrew, sharp at any size. Borrowed: it lives as long as the store.
  */

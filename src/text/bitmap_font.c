@@ -1,10 +1,14 @@
 #include "text/bitmap_font.h"
 
+#include "assets/atlas.h"
 #include "assets/named_file.h"
 #include "assets/texture.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "formats/bmfont/bmfont.h"
 #include "text/text_store.h"
+
+#include <string.h>
 
 typedef struct page {
     s2d_frame *frame; /* held */
@@ -171,6 +175,8 @@ static bool load_page(bitmap_font *bitmap, const char *file) {
     const s2d_named_image image = {.data_file = font->name,
                                    .name = file,
                                    .or_own_name = bitmap->file.pages.count == 1,
+                                   .width = (int)s2d_clamp(bitmap->file.page_size.x, 0, 1e9F),
+                                   .height = (int)s2d_clamp(bitmap->file.page_size.y, 0, 1e9F),
                                    .desc = {.filter = font->filter, .premultiplied = is_data}};
     s2d_texture *texture = s2d_texture_load_named(font->store->assets, &image);
     const bool added = texture && add_page(bitmap, &texture->frame);
@@ -178,19 +184,50 @@ static bool load_page(bitmap_font *bitmap, const char *file) {
     return added;
 }
 
+/* Packers may drop a picture's extension, and add or drop its folders. */
+static bool same_stem(const char *frame_name, const char *file) {
+    const char *a = s2d_path_file_name(frame_name), *b = s2d_path_file_name(file);
+    const size_t length = strrchr(b, '.') ? (size_t)(strrchr(b, '.') - b) : strlen(b);
+    return length > 0 && strncmp(a, b, length) == 0 && (a[length] == '\0' || a + length == strrchr(a, '.'));
+}
+
+static s2d_frame *find_page_frame(const s2d_font *font, const s2d_atlas *atlas, const char *file) {
+    if (s2d_atlas_has_frame(atlas, file)) {
+        return s2d_atlas_find_frame(atlas, file);
+    }
+    s2d_atlas_entry found = {0};
+    for (size_t i = 0; i < s2d_atlas_count_frames(atlas); i++) {
+        const s2d_atlas_entry entry = s2d_atlas_get_entry(atlas, i);
+        if (same_stem(entry.name, file) && found.frame) {
+            s2d_fail(font->name, "its page \"%s\" could be the frame \"%s\" or \"%s\"", file, found.name, entry.name);
+            return NULL;
+        }
+        found = same_stem(entry.name, file) ? entry : found;
+    }
+    if (!found.frame) {
+        s2d_fail(font->name, "%s has no frame for its page \"%s\"", atlas->sheet ? "the grid" : atlas->path, file);
+    }
+    return found.frame;
+}
+
 static bool find_pages(bitmap_font *bitmap, bool is_path, const s2d_font_desc *desc) {
     const size_t count = bitmap->file.pages.count;
-    if ((desc->page_count > 0 || !is_path) && desc->page_count != count) {
+    if ((desc->page_count > 0 || (!is_path && !desc->atlas)) && desc->page_count != count) {
         return s2d_fail(bitmap->font.name, "the bitmap font has %zu page%s, but the desc gives %zu", count,
                         count == 1 ? "" : "s", desc->page_count);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!(desc->page_count ? add_page(bitmap, desc->pages[i])
-                               : load_page(bitmap, bitmap->file.pages.items[i].file))) {
-            return false;
+    bool found = true;
+    for (size_t i = 0; found && i < count; i++) {
+        const char *file = bitmap->file.pages.items[i].file;
+        if (desc->page_count > 0 || desc->atlas) {
+            s2d_frame *frame =
+                desc->atlas ? find_page_frame(&bitmap->font, desc->atlas, file ? file : "") : desc->pages[i];
+            found = frame && add_page(bitmap, frame);
+        } else {
+            found = load_page(bitmap, file);
         }
     }
-    return true;
+    return found;
 }
 
 static bool check_against_pages(const bitmap_font *bitmap) {

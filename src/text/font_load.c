@@ -1,4 +1,5 @@
 /* Fonts from files and bytes, and their cache. */
+#include "assets/atlas.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -25,6 +26,10 @@ static bool check_desc(const s2d_assets *assets, const s2d_font_desc *desc, cons
             return s2d_fail(call, "page %zu belongs to another store", i);
         }
     }
+    if (desc->atlas && (desc->pages || desc->atlas->assets != assets)) {
+        return s2d_fail(call,
+                        desc->pages ? "the desc has both pages and an atlas" : "the atlas belongs to another store");
+    }
     if (desc->pages && desc->page_count == 0) {
         return s2d_fail(call, "the desc has pages, but no page count");
     }
@@ -33,7 +38,7 @@ static bool check_desc(const s2d_assets *assets, const s2d_font_desc *desc, cons
 
 static s2d_font *open_outlines(s2d_text_store *store, const char *name, const s2d_file *file,
                                const s2d_font_desc *desc) {
-    if (desc->page_count > 0) {
+    if (desc->page_count > 0 || desc->atlas) {
         s2d_fail(name, "pages were given, but it is not a bitmap font");
         return NULL;
     }
@@ -73,14 +78,15 @@ static s2d_font *open_font(s2d_text_store *store, const char *name, bool is_path
 /* A bitmap font depends on the store's filter at the time. Its pages stay alive, so their addresses tell them apart. */
 static char *make_cache_key(const s2d_assets *assets, const char *path, const s2d_font_desc *desc) {
     enum { LONGEST_NUMBER = 24 };
-    const size_t size = strlen(path) + (desc->page_count + 3) * LONGEST_NUMBER;
+    const size_t size = strlen(path) + (desc->page_count + 4) * LONGEST_NUMBER;
     char *key = s2d_allocate(&assets->hooks.allocator, size, 1);
     if (!key) {
         return NULL;
     }
     const bool is_nearest = desc->filter == S2D_FILTER_NEAREST;
     const bool inherits_nearest = desc->filter == S2D_FILTER_DEFAULT && assets->filter == S2D_FILTER_NEAREST;
-    size_t length = (size_t)snprintf(key, size, "%d %d", desc->face, is_nearest + 2 * inherits_nearest);
+    size_t length = (size_t)snprintf(key, size, "%d %d %p", desc->face, is_nearest + 2 * inherits_nearest,
+                                     (const void *)desc->atlas);
     for (size_t i = 0; i < desc->page_count; i++) {
         length += (size_t)snprintf(key + length, size - length, " %p", (void *)desc->pages[i]);
     }

@@ -14,6 +14,7 @@ static const tool_option options[] = {
     {"--direction", "ltr|rtl", ANY_COMMAND, "of paragraphs; by default that of the first strong letter"},
     {"--language", "TAG", ANY_COMMAND, "such as ja or sr, for local forms and line breaks"},
     {"--face", "N", ANY_COMMAND, "which font of a collection, from 0"},
+    {"--atlas", "FILE", ANY_COMMAND, "that has a bitmap font's pages among its frames"},
     {"--fallback", "FONT", ANY_COMMAND, "for the characters that it lacks; may be repeated"},
     {0},
 };
@@ -40,19 +41,30 @@ static tool_status read_style(const tool_arguments *arguments, s2d_text_style *s
     return status == TOOL_OK ? option_number(arguments, "--width", 1, 1e6F, &style->width) : status;
 }
 
+static s2d_font *load_filtered(const tool_job *job, int face, s2d_filter filter) {
+    s2d_assets *assets = s2d_scene_assets(job->scene);
+    const char *atlas_path = option_text(job->arguments, "--atlas");
+    s2d_atlas *atlas =
+        atlas_path ? s2d_atlas_load(assets, atlas_path, &(s2d_atlas_desc){.texture.filter = filter}) : NULL;
+    const s2d_font_desc desc = {.face = face, .filter = filter, .atlas = atlas};
+    s2d_font *font = atlas || !atlas_path ? s2d_font_load(assets, job->path, &desc) : NULL;
+    s2d_atlas_release(atlas);
+    return font;
+}
+
 /* A bitmap font stays blocky at whole multiples of its own size, and is smoothed at others. */
-static s2d_font *load_font(s2d_assets *assets, const char *path, int face, float size) {
-    s2d_font *font = s2d_font_load(assets, path, &(s2d_font_desc){.face = face});
+static s2d_font *load_font(const tool_job *job, int face, float size) {
+    s2d_font *font = load_filtered(job, face, S2D_FILTER_DEFAULT);
     if (!font || fmodf(size, s2d_font_get_metrics(font, 0).size) == 0) {
         return font;
     }
     s2d_font_release(font);
-    return s2d_font_load(assets, path, &(s2d_font_desc){.face = face, .filter = S2D_FILTER_LINEAR});
+    return load_filtered(job, face, S2D_FILTER_LINEAR);
 }
 
 static s2d_font *load_chain(const tool_job *job, int face, float size) {
     s2d_assets *assets = s2d_scene_assets(job->scene);
-    s2d_font *font = load_font(assets, job->path, face, size);
+    s2d_font *font = load_font(job, face, size);
     for (size_t i = 0; font && i < job->arguments->option_count; i++) {
         if (strcmp(job->arguments->options[i].name, "--fallback") == 0) {
             s2d_font *const pair[] = {font, s2d_font_load(assets, job->arguments->options[i].value, NULL)};
@@ -75,7 +87,9 @@ static tool_status create_label(const tool_job *job, s2d_node *label) {
     }
     style.font = load_chain(job, face, style.size);
     const char *text = option_text(job->arguments, "--text");
-    if (!style.font) {
+    if (!style.font && !option_text(job->arguments, "--atlas") && strstr(s2d_last_error(), "cannot find the image")) {
+        status = fail_file("%s. If its pages are frames of an atlas, give that with --atlas FILE", s2d_last_error());
+    } else if (!style.font) {
         status = check_call(false);
     } else if (!text && job->arguments->command != COMMAND_VIEW) {
         status = fail_usage("%s is a font, so it needs --text", job->path);

@@ -39,6 +39,32 @@ static void render_draws_the_box_and_the_ink_outside_it(void **state) {
     s2d_image_destroy(image);
 }
 
+static s2d_color paint_green_on_the_right(int x, int y) {
+    (void)y;
+    return x < 8 ? RED : GREEN;
+}
+
+static void pages_may_be_frames_of_an_atlas(void **state) {
+    (void)state;
+    folder_write_text("font.fnt", "info size=10\ncommon lineHeight=12 base=10\npage id=0 file=\"page.png\"\n"
+                                  "char id=65 x=0 y=0 width=8 height=8 yoffset=2 xadvance=10\n");
+    write_painted_png("ui.png", 16, 8, paint_green_on_the_right);
+    expect_command("list font.fnt --text A", 1, "--atlas FILE");
+    const char *const atlases[] = {"ui.png\nold/page.png\nbounds:0,0,8,8\npage.png\nbounds:8,0,8,8\n",
+                                   "ui.png\npage2\nbounds:0,0,8,8\nfonts/page\nbounds:8,0,8,8\nrotate:90\n"};
+    for (int i = 0; i < 2; i++) {
+        folder_write_text("ui.atlas", atlases[i]);
+        s2d_image *image = render_picture("font.fnt --text A --atlas ui.atlas");
+        assert_rect(picture_find_color(image, GREEN, 0), 0, 2, 8, 8, 0);
+        s2d_image_destroy(image);
+    }
+    folder_write_text("ui.atlas", "ui.png\na/page\nbounds:0,0,8,8\nb/page\nbounds:8,0,8,8\n");
+    expect_command("list font.fnt --text A --atlas ui.atlas", 1, "could be the frame \"a/page\" or \"b/page\"");
+    folder_write_text("ui.atlas", "ui.png\nbutton\nbounds:0,0,8,8\n");
+    expect_command("list font.fnt --text A --atlas ui.atlas", 1, "ui.atlas has no frame for its page \"page.png\"");
+    expect_command("list font.fnt --text A --atlas gone.atlas", 1, "gone.atlas");
+}
+
 static void a_truetype_font_may_stand_behind_a_bitmap_one(void **state) {
     (void)state;
     require_file(DEJAVU_FILE);
@@ -68,6 +94,7 @@ int main(void) {
         command_test(list_prints_a_row_for_each_glyph),
         command_test(render_draws_the_box_and_the_ink_outside_it),
         command_test(a_truetype_font_may_stand_behind_a_bitmap_one),
+        command_test(pages_may_be_frames_of_an_atlas),
         command_test(mistakes_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
