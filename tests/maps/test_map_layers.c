@@ -134,6 +134,45 @@ static void odd_hexagons_are_rounded_as_in_tiled(void **state) {
     assert_point(((s2d_vec2){canvas.w, canvas.h}), 3 * 14 + 7, 4 * 8 + 3, 0);
 }
 
+/* Checks how far apart the shifted columns or rows are, and that cells and points convert both ways. */
+static void check_pitch(fixture *f, const char *version, const char *orientation, int length, int side, float pitch) {
+    static const char *const forms[] = {
+        "<map tiledversion='%s' orientation='%s' staggeraxis='%c' tilewidth='%d' tileheight='%d' hexsidelength='%d'"
+        " width='101' height='101' infinite='1'><layer/></map>",
+        "{'tiledversion':'%s','orientation':'%s','staggeraxis':'%c','tilewidth':%d,'tileheight':%d,'hexsidelength':%d,"
+        "'width':101,'height':101,'infinite':true,'layers':[{'type':'tilelayer'}]}"};
+    for (int i = 0; i < 4; i++) {
+        const bool columns = i & 1;
+        char text[512];
+        (void)snprintf(text, sizeof text, forms[i / 2], version, orientation, columns ? 'x' : 'y',
+                       columns ? length : 21, columns ? 21 : length, side);
+        const s2d_node layer = s2d_node_get_first_child(load_map(f, text));
+        const s2d_vec2 first = s2d_tile_layer_cell_to_point(layer, 0, 0);
+        const s2d_vec2 last = s2d_tile_layer_cell_to_point(layer, 100, 100);
+        assert_near(last.x - first.x, 100 * (columns ? pitch : 20), 0);
+        assert_near(first.y - last.y, 100 * (columns ? 20 : pitch), 0);
+        const s2d_cell cell = s2d_tile_layer_point_to_cell(layer, last.x + 2, last.y - 2);
+        assert_true(cell.column == 100 && cell.row == 100);
+    }
+}
+
+static void odd_hexagons_follow_the_tiled_that_saved_them(void **state) {
+    const char *const rounding[] = {"", "1.8.2", "1.9.12", "1.10", "1.10.0", "2021.03.23"};
+    const char *const exact[] = {"1.10.1", "1.10.2", "1.11.0", "1.12.2", "2.0", "2024.01.05"};
+    for (int i = 0; i < 6; i++) {
+        check_pitch(*state, rounding[i], "hexagonal", 33, 15, 23);
+        check_pitch(*state, exact[i], "hexagonal", 33, 15, 24);
+    }
+    check_pitch(*state, "1.12.2", "hexagonal", 32, 15, 23);
+    check_pitch(*state, "1.12.2", "hexagonal", 33, 16, 24);
+    check_pitch(*state, "1.12.2", "staggered", 33, 15, 16);
+    check_pitch(*state, "1.8.2", "staggered", 33, 15, 16);
+
+    const s2d_node map = load_map(*state, "<map tiledversion='1.12.2' orientation='hexagonal' width='101' height='1'"
+                                          " tilewidth='33' tileheight='32' hexsidelength='15' staggeraxis='x'/>");
+    assert_rect(s2d_map_get_info(map)->canvas, 0, 0, 2400 + 33, 48);
+}
+
 /* The numbers are those of Tiled's export. */
 static void odd_diamonds_stand_on_whole_pixels(void **state) {
     const s2d_node map = load_map(
@@ -181,6 +220,7 @@ int main(void) {
         fixture_test(parallax_is_measured_from_the_views_centre),
         fixture_test(an_infinite_map_is_bounded_by_chunks_that_hold_tiles),
         fixture_test(odd_hexagons_are_rounded_as_in_tiled),
+        fixture_test(odd_hexagons_follow_the_tiled_that_saved_them),
         fixture_test(odd_diamonds_stand_on_whole_pixels),
         fixture_test(a_json_image_layer_repeats),
         fixture_test(a_layer_that_an_old_tiled_moved_keeps_its_tiles),

@@ -2,6 +2,25 @@
 
 #include <scene2d/image.h>
 
+#include <stdlib.h>
+
+/* Whether Tiled 1.10.1 or later saved the map. Its development snapshots give their date as their version. */
+static bool has_odd_hex_sides(const s2d_element *root) {
+    static const long release[] = {1, 10, 1}, release_date[] = {2023, 4, 4};
+    const s2d_element *field = s2d_element_field(root, "tiledversion");
+    const char *text = field ? field->text : "";
+    const long *first = strtol(text, NULL, 10) > 2000 ? release_date : release;
+    for (int i = 0; i < 3; i++) {
+        char *end = NULL;
+        const long part = strtol(text, &end, 10);
+        if (part != first[i]) {
+            return part > first[i];
+        }
+        text = end + (*end == '.');
+    }
+    return true;
+}
+
 static bool read_grid(const s2d_element *root, s2d_tile_grid *grid) {
     int width = 0, height = 0, side = 0, orientation = 0, order = 0, columns_shifted = 0, even = 0;
     const bool read =
@@ -31,6 +50,7 @@ static bool read_grid(const s2d_element *root, s2d_tile_grid *grid) {
 static bool read_map(s2d_tiled_reader *reader, const s2d_element *root) {
     s2d_tiled_map *map = reader->map;
     const s2d_element *entry = NULL;
+    map->odd_hex_sides = has_odd_hex_sides(root);
     bool read = read_grid(root, &map->grid) && s2d_tiled_read_tag(reader, root, NULL, &map->tag) &&
                 s2d_tiled_add_class_defaults(reader, root, &map->tag) &&
                 s2d_tiled_color(reader, root, "backgroundcolor", &map->background) &&

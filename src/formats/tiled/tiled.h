@@ -21,6 +21,7 @@ typedef struct s2d_tiled_image {
     const char *file;     /* that names it */
     const uint8_t *bytes; /* of an embedded one */
     size_t size;
+    int width, height;   /* as saved, or 0 */
     s2d_color color_key; /* if it is opaque */
 } s2d_tiled_image;
 
@@ -107,6 +108,7 @@ typedef struct s2d_tiled_layer {
 typedef struct s2d_tiled_map {
     s2d_tiled_tag tag;
     s2d_tile_grid grid;
+    bool odd_hex_sides; /* the Tiled that saved it can lay them out */
     s2d_color background;
     s2d_vec2 parallax_origin;
     s2d_tiled_tileset *tilesets; /* by rising first gid, and then those that have none */

@@ -11,11 +11,15 @@ static float floor_to_even(float length) {
 
 bool s2d_map_lay_out(s2d_map_builder *builder) {
     s2d_tile_grid grid = builder->source->grid;
-    /* Tiled keeps shifted rows and columns on whole pixels. */
+    /* Tiled keeps shifted rows and columns on whole pixels: a cell is its side between two slopes of a whole length. */
     if (grid.orientation == S2D_ORIENTATION_STAGGERED || grid.orientation == S2D_ORIENTATION_HEXAGONAL) {
-        grid.cell_width = s2d_max(floor_to_even(grid.cell_width), 1);
-        grid.cell_height = s2d_max(floor_to_even(grid.cell_height), 1);
-        grid.hex_side = floor_to_even(grid.hex_side);
+        float *along = grid.stagger_columns ? &grid.cell_width : &grid.cell_height;
+        float *across = grid.stagger_columns ? &grid.cell_height : &grid.cell_width;
+        grid.hex_side = builder->source->odd_hex_sides ? grid.hex_side : floor_to_even(grid.hex_side);
+        const float slopes = *along - grid.hex_side;
+        *along = s2d_max(
+            grid.hex_side + (builder->source->odd_hex_sides ? 2 * truncf(slopes / 2) : floor_to_even(slopes)), 1);
+        *across = s2d_max(floor_to_even(*across), 1);
     }
     return s2d_grid_lay_out(&grid, &builder->layout, builder->path);
 }
@@ -45,7 +49,8 @@ bool s2d_map_measure(const s2d_map_builder *builder) {
     }
     s2d_box canvas = {bounds.x0 + floorf(offsets.x0), bounds.y0 + floorf(offsets.y0), bounds.x1 + ceilf(offsets.x1),
                       bounds.y1 + ceilf(offsets.y1)};
-    /* For an odd hexagon side, Tiled shortens the slopes by a pixel, and so the last row or column too. */
+    /* For an odd hexagon side, Tiled before 1.10.1 shortens the slopes by a pixel, and so the last row or column too.
+     */
     const float lost = builder->source->grid.hex_side - builder->layout.grid.hex_side;
     canvas.x1 -= builder->layout.grid.stagger_columns ? lost : 0;
     canvas.y0 += builder->layout.grid.stagger_columns ? 0 : lost;
