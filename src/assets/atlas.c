@@ -254,8 +254,12 @@ static bool add_page(s2d_atlas *atlas, s2d_texture *texture) {
 }
 
 static bool load_page(s2d_atlas *atlas, const s2d_page_data *page) {
-    s2d_named_image image = {
-        .data_file = page->file, .name = page->image, .or_own_name = page->only_page, .desc = atlas->desc.texture};
+    s2d_named_image image = {.data_file = page->file,
+                             .name = page->image,
+                             .or_own_name = page->only_page,
+                             .width = page->width,
+                             .height = page->height,
+                             .desc = atlas->desc.texture};
     if (image.desc.filter == S2D_FILTER_DEFAULT) {
         image.desc.filter = page->nearest ? S2D_FILTER_NEAREST : atlas->store_filter;
     }

@@ -86,15 +86,38 @@ char *s2d_find_named_file(const s2d_hooks *hooks, const char *data_file, const c
     return found;
 }
 
+/* A reload may be about to give it another size. */
+static bool has_stated_size(const s2d_texture *texture, const s2d_named_image *image) {
+    const s2d_texture *next = texture->update.resized ? texture->update.resized : texture;
+    return (texture->width == image->width && texture->height == image->height) ||
+           (next->width == image->width && next->height == image->height);
+}
+
+static s2d_texture *load_found(s2d_assets *assets, const s2d_named_image *image, const file_search *search,
+                               bool check_size) {
+    s2d_texture *texture =
+        s2d_texture_load_keyed(assets, search->found, &image->desc, image->color_key, image->data_file);
+    if (texture && check_size && !has_stated_size(texture, image)) {
+        s2d_fail(image->data_file, "cannot find the image \"%s\" of %d x %d, and %s is not it: that is %d x %d",
+                 image->name, image->width, image->height, search->found, texture->width, texture->height);
+        s2d_texture_release(texture);
+        return NULL;
+    }
+    if (texture && image->name && image->name[0]) {
+        warn_of_substitute(search, image->name);
+    }
+    return texture;
+}
+
 static s2d_texture *load_substitute(s2d_assets *assets, const s2d_named_image *image, const char *expected) {
     file_search search = {.hooks = &assets->hooks, .data_file = image->data_file};
-    const bool found = (expected && (try_ends(&search, image->name) || try_image_extensions(&search, image->name))) ||
-                       (image->or_own_name && try_image_extensions(&search, image->data_file));
-    if (found) {
-        if (expected) {
-            warn_of_substitute(&search, image->name);
-        }
-        return s2d_texture_load_keyed(assets, search.found, &image->desc, image->color_key, image->data_file);
+    const bool states_size = expected && image->width > 0 && image->height > 0;
+    if (expected && try_ends(&search, image->name)) {
+        return load_found(assets, image, &search, false);
+    }
+    if ((expected && try_image_extensions(&search, image->name)) ||
+        (image->or_own_name && (states_size || !expected) && try_image_extensions(&search, image->data_file))) {
+        return load_found(assets, image, &search, states_size);
     }
     if (search.no_memory) {
         s2d_fail_within(image->data_file);

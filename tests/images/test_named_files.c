@@ -33,7 +33,8 @@ static const lookup lookups[] = {
 static void check_lookup(const lookup *row, s2d_file_reader files) {
     caught_log log = {0};
     s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.logger = caught_log_hook(&log), .files = files});
-    const s2d_named_image image = {.data_file = "Game/data/sheet.json", .name = row->name, .or_own_name = true};
+    const s2d_named_image image = {
+        .data_file = "Game/data/sheet.json", .name = row->name, .or_own_name = true, .width = 2, .height = 2};
     s2d_texture *texture = s2d_texture_load_named(assets, &image);
     assert_ok(texture);
     assert_string_equal(s2d_texture_path(texture), row->real_path);
@@ -78,6 +79,25 @@ static void absent_and_damaged_images_get_no_stand_in(void **state) {
     s2d_assets_destroy(assets);
 }
 
+static void another_picture_stands_in_only_at_the_stated_size(void **state) {
+    (void)state;
+    folder_write("sheet.png", tiny_png, tiny_png_size);
+    s2d_assets *assets = s2d_assets_create(NULL);
+    s2d_named_image image = {.data_file = "sheet.json", .name = "enemies.png", .or_own_name = true};
+    assert_null(s2d_texture_load_named(assets, &image));
+    assert_error_has("cannot find the image \"enemies.png\"");
+    image.width = 2;
+    image.height = 4;
+    assert_null(s2d_texture_load_named(assets, &image));
+    assert_error_has("\"enemies.png\" of 2 x 4, and sheet.png is not it: that is 2 x 2");
+    image.name = "sheet.pvr";
+    assert_null(s2d_texture_load_named(assets, &image));
+    assert_int_equal(s2d_assets_get_stats(assets).textures, 0);
+    image.name = "moved/sheet.png";
+    assert_ok(s2d_texture_load_named(assets, &image));
+    s2d_assets_destroy(assets);
+}
+
 static void a_colour_key_makes_a_texture_of_its_own(void **state) {
     (void)state;
     folder_write("a.png", tiny_png, tiny_png_size);
@@ -110,6 +130,8 @@ int main(void) {
         cmocka_unit_test(images_are_found_on_disk),
         cmocka_unit_test(images_are_found_through_the_hook),
         cmocka_unit_test_setup_teardown(absent_and_damaged_images_get_no_stand_in, folder_setup, folder_teardown),
+        cmocka_unit_test_setup_teardown(another_picture_stands_in_only_at_the_stated_size, folder_setup,
+                                        folder_teardown),
         cmocka_unit_test_setup_teardown(a_colour_key_makes_a_texture_of_its_own, folder_setup, folder_teardown),
         cmocka_unit_test_setup_teardown(other_files_are_found_too, folder_setup, folder_teardown),
     };

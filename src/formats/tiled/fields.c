@@ -2,8 +2,10 @@
 #include "formats/tiled/reader.h"
 
 #include "formats/base64.h"
+#include "formats/number.h"
 #include "platform/files.h"
 
+#include <limits.h>
 #include <string.h>
 
 /* Old JSON files do not say what they are. */
@@ -170,6 +172,13 @@ static bool read_embedded(s2d_tiled_reader *reader, const s2d_element *element, 
     return copy != NULL;
 }
 
+/* 0 unless it makes sense, since Tiled goes by the image itself. */
+static int stated_length(const s2d_element *field) {
+    double length = field && field->type == S2D_ELEMENT_NUMBER ? field->number : 0;
+    s2d_parse_number(field ? field->text : "", &length);
+    return length >= 1 && length <= INT_MAX ? (int)length : 0;
+}
+
 bool s2d_tiled_read_image(s2d_tiled_reader *reader, const s2d_element *owner, s2d_tiled_image *image) {
     const bool xml = s2d_is_xml(owner);
     const s2d_element *element = xml ? s2d_element_child(owner, "image") : owner;
@@ -182,6 +191,8 @@ bool s2d_tiled_read_image(s2d_tiled_reader *reader, const s2d_element *owner, s2
     if (!name[0]) {
         return !data || read_embedded(reader, data, data->text, image);
     }
+    image->width = stated_length(s2d_element_field(element, xml ? "width" : "imagewidth"));
+    image->height = stated_length(s2d_element_field(element, xml ? "height" : "imageheight"));
     const char *base64 = strncmp(name, "data:", 5) == 0 ? strstr(name, ";base64,") : NULL;
     if (base64) {
         return read_embedded(reader, element, base64 + strlen(";base64,"), image);

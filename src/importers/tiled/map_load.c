@@ -22,8 +22,12 @@ s2d_texture *s2d_map_load_image(const s2d_map_builder *builder, const s2d_tiled_
     s2d_assets *assets = builder->tileset->assets;
     const s2d_texture_desc *desc = &builder->desc->texture;
     if (!image->bytes) {
-        const s2d_named_image named = {
-            .data_file = image->file, .name = image->name, .color_key = image->color_key, .desc = *desc};
+        const s2d_named_image named = {.data_file = image->file,
+                                       .name = image->name,
+                                       .width = image->width,
+                                       .height = image->height,
+                                       .color_key = image->color_key,
+                                       .desc = *desc};
         return s2d_texture_load_named(assets, &named);
     }
     s2d_image decoded;
