@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { FRAMES_WITH_NO_DISPLAY = 3, EXIT_USAGE = 2 };
+static const float SCREENSHOT_STEP = 1.0F / 60;
 
 static struct {
     const char *name;
@@ -27,12 +28,24 @@ bool harness_match_png(const s2d_image *actual, const char *path, const s2d_matc
     return matched;
 }
 
+float harness_get_seconds(const s2d_window *window) {
+    return run.screenshot ? SCREENSHOT_STEP : s2d_window_get_seconds(window);
+}
+
+static bool take_frame(s2d_window *window, s2d_scene *scene) {
+    if (!run.screenshot)
+        return s2d_window_frame(window, scene);
+    s2d_window_fit_scene(window, scene);
+    s2d_scene_update(scene, SCREENSHOT_STEP);
+    return s2d_window_draw(window, scene) && s2d_window_poll(window);
+}
+
 bool harness_frame(s2d_window *window, s2d_scene *scene) {
     if (window && !run.last_frame && !s2d_window_has_display(window)) {
         run.last_frame = FRAMES_WITH_NO_DISPLAY;
         printf("There is no display, so %s stops after %ld frames.\n", run.name, run.last_frame);
     }
-    bool open = s2d_window_frame(window, scene);
+    bool open = take_frame(window, scene);
     if (open && ++run.frames != run.last_frame)
         return true;
     run.failed = !open && (!window || !s2d_window_is_closed(window));

@@ -1,8 +1,17 @@
-/* Actions and easing. Space pauses them all, and holding S slows them. */
+/* Actions and easing, beside each curve's graph. Space pauses them all, and holding S slows them. */
 #include <scene2d/scene2d.h>
 
 static void count_lap(void *laps, s2d_node node) {
     s2d_label_format_text(node, "Laps: %d", ++*(int *)laps);
+}
+
+static void add_graph(s2d_node root, s2d_ease ease, float y) {
+    s2d_vec2 points[41];
+    for (int i = 0; i <= 40; i++)
+        points[i] = (s2d_vec2){(float)i, 20 * s2d_ease_apply(ease, (float)i / 40)};
+    s2d_node graph = s2d_shape_create_polyline(root, points, 41);
+    s2d_shape_set_stroke(graph, 1, s2d_rgb(76, 216, 204));
+    s2d_node_set_position(graph, 62, y - 10);
 }
 
 int main(void) {
@@ -15,10 +24,12 @@ int main(void) {
     const s2d_ease eases[] = {S2D_EASE_LINEAR, S2D_EASE_CUBIC_IN_OUT, S2D_EASE_BACK_OUT, S2D_EASE_BOUNCE_OUT};
     const char *names[] = {"linear", "cubic", "back", "bounce"};
     for (int i = 0; i < 4; i++) {
-        s2d_node_set_position(s2d_label_create(root, names[i], &(s2d_text_style){.size = 12}), 36, 128 - 32 * (float)i);
+        float y = 128 - 32 * (float)i;
+        s2d_node_set_position(s2d_label_create(root, names[i], &(s2d_text_style){.size = 12}), 32, y);
+        add_graph(root, eases[i], y);
         s2d_node crate = s2d_sprite_load(root, ASSETS "sprites/crate_0.png");
-        s2d_node_set_position(crate, 84, 128 - 32 * (float)i);
-        s2d_action there = S2D_PARALLEL(s2d_move_by(190, 0, 1.5F, eases[i]), s2d_rotate_by(360, 1.5F, eases[i]));
+        s2d_node_set_position(crate, 124, y);
+        s2d_action there = S2D_PARALLEL(s2d_move_by(160, 0, 1.5F, eases[i]), s2d_rotate_by(360, 1.5F, eases[i]));
         s2d_action_run(crate, s2d_forever(s2d_back_and_forth(S2D_SEQUENCE(there, s2d_wait(0.25F)))));
     }
 

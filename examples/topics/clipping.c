@@ -34,10 +34,12 @@ static void add_trees(s2d_node root, float x, bool grouped) {
     s2d_node both = s2d_node_create(root);
     s2d_node_set_position(s2d_sprite_load(both, ASSETS "props/oak.png"), -18, 6);
     s2d_node_set_position(s2d_sprite_load(both, ASSETS "props/maple.png"), 18, 0);
-    s2d_node_set_position(both, x, 110);
+    s2d_node_set_position(both, x, 122);
     s2d_node_set_scale(both, 1.5F, 1.5F);
     s2d_node_set_opacity(both, 0.6F);
     s2d_node_set_grouped(both, grouped);
+    const char *caption = grouped ? "faded as a group" : "faded one by one";
+    s2d_node_set_position(s2d_label_create(root, caption, &(s2d_text_style){.size = 16}), x, 26);
 }
 
 int main(void) {

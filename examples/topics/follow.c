@@ -1,5 +1,5 @@
 /* A ball that is simulated ten times a second, yet moves smoothly, under a camera that follows it and shakes when it
- * lands. I switches the interpolation off and on. */
+ * lands. Each step leaves a dot. I switches the interpolation off and on. */
 #include <scene2d/scene2d.h>
 
 enum { LEVEL_WIDTH = 1200, FLOOR = 24 };
@@ -10,9 +10,16 @@ typedef struct game {
     s2d_vec2 velocity;
 } game;
 
+static void leave_dot(s2d_node root, s2d_vec2 at) {
+    s2d_node dot = s2d_shape_create_circle(root, 2);
+    s2d_node_set_position(dot, at.x, at.y);
+    s2d_action_run(dot, S2D_SEQUENCE(s2d_fade_to(0, 3, S2D_EASE_QUAD_IN), s2d_destroy_self()));
+}
+
 static void step(void *user, float seconds) {
     game *g = user;
     s2d_vec2 at = s2d_node_get_position(g->ball);
+    leave_dot(s2d_node_get_parent(g->ball), at);
     g->velocity.y -= 250 * seconds;
     at = (s2d_vec2){at.x + g->velocity.x * seconds, at.y + g->velocity.y * seconds};
     if (at.y <= FLOOR) {
@@ -36,6 +43,7 @@ int main(void) {
 
     game g = {s2d_scene_camera(scene), s2d_sprite_load(s2d_scene_root(scene), ASSETS "sprites/coin_0.png"), {90, 0}};
     s2d_node_set_position(g.ball, 150, 130);
+    s2d_node_set_z(g.ball, 1);
     s2d_node_set_interpolated(g.ball, true);
     s2d_scene_set_fixed_step(scene, &(s2d_step_desc){.step = step, .user = &g, .seconds = 0.1F});
 

@@ -19,8 +19,8 @@ static const char DISSOLVE[] = "uniform float amount;\n"
 
 int main(void) {
     s2d_window *window = s2d_window_create(
-        &(s2d_window_desc){.title = "Materials", .width = 768, .height = 432, .background = {46, 44, 98, 255}});
-    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 384, .height = 216});
+        &(s2d_window_desc){.title = "Materials", .width = 768, .height = 272, .background = {46, 44, 98, 255}});
+    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 384, .height = 136});
     s2d_camera_set_pixel_art(s2d_scene_camera(scene), true);
     s2d_material *wave = s2d_material_create(s2d_scene_assets(scene), WAVE);
     s2d_material *dissolve = s2d_material_create(s2d_scene_assets(scene), DISSOLVE);
@@ -28,10 +28,13 @@ int main(void) {
     if (!s2d_renderer_compile_material(s2d_window_get_renderer(window), dissolve))
         fprintf(stderr, "%s\n", s2d_last_error());
 
+    const char *names[] = {"plain", "wave", "dissolve", "flash"};
     s2d_node trees[4];
     for (int i = 0; i < 4; i++) {
         trees[i] = s2d_sprite_load(s2d_scene_root(scene), ASSETS "props/oak.png");
-        s2d_node_set_position(trees[i], 51 + 94 * (float)i, 108);
+        s2d_node_set_position(trees[i], 51 + 94 * (float)i, 78);
+        s2d_node caption = s2d_label_create(s2d_scene_root(scene), names[i], &(s2d_text_style){.size = 12});
+        s2d_node_set_position(caption, 51 + 94 * (float)i, 16);
     }
     s2d_node_set_material(trees[1], wave);
     s2d_node_set_material(trees[2], dissolve);

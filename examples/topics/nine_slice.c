@@ -43,11 +43,15 @@ int main(void) {
     s2d_frame *frame =
         s2d_frame_create(paint(scene, PANEL, SIDE), &(s2d_frame_desc){.borders = {4, 4, 4, 4}, .scale = 0.25f});
     const s2d_slice_mode modes[] = {S2D_SLICE_STRETCH, S2D_SLICE_TILE, S2D_SLICE_TILE_WHOLE};
+    const char *names[] = {"stretch", "tile", "tile whole"};
     s2d_node panels[3];
     for (int i = 0; i < 3; i++) {
         panels[i] = s2d_nine_slice_create(root, frame, 152, 200);
         s2d_nine_slice_set_mode(panels[i], modes[i], modes[i]);
         s2d_node_set_position(panels[i], 120 + 200 * (float)i, 180);
+        s2d_node caption = s2d_label_create(root, names[i], NULL);
+        s2d_label_set_text_color(caption, PALETTE[1]);
+        s2d_node_set_position(caption, 120 + 200 * (float)i, 180);
     }
 
     float time = 0;

@@ -24,12 +24,12 @@ static size_t edit(s2d_window *window, s2d_node field, size_t caret) {
 
 int main(void) {
     s2d_window *window = s2d_window_create(
-        &(s2d_window_desc){.title = "Text field", .width = 640, .height = 360, .background = {46, 44, 98, 255}});
-    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
+        &(s2d_window_desc){.title = "Text field", .width = 640, .height = 160, .background = {46, 44, 98, 255}});
+    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 160});
     s2d_node field =
         s2d_label_create(s2d_scene_root(scene), "Type here ▶ ", &(s2d_text_style){.size = 32, .width = 560});
     s2d_node_set_anchor(field, 0, 1);
-    s2d_node_set_position(field, 40, 320);
+    s2d_node_set_position(field, 40, 130);
     s2d_node bar = s2d_shape_create_rect(field, 2, s2d_label_get_caret_rect(field, 0).h);
     s2d_shape_set_fill(bar, s2d_rgb(255, 212, 90));
 
