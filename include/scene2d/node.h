@@ -68,7 +68,10 @@ S2D_API int s2d_node_get_z(s2d_node node);
 S2D_API bool s2d_node_raise(s2d_node node);
 /** Makes it the first arrival, so that it draws under its siblings of the same z. */
 S2D_API bool s2d_node_lower(s2d_node node);
-/** Draws its children of equal z from the highest y position to the lowest, as a top-down game wants. */
+/** Draws its children of equal z from the highest y position to the lowest, as a top-down game wants.
+ *
+ * If a child sorts by y too, its children join the same sort, to any depth. They go by their position in this node's
+ * space, and by their z plus that child's. A grouped or clipped child keeps its subtree together. */
 S2D_API bool s2d_node_set_y_sort(s2d_node node, bool sorted);
 /** Whether its children are sorted by y. */
 S2D_API bool s2d_node_get_y_sort(s2d_node node);

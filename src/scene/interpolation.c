@@ -88,7 +88,7 @@ void s2d_move_lagging_nodes(s2d_scene *scene) {
     }
 }
 
-static void cancel_lag(s2d_scene *scene, uint32_t slot) {
+void s2d_cancel_lag(s2d_scene *scene, uint32_t slot) {
     if (s2d_set_has(&scene->interpolated, slot)) {
         *lag_of(scene, slot) = (s2d_lag){0};
         set_lagging(scene, slot, false);
@@ -100,7 +100,7 @@ void s2d_cancel_lags(s2d_scene *scene, uint32_t top) {
         return;
     }
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        cancel_lag(scene, slot);
+        s2d_cancel_lag(scene, slot);
     }
 }
 
@@ -119,7 +119,7 @@ void s2d_interpolated_changed(s2d_scene *scene, uint32_t slot) {
     if (s2d_get_property(scene, slot, S2D_PROP_INTERPOLATED).integer) {
         s2d_set_add(&scene->interpolated, slot);
     } else {
-        cancel_lag(scene, slot);
+        s2d_cancel_lag(scene, slot);
         s2d_set_remove(&scene->interpolated, slot);
     }
 }

@@ -3,7 +3,7 @@
 #ifndef S2D_SCENE_INTERPOLATION_H
 #define S2D_SCENE_INTERPOLATION_H
 
-#include "scene/scene.h"
+#include "scene/side_tables.h"
 
 typedef struct s2d_pose {
     s2d_vec2 position, rotation, scale;
@@ -31,11 +31,19 @@ static inline s2d_pose s2d_pose_of(const s2d_nodes *nodes, uint32_t slot) {
                       {nodes->scales_x[slot], nodes->scales_y[slot]}};
 }
 
+static inline s2d_pose s2d_drawn_pose(const s2d_scene *scene, uint32_t slot) {
+    const s2d_pose own = s2d_pose_of(&scene->nodes, slot);
+    return s2d_set_has(&scene->lagging, slot)
+               ? s2d_lag_apply(s2d_side_get(scene, S2D_SIDE_LAG, slot), own, scene->stepper.fraction)
+               : own;
+}
+
 void s2d_begin_node_lags(s2d_scene *scene);
 void s2d_end_node_lags(s2d_scene *scene);
 /* After a change to the scene's step fraction. */
 void s2d_move_lagging_nodes(s2d_scene *scene);
-/* Has a subtree drawn where it is, until a whole step has passed. */
+/* These have a node, or its whole subtree, drawn where it is until a whole step has passed. */
+void s2d_cancel_lag(s2d_scene *scene, uint32_t slot);
 void s2d_cancel_lags(s2d_scene *scene, uint32_t top);
 
 /* For the property table. */

@@ -75,6 +75,7 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
                         (snappers && *snappers > 0) || parallax.ratio.x != 1 || parallax.ratio.y != 1 ||
                         parallax.period.x != 0 || parallax.period.y != 0;
     const bool has_space = S2D_IS(&scene->nodes, starts_space, slot);
+    const bool was_layer = has_space && scene->spaces.items[scene->nodes.spaces[slot]].is_layer;
     if (needed && !has_space) {
         s2d_start_space(scene, slot);
     } else if (has_space && !needed) {
@@ -87,6 +88,10 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
         scene->spaces.items[scene->nodes.spaces[slot]].is_layer = is_layer;
     }
     scene->spaces_revision += has_space;
+    /* The children of a layer are not sorted by y with what is outside it. */
+    if (is_layer != was_layer && s2d_has_flag(&scene->nodes, slot, S2D_SORTS_BY_Y)) {
+        s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);
+    }
 }
 
 bool s2d_count_snapper(s2d_scene *scene, uint32_t slot, int change, const char *call) {

@@ -38,15 +38,8 @@ s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot) {
                        s2d_pivot_of(&scene->nodes, slot));
 }
 
-static s2d_pose drawn_pose(const s2d_scene *scene, uint32_t slot) {
-    const s2d_pose own = s2d_pose_of(&scene->nodes, slot);
-    return s2d_set_has(&scene->lagging, slot)
-               ? s2d_lag_apply(s2d_side_get(scene, S2D_SIDE_LAG, slot), own, scene->stepper.fraction)
-               : own;
-}
-
 s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot) {
-    return from_corner(anchor_transform(scene, slot, drawn_pose(scene, slot)), s2d_pivot_of(&scene->nodes, slot));
+    return from_corner(anchor_transform(scene, slot, s2d_drawn_pose(scene, slot)), s2d_pivot_of(&scene->nodes, slot));
 }
 
 static bool has_own_value(const s2d_scene *scene, uint32_t slot, s2d_prop property) {
@@ -75,7 +68,7 @@ typedef struct chunk_inputs {
 static void compute_scalar(s2d_scene *scene, uint32_t slot, chunk_inputs *inputs) {
     const s2d_nodes *nodes = &scene->nodes;
     const uint32_t lane = slot % S2D_LANES;
-    s2d_affine m = anchor_transform(scene, slot, drawn_pose(scene, slot));
+    s2d_affine m = anchor_transform(scene, slot, s2d_drawn_pose(scene, slot));
     if (S2D_IS(nodes, starts_space, slot)) {
         const s2d_vec2 pivot = s2d_pivot_of(nodes, slot);
         scene->spaces.items[nodes->spaces[slot]].local = from_corner(m, pivot);

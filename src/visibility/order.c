@@ -1,27 +1,64 @@
 #include "visibility/order.h"
 
+#include "scene/interpolation.h"
+#include "scene/transform_pass.h"
+
 #include <string.h>
 
 /* What orders siblings, from the weakest. Sorting by the parent last gathers them. */
 typedef enum sort_field { BY_ARRIVAL, BY_Y, BY_Z, BY_PARENT } sort_field;
 
-static inline uint32_t key_of(const s2d_nodes *nodes, uint32_t slot, sort_field field) {
-    const uint32_t sign = 1U << 31;
-    if (field == BY_Y && S2D_IS(nodes, y_sorted, slot)) {
-        const float y = nodes->positions[slot].y + 0; /* makes -0 into 0 */
-        uint32_t bits = 0;
-        memcpy(&bits, &y, sizeof bits);
-        return bits & sign ? bits : ~bits ^ sign;
-    }
-    switch (field) {
+#define SIGN_BIT (1U << 31)
 
-    case BY_Z:
-        return (uint32_t)nodes->ranks[slot].z ^ sign;
-    case BY_PARENT:
-        return nodes->parents[slot];
-    default:
-        return 0;
+/* The highest comes first. */
+static inline uint32_t key_of_y(float y) {
+    const uint32_t bits = s2d_float_bits(y + 0); /* makes -0 into 0 */
+    return bits & SIGN_BIT ? bits : ~bits ^ SIGN_BIT;
+}
+
+static inline uint32_t key_of_z(int32_t z) {
+    return (uint32_t)z ^ SIGN_BIT;
+}
+
+/* The point of its parent's space by which a node is sorted. */
+static inline s2d_vec2 sort_point(const s2d_scene *scene, uint32_t slot) {
+    return s2d_set_has(&scene->lagging, slot) ? s2d_drawn_pose(scene, slot).position : scene->nodes.positions[slot];
+}
+
+/* Whether its children are sorted by y among its siblings. Those of a clip or a group must stay together. */
+static inline bool merges(const s2d_scene *scene, uint32_t slot) {
+    const s2d_nodes *nodes = &scene->nodes;
+    return S2D_IS(nodes, y_sorted, slot) && s2d_has_flag(nodes, slot, S2D_SORTS_BY_Y) &&
+           !(S2D_IS(nodes, starts_space, slot) && scene->spaces.items[nodes->spaces[slot]].is_layer);
+}
+
+/* For a parent that does not merge. */
+static inline s2d_sort_context context_of(uint32_t parent) {
+    return (s2d_sort_context){.owner = parent, .d = 1};
+}
+
+static s2d_sort_place place_in(const s2d_scene *scene, const s2d_sort_context *context, uint32_t slot) {
+    const int64_t z = (int64_t)context->z + scene->nodes.ranks[slot].z;
+    s2d_sort_place place = {slot, context->owner,
+                            z < INT32_MIN   ? INT32_MIN
+                            : z > INT32_MAX ? INT32_MAX
+                                            : (int32_t)z,
+                            0};
+    if (S2D_IS(&scene->nodes, y_sorted, slot)) {
+        const s2d_vec2 point = sort_point(scene, slot);
+        place.y_key = key_of_y((float)(context->b * point.x + context->d * point.y + context->ty));
     }
+    return place;
+}
+
+/* For the children of a node that is in `outer`. */
+static s2d_sort_context context_under(const s2d_scene *scene, const s2d_sort_context *outer, uint32_t slot) {
+    if (!merges(scene, slot)) {
+        return context_of(slot);
+    }
+    const s2d_affine m = s2d_drawn_local_transform(scene, slot);
+    return (s2d_sort_context){outer->owner, place_in(scene, outer, slot).z, outer->b * m.a + outer->d * m.b,
+                              outer->b * m.c + outer->d * m.d, outer->b * m.tx + outer->d * m.ty + outer->ty};
 }
 
 /* Lists a set in slot order. Returns a bit for each field by which that order may be wrong. */
@@ -76,34 +113,58 @@ static bool reserve_items(const s2d_allocator *allocator, s2d_sorter *sorter, si
     return S2D_RESERVE(allocator, &sorter->items, count + 1) && S2D_RESERVE(allocator, &sorter->spare, count + 1);
 }
 
-static S2D_INLINE void write_keys(const s2d_nodes *nodes, s2d_sort_item *items, size_t count, sort_field field) {
+static void write_y_keys(const s2d_scene *scene, s2d_sort_item *items, size_t count) {
+    const s2d_nodes *nodes = &scene->nodes;
     for (size_t i = 0; i < count; i++) {
-        items[i].key = key_of(nodes, items[i].value, field);
+        items[i].key = S2D_IS(nodes, y_sorted, items[i].value) ? key_of_y(nodes->positions[items[i].value].y) : 0;
+    }
+    for (size_t i = s2d_set_is_empty(&scene->lagging) ? count : 0; i < count; i++) {
+        if (S2D_IS(nodes, y_sorted, items[i].value)) {
+            items[i].key = key_of_y(sort_point(scene, items[i].value).y);
+        }
     }
 }
 
-/* Leaves the result in the sorter's `items`. Their keys are arrivals at first. */
-static void sort_by_fields(const s2d_nodes *nodes, s2d_sorter *sorter, unsigned fields) {
+/* By their keys. Leaves the result in the sorter's `items`. */
+static void sort_items(s2d_sorter *sorter) {
+    const size_t count = sorter->items.count;
+    if (s2d_radix_sort(sorter->items.items, sorter->spare.items, count) != sorter->items.items) {
+        const s2d_sort_items sorted = sorter->spare;
+        sorter->spare = sorter->items;
+        sorter->items = sorted;
+        sorter->items.count = count;
+    }
+}
+
+/* The items' values are slots, and their keys are arrivals at first. */
+static void sort_by_fields(const s2d_scene *scene, s2d_sorter *sorter, unsigned fields) {
+    const s2d_nodes *nodes = &scene->nodes;
     const size_t count = sorter->items.count;
     S2D_FOR_EACH_LANE (field, 0, fields) {
+        s2d_sort_item *items = sorter->items.items;
         if (field == BY_Y) {
-            write_keys(nodes, sorter->items.items, count, BY_Y);
-        } else if (field != BY_ARRIVAL) {
-            write_keys(nodes, sorter->items.items, count, (sort_field)field);
+            write_y_keys(scene, items, count);
         }
-        if (s2d_radix_sort(sorter->items.items, sorter->spare.items, count) != sorter->items.items) {
-            const s2d_sort_items sorted = sorter->spare;
-            sorter->spare = sorter->items;
-            sorter->items = sorted;
-            sorter->items.count = count;
+        for (size_t i = 0; field > BY_Y && i < count; i++) {
+            items[i].key = field == BY_Z ? key_of_z(nodes->ranks[items[i].value].z) : nodes->parents[items[i].value];
         }
+        sort_items(sorter);
     }
 }
 
 typedef struct sorted_tree {
     const s2d_sort_item *items; /* the key is the parent, and the value the slot */
     uint32_t count;
+    const s2d_sort_place *places; /* if it has these, the key is the owner, and the value an index here */
 } sorted_tree;
+
+static inline uint32_t slot_at(sorted_tree tree, uint32_t index) {
+    return tree.places ? tree.places[tree.items[index].value].slot : tree.items[index].value;
+}
+
+static inline int32_t z_at(const s2d_nodes *nodes, sorted_tree tree, uint32_t index) {
+    return tree.places ? tree.places[tree.items[index].value].z : nodes->ranks[tree.items[index].value].z;
+}
 
 static uint32_t first_child_in(sorted_tree tree, uint32_t parent) {
     uint32_t low = 0;
@@ -119,16 +180,16 @@ static uint32_t first_child_in(sorted_tree tree, uint32_t parent) {
 }
 
 /* A stack entry's value is a parent. Its key is the next child in `tree`, and whether the parent is still to draw. */
-static void flatten(const s2d_nodes *nodes, sorted_tree tree, const s2d_slot_set *members, s2d_sort_item *stack,
-                    s2d_slot_array *order) {
+static S2D_INLINE void flatten(const s2d_nodes *nodes, sorted_tree tree, const s2d_slot_set *members,
+                               s2d_sort_item *stack, s2d_slot_array *order) {
     const uint32_t undrawn = 1U << 31;
     size_t depth = 0;
     stack[depth++] = (s2d_sort_item){first_child_in(tree, S2D_ROOT_SLOT), S2D_ROOT_SLOT};
     while (depth > 0) {
         s2d_sort_item *top = &stack[depth - 1];
         const uint32_t next = top->key & ~undrawn;
-        const uint32_t child = next < tree.count && tree.items[next].key == top->value ? tree.items[next].value : 0;
-        if ((top->key & undrawn) && (!child || nodes->ranks[child].z >= 0)) {
+        const uint32_t child = next < tree.count && tree.items[next].key == top->value ? slot_at(tree, next) : 0;
+        if ((top->key & undrawn) && (!child || z_at(nodes, tree, next) >= 0)) {
             order->items[order->count++] = top->value;
             top->key = next;
         }
@@ -144,6 +205,81 @@ static void flatten(const s2d_nodes *nodes, sorted_tree tree, const s2d_slot_set
     }
 }
 
+static bool any_merges(const s2d_scene *scene, const s2d_slot_set *set) {
+    S2D_FOR_EACH_CHUNK (chunk, set) {
+        const s2d_chunk *own = &scene->nodes.chunks[chunk];
+        S2D_FOR_EACH_LANE (slot, chunk, set->words[chunk] & own->y_sorted & own->has_children) {
+            if (merges(scene, slot)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Lists the places of a tree whose siblings are in order of arrival, parents first. That order breaks ties. */
+static bool list_places(const s2d_scene *scene, s2d_sorter *sorter, sorted_tree tree) {
+    sorter->places.count = sorter->path.count = 0;
+    if (!S2D_RESERVE(scene->allocator, &sorter->places, tree.count) ||
+        !S2D_PUSH(scene->allocator, &sorter->path,
+                  (s2d_sort_level){context_of(S2D_ROOT_SLOT), S2D_ROOT_SLOT, first_child_in(tree, S2D_ROOT_SLOT)})) {
+        return false;
+    }
+    while (sorter->path.count > 0) {
+        s2d_sort_level *top = &sorter->path.items[sorter->path.count - 1];
+        if (top->next == tree.count || tree.items[top->next].key != top->parent) {
+            sorter->path.count--;
+            continue;
+        }
+        const uint32_t slot = tree.items[top->next++].value;
+        sorter->places.items[sorter->places.count++] = place_in(scene, &top->context, slot);
+        if (S2D_IS(&scene->nodes, has_children, slot)) {
+            const s2d_sort_level level = {context_under(scene, &top->context, slot), slot, first_child_in(tree, slot)};
+            if (!S2D_PUSH(scene->allocator, &sorter->path, level)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void sort_places(s2d_sorter *sorter) {
+    for (sort_field field = BY_Y; field <= BY_PARENT; field++) {
+        for (uint32_t i = 0; i < sorter->places.count; i++) {
+            const uint32_t index = field == BY_Y ? i : sorter->items.items[i].value;
+            const s2d_sort_place *place = &sorter->places.items[index];
+            sorter->items.items[i] = (s2d_sort_item){field == BY_Y   ? place->y_key
+                                                     : field == BY_Z ? key_of_z(place->z)
+                                                                     : place->owner,
+                                                     index};
+        }
+        sort_items(sorter);
+    }
+}
+
+static bool sort_tree(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order) {
+    const s2d_nodes *nodes = &scene->nodes;
+    if (!gather_ancestors(scene, sorter, members) ||
+        !reserve_items(scene->allocator, sorter, s2d_set_count(&sorter->ancestors))) {
+        return false;
+    }
+    const unsigned fields = list_slots(nodes, &sorter->ancestors, sorter->items.items, &sorter->items.count);
+    const uint32_t count = (uint32_t)sorter->items.count;
+    if (!(fields & 1U << BY_Y) || !any_merges(scene, &sorter->ancestors)) {
+        sort_by_fields(scene, sorter, fields | 1U << BY_PARENT);
+        flatten(nodes, (sorted_tree){sorter->items.items, count, NULL}, members, sorter->spare.items, order);
+        return true;
+    }
+    sort_by_fields(scene, sorter, (fields & 1U << BY_ARRIVAL) | 1U << BY_PARENT);
+    if (!list_places(scene, sorter, (sorted_tree){sorter->items.items, count, NULL})) {
+        return false;
+    }
+    sort_places(sorter);
+    flatten(nodes, (sorted_tree){sorter->items.items, count, sorter->places.items}, members, sorter->spare.items,
+            order);
+    return true;
+}
+
 bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order) {
     const s2d_nodes *nodes = &scene->nodes;
     const size_t count = s2d_set_count(members);
@@ -155,23 +291,15 @@ bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *me
         return false;
     }
     const unsigned fields = list_slots(nodes, members, sorter->items.items, &sorter->items.count);
-    if (!(fields & 1U << BY_PARENT)) {
+    if (!(fields & 1U << BY_PARENT) && !merges(scene, nodes->parents[sorter->items.items[0].value])) {
         /* Siblings, as a crowd is: there is no tree to flatten. */
-        sort_by_fields(nodes, sorter, fields);
+        sort_by_fields(scene, sorter, fields);
         for (size_t i = 0; i < count; i++) {
             order->items[i] = sorter->items.items[i].value;
         }
         order->count = count;
-    } else {
-        if (!gather_ancestors(scene, sorter, members) ||
-            !reserve_items(scene->allocator, sorter, s2d_set_count(&sorter->ancestors))) {
-            return false;
-        }
-        sort_by_fields(nodes, sorter,
-                       list_slots(nodes, &sorter->ancestors, sorter->items.items, &sorter->items.count) |
-                           1U << BY_PARENT);
-        flatten(nodes, (sorted_tree){sorter->items.items, (uint32_t)sorter->items.count}, members, sorter->spare.items,
-                order);
+    } else if (!sort_tree(scene, sorter, members, order)) {
+        return false;
     }
     scene->stats.nodes_sorted += count;
     return true;
@@ -184,17 +312,44 @@ void s2d_trim_sorter(const s2d_allocator *allocator, s2d_sorter *sorter) {
     if (sorter->items.capacity > LARGE && sorter->idle_frames > PATIENCE) {
         S2D_FREE_ARRAY(allocator, &sorter->items);
         S2D_FREE_ARRAY(allocator, &sorter->spare);
+        S2D_FREE_ARRAY(allocator, &sorter->places);
+        S2D_FREE_ARRAY(allocator, &sorter->path);
     }
 }
 
-static bool sibling_draws_before(const s2d_nodes *nodes, uint32_t a, uint32_t b) {
-    if (nodes->ranks[a].z != nodes->ranks[b].z) {
-        return nodes->ranks[a].z < nodes->ranks[b].z;
+static inline bool sibling_draws_before(const s2d_scene *scene, uint32_t a, uint32_t b) {
+    const s2d_rank *ranks = scene->nodes.ranks;
+    if (ranks[a].z != ranks[b].z) {
+        return ranks[a].z < ranks[b].z;
     }
-    if (S2D_IS(nodes, y_sorted, b) && nodes->positions[a].y != nodes->positions[b].y) {
-        return nodes->positions[a].y > nodes->positions[b].y;
+    if (S2D_IS(&scene->nodes, y_sorted, b)) {
+        const float y_a = sort_point(scene, a).y;
+        const float y_b = sort_point(scene, b).y;
+        if (y_a != y_b) {
+            return y_a > y_b;
+        }
     }
-    return nodes->ranks[a].arrival < nodes->ranks[b].arrival;
+    return ranks[a].arrival < ranks[b].arrival;
+}
+
+/* A count of work that makes a merge give up. */
+#define TOO_MUCH_WORK (SIZE_MAX / 2)
+
+/* From the top down, as list_places() goes, so that both round alike. */
+static s2d_sort_place place_of(const s2d_scene *scene, uint32_t slot, size_t *work) {
+    enum { DEEPEST = 16, WORK_OF_A_LEVEL = 4 };
+    uint32_t path[DEEPEST];
+    size_t depth = 0;
+    uint32_t owner = scene->nodes.parents[slot];
+    for (; depth < DEEPEST && merges(scene, owner); owner = scene->nodes.parents[owner]) {
+        path[depth++] = owner;
+    }
+    *work = depth == DEEPEST ? TOO_MUCH_WORK : *work + depth * WORK_OF_A_LEVEL;
+    s2d_sort_context context = context_of(owner);
+    while (depth > 0) {
+        context = context_under(scene, &context, path[--depth]);
+    }
+    return place_in(scene, &context, slot);
 }
 
 static size_t depth_of(const uint32_t *parents, uint32_t slot) {
@@ -205,29 +360,61 @@ static size_t depth_of(const uint32_t *parents, uint32_t slot) {
     return depth;
 }
 
+/* One of two nodes that are compared, on its way up the tree. */
+typedef struct climber {
+    uint32_t slot;
+    uint32_t sorted; /* on that way, the highest node that does not merge, or else the first */
+} climber;
+
+static inline void climb(const s2d_scene *scene, climber *side) {
+    side->slot = scene->nodes.parents[side->slot];
+    side->sorted = merges(scene, side->slot) ? side->sorted : side->slot;
+}
+
+/* `a` is sorted under its ancestor `b`, or beside it if that merges. */
+static bool descendant_draws_before(const s2d_scene *scene, uint32_t a, uint32_t b, size_t *work) {
+    const s2d_sort_place below = place_of(scene, a, work);
+    if (!merges(scene, b)) {
+        return below.z < 0;
+    }
+    const s2d_sort_place above = place_of(scene, b, work);
+    return below.z != above.z ? below.z < above.z : below.y_key < above.y_key;
+}
+
 /* Adds the links that it followed to `work`. */
-static bool draws_before(const s2d_nodes *nodes, uint32_t a, uint32_t b, size_t *work) {
-    const uint32_t *parents = nodes->parents;
-    if (parents[a] != parents[b]) {
-        size_t depth_a = depth_of(parents, a);
-        size_t depth_b = depth_of(parents, b);
+static bool draws_before(const s2d_scene *scene, uint32_t first, uint32_t second, size_t *work) {
+    const uint32_t *parents = scene->nodes.parents;
+    climber a = {first, first};
+    climber b = {second, second};
+    if (parents[first] != parents[second]) {
+        size_t depth_a = depth_of(parents, first);
+        size_t depth_b = depth_of(parents, second);
         *work += depth_a + depth_b;
-        for (; depth_a > depth_b; depth_a--, a = parents[a]) {
-            if (parents[a] == b) {
-                return nodes->ranks[a].z < 0;
+        for (; depth_a > depth_b; depth_a--, climb(scene, &a)) {
+            if (parents[a.slot] == second) {
+                return descendant_draws_before(scene, a.sorted, second, work);
             }
         }
-        for (; depth_b > depth_a; depth_b--, b = parents[b]) {
-            if (parents[b] == a) {
-                return nodes->ranks[b].z >= 0;
+        for (; depth_b > depth_a; depth_b--, climb(scene, &b)) {
+            if (parents[b.slot] == first) {
+                return !descendant_draws_before(scene, b.sorted, first, work);
             }
         }
-        while (parents[a] != parents[b]) {
-            a = parents[a];
-            b = parents[b];
+        while (parents[a.slot] != parents[b.slot]) {
+            climb(scene, &a);
+            climb(scene, &b);
         }
     }
-    return sibling_draws_before(nodes, a, b);
+    if (a.sorted == a.slot && b.sorted == b.slot && !merges(scene, parents[a.slot])) {
+        return sibling_draws_before(scene, a.slot, b.slot);
+    }
+    const s2d_sort_place place_a = place_of(scene, a.sorted, work);
+    const s2d_sort_place place_b = place_of(scene, b.sorted, work);
+    if (place_a.z != place_b.z) {
+        return place_a.z < place_b.z;
+    }
+    return place_a.y_key != place_b.y_key ? place_a.y_key < place_b.y_key
+                                          : scene->nodes.ranks[a.slot].arrival < scene->nodes.ranks[b.slot].arrival;
 }
 
 static S2D_INLINE void fetch_rank(const s2d_nodes *nodes, uint32_t slot) {
@@ -246,13 +433,14 @@ static size_t place_by_slot(const uint32_t *order, size_t count, uint32_t slot) 
 
 /* How many of the first `count` draw before `slot`. A level is usually made in draw order, and new nodes usually go
  * last, so those two guesses come before the search, which reads all over memory. */
-static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t count, uint32_t slot, size_t *work) {
-    if (count == 0 || draws_before(nodes, order[count - 1], slot, work)) {
+static size_t find_place(const s2d_scene *scene, const uint32_t *order, size_t count, uint32_t slot, size_t *work) {
+    const s2d_nodes *nodes = &scene->nodes;
+    if (count == 0 || draws_before(scene, order[count - 1], slot, work)) {
         return count;
     }
     const size_t guess = place_by_slot(order, count - 1, slot);
-    if (!draws_before(nodes, order[guess], slot, work) &&
-        (guess == 0 || draws_before(nodes, order[guess - 1], slot, work))) {
+    if (!draws_before(scene, order[guess], slot, work) &&
+        (guess == 0 || draws_before(scene, order[guess - 1], slot, work))) {
         return guess;
     }
     size_t low = 0;
@@ -260,7 +448,7 @@ static size_t find_place(const s2d_nodes *nodes, const uint32_t *order, size_t c
         const size_t probe = low + (high - low) / 2;
         fetch_rank(nodes, order[low + (probe - low) / 2]);
         fetch_rank(nodes, order[probe + (high - probe) / 2]);
-        if (draws_before(nodes, order[probe], slot, work)) {
+        if (draws_before(scene, order[probe], slot, work)) {
             low = probe + 1;
         } else {
             high = probe;
@@ -297,7 +485,6 @@ static uint64_t find_in_set(const s2d_slot_set *set, const uint32_t *slots, size
 
 /* The set's words lie all over a large level, so a small sieve goes first. */
 static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
-
     if (s2d_set_is_empty(leavers)) {
         return;
     }
@@ -351,7 +538,7 @@ bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *m
     size_t work = 0;
     size_t unmoved = order->count;
     for (size_t left = added->count; left > 0; left--) {
-        const size_t place = find_place(&scene->nodes, order->items, unmoved, added->items[left - 1], &work);
+        const size_t place = find_place(scene, order->items, unmoved, added->items[left - 1], &work);
         if (work > most_work) {
             return s2d_sort_slots(scene, sorter, members, order);
         }
@@ -366,6 +553,8 @@ bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *m
 void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter) {
     S2D_FREE_ARRAY(allocator, &sorter->items);
     S2D_FREE_ARRAY(allocator, &sorter->spare);
+    S2D_FREE_ARRAY(allocator, &sorter->places);
+    S2D_FREE_ARRAY(allocator, &sorter->path);
     S2D_FREE_ARRAY(allocator, &sorter->newcomers);
     s2d_set_free(allocator, &sorter->ancestors);
 }

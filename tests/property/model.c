@@ -73,6 +73,7 @@ static void inherit(model_node *n, const model_node *parent) {
                n->gain * (n->size.x + n->size.y);
 }
 
+/* Under a y-sort, a node that sorts by y hands its children to the node that it is itself sorted under. */
 typedef struct sibling {
     int index, parent, z, arrival;
     float height;
@@ -89,48 +90,73 @@ static int compare_siblings(const void *left, const void *right) {
     return a->arrival - b->arrival;
 }
 
-/* Lists each node's children in draw order, from sorted[first[node]] on. */
-static int sort_siblings(const model *m, sibling *sorted, int *first) {
-    int count = 0;
-    for (int i = 1; i < m->count; i++) {
-        const model_node *n = &m->nodes[i];
-        if (n->alive)
-            sorted[count++] = (sibling){i, n->parent, n->z, n->arrival, m->nodes[n->parent].y_sort ? n->position.y : 0};
-    }
+/* Lists the nodes in the order of a walk from the root. A node's children with z < 0 come before it. */
+static void walk(const model *m, sibling *sorted, int count, int *order) {
+    static int next_child[MOST_NODES], parents[MOST_NODES];
+    static bool listed[MOST_NODES];
     qsort(sorted, (size_t)count, sizeof *sorted, compare_siblings);
     for (int i = 0; i < m->count; i++)
-        first[i] = count;
+        next_child[i] = count;
     for (int i = count - 1; i >= 0; i--)
-        first[sorted[i].parent] = i;
-    return count;
+        next_child[sorted[i].parent] = i;
+    parents[0] = -1;
+    listed[0] = false;
+    for (int at = 0; at >= 0;) {
+        const sibling *child = &sorted[next_child[at]];
+        bool has_child = next_child[at] < count && child->parent == at;
+        if (!listed[at] && (!has_child || child->z >= 0)) {
+            listed[at] = true;
+            *order++ = at;
+        }
+        if (has_child) {
+            next_child[at]++;
+            parents[child->index] = at;
+            at = child->index;
+            listed[at] = false;
+        } else {
+            at = parents[at];
+        }
+    }
+}
+
+/* What a node's children are sorted under. */
+typedef struct sort_context {
+    int owner, z;
+    matrix to_owner;
+} sort_context;
+
+/* Which of two nearly equal heights is higher hangs on rounding, so this takes the library's own local transform. */
+static sort_context context_under(const model *m, int index, const sort_context *outer) {
+    const model_node *n = &m->nodes[index];
+    if (!n->y_sort || !m->nodes[n->parent].y_sort)
+        return (sort_context){index, 0, {1, 0, 0, 1, 0, 0}};
+    const s2d_affine l = s2d_node_get_local_transform(n->handles[TWIN]);
+    return (sort_context){outer->owner, outer->z + n->z,
+                          matrix_multiply(outer->to_owner, (matrix){l.a, l.b, l.c, l.d, l.tx, l.ty})};
 }
 
 void model_resolve(model *m) {
     static const model_node outside = {
         .world = {1, 0, 0, 1, 0, 0}, .shown = true, .inherited_mask = 1, .tint = {1, 1, 1, 1}, .gain = 1};
     static sibling sorted[MOST_NODES];
-    static int next_child[MOST_NODES];
-    static bool drawn[MOST_NODES];
-    int count = sort_siblings(m, sorted, next_child), draws = 0;
+    static sort_context contexts[MOST_NODES];
+    m->living = 1;
+    for (int i = 1; i < m->count; i++) {
+        if (m->nodes[i].alive)
+            sorted[m->living++ - 1] = (sibling){i, m->nodes[i].parent, 0, m->nodes[i].arrival, 0};
+    }
+    walk(m, sorted, m->living - 1, m->parents_first);
 
     inherit(&m->nodes[0], &outside);
-    drawn[0] = false;
-    m->parents_first[0] = 0;
-    m->living = 1;
-    for (int at = 0; at >= 0;) {
-        const sibling *child = &sorted[next_child[at]];
-        bool has_child = next_child[at] < count && child->parent == at;
-        if (!drawn[at] && (!has_child || child->z >= 0)) {
-            drawn[at] = true;
-            m->draw_order[draws++] = at;
-        }
-        if (has_child) {
-            next_child[at]++;
-            inherit(&m->nodes[child->index], &m->nodes[at]);
-            at = m->parents_first[m->living++] = child->index;
-            drawn[at] = false;
-        } else {
-            at = m->nodes[at].parent;
-        }
+    contexts[0] = (sort_context){0, 0, {1, 0, 0, 1, 0, 0}};
+    for (int i = 1; i < m->living; i++) {
+        const int index = m->parents_first[i];
+        model_node *n = &m->nodes[index];
+        const sort_context *in = &contexts[n->parent];
+        const float height = (float)matrix_apply(in->to_owner, n->position.x, n->position.y).y;
+        inherit(n, &m->nodes[n->parent]);
+        sorted[i - 1] = (sibling){index, in->owner, in->z + n->z, i, m->nodes[n->parent].y_sort ? height : 0};
+        contexts[index] = context_under(m, index, in);
     }
+    walk(m, sorted, m->living - 1, m->draw_order);
 }
