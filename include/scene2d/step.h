@@ -36,6 +36,11 @@ S2D_API float s2d_scene_get_step_fraction(s2d_scene *scene);
 S2D_API bool s2d_node_set_interpolated(s2d_node node, bool interpolated);
 /** Whether it is interpolated. Default: false. */
 S2D_API bool s2d_node_get_interpolated(s2d_node node);
+/** From its own space to the world, where it is drawn: s2d_node_get_world_transform() with the interpolation of the
+ * node and its ancestors. Use it for what must line up with the picture. Like that call, it leaves out parallax. */
+S2D_API s2d_affine s2d_node_get_drawn_transform(s2d_node node);
+/** Where a point of its own space is drawn in the world: s2d_node_to_world() with interpolation. */
+S2D_API s2d_vec2 s2d_node_to_drawn_world(s2d_node node, float x, float y);
 /** Sets its position with no motion in between: for it, its subtree, and the cameras that follow any of them. */
 S2D_API bool s2d_node_teleport(s2d_node node, float x, float y);
 

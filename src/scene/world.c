@@ -22,6 +22,18 @@ s2d_vec2 s2d_node_to_world(s2d_node node, float x, float y) {
     return s2d_narrow_point(s2d_wide_apply(&world, x, y));
 }
 
+s2d_affine s2d_node_get_drawn_transform(s2d_node node) {
+    return S2D_ALIVE(node) ? s2d_narrow(s2d_drawn_transform(node.scene, node.index)) : S2D_IDENTITY;
+}
+
+s2d_vec2 s2d_node_to_drawn_world(s2d_node node, float x, float y) {
+    if (!S2D_ALIVE_AND_FINITE(node, x, y)) {
+        return (s2d_vec2){0, 0};
+    }
+    const s2d_wide_affine drawn = s2d_drawn_transform(node.scene, node.index);
+    return s2d_narrow_point(s2d_wide_apply(&drawn, x, y));
+}
+
 bool s2d_node_from_world(s2d_node node, float x, float y, s2d_vec2 *local) {
     if (!S2D_ALIVE_AND_FINITE(node, x, y) || !S2D_PRESENT(local, "result pointer")) {
         return false;

@@ -86,6 +86,35 @@ static void getters_keep_the_games_own_values(void **state) {
     assert_point(drawn(s, parent), 175, 100, 1e-3);
 }
 
+static void a_game_can_ask_where_a_node_is_drawn(void **state) {
+    stage *s = *state;
+    s2d_node parent = add_interpolated(s2d_batch_create(s->root), 20, 0), child = add_node(parent, 0, 5);
+    assert_ok(s2d_scene_begin_step(s->scene) && s2d_node_set_position(parent, 30, 0));
+    assert_ok(s2d_scene_set_step_fraction(s->scene, 0.2F));
+    assert_point(s2d_node_to_drawn_world(child, 0, 1), 22, 6, 1e-5);
+    assert_affine(s2d_node_get_drawn_transform(child), ((s2d_affine){1, 0, 0, 1, 22, 5}), 1e-5);
+    assert_point(s2d_node_to_world(child, 0, 1), 30, 6, 0);
+    assert_refused(s2d_node_to_drawn_world(child, NAN, 0).x);
+}
+
+static void picking_masks_pins_and_following_go_by_the_picture(void **state) {
+    stage *s = *state;
+    s2d_node mover = add_interpolated(s->root, 100, 300), sprite = add_sprite(mover, s->white, 0, 0);
+    s2d_node mask = add_sprite(mover, s->white, 0, 100), wall = add_box(s->root, 400, 400, 800, 8, RED);
+    s2d_node tag = add_node(s->root, 0, 0);
+    s2d_camera *follower = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2});
+    assert_ok(s2d_node_set_visible(mask, false) && s2d_node_set_clip_mask(wall, mask, false));
+    assert_ok(s2d_node_pin_to_node(tag, mover, NULL) && s2d_camera_follow(follower, mover, NULL));
+    assert_ok(s2d_scene_begin_step(s->scene) && s2d_node_set_position(mover, 200, 300));
+    assert_ok(s2d_scene_set_step_fraction(s->scene, 0.25F));
+    s2d_scene_update(s->scene, 0.01F);
+    assert_same_node(s2d_camera_pick(s->camera, 125, 300, NULL).node, sprite);
+    assert_same_node(s2d_camera_pick(s->camera, 125, 200, NULL).node, wall);
+    assert_int_equal(s2d_camera_pick_rect(s->camera, (s2d_rect){150, 0, 100, 600}, NULL, NULL, 0), 0);
+    assert_point(s2d_node_get_position(tag), 125, 300, 1e-3);
+    assert_point(s2d_camera_get_position(follower), 125, 300, 1e-3);
+}
+
 static void culling_follows_the_picture(void **state) {
     stage *s = *state;
     s2d_node sprite = add_sprite(s->root, s->white, 700, 300);
@@ -177,6 +206,8 @@ int main(void) {
         stage_test(a_long_frame_runs_a_bounded_number_of_steps),
         stage_test(a_step_may_destroy_its_scene),
         stage_test(getters_keep_the_games_own_values),
+        stage_test(a_game_can_ask_where_a_node_is_drawn),
+        stage_test(picking_masks_pins_and_following_go_by_the_picture),
         stage_test(culling_follows_the_picture),
         stage_test(nodes_just_created_shown_moved_over_or_teleported_leave_no_ghost),
         stage_test(turning_round_is_a_jump_and_turning_takes_the_shorter_way),

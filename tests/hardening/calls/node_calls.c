@@ -91,7 +91,8 @@ void ask_nodes(turn *t) {
     ASK((s2d_node_get_ignore_anchor(node()), s2d_node_get_rotation(node()), s2d_node_get_rotation_xy(node())));
     ASK((s2d_node_get_scale(node()), s2d_node_get_skew(node()), s2d_node_get_additional_transform(node())));
     ASK((s2d_node_get_local_transform(node()), s2d_node_get_world_transform(node())));
-    ASK(s2d_node_to_world(node(), place(), place()));
+    ASK((flag() ? s2d_node_to_world : s2d_node_to_drawn_world)(node(), place(), place()));
+    ASK(s2d_node_get_drawn_transform(node()));
     CALL(s2d_node_from_world(node(), place(), place(), OUT(s2d_vec2)));
     ASK(s2d_node_get_local_bounds(node()));
     ASK(s2d_node_get_world_bounds(node()));
