@@ -101,6 +101,9 @@ static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, clone_
         !note_masking(masking, original, *copy)) {
         return false;
     }
+    if (from->restore_clone) {
+        from->restore_clone(original, *copy);
+    }
     if (s2d_has_flag(&to->nodes, slot, S2D_GROUPED)) {
         if (!s2d_reserve_space_for(to, slot, call)) {
             return false;

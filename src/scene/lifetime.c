@@ -1,5 +1,6 @@
 #include "scene/lifetime.h"
 
+#include "assets/texture.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
@@ -197,6 +198,7 @@ uint32_t s2d_spawn_sprite(s2d_node parent, const s2d_kind *kind, s2d_frame *fram
         return S2D_NO_SLOT;
     }
     scene->nodes.frames[slot] = id;
+    scene->screens_revision += frame->texture->is_target;
     S2D_MARK(&scene->nodes, sprites, slot, true);
     s2d_fit_new_sprite(scene, slot);
     return slot;

@@ -37,7 +37,9 @@ typedef enum s2d_node_flag {
     S2D_SORTS_BY_Y = 1 << 8,
     S2D_GROUPED = 1 << 9,
     S2D_PAUSED = 1 << 10,
-    S2D_IGNORES_PARENT_TIME = 1 << 11
+    S2D_IGNORES_PARENT_TIME = 1 << 11,
+    S2D_BLINKED = 1 << 12,    /* S2D_HIDDEN is for now the opposite of what the game set */
+    S2D_KEPT_HIDDEN = 1 << 13 /* the game has hidden it since it last started a blink on it */
 } s2d_node_flag;
 
 typedef struct s2d_traits {

@@ -1,5 +1,6 @@
 #include "scene/playback.h"
 
+#include "assets/texture.h"
 #include "scene/awake.h"
 #include "scene/bounds.h"
 
@@ -10,6 +11,7 @@ _Static_assert(sizeof(s2d_playback) <= 32 && S2D_MAX_NODES == 1 << 26, "a playba
 static void store_frame_id(s2d_scene *scene, uint32_t slot, const s2d_playback *playback, uint32_t id) {
     s2d_playbacks *playbacks = &scene->playbacks;
     scene->nodes.frames[slot] = id;
+    scene->screens_revision += scene->assets->frames.entries.items[id].frame->texture->is_target;
     if (playback && s2d_is_awake(playbacks, playback)) {
         playbacks->frames.items[s2d_place_of(playbacks, playback)] = id;
         playbacks->edits++;

@@ -130,11 +130,12 @@ struct s2d_scene {
     s2d_playbacks playbacks;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
-    uint64_t spaces_revision; /* some space moved */
-    uint64_t order_revision;  /* a large subtree was reordered */
-    uint64_t masks_revision;  /* which nodes are masks, or their spaces */
-    uint64_t groups_revision; /* how some group's picture is drawn */
-    uint64_t assets_revision; /* the store's, when the nodes were last rebuilt for it */
+    uint64_t spaces_revision;  /* some space moved */
+    uint64_t order_revision;   /* a large subtree was reordered */
+    uint64_t masks_revision;   /* which nodes are masks, or their spaces */
+    uint64_t groups_revision;  /* how some group's picture is drawn */
+    uint64_t screens_revision; /* a sprite was given a frame of a render target */
+    uint64_t assets_revision;  /* the store's, when the nodes were last rebuilt for it */
 
     s2d_assets *assets;
     const s2d_allocator *allocator;
@@ -151,6 +152,8 @@ struct s2d_scene {
     struct s2d_cameras *cameras;
     struct s2d_batch *batch;
     struct s2d_motion *motion; /* a dependent, made for the first action or animation */
+    /* With `motion`. Gives a clone the values that running actions have only borrowed from its original. */
+    void (*restore_clone)(s2d_node original, s2d_node copy);
 
     /* The last answer for a parent, which its other children will want too. See time_scale.h. */
     s2d_node timed_parent;

@@ -119,8 +119,11 @@ bool s2d_node_set_visible(s2d_node node, bool visible) {
     if (!s2d_is_alive(node)) {
         return s2d_fail_node(node, __func__);
     }
-    if (s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN) == visible) {
-        node.scene->nodes.traits[node.index].flags ^= S2D_HIDDEN;
+    uint16_t *flags = &node.scene->nodes.traits[node.index].flags;
+    const unsigned hidden = S2D_HIDDEN | S2D_KEPT_HIDDEN;
+    const unsigned old = *flags;
+    *flags = (uint16_t)((old & ~(hidden | S2D_BLINKED)) | (visible ? 0 : hidden));
+    if ((old ^ *flags) & S2D_HIDDEN) {
         s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
         s2d_property_table[S2D_PROP_HIDDEN].changed(node.scene, node.index);
     }
