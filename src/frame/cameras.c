@@ -109,7 +109,8 @@ static bool differ(const void *a, size_t a_size, const void *b, size_t b_size) {
     return a_size != b_size || (a_size > 0 && memcmp(a, b, a_size) != 0);
 }
 
-bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc) {
+bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc,
+                    bool opaque) {
     const s2d_plan_records last = plan->records;
     plan->records = plan->previous;
     plan->previous = last;
@@ -123,7 +124,8 @@ bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_sc
     for (size_t i = 0; planned && i < count; i++) {
         planned = !cameras[i]->enabled || !cameras[i]->render_target || add_render_target(&planner, cameras, i);
     }
-    const s2d_pass whole = whole_of((s2d_surface_id){S2D_SURFACE_NONE, 0}, scene->target.width, scene->target.height);
+    s2d_pass whole = whole_of((s2d_surface_id){S2D_SURFACE_NONE, 0}, scene->target.width, scene->target.height);
+    whole.opaque = opaque;
     planned = planned && add_cameras(&planner, cameras, count, &whole, desc->keep_contents ? NULL : &desc->background);
 
     const s2d_plan_records *now = &plan->records;

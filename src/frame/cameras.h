@@ -4,8 +4,9 @@
 
 #include "frame/plan.h"
 
-/* The scene is prepared for a target of the size that it has. */
-bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc);
+/* The scene is prepared for a target of the size that it has. `opaque` says that the target is, once it is cleared. */
+bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc,
+                    bool opaque);
 void s2d_plan_free(const s2d_allocator *allocator, s2d_plan *plan);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct s2d_pass {
     s2d_surface_id target;
     int width, height;
     bool top_down; /* as a texture's rows are */
+    bool opaque;   /* all that is inside the scissor is known to be */
     s2d_pixel_box scissor;
     s2d_surface_id mask; /* a layer whose alpha multiplies all that is drawn, or none */
 } s2d_pass;

@@ -34,7 +34,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv", "glUniform1iv",
         "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv", "glUniform4f",
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
-        "glUseProgram", "glViewport",
+        "glUseProgram", "glViewport", "glBlendColor", "glTexImage3D", "glTexSubImage3D",
         "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {

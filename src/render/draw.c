@@ -6,12 +6,11 @@
 static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
     s2d_gpu_scene *gpu_scene = s2d_gpu_scene_of(renderer, scene);
     s2d_gpu_store *gpu_store = gpu_scene ? s2d_gpu_store_of(renderer, scene->assets) : NULL;
-    const bool planned = gpu_store && s2d_prepare_draw(scene, area.width, area.height) &&
-                         s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc);
+    const bool prepared = gpu_store && s2d_prepare_draw(scene, area.width, area.height);
     s2d_renderer_stats *stats = &renderer->stats;
     *stats = (s2d_renderer_stats){0};
     renderer->calls.count = 0;
-    if (!planned) {
+    if (!prepared) {
         return false;
     }
     if (desc->exclusive) {
@@ -22,7 +21,10 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     renderer->context.gl.BindVertexArray(renderer->quad_array);
     s2d_sweep_gpu_scenes(renderer);
     s2d_sweep_gpu_stores(renderer);
-    const bool drawn = s2d_upload_scene(renderer, gpu_scene) && s2d_execute_plan(renderer, gpu_scene, gpu_store, area);
+    /* The alpha that a game leaves in its window is seldom meant as coverage. */
+    const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
+    const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc, over_opaque) &&
+                       s2d_upload_scene(renderer, gpu_scene) && s2d_execute_plan(renderer, gpu_scene, gpu_store, area);
     s2d_return_state(&renderer->saved);
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
     return drawn;

@@ -16,7 +16,9 @@ static GLuint create_sampler(const GladGLContext *gl, GLint filter) {
 
 static void create_vertex_array(s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
-    static const uint16_t corners[6] = {0, 1, 2, 2, 1, 3};
+    /* Whichever end of a triangle GL takes flat values from, it is corner 0 or 1 in the first, and 2 or 3 in the
+     * second. */
+    static const uint16_t corners[6] = {1, 2, 0, 2, 1, 3};
     uint16_t indices[S2D_BLOCK_QUADS * 6];
     for (size_t i = 0; i < S2D_COUNT_OF(indices); i++) {
         indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
@@ -45,7 +47,7 @@ static void create_objects(s2d_renderer *renderer) {
 
 static void delete_objects(s2d_renderer *renderer) {
     const GladGLContext *gl = &renderer->context.gl;
-    for (int i = 0; i < S2D_MAX_CLIP_DEPTH; i++) {
+    for (size_t i = 0; i < S2D_COUNT_OF(renderer->layers); i++) {
         s2d_delete_texture(gl, &renderer->layers[i]);
     }
     s2d_delete_texture(gl, &renderer->group_atlas);

@@ -73,6 +73,25 @@ void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture) {
     gl->BindTexture(GL_TEXTURE_2D, texture);
 }
 
+void s2d_bind_texture_array(s2d_gl_state *saved, GLuint texture) {
+    const GladGLContext *gl = &saved->context->gl;
+    s2d_bind_texture(saved, S2D_PAGE_UNIT, 0);
+    if (!saved->has_texture_array && !saved->exclusive) {
+        gl->GetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &saved->texture_array);
+    }
+    saved->has_texture_array = true;
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture);
+}
+
+void s2d_set_blend_alpha(s2d_gl_state *saved, float alpha) {
+    const GladGLContext *gl = &saved->context->gl;
+    if (!saved->has_blend_color && !saved->exclusive) {
+        gl->GetFloatv(GL_BLEND_COLOR, saved->blend_color);
+    }
+    saved->has_blend_color = true;
+    gl->BlendColor(0, 0, 0, alpha);
+}
+
 /* `switched_on` is what GL has now. */
 static void set_for_drawing(const s2d_context *context, uint32_t switched_on) {
     const GladGLContext *gl = &context->gl;
@@ -126,6 +145,13 @@ void s2d_return_state(const s2d_gl_state *saved) {
         if (saved->samplers[unit] || unit == S2D_PAGE_UNIT) {
             gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
         }
+    }
+    if (saved->has_texture_array) {
+        gl->ActiveTexture(GL_TEXTURE0 + S2D_PAGE_UNIT);
+        gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)saved->texture_array);
+    }
+    if (saved->has_blend_color) {
+        gl->BlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);
     }
     gl->ActiveTexture((GLenum)saved->active_texture);
     gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);

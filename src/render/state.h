@@ -40,6 +40,9 @@ typedef struct s2d_gl_state {
     GLint blend_factors[4], blend_equations[2];
     GLint polygon_mode[2];
     GLfloat clear_color[4];
+    GLfloat blend_color[4];
+    GLint texture_array;                     /* of the page unit */
+    bool has_blend_color, has_texture_array; /* these two are borrowed */
     GLboolean color_mask[4];
     bool uploading; /* `upload` is borrowed */
     s2d_transfer_state upload;
@@ -51,6 +54,10 @@ void s2d_borrow_state(const s2d_context *context, s2d_gl_state *saved);
 void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, int height);
 /* Binds a texture to a unit, which it borrows and makes active. */
 void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture);
+/* The same for an array texture, on the page unit. */
+void s2d_bind_texture_array(s2d_gl_state *saved, GLuint texture);
+/* Sets GL's constant alpha for blending, which it borrows. */
+void s2d_set_blend_alpha(s2d_gl_state *saved, float alpha);
 /* Before pixels are uploaded. */
 void s2d_borrow_upload_state(s2d_gl_state *saved);
 void s2d_return_state(const s2d_gl_state *saved);
