@@ -26,15 +26,11 @@ static s2d_image *own(const s2d_allocator *allocator, s2d_image image, const cha
 }
 
 bool s2d_read_image(const s2d_hooks *hooks, const char *path, s2d_image *image) {
-    return s2d_read_stamped_image(hooks, path, image, NULL);
-}
-
-bool s2d_read_stamped_image(const s2d_hooks *hooks, const char *path, s2d_image *image, s2d_file_stamp *stamp) {
     s2d_file file;
-    if (!(stamp ? s2d_file_open_stamped(hooks, path, &file, stamp) : s2d_file_open(hooks, path, &file))) {
+    if (!s2d_file_open(hooks, path, &file)) {
         return false;
     }
-    const bool decoded = s2d_decode_image(&hooks->allocator, path, file.bytes, file.size, image);
+    const bool decoded = s2d_decode_upright_image(&hooks->allocator, path, file.bytes, file.size, image, NULL);
     s2d_file_close(hooks, &file);
     return decoded;
 }

@@ -2,14 +2,12 @@
 #ifndef S2D_ASSETS_IMAGE_H
 #define S2D_ASSETS_IMAGE_H
 
-#include "platform/file_stamp.h"
+#include "base/hooks.h"
 
 #include <scene2d/image.h>
 
 /* `path` is normalised already. The caller frees image->pixels with the hooks' allocator. */
 bool s2d_read_image(const s2d_hooks *hooks, const char *path, s2d_image *image);
-/* The same, noting the file's state if `stamp` is given. */
-bool s2d_read_stamped_image(const s2d_hooks *hooks, const char *path, s2d_image *image, s2d_file_stamp *stamp);
 /* A transparent image for s2d_image_destroy(). */
 s2d_image *s2d_new_image(const s2d_allocator *allocator, int width, int height, const char *call);
 

@@ -4,6 +4,7 @@
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/path.h"
+#include "formats/image/image_file.h"
 #include "platform/any_case.h"
 #include "platform/files.h"
 
@@ -17,13 +18,13 @@ typedef struct file_search {
     char found[S2D_LONGEST_PATH];
 } file_search;
 
-/* `length` bytes of `name`, then `extension`, as seen from the data file. */
+/* `length` bytes of `name`, then a dot and `extension` if there is one, as seen from the data file. */
 static bool try_name(file_search *search, const char *name, size_t length, const char *extension) {
     char relative[S2D_LONGEST_PATH];
-    if (search->no_memory || length + strlen(extension) >= sizeof relative) {
+    if (search->no_memory || length + 1 + strlen(extension) >= sizeof relative) {
         return false;
     }
-    (void)snprintf(relative, sizeof relative, "%.*s%s", (int)length, name, extension);
+    (void)snprintf(relative, sizeof relative, "%.*s%s%s", (int)length, name, extension[0] ? "." : "", extension);
     char *path = s2d_path_beside(&search->hooks->allocator, search->data_file, relative);
     const bool found = path && s2d_find_in_any_case(search->hooks, path, search->found);
     search->no_memory = !path;
@@ -46,7 +47,7 @@ static bool try_ends(file_search *search, const char *name) {
 
 /* "a.pvr.ccz" gives "a.pvr.png" and "a.png", and a name with no extension gets one. */
 static bool try_image_extensions(file_search *search, const char *path) {
-    static const char *const extensions[] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif"};
+    static const char *const extensions[] = {S2D_IMAGE_EXTENSIONS};
     const char *name = s2d_path_file_name(path);
     size_t length = strlen(name);
     for (int dropped = 0; dropped <= 2 && length > 0; dropped++) {

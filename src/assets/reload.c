@@ -7,7 +7,6 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/pixels.h"
-#include "formats/image/image_file.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -33,10 +32,9 @@ static void log_once(const s2d_assets *assets, uint64_t *logged_error) {
 static bool decode_update(s2d_texture *texture, const s2d_file *file) {
     const char *path = s2d_texture_path(texture);
     s2d_image image;
-    if (!s2d_decode_image(&texture->assets->hooks.allocator, path, file->bytes, file->size, &image)) {
+    if (!s2d_texture_decode_again(texture, file, &image)) {
         return false;
     }
-    s2d_clear_color_key(&image, texture->color_key);
     if (image.width == texture->width && image.height == texture->height) {
         texture->update.pixels = image.pixels;
         return true;

@@ -30,6 +30,7 @@ struct s2d_texture {
     s2d_refcount refs;
     bool kept;                 /* lives on unused until s2d_assets_trim() */
     bool is_target;            /* cameras may draw into it */
+    bool turned;               /* by the EXIF data in its file */
     bool has_derived_textures; /* such as glyphs, which must be made again if its pixels change */
     char *cache_key;           /* the desc, the colour key and the path; NULL if it came from no file */
     s2d_color color_key;       /* made transparent when its file is read, if it is opaque */
@@ -53,9 +54,12 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
                                const char *where);
 /* As s2d_texture_load(), for another public call. */
 s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc, const char *call);
-/* The same, with the pixels of an opaque `color_key` made transparent. */
+/* The same for a data file: the pixels are as stored, whatever EXIF says, and those of an opaque `color_key` are made
+ * transparent. */
 s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
                                     s2d_color color_key, const char *call);
+/* New pixels for a loaded texture, read as its first ones were. */
+bool s2d_texture_decode_again(const s2d_texture *texture, const s2d_file *file, s2d_image *image);
 /* One white pixel, borrowed. */
 s2d_texture *s2d_white_texture(s2d_assets *assets);
 

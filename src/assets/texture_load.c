@@ -1,5 +1,4 @@
 /* Textures from image files, and their cache. */
-#include "assets/image.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -10,21 +9,22 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KEY_PREFIX = 9 }; /* a letter for the desc, and the colour key in hexadecimal */
+/* A cache key starts with UPRIGHT or AS_STORED, a letter for the desc, and the colour key in hexadecimal. */
+enum { KEY_PREFIX = 10, UPRIGHT = 'u', AS_STORED = 's' };
 
 char s2d_texture_desc_letter(const s2d_texture_desc *desc) {
     return (char)('A' + (int)desc->filter + 4 * desc->mipmaps + 8 * desc->standalone + 16 * desc->premultiplied);
 }
 
 static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc,
-                            s2d_color color_key) {
+                            s2d_color color_key, char orientation) {
     char *normal = s2d_path_normalize(allocator, path);
     const size_t size = normal ? KEY_PREFIX + strlen(normal) + 1 : 0;
     char *key = normal ? s2d_allocate(allocator, size, 1) : NULL;
     if (key) {
         const char letter = s2d_texture_desc_letter(desc);
-        (void)snprintf(key, size, "%c%02x%02x%02x%02x%s", letter, color_key.r, color_key.g, color_key.b, color_key.a,
-                       normal);
+        (void)snprintf(key, size, "%c%c%02x%02x%02x%02x%s", orientation, letter, color_key.r, color_key.g, color_key.b,
+                       color_key.a, normal);
     }
     s2d_free(allocator, normal);
     return key;
@@ -38,16 +38,35 @@ const char *s2d_texture_get_path(const s2d_texture *texture) {
     return S2D_PRESENT(texture, "texture") && texture->cache_key ? s2d_texture_path(texture) : "";
 }
 
+static bool decode_file(const s2d_assets *assets, const char *key, s2d_color color_key, const s2d_file *file,
+                        s2d_image *image, bool *turned) {
+    const s2d_allocator *allocator = &assets->hooks.allocator;
+    const char *path = key + KEY_PREFIX;
+    if (!(key[0] == AS_STORED ? s2d_decode_image(allocator, path, file->bytes, file->size, image)
+                              : s2d_decode_upright_image(allocator, path, file->bytes, file->size, image, turned))) {
+        return false;
+    }
+    s2d_clear_color_key(image, color_key);
+    return true;
+}
+
+bool s2d_texture_decode_again(const s2d_texture *texture, const s2d_file *file, s2d_image *image) {
+    return decode_file(texture->assets, texture->cache_key, texture->color_key, file, image, NULL);
+}
+
 /* Takes `key` on success. */
 static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc, s2d_color color_key) {
     const char *path = key + KEY_PREFIX;
-    s2d_image image;
+    s2d_file file;
     s2d_file_stamp stamp;
-    if (!s2d_read_stamped_image(&assets->hooks, path, &image, &stamp)) {
+    if (!s2d_file_open_stamped(&assets->hooks, path, &file, &stamp)) {
         return NULL;
     }
-    s2d_clear_color_key(&image, color_key);
-    s2d_texture *texture = s2d_texture_adopt(assets, image, desc, path);
+    s2d_image image;
+    bool turned = false;
+    const bool decoded = decode_file(assets, key, color_key, &file, &image, &turned);
+    s2d_file_close(&assets->hooks, &file);
+    s2d_texture *texture = decoded ? s2d_texture_adopt(assets, image, desc, path) : NULL;
     if (!texture) {
         return NULL;
     }
@@ -59,11 +78,12 @@ static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_textu
     texture->cache_key = key;
     texture->color_key = color_key;
     texture->stamp = stamp;
+    texture->turned = turned;
     return texture;
 }
 
-s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
-                                    s2d_color color_key, const char *call) {
+static s2d_texture *load(s2d_assets *assets, const char *path, const s2d_texture_desc *desc, s2d_color color_key,
+                         char orientation, const char *call) {
     if (!assets || !path) {
         s2d_fail_null(call, assets ? "path" : "store");
         return NULL;
@@ -72,7 +92,7 @@ s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const 
     if (!s2d_texture_resolve_desc(assets, desc, &resolved, call)) {
         return NULL;
     }
-    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved, color_key);
+    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved, color_key, orientation);
     if (!key) {
         s2d_fail_within(path);
         return NULL;
@@ -85,9 +105,20 @@ s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const 
     return texture;
 }
 
+/* Nearly every file is upright as it is stored, and then one texture serves the game and its data files. */
+s2d_texture *s2d_texture_load_keyed(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
+                                    s2d_color color_key, const char *call) {
+    s2d_texture *texture = load(assets, path, desc, color_key, UPRIGHT, call);
+    if (!texture || !texture->turned) {
+        return texture;
+    }
+    s2d_texture_release(texture);
+    return load(assets, path, desc, color_key, AS_STORED, call);
+}
+
 s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc,
                                   const char *call) {
-    return s2d_texture_load_keyed(assets, path, desc, (s2d_color){0}, call);
+    return load(assets, path, desc, (s2d_color){0}, UPRIGHT, call);
 }
 
 s2d_texture *s2d_texture_load(s2d_assets *assets, const char *path, const s2d_texture_desc *desc) {
@@ -99,7 +130,7 @@ s2d_texture *s2d_texture_decode(s2d_assets *assets, const void *bytes, size_t si
     s2d_image image;
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(bytes, "byte pointer") ||
         !s2d_texture_resolve_desc(assets, desc, &resolved, __func__) ||
-        !s2d_decode_image(&assets->hooks.allocator, __func__, bytes, size, &image)) {
+        !s2d_decode_upright_image(&assets->hooks.allocator, __func__, bytes, size, &image, NULL)) {
         return NULL;
     }
     return s2d_texture_adopt(assets, image, &resolved, __func__);

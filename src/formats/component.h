@@ -4,7 +4,7 @@
 
 #include <scene2d/api.h>
 
-/* Fails with the packages to install. `what` is the thing that cannot be read, such as "XML". */
+/* `what` is the work that cannot be done, such as "reading XML". */
 bool s2d_fail_needs_formats(const char *where, const char *what);
 
 #endif

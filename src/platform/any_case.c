@@ -143,6 +143,6 @@ bool s2d_find_in_any_case(const s2d_hooks *hooks, const char *path, char found[S
     if (s2d_file_exists(hooks, path)) {
         return append(found, 0, path, strlen(path));
     }
-    return hooks->files.open ? guess_spelling(hooks, path, found)
-                             : respell_on_disk(path, found) && s2d_file_exists(hooks, found);
+    return (!hooks->files.open && respell_on_disk(path, found) && s2d_file_exists(hooks, found)) ||
+           guess_spelling(hooks, path, found);
 }

@@ -10,14 +10,17 @@ static s2d_file_stamp glance_at(const s2d_hooks *hooks, const char *path) {
                                 .dependable = has_versions};
     }
     const s2d_file_info info = s2d_system_file_info(path);
-    return (s2d_file_stamp){.size = info.size, .version = (uint64_t)info.modified, .dependable = !info.recent};
+    return (s2d_file_stamp){.size = info.size,
+                            .version = (uint64_t)info.modified,
+                            .dependable = info.type == S2D_FILE_REGULAR && !info.recent};
 }
 
 bool s2d_file_open_stamped(const s2d_hooks *hooks, const char *path, s2d_file *file, s2d_file_stamp *stamp) {
     /* The date is taken first, so that a write during the read shows as a change next time. */
     *stamp = glance_at(hooks, path);
     const bool opened = s2d_file_open(hooks, path, file);
-    stamp->dependable = stamp->dependable && opened;
+    /* Another size means that SDL took an app's resource of that name, whose date is not known. */
+    stamp->dependable = stamp->dependable && opened && (hooks->files.open || file->size == stamp->size);
     stamp->hash = opened ? s2d_hash_bytes(file->bytes, file->size) : 0;
     return opened;
 }

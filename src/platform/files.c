@@ -89,10 +89,19 @@ void s2d_file_close(const s2d_hooks *hooks, s2d_file *file) {
     *file = (s2d_file){0};
 }
 
+/* On macOS, iOS and Android, SDL also opens an app's resources, which the system's calls do not see. */
+static bool exists_on_disk(const char *path) {
+    const s2d_file_type type = s2d_system_file_info(path).type;
+    if (type != S2D_FILE_ABSENT) {
+        return type != S2D_FILE_FOLDER;
+    }
+    SDL_RWops *resource = SDL_RWFromFile(path, "rb");
+    return resource && SDL_RWclose(resource) == 0;
+}
+
 bool s2d_file_exists(const s2d_hooks *hooks, const char *path) {
     if (!hooks->files.open) {
-        const s2d_file_type type = s2d_system_file_info(path).type;
-        return type != S2D_FILE_ABSENT && type != S2D_FILE_FOLDER;
+        return exists_on_disk(path);
     }
     s2d_file file = {0};
     file.bytes = hooks->files.open(hooks->files.user, path, &file.size);

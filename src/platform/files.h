@@ -14,7 +14,7 @@ typedef struct s2d_file {
 /* Through the game's file hook if there is one. `path` is normalised already. */
 bool s2d_file_open(const s2d_hooks *hooks, const char *path, s2d_file *file);
 void s2d_file_close(const s2d_hooks *hooks, s2d_file *file);
-/* Sets no error. */
+/* Whether s2d_file_open() would find it. Sets no error. */
 bool s2d_file_exists(const s2d_hooks *hooks, const char *path);
 
 /* Fails unless the folder that a file would be written to exists. */

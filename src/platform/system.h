@@ -13,6 +13,7 @@ typedef struct s2d_file_info {
     bool recent;      /* so that another write could still leave `modified` as it is */
 } s2d_file_info;
 
+/* Of the file system alone. To learn whether a file can be read, use s2d_file_exists(). */
 s2d_file_info s2d_system_file_info(const char *path);
 
 /* The same for every path that leads to a file. All zero if there is no file. */

@@ -10,7 +10,9 @@ static bool recognize(const file_sample *sample) {
     const bool is_bmp = sample_starts_with(sample, "BM") && sample->size > 18 && sample->bytes[17] == 0 &&
                         !sample_starts_with(sample, "BMF\x03"); /* a binary BMFont */
     return is_bmp || sample_starts_with(sample, "\x89PNG") || sample_starts_with(sample, "\xFF\xD8\xFF") ||
-           sample_starts_with(sample, "GIF87a") || sample_starts_with(sample, "GIF89a");
+           sample_starts_with(sample, "GIF87a") || sample_starts_with(sample, "GIF89a") ||
+           (sample->size >= 12 && (memcmp(sample->bytes + 8, "WEBP", 4) == 0 || memcmp(sample->bytes, "II*", 4) == 0 ||
+                                   memcmp(sample->bytes, "MM\0*", 4) == 0));
 }
 
 static bool add_sprite(s2d_node parent, s2d_texture *texture, int x, int y) {
@@ -76,7 +78,7 @@ static tool_status list(const tool_job *job) {
 
 const file_type image_type = {
     .name = "an image",
-    .extensions = ".png .jpg .jpeg .bmp .tga .gif",
+    .extensions = ".png .jpg .jpeg .webp .bmp .tga .gif .tif .tiff",
     .recognize = recognize,
     .show = show,
     .list = list,

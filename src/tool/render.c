@@ -39,7 +39,7 @@ static bool draw_canvas(s2d_scene *scene, s2d_rect canvas, const s2d_image *imag
 
 tool_status run_render(const file_type *type, const tool_job *job) {
     const char *output = option_text(job->arguments, "--output");
-    if (path_has_extension(output, ".jpg .jpeg .bmp .tga .gif .webp .json .xml .tmx .tmj")) {
+    if (path_has_extension(output, ".jpg .jpeg .bmp .tga .gif .webp .tif .tiff .json .xml .tmx .tmj")) {
         return fail_usage("render writes a PNG: -o must end in .png");
     }
     tool_picture picture = {0};

@@ -131,13 +131,13 @@ static void frames_are_named_by_path_in_natural_order(void **state) {
         write_solid_png(paths[i], 2, 2, BLUE);
     }
     folder_write_text("art/notes.txt", "");
-    folder_write_text("art/photo.webp", "");
+    folder_write_text("art/photo.avif", "");
     const s2d_pack_desc desc = {.inputs = (const char *[]){"sheet.png", "art\\", "./art/run10.png"},
                                 .input_count = 3,
                                 .output = "out.json",
                                 .drop_extensions = true};
     assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
-    expect_logged(shop, "art/photo.webp: left out");
+    expect_logged(shop, "art/photo.avif: left out");
     const s2d_atlas *atlas = s2d_atlas_load(shop->assets, "out.json", NULL);
     const char *const names[] = {"run2", "run10", "sheet", ("ui/" AWKWARD_NAME)};
     assert_int_equal(s2d_atlas_count_frames(atlas), 4);

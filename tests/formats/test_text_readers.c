@@ -10,40 +10,46 @@
 
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
 
-static void count_warning(void *user, s2d_log_level level, const char *message) {
-    (void)message;
-    *(int *)user += level == S2D_LOG_WARNING;
-}
-
-static void check_decodes(const uint8_t *bytes, size_t size, const char *expected, int expected_warnings) {
-    int warnings = 0;
-    s2d_hooks hooks = s2d_default_hooks();
-    hooks.logger = (s2d_logger){count_warning, &warnings};
+static void check_decodes(const uint8_t *bytes, size_t size, const char *expected) {
+    const s2d_hooks hooks = s2d_default_hooks();
     char *text = s2d_decode_text(&hooks, "a.txt", bytes, size, NULL);
     assert_ok(text);
     assert_string_equal(text, expected);
-    assert_int_equal(warnings, expected_warnings);
     assert_int_equal(s2d_first_character(bytes, size), expected[0]);
     free(text);
 }
 
+static void check_refused(const uint8_t *bytes, size_t size, const char *cause) {
+    const s2d_hooks hooks = s2d_default_hooks();
+    assert_null(s2d_decode_text(&hooks, "a.txt", bytes, size, NULL));
+    assert_error_has(cause);
+}
+
 static void every_encoding_gives_the_same_text(void **state) {
     (void)state;
-    check_decodes(BYTES(""), "", 0);
-    check_decodes(BYTES("\xEF\xBB\xBF<\xC3\xA9\r\n\r>\0"), "<\xC3\xA9\n\n>", 0);
-    check_decodes(BYTES("\xFF\xFE<\0\xE9\0\r\0\n\0\x3D\xD8\x00\xDE"), "<\xC3\xA9\n\xF0\x9F\x98\x80", 0);
-    check_decodes(BYTES("\xFE\xFF\0<\0\xE9"), "<\xC3\xA9", 0);
-    check_decodes(BYTES("\0<\0\xE9"), "<\xC3\xA9", 0);
-    check_decodes(BYTES("<\xE9\x80"), "<\xC3\xA9\xE2\x82\xAC", 1);
+    check_decodes(BYTES(""), "");
+    check_decodes(BYTES("\xFF\xFE"), "");
+    check_decodes(BYTES("<\xF0\x9F\x98\x80"), "<\xF0\x9F\x98\x80");
+    check_decodes(BYTES("\xEF\xBB\xBF<\xC3\xA9\r\n\r>\0"), "<\xC3\xA9\n\n>");
+    check_decodes(BYTES("\xFF\xFE<\0\xE9\0\r\0\n\0\x3D\xD8\x00\xDE"), "<\xC3\xA9\n\xF0\x9F\x98\x80");
+    check_decodes(BYTES("\xFE\xFF\0<\x20\xAC\x20\xAC"), "<\xE2\x82\xAC\xE2\x82\xAC");
+}
+
+static void other_text_is_refused_with_the_cause(void **state) {
+    (void)state;
+    check_refused(BYTES("a\r\nb\rcaf\xE9 noir"), "a.txt: line 3 is not UTF-8");
+    check_refused(BYTES("a\xC3"), "line 1 is not UTF-8");
+    check_refused(BYTES("a\xC0\x80"), "line 1 is not UTF-8");
+    check_refused(BYTES("\xFF\xFE\n\0\x3D\xD8"), "line 2 is damaged UTF-16");
+    check_refused(BYTES("\0<\0\xE9"), "UTF-16 with no byte order mark");
+    check_refused(BYTES("<\0a\0"), "UTF-16 with no byte order mark");
+    check_refused(BYTES("\xFF\xFE\0\0<\0\0\0"), "UTF-32");
 }
 
 static void binary_data_is_not_text(void **state) {
     (void)state;
-    const s2d_hooks hooks = s2d_default_hooks();
-    assert_null(s2d_decode_text(&hooks, "a.txt", BYTES("BMF\0\1"), NULL));
-    assert_error_has("a.txt: not a text file");
-    assert_null(s2d_decode_text(&hooks, "a.txt", BYTES("\xFF\xFE\x3D\xD8"), NULL));
-    assert_error_has("UTF-16");
+    check_refused(BYTES("abc\0\1"), "a.txt: not a text file");
+    check_refused(BYTES("\x89PNG\r\n\x1A\n\0\0\0\r"), "a.txt: not a text file: it is a PNG image");
 }
 
 static void numbers_are_rounded_as_the_compiler_does(void **state) {
@@ -88,6 +94,7 @@ static void base64_skips_space_and_refuses_damage(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_text),
+        cmocka_unit_test(other_text_is_refused_with_the_cause),
         cmocka_unit_test(binary_data_is_not_text),
         cmocka_unit_test(numbers_are_rounded_as_the_compiler_does),
         cmocka_unit_test(base64_skips_space_and_refuses_damage),

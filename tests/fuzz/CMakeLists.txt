@@ -39,7 +39,6 @@ function(add_fuzz_target name source library)
 endfunction()
 
 add_fuzz_target(image targets/image.c scene2d)
-add_fuzz_target(tiff targets/tiff.c scene2d_insides)
 add_fuzz_target(atlas targets/atlas.c scene2d)
 add_fuzz_target(map targets/map.c scene2d)
 add_fuzz_target(particles targets/particles.c scene2d)

@@ -190,7 +190,29 @@ static void a_tga_may_run_leftwards_and_leave_alpha_unused(void **state) {
 
 static void other_formats_are_named(void **state) {
     (void)state;
-    expect_refused(&(sample){"RIFF....WEBPVP8 ", 16}, "WebP");
+    static const char *const cases[][2] = {
+        {"<?xml version='1.0'?>\n<!-- a note -->\n<map version='1.10'>", "it is a Tiled map, not a PNG, "},
+        {"\xEF\xBB\xBF<svg>", "it is an SVG drawing"},
+        {"<a/>", "it is XML"},
+        {" {\"frames\": {}}", "it is JSON"},
+        {"Not Found", "it is text"},
+        {"....ftypavif", "it is an AVIF image"},
+        {"....\xE0\xA5", "it is an Aseprite document"},
+        {"RIFF....WAVE", "it is a WAV sound"},
+        {"OTTO", "it is an OpenType font"},
+        {"\1\2\3", "or its header is damaged"},
+#ifndef TEST_HAS_FORMATS
+        {"RIFF....WEBPVP8 ", "reading WebP needs the formats component"},
+#endif
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        sample file = {0};
+        sample_add(&file, cases[i][0], strlen(cases[i][0]));
+        expect_refused(&file, cases[i][1]);
+    }
+#ifndef TEST_HAS_FORMATS
+    expect_refused(&(sample){"II*\0", 4}, "reading TIFF needs the formats component");
+#endif
     expect_refused(&(sample){"version https://git-lfs.github.com/spec/v1", 42}, "Git LFS");
 }
 

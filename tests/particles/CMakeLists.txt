@@ -2,7 +2,6 @@ scene2d_add_test(emitter_births SOURCES flock.c)
 scene2d_add_test(emitter_motion SOURCES flock.c)
 scene2d_add_test(emitter_nodes SOURCES flock.c)
 scene2d_add_test(emitter_drawing INTERNAL GL SOURCES flock.c)
-scene2d_add_test(tiff INTERNAL)
 
 if(SCENE2D_HAS_FORMATS)
     scene2d_add_test(particle_files SOURCES flock.c)

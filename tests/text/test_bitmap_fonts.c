@@ -2,6 +2,7 @@
 #include "support/random.h"
 #include "text/fonts.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define INFO "info face=\"Two Words\" size=-16 unicode=1\n"
@@ -88,6 +89,25 @@ static void what_exporters_get_wrong_is_accepted(void **state) {
     check_pair(on, load_text(on, INFO COMMON PAGE CHAR_A CHAR_V), 8);
 }
 
+static void a_face_name_may_be_in_any_code_page(void **state) {
+    static const char *const infos[] = {"info face=\"Caf\xE9\" size=16\n", "info size=16 face=\"\x83\x53\x83\x5C\"\r",
+                                        "info face=\xC0\xF0 size=16\r\n"};
+    stage *on = *state;
+    char text[1024];
+    for (size_t i = 0; i < sizeof infos / sizeof infos[0]; i++) {
+        (void)snprintf(text, sizeof text, "%s%s", infos[i], COMMON PAGE CHAR_A CHAR_V KERNING);
+        check_pair(on, load_text(on, text), 6);
+    }
+    for (const char *quote = "\"'"; *quote && HAS_FORMATS; quote++) {
+        (void)snprintf(text, sizeof text, "<font><info face=%c\xCB\xCE \xCC\xE5%c%s", *quote, *quote,
+                       strstr(as_xml, " size="));
+        check_pair(on, load_text(on, text), 6);
+    }
+    assert_int_equal(on->log.counts[S2D_LOG_WARNING], 0);
+    assert_null(load_text(on, INFO COMMON "page id=0 file=\"caf\xE9.png\"\n" CHAR_A));
+    assert_error_has("tiny.fnt: line 3 is not UTF-8");
+}
+
 static void a_distance_field_loads_with_a_warning(void **state) {
     stage *on = *state;
     check_pair(
@@ -156,6 +176,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(all_three_syntaxes_give_the_same_font),
         stage_test(what_exporters_get_wrong_is_accepted),
+        stage_test(a_face_name_may_be_in_any_code_page),
         stage_test(a_distance_field_loads_with_a_warning),
         stage_test(a_damaged_font_is_refused_with_its_name_and_the_cause),
         stage_test(mangled_fonts_load_or_fail_cleanly),

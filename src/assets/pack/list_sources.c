@@ -1,8 +1,8 @@
 /* Finds the images to pack, and names them. */
 #include "assets/pack/packer.h"
 #include "base/path.h"
+#include "formats/image/image_file.h"
 #include "formats/number.h"
-#include "formats/text_file.h"
 
 #include <errno.h>
 #include <scene2d/atlas.h>
@@ -40,17 +40,14 @@ static bool add_source(s2d_packer *packer, const char *path, const char *prefix)
     if (packer->sources.count == S2D_MAX_ATLAS_FRAMES) {
         return s2d_fail(packer->desc.output, "there are more than %d images, which is the limit", S2D_MAX_ATLAS_FRAMES);
     }
-    const char *slash = strrchr(path, '/'); /* a backslash that is still there is part of a name */
-    const char *name = slash ? slash + 1 : path;
+    const char *name = s2d_pack_file_name(path);
     const char *dot = strrchr(name, '.');
     const size_t stem_length = dot && dot != name ? (size_t)(dot - name) : strlen(name);
     source.stem_length = strlen(prefix) + stem_length;
     source.name = s2d_pack_format(packer, "%s%.*s", prefix,
                                   (int)(packer->desc.drop_extensions ? stem_length : strlen(name)), name);
-    if (source.name && !s2d_is_utf8((const uint8_t *)source.name, strlen(source.name))) {
-        return s2d_fail(path, "its name is not UTF-8, so JSON cannot hold it: rename the file");
-    }
-    return source.name && (S2D_PUSH(&packer->hooks.allocator, &packer->sources, source) || s2d_fail_within(path));
+    return source.name && s2d_pack_check_name(packer, source.name, path) &&
+           (S2D_PUSH(&packer->hooks.allocator, &packer->sources, source) || s2d_fail_within(path));
 }
 
 static bool add_folder(folder_walk *walk, const char *path, const char *prefix) {
@@ -71,8 +68,8 @@ static bool add_folder(folder_walk *walk, const char *path, const char *prefix) 
 }
 
 static bool add_entry(folder_walk *walk, const char *name) {
-    static const char *const readable[] = {"png", "jpg", "jpeg", "bmp", "tga", "gif", NULL};
-    static const char *const unreadable[] = {"webp", "avif", "tif", "tiff", "dds", "ktx", "qoi", NULL};
+    static const char *const readable[] = {S2D_IMAGE_EXTENSIONS, NULL};
+    static const char *const unreadable[] = {"avif", "heic", "jxl", "dds", "ktx", "qoi", NULL};
     s2d_packer *packer = walk->packer;
     const char *path = s2d_pack_format(packer, "%s/%s", walk->current->path, name);
     if (!path) {
@@ -83,7 +80,7 @@ static bool add_entry(folder_walk *walk, const char *name) {
         return prefix && add_folder(walk, path, prefix);
     }
     if (has_extension(name, unreadable)) {
-        s2d_log(&packer->hooks, S2D_LOG_WARNING, "%s: left out, as it is not a PNG, JPEG, BMP, TGA or GIF", path);
+        s2d_log(&packer->hooks, S2D_LOG_WARNING, "%s: left out, as it is not a " S2D_IMAGE_FORMATS, path);
     }
     return !has_extension(name, readable) || add_source(packer, path, walk->current->prefix);
 }
@@ -184,7 +181,7 @@ bool s2d_pack_list_sources(s2d_packer *packer) {
         }
     }
     if (packer->sources.count == 0) {
-        return s2d_fail(packer->desc.inputs[0], "there is no PNG, JPEG, BMP, TGA or GIF image to pack");
+        return s2d_fail(packer->desc.inputs[0], "there is no " S2D_IMAGE_FORMATS " image to pack");
     }
     qsort(packer->sources.items, packer->sources.count, sizeof *packer->sources.items, compare_sources);
     return drop_repeats(packer);

@@ -1,6 +1,5 @@
 /* The files of a pack, old and new. All new ones are written under other names first, and then swapped in. */
 #include "assets/pack/packer.h"
-#include "base/path.h"
 #include "platform/files.h"
 
 #include <errno.h>
@@ -17,29 +16,17 @@ static bool exists(const char *path) {
     return s2d_system_file_info(path).type != S2D_FILE_ABSENT;
 }
 
-static bool contains(s2d_file file, const char *text) {
-    const size_t length = strlen(text);
-    for (size_t at = 0; at + length <= file.size; at++) {
-        if (file.bytes[at] == (uint8_t)text[0] && memcmp(file.bytes + at, text, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* "a-1.json" could be an unrelated pack, so a later page counts as ours only if it names the first. */
 static bool check_old_page(s2d_packer *packer, size_t page, bool *is_ours) {
     const char *path = s2d_pack_json_path(packer, page);
-    const char *first = s2d_pack_format(packer, "[\"%s\"", s2d_path_file_name(packer->desc.output));
     s2d_file file;
     *is_ours = false;
-    if (!path || !first || s2d_system_file_info(path).type != S2D_FILE_REGULAR) {
-        return path && first;
+    if (!path || s2d_system_file_info(path).type != S2D_FILE_REGULAR) {
+        return path != NULL;
     }
     if (!s2d_file_open(&packer->hooks, path, &file)) {
         return false;
     }
-    *is_ours = contains(file, S2D_PACK_SIGNATURE) && (page == 0 || contains(file, first));
+    *is_ours = s2d_pack_is_own_json(packer, page, file.bytes, file.size);
     s2d_file_close(&packer->hooks, &file);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "assets/store.h"
 #include "base/path.h"
+#include "platform/encoding.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -51,6 +52,17 @@ const char *s2d_pack_json_path(s2d_packer *packer, size_t page) {
 
 const char *s2d_pack_image_path(s2d_packer *packer, size_t page) {
     return page_path(packer, page, ".png");
+}
+
+const char *s2d_pack_file_name(const char *path) {
+    const char *slash = path ? strrchr(path, '/') : NULL;
+    return slash ? slash + 1 : path;
+}
+
+bool s2d_pack_check_name(s2d_packer *packer, const char *name, const char *path) {
+    char *copy = s2d_pack_format(packer, "%s", name);
+    return copy && (s2d_convert_to_utf8("UTF-8", (const uint8_t *)name, strlen(name), copy, &(size_t){0}) ||
+                    s2d_fail(path, "its name is not UTF-8, so JSON cannot hold it: rename the file"));
 }
 
 static bool check_range(const char *call, const char *what, int value, int highest) {
@@ -155,10 +167,10 @@ bool s2d_atlas_pack(s2d_assets *assets, const s2d_pack_desc *desc, s2d_pack_stat
         return s2d_fail_within(desc->output);
     }
     packer.desc.output = output;
-    const bool packed = s2d_pack_find_old_output(&packer) && s2d_pack_list_sources(&packer) &&
-                        s2d_pack_apply_patterns(&packer) && s2d_pack_find_animations(&packer) &&
-                        s2d_pack_read_sources(&packer) && s2d_pack_place_sources(&packer) &&
-                        s2d_pack_write_output(&packer);
+    const bool packed =
+        s2d_pack_check_name(&packer, s2d_pack_file_name(output), output) && s2d_pack_find_old_output(&packer) &&
+        s2d_pack_list_sources(&packer) && s2d_pack_apply_patterns(&packer) && s2d_pack_find_animations(&packer) &&
+        s2d_pack_read_sources(&packer) && s2d_pack_place_sources(&packer) && s2d_pack_write_output(&packer);
     if (packed && stats) {
         *stats = count_results(&packer);
     }

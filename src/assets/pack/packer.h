@@ -11,9 +11,6 @@
 #include <scene2d/image.h>
 #include <scene2d/pack.h>
 
-/* Marks the JSON that a pack wrote, which a later one may replace or remove. */
-#define S2D_PACK_SIGNATURE "\"app\": \"scene2d pack\""
-
 typedef struct s2d_pack_source {
     const char *name, *path;
     size_t stem_length; /* of the name without its extension */
@@ -68,9 +65,15 @@ bool s2d_pack_report(const s2d_packer *packer, s2d_pack_stage stage, size_t done
 char *s2d_pack_format(s2d_packer *packer, const char *format, ...) S2D_PRINTF(2, 3);
 const char *s2d_pack_json_path(s2d_packer *packer, size_t page);
 const char *s2d_pack_image_path(s2d_packer *packer, size_t page);
+/* What follows the last slash, or NULL for NULL. A backslash that is still in a path is part of a name. */
+const char *s2d_pack_file_name(const char *path);
+/* Fails, naming `path`, for a name that JSON cannot hold. */
+bool s2d_pack_check_name(s2d_packer *packer, const char *name, const char *path);
 
 /* The bytes of a page's two files, which the caller frees. */
 uint8_t *s2d_pack_encode_image(s2d_packer *packer, size_t page, size_t *size);
 uint8_t *s2d_pack_encode_json(s2d_packer *packer, size_t page, size_t *size);
+/* Whether an earlier pack to the same output wrote these bytes for that page. */
+bool s2d_pack_is_own_json(const s2d_packer *packer, size_t page, const uint8_t *bytes, size_t size);
 
 #endif

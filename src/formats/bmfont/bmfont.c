@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "formats/bmfont/reader.h"
+#include "formats/number.h"
 #include "formats/text_file.h"
 
 #include <math.h>
@@ -185,9 +186,16 @@ static bool read_syntax(s2d_bmfont_reader *reader, const uint8_t *bytes, size_t 
     if (size >= 4 && memcmp(bytes, "BMF", 3) == 0) {
         return s2d_read_bmfont_binary(reader, bytes, size);
     }
-    char *text = s2d_decode_text(reader->hooks, reader->where, bytes, size, NULL);
-    const bool read = text && (s2d_first_character(bytes, size) == '<' ? s2d_read_bmfont_xml(reader, text)
-                                                                       : s2d_read_bmfont_text(reader, text));
+    /* BMFont writes the face's name in the system's code page, so it must go before the rest is read as UTF-8. */
+    char *copy = s2d_copy_text(&reader->hooks->allocator, (const char *)bytes, size);
+    if (!copy) {
+        return s2d_fail_within(reader->where);
+    }
+    s2d_bmfont_blank_free_text(copy);
+    char *text = s2d_decode_text(reader->hooks, reader->where, (const uint8_t *)copy, size, NULL);
+    s2d_free(&reader->hooks->allocator, copy);
+    const bool read =
+        text && (*s2d_skip_space(text) == '<' ? s2d_read_bmfont_xml(reader, text) : s2d_read_bmfont_text(reader, text));
     s2d_free(&reader->hooks->allocator, text);
     return read;
 }

@@ -20,6 +20,9 @@ bool s2d_bmfont_add_kerning(s2d_bmfont_reader *reader, int64_t left, int64_t rig
 bool s2d_bmfont_add_page(s2d_bmfont_reader *reader, uint16_t id, const char *file);
 
 bool s2d_read_bmfont_binary(s2d_bmfont_reader *reader, const uint8_t *bytes, size_t size);
+/* Overwrites the values of `face` and `letter`. Neither is needed, and exporters leave them unescaped, as
+ * in letter="<". */
+void s2d_bmfont_blank_free_text(char *text);
 /* These change the text. */
 bool s2d_read_bmfont_text(s2d_bmfont_reader *reader, char *text);
 bool s2d_read_bmfont_xml(s2d_bmfont_reader *reader, char *text);

@@ -136,7 +136,7 @@ static void add_field(record *row, const char *name, const char *value) {
 /* Nothing is escaped, as in letter=""" and letter="\". A quote closes a value only if one of `followers` or the end of
  * the line comes next. Gives the end of the line if none does. */
 static char *find_closing_quote(char *value, const char *followers) {
-    while (*value && *value != '\n' && !(*value == '"' && strchr(followers, value[1]))) {
+    while (*value && *value != '\n' && *value != '\r' && !(*value == '"' && strchr(followers, value[1]))) {
         value++;
     }
     return value;
@@ -185,13 +185,14 @@ bool s2d_read_bmfont_text(s2d_bmfont_reader *reader, char *text) {
     return true;
 }
 
-/* Exporters leave these unescaped, as in letter="<", which is not XML. Neither is needed. */
-static void blank_free_text(char *text) {
+void s2d_bmfont_blank_free_text(char *text) {
     for (char *sign = strchr(text, '='); sign; sign = strchr(sign + 1, '=')) {
         const size_t before = (size_t)(sign - text);
-        if (sign[1] == '"' && ((before >= 6 && memcmp(sign - 6, "letter", 6) == 0) ||
-                               (before >= 4 && memcmp(sign - 4, "face", 4) == 0))) {
-            memset(sign + 2, ' ', (size_t)(find_closing_quote(sign + 2, " \t\n/>") - (sign + 2)));
+        if ((before >= 6 && memcmp(sign - 6, "letter", 6) == 0) || (before >= 4 && memcmp(sign - 4, "face", 4) == 0)) {
+            char *value = sign + 1 + (sign[1] == '"' || sign[1] == '\'');
+            const size_t length = sign[1] == '"' ? (size_t)(find_closing_quote(value, " \t\r\n/>") - value)
+                                                 : strcspn(value, sign[1] == '\'' ? "'\r\n" : " \t\r\n");
+            memset(value, '_', length);
         }
     }
 }
@@ -210,7 +211,7 @@ static bool read_element(s2d_bmfont_reader *reader, const s2d_element *element) 
 }
 
 bool s2d_read_bmfont_xml(s2d_bmfont_reader *reader, char *text) {
-    blank_free_text(text);
+    s2d_bmfont_blank_free_text(text); /* again, for UTF-16 */
     s2d_document *document = s2d_document_read(reader->hooks, reader->where, (const uint8_t *)text, strlen(text));
     bool read = document != NULL;
     for (const s2d_element *child = read ? document->root.first : NULL; child && read; child = child->next) {

@@ -4,9 +4,10 @@
 #include "base/memory.h"
 #include "base/pixels.h"
 #include "formats/image/inspect.h"
+#include "formats/image/orientation.h"
+#include "formats/signature.h"
 
 #include <limits.h>
-#include <string.h>
 
 /* stb's blocks are listed, because it loses some when an allocation fails. */
 typedef struct stb_heap {
@@ -93,25 +94,43 @@ static bool run_stb(const s2d_inspection *file, s2d_image *image) {
     return pixels || s2d_image_damaged(file, reason && reason[0] ? reason : "its pixels cannot be decoded");
 }
 
-static void swap_bytes(uint8_t *a, uint8_t *b) {
-    const uint8_t kept = *a;
-    *a = *b;
-    *b = kept;
+static bool fail_not_an_image(const s2d_inspection *file) {
+    const char *type = s2d_describe_file(file->bytes, file->size);
+    return type ? s2d_fail(file->where, "it is %s, not a " S2D_IMAGE_FORMATS " image", type)
+                : s2d_fail(file->where, "not a " S2D_IMAGE_FORMATS " image, or its header is damaged");
 }
 
-static void correct_pixels(const s2d_inspection *file, const s2d_image *image) {
-    const size_t row = (size_t)image->width * 4;
-    uint8_t *const end = image->pixels + row * (size_t)image->height;
-    if (file->premultiplied_bgra) {
-        for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4) {
-            swap_bytes(pixel, pixel + 2);
-        }
-        s2d_unpremultiply(image->pixels, (size_t)image->width * (size_t)image->height);
+static bool decode_pixels(s2d_inspection *file, s2d_image *image) {
+    switch (s2d_image_format_of(file->bytes, file->size, &file->format)) {
+    case S2D_IMAGE_PNG:
+        return s2d_inspect_png(file) && run_stb(file, image);
+    case S2D_IMAGE_JPEG:
+        return s2d_inspect_jpeg(file) && run_stb(file, image);
+    case S2D_IMAGE_GIF:
+        return s2d_inspect_gif(file) && run_stb(file, image);
+    case S2D_IMAGE_BMP:
+        return s2d_inspect_bmp(file) && run_stb(file, image);
+    case S2D_IMAGE_TIFF:
+        return s2d_decode_tiff(file, image);
+    case S2D_IMAGE_WEBP:
+        return s2d_decode_webp(file, image);
+    default:
+        file->format = "TGA";
+        return s2d_looks_like_tga(file->bytes, file->size) ? s2d_inspect_tga(file) && run_stb(file, image)
+                                                           : fail_not_an_image(file);
     }
-    for (uint8_t *start = image->pixels; file->mirrored && start < end; start += row) {
-        for (size_t i = 0; i < row / 8 * 4; i++) {
-            swap_bytes(start + i, start + row - 4 - i / 4 * 4 + i % 4);
-        }
+}
+
+static void correct_colors(const s2d_inspection *file, const s2d_image *image) {
+    const size_t count = (size_t)image->width * (size_t)image->height;
+    uint8_t *const end = image->pixels + count * 4;
+    for (uint8_t *pixel = image->pixels; file->bgra && pixel < end; pixel += 4) {
+        const uint8_t blue = pixel[0];
+        pixel[0] = pixel[2];
+        pixel[2] = blue;
+    }
+    if (file->premultiplied) {
+        s2d_unpremultiply(image->pixels, count);
     }
     bool unused = file->alpha_may_be_unused;
     for (const uint8_t *pixel = image->pixels; unused && pixel < end; pixel += 4) {
@@ -122,51 +141,36 @@ static void correct_pixels(const s2d_inspection *file, const s2d_image *image) {
     }
 }
 
-static bool inspect(s2d_inspection *file) {
-    static const struct {
-        const char *signature, *name;
-        bool (*inspect)(s2d_inspection *file);
-    } formats[] = {
-        {"\x89PNG\r\n\x1A\n", "PNG", s2d_inspect_png},
-        {"\xFF\xD8\xFF", "JPEG", s2d_inspect_jpeg},
-        {"GIF8", "GIF", s2d_inspect_gif},
-        {"BM", "BMP", s2d_inspect_bmp},
-        {"\x89PNG", "a PNG with a damaged signature, as when it is copied as text", NULL},
-        {"RIFF", "WebP or another RIFF file", NULL},
-        {"II*", "TIFF", NULL},
-        {"8BPS", "a Photoshop document", NULL},
-        {"DDS ", "a DDS texture", NULL},
-        {"\xABKTX", "a KTX texture", NULL},
-        {"PVR", "a PVR texture", NULL},
-        {"CCZ", "a compressed PVR texture", NULL},
-        {"version https://git-lfs", "a Git LFS pointer (run git lfs pull)", NULL},
-    };
-    for (size_t i = 0; i < S2D_COUNT_OF(formats); i++) {
-        const size_t length = strlen(formats[i].signature);
-        if (file->size >= length && memcmp(file->bytes, formats[i].signature, length) == 0) {
-            file->format = formats[i].name;
-            return formats[i].inspect
-                       ? formats[i].inspect(file)
-                       : s2d_fail(file->where, "not a PNG, JPEG, BMP, TGA or GIF image: it is %s", formats[i].name);
-        }
+/* EXIF is heeded if `turned` is given. */
+static bool decode(s2d_inspection *file, s2d_image *image, bool *turned) {
+    *image = (s2d_image){0};
+    if (file->size == 0 || file->size > INT_MAX / 4 * 3) {
+        return s2d_fail(file->where, file->size ? "the image is too large" : "the file is empty");
     }
-    file->format = "TGA";
-    return s2d_looks_like_tga(file->bytes, file->size)
-               ? s2d_inspect_tga(file)
-               : s2d_fail(file->where, "not a PNG, JPEG, BMP, TGA or GIF image, or its header is damaged");
+    bool decoded = decode_pixels(file, image);
+    s2d_free(file->allocator, file->mended);
+    if (turned) {
+        *turned = s2d_needs_turning(file->exif_orientation);
+    }
+    if (decoded) {
+        correct_colors(file, image);
+        const uint32_t orientation = turned && *turned ? file->exif_orientation : file->orientation;
+        decoded = s2d_turn_upright(file->allocator, image, orientation) || s2d_fail_within(file->where);
+    }
+    if (!decoded) {
+        s2d_free(file->allocator, image->pixels);
+        *image = (s2d_image){0};
+    }
+    return decoded;
 }
 
 bool s2d_decode_image(const s2d_allocator *allocator, const char *where, const uint8_t *bytes, size_t size,
                       s2d_image *image) {
-    *image = (s2d_image){0};
-    if (size == 0 || size > INT_MAX / 4 * 3) {
-        return s2d_fail(where, size ? "the image is too large" : "the file is empty");
-    }
-    s2d_inspection file = {.allocator = allocator, .where = where, .bytes = bytes, .size = size};
-    const bool decoded = inspect(&file) && run_stb(&file, image);
-    if (decoded) {
-        correct_pixels(&file, image);
-    }
-    s2d_free(allocator, file.mended);
-    return decoded;
+    return decode(&(s2d_inspection){.allocator = allocator, .where = where, .bytes = bytes, .size = size}, image, NULL);
+}
+
+bool s2d_decode_upright_image(const s2d_allocator *allocator, const char *where, const uint8_t *bytes, size_t size,
+                              s2d_image *image, bool *turned) {
+    return decode(&(s2d_inspection){.allocator = allocator, .where = where, .bytes = bytes, .size = size}, image,
+                  turned ? turned : &(bool){false});
 }

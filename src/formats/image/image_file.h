@@ -5,9 +5,17 @@
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
 
-/* PNG, JPEG, BMP, TGA or GIF. The caller frees image->pixels with `allocator`. */
+/* What is decoded: for messages, and for looking for files. */
+#define S2D_IMAGE_FORMATS "PNG, JPEG, WebP, BMP, TGA, GIF or TIFF"
+#define S2D_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "webp", "bmp", "tga", "gif", "tif", "tiff"
+
+/* The pixels as they are stored, whatever EXIF says: those are what an editor's data file counts in. The caller frees
+ * image->pixels with `allocator`. */
 bool s2d_decode_image(const s2d_allocator *allocator, const char *where, const uint8_t *bytes, size_t size,
                       s2d_image *image);
+/* The same, turned as EXIF says. `turned` tells whether that changed anything, and may be NULL. */
+bool s2d_decode_upright_image(const s2d_allocator *allocator, const char *where, const uint8_t *bytes, size_t size,
+                              s2d_image *image, bool *turned);
 
 /* The caller frees the result with `allocator`. */
 uint8_t *s2d_encode_png(const s2d_allocator *allocator, const char *where, const s2d_image *image, size_t *size);

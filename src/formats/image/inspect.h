@@ -5,6 +5,7 @@
 #define S2D_FORMATS_IMAGE_INSPECT_H
 
 #include <scene2d/hooks.h>
+#include <scene2d/image.h>
 
 typedef struct s2d_inspection {
     const s2d_allocator *allocator;
@@ -15,9 +16,12 @@ typedef struct s2d_inspection {
 
     uint8_t *mended; /* the same picture in a form that stb reads rightly, or NULL. The caller frees it */
     size_t mended_size;
-    uint64_t largest_block;  /* that decoding may ask for. 0: the image's size bounds it */
-    bool premultiplied_bgra; /* how the pixels come out */
-    bool mirrored;
+    uint64_t largest_block; /* that decoding may ask for. 0: the image's size bounds it */
+
+    /* How the pixels come out. Orientations are TIFF's, from 1 to 8, and any other number is upright. */
+    uint32_t orientation;      /* that the format itself gives its rows */
+    uint32_t exif_orientation; /* that a camera noted, which not every program heeds */
+    bool bgra, premultiplied;
     bool alpha_may_be_unused; /* so that zero everywhere means opaque */
 } s2d_inspection;
 
@@ -28,6 +32,10 @@ bool s2d_inspect_bmp(s2d_inspection *file);
 bool s2d_inspect_tga(s2d_inspection *file);
 /* TGA has no signature, only a header that is plausible. */
 bool s2d_looks_like_tga(const uint8_t *bytes, size_t size);
+
+/* These formats have libraries of their own, in the formats component. The caller frees the pixels, on failure too. */
+bool s2d_decode_tiff(s2d_inspection *file, s2d_image *image);
+bool s2d_decode_webp(s2d_inspection *file, s2d_image *image);
 
 /* These set the error and return false. */
 bool s2d_image_cut_off(const s2d_inspection *file);

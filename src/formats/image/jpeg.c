@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 #include "base/pixels.h"
 #include "formats/image/inspect.h"
+#include "formats/image/orientation.h"
 
 enum {
     BASELINE = 0xC0,
@@ -13,6 +14,7 @@ enum {
     SCAN = 0xDA,
     QUANTIZATION_TABLES = 0xDB,
     RESTART_INTERVAL = 0xDD,
+    METADATA = 0xE1, /* EXIF, or else XMP */
     MOST_SCANS = 100 /* each may cost a pass over all pixels for a few bytes. Encoders write about ten */
 };
 
@@ -147,7 +149,7 @@ static bool read_scan(const s2d_inspection *file, jpeg_segment segment, size_t *
            s2d_image_too_short_for(file, jpeg->width, jpeg->height);
 }
 
-static bool read_segment(const s2d_inspection *file, uint8_t marker, size_t *at, jpeg_facts *jpeg) {
+static bool read_segment(s2d_inspection *file, uint8_t marker, size_t *at, jpeg_facts *jpeg) {
     if (!s2d_image_has_bytes(file, *at, 2) || !s2d_image_has_bytes(file, *at, s2d_big16(file->bytes + *at))) {
         return s2d_image_cut_off(file);
     }
@@ -161,6 +163,9 @@ static bool read_segment(const s2d_inspection *file, uint8_t marker, size_t *at,
     }
     if (marker >= BASELINE && marker <= LAST_FRAME_TYPE) {
         return read_frame(file, marker, segment, jpeg);
+    }
+    if (marker == METADATA && file->exif_orientation == 0) {
+        file->exif_orientation = s2d_exif_orientation(segment.data, segment.length);
     }
     if (marker == RESTART_INTERVAL && segment.length == 2) {
         jpeg->restart_interval = s2d_big16(segment.data);

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/pixels.h"
 #include "formats/image/inspect.h"
+#include "formats/image/orientation.h"
 
 #include <string.h>
 
@@ -61,7 +62,9 @@ static bool read_chunk(s2d_inspection *file, size_t at, size_t length, png_facts
     } else if (is_type(chunk, "PLTE")) {
         png->short_palette_at = length < FULL_PALETTE && length % 3 == 0 && length > 0 ? at : 0;
     } else if (is_type(chunk, "CgBI")) {
-        file->premultiplied_bgra = true; /* as Xcode rewrites them */
+        file->bgra = file->premultiplied = true; /* as Xcode rewrites them */
+    } else if (is_type(chunk, "eXIf") && crc_matches(png, chunk, length)) {
+        file->exif_orientation = s2d_exif_orientation(chunk + 8, length);
     } else if (critical && !is_type(chunk, "IEND")) {
         return s2d_image_unsupported(file, "a critical chunk of an unknown type");
     }

@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 #include "base/pixels.h"
 #include "formats/image/inspect.h"
+#include "formats/image/orientation.h"
 
 enum { HEADER = 18, INDEXED = 1, TRUE_COLOR = 2, GREY = 3, RUN_LENGTH = 8, ALPHA_BITS = 15, RIGHT_TO_LEFT = 16 };
 
@@ -61,7 +62,7 @@ bool s2d_inspect_tga(s2d_inspection *file) {
         at += stored * pixel_size;
         left -= count;
     }
-    file->mirrored = header[17] & RIGHT_TO_LEFT;
+    file->orientation = header[17] & RIGHT_TO_LEFT ? S2D_ORIENTATION_MIRRORED : 0;
     file->alpha_may_be_unused = (header[17] & ALPHA_BITS) == 0;
     return true;
 }

@@ -4,7 +4,6 @@
 #include "formats/decompress.h"
 #include "formats/image/image_file.h"
 #include "formats/particles/particle_file.h"
-#include "formats/tiff/tiff.h"
 
 enum { LARGEST_IMAGE_FILE = 1 << 27 }; /* room for a plain TIFF of 4096 x 4096 */
 
@@ -18,8 +17,7 @@ bool s2d_read_particle_texture(const s2d_allocator *allocator, const s2d_element
         bytes = s2d_decompress(allocator, where, packed, size, LARGEST_IMAGE_FILE, &size);
         s2d_free(allocator, packed);
     }
-    const bool decoded = bytes && (s2d_is_tiff(bytes, size) ? s2d_decode_tiff(allocator, where, bytes, size, image)
-                                                            : s2d_decode_image(allocator, where, bytes, size, image));
+    const bool decoded = bytes && s2d_decode_image(allocator, where, bytes, size, image);
     s2d_free(allocator, bytes);
     return decoded;
 }

@@ -1,7 +1,7 @@
 /* The form that Xcode turns property lists into: a table of objects, which refer to each other by number. */
-#include "base/bytes.h"
 #include "formats/document/build.h"
 #include "formats/plist/plist.h"
+#include "platform/encoding.h"
 
 #include <math.h>
 #include <string.h>
@@ -80,21 +80,6 @@ static void write_base64(plist_object object, char *text) {
     }
 }
 
-static void write_utf8(plist_object object, char *text) {
-    for (size_t i = 0; i < object.count; i++) {
-        uint32_t c = s2d_big16(object.data + 2 * i);
-        if (c >> 10 == 0x36 && i + 1 < object.count && s2d_big16(object.data + 2 * i + 2) >> 10 == 0x37) {
-            c = 0x10000 + ((c & 0x3FF) << 10 | (s2d_big16(object.data + 2 * ++i) & 0x3FF));
-        }
-        c = c >> 11 == 0x1B ? 0xFFFD : c;
-        const int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
-        *text++ = (char)((more ? 0xFF80U >> more : 0) | c >> 6 * more);
-        for (int k = more - 1; k >= 0; k--) {
-            *text++ = (char)(0x80 | (c >> 6 * k & 63));
-        }
-    }
-}
-
 static bool read_text(const plist_file *file, plist_object object, const char **result) {
     const int type = object.marker >> 4;
     if (type != DATA && type != ASCII && type != UTF16) {
@@ -106,8 +91,10 @@ static bool read_text(const plist_file *file, plist_object object, const char **
     }
     if (type == ASCII) {
         memcpy(text, object.data, object.count);
-    } else {
-        (type == DATA ? write_base64 : write_utf8)(object, text);
+    } else if (type == DATA) {
+        write_base64(object, text);
+    } else if (!s2d_convert_to_utf8("UTF-16BE", object.data, object.count * 2, text, &(size_t){0})) {
+        return fail_damaged(file, "a string is not valid UTF-16");
     }
     *result = text;
     return true;

@@ -1,9 +1,11 @@
-"""Seeds of the image and tiff targets."""
+"""Seeds of the image target."""
 import io
 import struct
 import zlib
 
 from PIL import Image
+
+TURNED = b"Exif\0\0II*\0" + struct.pack("<IH2H3I", 8, 1, 274, 3, 1, 6, 0)
 
 
 def picture(mode, size=(19, 11)):
@@ -96,9 +98,13 @@ def seeds():
         "image/palette.tga": saved("P", "TGA", id_section=b"seed"),
         "image/grey-alpha.tga": saved("LA", "TGA", orientation=1),
         "image/mirrored16.tga": struct.pack("<3B9x2H2B", 0, 0, 2, 4, 3, 16, 16) + palette,
-        "tiff/rgba-lzw.tif": saved("RGBA", "TIFF", compression="tiff_lzw", tiffinfo={317: 2}),
-        "tiff/rgb-packbits.tif": saved("RGB", "TIFF", compression="packbits", strip_size=200),
-        "tiff/grey-plain.tif": saved("L", "TIFF"),
-        "tiff/grey16-big-endian.tif": big_endian_tiff(),
-        "tiff/formats/grey-deflate.tif": saved("LA", "TIFF", compression="tiff_adobe_deflate", strip_size=200),
+        "image/turned.jpg": saved("L", "JPEG", optimize=True, quality=20, exif=TURNED),
+        "image/formats/lossy.webp": saved("RGBA", "WEBP", exif=TURNED),
+        "image/formats/lossless.webp": saved("RGBA", "WEBP", lossless=True),
+        "image/formats/animated.webp": saved("RGBA", "WEBP", save_all=True, append_images=[picture("L")]),
+        "image/formats/rgba-lzw.tif": saved("RGBA", "TIFF", compression="tiff_lzw", tiffinfo={317: 2}),
+        "image/formats/rgb-packbits.tif": saved("RGB", "TIFF", compression="packbits", strip_size=200),
+        "image/formats/grey-plain.tif": saved("L", "TIFF"),
+        "image/formats/grey16-big-endian.tif": big_endian_tiff(),
+        "image/formats/grey-deflate.tif": saved("LA", "TIFF", compression="tiff_adobe_deflate", strip_size=200),
     }

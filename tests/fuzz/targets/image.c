@@ -1,4 +1,4 @@
-/* PNG, JPEG, GIF, BMP and TGA. */
+/* Image files of every format. */
 #include "base/bytes.h"
 #include "fuzz/trial.h"
 

@@ -42,12 +42,17 @@ static void atlases_and_tiles(void **state) {
 static void packing(void **state) {
     stage *s = *state;
     s2d_pack_desc desc = {.inputs = (const char *[]){"absent"}, .input_count = 1, .output = "absent/atlas.json"};
+#ifdef TEST_HAS_FORMATS
     desc.max_size = S2D_MAX_PACK_SIDE + 1;
     assert_past(s2d_atlas_pack(s->assets, &desc, NULL), S2D_MAX_PACK_SIDE);
     desc.max_size = 0, desc.padding = S2D_MAX_PACK_MARGIN + 1;
     assert_past(s2d_atlas_pack(s->assets, &desc, NULL), S2D_MAX_PACK_MARGIN);
     desc.padding = 0, desc.extrude = S2D_MAX_PACK_MARGIN + 1;
     assert_past(s2d_atlas_pack(s->assets, &desc, NULL), S2D_MAX_PACK_MARGIN);
+#else
+    assert_false(s2d_atlas_pack(s->assets, &desc, NULL));
+    assert_error_has("needs the formats component");
+#endif
 }
 
 static void text_shapes_and_particles(void **state) {

@@ -1,6 +1,6 @@
-/* The TIFF reader. tiff/make.py writes the packed samples. */
+/* TIFF files. files/make.py writes the packed samples. */
 #include "base/memory.h"
-#include "formats/tiff/tiff.h"
+#include "formats/image/image_file.h"
 #include "support/check.h"
 #include "support/folder.h"
 #include "support/hooks.h"
@@ -8,17 +8,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <tiffio.h>
 
 static const struct {
     const char *path;
     bool grey, opaque;
 } samples[] = {
-    {TEST_SOURCE_DIR "/tiff/rgba-lzw.tif", false, false},
-    {TEST_SOURCE_DIR "/tiff/rgb-packbits-strips.tif", false, true},
-    {TEST_SOURCE_DIR "/tiff/grey-lzw-predictor.tif", true, false},
-#ifdef S2D_HAS_FORMATS
-    {TEST_SOURCE_DIR "/tiff/rgba-deflate-predictor.tif", false, false},
-#endif
+    {TEST_SOURCE_DIR "/files/rgba-lzw.tif", false, false},
+    {TEST_SOURCE_DIR "/files/rgb-packbits-strips.tif", false, true},
+    {TEST_SOURCE_DIR "/files/grey-lzw-predictor.tif", true, false},
+    {TEST_SOURCE_DIR "/files/rgba-deflate-predictor.tif", false, false},
 };
 
 enum { SAMPLE_COUNT = sizeof samples / sizeof samples[0] };
@@ -26,7 +25,7 @@ enum { SAMPLE_COUNT = sizeof samples / sizeof samples[0] };
 static bool decode(counted_heap *heap, const void *bytes, size_t size, s2d_image *image) {
     const s2d_allocator allocator = counted_heap_hook(heap);
     uint8_t *exact = memcpy(malloc(size + !size), bytes, size); /* so that a sanitizer sees a read past the end */
-    const bool decoded = s2d_decode_tiff(&allocator, "a.tif", exact, size, image);
+    const bool decoded = s2d_decode_image(&allocator, "a.tif", exact, size, image);
     free(exact);
     assert_int_equal(heap->blocks, decoded);
     return decoded;
@@ -63,7 +62,7 @@ static void packed_samples_come_out_exactly(void **state) {
     }
 }
 
-enum { FIELD_COUNT = 11, PIXELS_AT = 8 + 2 + FIELD_COUNT * 12 + 4, PLAIN_SIZE = PIXELS_AT + 16 };
+enum { NO_TAG = -1, FIELD_COUNT = 11, PIXELS_AT = 8 + 2 + FIELD_COUNT * 12 + 4, PLAIN_SIZE = PIXELS_AT + 16 };
 
 /* As Particle Designer's: big-endian, plain RGBA, here of 1 x 2 pixels. One of its tags gets another value. */
 static bool decode_plain(counted_heap *heap, int changed_tag, int value, s2d_image *image) {
@@ -72,8 +71,8 @@ static bool decode_plain(counted_heap *heap, int changed_tag, int value, s2d_ima
     static const uint8_t pixels[] = {10, 20, 30, 51, 1, 2, 3, 255, 9, 0, 8, 0, 7, 0, 6, 0};
     uint8_t bytes[PLAIN_SIZE] = {'M', 'M', 0, 42, 0, 0, 0, 8, 0, FIELD_COUNT};
     for (int i = 0; i < FIELD_COUNT; i++) {
-        const int tag = fields[i][0];
-        const int own = tag == changed_tag ? value : fields[i][1];
+        const int own = fields[i][0] == changed_tag ? value : fields[i][1];
+        const int tag = own == NO_TAG ? 65000 : fields[i][0];
         const uint8_t entry[] = {(uint8_t)(tag >> 8), (uint8_t)tag, 0, 3, 0, 0, 0, 1,
                                  (uint8_t)(own >> 8), (uint8_t)own};
         memcpy(bytes + 10 + i * 12, entry, sizeof entry);
@@ -88,17 +87,46 @@ static void alpha_depth_and_orientation_are_honoured(void **state) {
         int tag, value;
         uint8_t pixels[8];
     } cases[] = {
-        {0, 0, {10, 20, 30, 51, 1, 2, 3, 255}},    {338, 1, {50, 100, 150, 51, 1, 2, 3, 255}},
-        {338, 0, {10, 20, 30, 255, 1, 2, 3, 255}}, {274, 4, {1, 2, 3, 255, 10, 20, 30, 51}},
-        {258, 16, {10, 30, 1, 3, 9, 8, 7, 6}},
+        {0, 0, {10, 20, 30, 51, 1, 2, 3, 255}},        {338, 1, {50, 100, 150, 51, 1, 2, 3, 255}},
+        {338, 0, {10, 20, 30, 255, 1, 2, 3, 255}},     {274, 4, {1, 2, 3, 255, 10, 20, 30, 51}},
+        {258, 16, {10, 30, 1, 4, 9, 8, 7, 6}},         {274, 6, {1, 2, 3, 255, 10, 20, 30, 51}},
+        {338, NO_TAG, {10, 20, 30, 51, 1, 2, 3, 255}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         counted_heap heap = {0};
         s2d_image image;
         assert_ok(decode_plain(&heap, cases[i].tag, cases[i].value, &image));
         assert_memory_equal(image.pixels, cases[i].pixels, 8);
+        assert_int_equal(image.width, cases[i].value == 6 ? 2 : 1);
         discard(&heap, &image);
     }
+}
+
+static void sixteen_bit_grey_keeps_its_alpha(void **state) {
+    (void)state;
+    TIFF *tiff = TIFFOpen("a.tif", "w");
+    static const int fields[][2] = {{TIFFTAG_IMAGEWIDTH, 18},
+                                    {TIFFTAG_IMAGELENGTH, 2},
+                                    {TIFFTAG_BITSPERSAMPLE, 16},
+                                    {TIFFTAG_SAMPLESPERPIXEL, 2},
+                                    {TIFFTAG_TILEWIDTH, 16},
+                                    {TIFFTAG_TILELENGTH, 16},
+                                    {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK}};
+    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++) {
+        assert_true(TIFFSetField(tiff, (uint32_t)fields[i][0], fields[i][1]));
+    }
+    assert_true(TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_UNASSALPHA}));
+    uint16_t tile[16][16][2] = {[1][1] = {200 * 257, 100 * 257}};
+    assert_true(TIFFWriteEncodedTile(tiff, 0, tile, sizeof tile) > 0 &&
+                TIFFWriteEncodedTile(tiff, 1, tile, sizeof tile) > 0);
+    TIFFClose(tiff);
+    s2d_image *image = s2d_image_load(NULL, "a.tif");
+    assert_ok(image);
+    for (int i = 0; i < 18 * 2; i++) {
+        const s2d_color expected = i == 19 || i == 35 ? s2d_rgba(200, 200, 200, 100) : s2d_rgba(0, 0, 0, 0);
+        assert_memory_equal(image->pixels + i * 4, &expected, 4);
+    }
+    s2d_image_destroy(image);
 }
 
 static void what_is_not_read_is_named(void **state) {
@@ -107,11 +135,14 @@ static void what_is_not_read_is_named(void **state) {
         int tag, value;
         const char *cause;
     } cases[] = {
-        {256, 0, "no pixels"},    {256, 30000, "too little data"},
-        {258, 4, "8 or 16 bits"}, {259, 7, "compression"},
-        {259, 5, "LZW data"},     {259, 32773, "PackBits data"},
-        {262, 5, "grey or RGB"},  {273, 9000, "cut off"},
-        {274, 6, "orientation"},  {284, 2, "planes"},
+        {256, 0, "damaged"},
+        {256, 30000, "too little data"},
+        {256, 40000, "past the limit"},
+        {258, 32, "32-bit samples"},
+        {259, 999, "unknown compression"},
+        {259, 5, "damaged"},
+        {262, 4, "not supported"},
+        {273, 9000, "cut off"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         counted_heap heap = {0};
@@ -146,10 +177,18 @@ static void damage_is_survived(void **state) {
     }
 }
 
+static void fail_on_message(const char *module, const char *format, va_list arguments) {
+    (void)arguments;
+    fail_msg("libtiff's global handler got \"%s\" from %s", format, module ? module : "");
+}
+
 int main(void) {
+    TIFFSetErrorHandler(fail_on_message);
+    TIFFSetWarningHandler(fail_on_message);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(packed_samples_come_out_exactly),
         cmocka_unit_test(alpha_depth_and_orientation_are_honoured),
+        cmocka_unit_test_setup_teardown(sixteen_bit_grey_keeps_its_alpha, folder_setup, folder_teardown),
         cmocka_unit_test(what_is_not_read_is_named),
         cmocka_unit_test(damage_is_survived),
     };
