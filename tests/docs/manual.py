@@ -32,6 +32,11 @@ def prose(page: Path) -> str:
     return FENCE.sub("", read(page))
 
 
+def links(page: Path) -> list[str]:
+    """Its links and pictures, except those on the web."""
+    return [target for target in re.findall(r"\]\(([^)\s]+)\)", prose(page)) if "://" not in target]
+
+
 def run(*command: str | Path, cwd: Path | None = None, **environment: str) -> str:
     """A command's standard output. If it fails, the message has its errors too."""
     variables = os.environ | environment

@@ -6,7 +6,7 @@ import unittest
 from pathlib import Path
 
 from headers import read_headers
-from manual import PAGES, ROOT, c_blocks, prose, read, run
+from manual import PAGES, ROOT, c_blocks, links, prose, read, run
 
 NAME = re.compile(r"\b(?:s2d|S2D)_\w+")
 # Includes, and definitions that start at the margin: the rest of a snippet goes into a function.
@@ -16,10 +16,6 @@ FILE_SCOPE = re.compile(r"^#include .*|^typedef .*;$|^(?:static|typedef|int main
 def anchors(page):
     titles = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
-
-
-def links(page):
-    return [target for target in re.findall(r"\]\(([^)\s]+)\)", prose(page)) if "://" not in target]
 
 
 def as_source(block):

@@ -1,4 +1,4 @@
-"""Does what the README and the tutorial tell a reader to do, against the library installed from SCENE2D_BUILD."""
+"""Installs the library and its manual from SCENE2D_BUILD, and does what the manual tells a reader to do."""
 
 import os
 import re
@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from manual import ROOT, c_blocks, read, run
+from manual import PAGES, ROOT, c_blocks, links, read, run
 
 TUTORIAL = ROOT / "docs/tutorial.md"
 EXAMPLE = ROOT / "examples/tutorial"
@@ -39,13 +39,21 @@ class Programs(unittest.TestCase):
     def write(self, name, code):
         (self.folder / name).write_text(code, encoding="utf-8")
 
+    def test_no_link_leaves_the_installed_manual(self):
+        manual = self.folder.resolve() / "share/doc/scene2d"
+        for page in (manual / source.relative_to(ROOT) for source in PAGES):
+            for link in links(page):
+                with self.subTest(page=page.name, link=link):
+                    target = (page.parent / link.partition("#")[0]).resolve()
+                    self.assertTrue(target.is_relative_to(manual) and target.exists(), "This is not installed.")
+
     def test_the_readme_program_runs_and_no_call_fails(self):
         readme = ROOT / "README.md"
         (command,) = compile_commands(readme)
         # The program checks nothing, to be short. This adds the check, after its main() has returned.
         report = "#include <stdio.h>\n__attribute__((destructor)) static void end(void) { puts(s2d_last_error()); }\n"
         self.write("hello.c", c_blocks(readme)[0].code + report)
-        self.assertEqual(self.shell(f"{command} -Wall -Wextra -Werror && ./a.out"), "\n")
+        self.assertEqual(self.shell(f"{command.replace('cc ', 'cc -Wall -Wextra -Werror ')}"), "\n")
 
     def test_each_step_of_the_tutorial_runs_and_the_last_is_the_example(self):
         self.maxDiff = None
