@@ -39,6 +39,8 @@ static bool check_region(const s2d_atlas *atlas, s2d_region_data *region) {
         desc->source_size.x += desc->source_size.x == 0 ? 1.0F : 0.0F;
         desc->source_size.y += desc->source_size.y == 0 ? 1.0F : 0.0F;
     }
+    region->entry.page = atlas->update.pages.items[region->page];
+    region->entry.rect = desc->rect;
     const bool borders_fit = s2d_frame_borders_fit(desc);
     desc->borders = borders_fit ? desc->borders : (s2d_borders){0};
     region->entry.padding = region->has_padding ? region->entry.padding : desc->borders;
@@ -176,9 +178,10 @@ static bool bind_frames(s2d_atlas *atlas) {
 
 static void apply_region(const s2d_atlas *atlas, const s2d_region_data *region) {
     s2d_atlas_frame *frame = S2D_OWNER(region->entry.frame, s2d_atlas_frame, frame);
-    frame->frame.texture = atlas->contents.pages.items[region->page];
+    const s2d_frame_desc desc = region->copy ? s2d_desc_in_copy(region) : region->desc;
+    frame->frame.texture = region->copy ? atlas->contents.copies.items[region->copy - 1].texture : region->entry.page;
     frame->applied_in = atlas->revision;
-    s2d_frame_apply_desc(&frame->frame, &region->desc);
+    s2d_frame_apply_desc(&frame->frame, &desc);
 }
 
 /* Its place on the page may hold another picture now, so it draws nothing until its name is back. */
@@ -198,6 +201,7 @@ void s2d_atlas_apply_update(s2d_atlas *atlas) {
     const s2d_atlas_contents old = atlas->contents;
     atlas->contents = atlas->update;
     atlas->update = old;
+    s2d_atlas_fill_copies(atlas, NULL);
     const s2d_atlas_data *data = &atlas->contents.data;
     for (size_t i = 0; i < data->regions.count; i++) {
         apply_region(atlas, &data->regions.items[i]);
@@ -303,7 +307,8 @@ bool s2d_atlas_read_update(s2d_atlas *atlas) {
     const s2d_hooks *hooks = &atlas->assets->hooks;
     atlas->update = (s2d_atlas_contents){.data = {.hooks = hooks, .arena.allocator = hooks->allocator}};
     atlas->revision++;
-    atlas->has_update = (atlas->sheet ? cut_sheet(atlas) : read_files(atlas)) && bind_frames(atlas);
+    atlas->has_update =
+        (atlas->sheet ? cut_sheet(atlas) : read_files(atlas)) && bind_frames(atlas) && s2d_atlas_allocate_copies(atlas);
     if (!atlas->has_update) {
         s2d_atlas_discard_update(atlas);
     }
@@ -314,7 +319,11 @@ static void free_contents(const s2d_allocator *allocator, s2d_atlas_contents *co
     for (size_t i = 0; i < contents->pages.count; i++) {
         s2d_texture_drop(contents->pages.items[i]);
     }
+    for (size_t i = 0; i < contents->copies.count && contents->copies.items[i].texture; i++) {
+        s2d_texture_drop(contents->copies.items[i].texture);
+    }
     S2D_FREE_ARRAY(allocator, &contents->pages);
+    S2D_FREE_ARRAY(allocator, &contents->copies);
     S2D_FREE_ARRAY(allocator, &contents->files);
     s2d_string_map_free(allocator, &contents->names);
     s2d_atlas_data_free(&contents->data);

@@ -3,6 +3,7 @@
 #ifndef S2D_ASSETS_ATLAS_H
 #define S2D_ASSETS_ATLAS_H
 
+#include "assets/atlas_copies.h"
 #include "assets/frame.h"
 #include "base/string_map.h"
 #include "formats/atlas/atlas_data.h"
@@ -17,6 +18,7 @@ typedef struct s2d_atlas_file {
 typedef struct s2d_atlas_contents {
     s2d_atlas_data data;            /* with its frames and its tags' indices filled in */
     S2D_ARRAY(s2d_texture *) pages; /* held */
+    S2D_ARRAY(s2d_atlas_copy) copies;
     S2D_ARRAY(s2d_atlas_file) files;
     s2d_string_map names; /* to s2d_region_data */
 } s2d_atlas_contents;

@@ -116,7 +116,8 @@ bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame
         const s2d_atlas_slice *key = &data->slices.items[i].slice;
         if (strcmp(key->name, name) == 0) {
             named = true;
-            latest = key->first_frame <= frame && (!latest || key->first_frame > latest->first_frame) ? key : latest;
+            const bool holds = key->first_frame <= frame && frame < data->slices.items[i].end_frame;
+            latest = holds && (!latest || key->first_frame > latest->first_frame) ? key : latest;
         }
     }
     if (latest) {
@@ -124,7 +125,8 @@ bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame
         return true;
     }
     if (named) {
-        return s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu", name, frame);
+        return s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu, or is another sprite's", name,
+                        frame);
     }
     s2d_nearest_name nearest = {.wanted = name};
     for (size_t i = 0; i < data->slices.count; i++) {

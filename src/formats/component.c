@@ -15,13 +15,13 @@ bool s2d_fail_needs_formats(const char *where, const char *what) {
 }
 
 #ifndef S2D_HAS_FORMATS
-bool s2d_parse_xml(s2d_document *document, const char *text) {
-    (void)text;
+bool s2d_parse_xml(const s2d_document_format *format, s2d_document *document, const char *text) {
+    (void)format, (void)text;
     return s2d_fail_needs_formats(document->path, "reading XML");
 }
 
-bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *text) {
-    (void)hooks, (void)text;
+bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document) {
+    (void)hooks;
     return s2d_fail_needs_formats(document->path, "reading JSON");
 }
 

@@ -21,11 +21,11 @@ static void print_frame(const char *name, const s2d_atlas_entry *entry, const ch
     static const char *const turns[] = {"none", "cw", "half", "ccw"};
     const s2d_frame_desc desc = s2d_frame_get_desc(entry->frame);
     const s2d_vec2 source = desc.source_size;
-    const char *page = s2d_texture_get_path(s2d_frame_get_texture(entry->frame));
+    const char *page = s2d_texture_get_path(entry->page);
     print_cell(name);
     putchar('\t');
     print_cell(strrchr(page, '/') ? strrchr(page, '/') + 1 : page);
-    print_numbers((float[]){desc.rect.x, desc.rect.y, desc.rect.w, desc.rect.h}, 4);
+    print_numbers((float[]){entry->rect.x, entry->rect.y, desc.rect.w, desc.rect.h}, 4);
     printf("\t%s", turns[desc.turn]);
     print_numbers((float[]){(source.x - desc.rect.w) / 2 + desc.offset.x, (source.y - desc.rect.h) / 2 - desc.offset.y,
                             source.x, source.y},

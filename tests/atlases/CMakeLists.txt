@@ -5,6 +5,8 @@ scene2d_add_test(reload_drawing GL SOURCES workshop.c)
 
 if(SCENE2D_HAS_FORMATS)
     scene2d_add_test(atlas_json SOURCES workshop.c)
+    scene2d_add_test(atlas_aseprite SOURCES workshop.c)
+    scene2d_add_test(atlas_copies GL SOURCES workshop.c)
     scene2d_add_test(atlas_xml SOURCES workshop.c)
     scene2d_add_test(atlas_damage SOURCES workshop.c)
     scene2d_add_test(pack SOURCES workshop.c)

@@ -30,7 +30,12 @@ static const char *const texts[] = {
     "<plist><dict><key>frames</key><dict><key>a</key><dict><key>textureRect</key><string>{{2,3},{20,10}}</string>"
     "<key>aliases</key><array><string>b</string></array></dict></dict>"
     "<key>metadata</key><dict><key>textureFileName</key><string>sheet.png</string></dict></dict></plist>",
-    "<TextureAtlas imagePath='sheet.png'><SubTexture name='a' x='2' y='3' width='20' height='10' pivotX='1'"
+    "{\"frames\":[{\"filename\":\"a (x) 0.ase\",\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8},"
+    "\"triangles\":[[0,1,2]],\"verticesUV\":[[0,0],[8,1],[2,8]]},"
+    "{\"filename\":\"b 0.ase\",\"frame\":{\"x\":0,\"y\":0,\"w\":8,\"h\":8}}],\"meta\":{\"image\":\"sheet.png\","
+    "\"frameTags\":[{\"name\":\"t\n\",\"from\":0,\"to\":0},{\"name\":\"u\",\"from\":0,\"to\":0}]}}",
+    "<TextureAtlas imagePath='sheet.png'><SubTexture name='a' x='2' y='3' width='20' height='10' pivotX='1' "
+    "flipX='true'"
     " frameX='-1' frameY='-6' frameWidth='26' frameHeight='30'/></TextureAtlas>",
     "sheet.png\nsize:64,32\nscale:1\na\nindex:1\nbounds:2,3,10,20\nrotate:90\nsplit:1,1,1,1\n\n"
     "sheet.png\na\n  xy: 1, 1\n  size: 2, 2\n  orig: 4, 4\n  offset: 1, 1\n  index: 1\n"};

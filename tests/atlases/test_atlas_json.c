@@ -46,17 +46,29 @@ static void a_multipack_loads_whole_and_its_animations_span_pages(void **state) 
     expect_logged(*state, "lists \"x\", which is not a frame");
 }
 
-static void polygons_draw_as_rectangles_with_one_warning(void **state) {
-    const s2d_atlas *atlas = load_quoted(*state, "{'frames':{'a':{" PLAIN ",'triangles':[[0,1,2]]},"
-                                                 "'b':{" PLAIN ",'triangles':[[0,1,2]]}}," META "}}");
-    expect_frame(atlas, "b", (frame_layout){0, 0, 8, 8, S2D_TURN_NONE, 0, 0, 8, 8});
-    expect_logged(*state, "polygon frames are drawn as their rectangles");
+static void an_animate_sprite_map_gives_the_stored_size(void **state) {
+    const s2d_atlas *atlas = load_quoted(
+        *state, "\xEF\xBB\xBF{'ATLAS':{'SPRITES':[{'SPRITE':{'name':'0000','x':1,'y':2,'w':8,'h':4,'rotated':false}},"
+                "{'SPRITE':{'name':'0001','x':2,'y':3,'w':20,'h':10,'rotated':true}}]}," META
+                ",'size':{'w':64,'h':32},'resolution':'2'}}");
+    expect_frame(atlas, "0000", (frame_layout){1, 2, 8, 4, S2D_TURN_NONE, 0, 0, 8, 4});
+    expect_frame(atlas, "0001", (frame_layout){2, 3, 10, 20, S2D_TURN_CW, 0, 0, 10, 20});
+    assert_near(desc_of(atlas, "0001").scale, 2, 0);
+    expect_quiet(*state);
+}
+
+static void a_picture_of_the_atlas_own_name_needs_the_stated_size(void **state) {
+    write_solid_png("atlas.png", 8, 8, GREEN);
+    expect_refused(*state, "{'frames':{'a':{" PLAIN "}},'meta':{'image':'enemies.png','size':{'w':16,'h':8}}}",
+                   "atlas.png is not it");
+    load_quoted(*state, "{'frames':{'a':{" PLAIN "}},'meta':{'image':'enemies.png','size':{'w':8,'h':8}}}");
+    expect_logged(*state, "atlas.png is used instead");
 }
 
 static void a_name_given_twice_in_a_hash_gets_a_warning(void **state) {
     s2d_atlas *atlas = load_quoted(*state, "{'frames':{'a':{" TURNED "},\n'a':{" PLAIN "}}," META "}}");
     assert_near(desc_of(atlas, "a").rect.w, 8, 0);
-    expect_logged(*state, "atlas.txt:2: duplicate object key");
+    expect_logged(*state, "atlas.txt:2: '\"a\"' is named twice");
     s2d_atlas_release(atlas);
     load_quoted(*state, "{'frames':{'a':{" PLAIN "}}," META ",'version':'1.0','version':'1.0'}}");
     expect_quiet(*state);
@@ -120,6 +132,11 @@ static void damage_is_named_with_its_field(void **state) {
     expect_refused(*state, "{'frames':{'a':{" PLAIN "}\n", "the JSON cannot be read (it is cut short)");
     expect_refused(*state, "// by hand\n{'frames':{'a':{" PLAIN "}}}", "comes before its JSON");
     expect_refused(*state, "{'layers':[]}", "not an atlas");
+    expect_refused(*state, "{'ATLAS':{'SPRITES':[{'name':'a'}]}}", "SPRITES[0]: \"SPRITE\" is missing");
+    expect_refused(*state, "{'frames':{'a':{" PLAIN ",'triangles':[[0,1,2]]}}}", "\"vertices\" is missing");
+    expect_refused(*state, "{'frames':{'a':{" PLAIN ",'triangles':[[0,1,2]],'verticesUV':[[0,0],[1,1]]}}}",
+                   "a.triangles: 2 is not one of the frame's 2 vertices");
+    expect_refused(*state, "{'frames':{'a':{" PLAIN ",'triangles':[0,1]}}}", "do not make groups of 3");
     expect_refused(*state, "{'frames':7}", "atlas.txt: frames: expected");
     expect_refused(*state, "{'frames':[{" PLAIN "},{'frame':{'x':0,'y':0,'w':'wide','h':1}}]}",
                    "frames[1].frame.w: expected a number, not \"wide\"");
@@ -136,7 +153,8 @@ int main(void) {
         workshop_test(hash_array_and_textures_agree),
         workshop_test(pivots_borders_and_scale_carry_through),
         workshop_test(a_multipack_loads_whole_and_its_animations_span_pages),
-        workshop_test(polygons_draw_as_rectangles_with_one_warning),
+        workshop_test(an_animate_sprite_map_gives_the_stored_size),
+        workshop_test(a_picture_of_the_atlas_own_name_needs_the_stated_size),
         workshop_test(a_name_given_twice_in_a_hash_gets_a_warning),
         workshop_test(aseprite_tags_count_frames_in_the_files_order),
         workshop_test(aseprite_inner_padding_and_empty_frames_are_understood),

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/decompress.h"
 #include "formats/document/document.h"
-#include "formats/document/element_count.h"
+#include "formats/document/precount.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +46,8 @@ static void json_keeps_order_and_names_fields(void **state) {
     assert_ok(document);
     const s2d_element *z = document->root.first;
     assert_int_equal(z->type, S2D_ELEMENT_NUMBERS);
-    assert_near(z->numbers[1], 2.5, 0);
+    assert_int_equal(z->count, 2);
+    assert_string_equal(z->numbers, "1, 2.5");
     assert_null(s2d_element_field(&document->root, "m"));
     bool on = false;
     assert_ok(s2d_field_bool(z->next->first->next, "on", &on) && on);
@@ -60,11 +61,36 @@ static void damage_is_named(void **state) {
     (void)state;
     check_refused(" ", "doc: the file is empty");
     check_refused("hello", "neither XML nor JSON");
-    check_refused("<a>\n<b></a>", "doc:2: the XML cannot be read (mismatched tag)");
+    check_refused("<a>\n<b></a>", "doc:2: the XML cannot be read (a closing tag is not that of");
     check_refused("<a>\n<b", "cut short");
     check_refused("{\n\"a\": [1,", "doc:2: the JSON cannot be read (it is cut short)");
     check_refused("<!DOCTYPE a [<!ENTITY x 'y'>]><a>&x;</a>", "may not declare");
-    check_refused("<!DOCTYPE a SYSTEM 'a.dtd'><a>&x;</a>", "unknown entity (x)");
+    check_refused("<!DOCTYPE a SYSTEM 'a.dtd'><a>&x;</a>", "entity, after &, is unknown (x)");
+    check_refused("<a b='x & y'/>", "a bare &");
+    check_refused("<a>&nbsp;</a>", "a name after & is unknown");
+    check_refused("<a/><b/>", "there is more after");
+    check_refused("{\"a\": \"\\u0000\"}", "(a string has the character \\u0000 in it");
+    check_refused("{\"\\u0000\": 1}", "(a string has the character \\u0000 in it");
+    check_refused("{\"a\": \"C:\\art\"}", "lone backslash");
+    check_refused("{\"a\": \"\\ud800\"}", "half of a character");
+    check_refused("{\"a\": 1e999}", "a number is too large");
+    check_refused("{\"a\": 1,\n}", "doc:2: the JSON cannot be read (a comma comes before a closing bracket");
+    check_refused("[1,\n2,\n3,]", "doc:3: the JSON cannot be read (a comma comes before a closing bracket");
+    check_refused("[1,\n2 3]", "doc:2: the JSON cannot be read ('3' is out of place");
+    check_refused("{// why\n}", "it has a comment");
+    check_refused("{}{}", "there is more after");
+    check_refused("{\"a\": \"one\ntwo\",\n\"b\" 1}", "doc:3: ");
+}
+
+static void json_strings_may_hold_raw_control_characters(void **state) {
+    (void)state;
+    s2d_document *document = read_text("{\"a\tb\": \"[1]\n\\\"\x01\\\\\", \"c\": [7, \"x\", [8]]}");
+    assert_ok(document);
+    assert_string_equal(s2d_element_field(&document->root, "a\tb")->text, "[1]\n\"\x01\\");
+    const s2d_element *mixed = s2d_element_field(&document->root, "c")->first;
+    assert_near(mixed->number, 7, 0);
+    assert_string_equal(mixed->next->next->numbers, "8");
+    s2d_document_free(document);
 }
 
 static void nesting_is_limited(void **state) {
@@ -116,11 +142,18 @@ static void elements_are_counted_as_the_parsers_make_them(void **state) {
     for (int i = 0; i < 2; i++) {
         s2d_document *document = read_text(texts[i]);
         assert_ok(document);
-        assert_int_equal((i ? s2d_count_json_elements : s2d_count_xml_elements)(texts[i]), document->element_count);
+        size_t count = 0;
+        assert_ok(s2d_precount(&(s2d_document_format){0}, "doc", texts[i], strlen(texts[i]), &count));
+        assert_int_equal(count, document->element_count);
         s2d_document_free(document);
+        for (size_t size = 1; size < strlen(texts[i]); size++) { /* with no terminator, for a sanitizer to watch */
+            char *cut = memcpy(malloc(size), texts[i], size);
+            size_t fewer = 0;
+            assert_ok(s2d_precount(&(s2d_document_format){0}, "doc", cut, size, &fewer));
+            assert_true(fewer <= count);
+            free(cut);
+        }
     }
-    assert_int_equal(
-        s2d_count_xml_elements("<a b='") + s2d_count_xml_elements("<!--") + s2d_count_json_elements("[\"\\"), 4);
 }
 
 static const struct CMUnitTest tests[] = {
@@ -128,6 +161,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(xml_keeps_order_text_and_lines),
     cmocka_unit_test(json_keeps_order_and_names_fields),
     cmocka_unit_test(damage_is_named),
+    cmocka_unit_test(json_strings_may_hold_raw_control_characters),
     cmocka_unit_test(nesting_is_limited),
     cmocka_unit_test(decompression_is_bounded),
 };

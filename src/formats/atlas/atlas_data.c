@@ -39,16 +39,8 @@ bool s2d_atlas_copy_names(s2d_atlas_data *data, const s2d_element *array, const 
     return copies != NULL;
 }
 
-void s2d_atlas_note_polygon(s2d_atlas_data *data, const s2d_element *frame) {
-    if (!data->has_polygons && s2d_element_field(frame, "triangles")) {
-        data->has_polygons = true;
-        s2d_element_warn(data->hooks, frame,
-                         "polygon frames are drawn as their rectangles, which may show parts of their neighbours");
-    }
-}
-
-bool s2d_atlas_read_scale(const s2d_element *element, float *scale) {
-    const s2d_element *field = s2d_element_field(element, "scale");
+bool s2d_atlas_read_scale(const s2d_element *element, const char *name, float *scale) {
+    const s2d_element *field = s2d_element_field(element, name);
     return !field || (s2d_element_float(field, scale) &&
                       (*scale >= 1e-6F || s2d_element_fail(field, "expected a scale above 0, not %g", *scale)));
 }
@@ -62,9 +54,14 @@ bool s2d_atlas_add_page(s2d_atlas_data *data, s2d_page_data page) {
     return page.image && (S2D_PUSH(&data->arena.allocator, &data->pages, page) || s2d_fail_within(data->path));
 }
 
+bool s2d_atlas_has_room(const s2d_atlas_data *data, size_t regions) {
+    return regions <= S2D_MAX_ATLAS_FRAMES - data->regions.count ||
+           s2d_fail(data->path, "the atlas has more than %d frames, which is the limit", S2D_MAX_ATLAS_FRAMES);
+}
+
 bool s2d_atlas_add_region(s2d_atlas_data *data, s2d_region_data region) {
-    if (data->regions.count == S2D_MAX_ATLAS_FRAMES) {
-        return s2d_fail(data->path, "the atlas has more than %d frames, which is the limit", S2D_MAX_ATLAS_FRAMES);
+    if (!s2d_atlas_has_room(data, 1)) {
+        return false;
     }
     region.page = data->pages.count - 1;
     region.entry.name = s2d_atlas_copy_text(data, region.entry.name);
@@ -84,6 +81,12 @@ void s2d_frame_desc_set_trim(s2d_frame_desc *desc, float left, float top) {
         (s2d_vec2){left + (desc->rect.w - desc->source_size.x) / 2, (desc->source_size.y - desc->rect.h) / 2 - top};
 }
 
+s2d_vec2 s2d_frame_desc_get_trim(const s2d_frame_desc *desc) {
+    const s2d_vec2 full = desc->source_size;
+    return (s2d_vec2){(full.x != 0 ? (full.x - desc->rect.w) / 2 : 0) + desc->offset.x,
+                      (full.y != 0 ? (full.y - desc->rect.h) / 2 : 0) - desc->offset.y};
+}
+
 void s2d_frame_desc_set_pivot(s2d_frame_desc *desc, float x, float y) {
     desc->has_pivot = desc->source_size.x > 0 && desc->source_size.y > 0;
     if (desc->has_pivot) {
@@ -99,8 +102,20 @@ void s2d_frame_desc_set_center(s2d_frame_desc *desc, s2d_rect center) {
 }
 
 static bool read_document(s2d_atlas_data *data, const uint8_t *bytes, size_t size) {
+    const size_t frames = data->regions.count;
+    const s2d_document_limit limits[] = {
+        {.what = "frames", .parent = "frames", .most = S2D_MAX_ATLAS_FRAMES, .used = frames},
+        {.what = "frames", .parent = "SPRITES", .most = S2D_MAX_ATLAS_FRAMES, .used = frames},
+        {.what = "frames",
+         .parent = "TextureAtlas",
+         .name = "SubTexture",
+         .most = S2D_MAX_ATLAS_FRAMES,
+         .used = frames},
+        {.what = "pages", .parent = "textures", .most = S2D_MAX_ATLAS_PAGES, .used = data->pages.count},
+        {0}};
     bool is_plist = false;
-    s2d_document *document = s2d_document_read_with_plist(data->hooks, data->path, bytes, size, &is_plist);
+    s2d_document *document = s2d_document_read_with_plist(data->hooks, &(s2d_document_format){.limits = limits},
+                                                          data->path, bytes, size, &is_plist);
     if (!document) {
         return false;
     }

@@ -20,7 +20,11 @@ typedef struct s2d_region_data {
     s2d_atlas_entry entry; /* with no frame yet */
     s2d_frame_desc desc;   /* a rect of no size is an empty picture, not a default */
     bool has_padding;
+    bool flip_x, flip_y;       /* the stored pixels are to be mirrored, once upright. The desc is of the result */
+    const s2d_vec2 *triangles; /* three corners each, on the page: only the pixels inside them are its own */
+    size_t triangle_count;
     size_t page;
+    size_t copy;   /* from 1, among the atlas's copies, or 0 */
     uint32_t line; /* or 0 */
 } s2d_region_data;
 
@@ -32,6 +36,7 @@ typedef struct s2d_tag_data {
 
 typedef struct s2d_slice_data {
     s2d_atlas_slice slice; /* with no frame yet */
+    size_t end_frame;      /* after the last of its sprite */
     s2d_region_data region;
 } s2d_slice_data;
 
@@ -40,7 +45,6 @@ typedef struct s2d_atlas_data {
     const s2d_hooks *hooks;
     const char *path; /* of the file that is being read */
     s2d_arena arena;  /* holds the text and the tags' frames */
-    bool has_polygons;
     S2D_ARRAY(s2d_page_data) pages;
     S2D_ARRAY(s2d_region_data) regions;
     S2D_ARRAY(s2d_tag_data) tags;

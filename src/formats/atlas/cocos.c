@@ -80,10 +80,9 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame) {
                               &region.entry.alias_count)) {
         return false;
     }
-    s2d_atlas_note_polygon(data, frame);
     region.desc.turn = turned ? S2D_TURN_CW : S2D_TURN_NONE;
     region.desc.has_pivot = s2d_element_field(frame, "anchor") != NULL;
-    return s2d_atlas_add_region(data, region);
+    return s2d_atlas_read_polygon(data, frame, &region) && s2d_atlas_add_region(data, region);
 }
 
 /* Zwoptex describes the image in a "target", with its extension apart from its name. */

@@ -254,7 +254,21 @@ static bool add_tags(gdx_reader *reader) {
     return added;
 }
 
+/* Each has one place, so this counts them long before reading them would. */
+static size_t count_regions(const char *text) {
+    size_t old_form = 0, new_form = 0;
+    for (; text; text = strchr(text, '\n')) {
+        text = s2d_skip_space(text);
+        old_form += strncmp(text, "xy:", 3) == 0;
+        new_form += strncmp(text, "bounds:", 7) == 0;
+    }
+    return old_form > new_form ? old_form : new_form;
+}
+
 bool s2d_read_gdx_atlas(s2d_atlas_data *data, char *text) { /* NOLINT(readability-non-const-parameter): it is written */
+    if (!s2d_atlas_has_room(data, count_regions(text))) {
+        return false;
+    }
     const bool blank = *s2d_skip_space(text) == '\0';
     gdx_reader reader = {.data = data, .rest = text};
     advance(&reader);

@@ -1,9 +1,11 @@
-/* TexturePacker's JSON, as a hash or an array, and what PixiJS, Phaser and Aseprite add to it. */
+/* TexturePacker's JSON, as a hash or an array, what PixiJS, Phaser and Aseprite add to it, and Adobe
+ * Animate's sprite maps. */
 #include "formats/atlas/readers.h"
 
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Reads the fields named into as many floats, if the object is there. */
 static bool read_floats(const s2d_element *object, const char *const *names, float *const *values, size_t count) {
@@ -89,13 +91,28 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame, float sca
     if (milliseconds < 0) {
         return s2d_element_fail(duration, "a duration cannot be negative");
     }
-    s2d_atlas_note_polygon(data, frame);
     char number[24];
     if (region.entry.name[0] == '\0') {
         (void)snprintf(number, sizeof number, "%zu", data->regions.count);
         region.entry.name = number;
     }
     region.entry.duration = milliseconds / 1000;
+    return s2d_atlas_read_polygon(data, frame, &region) && s2d_atlas_add_region(data, region);
+}
+
+/* An item of Adobe Animate's "SPRITES". It gives the size as stored. */
+static bool read_animate_sprite(s2d_atlas_data *data, const s2d_element *item, float scale) {
+    const s2d_element *sprite = s2d_element_field(item, "SPRITE");
+    s2d_region_data region = {.entry.name = "", .desc.scale = scale};
+    s2d_rect stored = {0};
+    bool turned = false;
+    if (!s2d_field_require(item, "SPRITE") || !s2d_read_json_rect(sprite, &stored) ||
+        !s2d_field_require(sprite, "name") || !s2d_field_text(sprite, "name", &region.entry.name) ||
+        !s2d_field_bool(sprite, "rotated", &turned)) {
+        return false;
+    }
+    region.desc.turn = turned ? S2D_TURN_CW : S2D_TURN_NONE;
+    region.desc.rect = turned ? (s2d_rect){stored.x, stored.y, stored.h, stored.w} : stored;
     return s2d_atlas_add_region(data, region);
 }
 
@@ -103,14 +120,16 @@ static bool read_frame(s2d_atlas_data *data, const s2d_element *frame, float sca
 static bool read_page(s2d_atlas_data *data, const s2d_element *meta, const s2d_element *frames) {
     const s2d_element *size = s2d_element_field(meta, "size");
     s2d_page_data page = {0};
+    const bool is_animate = strcmp(frames->name, "SPRITES") == 0;
     float scale = 1;
     bool read = (frames->type == S2D_ELEMENT_OBJECT || s2d_atlas_expect(frames, S2D_ELEMENT_ARRAY)) &&
                 s2d_field_text(meta, "image", &page.image) && s2d_field_int(size, "w", 0, INT_MAX, &page.width) &&
-                s2d_field_int(size, "h", 0, INT_MAX, &page.height) && s2d_atlas_read_scale(meta, &scale) &&
+                s2d_field_int(size, "h", 0, INT_MAX, &page.height) && s2d_atlas_read_scale(meta, "scale", &scale) &&
+                (!is_animate || s2d_atlas_read_scale(meta, "resolution", &scale)) &&
                 s2d_field_bool(meta, "premultipliedAlpha", &page.premultiplied) &&
                 s2d_field_bool(meta, "premultiplyAlpha", &page.premultiplied) && s2d_atlas_add_page(data, page);
     for (const s2d_element *frame = frames->first; read && frame; frame = frame->next) {
-        read = read_frame(data, frame, scale);
+        read = (is_animate ? read_animate_sprite : read_frame)(data, frame, scale);
     }
     return read;
 }
@@ -149,12 +168,14 @@ static bool read_related(s2d_atlas_data *data, const s2d_element *related) {
 }
 
 bool s2d_read_json_atlas(s2d_atlas_data *data, const s2d_element *root) {
-    const s2d_element *frames = s2d_element_field(root, "frames");
+    const s2d_element *sprites = s2d_element_field(s2d_element_field(root, "ATLAS"), "SPRITES");
+    const s2d_element *frames = sprites ? sprites : s2d_element_field(root, "frames");
     const s2d_element *textures = s2d_element_field(root, "textures");
     const s2d_element *meta = s2d_element_field(root, "meta");
     const size_t first_region = data->regions.count;
     if (!frames && !textures) {
-        return s2d_fail(data->path, "not an atlas: the JSON has neither \"frames\" nor \"textures\"");
+        return s2d_fail(data->path,
+                        "not an atlas: the JSON has no \"frames\", \"textures\" or \"ATLAS\" of \"SPRITES\"");
     }
     return s2d_atlas_expect(meta, S2D_ELEMENT_OBJECT) &&
            (frames ? read_page(data, meta, frames) : read_textures(data, textures)) &&

@@ -38,20 +38,15 @@ static bool read_sub_texture(s2d_atlas_data *data, const s2d_element *tag, float
     s2d_rect stored = {0};
     s2d_rect frame = {0};
     bool turned = false;
-    bool flipped_x = false;
-    bool flipped_y = false;
     if (!s2d_field_require(tag, "name") || !s2d_field_text(tag, "name", &region.entry.name) ||
         !read_required(tag, "x", &stored.x) || !read_required(tag, "y", &stored.y) ||
         !read_required(tag, s2d_element_field(tag, "w") ? "w" : "width", &stored.w) ||
         !read_required(tag, s2d_element_field(tag, "h") ? "h" : "height", &stored.h) ||
         !s2d_field_float(tag, "frameX", &frame.x) || !s2d_field_float(tag, "frameY", &frame.y) ||
         !s2d_field_float(tag, "frameWidth", &frame.w) || !s2d_field_float(tag, "frameHeight", &frame.h) ||
-        !s2d_field_bool(tag, "rotated", &turned) || !s2d_field_bool(tag, "flipX", &flipped_x) ||
-        !s2d_field_bool(tag, "flipY", &flipped_y)) {
+        !s2d_field_bool(tag, "rotated", &turned) || !s2d_field_bool(tag, "flipX", &region.flip_x) ||
+        !s2d_field_bool(tag, "flipY", &region.flip_y)) {
         return false;
-    }
-    if (flipped_x || flipped_y) {
-        s2d_element_warn(data->hooks, tag, "flipX and flipY are not drawn: flip the sprite instead");
     }
     desc->turn = turned ? S2D_TURN_CW : S2D_TURN_NONE;
     desc->rect = turned ? (s2d_rect){stored.x, stored.y, stored.h, stored.w} : stored;
@@ -59,6 +54,9 @@ static bool read_sub_texture(s2d_atlas_data *data, const s2d_element *tag, float
     if (frame.w != 0 && frame.h != 0) {
         desc->source_size = (s2d_vec2){frame.w, frame.h};
         s2d_frame_desc_set_trim(desc, -frame.x, -frame.y);
+        /* A flip mirrors the whole untrimmed picture, as in HaxeFlixel, whose attributes these are. */
+        desc->offset.x *= region.flip_x ? -1.0F : 1.0F;
+        desc->offset.y *= region.flip_y ? -1.0F : 1.0F;
     }
     return read_pivot(data, tag, &region) && s2d_atlas_add_region(data, region);
 }
@@ -72,10 +70,10 @@ bool s2d_read_starling_atlas(s2d_atlas_data *data, const s2d_element *root) {
     }
     s2d_page_data page = {0};
     float scale = 1;
-    bool read = s2d_field_text(root, "imagePath", &page.image) &&
-                s2d_field_int(root, "width", 0, INT_MAX, &page.width) &&
-                s2d_field_int(root, "height", 0, INT_MAX, &page.height) && s2d_atlas_read_scale(root, &scale) &&
-                s2d_field_bool(root, "premultipliedAlpha", &page.premultiplied) && s2d_atlas_add_page(data, page);
+    bool read =
+        s2d_field_text(root, "imagePath", &page.image) && s2d_field_int(root, "width", 0, INT_MAX, &page.width) &&
+        s2d_field_int(root, "height", 0, INT_MAX, &page.height) && s2d_atlas_read_scale(root, "scale", &scale) &&
+        s2d_field_bool(root, "premultipliedAlpha", &page.premultiplied) && s2d_atlas_add_page(data, page);
     for (const s2d_element *tag = s2d_element_child(root, "SubTexture"); read && tag;
          tag = s2d_element_next_alike(tag)) {
         read = read_sub_texture(data, tag, scale);

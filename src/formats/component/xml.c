@@ -11,8 +11,10 @@ typedef struct xml_reader {
     s2d_document *document;
     XML_Parser parser;
     uint32_t skipped_lines;
-    bool failed; /* expat may call a handler or two after it was stopped */
-    size_t depth;
+    bool failed;       /* expat may call a handler or two after it was stopped */
+    bool folds_tiles;  /* see s2d_document_format */
+    bool text_is_gids; /* the open tag has had a <tile> */
+    size_t depth, depth_in_tile;
     struct {
         s2d_element *tag, *last_child;
     } open[S2D_MAX_DOCUMENT_DEPTH];
@@ -82,35 +84,71 @@ static bool open_tag(xml_reader *reader, const char *name, const char **attribut
     reader->open[reader->depth].tag = tag;
     reader->open[reader->depth++].last_child = NULL;
     reader->text.count = 0;
+    reader->text_is_gids = false;
     return add_attributes(reader->document, tag, attributes);
+}
+
+static bool add_text(xml_reader *reader, const char *text, size_t length) {
+    if (!S2D_RESERVE(expat_allocator, &reader->text, reader->text.count + length)) {
+        return s2d_fail_within(reader->document->path);
+    }
+    memcpy(reader->text.items + reader->text.count, text, length);
+    reader->text.count += length;
+    return true;
+}
+
+static bool is_listed_tile(const xml_reader *reader, const char *name) {
+    const char *parent = reader->folds_tiles && reader->depth ? reader->open[reader->depth - 1].tag->name : "";
+    return strcmp(name, "tile") == 0 && (strcmp(parent, "data") == 0 || strcmp(parent, "chunk") == 0);
+}
+
+static bool fold_tile(xml_reader *reader, const char **attributes) {
+    while (*attributes && strcmp(*attributes, "gid") != 0) {
+        attributes += 2;
+    }
+    const char *gid = *attributes ? attributes[1] : "0";
+    double number = 0;
+    if ((!gid[0] || gid[strspn(gid, "0123456789")]) && !s2d_parse_number(gid, &number)) {
+        return fail_here(reader, "a <tile> has a gid that is not a number", gid);
+    }
+    reader->text.count = reader->text_is_gids ? reader->text.count : 0;
+    reader->text_is_gids = true;
+    return add_text(reader, gid, strlen(gid)) && add_text(reader, ",", 1);
 }
 
 static void XMLCALL on_start(void *user, const char *name, const char **attributes) {
     xml_reader *reader = user;
-    stop_unless(reader, reader->failed || open_tag(reader, name, attributes));
+    if (reader->failed) {
+        return;
+    }
+    if (reader->depth_in_tile == 0 && !is_listed_tile(reader, name)) {
+        stop_unless(reader, open_tag(reader, name, attributes));
+    } else if (++reader->depth_in_tile == 1) {
+        stop_unless(reader, fold_tile(reader, attributes));
+    } else {
+        stop_unless(reader, fail_here(reader, "a <tile> of a layer has a tag inside it", name));
+    }
 }
 
 static void XMLCALL on_end(void *user, const char *name) {
     (void)name;
     xml_reader *reader = user;
+    if (reader->depth_in_tile > 0) {
+        reader->depth_in_tile--;
+        return;
+    }
     s2d_element *tag = reader->failed ? NULL : reader->open[--reader->depth].tag;
     if (tag && !tag->first) {
         stop_unless(reader, s2d_element_set_text(reader->document, tag, reader->text.items, reader->text.count));
     }
     reader->text.count = 0;
+    reader->text_is_gids = false;
 }
 
 static void XMLCALL on_text(void *user, const char *text, int length) {
     xml_reader *reader = user;
-    const size_t needed = reader->text.count + (size_t)length;
-    if (reader->failed || length == 0) {
-        return;
-    }
-    if (S2D_RESERVE(expat_allocator, &reader->text, needed)) {
-        memcpy(reader->text.items + reader->text.count, text, (size_t)length);
-        reader->text.count = needed;
-    } else {
-        stop_unless(reader, s2d_fail_within(reader->document->path));
+    if (!reader->failed && !reader->text_is_gids && length > 0) {
+        stop_unless(reader, add_text(reader, text, (size_t)length));
     }
 }
 
@@ -122,7 +160,36 @@ static void XMLCALL on_doctype(void *user, const char *name, const char *system,
 
 static void XMLCALL on_unknown_entity(void *user, const char *name, int is_parameter) {
     (void)is_parameter;
-    stop_unless(user, fail_here(user, "unknown entity", name));
+    stop_unless(user, fail_here(user, "the name of an entity, after &, is unknown", name));
+}
+
+static const char *describe_error(enum XML_Error code) {
+    switch (code) {
+    case XML_ERROR_NO_ELEMENTS:
+    case XML_ERROR_UNCLOSED_TOKEN:
+    case XML_ERROR_UNCLOSED_CDATA_SECTION:
+    case XML_ERROR_PARTIAL_CHAR:
+        return "it is cut short";
+    case XML_ERROR_INVALID_TOKEN:
+        return "a character is not allowed there: look for a missing quote, or a bare & or <";
+    case XML_ERROR_TAG_MISMATCH:
+        return "a closing tag is not that of the tag that is open";
+    case XML_ERROR_DUPLICATE_ATTRIBUTE:
+        return "a tag has an attribute twice";
+    case XML_ERROR_JUNK_AFTER_DOC_ELEMENT:
+        return "there is more after its outermost tag has closed";
+    case XML_ERROR_UNDEFINED_ENTITY:
+        return "a name after & is unknown: write the character itself, and & as &amp;";
+    case XML_ERROR_BAD_CHAR_REF:
+        return "a number after &# is not that of a character that XML allows";
+    case XML_ERROR_MISPLACED_XML_PI:
+    case XML_ERROR_XML_DECL:
+        return "its <?xml ?> line is damaged, or is not the first";
+    case XML_ERROR_SYNTAX:
+        return "something before its first tag is out of place";
+    default:
+        return XML_ErrorString(code);
+    }
 }
 
 static bool run_parser(xml_reader *reader, const char *text) {
@@ -136,19 +203,17 @@ static bool run_parser(xml_reader *reader, const char *text) {
         const size_t piece = left < PIECE ? left : PIECE;
         left -= piece;
         if (XML_Parse(reader->parser, text, (int)piece, left == 0) != XML_STATUS_OK) {
-            const enum XML_Error code = XML_GetErrorCode(reader->parser);
-            const bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN;
             return !reader->failed &&
-                   fail_here(reader, "the XML cannot be read", cut ? "it is cut short" : XML_ErrorString(code));
+                   fail_here(reader, "the XML cannot be read", describe_error(XML_GetErrorCode(reader->parser)));
         }
         text += piece;
     }
     return !reader->failed;
 }
 
-bool s2d_parse_xml(s2d_document *document, const char *text) {
+bool s2d_parse_xml(const s2d_document_format *format, s2d_document *document, const char *text) {
     static const XML_Memory_Handling_Suite memory = {expat_malloc, expat_realloc, expat_free};
-    xml_reader reader = {.document = document};
+    xml_reader reader = {.document = document, .folds_tiles = format->most_tiles > 0};
     for (; s2d_is_space(*text); text++) { /* XML allows none before its declaration, but files have it */
         reader.skipped_lines += *text == '\n';
     }

@@ -8,8 +8,9 @@
 s2d_document *s2d_document_create(const s2d_allocator *allocator, const char *path);
 
 /* `text` is UTF-8. */
-bool s2d_parse_xml(s2d_document *document, const char *text);
-bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document, const char *text);
+bool s2d_parse_xml(const s2d_document_format *format, s2d_document *document, const char *text);
+/* Of the document's own text, which it writes into. */
+bool s2d_parse_json(const s2d_hooks *hooks, s2d_document *document);
 
 /* A new element that knows its parent but is in no list yet. With no parent, the root. `name` is copied. */
 s2d_element *s2d_document_add(s2d_document *document, const s2d_element *parent, const char *name);

@@ -2,7 +2,7 @@
 
 #include "base/list.h"
 #include "base/memory.h"
-#include "formats/document/element_count.h"
+#include "formats/document/precount.h"
 #include "formats/number.h"
 #include "formats/text_file.h"
 
@@ -10,22 +10,17 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool check_element_count(const s2d_document *document, size_t count) {
-    return count <= S2D_MAX_DOCUMENT_ELEMENTS ||
-           s2d_fail(document->path, "it has more than %d elements, which is the limit", S2D_MAX_DOCUMENT_ELEMENTS);
-}
-
-static bool parse(const s2d_hooks *hooks, s2d_document *document, const char *text) {
-    /* Parsing as far as the limit would take gigabytes, so a text that is long enough to pass it is counted first. */
-    const bool is_short = strlen(text) / 2 < S2D_MAX_DOCUMENT_ELEMENTS;
-    switch (*s2d_skip_space(text)) {
-    case '<':
-        return (is_short || check_element_count(document, s2d_count_xml_elements(text))) &&
-               s2d_parse_xml(document, text);
+static bool parse(const s2d_hooks *hooks, const s2d_document_format *format, s2d_document *document) {
+    switch (*s2d_skip_space(document->text)) {
+    case '<': {
+        const bool parsed = s2d_parse_xml(format, document, document->text);
+        s2d_free(&hooks->allocator, document->text);
+        document->text = NULL;
+        return parsed;
+    }
     case '{':
     case '[':
-        return (is_short || check_element_count(document, s2d_count_json_elements(text))) &&
-               s2d_parse_json(hooks, document, text);
+        return s2d_parse_json(hooks, document);
     case '\0':
         return s2d_fail(document->path, "the file is empty");
     default:
@@ -46,26 +41,40 @@ s2d_document *s2d_document_create(const s2d_allocator *allocator, const char *pa
     return document;
 }
 
-s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size) {
+s2d_document *s2d_document_read_as(const s2d_hooks *hooks, const s2d_document_format *format, const char *path,
+                                   const uint8_t *bytes, size_t size) {
+    /* A small file is quick to parse whatever it holds, and its reader can then name the line. */
+    const bool is_large = size > 1 << 20, is_utf16 = is_large && memchr(bytes, 0, 4);
+    if (is_large && !is_utf16 && !s2d_precount(format, path, (const char *)bytes, size, NULL)) {
+        return NULL;
+    }
     s2d_document *document = s2d_document_create(&hooks->allocator, path);
-    char *text = document ? s2d_decode_text(hooks, path, bytes, size, NULL) : NULL;
-    const bool parsed = text && parse(hooks, document, text);
-    s2d_free(&hooks->allocator, text);
-    if (!parsed) {
+    if (!document) {
+        return NULL;
+    }
+    size_t length = 0;
+    document->text = s2d_decode_text(hooks, path, bytes, size, &length);
+    if (!document->text || (is_utf16 && !s2d_precount(format, path, document->text, length, NULL)) ||
+        !parse(hooks, format, document)) {
         s2d_document_free(document);
         return NULL;
     }
     return document;
 }
 
+s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size) {
+    return s2d_document_read_as(hooks, &(s2d_document_format){0}, path, bytes, size);
+}
+
 void s2d_document_free(s2d_document *document) {
     if (document) {
+        s2d_free(&document->arena.allocator, document->text);
         s2d_arena_free(&document->arena);
     }
 }
 
 s2d_element *s2d_document_add(s2d_document *document, const s2d_element *parent, const char *name) {
-    if (!check_element_count(document, ++document->element_count)) {
+    if (!s2d_check_element_count(document->path, ++document->element_count)) {
         return NULL;
     }
     s2d_element *element = parent ? s2d_arena_allocate(&document->arena, 1, sizeof *element) : &document->root;

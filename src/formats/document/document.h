@@ -25,7 +25,7 @@ typedef struct s2d_element {
     const char *text; /* a string, or the untrimmed text of a tag that has no children; else "" */
     union {
         double number;
-        const double *numbers;
+        const char *numbers;                  /* as written, with their commas: a tile layer has millions */
         const struct s2d_element *attributes; /* the first of a tag's; s2d_element_field() finds one by name */
     };
     const struct s2d_element *parent, *first, *next; /* children are in the file's order */
@@ -34,15 +34,36 @@ typedef struct s2d_element {
     s2d_element_type type;
 } s2d_element;
 
+/* On how many of some element a file has. It is checked before a large file is parsed, and so need only catch what is
+ * surely too much. The format's reader checks exactly. */
+typedef struct s2d_document_limit {
+    const char *what;          /* "frames", for the message. NULL ends a list of limits */
+    const char *parent, *name; /* NULL for any. A value in a property list has its key as its name */
+    size_t most;
+    size_t used;  /* of `most`, by other files */
+    bool in_each; /* parent, not in all of them together */
+} s2d_document_limit;
+
+/* What is known of a file before it is read. All zero is nothing. */
+typedef struct s2d_document_format {
+    const s2d_document_limit *limits;
+    /* Not 0 for a Tiled map: the limit on the tiles in all its "data" and <chunk>. There, <tile gid="5"/> tags make no
+     * elements, but become their parent's text, as CSV. */
+    size_t most_tiles;
+} s2d_document_format;
+
 typedef struct s2d_document {
     s2d_element root;
     const char *path;
+    char *text; /* of JSON, which `numbers` point into */
     size_t element_count;
-    s2d_arena arena; /* holds all of it, the document included */
+    s2d_arena arena; /* holds all else, the document included */
 } s2d_document;
 
 /* Tells XML from JSON by the content, in any encoding that s2d_decode_text() reads. `path` is copied, for errors. */
 s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size);
+s2d_document *s2d_document_read_as(const s2d_hooks *hooks, const s2d_document_format *format, const char *path,
+                                   const uint8_t *bytes, size_t size);
 /* NULL is ignored. */
 void s2d_document_free(s2d_document *document);
 const s2d_document *s2d_element_document(const s2d_element *element);

@@ -1,5 +1,6 @@
 /* The form that Xcode turns property lists into: a table of objects, which refer to each other by number. */
 #include "formats/document/build.h"
+#include "formats/document/precount.h"
 #include "formats/plist/plist.h"
 #include "platform/encoding.h"
 
@@ -10,6 +11,7 @@ enum { HEADER = 8, TRAILER = 32, FALSE_MARKER = 8, TRUE_MARKER = 9 };
 enum { SIMPLE, INTEGER, REAL, DATE, DATA, ASCII, UTF16, UID = 8, ARRAY = 10, DICTIONARY = 13 };
 
 typedef struct plist_file {
+    const s2d_document_format *format;
     s2d_document *document;
     const uint8_t *bytes;
     size_t end; /* of the objects, where the table of their offsets starts */
@@ -169,6 +171,9 @@ static bool read_tree(plist_file *file, plist_object object) {
             if (depth == S2D_MAX_DOCUMENT_DEPTH) {
                 return fail_damaged(file, "it contains itself, or is nested more than 256 deep");
             }
+            if (!s2d_check_child_count(file->format, file->document->path, name, object.count)) {
+                return false;
+            }
             open[depth++] = (open_container){object, element, NULL};
         }
         while (depth && open[depth - 1].element->count == open[depth - 1].object.count) {
@@ -178,8 +183,9 @@ static bool read_tree(plist_file *file, plist_object object) {
     return depth == 0;
 }
 
-bool s2d_parse_binary_plist(s2d_document *document, const uint8_t *bytes, size_t size) {
-    plist_file file = {.document = document, .bytes = bytes, .budget = (uint64_t)size * 128};
+bool s2d_parse_binary_plist(const s2d_document_format *format, s2d_document *document, const uint8_t *bytes,
+                            size_t size) {
+    plist_file file = {.format = format, .document = document, .bytes = bytes, .budget = (uint64_t)size * 128};
     if (size < HEADER + TRAILER) {
         return fail_damaged(&file, "it is cut off");
     }

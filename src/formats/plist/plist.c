@@ -62,6 +62,7 @@ static bool convert_xml(s2d_document *document) {
     }
     open_container open[S2D_MAX_DOCUMENT_DEPTH];
     size_t depth = 0;
+    document->element_count = 0;
     for (const char *name = ""; tag;) {
         s2d_element *element = s2d_document_add(document, depth ? open[depth - 1].element : NULL, name);
         if (!element || !convert_value(tag, element)) {
@@ -86,13 +87,13 @@ bool s2d_is_binary_plist(const uint8_t *bytes, size_t size) {
     return size >= 6 && memcmp(bytes, "bplist", 6) == 0;
 }
 
-s2d_document *s2d_document_read_with_plist(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size,
-                                           bool *is_plist) {
+s2d_document *s2d_document_read_with_plist(const s2d_hooks *hooks, const s2d_document_format *format, const char *path,
+                                           const uint8_t *bytes, size_t size, bool *is_plist) {
     const bool binary = s2d_is_binary_plist(bytes, size);
     s2d_document *document =
-        binary ? s2d_document_create(&hooks->allocator, path) : s2d_document_read(hooks, path, bytes, size);
+        binary ? s2d_document_create(&hooks->allocator, path) : s2d_document_read_as(hooks, format, path, bytes, size);
     *is_plist = document && (binary || is_tag(&document->root, "plist") || is_tag(&document->root, "dict"));
-    if (*is_plist && !(binary ? s2d_parse_binary_plist(document, bytes, size) : convert_xml(document))) {
+    if (*is_plist && !(binary ? s2d_parse_binary_plist(format, document, bytes, size) : convert_xml(document))) {
         s2d_document_free(document);
         return NULL;
     }

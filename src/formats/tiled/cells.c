@@ -27,76 +27,65 @@ static bool check_count(const s2d_element *data, const s2d_tiled_block *block, s
                                                            block->cells.columns, block->cells.rows, count_cells(block));
 }
 
-static bool allocate_gids(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block, size_t found) {
-    if (!check_count(data, block, found)) {
-        return false;
+/* What follows the gid, or NULL if there is none. */
+static const char *scan_gid(const char *text, s2d_tile *gid) {
+    uint64_t whole = 0;
+    const char *end = text;
+    for (; s2d_is_digit(*end) && whole <= UINT32_MAX; end++) {
+        whole = whole * 10 + (uint64_t)(*end - '0');
     }
-    block->gids = s2d_allocate(&reader->tiled->hooks->allocator, found, sizeof *block->gids);
-    return block->gids || s2d_tiled_out_of_memory(data);
-}
-
-static bool read_tags(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block) {
-    const s2d_element *tile = s2d_element_child(data, "tile");
-    bool read = allocate_gids(reader, data, block, s2d_tiled_count(tile));
-    for (size_t i = 0; read && tile; tile = s2d_element_next_alike(tile)) {
-        read = s2d_tiled_unsigned(tile, "gid", UINT32_MAX, &block->gids[i++]);
+    if (end > text && (*end == '.' || *end == 'e' || *end == 'E')) { /* as a script may write it */
+        double number = 0;
+        end = s2d_scan_number(text, &number);
+        whole = end && number <= UINT32_MAX && number == floor(number) ? (uint64_t)number : UINT64_MAX;
     }
-    return read;
-}
-
-static bool read_numbers(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block) {
-    for (const s2d_element *item = data->first; item; item = item->next) {
-        if (item->type != S2D_ELEMENT_NUMBER) {
-            return s2d_element_fail(item, "expected a gid");
-        }
-    }
-    if (!allocate_gids(reader, data, block, data->count)) {
-        return false;
-    }
-    for (size_t i = 0; i < data->count; i++) {
-        const double gid = data->numbers[i];
-        if (gid < 0 || gid > UINT32_MAX || gid != floor(gid)) {
-            return s2d_element_fail(data, "tile %zu is %.15g, not a gid from 0 to %u", i + 1, gid, UINT32_MAX);
-        }
-        block->gids[i] = (s2d_tile)gid;
-    }
-    return true;
+    *gid = (s2d_tile)whole;
+    return end != text && whole <= UINT32_MAX && (!*end || *end == ',' || s2d_is_space(*end)) ? end : NULL;
 }
 
 /* Counts the gids, and writes them unless `gids` is NULL. A line need not end with a comma. */
 static bool scan_csv(const s2d_element *data, s2d_tile *gids, size_t *count) {
-    *count = 0;
-    for (const char *text = s2d_skip_space(data->text); *text; ++*count) {
-        uint64_t gid = 0;
-        const char *end = text;
-        for (; s2d_is_digit(*end) && gid <= UINT32_MAX; end++) {
-            gid = gid * 10 + (uint64_t)(*end - '0');
-        }
-        if (end == text || gid > UINT32_MAX || (*end && *end != ',' && !s2d_is_space(*end))) {
+    size_t found = 0;
+    for (const char *text = s2d_skip_space(data->type == S2D_ELEMENT_NUMBERS ? data->numbers : data->text); *text;
+         found++) {
+        s2d_tile gid = 0;
+        const char *end = scan_gid(text, &gid);
+        if (!end) {
             const size_t length = strcspn(text, ",\n");
-            return s2d_element_fail(data, "tile %zu is \"%.*s\", not a gid from 0 to %u", *count + 1,
+            return s2d_element_fail(data, "tile %zu is \"%.*s\", not a gid from 0 to %u", found + 1,
                                     length < 20 ? (int)length : 20, text, UINT32_MAX);
         }
         if (gids) {
-            gids[*count] = (s2d_tile)gid;
+            gids[found] = gid;
         }
         text = s2d_skip_space(end);
         text = s2d_skip_space(text + (*text == ','));
     }
+    *count = found;
     return true;
 }
 
-static bool read_csv(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block) {
+/* CSV, which is also what a JSON array and <tile> tags come as. */
+static bool read_csv(const s2d_allocator *allocator, s2d_tiled_block *block) {
+    const s2d_element *data = block->data;
+    for (const s2d_element *item = data->type == S2D_ELEMENT_ARRAY ? data->first : NULL; item; item = item->next) {
+        if (item->type != S2D_ELEMENT_NUMBER) {
+            return s2d_element_fail(item, "expected a gid");
+        }
+    }
     size_t count = 0;
-    return scan_csv(data, NULL, &count) && allocate_gids(reader, data, block, count) &&
-           scan_csv(data, block->gids, &count);
+    if (!scan_csv(data, NULL, &count) || !check_count(data, block, count)) {
+        return false;
+    }
+    block->gids = s2d_reallocate(allocator, NULL, count, sizeof *block->gids);
+    return block->gids ? scan_csv(data, block->gids, &count) : s2d_tiled_out_of_memory(data);
 }
 
-static bool read_base64(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block) {
-    const s2d_allocator *allocator = &reader->tiled->hooks->allocator;
+static bool read_base64(const s2d_allocator *allocator, s2d_tiled_block *block) {
+    const s2d_element *data = block->data;
     size_t size = 0;
     uint8_t *bytes = s2d_decode_base64(allocator, "its tiles", data->text, &size);
-    if (bytes && reader->compressed) {
+    if (bytes && block->compressed) {
         uint8_t *packed = bytes;
         bytes = s2d_decompress(allocator, "its tiles", packed, size, 4 * count_cells(block), &size);
         s2d_free(allocator, packed);
@@ -112,18 +101,14 @@ static bool read_base64(const cell_reader *reader, const s2d_element *data, s2d_
            check_count(data, block, size / 4);
 }
 
-static bool read_gids(const cell_reader *reader, const s2d_element *data, s2d_tiled_block *block) {
-    if (data->type == S2D_ELEMENT_NUMBERS || data->type == S2D_ELEMENT_ARRAY) {
-        return read_numbers(reader, data, block);
+bool s2d_tiled_decode_cells(const s2d_tiled_reader *reader) {
+    bool read = true;
+    for (size_t i = 0; read && i < reader->map->blocks.count; i++) {
+        s2d_tiled_block *block = &reader->map->blocks.items[i];
+        read = (block->is_base64 ? read_base64 : read_csv)(&reader->hooks->allocator, block);
+        block->data = NULL;
     }
-    if (reader->encoding == ENCODING_BASE64) {
-        return read_base64(reader, data, block);
-    }
-    if (reader->encoding == ENCODING_CSV) {
-        return read_csv(reader, data, block);
-    }
-    return s2d_is_xml(data) ? read_tags(reader, data, block)
-                            : s2d_element_fail(data, "expected an array of gids, as the layer names no encoding");
+    return read;
 }
 
 /* A layer stores squares of 32 x 32, so that is the least that a block can cost. */
@@ -145,10 +130,15 @@ static bool read_block(const cell_reader *reader, const s2d_element *owner, cons
         return s2d_element_fail(owner, "with these %d x %d, the map has more cells than the limit of %d", cells.columns,
                                 cells.rows, S2D_MAX_MAP_CELLS);
     }
-    if (!S2D_PUSH(&reader->tiled->hooks->allocator, &map->blocks, (s2d_tiled_block){.cells = cells})) {
-        return s2d_tiled_out_of_memory(owner);
+    const bool is_array = data->type == S2D_ELEMENT_NUMBERS || data->type == S2D_ELEMENT_ARRAY;
+    if (!is_array && !s2d_is_xml(data) && reader->encoding == ENCODING_NONE) {
+        return s2d_element_fail(data, "expected an array of gids, as the layer names no encoding");
     }
-    return read_gids(reader, data, &map->blocks.items[map->blocks.count - 1]);
+    const s2d_tiled_block block = {.cells = cells,
+                                   .data = data,
+                                   .is_base64 = !is_array && reader->encoding == ENCODING_BASE64,
+                                   .compressed = reader->compressed};
+    return S2D_PUSH(&reader->tiled->hooks->allocator, &map->blocks, block) || s2d_tiled_out_of_memory(owner);
 }
 
 static bool read_cell(const s2d_element *element, s2d_cell *cell) {

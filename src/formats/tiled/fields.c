@@ -20,12 +20,30 @@ static const char *kind_of(const s2d_element *root) {
                                                   : "";
 }
 
+static const s2d_document_limit limits[] = {
+    {.what = "layers", .parent = "layers", .most = S2D_TILED_MOST_LAYERS},
+    {.what = "layers", .name = "layer", .most = S2D_TILED_MOST_LAYERS},
+    {.what = "layers", .name = "imagelayer", .most = S2D_TILED_MOST_LAYERS},
+    {.what = "layers", .name = "group", .most = S2D_TILED_MOST_LAYERS},
+    {.what = "layers", .parent = "map", .name = "objectgroup", .most = S2D_TILED_MOST_LAYERS},
+    {.what = "tilesets", .parent = "tilesets", .most = S2D_TILED_MOST_TILESETS},
+    {.what = "tilesets", .parent = "map", .name = "tileset", .most = S2D_TILED_MOST_TILESETS},
+    {.what = "tiles", .parent = "tiles", .most = S2D_MAX_TILES},
+    {.what = "tiles", .parent = "tileset", .name = "tile", .most = S2D_MAX_TILES},
+    {.what = "properties", .parent = "properties", .most = S2D_TILED_MOST_PROPERTIES},
+    {.what = "properties in a list",
+     .parent = "properties",
+     .most = S2D_TILED_MOST_PROPERTIES_IN_LIST,
+     .in_each = true},
+    {0}};
+
 s2d_document *s2d_tiled_open(const s2d_tiled_reader *reader, const char *path, const char *kind) {
     s2d_file file;
     if (!s2d_file_open(reader->hooks, path, &file)) {
         return NULL;
     }
-    s2d_document *document = s2d_document_read(reader->hooks, path, file.bytes, file.size);
+    const s2d_document_format format = {.limits = limits, .most_tiles = S2D_MAX_MAP_CELLS};
+    s2d_document *document = s2d_document_read_as(reader->hooks, &format, path, file.bytes, file.size);
     s2d_file_close(reader->hooks, &file);
     const char *found = document ? kind_of(&document->root) : "";
     if (document && kind && strcmp(found, kind) != 0) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_LAYERS = 65536, NOT_A_LAYER = -1 };
+enum { NOT_A_LAYER = -1 };
 
 /* The index of `text` in `names`, or -1. */
 static int index_of(const char *text, const char *const *names, int count) {
@@ -110,8 +110,9 @@ bool s2d_tiled_read_layers(s2d_tiled_reader *reader, const s2d_element *root) {
         return false;
     }
     for (size_t count = 1; element; count++) {
-        if (count > MOST_LAYERS) {
-            return s2d_element_fail(element, "the map has more than %d layers, which is the limit", MOST_LAYERS);
+        if (count > S2D_TILED_MOST_LAYERS) {
+            return s2d_element_fail(element, "the map has more than %d layers, which is the limit",
+                                    S2D_TILED_MOST_LAYERS);
         }
         s2d_tiled_layer *layer = *link = read_layer(reader, element, group);
         const s2d_element *next = NULL;

@@ -59,7 +59,7 @@ static bool read_map(s2d_tiled_reader *reader, const s2d_element *root) {
     for (; read && entry; entry = s2d_tiled_next(entry)) {
         read = s2d_tiled_read_tileset(reader, entry);
     }
-    return read && s2d_tiled_read_layers(reader, root);
+    return read && s2d_tiled_read_layers(reader, root) && s2d_tiled_decode_cells(reader);
 }
 
 bool s2d_tiled_read(const s2d_tiled_source *source, s2d_tiled_map *map) {

@@ -6,8 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_IN_LIST = 65536, MOST_IN_MAP = 1 << 22 };
-
 static const char type_names[] = "string|int|float|bool|color|file|object|class|list"; /* as in s2d_property_type */
 
 typedef struct property_list {
@@ -31,8 +29,8 @@ static const s2d_property *find_named(const s2d_property *list, const char *name
 /* Appends a copy of `model` at `*link`, and moves that on. */
 static s2d_property *append(s2d_tiled_reader *reader, const s2d_element *element, const s2d_property ***link,
                             const s2d_property *model) {
-    if (++reader->properties > MOST_IN_MAP) {
-        s2d_element_fail(element, "the map has more than %d properties, which is the limit", MOST_IN_MAP);
+    if (++reader->properties > S2D_TILED_MOST_PROPERTIES) {
+        s2d_element_fail(element, "the map has more than %d properties, which is the limit", S2D_TILED_MOST_PROPERTIES);
         return NULL;
     }
     s2d_property *property = s2d_tiled_allocate(reader->source->kept, element, 1, sizeof *property);
@@ -185,8 +183,9 @@ static bool read_list(property_reader *reader, property_list list) {
         element->type != S2D_ELEMENT_NULL) {
         return s2d_element_fail(element, "expected an object, or an array of objects");
     }
-    if (element->count > MOST_IN_LIST) {
-        return s2d_element_fail(element, "it has more than %d properties, which is the limit", MOST_IN_LIST);
+    if (element->count > S2D_TILED_MOST_PROPERTIES_IN_LIST) {
+        return s2d_element_fail(element, "it has more than %d properties, which is the limit",
+                                S2D_TILED_MOST_PROPERTIES_IN_LIST);
     }
     const s2d_property **link = list.first;
     *link = NULL;

@@ -6,6 +6,13 @@
 #include "formats/document/document.h"
 #include "formats/tiled/tiled.h"
 
+enum {
+    S2D_TILED_MOST_LAYERS = 65536,
+    S2D_TILED_MOST_TILESETS = 4096,
+    S2D_TILED_MOST_PROPERTIES = 1 << 22,
+    S2D_TILED_MOST_PROPERTIES_IN_LIST = 65536
+};
+
 typedef struct s2d_tiled_reader {
     const s2d_tiled_source *source;
     const s2d_hooks *hooks;
@@ -78,7 +85,9 @@ s2d_tiled_object s2d_tiled_blank_object(void);
 /* Reads all but its gid and template over what is in `object`. */
 bool s2d_tiled_read_shape(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_object *object);
 bool s2d_tiled_read_objects(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer);
+/* Lists a layer's blocks. They are decoded together, once the whole map is known to be within its limit. */
 bool s2d_tiled_read_cells(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer);
+bool s2d_tiled_decode_cells(const s2d_tiled_reader *reader);
 bool s2d_tiled_read_layers(s2d_tiled_reader *reader, const s2d_element *root);
 
 #endif

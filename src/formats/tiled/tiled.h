@@ -82,6 +82,10 @@ typedef struct s2d_tiled_tileset {
 typedef struct s2d_tiled_block {
     s2d_cell_rect cells;
     s2d_tile *gids;
+
+    /* Until they are decoded. */
+    const struct s2d_element *data;
+    bool is_base64, compressed;
 } s2d_tiled_block;
 
 typedef struct s2d_tiled_layer {

@@ -184,10 +184,10 @@ static s2d_tiled_tileset *read_file(s2d_tiled_reader *reader, const s2d_element 
 
 /* Keeps the list by rising first gid, with those that have none at its end. */
 static bool add_to_map(s2d_tiled_reader *reader, const s2d_element *entry, s2d_tiled_tileset *tileset) {
-    enum { MOST_TILESETS = 4096 };
     tileset->index = reader->map->tileset_count++;
-    if (tileset->index >= MOST_TILESETS) {
-        return s2d_element_fail(entry, "the map has more than %d tilesets, which is the limit", MOST_TILESETS);
+    if (tileset->index >= S2D_TILED_MOST_TILESETS) {
+        return s2d_element_fail(entry, "the map has more than %d tilesets, which is the limit",
+                                S2D_TILED_MOST_TILESETS);
     }
     s2d_tiled_tileset **link = &reader->map->tilesets;
     while (*link && (!tileset->first_gid || (*link)->first_gid <= tileset->first_gid)) {

@@ -13,7 +13,8 @@ static s2d_document *read_document(const s2d_hooks *hooks, const char *path) {
     if (!s2d_file_open(hooks, path, &file)) {
         return NULL;
     }
-    s2d_document *document = s2d_document_read_with_plist(hooks, path, file.bytes, file.size, &is_plist);
+    s2d_document *document =
+        s2d_document_read_with_plist(hooks, &(s2d_document_format){0}, path, file.bytes, file.size, &is_plist);
     s2d_file_close(hooks, &file);
     return document;
 }

@@ -44,7 +44,7 @@ static void deep_nesting(void **state) {
 static void too_many_elements(void **state) {
     stage *s = *state;
     s->heap.most_bytes = 80 * MIB;
-    assert_past(load_map(s, write_file(s, "file", "{'layers':[", "{},", MOST_ELEMENTS, "{}]}")), MOST_ELEMENTS);
+    assert_past(load_map(s, write_file(s, "file", "{'a':[", "{},", MOST_ELEMENTS, "{}]}")), MOST_ELEMENTS);
     assert_past(load_map(s, write_file(s, "file", MAP, "<a/>", MOST_ELEMENTS, "</map>")), MOST_ELEMENTS);
 }
 
@@ -119,6 +119,62 @@ static void maps_with_too_many_parts(void **state) {
     assert_past(load_map(s, draft_publish(s, "file", tilesets)), 4096);
 }
 
+/* The stage's 16 MiB have room for neither the text nor what it would be parsed into. */
+static void atlases_with_too_many_frames(void **state) {
+    static const char *const forms[][3] = {
+        {"{'frames':[", "{'frame':{'x':0,'y':0,'w':1,'h':1}},", "{}]}"},
+        {"{'frames':{", "'a':{'frame':{'x':0,'y':0,'w':1,'h':1}},", "'b':{}}}"},
+        {"{'textures':[{'frames':[{}]},{'frames':[", "{'frame':{'x':0,'y':0,'w':1,'h':1}},", "]}]}"},
+        {"{'ATLAS':{'SPRITES':[", "{'SPRITE':{'name':'a','x':0,'y':0,'w':1,'h':1}},", "{}]}}"},
+        {"<TextureAtlas>", "<SubTexture name='a' x='0' y='0' width='1' height='1'/>", "<SubTexture/></TextureAtlas>"},
+        {"<plist><dict><key>frames</key><dict>", "<key>a</key><dict><key>x</key><real>0</real></dict>",
+         "<key>b</key><dict/></dict></dict></plist>"}};
+    stage *s = *state;
+    for (size_t i = 0; i < sizeof forms / sizeof forms[0]; i++) {
+        write_file(s, "file", forms[i][0], forms[i][1], S2D_MAX_ATLAS_FRAMES, forms[i][2]);
+        assert_past(s2d_atlas_load(s->assets, "file", NULL), S2D_MAX_ATLAS_FRAMES);
+    }
+    write_file(s, "file", forms[4][0], "<SubTexture/>", S2D_MAX_ATLAS_FRAMES, "</TextureAtlas>");
+    assert_stopped(s2d_atlas_load(s->assets, "file", NULL), "out of memory"); /* as many as the limit are parsed */
+}
+
+static void layers_past_the_limit_are_not_unpacked(void **state) {
+    stage *s = *state;
+    draft map = {0};
+    draft_print(&map, MAP);
+    for (int i = 0; i < 17; i++) {
+        draft_print(&map, "<layer width='4096' height='4096'><data encoding='base64' compression='zstd'>");
+        draft_add_base64(&map, zstd_bomb(64 * MIB));
+        draft_print(&map, "</data></layer>");
+    }
+    draft_print(&map, "</map>");
+    assert_past(load_map(s, draft_publish(s, "file", map)), S2D_MAX_MAP_CELLS);
+}
+
+/* The cap has room for the text and for 4 bytes a cell twice, and not for a value or an element for each. */
+static void a_large_layer_costs_alike_in_every_syntax(void **state) {
+    enum { CELLS = 1024 * 1024 };
+    stage *s = *state;
+    assert_ok(load_map(
+        s, write_file(s, "file",
+                      "{'width':1024,'height':1024,'tilewidth':1,'tileheight':1,'layers':[{'type':'tilelayer','data':[",
+                      "0, ", CELLS - 1, "0]}]}")));
+    s->heap.most_bytes = 40 * MIB;
+    assert_ok(load_map(s, write_file(s, "file", MAP "<layer width='1024' height='1024'><data>", "<tile/>\n", CELLS,
+                                     "</data></layer></map>")));
+}
+
+static void large_maps_with_too_many_parts_are_not_parsed(void **state) {
+    stage *s = *state;
+    s->heap.most_bytes = s->heap.bytes + MIB;
+    assert_past(load_map(s, write_file(s, "file", "{'layers':[", "{'type':'group','layers':[]},", 65536, "{}]}")),
+                65536);
+    assert_past(load_map(s, write_file(s, "file", MAP, "<objectgroup name='a'/>", 65537, "</map>")), 65536);
+    assert_past(load_map(s, write_file(s, "file", "{'tilesets':[{'tiles':[", "{'id':0},", S2D_MAX_TILES, "{}]}]}")),
+                S2D_MAX_TILES);
+    assert_past(load_map(s, write_file(s, "file", "{'properties':[", "{'name':'a','value':1},", 65536, "{}]}")), 65536);
+}
+
 /* Each object that adds to a template's properties gets a copy of them all. */
 static void properties_that_a_template_multiplies(void **state) {
     stage *s = *state;
@@ -183,6 +239,10 @@ int main(void) {
         capped_test(compressed_bombs),
         capped_test(numbers_past_a_limit),
         capped_test(maps_with_too_many_parts),
+        capped_test(atlases_with_too_many_frames),
+        capped_test(layers_past_the_limit_are_not_unpacked),
+        capped_test(a_large_layer_costs_alike_in_every_syntax),
+        capped_test(large_maps_with_too_many_parts_are_not_parsed),
         capped_test(properties_that_a_template_multiplies),
         capped_test(files_in_a_circle),
         capped_test(a_circle_whose_paths_never_repeat),

@@ -97,7 +97,7 @@ static void atlases_and_fonts_with_too_many_parts(void **state) {
         draft_print(&font, "page id=%d file='tiny.png'\n", page);
     assert_past(s2d_font_load(s->assets, draft_publish(s, "file", font), NULL), 1024);
 
-    s->heap.most_bytes = 256 * MIB;
+    s->heap.most_bytes = 64 * MIB;
     draft_print(&frames, "tiny.png\nsize: 2,2\n");
     draft_repeat(&frames, "a\nbounds:0,0,1,1\n", S2D_MAX_ATLAS_FRAMES + 1);
     assert_past(s2d_atlas_load(s->assets, draft_publish(s, "file", frames), NULL), S2D_MAX_ATLAS_FRAMES);
