@@ -88,7 +88,7 @@ void s2d_close_cameras(s2d_scene *scene) {
         free_camera(cameras->all.items[i]);
     }
     S2D_FREE_ARRAY(scene->allocator, &cameras->all);
-    S2D_FREE_ARRAY(scene->allocator, cameras->pins);
+    s2d_pins_free(scene->allocator, cameras->pins);
     s2d_set_free(scene->allocator, &cameras->picked);
     s2d_batch_close(scene, scene->batch);
     s2d_index_close(scene, cameras->index);
@@ -114,7 +114,7 @@ void s2d_camera_destroy(s2d_camera *camera) {
         return;
     }
     s2d_rig_snap_followed(camera, (s2d_node){0}, false, __func__);
-    s2d_end_pins_of_camera(camera);
+    s2d_detach_pins_from_camera(camera);
     s2d_empty_visible_set(camera);
     size_t place = 0;
     while (cameras->all.items[place] != camera) {

@@ -3,9 +3,10 @@
 #include "camera/camera.h"
 #include "camera/conversions.h"
 #include "scene/callbacks.h"
+#include "scene/interpolation.h"
 #include "scene/side_tables.h"
-#include "scene/style.h"
 #include "scene/tree.h"
+#include "scene/writer.h"
 
 #include <scene2d/transform.h>
 
@@ -15,17 +16,32 @@ static uint32_t pin_of(const s2d_scene *scene, uint32_t slot) {
     return place ? *place : 0;
 }
 
+/* There is always one, so that no pin stands still. */
 static s2d_camera *camera_for(s2d_node node, s2d_camera *given) {
-    const s2d_cameras *cameras = node.scene->cameras;
-    s2d_update_styles(node.scene);
-    const uint32_t mask = given ? 0 : node.scene->nodes.camera_masks[node.index];
-    for (size_t i = 0; mask && i < cameras->all.count; i++) {
-        s2d_camera *camera = cameras->all.items[i];
-        if (camera->enabled && !camera->render_target && (camera->desc.mask & mask)) {
-            return camera;
-        }
+    s2d_camera *camera = given ? given : s2d_camera_of(node, NULL);
+    return camera ? camera : node.scene->cameras->first;
+}
+
+/* From one camera's pixels to the other's, by way of the window. Both are ready. */
+static bool carry_over(const s2d_pin *pin, const s2d_camera *from, const s2d_camera *to, s2d_wide_point *pixel) {
+    if (from->render_target && from->render_target == to->render_target) {
+        return true;
     }
-    return given;
+    const s2d_screens *screens = &pin->node.scene->cameras->pins->screens;
+    s2d_wide_affine there;
+    s2d_wide_affine back;
+    if (!s2d_pixels_to_window(screens, from, pin->node, &there) ||
+        !s2d_pixels_to_window(screens, to, pin->node, &back) || !s2d_wide_invert(back, &back)) {
+        return false;
+    }
+    there = s2d_wide_multiply(back, there);
+    *pixel = s2d_wide_apply(&there, pixel->x, pixel->y);
+    return true;
+}
+
+/* Such a node would run away from itself. */
+static bool holds_its_other(const s2d_pin *pin) {
+    return s2d_is_alive(pin->other) && s2d_is_within(&pin->node.scene->nodes, pin->other.index, pin->node.index);
 }
 
 /* `camera` is the pinned node's, and its layout is fresh. */
@@ -37,24 +53,22 @@ static bool find_pixel(const s2d_pin *pin, const s2d_camera *camera, s2d_wide_po
         *pixel = (s2d_wide_point){view.x0 + point.x * (view.x1 - view.x0), view.y0 + point.y * (view.y1 - view.y0)};
         return true;
     }
-    s2d_camera *other_camera = s2d_is_alive(pin->other) ? camera_for(pin->other, pin->desc.other_camera) : NULL;
-    /* A change of parent may have put the other inside it, where it would run away. */
-    if (!other_camera || s2d_is_within(&camera->scene->nodes, pin->other.index, pin->node.index) ||
-        !s2d_ready_to_convert(other_camera, pin->other.index)) {
+    if (!s2d_is_alive(pin->other) || holds_its_other(pin)) {
+        return false; /* the next update ends it */
+    }
+    s2d_camera *other_camera = camera_for(pin->other, pin->desc.other_camera);
+    if (!s2d_ready_to_convert(other_camera, pin->other.index)) {
         return false;
     }
     const s2d_wide_affine to_pixels = s2d_slot_to_pixels(other_camera, pin->other.index);
-    const s2d_wide_point there = s2d_wide_apply(&to_pixels, point.x, point.y);
-    const s2d_wide_point from = other_camera->drawn.layout.target;
-    const s2d_wide_point to = camera->drawn.layout.target;
-    *pixel = (s2d_wide_point){there.x * (to.x / from.x), there.y * (to.y / from.y)};
-    return true;
+    *pixel = s2d_wide_apply(&to_pixels, point.x, point.y);
+    return carry_over(pin, other_camera, camera, pixel);
 }
 
 static void place(const s2d_pin *pin) {
     s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
     s2d_wide_point pixel;
-    if (!camera || !s2d_ready_to_convert(camera, pin->node.index) || !find_pixel(pin, camera, &pixel)) {
+    if (!s2d_ready_to_convert(camera, pin->node.index) || !find_pixel(pin, camera, &pixel)) {
         return;
     }
     const s2d_layout *layout = &camera->drawn.layout;
@@ -68,6 +82,7 @@ static void place(const s2d_pin *pin) {
             s2d_wide_apply(&to_parent, s2d_nearest_pixel(pixel.x + offset.x), s2d_nearest_pixel(pixel.y + offset.y)));
         if (s2d_finite2(position.x, position.y)) {
             s2d_node_set_position(pin->node, position.x, position.y);
+            s2d_cancel_lag(pin->node.scene, pin->node.index);
         }
     }
 }
@@ -84,7 +99,9 @@ static s2d_pin *unplaced_pin_over(const s2d_scene *scene, uint32_t slot) {
 /* First places the pins that move its parent or its other node, and so on. The one that closes a circle stays where it
  * is, or they would chase each other out of the window. */
 static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
-    pin->waiting = NULL;
+    if (pin) {
+        pin->waiting = NULL;
+    }
     while (pin) {
         pin->under_way = true;
         s2d_pin *needed = NULL;
@@ -108,13 +125,20 @@ static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
 }
 
 /* One that lacks the memory waits for the next time, and no call has failed. */
-static void place_each(const s2d_scene *scene, s2d_pin *pins, size_t count) {
+static void place_each(s2d_scene *scene, s2d_pin *pins, size_t count) {
     if (count == 0) {
         return;
     }
     const s2d_error earlier = s2d_error_save();
+    s2d_screens *screens = &scene->cameras->pins->screens;
+    const bool listed = s2d_list_screens(scene, screens);
     for (size_t i = 0; i < count; i++) {
-        pins[i].due = true;
+        pins[i].due = listed;
+    }
+    /* Any pin may go through a screen, and a minimap is often pinned itself. */
+    for (size_t i = 0; i < screens->sprites.count; i++) {
+        const s2d_node screen = screens->sprites.items[i];
+        place_in_order(scene, s2d_is_alive(screen) ? unplaced_pin_over(scene, screen.index) : NULL);
     }
     for (size_t i = 0; i < count; i++) {
         if (pins[i].due) {
@@ -156,6 +180,10 @@ void s2d_update_pins(s2d_scene *scene) {
             if (pin.desc.destroy_with_other) {
                 s2d_node_destroy(pin.node);
             }
+        } else if (s2d_is_alive(pin.node) && holds_its_other(&pin)) {
+            unpin(pin.node);
+            s2d_log(&scene->assets->hooks, S2D_LOG_WARNING, "the pin of %s has ended: %s is now its descendant",
+                    s2d_words_for_node(pin.node).text, s2d_words_for_node(pin.other).text);
         }
     }
     sweep(scene);
@@ -171,13 +199,20 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     }
 }
 
-void s2d_end_pins_of_camera(const s2d_camera *camera) {
+void s2d_detach_pins_from_camera(const s2d_camera *camera) {
     const s2d_pins *pins = camera->scene->cameras->pins;
     for (size_t i = 0; i < pins->count; i++) {
-        if (pins->items[i].desc.camera == camera || pins->items[i].desc.other_camera == camera) {
+        s2d_pin_desc *desc = &pins->items[i].desc;
+        desc->other_camera = desc->other_camera == camera ? NULL : desc->other_camera;
+        if (desc->camera == camera) {
             unpin(pins->items[i].node);
         }
     }
+}
+
+void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins) {
+    S2D_FREE_ARRAY(allocator, &pins->screens.sprites);
+    S2D_FREE_ARRAY(allocator, pins);
 }
 
 static bool check_pin(const s2d_pin *pin, const char *call) {

@@ -2,7 +2,7 @@
 #ifndef S2D_UI_PINS_H
 #define S2D_UI_PINS_H
 
-#include "scene/scene.h"
+#include "ui/screens.h"
 
 #include <scene2d/pin.h>
 
@@ -19,12 +19,15 @@ typedef struct s2d_pin {
 typedef struct s2d_pins {
     s2d_pin *items;
     size_t count, capacity;
+    s2d_screens screens;
 } s2d_pins;
 
 /* Ends the pins whose other node is gone, and moves the nodes of the rest. The caller has entered the scene. */
 void s2d_update_pins(s2d_scene *scene);
 /* Sets the scene's target, and moves the pinned nodes if that changes it. */
 void s2d_retarget(s2d_scene *scene, s2d_target target);
-void s2d_end_pins_of_camera(const s2d_camera *camera);
+/* For a camera that is being destroyed. */
+void s2d_detach_pins_from_camera(const s2d_camera *camera);
+void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
 
 #endif

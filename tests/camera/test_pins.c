@@ -158,6 +158,117 @@ static void a_render_target_counts_as_covering_the_window(void **state) {
     assert_point(in_window(hud, tag, 4, 4), 400, 300, 1e-3);
 }
 
+static s2d_texture *divert(const stage *s, s2d_camera *camera, int width, int height) {
+    s2d_texture *texture = s2d_texture_create_render_target(s->assets, width, height, NULL);
+    assert_ok(texture && s2d_camera_set_render_target(camera, texture));
+    return texture;
+}
+
+static s2d_node add_screen(const stage *s, s2d_texture *texture, uint32_t mask, s2d_rect place) {
+    const s2d_node screen = add_sprite(s->root, texture, place.x, place.y);
+    assert_ok(s2d_node_set_camera_mask(screen, mask) && s2d_node_set_anchor(screen, 0, 0) &&
+              s2d_node_set_size(screen, place.w, place.h));
+    return screen;
+}
+
+#define assert_placed(s, hud, tag, x, y)                                                                               \
+    (s2d_scene_update((s)->scene, 0), assert_point(in_window(hud, tag, 4, 4), x, y, 1e-3))
+
+static void a_pin_goes_through_the_sprite_that_shows_a_render_target(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node tag = add_hud_node(s), enemy = add_node(s->root, 200, 150);
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1) && s2d_node_pin_to_node(tag, enemy, NULL));
+    s2d_texture *texture = divert(s, s->camera, 400, 300);
+    assert_ok(s2d_node_set_position(enemy, 200, 450));
+    assert_placed(s, hud, tag, 200, 150);
+
+    const s2d_node screen = add_screen(s, texture, HUD, (s2d_rect){100, 100, 200, 100});
+    assert_placed(s, hud, tag, 150, 600 - 175);
+    assert_ok(s2d_sprite_set_flip(screen, true, true));
+    assert_placed(s, hud, tag, 250, 600 - 125);
+    s2d_frame *top_left = s2d_frame_create(texture, &(s2d_frame_desc){.rect = {0, 0, 200, 100}});
+    assert_ok(s2d_sprite_set_frame(screen, top_left) && s2d_sprite_set_flip(screen, false, false));
+    assert_placed(s, hud, tag, 200, 600 - 125);
+
+    const s2d_node larger = add_sprite(s->root, s->white, 400, 300);
+    assert_ok(s2d_node_set_camera_mask(larger, HUD) && s2d_node_set_size(larger, 400, 400));
+    assert_placed(s, hud, tag, 200, 600 - 125);
+    assert_ok(s2d_sprite_set_frame(larger, top_left));
+    assert_placed(s, hud, tag, 400, 600 - 200);
+    assert_ok(s2d_node_set_visible(larger, false));
+    assert_placed(s, hud, tag, 200, 600 - 125);
+    s2d_node_destroy(screen);
+    s2d_node_destroy(larger);
+    s2d_texture_release(texture);
+    assert_placed(s, hud, tag, 200, 150);
+    assert_ok(s2d_camera_set_render_target(s->camera, NULL) && s2d_node_set_position(enemy, 20, 500));
+    assert_placed(s, hud, tag, 20, 100);
+}
+
+static void a_marker_keeps_up_with_a_minimap_that_is_pinned_too(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    s2d_camera *above = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 1000, .height = 1000});
+    const s2d_node marker = add_hud_node(s), enemy = add_node(s->root, 300, 600);
+    const s2d_node minimap = add_screen(s, divert(s, above, 64, 64), HUD, (s2d_rect){0, 0, 100, 100});
+    assert_ok(s2d_node_pin_to_node(marker, enemy, &(s2d_pin_desc){.other_camera = above}));
+    assert_ok(s2d_node_pin_to_view(minimap, &(s2d_pin_desc){.point = {1, 1}, .offset = {-100, -100}}));
+    assert_ok(s2d_scene_set_target(s->scene, 1600, 1200, 2));
+    assert_point(in_window(hud, marker, 4, 4), 730, 40, 1e-3);
+
+    s2d_camera_destroy(above);
+    assert_placed(s, hud, marker, 300, 0);
+}
+
+static void pins_work_in_and_across_render_targets(void **state) {
+    enum { MIDDLE = 4, LAST = 8 };
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s), *middle = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = MIDDLE});
+    const s2d_node tag = add_hud_node(s), corner = add_hud_node(s), enemy = add_node(s->root, 400, 300);
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1) &&
+              s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = LAST}));
+    s2d_texture *world = divert(s, s->camera, 400, 300);
+    add_screen(s, world, MIDDLE, (s2d_rect){0, 0, 100, 100});
+    add_screen(s, divert(s, middle, 200, 200), LAST, (s2d_rect){0, 0, 800, 400});
+    add_screen(s, divert(s, hud, 400, 300), LAST, (s2d_rect){100, 0, 400, 600});
+    assert_ok(s2d_node_pin_to_node(tag, enemy, NULL) && s2d_node_pin_to_view(corner, &(s2d_pin_desc){.point = {1, 1}}));
+    assert_placed(s, hud, tag, 100, 300 - 50);
+    assert_placed(s, hud, corner, 400, 0);
+    assert_ok(s2d_camera_set_render_target(hud, world));
+    assert_placed(s, hud, tag, 200, 150);
+}
+
+static void a_pin_follows_while_no_enabled_camera_draws_the_other_node(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node tag = add_hud_node(s), enemy = add_node(s->root, 0, 0);
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1) && s2d_node_pin_to_node(tag, enemy, NULL));
+    assert_ok(s2d_camera_set_enabled(s->camera, false) && s2d_node_set_position(enemy, 10, 500));
+    assert_placed(s, hud, tag, 10, 100);
+    assert_ok(s2d_node_set_camera_mask(enemy, 64) && s2d_node_set_position(enemy, 20, 400));
+    assert_placed(s, hud, tag, 20, 200);
+}
+
+static void a_pin_that_comes_to_hold_its_other_node_ends_and_says_so(void **state) {
+    stage *s = *state;
+    const s2d_node tag = add_node(s->root, 0, 0), enemy = add_node(s->root, 5, 5);
+    assert_ok(s2d_node_pin_to_node(tag, enemy, NULL) && s2d_node_set_parent(enemy, tag));
+    s2d_scene_update(s->scene, 0);
+    s2d_scene_update(s->scene, 0);
+    assert_false(s2d_node_is_pinned(tag));
+    assert_int_equal(s->log.counts[S2D_LOG_WARNING], 1);
+}
+
+static void an_interpolated_node_is_drawn_at_its_pin(void **state) {
+    stage *s = *state;
+    const s2d_node tag = add_box(s->root, 0, 0, 8, 8, RED);
+    assert_ok(s2d_node_set_interpolated(tag, true) && s2d_scene_begin_step(s->scene));
+    assert_ok(s2d_node_pin_to_view(tag, &(s2d_pin_desc){.point = {0.5F, 0.5F}}));
+    assert_ok(s2d_scene_set_step_fraction(s->scene, 0.5F));
+    assert_placed(s, s->camera, tag, 400, 300);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_corner_follows_the_window_with_no_update),
@@ -169,6 +280,12 @@ int main(void) {
         stage_test(a_pin_waits_for_those_that_it_hangs_on),
         stage_test(a_pinned_node_with_parallax_is_drawn_at_its_pin),
         stage_test(a_render_target_counts_as_covering_the_window),
+        stage_test(a_pin_goes_through_the_sprite_that_shows_a_render_target),
+        stage_test(a_marker_keeps_up_with_a_minimap_that_is_pinned_too),
+        stage_test(pins_work_in_and_across_render_targets),
+        stage_test(a_pin_follows_while_no_enabled_camera_draws_the_other_node),
+        stage_test(a_pin_that_comes_to_hold_its_other_node_ends_and_says_so),
+        stage_test(an_interpolated_node_is_drawn_at_its_pin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
