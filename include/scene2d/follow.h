@@ -1,6 +1,7 @@
 /** @file
- * Cameras that move by themselves: following, limits, shake, and the setting for pixel art. They advance last in
- * s2d_scene_update(), in time that no node's pause or time scale touches.
+ * Cameras that move by themselves: following, limits, shake, and the setting for pixel art. They advance in
+ * s2d_scene_update(), and obey the root's pause and time scale. If the followed node or an ancestor of it ignores its
+ * parent's time, they obey that node's.
  *
  * Following writes the camera's position. Limits, shake and pixel art leave that alone and move only the view, which is
  * what the camera's conversions and bounds describe. */

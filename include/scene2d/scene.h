@@ -34,7 +34,7 @@ S2D_API s2d_scene *s2d_scene_create(const s2d_scene_desc *desc);
  * scene's callbacks, it takes effect when the call that ran the callback returns. */
 S2D_API void s2d_scene_destroy(s2d_scene *scene);
 /** Destroys all nodes but the root. Old handles become stale, which makes this the safe way to change level. The root
- * and the cameras keep their settings, a pause included. */
+ * and the cameras keep their settings, except that the root's pause ends. */
 S2D_API void s2d_scene_clear(s2d_scene *scene);
 /** The node that all others descend from. It cannot be destroyed or given a parent. */
 S2D_API s2d_node s2d_scene_root(s2d_scene *scene);

@@ -5,6 +5,8 @@
 #include "scene/sync.h"
 #include "ui/pins.h"
 
+#include <scene2d/time_scale.h>
+
 static void free_scene(s2d_scene *scene) {
     s2d_assets *assets = scene->assets;
     s2d_end_dependents(&scene->dependents);
@@ -67,6 +69,8 @@ void s2d_scene_destroy(s2d_scene *scene) {
 
 void s2d_scene_clear(s2d_scene *scene) {
     if (S2D_PRESENT(scene, "scene") && s2d_check_unlocked(scene, __func__)) {
+        /* The menu or the action that would have ended a pause is about to go. */
+        s2d_node_set_paused(s2d_scene_root(scene), false);
         s2d_remove_children(scene, S2D_ROOT_SLOT);
         s2d_run_destroy_calls(scene);
     }

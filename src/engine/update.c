@@ -6,6 +6,7 @@
 #include "motion/step.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
+#include "scene/time_scale.h"
 #include "ui/pins.h"
 
 static bool check_update(const s2d_scene *scene, float seconds, const char *call) {
@@ -21,10 +22,22 @@ static bool check_update(const s2d_scene *scene, float seconds, const char *call
     return s2d_check_unlocked(scene, call);
 }
 
-static void advance_cameras(const s2d_scene *scene, float seconds) {
+/* The root, unless the camera follows a node that has been freed from the root's time, as a menu's cursor is. */
+static uint32_t clock_of(const s2d_camera *camera) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    uint32_t slot = s2d_is_alive(camera->rig.follower.node) ? camera->rig.follower.node.index : S2D_ROOT_SLOT;
+    while (slot != S2D_ROOT_SLOT && !s2d_has_flag(nodes, slot, S2D_IGNORES_PARENT_TIME)) {
+        slot = nodes->parents[slot];
+    }
+    return slot;
+}
+
+static void advance_cameras(s2d_scene *scene, float seconds) {
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
-        s2d_advance_shake(scene->cameras->all.items[i], seconds);
-        s2d_advance_follow(scene->cameras->all.items[i], seconds);
+        s2d_camera *camera = scene->cameras->all.items[i];
+        const double scaled = seconds * s2d_time_scale_of(scene, clock_of(camera));
+        s2d_advance_shake(camera, scaled);
+        s2d_advance_follow(camera, scaled);
     }
 }
 

@@ -114,7 +114,7 @@ static bool is_shut_out(const s2d_rig *rig, const double node[2]) {
     return rig->limited && (node[0] < room.x0 || node[0] > room.x1 || node[1] < room.y0 || node[1] > room.y1);
 }
 
-void s2d_advance_follow(s2d_camera *camera, float seconds) {
+void s2d_advance_follow(s2d_camera *camera, double seconds) {
     s2d_follower *f = &camera->rig.follower;
     camera->rig.glide_left = fmax(camera->rig.glide_left - seconds, 0);
     double node[2];

@@ -13,7 +13,7 @@ static double strength_left(const s2d_rig *rig) {
     return share * share;
 }
 
-void s2d_advance_shake(s2d_camera *camera, float seconds) {
+void s2d_advance_shake(s2d_camera *camera, double seconds) {
     s2d_rig *rig = &camera->rig;
     const double passed = fmin(seconds, rig->shake_left);
     rig->shake_left -= passed;

@@ -4,6 +4,6 @@
 
 #include <scene2d/types.h>
 
-void s2d_advance_shake(s2d_camera *camera, float seconds);
+void s2d_advance_shake(s2d_camera *camera, double seconds);
 
 #endif

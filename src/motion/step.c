@@ -43,7 +43,12 @@ void s2d_run_steps(s2d_scene *scene, double seconds) {
         return;
     }
     const s2d_node clock = stepper->desc.clock;
-    stepper->unspent += s2d_is_alive(clock) ? seconds * s2d_time_scale_of(scene, clock.index) : 0;
+    if (!s2d_is_alive(clock)) {
+        /* Or the nodes that outlive it would be drawn part of a step behind for ever. */
+        s2d_scene_set_fixed_step(scene, NULL);
+        return;
+    }
+    stepper->unspent += seconds * s2d_time_scale_of(scene, clock.index);
     for (int done = 0;
          stepper->desc.step && !scene->destroy_pending && stepper->unspent >= stepper->desc.seconds * nearly; done++) {
         if (done >= stepper->desc.max_steps) {

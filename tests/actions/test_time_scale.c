@@ -125,6 +125,16 @@ static void bad_scales_are_refused(void **state) {
     assert_near(s2d_node_get_time_scale(s->root), 1, 0);
 }
 
+static void a_level_that_replaces_a_paused_one_runs(void **state) {
+    const stage *s = *state;
+    assert_ok(s2d_node_set_paused(s->root, true));
+    s2d_scene_clear(s->scene);
+    const s2d_node hero = add_node(s->root, 0, 0);
+    run(hero, s2d_move_to(8, 0, 1, LINEAR));
+    s2d_scene_update(s->scene, 1);
+    assert_near(x_of(hero), 8, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(scales_multiply_and_a_pause_holds_a_subtree),
@@ -134,6 +144,7 @@ int main(void) {
         stage_test(a_clone_keeps_the_settings_and_a_reused_slot_does_not),
         stage_test(fixed_steps_follow_their_clock),
         stage_test(bad_scales_are_refused),
+        stage_test(a_level_that_replaces_a_paused_one_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

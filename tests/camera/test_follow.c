@@ -223,6 +223,41 @@ static void bad_input_is_refused(void **state) {
     s2d_scene_destroy(other);
 }
 
+static s2d_vec2 centre_of(s2d_camera *camera) {
+    return s2d_camera_view_to_world(camera, 400, 300);
+}
+
+/* Sets a camera shaking, gliding to new limits, and easing after a node. */
+static s2d_camera *add_restless_camera(const stage *s, s2d_node followed) {
+    s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 800, .height = 600});
+    assert_ok(s2d_camera_set_position(camera, 0, 0) && s2d_camera_shake(camera, &(s2d_shake_desc){.distance = 20}));
+    assert_ok(s2d_camera_follow(camera, followed, &(s2d_follow_desc){.half_life = {0.3F, 0.3F}}));
+    assert_ok(s2d_camera_set_limits(camera, &(s2d_rect){0, 0, 5000, 5000}, 1));
+    return camera;
+}
+
+static void a_camera_obeys_the_roots_pause_and_time_scale(void **state) {
+    stage *s = *state;
+    s2d_node hero = add_node(s->root, 2000, 1000);
+    s2d_camera *usual = add_restless_camera(s, hero);
+    s2d_scene_update(s->scene, 0.1F);
+    const s2d_vec2 wanted = centre_of(usual);
+
+    s2d_camera *slowed = add_restless_camera(s, hero);
+    assert_ok(s2d_node_set_time_scale(s->root, 0.25F));
+    s2d_scene_update(s->scene, 0.4F);
+    assert_point(centre_of(slowed), wanted.x, wanted.y, 1e-3);
+    assert_ok(s2d_node_set_paused(s->root, true));
+    s2d_scene_update(s->scene, 5);
+    assert_point(centre_of(slowed), wanted.x, wanted.y, 1e-3);
+
+    s2d_node menu = s2d_node_create(s->root);
+    assert_ok(s2d_node_set_ignore_parent_time(menu, true));
+    s2d_camera *of_menu = add_restless_camera(s, add_node(menu, 2000, 1000));
+    s2d_scene_update(s->scene, 0.1F);
+    assert_point(centre_of(of_menu), wanted.x, wanted.y, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(smoothing_after_a_jump_is_the_same_at_any_frame_rate),
@@ -236,6 +271,7 @@ int main(void) {
         stage_test(shake_moves_only_the_view_by_time_and_dies_away),
         stage_test(a_shake_within_limits_shows_nothing_past_them),
         stage_test(bad_input_is_refused),
+        stage_test(a_camera_obeys_the_roots_pause_and_time_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

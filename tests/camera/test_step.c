@@ -200,6 +200,17 @@ static void bad_input_is_refused(void **state) {
     assert_refused(s2d_camera_teleport(s->camera, 0, NAN));
 }
 
+static void steps_that_end_with_their_clock_leave_no_node_behind(void **state) {
+    stage *s = *state;
+    game g = {s, add_interpolated(s->root, 0, 0), 0};
+    s2d_node clock = s2d_node_create(s->root);
+    assert_ok(s2d_scene_set_fixed_step(s->scene, &(s2d_step_desc){.step = move_by_ten, .user = &g, .clock = clock}));
+    s2d_scene_update(s->scene, 1.25F / 60);
+    s2d_node_destroy(clock);
+    s2d_scene_update(s->scene, 1);
+    assert_point(drawn(s, g.mover), 10, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(steps_and_the_picture_are_the_same_at_any_frame_rate),
@@ -214,6 +225,7 @@ int main(void) {
         stage_test(a_change_outside_a_step_shows_at_once_and_a_node_at_rest_is_not_rebuilt),
         stage_test(a_camera_is_interpolated_until_it_teleports),
         stage_test(bad_input_is_refused),
+        stage_test(steps_that_end_with_their_clock_leave_no_node_behind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
