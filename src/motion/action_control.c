@@ -1,6 +1,6 @@
 /* Running, stopping, pausing and speeding up actions. */
 #include "motion/motion.h"
-#include "motion/task.h"
+#include "motion/takeover.h"
 #include "scene/time_scale.h"
 
 static bool check_outside_curve(const s2d_scene *scene, const char *call) {
@@ -26,9 +26,15 @@ static s2d_timer *check_running(s2d_action_id id, const char *call) {
 
 s2d_action_id s2d_action_run(s2d_node node, s2d_action action) {
     const bool allowed = S2D_ALIVE(node) && check_outside_curve(node.scene, __func__);
-    const s2d_run *run = allowed ? s2d_start_run(node, &action, __func__) : NULL;
+    s2d_run *run = allowed ? s2d_start_run(node, &action, __func__) : NULL;
     if (!run) {
         return (s2d_action_id){0};
+    }
+    s2d_end_restarted_run(node.scene, run);
+    for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
+        if (step->type == S2D_ACTION_BLINK) {
+            node.scene->nodes.traits[node.index].flags &= (uint16_t)~S2D_KEPT_HIDDEN;
+        }
     }
     const uint32_t entry = run->timer.entry;
     return (s2d_action_id){node.scene, entry, node.scene->motion->actions.entries.items[entry].generation};
@@ -38,15 +44,10 @@ bool s2d_action_is_running(s2d_action_id id) {
     return timer_of(id) != NULL;
 }
 
-static void stop(s2d_scene *scene, s2d_timer *timer) {
-    s2d_stop_tweens(scene, (s2d_run *)timer);
-    s2d_timer_end(scene, timer);
-}
-
 void s2d_action_stop(s2d_action_id id) {
     s2d_timer *timer = timer_of(id);
     if (timer && check_outside_curve(id.scene, __func__)) {
-        stop(id.scene, timer);
+        s2d_stop_runs(s2d_handle(id.scene, timer->slot), (s2d_run *)timer);
     }
 }
 
@@ -84,21 +85,14 @@ bool s2d_node_stop_actions(s2d_node node) {
     if (!S2D_ALIVE(node) || !check_outside_curve(node.scene, __func__)) {
         return false;
     }
-    for (s2d_timer *timer = s2d_first_timer(node.scene, node.index); timer;) {
-        s2d_timer *next = s2d_next_timer(node.scene, timer);
-        if (!timer->is_animation) {
-            stop(node.scene, timer);
-        }
-        timer = next;
-    }
+    s2d_stop_runs(node, NULL);
     return true;
 }
 
 size_t s2d_node_count_actions(s2d_node node) {
     size_t count = 0;
-    const s2d_timer *timer = S2D_ALIVE(node) ? s2d_first_timer(node.scene, node.index) : NULL;
-    for (; timer; timer = s2d_next_timer(node.scene, timer)) {
-        count += !timer->is_animation;
+    for (const s2d_run *run = S2D_ALIVE(node) ? s2d_first_run(node) : NULL; run; run = s2d_next_run(node.scene, run)) {
+        count++;
     }
     return count;
 }

@@ -1,5 +1,7 @@
 #include "motion/motion.h"
 
+#include "motion/borrowing.h"
+
 static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
     for (size_t entry = 0; entry < schedule->entries.count; entry++) {
         if (schedule->entries.items[entry].timer) {
@@ -29,6 +31,7 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
         return NULL;
     }
     *scene->motion = (s2d_motion){.of_scene.end = close_motion, .scene = scene};
+    scene->restore_clone = s2d_restore_clone;
     s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
     return scene->motion;
 }

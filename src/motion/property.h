@@ -13,6 +13,23 @@ typedef struct s2d_channels {
     float at[S2D_CHANNELS];
 } s2d_channels;
 
+static inline bool s2d_channels_equal(s2d_channels a, s2d_channels b) {
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1] && a.at[2] == b.at[2] && a.at[3] == b.at[3];
+}
+
+static inline s2d_channels s2d_channels_of_pair(s2d_vec2 pair) {
+    return (s2d_channels){{pair.x, pair.y}};
+}
+
+static inline s2d_channels s2d_channels_of_color(s2d_color color) {
+    return (s2d_channels){{color.r, color.g, color.b, color.a}};
+}
+
+/* As a blink, a variable and a setter do not. */
+static inline bool s2d_changes_value_of_node(s2d_action_type type) {
+    return type >= S2D_ACTION_MOVE && type < S2D_ACTION_BLINK;
+}
+
 /* A property is named by the plain action that changes it. */
 static inline s2d_action_type s2d_property_of(s2d_action_type type) {
     return type == S2D_ACTION_JUMP || type == S2D_ACTION_BEZIER ? S2D_ACTION_MOVE : type;
@@ -20,7 +37,8 @@ static inline s2d_action_type s2d_property_of(s2d_action_type type) {
 
 /* The action's `value`, in its property's channels. */
 s2d_channels s2d_action_channels(const s2d_action *action);
-/* These are for a node's own properties, not a variable or a setter. */
+/* These are for a node's own properties, not a variable or a setter. A blink's is 1 while it has the node hidden, or
+ * shown, against the game's setting. */
 s2d_channels s2d_read_property(s2d_node node, s2d_action_type type);
 /* Clamps and rounds as the setter does, and leaves out a value that the setter would refuse. */
 void s2d_write_property(s2d_node node, s2d_action_type type, s2d_channels channels);

@@ -1,6 +1,7 @@
 #include "motion/step.h"
 
 #include "camera/camera.h"
+#include "motion/borrowing.h"
 #include "motion/follow.h"
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
@@ -118,6 +119,7 @@ bool s2d_node_teleport(s2d_node node, float x, float y) {
     }
     s2d_scene *scene = node.scene;
     s2d_node_set_position(node, x, y);
+    s2d_rest_at_position(node);
     s2d_cancel_lags(scene, node.index);
     s2d_tell_watches_of_teleport(scene, node.index);
     for (size_t i = 0; i < scene->cameras->all.count; i++) {

@@ -5,6 +5,45 @@
 
 #include <scene2d/node.h>
 
+bool s2d_have_same_target(s2d_run *run, s2d_task *task, s2d_run *other_run, s2d_task *other) {
+    if (task->type != S2D_ACTION_TWEEN_WITH) {
+        return task->type != S2D_ACTION_TWEEN || task->variable == other->variable;
+    }
+    const s2d_task_options *own = s2d_options_of(run, task);
+    const s2d_task_options *others = s2d_options_of(other_run, other);
+    return own->setter == others->setter && own->user == others->user && run->timer.slot == other_run->timer.slot;
+}
+
+s2d_task *s2d_step_before(s2d_run *run, s2d_task *task) {
+    if (task) {
+        while (task != &run->root &&
+               s2d_index_of_task(run, task) == s2d_task_at(run, s2d_as_subtask(task)->parent)->group.first) {
+            task = s2d_task_at(run, s2d_as_subtask(task)->parent);
+        }
+        if (task == &run->root) {
+            return NULL;
+        }
+    }
+    task = task ? &(s2d_as_subtask(task) - 1)->task : &run->root;
+    while (s2d_is_group(task->type) && task->group.count > 0) {
+        task = s2d_task_at(run, task->group.first + task->group.count - 1U);
+    }
+    return task;
+}
+
+/* A node has at most one timer that is no run. */
+static s2d_run *run_from(const s2d_scene *scene, s2d_timer *timer) {
+    return (s2d_run *)(timer && timer->is_animation ? s2d_next_timer(scene, timer) : timer);
+}
+
+s2d_run *s2d_first_run(s2d_node node) {
+    return run_from(node.scene, s2d_first_timer(node.scene, node.index));
+}
+
+s2d_run *s2d_next_run(const s2d_scene *scene, const s2d_run *run) {
+    return run_from(scene, s2d_next_timer(scene, &run->timer));
+}
+
 /* At one moment, a beginning goes before all that is queued and an end after it, so steps run in their written order.
  */
 static void enqueue(s2d_run *run, s2d_task *task, double due, bool finishing) {
@@ -96,6 +135,7 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
     const double now = s2d_task_due(run, task);
     const bool finishing = task->finishing;
     const bool backward = task->backward;
+    const bool tweening = task->tweening; /* and so finishing, and not taken over */
     const s2d_node node = s2d_handle(scene, timer->slot);
     if (task != &run->root) {
         run->root.group.queue = s2d_as_subtask(task)->later;
@@ -114,7 +154,7 @@ static void fire(s2d_scene *scene, s2d_timer *timer) {
         task->call(task->user, node);
     } else if (task->type == S2D_ACTION_DESTROY) {
         s2d_node_destroy(node);
-    } else if (task->type == S2D_ACTION_TWEEN_WITH && finishing) {
+    } else if (task->type == S2D_ACTION_TWEEN_WITH && tweening) {
         const s2d_task_options *options = s2d_options_of(run, task);
         options->setter(options->user, node, backward ? task->first_value : task->value.x);
     }

@@ -166,6 +166,26 @@ static inline uint32_t s2d_most_tweens(const s2d_task *task) {
     return s2d_is_group(task->type) ? task->most_tweens : s2d_is_tweened(task->type);
 }
 
+/* Its goal, or its change. */
+static inline s2d_channels s2d_value_of(const s2d_task *task) {
+    return task->type == S2D_ACTION_TINT
+               ? (s2d_channels){{task->value.x, task->value.y, task->blue_alpha.x, task->blue_alpha.y}}
+               : s2d_channels_of_pair(task->value);
+}
+
+/* Whether it is a "to" step that will take a value of its node back to where it found it. */
+static inline bool s2d_returns(const s2d_task *task) {
+    return !task->by && (task->back_and_forth || task->reversible) && s2d_changes_value_of_node(task->type);
+}
+
+/* For two tweened steps of one type: whether they have the same variable, or the same setter, if they have one. */
+bool s2d_have_same_target(s2d_run *run, s2d_task *task, s2d_run *other_run, s2d_task *other);
+/* Walks the steps that hold no others, against their written order. NULL gives the last, and follows the first. */
+s2d_task *s2d_step_before(s2d_run *run, s2d_task *task);
+/* A node's newest run, and then each older one. NULL at the end. */
+s2d_run *s2d_first_run(s2d_node node);
+s2d_run *s2d_next_run(const s2d_scene *scene, const s2d_run *run);
+
 /* Checks and copies an action, and starts it. */
 s2d_run *s2d_start_run(s2d_node node, const s2d_action *action, const char *call);
 

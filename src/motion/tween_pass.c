@@ -3,9 +3,13 @@
 #include "motion/motion.h"
 
 /* The value for a property that is `current` now. */
-static inline s2d_vec2 next_value(s2d_tween *tween, float progress, s2d_vec2 current) {
-    if (tween->by && (current.x != tween->written.x || current.y != tween->written.y)) {
-        s2d_rebase_tween(tween, current);
+static inline s2d_vec2 next_value(s2d_scene *scene, s2d_tween *tween, float progress, s2d_vec2 current) {
+    if ((tween->by || tween->returns) && !S2D_LIKELY(s2d_pair_bits(&current) == s2d_pair_bits(&tween->written))) {
+        if (tween->by) {
+            s2d_rebase_tween(tween, current);
+        } else {
+            s2d_move_origin(scene, tween);
+        }
     }
     const s2d_vec2 value = s2d_along(tween->from, tween->change, progress);
     return tween->written = s2d_finite2(value.x, value.y) ? value : current;
@@ -13,7 +17,7 @@ static inline s2d_vec2 next_value(s2d_tween *tween, float progress, s2d_vec2 cur
 
 static inline void store_pair(s2d_scene *scene, s2d_tween *tween, float progress, float *column_x, float *column_y) {
     const uint32_t slot = tween->slot;
-    const s2d_vec2 value = next_value(tween, progress, (s2d_vec2){column_x[slot], column_y[slot]});
+    const s2d_vec2 value = next_value(scene, tween, progress, (s2d_vec2){column_x[slot], column_y[slot]});
     column_x[slot] = value.x;
     column_y[slot] = value.y;
     s2d_mark_turned(scene, slot);
@@ -29,7 +33,7 @@ static inline void store(s2d_scene *scene, s2d_tween *tween, float progress) {
         store_pair(scene, tween, progress, nodes->scales_x, nodes->scales_y);
     } else {
         float *opacity = &nodes->opacities[slot];
-        *opacity = s2d_clamp(next_value(tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
+        *opacity = s2d_clamp(next_value(scene, tween, progress, (s2d_vec2){*opacity, 0}).x, 0, 1);
         tween->written.x = *opacity;
         s2d_set_add(&scene->dirty[S2D_DIRTY_TINT], slot);
     }
@@ -46,7 +50,7 @@ static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *pr
          count++) {
         const uint32_t slot = tweens[count].slot;
         S2D_PREFETCH(&ahead[count]);
-        positions[slot] = next_value(&tweens[count], progress[count], positions[slot]);
+        positions[slot] = next_value(scene, &tweens[count], progress[count], positions[slot]);
         moved |= s2d_bit_of(slot);
     }
     s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], chunk, moved);

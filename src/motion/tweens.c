@@ -1,8 +1,10 @@
 /* A tween's storage, its values, and its life. The pass over all of them is in tween_pass.c. */
 #include "motion/tweens.h"
 
+#include "motion/borrowing.h"
 #include "motion/easing.h"
 #include "motion/motion.h"
+#include "motion/takeover.h"
 
 /* A tween, with all that it belongs to. Starting an action may move `tween`. */
 typedef struct tween_ref {
@@ -29,10 +31,6 @@ static inline tween_ref ref_at(s2d_scene *scene, uint32_t index) {
 
 enum { OWNERS_IN_A_BUCKET = 4 }; /* at most, on average. More buckets would not fit a tween's memory budget */
 
-static bool takes_ownership(const s2d_task *task) {
-    return !task->by && task->type != S2D_ACTION_TWEEN_WITH;
-}
-
 /* Neighbouring nodes share a bucket, since their tweens tend to be neighbours in memory too. */
 static uint32_t *bucket_of(const s2d_tweens *tweens, const s2d_tween *tween) {
     const uint32_t golden_ratio = 0x9E3779B9U; /* spreads evenly spaced keys evenly */
@@ -55,14 +53,16 @@ static void remove_owner(s2d_tweens *tweens, uint32_t index) {
 }
 
 /* The tween that has the property which `wanted` is for, plus 1, or 0. */
-static uint32_t find_owner(s2d_scene *scene, const s2d_task *task, const s2d_tween *wanted) {
+static uint32_t find_owner(s2d_scene *scene, s2d_run *run, s2d_task *task, const s2d_tween *wanted) {
     const s2d_tweens *tweens = &scene->motion->tweens;
     uint32_t link = *bucket_of(tweens, wanted);
     for (; link; link = tweens->all.items[link - 1].next_owner) {
         const s2d_tween *owner = &tweens->all.items[link - 1];
-        if (owner->slot == wanted->slot && s2d_property_of(owner->type) == s2d_property_of(task->type) &&
-            (task->type != S2D_ACTION_TWEEN || ref_at(scene, link - 1).task->variable == task->variable)) {
-            break;
+        if (owner->slot == wanted->slot && s2d_property_of(owner->type) == s2d_property_of(task->type)) {
+            const tween_ref found = ref_at(scene, link - 1);
+            if (s2d_have_same_target(run, task, found.run, found.task)) {
+                break;
+            }
         }
     }
     return link;
@@ -134,16 +134,8 @@ static inline s2d_slot_set *moving_set(const tween_ref *ref) {
 
 /* Values. These hide how a task and a tween pack their channels. */
 
-static inline s2d_channels of_pair(s2d_vec2 pair) {
-    return (s2d_channels){{pair.x, pair.y}};
-}
-
 static inline s2d_vec2 first_two(s2d_channels value) {
     return (s2d_vec2){value.at[0], value.at[1]};
-}
-
-static inline s2d_channels of_color(s2d_color color) {
-    return (s2d_channels){{color.r, color.g, color.b, color.a}};
 }
 
 /* For a value that was read from a node's colour. */
@@ -151,21 +143,7 @@ static inline s2d_color to_color(s2d_channels value) {
     return (s2d_color){(uint8_t)value.at[0], (uint8_t)value.at[1], (uint8_t)value.at[2], (uint8_t)value.at[3]};
 }
 
-static inline s2d_channels value_of(const s2d_task *task) {
-    return task->type == S2D_ACTION_TINT
-               ? (s2d_channels){{task->value.x, task->value.y, task->blue_alpha.x, task->blue_alpha.y}}
-               : of_pair(task->value);
-}
-
-static inline s2d_channels get_from(const s2d_tween *tween) {
-    return tween->type == S2D_ACTION_TINT ? tween->tint.from : of_pair(tween->from);
-}
-
-static inline s2d_channels get_written(const s2d_tween *tween) {
-    return tween->type == S2D_ACTION_TINT ? of_color(tween->tint.written) : of_pair(tween->written);
-}
-
-static inline void set_written(s2d_tween *tween, s2d_channels value) {
+void s2d_set_tween_written(s2d_tween *tween, s2d_channels value) {
     if (tween->type == S2D_ACTION_TINT) {
         tween->tint.written = to_color(value);
     } else {
@@ -186,7 +164,7 @@ static void save_from(s2d_task *task, s2d_channels from) {
 
 static s2d_channels saved_from(const s2d_task *task) {
     return task->type == S2D_ACTION_TINT
-               ? of_color(task->from_color)
+               ? s2d_channels_of_color(task->from_color)
                : (s2d_channels){{task->from_x, task->type == S2D_ACTION_TWEEN ? 0 : task->from_y}};
 }
 
@@ -197,22 +175,27 @@ static inline float change_from(const s2d_task *task, float from, float value) {
     return task->type == S2D_ACTION_SCALE ? from * value - from : value;
 }
 
+static s2d_vec2 change_of(const s2d_task *task, s2d_vec2 from) {
+    return (s2d_vec2){change_from(task, from.x, task->value.x), change_from(task, from.y, task->value.y)};
+}
+
 static void set_path(s2d_tween *tween, const s2d_task *task, s2d_channels from) {
     if (task->type == S2D_ACTION_TINT) {
         tween->tint.from = from;
-    } else {
-        tween->from = first_two(from);
-        tween->change =
-            (s2d_vec2){change_from(task, from.at[0], task->value.x), change_from(task, from.at[1], task->value.y)};
+        return;
     }
+    tween->from = first_two(from);
+    tween->change = task->type == S2D_ACTION_JUMP ? (s2d_vec2){0, 0} : change_of(task, tween->from);
 }
 
 static inline s2d_channels along_line(const tween_ref *ref, float progress) {
-    if (ref->task->type != S2D_ACTION_TINT) {
-        return of_pair(s2d_along(ref->tween->from, ref->tween->change, progress));
+    const s2d_tween *tween = ref->tween;
+    if (tween->type != S2D_ACTION_TINT) {
+        const s2d_vec2 change = tween->type == S2D_ACTION_JUMP ? change_of(ref->task, tween->from) : tween->change;
+        return s2d_channels_of_pair(s2d_along(tween->from, change, progress));
     }
-    const s2d_channels value = value_of(ref->task);
-    s2d_channels point = ref->tween->tint.from;
+    const s2d_channels value = s2d_value_of(ref->task);
+    s2d_channels point = tween->tint.from;
     for (int i = 0; i < S2D_CHANNELS; i++) {
         point.at[i] += (ref->task->by ? value.at[i] : value.at[i] - point.at[i]) * progress;
     }
@@ -244,17 +227,11 @@ static void write_target(const tween_ref *ref, s2d_channels value) {
     } else if (s2d_finite2(value.at[0], value.at[1])) {
         *ref->task->variable = value.at[0];
     }
-    set_written(ref->tween, read_target(ref));
+    s2d_set_tween_written(ref->tween, read_target(ref));
 }
 
 static bool is_as_written(const tween_ref *ref) {
-    const s2d_channels current = read_target(ref);
-    const s2d_channels written = get_written(ref->tween);
-    bool same = true;
-    for (int i = 0; i < S2D_CHANNELS; i++) {
-        same = same && current.at[i] == written.at[i];
-    }
-    return same;
+    return s2d_channels_equal(read_target(ref), s2d_tween_written(ref->tween));
 }
 
 static void rebase_channel(float *from, float *change, float written, float current, bool multiplies) {
@@ -278,9 +255,35 @@ static void rebase(const tween_ref *ref) {
         s2d_rebase_tween(ref->tween, first_two(current));
         return;
     }
-    const s2d_channels written = get_written(ref->tween);
+    const s2d_channels written = s2d_tween_written(ref->tween);
     for (int i = 0; i < S2D_CHANNELS; i++) {
         ref->tween->tint.from.at[i] += current.at[i] - written.at[i];
+    }
+}
+
+void s2d_rebase_task(s2d_scene *scene, s2d_run *run, s2d_task *task) {
+    const tween_ref ref = ref_of_task(scene, run, task);
+    rebase(&ref);
+    s2d_set_tween_written(ref.tween, read_target(&ref));
+}
+
+S2D_COLD void s2d_move_origin(s2d_scene *scene, const s2d_tween *tween) {
+    const tween_ref ref = ref_at(scene, (uint32_t)(tween - scene->motion->tweens.all.items));
+    const s2d_node node = s2d_handle(scene, ref.run->timer.slot);
+    const s2d_channels written = s2d_tween_written(tween);
+    if (ref.task->reversible) {
+        s2d_task_options *options = s2d_options_of(ref.run, ref.task);
+        options->origin = s2d_with_changes(node, ref.task, written, options->origin);
+    }
+    set_path(ref.tween, ref.task, s2d_with_changes(node, ref.task, written, s2d_tween_from(tween)));
+}
+
+/* Before it writes: takes in what others have done to the property. */
+static void follow_others(const tween_ref *ref) {
+    if (ref->tween->by) {
+        rebase(ref);
+    } else if (ref->tween->returns && !is_as_written(ref)) {
+        s2d_move_origin(ref->scene, ref->tween);
     }
 }
 
@@ -315,20 +318,20 @@ static s2d_vec2 along_bezier(const s2d_tween *tween, const s2d_vec2 controls[2],
 }
 
 static s2d_channels along_path(const tween_ref *ref, float progress) {
-    const s2d_tween *tween = ref->tween;
+    s2d_tween *tween = ref->tween;
     s2d_task *task = ref->task;
     switch (task->type) {
     case S2D_ACTION_JUMP: {
-        const s2d_vec2 straight = s2d_along(tween->from, tween->change, progress);
+        const s2d_channels straight = along_line(ref, progress);
         const float phase = phase_of(progress, task->count);
-        return (s2d_channels){{straight.x, straight.y + task->height * 4 * phase * (1 - phase)}};
+        tween->arc = task->height * 4 * phase * (1 - phase);
+        return (s2d_channels){{straight.at[0], straight.at[1] + tween->arc}};
     }
     case S2D_ACTION_BEZIER:
-        return of_pair(along_bezier(tween, s2d_options_of(ref->run, task)->controls, progress));
+        return s2d_channels_of_pair(along_bezier(tween, s2d_options_of(ref->run, task)->controls, progress));
     case S2D_ACTION_BLINK: {
         const float rounding = 1e-6F; /* so that an update that ends on a change shows it */
-        const bool flipped = progress < 1 && phase_of(progress + rounding, task->count) < 0.5F;
-        return (s2d_channels){{flipped ? 1 - tween->from.x : tween->from.x}};
+        return (s2d_channels){{progress < 1 && phase_of(progress + rounding, task->count) < 0.5F}};
     }
     default:
         return along_line(ref, progress);
@@ -338,21 +341,19 @@ static s2d_channels along_path(const tween_ref *ref, float progress) {
 void s2d_sample_tween(s2d_scene *scene, uint32_t index, double now) {
     const tween_ref ref = ref_at(scene, index);
     const float progress = progress_at(&ref, s2d_tween_time(ref.tween, now));
-    if (ref.task->by) {
-        rebase(&ref);
-    }
+    follow_others(&ref);
     write_target(&ref, along_path(&ref, progress));
 }
 
 static void write_last_value(const tween_ref *ref) {
     const s2d_task *task = ref->task;
-    if (task->by) {
-        rebase(ref);
-    }
-    if (task->backward || task->type == S2D_ACTION_BLINK) {
-        write_target(ref, get_from(ref->tween));
+    follow_others(ref);
+    if (task->type == S2D_ACTION_BLINK) {
+        write_target(ref, (s2d_channels){{0}});
+    } else if (task->backward) {
+        write_target(ref, s2d_tween_from(ref->tween));
     } else {
-        write_target(ref, task->by ? along_line(ref, 1) : value_of(task));
+        write_target(ref, task->by ? along_line(ref, 1) : s2d_value_of(task));
     }
 }
 
@@ -385,23 +386,29 @@ static void end_tween(const tween_ref *ref) {
     s2d_tweens *tweens = &ref->scene->motion->tweens;
     s2d_task *task = ref->task;
     s2d_set_remove(moving_set(ref), task->tween - 1);
-    if (takes_ownership(task)) {
+    if (!task->by) {
         remove_owner(tweens, task->tween - 1);
+    } else if (s2d_changes_value_of_node(task->type)) {
+        /* A round trip must not take this step's last change for the game's. */
+        const uint32_t owner = find_owner(ref->scene, ref->run, task, ref->tween);
+        if (owner && tweens->all.items[owner - 1].returns) {
+            s2d_set_tween_written(&tweens->all.items[owner - 1], read_target(ref));
+        }
     }
     free_tween(tweens, task);
     task->tweening = false;
     if (task->reversible && !task->backward) {
         s2d_task_options *options = s2d_options_of(ref->run, task);
-        options->from = get_from(ref->tween);
+        options->from = s2d_tween_from(ref->tween);
         if (task->by) {
-            options->reached = get_written(ref->tween);
+            options->reached = s2d_tween_written(ref->tween);
         }
     } else if (task->back_and_forth && !task->backward && !task->by) {
-        save_from(task, get_from(ref->tween));
+        save_from(task, s2d_tween_from(ref->tween));
     }
 }
 
-/* Ends it early. A blink leaves its node as it found it. */
+/* Ends it early. A blink leaves its node as the game has set it. */
 static void cancel(const tween_ref *ref) {
     if (ref->task->type == S2D_ACTION_BLINK) {
         write_last_value(ref);
@@ -410,48 +417,75 @@ static void cancel(const tween_ref *ref) {
 }
 
 /* Where a pass's path starts. A backward pass takes the path of the forward one, and so comes there last. */
-static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current) {
+static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bool takes_over) {
     s2d_task *task = ref->task;
     if (!task->reversible) {
-        return !task->backward ? current : task->turning ? get_from(ref->tween) : saved_from(task);
+        return !task->backward ? current : task->turning ? s2d_tween_from(ref->tween) : saved_from(task);
     }
     s2d_task_options *options = s2d_options_of(ref->run, task);
-    if (task->backward) {
-        return --options->forward_passes == 0 && !task->by ? options->origin : options->from;
+    if (!task->backward) {
+        if (options->forward_passes++ == 0 && !task->by) {
+            options->origin = current;
+        }
+        return current;
     }
-    if (options->forward_passes++ == 0 && !task->by) {
-        options->origin = current;
+    /* The game may have set the property while the step waited for its way back. */
+    if (s2d_returns(task) && !task->back_and_forth && !takes_over) {
+        const s2d_node node = s2d_handle(ref->scene, ref->run->timer.slot);
+        options->origin = s2d_with_changes(node, task, s2d_value_of(task), options->origin);
+        options->from = s2d_with_changes(node, task, s2d_value_of(task), options->from);
     }
-    return current;
+    return --options->forward_passes == 0 && !task->by ? options->origin : options->from;
+}
+
+/* What a tween is filed under among the owners. For a fast one it is the node's slot. */
+static uint32_t key_of(s2d_run *run, s2d_task *task) {
+    if (task->type == S2D_ACTION_TWEEN_WITH) {
+        return run->timer.slot + (uint32_t)((uintptr_t)s2d_options_of(run, task)->user / sizeof(float));
+    }
+    return task->type == S2D_ACTION_TWEEN ? (uint32_t)((uintptr_t)task->variable / sizeof(float)) : run->timer.slot;
+}
+
+/* Ends the tween that has the property, if there is one. Returns the value that the new pass would go forward from. */
+static s2d_channels take_over(const tween_ref *ref, uint32_t owner) {
+    s2d_scene *scene = ref->scene;
+    const tween_ref earlier = owner ? ref_at(scene, owner - 1) : (tween_ref){0};
+    if (owner) {
+        catch_up(&earlier);
+    }
+    const bool sets_off = s2d_returns(ref->task) && !ref->task->backward;
+    const s2d_channels rest =
+        sets_off ? s2d_value_at_rest(scene, ref->run, ref->task, read_target(ref)) : read_target(ref);
+    if (owner) {
+        follow_others(&earlier);
+        cancel(&earlier);
+        if (earlier.run != ref->run) {
+            s2d_end_run_if_idle(scene, earlier.run);
+        }
+    }
+    return rest;
 }
 
 void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     s2d_tweens *tweens = &scene->motion->tweens;
-    const uint32_t slot =
-        task->type == S2D_ACTION_TWEEN ? (uint32_t)((uintptr_t)task->variable / sizeof(float)) : run->timer.slot;
-    const s2d_tween fresh = {.slot = slot,
-                             .type = task->type,
+    const s2d_tween fresh = {.slot = key_of(run, task),
+                             .type = task->type & 0x7FU,
                              .ease = task->ease,
                              .task = s2d_index_of_task(run, task) & 0x7FFFU,
-                             .by = task->by};
-    const uint32_t owner = takes_ownership(task) ? find_owner(scene, task, &fresh) : 0;
-    if (owner) {
-        const tween_ref earlier = ref_at(scene, owner - 1);
-        catch_up(&earlier);
-        cancel(&earlier);
-    }
-
+                             .by = task->by,
+                             .returns = s2d_returns(task)};
+    const uint32_t owner = task->by ? 0 : find_owner(scene, run, task, &fresh);
     tween_ref ref = task->turning ? ref_of_task(scene, run, task) : (tween_ref){scene, run, task, NULL};
+    const s2d_channels from = start_of_path(&ref, take_over(&ref, owner), owner != 0);
     const s2d_channels current = read_target(&ref);
-    const s2d_channels from = start_of_path(&ref, current);
     if (!task->turning) {
         take_tween(tweens, run, task);
         ref = ref_of_task(scene, run, task);
         *ref.tween = fresh;
         /* On its way back, a "by" step counts what has changed since its forward pass as the work of others. */
-        set_written(ref.tween, task->backward && task->by ? s2d_options_of(run, task)->reached : current);
+        s2d_set_tween_written(ref.tween, task->backward && task->by ? s2d_options_of(run, task)->reached : current);
     }
-    if (takes_ownership(task)) {
+    if (!task->by) {
         add_owner(tweens, task->tween - 1);
     }
     task->turning = false;
@@ -509,16 +543,15 @@ void s2d_retime_tweens(s2d_scene *scene, s2d_run *run) {
     for_each_tween(scene, run, retime);
 }
 
-static void stop(const tween_ref *ref) {
+static void catch_up_for_stop(const tween_ref *ref) {
     /* The game may be stopping it because it has put the node elsewhere, or because the variable is gone. */
     if (ref->task->type != S2D_ACTION_TWEEN && is_as_written(ref)) {
         catch_up(ref);
     }
-    cancel(ref);
 }
 
-void s2d_stop_tweens(s2d_scene *scene, s2d_run *run) {
-    for_each_tween(scene, run, stop);
+void s2d_catch_up_for_stop(s2d_scene *scene, s2d_run *run) {
+    for_each_tween(scene, run, catch_up_for_stop);
 }
 
 void s2d_close_tweens(s2d_scene *scene, s2d_run *run) {

@@ -9,12 +9,16 @@ typedef struct s2d_tween {
     double start; /* the scene's time at which its progress is 0 */
     float speed;  /* progress in one of the scene's seconds. Negative on the way back */
     union {
-        uint32_t slot;      /* its node's, or for a variable the low bits of the address */
+        uint32_t slot;      /* its node's, or for a variable or a setter a hash */
         uint32_t next_free; /* plus 1 */
     };
     union {
         struct {
-            s2d_vec2 from, change;
+            s2d_vec2 from;
+            union {
+                s2d_vec2 change;
+                float arc; /* a jump's, whose change follows from its task: how much of `written` is height */
+            };
             s2d_vec2 written; /* if the property is something else now, something else has changed it */
         };
         /* Four channels fit, because a colour is bytes and its change follows from the task. */
@@ -24,10 +28,11 @@ typedef struct s2d_tween {
         } tint;
     };
     uint32_t next_owner; /* in its bucket, plus 1 */
-    unsigned type : 8;   /* s2d_action_type */
+    unsigned type : 7;   /* s2d_action_type */
     unsigned ease : 8;   /* s2d_ease */
     unsigned task : 15;  /* in its run */
     unsigned by : 1;
+    unsigned returns : 1; /* see s2d_returns() */
 } s2d_tween;
 
 /* All zero is empty. */
@@ -49,12 +54,26 @@ static inline s2d_vec2 s2d_along(s2d_vec2 from, s2d_vec2 change, float progress)
     return (s2d_vec2){from.x + change.x * progress, from.y + change.y * progress};
 }
 
+static inline s2d_channels s2d_tween_from(const s2d_tween *tween) {
+    return tween->type == S2D_ACTION_TINT ? tween->tint.from : s2d_channels_of_pair(tween->from);
+}
+
+static inline s2d_channels s2d_tween_written(const s2d_tween *tween) {
+    return tween->type == S2D_ACTION_TINT ? s2d_channels_of_color(tween->tint.written)
+                                          : s2d_channels_of_pair(tween->written);
+}
+
+void s2d_set_tween_written(s2d_tween *tween, s2d_channels value);
+
 /* Makes room for all that are `reserved`, so that beginning a tween cannot fail. */
 bool s2d_tweens_make_room(const s2d_allocator *allocator, s2d_tweens *tweens);
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens);
 
 /* For a task that is queued to finish. */
 void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
+
+/* For a "by" task that holds a tween: takes in what others have done to the property. */
+void s2d_rebase_task(s2d_scene *scene, s2d_run *run, s2d_task *task);
 
 /* These skip a task that is not tweening, and call no setter of the game's. */
 
@@ -67,8 +86,8 @@ void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_ta
 void s2d_catch_up_tweens(s2d_scene *scene, s2d_run *run);
 /* After a change to the run's clock. */
 void s2d_retime_tweens(s2d_scene *scene, s2d_run *run);
-/* Catches up and ends them. */
-void s2d_stop_tweens(s2d_scene *scene, s2d_run *run);
+/* As s2d_catch_up_tweens(), for a run that is about to be stopped. */
+void s2d_catch_up_for_stop(s2d_scene *scene, s2d_run *run);
 /* Ends them where they are, undoes a blink, and gives back all that the run had reserved. */
 void s2d_close_tweens(s2d_scene *scene, s2d_run *run);
 
@@ -77,6 +96,8 @@ void s2d_close_tweens(s2d_scene *scene, s2d_run *run);
 /* Moves a "by" tween's whole path by what others did to the property. Summing each update's difference instead would
  * gather rounding errors, and end somewhere else at each frame rate. Not for a tint. */
 void s2d_rebase_tween(s2d_tween *tween, s2d_vec2 current);
+/* For a tween that `returns`: a value that the game has set becomes the one that it returns to. */
+void s2d_move_origin(s2d_scene *scene, const s2d_tween *tween);
 /* Writes its value at a time of the scene's. It may call a setter of the game's. */
 void s2d_sample_tween(s2d_scene *scene, uint32_t index, double now);
 /* Brings all to the end of the update. */

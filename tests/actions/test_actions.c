@@ -163,8 +163,9 @@ static void a_blink_leaves_the_node_as_it_was(void **state) {
     s2d_scene_update(s->scene, 0.3F);
     assert_ok(s2d_node_set_visible(node, false));
     play_for(s->scene, 1, 60);
-    assert_true(s2d_node_get_visible(node));
+    assert_false(s2d_node_get_visible(node));
 
+    assert_ok(s2d_node_set_visible(node, true));
     const s2d_action_id cut_short = run(node, s2d_blink(2, 1));
     s2d_scene_update(s->scene, 0.1F);
     s2d_action_stop(cut_short);

@@ -1,0 +1,193 @@
+#include "motion/borrowing.h"
+
+#include "motion/motion.h"
+
+/* A walk over the steps of a node's runs that change one property, from the last that was written to the first. */
+typedef struct step_walk {
+    s2d_scene *scene;
+    s2d_action_type property;
+    s2d_run *run; /* NULL at the end */
+    s2d_task *task;
+} step_walk;
+
+static step_walk walk_steps(s2d_node node, s2d_action_type type) {
+    return (step_walk){node.scene, s2d_property_of(type), s2d_first_run(node), NULL};
+}
+
+static bool next_step(step_walk *walk) {
+    while (walk->run) {
+        walk->task = s2d_step_before(walk->run, walk->task);
+        if (!walk->task) {
+            walk->run = s2d_next_run(walk->scene, walk->run);
+        } else if (s2d_property_of(walk->task->type) == walk->property) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* NULL unless it is under way. */
+static s2d_tween *tween_of(const step_walk *at) {
+    return at->task->tweening || at->task->turning ? &at->scene->motion->tweens.all.items[at->task->tween - 1] : NULL;
+}
+
+/* Of a step in a group that goes back and forth: its whole passes that are still to be retraced. */
+static uint32_t passes_made(const step_walk *at) {
+    const s2d_task *task = at->task;
+    return task->reversible ? s2d_options_of(at->run, at->task)->forward_passes - (task->tweening && !task->backward)
+                            : 0;
+}
+
+/* A bit for each channel that is not as expected. The way back of a "by" step leaves rounding errors. A colour is only
+ * ever set as a whole. */
+static unsigned changed_channels(s2d_action_type type, s2d_channels value, s2d_channels expected) {
+    const bool is_fraction = type == S2D_ACTION_FADE || type == S2D_ACTION_FLASH;
+    unsigned changed = 0;
+    for (int i = 0; i < S2D_CHANNELS; i++) {
+        const float wanted = is_fraction ? s2d_clamp(expected.at[i], 0, 1) : expected.at[i];
+        changed |= (unsigned)(fabsf(value.at[i] - wanted) > 1e-4F + 1e-5F * fabsf(wanted)) << i;
+    }
+    return changed && type == S2D_ACTION_TINT ? (1U << S2D_CHANNELS) - 1 : changed;
+}
+
+static s2d_channels choose(unsigned channels, s2d_channels for_those, s2d_channels for_others) {
+    S2D_FOR_EACH_LANE (i, 0, channels) {
+        for_others.at[i] = for_those.at[i];
+    }
+    return for_others;
+}
+
+static s2d_channels without_to_step(const step_walk *at, s2d_channels value) {
+    const s2d_tween *tween = tween_of(at);
+    if (!s2d_returns(at->task) || (!tween && passes_made(at) == 0)) {
+        return value;
+    }
+    const s2d_channels expected = tween ? s2d_tween_written(tween) : s2d_value_of(at->task);
+    return choose(changed_channels(at->property, value, expected), value,
+                  at->task->reversible ? s2d_options_of(at->run, at->task)->origin : s2d_tween_from(tween));
+}
+
+static s2d_channels without_passes(s2d_action_type type, s2d_channels value, s2d_channels from, s2d_channels reached,
+                                   float passes) {
+    for (int i = 0; i < S2D_CHANNELS; i++) {
+        value.at[i] = type == S2D_ACTION_SCALE && reached.at[i] != 0
+                          ? value.at[i] / powf(reached.at[i], passes) * powf(from.at[i], passes)
+                          : value.at[i] - reached.at[i] * passes + from.at[i] * passes;
+    }
+    return value;
+}
+
+/* Without what a step that is under way has added for a while. */
+static s2d_channels without_offset(const step_walk *at, const s2d_tween *tween, s2d_channels value) {
+    if (at->task->back_and_forth || at->task->reversible) {
+        return at->task->by ? without_passes(at->property, value, s2d_tween_from(tween), s2d_tween_written(tween), 1)
+                            : value;
+    }
+    value.at[1] -= at->task->type == S2D_ACTION_JUMP ? tween->arc : 0;
+    return value;
+}
+
+static s2d_channels without_step(const step_walk *at, s2d_channels value, unsigned kept) {
+    const s2d_tween *tween = tween_of(at);
+    s2d_channels rest = tween ? without_offset(at, tween, value) : value;
+    if (at->task->by && passes_made(at) > 0) {
+        const s2d_task_options *options = s2d_options_of(at->run, at->task);
+        rest = without_passes(at->property, rest, options->from, options->reached, (float)passes_made(at));
+    }
+    return without_to_step(at, choose(kept, value, rest));
+}
+
+/* The channels of a property's present value that no step has written. */
+static unsigned set_by_game(s2d_node node, s2d_action_type property, s2d_channels current) {
+    unsigned channels = (1U << S2D_CHANNELS) - 1;
+    for (step_walk at = walk_steps(node, property); next_step(&at);) {
+        if (tween_of(&at)) {
+            channels &= changed_channels(property, current, s2d_tween_written(tween_of(&at)));
+        } else if (passes_made(&at) > 0) {
+            channels &= changed_channels(
+                property, current, at.task->by ? s2d_options_of(at.run, at.task)->reached : s2d_value_of(at.task));
+        }
+    }
+    return channels;
+}
+
+/* Writes to `to`, which is the node or a copy. False if nothing was borrowed. */
+static bool restore(s2d_node node, const s2d_run *run, s2d_action_type property, s2d_node to) {
+    const s2d_channels current = s2d_read_property(node, property);
+    const unsigned kept = set_by_game(node, property, current);
+    s2d_channels value = current;
+    for (step_walk at = walk_steps(node, property); next_step(&at);) {
+        value = !run || at.run == run ? without_step(&at, value, kept) : value;
+    }
+    if (s2d_channels_equal(value, current)) {
+        return false;
+    }
+    s2d_write_property(to, property, value);
+    return true;
+}
+
+/* A bit for each property that one run, or any, may have borrowed. */
+static unsigned borrowed_properties(s2d_node node, s2d_run *only, bool with_arcs) {
+    unsigned properties = 0;
+    for (s2d_run *run = only ? only : s2d_first_run(node); run; run = only ? NULL : s2d_next_run(node.scene, run)) {
+        for (s2d_task *task = s2d_step_before(run, NULL); task; task = s2d_step_before(run, task)) {
+            const bool borrows =
+                task->back_and_forth || task->reversible || (with_arcs && task->type == S2D_ACTION_JUMP);
+            properties |= borrows && s2d_changes_value_of_node(task->type) ? 1U << s2d_property_of(task->type) : 0;
+        }
+    }
+    return properties;
+}
+
+void s2d_give_back(s2d_node node, s2d_run *run, bool with_arcs) {
+    S2D_FOR_EACH_LANE (property, 0, borrowed_properties(node, run, with_arcs)) {
+        if (!restore(node, run, (s2d_action_type)property, node)) {
+            continue;
+        }
+        /* The steps that go on must not take this for the game's doing. */
+        for (step_walk at = walk_steps(node, (s2d_action_type)property); next_step(&at);) {
+            if (at.task->tweening && at.task->by) {
+                s2d_rebase_task(node.scene, at.run, at.task);
+            }
+        }
+    }
+}
+
+void s2d_restore_clone(s2d_node original, s2d_node copy) {
+    s2d_write_property(copy, S2D_ACTION_BLINK, (s2d_channels){{0}});
+    S2D_FOR_EACH_LANE (property, 0, borrowed_properties(original, NULL, true)) {
+        restore(original, NULL, (s2d_action_type)property, copy);
+    }
+}
+
+void s2d_rest_at_position(s2d_node node) {
+    for (step_walk at = walk_steps(node, S2D_ACTION_MOVE); next_step(&at);) {
+        s2d_tween *tween = tween_of(&at);
+        if (tween && at.task->by) {
+            s2d_set_tween_written(tween, without_offset(&at, tween, s2d_tween_written(tween)));
+            s2d_rebase_task(node.scene, at.run, at.task);
+            if (tween->type == S2D_ACTION_JUMP) {
+                tween->arc = 0;
+            }
+        }
+    }
+}
+
+s2d_channels s2d_value_at_rest(s2d_scene *scene, const s2d_run *run, const s2d_task *task, s2d_channels current) {
+    for (step_walk at = walk_steps(s2d_handle(scene, run->timer.slot), task->type); next_step(&at);) {
+        current = at.run != run ? without_to_step(&at, current) : current;
+    }
+    return current;
+}
+
+s2d_channels s2d_with_changes(s2d_node node, const s2d_task *task, s2d_channels expected, s2d_channels origin) {
+    const s2d_channels current = s2d_read_property(node, task->type);
+    const unsigned changed = changed_channels(task->type, current, expected);
+    /* What a "by" step adds cannot be told from what the game sets. */
+    for (step_walk at = walk_steps(node, task->type); changed && next_step(&at);) {
+        if (at.task->by) {
+            return origin;
+        }
+    }
+    return choose(changed, current, origin);
+}
