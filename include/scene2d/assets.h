@@ -70,7 +70,7 @@ typedef struct s2d_texture_desc {
     bool premultiplied; /**< The pixels given have premultiplied alpha already. */
 } s2d_texture_desc;
 
-/** Reads a PNG, JPEG, BMP, TGA or GIF file. The same normalised path and desc give the same texture. */
+/** Reads an image file, as s2d_image_load() does. The same normalised path and desc give the same texture. */
 S2D_API s2d_texture *s2d_texture_load(s2d_assets *assets, const char *path, const s2d_texture_desc *desc);
 /** Decodes the bytes of an image file. Not cached. */
 S2D_API s2d_texture *s2d_texture_decode(s2d_assets *assets, const void *bytes, size_t size,

@@ -37,6 +37,11 @@ S2D_API s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *ca
  * change. */
 S2D_API size_t s2d_node_dump(s2d_node node, char *text, size_t capacity);
 
+/** Copies a name from a file so that it is safe to print: control characters, and bytes that are not UTF-8, become C's
+ * escapes. The library's own messages are escaped already. Returns the length of the whole result, without its
+ * terminator, whether or not it fits. NULL counts as "". */
+S2D_API size_t s2d_escape_text(const char *text, char *escaped, size_t capacity);
+
 /** What s2d_draw_desc::overlay and s2d_window_set_overlay() draw over a scene. It adds nothing to the scene, or to the
  * renderer's statistics. */
 typedef enum s2d_overlay {

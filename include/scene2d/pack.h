@@ -1,5 +1,6 @@
 /** @file
- * Packing image files into an atlas, for a game's build or editor. `scene2d pack` is this call. */
+ * Packing image files into an atlas, for a game's build or editor. `scene2d pack` is this call. It needs the
+ * formats component. */
 #ifndef SCENE2D_PACK_H
 #define SCENE2D_PACK_H
 

@@ -2,18 +2,18 @@
 
 #include "base/compiler.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "platform/files.h"
 #include "platform/system.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* The letters that fold here all fit in two bytes of UTF-8. Other bytes stand for themselves. */
+/* Bytes that are not UTF-8 must not all be equal, so each stands for itself. */
 static uint32_t next_unit(const char **text) {
-    const uint8_t *bytes = (const uint8_t *)*text;
-    const bool pair = (bytes[0] & 0xE0) == 0xC0 && (bytes[1] & 0xC0) == 0x80;
-    *text += pair ? 2 : 1;
-    return pair ? (bytes[0] & 0x1FU) << 6 | (bytes[1] & 0x3FU) : bytes[0] + (bytes[0] < 0x80 ? 0 : 0x10000U);
+    const uint8_t first = (uint8_t) * *text;
+    const uint32_t code = s2d_next_code_point(text);
+    return code == S2D_REPLACEMENT_CHARACTER ? 0x110000U + first : code;
 }
 
 /* For Latin, Greek and Cyrillic. */

@@ -1,5 +1,6 @@
 #include "scene/writer.h"
 
+#include "base/utf8.h"
 #include "scene/scene.h"
 
 #include <stdarg.h>
@@ -46,18 +47,16 @@ void s2d_write_quoted(s2d_writer *writer, const char *text) {
         length++;
     }
     length = text[length] ? whole_characters(text, length) : length;
-    s2d_write(writer, "\"");
-    for (size_t i = 0; i < length; i++) {
-        const unsigned char byte = (unsigned char)text[i];
-        if (byte == '\n') {
-            s2d_write(writer, "\\n");
-        } else if (byte < ' ') {
-            s2d_write(writer, "\\x%02X", byte);
-        } else {
-            s2d_write(writer, "%s%c", byte == '"' || byte == '\\' ? "\\" : "", byte);
+    char quoted[2 * LONGEST + 1] = "";
+    for (size_t i = 0, end = 0; i < length; i++) {
+        if (text[i] == '"' || text[i] == '\\') {
+            quoted[end++] = '\\';
         }
+        quoted[end++] = text[i];
     }
-    s2d_write(writer, "%s\"", text[length] ? "..." : "");
+    char escaped[4 * LONGEST + 1];
+    s2d_escape_text(quoted, escaped, sizeof escaped);
+    s2d_write(writer, "\"%s%s\"", escaped, text[length] ? "..." : "");
 }
 
 void s2d_write_node(s2d_writer *writer, s2d_node node) {

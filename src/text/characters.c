@@ -2,36 +2,6 @@
 
 #include <string.h>
 
-uint32_t s2d_next_code_point(const char **text) {
-    const uint8_t lead = (uint8_t) * (*text)++;
-    if (lead < 0x80) {
-        return lead;
-    }
-    if (lead < 0xC2 || lead > 0xF4) {
-        return S2D_REPLACEMENT_CHARACTER;
-    }
-    const int trailing = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    /* The second byte's range rules out overlong forms, surrogates and whatever lies past U+10FFFF. */
-    uint8_t lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    uint8_t highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    uint32_t code = lead & (0x3FU >> trailing);
-    for (int i = 0; i < trailing; i++) {
-        const uint8_t byte = (uint8_t) * *text;
-        if (byte < lowest || byte > highest) {
-            return S2D_REPLACEMENT_CHARACTER;
-        }
-        code = code << 6 | (byte & 0x3FU);
-        lowest = 0x80;
-        highest = 0xBF;
-        ++*text;
-    }
-    return code;
-}
-
-static bool is_control(uint32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0);
-}
-
 bool s2d_decode_characters(const s2d_allocator *allocator, const char *text, size_t spare, s2d_characters *characters) {
     const size_t needed = strlen(text) + spare;
     if (!S2D_RESERVE(allocator, characters, needed)) {
@@ -41,7 +11,7 @@ bool s2d_decode_characters(const s2d_allocator *allocator, const char *text, siz
     for (const char *at = text; *at;) {
         const uint32_t byte = (uint32_t)(at - text);
         const uint32_t code = s2d_next_code_point(&at);
-        const uint32_t shown = code == '\t' ? ' ' : is_control(code) ? S2D_ZERO_WIDTH_SPACE : code;
+        const uint32_t shown = code == '\t' ? ' ' : s2d_is_control(code) ? S2D_ZERO_WIDTH_SPACE : code;
         characters->items[characters->count++] = (s2d_character){.code = code, .shown = shown, .byte = byte};
     }
     memset(characters->items + characters->count, 0, spare * sizeof *characters->items);

@@ -3,16 +3,11 @@
 #define S2D_TEXT_CHARACTERS_H
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <scene2d/font.h>
 
-enum {
-    S2D_SOFT_HYPHEN = 0xAD,
-    S2D_ZERO_WIDTH_SPACE = 0x200B,
-    S2D_ELLIPSIS = 0x2026,
-    S2D_REPLACEMENT_CHARACTER = 0xFFFD,
-    S2D_LAST_CODE_POINT = 0x10FFFF
-};
+enum { S2D_SOFT_HYPHEN = 0xAD, S2D_ZERO_WIDTH_SPACE = 0x200B, S2D_ELLIPSIS = 0x2026, S2D_LAST_CODE_POINT = 0x10FFFF };
 
 typedef struct s2d_character {
     uint32_t code;
@@ -30,8 +25,6 @@ typedef struct s2d_character {
 
 typedef S2D_ARRAY(s2d_character) s2d_characters;
 
-/* Reads one code point from terminated UTF-8 and steps past it. Each broken sequence gives one U+FFFD. */
-uint32_t s2d_next_code_point(const char **text);
 /* Replaces `characters` with those of `text`, and leaves room for `spare` more. */
 bool s2d_decode_characters(const s2d_allocator *allocator, const char *text, size_t spare, s2d_characters *characters);
 

@@ -9,6 +9,11 @@ if(UNIX)
     add_test(NAME installer COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check-installer")
 endif()
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME missing_components COMMAND "${CMAKE_COMMAND}" "${root}" "-DBUILD=${CMAKE_CURRENT_BINARY_DIR}/bare"
+        -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckMissingComponents.cmake")
+endif()
+
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     add_test(NAME exports COMMAND "${CMAKE_COMMAND}" "${root}" "-DNM=${CMAKE_NM}" "-DSHARED=${BUILD_SHARED_LIBS}"
         "-DLIBRARY=$<TARGET_FILE:scene2d>" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckExports.cmake")

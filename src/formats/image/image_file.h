@@ -19,5 +19,7 @@ bool s2d_decode_upright_image(const s2d_allocator *allocator, const char *where,
 
 /* The caller frees the result with `allocator`. */
 uint8_t *s2d_encode_png(const s2d_allocator *allocator, const char *where, const s2d_image *image, size_t *size);
+/* The checksum of a chunk's type and data. */
+uint32_t s2d_png_crc(const uint8_t *bytes, size_t size);
 
 #endif

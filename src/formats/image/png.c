@@ -1,6 +1,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/pixels.h"
+#include "formats/image/image_file.h"
 #include "formats/image/inspect.h"
 #include "formats/image/orientation.h"
 
@@ -9,26 +10,12 @@
 enum { SIGNATURE = 8, CHUNK_FRAME = 12, FULL_PALETTE = 256 * 3, BEST_DEFLATE_RATIO = 1032 };
 
 typedef struct png_facts {
-    uint32_t crc_table[256];
     uint64_t width, height, pixel_bits, data_bytes;
     size_t short_palette_at; /* of a PLTE chunk that an index can run past */
 } png_facts;
 
-static void fill_crc_table(uint32_t table[256]) {
-    for (uint32_t i = 0; i < 256; i++) {
-        table[i] = i;
-        for (int bit = 0; bit < 8; bit++) {
-            table[i] = (table[i] >> 1) ^ (table[i] & 1 ? 0xEDB88320U : 0);
-        }
-    }
-}
-
-static bool crc_matches(const png_facts *png, const uint8_t *chunk, size_t length) {
-    uint32_t crc = UINT32_MAX;
-    for (const uint8_t *byte = chunk + 4; byte < chunk + 8 + length; byte++) {
-        crc = png->crc_table[(crc ^ *byte) & 0xFF] ^ (crc >> 8);
-    }
-    return ~crc == s2d_big32(chunk + 8 + length);
+static bool crc_matches(const uint8_t *chunk, size_t length) {
+    return s2d_png_crc(chunk + 4, length + 4) == s2d_big32(chunk + 8 + length);
 }
 
 static bool is_type(const uint8_t *chunk, const char *type) {
@@ -51,7 +38,7 @@ static bool read_header(const s2d_inspection *file, const uint8_t *data, size_t 
 static bool read_chunk(s2d_inspection *file, size_t at, size_t length, png_facts *png) {
     const uint8_t *chunk = file->bytes + at;
     const bool critical = !(chunk[4] & 0x20);
-    if ((critical || is_type(chunk, "tRNS")) && !crc_matches(png, chunk, length)) {
+    if ((critical || is_type(chunk, "tRNS")) && !crc_matches(chunk, length)) {
         return s2d_fail(file->where, "the PNG image is damaged: the chunk at byte %zu fails its checksum", at);
     }
     if (is_type(chunk, "IHDR")) {
@@ -63,7 +50,7 @@ static bool read_chunk(s2d_inspection *file, size_t at, size_t length, png_facts
         png->short_palette_at = length < FULL_PALETTE && length % 3 == 0 && length > 0 ? at : 0;
     } else if (is_type(chunk, "CgBI")) {
         file->bgra = file->premultiplied = true; /* as Xcode rewrites them */
-    } else if (is_type(chunk, "eXIf") && crc_matches(png, chunk, length)) {
+    } else if (is_type(chunk, "eXIf") && crc_matches(chunk, length)) {
         file->exif_orientation = s2d_exif_orientation(chunk + 8, length);
     } else if (critical && !is_type(chunk, "IEND")) {
         return s2d_image_unsupported(file, "a critical chunk of an unknown type");
@@ -86,7 +73,6 @@ static bool fill_palette(s2d_inspection *file, size_t at) {
 
 bool s2d_inspect_png(s2d_inspection *file) {
     png_facts png = {0};
-    fill_crc_table(png.crc_table);
     bool ended = false;
     for (size_t at = SIGNATURE; !ended;) {
         if (!s2d_image_has_bytes(file, at, CHUNK_FRAME) ||

@@ -14,6 +14,10 @@
 #endif
 #include <stb_image_write.h>
 
+uint32_t s2d_png_crc(const uint8_t *bytes, size_t size) {
+    return stbiw__crc32((unsigned char *)bytes, (int)size);
+}
+
 uint8_t *s2d_encode_png(const s2d_allocator *allocator, const char *where, const s2d_image *image, size_t *size) {
     int length = 0;
     uint8_t *encoded = stbi_write_png_to_mem(image->pixels, 0, image->width, image->height, 4, &length);
