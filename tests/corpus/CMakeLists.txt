@@ -1,5 +1,4 @@
 # The corpus brings its own compare.py, which checks what the scene2d command draws and lists against its answers.
-# Its maps' answers come from Tiled 1.8, which drops an image layer's repeat flags from JSON, so those are not compared.
 function(scene2d_python_has_modules result python)
     execute_process(COMMAND "${python}" -c "import numpy, PIL" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
     if(NOT status EQUAL 0)
