@@ -2,7 +2,8 @@
  * Tiles, and the numbered set of pictures that they come from. Tile layers are in tile_layer.h.
  *
  * A tileset belongs to a store and is counted as a texture is: creating it is one reference, layers hold their own, and
- * releasing is optional. Tiles can be added at any time, and never change once they are in. */
+ * releasing is optional. Tiles can be added at any time, and never change once they are in: a sheet that is
+ * reloaded at another size gains no tiles, and each keeps its place on it. */
 #ifndef SCENE2D_TILESET_H
 #define SCENE2D_TILESET_H
 

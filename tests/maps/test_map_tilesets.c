@@ -55,6 +55,18 @@ static void a_collections_tile_follows_its_image_to_a_new_size(void **state) {
     assert_point(s2d_frame_get_size(frame), 40, 8, 0);
 }
 
+static void a_resized_sheet_keeps_its_tiles_and_a_resized_image_repeats_edge_to_edge(void **state) {
+    fixture *f = *state;
+    const s2d_node map = load_map(
+        f, MAP_TMX("", SHEET_TMX "<imagelayer name='sky' repeatx='1'><image source='sheet.tga'/></imagelayer>"));
+    add_image(f, "sheet.tga", 48, 40, texel_white);
+    assert_int_equal(s2d_assets_reload(f->assets).textures, 1);
+    s2d_scene_update(f->scene, 0.01F);
+    assert_point(s2d_node_get_repeat(s2d_node_find(map, "sky")), 48, 0, 0);
+    assert_rect(s2d_frame_get_desc(s2d_tileset_get_tile_info(s2d_map_get_info(map)->tileset, 3)->frame).rect, 0, 16, 16,
+                16);
+}
+
 /* Of a tile of 8 x 32 in the bottom-left cell. */
 #define tall_tile_bounds(f, fields)                                                                                    \
     s2d_node_get_local_bounds(s2d_node_get_first_child(load_map(                                                       \
@@ -117,6 +129,7 @@ int main(void) {
         fixture_test(external_tilesets_of_either_format_keep_their_gids),
         fixture_test(a_collection_has_holes_and_sub_rectangles),
         fixture_test(a_collections_tile_follows_its_image_to_a_new_size),
+        fixture_test(a_resized_sheet_keeps_its_tiles_and_a_resized_image_repeats_edge_to_edge),
         fixture_test(render_size_and_fill_mode_fit_a_tile_to_its_cell),
         fixture_test(tiles_gained_since_the_map_was_saved_can_still_be_shown),
         fixture_test(collision_shapes_are_in_the_tiles_space),

@@ -1,17 +1,29 @@
 /* A map's node, and finding things in its records. */
 #include "importers/tiled/builder.h"
 
+#include "assets/store.h"
 #include "base/nearest_name.h"
 #include "scene/kinds.h"
 
+#include <scene2d/parallax.h>
+#include <scene2d/sprite.h>
+
 #include <stdlib.h>
 #include <string.h>
+
+typedef struct repeating_image {
+    s2d_node sprite;
+    s2d_vec2 size; /* of its image, when its repeat was last set */
+    struct repeating_image *next;
+} repeating_image;
 
 typedef struct map_records {
     const s2d_map_info *info; /* NULL in a clone */
     const char *path;
     const s2d_map_object **by_id;
     size_t object_count;
+    repeating_image *repeating;
+    uint64_t assets_revision;
 } map_records;
 
 /* A clone gets no records, because they point to the original's nodes. */
@@ -28,7 +40,27 @@ static void destroy(void *data) {
     }
 }
 
-const s2d_kind s2d_map_kind = {.name = "map", .data_size = sizeof(map_records), .clone = clone, .destroy = destroy};
+/* Keeps the copies of an image edge to edge when a reload changes its size. */
+static void update(s2d_node map, void *data, float seconds) {
+    (void)map, (void)seconds;
+    map_records *records = data;
+    if (!records->info || records->assets_revision == records->info->tileset->assets->revision) {
+        return;
+    }
+    records->assets_revision = records->info->tileset->assets->revision;
+    for (repeating_image *image = records->repeating; image; image = image->next) {
+        const s2d_frame *frame = s2d_node_is_valid(image->sprite) ? s2d_sprite_get_frame(image->sprite) : NULL;
+        if (frame) {
+            const s2d_vec2 period = s2d_node_get_repeat(image->sprite), size = s2d_frame_get_size(frame);
+            s2d_node_set_repeat(image->sprite, period.x == image->size.x ? size.x : period.x,
+                                period.y == image->size.y ? size.y : period.y);
+            image->size = size;
+        }
+    }
+}
+
+const s2d_kind s2d_map_kind = {
+    .name = "map", .data_size = sizeof(map_records), .update = update, .clone = clone, .destroy = destroy};
 
 /* The object after `object` in any layer, or the first for NULL. */
 static const s2d_map_object *next_object(const s2d_map_info *info, const s2d_map_object *object) {
@@ -47,11 +79,27 @@ static int compare_ids(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
+static bool list_repeating_images(const s2d_map_builder *builder, repeating_image **first) {
+    for (const s2d_map_layer *layer = builder->info->layers; layer; layer = layer->next) {
+        const s2d_vec2 period = s2d_node_get_repeat(layer->node);
+        if (period.x != 0 || period.y != 0) {
+            repeating_image *image = s2d_map_allocate(builder, 1, sizeof *image);
+            if (!image) {
+                return false;
+            }
+            *image = (repeating_image){layer->node, s2d_frame_get_size(s2d_sprite_get_frame(layer->node)), *first};
+            *first = image;
+        }
+    }
+    return true;
+}
+
 bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map) {
     const s2d_map_object **by_id = s2d_map_allocate(builder, builder->object_count, sizeof *by_id);
     const size_t path_size = strlen(builder->path) + 1;
     char *path = by_id ? s2d_map_allocate(builder, path_size, 1) : NULL;
-    if (!path) {
+    repeating_image *repeating = NULL;
+    if (!path || !list_repeating_images(builder, &repeating) || !s2d_node_set_updating(map, repeating != NULL)) {
         return false;
     }
     memcpy(path, builder->path, path_size);
@@ -60,7 +108,8 @@ bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map) {
     }
     qsort(by_id, builder->object_count, sizeof *by_id, compare_ids);
     map_records *records = s2d_node_get_kind_data(map, &s2d_map_kind);
-    *records = (map_records){builder->info, path, by_id, builder->object_count};
+    *records =
+        (map_records){builder->info, path, by_id, builder->object_count, repeating, builder->tileset->assets->revision};
     s2d_tileset_hold(builder->tileset);
     return true;
 }
