@@ -178,8 +178,8 @@ static bool copy_tree(s2d_document *document, const prepared_text *prepared, jso
 
 /* Jansson ends a message with what it was reading, as in "invalid token near 'x'". */
 static const char *quoted_token(const json_error_t *error) {
-    const char *near = strstr(error->text, " near '");
-    return near ? near + strlen(" near ") : "something";
+    const char *found = strstr(error->text, " near '");
+    return found ? found + strlen(" near ") : "something";
 }
 
 static bool follows_comma(const char *text, int position) {

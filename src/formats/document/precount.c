@@ -58,7 +58,8 @@ static bool count_child(counter *c, span name) {
             return fail_past(c->path, limit->most, limit->what);
         }
     }
-    return s2d_check_element_count(c->path, ++c->elements);
+    c->elements++;
+    return true;
 }
 
 static bool enter(counter *c, span name, bool is_object) {
@@ -208,5 +209,5 @@ bool s2d_precount(const s2d_document_format *format, const char *path, const cha
     if (elements) {
         *elements = c.elements;
     }
-    return within;
+    return within && s2d_check_element_count(path, c.elements); /* last, as the format's own limits say more */
 }
