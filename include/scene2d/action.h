@@ -7,7 +7,11 @@
  *                                       s2d_call(add_score, game), s2d_destroy_self()));
  *
  * Each step starts from the value that the node has when the step begins. A "by" step adds to whatever else changes the
- * property meanwhile. A "to" step ends at exactly its value, and takes the property over from an earlier "to" step. */
+ * property meanwhile. A "to" step ends at exactly its value, and takes the property over from an earlier "to" step,
+ * whose action ends if it has nothing else to do.
+ *
+ * A blink, the height of a jump and all that s2d_back_and_forth() does to a node are temporary. They leave no trace
+ * when the action is stopped or run again, or in a clone. */
 #ifndef SCENE2D_ACTION_H
 #define SCENE2D_ACTION_H
 
@@ -110,15 +114,15 @@ S2D_API S2D_NODISCARD s2d_action s2d_bezier_to(s2d_vec2 control_1, s2d_vec2 cont
 /** The same, with points measured from where the node starts. */
 S2D_API S2D_NODISCARD s2d_action s2d_bezier_by(s2d_vec2 control_1, s2d_vec2 control_2, s2d_vec2 end, float seconds,
                                                s2d_ease ease);
-/** Hides the node for the first half of each blink and shows it for the second, or the reverse if it was hidden. It is
- * left as it was at the start, even if the action is stopped. That undoes an s2d_node_set_visible() made meanwhile, so
- * stop the action first. */
+/** Hides the node for the first half of each blink, or shows it if it was hidden when the action was run. The node ends
+ * as s2d_node_set_visible() last set it, and one that you hide meanwhile stays hidden from then on. */
 S2D_API S2D_NODISCARD s2d_action s2d_blink(int blinks, float seconds);
 /** Changes any float, which must outlast the action. */
 S2D_API S2D_NODISCARD s2d_action s2d_tween_to(float *variable, float value, float seconds, s2d_ease ease);
 /** Adds to any float. */
 S2D_API S2D_NODISCARD s2d_action s2d_tween_by(float *variable, float change, float seconds, s2d_ease ease);
-/** Gives a function a value in each update, and `to` last, for such things as a camera's zoom. */
+/** Gives a function a value in each update, and `to` last, for such things as a camera's zoom. It takes over from an
+ * earlier step on the node with the same `setter` and `user`. */
 S2D_API S2D_NODISCARD s2d_action s2d_tween_with(s2d_setter_fn setter, void *user, float from, float to, float seconds,
                                                 s2d_ease ease);
 /** Does nothing for a while. */
@@ -136,7 +140,8 @@ S2D_API S2D_NODISCARD s2d_action s2d_parallel(const s2d_action *steps, size_t co
 S2D_API S2D_NODISCARD s2d_action s2d_repeat(s2d_action action, int times);
 /** The action, without end. One that takes no time runs once in each update. */
 S2D_API S2D_NODISCARD s2d_action s2d_forever(s2d_action action);
-/** The action, and then the same in reverse. If it is repeated, before or after this, each time is a round trip. */
+/** The action, and then the same in reverse. If it is repeated, before or after this, each time is a round trip.
+ * If you set a property while a "to" step has it, the trip returns to your value. */
 S2D_API S2D_NODISCARD s2d_action s2d_back_and_forth(s2d_action action);
 /** The action, with an ease and that ease's parameter. */
 S2D_API S2D_NODISCARD s2d_action s2d_with_ease(s2d_action action, s2d_ease ease, float parameter);
@@ -149,12 +154,16 @@ typedef struct s2d_action_id {
     uint32_t index, generation; /**< Private. Copy them, and read no meaning into them. */
 } s2d_action_id;
 
-/** Copies an action and starts it on a node. Nothing changes until the next s2d_scene_update(). It ends with its node.
- * Fails for a bad value in any step, and gives the null id. */
+/** Copies an action and starts it on a node, from the next s2d_scene_update(). It ends with its node. Fails for a bad
+ * value in any step, and gives the null id.
+ *
+ * An action of "to" steps, and waits after the first, stops an earlier one of the same steps at once, whatever their
+ * goals and times. So it can be run in every frame. */
 S2D_API s2d_action_id s2d_action_run(s2d_node node, s2d_action action);
 /** Whether it has neither ended nor been stopped. A paused action is running. Sets no error. */
 S2D_API bool s2d_action_is_running(s2d_action_id id);
-/** Ends it, and leaves the node as it is now. An id that is null or has ended is ignored. */
+/** Ends it. The node stays as it is now, except that a blink, the height of a jump and a round trip are undone. An id
+ * that is null or has ended is ignored. */
 S2D_API void s2d_action_stop(s2d_action_id id);
 /** Pauses or resumes it. Like those below, it fails for an action that has ended. */
 S2D_API bool s2d_action_set_paused(s2d_action_id id, bool paused);

@@ -112,13 +112,14 @@ S2D_API s2d_vec2 s2d_camera_window_to_view(s2d_camera *camera, float x, float y)
 S2D_API s2d_vec2 s2d_camera_world_to_window(s2d_camera *camera, float x, float y);
 /** A window point, such as the mouse, in the world. */
 S2D_API s2d_vec2 s2d_camera_window_to_world(s2d_camera *camera, float x, float y);
-/** Where the camera draws a node's local point, parallax included. */
+/** Where the camera draws a node's local point, with parallax and interpolation. */
 S2D_API s2d_vec2 s2d_camera_node_to_view(s2d_camera *camera, s2d_node node, float x, float y);
 /** Writes the node's local point that the camera draws at a view point. Fails under a scale of zero. */
 S2D_API bool s2d_camera_view_to_node(s2d_camera *camera, s2d_node node, float x, float y, s2d_vec2 *local);
 
 /** Lists, in draw order, every drawable node that overlaps the view, and none whose bounding box in view space misses
- * it. A repeated node is listed once. Writes at most `capacity` and returns how many there are. */
+ * it. What a clip rectangle hides wholly is left out. A repeated node is listed once. Writes at most `capacity` and
+ * returns how many there are. */
 S2D_API size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capacity);
 
 S2D_END_DECLS

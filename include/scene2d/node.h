@@ -78,7 +78,7 @@ S2D_API bool s2d_node_get_y_sort(s2d_node node);
 
 /** Hides or shows the node and its subtree. */
 S2D_API bool s2d_node_set_visible(s2d_node node, bool visible);
-/** Its own setting, whatever its ancestors' are. */
+/** Its own setting, whatever its ancestors' are. It changes as the node blinks. */
 S2D_API bool s2d_node_get_visible(s2d_node node);
 /** A tint that multiplies down the tree. Its alpha multiplies with the opacity. */
 S2D_API bool s2d_node_set_color(s2d_node node, s2d_color color);

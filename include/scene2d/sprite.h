@@ -1,8 +1,8 @@
 /** @file
  * Sprites: nodes that draw one frame. Colour, opacity and blending are in node.h.
  *
- * A sprite's size is its frame's untrimmed size until it is set, which stretches the picture. Its anchor is its frame's
- * pivot, (0.5, 0.5) by default, until it is set. */
+ * A sprite's size is s2d_frame_get_size() of its frame until you set it, which stretches the picture. Its anchor is its
+ * frame's pivot, (0.5, 0.5) by default, until you set it. */
 #ifndef SCENE2D_SPRITE_H
 #define SCENE2D_SPRITE_H
 
@@ -34,7 +34,7 @@ S2D_API bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y);
 S2D_API bool s2d_sprite_get_flip_x(s2d_node sprite);
 /** Whether it is mirrored from top to bottom. */
 S2D_API bool s2d_sprite_get_flip_y(s2d_node sprite);
-/** Writes its world corners, and its UVs in the frame's own texture. */
+/** Writes its world corners, as s2d_node_to_world() gives them, and its UVs in the frame's own texture. */
 S2D_API bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad);
 
 S2D_END_DECLS

@@ -1,6 +1,7 @@
 /** @file
  * A fixed time step for physics, and interpolation between steps, so that what is simulated at one rate moves smoothly
- * at any other. Only the picture is interpolated, one step behind: getters return the game's own values. */
+ * at any other. The picture is one step behind, and culling, y-sort, picking, pins and following go by it. Getters
+ * return the game's own values, except for the two that have "drawn" in their names. */
 #ifndef SCENE2D_STEP_H
 #define SCENE2D_STEP_H
 
@@ -41,7 +42,8 @@ S2D_API bool s2d_node_get_interpolated(s2d_node node);
 S2D_API s2d_affine s2d_node_get_drawn_transform(s2d_node node);
 /** Where a point of its own space is drawn in the world: s2d_node_to_world() with interpolation. */
 S2D_API s2d_vec2 s2d_node_to_drawn_world(s2d_node node, float x, float y);
-/** Sets its position with no motion in between: for it, its subtree, and the cameras that follow any of them. */
+/** Sets its position with no motion in between: for it, its subtree, and the cameras that follow any of them. A
+ * shake or a jump that is made of "by" steps comes to rest around the new position. */
 S2D_API bool s2d_node_teleport(s2d_node node, float x, float y);
 
 /** Likewise for a camera's position, zoom and rotation. One that follows an interpolated node is smooth without it. */

@@ -1,6 +1,6 @@
 /** @file
  * Pausing a subtree, or changing how fast its time runs, for menus, slow motion and hit-stop. It applies to actions,
- * frame animation and every kind's update, and so to particles and animated tiles. */
+ * frame animation and every kind's update, and so to particles and animated tiles. Cameras obey the root's. */
 #ifndef SCENE2D_TIME_SCALE_H
 #define SCENE2D_TIME_SCALE_H
 

@@ -65,7 +65,7 @@ S2D_API bool s2d_node_set_sibling_rotations(s2d_node first, const float *degrees
 
 /** From its own space to its parent's. */
 S2D_API s2d_affine s2d_node_get_local_transform(s2d_node node);
-/** From its own space to the world. Never depends on a camera, so parallax is no part of it. */
+/** From its own space to the world, without parallax and interpolation. See also s2d_node_get_drawn_transform(). */
 S2D_API s2d_affine s2d_node_get_world_transform(s2d_node node);
 /** Where a point of its own space is in the world. */
 S2D_API s2d_vec2 s2d_node_to_world(s2d_node node, float x, float y);
