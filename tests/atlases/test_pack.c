@@ -161,6 +161,12 @@ static void a_backslash_in_a_file_name_is_kept(void **state) {
         const s2d_atlas *atlas = s2d_atlas_load(shop->assets, desc.output, NULL);
         assert_point(desc_of(atlas, "a\\b.png").source_size, 2, 1, 0);
     }
+    write_solid_png("more/in/walk0.png", 1, 1, RED);
+    write_solid_png("more/in/walk1.png", 1, 1, BLUE);
+    assert_int_equal(rename("more/in", "more/x\\y"), 0);
+    const s2d_pack_desc desc = {.inputs = (const char *[]){"more"}, .input_count = 1, .output = "more.json"};
+    assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
+    assert_string_equal(s2d_atlas_get_tag(s2d_atlas_load(shop->assets, "more.json", NULL), 0).name, "x\\y/walk");
 }
 
 static void an_image_as_wide_as_the_page_still_fits(void **state) {

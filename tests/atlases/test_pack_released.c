@@ -3,6 +3,7 @@
  * 1.0.0: scene2d pack art -o 1.0.0.json --max-size 16 --pivot 'hero*=0.25,0.0625' --borders 'ui*=1,2,3,4' */
 #include "workshop.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct released_frame {
@@ -78,7 +79,24 @@ static void either_page_of_1_0_0_gives_every_field(void **state) {
     }
 }
 
+static void packing_over_1_0_0_removes_its_spare_page(void **state) {
+    workshop *shop = *state;
+    const char *const files[][2] = {{RELEASED_FOLDER "/1.0.0.json", "1.0.0.json"},
+                                    {RELEASED_FOLDER "/1.0.0-1.json", "1.0.0-1.json"}};
+    for (size_t i = 0; i < 2; i++) {
+        char *text = folder_read(files[i][0], NULL);
+        folder_write_text(files[i][1], text);
+        free(text);
+    }
+    const s2d_pack_desc desc = {.inputs = (const char *[]){"sheet.png"}, .input_count = 1, .output = "1.0.0.json"};
+    assert_ok(s2d_atlas_pack(shop->assets, &desc, NULL));
+    assert_false(folder_has("1.0.0-1.json"));
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {workshop_test(either_page_of_1_0_0_gives_every_field)};
+    const struct CMUnitTest tests[] = {
+        workshop_test(either_page_of_1_0_0_gives_every_field),
+        workshop_test(packing_over_1_0_0_removes_its_spare_page),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,9 @@ static void a_bad_file_exits_with_1(void **state) {
     expect_command("render art/cut.png -o out.png", 1, "art/cut.png: ");
     expect_command("pack art -o out.json", 1, "art/cut.png: ");
     assert_false(folder_has("out.png"));
+    folder_write_text("a.atlas", "a.tmx\nall\nbounds:0,0,1,1\n");
+    folder_write_text("a.tmx", "<map version='1.10'/>");
+    expect_command("list a.atlas", 1, "a.tmx: it is a Tiled map, not a PNG");
 }
 
 static void the_content_tells_the_type(void **state) {
