@@ -4,7 +4,7 @@ add_library(scene2d_objects OBJECT)
 set_target_properties(scene2d_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(scene2d_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(scene2d_objects SYSTEM PRIVATE "${SCENE2D_CGLM_INCLUDE_DIR}" "${SCENE2D_STB_INCLUDE_DIR}")
-target_compile_definitions(scene2d_objects PRIVATE S2D_BUILDING $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_SHARED>)
+target_compile_definitions(scene2d_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_EXPORTING>)
 
 if(MSVC)
     target_compile_options(scene2d_objects PRIVATE /utf-8 /fp:precise $<$<BOOL:${SCENE2D_STRICT}>:/W4 /WX>)

@@ -54,7 +54,7 @@ bool harness_frame(s2d_window *window, s2d_scene *scene) {
     /* The examples leave out error checks, to be short. No call of theirs should fail. */
     run.failed = run.failed || strcmp(s2d_last_error(), run.mismatch) != 0;
     if (run.failed)
-        fprintf(stderr, "%s: %s\n", run.name, s2d_last_error());
+        fprintf(stderr, "%s stops, because a call failed.\n", run.name);
     s2d_window_close(window);
     return false;
 }

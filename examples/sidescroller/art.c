@@ -48,7 +48,7 @@ bool art_load(Art *art, s2d_assets *assets, const char *folder) {
     for (int id = 0; id < PICTURE_COUNT; id++) {
         art->pictures[id] = s2d_atlas_find_frame(atlas, PICTURES[id]);
         if (!art->pictures[id])
-            return false;
+            return complain("%s", s2d_last_error()); /* a search that misses is not logged */
     }
     /* With this filter, outlines have square corners as the letters do. */
     art->font =

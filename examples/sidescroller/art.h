@@ -46,7 +46,7 @@ typedef struct Art {
     s2d_font *font;
 } Art;
 
-/* The store owns what is loaded. On failure, s2d_last_error() says why. */
+/* The store owns what is loaded. On failure, the cause has been printed. */
 bool art_load(Art *art, s2d_assets *assets, const char *folder);
 /* Outlined text, with `scale` pixels to each of the font's. */
 s2d_node art_create_label(const Art *art, s2d_node parent, const char *text, int scale);

@@ -45,7 +45,7 @@ static void aim_cameras(Game *game) {
 bool game_open(Game *game, const char *folder) {
     *game = (Game){.scene = s2d_scene_create(NULL), .space = physics_create()};
     if (!game->scene || !art_load(&game->art, s2d_scene_assets(game->scene), folder))
-        return complain("%s", s2d_last_error());
+        return false;
     game->world = s2d_node_create(s2d_scene_root(game->scene));
     if (!level_load(game, folder))
         return false;

@@ -38,7 +38,7 @@ bool level_load(Game *game, const char *folder) {
     game->map = s2d_map_load(game->world, path_join(folder, "level.tmx").text, NULL);
     const s2d_map_layer *things = s2d_node_is_valid(game->map) ? s2d_map_find_layer(game->map, "things") : NULL;
     if (!things)
-        return complain("%s", s2d_last_error());
+        return s2d_node_is_valid(game->map) && complain("%s", s2d_last_error());
     game->actors = things->node;
     scenery_enliven(&game->art, game->map);
     return ground_add(game->space, game->map) && add_things(game, things);

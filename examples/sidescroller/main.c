@@ -24,10 +24,6 @@ typedef struct App {
     long frames;
 } App;
 
-static bool fail(void) {
-    return complain("%s", s2d_last_error());
-}
-
 /* False when it is time to stop. */
 static bool begin_frame(App *app) {
     if (app->options.frames && app->frames == app->options.frames)
@@ -54,7 +50,7 @@ static bool play(App *app) {
         }
         game_advance(&app->game, input, s2d_window_get_seconds(app->window));
         if (!s2d_window_draw(app->window, app->game.scene))
-            return fail();
+            return false;
     }
     return true;
 }
@@ -93,7 +89,7 @@ static bool play_demo(App *app) {
     while (app->game.phase != PHASE_OVER && begin_frame(app)) {
         game_advance(&app->game, autopilot_decide(&pilot, &app->game), STEP_SECONDS);
         if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))
-            return fail();
+            return false;
         if (app->frames == MAX_DEMO_FRAMES) {
             report(app);
             return complain("the demo found no way to the flag");
@@ -111,7 +107,7 @@ static bool open_window(App *app) {
                                                        .on_event = controls_on_event,
                                                        .user = &app->controls});
     if (!app->window)
-        return fail();
+        return false;
     Options *options = &app->options;
     if (!s2d_window_has_display(app->window) && !options->demo) {
         puts("There is no display, so the game plays a short demo and saves a screenshot.");
@@ -124,7 +120,7 @@ static bool open_window(App *app) {
 
 static bool save_screenshot(App *app) {
     if (!s2d_window_save_screenshot(app->window, app->game.scene, app->options.screenshot))
-        return fail();
+        return false;
     printf("Saved %s\n", path_resolve(app->options.screenshot).text);
     return true;
 }

@@ -1,6 +1,5 @@
 /* The shortest useful program: a window, a scene, and a sprite that turns. */
 #include <scene2d/scene2d.h>
-#include <stdio.h>
 
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Hello"});
@@ -18,8 +17,6 @@ int main(void) {
         /* The game goes here. */
     }
 
-    if (!window)
-        fprintf(stderr, "%s\n", s2d_last_error());
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return !window;

@@ -1,7 +1,6 @@
 /* A plain sprite, two with shaders of our own, and a hit-flash, which needs none. */
 #include <math.h>
 #include <scene2d/scene2d.h>
-#include <stdio.h>
 
 static const char WAVE[] = "uniform float time;\n"
                            "vec4 s2d_effect(vec2 uv) {\n"
@@ -25,8 +24,7 @@ int main(void) {
     s2d_material *wave = s2d_material_create(s2d_scene_assets(scene), WAVE);
     s2d_material *dissolve = s2d_material_create(s2d_scene_assets(scene), DISSOLVE);
     s2d_material_set_color(dissolve, "ember", s2d_rgb(255, 200, 80));
-    if (!s2d_renderer_compile_material(s2d_window_get_renderer(window), dissolve))
-        fprintf(stderr, "%s\n", s2d_last_error());
+    s2d_renderer_compile_material(s2d_window_get_renderer(window), dissolve);
 
     const char *names[] = {"plain", "wave", "dissolve", "flash"};
     s2d_node trees[4];

@@ -1,7 +1,6 @@
 /* A flag of textured triangles. The vertices move every frame, and their colours shade the folds. */
 #include <math.h>
 #include <scene2d/scene2d.h>
-#include <stdio.h>
 
 enum { COLUMNS = 48, VERTICES = 2 * (COLUMNS + 1), INDICES = 6 * COLUMNS };
 
@@ -56,8 +55,6 @@ int main(void) {
         s2d_mesh_set_vertices(flag, 0, vertices, VERTICES);
     }
 
-    if (!window)
-        fprintf(stderr, "%s\n", s2d_last_error());
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return !window;

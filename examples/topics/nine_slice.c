@@ -2,7 +2,6 @@
  * sprite scrolls. */
 #include <math.h>
 #include <scene2d/scene2d.h>
-#include <stdio.h>
 
 enum { SIDE = 12 };
 
@@ -62,8 +61,6 @@ int main(void) {
             s2d_node_set_size(panels[i], 152 + 30 * sinf(time), 200 + 90 * sinf(0.7f * time));
     }
 
-    if (!window)
-        fprintf(stderr, "%s\n", s2d_last_error());
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return !window;

@@ -51,8 +51,6 @@ static bool play(SDL_Window *window, long frames, const char *screenshot) {
         ok = draw(window, renderer, scene) &&
              (!last || !screenshot || s2d_renderer_save_screenshot(renderer, screenshot));
     }
-    if (!ok)
-        SDL_Log("%s", s2d_last_error());
     s2d_scene_destroy(scene);
     s2d_renderer_destroy(renderer);
     return ok;

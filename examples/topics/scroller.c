@@ -225,8 +225,6 @@ int main(int argc, char **argv) {
     build(&game);
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Scroller", .background = {248, 176, 136, 255}});
     bool succeeded = window && game.scene && run(&game, window, options);
-    if (!succeeded)
-        fprintf(stderr, "%s: %s\n", argv[0], s2d_last_error());
     s2d_scene_destroy(game.scene);
     s2d_window_destroy(window);
     return succeeded ? 0 : 1;

@@ -1,7 +1,6 @@
 /* Filled and stroked shapes, with each join and cap, and a graph whose points change every frame. */
 #include <math.h>
 #include <scene2d/scene2d.h>
-#include <stdio.h>
 
 static const s2d_color GOLD = {255, 212, 90, 255}, RUST = {232, 98, 46, 255}, TEAL = {76, 216, 204, 255},
                        PLUM = {107, 71, 144, 255}, NONE = {0, 0, 0, 0};
@@ -52,8 +51,6 @@ int main(void) {
         time += s2d_window_get_seconds(window);
     } while (s2d_window_frame(window, scene) && s2d_window_has_display(window));
 
-    if (!window)
-        fprintf(stderr, "%s\n", s2d_last_error());
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return !window;

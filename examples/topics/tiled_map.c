@@ -9,7 +9,8 @@ int main(void) {
     s2d_node map = s2d_map_load(s2d_scene_root(scene), ASSETS "level.tmx", NULL);
     const s2d_map_layer *ground = s2d_map_find_layer(map, "ground");
     if (!ground) {
-        fprintf(stderr, "%s\n", s2d_last_error());
+        if (s2d_node_is_valid(map)) /* a search that misses is not logged, as a failed load is */
+            fprintf(stderr, "%s\n", s2d_last_error());
         return 1;
     }
     printf("The level has %zu coins.\n", s2d_map_list_objects(map, "coin", NULL, 0));

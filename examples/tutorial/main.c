@@ -1,16 +1,11 @@
 #include "game.h"
 
-#include <stdio.h>
-
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Coins"});
     game g = {0};
     game_start(&g);
 
     bool failed = *s2d_last_error() != '\0';
-    if (failed)
-        fprintf(stderr, "%s\n", s2d_last_error());
-
     while (!failed && s2d_window_frame(window, g.scene) && s2d_window_has_display(window)) {
         g.run = (float)(s2d_window_is_key_down(window, S2D_KEY_RIGHT) - s2d_window_is_key_down(window, S2D_KEY_LEFT));
         g.jump = s2d_window_is_key_down(window, S2D_KEY_SPACE);

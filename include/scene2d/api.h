@@ -17,9 +17,7 @@
 #define S2D_VERSION_PATCH 0
 
 /** Marks a public function. The build defines S2D_SHARED for users of the shared library. */
-#if defined(_WIN32) && defined(S2D_SHARED) && defined(S2D_BUILDING)
-#define S2D_API __declspec(dllexport)
-#elif defined(_WIN32) && defined(S2D_SHARED)
+#if defined(_WIN32) && defined(S2D_SHARED)
 #define S2D_API __declspec(dllimport)
 #elif defined(__GNUC__) && !defined(__clang__) && defined(__ELF__) && defined(S2D_SHARED)
 #define S2D_API __attribute__((visibility("default"), noplt)) /* a jump less in each of a crowd's setter calls */

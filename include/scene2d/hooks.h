@@ -1,6 +1,9 @@
 /** @file
  * Memory, logging and file access of the game's own. They are set on a store, in s2d_assets_desc, and serve its scenes
- * too. Each function gets its struct's `user` pointer first. */
+ * too. Each function gets its struct's `user` pointer first.
+ *
+ * The allocator and the file reader run in the middle of a call, so their own calls on that store, its scenes or its
+ * assets are refused. Only a node's plain getters and setters are let through. */
 #ifndef SCENE2D_HOOKS_H
 #define SCENE2D_HOOKS_H
 
@@ -21,13 +24,16 @@ typedef struct s2d_allocator {
 typedef enum s2d_log_level {
     S2D_LOG_INFO,    /**< Something worth knowing happened. */
     S2D_LOG_WARNING, /**< The call succeeded, but the result may not be what was meant. */
-    S2D_LOG_ERROR    /**< Work failed that has no caller to tell. Failed calls use s2d_last_error() instead. */
+    S2D_LOG_ERROR    /**< A call failed, or some work that has no caller, such as reloading a file. */
 } s2d_log_level;
 
-/** Default: warnings and errors go to stderr. */
+/** Hears of doubtful files, and of each failed call once. It does not hear of a failure's repeats, of calls on the null
+ * that it returned, or of a search that finds nothing. Default: warnings and errors go to stderr, as do the failures of
+ * calls that have no store, such as s2d_window_create(). */
 typedef struct s2d_logger {
-    /** `message` is one line with no newline, and lasts for the call. This runs in the middle of a load or a draw, so
-     * it must not call the library on that store or its scenes: keep the message for later. */
+    /** `message` is one line with no newline, and lasts for the call. A failed call is logged when it has
+     * finished, and this may then call whatever its caller could. Other messages come in the middle of a load or a
+     * draw, where calls are refused as the file reader's are. What its own calls log goes to stderr. */
     void (*write)(void *user, s2d_log_level level, const char *message);
     void *user; /**< Given to `write`. */
 } s2d_logger;

@@ -125,8 +125,8 @@ bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame
         return true;
     }
     if (named) {
-        return s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu, or is another sprite's", name,
-                        frame);
+        s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu, or is another sprite's", name, frame);
+        return s2d_mark_miss();
     }
     s2d_nearest_name nearest = {.wanted = name};
     for (size_t i = 0; i < data->slices.count; i++) {

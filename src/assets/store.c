@@ -17,19 +17,21 @@ s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call) {
         s2d_fail_within(call);
         return NULL;
     }
-    assets->hooks = hooks;
+    s2d_store_set_hooks(assets, &hooks);
     assets->filter = given.filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : given.filter;
     return assets;
 }
 
 static void free_if_unowned(s2d_assets *assets) {
-    if (assets->owned_by_game || assets->scenes > 0) {
+    if (assets->owned_by_game || assets->holds > 0) {
         return;
     }
+    s2d_store_hold(assets); /* for good: the allocator's own calls must not free it again */
     s2d_end_dependents(&assets->dependents);
     s2d_end_dependents(&assets->atlases);
     s2d_end_dependents(&assets->textures);
-    const s2d_allocator allocator = assets->hooks.allocator;
+    const s2d_allocator allocator = assets->given.allocator;
+    assets->running_hooks++;
     s2d_string_map_free(&allocator, &assets->texture_cache);
     s2d_string_map_free(&allocator, &assets->atlas_cache);
     S2D_FREE_ARRAY(&allocator, &assets->frames.entries);
@@ -38,17 +40,13 @@ static void free_if_unowned(s2d_assets *assets) {
     s2d_free(&allocator, assets);
 }
 
-void s2d_store_add_scene(s2d_assets *assets) {
-    assets->scenes++;
+void s2d_store_hold(s2d_assets *assets) {
+    assets->holds++;
 }
 
-void s2d_store_remove_scene(s2d_assets *assets) {
-    assets->scenes--;
+void s2d_store_drop(s2d_assets *assets) {
+    assets->holds--;
     free_if_unowned(assets);
-}
-
-s2d_hooks s2d_store_hooks(const s2d_assets *assets) {
-    return assets ? assets->hooks : s2d_default_hooks();
 }
 
 s2d_assets *s2d_assets_create(const s2d_assets_desc *desc) {

@@ -2,6 +2,7 @@
 #ifndef S2D_ASSETS_STORE_H
 #define S2D_ASSETS_STORE_H
 
+#include "base/heard_failures.h"
 #include "base/hooks.h"
 #include "base/list.h"
 #include "base/memory.h"
@@ -25,10 +26,12 @@ typedef struct s2d_frame_table {
 } s2d_frame_table;
 
 struct s2d_assets {
-    s2d_hooks hooks;
+    s2d_hooks hooks; /* these call the `given` ones: see store_hooks.c */
     s2d_filter filter;
     bool owned_by_game; /* until s2d_assets_destroy() */
-    uint32_t scenes;
+    uint32_t holds;     /* by its scenes, and by calls in progress */
+    uint32_t running_hooks;
+    bool logging;
     s2d_assets_stats stats;
 
     s2d_list textures; /* of s2d_dependent */
@@ -52,12 +55,19 @@ struct s2d_assets {
     s2d_list dependents;
 
     struct s2d_text_store *text; /* fonts and glyphs: a dependent, made when text is first used */
+
+    s2d_hooks given;
+    s2d_heard_failures heard;
 };
 
-/* A store with no owner yet: it is freed with the last scene that is added. */
+/* A store with no owner yet: it is freed with its last hold. */
 s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call);
-void s2d_store_add_scene(s2d_assets *assets);
-void s2d_store_remove_scene(s2d_assets *assets);
+void s2d_store_hold(s2d_assets *assets);
+void s2d_store_drop(s2d_assets *assets);
+
+void s2d_store_set_hooks(s2d_assets *assets, const s2d_hooks *given);
+/* For a call that has finished, so that the logger may call the library. */
+void s2d_store_log_failure(s2d_assets *assets, const char *message);
 /* The store's hooks, or the default ones for NULL. */
 s2d_hooks s2d_store_hooks(const s2d_assets *assets);
 

@@ -11,6 +11,7 @@
 #define S2D_THREAD_LOCAL __declspec(thread)
 #define S2D_COLD __declspec(noinline)
 #define S2D_INLINE __forceinline
+#define S2D_FLATTEN
 #define S2D_PREFETCH(address) ((void)(address))
 #define S2D_LIKELY(condition) (condition)
 
@@ -23,12 +24,22 @@ static inline uint32_t s2d_lowest_bit(uint64_t bits) {
 #define S2D_THREAD_LOCAL _Thread_local
 #define S2D_COLD __attribute__((cold, noinline))
 #define S2D_INLINE inline __attribute__((always_inline))
+#define S2D_FLATTEN __attribute__((flatten))
 #define S2D_PREFETCH(address) __builtin_prefetch(address)
 #define S2D_LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 static inline uint32_t s2d_lowest_bit(uint64_t bits) {
     return (uint32_t)__builtin_ctzll(bits);
 }
+#endif
+
+/* Marks a public function's entry. The build defines S2D_EXPORTING for the shared library. */
+#if defined(S2D_EXPORTING) && defined(_WIN32)
+#define S2D_EXPORT __declspec(dllexport)
+#elif defined(S2D_EXPORTING)
+#define S2D_EXPORT __attribute__((visibility("default")))
+#else
+#define S2D_EXPORT
 #endif
 
 #define S2D_CACHE_LINE 64

@@ -3,6 +3,7 @@
 #define S2D_BASE_ERROR_H
 
 #include "base/compiler.h"
+#include "base/heard_failures.h"
 
 #include <scene2d/api.h>
 
@@ -20,13 +21,34 @@ S2D_COLD bool s2d_fail_null(const char *call, const char *what);
 
 S2D_COLD bool s2d_fail_not_finite(const char *call);
 
-/* Lets code try something that may fail, without the caller's last error changing. */
+/* Says that the error which was just set is a search that found nothing. A call that only asked does not log it. */
+S2D_COLD bool s2d_mark_miss(void);
+
+/* What has happened since the public call began. See assets/calls.h. */
+typedef enum s2d_error_news { S2D_NO_NEWS, S2D_NEW_ERROR, S2D_NULL_ARGUMENT } s2d_error_news;
+
 typedef struct s2d_error {
     char message[1024];
+    uint64_t key; /* the same for a failure that repeats with other numbers */
+    s2d_error_news news;
+    bool is_miss;              /* and has not been logged */
+    const char *null_argument; /* with S2D_NULL_ARGUMENT */
 } s2d_error;
 
+typedef struct s2d_errors {
+    s2d_error last;
+    bool any_gave_null;       /* in any store */
+    s2d_heard_failures heard; /* of the calls that have no store */
+} s2d_errors;
+
+s2d_errors *s2d_thread_errors(void);
+
+/* Lets code try something that may fail, without the caller's last error changing. */
 s2d_error s2d_error_save(void);
 void s2d_error_restore(const s2d_error *saved);
 bool s2d_error_changed(const s2d_error *saved);
+
+/* Gives the functions that a message names by __func__ their public names. */
+void s2d_use_public_names(char *message);
 
 #endif

@@ -1,5 +1,6 @@
 #include "base/hooks.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 
 #include <stdarg.h>
@@ -16,6 +17,7 @@ void s2d_log(const s2d_hooks *hooks, s2d_log_level level, const char *format, ..
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    s2d_use_public_names(message);
     /* A shader compiler's log has several lines, and so may a name out of a file. */
     for (char *at = strpbrk(message, "\r\n"); at; at = strpbrk(at, "\r\n")) {
         *at = ' ';

@@ -50,9 +50,10 @@ void s2d_nearest_name_offer(s2d_nearest_name *nearest, const char *name) {
 }
 
 bool s2d_fail_unknown_name(const char *where, const char *what, const s2d_nearest_name *nearest) {
-    if (!nearest->best) {
-        return s2d_fail(where, "there is no %s \"%.200s\", nor any other with a name", what, nearest->wanted);
+    if (nearest->best) {
+        s2d_fail(where, "there is no %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted, nearest->best);
+    } else {
+        s2d_fail(where, "there is no %s \"%.200s\", nor any other with a name", what, nearest->wanted);
     }
-    return s2d_fail(where, "there is no %s \"%.200s\"; the nearest is \"%.200s\"", what, nearest->wanted,
-                    nearest->best);
+    return s2d_mark_miss();
 }

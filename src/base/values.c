@@ -41,7 +41,8 @@ bool s2d_affine_invert(s2d_affine transform, s2d_affine *inverse) {
     }
     s2d_wide_affine wide;
     if (!s2d_wide_invert(s2d_widen(transform), &wide)) {
-        return s2d_fail(__func__, "the transform is singular, as with a scale of zero");
+        s2d_fail(__func__, "the transform is singular, as with a scale of zero");
+        return s2d_mark_miss();
     }
     *inverse = s2d_narrow(wide);
     return true;

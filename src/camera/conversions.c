@@ -135,7 +135,8 @@ bool s2d_camera_view_to_node(s2d_camera *camera, s2d_node node, float x, float y
         return false;
     }
     if (!s2d_wide_invert(m, &m)) {
-        return s2d_fail(__func__, "the node's transform is singular: it or an ancestor has a scale of zero");
+        s2d_fail(__func__, "the node's transform is singular: it or an ancestor has a scale of zero");
+        return s2d_mark_miss();
     }
     *local = s2d_narrow_point(s2d_wide_apply(&m, x, y));
     return true;

@@ -97,12 +97,14 @@ static bool write_statistics(s2d_overlay_scene *overlay, const s2d_scene *subjec
     overlay->last_subject = (uintptr_t)subject;
     overlay->last_stats = now;
     measure_pace(overlay);
-    return s2d_label_format_text(
-        overlay->label,
-        "frames a second: %s\nnodes: %" PRIu64 ", in view: %zu\ndraw calls: %" PRIu64 ", quads: %" PRIu64
-        "\ntransforms: %" PRIu64 ", cull tests: %" PRIu64 "\nbytes uploaded: %" PRIu64,
-        overlay->pace, now.nodes, count_in_view(subject->cameras), cost->draw_calls, cost->quads,
-        now.transforms_computed - before.transforms_computed, now.cull_tests - before.cull_tests, cost->bytes_uploaded);
+    char text[320];
+    (void)snprintf(text, sizeof text,
+                   "frames a second: %s\nnodes: %" PRIu64 ", in view: %zu\ndraw calls: %" PRIu64 ", quads: %" PRIu64
+                   "\ntransforms: %" PRIu64 ", cull tests: %" PRIu64 "\nbytes uploaded: %" PRIu64,
+                   overlay->pace, now.nodes, count_in_view(subject->cameras), cost->draw_calls, cost->quads,
+                   now.transforms_computed - before.transforms_computed, now.cull_tests - before.cull_tests,
+                   cost->bytes_uploaded);
+    return s2d_label_set_text(overlay->label, text);
 }
 
 static void lay_out_statistics(const s2d_overlay_scene *overlay, float pixel_ratio) {

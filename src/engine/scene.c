@@ -14,7 +14,7 @@ static void free_scene(s2d_scene *scene) {
 
     s2d_close_tree(scene);
     s2d_free(scene->allocator, scene);
-    s2d_store_remove_scene(assets);
+    s2d_store_drop(assets);
 }
 
 static void finish(s2d_scene *scene) {
@@ -37,10 +37,11 @@ s2d_scene *s2d_scene_create(const s2d_scene_desc *desc) {
     if (!assets) {
         return NULL;
     }
-    s2d_store_add_scene(assets);
+    s2d_store_hold(assets);
+    assets->heard.count = 0; /* a level that is loaded again tells of its failures again */
     s2d_scene *scene = s2d_allocate(&assets->hooks.allocator, 1, sizeof *scene);
     if (!scene) {
-        s2d_store_remove_scene(assets);
+        s2d_store_drop(assets);
         s2d_fail_within(__func__);
         return NULL;
     }

@@ -82,6 +82,7 @@ static void fail_to_follow(s2d_node parent, const char *part, const char *end, c
     const s2d_scene *scene = parent.scene;
     if (part_is_name(part, end, "..")) {
         s2d_fail(call, "the path has \"..\" at the root, which has no parent");
+        s2d_mark_miss();
         return;
     }
     char wanted[201];

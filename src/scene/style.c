@@ -1,5 +1,7 @@
 #include "scene/style.h"
 
+#include "scene/setter_entry.h"
+
 #include <string.h>
 
 s2d_tint s2d_tint_of(const s2d_scene *scene, uint32_t slot) {
@@ -205,3 +207,7 @@ bool s2d_node_set_blend(s2d_node node, s2d_blend blend) {
 s2d_blend s2d_node_get_blend(s2d_node node) {
     return (s2d_blend)S2D_GET(node, S2D_PROP_BLEND, integer);
 }
+
+S2D_HOT_SETTER_ENTRY(s2d_node_set_color, node, (s2d_node node, s2d_color color), (node, color), true)
+S2D_HOT_SETTER_ENTRY(s2d_node_set_opacity, node, (s2d_node node, float opacity), (node, opacity), is_fraction(opacity))
+S2D_HOT_SETTER_ENTRY(s2d_node_set_flash, node, (s2d_node node, float amount), (node, amount), is_fraction(amount))

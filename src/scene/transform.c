@@ -1,6 +1,7 @@
 /* The properties that make up a local transform. Position, rotation and scale are set for every moving node in every
  * frame, so their setters are written out. */
 #include "scene/kinds.h"
+#include "scene/setter_entry.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
 
@@ -138,3 +139,12 @@ s2d_affine s2d_node_get_local_transform(s2d_node node) {
     s2d_refresh_node(node.scene, node.index);
     return s2d_local_transform(node.scene, node.index);
 }
+
+S2D_HOT_SETTER_ENTRY(s2d_node_set_position, node, (s2d_node node, float x, float y), (node, x, y),
+                     s2d_pair_bits_are_finite(s2d_pair_bits(&(s2d_vec2){x, y})))
+S2D_HOT_SETTER_ENTRY(s2d_node_translate, node, (s2d_node node, float x, float y), (node, x, y),
+                     s2d_finite2(node.scene->nodes.positions[node.index].x + x,
+                                 node.scene->nodes.positions[node.index].y + y))
+S2D_HOT_SETTER_ENTRY(s2d_node_set_rotation, node, (s2d_node node, float degrees), (node, degrees), isfinite(degrees))
+S2D_HOT_SETTER_ENTRY(s2d_node_set_rotation_xy, node, (s2d_node node, float x, float y), (node, x, y), s2d_finite2(x, y))
+S2D_HOT_SETTER_ENTRY(s2d_node_set_scale, node, (s2d_node node, float x, float y), (node, x, y), s2d_finite2(x, y))

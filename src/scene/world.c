@@ -40,7 +40,8 @@ bool s2d_node_from_world(s2d_node node, float x, float y, s2d_vec2 *local) {
     }
     s2d_wide_affine inverse;
     if (!s2d_wide_invert(s2d_world_transform(node.scene, node.index), &inverse)) {
-        return s2d_fail(__func__, "the node's transform is singular: it or an ancestor has a scale of zero");
+        s2d_fail(__func__, "the node's transform is singular: it or an ancestor has a scale of zero");
+        return s2d_mark_miss();
     }
     *local = s2d_narrow_point(s2d_wide_apply(&inverse, x, y));
     return true;

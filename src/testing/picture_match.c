@@ -155,7 +155,8 @@ bool s2d_test_match(const s2d_image *actual, const s2d_image *expected, const s2
     start_report(&r, &given, NULL);
     report_mismatch(&r, actual, expected);
     attach(&r, expected, "expected");
-    return s2d_fail(__func__, "%s", r.words.message);
+    s2d_fail(__func__, "%s", r.words.message);
+    return s2d_mark_miss();
 }
 
 static bool match_file(const s2d_image *actual, const char *path, const s2d_match_desc *desc) {
@@ -168,6 +169,7 @@ static bool match_file(const s2d_image *actual, const char *path, const s2d_matc
         start_report(&r, desc, path);
         report_mismatch(&r, actual, expected);
         s2d_fail(path, "%s", r.words.message);
+        s2d_mark_miss();
     }
     s2d_image_destroy(expected);
     return passed;
@@ -188,5 +190,6 @@ bool s2d_test_match_png(const s2d_image *actual, const char *path, const s2d_mat
     start_report(&r, &given, path);
     s2d_write(&r.writer, "there is no such reference: S2D_REFERENCE_CREATE would write it");
     attach(&r, actual, "actual");
-    return s2d_fail(path, "%s", r.words.message);
+    s2d_fail(path, "%s", r.words.message);
+    return s2d_mark_miss();
 }

@@ -4,7 +4,8 @@ add_executable(scene2d-tool ${sources})
 set_target_properties(scene2d-tool PROPERTIES OUTPUT_NAME scene2d PDB_NAME scene2d-tool)
 target_link_libraries(scene2d-tool PRIVATE scene2d::scene2d $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2
     $<$<PLATFORM_ID:Linux,FreeBSD>:m>)
-target_compile_options(scene2d-tool PRIVATE $<TARGET_PROPERTY:scene2d_objects,COMPILE_OPTIONS>)
+target_compile_options(scene2d-tool PRIVATE
+    $<FILTER:$<TARGET_PROPERTY:scene2d_objects,COMPILE_OPTIONS>,EXCLUDE,s2d_impl_names>)
 
 if(SCENE2D_INSTALL)
     install(TARGETS scene2d-tool)

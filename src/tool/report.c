@@ -28,7 +28,7 @@ tool_status fail_usage(const char *format, ...) {
 }
 
 tool_status check_call(bool succeeded) {
-    return succeeded ? TOOL_OK : fail_file("%s", s2d_last_error());
+    return succeeded ? TOOL_OK : TOOL_BAD_FILE;
 }
 
 void print_cell(const char *text) {

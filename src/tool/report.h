@@ -9,7 +9,7 @@ typedef enum tool_status { TOOL_OK, TOOL_BAD_FILE, TOOL_BAD_USAGE } tool_status;
 
 tool_status fail_file(const char *format, ...) S2D_PRINTF(1, 2);
 tool_status fail_usage(const char *format, ...) S2D_PRINTF(1, 2);
-/* TOOL_OK if a call of the library succeeded. If not, prints its error. */
+/* TOOL_OK if a call of the library succeeded. If not, the library has printed why. */
 tool_status check_call(bool succeeded);
 
 /* Prints text as one cell of a tab-separated row, with \t, \n and \r for what would break it. */

@@ -61,6 +61,7 @@ static void a_picture_of_the_atlas_own_name_needs_the_stated_size(void **state) 
     write_solid_png("atlas.png", 8, 8, GREEN);
     expect_refused(*state, "{'frames':{'a':{" PLAIN "}},'meta':{'image':'enemies.png','size':{'w':16,'h':8}}}",
                    "atlas.png is not it");
+    expect_logged(*state, "atlas.png is not it");
     load_quoted(*state, "{'frames':{'a':{" PLAIN "}},'meta':{'image':'enemies.png','size':{'w':8,'h':8}}}");
     expect_logged(*state, "atlas.png is used instead");
 }

@@ -203,6 +203,8 @@ static void any_allocation_may_fail(void **state) {
     }
     assert_true(f->heap.refusals > 30);
     f->heap.fail_at = 0;
+    assert_true(f->log.counts[S2D_LOG_ERROR] > 0 && f->log.counts[S2D_LOG_WARNING] == 0);
+    f->log = (caught_log){0};
     check_rich_map(f);
 }
 

@@ -1,5 +1,5 @@
 foreach(name scene_life tree names user_data clone placing bounds bulk_setters sprite kinds bad_input large_trees
-        messages)
+        logging messages)
     scene2d_add_test(${name})
 endforeach()
 scene2d_add_test(threads LIBRARIES scene2d_test_game)

@@ -176,6 +176,7 @@ const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id) {
         id ? bsearch(&key, records->by_id, records->object_count, sizeof key, compare_ids) : NULL;
     if (!found) {
         s2d_fail(records->path, "there is no object with the id %u", id);
+        s2d_mark_miss();
     }
     return found ? *found : NULL;
 }

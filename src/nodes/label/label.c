@@ -1,6 +1,7 @@
 /* A label's lifetime, text, layout and carets. */
 #include "nodes/label/label.h"
 
+#include "assets/calls.h"
 #include "base/error.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
@@ -168,35 +169,43 @@ bool s2d_label_set_text(s2d_node label, const char *text) {
     return data && S2D_PRESENT(text, "text") && change_text(label, data, text, __func__);
 }
 
-bool s2d_label_format_text(s2d_node label, const char *format, ...) {
-    s2d_label *data = s2d_label_of(label, __func__);
-    if (!data || !S2D_PRESENT(format, "format")) {
-        return false;
+static S2D_PRINTF(2, 0) bool format_text(s2d_node label, const char *format, va_list arguments, const char *call) {
+    s2d_label *data = s2d_label_of(label, call);
+    if (!data || !format) {
+        return data && s2d_fail_null(call, "format");
     }
     S2D_PREFETCH(data->text); /* to be compared, once the new one is written */
     char short_text[256];
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(short_text, sizeof short_text, format, arguments);
-    va_end(arguments);
+    va_list copy;
+    va_copy(copy, arguments);
+    const int length = vsnprintf(short_text, sizeof short_text, format, copy);
+    va_end(copy);
     if (length < 0) {
-        return s2d_fail(__func__, "the C library cannot write the format \"%.80s\" with these values", format);
+        return s2d_fail(call, "the C library cannot write the format \"%.80s\" with these values", format);
     }
     if ((size_t)length < sizeof short_text) {
-        return change_text(label, data, short_text, __func__);
+        return change_text(label, data, short_text, call);
     }
-    if (!s2d_check_text_length((size_t)length, __func__)) {
+    if (!s2d_check_text_length((size_t)length, call)) {
         return false;
     }
     char *long_text = s2d_reallocate(allocator_of(data), NULL, (size_t)length + 1, 1);
     if (!long_text) {
-        return s2d_fail_within(__func__);
+        return s2d_fail_within(call);
     }
-    va_start(arguments, format);
     (void)vsnprintf(long_text, (size_t)length + 1, format, arguments);
-    va_end(arguments);
-    const bool changed = change_text(label, data, long_text, __func__);
+    const bool changed = change_text(label, data, long_text, call);
     s2d_free(allocator_of(data), long_text);
+    return changed;
+}
+
+S2D_ENTRY(bool, s2d_label_format_text, (s2d_node label, const char *format, ...)) {
+    s2d_public_call call = {.name = __func__, .store = label.scene ? label.scene->assets : NULL};
+    va_list arguments;
+    va_start(arguments, format);
+    const bool changed = s2d_begin_call(&call) && format_text(label, format, arguments, __func__);
+    va_end(arguments);
+    s2d_end_call(&call, changed ? S2D_SUCCEEDED : S2D_MAY_HAVE_FAILED);
     return changed;
 }
 

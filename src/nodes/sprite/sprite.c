@@ -7,6 +7,7 @@
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "scene/playback.h"
+#include "scene/setter_entry.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
 
@@ -126,3 +127,7 @@ bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad) {
     }
     return true;
 }
+
+S2D_SETTER_ENTRY(s2d_sprite_set_frame, sprite, (s2d_node sprite, s2d_frame *frame), (sprite, frame))
+S2D_HOT_SETTER_ENTRY(s2d_sprite_set_flip, sprite, (s2d_node sprite, bool x, bool y), (sprite, x, y),
+                     S2D_IS(&sprite.scene->nodes, sprites, sprite.index))

@@ -133,6 +133,7 @@ s2d_affine s2d_tile_layer_get_tile_transform(s2d_node layer, int column, int row
     if (!tile) {
         if (data) {
             s2d_fail(__func__, "cell (%d, %d) is empty", column, row);
+            s2d_mark_miss();
         }
         return S2D_IDENTITY;
     }

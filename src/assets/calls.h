@@ -1,0 +1,40 @@
+/* What happens around every public call: a call from one of its store's hooks is refused, and a failure is logged.
+ *
+ * Inside the library each public function is renamed to NAME_impl, much as SDL does with its own. The exported NAME is
+ * an entry, which the build writes from the headers, and which calls that between s2d_begin_call() and s2d_end_call().
+ * So only the game's calls pass through here, and what is logged is the finished message. */
+#ifndef S2D_ASSETS_CALLS_H
+#define S2D_ASSETS_CALLS_H
+
+#include "base/error.h"
+
+#include <scene2d/hooks.h>
+#include <scene2d/types.h>
+
+/* Begins an entry's definition. The parentheses keep its name from being renamed. */
+#define S2D_ENTRY(type, name, parameters)                                                                              \
+    S2D_EXPORT type(name) parameters;                                                                                  \
+    type(name) parameters
+
+typedef struct s2d_public_call {
+    const char *name;
+    s2d_assets *store;        /* of its arguments, or NULL */
+    const s2d_logger *logger; /* of a store that it is to make */
+    /* For a load, a save or a draw, what it worked on. Once that has succeeded, its next failure is news again. */
+    const char *path;
+    const void *target, *scene;
+
+    s2d_error_news outer_news; /* of the call whose callback made this one */
+} s2d_public_call;
+
+/* What its result says. The last error says the rest. */
+typedef enum s2d_outcome { S2D_SUCCEEDED, S2D_MAY_HAVE_FAILED, S2D_GAVE_NULL } s2d_outcome;
+
+/* False if the call is refused. It must be ended either way, and its store lasts until then. */
+bool s2d_begin_call(s2d_public_call *call);
+void s2d_end_call(const s2d_public_call *call, s2d_outcome outcome);
+
+/* Logs the failure of a call, if the game has not heard of it. */
+S2D_COLD void s2d_report_call(const s2d_public_call *call, s2d_outcome outcome);
+
+#endif

@@ -1,0 +1,27 @@
+/* The entries of a node's setters, which do nothing unless the setter fails. See assets/calls.h. */
+#ifndef S2D_SCENE_SETTER_ENTRY_H
+#define S2D_SCENE_SETTER_ENTRY_H
+
+#include "assets/calls.h"
+#include "scene/scene.h"
+
+/* Always false. */
+S2D_COLD bool s2d_setter_failed(const s2d_scene *scene, const char *name);
+
+#define S2D_SETTER_ENTRY(name, node, parameters, arguments)                                                            \
+    S2D_ENTRY(bool, name, parameters) {                                                                                \
+        return name##_impl arguments || s2d_setter_failed((node).scene, #name);                                        \
+    }
+
+/* For one that a crowd calls in every frame. This goes in the setter's own file, which Generated.cmake must list. If
+ * the node is alive and the arguments are `valid`, the setter cannot fail, and the entry compiles to the setter alone.
+ */
+#define S2D_HOT_SETTER_ENTRY(name, node, parameters, arguments, valid)                                                 \
+    static S2D_COLD bool name##_checked parameters {                                                                   \
+        return name##_impl arguments || s2d_setter_failed((node).scene, #name);                                        \
+    }                                                                                                                  \
+    S2D_FLATTEN S2D_ENTRY(bool, name, parameters) {                                                                    \
+        return S2D_LIKELY(s2d_is_alive(node) && (valid)) ? name##_impl arguments : name##_checked arguments;           \
+    }
+
+#endif
