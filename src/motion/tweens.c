@@ -331,7 +331,8 @@ static s2d_channels along_path(const tween_ref *ref, float progress) {
         return s2d_channels_of_pair(along_bezier(tween, s2d_options_of(ref->run, task)->controls, progress));
     case S2D_ACTION_BLINK: {
         const float rounding = 1e-6F; /* so that an update that ends on a change shows it */
-        return (s2d_channels){{progress < 1 && phase_of(progress + rounding, task->count) < 0.5F}};
+        const bool blinked = progress < 1 && phase_of(progress + rounding, task->count) < 0.5F;
+        return (s2d_channels){{blinked ? 1.0F : 0.0F}};
     }
     default:
         return along_line(ref, progress);
@@ -420,7 +421,7 @@ static void cancel(const tween_ref *ref) {
 static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bool takes_over) {
     s2d_task *task = ref->task;
     if (!task->reversible) {
-        return !task->backward ? current : task->turning ? s2d_tween_from(ref->tween) : saved_from(task);
+        return !task->backward ? current : ref->tween ? s2d_tween_from(ref->tween) : saved_from(task);
     }
     s2d_task_options *options = s2d_options_of(ref->run, task);
     if (!task->backward) {
