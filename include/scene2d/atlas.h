@@ -25,8 +25,9 @@ typedef struct s2d_atlas_desc {
     float scale; /**< Pixels to a world unit. Default: what the file says, or 1. */
 } s2d_atlas_desc;
 
-/** Reads a cocos2d plist, TexturePacker, Phaser or Aseprite JSON, Starling XML or a libGDX or Spine atlas, whichever
- * the content is, with its images. The same normalised path and desc give the same atlas. */
+/** Reads a cocos2d plist, TexturePacker, Phaser, Aseprite or Adobe Animate JSON, Starling XML, or a libGDX or Spine
+ * atlas, with its images. It tells the format from the content. The same normalised path and desc give the same atlas.
+ */
 S2D_API s2d_atlas *s2d_atlas_load(s2d_assets *assets, const char *path, const s2d_atlas_desc *desc);
 
 /** How a plain sheet is cut, in pixels. Each direction needs a cell size, a count, or both. */
@@ -77,7 +78,7 @@ S2D_API s2d_frame *s2d_atlas_get_frame(const s2d_atlas *atlas, size_t index);
 /** The same frame with its name and the rest. */
 S2D_API s2d_atlas_entry s2d_atlas_get_entry(const s2d_atlas *atlas, size_t index);
 
-/** How many textures its frames lie on. */
+/** How many textures its frames were packed on. */
 S2D_API size_t s2d_atlas_count_pages(const s2d_atlas *atlas);
 /** One of them, borrowed. */
 S2D_API s2d_texture *s2d_atlas_get_page(const s2d_atlas *atlas, size_t index);
@@ -104,7 +105,8 @@ typedef struct s2d_atlas_tag {
 S2D_API size_t s2d_atlas_count_tags(const s2d_atlas *atlas);
 /** A tag by its place, from 0. */
 S2D_API s2d_atlas_tag s2d_atlas_get_tag(const s2d_atlas *atlas, size_t index);
-/** Writes the first tag of that name. The error for an unknown name gives the nearest one. */
+/** Writes the first tag of that name. If Aseprite exported layers apart, "run (arm)" is the tag "run" of one layer.
+ * The error for an unknown name gives the nearest one. */
 S2D_API bool s2d_atlas_find_tag(const s2d_atlas *atlas, const char *name, s2d_atlas_tag *tag);
 
 /** One key of an Aseprite slice: a named part of the picture, such as a hit box or a button. */
@@ -119,7 +121,7 @@ typedef struct s2d_atlas_slice {
 S2D_API size_t s2d_atlas_count_slices(const s2d_atlas *atlas);
 /** A key by its place in the file, from 0. */
 S2D_API s2d_atlas_slice s2d_atlas_get_slice(const s2d_atlas *atlas, size_t index);
-/** Writes the key of a slice that holds at a frame. Fails if the slice starts later. */
+/** Writes the key of a slice that holds at a frame. Fails if the slice starts later, or is another sprite's. */
 S2D_API bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame, s2d_atlas_slice *slice);
 
 S2D_END_DECLS
