@@ -65,8 +65,8 @@ typedef struct s2d_atlas_entry {
     const char *const *aliases; /**< Its other names. */
     size_t alias_count;         /**< The length of `aliases`. */
     s2d_borders padding;        /**< Around the content of a nine-slice, in pixels. Default: the frame's borders. */
-    /** The texture that it was packed on, borrowed. A polygon or flipped frame draws from a copy of its pixels, so
-     * s2d_frame_get_texture() gives another. */
+    /** The texture that it was packed on, borrowed. A polygon or flipped frame draws from a copy of its pixels, made at
+     * each load and reload, so s2d_frame_get_texture() gives another. */
     s2d_texture *page;
     s2d_rect rect; /**< Where it was packed on `page`, as in s2d_frame_desc. */
 } s2d_atlas_entry;

@@ -201,7 +201,7 @@ void s2d_atlas_apply_update(s2d_atlas *atlas) {
     const s2d_atlas_contents old = atlas->contents;
     atlas->contents = atlas->update;
     atlas->update = old;
-    s2d_atlas_fill_copies(atlas, NULL);
+    s2d_atlas_copies_fill(&atlas->contents.copies, NULL);
     const s2d_atlas_data *data = &atlas->contents.data;
     for (size_t i = 0; i < data->regions.count; i++) {
         apply_region(atlas, &data->regions.items[i]);
@@ -308,7 +308,8 @@ bool s2d_atlas_read_update(s2d_atlas *atlas) {
     atlas->update = (s2d_atlas_contents){.data = {.hooks = hooks, .arena.allocator = hooks->allocator}};
     atlas->revision++;
     atlas->has_update =
-        (atlas->sheet ? cut_sheet(atlas) : read_files(atlas)) && bind_frames(atlas) && s2d_atlas_allocate_copies(atlas);
+        (atlas->sheet ? cut_sheet(atlas) : read_files(atlas)) && bind_frames(atlas) &&
+        s2d_atlas_copies_allocate(&atlas->update.copies, atlas->assets, &atlas->update.data, atlas->path);
     if (!atlas->has_update) {
         s2d_atlas_discard_update(atlas);
     }
@@ -319,11 +320,8 @@ static void free_contents(const s2d_allocator *allocator, s2d_atlas_contents *co
     for (size_t i = 0; i < contents->pages.count; i++) {
         s2d_texture_drop(contents->pages.items[i]);
     }
-    for (size_t i = 0; i < contents->copies.count && contents->copies.items[i].texture; i++) {
-        s2d_texture_drop(contents->copies.items[i].texture);
-    }
+    s2d_atlas_copies_free(allocator, &contents->copies);
     S2D_FREE_ARRAY(allocator, &contents->pages);
-    S2D_FREE_ARRAY(allocator, &contents->copies);
     S2D_FREE_ARRAY(allocator, &contents->files);
     s2d_string_map_free(allocator, &contents->names);
     s2d_atlas_data_free(&contents->data);

@@ -18,7 +18,7 @@ typedef struct s2d_atlas_file {
 typedef struct s2d_atlas_contents {
     s2d_atlas_data data;            /* with its frames and its tags' indices filled in */
     S2D_ARRAY(s2d_texture *) pages; /* held */
-    S2D_ARRAY(s2d_atlas_copy) copies;
+    s2d_atlas_copies copies;
     S2D_ARRAY(s2d_atlas_file) files;
     s2d_string_map names; /* to s2d_region_data */
 } s2d_atlas_contents;

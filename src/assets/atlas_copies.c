@@ -1,6 +1,5 @@
 #include "assets/atlas_copies.h"
 
-#include "assets/atlas.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -65,14 +64,15 @@ static double copy_cost(const s2d_region_data *region) {
 }
 
 typedef struct copy_planner {
-    s2d_atlas *atlas;
+    s2d_atlas_copies *copies;
+    s2d_arena *arena;
+    const char *where;
     s2d_string_map mirrored; /* to the first region of that rectangle and flips: animations repeat them */
     double pixels;
 } copy_planner;
 
 static bool plan_copy(copy_planner *planner, s2d_region_data *region) {
-    s2d_atlas *atlas = planner->atlas;
-    const s2d_allocator *allocator = &atlas->assets->hooks.allocator;
+    const s2d_allocator *allocator = &planner->arena->allocator;
     if (!needs_copy(region)) {
         return true;
     }
@@ -86,31 +86,30 @@ static bool plan_copy(copy_planner *planner, s2d_region_data *region) {
             region->copy = twin->copy;
             return true;
         }
-        const char *key = s2d_arena_copy_text(&atlas->update.data.arena, text, strlen(text));
+        const char *key = s2d_arena_copy_text(planner->arena, text, strlen(text));
         if (!key || !s2d_string_map_put(allocator, &planner->mirrored, key, region)) {
-            return s2d_fail_within(atlas->path);
+            return s2d_fail_within(planner->where);
         }
     }
     planner->pixels += copy_cost(region);
     if (planner->pixels > S2D_MAX_IMAGE_PIXELS) {
-        return s2d_fail(atlas->path, "its polygon and flipped frames have more than %d pixels, which is the limit",
+        return s2d_fail(planner->where, "its polygon and flipped frames have more than %d pixels, which is the limit",
                         S2D_MAX_IMAGE_PIXELS);
     }
-    region->copy = atlas->update.copies.count + 1;
-    return S2D_PUSH(allocator, &atlas->update.copies, (s2d_atlas_copy){.region = region}) ||
-           s2d_fail_within(atlas->path);
+    region->copy = planner->copies->count + 1;
+    return S2D_PUSH(allocator, planner->copies, (s2d_atlas_copy){.region = region}) || s2d_fail_within(planner->where);
 }
 
-static bool allocate_copy(const s2d_atlas *atlas, s2d_atlas_copy *copy) {
+static bool allocate_copy(s2d_assets *assets, s2d_atlas_copy *copy, const char *where) {
     const s2d_rect box = s2d_rect_of_box(pixel_box(copy->region));
     const s2d_image blank = {(int)box.w, (int)box.h,
-                             s2d_allocate(&atlas->assets->hooks.allocator, (size_t)box.w * (size_t)box.h, 4)};
+                             s2d_allocate(&assets->hooks.allocator, (size_t)box.w * (size_t)box.h, 4)};
     if (!blank.pixels) {
-        return s2d_fail_within(atlas->path);
+        return s2d_fail_within(where);
     }
-    s2d_texture_desc desc = atlas->update.pages.items[copy->region->page]->desc;
+    s2d_texture_desc desc = copy->region->entry.page->desc;
     desc.premultiplied = true;
-    copy->texture = s2d_texture_adopt(atlas->assets, blank, &desc, atlas->path);
+    copy->texture = s2d_texture_adopt(assets, blank, &desc, where);
     if (copy->texture) {
         s2d_texture_hold(copy->texture);
         s2d_texture_release(copy->texture);
@@ -118,19 +117,18 @@ static bool allocate_copy(const s2d_atlas *atlas, s2d_atlas_copy *copy) {
     return copy->texture != NULL;
 }
 
-bool s2d_atlas_allocate_copies(s2d_atlas *atlas) {
-    const s2d_atlas_contents *update = &atlas->update;
-    copy_planner planner = {.atlas = atlas};
+bool s2d_atlas_copies_allocate(s2d_atlas_copies *copies, s2d_assets *assets, s2d_atlas_data *data, const char *where) {
+    copy_planner planner = {.copies = copies, .arena = &data->arena, .where = where};
     bool done = true;
-    for (size_t i = 0; done && i < update->data.regions.count; i++) {
-        done = plan_copy(&planner, &update->data.regions.items[i]);
+    for (size_t i = 0; done && i < data->regions.count; i++) {
+        done = plan_copy(&planner, &data->regions.items[i]);
     }
-    for (size_t i = 0; done && i < update->data.slices.count; i++) {
-        done = plan_copy(&planner, &update->data.slices.items[i].region);
+    for (size_t i = 0; done && i < data->slices.count; i++) {
+        done = plan_copy(&planner, &data->slices.items[i].region);
     }
-    s2d_string_map_free(&atlas->assets->hooks.allocator, &planner.mirrored);
-    for (size_t i = 0; done && i < update->copies.count; i++) {
-        done = allocate_copy(atlas, &update->copies.items[i]);
+    s2d_string_map_free(&assets->hooks.allocator, &planner.mirrored);
+    for (size_t i = 0; done && i < copies->count; i++) {
+        done = allocate_copy(assets, &copies->items[i], where);
     }
     return done;
 }
@@ -185,18 +183,18 @@ static void fill_copy(const s2d_atlas_copy *copy, const s2d_texture *page) {
     page->assets->revision += copy->texture->has_derived_textures;
 }
 
-void s2d_atlas_fill_copies(const s2d_atlas *atlas, const s2d_texture *page) {
-    for (size_t i = 0; i < atlas->contents.copies.count; i++) {
-        const s2d_atlas_copy *copy = &atlas->contents.copies.items[i];
-        const s2d_texture *source = atlas->contents.pages.items[copy->region->page];
+void s2d_atlas_copies_fill(const s2d_atlas_copies *copies, const s2d_texture *page) {
+    for (size_t i = 0; i < copies->count; i++) {
+        const s2d_texture *source = copies->items[i].region->entry.page;
         if (!page || page == source) {
-            fill_copy(copy, source);
+            fill_copy(&copies->items[i], source);
         }
     }
 }
 
-void s2d_refill_atlas_copies(const s2d_texture *page) {
-    for (s2d_link *link = page->cache_key ? page->assets->atlases.first : NULL; link; link = link->next) {
-        s2d_atlas_fill_copies(S2D_OWNER(link, s2d_atlas, owner.in_store.link), page);
+void s2d_atlas_copies_free(const s2d_allocator *allocator, s2d_atlas_copies *copies) {
+    for (size_t i = 0; i < copies->count && copies->items[i].texture; i++) {
+        s2d_texture_drop(copies->items[i].texture);
     }
+    S2D_FREE_ARRAY(allocator, copies);
 }

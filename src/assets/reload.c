@@ -181,7 +181,9 @@ static void apply_texture_update(s2d_texture *texture) {
         take_size_and_place(texture, texture->update.resized);
     } else {
         s2d_texture_set_pixels(texture, texture->update.pixels);
-        s2d_refill_atlas_copies(texture);
+        for (s2d_link *link = texture->assets->atlases.first; link; link = link->next) {
+            s2d_atlas_copies_fill(&atlas_at(link)->contents.copies, texture);
+        }
     }
     s2d_texture_discard_update(texture);
     texture->update.logged_error = 0;

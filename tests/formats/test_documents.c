@@ -144,7 +144,7 @@ static void elements_are_counted_as_the_parsers_make_them(void **state) {
         assert_ok(document);
         size_t count = 0;
         assert_ok(s2d_precount(&(s2d_document_format){0}, "doc", texts[i], strlen(texts[i]), &count));
-        assert_int_equal(count, document->element_count);
+        assert_true(document && count == document->element_count);
         s2d_document_free(document);
         for (size_t size = 1; size < strlen(texts[i]); size++) { /* with no terminator, for a sanitizer to watch */
             char *cut = memcpy(malloc(size), texts[i], size);

@@ -94,6 +94,12 @@ static char *prepare_array(prepared_text *out, char *start) {
 }
 
 static bool prepare(prepared_text *out, char *text) {
+    enum { FIRST_ROOM = 4096 };
+    out->text.items = s2d_allocate(out->allocator, FIRST_ROOM, 1);
+    if (!out->text.items) {
+        return false;
+    }
+    out->text.capacity = FIRST_ROOM;
     while (*text && !out->failed) {
         const size_t plain = strcspn(text, "\"[");
         const char opening = text[plain];
