@@ -22,7 +22,8 @@
 
 S2D_BEGIN_DECLS
 
-/** The most numbers in one uniform. */
+/** The most numbers in one uniform. A material's uniforms must also fit the GL context together, or it does not
+ * compile. OpenGL ES 3.0 promises them 220 vectors of four, and each element of an array takes a whole one. */
 #define S2D_MAX_UNIFORM_NUMBERS 1024
 /** The most textures that one material samples, beside the node's own. */
 #define S2D_MAX_MATERIAL_TEXTURES 4

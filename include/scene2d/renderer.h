@@ -28,7 +28,8 @@ typedef struct s2d_draw_desc {
     uint32_t overlay;     /**< The s2d_overlay flags to draw over the scene. See debug.h. */
     /** Asks GL nothing, which in WebGL would wait for the GPU. It then needs a size, draws into the framebuffer that
      * was bound when the renderer was made, and does not restore the state that it found: it leaves GL's defaults, but
-     * for the textures on units 7 and up. The window helper draws so. */
+     * for the textures on units 7 and up. It notices another context only if SDL made that one current. The window
+     * helper draws so. */
     bool exclusive;
 } s2d_draw_desc;
 
@@ -42,7 +43,8 @@ typedef struct s2d_renderer_stats {
     uint64_t texture_bytes;  /**< Of pixels sent to GL. */
 } s2d_renderer_stats;
 
-/** A renderer on the context that is current. That context must be current for the calls below. */
+/** A renderer on the context that is current. The calls below fail on any other, even one that shares its objects,
+ * and from a callback in the middle of this renderer's draw. */
 S2D_API s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc);
 /** Frees it. If its context is lost or not current, GL is left alone. NULL is ignored. */
 S2D_API void s2d_renderer_destroy(s2d_renderer *renderer);

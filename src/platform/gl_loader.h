@@ -4,5 +4,7 @@
 
 /* NULL if no context is current. */
 void *s2d_default_gl_loader(const char *name);
+/* NULL if the current one is not SDL's. It asks GL nothing. */
+const void *s2d_current_sdl_context(void);
 
 #endif

@@ -35,6 +35,8 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv", "glUniform4f",
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
         "glUseProgram", "glViewport", "glBlendColor", "glTexImage3D", "glTexSubImage3D",
+        "glClientWaitSync", "glDeleteSync", "glFenceSync", "glGetFramebufferAttachmentParameteriv",
+        "glGetRenderbufferParameteriv", "glIsVertexArray",
         "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {
@@ -65,6 +67,52 @@ static GLint smaller(GLint a, GLint b) {
     return a < b ? a : b;
 }
 
+static bool has_extension(const GladGLContext *gl, const char *name) {
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLuint i = 0; i < (GLuint)count; i++) {
+        const char *extension = (const char *)gl->GetStringi(GL_EXTENSIONS, i);
+        if (extension && strcmp(extension, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void find_uniform_limits(s2d_context *context) {
+    GLint numbers = 0;
+    context->gl.GetIntegerv(GL_MAX_TEXTURE_IMAGE_UNITS, &context->fragment_textures);
+    context->gl.GetIntegerv(GL_MAX_FRAGMENT_UNIFORM_COMPONENTS, &numbers);
+    GLint vectors = numbers / 4;
+    if (context->es) {
+        context->gl.GetIntegerv(GL_MAX_FRAGMENT_UNIFORM_VECTORS, &vectors);
+    }
+    context->fragment_uniform_vectors = smaller(vectors, numbers / 4);
+}
+
+/* Returns the one that was bound. */
+static GLuint swap_vertex_array(const GladGLContext *gl, GLuint array) {
+    GLint before = 0;
+    gl->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &before);
+    gl->BindVertexArray(array);
+    return (GLuint)before;
+}
+
+static void create_witnesses(s2d_context *context) {
+    const GladGLContext *gl = &context->gl;
+    /* No two living renderers have one address. A float holds 24 bits of it. */
+    context->token = -1024 - (float)((uintptr_t)context / 16 % 16000003);
+    context->is_sampler = context->loader("glIsSampler");
+    context->sdl_context = s2d_current_sdl_context();
+    gl->GenSamplers(1, &context->witness);
+    gl->SamplerParameterf(context->witness, GL_TEXTURE_MIN_LOD, context->token);
+    gl->GenVertexArrays(1, &context->witness_array);
+    gl->GenBuffers(1, &context->witness_buffer);
+    const GLuint before = swap_vertex_array(gl, context->witness_array);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, context->witness_buffer);
+    gl->BindVertexArray(before);
+}
+
 bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *call) {
     *context = (s2d_context){.loader = loader ? loader : s2d_default_gl_loader};
     if (!load_functions(context, call)) {
@@ -81,12 +129,9 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
 
     context->stream_row_bits = context->longest_texture_side >= 4096 ? 12 : 11;
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &context->first_framebuffer);
-
-    /* No two living renderers have one address. A float holds 24 bits of it. */
-    context->token = -1024 - (float)((uintptr_t)context / 16 % 16000003);
-    context->is_sampler = context->loader("glIsSampler");
-    gl->GenSamplers(1, &context->witness);
-    gl->SamplerParameterf(context->witness, GL_TEXTURE_MIN_LOD, context->token);
+    context->can_switch_srgb = !context->es || has_extension(gl, "GL_EXT_sRGB_write_control");
+    find_uniform_limits(context);
+    create_witnesses(context);
     return true;
 }
 
@@ -96,9 +141,43 @@ bool s2d_context_is_current(const s2d_context *context) {
     }
     float token = 0;
     context->gl.GetSamplerParameterfv(context->witness, GL_TEXTURE_MIN_LOD, &token);
-    return token == context->token;
+    if (token != context->token || !context->gl.IsVertexArray(context->witness_array)) {
+        return false;
+    }
+    GLint buffer = 0;
+    const GLuint before = swap_vertex_array(&context->gl, context->witness_array);
+    context->gl.GetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &buffer);
+    context->gl.BindVertexArray(before);
+    return (GLuint)buffer == context->witness_buffer;
+}
+
+bool s2d_context_was_left(const s2d_context *context) {
+    return context->sdl_context && context->sdl_context != s2d_current_sdl_context();
 }
 
 void s2d_context_close(const s2d_context *context) {
     context->gl.DeleteSamplers(1, &context->witness);
+    context->gl.DeleteVertexArrays(1, &context->witness_array);
+    context->gl.DeleteBuffers(1, &context->witness_buffer);
+    for (size_t i = 0; i < S2D_FRAMES_IN_FLIGHT; i++) {
+        if (context->fences[i]) {
+            context->gl.DeleteSync(context->fences[i]);
+        }
+    }
+}
+
+void s2d_limit_frames_in_flight(s2d_context *context) {
+#ifdef __EMSCRIPTEN__
+    const GLuint64 nanoseconds = 0; /* WebGL allows no wait, and paces frames by itself */
+#else
+    const GLuint64 nanoseconds = 10000000000U; /* so that a GPU that has hung does not hang the game */
+#endif
+    const GladGLContext *gl = &context->gl;
+    GLsync *fences = context->fences;
+    if (fences[0]) {
+        gl->ClientWaitSync(fences[0], GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds);
+        gl->DeleteSync(fences[0]);
+    }
+    memmove(fences, fences + 1, (S2D_FRAMES_IN_FLIGHT - 1) * sizeof *fences);
+    fences[S2D_FRAMES_IN_FLIGHT - 1] = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 }

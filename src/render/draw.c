@@ -3,6 +3,17 @@
 #include "render/execute.h"
 #include "scene/callbacks.h"
 
+static bool execute(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area,
+                    const s2d_draw_desc *desc, bool encodes_srgb) {
+    if (!encodes_srgb) {
+        return s2d_execute_plan(renderer, scene, store, area);
+    }
+    const bool drawn = s2d_begin_srgb_pass(&renderer->srgb, &renderer->saved, area, desc->keep_contents) &&
+                       s2d_execute_plan(renderer, scene, store, area);
+    s2d_end_srgb_pass(&renderer->srgb, &renderer->saved, area, drawn);
+    return drawn;
+}
+
 static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
     s2d_gpu_scene *gpu_scene = s2d_gpu_scene_of(renderer, scene);
     s2d_gpu_store *gpu_store = gpu_scene ? s2d_gpu_store_of(renderer, scene->assets) : NULL;
@@ -13,6 +24,8 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     if (!prepared) {
         return false;
     }
+    const bool encodes_srgb =
+        desc->exclusive ? renderer->srgb.first_framebuffer_encodes : s2d_target_encodes_srgb(&renderer->context);
     if (desc->exclusive) {
         s2d_take_state(&renderer->context, &renderer->saved, area.width, area.height);
     } else {
@@ -24,7 +37,8 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
     const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc, over_opaque) &&
-                       s2d_upload_scene(renderer, gpu_scene) && s2d_execute_plan(renderer, gpu_scene, gpu_store, area);
+                       s2d_upload_scene(renderer, gpu_scene) &&
+                       execute(renderer, gpu_scene, gpu_store, area, desc, encodes_srgb);
     s2d_return_state(&renderer->saved);
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
     return drawn;
@@ -55,6 +69,7 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
         return false;
     }
     s2d_scene_enter(scene);
+    renderer->drawing = true;
     const bool drawn =
         (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
         s2d_fail_within(call);
@@ -62,6 +77,7 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
         scene->cameras->drawn_state = drawn ? s2d_picture_state(scene) : 0;
     }
     s2d_scene_leave(scene);
+    renderer->drawing = false;
     return drawn;
 }
 
@@ -97,8 +113,8 @@ bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_
         return s2d_fail(__func__, "an exclusive draw cannot ask GL for its viewport: give a size");
     }
     s2d_area area;
-    if (!(given.exclusive || s2d_check_renderer(renderer, __func__)) ||
-        !s2d_find_area(renderer, &given, &area, __func__) ||
+    const bool trusted = given.exclusive && !renderer->drawing && !s2d_context_was_left(&renderer->context);
+    if (!(trusted || s2d_check_renderer(renderer, __func__)) || !s2d_find_area(renderer, &given, &area, __func__) ||
         !(given.exclusive || check_framebuffer(renderer, __func__))) {
         return false;
     }

@@ -53,7 +53,7 @@ static bool compile(s2d_renderer *renderer, s2d_gpu_material *copy, const s2d_ma
     s2d_shader *shader = shader_for(renderer, material->source);
     const s2d_program *program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, 0, where) : NULL;
-    const bool compiled = program && s2d_check_uniforms(program, where);
+    const bool compiled = program && s2d_check_uniforms(&renderer->context, program, where);
     /* A shortage of memory is no reason to give up on the source. */
     copy->tried = compiled || !strstr(s2d_last_error(), "out of memory") ? material->source_changed : 0;
     let_go(renderer, compiled ? copy->shader : shader, true);

@@ -77,6 +77,7 @@ s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
         if (renderer->scatter.name &&
             s2d_shader_variant(&renderer->context, &allocator, &renderer->plain, 0, __func__)) {
             create_objects(renderer);
+            renderer->srgb.first_framebuffer_encodes = s2d_target_encodes_srgb(&renderer->context);
             return renderer;
         }
         renderer->context.gl.DeleteProgram(renderer->scatter.name);
@@ -87,7 +88,7 @@ s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
 }
 
 void s2d_renderer_destroy(s2d_renderer *renderer) {
-    if (!renderer) {
+    if (!renderer || !s2d_check_not_drawing(renderer, __func__)) {
         return;
     }
     const s2d_allocator allocator = renderer->allocator;
@@ -98,6 +99,7 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
     if (current) {
         delete_objects(renderer);
+        s2d_delete_srgb_pass(&renderer->context.gl, &renderer->srgb);
         s2d_context_close(&renderer->context);
     }
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
@@ -107,7 +109,14 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     s2d_free(&allocator, renderer);
 }
 
+bool s2d_check_not_drawing(const s2d_renderer *renderer, const char *call) {
+    return !renderer->drawing || s2d_fail(call, "not allowed while the renderer is drawing");
+}
+
 bool s2d_check_renderer(const s2d_renderer *renderer, const char *call) {
+    if (!s2d_check_not_drawing(renderer, call)) {
+        return false;
+    }
     return s2d_context_is_current(&renderer->context) ||
            s2d_fail(call, "the renderer's GL context is not current. If it was lost, make a new renderer");
 }

@@ -5,15 +5,11 @@
 #include "camera/layout.h"
 #include "debug/overlay.h"
 #include "render/program.h"
+#include "render/srgb.h"
 #include "render/texture.h"
 
 #include <scene2d/clipping.h>
 #include <scene2d/renderer.h>
-
-/* Pixels of the bound framebuffer, from its bottom-left. */
-typedef struct s2d_area {
-    int x, y, width, height;
-} s2d_area;
 
 /* Quads in the index buffer. A longer run is drawn as instances of so many. */
 enum { S2D_BLOCK_QUADS = 128 };
@@ -24,6 +20,8 @@ struct s2d_renderer {
     s2d_context context;
     s2d_allocator allocator;
     s2d_gl_state saved; /* during a draw */
+    bool drawing;
+    s2d_srgb_pass srgb;
 
     s2d_shader plain;
     s2d_list shaders; /* of s2d_shader, for materials */
@@ -48,7 +46,9 @@ struct s2d_renderer {
     s2d_overlay_scene *overlay; /* made when it is first drawn */
 };
 
-/* Fails unless the renderer's context is current. */
+/* Fails for a call from the game's own code, such as a kind's or the logger, in the middle of the renderer's draw. */
+bool s2d_check_not_drawing(const s2d_renderer *renderer, const char *call);
+/* Likewise, and unless the renderer's context is current. */
 bool s2d_check_renderer(const s2d_renderer *renderer, const char *call);
 /* Where a draw goes: the desc's size, or else GL's viewport. */
 bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call);

@@ -8,16 +8,20 @@ static const GLenum switches[] = {
     /* Wanted off. */
     GL_DEPTH_TEST, GL_STENCIL_TEST, GL_CULL_FACE, GL_DITHER, GL_RASTERIZER_DISCARD, GL_SAMPLE_ALPHA_TO_COVERAGE,
     GL_SAMPLE_COVERAGE,
-    /* Likewise, but ES has none of these. */
-    GL_PRIMITIVE_RESTART, GL_FRAMEBUFFER_SRGB, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE,
+    /* Likewise, but ES may lack the first of these, and has none of the rest. */
+    GL_FRAMEBUFFER_SRGB, GL_PRIMITIVE_RESTART, GL_COLOR_LOGIC_OP, GL_POLYGON_SMOOTH, GL_SAMPLE_ALPHA_TO_ONE,
     GL_SAMPLE_MASK, GL_CLIP_DISTANCE0, GL_CLIP_DISTANCE1, GL_CLIP_DISTANCE2, GL_CLIP_DISTANCE3, GL_CLIP_DISTANCE4,
     GL_CLIP_DISTANCE5, GL_CLIP_DISTANCE6, GL_CLIP_DISTANCE7,
     /* Wanted on, and always so in ES. */
     GL_PROGRAM_POINT_SIZE};
-enum { ES_SWITCHES = 9, DITHER = 1 << 5 };
+enum { ES_SWITCHES = 9, DITHER = 1 << 5, SRGB = 1 << ES_SWITCHES };
+
+static uint32_t count_switches(const s2d_context *context) {
+    return context->es ? ES_SWITCHES + (uint32_t)context->can_switch_srgb : (uint32_t)S2D_COUNT_OF(switches);
+}
 
 static uint32_t all_switches(const s2d_context *context) {
-    return (1U << (context->es ? ES_SWITCHES : S2D_COUNT_OF(switches))) - 1;
+    return (1U << count_switches(context)) - 1;
 }
 
 static uint32_t wanted_switches(const s2d_context *context) {
@@ -34,7 +38,7 @@ static void flip_switches(const GladGLContext *gl, uint32_t from, uint32_t to) {
 static void save(const s2d_context *context, s2d_gl_state *saved) {
     const GladGLContext *gl = &context->gl;
     *saved = (s2d_gl_state){.context = context, .polygon_mode = {GL_FILL, GL_FILL}};
-    for (uint32_t i = 0; i < (context->es ? ES_SWITCHES : S2D_COUNT_OF(switches)); i++) {
+    for (uint32_t i = 0; i < count_switches(context); i++) {
         saved->switches |= gl->IsEnabled(switches[i]) ? 1U << i : 0;
     }
     gl->GetIntegerv(GL_CURRENT_PROGRAM, &saved->program);
@@ -111,7 +115,7 @@ void s2d_borrow_state(const s2d_context *context, s2d_gl_state *saved) {
 void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, int height) {
     *saved = (s2d_gl_state){.context = context,
                             .exclusive = true,
-                            .switches = DITHER,
+                            .switches = DITHER | (context->es && context->can_switch_srgb ? SRGB : 0),
                             .framebuffer = context->first_framebuffer,
                             .active_texture = GL_TEXTURE0,
                             .viewport = {0, 0, width, height},

@@ -34,7 +34,28 @@ static size_t numbers_in(const s2d_uniform *uniform, uniform_type type) {
     return (size_t)uniform->length * (size_t)(type.family == MATRICES ? type.side * type.side : type.side);
 }
 
-bool s2d_check_uniforms(const s2d_program *program, const char *where) {
+/* The most that shaders/quad.frag takes for itself, with every feature on. */
+enum { OWN_VECTORS = 4, OWN_TEXTURES = S2D_FIRST_MATERIAL_UNIT };
+
+/* The fewest vectors of four that they can be packed into. On ES each element of an array, and each column of a matrix,
+ * starts a vector, so only narrow arrays side by side share any. */
+static size_t vectors_in(const s2d_context *context, const s2d_program *program) {
+    size_t numbers = 0;
+    size_t longest = 0;
+    size_t unshared = 0;
+    for (size_t i = 0; i < program->uniforms.count; i++) {
+        const uniform_type type = type_of(&program->uniforms.items[i]);
+        const size_t own = numbers_in(&program->uniforms.items[i], type);
+        const size_t rows = own > 0 && context->es ? own / (size_t)type.side : 0;
+        numbers += own;
+        longest = rows > longest ? rows : longest;
+        unshared += type.side > 2 ? rows : 0;
+    }
+    const size_t rows = longest > unshared ? longest : unshared;
+    return rows > (numbers + 3) / 4 ? rows : (numbers + 3) / 4;
+}
+
+bool s2d_check_uniforms(const s2d_context *context, const s2d_program *program, const char *where) {
     int textures = 0;
     for (size_t i = 0; i < program->uniforms.count; i++) {
         const s2d_uniform *uniform = &program->uniforms.items[i];
@@ -51,8 +72,16 @@ bool s2d_check_uniforms(const s2d_program *program, const char *where) {
         }
         textures += sampler;
     }
-    return textures <= S2D_MAX_MATERIAL_TEXTURES ||
-           s2d_fail(where, "it samples %d textures, and %d is the most", textures, S2D_MAX_MATERIAL_TEXTURES);
+    const size_t vectors = vectors_in(context, program);
+    if (vectors + OWN_VECTORS > (size_t)context->fragment_uniform_vectors) {
+        return s2d_fail(where,
+                        "its uniforms take %zu vectors of four numbers, and this GL context allows %d, of which the "
+                        "library needs %d: shorten an array, or put the numbers in a texture",
+                        vectors, context->fragment_uniform_vectors, OWN_VECTORS);
+    }
+    const int spare = context->fragment_textures - OWN_TEXTURES;
+    const int most = spare < S2D_MAX_MATERIAL_TEXTURES ? spare : S2D_MAX_MATERIAL_TEXTURES;
+    return textures <= most || s2d_fail(where, "it samples %d textures, and %d is the most", textures, most);
 }
 
 static void send(const GladGLContext *gl, const s2d_uniform *uniform, const s2d_uniform_value *value) {

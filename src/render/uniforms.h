@@ -6,7 +6,7 @@
 #include "render/program.h"
 
 /* Fails for a uniform that no material could set. */
-bool s2d_check_uniforms(const s2d_program *program, const char *where);
+bool s2d_check_uniforms(const s2d_context *context, const s2d_program *program, const char *where);
 /* Sets all but the samplers, since materials with one source share the program. It is in use. */
 void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_material *material);
 

@@ -88,6 +88,42 @@ static void a_renderer_of_a_lost_context_leaves_the_new_one_alone(void **state) 
     picture_teardown(NULL);
 }
 
+static void a_context_that_shares_objects_is_another_context(void **state) {
+    stage *s = *state;
+    fill_scene(s->scene);
+    assert_int_equal(picture_setup(NULL), 0);
+    SDL_Window *window = s2d_window_get_sdl(picture_window());
+    SDL_GLContext first = SDL_GL_GetCurrentContext();
+    s2d_renderer *renderer = s2d_renderer_create(NULL);
+    assert_shows(renderer, s->scene, RED, 400);
+    assert_int_equal(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1), 0);
+    SDL_GLContext second = SDL_GL_CreateContext(window);
+    assert_int_equal(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0), 0);
+    assert_non_null(second);
+    assert_true(GL(IsSampler, ISSAMPLER)(1));
+
+    GLuint arrays[16]; /* the game's own, with the names that the renderer's have in the first context */
+    GL(GenVertexArrays, GENVERTEXARRAYS)(16, arrays);
+    for (int i = 0; i < 16; i++)
+        GL(BindVertexArray, BINDVERTEXARRAY)(arrays[i]);
+    assert_refused(s2d_renderer_draw(renderer, s->scene, NULL));
+    assert_error_has("context is not current");
+    assert_refused(s2d_renderer_draw(renderer, s->scene, &(s2d_draw_desc){80, 60, .exclusive = true}));
+    assert_refused(s2d_renderer_capture(renderer, s->scene, NULL));
+    assert_refused(s2d_renderer_save_screenshot(renderer, "never.png"));
+    assert_refused(s2d_renderer_compile_material(renderer, s2d_material_create(s->assets, "")));
+    s2d_renderer_destroy(renderer);
+    GLint bound = 0;
+    GL(GetIntegerv, GETINTEGERV)(GL_VERTEX_ARRAY_BINDING, &bound);
+    assert_int_equal(bound, arrays[15]);
+    for (int i = 0; i < 16; i++)
+        assert_true(GL(IsVertexArray, ISVERTEXARRAY)(arrays[i]));
+    assert_int_equal(GL(GetError, GETERROR)(), GL_NO_ERROR);
+    SDL_GL_DeleteContext(second);
+    assert_int_equal(SDL_GL_MakeCurrent(window, first), 0);
+    picture_teardown(NULL);
+}
+
 static void each_renderer_catches_up_with_the_changes_that_it_missed(void **state) {
     stage *s = *state;
     assert_int_equal(picture_setup(NULL), 0);
@@ -256,6 +292,7 @@ int main(void) {
         stage_test(without_a_context_a_renderer_is_refused),
         stage_test(a_context_made_again_twice_gives_the_same_pixels),
         stage_test(a_renderer_of_a_lost_context_leaves_the_new_one_alone),
+        stage_test(a_context_that_shares_objects_is_another_context),
         stage_test(each_renderer_catches_up_with_the_changes_that_it_missed),
         stage_test(one_renderer_keeps_several_scenes_and_stores),
         cmocka_unit_test(renderer_scene_and_store_end_in_any_order),
