@@ -30,7 +30,8 @@ S2D_API s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *des
 
 /** Presses or releases a key. Pressing one that is held is a repeat. It types no text.
  *
- * These calls queue SDL events, which the window's next poll takes as it does real ones, `on_event` included. */
+ * The window's next poll takes what these calls send after the real input, and shows it to `on_event` as SDL events.
+ * It does not pass through SDL's own queue. */
 S2D_API bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down);
 /** Types text, which must be valid UTF-8 with no control characters. It presses no key. */
 S2D_API bool s2d_test_send_text(s2d_window *window, const char *text);

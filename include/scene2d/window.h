@@ -3,7 +3,8 @@
  *
  *     while (s2d_window_frame(window, scene)) { ...move things... }
  *
- * With no display the window is not shown, but draws all the same. A game that has its own window uses renderer.h. */
+ * With no display the window draws unseen. Unless it is `hidden`, it then closes after 5 seconds with no test input or
+ * screenshot, so that such a loop ends. A game that has its own window uses renderer.h. */
 #ifndef SCENE2D_WINDOW_H
 #define SCENE2D_WINDOW_H
 
@@ -39,7 +40,7 @@ typedef struct s2d_window_desc {
 
 /** Starts SDL's video if need be, opens a window and makes its context current. */
 S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
-/** Closes and frees it. NULL is ignored. Called from a callback, it takes effect when the poll or frame returns. */
+/** Closes and frees it. NULL is ignored. From a callback, it takes effect when the poll, draw or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
 
 /** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), s2d_window_poll(), and then
@@ -57,14 +58,15 @@ S2D_API bool s2d_window_draw(s2d_window *window, s2d_scene *scene);
 S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char *path);
 /** Makes the next s2d_window_poll() return false, as the close button does. */
 S2D_API void s2d_window_close(s2d_window *window);
-/** Whether the close button, SDL_QUIT or s2d_window_close() has closed it. */
+/** Whether the close button, SDL_QUIT, s2d_window_close() or the lack of a display has closed it. */
 S2D_API bool s2d_window_is_closed(const s2d_window *window);
 
 /** The time between the last two polls, and at most 0.25, so that a stall does not fling things about. */
 S2D_API float s2d_window_get_seconds(const s2d_window *window);
 /** Its size in pixels, and pixels to a point. */
 S2D_API s2d_target s2d_window_get_target(const s2d_window *window);
-/** False if there is no display, so that nobody can see the window or close it. */
+/** False if there is no display, so that nobody can see the window or close it. A game that has asked this decides for
+ * itself when to stop: its window no longer closes after 5 seconds. */
 S2D_API bool s2d_window_has_display(const s2d_window *window);
 /** The text in its title bar, in UTF-8. It is copied. */
 S2D_API bool s2d_window_set_title(s2d_window *window, const char *title);
@@ -131,7 +133,10 @@ S2D_API bool s2d_window_was_key_released(const s2d_window *window, s2d_key key);
 /** How often a key went down or repeated during the last poll, as editing text and moving through a menu want. */
 S2D_API int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key);
 /** The text typed during the last poll, by the user's own layout and input method, or "". It has no Return, Tab or
- * Backspace in it. Borrowed until the window's next poll. */
+ * Backspace in it. Borrowed until the window's next poll.
+ *
+ * Call it in each frame in which the game wants text, and in no other. SDL's text input is on from such a call until a
+ * frame goes by without one, so that an input method does not swallow the keys that move the player. */
 S2D_API const char *s2d_window_get_typed_text(const s2d_window *window);
 
 /** Mouse buttons. */
@@ -150,7 +155,7 @@ typedef enum s2d_mouse_button {
 typedef struct s2d_mouse {
     s2d_vec2 position; /**< Where it was last seen, for s2d_camera_window_to_world(). */
     s2d_vec2 motion;   /**< During the last poll. */
-    s2d_vec2 wheel;    /**< Notches during the last poll: x to the right, and y away from the user. */
+    s2d_vec2 wheel;    /**< Notches during the last poll: x scrolls right and y up, by the user's own setting. */
     bool inside;       /**< The pointer is over the window. Check it before hovering, or panning at an edge. */
     bool down[S2D_MOUSE_BUTTON_COUNT];     /**< Held. */
     bool pressed[S2D_MOUSE_BUTTON_COUNT];  /**< Went down during the last poll. */

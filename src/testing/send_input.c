@@ -1,4 +1,5 @@
-/* Input for tests. It goes through SDL's queue, so that a window cannot tell it from the real thing. */
+/* Input for tests. It waits in a queue of the window's own, because not every SDL passes a made-up event on unharmed.
+ */
 #include "base/error.h"
 #include "text/characters.h"
 #include "window/window.h"
@@ -7,9 +8,14 @@
 #include <scene2d/testing.h>
 #include <string.h>
 
-/* An event that the game's own SDL filter drops counts as sent, as a real one would. */
-static bool push(SDL_Event event, const char *call) {
-    return SDL_PushEvent(&event) >= 0 || s2d_fail(call, "SDL cannot queue the event: %s", SDL_GetError());
+static bool make_room(s2d_window *window, size_t events, const char *call) {
+    return S2D_RESERVE(&window->allocator, &window->sent.events, window->sent.events.count + events) ||
+           s2d_fail_within(call);
+}
+
+static void push(s2d_window *window, SDL_Event event) {
+    event.common.timestamp = SDL_GetTicks();
+    window->sent.events.items[window->sent.events.count++] = event;
 }
 
 static Uint32 id_of(const s2d_window *window) {
@@ -21,7 +27,7 @@ static Uint8 state_of(bool down) {
 }
 
 bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down) {
-    if (!S2D_PRESENT(window, "window") || !s2d_check_key(key, __func__)) {
+    if (!S2D_PRESENT(window, "window") || !s2d_check_key(key, __func__) || !make_room(window, 1, __func__)) {
         return false;
     }
     const SDL_KeyboardEvent event = {
@@ -30,9 +36,7 @@ bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down) {
         .state = state_of(down),
         .repeat = down && window->sent.keys[key],
         .keysym = {.scancode = (SDL_Scancode)key, .sym = SDL_GetKeyFromScancode((SDL_Scancode)key)}};
-    if (!push((SDL_Event){.key = event}, __func__)) {
-        return false;
-    }
+    push(window, (SDL_Event){.key = event});
     window->sent.keys[key] = down;
     return true;
 }
@@ -52,7 +56,8 @@ static bool check_typable(const char *text, const char *call) {
 }
 
 bool s2d_test_send_text(s2d_window *window, const char *text) {
-    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(text, "text") || !check_typable(text, __func__)) {
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(text, "text") || !check_typable(text, __func__) ||
+        !make_room(window, strlen(text), __func__)) {
         return false;
     }
     while (*text) {
@@ -60,9 +65,7 @@ bool s2d_test_send_text(s2d_window *window, const char *text) {
         SDL_TextInputEvent event = {.type = SDL_TEXTINPUT, .windowID = id_of(window)};
         (void)s2d_next_code_point(&text);
         memcpy(event.text, start, (size_t)(text - start));
-        if (!push((SDL_Event){.text = event}, __func__)) {
-            return false;
-        }
+        push(window, (SDL_Event){.text = event});
     }
     return true;
 }
@@ -75,19 +78,18 @@ static bool check_amounts(float x, float y, const char *call) {
     return (fabsf(x) <= most && fabsf(y) <= most) || s2d_fail(call, "(%g, %g) is beyond %g", x, y, most);
 }
 
-static bool cross_edge(s2d_window *window, bool inside, const char *call) {
+static void cross_edge(s2d_window *window, bool inside) {
     const SDL_WindowEvent event = {.type = SDL_WINDOWEVENT,
                                    .windowID = id_of(window),
                                    .event = inside ? SDL_WINDOWEVENT_ENTER : SDL_WINDOWEVENT_LEAVE};
-    if (inside != window->sent.inside && !push((SDL_Event){.window = event}, call)) {
-        return false;
+    if (inside != window->sent.inside) {
+        push(window, (SDL_Event){.window = event});
     }
     window->sent.inside = inside;
-    return true;
 }
 
 bool s2d_test_send_mouse_move(s2d_window *window, float x, float y) {
-    if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__)) {
+    if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__) || !make_room(window, 2, __func__)) {
         return false;
     }
     s2d_sent_input *sent = &window->sent;
@@ -101,10 +103,8 @@ bool s2d_test_send_mouse_move(s2d_window *window, float x, float y) {
                                         .y = to.y,
                                         .xrel = to.x - from.x,
                                         .yrel = to.y - from.y};
-    if (!cross_edge(window, s2d_point_is_in_window(window->surface.sdl, whole), __func__) ||
-        !push((SDL_Event){.motion = event}, __func__)) {
-        return false;
-    }
+    cross_edge(window, s2d_point_is_in_window(window->surface.sdl, whole));
+    push(window, (SDL_Event){.motion = event});
     sent->position = to;
     sent->has_moved = true;
     sent->clicks = 0;
@@ -112,7 +112,7 @@ bool s2d_test_send_mouse_move(s2d_window *window, float x, float y) {
 }
 
 bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, bool down) {
-    if (!S2D_PRESENT(window, "window")) {
+    if (!S2D_PRESENT(window, "window") || !make_room(window, 1, __func__)) {
         return false;
     }
     if ((unsigned)button >= S2D_MOUSE_BUTTON_COUNT) {
@@ -129,9 +129,7 @@ bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, boo
                                         .clicks = (Uint8)SDL_clamp(clicks, 1, UINT8_MAX),
                                         .x = sent->position.x,
                                         .y = sent->position.y};
-    if (!push((SDL_Event){.button = event}, __func__)) {
-        return false;
-    }
+    push(window, (SDL_Event){.button = event});
     if (down) {
         sent->buttons |= 1U << button;
         sent->button = number;
@@ -143,10 +141,11 @@ bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, boo
 }
 
 bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y) {
-    if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__)) {
+    if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__) || !make_room(window, 1, __func__)) {
         return false;
     }
     const SDL_MouseWheelEvent event = {
         .type = SDL_MOUSEWHEEL, .windowID = id_of(window), .x = (int)x, .y = (int)y, .preciseX = x, .preciseY = y};
-    return push((SDL_Event){.wheel = event}, __func__);
+    push(window, (SDL_Event){.wheel = event});
+    return true;
 }

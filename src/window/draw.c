@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "camera/camera.h"
+#include "render/renderer.h"
 #include "scene/callbacks.h"
 
 static bool has_area(const s2d_draw_desc *desc) {
@@ -31,7 +32,8 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     if (!s2d_surface_make_current(&window->surface, call) || !fit_scene(window, scene, &desc)) {
         return false;
     }
-    const bool minimized = (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_MINIMIZED) != 0;
+    const Uint32 flags = SDL_GetWindowFlags(window->surface.sdl);
+    const bool minimized = (flags & SDL_WINDOW_MINIMIZED) != 0;
     s2d_scene_enter(scene); /* a kind's code may destroy it */
     const bool wanted = !minimized && has_area(&desc) && !is_idle(window, scene);
     const bool drawn = wanted && s2d_renderer_draw(window->renderer, scene, &desc);
@@ -44,6 +46,10 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     }
     if (drawn) {
         SDL_GL_SwapWindow(window->surface.sdl);
+        /* A swap that shows nothing waits for nothing, so frames would pile up in the driver. */
+        if ((flags & SDL_WINDOW_HIDDEN) || !s2d_video_has_display()) {
+            s2d_limit_frames_in_flight(&window->renderer->context);
+        }
     }
     if (window->paced || !drawn) {
         s2d_frame_timer_limit(&window->timer, s2d_surface_refresh_rate(&window->surface));
@@ -52,7 +58,13 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
 }
 
 bool s2d_window_draw(s2d_window *window, s2d_scene *scene) {
-    return S2D_PRESENT(window, "window") && S2D_PRESENT(scene, "scene") && draw(window, scene, __func__);
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(scene, "scene")) {
+        return false;
+    }
+    s2d_window_hold(window); /* a kind's code or the logger may destroy it */
+    const bool drawn = draw(window, scene, __func__);
+    s2d_window_drop(window);
+    return drawn;
 }
 
 bool s2d_window_fit_scene(const s2d_window *window, s2d_scene *scene) {
@@ -86,6 +98,7 @@ bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char
     if (!has_area(&desc)) {
         return s2d_fail(__func__, "the window has no area");
     }
+    window->unseen_seconds = 0;
     /* Drawn afresh: a swap leaves the back buffer undefined, and a covered window need not own its pixels. */
     s2d_image *image = s2d_renderer_capture(window->renderer, scene, &desc);
     const bool saved = (image || s2d_fail_within(__func__)) && s2d_image_save_png(image, path);

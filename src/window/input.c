@@ -42,9 +42,9 @@ static void apply_motion(s2d_mouse *mouse, const SDL_MouseMotionEvent *event) {
 }
 
 static void apply_wheel(s2d_mouse *mouse, const SDL_MouseWheelEvent *event) {
-    const float sign = event->direction == SDL_MOUSEWHEEL_FLIPPED ? -1.F : 1.F;
-    mouse->wheel.y += sign * (event->preciseY != 0 ? event->preciseY : (float)event->y);
-    mouse->wheel.x += sign * (event->preciseX != 0 ? event->preciseX : (float)event->x);
+    /* The amounts follow the user's setting for natural scrolling already, which `direction` only tells of. */
+    mouse->wheel.y += event->preciseY != 0 ? event->preciseY : (float)event->y;
+    mouse->wheel.x += event->preciseX != 0 ? event->preciseX : (float)event->x;
 }
 
 static bool apply_text(const s2d_allocator *allocator, s2d_input *input, const SDL_TextInputEvent *event) {

@@ -21,6 +21,8 @@ typedef struct s2d_input {
 
 /* What a test has sent so far, which no poll may have taken yet. */
 typedef struct s2d_sent_input {
+    S2D_ARRAY(SDL_Event) events;
+    size_t taken; /* of those */
     bool keys[S2D_KEY_LAST + 1];
     SDL_Point position;
     bool has_moved, inside;

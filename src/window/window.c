@@ -1,8 +1,12 @@
 #include "window/window.h"
 
 #include "base/error.h"
+#include "base/hooks.h"
 #include "base/memory.h"
 #include "debug/overlay.h"
+#include "render/renderer.h"
+
+#include <string.h>
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
 
@@ -78,6 +82,9 @@ static bool deliver(const SDL_Event *event, s2d_window *polling) {
     s2d_window *owner = owner_of(event, polling);
     const bool applied = !owner || s2d_input_apply(&owner->allocator, &owner->pending_input, event);
     if (owner) {
+        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+            s2d_text_input_resume(&owner->text_input);
+        }
         if (event->type == SDL_WINDOWEVENT) {
             owner->shown_state = 0; /* it may have lost its pixels */
         }
@@ -95,18 +102,53 @@ static bool deliver(const SDL_Event *event, s2d_window *polling) {
     return applied;
 }
 
+/* What `on_event` sends meanwhile waits for the next poll. */
+static bool deliver_sent(s2d_window *window) {
+    s2d_sent_input *sent = &window->sent;
+    bool whole = true;
+    for (size_t left = sent->events.count - sent->taken; left > 0 && sent->taken < sent->events.count; left--) {
+        const SDL_Event event = sent->events.items[sent->taken++];
+        whole = deliver(&event, window) && whole;
+    }
+    if (sent->taken > 0) {
+        sent->events.count -= sent->taken;
+        memmove(sent->events.items, sent->events.items + sent->taken, sent->events.count * sizeof(SDL_Event));
+        sent->taken = 0;
+        window->unseen_seconds = 0;
+    }
+    return whole;
+}
+
+/* Nobody can close a window that has no display, so a loop that waits for that would never end. */
+static void close_if_unseen(s2d_window *window) {
+    enum { PATIENCE_IN_SECONDS = 5 };
+    if (window->may_run_unseen || s2d_video_has_display() || s2d_window_is_closed(window)) {
+        return;
+    }
+    window->unseen_seconds += window->timer.seconds;
+    if (window->unseen_seconds > PATIENCE_IN_SECONDS) {
+        s2d_log(&(s2d_hooks){0}, S2D_LOG_WARNING,
+                "there is no display, so the window closes after %d seconds unseen. A `hidden` one would run on",
+                PATIENCE_IN_SECONDS);
+        s2d_window_close(window);
+    }
+}
+
 bool s2d_window_poll(s2d_window *window) {
     if (!S2D_PRESENT(window, "window")) {
         return false;
     }
     s2d_window_hold(window);
+    s2d_text_input_review(&window->text_input);
     SDL_Event event;
     bool whole = true;
     while (!window->destroyed && SDL_PollEvent(&event)) {
         whole = deliver(&event, window) && whole;
     }
+    whole = deliver_sent(window) && whole;
     s2d_input_publish(&window->pending_input, &window->input, window->surface.sdl);
     s2d_frame_timer_tick(&window->timer);
+    close_if_unseen(window);
     return s2d_window_drop(window) && !s2d_window_is_closed(window) &&
            (whole || s2d_fail(__func__, "out of memory for the typed text"));
 }
@@ -151,7 +193,11 @@ int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key) {
 }
 
 const char *s2d_window_get_typed_text(const s2d_window *window) {
-    return S2D_PRESENT(window, "window") && window->input.text.count > 0 ? window->input.text.items : "";
+    if (!S2D_PRESENT(window, "window")) {
+        return "";
+    }
+    s2d_text_input_ask(&((s2d_window *)window)->text_input);
+    return window->input.text.count > 0 ? window->input.text.items : "";
 }
 
 s2d_mouse s2d_window_get_mouse(const s2d_window *window) {
@@ -181,6 +227,7 @@ static void free_window(s2d_window *window, s2d_surface next) {
         (void)SDL_GL_MakeCurrent(window->surface.sdl, window->surface.context);
         s2d_renderer_destroy(window->renderer);
     }
+    s2d_text_input_stop(&window->text_input);
     disconnect_events(window);
     s2d_surface_close(&window->surface);
     if (next_survives) {
@@ -189,10 +236,12 @@ static void free_window(s2d_window *window, s2d_surface next) {
     const s2d_allocator allocator = window->allocator;
     S2D_FREE_ARRAY(&allocator, &window->input.text);
     S2D_FREE_ARRAY(&allocator, &window->pending_input.text);
+    S2D_FREE_ARRAY(&allocator, &window->sent.events);
     s2d_free(&allocator, window);
 }
 
 static bool open_window(s2d_window *window, const s2d_window_desc *desc, const char *call) {
+    const bool starts_video = !SDL_WasInit(SDL_INIT_VIDEO);
     if (!s2d_surface_open(&window->surface, desc, call) || !connect_events(window, call)) {
         return false;
     }
@@ -202,6 +251,10 @@ static bool open_window(s2d_window *window, const s2d_window_desc *desc, const c
     }
     if (!desc->hidden) {
         SDL_ShowWindow(window->surface.sdl);
+    }
+    /* SDL starts with it on. A hidden window leaves it to the game's own. */
+    if (starts_video || !desc->hidden) {
+        SDL_StopTextInput();
     }
     return true;
 }
@@ -220,6 +273,7 @@ s2d_window *s2d_window_create(const s2d_window_desc *desc) {
     window->background = opaque(resolved.background);
     window->paced = !resolved.no_vsync && !resolved.hidden;
     window->skips_idle_frames = resolved.skip_idle_frames;
+    window->may_run_unseen = resolved.hidden;
     window->on_event = resolved.on_event;
     window->user = resolved.user;
 
@@ -233,6 +287,9 @@ s2d_window *s2d_window_create(const s2d_window_desc *desc) {
 
 void s2d_window_destroy(s2d_window *window) {
     if (!window) {
+        return;
+    }
+    if (window->holds == 0 && !s2d_check_not_drawing(window->renderer, __func__)) {
         return;
     }
     window->destroyed = true;
@@ -259,7 +316,11 @@ s2d_target s2d_window_get_target(const s2d_window *window) {
 }
 
 bool s2d_window_has_display(const s2d_window *window) {
-    return S2D_PRESENT(window, "window") && s2d_video_has_display();
+    if (!S2D_PRESENT(window, "window")) {
+        return false;
+    }
+    ((s2d_window *)window)->may_run_unseen = true;
+    return s2d_video_has_display();
 }
 
 bool s2d_window_set_title(s2d_window *window, const char *title) {

@@ -5,6 +5,7 @@
 #include "window/frame_timer.h"
 #include "window/input.h"
 #include "window/surface.h"
+#include "window/text_input.h"
 
 struct s2d_window {
     s2d_allocator allocator;
@@ -15,10 +16,13 @@ struct s2d_window {
     bool paced, skips_idle_frames;
     uint64_t shown_state; /* the scene's drawn_state when it was last shown here, or 0 to force a redraw */
     s2d_frame_timer timer;
+    bool may_run_unseen;  /* it is hidden, or the game has asked whether there is a display */
+    float unseen_seconds; /* with no display, since the last input or screenshot */
 
     s2d_input input;         /* as of its last poll */
     s2d_input pending_input; /* for its next poll: any window's poll may take its events from SDL */
     s2d_sent_input sent;
+    s2d_text_input text_input;
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
     SDL_atomic_t closed; /* any thread may push SDL_QUIT */

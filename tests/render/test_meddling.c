@@ -115,6 +115,8 @@ static void emit_refusals(s2d_node node, void *data, s2d_geometry *geometry) {
     assert_refused((s2d_scene_update(node.scene, 1), false));
     assert_refused(s2d_camera_create(node.scene, NULL));
     assert_refused(s2d_renderer_draw(picture_renderer(), node.scene, NULL));
+    assert_refused((s2d_renderer_destroy(picture_renderer()), false));
+    assert_refused((s2d_window_destroy(picture_window()), false));
 }
 
 static void reshaping_the_tree_and_drawing_again_are_refused(void **state) {

@@ -30,6 +30,7 @@
     VALUE(GLenum, CheckFramebufferStatus, 1, (GLenum), QUERY) \
     VOID(Clear, 1, (GLbitfield), note_pass()) \
     VOID(ClearColor, 4, (GLfloat, GLfloat, GLfloat, GLfloat), PLAIN) \
+    VALUE(GLenum, ClientWaitSync, 3, (GLsync, GLbitfield, GLuint64), counts.fence_waits++) \
     VOID(ColorMask, 4, (GLboolean, GLboolean, GLboolean, GLboolean), PLAIN) \
     VOID(CompileShader, 1, (GLuint), PLAIN) \
     VOID(CopyBufferSubData, 5, (GLenum, GLenum, GLintptr, GLintptr, GLsizeiptr), PLAIN) \
@@ -41,6 +42,7 @@
     VOID(DeleteRenderbuffers, 2, (GLsizei, const GLuint *), PLAIN) \
     VOID(DeleteSamplers, 2, (GLsizei, const GLuint *), PLAIN) \
     VOID(DeleteShader, 1, (GLuint), PLAIN) \
+    VOID(DeleteSync, 1, (GLsync), counts.fences_deleted++) \
     VOID(DeleteTextures, 2, (GLsizei, const GLuint *), PLAIN) \
     VOID(DeleteVertexArrays, 2, (GLsizei, const GLuint *), PLAIN) \
     VOID(Disable, 1, (GLenum), PLAIN) \
@@ -51,6 +53,7 @@
     VOID(DrawElementsInstanced, 5, (GLenum, GLsizei, GLenum, const void *, GLsizei), note_draw()) \
     VOID(Enable, 1, (GLenum), PLAIN) \
     VOID(EnableVertexAttribArray, 1, (GLuint), PLAIN) \
+    VALUE(GLsync, FenceSync, 2, (GLenum, GLbitfield), counts.fences++) \
     VOID(Finish, 0, (), PLAIN) \
     VOID(Flush, 0, (), PLAIN) \
     VOID(FramebufferRenderbuffer, 4, (GLenum, GLenum, GLenum, GLuint), PLAIN) \

@@ -25,6 +25,7 @@ typedef struct gl_spy_counts {
     uint64_t passes;     /* runs of draws, clears and blits into one colour attachment, within a frame */
     /* Passes into the frame's own framebuffer after the first. That is the one bound at the frame's first call. */
     uint64_t returns;
+    uint64_t fences, fence_waits, fences_deleted;
 } gl_spy_counts;
 
 /* For s2d_renderer_desc::get_proc_address. A function that it does not wrap is SDL's, and is not counted. */

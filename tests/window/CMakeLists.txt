@@ -2,6 +2,7 @@ scene2d_add_test(window GL SOURCES windows.c)
 scene2d_add_test(window_input GL SOURCES windows.c)
 scene2d_add_test(sent_input GL SOURCES windows.c)
 scene2d_add_test(window_screens GL INTERNAL SOURCES windows.c)
+scene2d_add_test(window_unseen GL INTERNAL SOURCES windows.c)
 scene2d_add_test(window_fallbacks)
 
 # In a real window on a virtual X server. Without one, it reports itself skipped.

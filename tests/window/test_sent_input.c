@@ -90,7 +90,9 @@ static void text_lasts_one_poll_of_its_own_window(void **state) {
     s2d_window *window = open_window((s2d_window_desc){
         .hidden = true, .on_event = count_texts, .user = &seen, .allocator = counted_heap_hook(&s->heap)});
     s->heap.fail_at = s->heap.requests + 1;
+    assert_refused(s2d_test_send_text(window, "lost"));
     assert_ok(s2d_test_send_text(window, "x"));
+    s->heap.fail_at = s->heap.requests + 1;
     assert_false(s2d_window_poll(window) || s2d_window_is_closed(window));
     assert_error_has("out of memory");
     seen = 0;
@@ -106,6 +108,49 @@ static void text_lasts_one_poll_of_its_own_window(void **state) {
     assert_string_equal(s2d_window_get_typed_text(window), "");
     s2d_window_destroy(window);
     s2d_window_destroy(other);
+}
+
+static void send_again(void *window, const SDL_Event *event) {
+    if (event->type == SDL_MOUSEWHEEL)
+        assert_ok(s2d_test_send_mouse_wheel(*(s2d_window **)window, 0, event->wheel.preciseY / 2));
+}
+
+static void sent_input_bypasses_sdls_queue(void **state) {
+    (void)state;
+    s2d_window *window = NULL;
+    window = open_window((s2d_window_desc){.hidden = true, .on_event = send_again, .user = &window});
+    assert_ok(s2d_window_poll(window));
+    assert_ok(s2d_test_send_text(window, "é") && s2d_test_send_key(window, S2D_KEY_A, true));
+    assert_ok(s2d_test_send_mouse_move(window, 3, 4) && s2d_test_send_mouse_wheel(window, 0, -0.5F));
+    click(window, S2D_MOUSE_LEFT);
+    assert_false(SDL_HasEvents(SDL_WINDOWEVENT, SDL_MOUSEWHEEL));
+    const s2d_mouse mouse = polled_mouse(window);
+    assert_true(mouse.pressed[S2D_MOUSE_LEFT] && mouse.inside && s2d_window_is_key_down(window, S2D_KEY_A));
+    assert_near(mouse.wheel.y, -0.5, 0);
+    assert_string_equal(s2d_window_get_typed_text(window), "é");
+    assert_near(polled_mouse(window).wheel.y, -0.25, 0);
+    s2d_window_destroy(window);
+}
+
+static void text_input_is_on_only_while_the_game_reads_text(void **state) {
+    (void)state;
+    s2d_window *window = open_window((s2d_window_desc){.width = 80, .height = 60});
+    assert_ok(s2d_window_poll(window));
+    assert_false(SDL_IsTextInputActive());
+    for (int frame = 0; frame < 3; frame++) {
+        assert_string_equal(s2d_window_get_typed_text(window), "");
+        s2d_window_destroy(open_small_window());
+        assert_ok(s2d_window_poll(window));
+        assert_true(SDL_IsTextInputActive());
+    }
+    assert_ok(s2d_window_poll(window));
+    assert_false(SDL_IsTextInputActive());
+
+    SDL_StartTextInput(); /* by the game, which will stop it too */
+    assert_string_equal(s2d_window_get_typed_text(window), "");
+    assert_ok(s2d_window_poll(window) && s2d_window_poll(window));
+    assert_true(SDL_IsTextInputActive());
+    s2d_window_destroy(window);
 }
 
 static void bad_input_is_not_sent(void **state) {
@@ -131,6 +176,8 @@ int main(void) {
         cmocka_unit_test(the_pointer_is_inside_only_while_it_is_over_the_window),
         cmocka_unit_test(repeats_are_keystrokes_but_not_presses),
         stage_test(text_lasts_one_poll_of_its_own_window),
+        cmocka_unit_test(sent_input_bypasses_sdls_queue),
+        cmocka_unit_test(text_input_is_on_only_while_the_game_reads_text),
         cmocka_unit_test(bad_input_is_not_sent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,0 +1,20 @@
+/* SDL's text input is on only while the game asks for text, because an input method swallows the keys that it uses. */
+#ifndef S2D_WINDOW_TEXT_INPUT_H
+#define S2D_WINDOW_TEXT_INPUT_H
+
+#include <stdbool.h>
+
+typedef struct s2d_text_input {
+    bool asked;   /* since the last poll */
+    bool started; /* by this window, and not by the game or another window. So a screen keyboard that was closed stays
+                     so */
+} s2d_text_input;
+
+void s2d_text_input_ask(s2d_text_input *input);
+/* At each poll. It stops if nobody has asked since the last. */
+void s2d_text_input_review(s2d_text_input *input);
+/* When the window gets the keyboard back. A window that was opened meanwhile has turned it off. */
+void s2d_text_input_resume(const s2d_text_input *input);
+void s2d_text_input_stop(s2d_text_input *input);
+
+#endif
