@@ -6,6 +6,7 @@ endif()
 # As scene2d_add_test(), with the command on the test's PATH.
 function(scene2d_add_tool_test name)
     scene2d_add_test(${name} ${ARGN} SOURCES "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/command.c")
+    target_compile_definitions(test-${name} PRIVATE $<$<BOOL:${SCENE2D_HAS_FORMATS}>:TEST_HAS_FORMATS>)
     add_dependencies(test-${name} scene2d-tool)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT_MODIFICATION
         "PATH=path_list_prepend:$<TARGET_FILE_DIR:scene2d-tool>")
@@ -27,5 +28,4 @@ if(SCENE2D_XVFB_RUN AND SCENE2D_XDOTOOL)
         "${CMAKE_COMMAND}" -E env SCENE2D_TEST_XVFB=1 SDL_VIDEODRIVER=x11)
 endif()
 scene2d_add_tool_test(tool_view LAUNCHER ${launcher})
-target_compile_definitions(test-tool_view PRIVATE $<$<BOOL:${SCENE2D_HAS_FORMATS}>:TEST_HAS_FORMATS>)
 set_tests_properties(tool_view PROPERTIES SKIP_RETURN_CODE 77)

@@ -45,7 +45,11 @@ static void a_bad_file_exits_with_1(void **state) {
     expect_command("list notes.txt", 1, "notes.txt: not a kind of file that scene2d reads");
     expect_command("view art/cut.png", 1, "art/cut.png: ");
     expect_command("render art/cut.png -o out.png", 1, "art/cut.png: ");
+#ifdef TEST_HAS_FORMATS
     expect_command("pack art -o out.json", 1, "art/cut.png: ");
+#else
+    expect_command("pack art -o out.json", 1, "needs the formats component");
+#endif
     assert_false(folder_has("out.png"));
     folder_write_text("a.atlas", "a.tmx\nall\nbounds:0,0,1,1\n");
     folder_write_text("a.tmx", "<map version='1.10'/>");
