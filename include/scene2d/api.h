@@ -69,7 +69,8 @@ typedef enum s2d_component {
 /** Whether the linked library was built with a component. False, with no error, for one that it does not know. */
 S2D_API bool s2d_has_component(s2d_component component);
 
-/** Why this thread's last failed call failed, naming the call or the file. Never NULL; success does not clear it. */
+/** Why this thread's last failed call failed, naming the call or the file. Never NULL; success does not clear it. The
+ * logger hears of it too: see hooks.h. */
 S2D_API const char *s2d_last_error(void);
 /** Makes the last error "", to find out whether any of the calls that follow fails. */
 S2D_API void s2d_clear_error(void);

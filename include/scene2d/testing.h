@@ -40,7 +40,7 @@ S2D_API bool s2d_test_send_mouse_move(s2d_window *window, float x, float y);
 /** Presses or releases a button where the pointer was last sent. Presses of one button with no
  * s2d_test_send_mouse_move() between them make a double click and so on, however much time passes. */
 S2D_API bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, bool down);
-/** Turns the wheel by notches: `x` to the right, and `y` away from the user. */
+/** Turns the wheel by notches: `x` scrolls right, and `y` up. */
 S2D_API bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y);
 
 /** How two images differ. */
