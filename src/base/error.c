@@ -1,6 +1,7 @@
 #include "base/error.h"
 
 #include "base/hash.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -61,6 +62,7 @@ bool s2d_fail(const char *where, const char *format, ...) {
     error.key = s2d_hash_bytes(where, length) + hash_without_numbers(error.message + start - 1);
     s2d_use_public_names(error.message);
     errors.last = error;
+    s2d_escape_text(error.message, errors.last.message, sizeof error.message);
     return false;
 }
 

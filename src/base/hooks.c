@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,14 +19,12 @@ void s2d_log(const s2d_hooks *hooks, s2d_log_level level, const char *format, ..
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     s2d_use_public_names(message);
-    /* A shader compiler's log has several lines, and so may a name out of a file. */
-    for (char *at = strpbrk(message, "\r\n"); at; at = strpbrk(at, "\r\n")) {
-        *at = ' ';
-    }
+    char escaped[sizeof message];
+    s2d_escape_text(message, escaped, sizeof escaped);
 
     if (hooks->logger.write) {
-        hooks->logger.write(hooks->logger.user, level, message);
+        hooks->logger.write(hooks->logger.user, level, escaped);
     } else if (level != S2D_LOG_INFO) {
-        (void)fprintf(stderr, "scene2d: %s: %s\n", level == S2D_LOG_ERROR ? "error" : "warning", message);
+        (void)fprintf(stderr, "scene2d: %s: %s\n", level == S2D_LOG_ERROR ? "error" : "warning", escaped);
     }
 }

@@ -48,19 +48,18 @@ static size_t show_next(const char **text, char shown[8]) {
 }
 
 size_t s2d_escape_text(const char *text, char *escaped, size_t capacity) {
-    capacity = escaped ? capacity : 0;
     size_t length = 0;
     size_t written = 0;
     while (text && *text) {
         char shown[8];
         const size_t size = show_next(&text, shown);
         length += size;
-        if (length < capacity) {
+        if (escaped && length < capacity) {
             memcpy(escaped + written, shown, size);
             written = length;
         }
     }
-    if (capacity > 0) {
+    if (escaped && capacity > 0) {
         escaped[written] = '\0';
     }
     return length;

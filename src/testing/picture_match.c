@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
-#include "platform/system.h"
+#include "platform/files.h"
 #include "scene/writer.h"
 
 #include <scene2d/testing.h>
@@ -180,7 +180,7 @@ bool s2d_test_match_png(const s2d_image *actual, const char *path, const s2d_mat
     if (!check_image(actual, __func__) || !S2D_PRESENT(path, "path") || !check_desc(&given, __func__)) {
         return false;
     }
-    if (s2d_system_file_info(path).type != S2D_FILE_ABSENT) {
+    if (s2d_file_exists(&(s2d_hooks){0}, path)) {
         return match_file(actual, path, &given);
     }
     if (given.reference != S2D_REFERENCE_READ) {

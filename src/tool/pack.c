@@ -82,9 +82,10 @@ static tool_status pack(const tool_arguments *arguments, const pack_patterns *pa
     s2d_pack_stats stats;
     const tool_status status = check_call(s2d_atlas_pack(NULL, &desc, &stats));
     if (status == TOOL_OK && !quiet) {
-        printf("%s: %llu frame%s (%llu duplicate%s) on %llu page%s, %.0f%% filled\n", desc.output,
-               (unsigned long long)stats.frames, plural(stats.frames), (unsigned long long)stats.duplicates,
-               plural(stats.duplicates), (unsigned long long)stats.pages, plural(stats.pages),
+        print_cell(desc.output);
+        printf(": %llu frame%s (%llu duplicate%s) on %llu page%s, %.0f%% filled\n", (unsigned long long)stats.frames,
+               plural(stats.frames), (unsigned long long)stats.duplicates, plural(stats.duplicates),
+               (unsigned long long)stats.pages, plural(stats.pages),
                100 * (double)stats.image_pixels / (double)stats.page_pixels);
     }
     return status;

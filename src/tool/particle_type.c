@@ -73,8 +73,7 @@ static tool_status show(const tool_job *job, tool_picture *picture) {
     }
     const float scale = scale_to_fit(&desc, bounds);
     if (scale < 1) {
-        (void)fprintf(stderr, "scene2d: warning: %s: the effect is very large, so it is drawn at a scale of %.3g\n",
-                      job->path, scale);
+        print_warning("%s: the effect is very large, so it is drawn at a scale of %.3g", job->path, scale);
     }
     picture->canvas = (s2d_rect){floorf(bounds.x * scale) - MARGIN, floorf(bounds.y * scale) - MARGIN,
                                  ceilf(bounds.w * scale) + 2 * MARGIN, ceilf(bounds.h * scale) + 2 * MARGIN};

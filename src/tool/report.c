@@ -2,18 +2,27 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
-static S2D_PRINTF(1, 0) void print_error(const char *format, va_list arguments) {
-    (void)fputs("scene2d: error: ", stderr);
-    (void)vfprintf(stderr, format, arguments);
-    (void)fputc('\n', stderr);
+static S2D_PRINTF(2, 0) void print_message(const char *level, const char *format, va_list arguments) {
+    char message[8192];
+    char escaped[sizeof message];
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    s2d_escape_text(message, escaped, sizeof escaped);
+    (void)fprintf(stderr, "scene2d: %s: %s\n", level, escaped);
+}
+
+void print_warning(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_message("warning", format, arguments);
+    va_end(arguments);
 }
 
 tool_status fail_file(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    print_message("error", format, arguments);
     va_end(arguments);
     return TOOL_BAD_FILE;
 }
@@ -21,7 +30,7 @@ tool_status fail_file(const char *format, ...) {
 tool_status fail_usage(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    print_error(format, arguments);
+    print_message("error", format, arguments);
     va_end(arguments);
     (void)fputs("Try 'scene2d --help'.\n", stderr);
     return TOOL_BAD_USAGE;
@@ -32,15 +41,14 @@ tool_status check_call(bool succeeded) {
 }
 
 void print_cell(const char *text) {
-    static const char special[] = "\t\n\r";
-    for (; *text; text++) {
-        const char *found = strchr(special, *text);
-        if (found) {
-            printf("\\%c", "tnr"[found - special]);
-        } else {
-            putchar(*text);
-        }
+    const size_t size = s2d_escape_text(text, NULL, 0) + 1;
+    char *escaped = malloc(size);
+    if (!escaped) {
+        exit(fail_file("out of memory"));
     }
+    s2d_escape_text(text, escaped, size);
+    (void)fputs(escaped, stdout);
+    free(escaped);
 }
 
 void print_number(double value) {

@@ -7,12 +7,13 @@
 /* The exit status. A function that returns a failure has printed why. */
 typedef enum tool_status { TOOL_OK, TOOL_BAD_FILE, TOOL_BAD_USAGE } tool_status;
 
+void print_warning(const char *format, ...) S2D_PRINTF(1, 2);
 tool_status fail_file(const char *format, ...) S2D_PRINTF(1, 2);
 tool_status fail_usage(const char *format, ...) S2D_PRINTF(1, 2);
 /* TOOL_OK if a call of the library succeeded. If not, the library has printed why. */
 tool_status check_call(bool succeeded);
 
-/* Prints text as one cell of a tab-separated row, with \t, \n and \r for what would break it. */
+/* Prints a name with its control characters escaped, so that it neither breaks a row nor commands the terminal. */
 void print_cell(const char *text);
 /* Prints a tab and then the number. */
 void print_number(double value);

@@ -114,9 +114,11 @@ static void dress_window(file_viewer *viewer) {
     const s2d_color backgrounds[] = {own.a ? s2d_rgb(own.r, own.g, own.b) : s2d_rgb(72, 72, 80), s2d_rgb(0, 0, 0),
                                      s2d_rgb(255, 255, 255), s2d_rgb(255, 0, 255)};
     s2d_window_set_background(viewer->window, backgrounds[viewer->background % (sizeof backgrounds / sizeof own)]);
+    char name[400];
     char title[512];
-    (void)snprintf(title, sizeof title, "%.400s - %.0f%%%s%s", viewer->job.path,
-                   s2d_camera_get_zoom(viewer->camera) * 100, viewer->paused ? " - paused" : "",
+    s2d_escape_text(viewer->job.path, name, sizeof name);
+    (void)snprintf(title, sizeof title, "%s - %.0f%%%s%s", name, s2d_camera_get_zoom(viewer->camera) * 100,
+                   viewer->paused ? " - paused" : "",
                    viewer->broken || viewer->failures ? " - not reloaded: see the terminal" : "");
     if (strcmp(title, s2d_window_get_title(viewer->window)) != 0) {
         s2d_window_set_title(viewer->window, title);

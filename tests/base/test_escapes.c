@@ -1,5 +1,6 @@
 /* Control characters and broken UTF-8 in what is printed. */
 #include "support/check.h"
+#include "support/hooks.h"
 
 #include <string.h>
 
@@ -40,11 +41,28 @@ static void the_dump_is_escaped(void **state) {
     s2d_scene_destroy(scene);
 }
 
+static void errors_and_warnings_are_escaped(void **state) {
+    (void)state;
+    caught_log log = {0};
+    memory_files files = {0};
+    memory_files_add(&files, "a.png", tiny_png, tiny_png_size);
+    memory_files_add_text(&files, "a.atlas", "\x1B[2J\xC2\x9B/a.png\nall\nbounds:0,0,1,1\n");
+    s2d_assets *assets =
+        s2d_assets_create(&(s2d_assets_desc){.logger = caught_log_hook(&log), .files = memory_files_hook(&files)});
+    assert_ok(s2d_atlas_load(assets, "a.atlas", NULL));
+    assert_non_null(strstr(log.text, "\"\\x1B[2J\\u009B/a.png\""));
+    assert_null(s2d_texture_load(assets, "\a\n\x7F\x9B.png", NULL));
+    assert_error_has("\\x07\\n\\x7F\\x9B.png: cannot open");
+    assert_null(strpbrk(log.text, "\a\x1B\x7F\x9B"));
+    s2d_assets_destroy(assets);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(controls_and_stray_bytes_become_escapes),
         cmocka_unit_test(a_short_buffer_gets_whole_characters),
         cmocka_unit_test(the_dump_is_escaped),
+        cmocka_unit_test(errors_and_warnings_are_escaped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,12 @@ static void a_change_is_reloaded(void **state) {
     assert_int_equal(s2d_assets_reload(*state).atlases, 1);
 }
 
+static void a_reference_picture_is_found(void **state) {
+    s2d_image *image = s2d_image_load(*state, "app/tiles.png");
+    assert_ok(s2d_test_match_png(image, "app/tiles.png", NULL));
+    s2d_image_destroy(image);
+}
+
 #ifdef TEST_HAS_FORMATS
 static void a_map_finds_its_tileset_and_template(void **state) {
     memory_files_add_text(&resources, "app/a.tmx",
@@ -79,6 +85,7 @@ int main(void) {
         resource_test(an_image_is_found_under_another_name),
         resource_test(a_damaged_image_is_not_called_missing),
         resource_test(a_change_is_reloaded),
+        resource_test(a_reference_picture_is_found),
 #ifdef TEST_HAS_FORMATS
         resource_test(a_map_finds_its_tileset_and_template),
 #endif

@@ -74,7 +74,7 @@ static void a_photograph_taken_sideways_is_upright(void **state) {
     (void)state;
     s2d_image *image = s2d_image_load(NULL, TEST_SOURCE_DIR "/files/turned.jpg");
     assert_ok(image);
-    assert_true(image->width == 16 && image->height == 32);
+    assert_true(image && image->width == 16 && image->height == 32);
     assert_pixel(image, 8, 28, RED, 4);
     s2d_image_destroy(image);
 }
@@ -115,6 +115,7 @@ static void a_data_file_gets_the_pixels_as_stored(void **state) {
 
     exif = exif_of(8, false);
     file = png_with(&exif);
+    memory_files_add(&files, "a.png", file.bytes, file.size);
     assert_int_equal(s2d_assets_reload(assets).textures, 2);
     assert_point(s2d_texture_get_size(own), 2, 3, 0);
     assert_point(s2d_texture_get_size(page), 3, 2, 0);

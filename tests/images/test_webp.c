@@ -13,17 +13,15 @@ static const s2d_color faint_blue = {0, 0, 255, 128};
 static s2d_image *load(const char *path, int width, int height) {
     s2d_image *image = s2d_image_load(NULL, path);
     assert_ok(image);
-    assert_int_equal(image->width, width);
-    assert_int_equal(image->height, height);
+    assert_true(image && image->width == width && image->height == height);
     return image;
 }
 
 static void a_plain_file_loads(void **state) {
     (void)state;
-    s2d_image *image = s2d_image_load(NULL, FILES "halves.webp");
-    assert_ok(image);
+    s2d_image *image = load(FILES "halves.webp", 32, 16);
     assert_pixel(image, 0, 0, RED, 0);
-    assert_pixel(image, image->width - 1, 0, BLUE, 0);
+    assert_pixel(image, 31, 0, BLUE, 0);
     s2d_image_destroy(image);
 }
 

@@ -62,11 +62,23 @@ static void the_content_tells_the_type(void **state) {
     expect_command("list -- '-odd name.json'", 0, "clear_pixels\n3\t2\t6\t0\t0\n");
 }
 
+static void control_characters_are_printed_as_escapes(void **state) {
+    (void)state;
+    write_painted_png("a\x1B.png", 3, 2, texel_pattern);
+    folder_write_text("a.atlas", "a\x1B.png\nred\x1B[31m\x7F\xC2\x9B.\nbounds:0,0,1,1\n");
+    expect_command("list a.atlas", 0, "\nred\\x1B[31m\\x7F\\u009B.\ta\\x1B.png\t");
+    expect_command("render a.atlas --frame red -o out.png", 1, "red\\x1B[31m\\x7F\\u009B.");
+    expect_command("list 'gone\x1B\x9B.png'", 1, "gone\\x1B\\x9B.png: cannot open");
+    expect_command("list '--\x1B'", 2, "no option --\\x1B");
+#ifdef TEST_HAS_FORMATS
+    expect_command("pack 'a\x1B.png' -o 'o\x1B.json'", 0, "o\\x1B.json: 1 frame");
+#endif
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        command_test(help_and_version_succeed),
-        command_test(bad_usage_exits_with_2),
-        command_test(a_bad_file_exits_with_1),
+        command_test(help_and_version_succeed),   command_test(bad_usage_exits_with_2),
+        command_test(a_bad_file_exits_with_1),    command_test(control_characters_are_printed_as_escapes),
         command_test(the_content_tells_the_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
