@@ -249,7 +249,7 @@ static void count_from_tags(const sheet *s) {
 }
 
 static bool number_frames(sheet *s) {
-    enum { MOST_COMPARISONS = 1 << 24 };
+    enum { MOST_COMPARISONS = 1 << 26 };
     if (!s2d_find_frame_runs(s->data, s->first_region, &s->frames)) {
         return false;
     }
