@@ -16,11 +16,6 @@ static struct {
     char mismatch[1024];
 } run;
 
-bool harness_has_display(const s2d_window *window) {
-    (void)window;
-    return true;
-}
-
 bool harness_match_png(const s2d_image *actual, const char *path, const s2d_match_desc *desc) {
     bool matched = s2d_test_match_png(actual, path, desc);
     if (!matched)
@@ -41,7 +36,8 @@ static bool take_frame(s2d_window *window, s2d_scene *scene) {
 }
 
 bool harness_frame(s2d_window *window, s2d_scene *scene) {
-    if (window && !run.last_frame && !s2d_window_has_display(window)) {
+    /* Asked in any case, since a window with no display closes itself unless the game has asked. */
+    if (window && !s2d_window_has_display(window) && !run.last_frame) {
         run.last_frame = FRAMES_WITH_NO_DISPLAY;
         printf("There is no display, so %s stops after %ld frames.\n", run.name, run.last_frame);
     }

@@ -10,8 +10,6 @@ int harness_run_example(void);
 bool harness_frame(s2d_window *window, s2d_scene *scene);
 /* On the way to a screenshot each frame takes 1/60 s, so that the picture is the same on every machine. */
 float harness_get_seconds(const s2d_window *window);
-/* Always true, because the harness is there to end the loop. */
-bool harness_has_display(const s2d_window *window);
 /* A mismatch is an answer that the example looks at, and no failed call. */
 bool harness_match_png(const s2d_image *actual, const char *path, const s2d_match_desc *desc);
 
@@ -19,7 +17,6 @@ bool harness_match_png(const s2d_image *actual, const char *path, const s2d_matc
 #define main harness_run_example
 #define s2d_window_frame harness_frame
 #define s2d_window_get_seconds harness_get_seconds
-#define s2d_window_has_display harness_has_display
 #define s2d_test_match_png harness_match_png
 #endif
 

@@ -13,7 +13,7 @@ int main(void) {
     s2d_node_set_position(sprite, 320, 180);
     s2d_action_run(sprite, s2d_forever(s2d_rotate_by(360, 4, S2D_EASE_LINEAR)));
 
-    while (s2d_window_frame(window, scene) && s2d_window_has_display(window)) {
+    while (s2d_window_frame(window, scene)) {
         /* The game goes here. */
     }
 

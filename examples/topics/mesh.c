@@ -49,7 +49,7 @@ int main(void) {
     s2d_node_set_position(flag, 120, 100);
     s2d_shape_set_stroke(s2d_shape_create_line(flag, -3, -100, -3, 210), 8, s2d_rgb(34, 26, 48));
 
-    while (s2d_window_frame(window, scene) && s2d_window_has_display(window)) {
+    while (s2d_window_frame(window, scene)) {
         time += s2d_window_get_seconds(window);
         wave(vertices, time);
         s2d_mesh_set_vertices(flag, 0, vertices, VERTICES);

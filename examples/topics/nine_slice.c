@@ -54,7 +54,7 @@ int main(void) {
     }
 
     float time = 0;
-    while (s2d_window_frame(window, scene) && s2d_window_has_display(window)) {
+    while (s2d_window_frame(window, scene)) {
         time += s2d_window_get_seconds(window);
         s2d_tiled_sprite_set_offset(wall, 20 * time, -12 * time);
         for (int i = 0; i < 3; i++)

@@ -49,7 +49,7 @@ int main(void) {
         s2d_shape_set_points(graph, samples, 291);
         s2d_node_set_rotation(star, 30 * time);
         time += s2d_window_get_seconds(window);
-    } while (s2d_window_frame(window, scene) && s2d_window_has_display(window));
+    } while (s2d_window_frame(window, scene));
 
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

@@ -6,7 +6,7 @@ int main(void) {
     game_start(&g);
 
     bool failed = *s2d_last_error() != '\0';
-    while (!failed && s2d_window_frame(window, g.scene) && s2d_window_has_display(window)) {
+    while (!failed && s2d_window_frame(window, g.scene)) {
         g.run = (float)(s2d_window_is_key_down(window, S2D_KEY_RIGHT) - s2d_window_is_key_down(window, S2D_KEY_LEFT));
         g.jump = s2d_window_is_key_down(window, S2D_KEY_SPACE);
     }

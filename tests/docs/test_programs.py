@@ -63,9 +63,13 @@ class Programs(unittest.TestCase):
         for name, code in {"game.h": header, "main.c": main, "test.c": test}.items():
             self.assertEqual(code, read(EXAMPLE / name))
             self.write(name, code)
+        # With no display the window stays open for some seconds, which only the finished game waits for.
+        self.write("main.c", main.replace("g.jump =", "s2d_window_close(window);\ng.jump ="))
         for step in [None, *steps]:
             game = add_step(game, step) if step else game
             self.write("game.c", game)
             self.shell(play_command)
         self.assertEqual(game, read(EXAMPLE / "game.c"))
+        self.write("main.c", main)
+        self.shell(play_command)
         self.assertEqual(self.shell(test_command), "ok\n")
