@@ -1,6 +1,5 @@
 // Tints a sample of the page. Colours are premultiplied throughout. A material's source comes after this one.
 
-uniform sampler2D s2d_u_texture;
 uniform vec2 s2d_u_page;
 
 in vec2 s2d_v_uv;
@@ -14,31 +13,81 @@ in vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 
 out vec4 s2d_o_color;
 
-vec4 s2d_sample_page(vec2 uv) {
-#ifdef S2D_SHARP
+#ifdef S2D_TILED
+uniform mediump sampler2DArray s2d_u_texture;
+uniform vec4 s2d_u_tile; // the texels of the page that each layer shows, and the border around them
+
+vec4 s2d_read_page(vec2 uv) {
+    vec2 texel = clamp(uv * s2d_u_page, vec2(0.5), s2d_u_page - 0.5);
+    vec2 tile = floor(texel / s2d_u_tile.xy);
+    vec2 side = s2d_u_tile.xy + 2.0 * s2d_u_tile.zw;
+    float layer = tile.y * ceil((s2d_u_page.x - 0.5) / s2d_u_tile.x) + tile.x;
+    vec2 scaled = uv * s2d_u_page / side;
+    return textureGrad(s2d_u_texture, vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer),
+                       dFdx(scaled), dFdy(scaled));
+}
+#else
+uniform sampler2D s2d_u_texture;
+
+vec4 s2d_read_page(vec2 uv) {
+    return texture(s2d_u_texture, uv);
+}
+#endif
+
+#ifdef S2D_NEAREST
+flat in vec4 s2d_v_page_axes, s2d_v_page_anchor;
+#endif
+
+vec2 s2d_page_point() {
+#ifdef S2D_NEAREST
+    vec2 exact = s2d_v_page_anchor.zw + mat2(s2d_v_page_axes) * (gl_FragCoord.xy - s2d_v_page_anchor.xy);
+    return s2d_v_flags.y > 0.5 ? exact : s2d_v_uv;
+#else
+    return s2d_v_uv;
+#endif
+}
+
+// Moves a point of the page to where a linear filter gives what the quad's own would.
+vec2 s2d_filtered(vec2 uv) {
+#if defined(S2D_SHARP)
     // Texels that are no whole number of pixels wide: flat inside, and blended only in the pixel on their border.
     vec2 texel = uv * s2d_u_page;
     vec2 border = floor(texel + 0.5);
-    vec2 pixel = clamp(fwidth(s2d_v_uv) * s2d_u_page, 1e-5, 1.0);
-    uv = (border + clamp((texel - border) / pixel, -0.5, 0.5)) / s2d_u_page;
+    vec2 pixel = clamp((abs(s2d_v_page_axes.xy) + abs(s2d_v_page_axes.zw)) * s2d_u_page, 1e-5, 1.0);
+    return s2d_v_flags.y > 0.5 ? (border + clamp((texel - border) / pixel, -0.5, 0.5)) / s2d_u_page : uv;
+#elif defined(S2D_NEAREST)
+    return s2d_v_flags.y > 0.5 ? (floor(uv * s2d_u_page) + 0.5) / s2d_u_page : uv;
+#else
+    return uv;
 #endif
-#ifdef S2D_NEAREST
-    // The page's filter is linear, which at a texel's middle gives that texel alone.
-    uv = s2d_v_flags.y > 0.5 ? (floor(uv * s2d_u_page) + 0.5) / s2d_u_page : uv;
-#endif
-    return texture(s2d_u_texture, clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw));
+}
+
+vec4 s2d_sample_page(vec2 uv) {
+    return s2d_read_page(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw));
 }
 
 #ifdef S2D_MATERIAL
-flat in vec4 s2d_v_frame;
+flat in vec2 s2d_v_frame_origin;
+flat in vec4 s2d_v_frame_axes, s2d_v_trim;
 in vec2 s2d_v_quad_point;
 
-vec4 s2d_sample(vec2 uv) {
-    return s2d_sample_page(s2d_v_frame.xy + s2d_v_frame.zw * uv);
+vec2 s2d_frame_size() {
+    return abs(s2d_v_frame_axes.xz) + abs(s2d_v_frame_axes.yw);
 }
 
-vec2 s2d_frame_size() {
-    return abs(s2d_v_frame.zw) * s2d_u_page;
+// The frame's axes lie along the page's.
+vec2 s2d_frame_point(vec2 page_point) {
+    vec2 size = max(s2d_frame_size(), 1e-6);
+    return (page_point * s2d_u_page - s2d_v_frame_origin) * mat2(s2d_v_frame_axes) / (size * size);
+}
+
+vec4 s2d_sample(vec2 uv) {
+    vec2 at = s2d_filtered((s2d_v_frame_origin + mat2(s2d_v_frame_axes) * uv) / s2d_u_page);
+    // What was trimmed away is transparent, and is filtered into the edge as if it were there.
+    vec2 size = s2d_frame_size();
+    vec2 inside = clamp(s2d_frame_point(at) * size, vec2(0.5), max(size - 0.5, 0.5));
+    vec2 cover = clamp(min(inside - s2d_v_trim.xy * size, s2d_v_trim.zw * size - inside) + 0.5, 0.0, 1.0);
+    return s2d_sample_page(at) * (size.x * size.y > 0.0 ? cover.x * cover.y : 0.0);
 }
 
 vec2 s2d_quad_point() {
@@ -91,11 +140,11 @@ void main() {
     vec4 color;
 #ifdef S2D_MATERIAL
     if (s2d_v_flags.x > 0.5) {
-        color = s2d_call_effect((s2d_v_uv - s2d_v_frame.xy) / s2d_v_frame.zw);
+        color = s2d_call_effect(s2d_frame_point(s2d_page_point()));
     } else
 #endif
     {
-        color = s2d_sample_page(s2d_v_uv);
+        color = s2d_sample_page(s2d_filtered(s2d_page_point()));
     }
 #ifdef S2D_ROUNDED
     mat2 per_pixel = mat2(dFdx(s2d_v_box_point), dFdy(s2d_v_box_point));

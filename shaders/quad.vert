@@ -12,7 +12,9 @@ uniform vec2 s2d_u_origin; // near the view, and taken off first, so that a far 
 uniform vec4 s2d_u_steps;  // from one repeat to the next, on each axis
 uniform vec3 s2d_u_copies; // the first column and row of repeats, and how many columns there are
 uniform vec2 s2d_u_page;   // its size
-uniform vec3 s2d_u_nudge;  // for quads with the nearest filter, and 1 if that is all of them
+uniform vec4 s2d_u_viewport; // its middle and half its size, in the framebuffer's pixels. Negative if it is top-down
+uniform bool s2d_u_pixel_art;
+uniform float s2d_u_mask_gain; // multiplies alpha while a mask is drawn, and is otherwise 0
 
 // A quad lands on the same pixels whichever features its draw call has.
 invariant gl_Position;
@@ -22,9 +24,16 @@ out vec4 s2d_v_limits;
 out vec4 s2d_v_color;
 out float s2d_v_glow;
 
+#ifdef S2D_NEAREST
+// From the framebuffer's pixels to the page: the axes, and one point in both. A rasteriser moves and cuts triangles
+// enough for interpolation to land in the wrong texel.
+flat out vec4 s2d_v_page_axes, s2d_v_page_anchor;
+#endif
+
 #ifdef S2D_MATERIAL
 uniform bool s2d_u_upside_down;
-flat out vec4 s2d_v_frame; // where its top-left corner is in the page, and the way to its opposite one
+flat out vec2 s2d_v_frame_origin; // these three are as in s2d_material_record
+flat out vec4 s2d_v_frame_axes, s2d_v_trim;
 out vec2 s2d_v_quad_point;
 #endif
 
@@ -34,8 +43,7 @@ out vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 #endif
 
 #ifdef S2D_GROUPS
-uniform vec4 s2d_u_pixels_to_clip; // a scale and an offset
-out vec4 s2d_v_inset;              // from the four edges of its region in the group atlas
+out vec4 s2d_v_inset; // from the four edges of its region in the group atlas
 #endif
 
 #ifdef S2D_ROUNDED
@@ -44,7 +52,7 @@ out vec3 s2d_v_box; // half its straight sides, and half its stroke's width
 #endif
 
 const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u, PAINT_PLAYING = 0x80000000u;
-const uint MATERIAL = 256u, NEAREST = 512u, GROUP = 1024u, ROUNDED = 2048u;
+const uint MATERIAL = 256u, NEAREST = 512u, GROUP = 1024u, ROUNDED = 2048u, LINEAR = 4096u;
 
 uvec4 fetch(highp usampler2D stream, uint texel) {
     return texelFetch(stream, ivec2(texel & ((1u << S2D_ROW_BITS) - 1u), texel >> S2D_ROW_BITS), 0);
@@ -58,12 +66,41 @@ uvec2 halves(uint word) {
     return uvec2(word & 65535u, word >> 16);
 }
 
+// The first column and row of a texel range, and those after its last.
+vec4 edges_of(uvec2 texels) {
+    return vec4(halves(texels.x), halves(texels.y) + 1u);
+}
+
+vec2 texel_at(vec4 edges, uvec2 uv) {
+    return edges.xy + (edges.zw - edges.xy) * (vec2(uv) * (1.0 / 65535.0));
+}
+
 struct Vertex {
     vec2 position;
-    uvec2 uv;
+    vec2 texel;
+    uvec2 uv; // as it is stored
     uint color;
-    uvec4 quad; // two words of texel range, the flags, and one more for a rounded box
+    uvec4 quad; // two words of texel range, the flags, and one more for a rounded box or a material
 };
+
+#ifdef S2D_MATERIAL
+// Writes what the material sees of a sprite's frame, and returns the part that its quad covers.
+// s2d_frame_untrimmed() and s2d_map_untrimmed_frame() are its twins.
+vec4 untrim(vec4 trim, vec2 bottom_left, vec2 top_right, bool sideways) {
+    bvec2 moved = bvec2(trim.x < -1e-4 || trim.z > 1.0001, trim.y < -1e-4 || trim.w > 1.0001);
+    vec4 whole = mix(vec4(0.0, 0.0, 1.0, 1.0), trim, moved.xyxy);
+    vec2 span = top_right - bottom_left;
+    vec2 size = max(trim.zw - trim.xy, 1e-9);
+    vec2 across = (sideways ? vec2(0.0, span.y) : vec2(span.x, 0.0)) / size.x;
+    vec2 up = (sideways ? vec2(span.x, 0.0) : vec2(0.0, span.y)) / size.y;
+    s2d_v_frame_origin = bottom_left + across * (whole.x - trim.x) + up * (whole.w - trim.y);
+    s2d_v_frame_axes = vec4(across * (whole.z - whole.x), up * (whole.y - whole.w));
+    vec4 trimmed = (trim - whole) * vec4(1.0, 1.0, -1.0, -1.0);
+    trim = mix(vec4(-1.0, -1.0, 2.0, 2.0), trim, greaterThan(trimmed, vec4(1e-6)));
+    s2d_v_trim = span.x * span.y != 0.0 ? vec4(trim.x, 1.0 - trim.w, trim.z, 1.0 - trim.y) : vec4(3.0, 3.0, -2.0, -2.0);
+    return whole;
+}
+#endif
 
 // s2d_sprite_corners() is its twin.
 Vertex sprite_vertex(uint slot, uint corner) {
@@ -79,19 +116,88 @@ Vertex sprite_vertex(uint slot, uint corner) {
 
     uint flips = (paint.y >> 9) & 3u;
     bvec2 far = bvec2((corner ^ flips) & 1u, (corner ^ flips) & 2u);
+    bool sideways = (frame.x & 0x80000000u) != 0u;
+    bvec2 stored_far = sideways ? far.yx : far;
+    uvec2 texels = frame.xy & 0x7FFF7FFFu;
+    uvec2 uv = uvec2((stored_far.x ? frame.w : frame.z) & 65535u, (stored_far.y ? frame.w : frame.z) >> 16);
+    vec2 texel = texel_at(edges_of(texels), uv);
+#ifdef S2D_MATERIAL
+    if ((paint.y & MATERIAL) != 0u) {
+        vec4 edges = edges_of(texels);
+        trim = untrim(trim, texel_at(edges, halves(frame.z)), texel_at(edges, halves(frame.w)), sideways);
+        texel = s2d_v_frame_origin + mat2(s2d_v_frame_axes) * vec2(far.x, !far.y);
+    }
+#endif
+
     vec2 across = mix(trim.xy, trim.zw, far);
     vec2 local = (mix(across, 1.0 - across, bvec2(flips & 1u, flips & 2u)) - shape.zw) * shape.xy;
     vec2 position = axes.xy * local.x + axes.zw * local.y + fetch_floats(s2d_u_positions, slot).xy;
-
-    far = (frame.x & 0x80000000u) != 0u ? far.yx : far;
-    uvec2 uv = uvec2((far.x ? frame.w : frame.z) & 65535u, (far.y ? frame.w : frame.z) >> 16);
-    uint flags = (paint.y & 511u) | ((frame.x & 0x8000u) != 0u ? NEAREST : 0u);
-    return Vertex(position, uv, paint.x, uvec4(frame.x & 0x7FFF7FFFu, frame.y, flags, 0u));
+    uint flags = (paint.y & 511u) | ((frame.x & 0x8000u) != 0u ? NEAREST : 0u) | ((frame.y & 0x8000u) != 0u ? LINEAR : 0u);
+    return Vertex(position, texel, uv, paint.x, uvec4(texels, flags, 0u));
 }
 
 Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
     uvec4 vertex = fetch(stream, first + corner);
-    return Vertex(uintBitsToFloat(vertex.xy), halves(vertex.z), vertex.w, fetch(stream, first + 4u));
+    uvec4 quad = fetch(stream, first + 4u);
+    vec4 edges = edges_of(quad.xy);
+    vec2 texel = texel_at(edges, halves(vertex.z));
+#ifdef S2D_MATERIAL
+    if ((quad.z & MATERIAL) != 0u && quad.w != 0u) {
+        uint record = (quad.w - 1u) * 5u;
+        s2d_v_frame_origin = fetch_floats(s2d_u_pool, record + 1u).zw;
+        s2d_v_frame_axes = fetch_floats(s2d_u_pool, record + 2u);
+        s2d_v_trim = fetch_floats(s2d_u_pool, record + 3u);
+        texel = s2d_v_frame_origin + mat2(s2d_v_frame_axes) * (vec2(halves(vertex.z)) * (1.0 / 65535.0));
+    } else {
+        edges = s2d_u_upside_down ? edges.xwzy : edges;
+        s2d_v_frame_origin = edges.xy;
+        s2d_v_frame_axes = vec4(edges.z - edges.x, 0.0, 0.0, edges.w - edges.y);
+        s2d_v_trim = vec4(-1.0, -1.0, 2.0, 2.0);
+    }
+#endif
+    return Vertex(uintBitsToFloat(vertex.xy), texel, halves(vertex.z), vertex.w, quad);
+}
+
+Vertex vertex_of(uint entry, uint corner) {
+    if (!S2D_QUADS || (S2D_SPRITES && entry < ENTRY_PLAN)) {
+        return sprite_vertex(entry, corner);
+    }
+    if (entry >= ENTRY_POOL) {
+        return quad_vertex(s2d_u_pool, (entry - ENTRY_POOL) * 5u, corner);
+    }
+    return quad_vertex(s2d_u_table, entry - ENTRY_PLAN, corner);
+}
+
+// `placing` is as in s2d_plan_entry, and `step` leads to the repeat that is drawn.
+vec2 to_clip(Vertex vertex, uint placing, vec2 step) {
+#ifdef S2D_GROUPS
+    s2d_v_inset = vec4(1.0);
+    vec2 pixel = vertex.position;
+    if (placing != 0u) {
+        vec4 axes = fetch_floats(s2d_u_table, placing - 1u);
+        vec4 offset_and_origin = fetch_floats(s2d_u_table, placing);
+        vec4 region = fetch_floats(s2d_u_table, placing + 1u);
+        pixel -= offset_and_origin.zw;
+        pixel = axes.xy * pixel.x + axes.zw * pixel.y + offset_and_origin.xy;
+        s2d_v_inset = vec4(pixel - region.xy, region.zw - pixel);
+    }
+    if (placing != 0u || (vertex.quad.z & GROUP) != 0u) {
+        return pixel / s2d_u_viewport.zw - sign(s2d_u_viewport.zw);
+    }
+#endif
+    return (s2d_u_to_clip * vec4(vertex.position + step - s2d_u_origin, 0.0, 1.0)).xy;
+}
+
+// The edges of quads and texels often fall exactly on pixels' middles. With the nearest filter, which side wins would
+// then vary from pixel to pixel, so such quads go a hair down and to the right, as Tiled rounds.
+vec2 nudged_pixel(vec2 clip) {
+    return clip * abs(s2d_u_viewport.zw) + s2d_u_viewport.xy + vec2(1.0, -sign(s2d_u_viewport.w)) / 128.0;
+}
+
+// The rasteriser would round a corner that is near a pixel's middle onto it.
+vec2 clear_of_middles(vec2 pixel) {
+    vec2 middle = floor(pixel) + 0.5;
+    return mix(min(pixel, middle - S2D_SUBPIXEL), max(pixel, middle + S2D_SUBPIXEL), greaterThan(pixel, middle));
 }
 
 void write_color(uint bytes, float flash) {
@@ -99,22 +205,17 @@ void write_color(uint bytes, float flash) {
     // A flash dims the colour, and adds white in its place. An additive colour has no alpha: its brightest channel
     // stands in.
     float brightest = max(max(color.r, color.g), max(color.b, color.a));
+    color.a = s2d_u_mask_gain > 0.0 ? min(brightest * s2d_u_mask_gain, 255.0) : color.a;
     s2d_v_glow = floor(brightest * flash / 255.0 + 0.5) / 255.0;
     s2d_v_color = vec4(floor(color.rgb * (255.0 - flash) / 255.0 + 0.5), color.a) / 255.0;
 }
 
-void write_sampling(uvec2 uv, uvec2 texels) {
-    // Samples stay half a texel inside the frame. At the page's own edge the sampler does that, and clamping here
-    // would upset the choice of mipmap.
-    vec4 edges = vec4(halves(texels.x), halves(texels.y) + 1u);
+// Samples stay half a texel inside the frame. At the page's own edge the sampler does that, and clamping here would
+// upset the choice of mipmap.
+void write_limits(vec4 edges) {
     vec2 low = mix(edges.xy + 0.5, -s2d_u_page, equal(edges.xy, vec2(0.0)));
     vec2 high = mix(edges.zw - 0.5, 2.0 * s2d_u_page, equal(edges.zw, s2d_u_page));
     s2d_v_limits = vec4(low, high) / s2d_u_page.xyxy;
-    s2d_v_uv = (edges.xy + (edges.zw - edges.xy) * (vec2(uv) * (1.0 / 65535.0))) / s2d_u_page;
-#ifdef S2D_MATERIAL
-    edges = s2d_u_upside_down ? edges.xwzy : edges;
-    s2d_v_frame = vec4(edges.xy, edges.zw - edges.xy) / s2d_u_page.xyxy;
-#endif
 }
 
 void main() {
@@ -124,41 +225,31 @@ void main() {
     // The last block's spare quads shrink to a point.
     uint corner = quad < s2d_u_range.y ? uint(gl_VertexID & 3) : 0u;
     uvec2 entry = fetch(s2d_u_list, uint(s2d_u_range.x + min(quad, s2d_u_range.y - 1))).xy;
-
-    Vertex vertex;
-    if (!S2D_QUADS || (S2D_SPRITES && entry.x < ENTRY_PLAN)) {
-        vertex = sprite_vertex(entry.x, corner);
-    } else if (entry.x >= ENTRY_POOL) {
-        vertex = quad_vertex(s2d_u_pool, (entry.x - ENTRY_POOL) * 5u, corner);
-    } else {
-        vertex = quad_vertex(s2d_u_table, entry.x - ENTRY_PLAN, corner);
-    }
-    uint flags = vertex.quad.z;
-
     float row = floor((copy + 0.5) / s2d_u_copies.z);
     vec2 repeat = s2d_u_copies.xy + vec2(copy - row * s2d_u_copies.z, row);
-    vec2 position = vertex.position + (repeat.x * s2d_u_steps.xy + repeat.y * s2d_u_steps.zw);
-    vec4 clip = s2d_u_to_clip * vec4(position - s2d_u_origin, 0.0, 1.0);
+    vec2 step = repeat.x * s2d_u_steps.xy + repeat.y * s2d_u_steps.zw;
 
-#ifdef S2D_GROUPS
-    s2d_v_inset = vec4(1.0);
-    if (entry.y != 0u) {
-        vec4 axes = fetch_floats(s2d_u_table, entry.y - 1u);
-        vec4 offset_and_origin = fetch_floats(s2d_u_table, entry.y);
-        vec4 region = fetch_floats(s2d_u_table, entry.y + 1u);
-        position = vertex.position - offset_and_origin.zw;
-        position = axes.xy * position.x + axes.zw * position.y + offset_and_origin.xy;
-        s2d_v_inset = vec4(position - region.xy, region.zw - position);
-    } else {
-        position = vertex.position;
-    }
-    if (entry.y != 0u || (flags & GROUP) != 0u) {
-        clip = vec4(position * s2d_u_pixels_to_clip.xy + s2d_u_pixels_to_clip.zw, 0.0, 1.0);
-    }
+#ifdef S2D_NEAREST
+    // The other two corners of the triangle that takes its flat values from this one: 0 to 2, or 1 to 3.
+    Vertex second = vertex_of(entry.x, corner ^ (corner == 0u || corner == 3u ? 1u : 3u));
+    Vertex third = vertex_of(entry.x, corner ^ (corner == 0u || corner == 3u ? 2u : 1u));
+    mat2 sides = mat2(nudged_pixel(to_clip(second, entry.y, step)), nudged_pixel(to_clip(third, entry.y, step)));
 #endif
+    Vertex vertex = vertex_of(entry.x, corner);
+    uint flags = vertex.quad.z;
+    flags |= s2d_u_pixel_art && (flags & (LINEAR | GROUP | ROUNDED)) == 0u ? NEAREST : 0u;
+    vec2 clip = to_clip(vertex, entry.y, step);
+    vec2 pixel = nudged_pixel(clip);
+    vec2 moved = (clear_of_middles(pixel) - s2d_u_viewport.xy) / abs(s2d_u_viewport.zw);
+    gl_Position = vec4((flags & NEAREST) != 0u ? moved : clip, 0.0, 1.0);
+    s2d_v_uv = vertex.texel / s2d_u_page;
 
-    bool nudged = (flags & NEAREST) != 0u || (s2d_u_nudge.z != 0.0 && (flags & GROUP) == 0u);
-    gl_Position = clip + vec4(nudged ? s2d_u_nudge.xy : vec2(0.0), 0.0, 0.0);
+#ifdef S2D_NEAREST
+    sides -= mat2(pixel, pixel);
+    mat2 axes = mat2(second.texel - vertex.texel, third.texel - vertex.texel) * inverse(sides);
+    s2d_v_page_axes = determinant(sides) != 0.0 ? vec4(axes[0], axes[1]) / s2d_u_page.xyxy : vec4(0.0);
+    s2d_v_page_anchor = vec4(pixel, s2d_v_uv);
+#endif
 
     write_color(vertex.color, float(flags & 255u));
 #ifdef S2D_ROUNDED
@@ -168,11 +259,16 @@ void main() {
     s2d_v_box_point = (s2d_v_box.xy + 1.0 + margin) * (vec2(corner & 1u, corner >> 1) * 2.0 - 1.0);
     vertex.quad.xy = rounded ? uvec2(0u) : vertex.quad.xy;
 #endif
-    write_sampling(vertex.uv, vertex.quad.xy);
+    write_limits(edges_of(vertex.quad.xy));
 #ifdef S2D_FLAGS
     s2d_v_flags = vec4(notEqual(uvec4(flags) & uvec4(MATERIAL, NEAREST, GROUP, ROUNDED), uvec4(0u)));
 #endif
 #ifdef S2D_MATERIAL
     s2d_v_quad_point = vec2(corner & 1u, corner >> 1);
+    if ((flags & MATERIAL) != 0u && vertex.quad.w != 0u) {
+        vec4 to_point = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u);
+        vec2 origin = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u + 1u).xy;
+        s2d_v_quad_point = to_point == vec4(0.0) ? s2d_v_quad_point : mat2(to_point) * (vertex.position - origin);
+    }
 #endif
 }

@@ -11,7 +11,8 @@
  * whose action ends if it has nothing else to do.
  *
  * A blink, the height of a jump and all that s2d_back_and_forth() does to a node are temporary. They leave no trace
- * when the action is stopped or run again, or in a clone. */
+ * when the action is stopped or run again, or in a clone. A patrol, which moves back and forth for ever, stops where it
+ * is. */
 #ifndef SCENE2D_ACTION_H
 #define SCENE2D_ACTION_H
 

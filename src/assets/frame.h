@@ -63,6 +63,29 @@ static inline s2d_box s2d_frame_trim(const s2d_frame *frame) {
                      (frame->corner.x + frame->desc.rect.w) / size.x, (frame->corner.y + frame->desc.rect.h) / size.y};
 }
 
+/* What a material covers, in the same fractions: the untrimmed picture. On an axis where an offset takes the picture
+ * out of that, it was not trimmed but moved, and the material follows it. shaders/quad.vert has a twin. */
+static inline s2d_box s2d_frame_untrimmed(const s2d_frame *frame) {
+    const s2d_box trim = s2d_frame_trim(frame);
+    const bool x = trim.x0 < -1e-4F || trim.x1 > 1.0001F;
+    const bool y = trim.y0 < -1e-4F || trim.y1 > 1.0001F;
+    return (s2d_box){x ? trim.x0 : 0, y ? trim.y0 : 0, x ? trim.x1 : 1, y ? trim.y1 : 1};
+}
+
+/* What a frame's quad covers, in the same fractions. */
+static inline s2d_box s2d_frame_drawn(const s2d_frame *frame, bool has_material) {
+    return has_material ? s2d_frame_untrimmed(frame) : s2d_frame_trim(frame);
+}
+
+/* The same when the untrimmed picture is stretched over `box`. */
+static inline s2d_rect s2d_frame_drawn_in(const s2d_frame *frame, s2d_rect box, bool has_material) {
+    if (!has_material) {
+        return s2d_frame_picture_in(frame, box);
+    }
+    const s2d_rect part = s2d_rect_of_box(s2d_frame_untrimmed(frame));
+    return (s2d_rect){box.x + part.x * box.w, box.y + part.y * box.h, part.w * box.w, part.h * box.h};
+}
+
 /* The texture's pixel at each corner of the picture: bottom-left, bottom-right, top-left, top-right. */
 void s2d_frame_corner_pixels(const s2d_frame *frame, s2d_vec2 pixels[4]);
 

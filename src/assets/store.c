@@ -2,6 +2,11 @@
 
 #include "base/error.h"
 
+/* A texture is linear under a pixel-art camera only if it asks for that itself. */
+static s2d_filter inherited_filter(s2d_filter filter) {
+    return filter == S2D_FILTER_NEAREST ? filter : S2D_FILTER_DEFAULT;
+}
+
 bool s2d_check_filter(s2d_filter filter, const char *call) {
     return (unsigned)filter <= S2D_FILTER_NEAREST || s2d_fail(call, "%d is not an s2d_filter", (int)filter);
 }
@@ -18,7 +23,7 @@ s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call) {
         return NULL;
     }
     s2d_store_set_hooks(assets, &hooks);
-    assets->filter = given.filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : given.filter;
+    assets->filter = inherited_filter(given.filter);
     return assets;
 }
 
@@ -68,12 +73,12 @@ bool s2d_assets_set_filter(s2d_assets *assets, s2d_filter filter) {
     if (!S2D_PRESENT(assets, "store") || !s2d_check_filter(filter, __func__)) {
         return false;
     }
-    assets->filter = filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : filter;
+    assets->filter = inherited_filter(filter);
     return true;
 }
 
 s2d_filter s2d_assets_get_filter(const s2d_assets *assets) {
-    return S2D_PRESENT(assets, "store") ? assets->filter : S2D_FILTER_DEFAULT;
+    return S2D_PRESENT(assets, "store") ? s2d_effective_filter(assets->filter) : S2D_FILTER_DEFAULT;
 }
 
 s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets) {

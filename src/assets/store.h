@@ -75,4 +75,8 @@ bool s2d_check_filter(s2d_filter filter, const char *call);
 /* Fails, naming `call`, unless the store that owns `what` is the one that a scene uses. */
 bool s2d_check_store(const s2d_assets *owner, const s2d_assets *used, const char *what, const char *call);
 
+static inline s2d_filter s2d_effective_filter(s2d_filter filter) {
+    return filter == S2D_FILTER_DEFAULT ? S2D_FILTER_LINEAR : filter;
+}
+
 #endif

@@ -180,7 +180,12 @@ s2d_vec2 s2d_texture_get_size(const s2d_texture *texture) {
 }
 
 s2d_texture_desc s2d_texture_get_desc(const s2d_texture *texture) {
-    return S2D_PRESENT(texture, "texture") ? texture->desc : (s2d_texture_desc){0};
+    if (!S2D_PRESENT(texture, "texture")) {
+        return (s2d_texture_desc){0};
+    }
+    s2d_texture_desc desc = texture->desc;
+    desc.filter = s2d_effective_filter(desc.filter);
+    return desc;
 }
 
 s2d_frame *s2d_texture_get_frame(s2d_texture *texture) {

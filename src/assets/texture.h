@@ -22,8 +22,8 @@ typedef struct s2d_texture_update {
 struct s2d_texture {
     s2d_assets *assets;
     int width, height;
-    uint8_t *pixels; /* premultiplied, top row first */
-    s2d_texture_desc desc;
+    uint8_t *pixels;       /* premultiplied, top row first */
+    s2d_texture_desc desc; /* a filter that is still the default is linear, but yields to a pixel-art camera */
     s2d_placement placement;
     uint64_t changed; /* by the store's clock */
 

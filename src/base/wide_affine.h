@@ -43,6 +43,18 @@ static inline s2d_wide_box s2d_widen_box(s2d_box box) {
     return (s2d_wide_box){box.x0, box.y0, box.x1, box.y1};
 }
 
+static inline s2d_wide_box s2d_wide_intersection(s2d_wide_box a, s2d_wide_box b) {
+    return (s2d_wide_box){fmax(a.x0, b.x0), fmax(a.y0, b.y0), fmin(a.x1, b.x1), fmin(a.y1, b.y1)};
+}
+
+static inline bool s2d_wide_box_has_area(s2d_wide_box box) {
+    return box.x0 < box.x1 && box.y0 < box.y1;
+}
+
+static inline s2d_wide_box s2d_wide_box_grown(s2d_wide_box box, double x, double y) {
+    return (s2d_wide_box){box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y};
+}
+
 static inline s2d_wide_box s2d_wide_box_moved(s2d_wide_box box, double x, double y) {
     return (s2d_wide_box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
 }

@@ -93,7 +93,7 @@ static s2d_batch_key common_key(const s2d_scene *scene, uint32_t chunk) {
 /* For a sprite that has a material, a blend mode or a group. */
 static bool pack_with_effects(s2d_scene *scene, uint32_t slot, uint32_t *state) {
     const s2d_nodes *nodes = &scene->nodes;
-    const s2d_material *material = s2d_has_flag(nodes, slot, S2D_GROUPED) ? NULL : s2d_material_of(scene, slot);
+    const s2d_material *material = s2d_quad_material(scene, slot);
     const s2d_blend blend = s2d_quad_blend(nodes, slot);
     scene->batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, blend, material != NULL);
     return s2d_intern_state(scene->allocator, &scene->batch->states,

@@ -1,5 +1,7 @@
 #include "batch/draw_list.h"
+#include "scene/masks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Writes over the last revision, and notes whether it differs. */
@@ -11,10 +13,11 @@ typedef struct builder {
     size_t first_open_run; /* those before it take no more quads */
     s2d_batch_key key;     /* of the last quad */
     bool has_meshes, changed, failed;
+
 } builder;
 
 static bool differ_only_in_material(const s2d_run *run, uint32_t space, s2d_state state) {
-    return run->space == space && run->state.page == state.page && run->state.blend == state.blend;
+    return run->space == space && run->state.page == state.page && s2d_same_blending(run->state, state);
 }
 
 /* A material's program draws plain quads too. It takes on only those between two of its own, where that saves calls. */
@@ -65,11 +68,25 @@ static inline void add_entry(builder *b, uint32_t entry) {
     *place = entry;
 }
 
+static void close_runs(builder *b) {
+    b->first_open_run = b->list->runs.count;
+    b->key = S2D_MIXED_KEYS;
+}
+
 static void add_mesh(builder *b, uint32_t slot) {
     const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
+    if (mesh->isolated) {
+        close_runs(b);
+    }
     for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
         enter_run(b, s2d_make_key(b->scene->nodes.spaces[slot], b->scene->batch->pool.states[quad]), slot);
         add_entry(b, S2D_ENTRY_POOL | quad);
+    }
+    if (mesh->isolated) {
+        for (size_t i = b->first_open_run; i < b->list->runs.count; i++) {
+            b->list->runs.items[i].isolated = true;
+        }
+        close_runs(b);
     }
 }
 
@@ -88,8 +105,6 @@ static uint32_t count_alike(const builder *b, const uint32_t *slots, size_t most
 }
 
 static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
-    b->first_open_run = b->list->runs.count;
-    b->key = S2D_MIXED_KEYS;
     for (size_t i = 0; i < count;) {
         if (s2d_set_has(&b->camera->visible->meshed, slots[i])) {
             add_mesh(b, slots[i++]);
@@ -128,13 +143,29 @@ static s2d_batch_key key_of_crowd(const builder *b) {
 
 static size_t count_most_quads(const s2d_camera *camera) {
     const s2d_slot_set *meshed = &camera->visible->meshed;
-    size_t count = camera->visible->order.count + s2d_set_count(&camera->scene->masks);
+    size_t count = camera->visible->order.count;
     S2D_FOR_EACH_CHUNK (chunk, meshed) {
         S2D_FOR_EACH_LANE (slot, chunk, meshed->words[chunk]) {
-            count += (size_t)s2d_mesh_of(camera, slot)->count * (s2d_set_has(&camera->scene->masks, slot) ? 2 : 1);
+            count += s2d_mesh_of(camera, slot)->count;
         }
     }
     return count;
+}
+
+/* Alpha comes out the same in any order, so the tree's will do. */
+static void add_mask(builder *b, uint32_t mask) {
+    const s2d_scene *scene = b->scene;
+    s2d_draw_list *list = b->list;
+    close_runs(b);
+    const uint32_t first = (uint32_t)list->runs.count;
+    for (uint32_t slot = mask; slot && !b->failed; slot = s2d_walk_mask(scene, mask, slot)) {
+        const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
+        b->failed = !S2D_RESERVE(scene->allocator, &list->entries, (size_t)b->count + (mesh ? mesh->count : 1));
+        if (!b->failed && (mesh || S2D_IS(&scene->nodes, sprites, slot))) {
+            add_nodes(b, &slot, 1);
+        }
+    }
+    b->failed |= !S2D_PUSH(scene->allocator, &list->masks, (s2d_listed_mask){mask, first, (uint32_t)list->runs.count});
 }
 
 static bool build(s2d_camera *camera) {
@@ -151,7 +182,7 @@ static bool build(s2d_camera *camera) {
                  .old_count = (uint32_t)list->entries.count,
                  .key = S2D_MIXED_KEYS,
                  .has_meshes = !s2d_set_is_empty(&camera->visible->meshed)};
-    list->runs.count = 0;
+    list->runs.count = list->masks.count = 0;
     const s2d_batch_key crowd = key_of_crowd(&b);
     if (crowd != S2D_MIXED_KEYS) {
         enter_run(&b, crowd, order->items[0]);
@@ -162,7 +193,9 @@ static bool build(s2d_camera *camera) {
     list->picture_runs = list->runs.count;
     S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->masks.words[chunk]) {
-            add_nodes(&b, &slot, 1);
+            if (s2d_is_mask(scene, slot)) {
+                add_mask(&b, slot);
+            }
         }
     }
     for (size_t i = 0; i < list->runs.count; i++) {
@@ -185,11 +218,22 @@ bool s2d_draw_list_update(s2d_camera *camera) {
     return true;
 }
 
+static int compare_masks(const void *a, const void *b) {
+    const uint32_t first = ((const s2d_listed_mask *)a)->slot;
+    const uint32_t second = ((const s2d_listed_mask *)b)->slot;
+    return (first > second) - (first < second);
+}
+
+const s2d_listed_mask *s2d_find_listed_mask(const s2d_draw_list *list, uint32_t slot) {
+    return bsearch(&(s2d_listed_mask){.slot = slot}, list->masks.items, list->masks.count, sizeof *list->masks.items,
+                   compare_masks);
+}
+
 s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
     const s2d_scene *scene = camera->scene;
     const uint32_t entry = camera->list->entries.items[place];
     return entry & S2D_ENTRY_POOL ? s2d_corners_of(&scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
-                                  : s2d_sprite_corners(&scene->nodes, entry, s2d_frame_of(scene, entry));
+                                  : s2d_sprite_corners(scene, entry);
 }
 
 uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t place) {
@@ -200,4 +244,5 @@ uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t 
 void s2d_draw_list_free(const s2d_allocator *allocator, s2d_draw_list *list) {
     S2D_FREE_ARRAY(allocator, &list->entries);
     S2D_FREE_ARRAY(allocator, &list->runs);
+    S2D_FREE_ARRAY(allocator, &list->masks);
 }

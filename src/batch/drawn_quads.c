@@ -1,6 +1,8 @@
 #include "batch/drawn_quads.h"
 
+#include "scene/effects.h"
 #include "scene/style.h"
+#include <string.h>
 
 uint32_t s2d_count_drawn_quads(const s2d_camera *camera, uint32_t slot) {
     const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
@@ -11,7 +13,7 @@ s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t 
     const s2d_scene *scene = camera->scene;
     const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
     return mesh ? s2d_corners_of(&scene->batch->pool.quads[mesh->block.first + index])
-                : s2d_sprite_corners(&scene->nodes, slot, s2d_frame_of(scene, slot));
+                : s2d_sprite_corners(scene, slot);
 }
 
 /* A quad names only its page. The mesh holds the texture that lies there. */
@@ -27,51 +29,79 @@ static const s2d_texture *find_texture(const s2d_mesh *mesh, uint32_t page, s2d_
     return NULL;
 }
 
-static void read_mapping(const s2d_quad_record *record, unsigned flips, s2d_drawn_quad *quad) {
-    const s2d_placement place = quad->texture->placement;
+/* `material` may be NULL. */
+static void read_mapping(const s2d_quad_record *record, const s2d_material_record *material, unsigned flips,
+                         s2d_drawn_quad *quad) {
+    const s2d_vec2 place = {(float)quad->texture->placement.x, (float)quad->texture->placement.y};
     const s2d_texel_range range = record->texels;
-    const s2d_box texels = {(float)(range.x0 - place.x), (float)(range.y0 - place.y), (float)(range.x1 - place.x),
-                            (float)(range.y1 - place.y)};
+    const s2d_box texels = {(float)range.x0 - place.x, (float)range.y0 - place.y, (float)range.x1 - place.x,
+                            (float)range.y1 - place.y};
+    s2d_affine to_pixels = {texels.x1 + 1 - texels.x0, 0, 0, texels.y1 + 1 - texels.y0, texels.x0, texels.y0};
+    if (material) {
+        const s2d_axes axes = material->frame_axes;
+        to_pixels = (s2d_affine){
+            axes.a, axes.b, axes.c, axes.d, material->frame_origin.x - place.x, material->frame_origin.y - place.y};
+    }
     quad->texels = texels;
     for (unsigned i = 0; i < 4; i++) {
         const uint16_t *uv = record->vertices[i ^ flips].uv;
-        quad->pixels[i] = (s2d_vec2){texels.x0 + (texels.x1 + 1 - texels.x0) * ((float)uv[0] / UINT16_MAX),
-                                     texels.y0 + (texels.y1 + 1 - texels.y0) * ((float)uv[1] / UINT16_MAX)};
+        quad->pixels[i] = s2d_transform_point(&to_pixels, (float)uv[0] / UINT16_MAX, (float)uv[1] / UINT16_MAX);
+    }
+}
+
+/* An additive colour has no alpha. As in the shader, its brightest channel stands in. */
+static float strength_of(s2d_color color) {
+    return s2d_max(s2d_max(color.r, color.g), s2d_max(color.b, color.a)) / UINT8_MAX;
+}
+
+static void read_sprite(const s2d_scene *scene, uint32_t slot, s2d_drawn_quad *quad) {
+    const s2d_nodes *nodes = &scene->nodes;
+    const s2d_frame *frame = s2d_frame_of(scene, slot);
+    const bool has_material = s2d_quad_material(scene, slot) != NULL;
+    s2d_quad_record record;
+    s2d_material_record material;
+    if (has_material) {
+        s2d_map_untrimmed_frame(&record, frame, S2D_WHOLE, &material);
+    } else {
+        s2d_map_frame(&record, frame, S2D_WHOLE);
+    }
+    quad->texture = frame->texture;
+    read_mapping(&record, has_material ? &material : NULL, nodes->traits[slot].flags & S2D_FLIPS, quad);
+    for (int i = 0; i < 4; i++) {
+        quad->alphas[i] = strength_of(s2d_vertex_color(nodes->tints[slot], s2d_quad_blend(nodes, slot)));
     }
 }
 
 s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32_t index) {
     const s2d_scene *scene = camera->scene;
-    const s2d_nodes *nodes = &scene->nodes;
     const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
     s2d_drawn_quad quad = {.corners = s2d_drawn_corners(camera, slot, index),
-                           .is_clear = mesh && !S2D_IS(nodes, sprites, slot)};
+                           .is_clear = mesh && !S2D_IS(&scene->nodes, sprites, slot)};
     if (!mesh) {
-        s2d_quad_record record;
-        s2d_map_frame(&record, s2d_frame_of(scene, slot));
-        quad.texture = s2d_frame_of(scene, slot)->texture;
-        read_mapping(&record, nodes->traits[slot].flags & S2D_FLIPS, &quad);
-        for (int i = 0; i < 4; i++) {
-            quad.alphas[i] = (float)s2d_vertex_color(nodes->tints[slot], s2d_quad_blend(nodes, slot)).a / UINT8_MAX;
-        }
+        read_sprite(scene, slot, &quad);
         return quad;
     }
-    const s2d_batch *batch = scene->batch;
-    const s2d_quad_record *record = &batch->pool.quads[mesh->block.first + index];
+    const s2d_pool *pool = &scene->batch->pool;
+    const s2d_quad_record *record = &pool->quads[mesh->block.first + index];
+    const s2d_state state = scene->batch->states.all.items[pool->states[mesh->block.first + index]];
+    const float opacity = (mesh->isolated ? (float)scene->nodes.tints[slot].a / UINT16_MAX : 1) *
+                          (state.op == S2D_OP_KNOCK_OUT ? (float)state.alpha / UINT8_MAX : 1);
     for (int i = 0; i < 4; i++) {
-        const s2d_color color = record->vertices[i].color;
-        quad.alphas[i] = (float)color.a / UINT8_MAX;
-        quad.is_clear &= (color.r | color.g | color.b | color.a) == 0; /* an additive colour has no alpha */
+        quad.alphas[i] = strength_of(record->vertices[i].color) * opacity;
+        quad.is_clear &= quad.alphas[i] == 0;
     }
     if (record->flags & S2D_QUAD_ROUNDED) {
         quad.box = s2d_rounded_box_of(record);
         quad.is_rounded = true;
         return quad;
     }
-    quad.texture =
-        find_texture(mesh, batch->states.all.items[batch->pool.states[mesh->block.first + index]].page, record->texels);
+    quad.texture = find_texture(mesh, state.page, record->texels);
+    s2d_material_record material;
+    if (record->material_record) {
+        memcpy(&material, &pool->quads[record->material_record - 1], sizeof material);
+    }
     if (quad.texture) {
-        read_mapping(record, 0, &quad);
+        read_mapping(record, record->material_record ? &material : NULL, 0, &quad);
     }
     return quad;
 }

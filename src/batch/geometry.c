@@ -1,22 +1,73 @@
 #include "batch/geometry.h"
 
+#include "batch/isolation.h"
+#include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/kinds.h"
 #include "scene/style.h"
 
 #include <string.h>
 
-static void forget_model(const s2d_geometry *geometry) {
+static void forget_model(s2d_geometry *geometry) {
     if (geometry->modelled) {
         s2d_frame_drop(geometry->modelled);
     }
+    geometry->modelled = NULL;
+}
+
+void s2d_geometry_restart(s2d_geometry *geometry) {
+    geometry->mesh->count = geometry->mesh->material_count = 0;
+    forget_model(geometry);
+}
+
+void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t alpha) {
+    if (op != geometry->op || alpha != geometry->alpha) {
+        geometry->op = op;
+        geometry->alpha = alpha;
+        memset((void *)geometry->recent, 0, sizeof geometry->recent);
+    }
+}
+
+/* s2d_quad_point() runs across the node's size, or across its bounds if it has none. */
+static s2d_material_record describe_node(const s2d_geometry *geometry) {
+    const s2d_vec2 size = geometry->scene->nodes.shapes[geometry->slot].size;
+    const s2d_rect box = size.x != 0 && size.y != 0
+                             ? (s2d_rect){0, 0, size.x, size.y}
+                             : s2d_rect_of_box(s2d_local_bounds(geometry->scene, geometry->slot));
+    const s2d_wide_affine to_space =
+        s2d_wide_multiply(s2d_widen(geometry->transform),
+                          (s2d_wide_affine){box.w != 0 ? box.w : 1, 0, 0, box.h != 0 ? box.h : 1, box.x, box.y});
+    s2d_wide_affine inverse = {0};
+    s2d_wide_invert(to_space, &inverse);
+    const s2d_affine m = s2d_narrow(inverse);
+    return (s2d_material_record){{m.a, m.b, m.c, m.d}, .node_origin = {(float)to_space.tx, (float)to_space.ty}};
+}
+
+static void call_kind(s2d_geometry *geometry) {
+    s2d_scene *scene = geometry->scene;
+    scene->locked++;
+    s2d_kind_of(scene, geometry->slot)
+        ->emit(s2d_handle(scene, geometry->slot), s2d_data_of(scene, geometry->slot), geometry);
+    scene->locked--;
+}
+
+/* Tells renderers of a block's records. Returns whether it moved or changed in length. */
+static bool publish(s2d_scene *scene, uint32_t old_first, uint32_t old_count, uint32_t first, uint32_t count) {
+    const bool moved = count != old_count || first != old_first;
+    if (moved) {
+        s2d_set_remove_range(&scene->batch->pool.live, old_first, old_count);
+        s2d_set_add_range(&scene->batch->pool.live, first, count);
+    }
+    s2d_set_add_range(&scene->changes[S2D_CHANGED_POOL], first, count);
+    return moved;
 }
 
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     s2d_scene *scene = camera->scene;
     const s2d_mesh before = *mesh;
     s2d_error failure;
-    const s2d_material *material = s2d_has_flag(&scene->nodes, slot, S2D_GROUPED) ? NULL : s2d_material_of(scene, slot);
+    const s2d_material *material = s2d_quad_material(scene, slot);
+    const s2d_blend blend = s2d_quad_blend(&scene->nodes, slot);
     s2d_geometry geometry = {.camera = camera,
                              .scene = scene,
                              .slot = slot,
@@ -24,17 +75,23 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .count_before = before.count,
                              .transform = s2d_space_transform(&scene->nodes, slot),
                              .tint = scene->nodes.tints[slot],
-                             .blend = s2d_quad_blend(&scene->nodes, slot),
+                             .blend = blend,
+                             .op = s2d_operator_of(blend),
                              .material = (uint16_t)(material ? material->number : 0),
                              .flags = scene->nodes.flashes[slot] | (material ? S2D_QUAD_MATERIAL : 0U),
                              .failure = &failure};
-    mesh->count = 0;
-    mesh->partial = false;
-    mesh->pixel_scale = 0;
-    mesh->stretch = (s2d_affine){0};
-    scene->locked++;
-    s2d_kind_of(scene, slot)->emit(s2d_handle(scene, slot), s2d_data_of(scene, slot), &geometry);
-    scene->locked--;
+    if (material) {
+        geometry.material_record = describe_node(&geometry);
+    }
+    s2d_set_remove_range(&scene->batch->pool.live, before.material_block.first, before.material_count);
+    *mesh = (s2d_mesh){.block = before.block, .material_block = before.material_block, .textures = before.textures};
+    call_kind(&geometry);
+    /* Under another blend mode each triangle blends by itself, as in a skeleton's editor. */
+    if (!geometry.composited && !geometry.failed && blend == S2D_BLEND_NORMAL && s2d_shows_through(&geometry) &&
+        s2d_quads_overlap(&geometry, 0)) {
+        s2d_isolate(&geometry);
+        call_kind(&geometry);
+    }
     forget_model(&geometry);
 
     /* Last, as the old textures are likely to be the new ones too. */
@@ -46,14 +103,16 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
         memmove(mesh->textures.items, mesh->textures.items + before.textures.count,
                 mesh->textures.count * sizeof *mesh->textures.items);
     }
-    const bool moved = mesh->count != before.count || mesh->block.first != before.block.first;
-    if (moved) {
-        s2d_set_remove_range(&scene->batch->pool.live, before.block.first, before.count);
-        s2d_set_add_range(&scene->batch->pool.live, mesh->block.first, mesh->count);
+    const bool moved = publish(scene, before.block.first, before.count, mesh->block.first, mesh->count);
+    if (material) {
+        for (uint32_t i = 0; i < mesh->count; i++) {
+            uint32_t *record = &scene->batch->pool.quads[mesh->block.first + i].material_record;
+            *record += *record ? mesh->material_block.first : 0;
+        }
+        publish(scene, 0, 0, mesh->material_block.first, mesh->material_count);
     }
-    s2d_set_add_range(&scene->changes[S2D_CHANGED_POOL], mesh->block.first, mesh->count);
     scene->stats.quads_built += mesh->count;
-    camera->meshes->revision += moved || geometry.states_changed;
+    camera->meshes->revision += moved || geometry.states_changed || mesh->isolated != before.isolated;
     if (geometry.failed) {
         s2d_error_restore(&failure);
     }
@@ -72,7 +131,9 @@ static bool fail(s2d_geometry *geometry) {
 static bool find_state(s2d_geometry *geometry, const s2d_texture *texture, s2d_feature features, const char *call) {
     s2d_state state = s2d_make_state(texture, NULL, geometry->blend);
     state.material = geometry->material;
-    state.features |= (uint8_t)features;
+    state.features |= (uint16_t)features;
+    state.op = (uint8_t)geometry->op;
+    state.alpha = geometry->alpha;
     return s2d_intern_state(geometry->scene->allocator, &geometry->scene->batch->states, state, &geometry->state) ||
            s2d_fail_within(call);
 }
@@ -100,7 +161,7 @@ static inline bool use_texture(s2d_geometry *geometry, s2d_texture *texture, con
     return geometry->recent[recent_place(texture)] == texture || hold(geometry, texture, call);
 }
 
-static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
+static bool grow(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed) {
     uint32_t size = 1;
     while (size < needed) {
         size *= 2;
@@ -109,7 +170,7 @@ static bool grow(s2d_scene *scene, s2d_mesh *mesh, uint32_t needed) {
     const uint32_t most = 2 * (scene->batch->pool.used + size + S2D_LANES);
     s2d_slot_set *emitted = &scene->changes[S2D_CHANGED_POOL];
     return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
-           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, &mesh->block, mesh->count, size);
+           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, block, kept, size);
 }
 
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
@@ -118,7 +179,8 @@ bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32
     }
     s2d_mesh *mesh = geometry->mesh;
     const uint32_t needed = mesh->count + count;
-    return needed <= mesh->block.size || grow(geometry->scene, mesh, needed) || s2d_fail_within(call) || fail(geometry);
+    return needed <= mesh->block.size || grow(geometry->scene, &mesh->block, mesh->count, needed) ||
+           s2d_fail_within(call) || fail(geometry);
 }
 
 /* There is room for it. */
@@ -134,14 +196,58 @@ static s2d_color color_of(const s2d_geometry *geometry, s2d_color color) {
     return s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
 }
 
-s2d_quad_model s2d_geometry_model_frame(const s2d_geometry *geometry, const s2d_frame *frame) {
-    s2d_quad_model model = {.texture = frame->texture};
-    s2d_map_frame(&model.record, frame);
-    model.record.flags |= geometry->flags;
+/* Gives a quad the geometry's material record. Until the emission ends, it is counted from the start of its block. */
+static void add_material_record(s2d_geometry *geometry, s2d_quad_record *quad) {
+    s2d_mesh *mesh = geometry->mesh;
+    s2d_pool_block *block = &mesh->material_block;
+    const s2d_pool *pool = &geometry->scene->batch->pool;
+    s2d_texel words[2][sizeof *quad / sizeof(s2d_texel)] = {0};
+    memcpy(words[0], &geometry->material_record, sizeof words[0]);
+    if (mesh->material_count > 0) {
+        memcpy(words[1], &pool->quads[block->first + mesh->material_count - 1], sizeof words[1]);
+    }
+    if (mesh->material_count == 0 || memcmp(words[0], words[1], sizeof words[0]) != 0) {
+        if (mesh->material_count == block->size && !grow(geometry->scene, block, block->size, block->size + 1)) {
+            s2d_fail_within("drawing with a material");
+            fail(geometry);
+            return;
+        }
+        memcpy(&pool->quads[block->first + mesh->material_count++], words[0], sizeof words[0]);
+    }
+    quad->material_record = mesh->material_count;
+}
+
+/* All of a quad but its corners and colours. The pool may move. */
+static s2d_quad_record map_frame(s2d_geometry *geometry, const s2d_frame *frame, s2d_box part) {
+    s2d_quad_record quad = {0};
+    if (geometry->material) {
+        s2d_map_untrimmed_frame(&quad, frame, part, &geometry->material_record);
+        add_material_record(geometry, &quad);
+    } else {
+        s2d_map_frame(&quad, frame, part);
+    }
+    quad.flags |= geometry->flags;
+    return quad;
+}
+
+static s2d_quad_model model_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box part) {
+    s2d_quad_model model = {map_frame(geometry, frame, part), frame->texture};
     for (int i = 0; i < 4; i++) {
         model.record.vertices[i].color = s2d_vertex_color(geometry->tint, geometry->blend);
     }
+    /* Slices do not overlap, and each tile or particle is a picture of its own, as in its editor. */
+    geometry->composited = true;
     return model;
+}
+
+s2d_quad_model s2d_geometry_model_frame(s2d_geometry *geometry, const s2d_frame *frame) {
+    return model_part(geometry, frame, S2D_WHOLE);
+}
+
+bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part) {
+    const s2d_quad_model model = model_part(geometry, frame, part);
+    const s2d_corners corners = {{{box.x0, box.y0}, {box.x1, box.y0}, {box.x0, box.y1}, {box.x1, box.y1}}};
+    return s2d_geometry_add_model(geometry, &model, &corners, "drawing a panel");
 }
 
 bool s2d_geometry_add_model(s2d_geometry *geometry, const s2d_quad_model *model, const s2d_corners *corners,
@@ -167,7 +273,7 @@ static bool add_frame_at(s2d_geometry *geometry, s2d_frame *frame, const s2d_cor
         s2d_frame_hold(frame);
         forget_model(geometry);
         geometry->modelled = frame;
-        s2d_map_frame(&geometry->model, frame);
+        geometry->model = map_frame(geometry, frame, S2D_WHOLE);
     }
     const s2d_quad_record *model = &geometry->model;
     const s2d_color tinted = color_of(geometry, color);
@@ -177,7 +283,8 @@ static bool add_frame_at(s2d_geometry *geometry, s2d_frame *frame, const s2d_cor
         quad->vertices[i] = (s2d_vertex_record){corners->at[i], {uv[0], uv[1]}, tinted};
     }
     quad->texels = model->texels;
-    quad->flags = model->flags | geometry->flags;
+    quad->flags = model->flags;
+    quad->material_record = model->material_record;
     return true;
 }
 
@@ -186,7 +293,8 @@ static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, co
     if (!frame || !s2d_finite_rect(box)) {
         return (frame ? s2d_fail_not_finite(call) : s2d_fail_null(call, "frame")) || fail(geometry);
     }
-    const s2d_corners corners = s2d_box_corners(transform, s2d_box_of_rect(s2d_frame_picture_in(frame, box)));
+    const s2d_corners corners =
+        s2d_box_corners(transform, s2d_box_of_rect(s2d_frame_drawn_in(frame, box, geometry->material != 0)));
     return add_frame_at(geometry, frame, &corners, (box.w < 0 ? S2D_FLIP_X : 0U) | (box.h < 0 ? S2D_FLIP_Y : 0U), color,
                         call);
 }
@@ -194,7 +302,7 @@ static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, co
 void s2d_geometry_add_sprite(s2d_geometry *geometry) {
     const s2d_nodes *nodes = &geometry->scene->nodes;
     s2d_frame *frame = s2d_frame_of(geometry->scene, geometry->slot);
-    const s2d_corners corners = s2d_sprite_corners(nodes, geometry->slot, frame);
+    const s2d_corners corners = s2d_sprite_corners(geometry->scene, geometry->slot);
     add_frame_at(geometry, frame, &corners, nodes->traits[geometry->slot].flags & S2D_FLIPS, s2d_rgb(255, 255, 255),
                  "drawing a sprite");
 }
@@ -261,13 +369,18 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
     if (!s2d_geometry_make_room(geometry, texture, 1, call)) {
         return false;
     }
-    s2d_quad_record *quad = next_quad(geometry);
-    s2d_map_pixels(quad, texture, pixels, limits);
-    quad->flags |= geometry->flags;
+    s2d_quad_record quad;
+    s2d_map_pixels(&quad, texture, pixels, limits);
+    quad.flags |= geometry->flags;
     for (int i = 0; i < 4; i++) {
-        quad->vertices[i].position = corners.at[i];
-        quad->vertices[i].color = color_of(geometry, vertices[i].color);
+        quad.vertices[i].position = corners.at[i];
+        quad.vertices[i].color = color_of(geometry, vertices[i].color);
     }
+    if (geometry->material) {
+        s2d_frame_texels(&geometry->material_record, quad.texels);
+        add_material_record(geometry, &quad);
+    }
+    *next_quad(geometry) = quad;
     return true;
 }
 

@@ -15,8 +15,12 @@ struct s2d_geometry {
     s2d_affine transform;  /* from the node to its space */
     s2d_tint tint;
     s2d_blend blend;
-    uint16_t material; /* its number, or 0 */
-    uint32_t flags;    /* that all its quads have */
+    s2d_operator op;
+    uint8_t alpha;                       /* as in s2d_state */
+    bool composited;                     /* the kind has seen to how its parts overlap. See isolation.h */
+    uint16_t material;                   /* its number, or 0 */
+    s2d_material_record material_record; /* the node's share of it */
+    uint32_t flags;                      /* that all its quads have */
 
     uint32_t state; /* of the next quad */
     bool states_changed, failed;
@@ -30,6 +34,11 @@ struct s2d_geometry {
 /* Fills the node's mesh by calling its kind. */
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
 
+/* Discards what has been added. */
+void s2d_geometry_restart(s2d_geometry *geometry);
+/* For the quads that follow. `alpha` is as in s2d_state. */
+void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t alpha);
+
 /* Holds the texture, finds its state, and grows the mesh until `count` more quads fit. If not, the draw fails. */
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call);
 
@@ -39,10 +48,13 @@ typedef struct s2d_quad_model {
     s2d_texture *texture;
 } s2d_quad_model;
 
-s2d_quad_model s2d_geometry_model_frame(const s2d_geometry *geometry, const s2d_frame *frame);
+s2d_quad_model s2d_geometry_model_frame(s2d_geometry *geometry, const s2d_frame *frame);
 /* `corners` are in the node's coordinates. */
 bool s2d_geometry_add_model(s2d_geometry *geometry, const s2d_quad_model *model, const s2d_corners *corners,
                             const char *call);
+
+/* Adds a part of s2d_frame_drawn(), given in fractions of that, over a box in the node's coordinates. */
+bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part);
 
 /* The quad that the shader would build for the node, which is a sprite. */
 void s2d_geometry_add_sprite(s2d_geometry *geometry);

@@ -32,9 +32,14 @@ s2d_box s2d_part_in_view(const s2d_camera *camera, uint32_t slot, float margin) 
     if (!s2d_wide_invert(node_to_view(camera, slot), &from_view)) {
         return S2D_EMPTY_BOX;
     }
-    const double x = (view->shown.x1 - view->shown.x0) * margin;
-    const double y = (view->shown.y1 - view->shown.y0) * margin;
-    s2d_wide_box shown = {view->shown.x0 - x, view->shown.y0 - y, view->shown.x1 + x, view->shown.y1 + y};
+    /* A mask may serve nodes that are outside its own clips. */
+    s2d_wide_box shown = s2d_set_has(&camera->scene->masks, slot) ? view->shown : view->seen;
+    if (!s2d_wide_box_has_area(shown)) {
+        return S2D_EMPTY_BOX;
+    }
+    const double pixels = s2d_pixel_margin_of(camera->scene, slot);
+    shown = s2d_wide_box_grown(shown, (shown.x1 - shown.x0) * margin + fabs(pixels * view->pixel.x),
+                               (shown.y1 - shown.y0) * margin + fabs(pixels * view->pixel.y));
     if (view->shape == S2D_VIEW_REPEATED) {
         const s2d_corners quad = s2d_node_quad(camera->scene, slot);
         shown = spread_over_copies(view, &quad, shown);
@@ -89,7 +94,9 @@ static void drop(s2d_camera *camera, uint32_t slot) {
         s2d_texture_drop(mesh->textures.items[i]);
     }
     s2d_set_remove_range(&scene->batch->pool.live, mesh->block.first, mesh->count);
+    s2d_set_remove_range(&scene->batch->pool.live, mesh->material_block.first, mesh->material_count);
     s2d_pool_release(&scene->batch->pool, &mesh->block);
+    s2d_pool_release(&scene->batch->pool, &mesh->material_block);
     S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
     s2d_free(scene->allocator, mesh);
     s2d_table_remove(scene->allocator, &camera->meshes->table, slot);
@@ -185,6 +192,5 @@ void s2d_meshes_free(s2d_camera *camera) {
     const s2d_allocator *allocator = camera->scene->allocator;
     s2d_meshes_drop_all(camera);
     s2d_table_free(allocator, &camera->meshes->table);
-
     s2d_set_free(allocator, &camera->meshes->view_dependent);
 }

@@ -6,8 +6,9 @@
 #include "visibility/visible_set.h"
 
 typedef struct s2d_mesh {
-    s2d_pool_block block;
-    uint32_t count;
+    s2d_pool_block block, material_block;
+    uint32_t count, material_count;
+    bool isolated; /* it is drawn into a picture first, which the node's opacity and blend mode then apply to */
     S2D_ARRAY(s2d_texture *) textures; /* held */
 
     /* What the kind was told of the view, if it asked. */

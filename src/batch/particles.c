@@ -34,6 +34,8 @@ static bool take_quads(s2d_geometry *geometry, s2d_texture *texture, uint32_t le
 bool s2d_begin_particles(s2d_geometry *geometry, s2d_frame *frame, s2d_box picture, s2d_affine transform,
                          uint32_t count, s2d_particle_writer *writer) {
     const uint32_t length = padded_length(count, geometry->count_before);
+    geometry->material_record.to_node_point = (s2d_axes){0, 0, 0, 0};
+    const s2d_quad_model model = s2d_geometry_model_frame(geometry, frame);
     if (!take_quads(geometry, frame->texture, length)) {
         return false;
     }
@@ -43,7 +45,7 @@ bool s2d_begin_particles(s2d_geometry *geometry, s2d_frame *frame, s2d_box pictu
     const float light = opacity / (255.0F * UINT16_MAX);
     *writer = (s2d_particle_writer){.next = first,
                                     .end = first + length,
-                                    .model = s2d_geometry_model_frame(geometry, frame).record,
+                                    .model = model.record,
                                     .kernels = geometry->scene->kernels,
                                     .transform = transform,
                                     .tint = {(float)tint.r * light, (float)tint.g * light, (float)tint.b * light,

@@ -1,6 +1,7 @@
 #include "batch/records.h"
 
 #include "assets/frame_table.h"
+#include "scene/effects.h"
 
 #include <string.h>
 
@@ -10,6 +11,7 @@
 
 _Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 2 * sizeof(s2d_texel) &&
                    sizeof(s2d_quad_record) == 5 * sizeof(s2d_texel) &&
+                   sizeof(s2d_material_record) == sizeof(s2d_quad_record) &&
                    sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11,
                "as in shaders/quad.vert");
 
@@ -40,14 +42,71 @@ void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d
     }
     quad->texels = (s2d_texel_range){(uint16_t)(place.x + x.first), (uint16_t)(place.y + y.first),
                                      (uint16_t)(place.x + x.end - 1), (uint16_t)(place.y + y.end - 1)};
-    quad->flags = texture->desc.filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : 0;
-    quad->half_width = 0;
+    const s2d_filter filter = texture->desc.filter;
+    quad->flags = filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : filter == S2D_FILTER_LINEAR ? S2D_QUAD_LINEAR : 0;
+    quad->material_record = 0;
 }
 
-void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame) {
-    s2d_vec2 pixels[4];
-    s2d_frame_corner_pixels(frame, pixels);
-    s2d_map_pixels(quad, frame->texture, pixels, s2d_box_of_rect(s2d_frame_stored_rect(&frame->desc)));
+/* The texture's pixel at a point of the trimmed picture, whose corners are at `corners`. */
+static s2d_vec2 pixel_at(const s2d_vec2 corners[4], double right, double up) {
+    const s2d_vec2 *at = corners;
+    return (s2d_vec2){(float)(at[0].x + (at[1].x - at[0].x) * right + (at[2].x - at[0].x) * up),
+                      (float)(at[0].y + (at[1].y - at[0].y) * right + (at[2].y - at[0].y) * up)};
+}
+
+void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part) {
+    s2d_vec2 corners[4];
+    s2d_corners pixels;
+    s2d_frame_corner_pixels(frame, corners);
+    for (int i = 0; i < 4; i++) {
+        pixels.at[i] = pixel_at(corners, i & 1 ? part.x1 : part.x0, i & 2 ? part.y1 : part.y0);
+    }
+    s2d_map_pixels(quad, frame->texture, pixels.at, s2d_corners_box(&pixels));
+}
+
+/* One axis of a material's frame. */
+typedef struct untrimmed_axis {
+    double start, end; /* of the untrimmed picture, in fractions of the trimmed one */
+    float stored[2];   /* likewise, the texels that the quad may sample */
+    float opaque[2];   /* in fractions of the untrimmed picture. Endless on a side where the quad has no trimmed part */
+} untrimmed_axis;
+
+static untrimmed_axis untrim(s2d_vec2 whole, s2d_vec2 trim, s2d_vec2 part, float texels) {
+    const double length = fmax(trim.y - trim.x, 1e-9);
+    const double start = (whole.x - trim.x) / length;
+    const double end = (whole.y - trim.x) / length;
+    const float from = (float)(start + (end - start) * part.x);
+    const float to = (float)(start + (end - start) * part.y);
+    const float texel = 1 / s2d_max(texels, 1);
+    const float slack = texel / 128;
+    const bool shows = texels > 0 && from < 1 - slack && to > slack;
+    const float first = from < -slack ? (float)(-start / (end - start)) : -1;
+    const float last = to > 1 + slack ? (float)((1 - start) / (end - start)) : 2;
+    return (untrimmed_axis){
+        start, end, {s2d_clamp(from, 0, 1 - texel), s2d_clamp(to, texel, 1)}, {shows ? first : 3, shows ? last : -2}};
+}
+
+void s2d_map_untrimmed_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part, s2d_material_record *record) {
+    const s2d_box whole = s2d_frame_untrimmed(frame);
+    const s2d_box trim = s2d_frame_trim(frame);
+    const untrimmed_axis x = untrim((s2d_vec2){whole.x0, whole.x1}, (s2d_vec2){trim.x0, trim.x1},
+                                    (s2d_vec2){part.x0, part.x1}, frame->desc.rect.w);
+    const untrimmed_axis y = untrim((s2d_vec2){whole.y0, whole.y1}, (s2d_vec2){trim.y0, trim.y1},
+                                    (s2d_vec2){part.y0, part.y1}, frame->desc.rect.h);
+    s2d_map_frame(quad, frame, (s2d_box){x.stored[0], y.stored[0], x.stored[1], y.stored[1]});
+    for (int i = 0; i < 4; i++) {
+        quad->vertices[i].uv[0] = fraction_of((texel_span){0, 1}, i & 1 ? part.x1 : part.x0);
+        quad->vertices[i].uv[1] = fraction_of((texel_span){0, 1}, 1 - (i & 2 ? part.y1 : part.y0));
+    }
+    s2d_vec2 corners[4];
+    s2d_frame_corner_pixels(frame, corners);
+    const s2d_vec2 origin = pixel_at(corners, x.start, y.end);
+    const s2d_vec2 right = pixel_at(corners, x.end, y.end);
+    const s2d_vec2 below = pixel_at(corners, x.start, y.start);
+    const s2d_placement place = frame->texture->placement;
+    record->frame_origin = (s2d_vec2){origin.x + (float)place.x, origin.y + (float)place.y};
+    record->frame_axes = (s2d_axes){right.x - origin.x, right.y - origin.y, below.x - origin.x, below.y - origin.y};
+    record->trim = (s2d_box){x.opaque[0], 1 - y.opaque[1], x.opaque[1], 1 - y.opaque[0]};
 }
 
 static float float_of(uint16_t high_half) {
@@ -131,12 +190,15 @@ void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprit
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {
     enum { TOP_BIT = 1 << 15 };
     s2d_quad_record quad;
-    s2d_map_frame(&quad, frame);
+    s2d_map_frame(&quad, frame, S2D_WHOLE);
     const s2d_vertex_record *at = quad.vertices;
     s2d_frame_record record = {
         s2d_frame_trim(frame), quad.texels, {{at[0].uv[0], at[0].uv[1]}, {at[3].uv[0], at[3].uv[1]}}};
     if (quad.flags & S2D_QUAD_NEAREST) {
         record.texels.x0 |= TOP_BIT;
+    }
+    if (quad.flags & S2D_QUAD_LINEAR) {
+        record.texels.x1 |= TOP_BIT;
     }
     if (frame->desc.turn == S2D_TURN_CW || frame->desc.turn == S2D_TURN_CCW) {
         record.texels.y0 |= TOP_BIT;
@@ -144,8 +206,9 @@ s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {
     return record;
 }
 
-s2d_corners s2d_sprite_corners(const s2d_nodes *nodes, uint32_t slot, const s2d_frame *frame) {
-    s2d_box trim = s2d_frame_trim(frame);
+s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {
+    const s2d_nodes *nodes = &scene->nodes;
+    s2d_box trim = s2d_frame_drawn(s2d_frame_of(scene, slot), s2d_quad_material(scene, slot) != NULL);
     trim = s2d_has_flag(nodes, slot, S2D_FLIP_X) ? (s2d_box){1 - trim.x1, trim.y0, 1 - trim.x0, trim.y1} : trim;
     trim = s2d_has_flag(nodes, slot, S2D_FLIP_Y) ? (s2d_box){trim.x0, 1 - trim.y1, trim.x1, 1 - trim.y0} : trim;
     const s2d_shape shape = nodes->shapes[slot];

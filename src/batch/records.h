@@ -8,7 +8,7 @@
 #include "assets/texture.h"
 #include "scene/nodes.h"
 
-enum { S2D_TEXEL_BITS = 14, S2D_LONGEST_DRAWN_SIDE = 1 << S2D_TEXEL_BITS };
+enum { S2D_LONGEST_DRAWN_SIDE = 1 << 14 };
 
 /* An entry of a draw list is the number of a record, under one of these tags. With none, it is a sprite's slot. */
 #define S2D_ENTRY_POOL (1U << 31) /* a quad of the pool */
@@ -29,8 +29,8 @@ typedef struct s2d_texel_range {
 
 typedef struct s2d_frame_record {
     s2d_box trim; /* in fractions of the untrimmed picture */
-    s2d_texel_range
-        texels;         /* the top bit of x0 is for the nearest filter, and that of y0 for a frame stored sideways */
+    /* The top bit of x0 is S2D_QUAD_NEAREST, that of x1 S2D_QUAD_LINEAR, and that of y0 a frame stored sideways. */
+    s2d_texel_range texels;
     uint16_t uvs[2][2]; /* at the bottom-left and the top-right, from 0 to 65535 across `texels` */
 } s2d_frame_record;
 
@@ -38,14 +38,17 @@ typedef enum s2d_quad_flag {
     S2D_QUAD_FLASH = 0xFF,      /* how far it is whitened */
     S2D_QUAD_MATERIAL = 1 << 8, /* the draw call's applies to it */
     S2D_QUAD_NEAREST = 1 << 9,
-    S2D_QUAD_GROUP = 1 << 10,  /* a group's picture, from the group atlas, with its corners in pixels */
-    S2D_QUAD_ROUNDED = 1 << 11 /* a rounded box, in place of a texture */
+    S2D_QUAD_GROUP = 1 << 10,   /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_ROUNDED = 1 << 11, /* a rounded box, in place of a texture */
+    S2D_QUAD_LINEAR = 1 << 12   /* even under a pixel-art camera */
 } s2d_quad_flag;
 
 typedef struct s2d_vertex_record {
     s2d_vec2 position; /* in the quad's space */
-    uint16_t uv[2];    /* from 0 to 65535 across the texels. For a rounded box, the high halves of its two margins */
-    s2d_color color;   /* premultiplied */
+    /* From 0 to 65535 across the texels, or across the frame of its material record. For a rounded box, the high halves
+     * of its two margins. */
+    uint16_t uv[2];
+    s2d_color color; /* premultiplied */
 } s2d_vertex_record;
 
 typedef struct s2d_quad_record {
@@ -55,8 +58,21 @@ typedef struct s2d_quad_record {
         s2d_vec2 straight; /* as in s2d_rounded_box */
     };
     uint32_t flags;
-    float half_width; /* likewise */
+    union {
+        float half_width;         /* likewise */
+        uint32_t material_record; /* its place in the pool, plus 1. 0 is none */
+    };
 } s2d_quad_record;
+
+/* What a material needs to know of a quad of the pool. It takes the place of a quad there, and neighbours share one. */
+typedef struct s2d_material_record {
+    s2d_axes to_node_point; /* from the quad's space, less `node_origin`, to s2d_quad_point(). Zeros go by the corner */
+    s2d_vec2 node_origin;
+    s2d_vec2 frame_origin; /* the page's pixel at the top-left of the untrimmed frame */
+    s2d_axes frame_axes;   /* and the ways across it and down it */
+    s2d_box trim;          /* outside this range of uv, the frame is transparent */
+    s2d_box unused;
+} s2d_material_record;
 
 /* A rounded box about the origin, in units of its corner radius. */
 typedef struct s2d_rounded_box {
@@ -82,6 +98,8 @@ typedef struct s2d_plan_entry {
 typedef struct s2d_texel {
     uint32_t words[4];
 } s2d_texel;
+
+#define S2D_WHOLE ((s2d_box){0, 0, 1, 1})
 
 #define S2D_ALPHA_SCALE (255.0F / UINT16_MAX / UINT16_MAX)
 #define S2D_COLOR_ROUNDING 0.501F /* a little over, so that an opacity of exactly 0.5 does not hang on it */
@@ -110,12 +128,22 @@ static inline void s2d_pack_playing(s2d_sprite_paint *paint, uint32_t place) {
 void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprite_paint *paints);
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame);
 /* The corners that the shader gives a sprite, to the bit. */
-s2d_corners s2d_sprite_corners(const s2d_nodes *nodes, uint32_t slot, const s2d_frame *frame);
+s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot);
 
-/* These three write a quad's texture coordinates and flags. */
+/* These write a quad's texture coordinates and flags. */
 /* `pixels` are in the texture, and sampling stays inside `limits`. */
 void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4], s2d_box limits);
-void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame);
+/* `part` is in fractions of the trimmed picture, from its bottom-left. */
+void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part);
+/* The same for a material, in fractions of s2d_frame_untrimmed(). It writes the frame's share of the record. */
+void s2d_map_untrimmed_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part, s2d_material_record *record);
+/* For a quad that shows no frame: its material sees its texels as one. */
+static inline void s2d_frame_texels(s2d_material_record *record, s2d_texel_range texels) {
+    record->frame_origin = (s2d_vec2){texels.x0, texels.y0};
+    record->frame_axes = (s2d_axes){(float)(texels.x1 + 1 - texels.x0), 0, 0, (float)(texels.y1 + 1 - texels.y0)};
+    record->trim = (s2d_box){-1, -1, 2, 2};
+}
+
 /* Rounds the box's margins up to what the record holds. */
 void s2d_map_rounded_box(s2d_quad_record *quad, s2d_rounded_box *box);
 s2d_rounded_box s2d_rounded_box_of(const s2d_quad_record *quad);

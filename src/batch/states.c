@@ -28,7 +28,6 @@ static bool grow(const s2d_allocator *allocator, s2d_states *states) {
 }
 
 bool s2d_intern_state(const s2d_allocator *allocator, s2d_states *states, s2d_state state, uint32_t *id) {
-
     if (2 * states->all.count >= states->bucket_count && !grow(allocator, states)) {
         return false;
     }

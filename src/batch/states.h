@@ -9,38 +9,68 @@
 
 /* Code that the shader needs only for some quads. Features break no batch: a draw call has those of all its quads. */
 typedef enum s2d_feature {
-    S2D_FEATURE_NEAREST = 1 << 0, /* a nearest texture on a shared page */
+    S2D_FEATURE_NEAREST = 1 << 0,
     S2D_FEATURE_ROUNDED = 1 << 1,
     S2D_FEATURE_GROUPS = 1 << 2, /* quads to or from the group atlas */
     S2D_FEATURE_SHARP = 1 << 3,  /* see s2d_sampling */
     S2D_FEATURE_MASKED = 1 << 4,
+    S2D_FEATURE_TILED = 1 << 5, /* the page is too large for one texture */
     /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
-    S2D_FEATURE_NO_SPRITES = 1 << 5,
-    S2D_FEATURE_NO_QUADS = 1 << 6, /* of the pool or the plan */
-    S2D_FEATURE_NO_PLAYING = 1 << 7,
-    S2D_FEATURE_SETS = 1 << 8
+    S2D_FEATURE_NO_SPRITES = 1 << 6,
+    S2D_FEATURE_NO_QUADS = 1 << 7, /* of the pool or the plan */
+    S2D_FEATURE_NO_PLAYING = 1 << 8,
+    S2D_FEATURE_SETS = 1 << 9,
+    S2D_FEATURE_LINEAR = S2D_FEATURE_SETS /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;
 
+/* How a quad is combined with what is behind it. Adding is a matter of the quad's colour, and needs none. */
+typedef enum s2d_operator {
+    S2D_OP_OVER,
+    S2D_OP_MULTIPLY, /* right only over what is opaque. See frame/multiply.h */
+    S2D_OP_SCREEN,
+    S2D_OP_KNOCK_OUT, /* replaces what it covers with its colour at the state's alpha */
+    S2D_OP_UNDER,
+    /* The rest are the frame plan's own. */
+    S2D_OP_MULTIPLY_COLOR, /* and leaves alpha as it is */
+    S2D_OP_REMOVE_WHITE,   /* from a picture that was drawn over white */
+    S2D_OP_DESTINATION_IN,
+    S2D_OP_SOURCE_OUT
+} s2d_operator;
+
 typedef struct s2d_state {
-    uint32_t page;     /* its index */
+    uint16_t page;     /* its index */
     uint16_t material; /* its number, or 0 */
-    uint8_t blend;     /* an s2d_blend, but never additive: that is a matter of the quad's colour */
-    uint8_t features;
+    uint16_t features;
+    uint8_t op;    /* an s2d_operator */
+    uint8_t alpha; /* for knocking out, and otherwise 0 */
 } s2d_state;
+
+static inline s2d_operator s2d_operator_of(s2d_blend blend) {
+    return blend == S2D_BLEND_MULTIPLY ? S2D_OP_MULTIPLY : blend == S2D_BLEND_SCREEN ? S2D_OP_SCREEN : S2D_OP_OVER;
+}
+
+static inline bool s2d_same_blending(s2d_state a, s2d_state b) {
+    return a.op == b.op && a.alpha == b.alpha;
+}
 
 typedef struct s2d_states {
     S2D_ARRAY(s2d_state) all; /* by number */
     uint32_t *buckets;        /* an open hash table of numbers plus 1 */
     size_t bucket_count;
-
 } s2d_states;
 
 /* `material` may be NULL. */
 static inline s2d_state s2d_make_state(const s2d_texture *texture, const s2d_material *material, s2d_blend blend) {
     const s2d_page *page = texture->placement.page;
-    return (s2d_state){page->index, (uint16_t)(material ? material->number : 0),
-                       (uint8_t)(blend == S2D_BLEND_ADDITIVE ? S2D_BLEND_NORMAL : blend),
-                       page->shared && texture->desc.filter == S2D_FILTER_NEAREST ? S2D_FEATURE_NEAREST : 0};
+    const s2d_filter filter = texture->desc.filter;
+    /* Snapping a sample to its texel would upset the choice of mipmap. */
+    const bool snaps = filter == S2D_FILTER_NEAREST && !page->mipmaps;
+    return (s2d_state){.page = (uint16_t)page->index,
+                       .material = (uint16_t)(material ? material->number : 0),
+                       .features = snaps                         ? S2D_FEATURE_NEAREST
+                                   : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
+                                                                 : 0,
+                       .op = (uint8_t)s2d_operator_of(blend)};
 }
 
 /* Writes the state's number. */

@@ -1,6 +1,7 @@
 #include "camera/drawn_spaces.h"
 
 #include "camera/camera.h"
+#include "scene/effects.h"
 
 bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
@@ -82,11 +83,22 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
         const bool repeats = periods[axis].x != 0 || periods[axis].y != 0;
         drawn->steps[axis] = repeats ? s2d_wide_apply_linear(&drawn->to_world, periods[axis]) : above->steps[axis];
     }
+
+    /* Under a repeat, what is outside one copy of the rectangle may be inside another. */
+    const s2d_clip *clip = s2d_clip_of(scene, own->slot);
+    const s2d_wide_point *steps = drawn->steps;
+    drawn->clip = above->clip;
+    drawn->own_clip = S2D_ENDLESS_BOX;
+    if (clip->has_rect && steps[0].x == 0 && steps[0].y == 0 && steps[1].x == 0 && steps[1].y == 0) {
+        const s2d_wide_affine to_view = s2d_wide_multiply(camera->drawn.layout.world_to_view, drawn->to_world);
+        drawn->own_clip = s2d_box_of_rect(clip->rect);
+        drawn->clip = s2d_wide_intersection(above->clip, s2d_wide_apply_box(&to_view, s2d_widen_box(drawn->own_clip)));
+    }
 }
 
 const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
     s2d_drawn_space *spaces = camera->drawn.spaces.items;
-    const s2d_drawn_space world = {.to_world = S2D_WIDE_IDENTITY};
+    const s2d_drawn_space world = {.to_world = S2D_WIDE_IDENTITY, .clip = s2d_widen_box(S2D_ENDLESS_BOX)};
     uint32_t above = space;
     uint32_t below = S2D_NO_SPACE;
     for (; above != S2D_NO_SPACE && spaces[above].revision != camera->drawn.revision;
@@ -103,4 +115,9 @@ const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
 s2d_wide_affine s2d_drawn_parent_of(s2d_camera *camera, uint32_t slot) {
     const s2d_nodes *nodes = &camera->scene->nodes;
     return shifted_parent(camera, slot, s2d_drawn_space_of(camera, nodes->spaces[nodes->parents[slot]]));
+}
+
+uint32_t s2d_layers_around(s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    return nodes->parents[slot] ? s2d_drawn_space_of(camera, nodes->spaces[nodes->parents[slot]])->layer_depth : 0;
 }

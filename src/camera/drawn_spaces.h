@@ -8,6 +8,8 @@
 typedef struct s2d_drawn_space {
     s2d_wide_affine to_world;
     s2d_wide_point steps[2]; /* in the world, from one repeat to the next on each axis; zero for none */
+    s2d_wide_box clip;       /* in view space, around what its clip rectangles let through */
+    s2d_box own_clip;        /* the rectangle of the node that starts it, or endless */
     uint32_t layer_depth;    /* how many clipped or grouped spaces it is in, itself included */
     uint32_t layer;          /* the innermost of them */
     uint32_t outer_layer;    /* the innermost but for itself */
@@ -27,6 +29,8 @@ typedef struct s2d_drawn_spaces {
 bool s2d_drawn_spaces_refresh(s2d_camera *camera);
 /* Worked out when it is first asked for. */
 const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space);
+/* How many clipped or grouped spaces a node is in, but for its own. */
+uint32_t s2d_layers_around(s2d_camera *camera, uint32_t slot);
 /* To the world from the space of a node's position: its parent's, shifted by its own parallax. Not for the root. */
 s2d_wide_affine s2d_drawn_parent_of(s2d_camera *camera, uint32_t slot);
 

@@ -98,7 +98,9 @@ static s2d_visibility check_empty(const question *q) {
     }
     s2d_refresh_node(q->scene, q->slot);
     const s2d_rect picture = s2d_rect_of_box(s2d_local_bounds(q->scene, q->slot));
-    if (picture.w > 0 && picture.h > 0) {
+    /* A stroke in pixels is no part of the bounds. */
+    const bool is_line = (picture.w > 0 || picture.h > 0) && s2d_pixel_margin_of(q->scene, q->slot) > 0;
+    if ((picture.w > 0 && picture.h > 0) || is_line) {
         return NO_REASON;
     }
     s2d_write(q->answer, " has no area: its picture is %g x %g", picture.w, picture.h);
@@ -154,14 +156,8 @@ static bool shows(s2d_probe probe, uint32_t slot, uint32_t ignored_layers, s2d_t
     return s2d_probe_node(&probe, slot, touch);
 }
 
-/* Takes in the clips from the innermost outwards, and names the one that leaves nothing. */
-static s2d_visibility say_clipped(const question *q, const s2d_probe *probe) {
-    const s2d_drawn_space *drawn = s2d_drawn_space_of(probe->camera, q->scene->nodes.spaces[q->slot]);
-    uint32_t layer = drawn->layer;
-    s2d_touch touch;
-    for (uint32_t depth = drawn->layer_depth; depth > 1 && shows(*probe, q->slot, depth - 1, &touch); depth--) {
-        layer = s2d_drawn_space_of(probe->camera, layer)->outer_layer;
-    }
+/* `layer` is the space of the clip that leaves nothing. */
+static s2d_visibility say_clipped(const question *q, uint32_t layer) {
     const uint32_t owner = q->scene->spaces.items[layer].slot;
     const s2d_clip *clip = s2d_clip_of(q->scene, owner);
     const s2d_rect rect = clip->rect;
@@ -175,6 +171,48 @@ static s2d_visibility say_clipped(const question *q, const s2d_probe *probe) {
                   rect.y + rect.h);
     }
     return S2D_VISIBILITY_CLIPPED;
+}
+
+/* Takes in the clips from the innermost outwards, until nothing is left. */
+static uint32_t find_clip(const question *q, const s2d_probe *probe) {
+    const s2d_drawn_space *drawn = s2d_drawn_space_of(probe->camera, q->scene->nodes.spaces[q->slot]);
+    uint32_t layer = drawn->layer;
+    s2d_touch touch;
+    for (uint32_t depth = drawn->layer_depth; depth > 1 && shows(*probe, q->slot, depth - 1, &touch); depth--) {
+        layer = s2d_drawn_space_of(probe->camera, layer)->outer_layer;
+    }
+    return layer;
+}
+
+/* Whether the box around the node overlaps the clip rectangle of the node that starts `layer`. */
+static bool overlaps_rectangle(const question *q, s2d_camera *camera, uint32_t layer) {
+    const s2d_drawn_space *own = s2d_drawn_space_of(camera, q->scene->nodes.spaces[q->slot]);
+    const s2d_drawn_space *drawn = s2d_drawn_space_of(camera, layer);
+    s2d_wide_affine to_layer = S2D_WIDE_IDENTITY;
+    s2d_wide_invert(drawn->to_world, &to_layer);
+    to_layer = s2d_wide_multiply(s2d_wide_multiply(to_layer, own->to_world),
+                                 s2d_widen(s2d_space_transform(&q->scene->nodes, q->slot)));
+    const s2d_wide_box box = s2d_wide_apply_box(&to_layer, s2d_widen_box(s2d_local_bounds(q->scene, q->slot)));
+    return s2d_box_overlaps(s2d_box_around(box), drawn->own_clip);
+}
+
+/* It is outside the view, or outside a clip rectangle. If each leaves some of it, the outermost is named. */
+static s2d_visibility say_culled(const question *q, s2d_camera *camera) {
+    s2d_drawn_space unclipped = *s2d_drawn_space_of(camera, q->scene->nodes.spaces[q->slot]);
+    unclipped.own_clip = S2D_ENDLESS_BOX;
+    unclipped.clip = s2d_widen_box(S2D_ENDLESS_BOX);
+    const s2d_space_view view = s2d_view_space(&camera->drawn.layout, &unclipped, 0);
+    const s2d_corners quad = s2d_node_quad(q->scene, q->slot);
+    uint32_t culprit = S2D_NO_SPACE;
+    uint32_t layer = unclipped.layer;
+    for (uint32_t depth = s2d_view_sees(&view, &quad) ? unclipped.layer_depth : 0; depth > 0; depth--) {
+        culprit = s2d_clip_of(q->scene, q->scene->spaces.items[layer].slot)->has_rect ? layer : culprit;
+        if (!overlaps_rectangle(q, camera, layer)) {
+            break;
+        }
+        layer = s2d_drawn_space_of(camera, layer)->outer_layer;
+    }
+    return culprit == S2D_NO_SPACE ? say_outside(q, camera) : say_clipped(q, culprit);
 }
 
 /* What a developer who cannot see it wants to know next is whether something lies over it. */
@@ -220,9 +258,11 @@ static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
         return S2D_VISIBILITY_OUTSIDE_VIEW;
     }
     const s2d_corners quad = s2d_node_quad(q->scene, q->slot);
-    if (!s2d_set_has(&camera->visible->members, q->slot) ||
-        !s2d_view_sees(&camera->visible->views.items[nodes->spaces[q->slot]], &quad)) {
-        return say_outside(q, camera);
+    const s2d_space_view *view = &camera->visible->views.items[nodes->spaces[q->slot]];
+    const s2d_space_view grown = s2d_view_grown(view, s2d_pixel_margin_of(q->scene, q->slot));
+    if (!s2d_set_has(&camera->visible->members, q->slot) || !s2d_view_sees(&grown, &quad) ||
+        (!s2d_view_sees(view, &quad) && !shows(probe, q->slot, 0, &touch))) {
+        return say_culled(q, camera);
     }
     if (!shows(probe, q->slot, UINT32_MAX, &touch)) {
         if (S2D_IS(nodes, sprites, q->slot) && !camera->render_target) {
@@ -237,7 +277,8 @@ static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
         s2d_write(q->answer, " is transparent: its texture is, in the part that is in view");
         return S2D_VISIBILITY_TRANSPARENT;
     }
-    return shows(probe, q->slot, 0, &touch) ? check_backgrounds(q, &probe, touch.pixel) : say_clipped(q, &probe);
+    return shows(probe, q->slot, 0, &touch) ? check_backgrounds(q, &probe, touch.pixel)
+                                            : say_clipped(q, find_clip(q, &probe));
 }
 
 static s2d_visibility explain(const question *q, s2d_camera *camera) {

@@ -20,38 +20,16 @@ static bool add_background(s2d_planner *planner) {
     return s2d_add_patch(planner, &background);
 }
 
-static bool add_atlas_group(s2d_planner *planner, const s2d_atlas_group *group) {
-    s2d_patch patch = s2d_patch_of_group(planner->camera->scene, group->space, group->box);
-    patch.source.kind = S2D_SURFACE_GROUP_ATLAS;
-    patch.texels = group->region;
-    return s2d_add_patch(planner, &patch);
-}
-
-/* `next_group` counts those of the plan's groups that have been shown. */
-static bool add_camera(s2d_planner *planner, const s2d_pass *whole, size_t *next_group) {
-    const s2d_plan *plan = planner->plan;
+static bool add_camera(s2d_planner *planner, const s2d_pass *whole) {
     const s2d_draw_list *list = planner->camera->list;
     planner->pass = *whole;
     planner->pass.scissor = scissor_of(planner->camera, whole);
     if (!add_background(planner)) {
         return false;
     }
+    planner->pass.opaque |= planner->camera->desc.background.a == UINT8_MAX;
     s2d_break_batch(planner, S2D_DRAW_CAMERA);
-    for (size_t i = 0; i < list->picture_runs;) {
-        const s2d_run *run = &list->runs.items[i];
-        const s2d_atlas_group *group = *next_group < plan->groups.count && plan->groups.items[*next_group].first == run
-                                           ? &plan->groups.items[(*next_group)++]
-                                           : NULL;
-        i += group ? (size_t)(group->end - run) : 1;
-        if (planner->camera->visible->views.items[run->space].shape == S2D_VIEW_NOTHING && !group) {
-            continue;
-        }
-        if (!s2d_enter_layers(planner, run, group != NULL) ||
-            !(group ? add_atlas_group(planner, group) : s2d_add_run(planner, run))) {
-            return false;
-        }
-    }
-    return s2d_enter_layers(planner, NULL, false);
+    return list->picture_runs == 0 || s2d_add_runs(planner, list->runs.items, list->runs.items + list->picture_runs, 0);
 }
 
 /* Draws those of the cameras that are enabled and have the pass's target. `clear` may be NULL. */
@@ -72,14 +50,15 @@ static bool add_cameras(s2d_planner *planner, s2d_camera *const *cameras, size_t
         return false;
     }
     planner->pass = *whole;
-    if (clear && !s2d_add_command(planner, S2D_COMMAND_CLEAR, *clear)) {
+    if (clear && !s2d_add_command(planner, S2D_COMMAND_CLEAR,
+                                  s2d_vertex_color(s2d_multiply_tint(S2D_NO_TINT, *clear), S2D_BLEND_NORMAL))) {
         return false;
     }
-    size_t next_group = 0;
+    planner->groups_shown = 0;
     for (size_t i = 0; i < count; i++) {
         if (cameras[i]->enabled && (cameras[i]->render_target != NULL) == to_texture) {
             s2d_begin_camera(planner, cameras[i]);
-            if (!add_camera(planner, whole, &next_group)) {
+            if (!add_camera(planner, whole)) {
                 return false;
             }
         }

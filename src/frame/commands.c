@@ -63,7 +63,7 @@ static bool list_entries(s2d_planner *planner, s2d_draw *draw, const uint32_t *e
 
 static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_run *run) {
     const s2d_run *last = &planner->last_run;
-    if (planner->mode != S2D_MODE_PICTURE) {
+    if (planner->mask_depth > 0) {
         return S2D_DRAW_MASK;
     }
     if (planner->broken) {
@@ -78,7 +78,7 @@ static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_run *run
     if (run->state.page != last->state.page) {
         return S2D_DRAW_TEXTURE;
     }
-    if (run->state.blend != last->state.blend) {
+    if (!s2d_same_blending(run->state, last->state)) {
         return S2D_DRAW_BLEND;
     }
     return s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING) ? S2D_DRAW_REPEAT : S2D_DRAW_UNBATCHED;
@@ -104,7 +104,7 @@ static bool can_join(const s2d_planner *planner, const new_draw *next) {
     const bool both_sample_pages = a->source.kind == S2D_SURFACE_PAGE && b->source.kind == S2D_SURFACE_PAGE;
     const bool both_placed = planner->placed_space != S2D_NO_SPACE && next->placed_space != S2D_NO_SPACE;
     return ((a->state.features | b->state.features) & S2D_FEATURE_GROUPS) && a->info.camera == b->info.camera &&
-           s2d_same_pass(&last->pass, &planner->pass) && a->state.blend == b->state.blend &&
+           s2d_same_pass(&last->pass, &planner->pass) && s2d_same_blending(a->state, b->state) &&
            (!both_placed || planner->placed_space == next->placed_space) &&
            (!both_sample_pages || (a->source.index == b->source.index && a->state.material == b->state.material));
 }
@@ -130,14 +130,14 @@ static bool join(s2d_planner *planner, new_draw *next) {
     return true;
 }
 
-static bool add_draw(s2d_planner *planner, new_draw *next, const s2d_run *run) {
+static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     s2d_draw *draw = &next->draw;
     if (!s2d_has_pixels(planner->pass.scissor) || draw->copies.columns == 0) {
         return true;
     }
-    draw->state.blend = planner->mode == S2D_MODE_PICTURE ? draw->state.blend : S2D_BLEND_NORMAL;
+
     draw->state.features |= planner->pass.mask.kind == S2D_SURFACE_NONE ? 0 : S2D_FEATURE_MASKED;
-    draw->erases = planner->mode == S2D_MODE_ERASE;
+    draw->mask_gain = planner->mask_gain;
     draw->info =
         (s2d_draw_call_info){reason_for(planner, run), planner->camera, s2d_handle(planner->camera->scene, run->slot),
                              (uint64_t)draw->count * draw->copies.columns * draw->copies.rows};
@@ -159,6 +159,29 @@ static bool add_draw(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     return true;
 }
 
+static bool add_draw(s2d_planner *planner, new_draw *next, const s2d_run *run) {
+    if (!s2d_multiplies_in_steps(planner, next->draw.state.op)) {
+        return add_call(planner, next, run);
+    }
+    next->joinable = false;
+    new_draw under = *next;
+    next->draw.state.op = S2D_OP_MULTIPLY_COLOR;
+    under.draw.state.op = S2D_OP_UNDER;
+    if (!add_call(planner, next, run)) {
+        return false;
+    }
+    s2d_break_batch(planner, S2D_DRAW_BLEND);
+    return add_call(planner, &under, run);
+}
+
+bool s2d_draw_aside(s2d_planner *planner, s2d_pixel_box scissor, s2d_color premultiplied) {
+    planner->pass.target = (s2d_surface_id){S2D_SURFACE_LAYER, planner->layers_in_use++};
+    planner->pass.scissor = scissor;
+    planner->pass.mask = (s2d_surface_id){S2D_SURFACE_NONE, 0};
+    planner->pass.opaque = false;
+    return !s2d_has_pixels(scissor) || s2d_add_command(planner, S2D_COMMAND_CLEAR, premultiplied);
+}
+
 s2d_patch s2d_patch_over(s2d_pixel_box box) {
     const s2d_affine identity = S2D_IDENTITY;
     return (s2d_patch){
@@ -173,32 +196,40 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
     const s2d_quad_record quad = s2d_pack_picture(
         &patch->corners,
         (s2d_texel_range){(uint16_t)part.x0, (uint16_t)part.y0, (uint16_t)(part.x1 - 1), (uint16_t)(part.y1 - 1)},
-        planner->pass.top_down, s2d_vertex_color(patch->tint, patch->blend),
+        planner->pass.top_down, s2d_vertex_color(patch->tint, patch->adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL),
         patch->flash | (patch->material ? S2D_QUAD_MATERIAL : 0U) | (from_atlas ? S2D_QUAD_GROUP : 0U));
     uint32_t entry = 0;
     if (!add_record(planner, &quad, sizeof quad, &entry)) {
         return false;
     }
     entry |= S2D_ENTRY_PLAN;
-    new_draw next = {
-        .draw = {.in_plan_list = true,
-                 .count = 1,
-                 .source = from_atlas ? (s2d_surface_id){S2D_SURFACE_NONE, 0} : patch->source,
-                 .state = {.material = (uint16_t)(patch->material ? patch->material->number : 0),
-                           .blend = (uint8_t)(patch->blend == S2D_BLEND_ADDITIVE ? S2D_BLEND_NORMAL : patch->blend),
-                           .features = from_atlas ? S2D_FEATURE_GROUPS : 0},
-                 /* Only a material samples between a picture's pixels. */
-                 .sampling = patch->material ? S2D_SAMPLE_AS_SET : S2D_SAMPLE_NEAREST,
-                 .placing.to_pixels = S2D_IDENTITY,
-                 .copies = {.columns = 1, .rows = 1}},
-        .entries = &entry,
-        .placed_space = S2D_NO_SPACE,
-        .joinable = from_atlas};
+    new_draw next = {.draw = {.in_plan_list = true,
+                              .count = 1,
+                              .source = from_atlas ? (s2d_surface_id){S2D_SURFACE_NONE, 0} : patch->source,
+                              .state = {.material = (uint16_t)(patch->material ? patch->material->number : 0),
+                                        .op = (uint8_t)patch->op,
+                                        .features = from_atlas ? S2D_FEATURE_GROUPS : 0},
+
+                              .placing.to_pixels = S2D_IDENTITY,
+                              .copies = {.columns = 1, .rows = 1}},
+                     .entries = &entry,
+                     .placed_space = S2D_NO_SPACE,
+                     .joinable = from_atlas};
     if (patch->space) {
         next.draw.placing = patch->space->placing;
         next.draw.copies = s2d_copies_of(planner->camera, patch->space, s2d_corners_box(&patch->corners));
     }
     return add_draw(planner, &next, &(s2d_run){.slot = patch->slot, .space = S2D_NO_SPACE});
+}
+
+bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass, s2d_draw_reason reason) {
+    const s2d_pixel_box box = planner->pass.scissor;
+    patch->source = planner->pass.target;
+    patch->texels = s2d_as_stored(pass, box);
+    planner->pass = *pass;
+    planner->layers_in_use--;
+    s2d_break_batch(planner, reason);
+    return !s2d_has_pixels(box) || s2d_add_patch(planner, patch);
 }
 
 static s2d_box listed_box(const s2d_camera *camera, uint32_t place) {
@@ -232,8 +263,7 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
     }
     s2d_state state = run->state;
     if (planner->sampling != S2D_SAMPLE_AS_SET) {
-        state.features = (uint8_t)((state.features & ~S2D_FEATURE_NEAREST) |
-                                   (planner->sampling == S2D_SAMPLE_SHARP ? S2D_FEATURE_SHARP : 0));
+        state.features |= S2D_FEATURE_NEAREST | (planner->sampling == S2D_SAMPLE_SHARP ? S2D_FEATURE_SHARP : 0);
     }
     state.features |= placing ? S2D_FEATURE_GROUPS : 0;
     const bool repeats = space->view->shape == S2D_VIEW_REPEATED;
@@ -252,8 +282,7 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
                          .entries = camera->list->entries.items + piece.first,
                          .placing = placing,
                          .placed_space = placing ? S2D_NO_SPACE : run->space,
-                         .joinable =
-                             !repeats && planner->mode == S2D_MODE_PICTURE && (placing || piece.count <= MOST_JOINED)};
+                         .joinable = !repeats && planner->mask_depth == 0 && (placing || piece.count <= MOST_JOINED)};
         if (!add_draw(planner, &next, &piece)) {
             return false;
         }

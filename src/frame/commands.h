@@ -3,12 +3,7 @@
 #define S2D_FRAME_COMMANDS_H
 
 #include "frame/placing.h"
-
-typedef enum s2d_draw_mode {
-    S2D_MODE_PICTURE,
-    S2D_MODE_COVER, /* builds a mask, whatever the blend mode */
-    S2D_MODE_ERASE
-} s2d_draw_mode;
+#include "scene/masks.h"
 
 typedef struct s2d_planner {
     const s2d_allocator *allocator;
@@ -16,9 +11,11 @@ typedef struct s2d_planner {
     s2d_camera *camera;
     s2d_sampling sampling; /* the camera's */
     s2d_pass pass;
-    s2d_draw_mode mode;
     uint32_t layers_in_use;
-    s2d_placed_space space; /* of the last run, as the next is likely to be in it too */
+    size_t groups_shown;                                /* of the plan's */
+    uint32_t masks[S2D_MAX_MASK_DEPTH + 1], mask_depth; /* those that are being drawn, one inside the other */
+    float mask_gain;                                    /* as in s2d_draw */
+    s2d_placed_space space;                             /* of the last run, as the next is likely to be in it too */
 
     /* Of the last command, if that is a draw that others may join. */
     bool joinable;
@@ -36,7 +33,8 @@ typedef struct s2d_patch {
     const s2d_placed_space *space; /* NULL if the corners are in pixels */
     uint32_t slot;                 /* that it is drawn for, if any */
     s2d_tint tint;
-    s2d_blend blend;
+    s2d_operator op;
+    bool adds;
     uint8_t flash;
     const s2d_material *material;
     s2d_surface_id source;
@@ -47,11 +45,20 @@ typedef struct s2d_patch {
 s2d_patch s2d_patch_over(s2d_pixel_box box);
 
 void s2d_begin_camera(s2d_planner *planner, s2d_camera *camera);
+/* Whether multiplying takes more than one call here. See multiply.h. */
+static inline bool s2d_multiplies_in_steps(const s2d_planner *planner, s2d_operator op) {
+    return op == S2D_OP_MULTIPLY && !planner->pass.opaque && planner->mask_depth == 0;
+}
+
+/* Goes on in the next free layer, cleared within `scissor`. The caller puts `pass` and `layers_in_use` back. */
+bool s2d_draw_aside(s2d_planner *planner, s2d_pixel_box scissor, s2d_color premultiplied);
 /* Says why the next draw call begins. */
 void s2d_break_batch(s2d_planner *planner, s2d_draw_reason reason);
 
 bool s2d_add_command(s2d_planner *planner, s2d_command_type type, s2d_color color);
 bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch);
+/* Returns to `pass` from the last s2d_draw_aside(), and draws that layer's pixels on a patch over the same ones. */
+bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass, s2d_draw_reason reason);
 /* A run of the camera's draw list. */
 bool s2d_add_run(s2d_planner *planner, const s2d_run *run);
 /* The same into a region of the group atlas, which is `shift` pixels from where the run would be on the target. */

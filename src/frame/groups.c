@@ -26,29 +26,29 @@ const s2d_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const 
     return first;
 }
 
-/* A group's material may draw anywhere, as a blur or an outline does. */
-static bool may_draw_anywhere(const s2d_camera *camera, uint32_t group, uint32_t space) {
-    for (uint32_t layer = drawn_of(camera, space)->layer;; layer = drawn_of(camera, layer)->outer_layer) {
-        if (has_group_material(camera->scene, layer) || layer == group) {
-            return has_group_material(camera->scene, layer) ||
-                   camera->visible->views.items[space].shape == S2D_VIEW_REPEATED;
-        }
+const s2d_run *s2d_end_of_node(const s2d_run *first, const s2d_run *last) {
+    const uint32_t slot = first->slot;
+    while (first < last && first->slot == slot) {
+        first++;
     }
+    return first;
 }
 
-s2d_pixel_box s2d_pixels_of_group(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *end,
-                                  s2d_pixel_box scissor) {
+s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *first, const s2d_run *end,
+                                 s2d_pixel_box scissor) {
+    const s2d_camera *camera = planner->camera;
     s2d_wide_box all = s2d_widen_box(S2D_EMPTY_BOX);
     for (const s2d_run *run = first; run < end; run++) {
-        if (may_draw_anywhere(camera, space, run->space)) {
+        const s2d_space_view *view = &camera->visible->views.items[run->space];
+        if (view->shape == S2D_VIEW_REPEATED) {
             return scissor;
         }
         /* Quads out of view are left out, so that the box is the same whether they were culled or not. */
-        const s2d_space_view *view = &camera->visible->views.items[run->space];
         s2d_box box = S2D_EMPTY_BOX;
-        for (uint32_t place = run->first; place < run->first + run->count; place++) {
+        for (uint32_t place = run->first; view->shape != S2D_VIEW_NOTHING && place < run->first + run->count; place++) {
             const s2d_corners quad = s2d_listed_corners(camera, place);
-            box = s2d_view_sees(view, &quad) ? s2d_box_union(box, s2d_corners_box(&quad)) : box;
+            box = planner->mask_depth > 0 || s2d_view_sees(view, &quad) ? s2d_box_union(box, s2d_corners_box(&quad))
+                                                                        : box;
         }
         if (box.x0 <= box.x1) {
             const s2d_wide_box pixels = s2d_box_in_pixels(camera, run->space, box, 1);
@@ -59,53 +59,96 @@ s2d_pixel_box s2d_pixels_of_group(const s2d_camera *camera, uint32_t space, cons
     return s2d_pixels_within(scissor, all);
 }
 
-s2d_patch s2d_patch_of_group(const s2d_scene *scene, uint32_t space, s2d_pixel_box box) {
-    const uint32_t slot = scene->spaces.items[space].slot;
+s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_run *first, const s2d_run *end,
+                                   s2d_pixel_box scissor) {
+    const s2d_camera *camera = planner->camera;
+    for (const s2d_run *run = first; run < end; run++) {
+        uint32_t layer = drawn_of(camera, run->space)->layer;
+        for (uint32_t level = drawn_of(camera, run->space)->layer_depth; level > depth; level--) {
+            /* A group's material may draw anywhere, as a blur or an outline does. */
+            if (has_group_material(camera->scene, layer)) {
+                return scissor;
+            }
+            layer = drawn_of(camera, layer)->outer_layer;
+        }
+    }
+    return s2d_pixels_of_runs(planner, first, end, scissor);
+}
+
+static s2d_patch blended_patch(uint32_t slot, s2d_pixel_box box, s2d_blend blend) {
     s2d_patch patch = s2d_patch_over(box);
     patch.slot = slot;
+    patch.op = s2d_operator_of(blend);
+    patch.adds = blend == S2D_BLEND_ADDITIVE;
+    return patch;
+}
+
+s2d_patch s2d_patch_of_group(const s2d_scene *scene, uint32_t space, s2d_pixel_box box) {
+
+    const uint32_t slot = scene->spaces.items[space].slot;
+    s2d_patch patch = blended_patch(slot, box, s2d_blend_of(&scene->nodes, slot));
     patch.tint = s2d_tint_of(scene, slot);
     patch.flash = s2d_flash_of(scene, slot);
-    patch.blend = s2d_blend_of(&scene->nodes, slot);
     patch.material = s2d_material_of(scene, slot);
     return patch;
 }
 
-/* The atlas has no room for clips, repeats or groups inside a group, and would move a material's gl_FragCoord. */
+s2d_patch s2d_patch_of_node(const s2d_nodes *nodes, uint32_t slot, s2d_pixel_box box) {
+
+    s2d_patch patch = blended_patch(slot, box, s2d_quad_blend(nodes, slot));
+    patch.tint.a = nodes->tints[slot].a;
+    return patch;
+}
+
+/* The atlas has no room for repeats, and would move a material's gl_FragCoord. */
+static bool suits_atlas(const s2d_camera *camera, const s2d_run *run) {
+    return !run->state.material && run->state.op != S2D_OP_MULTIPLY &&
+           camera->visible->views.items[run->space].shape != S2D_VIEW_REPEATED;
+}
+
+/* Nor has it room for clips or groups inside a group. */
 static bool is_simple(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *end) {
     const s2d_run *runs = camera->list->runs.items;
     bool simple =
         !has_group_material(camera->scene, space) && (first == runs || !is_inside(camera, first[-1].space, space));
     for (const s2d_run *run = first; simple && run < end; run++) {
-        simple = drawn_of(camera, run->space)->layer == space && !run->state.material &&
-                 camera->visible->views.items[run->space].shape != S2D_VIEW_REPEATED;
+        simple = drawn_of(camera, run->space)->layer == space && !run->isolated && suits_atlas(camera, run);
     }
     return simple;
 }
 
+/* The group or isolated node that begins with a run, if it suits the atlas. Otherwise its `end` is NULL. */
+static s2d_atlas_group group_at(s2d_camera *camera, const s2d_run *run) {
+    const s2d_run *last = camera->list->runs.items + camera->list->picture_runs;
+    const s2d_drawn_space *drawn = drawn_of(camera, run->space);
+    s2d_atlas_group group = {camera, run, .space = S2D_NO_SPACE};
+    if (run->isolated) {
+        group.end = suits_atlas(camera, run) ? s2d_end_of_node(run, last) : NULL;
+    } else if (drawn->layer_depth > 0 && s2d_space_is_group(camera->scene, drawn->layer) &&
+               is_simple(camera, drawn->layer, run, run + 1)) {
+        const s2d_run *end = s2d_end_of_group(camera, drawn->layer, run, last);
+        group.space = drawn->layer;
+        group.end = is_simple(camera, drawn->layer, run, end) ? end : NULL;
+    }
+    return group;
+}
+
 bool s2d_find_small_groups(s2d_planner *planner, s2d_pixel_box scissor) {
     enum { MOST_PIXELS = 384 * 384, LONGEST_SIDE = S2D_GROUP_ATLAS_SIDE / 2 };
-    s2d_camera *camera = planner->camera;
-    const s2d_draw_list *list = camera->list;
+    const s2d_draw_list *list = planner->camera->list;
     for (size_t i = 0; i < list->picture_runs; i++) {
-        const s2d_run *run = &list->runs.items[i];
-        const s2d_drawn_space *drawn = drawn_of(camera, run->space);
-        if (drawn->layer_depth == 0 || !s2d_space_is_group(camera->scene, drawn->layer) ||
-            !is_simple(camera, drawn->layer, run, run + 1)) {
+        s2d_atlas_group group = group_at(planner->camera, &list->runs.items[i]);
+        if (!group.end) {
             continue;
         }
-        const s2d_run *end = s2d_end_of_group(camera, drawn->layer, run, list->runs.items + list->picture_runs);
-        if (!is_simple(camera, drawn->layer, run, end)) {
-            continue;
-        }
-        const s2d_pixel_box box = s2d_pixels_of_group(camera, drawn->layer, run, end, scissor);
-        const int width = box.x1 - box.x0;
-        const int height = box.y1 - box.y0;
-        if (s2d_has_pixels(box) && width <= LONGEST_SIDE && height <= LONGEST_SIDE && width * height <= MOST_PIXELS &&
-            !S2D_PUSH(planner->allocator, &planner->plan->groups,
-                      (s2d_atlas_group){camera, run, end, drawn->layer, .box = box})) {
+        group.box = s2d_pixels_of_runs(planner, group.first, group.end, scissor);
+        const int width = group.box.x1 - group.box.x0;
+        const int height = group.box.y1 - group.box.y0;
+        if (s2d_has_pixels(group.box) && width <= LONGEST_SIDE && height <= LONGEST_SIDE &&
+            width * height <= MOST_PIXELS && !S2D_PUSH(planner->allocator, &planner->plan->groups, group)) {
             return false;
         }
-        i += (size_t)(end - run) - 1;
+        i += (size_t)(group.end - group.first) - 1;
     }
     return true;
 }

@@ -1,20 +1,16 @@
 #include "frame/layers.h"
 
-#include "scene/bounds.h"
+#include "frame/multiply.h"
 #include "scene/effects.h"
 
 #include <scene2d/clipping.h>
 
-/* Goes on in the next free layer texture, cleared within `scissor`. */
-static bool draw_aside(s2d_planner *planner, s2d_pixel_box scissor, s2d_surface_id mask) {
-    if (planner->layers_in_use == S2D_MAX_CLIP_DEPTH) {
+static bool open_texture(s2d_planner *planner, s2d_pixel_box scissor) {
+    if (planner->layers_in_use >= S2D_MAX_CLIP_DEPTH) {
         return s2d_fail("too deep", "groups, masks and turned clip rectangles nest at most %d deep",
                         S2D_MAX_CLIP_DEPTH);
     }
-    planner->pass.target = (s2d_surface_id){S2D_SURFACE_LAYER, planner->layers_in_use++};
-    planner->pass.scissor = scissor;
-    planner->pass.mask = mask;
-    return !s2d_has_pixels(scissor) || s2d_add_command(planner, S2D_COMMAND_CLEAR, (s2d_color){0, 0, 0, 0});
+    return s2d_draw_aside(planner, scissor, (s2d_color){0, 0, 0, 0});
 }
 
 static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
@@ -35,104 +31,108 @@ static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
     return s2d_add_patch(planner, &patch);
 }
 
-static size_t first_run_of_mask(const s2d_draw_list *list, uint32_t slot) {
-    size_t low = list->picture_runs;
-    for (size_t high = list->runs.count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (list->runs.items[middle].slot < slot) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
+/* NOLINTBEGIN(misc-no-recursion): masks inside masks go at most S2D_MAX_MASK_DEPTH deep. */
 
-static bool cover_node(s2d_planner *planner, uint32_t slot, bool inverted) {
-    if (inverted) {
-        s2d_patch all = s2d_patch_over(planner->pass.scissor);
-        all.slot = slot;
-        if (!s2d_add_patch(planner, &all)) {
-            return false;
-        }
-        planner->pass.mask = (s2d_surface_id){S2D_SURFACE_NONE, 0};
-        planner->mode = S2D_MODE_ERASE;
-    }
-    const s2d_draw_list *list = planner->camera->list;
-    for (size_t i = first_run_of_mask(list, slot); i < list->runs.count && list->runs.items[i].slot == slot; i++) {
-        if (!s2d_add_run(planner, &list->runs.items[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Narrows `pass` to the clip of the node that starts `space`. */
-static bool apply_clip(s2d_planner *planner, uint32_t space, s2d_pass *pass) {
+/* Draws a mask's subtree into a new layer. Unless it is inverted, that narrows the scissor. */
+static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip) {
     const s2d_camera *camera = planner->camera;
-    const s2d_scene *scene = camera->scene;
-    const s2d_clip *clip = s2d_clip_of(scene, scene->spaces.items[space].slot);
+    const s2d_listed_mask *listed = s2d_find_listed_mask(camera->list, clip->mask.index);
+    const uint32_t depth = s2d_layers_around(planner->camera, clip->mask.index);
+    s2d_pixel_box scissor = planner->pass.scissor;
+    if (listed->first == listed->end) {
+        scissor.x1 = clip->inverted ? scissor.x1 : scissor.x0;
+        return open_texture(planner, scissor);
+    }
+    const s2d_run *first = camera->list->runs.items + listed->first;
+    const s2d_run *end = camera->list->runs.items + listed->end;
+    planner->mask_gain = s2d_mask_gain(camera->scene, clip->mask.index, slot);
+    return open_texture(planner,
+                        clip->inverted ? scissor : s2d_pixels_of_layers(planner, depth, first, end, scissor)) &&
+           (!s2d_has_pixels(planner->pass.scissor) || s2d_add_runs(planner, first, end, depth));
+}
+
+/* Narrows the pass to the clip of the node that starts `space`. */
+static bool apply_clip(s2d_planner *planner, uint32_t space) {
+    const s2d_camera *camera = planner->camera;
+    const uint32_t slot = camera->scene->spaces.items[space].slot;
+    const s2d_clip *clip = s2d_clip_of(camera->scene, slot);
     const s2d_box rectangle = s2d_box_of_rect(clip->rect);
-    const uint32_t mask = clip->mask.index;
+    s2d_pass *pass = &planner->pass;
     if (clip->has_rect) {
         const bool upright = camera->visible->views.items[space].shape == S2D_VIEW_UPRIGHT;
         pass->scissor = s2d_pixels_within(pass->scissor, s2d_box_in_pixels(camera, space, rectangle, upright ? 0 : 1));
         if (upright) {
             return true;
         }
-    } else if (!s2d_is_alive(clip->mask)) {
+    } else if (!s2d_mask_applies(clip->mask, planner->masks, planner->mask_depth)) {
         return true;
-    } else if (!clip->inverted) {
-        const s2d_corners quad = s2d_node_quad(scene, mask);
-        pass->scissor = s2d_pixels_within(
-            pass->scissor, s2d_box_in_pixels(camera, scene->nodes.spaces[mask], s2d_corners_box(&quad), 1));
     }
-    /* Drawn through the mask outside it, so that the two multiply. */
-    if (!draw_aside(planner, pass->scissor, pass->mask)) {
-        return false;
+
+    s2d_pass clipped = *pass;
+    const float gain = planner->mask_gain;
+    const bool nested = clipped.mask.kind != S2D_SURFACE_NONE;
+    planner->masks[planner->mask_depth++] = clip->mask.index;
+    planner->mask_gain = 1;
+    bool covered = clip->has_rect ? open_texture(planner, pass->scissor) && cover_rectangle(planner, space, rectangle)
+                                  : cover_mask(planner, slot, clip);
+    /* One quad through the mask outside it inverts it, and multiplies the two. */
+    if (covered && (clip->inverted || nested)) {
+        s2d_patch all = s2d_patch_over(pass->scissor);
+        all.slot = clip->has_rect ? slot : clip->mask.index;
+        all.op = clip->inverted ? S2D_OP_SOURCE_OUT : S2D_OP_DESTINATION_IN;
+        pass->mask = clipped.mask;
+        covered = s2d_add_patch(planner, &all);
     }
-    pass->mask = planner->pass.target;
-    planner->mode = S2D_MODE_COVER;
-    const bool covered =
-        clip->has_rect ? cover_rectangle(planner, space, rectangle) : cover_node(planner, mask, clip->inverted);
-    planner->mode = S2D_MODE_PICTURE;
+    planner->mask_depth--;
+    planner->mask_gain = gain;
+    clipped.scissor = pass->scissor;
+    clipped.mask = pass->target;
+    *pass = clipped;
     return covered;
 }
 
-static bool open_layer(s2d_planner *planner, s2d_open_layer *layer, const s2d_run *run, bool in_atlas) {
-    const s2d_camera *camera = planner->camera;
-    *layer = (s2d_open_layer){.space = layer->wanted,
-                              .outside = planner->pass,
-                              .clipped = planner->pass,
-                              .layers_before = planner->layers_in_use};
-    if (!apply_clip(planner, layer->space, &layer->clipped)) {
-        return false;
-    }
-    const bool grouped = s2d_space_is_group(camera->scene, layer->space);
-    s2d_break_batch(planner, grouped ? S2D_DRAW_GROUP : S2D_DRAW_CLIP);
-    planner->pass = layer->clipped;
-    if (!grouped || in_atlas) {
-        return true;
-    }
-    const s2d_run *end =
-        s2d_end_of_group(camera, layer->space, run, camera->list->runs.items + camera->list->picture_runs);
-    layer->clipped.scissor = s2d_pixels_of_group(camera, layer->space, run, end, layer->clipped.scissor);
-    if (!draw_aside(planner, layer->clipped.scissor, (s2d_surface_id){S2D_SURFACE_NONE, 0})) {
-        return false;
-    }
-    layer->picture = planner->pass.target;
-    return true;
+/* A group's own opacity takes the gain, and what is inside it has inherited none. */
+static void begin_picture(s2d_planner *planner) {
+    planner->mask_gain = planner->mask_gain > 0 ? 1 : 0;
 }
 
-static bool close_layer(s2d_planner *planner, const s2d_open_layer *layer) {
+/* Opens the next layer on the way to `deepest` of them. `run` is its first, and `last` the end of all. */
+static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run, const s2d_run *last, bool in_atlas) {
+    const s2d_camera *camera = planner->camera;
+    s2d_plan *plan = planner->plan;
+    s2d_open_layer layer = {.space = plan->layers.items[plan->layers.count].wanted,
+                            .outside = planner->pass,
+                            .layers_before = planner->layers_in_use,
+                            .mask_gain = planner->mask_gain};
+    /* A mask opens layers of its own, above those that are still wanted. */
+    const size_t place = plan->layers.count;
+    plan->layers.count = deepest;
+    const bool clipped = apply_clip(planner, layer.space);
+    plan->layers.count = place;
+    if (!clipped) {
+        return false;
+    }
+    const bool grouped = s2d_space_is_group(camera->scene, layer.space);
+    s2d_break_batch(planner, grouped ? S2D_DRAW_GROUP : S2D_DRAW_CLIP);
+    layer.clipped = planner->pass;
+    layer.is_aside = grouped && !in_atlas;
+    plan->layers.items[plan->layers.count++] = layer;
+    if (!layer.is_aside) {
+        return true;
+    }
+    const uint32_t depth = camera->drawn.spaces.items[layer.space].layer_depth - 1;
+    const s2d_run *end = s2d_end_of_group(camera, layer.space, run, last);
+    begin_picture(planner);
+    return open_texture(planner, s2d_pixels_of_layers(planner, depth, run, end, layer.clipped.scissor));
+}
+
+static bool close_layer(s2d_planner *planner) {
     const s2d_scene *scene = planner->camera->scene;
-    if (layer->picture.kind != S2D_SURFACE_NONE && s2d_has_pixels(layer->clipped.scissor)) {
-        s2d_patch patch = s2d_patch_of_group(scene, layer->space, layer->clipped.scissor);
-        patch.source = layer->picture;
-        patch.texels = s2d_as_stored(&layer->clipped, layer->clipped.scissor);
-        planner->pass = layer->clipped;
-        s2d_break_batch(planner, S2D_DRAW_GROUP);
-        if (!s2d_add_patch(planner, &patch)) {
+    const s2d_open_layer *layer = &planner->plan->layers.items[--planner->plan->layers.count];
+    planner->mask_gain = layer->mask_gain;
+    if (layer->is_aside) {
+        s2d_patch patch = s2d_patch_of_group(scene, layer->space, planner->pass.scissor);
+        if (!s2d_show_layer(planner, &patch, &layer->clipped, S2D_DRAW_GROUP)) {
             return false;
         }
     }
@@ -142,30 +142,98 @@ static bool close_layer(s2d_planner *planner, const s2d_open_layer *layer) {
     return true;
 }
 
-bool s2d_enter_layers(s2d_planner *planner, const s2d_run *run, bool in_atlas) {
+/* The runs that one s2d_add_runs() draws. */
+typedef struct run_range {
+    const s2d_run *end;
+    uint32_t depth; /* of the layers around them that do not count */
+    size_t base;    /* how many of the plan's layers were open before */
+} run_range;
+
+/* Closes and opens layers until those around `run` are open. NULL closes all. `in_atlas` says that the innermost is a
+ * group whose picture is drawn already. */
+static bool enter_layers(s2d_planner *planner, const run_range *range, const s2d_run *run, bool in_atlas) {
     s2d_plan *plan = planner->plan;
     const s2d_drawn_space *spaces = planner->camera->drawn.spaces.items;
-    const uint32_t depth = run ? spaces[run->space].layer_depth : 0;
-    if (!S2D_RESERVE(planner->allocator, &plan->layers, depth)) {
+    const size_t count = range->base + (run ? spaces[run->space].layer_depth - range->depth : 0);
+    if (!S2D_RESERVE(planner->allocator, &plan->layers, count)) {
         return false;
     }
-    s2d_open_layer *layers = plan->layers.items;
-    uint32_t shared = depth;
-    for (uint32_t space = depth ? spaces[run->space].layer : 0;
-         shared > 0 && (shared > plan->layers.count || layers[shared - 1].space != space);
+    size_t shared = count;
+    for (uint32_t space = run ? spaces[run->space].layer : 0;
+         shared > range->base && (shared > plan->layers.count || plan->layers.items[shared - 1].space != space);
          space = spaces[space].outer_layer) {
-        layers[--shared].wanted = space;
+        plan->layers.items[--shared].wanted = space;
     }
     while (plan->layers.count > shared) {
-        if (!close_layer(planner, &layers[--plan->layers.count])) {
+        if (!close_layer(planner)) {
             return false;
         }
     }
-    while (plan->layers.count < depth) {
-        s2d_open_layer *layer = &layers[plan->layers.count++];
-        if (!open_layer(planner, layer, run, in_atlas && plan->layers.count == depth)) {
+    while (plan->layers.count < count) {
+        if (!open_layer(planner, count, run, range->end, in_atlas && plan->layers.count + 1 == count)) {
             return false;
         }
     }
     return true;
 }
+
+static bool add_isolated_node(s2d_planner *planner, const s2d_run *first, const s2d_run *end) {
+    const s2d_pass outside = planner->pass;
+    const float gain = planner->mask_gain;
+    const s2d_pixel_box box = s2d_pixels_of_runs(planner, first, end, outside.scissor);
+    s2d_patch patch = s2d_patch_of_node(&planner->camera->scene->nodes, first->slot, box);
+    begin_picture(planner);
+    s2d_break_batch(planner, S2D_DRAW_GROUP);
+    bool drawn = s2d_draw_aside(planner, box, (s2d_color){0, 0, 0, 0});
+    for (const s2d_run *run = first; drawn && run < end; run++) {
+        drawn = s2d_add_run(planner, run);
+    }
+    planner->mask_gain = gain;
+    drawn = drawn && s2d_show_layer(planner, &patch, &outside, S2D_DRAW_GROUP);
+    s2d_break_batch(planner, S2D_DRAW_GROUP);
+    return drawn;
+}
+
+static bool add_atlas_group(s2d_planner *planner, const s2d_atlas_group *group) {
+    const s2d_scene *scene = planner->camera->scene;
+    s2d_patch patch = group->space == S2D_NO_SPACE ? s2d_patch_of_node(&scene->nodes, group->first->slot, group->box)
+                                                   : s2d_patch_of_group(scene, group->space, group->box);
+    patch.source.kind = S2D_SURFACE_GROUP_ATLAS;
+    patch.texels = group->region;
+    planner->groups_shown++;
+    return s2d_add_patch(planner, &patch);
+}
+
+/* Draws what begins with `run`, and returns the run after it. NULL on failure. */
+static const s2d_run *add_next(s2d_planner *planner, const run_range *range, const s2d_run *run) {
+    const s2d_plan *plan = planner->plan;
+    const s2d_atlas_group *group =
+        planner->groups_shown < plan->groups.count && plan->groups.items[planner->groups_shown].first == run
+            ? &plan->groups.items[planner->groups_shown]
+            : NULL;
+    if (!group && planner->camera->visible->views.items[run->space].shape == S2D_VIEW_NOTHING) {
+        return run + 1;
+    }
+    if (!enter_layers(planner, range, run, group && group->space != S2D_NO_SPACE)) {
+        return NULL;
+    }
+    if (group) {
+        return add_atlas_group(planner, group) ? group->end : NULL;
+    }
+    if (run->isolated) {
+        const s2d_run *end = s2d_end_of_node(run, range->end);
+        return add_isolated_node(planner, run, end) ? end : NULL;
+    }
+    const bool in_steps = s2d_multiplies_in_steps(planner, run->state.op);
+    return (in_steps ? s2d_add_multiplied_run : s2d_add_run)(planner, run) ? run + 1 : NULL;
+}
+
+bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {
+    const run_range range = {end, depth, planner->plan->layers.count};
+    while (first && first < end) {
+        first = add_next(planner, &range, first);
+    }
+    return first && enter_layers(planner, &range, NULL, false);
+}
+
+/* NOLINTEND(misc-no-recursion) */

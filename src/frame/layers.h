@@ -10,11 +10,11 @@ typedef struct s2d_open_layer {
     uint32_t wanted; /* the space for this depth, on the way to another */
     s2d_pass outside, clipped;
     uint32_t layers_before;
-    s2d_surface_id picture; /* of a group that is not in the atlas */
+    float mask_gain; /* the planner's, outside it */
+    bool is_aside;   /* a group that is not in the atlas */
 } s2d_open_layer;
 
-/* Closes and opens layers until those around `run` are open. NULL closes all. `in_atlas` says that the innermost is a
- * group whose picture is drawn already. */
-bool s2d_enter_layers(s2d_planner *planner, const s2d_run *run, bool in_atlas);
+/* Draws runs of the camera's list, each inside its layers, but for the outermost `depth`. */
+bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth);
 
 #endif

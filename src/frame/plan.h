@@ -53,7 +53,7 @@ typedef struct s2d_draw {
     uint32_t first, count;
     s2d_surface_id source;
     s2d_state state; /* its page is in `source` */
-    bool erases;     /* takes its alpha away from the target, whatever the blend mode */
+    float mask_gain; /* multiplies its alpha while it draws a mask, and is otherwise 0 */
     s2d_sampling sampling;
     s2d_placing placing;
     s2d_draw_copies copies;
@@ -69,7 +69,7 @@ typedef enum s2d_command_type {
 typedef struct s2d_command {
     s2d_command_type type;
     s2d_pass pass;
-    s2d_color color; /* to clear to */
+    s2d_color color; /* to clear to, premultiplied */
     s2d_draw draw;
 } s2d_command;
 

@@ -111,13 +111,22 @@ static unsigned set_by_game(s2d_node node, s2d_action_type property, s2d_channel
     return channels;
 }
 
+/* Round trips that move a node for ever are a patrol, and not an effect. */
+static bool is_patrol(const step_walk *at) {
+    uint32_t index = s2d_index_of_task(at->run, at->task);
+    while (index && !s2d_is_endless(at->run, index)) {
+        index = at->run->subtasks[index - 1].parent;
+    }
+    return at->task->type != S2D_ACTION_JUMP && at->property == S2D_ACTION_MOVE && s2d_is_endless(at->run, index);
+}
+
 /* Writes to `to`, which is the node or a copy. False if nothing was borrowed. */
-static bool restore(s2d_node node, const s2d_run *run, s2d_action_type property, s2d_node to) {
+static bool restore(s2d_node node, const s2d_run *run, s2d_action_type property, bool halts_patrols, s2d_node to) {
     const s2d_channels current = s2d_read_property(node, property);
     const unsigned kept = set_by_game(node, property, current);
     s2d_channels value = current;
     for (step_walk at = walk_steps(node, property); next_step(&at);) {
-        value = !run || at.run == run ? without_step(&at, value, kept) : value;
+        value = (!run || at.run == run) && !(halts_patrols && is_patrol(&at)) ? without_step(&at, value, kept) : value;
     }
     if (s2d_channels_equal(value, current)) {
         return false;
@@ -139,9 +148,9 @@ static unsigned borrowed_properties(s2d_node node, s2d_run *only, bool with_arcs
     return properties;
 }
 
-void s2d_give_back(s2d_node node, s2d_run *run, bool with_arcs) {
-    S2D_FOR_EACH_LANE (property, 0, borrowed_properties(node, run, with_arcs)) {
-        if (!restore(node, run, (s2d_action_type)property, node)) {
+void s2d_give_back(s2d_node node, s2d_run *run, bool stopping) {
+    S2D_FOR_EACH_LANE (property, 0, borrowed_properties(node, run, stopping)) {
+        if (!restore(node, run, (s2d_action_type)property, stopping, node)) {
             continue;
         }
         /* The steps that go on must not take this for the game's doing. */
@@ -156,7 +165,7 @@ void s2d_give_back(s2d_node node, s2d_run *run, bool with_arcs) {
 void s2d_restore_clone(s2d_node original, s2d_node copy) {
     s2d_write_property(copy, S2D_ACTION_BLINK, (s2d_channels){{0}});
     S2D_FOR_EACH_LANE (property, 0, borrowed_properties(original, NULL, true)) {
-        restore(original, NULL, (s2d_action_type)property, copy);
+        restore(original, NULL, (s2d_action_type)property, true, copy);
     }
 }
 

@@ -6,8 +6,9 @@
 #include "motion/task.h"
 
 /* Undoes what one run has borrowed from a node, or all of its runs if that is NULL. A value that the game has set since
- * the last update stays. */
-void s2d_give_back(s2d_node node, s2d_run *run, bool with_arcs);
+ * the last update stays. `stopping` is false for a run that is started again: its jump stays in the air, and its patrol
+ * goes back to its start. */
+void s2d_give_back(s2d_node node, s2d_run *run, bool stopping);
 /* Likewise for a copy of the node. */
 void s2d_restore_clone(s2d_node original, s2d_node copy);
 /* After a teleport: the new position is where the node's shakes and jumps come to rest. */

@@ -3,9 +3,9 @@
 #include "motion/borrowing.h"
 #include "motion/motion.h"
 
-static void stop(s2d_node node, s2d_run *run, bool with_arcs) {
+static void stop(s2d_node node, s2d_run *run, bool stopping) {
     s2d_catch_up_for_stop(node.scene, run);
-    s2d_give_back(node, run, with_arcs);
+    s2d_give_back(node, run, stopping);
     s2d_timer_end(node.scene, &run->timer);
 }
 
@@ -37,14 +37,10 @@ static bool overwrites(s2d_run *run, s2d_task *task, s2d_run *old_run, s2d_task 
             s2d_have_same_target(run, task, old_run, old));
 }
 
-static bool is_endless(s2d_run *run, uint32_t index) {
-    return (index ? run->subtasks[index - 1].times : run->root.passes_left) == S2D_FOREVER;
-}
-
 static bool restarts(s2d_run *run, s2d_run *old) {
     for (uint32_t i = 0, count = 1; i < count; i++) {
         s2d_task *task = s2d_task_at(run, i);
-        if (!overwrites(run, task, old, s2d_task_at(old, i)) || is_endless(run, i) != is_endless(old, i)) {
+        if (!overwrites(run, task, old, s2d_task_at(old, i)) || s2d_is_endless(run, i) != s2d_is_endless(old, i)) {
             return false;
         }
         count += s2d_is_group(task->type) ? task->group.count : 0;

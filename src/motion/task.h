@@ -173,6 +173,10 @@ static inline s2d_channels s2d_value_of(const s2d_task *task) {
                : s2d_channels_of_pair(task->value);
 }
 
+static inline bool s2d_is_endless(s2d_run *run, uint32_t index) {
+    return (index ? run->subtasks[index - 1].times : run->root.passes_left) == S2D_FOREVER;
+}
+
 /* Whether it is a "to" step that will take a value of its node back to where it found it. */
 static inline bool s2d_returns(const s2d_task *task) {
     return !task->by && (task->back_and_forth || task->reversible) && s2d_changes_value_of_node(task->type);

@@ -25,7 +25,13 @@ double s2d_texture_alpha(const s2d_camera *camera, const s2d_drawn_quad *quad, c
         x += weights[i] * quad->pixels[i].x;
         y += weights[i] * quad->pixels[i].y;
     }
-    if (camera->drawn.layout.pixel_art || quad->texture->desc.filter == S2D_FILTER_NEAREST) {
+    /* A material's quad reaches over what was trimmed away. */
+    if (x < quad->texels.x0 - 0.5 || x > quad->texels.x1 + 1.5 || y < quad->texels.y0 - 0.5 ||
+        y > quad->texels.y1 + 1.5) {
+        return 0;
+    }
+    if (quad->texture->desc.filter == S2D_FILTER_NEAREST ||
+        (camera->drawn.layout.pixel_art && quad->texture->desc.filter != S2D_FILTER_LINEAR)) {
         return texel(quad, floor(x), floor(y));
     }
     const double left = floor(x - 0.5);

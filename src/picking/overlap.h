@@ -43,14 +43,6 @@ typedef struct s2d_overlap {
 /* Whether the present copy of one half reaches into the area. If so, writes where, in pixels. */
 bool s2d_half_overlaps(const s2d_copy_walk *walk, const s2d_corners *quad, int half, s2d_overlap *overlap);
 
-static inline s2d_wide_box s2d_wide_intersection(s2d_wide_box a, s2d_wide_box b) {
-    return (s2d_wide_box){fmax(a.x0, b.x0), fmax(a.y0, b.y0), fmin(a.x1, b.x1), fmin(a.y1, b.y1)};
-}
-
-static inline bool s2d_wide_box_has_area(s2d_wide_box box) {
-    return box.x0 < box.x1 && box.y0 < box.y1;
-}
-
 /* The part of its target that a camera draws on. */
 s2d_wide_box s2d_layout_pixels(const s2d_layout *layout);
 

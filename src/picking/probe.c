@@ -3,6 +3,7 @@
 #include "picking/coverage.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/masks.h"
 #include "scene/style.h"
 
 /* A clipped or grouped space. Past the outermost, the depth is 0. */
@@ -23,15 +24,20 @@ static uint32_t slot_of(const s2d_scene *scene, layer which) {
     return scene->spaces.items[which.space].slot;
 }
 
-bool s2d_is_faded_out(s2d_camera *camera, uint32_t slot) {
+/* Of those around a node, but for its outermost `depth` layers. */
+static double opacity_of_groups(s2d_camera *camera, uint32_t slot, uint32_t depth) {
     const s2d_scene *scene = camera->scene;
-    double alpha = scene->nodes.tints[slot].a / (double)UINT16_MAX;
-    for (layer around = innermost_layer(camera, slot); around.depth > 0; around = layer_around(camera, around)) {
+    double alpha = 1;
+    for (layer around = innermost_layer(camera, slot); around.depth > depth; around = layer_around(camera, around)) {
         if (s2d_has_flag(&scene->nodes, slot_of(scene, around), S2D_GROUPED)) {
             alpha *= s2d_tint_of(scene, slot_of(scene, around)).a / (double)UINT16_MAX;
         }
     }
-    return alpha < S2D_FAINTEST;
+    return alpha;
+}
+
+bool s2d_is_faded_out(s2d_camera *camera, uint32_t slot) {
+    return camera->scene->nodes.tints[slot].a * opacity_of_groups(camera, slot, 0) / UINT16_MAX < S2D_FAINTEST;
 }
 
 static s2d_wide_box speck_at(s2d_wide_point pixel) {
@@ -56,8 +62,8 @@ static bool rectangle_covers(const s2d_camera *camera, uint32_t space, s2d_box b
     return false;
 }
 
-/* The share of a pixel that a mask's quads leave uncovered, one over the other. */
-static double left_by_mask(const s2d_camera *camera, uint32_t slot, s2d_wide_point pixel) {
+/* The share of a pixel that one node's quads leave uncovered, one over the other. */
+static double left_by_node(const s2d_camera *camera, uint32_t slot, s2d_wide_point pixel, double gain) {
     s2d_pick_area mapped;
     if (!s2d_map_area(camera, camera->scene->nodes.spaces[slot], speck_at(pixel), &mapped)) {
         return 1;
@@ -72,16 +78,59 @@ static double left_by_mask(const s2d_camera *camera, uint32_t slot, s2d_wide_poi
                 const s2d_drawn_quad quad = s2d_drawn_quad_of(camera, slot, index);
                 left *= 1 - s2d_texture_alpha(camera, &quad, weights) *
                                 s2d_rounded_box_alpha(&quad, &mapped.to_pixels, weights) *
-                                s2d_vertex_alpha(&quad, weights);
+                                fmin(s2d_vertex_alpha(&quad, weights) * gain, 1);
             }
         }
     }
     return left;
 }
 
+/* A pixel, and the masks that are being tried there, one inside the other. */
+typedef struct clip_test {
+    s2d_camera *camera;
+    s2d_wide_point pixel;
+    uint32_t masks[S2D_MAX_MASK_DEPTH], mask_depth;
+} clip_test;
+
+/* NOLINTBEGIN(misc-no-recursion): masks inside masks go at most S2D_MAX_MASK_DEPTH deep. */
+static double left_by_mask(clip_test *test, uint32_t mask, uint32_t clipped);
+
+/* The share of a pixel that a node's clips let through, but for its outermost `depth` layers. */
+static double share_within_clips(clip_test *test, uint32_t slot, uint32_t depth) {
+    s2d_camera *camera = test->camera;
+    double share = 1;
+    for (layer around = innermost_layer(camera, slot); around.depth > depth && share > 0;
+         around = layer_around(camera, around)) {
+        const uint32_t owner = slot_of(camera->scene, around);
+        const s2d_clip *clip = s2d_clip_of(camera->scene, owner);
+        if (clip->has_rect) {
+            share *= rectangle_covers(camera, around.space, s2d_box_of_rect(clip->rect), test->pixel);
+        } else if (s2d_mask_applies(clip->mask, test->masks, test->mask_depth)) {
+            const double left = left_by_mask(test, clip->mask.index, owner);
+            share *= clip->inverted ? left : 1 - left;
+        }
+    }
+    return share;
+}
+
+static double left_by_mask(clip_test *test, uint32_t mask, uint32_t clipped) {
+    s2d_camera *camera = test->camera;
+    const uint32_t depth = s2d_layers_around(camera, mask);
+    const double gain = s2d_mask_gain(camera->scene, mask, clipped);
+    double left = 1;
+    test->masks[test->mask_depth++] = mask;
+    for (uint32_t slot = mask; slot && left > 0; slot = s2d_walk_mask(camera->scene, mask, slot)) {
+        const double covered =
+            1 - left_by_node(camera, slot, test->pixel, gain * opacity_of_groups(camera, slot, depth));
+        left *= covered > 0 ? 1 - covered * share_within_clips(test, slot, depth) : 1;
+    }
+    test->mask_depth--;
+    return left;
+}
+/* NOLINTEND(misc-no-recursion) */
+
 /* The share of a node's alpha that reaches a pixel. */
 static double let_through(const s2d_probe *probe, uint32_t slot, s2d_wide_point pixel) {
-    s2d_camera *camera = probe->camera;
     for (size_t i = 0; i < probe->count_above; i++) {
         const s2d_camera *above = probe->cameras_above[i];
         if (above->enabled && !above->render_target && above->desc.background.a == UINT8_MAX &&
@@ -89,18 +138,7 @@ static double let_through(const s2d_probe *probe, uint32_t slot, s2d_wide_point 
             return 0;
         }
     }
-    double share = 1;
-    for (layer around = innermost_layer(camera, slot); around.depth > probe->ignored_layers && share > 0;
-         around = layer_around(camera, around)) {
-        const s2d_clip *clip = s2d_clip_of(camera->scene, slot_of(camera->scene, around));
-        if (clip->has_rect) {
-            share *= rectangle_covers(camera, around.space, s2d_box_of_rect(clip->rect), pixel);
-        } else if (s2d_is_alive(clip->mask)) {
-            const double left = left_by_mask(camera, clip->mask.index, pixel);
-            share *= clip->inverted ? left : 1 - left;
-        }
-    }
-    return share;
+    return share_within_clips(&(clip_test){probe->camera, pixel, .mask_depth = 0}, slot, probe->ignored_layers);
 }
 
 static s2d_wide_box narrowed(const s2d_camera *camera, uint32_t space, s2d_box box, s2d_wide_box area) {
@@ -124,7 +162,8 @@ static s2d_wide_box area_within_clips(const s2d_probe *probe, uint32_t slot) {
         const uint32_t mask = clip->mask.index;
         if (clip->has_rect) {
             area = narrowed(camera, around.space, s2d_box_of_rect(clip->rect), area);
-        } else if (s2d_is_alive(clip->mask) && !clip->inverted) {
+        } else if (s2d_is_alive(clip->mask) && !clip->inverted && !nodes->links[mask].first_child &&
+                   s2d_pixel_margin_of(camera->scene, mask) == 0) {
             const s2d_corners quad = s2d_node_quad(camera->scene, mask);
             area = narrowed(camera, nodes->spaces[mask], s2d_corners_box(&quad), area);
         }
@@ -204,6 +243,13 @@ static bool probe_quad(candidate *triangle, const s2d_pick_area *mapped, s2d_tou
 
 static bool may_touch(const s2d_probe *probe, uint32_t slot) {
     const s2d_scene *scene = probe->camera->scene;
+    if (!S2D_IS(&scene->nodes, sprites, slot) && s2d_pixel_margin_of(scene, slot) > 0) {
+        const double margin = s2d_pixel_margin_of(scene, slot);
+        const s2d_corners quad = s2d_node_quad(scene, slot);
+        s2d_pick_area wider = probe->mapped;
+        wider.area_in_space = s2d_wide_apply_box(&wider.from_pixels, s2d_wide_box_grown(wider.area, margin, margin));
+        return s2d_walk_copies(&wider, s2d_corners_box(&quad)).left > 0;
+    }
     /* The node's position alone rules out most, and costs less than its quad. */
     const double reach = s2d_chunk_reach(&scene->nodes.chunks[s2d_chunk_of(slot)]);
     const s2d_vec2 at = scene->nodes.space_positions[slot];

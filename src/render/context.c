@@ -36,7 +36,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
         "glUseProgram", "glViewport", "glBlendColor", "glTexImage3D", "glTexSubImage3D",
         "glClientWaitSync", "glDeleteSync", "glFenceSync", "glGetFramebufferAttachmentParameteriv",
-        "glGetRenderbufferParameteriv", "glIsVertexArray",
+        "glGetRenderbufferParameteriv", "glIsVertexArray", "glFramebufferTextureLayer",
         "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {
@@ -122,6 +122,7 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
 
     GLint sides[3] = {0};
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &context->longest_texture_side);
+    gl->GetIntegerv(GL_SUBPIXEL_BITS, &context->subpixel_bits);
     gl->GetIntegerv(GL_MAX_VIEWPORT_DIMS, sides);
     gl->GetIntegerv(GL_MAX_RENDERBUFFER_SIZE, sides + 2);
     context->longest_texture_side = smaller(context->longest_texture_side, S2D_LONGEST_DRAWN_SIDE);

@@ -19,6 +19,7 @@ typedef struct s2d_context {
     unsigned stream_row_bits; /* a stream's texture is 2 to this power wide, at the most */
     GLint longest_texture_side, longest_target_side;
     GLint fragment_uniform_vectors, fragment_textures;
+    GLint subpixel_bits; /* at least 4 */
 
     /* GL gives contexts no identity. So this one holds a sampler with a setting that no other has. Contexts that share
      * objects have that too, but not the vertex array that holds the buffer. */

@@ -24,29 +24,29 @@ static bool reserve_texture(const executor *e, s2d_gl_texture *texture, int widt
     if (width <= texture->width && height <= texture->height) {
         return true;
     }
+    const char *what = "a clip or group";
     const int longest = e->renderer->context.longest_texture_side;
     if (width > longest || height > longest) {
-        return s2d_fail("a clip or group", "it needs a texture of %d x %d, and this GL context allows %d a side", width,
-                        height, longest);
+        return s2d_fail(what, "it needs a texture of %d x %d, and this GL context allows %d a side", width, height,
+                        longest);
     }
     s2d_allocate_texture(&e->renderer->saved, S2D_PAGE_UNIT, texture, S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR),
                          width > texture->width ? width : texture->width,
                          height > texture->height ? height : texture->height, NULL);
-    return true;
+    return s2d_check_texture(e->gl, texture, what);
 }
 
 /* Binds a surface to a unit, and returns it. NULL on failure. */
 static s2d_gl_texture *bind_surface(const executor *e, GLuint unit, s2d_surface_id surface) {
     s2d_renderer *renderer = e->renderer;
     if (surface.kind == S2D_SURFACE_PAGE) {
-        const s2d_page *page = e->store->assets->pages.items[surface.index];
-        return s2d_bind_page(renderer, e->store, unit, page) ? &e->store->pages.items[surface.index].texture : NULL;
+        return s2d_bind_page(renderer, e->store, unit, e->store->assets->pages.items[surface.index]);
     }
     s2d_gl_texture *texture = surface.kind == S2D_SURFACE_LAYER         ? &renderer->layers[surface.index]
                               : surface.kind == S2D_SURFACE_GROUP_ATLAS ? &renderer->group_atlas
                                                                         : &renderer->white;
     s2d_bind_texture(&renderer->saved, unit, texture->name);
-    return texture;
+    return texture->name ? texture : NULL;
 }
 
 static bool bind_target(const executor *e, const s2d_pass *pass) {
@@ -61,6 +61,11 @@ static bool bind_target(const executor *e, const s2d_pass *pass) {
          !reserve_texture(e, &renderer->layers[pass->target.index], pass->width, pass->height)) ||
         (pass->target.kind == S2D_SURFACE_GROUP_ATLAS &&
          !reserve_texture(e, &renderer->group_atlas, pass->width, atlas_height))) {
+        return false;
+    }
+    if (pass->target.kind == S2D_SURFACE_PAGE &&
+        !s2d_check_page_fits(&renderer->context, e->store->assets->pages.items[pass->target.index],
+                             "a render target")) {
         return false;
     }
     s2d_gl_texture *texture = bind_surface(e, S2D_PAGE_UNIT, pass->target);
@@ -88,8 +93,9 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
         e->gl->Viewport(area.x, area.y, area.width, area.height);
         e->draw = NULL;
     }
-    if (pass->mask.kind != S2D_SURFACE_NONE && !(e->draw && s2d_same_surface(last->mask, pass->mask))) {
-        bind_surface(e, S2D_MASK_UNIT, pass->mask);
+    if (pass->mask.kind != S2D_SURFACE_NONE && !(e->draw && s2d_same_surface(last->mask, pass->mask)) &&
+        !bind_surface(e, S2D_MASK_UNIT, pass->mask)) {
+        return false;
     }
     const s2d_pixel_box box = s2d_as_stored(pass, pass->scissor);
     e->gl->Scissor(area.x + box.x0, area.y + box.y0, box.x1 - box.x0, box.y1 - box.y0);
@@ -98,8 +104,7 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
 }
 
 static void clear(const GladGLContext *gl, s2d_color color) {
-    const float alpha = (float)color.a / 255;
-    gl->ClearColor((float)color.r / 255 * alpha, (float)color.g / 255 * alpha, (float)color.b / 255 * alpha, alpha);
+    gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, (float)color.a / 255);
     /* Not glClearBuffer, which Mesa ignores on a surface with one buffer, such as a window with no display. */
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
@@ -115,7 +120,8 @@ static bool bind_material_textures(const executor *e, const s2d_material *materi
         e->gl->Uniform1iv(uniform->location, 1, &unit);
         if (!texture || texture == camera->render_target) {
             s2d_bind_texture(&e->renderer->saved, (GLuint)unit, e->renderer->blank.name);
-        } else if (!s2d_bind_page(e->renderer, e->store, (GLuint)unit, texture->placement.page)) {
+        } else if (!s2d_check_page_fits(&e->renderer->context, texture->placement.page, "a material's texture") ||
+                   !s2d_bind_page(e->renderer, e->store, (GLuint)unit, texture->placement.page)) {
             return false;
         }
         unit++;
@@ -133,30 +139,46 @@ static unsigned unused_features(const s2d_gpu_scene *gpu, const s2d_draw *draw) 
            (s2d_stream_is_used(&gpu->playing) ? 0U : S2D_FEATURE_NO_PLAYING);
 }
 
+static bool is_tiled(const executor *e, s2d_surface_id source) {
+    return source.kind == S2D_SURFACE_PAGE &&
+           s2d_page_is_tiled(&e->renderer->context, e->store->assets->pages.items[source.index]);
+}
+
 static bool use_program(executor *e, const s2d_draw *draw) {
     s2d_renderer *renderer = e->renderer;
     const s2d_pass *pass = e->pass;
     s2d_material *material = draw->state.material ? e->store->assets->materials.items[draw->state.material - 1] : NULL;
     s2d_shader *shader = material ? s2d_shader_of(renderer, e->store, material) : &renderer->plain;
-    e->program = shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader,
-                                             draw->state.features | unused_features(e->scene, draw), "a variant")
-                        : NULL;
+    const unsigned features = (draw->state.features % S2D_FEATURE_SETS) | unused_features(e->scene, draw) |
+                              (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U);
+    e->program =
+        shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;
     if (!e->program) {
         return false;
     }
     s2d_use_program(e->gl, e->program);
+    const s2d_area area = area_of(e, pass);
+    const s2d_vec2 half = {(float)area.width / 2, (float)area.height / 2};
+    e->gl->Uniform4f(e->program->viewport, (float)area.x + half.x, (float)area.y + half.y, half.x,
+                     pass->top_down ? -half.y : half.y);
+    /* Mesa 22 goes on flipping gl_FragCoord for the last target until some uniform of the fragment stage changes. */
+    if (material || draw->state.features & (S2D_FEATURE_NEAREST | S2D_FEATURE_MASKED)) {
+        e->gl->Uniform2f(e->program->page, 0, 0);
+        e->gl->Uniform2f(e->program->mask_origin, -1, -1);
+    }
     if (draw->state.features & S2D_FEATURE_MASKED) {
-        e->gl->Uniform2f(e->program->mask_origin, (float)area_of(e, pass).x, (float)area_of(e, pass).y);
+        e->gl->Uniform2f(e->program->mask_origin, (float)area.x, (float)area.y);
     }
     if (draw->state.features & S2D_FEATURE_GROUPS) {
-        const float up = pass->top_down ? -1.0F : 1.0F;
-        e->gl->Uniform4f(e->program->pixels_to_clip, 2 / (float)pass->width, 2 * up / (float)pass->height, -1, -up);
+
         /* A texture must not be bound while it is drawn into. */
-        bind_surface(e, S2D_GROUPS_UNIT,
-                     (s2d_surface_id){
-                         pass->target.kind == S2D_SURFACE_GROUP_ATLAS ? S2D_SURFACE_NONE : S2D_SURFACE_GROUP_ATLAS, 0});
+        const bool filling = pass->target.kind == S2D_SURFACE_GROUP_ATLAS;
+        if (!bind_surface(e, S2D_GROUPS_UNIT,
+                          (s2d_surface_id){filling ? S2D_SURFACE_NONE : S2D_SURFACE_GROUP_ATLAS, 0})) {
+            return false;
+        }
     }
-    if (!material || !shader->effect) {
+    if (!material) {
         return true;
     }
     e->gl->Uniform1iv(e->program->upside_down, 1,
@@ -165,27 +187,47 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     return bind_material_textures(e, material, draw->info.camera);
 }
 
+/* The shader snaps the samples of a nearest quad, so a page's own filter serves wherever one quad needs it. */
+static s2d_sampling sampling_of(const s2d_draw *draw) {
+    if (draw->source.kind != S2D_SURFACE_PAGE) {
+        return draw->state.material ? S2D_SAMPLE_AS_SET : S2D_SAMPLE_NEAREST;
+    }
+    return draw->state.features & S2D_FEATURE_LINEAR ? S2D_SAMPLE_AS_SET : draw->sampling;
+}
+
 static bool bind_source(const executor *e, const s2d_draw *draw) {
     const s2d_gl_texture *texture = bind_surface(e, S2D_PAGE_UNIT, draw->source);
     if (!texture) {
         return false;
     }
-    e->gl->BindSampler(S2D_PAGE_UNIT, e->renderer->samplers[draw->sampling]);
+    e->gl->BindSampler(S2D_PAGE_UNIT, e->renderer->samplers[sampling_of(draw)]);
     e->gl->Uniform2f(e->program->page, (float)texture->width, (float)texture->height);
-    /* The edges of quads and texels often fall exactly on pixels' middles. With the nearest filter, which side wins
-     * would then vary from pixel to pixel, so such quads are drawn a hair down and to the right, as Tiled rounds. */
-    const float nudge = 2.0F / 128;
-    const bool all_nearest = draw->source.kind == S2D_SURFACE_PAGE && draw->sampling != S2D_SAMPLE_AS_SET;
-    e->gl->Uniform3f(e->program->nudge, nudge / (float)e->pass->width,
-                     (e->pass->top_down ? nudge : -nudge) / (float)e->pass->height, all_nearest);
+    e->gl->Uniform1iv(e->program->pixel_art, 1, (const GLint[]){draw->sampling != S2D_SAMPLE_AS_SET});
+    if (is_tiled(e, draw->source)) {
+        const s2d_tiling x = s2d_tiling_of(texture->width);
+        const s2d_tiling y = s2d_tiling_of(texture->height);
+        e->gl->Uniform4f(e->program->tile, (float)x.step, (float)y.step, (float)x.border, (float)y.border);
+    }
     return true;
 }
 
-static void set_blend(const GladGLContext *gl, const s2d_draw *draw) {
-    const GLenum source = draw->erases ? GL_ZERO : GL_ONE;
-    gl->BlendFuncSeparate(draw->state.blend == S2D_BLEND_MULTIPLY ? GL_DST_COLOR : source,
-                          draw->state.blend == S2D_BLEND_SCREEN ? GL_ONE_MINUS_SRC_COLOR : GL_ONE_MINUS_SRC_ALPHA,
-                          source, GL_ONE_MINUS_SRC_ALPHA);
+static void set_blend(const executor *e, s2d_state state) {
+    /* Of the source and the destination, for colour and then for alpha. */
+    static const GLenum factors[][4] = {
+        [S2D_OP_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [S2D_OP_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [S2D_OP_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+        [S2D_OP_KNOCK_OUT] = {GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [S2D_OP_UNDER] = {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
+        [S2D_OP_MULTIPLY_COLOR] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+        [S2D_OP_REMOVE_WHITE] = {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO, GL_ONE},
+        [S2D_OP_DESTINATION_IN] = {GL_ZERO, GL_SRC_ALPHA, GL_ZERO, GL_SRC_ALPHA},
+        [S2D_OP_SOURCE_OUT] = {GL_ONE_MINUS_DST_ALPHA, GL_ZERO, GL_ONE_MINUS_DST_ALPHA, GL_ZERO}};
+    const GLenum *factor = factors[state.op];
+    e->gl->BlendFuncSeparate(factor[0], factor[1], factor[2], factor[3]);
+    if (state.op == S2D_OP_KNOCK_OUT) {
+        s2d_set_blend_alpha(&e->renderer->saved, (float)state.alpha / UINT8_MAX);
+    }
 }
 
 static void set_placing(const executor *e, const s2d_placing *placing) {
@@ -216,11 +258,11 @@ static bool set_state(executor *e, const s2d_draw *draw) {
     if (!last || last->in_plan_list != draw->in_plan_list || last->info.camera != draw->info.camera) {
         s2d_bind_list(e->renderer, e->scene, draw->in_plan_list ? NULL : draw->info.camera);
     }
-    if (!last || last->state.blend != draw->state.blend || last->erases != draw->erases) {
-        set_blend(e->gl, draw);
+    if (!last || !s2d_same_blending(last->state, draw->state)) {
+        set_blend(e, draw->state);
     }
     if (!last || last->state.material != draw->state.material || last->state.features != draw->state.features ||
-        last->in_plan_list != draw->in_plan_list ||
+        last->in_plan_list != draw->in_plan_list || is_tiled(e, last->source) != is_tiled(e, draw->source) ||
         (draw->state.material && (last->source.kind != draw->source.kind || last->info.camera != draw->info.camera))) {
         last = NULL;
         if (!use_program(e, draw)) {
@@ -230,6 +272,9 @@ static bool set_state(executor *e, const s2d_draw *draw) {
     if ((!last || !s2d_same_surface(last->source, draw->source) || last->sampling != draw->sampling) &&
         !bind_source(e, draw)) {
         return false;
+    }
+    if (!last || last->mask_gain != draw->mask_gain) {
+        e->gl->Uniform1fv(e->program->mask_gain, 1, &draw->mask_gain);
     }
     if (!last || !same_placing(&last->placing, &draw->placing)) {
         set_placing(e, &draw->placing);
@@ -253,8 +298,15 @@ static bool execute_draw(executor *e, const s2d_draw *draw) {
     const uint64_t instances = (uint64_t)blocks * draw->copies.columns * draw->copies.rows;
     e->gl->Uniform4iv(e->program->range, 1,
                       (const GLint[]){(GLint)draw->first, (GLint)draw->count, (GLint)length, (GLint)blocks});
+    const bool subtracts = draw->state.op == S2D_OP_REMOVE_WHITE;
+    if (subtracts) {
+        e->gl->BlendEquation(GL_FUNC_REVERSE_SUBTRACT);
+    }
     e->gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)length * 6, GL_UNSIGNED_SHORT, NULL,
                                  instances < INT32_MAX ? (GLsizei)instances : INT32_MAX);
+    if (subtracts) {
+        e->gl->BlendEquation(GL_FUNC_ADD);
+    }
     renderer->stats.draw_calls++;
     renderer->stats.quads += draw->info.quads;
     return true;
@@ -288,11 +340,21 @@ static bool execute(executor *e, const s2d_command *command) {
 
 bool s2d_execute_plan(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area) {
     executor e = {renderer, &renderer->context.gl, scene, store, .area = area};
-
+    s2d_error first_failure;
+    bool drawn = true;
+    /* What cannot be drawn is left out, and the rest of the frame goes on. */
     for (size_t i = 0; i < scene->plan.commands.count; i++) {
         if (!execute(&e, &scene->plan.commands.items[i])) {
-            return false;
+            if (drawn) {
+                first_failure = s2d_error_save();
+            }
+            drawn = false;
+            e.pass = NULL;
+            e.draw = NULL;
         }
     }
-    return true;
+    if (!drawn) {
+        s2d_error_restore(&first_failure);
+    }
+    return drawn;
 }

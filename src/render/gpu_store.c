@@ -27,51 +27,78 @@ s2d_gpu_store *s2d_gpu_store_of(s2d_renderer *renderer, s2d_assets *assets) {
     return gpu;
 }
 
-static bool create_texture(s2d_gl_state *state, GLuint unit, s2d_gpu_page *copy, const s2d_page *page) {
-    const s2d_context *context = state->context;
-    if (page->width > context->longest_texture_side || page->height > context->longest_texture_side) {
-        const char *path = s2d_texture_path(S2D_OWNER(page->textures.first, s2d_texture, in_page));
-        return s2d_fail(path ? path : "a texture", "it is %d x %d, and this GL context allows %d a side", page->width,
-                        page->height, context->longest_texture_side);
-    }
-    const GLint filter = page->filter == S2D_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
-    copy->created = page->created;
-    copy->uploaded = 0;
-    s2d_allocate_texture(state, unit, &copy->texture,
-                         S2D_COLOR_FORMAT(page->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter, filter), page->width,
-                         page->height, NULL);
-    return true;
+bool s2d_check_page_fits(const s2d_context *context, const s2d_page *page, const char *what) {
+    return !s2d_page_is_tiled(context, page) || s2d_fail(what, "it is %d x %d, and this GL context allows %d a side",
+                                                         page->width, page->height, context->longest_texture_side);
 }
 
-static void extrude(const s2d_texture *texture, uint8_t *to) {
-    const size_t row_size = (size_t)texture->width * 4;
-    for (int y = -S2D_EXTRUSION; y < texture->height + S2D_EXTRUSION; y++) {
-        const int inside = y < 0 ? 0 : y >= texture->height ? texture->height - 1 : y;
-        const uint8_t *row = texture->pixels + (size_t)inside * row_size;
-        memcpy(to + S2D_EXTRUSION * 4, row, row_size);
-        for (size_t x = 0; x < S2D_EXTRUSION; x++) {
-            memcpy(to + x * 4, row, 4);
-            memcpy(to + (S2D_EXTRUSION + x) * 4 + row_size, row + row_size - 4, 4);
-        }
-        to += row_size + 2 * S2D_EXTRUSION * 4;
+static bool create_texture(s2d_gl_state *state, GLuint unit, s2d_gpu_page *copy, const s2d_page *page) {
+    const GLint filter = page->filter == S2D_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    const s2d_texture_format format = S2D_COLOR_FORMAT(page->mipmaps ? GL_LINEAR_MIPMAP_LINEAR : filter, filter);
+    if (s2d_page_is_tiled(state->context, page)) {
+        s2d_allocate_tiles(state, &copy->texture, format, page->width, page->height);
+    } else {
+        s2d_allocate_texture(state, unit, &copy->texture, format, page->width, page->height, NULL);
     }
+    const char *path = s2d_texture_path(S2D_OWNER(page->textures.first, s2d_texture, in_page));
+    const bool made =
+        s2d_check_texture(&state->context->gl, &copy->texture, path && !page->shared ? path : "a texture");
+    copy->created = made ? page->created : 0;
+    copy->uploaded = 0;
+    return made;
+}
+
+/* A rectangle of a texture's pixels, which repeats the edge where it reaches past that. NULL on failure. */
+static const uint8_t *extrude(s2d_renderer *renderer, const s2d_texture *texture, s2d_area area) {
+    const size_t row_size = (size_t)area.width * 4;
+    if (!S2D_RESERVE(&renderer->allocator, &renderer->extruded, row_size * (size_t)area.height)) {
+        return NULL;
+    }
+    const size_t left = area.x < 0 ? (size_t)-area.x * 4 : 0;
+    const size_t right = area.x + area.width > texture->width ? (size_t)(texture->width - area.x) * 4 : row_size;
+    uint8_t *to = renderer->extruded.items;
+    for (int y = area.y; y < area.y + area.height; y++, to += row_size) {
+        const int inside = y < 0 ? 0 : y >= texture->height ? texture->height - 1 : y;
+        memcpy(to + left,
+               texture->pixels + ((size_t)inside * (size_t)texture->width + (size_t)(area.x > 0 ? area.x : 0)) * 4,
+               right - left);
+        for (size_t x = 0; x < left; x += 4) {
+            memcpy(to + x, to + left, 4);
+        }
+        for (size_t x = right; x < row_size; x += 4) {
+            memcpy(to + x, to + right - 4, 4);
+        }
+    }
+    return renderer->extruded.items;
+}
+
+static bool upload_tiles(s2d_renderer *renderer, const s2d_texture *texture) {
+    const s2d_tiling x = s2d_tiling_of(texture->width);
+    const s2d_tiling y = s2d_tiling_of(texture->height);
+    for (int tile = 0; tile < x.count * y.count; tile++) {
+        const s2d_area area = {tile % x.count * x.step - x.border, tile / x.count * y.step - y.border,
+                               x.step + 2 * x.border, y.step + 2 * y.border};
+        const uint8_t *pixels = extrude(renderer, texture, area);
+        if (!pixels) {
+            return false;
+        }
+        renderer->context.gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, tile, area.width, area.height, 1, GL_RGBA,
+                                           GL_UNSIGNED_BYTE, pixels);
+        renderer->stats.texture_bytes += (size_t)area.width * (size_t)area.height * 4;
+    }
+    return true;
 }
 
 static bool upload_texture(s2d_renderer *renderer, const s2d_texture *texture) {
     const int border = texture->placement.page->shared ? S2D_EXTRUSION : 0;
-    const int width = texture->width + 2 * border;
-    const int height = texture->height + 2 * border;
-    const size_t size = (size_t)width * (size_t)height * 4;
-    if (border) {
-        if (!S2D_RESERVE(&renderer->allocator, &renderer->extruded, size)) {
-            return false;
-        }
-        extrude(texture, renderer->extruded.items);
+    const s2d_area area = {-border, -border, texture->width + 2 * border, texture->height + 2 * border};
+    const uint8_t *pixels = border ? extrude(renderer, texture, area) : texture->pixels;
+    if (!pixels) {
+        return false;
     }
     renderer->context.gl.TexSubImage2D(GL_TEXTURE_2D, 0, texture->placement.x - border, texture->placement.y - border,
-                                       width, height, GL_RGBA, GL_UNSIGNED_BYTE,
-                                       border ? renderer->extruded.items : texture->pixels);
-    renderer->stats.texture_bytes += size;
+                                       area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    renderer->stats.texture_bytes += (size_t)area.width * (size_t)area.height * 4;
     return true;
 }
 
@@ -84,30 +111,34 @@ static bool upload_page(s2d_renderer *renderer, GLuint unit, s2d_gpu_page *copy,
         if (texture->changed <= copy->uploaded) {
             break;
         }
-        if (!upload_texture(renderer, texture)) {
+        if (!(copy->texture.is_array ? upload_tiles : upload_texture)(renderer, texture)) {
             return false;
         }
     }
     if (page->mipmaps) {
-        renderer->context.gl.GenerateMipmap(GL_TEXTURE_2D);
+        renderer->context.gl.GenerateMipmap(copy->texture.is_array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D);
     }
     copy->uploaded = page->changed;
     return true;
 }
 
-bool s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page) {
+s2d_gl_texture *s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page) {
     while (gpu->pages.count <= page->index) {
         if (!S2D_PUSH(&renderer->allocator, &gpu->pages, (s2d_gpu_page){0})) {
-            return false;
+            return NULL;
         }
     }
     s2d_gpu_page *copy = &gpu->pages.items[page->index];
-    s2d_bind_texture(&renderer->saved, unit, copy->texture.name);
+    if (copy->texture.is_array) {
+        s2d_bind_texture_array(&renderer->saved, copy->texture.name);
+    } else {
+        s2d_bind_texture(&renderer->saved, unit, copy->texture.name);
+    }
     if (copy->created == page->created && copy->uploaded == page->changed) {
-        return true;
+        return &copy->texture;
     }
     s2d_borrow_upload_state(&renderer->saved);
-    return upload_page(renderer, unit, copy, page);
+    return upload_page(renderer, unit, copy, page) ? &copy->texture : NULL;
 }
 
 static void delete_unused_pages(const s2d_renderer *renderer, s2d_gpu_store *gpu) {

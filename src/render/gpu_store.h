@@ -26,8 +26,16 @@ typedef struct s2d_gpu_store {
 
 /* Made if need be. */
 s2d_gpu_store *s2d_gpu_store_of(s2d_renderer *renderer, s2d_assets *assets);
-/* Binds a page's texture to a unit, and uploads what has changed in it. */
-bool s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page);
+/* Binds a page's texture to a unit, uploads what has changed in it, and returns it. NULL on failure. */
+s2d_gl_texture *s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page);
+
+/* Such a page can only be sampled, and only on the page unit. */
+static inline bool s2d_page_is_tiled(const s2d_context *context, const s2d_page *page) {
+    return page->width > context->longest_texture_side || page->height > context->longest_texture_side;
+}
+
+/* Fails, naming `what`, for one that is. */
+bool s2d_check_page_fits(const s2d_context *context, const s2d_page *page, const char *what);
 /* Deletes the textures of the pages and stores that are gone. */
 void s2d_sweep_gpu_stores(s2d_renderer *renderer);
 void s2d_free_gpu_stores(s2d_renderer *renderer, bool context_is_current);

@@ -76,7 +76,9 @@ s2d_shader *s2d_shader_of(s2d_renderer *renderer, s2d_gpu_store *gpu, s2d_materi
             s2d_error_restore(&earlier); /* the draw goes on */
         }
     }
-    return copy->shader ? copy->shader : &renderer->plain;
+    copy->shader =
+        copy->shader ? copy->shader : shader_for(renderer, "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv); }");
+    return copy->shader;
 }
 
 bool s2d_renderer_compile_material(s2d_renderer *renderer, s2d_material *material) {

@@ -12,6 +12,9 @@ static const char *trimmed(char *log) {
     for (size_t length = strlen(log); length > 0 && log[length - 1] == '\n'; length--) {
         log[length - 1] = '\0';
     }
+    for (char *line_end = strchr(log, '\n'); line_end; line_end = strchr(line_end, '\n')) {
+        *line_end = ' ';
+    }
     return log;
 }
 
@@ -39,11 +42,13 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n" : "#version 330 core\n",
         effect ? "#define S2D_MATERIAL\n" : "",
         context->stream_row_bits == 12 ? "#define S2D_ROW_BITS 12u\n" : "#define S2D_ROW_BITS 11u\n",
+        context->subpixel_bits >= 8 ? "#define S2D_SUBPIXEL (1.0 / 256.0)\n" : "#define S2D_SUBPIXEL (1.0 / 16.0)\n",
         features & S2D_FEATURE_NEAREST ? "#define S2D_NEAREST\n" : "",
         features & S2D_FEATURE_ROUNDED ? "#define S2D_ROUNDED\n" : "",
         features & S2D_FEATURE_GROUPS ? "#define S2D_GROUPS\n" : "",
         features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
         features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
+        features & S2D_FEATURE_TILED ? "#define S2D_TILED\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
         features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
@@ -80,10 +85,12 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     program->steps = gl->GetUniformLocation(name, "s2d_u_steps");
     program->copies = gl->GetUniformLocation(name, "s2d_u_copies");
     program->page = gl->GetUniformLocation(name, "s2d_u_page");
-    program->nudge = gl->GetUniformLocation(name, "s2d_u_nudge");
+    program->tile = gl->GetUniformLocation(name, "s2d_u_tile");
+    program->pixel_art = gl->GetUniformLocation(name, "s2d_u_pixel_art");
+    program->mask_gain = gl->GetUniformLocation(name, "s2d_u_mask_gain");
     program->upside_down = gl->GetUniformLocation(name, "s2d_u_upside_down");
     program->range = gl->GetUniformLocation(name, "s2d_u_range");
-    program->pixels_to_clip = gl->GetUniformLocation(name, "s2d_u_pixels_to_clip");
+    program->viewport = gl->GetUniformLocation(name, "s2d_u_viewport");
     static const char *const samplers[S2D_UNITS] = {[S2D_MASK_UNIT] = "s2d_u_mask",
                                                     [S2D_GROUPS_UNIT] = "s2d_u_groups",
                                                     [S2D_LIST_UNIT] = "s2d_u_list",

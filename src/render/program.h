@@ -17,7 +17,7 @@ typedef struct s2d_uniform {
 
 typedef struct s2d_program {
     GLuint name;
-    GLint range, to_clip, pixels_to_clip, origin, steps, copies, page, nudge, upside_down, mask_origin;
+    GLint range, to_clip, viewport, origin, steps, copies, page, tile, pixel_art, upside_down, mask_origin, mask_gain;
     GLint samplers[S2D_UNITS]; /* by unit. They are set when it is first used */
     bool has_units;
     S2D_ARRAY(s2d_uniform) uniforms;

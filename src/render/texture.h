@@ -9,6 +9,7 @@ typedef struct s2d_gl_texture {
     GLuint name;
     GLuint framebuffer; /* made when it is first drawn into */
     int width, height;
+    bool is_array; /* of tiles. The size is that of all together */
 } s2d_gl_texture;
 
 typedef struct s2d_texture_format {
@@ -22,6 +23,22 @@ typedef struct s2d_texture_format {
 /* Replaces its storage, with its edges clamped, and leaves it bound to `unit`. `pixels` may be NULL. */
 void s2d_allocate_texture(s2d_gl_state *state, GLuint unit, s2d_gl_texture *texture, s2d_texture_format format,
                           int width, int height, const void *pixels);
+/* How one side of a picture is cut, where it is too large for one texture. Tiles repeat a border of their neighbours,
+ * for filtering. The largest image makes fewer than the 256 layers of 2048 a side that GL promises. */
+typedef struct s2d_tiling {
+    int count, step, border;
+} s2d_tiling;
+
+static inline s2d_tiling s2d_tiling_of(int length) {
+    enum { SIDE = 2048, BORDER = 32, LONGEST_STEP = SIDE - 2 * BORDER };
+    const int count = length <= SIDE ? 1 : (length + LONGEST_STEP - 1) / LONGEST_STEP;
+    return (s2d_tiling){count, (length + count - 1) / count, count > 1 ? BORDER : 0};
+}
+
+/* The same as an array of tiles, row by row, on the page unit. */
+void s2d_allocate_tiles(s2d_gl_state *state, s2d_gl_texture *texture, s2d_texture_format format, int width, int height);
+/* For a colour texture that was just allocated: fails, and deletes it, if GL had no memory. Errors name `what`. */
+bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const char *what);
 /* Binds it as the target of draws. */
 void s2d_draw_into(const GladGLContext *gl, s2d_gl_texture *texture);
 void s2d_delete_texture(const GladGLContext *gl, s2d_gl_texture *texture);

@@ -1,6 +1,7 @@
 #include "scene/bounds.h"
 
 #include "assets/frame.h"
+#include "scene/effects.h"
 #include "scene/kinds.h"
 #include "scene/playback.h"
 
@@ -9,7 +10,7 @@ static S2D_INLINE s2d_box picture_of_sprite(const s2d_scene *scene, uint32_t slo
     const bool x = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_X);
     const bool y = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_Y);
     const s2d_rect box = {x ? size.x : 0, y ? size.y : 0, x ? -size.x : size.x, y ? -size.y : size.y};
-    return s2d_box_of_rect(s2d_frame_picture_in(s2d_frame_of(scene, slot), box));
+    return s2d_box_of_rect(s2d_frame_drawn_in(s2d_frame_of(scene, slot), box, s2d_material_of(scene, slot) != NULL));
 }
 
 s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot) {
@@ -31,7 +32,7 @@ static S2D_INLINE s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot
     const s2d_box anchors = s2d_has_flag(nodes, slot, S2D_ANCHOR_SET)
                                 ? (s2d_box){own.anchor.x, own.anchor.y, own.anchor.x, own.anchor.y}
                                 : extent->pivots;
-    s2d_box trim = extent->trim;
+    s2d_box trim = s2d_material_of(scene, slot) ? s2d_box_union(extent->trim, (s2d_box){0, 0, 1, 1}) : extent->trim;
     trim = s2d_has_flag(nodes, slot, S2D_FLIP_X) ? (s2d_box){1 - trim.x1, trim.y0, 1 - trim.x0, trim.y1} : trim;
     trim = s2d_has_flag(nodes, slot, S2D_FLIP_Y) ? (s2d_box){trim.x0, 1 - trim.y1, trim.x1, 1 - trim.y0} : trim;
     const s2d_box unit = {trim.x0 - anchors.x1, trim.y0 - anchors.y1, trim.x1 - anchors.x0, trim.y1 - anchors.y0};
@@ -189,4 +190,20 @@ void s2d_fit_new_sprite(s2d_scene *scene, uint32_t slot) {
     const s2d_frame *frame = s2d_frame_of(scene, slot);
     scene->nodes.shapes[slot] = (s2d_shape){s2d_frame_world_size(frame), frame->desc.pivot};
     grow_extent(&scene->nodes, slot, picture_of_sprite(scene, slot));
+}
+
+void s2d_set_pixel_margin(s2d_scene *scene, uint32_t slot, float pixels) {
+    s2d_content *content = s2d_content_of(scene, slot);
+    pixels = s2d_min(pixels, 1e9F);
+    if (content->pixel_margin != pixels) {
+        content->pixel_margin = pixels;
+        scene->spaces_revision += pixels > scene->pixel_margin;
+        scene->pixel_margin = s2d_max(scene->pixel_margin, pixels);
+        s2d_mark_moved(scene, slot);
+    }
+}
+
+float s2d_pixel_margin_of(const s2d_scene *scene, uint32_t slot) {
+    const s2d_content *content = s2d_content_of(scene, slot);
+    return content ? content->pixel_margin : 0;
 }

@@ -20,6 +20,10 @@ void s2d_show_frame(s2d_scene *scene, uint32_t slot, uint32_t id);
 /* Asks the node's kind, if its bounds are dirty. The caller has entered the scene. */
 void s2d_update_bounds(s2d_scene *scene, uint32_t slot);
 
+/* For a kind's bounds function: it draws up to so many pixels of the target beyond them, whatever the zoom. */
+void s2d_set_pixel_margin(s2d_scene *scene, uint32_t slot, float pixels);
+float s2d_pixel_margin_of(const s2d_scene *scene, uint32_t slot);
+
 /* Around what the node draws now, in its own coordinates. */
 s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot);
 /* The same in its space. Transforms are up to date. */

@@ -4,6 +4,7 @@
 #include "scene/effects.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
+#include "scene/masks.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
@@ -53,7 +54,7 @@ typedef S2D_ARRAY(clone_pair) clone_pairs;
 
 static bool note_masking(clone_pairs *masking, s2d_node original, s2d_node copy) {
     return !(s2d_is_alive(s2d_clip_of(original.scene, original.index)->mask) ||
-             s2d_set_has(&original.scene->masks, original.index)) ||
+             s2d_is_mask(original.scene, original.index)) ||
            S2D_PUSH(copy.scene->allocator, masking, (clone_pair){original, copy}) || s2d_fail_within(call);
 }
 

@@ -1,6 +1,8 @@
 #include "scene/effects.h"
 
 #include "assets/material.h"
+#include "scene/bounds.h"
+#include "scene/masks.h"
 #include "scene/spaces.h"
 
 #include <scene2d/clipping.h>
@@ -32,6 +34,7 @@ bool s2d_node_set_material(s2d_node node, s2d_material *material) {
     }
     drop_material(node.scene, node.index, held);
     *held = material;
+    s2d_shape_changed(node.scene, node.index); /* a material covers what a packer trimmed away */
     s2d_set_add(&node.scene->changes[S2D_CHANGED_PAINT], node.index);
     node.scene->groups_revision += s2d_has_flag(&node.scene->nodes, node.index, S2D_GROUPED);
     return true;
@@ -55,27 +58,13 @@ const s2d_clip *s2d_clip_of(const s2d_scene *scene, uint32_t slot) {
     return clip ? clip : &none;
 }
 
-/* Cameras keep a mask's quads ready whether they see it or not. */
 static void count_mask_user(s2d_node mask, int change) {
     s2d_scene *scene = mask.scene;
     int *users = s2d_is_alive(mask) ? s2d_side_get(scene, S2D_SIDE_MASK_USERS, mask.index) : NULL;
-    if (!users) {
-        return;
+    if (users) {
+        *users += change;
+        s2d_review_masks(scene, mask.index);
     }
-    *users += change;
-    s2d_set_remove(&scene->masks, mask.index);
-    if (*users > 0) {
-        s2d_set_add(&scene->masks, mask.index);
-    }
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], mask.index);
-    s2d_set_add(&scene->changes[S2D_CHANGED_IN_VIEW], mask.index);
-    s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], mask.index);
-    scene->masks_revision++;
-}
-
-static void drop_mask_users(s2d_scene *scene, uint32_t slot, void *value) {
-    scene->masks_revision += *(const int *)value > 0;
-    s2d_set_remove(&scene->masks, slot);
 }
 
 static void drop_clip(s2d_scene *scene, uint32_t slot, void *value) {
@@ -86,7 +75,7 @@ static void drop_clip(s2d_scene *scene, uint32_t slot, void *value) {
 
 static bool set_clip(s2d_node node, s2d_clip given, const char *call) {
     static const s2d_side_type clip_type = {S2D_SIDE_CLIP, sizeof(s2d_clip), drop_clip};
-    static const s2d_side_type users_type = {S2D_SIDE_MASK_USERS, sizeof(int), drop_mask_users};
+    static const s2d_side_type users_type = {S2D_SIDE_MASK_USERS, sizeof(int), NULL};
     const s2d_clip old = *s2d_clip_of(node.scene, node.index);
     if (s2d_node_equal(given.mask, old.mask) && given.inverted == old.inverted && given.has_rect == old.has_rect &&
         s2d_box_equal(s2d_box_of_rect(given.rect), s2d_box_of_rect(old.rect))) {
@@ -98,11 +87,12 @@ static bool set_clip(s2d_node node, s2d_clip given, const char *call) {
     if (!clip || (given.mask.scene && !s2d_side_edit(node.scene, &users_type, given.mask.index, call))) {
         return false;
     }
+    *clip = given;
     if (!s2d_node_equal(given.mask, old.mask)) {
         count_mask_user(given.mask, 1);
         count_mask_user(old.mask, -1);
+        s2d_review_masks(node.scene, node.index);
     }
-    *clip = given;
     s2d_review_space(node.scene, node.index);
     return true;
 }
@@ -139,9 +129,7 @@ bool s2d_node_set_clip_mask(s2d_node node, s2d_node mask, bool inverted) {
     if (mask.scene && mask.scene != node.scene) {
         return s2d_fail(__func__, "the mask is in another scene");
     }
-    if (mask.scene && !S2D_IS(&node.scene->nodes, drawable, mask.index)) {
-        return s2d_fail(__func__, "the mask draws nothing itself, and its children do not count");
-    }
+
     return s2d_set_mask(node, mask.scene ? mask : (s2d_node){0}, inverted, __func__);
 }
 

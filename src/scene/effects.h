@@ -24,4 +24,9 @@ static inline s2d_material *s2d_material_of(const s2d_scene *scene, uint32_t slo
     return material ? *material : NULL;
 }
 
+/* That of the node's own quads, or NULL. */
+static inline s2d_material *s2d_quad_material(const s2d_scene *scene, uint32_t slot) {
+    return s2d_has_flag(&scene->nodes, slot, S2D_GROUPED) ? NULL : s2d_material_of(scene, slot);
+}
+
 #endif

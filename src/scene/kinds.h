@@ -7,7 +7,8 @@
 /* Of a node whose kind has data or bounds. */
 typedef struct s2d_content {
     void *data;
-    s2d_box bounds; /* as its kind last gave them */
+    s2d_box bounds;     /* as its kind last gave them */
+    float pixel_margin; /* how far beyond those it may draw, in pixels of the target */
 } s2d_content;
 
 static inline s2d_content *s2d_content_of(const s2d_scene *scene, uint32_t slot) {

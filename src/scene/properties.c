@@ -2,6 +2,7 @@
 
 #include "scene/bounds.h"
 #include "scene/interpolation.h"
+#include "scene/masks.h"
 #include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
@@ -28,9 +29,12 @@ static void mark_children_y_sorted(s2d_scene *scene, uint32_t slot) {
 }
 
 /* A node that appears must not slide in from where it was hidden. */
-static void cancel_lags_if_shown(s2d_scene *scene, uint32_t slot) {
+static void show_or_hide(s2d_scene *scene, uint32_t slot) {
     if (!s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN)) {
         s2d_cancel_lags(scene, slot);
+    }
+    if (s2d_set_has(&scene->masks, scene->nodes.parents[slot])) {
+        s2d_review_masks(scene, slot);
     }
 }
 
@@ -66,7 +70,7 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
     [S2D_PROP_Z] = {"z", S2D_VALUE_INT, FIELD(ranks, offsetof(s2d_rank, z)), .inheritance = S2D_WITH_ORDER},
     [S2D_PROP_Y_SORT] = {"y-sort", S2D_VALUE_BOOL, FLAGS(S2D_SORTS_BY_Y), S2D_WITH_ORDER,
         .changed = mark_children_y_sorted},
-    [S2D_PROP_HIDDEN] = {"hidden", S2D_VALUE_BOOL, FLAGS(S2D_HIDDEN), S2D_WITH_STYLE, .changed = cancel_lags_if_shown},
+    [S2D_PROP_HIDDEN] = {"hidden", S2D_VALUE_BOOL, FLAGS(S2D_HIDDEN), S2D_WITH_STYLE, .changed = show_or_hide},
     [S2D_PROP_COLOR] = {"color", S2D_VALUE_COLOR, COLUMN(colors), S2D_WITH_STYLE,
         .initial.color = {255, 255, 255, 255}},
     [S2D_PROP_OPACITY] = {"opacity", S2D_VALUE_FRACTION, COLUMN(opacities), S2D_WITH_STYLE, .initial.number = 1},

@@ -116,7 +116,7 @@ struct s2d_scene {
     uint32_t newest_chunk;      /* that a slot was taken from */
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
-    s2d_slot_set masks;   /* of some clip */
+    s2d_slot_set masks;   /* part of some mask */
     s2d_slot_set in_view; /* of some camera */
 
     s2d_side_table side_tables[S2D_SIDES];
@@ -127,12 +127,13 @@ struct s2d_scene {
     S2D_ARRAY(s2d_kind_entry) kinds;
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */
+    float pixel_margin;  /* the widest that any node has had. See bounds.h */
     s2d_playbacks playbacks;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
     uint64_t spaces_revision;  /* some space moved */
     uint64_t order_revision;   /* a large subtree was reordered */
-    uint64_t masks_revision;   /* which nodes are masks, or their spaces */
+    uint64_t masks_revision;   /* which nodes are part of which masks, or their spaces */
     uint64_t groups_revision;  /* how some group's picture is drawn */
     uint64_t screens_revision; /* a sprite was given a frame of a render target */
     uint64_t assets_revision;  /* the store's, when the nodes were last rebuilt for it */

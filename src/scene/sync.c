@@ -2,6 +2,7 @@
 
 #include "scene/awake.h"
 #include "scene/bounds.h"
+#include "scene/masks.h"
 #include "scene/style.h"
 #include "scene/transform_pass.h"
 #include "scene/world_watch.h"
@@ -130,10 +131,14 @@ static void mark_reordered(s2d_scene *scene) {
 /* Creating a node marks one change, and the others follow here, a chunk at a time. */
 static void mark_arrivals(s2d_scene *scene) {
     const s2d_slot_set *changed = &scene->changes[S2D_CHANGED_SPACE];
+    const bool has_masks = !s2d_set_is_empty(&scene->masks);
     S2D_FOR_EACH_CHUNK (chunk, changed) {
         const uint64_t lanes = changed->words[chunk];
         const uint64_t drawable = lanes & scene->nodes.chunks[chunk].drawable;
         s2d_set_add_lanes(&scene->changes[S2D_CHANGED_ORDER], chunk, lanes);
+        S2D_FOR_EACH_LANE (slot, chunk, has_masks ? lanes : 0) {
+            s2d_review_masks(scene, slot);
+        }
         if (drawable) {
             s2d_set_add_lanes(&scene->changes[S2D_CHANGED_PAINT], chunk, drawable);
             s2d_set_add_lanes(&scene->changes[S2D_CHANGED_SHAPE], chunk, drawable);

@@ -2,6 +2,7 @@
 
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/masks.h"
 #include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/time_scale.h"
@@ -98,6 +99,7 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);
+        s2d_review_masks(scene, slot);
         s2d_review_playback(scene, parent);
         s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);

@@ -21,7 +21,7 @@ typedef struct cluster {
     uint8_t level;
 } cluster;
 
-uint32_t s2d_caret_of_byte(const s2d_layout *layout, size_t byte) {
+uint32_t s2d_caret_of_byte(const s2d_text_layout *layout, size_t byte) {
     if (layout->grapheme_bytes.count == 0) {
         return (uint32_t)byte;
     }
@@ -33,11 +33,11 @@ uint32_t s2d_caret_of_byte(const s2d_layout *layout, size_t byte) {
     return (uint32_t)low;
 }
 
-size_t s2d_byte_of_caret(const s2d_layout *layout, uint32_t caret) {
+size_t s2d_byte_of_caret(const s2d_text_layout *layout, uint32_t caret) {
     return layout->grapheme_bytes.count > 0 ? layout->grapheme_bytes.items[caret] : caret;
 }
 
-static size_t line_of_caret(const s2d_layout *layout, uint32_t caret) {
+static size_t line_of_caret(const s2d_text_layout *layout, uint32_t caret) {
     size_t low = 0;
     for (size_t high = layout->lines.count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
@@ -46,7 +46,7 @@ static size_t line_of_caret(const s2d_layout *layout, uint32_t caret) {
     return low;
 }
 
-static row row_of(const s2d_layout *layout, size_t index) {
+static row row_of(const s2d_text_layout *layout, size_t index) {
     const s2d_placed_line *line = &layout->lines.items[index];
     size_t start = line->first_glyph;
     size_t end = index + 1 < layout->lines.count ? line[1].first_glyph : layout->glyphs.count;
@@ -92,7 +92,7 @@ static float x_in_cluster(cluster in, uint32_t caret) {
     return in.level & 1 ? in.right - along : in.left + along;
 }
 
-static float x_of_caret(const s2d_layout *layout, const row *on, uint32_t caret) {
+static float x_of_caret(const s2d_text_layout *layout, const row *on, uint32_t caret) {
     const s2d_placed_line *line = on->line;
     if (caret >= line->shown_end) {
         const uint32_t spaces = (caret < line->spaces_end ? caret : line->spaces_end) - line->shown_end;
@@ -108,14 +108,14 @@ static float x_of_caret(const s2d_layout *layout, const row *on, uint32_t caret)
     return x_in_cluster(before.level < after.level ? before : after, caret);
 }
 
-s2d_rect s2d_caret_rect(const s2d_layout *layout, uint32_t caret) {
+s2d_rect s2d_caret_rect(const s2d_text_layout *layout, uint32_t caret) {
     const size_t index = line_of_caret(layout, caret);
     const row on = row_of(layout, index);
     const float bottom = (float)(layout->lines.count - 1 - index) * layout->line_step;
     return (s2d_rect){x_of_caret(layout, &on, caret), bottom, 0, layout->line_height};
 }
 
-static size_t line_at(const s2d_layout *layout, float y) {
+static size_t line_at(const s2d_text_layout *layout, float y) {
     const double below_first = (double)layout->metrics.size.y - layout->line_height / 2 - y;
     const double index = layout->line_step > 0 ? round(below_first / layout->line_step) : 0;
     return (size_t)fmin(fmax(index, 0), (double)(layout->lines.count - 1));
@@ -156,7 +156,7 @@ static uint32_t caret_among_glyphs(const row *on, float x) {
 }
 
 /* For an `x` that is `past` the line's last glyph. Carets there are clamped to the box, so distances are compared. */
-static uint32_t caret_among_spaces(const s2d_layout *layout, const row *on, float x, float past) {
+static uint32_t caret_among_spaces(const s2d_text_layout *layout, const row *on, float x, float past) {
     const s2d_placed_line *line = on->line;
     const float spaces = line->space_advance > 0 ? past / line->space_advance : 0;
     const uint32_t count = line->spaces_end - line->shown_end;
@@ -167,7 +167,7 @@ static uint32_t caret_among_spaces(const s2d_layout *layout, const row *on, floa
     return fabsf(x_of_caret(layout, on, caret + 1) - x) < fabsf(x_of_caret(layout, on, caret) - x) ? caret + 1 : caret;
 }
 
-static uint32_t caret_on_row(const s2d_layout *layout, const row *on, float x) {
+static uint32_t caret_on_row(const s2d_text_layout *layout, const row *on, float x) {
     const float past = on->right_to_left ? on->left - x : x - on->right;
     if (past >= 0) {
         return caret_among_spaces(layout, on, x, past);
@@ -185,7 +185,7 @@ static uint32_t caret_before_wrap(const row *on, uint32_t wrap) {
     return own.level == on->right_to_left ? wrap - 1 : caret_beside(on, outermost, own, on->right_to_left);
 }
 
-uint32_t s2d_nearest_caret(const s2d_layout *layout, s2d_vec2 point) {
+uint32_t s2d_nearest_caret(const s2d_text_layout *layout, s2d_vec2 point) {
     const size_t index = line_at(layout, point.y);
     const row on = row_of(layout, index);
     const uint32_t caret = caret_on_row(layout, &on, point.x);

@@ -83,9 +83,9 @@ static char *make_cache_key(const s2d_assets *assets, const char *path, const s2
     if (!key) {
         return NULL;
     }
-    const bool is_nearest = desc->filter == S2D_FILTER_NEAREST;
+
     const bool inherits_nearest = desc->filter == S2D_FILTER_DEFAULT && assets->filter == S2D_FILTER_NEAREST;
-    size_t length = (size_t)snprintf(key, size, "%d %d %p", desc->face, is_nearest + 2 * inherits_nearest,
+    size_t length = (size_t)snprintf(key, size, "%d %d %p", desc->face, inherits_nearest ? -1 : (int)desc->filter,
                                      (const void *)desc->atlas);
     for (size_t i = 0; i < desc->page_count; i++) {
         length += (size_t)snprintf(key + length, size - length, " %p", (void *)desc->pages[i]);

@@ -8,7 +8,7 @@
 
 typedef struct typesetter {
     s2d_shaping shaping;
-    s2d_layout *layout;
+    s2d_text_layout *layout;
     const s2d_character *visible_end; /* after the last character that is no space or newline */
 } typesetter;
 
@@ -43,7 +43,7 @@ static bool place_line(const typesetter *setter, s2d_placed_line line) {
     const s2d_shaping *shaping = &setter->shaping;
     const s2d_allocator *allocator = &shaping->store->hooks->allocator;
     const s2d_shaped_glyphs *shaped = &shaping->store->scratch.glyphs;
-    s2d_layout *layout = setter->layout;
+    s2d_text_layout *layout = setter->layout;
     const size_t needed = layout->glyphs.count + shaped->count;
     if (!S2D_RESERVE(allocator, &layout->glyphs, needed) || !S2D_PUSH(allocator, &layout->lines, line)) {
         return false;
@@ -73,7 +73,7 @@ static bool place_line(const typesetter *setter, s2d_placed_line line) {
 static bool lay_out_segment(const typesetter *setter, s2d_line_breaker *breaker) {
     const s2d_text_style *style = &setter->shaping.style;
     s2d_character *characters = setter->shaping.paragraph.characters;
-    s2d_layout *layout = setter->layout;
+    s2d_text_layout *layout = setter->layout;
     /* Rule L1 of the bidirectional algorithm. Where a line wraps, its last spaces are left out instead. */
     for (size_t i = breaker->end; i > breaker->start && s2d_is_breaking_space(characters[i - 1].code); i--) {
         characters[i - 1].level = setter->shaping.paragraph.level;
@@ -131,7 +131,7 @@ static bool is_blank(uint32_t code) {
     return s2d_is_breaking_space(code) || s2d_ends_paragraph(code) || s2d_forces_line_break(code);
 }
 
-static bool index_graphemes(const s2d_allocator *allocator, const s2d_characters *all, s2d_layout *layout) {
+static bool index_graphemes(const s2d_allocator *allocator, const s2d_characters *all, s2d_text_layout *layout) {
     const uint32_t length = all->items[all->count].byte;
     const size_t needed = layout->metrics.graphemes + 1;
     if (layout->metrics.graphemes == length) {
@@ -178,7 +178,7 @@ static bool lay_out_text(typesetter *setter, const char *text, size_t bytes) {
     }
 }
 
-static float indent_of(const s2d_layout *layout, const s2d_placed_line *line, s2d_text_align align) {
+static float indent_of(const s2d_text_layout *layout, const s2d_placed_line *line, s2d_text_align align) {
     const float spare = layout->metrics.size.x - line->width;
     if (align == S2D_TEXT_ALIGN_CENTER) {
         return s2d_uses_whole_units(layout->size) ? floorf(spare / 2) : spare / 2;
@@ -187,7 +187,7 @@ static float indent_of(const s2d_layout *layout, const s2d_placed_line *line, s2
     return align == S2D_TEXT_ALIGN_RIGHT || align == at_right ? spare : 0;
 }
 
-s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *glyph) {
+s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph) {
     const s2d_box ink = glyph->blank ? S2D_EMPTY_BOX : glyph->font->type->ink(glyph->font, glyph->id);
     if (!(ink.x0 < ink.x1 && ink.y0 < ink.y1)) {
         return S2D_EMPTY_BOX;
@@ -199,7 +199,7 @@ s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *g
 }
 
 /* The first glyph of the first line whose baseline is at or below `height`. */
-static size_t first_glyph_below(const s2d_layout *layout, float height) {
+static size_t first_glyph_below(const s2d_text_layout *layout, float height) {
     size_t low = 0;
     for (size_t high = layout->lines.count; low < high;) {
         const size_t middle = (low + high) / 2;
@@ -212,13 +212,13 @@ static size_t first_glyph_below(const s2d_layout *layout, float height) {
     return low < layout->lines.count ? layout->lines.items[low].first_glyph : layout->glyphs.count;
 }
 
-s2d_glyph_span s2d_layout_glyphs_between(const s2d_layout *layout, float bottom, float top) {
+s2d_glyph_span s2d_layout_glyphs_between(const s2d_text_layout *layout, float bottom, float top) {
     return (s2d_glyph_span){first_glyph_below(layout, top + layout->below),
                             first_glyph_below(layout, bottom - layout->above)};
 }
 
 /* Runs last, because the box's size depends on every line. */
-static void align_and_measure(s2d_layout *layout, const s2d_text_style *style) {
+static void align_and_measure(s2d_text_layout *layout, const s2d_text_style *style) {
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
     s2d_text_metrics *metrics = &layout->metrics;
     layout->size = style->size;
@@ -285,10 +285,10 @@ bool s2d_check_text_length(size_t bytes, const char *call) {
            s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
 }
 
-bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
+bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
                      const char *call) {
     enum { MOST_SCRATCH_KEPT = 1 << 14 };
-    *layout = (s2d_layout){0};
+    *layout = (s2d_text_layout){0};
     const size_t bytes = strlen(text);
     if (!s2d_check_text_length(bytes, call)) {
         return false;
@@ -330,7 +330,7 @@ static void *copy_items(const s2d_allocator *allocator, const void *items, size_
     ((array)->items = copy_items(allocator, (array)->items, (array)->count, sizeof *(array)->items, copied),           \
      (array)->capacity = (array)->count)
 
-bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s2d_layout *copy) {
+bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layout, s2d_text_layout *copy) {
     bool copied = true;
     *copy = *layout;
     DETACH(allocator, &copy->glyphs, &copied);
@@ -342,14 +342,14 @@ bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s
     return copied;
 }
 
-void s2d_layout_free(const s2d_allocator *allocator, s2d_layout *layout) {
+void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout) {
     S2D_FREE_ARRAY(allocator, &layout->glyphs);
     S2D_FREE_ARRAY(allocator, &layout->lines);
     S2D_FREE_ARRAY(allocator, &layout->grapheme_bytes);
 }
 
 s2d_text_metrics s2d_text_measure(s2d_assets *assets, const char *text, const s2d_text_style *style) {
-    s2d_layout layout;
+    s2d_text_layout layout;
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(text, "text") ||
         !s2d_layout_text(assets, text, style ? style : &(s2d_text_style){0}, &layout, __func__)) {
         return (s2d_text_metrics){0};

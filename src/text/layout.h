@@ -26,7 +26,7 @@ typedef struct s2d_placed_line {
 } s2d_placed_line;
 
 /* All zero is empty. */
-typedef struct s2d_layout {
+typedef struct s2d_text_layout {
     S2D_ARRAY(s2d_placed_glyph) glyphs;
     S2D_ARRAY(s2d_placed_line) lines;
     S2D_ARRAY(uint32_t) grapheme_bytes; /* where each starts, and the text's length. Empty if each is one byte */
@@ -34,16 +34,16 @@ typedef struct s2d_layout {
     float size, line_height;
     float line_step;    /* from one baseline to the next */
     float above, below; /* the farthest that ink reaches from its baseline */
-} s2d_layout;
+} s2d_text_layout;
 
 bool s2d_check_text_length(size_t bytes, const char *call);
 /* Errors name `call`. On failure there is nothing to free. */
-bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_layout *layout,
+bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
                      const char *call);
-bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_layout *layout, s2d_layout *copy);
-void s2d_layout_free(const s2d_allocator *allocator, s2d_layout *layout);
+bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layout, s2d_text_layout *copy);
+void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout);
 
-static inline float s2d_layout_baseline(const s2d_layout *layout, uint32_t line) {
+static inline float s2d_layout_baseline(const s2d_text_layout *layout, uint32_t line) {
     return layout->metrics.baseline - (float)line * layout->line_step;
 }
 
@@ -52,9 +52,9 @@ typedef struct s2d_glyph_span {
 } s2d_glyph_span;
 
 /* The glyphs of the lines that may have ink between two heights, which may be infinite. */
-s2d_glyph_span s2d_layout_glyphs_between(const s2d_layout *layout, float bottom, float top);
+s2d_glyph_span s2d_layout_glyphs_between(const s2d_text_layout *layout, float bottom, float top);
 
 /* S2D_EMPTY_BOX for a glyph that draws nothing. */
-s2d_box s2d_layout_glyph_ink(const s2d_layout *layout, const s2d_placed_glyph *glyph);
+s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph);
 
 #endif

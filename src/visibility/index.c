@@ -148,20 +148,22 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
 
 static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_space_view *view, s2d_slot_set *found) {
     enum { FEW = 4 };
-    if (view->shape != S2D_VIEW_REPEATED) {
-        if (view->shape != S2D_VIEW_NOTHING) {
-            s2d_quadtree_find(trees, space, view->box, S2D_ENDLESS_BOX, found);
-        }
+    if (view->shape == S2D_VIEW_NOTHING || view->box.x0 > view->box.x1) {
         return;
     }
-    const s2d_copies copies = s2d_view_copies(view, s2d_quadtree_bounds(trees, space));
+    if (view->shape != S2D_VIEW_REPEATED) {
+        s2d_quadtree_find(trees, space, view->outer, S2D_ENDLESS_BOX, found);
+        return;
+    }
+    const s2d_space_view grown = s2d_view_grown(view, view->pixel_margin);
+    const s2d_copies copies = s2d_view_copies(&grown, s2d_quadtree_bounds(trees, space));
     if (copies.count[0] * copies.count[1] > FEW) {
         s2d_quadtree_find(trees, space, S2D_ENDLESS_BOX, S2D_ENDLESS_BOX, found);
         return;
     }
     for (int row = 0; row < (int)copies.count[1]; row++) {
         for (int column = 0; column < (int)copies.count[0]; column++) {
-            const s2d_box box = s2d_view_box_for_copy(view, copies.first[0] + column, copies.first[1] + row);
+            const s2d_box box = s2d_view_box_for_copy(&grown, copies.first[0] + column, copies.first[1] + row);
             s2d_quadtree_find(trees, space, box, S2D_ENDLESS_BOX, found);
         }
     }
@@ -169,9 +171,13 @@ static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_spac
 
 /* The strips that the edges swept over, on the way from one box to the other. A node that reaches across a strip into
  * both boxes is no different for it, so only those that lie beyond its inner side count. */
-static void find_swept(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2d_box b, s2d_slot_set *found) {
-    const s2d_box outer = s2d_box_union(a, b);
-    const s2d_box inner = s2d_box_intersection(a, b);
+static void find_swept(const s2d_quadtrees *trees, uint32_t space, const s2d_space_view *a, const s2d_space_view *b,
+                       s2d_slot_set *found) {
+    const s2d_box outer = s2d_box_union(a->outer, b->outer);
+    const s2d_box inner = s2d_box_intersection(a->box, b->box);
+    const bool moved[] = {
+        a->box.x0 != b->box.x0 || a->outer.x0 != b->outer.x0, a->box.x1 != b->box.x1 || a->outer.x1 != b->outer.x1,
+        a->box.y0 != b->box.y0 || a->outer.y0 != b->outer.y0, a->box.y1 != b->box.y1 || a->outer.y1 != b->outer.y1};
     const s2d_box strips[] = {{outer.x0, outer.y0, inner.x0, outer.y1},
                               {inner.x1, outer.y0, outer.x1, outer.y1},
                               {outer.x0, outer.y0, outer.x1, inner.y0},
@@ -183,7 +189,7 @@ static void find_swept(const s2d_quadtrees *trees, uint32_t space, s2d_box a, s2
                               {-INFINITY, -INFINITY, INFINITY, core.y0},
                               {-INFINITY, core.y1, INFINITY, INFINITY}};
     for (size_t i = 0; i < S2D_COUNT_OF(strips); i++) {
-        if (strips[i].x0 < strips[i].x1 && strips[i].y0 < strips[i].y1) {
+        if (moved[i]) {
             s2d_quadtree_find(trees, space, strips[i], beyond[i], found);
         }
     }
@@ -195,7 +201,7 @@ void s2d_index_find_difference(const s2d_index *index, uint32_t space, const s2d
         return;
     }
     if (a->shape == S2D_VIEW_UPRIGHT && b->shape == S2D_VIEW_UPRIGHT && s2d_box_overlaps(a->box, b->box)) {
-        find_swept(&index->trees, space, a->box, b->box, found);
+        find_swept(&index->trees, space, a, b, found);
     } else {
         find_seen(&index->trees, space, a, found);
         find_seen(&index->trees, space, b, found);

@@ -19,8 +19,11 @@ static bool find_lattice(s2d_space_view *view) {
     return s2d_wide_invert((s2d_wide_affine){across.x, across.y, up.x, up.y, 0, 0}, &view->to_lattice);
 }
 
-s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *drawn) {
+s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *drawn, float pixel_margin) {
     s2d_space_view view = {.shown = shrunk(layout->shown),
+                           .seen = shrunk(s2d_wide_intersection(layout->shown, drawn->clip)),
+                           .pixel = {1 / layout->view_to_pixels.a, 1 / layout->view_to_pixels.d},
+                           .pixel_margin = pixel_margin,
                            .to_view = s2d_wide_multiply(layout->world_to_view, drawn->to_world)};
     s2d_wide_affine from_view;
     if (!s2d_wide_invert(view.to_view, &from_view)) {
@@ -28,7 +31,11 @@ s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *d
     }
     const bool upright = (from_view.b == 0 && from_view.c == 0) || (from_view.a == 0 && from_view.d == 0);
     view.shape = upright ? S2D_VIEW_UPRIGHT : S2D_VIEW_TURNED;
-    view.box = s2d_box_around(s2d_wide_apply_box(&from_view, view.shown));
+    view.box = s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_view, view.seen)), drawn->own_clip);
+    if (!s2d_wide_box_has_area(view.seen) || !(view.box.x0 <= view.box.x1 && view.box.y0 <= view.box.y1)) {
+        view.box = S2D_EMPTY_BOX;
+        view.seen = s2d_widen_box(S2D_EMPTY_BOX);
+    }
 
     for (int axis = 0; axis < 2; axis++) {
         view.steps[axis] =
@@ -39,11 +46,31 @@ s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *d
         view.in_lattice = s2d_wide_apply_box(&view_to_lattice, view.shown);
         view.shape = S2D_VIEW_REPEATED;
     }
+    view.outer = pixel_margin > 0 ? s2d_view_grown(&view, pixel_margin).box : view.box;
     return view;
+}
+
+s2d_space_view s2d_view_grown(const s2d_space_view *view, float pixels) {
+    s2d_space_view grown = *view;
+    s2d_wide_affine m;
+    if (view->box.x0 > view->box.x1 || !s2d_wide_invert(view->to_view, &m)) {
+        return grown;
+    }
+    const double x = fabs(pixels * view->pixel.x);
+    const double y = fabs(pixels * view->pixel.y);
+    const s2d_wide_point by = {fabs(m.a) * x + fabs(m.c) * y, fabs(m.b) * x + fabs(m.d) * y};
+    m = view->to_lattice;
+    grown.shown = s2d_wide_box_grown(view->shown, x, y);
+    grown.seen = s2d_wide_box_grown(view->seen, x, y);
+    grown.box = s2d_box_around(s2d_wide_box_grown(s2d_widen_box(view->box), by.x, by.y));
+    grown.in_lattice =
+        s2d_wide_box_grown(view->in_lattice, fabs(m.a) * by.x + fabs(m.c) * by.y, fabs(m.b) * by.x + fabs(m.d) * by.y);
+    return grown;
 }
 
 bool s2d_space_view_equal(const s2d_space_view *a, const s2d_space_view *b) {
     return a->shape == b->shape && s2d_wide_equal(&a->to_view, &b->to_view) && s2d_wide_box_equal(a->shown, b->shown) &&
+           s2d_wide_box_equal(a->seen, b->seen) && s2d_box_equal(a->box, b->box) && s2d_box_equal(a->outer, b->outer) &&
            s2d_wide_equal(&a->to_lattice, &b->to_lattice) && s2d_view_repeats_on(a, 0) == s2d_view_repeats_on(b, 0) &&
            s2d_view_repeats_on(a, 1) == s2d_view_repeats_on(b, 1);
 }
@@ -87,8 +114,8 @@ static bool shows(const s2d_space_view *view, const s2d_corners *quad, s2d_wide_
     unsigned edges = 0;
     for (int i = 0; i < 4; i++) {
         const s2d_wide_point at = s2d_wide_apply(&view->to_view, quad->at[i].x + offset.x, quad->at[i].y + offset.y);
-        edges |= (at.x > view->shown.x0 ? 1U : 0) | (at.x < view->shown.x1 ? 2U : 0) |
-                 (at.y > view->shown.y0 ? 4U : 0) | (at.y < view->shown.y1 ? 8U : 0);
+        edges |= (at.x > view->seen.x0 ? 1U : 0) | (at.x < view->seen.x1 ? 2U : 0) | (at.y > view->seen.y0 ? 4U : 0) |
+                 (at.y < view->seen.y1 ? 8U : 0);
     }
     return edges == PAST_EVERY_EDGE;
 }
@@ -97,7 +124,7 @@ static bool a_copy_shows(const s2d_space_view *view, const s2d_corners *quad) {
     enum { FEW = 16 }; /* among more, one is all but sure to */
     const s2d_copies copies = s2d_view_copies(view, s2d_corners_box(quad));
     if (copies.count[0] * copies.count[1] > FEW) {
-        return true;
+        return view->box.x0 <= view->box.x1;
     }
     for (int row = 0; row < (int)copies.count[1]; row++) {
         for (int column = 0; column < (int)copies.count[0]; column++) {

@@ -13,9 +13,13 @@ typedef enum s2d_view_shape {
 
 typedef struct s2d_space_view {
     s2d_view_shape shape;
-    s2d_box box;        /* around the view */
-    s2d_box near;       /* a little more, whose nodes have been announced. See visible_set.c */
-    s2d_wide_box shown; /* the view, in view space */
+    s2d_box box;          /* around what is seen */
+    s2d_box outer;        /* the same with the scene's pixel margin */
+    s2d_box near;         /* a little more, whose nodes have been announced. See visible_set.c */
+    s2d_wide_box shown;   /* the view, in view space */
+    s2d_wide_box seen;    /* around the part of that which clip rectangles let through */
+    s2d_wide_point pixel; /* the size of one, in view space */
+    float pixel_margin;   /* the scene's */
     s2d_wide_affine to_view;
 
     /* Repeats lie on a lattice. In its coordinates, they are 1 apart. */
@@ -29,7 +33,9 @@ typedef struct s2d_copies {
     double first[2], count[2];
 } s2d_copies;
 
-s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *drawn);
+s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *drawn, float pixel_margin);
+/* A view that sees so many pixels farther on each side. */
+s2d_space_view s2d_view_grown(const s2d_space_view *view, float pixels);
 bool s2d_space_view_equal(const s2d_space_view *a, const s2d_space_view *b);
 bool s2d_view_sees(const s2d_space_view *view, const s2d_corners *quad);
 

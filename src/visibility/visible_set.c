@@ -73,7 +73,6 @@ void s2d_empty_visible_set(s2d_camera *camera) {
 
 /* What the index found lies all over memory, and some of it has not been touched for long. */
 static S2D_INLINE void prefetch_found(const s2d_scene *scene, const s2d_visible_set *set) {
-
     const s2d_nodes *nodes = &scene->nodes;
     int count = 0;
     S2D_FOR_EACH_CHUNK (chunk, &set->untested) {
@@ -112,7 +111,8 @@ static s2d_box look_ahead(s2d_scene *scene, uint32_t space, const s2d_space_view
         return old->near;
     }
     s2d_space_view wider = *view;
-    wider.box = s2d_box_grown(view->box, s2d_max(view->box.x1 - view->box.x0, view->box.y1 - view->box.y0) / 4);
+    wider.outer = wider.box =
+        s2d_box_grown(view->box, s2d_max(view->box.x1 - view->box.x0, view->box.y1 - view->box.y0) / 4);
     s2d_index_find_difference(scene->cameras->index, space, view, &wider, &scene->changes[S2D_CHANGED_NEAR_VIEW]);
     return wider.box;
 }
@@ -124,9 +124,10 @@ static void follow_views(s2d_camera *camera) {
     s2d_index *index = scene->cameras->index;
     bool changed = set->views_revision == 0;
     for (uint32_t space = 0; space < scene->spaces.count; space++) {
-        s2d_space_view view = scene->spaces.items[space].slot
-                                  ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space))
-                                  : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+        s2d_space_view view =
+            scene->spaces.items[space].slot
+                ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space), scene->pixel_margin)
+                : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
         if (!s2d_space_view_equal(&view, &set->views.items[space])) {
             s2d_index_find_difference(index, space, &set->views.items[space], &view, &set->untested);
             view.near = look_ahead(scene, space, &set->views.items[space], &view);
@@ -177,7 +178,7 @@ static uint64_t deep_in_turned_view(const s2d_nodes *nodes, const s2d_space_view
     const s2d_wide_affine m = view->to_view;
     const double x = reach * (fabs(m.a) + fabs(m.c));
     const double y = reach * (fabs(m.b) + fabs(m.d));
-    const s2d_wide_box inner = {view->shown.x0 + x, view->shown.y0 + y, view->shown.x1 - x, view->shown.y1 - y};
+    const s2d_wide_box inner = s2d_wide_box_grown(view->seen, -x, -y);
     uint64_t deep = 0;
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
         const s2d_wide_point at = s2d_wide_apply(&m, nodes->space_positions[slot].x, nodes->space_positions[slot].y);
@@ -203,19 +204,18 @@ static verdict cull_roughly(const s2d_scene *scene, const s2d_space_view *view, 
     if (upright && is_strictly_inside(all, view->box)) {
         return (verdict){lanes, 0};
     }
-    if (!s2d_box_overlaps(all, view->box)) {
+    if (!s2d_box_overlaps(all, view->outer)) {
         return (verdict){0, 0};
     }
     if (!(lanes & (lanes - 1))) {
         return (verdict){0, lanes};
     }
     const s2d_vec2 *positions = scene->nodes.space_positions + (size_t)chunk * S2D_LANES;
-    const s2d_box outer = s2d_box_grown(view->box, reach);
+    const s2d_box outer = s2d_box_grown(view->outer, reach);
     const s2d_box inner = s2d_box_grown(view->box, -reach);
     const uint64_t near = lanes & scene->kernels->inside(positions, &outer);
-    const uint64_t deep = !near     ? 0
-                          : upright ? near & scene->kernels->inside(positions, &inner)
-                                    : deep_in_turned_view(&scene->nodes, view, chunk, near, reach);
+    uint64_t deep = near ? near & scene->kernels->inside(positions, &inner) : 0;
+    deep = upright ? deep : deep_in_turned_view(&scene->nodes, view, chunk, deep, reach);
     return (verdict){deep, near & ~deep};
 }
 
@@ -225,6 +225,15 @@ static bool sees(const s2d_scene *scene, const s2d_space_view *view, uint32_t sl
     }
     const s2d_corners quad = s2d_culling_quad(scene, slot);
     return s2d_view_sees(view, &quad);
+}
+
+static bool sees_margin(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
+    const float margin = s2d_pixel_margin_of(scene, slot);
+    if (margin == 0) {
+        return false;
+    }
+    const s2d_space_view grown = s2d_view_grown(view, margin);
+    return sees(scene, &grown, slot);
 }
 
 static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes,
@@ -240,7 +249,9 @@ static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32
     }
     S2D_FOR_EACH_LANE (slot, chunk, found.undecided | (lanes & ~together)) {
         const uint32_t space = together & s2d_bit_of(slot) ? own->space : nodes->spaces[slot];
-        found.seen |= (uint64_t)sees(scene, &views[space], slot) << slot % S2D_LANES;
+        const bool seen = sees(scene, &views[space], slot) ||
+                          (!(own->sprites & s2d_bit_of(slot)) && sees_margin(scene, &views[space], slot));
+        found.seen |= (uint64_t)seen << slot % S2D_LANES;
     }
     scene->stats.cull_tests += lanes == UINT64_MAX ? S2D_LANES : s2d_count_bits(lanes);
     return found.seen;
@@ -261,12 +272,10 @@ static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes, b
     const uint64_t went = before & ~seen;
     if (came) {
         s2d_set_add_lanes(&set->members, chunk, came);
-
         enter_view(scene, chunk, came);
     }
     if (went) {
         s2d_set_remove_lanes(&set->members, chunk, went);
-
         leave_view(scene, chunk, went);
     }
     const uint64_t meshes = (came & s2d_emitting_lanes(scene, chunk)) |

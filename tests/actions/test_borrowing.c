@@ -64,6 +64,22 @@ static void stopping_leaves_no_trace(void **state) {
     for_each_borrower(*state, true, stop_it);
 }
 
+static void a_patrol_stops_where_it_is(void **state) {
+    const stage *s = *state;
+    const s2d_action leg = s2d_move_by(100, 0, 1, S2D_EASE_LINEAR);
+    const s2d_action patrols[] = {s2d_forever(s2d_back_and_forth(leg)),
+                                  s2d_forever(s2d_back_and_forth(s2d_move_to(100, 0, 1, S2D_EASE_LINEAR))),
+                                  s2d_forever(S2D_SEQUENCE(s2d_back_and_forth(leg), s2d_wait(1))),
+                                  s2d_forever(s2d_back_and_forth(S2D_SEQUENCE(leg, s2d_wait(1))))};
+    for (int i = 0; i < 4; i++) {
+        const s2d_node guard = add_node(s->root, 0, 0);
+        run(guard, patrols[i]);
+        s2d_scene_update(s->scene, 0.75F);
+        assert_ok(s2d_node_stop_actions(guard));
+        assert_point(s2d_node_get_position(guard), 75, 0, 1e-3);
+    }
+}
+
 static void stop_own_actions(void *user, s2d_node node) {
     (void)user;
     assert_ok(s2d_node_stop_actions(node));
@@ -204,6 +220,7 @@ static void a_blink_does_not_interrupt_interpolation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(stopping_leaves_no_trace),
+        stage_test(a_patrol_stops_where_it_is),
         stage_test(stopping_from_a_callback_leaves_no_trace),
         stage_test(starting_again_leaves_no_trace),
         stage_test(a_clone_gets_nothing_that_is_borrowed),

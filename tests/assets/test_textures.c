@@ -10,15 +10,17 @@ static void the_same_normalised_path_and_desc_give_the_same_texture(void **state
     s2d_texture *first = s2d_texture_load(s->assets, "art\\..\\tiny.png", NULL);
     assert_string_equal(s->files.last_path, "tiny.png");
     assert_point(s2d_texture_get_size(first), 2, 2, 0);
-    assert_ptr_equal(s2d_texture_load(s->assets, "./tiny.png", &(s2d_texture_desc){.filter = S2D_FILTER_LINEAR}),
-                     first);
+    assert_ptr_equal(s2d_texture_load(s->assets, "./tiny.png", &(s2d_texture_desc){0}), first);
     assert_int_equal(s->files.opened, 1);
 
-    const s2d_texture_desc others[] = {
-        {.filter = S2D_FILTER_NEAREST}, {.mipmaps = true}, {.standalone = true}, {.premultiplied = true}};
-    for (int i = 0; i < 4; i++)
+    const s2d_texture_desc others[] = {{.filter = S2D_FILTER_LINEAR},
+                                       {.filter = S2D_FILTER_NEAREST},
+                                       {.mipmaps = true},
+                                       {.standalone = true},
+                                       {.premultiplied = true}};
+    for (int i = 0; i < 5; i++)
         assert_ok(s2d_texture_load(s->assets, "tiny.png", &others[i]));
-    assert_int_equal(count_textures(s), 5);
+    assert_int_equal(count_textures(s), 6);
 }
 
 static void each_load_or_retain_is_one_reference(void **state) {

@@ -196,7 +196,9 @@ static void bad_clips_are_refused(void **state) {
     s2d_rect rect;
     assert_refused(s2d_node_set_clip_rect(node, &(s2d_rect){0, 0, -1, 1}));
     assert_refused(s2d_node_set_clip_rect(node, &(s2d_rect){NAN, 0, 1, 1}));
-    assert_refused(s2d_node_set_clip_mask(node, plain, false));
+    s2d_node gone = s2d_node_create(s->root);
+    s2d_node_destroy(gone);
+    assert_refused(s2d_node_set_clip_mask(node, gone, false));
     assert_true(s2d_node_get_clip_rect(node, &rect));
     assert_rect(rect, 1, 2, 3, 4, 0);
     assert_false(s2d_node_get_clip_rect(plain, &rect));

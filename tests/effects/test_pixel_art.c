@@ -117,7 +117,7 @@ static s2d_color stripes(int x, int y) {
     return x % 2 ? BLACK : WHITE;
 }
 
-static void texels_are_crisp_and_of_one_size_whatever_the_filter(void **state) {
+static void texels_are_crisp_and_of_one_size(void **state) {
     stage *s = *state;
     use_view(s, 16, 8);
     add_sprite(s->root, texture_painted(s->assets, 32, 9, stripes, NULL), 8.3F, 4);
@@ -136,6 +136,40 @@ static void texels_are_crisp_and_of_one_size_whatever_the_filter(void **state) {
         assert_near(light, 4.5, 0.05);
     }
     s2d_image_destroy(uneven);
+}
+
+static size_t count_blended(const stage *s, int width) {
+    s2d_image *image = picture_draw(s->scene, width, width / 2, BLACK);
+    const size_t count =
+        (size_t)(width * width / 2) - picture_count_color(image, WHITE, 0) - picture_count_color(image, BLACK, 0);
+    s2d_image_destroy(image);
+    return count;
+}
+
+static void a_filter_that_was_asked_for_is_kept(void **state) {
+    stage *s = *state;
+    use_view(s, 16, 8);
+    add_sprite(s->root, texture_painted(s->assets, 16, 4, stripes, NULL), 8, 2);
+    for (int standalone = 0; standalone < 2; standalone++) {
+        const s2d_texture_desc desc = {.filter = S2D_FILTER_LINEAR, .standalone = standalone};
+        s2d_node smooth = add_sprite(s->root, texture_painted(s->assets, 16, 4, stripes, &desc), 8, 6);
+        assert_int_equal(count_blended(s, 64), 60 * 16);
+        assert_int_equal(s2d_renderer_get_stats(picture_renderer()).draw_calls, 1 + standalone);
+        assert_in_range(count_blended(s, 72), 60 * 18, 72 * 18 + 16 * 18);
+        s2d_node_destroy(smooth);
+    }
+}
+
+static void smooth_text_stays_smooth(void **state) {
+    stage *s = *state;
+    use_view(s, 64, 32);
+    assert_ok(s2d_node_set_position(s2d_label_create(s->root, "Wax", &(s2d_text_style){.size = 23}), 32, 16));
+    s2d_image *under_pixel_art = picture_draw(s->scene, 192, 96, BLACK);
+    assert_ok(s2d_camera_set_pixel_art(s->camera, false));
+    s2d_image *plain = picture_draw(s->scene, 192, 96, BLACK);
+    assert_same_picture(under_pixel_art, plain, 1);
+    s2d_image_destroy(under_pixel_art);
+    s2d_image_destroy(plain);
 }
 
 static void a_nearest_sprite_on_half_pixels_loses_no_row_or_column(void **state) {
@@ -171,7 +205,9 @@ int main(void) {
         stage_test(a_followed_hero_keeps_the_same_pixels),
         stage_test(under_smoothing_neither_the_world_nor_the_hero_steps_back),
         stage_test(snapping_uncovers_nothing_past_the_limits),
-        stage_test(texels_are_crisp_and_of_one_size_whatever_the_filter),
+        stage_test(texels_are_crisp_and_of_one_size),
+        stage_test(a_filter_that_was_asked_for_is_kept),
+        stage_test(smooth_text_stays_smooth),
         stage_test(a_nearest_sprite_on_half_pixels_loses_no_row_or_column),
         stage_test(the_hero_rejoins_its_batch_when_it_is_no_longer_followed),
     };

@@ -75,6 +75,7 @@ static void edit_tree(world *w) {
 }
 
 static void edit_effect(world *w, s2d_node node) {
+    s2d_node mask;
     const s2d_vec2 at = pair(w, -20, 10);
     const bool on = toss(w);
     switch (rng_below(&w->random, 8)) {
@@ -83,8 +84,9 @@ static void edit_effect(world *w, s2d_node node) {
         break;
     case 1:
     case 2:
-        /* A mask that draws nothing is refused. */
-        if (s2d_node_set_clip_mask(node, any_node(w), on) && toss(w))
+        mask = any_node(w);
+        /* One that draws nothing would leave few pictures to compare. */
+        if (s2d_node_get_kind(mask)->emit && s2d_node_set_clip_mask(node, mask, on) && toss(w))
             assert_ok(s2d_node_set_visible(s2d_node_get_clip_mask(node), false));
         break;
     case 3:

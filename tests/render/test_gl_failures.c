@@ -83,13 +83,19 @@ static void storage_that_gl_refuses_fails_one_draw_and_loses_nothing(void **stat
     }
 }
 
-static void a_texture_too_large_for_the_context_fails_the_draws_that_show_it(void **state) {
+static void a_materials_texture_that_is_too_large_fails_the_draws_that_need_it(void **state) {
     stage *s = *state;
     GLint longest = 0;
     GL(GetIntegerv, GETINTEGERV)(GL_MAX_TEXTURE_SIZE, &longest);
     if (longest >= S2D_MAX_IMAGE_SIDE)
         skip();
-    s2d_node sprite = add_sprite(s->root, texture_solid(s->assets, longest + 1, 1, RED), 0, 300);
+    s2d_node sprite = add_sprite(s->root, s->white, 0, 300);
+    s2d_material *material = s2d_material_create(
+        s->assets, "uniform sampler2D wide; vec4 s2d_effect(vec2 uv) { return texture(wide, uv); }");
+    assert_ok(s2d_material_set_texture(
+                  material, "wide",
+                  texture_painted(s->assets, longest + 1, 1, texel_pattern, &(s2d_texture_desc){.standalone = true})) &&
+              s2d_node_set_material(sprite, material));
     assert_refused(s2d_renderer_draw(picture_renderer(), s->scene, &small));
     assert_error_has("a side");
     assert_ok(s2d_node_set_visible(sprite, false) && s2d_renderer_draw(picture_renderer(), s->scene, &small));
@@ -125,7 +131,7 @@ int main(void) {
         cmocka_unit_test(an_old_context_is_refused_by_its_version),
         cmocka_unit_test(a_shader_that_does_not_compile_gives_the_drivers_log),
         stage_test(storage_that_gl_refuses_fails_one_draw_and_loses_nothing),
-        stage_test(a_texture_too_large_for_the_context_fails_the_draws_that_show_it),
+        stage_test(a_materials_texture_that_is_too_large_fails_the_draws_that_need_it),
         stage_test(an_incomplete_framebuffer_is_refused_and_a_multisampled_one_is_saved),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);

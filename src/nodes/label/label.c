@@ -66,7 +66,7 @@ static bool clone_label(s2d_node copy, void *data) {
     const s2d_label original = *label;
     label->text = label->language = NULL;
     label->byte_colors = NULL;
-    label->layout = (s2d_layout){0};
+    label->layout = (s2d_text_layout){0};
     if (!copy_string(label, original.text, &label->text) || !copy_string(label, original.language, &label->language) ||
         !copy_byte_colors(&original, label) ||
         !s2d_layout_copy(allocator_of(label), &original.layout, &label->layout)) {
@@ -131,7 +131,7 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
 
 /* On failure the label is as it was. */
 static bool replace_layout(s2d_label *label, const char *text, const s2d_text_style *style, const char *call) {
-    s2d_layout layout;
+    s2d_text_layout layout;
     if (!s2d_layout_text(label->assets, text, style, &layout, call)) {
         return false;
     }
@@ -282,7 +282,7 @@ s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index) {
 }
 
 /* NULL unless the node is a label and the caret is in its text. */
-static const s2d_layout *layout_with_caret(s2d_node node, size_t caret, const char *call) {
+static const s2d_text_layout *layout_with_caret(s2d_node node, size_t caret, const char *call) {
     const s2d_label *label = s2d_label_of(node, call);
     if (label && caret > label->length) {
         s2d_fail(call, "a caret at byte %zu is past the text, which has %zu", caret, label->length);
@@ -292,7 +292,7 @@ static const s2d_layout *layout_with_caret(s2d_node node, size_t caret, const ch
 }
 
 s2d_rect s2d_label_get_caret_rect(s2d_node label, size_t caret) {
-    const s2d_layout *layout = layout_with_caret(label, caret, __func__);
+    const s2d_text_layout *layout = layout_with_caret(label, caret, __func__);
     return layout ? s2d_caret_rect(layout, s2d_caret_of_byte(layout, caret)) : (s2d_rect){0};
 }
 
@@ -305,7 +305,7 @@ size_t s2d_label_find_caret(s2d_node label, float x, float y) {
 }
 
 size_t s2d_label_step_caret(s2d_node label, size_t caret, int graphemes) {
-    const s2d_layout *layout = layout_with_caret(label, caret, __func__);
+    const s2d_text_layout *layout = layout_with_caret(label, caret, __func__);
     if (!layout) {
         return 0;
     }

@@ -16,7 +16,7 @@ typedef struct s2d_label {
     char *text, *language;
     size_t length;
     s2d_text_style style; /* its font is held, and its language is the one above */
-    s2d_layout layout;
+    s2d_text_layout layout;
 
     s2d_color color, outline_color, shadow_color;
     s2d_byte_color *byte_colors; /* one for each byte of the text and its terminator, or NULL */

@@ -1,6 +1,7 @@
 /* A label's bounds and quads: all shadows, then all outlines, then all letters, so that no outline covers a letter. */
 #include "nodes/label/label.h"
 
+#include "batch/isolation.h"
 #include "text/glyph_cache.h"
 
 #include <scene2d/transform.h>
@@ -26,10 +27,6 @@ static float shown_outline(const s2d_label *label) {
     return label->outline_color.a > 0 ? label->outline_width : 0;
 }
 
-static s2d_box grown(s2d_box box, float by) {
-    return (s2d_box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
-}
-
 static s2d_box moved(s2d_box box, float x, float y) {
     return (s2d_box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
 }
@@ -46,7 +43,7 @@ s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
     const s2d_text_metrics *metrics = &label->layout.metrics;
     s2d_box bounds = {0, 0, metrics->size.x, metrics->size.y};
     if (metrics->ink.w > 0) {
-        const s2d_box letters = grown(s2d_box_of_rect(metrics->ink), ink_margin(label));
+        const s2d_box letters = s2d_box_grown(s2d_box_of_rect(metrics->ink), ink_margin(label));
         const s2d_vec2 shadow = label->shadow_color.a > 0 ? label->shadow_offset : (s2d_vec2){0, 0};
         bounds = s2d_box_union(bounds, s2d_box_union(letters, moved(letters, shadow.x, shadow.y)));
     }
@@ -72,7 +69,7 @@ static s2d_color letter_color(const s2d_label *label, const s2d_placed_glyph *gl
 }
 
 static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyph *glyph) {
-    const s2d_layout *layout = &brush->label->layout;
+    const s2d_text_layout *layout = &brush->label->layout;
     const s2d_color color = pass->flat_color ? *pass->flat_color : letter_color(brush->label, glyph);
     if (brush->pixel_scale == 0 && !s2d_has_fixed_texels(glyph->font)) {
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
@@ -86,12 +83,13 @@ static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyp
     origin = s2d_is_pixel_font(glyph->font) ? (s2d_vec2){roundf(origin.x), roundf(origin.y)} : origin;
     image.box.x += origin.x + pass->offset.x + brush->snap.x;
     image.box.y += origin.y + pass->offset.y + brush->snap.y;
-    return !image.frame || s2d_geometry_add_frame(brush->geometry, image.frame, image.box, color);
+    return !image.frame ||
+           s2d_geometry_add_frame(brush->geometry, image.frame, image.box, s2d_knock_out(brush->geometry, color));
 }
 
 static bool paint_layer(painter *brush, layer pass) {
     const s2d_label *label = brush->label;
-    const s2d_box wanted = grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), ink_margin(label));
+    const s2d_box wanted = s2d_box_grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), ink_margin(label));
     const s2d_glyph_span span = s2d_layout_glyphs_between(&label->layout, wanted.y0, wanted.y1);
     const bool fits_across = wanted.x0 <= label->layout.metrics.ink.x &&
                              label->layout.metrics.ink.x + label->layout.metrics.ink.w <= wanted.x1;
@@ -106,12 +104,47 @@ static bool paint_layer(painter *brush, layer pass) {
     return true;
 }
 
+/* As joined letters do, and marks. */
+static bool has_overlapping_letters(const painter *brush) {
+    const s2d_text_layout *layout = &brush->label->layout;
+    const s2d_glyph_span span = s2d_layout_glyphs_between(layout, brush->visible.y0, brush->visible.y1);
+    s2d_box before = S2D_EMPTY_BOX;
+    for (size_t i = span.start; i < span.end; i++) {
+        const s2d_box ink = s2d_layout_glyph_ink(layout, &layout->glyphs.items[i]);
+        if (s2d_box_overlaps(ink, before)) {
+            return true;
+        }
+        before = ink;
+    }
+    return layout->lines.count > 1 && fabsf(layout->line_step) < layout->line_height;
+}
+
+static bool needs_isolating(const painter *brush) {
+    const s2d_label *label = brush->label;
+    const bool outlined = shown_outline(label) > 0;
+    const bool shadowed = label->shadow_color.a > 0;
+    bool see_through = s2d_shows_through(brush->geometry) || label->color.a < UINT8_MAX ||
+                       (outlined && label->outline_color.a < UINT8_MAX);
+    for (size_t i = 0; label->byte_colors && !see_through && i < label->length; i++) {
+        see_through = label->byte_colors[i].is_set && label->byte_colors[i].color.a < UINT8_MAX;
+    }
+    if (see_through && (outlined || shadowed)) {
+        return true;
+    }
+    return (see_through || (shadowed && label->shadow_color.a < UINT8_MAX)) &&
+           (outlined || has_overlapping_letters(brush));
+}
+
 void s2d_label_emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_label *label = data;
     painter brush = {
         .label = label, .geometry = geometry, .visible = S2D_ENDLESS_BOX, .snap = pixel_snap_of(node, label)};
     if (label->layout.glyphs.count > MOST_GLYPHS_UNCULLED) {
         brush.visible = s2d_box_of_rect(s2d_geometry_get_visible_rect(geometry));
+    }
+    geometry->composited = true;
+    if (needs_isolating(&brush)) {
+        s2d_isolate(geometry);
     }
     const float outline = shown_outline(label);
     const bool painted =

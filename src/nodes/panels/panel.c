@@ -1,6 +1,7 @@
 #include "nodes/panels/panel.h"
 
 #include "assets/texture.h"
+#include "batch/geometry.h"
 #include "scene/kinds.h"
 
 /* A slice of up to MOST_UNCULLED quads is not culled, so a camera move does not rebuild it. */
@@ -86,22 +87,11 @@ static void limit_copies(s2d_geometry *geometry, axis *x, axis *y) {
     }
 }
 
-static s2d_quad quad_of(const s2d_texture *texture, const s2d_vec2 pixels[4], const strip *column, const strip *row) {
-    s2d_quad quad;
-    for (int i = 0; i < 4; i++) {
-        const double right = column->shown[i & 1];
-        const double up = row->shown[i >> 1];
-        const double u = pixels[0].x + (pixels[1].x - pixels[0].x) * right + (pixels[2].x - pixels[0].x) * up;
-        const double v = pixels[0].y + (pixels[1].y - pixels[0].y) * right + (pixels[2].y - pixels[0].y) * up;
-        quad.position[i] = (s2d_vec2){column->at[i & 1], row->at[i >> 1]};
-        quad.uv[i] = (s2d_vec2){(float)(u / texture->width), (float)(v / texture->height)};
-    }
-    return quad;
-}
-
 bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up) {
-    axis x = axis_of(across, frame->corner.x, frame->desc.rect.w);
-    axis y = axis_of(up, frame->corner.y, frame->desc.rect.h);
+    const s2d_vec2 size = frame->desc.source_size;
+    const s2d_rect drawn = s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, geometry->material != 0);
+    axis x = axis_of(across, drawn.x, drawn.w);
+    axis y = axis_of(up, drawn.y, drawn.h);
     limit_copies(geometry, &x, &y);
     if (x.trim_size == 0 || y.trim_size == 0 || count_copies(&x) * count_copies(&y) == 0) {
         return true;
@@ -109,8 +99,7 @@ bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_sp
     const int columns = (int)count_copies(&x);
     const int rows = (int)count_copies(&y);
     const double first_column = first_copy(&x);
-    s2d_vec2 pixels[4];
-    s2d_frame_corner_pixels(frame, pixels);
+
     for (int j = 0; j < rows; j++) {
         strip row;
         const bool shows = strip_of(&y, first_copy(&y) + j, &row);
@@ -119,8 +108,9 @@ bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_sp
             if (!strip_of(&x, first_column + i, &column)) {
                 continue;
             }
-            const s2d_quad quad = quad_of(frame->texture, pixels, &column, &row);
-            if (!s2d_geometry_add_quad(geometry, frame->texture, &quad, (s2d_color){255, 255, 255, 255})) {
+            if (!s2d_geometry_add_frame_part(geometry, frame,
+                                             (s2d_box){column.at[0], row.at[0], column.at[1], row.at[1]},
+                                             (s2d_box){column.shown[0], row.shown[0], column.shown[1], row.shown[1]})) {
                 return false;
             }
         }

@@ -2,6 +2,7 @@
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
 #include "scene/bounds.h"
+#include "scene/effects.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 
@@ -16,11 +17,12 @@ s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
     }
 }
 
-/* Where the trimmed picture lies around a particle of size 1. */
-static s2d_box picture_of(const s2d_emitter_desc *desc) {
+/* Where the quad lies around a particle of size 1. */
+static s2d_box picture_of(const s2d_emitter_desc *desc, const s2d_material *material) {
     const s2d_vec2 size = desc->frame->desc.source_size;
     const float height = desc->aspect > 0 ? desc->aspect : size.y / size.x;
-    return s2d_box_of_rect(s2d_frame_picture_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}));
+    return s2d_box_of_rect(
+        s2d_frame_drawn_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}, material != NULL));
 }
 
 static s2d_rect bounds(s2d_node node, const void *data) {
@@ -32,8 +34,8 @@ static s2d_rect bounds(s2d_node node, const void *data) {
     }
     const s2d_box limits = {-far, -far, far, far};
     const bool wide = s2d_kernels_are_wide(node.scene->kernels);
-    const s2d_box box =
-        s2d_box_intersection(s2d_particles_box(&emitter->particles, picture_of(&emitter->plan.desc), wide), limits);
+    const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index));
+    const s2d_box box = s2d_box_intersection(s2d_particles_box(&emitter->particles, picture, wide), limits);
     if (box.x0 > box.x1 || box.y0 > box.y1) {
         return (s2d_rect){0, 0, 0, 0};
     }
@@ -67,7 +69,8 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_wide_affine transform;
     s2d_particle_writer writer;
     if (set->alive == 0 || !home_to_space(node, emitter, &transform) ||
-        !s2d_begin_particles(geometry, desc->frame, picture_of(desc), s2d_narrow(transform), set->alive, &writer)) {
+        !s2d_begin_particles(geometry, desc->frame, picture_of(desc, s2d_quad_material(node.scene, node.index)),
+                             s2d_narrow(transform), set->alive, &writer)) {
         return;
     }
     s2d_particle_values values;

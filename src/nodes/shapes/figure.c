@@ -2,6 +2,8 @@
 #include "nodes/shapes/figure.h"
 
 #include "base/error.h"
+#include "batch/isolation.h"
+#include "scene/bounds.h"
 
 #include <scene2d/transform.h>
 
@@ -26,18 +28,21 @@ static float reach_of(const s2d_figure *figure) {
     return has_stroke(figure) ? widths * figure->stroke_width / 2 : 0;
 }
 
-static s2d_box grown(s2d_box box, float by) {
-    return (s2d_box){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+/* How far it may be drawn beyond its bounds: by its soft edge, which sharp corners lengthen, and a stroke in pixels. */
+static float pixel_margin_of(const s2d_figure *figure) {
+    const float soft_edge = figure->points.count > 2 ? s2d_max(figure->style.miter_limit, 4) : 2;
+    return soft_edge + (figure->style.in_pixels ? reach_of(figure) * (fills_size(figure) ? 2.0F : 1.0F) : 0);
 }
 
 static s2d_rect bounds(s2d_node node, const void *data) {
     const s2d_figure *figure = data;
+    s2d_set_pixel_margin(node.scene, node.index, pixel_margin_of(figure));
     const s2d_vec2 size = s2d_node_get_size(node);
     s2d_box box = fills_size(figure) ? (s2d_box){0, 0, size.x, size.y} : S2D_EMPTY_BOX;
     for (size_t i = 0; i < figure->points.count; i++) {
         box = s2d_box_with_point(box, figure->points.items[i]);
     }
-    return s2d_rect_of_box(grown(box, figure->style.in_pixels ? 0 : reach_of(figure)));
+    return s2d_rect_of_box(s2d_box_grown(box, figure->style.in_pixels ? 0 : reach_of(figure)));
 }
 
 static s2d_rounded rounded_of(s2d_node node, const s2d_figure *figure) {
@@ -51,10 +56,42 @@ static void keep_to_view(s2d_pen *pen, s2d_node node, const s2d_figure *figure) 
     const s2d_rect all = s2d_node_get_local_bounds(node);
     if (all.w > 0 && all.h > 0) {
         /* The visible rectangle ends at the bounds, which leave out what is measured in pixels. */
-        const double pixels = 1 + (figure->style.in_pixels ? reach_of(figure) : 0);
-        pen->visible = grown(s2d_box_of_rect(s2d_geometry_get_visible_rect(pen->geometry)),
-                             (float)(pixels * s2d_most_stretch(&pen->from_pixels)));
+        const double pixels = pixel_margin_of(figure);
+        pen->visible = s2d_box_grown(s2d_box_of_rect(s2d_geometry_get_visible_rect(pen->geometry)),
+                                     (float)(pixels * s2d_most_stretch(&pen->from_pixels)));
     }
+}
+
+static void fill(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
+    pen->color = figure->fill;
+    if (figure->fill.a > 0 && fills_size(figure)) {
+        s2d_fill_rounded(pen, rounded_of(node, figure));
+    } else if (figure->fill.a > 0) {
+        s2d_fill_polygon(pen, &figure->polygon, figure->points.items);
+    }
+}
+
+static void stroke(s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
+    pen->color = s2d_knock_out(pen->geometry, figure->stroke);
+    if (has_stroke(figure) && fills_size(figure)) {
+        s2d_stroke_rounded(pen, rounded_of(node, figure), figure->stroke_width, &figure->style);
+    } else if (has_stroke(figure)) {
+        s2d_stroke_path(pen, figure->points.items, figure->points.count, figure->closed, figure->stroke_width,
+                        &figure->style);
+    }
+}
+
+/* The fill and then the stroke. False if that lets one part show through another. */
+static bool paint_directly(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
+    const bool shows_through = s2d_shows_through(pen->geometry);
+    if (shows_through && figure->fill.a > 0 && has_stroke(figure)) {
+        return false;
+    }
+    fill(pen, node, figure);
+    const uint32_t filled = pen->geometry->mesh->count;
+    stroke(pen, node, figure);
+    const bool may_cross = figure->points.count > 2 && (shows_through || figure->stroke.a < UINT8_MAX);
+    return !may_cross || !s2d_quads_overlap(pen->geometry, filled);
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
@@ -66,18 +103,19 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     if (figure->points.count > MOST_POINTS_EMITTED_WHOLE) {
         keep_to_view(&pen, node, figure);
     }
-    pen.color = figure->fill;
-    if (figure->fill.a > 0 && fills_size(figure)) {
-        s2d_fill_rounded(&pen, rounded_of(node, figure));
-    } else if (figure->fill.a > 0) {
-        s2d_fill_polygon(&pen, &figure->polygon, figure->points.items);
+    geometry->composited = true;
+    if (paint_directly(&pen, node, figure)) {
+        return;
     }
-    pen.color = figure->stroke;
-    if (has_stroke(figure) && fills_size(figure)) {
-        s2d_stroke_rounded(&pen, rounded_of(node, figure), figure->stroke_width, &figure->style);
-    } else if (has_stroke(figure)) {
-        s2d_stroke_path(&pen, figure->points.items, figure->points.count, figure->closed, figure->stroke_width,
-                        &figure->style);
+    s2d_isolate(geometry);
+    if (figure->stroke.a == UINT8_MAX) {
+        fill(&pen, node, figure);
+        stroke(&pen, node, figure);
+    } else {
+        /* The stroke knocks out only itself. */
+        stroke(&pen, node, figure);
+        s2d_geometry_set_operator(geometry, S2D_OP_UNDER, 0);
+        fill(&pen, node, figure);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Strokes a path. Segments and joins share their edges, so a translucent stroke blends once, unless the path crosses
+/* Strokes a path. Segments and joins share their edges, so its quads overlap only where the path crosses
  * itself or turns more tightly than its width allows. */
 #include "nodes/shapes/pen.h"
 

@@ -56,10 +56,11 @@ static void prepare_quad(const emitter *out, s2d_palette_entry *entry) {
     const s2d_tile_pose pose =
         s2d_tile_pose_in_cell(&layer->layout.grid, s2d_tileset_find(layer->tileset, entry->tile), frame, entry->tile);
     entry->model = s2d_geometry_model_frame(out->geometry, frame);
+    const s2d_vec2 size = frame->desc.source_size;
+    const s2d_rect part = s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, out->geometry->material != 0);
     for (int i = 0; i < 4; i++) {
-        const double x = ((double)frame->corner.x + (i & 1 ? frame->desc.rect.w : 0)) / frame->desc.source_size.x;
-        const double y = ((double)frame->corner.y + (i & 2 ? frame->desc.rect.h : 0)) / frame->desc.source_size.y;
-        entry->corners[i] = s2d_tile_pose_point(&pose, x, y);
+        entry->corners[i] = s2d_tile_pose_point(&pose, ((double)part.x + (i & 1 ? part.w : 0)) / size.x,
+                                                ((double)part.y + (i & 2 ? part.h : 0)) / size.y);
     }
     entry->emission = layer->emissions;
     entry->emitted = true; /* even if this step is out of view, the next may be larger */

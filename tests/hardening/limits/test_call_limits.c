@@ -19,6 +19,9 @@ static void images_and_textures(void **state) {
     assert_stopped(s2d_test_draw(s->scene, &(s2d_test_draw_desc){.width = 40000, .window = picture_window()}), "40000");
     assert_point(s2d_node_get_position(corner), 5, 5, 0);
     add_sprite(s->root, texture_solid(s->assets, S2D_MAX_IMAGE_SIDE, 1, RED), 9, 9);
+    assert_ok(s2d_renderer_draw(picture_renderer(), s->scene, NULL));
+    assert_ok(s2d_camera_set_render_target(s->camera,
+                                           s2d_texture_create_render_target(s->assets, S2D_MAX_IMAGE_SIDE, 1, NULL)));
     assert_stopped(s2d_renderer_draw(picture_renderer(), s->scene, NULL), "32768 x 1");
 }
 

@@ -1,0 +1,27 @@
+/* Masks. One is a node with its descendants, but for those that it clips. Cameras keep their quads ready whether they
+ * see them or not, so the scene keeps the set of all nodes that are part of one. */
+#ifndef S2D_SCENE_MASKS_H
+#define S2D_SCENE_MASKS_H
+
+#include "scene/effects.h"
+
+/* Inside a mask, a node may have a mask of its own, to this depth. */
+enum { S2D_MAX_MASK_DEPTH = 4 };
+
+/* Whether some node has this one for its mask. */
+static inline bool s2d_is_mask(const s2d_scene *scene, uint32_t slot) {
+    const int *users = s2d_side_get(scene, S2D_SIDE_MASK_USERS, slot);
+    return users && *users > 0;
+}
+
+/* After a node has been created, destroyed, moved, hidden, given a mask, or has begun or ceased to be one. */
+void s2d_review_masks(s2d_scene *scene, uint32_t slot);
+
+/* The node after `slot` that a mask draws, in tree order. S2D_NO_SLOT at the end. Some may draw nothing themselves. */
+uint32_t s2d_walk_mask(const s2d_scene *scene, uint32_t mask, uint32_t slot);
+/* Whether a clip's mask counts while the `depth` masks in `open` are being drawn: none is part of itself. */
+bool s2d_mask_applies(s2d_node mask, const uint32_t *open, uint32_t depth);
+/* What to multiply a mask's alpha by, to undo the opacity that the node which it clips has inherited too. */
+float s2d_mask_gain(const s2d_scene *scene, uint32_t mask, uint32_t clipped);
+
+#endif
