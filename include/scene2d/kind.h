@@ -32,9 +32,11 @@ typedef struct s2d_kind {
     void (*destroy)(void *data);
     /** Picking hits it anywhere from (0, 0) to its size, as it does a label. Default: on what it emits. */
     bool picked_by_size;
-    /** Zeros are no valid `data`, so s2d_node_create_kind() refuses NULL. Make nodes of a built-in kind with its own
-     * function, or by cloning. */
+    /** Zeros are no valid `data`, so s2d_node_create_kind() refuses NULL. */
     bool needs_data;
+    /** Set in the library's own kinds, whose data s2d_node_create_kind() refuses. Make such a node with its own
+     * function, or by cloning. */
+    bool built_in;
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

@@ -43,6 +43,12 @@ s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void 
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "kind")) {
         return (s2d_node){0};
     }
+    /* A copy of a built-in node's bytes would share its memory, and both would free that. */
+    if (kind->built_in && (data || kind->data_size > 0)) {
+        s2d_fail(__func__, "the kind \"%s\" is built in: make such a node with its own function, or clone one",
+                 name_of(kind));
+        return (s2d_node){0};
+    }
     if (kind->needs_data && (!data || kind->data_size == 0)) {
         s2d_fail(__func__, "the kind \"%s\" needs data: make such a node with its own function, or clone one",
                  name_of(kind));

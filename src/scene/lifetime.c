@@ -18,12 +18,12 @@ typedef union data_header {
 } data_header;
 
 const s2d_kind *s2d_plain_kind(void) {
-    static const s2d_kind kind = {.name = "node"};
+    static const s2d_kind kind = {.name = "node", .built_in = true};
     return &kind;
 }
 
 const s2d_kind *s2d_batch_kind(void) {
-    static const s2d_kind kind = {.name = "batch"};
+    static const s2d_kind kind = {.name = "batch", .built_in = true};
     return &kind;
 }
 

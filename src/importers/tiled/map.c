@@ -59,8 +59,12 @@ static void update(s2d_node map, void *data, float seconds) {
     }
 }
 
-const s2d_kind s2d_map_kind = {
-    .name = "map", .data_size = sizeof(map_records), .update = update, .clone = clone, .destroy = destroy};
+const s2d_kind s2d_map_kind = {.name = "map",
+                               .data_size = sizeof(map_records),
+                               .update = update,
+                               .clone = clone,
+                               .destroy = destroy,
+                               .built_in = true};
 
 /* The object after `object` in any layer, or the first for NULL. */
 static const s2d_map_object *next_object(const s2d_map_info *info, const s2d_map_object *object) {

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/pixels.h"
 #include "formats/image/image_file.h"
-#include "scene/scene.h"
+#include "scene/kinds.h"
 
 #include <scene2d/transform.h>
 
@@ -56,7 +56,7 @@ static s2d_node build(s2d_map_builder *builder, s2d_node parent) {
     if (!s2d_map_lay_out(builder) || !describe_map(builder) || !s2d_map_build_tilesets(builder)) {
         return (s2d_node){0};
     }
-    const s2d_node map = s2d_node_create_kind(parent, &s2d_map_kind, NULL);
+    const s2d_node map = s2d_spawn_kind(parent, &s2d_map_kind, NULL, "its node");
     if (!map.scene) {
         s2d_fail_within(builder->path);
         return map;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "nodes/tiles/pose.h"
 #include "nodes/tiles/tileset.h"
+#include "scene/kinds.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
@@ -76,13 +77,14 @@ static void destroy(void *data) {
 
 static const s2d_kind animation_kind = {.name = "tile animation",
                                         .data_size = sizeof(tile_animation),
-                                        .needs_data = true,
+                                        .built_in = true,
                                         .update = update,
                                         .clone = clone,
                                         .destroy = destroy};
 
 static bool add_animation(s2d_node parent, const tile_sprite *sprite, const s2d_frame *shown) {
-    const s2d_node node = s2d_node_create_kind(parent, &animation_kind, &(tile_animation){*sprite, shown, 0});
+    const s2d_node node =
+        s2d_spawn_kind(parent, &animation_kind, &(tile_animation){*sprite, shown, 0}, "its animation");
     if (node.scene) {
         s2d_tileset_hold(sprite->tileset);
     }

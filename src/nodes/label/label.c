@@ -81,7 +81,7 @@ static bool clone_label(s2d_node copy, void *data) {
 const s2d_kind *s2d_label_kind(void) {
     static const s2d_kind kind = {.name = "label",
                                   .data_size = sizeof(s2d_label),
-                                  .needs_data = true,
+                                  .built_in = true,
                                   .bounds = s2d_label_bounds,
                                   .emit = s2d_label_emit,
                                   .clone = clone_label,

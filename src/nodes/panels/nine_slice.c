@@ -67,7 +67,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
 
 static const s2d_kind nine_slice_kind = {.name = "nine-slice",
                                          .data_size = sizeof(nine_slice),
-                                         .needs_data = true,
+                                         .built_in = true,
                                          .emit = emit,
                                          .clone = s2d_panel_clone,
                                          .destroy = s2d_panel_destroy};

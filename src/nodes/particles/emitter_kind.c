@@ -149,6 +149,6 @@ const s2d_kind *s2d_emitter_kind(void) {
                                   .update = update,
                                   .clone = clone,
                                   .destroy = destroy,
-                                  .needs_data = true};
+                                  .built_in = true};
     return &kind;
 }

@@ -159,7 +159,7 @@ static void destroy(void *data) {
 const s2d_kind *s2d_shape_kind(void) {
     static const s2d_kind kind = {.name = "shape",
                                   .data_size = sizeof(s2d_figure),
-                                  .needs_data = true,
+                                  .built_in = true,
                                   .bounds = bounds,
                                   .emit = emit,
                                   .clone = deepen,

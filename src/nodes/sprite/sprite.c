@@ -20,7 +20,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_geometry_add_sprite(geometry);
 }
 
-static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit, .needs_data = true};
+static const s2d_kind sprite_kind = {.name = "sprite", .emit = emit, .needs_data = true, .built_in = true};
 
 static s2d_node create(s2d_node parent, s2d_frame *frame, const char *call) {
     const uint32_t slot = s2d_check_texture_store(frame->texture, parent.scene->assets, call)

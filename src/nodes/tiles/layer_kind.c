@@ -145,7 +145,7 @@ static void destroy(void *data) {
 
 const s2d_kind s2d_tile_layer_kind = {.name = "tile layer",
                                       .data_size = sizeof(s2d_tile_layer),
-                                      .needs_data = true,
+                                      .built_in = true,
                                       .bounds = get_bounds,
                                       .emit = emit,
                                       .update = update,
