@@ -60,6 +60,8 @@ void end_call(turn *t, call_type type, bool result) {
     ++*(failed ? &record->failures : &record->successes);
     if (failed && is_tracing())
         print_error("%*s  -> %s\n", 2 * world.depth, "", error);
+    if (strstr(error, "_impl"))
+        fail_msg("%s gave an inner name in the error \"%s\"", record->text, error);
     if (!alone || type == CALLS_IN_A_ROW)
         return;
     if (failed && (!error[0] || (strncmp(error, "s2d_", 4) != 0 && !world.got_file)))
