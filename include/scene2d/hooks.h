@@ -3,7 +3,7 @@
  * too. Each function gets its struct's `user` pointer first.
  *
  * The allocator and the file reader run in the middle of a call, so their own calls on that store, its scenes or its
- * assets are refused. Only a node's plain getters and setters are let through. */
+ * assets are refused. Only a node's plain getters and setters, and a camera's setters, are let through. */
 #ifndef SCENE2D_HOOKS_H
 #define SCENE2D_HOOKS_H
 

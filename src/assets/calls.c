@@ -1,6 +1,5 @@
 #include "assets/calls.h"
 
-#include "assets/store.h"
 #include "base/hash.h"
 
 #include <stdio.h>
@@ -21,7 +20,7 @@ static uint32_t subject_of(const s2d_public_call *call) {
 }
 
 static s2d_heard_failures *heard_by(s2d_assets *store) {
-    return store ? &store->heard : &s2d_thread_errors()->heard;
+    return store ? &store->heard : &s2d_thread_errors.heard;
 }
 
 /* For these, to find nothing is an answer. A call that needs what is missing, such as s2d_sprite_from_atlas(), fails.
@@ -49,7 +48,7 @@ static void log_failure(const s2d_public_call *call, const char *message) {
 static void log_once(const s2d_public_call *call, s2d_outcome outcome, uint64_t error_key, const char *message) {
     s2d_heard_failures *heard = heard_by(call->store);
     if (outcome == S2D_GAVE_NULL) {
-        heard->gave_null = s2d_thread_errors()->any_gave_null = true;
+        heard->gave_null = s2d_thread_errors.any_gave_null = true;
     }
     /* A load with other arguments may succeed in every frame, so only a fault of the file is forgotten. */
     const bool blames_arguments = call->path && strncmp(message, call->name, strlen(call->name)) == 0;
@@ -78,43 +77,28 @@ static void report_null(const s2d_public_call *call, s2d_outcome outcome, s2d_er
     }
 }
 
-void s2d_report_call(const s2d_public_call *call, s2d_outcome outcome) {
-    s2d_errors *errors = s2d_thread_errors();
+void s2d_report_call(s2d_public_call call, s2d_outcome outcome) {
+    s2d_errors *errors = &s2d_thread_errors;
     s2d_error *last = &errors->last;
     const s2d_error_news news = last->news;
     last->news = S2D_NO_NEWS;
     if (news == S2D_NULL_ARGUMENT) {
-        report_null(call, outcome, errors);
+        report_null(&call, outcome, errors);
     } else if (news == S2D_NEW_ERROR) {
-        const bool only_asked = last->is_miss && is_question(call->name);
+        const bool only_asked = last->is_miss && is_question(call.name);
         last->is_miss = only_asked && outcome == S2D_GAVE_NULL;
         if (!only_asked) {
-            log_once(call, outcome, last->key, last->message);
+            log_once(&call, outcome, last->key, last->message);
         }
     }
 }
 
-bool s2d_begin_call(s2d_public_call *call) {
-    s2d_error *last = &s2d_thread_errors()->last;
-    call->outer_news = last->news;
-    last->news = S2D_NO_NEWS;
-    if (!call->store) {
-        return true;
-    }
-    s2d_store_hold(call->store);
-    return call->store->running_hooks == 0 ||
-           s2d_fail(call->name, "not allowed inside the store's file reader or allocator, or while it logs a warning");
+bool s2d_refuse_call(const char *name) {
+    return s2d_fail(name, "not allowed inside the store's file reader or allocator, or while it logs a warning");
 }
 
-void s2d_end_call(const s2d_public_call *call, s2d_outcome outcome) {
-    s2d_error *last = &s2d_thread_errors()->last;
-    if (outcome != S2D_SUCCEEDED && last->news != S2D_NO_NEWS) {
-        s2d_report_call(call, outcome);
-    } else if (outcome == S2D_SUCCEEDED && (call->path || call->target) && heard_by(call->store)->count > 0) {
-        s2d_forget_failures(heard_by(call->store), subject_of(call));
-    }
-    last->news = call->outer_news;
-    if (call->store) {
-        s2d_store_drop(call->store);
+void s2d_forget_call(s2d_public_call call) {
+    if (heard_by(call.store)->count > 0) {
+        s2d_forget_failures(heard_by(call.store), subject_of(&call));
     }
 }

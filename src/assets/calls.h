@@ -6,15 +6,18 @@
 #ifndef S2D_ASSETS_CALLS_H
 #define S2D_ASSETS_CALLS_H
 
+#include "assets/store.h"
 #include "base/error.h"
 
 #include <scene2d/hooks.h>
 #include <scene2d/types.h>
 
 /* Begins an entry's definition. The parentheses keep its name from being renamed. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a parameter list cannot take them */
 #define S2D_ENTRY(type, name, parameters)                                                                              \
     S2D_EXPORT type(name) parameters;                                                                                  \
     type(name) parameters
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct s2d_public_call {
     const char *name;
@@ -30,11 +33,34 @@ typedef struct s2d_public_call {
 /* What its result says. The last error says the rest. */
 typedef enum s2d_outcome { S2D_SUCCEEDED, S2D_MAY_HAVE_FAILED, S2D_GAVE_NULL } s2d_outcome;
 
-/* False if the call is refused. It must be ended either way, and its store lasts until then. */
-bool s2d_begin_call(s2d_public_call *call);
-void s2d_end_call(const s2d_public_call *call, s2d_outcome outcome);
-
 /* Logs the failure of a call, if the game has not heard of it. */
-S2D_COLD void s2d_report_call(const s2d_public_call *call, s2d_outcome outcome);
+S2D_COLD void s2d_report_call(s2d_public_call call, s2d_outcome outcome);
+/* Always false. */
+S2D_COLD bool s2d_refuse_call(const char *name);
+/* After a load, a save or a draw has succeeded. */
+void s2d_forget_call(s2d_public_call call);
+
+/* False if the call is refused. It must be ended either way, and its store lasts until then. */
+static S2D_INLINE bool s2d_begin_call(s2d_public_call *call) {
+    call->outer_news = s2d_thread_errors.last.news;
+    s2d_thread_errors.last.news = S2D_NO_NEWS;
+    if (!call->store) {
+        return true;
+    }
+    s2d_store_hold(call->store);
+    return call->store->running_hooks == 0 || s2d_refuse_call(call->name);
+}
+
+static S2D_INLINE void s2d_end_call(const s2d_public_call *call, s2d_outcome outcome) {
+    if (outcome != S2D_SUCCEEDED && s2d_thread_errors.last.news != S2D_NO_NEWS) {
+        s2d_report_call(*call, outcome);
+    } else if (outcome == S2D_SUCCEEDED && (call->path || call->target)) {
+        s2d_forget_call(*call);
+    }
+    s2d_thread_errors.last.news = call->outer_news;
+    if (call->store) {
+        s2d_store_drop(call->store);
+    }
+}
 
 #endif

@@ -27,7 +27,7 @@ s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call) {
     return assets;
 }
 
-static void free_if_unowned(s2d_assets *assets) {
+void s2d_store_free_if_unowned(s2d_assets *assets) {
     if (assets->owned_by_game || assets->holds > 0) {
         return;
     }
@@ -45,15 +45,6 @@ static void free_if_unowned(s2d_assets *assets) {
     s2d_free(&allocator, assets);
 }
 
-void s2d_store_hold(s2d_assets *assets) {
-    assets->holds++;
-}
-
-void s2d_store_drop(s2d_assets *assets) {
-    assets->holds--;
-    free_if_unowned(assets);
-}
-
 s2d_assets *s2d_assets_create(const s2d_assets_desc *desc) {
     s2d_assets *assets = s2d_store_create(desc, __func__);
     if (assets) {
@@ -65,7 +56,7 @@ s2d_assets *s2d_assets_create(const s2d_assets_desc *desc) {
 void s2d_assets_destroy(s2d_assets *assets) {
     if (assets) {
         assets->owned_by_game = false;
-        free_if_unowned(assets);
+        s2d_store_free_if_unowned(assets);
     }
 }
 

@@ -62,8 +62,17 @@ struct s2d_assets {
 
 /* A store with no owner yet: it is freed with its last hold. */
 s2d_assets *s2d_store_create(const s2d_assets_desc *desc, const char *call);
-void s2d_store_hold(s2d_assets *assets);
-void s2d_store_drop(s2d_assets *assets);
+void s2d_store_free_if_unowned(s2d_assets *assets);
+
+static inline void s2d_store_hold(s2d_assets *assets) {
+    assets->holds++;
+}
+
+static inline void s2d_store_drop(s2d_assets *assets) {
+    if (--assets->holds == 0) {
+        s2d_store_free_if_unowned(assets);
+    }
+}
 
 void s2d_store_set_hooks(s2d_assets *assets, const s2d_hooks *given);
 /* For a call that has finished, so that the logger may call the library. */

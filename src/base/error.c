@@ -7,19 +7,15 @@
 #include <stdio.h>
 #include <string.h>
 
-static S2D_THREAD_LOCAL s2d_errors errors;
-
-s2d_errors *s2d_thread_errors(void) {
-    return &errors;
-}
+S2D_THREAD_LOCAL s2d_errors s2d_thread_errors;
 
 const char *s2d_last_error(void) {
-    return errors.last.message;
+    return s2d_thread_errors.last.message;
 }
 
 void s2d_clear_error(void) {
-    errors.last.message[0] = '\0';
-    errors.last.is_miss = false;
+    s2d_thread_errors.last.message[0] = '\0';
+    s2d_thread_errors.last.is_miss = false;
 }
 
 void s2d_use_public_names(char *message) {
@@ -61,27 +57,28 @@ bool s2d_fail(const char *where, const char *format, ...) {
     va_end(arguments);
     error.key = s2d_hash_bytes(where, length) + hash_without_numbers(error.message + start - 1);
     s2d_use_public_names(error.message);
-    errors.last = error;
-    s2d_escape_text(error.message, errors.last.message, sizeof error.message);
+    s2d_thread_errors.last = error;
+    s2d_escape_text(error.message, s2d_thread_errors.last.message, sizeof error.message);
     return false;
 }
 
 bool s2d_fail_within(const char *where) {
-    s2d_error inner = errors.last;
+    s2d_error inner = s2d_thread_errors.last;
     s2d_fail(where, "%s", inner.message);
-    memcpy(inner.message, errors.last.message, sizeof inner.message);
+    memcpy(inner.message, s2d_thread_errors.last.message, sizeof inner.message);
     inner.key = inner.key * 31 + s2d_hash_bytes(where, strlen(where));
-    errors.last = inner;
+    s2d_thread_errors.last = inner;
     return false;
 }
 
 bool s2d_fail_null(const char *call, const char *what) {
-    const bool has_failed = errors.last.news == S2D_NEW_ERROR; /* in this very call, which passed the result on */
-    if (errors.last.message[0] == '\0') {
+    const bool has_failed =
+        s2d_thread_errors.last.news == S2D_NEW_ERROR; /* in this very call, which passed the result on */
+    if (s2d_thread_errors.last.message[0] == '\0') {
         s2d_fail(call, "the %s is null", what);
     }
-    errors.last.news = has_failed ? S2D_NEW_ERROR : S2D_NULL_ARGUMENT;
-    errors.last.null_argument = what;
+    s2d_thread_errors.last.news = has_failed ? S2D_NEW_ERROR : S2D_NULL_ARGUMENT;
+    s2d_thread_errors.last.null_argument = what;
     return false;
 }
 
@@ -90,18 +87,18 @@ bool s2d_fail_not_finite(const char *call) {
 }
 
 bool s2d_mark_miss(void) {
-    errors.last.is_miss = true;
+    s2d_thread_errors.last.is_miss = true;
     return false;
 }
 
 s2d_error s2d_error_save(void) {
-    return errors.last;
+    return s2d_thread_errors.last;
 }
 
 void s2d_error_restore(const s2d_error *saved) {
-    errors.last = *saved;
+    s2d_thread_errors.last = *saved;
 }
 
 bool s2d_error_changed(const s2d_error *saved) {
-    return strcmp(errors.last.message, saved->message) != 0;
+    return strcmp(s2d_thread_errors.last.message, saved->message) != 0;
 }

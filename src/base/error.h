@@ -41,7 +41,7 @@ typedef struct s2d_errors {
     s2d_heard_failures heard; /* of the calls that have no store */
 } s2d_errors;
 
-s2d_errors *s2d_thread_errors(void);
+extern S2D_THREAD_LOCAL s2d_errors s2d_thread_errors;
 
 /* Lets code try something that may fail, without the caller's last error changing. */
 s2d_error s2d_error_save(void);

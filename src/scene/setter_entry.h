@@ -1,4 +1,5 @@
-/* The entries of a node's setters, which do nothing unless the setter fails. See assets/calls.h. */
+/* The entries of the plain setters of nodes and cameras, which do nothing unless the setter fails. See assets/calls.h.
+ */
 #ifndef S2D_SCENE_SETTER_ENTRY_H
 #define S2D_SCENE_SETTER_ENTRY_H
 
@@ -8,9 +9,9 @@
 /* Always false. */
 S2D_COLD bool s2d_setter_failed(const s2d_scene *scene, const char *name);
 
-#define S2D_SETTER_ENTRY(name, node, parameters, arguments)                                                            \
+#define S2D_SETTER_ENTRY(name, scene, parameters, arguments)                                                           \
     S2D_ENTRY(bool, name, parameters) {                                                                                \
-        return name##_impl arguments || s2d_setter_failed((node).scene, #name);                                        \
+        return name##_impl arguments || s2d_setter_failed(scene, #name);                                               \
     }
 
 /* For one that a crowd calls in every frame. This goes in the setter's own file, which Generated.cmake must list. If

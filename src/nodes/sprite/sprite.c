@@ -128,6 +128,6 @@ bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad) {
     return true;
 }
 
-S2D_SETTER_ENTRY(s2d_sprite_set_frame, sprite, (s2d_node sprite, s2d_frame *frame), (sprite, frame))
+S2D_SETTER_ENTRY(s2d_sprite_set_frame, sprite.scene, (s2d_node sprite, s2d_frame *frame), (sprite, frame))
 S2D_HOT_SETTER_ENTRY(s2d_sprite_set_flip, sprite, (s2d_node sprite, bool x, bool y), (sprite, x, y),
                      S2D_IS(&sprite.scene->nodes, sprites, sprite.index))
