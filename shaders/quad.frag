@@ -103,8 +103,48 @@ uniform sampler2D s2d_u_mask;
 uniform vec2 s2d_u_mask_origin;
 #endif
 
+#if defined(S2D_GROUPS) || defined(S2D_MIXED)
+uniform sampler2D s2d_u_picture; // the group atlas, or a copy of the backdrop
+#endif
+
+#ifdef S2D_MIXED
+uniform ivec2 s2d_u_mix; // an s2d_blend, and 1 if the backdrop counts as opaque
+
+vec3 s2d_hard_light(vec3 backdrop, vec3 source) {
+    return mix(2.0 * backdrop * source, 1.0 - 2.0 * (1.0 - backdrop) * (1.0 - source), step(0.5, source));
+}
+
+vec3 s2d_soft_light(vec3 backdrop, vec3 source) {
+    vec3 lighter = mix(sqrt(backdrop), ((16.0 * backdrop - 12.0) * backdrop + 4.0) * backdrop, step(backdrop, vec3(0.25)));
+    return backdrop + (2.0 * source - 1.0) * mix(backdrop * (1.0 - backdrop), lighter - backdrop, step(0.5, source));
+}
+
+// Of straight colours, as in the W3C's Compositing and Blending.
+vec3 s2d_blend(vec3 backdrop, vec3 source) {
+    switch (s2d_u_mix.x) {
+    case 4: return s2d_hard_light(source, backdrop);
+    case 5: return min(backdrop, source);
+    case 6: return max(backdrop, source);
+    case 7: return min(backdrop / max(1.0 - source, 1e-6), 1.0);
+    case 8: return 1.0 - min((1.0 - backdrop) / max(source, 1e-6), 1.0);
+    case 9: return s2d_hard_light(backdrop, source);
+    case 10: return s2d_soft_light(backdrop, source);
+    case 11: return abs(backdrop - source);
+    }
+    return backdrop + source - 2.0 * backdrop * source;
+}
+
+// The result goes over the backdrop as a normal colour does.
+vec4 s2d_mix(vec4 source) {
+    vec4 backdrop = texelFetch(s2d_u_picture, ivec2(gl_FragCoord.xy), 0);
+    backdrop.a = max(backdrop.a, float(s2d_u_mix.y));
+    vec3 blended = s2d_blend(clamp(backdrop.rgb / max(backdrop.a, 1e-6), 0.0, 1.0),
+                             clamp(source.rgb / max(source.a, 1e-6), 0.0, 1.0));
+    return vec4(mix(source.rgb, blended * source.a, backdrop.a), source.a);
+}
+#endif
+
 #ifdef S2D_GROUPS
-uniform sampler2D s2d_u_groups;
 in vec4 s2d_v_inset;
 #endif
 
@@ -154,11 +194,14 @@ void main() {
 #endif
 #ifdef S2D_GROUPS
     if (s2d_v_flags.z > 0.5) {
-        color = texelFetch(s2d_u_groups, ivec2(s2d_v_uv * s2d_u_page), 0);
+        color = texelFetch(s2d_u_picture, ivec2(s2d_v_uv * s2d_u_page), 0);
     }
     color *= float(all(greaterThan(s2d_v_inset, vec4(0.0))));
 #endif
     s2d_o_color = color * s2d_v_color + vec4(vec3(color.a * s2d_v_glow), 0.0);
+#ifdef S2D_MIXED
+    s2d_o_color = s2d_mix(s2d_o_color);
+#endif
 #ifdef S2D_MASKED
     s2d_o_color *= texelFetch(s2d_u_mask, ivec2(gl_FragCoord.xy - s2d_u_mask_origin), 0).a;
 #endif

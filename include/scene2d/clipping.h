@@ -12,7 +12,8 @@ S2D_BEGIN_DECLS
  * size. Upright rectangles take none, and nest without limit. */
 #define S2D_MAX_CLIP_DEPTH 32
 
-/** Shows only what lies inside a rectangle of the node's own space. It replaces a mask. NULL ends the clipping. */
+/** Shows only what lies inside a rectangle of the node's own space. What lies wholly outside is culled. It replaces a
+ * mask. NULL ends the clipping. */
 S2D_API bool s2d_node_set_clip_rect(s2d_node node, const s2d_rect *rect);
 /** Writes its clip rectangle. False, with no error, if it has none. */
 S2D_API bool s2d_node_get_clip_rect(s2d_node node, s2d_rect *rect);
@@ -20,8 +21,8 @@ S2D_API bool s2d_node_get_clip_rect(s2d_node node, s2d_rect *rect);
 /** Multiplies the subtree's alpha by another node's, or by what that leaves uncovered if `inverted`. It replaces a clip
  * rectangle. The null node ends the clipping, and so does destroying the mask.
  *
- * The mask is any node of the scene that draws, taken without its children, where it is and with its opacity. It works
- * while it is hidden, so hide it unless it should show as well. An additive node has no alpha. */
+ * The mask is any node of the scene with its descendants, less those that are hidden or that it clips. It works while
+ * it is hidden, so hide it unless it should show as well. Opacity that both nodes inherit counts once. */
 S2D_API bool s2d_node_set_clip_mask(s2d_node node, s2d_node mask, bool inverted);
 /** Its mask, or the null node. */
 S2D_API s2d_node s2d_node_get_clip_mask(s2d_node node);

@@ -8,12 +8,12 @@
  *         return vec4(mix(color.rgb, vec3(dot(color.rgb, vec3(0.3, 0.6, 0.1))), amount), color.a);
  *     }
  *
- * `uv` runs from 0 to 1 across the frame as its texture stores it, from the top-left. The node's colour, opacity, flash
+ * `uv` runs from 0 to 1 across the frame, upright and untrimmed, from the top-left. The node's colour, opacity, flash
  * and blend mode apply to the result. The source may call these, and must not use other names that begin with s2d_:
  *
  *     vec4 s2d_sample(vec2 uv)   the frame's premultiplied colour. It never reads outside the frame
  *     vec2 s2d_frame_size()      in texels
- *     vec2 s2d_quad_point()      from (0, 0) to (1, 1) across the quad, from the bottom-left, however it is stored */
+ *     vec2 s2d_quad_point()      from (0, 0) to (1, 1) across the node, or each particle, from the bottom-left */
 #ifndef SCENE2D_MATERIAL_H
 #define SCENE2D_MATERIAL_H
 

@@ -94,12 +94,22 @@ S2D_API bool s2d_node_set_flash(s2d_node node, float amount);
 /** Its own flash. Default: 0. */
 S2D_API float s2d_node_get_flash(s2d_node node);
 
-/** How a picture combines with what is under it. Normal and additive share draw calls. */
+/** How a picture combines with what is under it, by the W3C's formulas. Normal and additive share draw calls. From
+ * overlay on, each node takes a draw call and a copy of the pixels under it: use those for layers, not for crowds. */
 typedef enum s2d_blend {
-    S2D_BLEND_NORMAL,   /**< Covers it, as far as the picture is opaque. */
-    S2D_BLEND_ADDITIVE, /**< Adds to it, for fire and light. */
-    S2D_BLEND_MULTIPLY, /**< Darkens it, for shade. White changes nothing. */
-    S2D_BLEND_SCREEN    /**< Lightens it, more softly than adding. Black changes nothing. */
+    S2D_BLEND_NORMAL,      /**< Covers it, as far as the picture is opaque. */
+    S2D_BLEND_ADDITIVE,    /**< Adds to it, for fire and light. */
+    S2D_BLEND_MULTIPLY,    /**< Darkens it, for shade. White changes nothing. */
+    S2D_BLEND_SCREEN,      /**< Lightens it, more softly than adding. Black changes nothing. */
+    S2D_BLEND_OVERLAY,     /**< Multiplies its dark parts, and screens its light ones. */
+    S2D_BLEND_DARKEN,      /**< The darker of the two, in each channel. */
+    S2D_BLEND_LIGHTEN,     /**< The lighter of the two. */
+    S2D_BLEND_COLOR_DODGE, /**< Brightens it. Black changes nothing. */
+    S2D_BLEND_COLOR_BURN,  /**< Darkens it. White changes nothing. */
+    S2D_BLEND_HARD_LIGHT,  /**< Multiplies it where the picture is dark, and screens it where that is light. */
+    S2D_BLEND_SOFT_LIGHT,  /**< The same, more gently. */
+    S2D_BLEND_DIFFERENCE,  /**< The lighter less the darker. White inverts it. */
+    S2D_BLEND_EXCLUSION    /**< The same, with less contrast. */
 } s2d_blend;
 
 /** For this node's own picture, not its children's, unless it is a group. */

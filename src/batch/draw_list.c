@@ -1,5 +1,6 @@
 #include "batch/draw_list.h"
 #include "scene/masks.h"
+#include "scene/style.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -75,17 +76,18 @@ static void close_runs(builder *b) {
 
 static void add_mesh(builder *b, uint32_t slot) {
     const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
-    if (mesh->isolated) {
+    const bool apart = mesh->isolated || s2d_quad_blend(&b->scene->nodes, slot) > S2D_BLEND_SCREEN;
+    if (apart) {
         close_runs(b);
     }
     for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
         enter_run(b, s2d_make_key(b->scene->nodes.spaces[slot], b->scene->batch->pool.states[quad]), slot);
         add_entry(b, S2D_ENTRY_POOL | quad);
     }
-    if (mesh->isolated) {
-        for (size_t i = b->first_open_run; i < b->list->runs.count; i++) {
-            b->list->runs.items[i].isolated = true;
-        }
+    for (size_t i = b->first_open_run; mesh->isolated && i < b->list->runs.count; i++) {
+        b->list->runs.items[i].isolated = true;
+    }
+    if (apart) {
         close_runs(b);
     }
 }

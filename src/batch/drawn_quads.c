@@ -85,7 +85,7 @@ s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32
     const s2d_quad_record *record = &pool->quads[mesh->block.first + index];
     const s2d_state state = scene->batch->states.all.items[pool->states[mesh->block.first + index]];
     const float opacity = (mesh->isolated ? (float)scene->nodes.tints[slot].a / UINT16_MAX : 1) *
-                          (state.op == S2D_OP_KNOCK_OUT ? (float)state.alpha / UINT8_MAX : 1);
+                          (state.op == S2D_OP_KNOCK_OUT ? (float)state.operand / UINT8_MAX : 1);
     for (int i = 0; i < 4; i++) {
         quad.alphas[i] = strength_of(record->vertices[i].color) * opacity;
         quad.is_clear &= quad.alphas[i] == 0;

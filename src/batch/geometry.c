@@ -20,10 +20,10 @@ void s2d_geometry_restart(s2d_geometry *geometry) {
     forget_model(geometry);
 }
 
-void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t alpha) {
-    if (op != geometry->op || alpha != geometry->alpha) {
-        geometry->op = op;
-        geometry->alpha = alpha;
+void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t operand) {
+    const s2d_state blending = {.op = (uint8_t)op, .operand = operand};
+    if (!s2d_same_blending(blending, geometry->blending)) {
+        geometry->blending = blending;
         memset((void *)geometry->recent, 0, sizeof geometry->recent);
     }
 }
@@ -76,7 +76,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .transform = s2d_space_transform(&scene->nodes, slot),
                              .tint = scene->nodes.tints[slot],
                              .blend = blend,
-                             .op = s2d_operator_of(blend),
+                             .blending = s2d_with_blend((s2d_state){0}, blend),
                              .material = (uint16_t)(material ? material->number : 0),
                              .flags = scene->nodes.flashes[slot] | (material ? S2D_QUAD_MATERIAL : 0U),
                              .failure = &failure};
@@ -132,8 +132,8 @@ static bool find_state(s2d_geometry *geometry, const s2d_texture *texture, s2d_f
     s2d_state state = s2d_make_state(texture, NULL, geometry->blend);
     state.material = geometry->material;
     state.features |= (uint16_t)features;
-    state.op = (uint8_t)geometry->op;
-    state.alpha = geometry->alpha;
+    state.op = geometry->blending.op;
+    state.operand = geometry->blending.operand;
     return s2d_intern_state(geometry->scene->allocator, &geometry->scene->batch->states, state, &geometry->state) ||
            s2d_fail_within(call);
 }

@@ -15,8 +15,7 @@ struct s2d_geometry {
     s2d_affine transform;  /* from the node to its space */
     s2d_tint tint;
     s2d_blend blend;
-    s2d_operator op;
-    uint8_t alpha;                       /* as in s2d_state */
+    s2d_state blending;                  /* its operator and operand */
     bool composited;                     /* the kind has seen to how its parts overlap. See isolation.h */
     uint16_t material;                   /* its number, or 0 */
     s2d_material_record material_record; /* the node's share of it */
@@ -36,8 +35,8 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
 
 /* Discards what has been added. */
 void s2d_geometry_restart(s2d_geometry *geometry);
-/* For the quads that follow. `alpha` is as in s2d_state. */
-void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t alpha);
+/* For the quads that follow, as in s2d_state. */
+void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t operand);
 
 /* Holds the texture, finds its state, and grows the mesh until `count` more quads fit. If not, the draw fails. */
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call);

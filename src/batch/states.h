@@ -15,22 +15,23 @@ typedef enum s2d_feature {
     S2D_FEATURE_SHARP = 1 << 3,  /* see s2d_sampling */
     S2D_FEATURE_MASKED = 1 << 4,
     S2D_FEATURE_TILED = 1 << 5, /* the page is too large for one texture */
+    S2D_FEATURE_MIXED = 1 << 6, /* see S2D_OP_MIX */
     /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
-    S2D_FEATURE_NO_SPRITES = 1 << 6,
-    S2D_FEATURE_NO_QUADS = 1 << 7, /* of the pool or the plan */
-    S2D_FEATURE_NO_PLAYING = 1 << 8,
-    S2D_FEATURE_SETS = 1 << 9,
-    S2D_FEATURE_LINEAR = S2D_FEATURE_SETS /* a texture asked for that filter. This needs a sampler, and no code */
+    S2D_FEATURE_NO_SPRITES = 1 << 7,
+    S2D_FEATURE_NO_QUADS = 1 << 8, /* of the pool or the plan */
+    S2D_FEATURE_NO_PLAYING = 1 << 9,
+    S2D_FEATURE_LINEAR = 1 << 10 /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;
 
 /* How a quad is combined with what is behind it. Adding is a matter of the quad's colour, and needs none. */
 typedef enum s2d_operator {
     S2D_OP_OVER,
-    S2D_OP_MULTIPLY, /* right only over what is opaque. See frame/multiply.h */
+    S2D_OP_MULTIPLY, /* right only over what is opaque. See frame/blending.h */
     S2D_OP_SCREEN,
-    S2D_OP_KNOCK_OUT, /* replaces what it covers with its colour at the state's alpha */
+    S2D_OP_KNOCK_OUT, /* replaces what it covers with its colour at a given alpha */
     S2D_OP_UNDER,
-    /* The rest are the frame plan's own. */
+    S2D_OP_MIX,            /* the shader applies a blend mode to a copy of the backdrop */
+                           /* The rest are the frame plan's own. */
     S2D_OP_MULTIPLY_COLOR, /* and leaves alpha as it is */
     S2D_OP_REMOVE_WHITE,   /* from a picture that was drawn over white */
     S2D_OP_DESTINATION_IN,
@@ -41,16 +42,22 @@ typedef struct s2d_state {
     uint16_t page;     /* its index */
     uint16_t material; /* its number, or 0 */
     uint16_t features;
-    uint8_t op;    /* an s2d_operator */
-    uint8_t alpha; /* for knocking out, and otherwise 0 */
+    uint8_t op;      /* an s2d_operator */
+    uint8_t operand; /* the alpha for knocking out, the s2d_blend for mixing, and otherwise 0 */
 } s2d_state;
 
-static inline s2d_operator s2d_operator_of(s2d_blend blend) {
-    return blend == S2D_BLEND_MULTIPLY ? S2D_OP_MULTIPLY : blend == S2D_BLEND_SCREEN ? S2D_OP_SCREEN : S2D_OP_OVER;
+static inline s2d_state s2d_with_blend(s2d_state state, s2d_blend blend) {
+    const bool mixes = blend > S2D_BLEND_SCREEN;
+    state.op = mixes                         ? S2D_OP_MIX
+               : blend == S2D_BLEND_MULTIPLY ? S2D_OP_MULTIPLY
+               : blend == S2D_BLEND_SCREEN   ? S2D_OP_SCREEN
+                                             : S2D_OP_OVER;
+    state.operand = mixes ? (uint8_t)blend : 0;
+    return state;
 }
 
 static inline bool s2d_same_blending(s2d_state a, s2d_state b) {
-    return a.op == b.op && a.alpha == b.alpha;
+    return a.op == b.op && a.operand == b.operand;
 }
 
 typedef struct s2d_states {
@@ -65,12 +72,12 @@ static inline s2d_state s2d_make_state(const s2d_texture *texture, const s2d_mat
     const s2d_filter filter = texture->desc.filter;
     /* Snapping a sample to its texel would upset the choice of mipmap. */
     const bool snaps = filter == S2D_FILTER_NEAREST && !page->mipmaps;
-    return (s2d_state){.page = (uint16_t)page->index,
-                       .material = (uint16_t)(material ? material->number : 0),
-                       .features = snaps                         ? S2D_FEATURE_NEAREST
-                                   : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
-                                                                 : 0,
-                       .op = (uint8_t)s2d_operator_of(blend)};
+    const s2d_state state = {.page = (uint16_t)page->index,
+                             .material = (uint16_t)(material ? material->number : 0),
+                             .features = snaps                         ? S2D_FEATURE_NEAREST
+                                         : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
+                                                                       : 0};
+    return s2d_with_blend(state, blend);
 }
 
 /* Writes the state's number. */

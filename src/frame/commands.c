@@ -137,13 +137,14 @@ static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     }
 
     draw->state.features |= planner->pass.mask.kind == S2D_SURFACE_NONE ? 0 : S2D_FEATURE_MASKED;
+    draw->state.features |= draw->state.op == S2D_OP_MIX ? S2D_FEATURE_MIXED : 0;
     draw->mask_gain = planner->mask_gain;
     draw->info =
         (s2d_draw_call_info){reason_for(planner, run), planner->camera, s2d_handle(planner->camera->scene, run->slot),
                              (uint64_t)draw->count * draw->copies.columns * draw->copies.rows};
     planner->last_run = *run;
     planner->broken = false;
-    next->joinable &= s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING);
+    next->joinable &= s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING) && draw->state.op != S2D_OP_MIX;
     if (can_join(planner, next)) {
         return join(planner, next);
     }
@@ -207,7 +208,8 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
                               .count = 1,
                               .source = from_atlas ? (s2d_surface_id){S2D_SURFACE_NONE, 0} : patch->source,
                               .state = {.material = (uint16_t)(patch->material ? patch->material->number : 0),
-                                        .op = (uint8_t)patch->op,
+                                        .op = patch->blending.op,
+                                        .operand = patch->blending.operand,
                                         .features = from_atlas ? S2D_FEATURE_GROUPS : 0},
 
                               .placing.to_pixels = S2D_IDENTITY,
@@ -227,9 +229,12 @@ bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass
     patch->source = planner->pass.target;
     patch->texels = s2d_as_stored(pass, box);
     planner->pass = *pass;
+    planner->pass.scissor = box;
     planner->layers_in_use--;
     s2d_break_batch(planner, reason);
-    return !s2d_has_pixels(box) || s2d_add_patch(planner, patch);
+    const bool added = !s2d_has_pixels(box) || s2d_add_patch(planner, patch);
+    planner->pass = *pass;
+    return added;
 }
 
 static s2d_box listed_box(const s2d_camera *camera, uint32_t place) {
@@ -268,7 +273,9 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
     state.features |= placing ? S2D_FEATURE_GROUPS : 0;
     const bool repeats = space->view->shape == S2D_VIEW_REPEATED;
     for (s2d_run piece = *run; piece.first < run->first + run->count; piece.first += piece.count) {
-        piece.count = s2d_is_on(camera->scene, S2D_OPTIMIZE_BATCHING) ? run->first + run->count - piece.first : 1;
+        piece.count = s2d_is_on(camera->scene, S2D_OPTIMIZE_BATCHING) || state.op == S2D_OP_MIX
+                          ? run->first + run->count - piece.first
+                          : 1;
         piece.slot = s2d_listed_slot(camera, run, piece.first);
         const s2d_box box = repeats ? cut_before_overlap(camera, space->view, &piece) : S2D_EMPTY_BOX;
         new_draw next = {.draw = {.in_plan_list = placing != 0,

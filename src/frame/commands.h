@@ -33,7 +33,7 @@ typedef struct s2d_patch {
     const s2d_placed_space *space; /* NULL if the corners are in pixels */
     uint32_t slot;                 /* that it is drawn for, if any */
     s2d_tint tint;
-    s2d_operator op;
+    s2d_state blending; /* its operator and operand */
     bool adds;
     uint8_t flash;
     const s2d_material *material;
@@ -45,7 +45,7 @@ typedef struct s2d_patch {
 s2d_patch s2d_patch_over(s2d_pixel_box box);
 
 void s2d_begin_camera(s2d_planner *planner, s2d_camera *camera);
-/* Whether multiplying takes more than one call here. See multiply.h. */
+/* Whether multiplying takes more than one call here. See blending.h. */
 static inline bool s2d_multiplies_in_steps(const s2d_planner *planner, s2d_operator op) {
     return op == S2D_OP_MULTIPLY && !planner->pass.opaque && planner->mask_depth == 0;
 }

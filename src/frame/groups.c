@@ -78,7 +78,7 @@ s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, c
 static s2d_patch blended_patch(uint32_t slot, s2d_pixel_box box, s2d_blend blend) {
     s2d_patch patch = s2d_patch_over(box);
     patch.slot = slot;
-    patch.op = s2d_operator_of(blend);
+    patch.blending = s2d_with_blend(patch.blending, blend);
     patch.adds = blend == S2D_BLEND_ADDITIVE;
     return patch;
 }
@@ -102,7 +102,7 @@ s2d_patch s2d_patch_of_node(const s2d_nodes *nodes, uint32_t slot, s2d_pixel_box
 
 /* The atlas has no room for repeats, and would move a material's gl_FragCoord. */
 static bool suits_atlas(const s2d_camera *camera, const s2d_run *run) {
-    return !run->state.material && run->state.op != S2D_OP_MULTIPLY &&
+    return !run->state.material && run->state.op != S2D_OP_MULTIPLY && run->state.op != S2D_OP_MIX &&
            camera->visible->views.items[run->space].shape != S2D_VIEW_REPEATED;
 }
 
@@ -130,6 +130,9 @@ static s2d_atlas_group group_at(s2d_camera *camera, const s2d_run *run) {
         group.space = drawn->layer;
         group.end = is_simple(camera, drawn->layer, run, end) ? end : NULL;
     }
+    /* A copy of the backdrop takes the atlas's texture unit. */
+    const uint32_t slot = run->isolated ? run->slot : camera->scene->spaces.items[drawn->layer].slot;
+    group.end = group.end && s2d_blend_of(&camera->scene->nodes, slot) <= S2D_BLEND_SCREEN ? group.end : NULL;
     return group;
 }
 

@@ -1,6 +1,6 @@
 #include "frame/layers.h"
 
-#include "frame/multiply.h"
+#include "frame/blending.h"
 #include "scene/effects.h"
 
 #include <scene2d/clipping.h>
@@ -79,7 +79,7 @@ static bool apply_clip(s2d_planner *planner, uint32_t space) {
     if (covered && (clip->inverted || nested)) {
         s2d_patch all = s2d_patch_over(pass->scissor);
         all.slot = clip->has_rect ? slot : clip->mask.index;
-        all.op = clip->inverted ? S2D_OP_SOURCE_OUT : S2D_OP_DESTINATION_IN;
+        all.blending.op = clip->inverted ? S2D_OP_SOURCE_OUT : S2D_OP_DESTINATION_IN;
         pass->mask = clipped.mask;
         covered = s2d_add_patch(planner, &all);
     }
@@ -224,8 +224,7 @@ static const s2d_run *add_next(s2d_planner *planner, const run_range *range, con
         const s2d_run *end = s2d_end_of_node(run, range->end);
         return add_isolated_node(planner, run, end) ? end : NULL;
     }
-    const bool in_steps = s2d_multiplies_in_steps(planner, run->state.op);
-    return (in_steps ? s2d_add_multiplied_run : s2d_add_run)(planner, run) ? run + 1 : NULL;
+    return s2d_add_blended_run(planner, run) ? run + 1 : NULL;
 }
 
 bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {

@@ -17,6 +17,7 @@ typedef struct executor {
     const s2d_pass *pass;
     const s2d_draw *draw;
     s2d_program *program;
+    s2d_gl_texture *backdrop; /* the last copy */
 } executor;
 
 /* Layers and the group atlas only ever grow. */
@@ -24,13 +25,17 @@ static bool reserve_texture(const executor *e, s2d_gl_texture *texture, int widt
     if (width <= texture->width && height <= texture->height) {
         return true;
     }
-    const char *what = "a clip or group";
+    const char *what = "a clip, group or blend mode";
     const int longest = e->renderer->context.longest_texture_side;
     if (width > longest || height > longest) {
         return s2d_fail(what, "it needs a texture of %d x %d, and this GL context allows %d a side", width, height,
                         longest);
     }
-    s2d_allocate_texture(&e->renderer->saved, S2D_PAGE_UNIT, texture, S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR),
+    const s2d_texture_format format =
+        texture == &e->renderer->opaque_backdrop
+            ? (s2d_texture_format){GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE, GL_LINEAR, GL_LINEAR}
+            : S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR);
+    s2d_allocate_texture(&e->renderer->saved, S2D_PAGE_UNIT, texture, format,
                          width > texture->width ? width : texture->width,
                          height > texture->height ? height : texture->height, NULL);
     return s2d_check_texture(e->gl, texture, what);
@@ -149,7 +154,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     const s2d_pass *pass = e->pass;
     s2d_material *material = draw->state.material ? e->store->assets->materials.items[draw->state.material - 1] : NULL;
     s2d_shader *shader = material ? s2d_shader_of(renderer, e->store, material) : &renderer->plain;
-    const unsigned features = (draw->state.features % S2D_FEATURE_SETS) | unused_features(e->scene, draw) |
+    const unsigned features = (draw->state.features & ~(unsigned)S2D_FEATURE_LINEAR) | unused_features(e->scene, draw) |
                               (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U);
     e->program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;
@@ -162,18 +167,23 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     e->gl->Uniform4f(e->program->viewport, (float)area.x + half.x, (float)area.y + half.y, half.x,
                      pass->top_down ? -half.y : half.y);
     /* Mesa 22 goes on flipping gl_FragCoord for the last target until some uniform of the fragment stage changes. */
-    if (material || draw->state.features & (S2D_FEATURE_NEAREST | S2D_FEATURE_MASKED)) {
+    if (material || draw->state.features & (S2D_FEATURE_NEAREST | S2D_FEATURE_MASKED | S2D_FEATURE_MIXED)) {
+        e->gl->Uniform2iv(e->program->mix, 1, (const GLint[]){0, 0});
         e->gl->Uniform2f(e->program->page, 0, 0);
         e->gl->Uniform2f(e->program->mask_origin, -1, -1);
     }
     if (draw->state.features & S2D_FEATURE_MASKED) {
         e->gl->Uniform2f(e->program->mask_origin, (float)area.x, (float)area.y);
     }
+    if (draw->state.features & S2D_FEATURE_MIXED) {
+        e->gl->Uniform2iv(e->program->mix, 1, (const GLint[]){draw->state.operand, pass->opaque});
+        s2d_bind_texture(&renderer->saved, S2D_PICTURE_UNIT, e->backdrop->name);
+    }
     if (draw->state.features & S2D_FEATURE_GROUPS) {
 
         /* A texture must not be bound while it is drawn into. */
         const bool filling = pass->target.kind == S2D_SURFACE_GROUP_ATLAS;
-        if (!bind_surface(e, S2D_GROUPS_UNIT,
+        if (!bind_surface(e, S2D_PICTURE_UNIT,
                           (s2d_surface_id){filling ? S2D_SURFACE_NONE : S2D_SURFACE_GROUP_ATLAS, 0})) {
             return false;
         }
@@ -219,6 +229,7 @@ static void set_blend(const executor *e, s2d_state state) {
         [S2D_OP_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_KNOCK_OUT] = {GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_UNDER] = {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
+        [S2D_OP_MIX] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_MULTIPLY_COLOR] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
         [S2D_OP_REMOVE_WHITE] = {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ZERO, GL_ONE},
         [S2D_OP_DESTINATION_IN] = {GL_ZERO, GL_SRC_ALPHA, GL_ZERO, GL_SRC_ALPHA},
@@ -226,7 +237,7 @@ static void set_blend(const executor *e, s2d_state state) {
     const GLenum *factor = factors[state.op];
     e->gl->BlendFuncSeparate(factor[0], factor[1], factor[2], factor[3]);
     if (state.op == S2D_OP_KNOCK_OUT) {
-        s2d_set_blend_alpha(&e->renderer->saved, (float)state.alpha / UINT8_MAX);
+        s2d_set_blend_alpha(&e->renderer->saved, (float)state.operand / UINT8_MAX);
     }
 }
 
@@ -287,6 +298,34 @@ static bool set_state(executor *e, const s2d_draw *draw) {
     return true;
 }
 
+/* Copies what is inside the scissor to the same place, as a multisampled target demands. On ES it demands the same
+ * format too. */
+static bool copy_backdrop(executor *e) {
+    s2d_renderer *renderer = e->renderer;
+    const s2d_pass *pass = e->pass;
+    const s2d_area area = area_of(e, pass);
+    const bool no_alpha = pass->target.kind == S2D_SURFACE_NONE && renderer->context.es &&
+                          s2d_ask_color_buffer(&renderer->context, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) == 0;
+    e->backdrop = no_alpha ? &renderer->opaque_backdrop : &renderer->backdrop;
+    e->draw = NULL;
+    if (!reserve_texture(e, e->backdrop, area.x + area.width, area.y + area.height)) {
+        return false;
+    }
+    GLint target = 0;
+    GLint reading = 0;
+    e->gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    e->gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &reading);
+    const s2d_pixel_box box = s2d_as_stored(pass, pass->scissor);
+    /* The scissor trims the spare pixel. Without one, llvmpipe copies before it has finished drawing the source. */
+    const s2d_pixel_box at = {area.x + box.x0, area.y + box.y0, area.x + box.x1 + 1, area.y + box.y1};
+    s2d_draw_into(e->gl, e->backdrop);
+    e->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)target);
+    e->gl->BlitFramebuffer(at.x0, at.y0, at.x1, at.y1, at.x0, at.y0, at.x1, at.y1, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    e->gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)reading);
+    e->gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
+    return true;
+}
+
 static bool execute_draw(executor *e, const s2d_draw *draw) {
     s2d_renderer *renderer = e->renderer;
     if (!set_state(e, draw) || !S2D_PUSH(&renderer->allocator, &renderer->calls, draw->info)) {
@@ -335,7 +374,7 @@ static bool execute(executor *e, const s2d_command *command) {
         clear(e->gl, command->color);
         return true;
     }
-    return execute_draw(e, &command->draw);
+    return (command->draw.state.op != S2D_OP_MIX || copy_backdrop(e)) && execute_draw(e, &command->draw);
 }
 
 bool s2d_execute_plan(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area) {

@@ -49,6 +49,7 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
         features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
         features & S2D_FEATURE_TILED ? "#define S2D_TILED\n" : "",
+        features & S2D_FEATURE_MIXED ? "#define S2D_MIXED\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
         features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
@@ -85,6 +86,7 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     program->steps = gl->GetUniformLocation(name, "s2d_u_steps");
     program->copies = gl->GetUniformLocation(name, "s2d_u_copies");
     program->page = gl->GetUniformLocation(name, "s2d_u_page");
+    program->mix = gl->GetUniformLocation(name, "s2d_u_mix");
     program->tile = gl->GetUniformLocation(name, "s2d_u_tile");
     program->pixel_art = gl->GetUniformLocation(name, "s2d_u_pixel_art");
     program->mask_gain = gl->GetUniformLocation(name, "s2d_u_mask_gain");
@@ -92,7 +94,7 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     program->range = gl->GetUniformLocation(name, "s2d_u_range");
     program->viewport = gl->GetUniformLocation(name, "s2d_u_viewport");
     static const char *const samplers[S2D_UNITS] = {[S2D_MASK_UNIT] = "s2d_u_mask",
-                                                    [S2D_GROUPS_UNIT] = "s2d_u_groups",
+                                                    [S2D_PICTURE_UNIT] = "s2d_u_picture",
                                                     [S2D_LIST_UNIT] = "s2d_u_list",
                                                     [S2D_TABLE_UNIT] = "s2d_u_table",
                                                     [S2D_PLAYING_UNIT] = "s2d_u_playing",
@@ -137,8 +139,10 @@ static void free_program(const s2d_context *context, const s2d_allocator *alloca
 
 s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader,
                                 unsigned features, const char *where) {
-    if (shader->variants[features]) {
-        return shader->variants[features];
+    for (s2d_program *variant = shader->variants; variant; variant = variant->next) {
+        if (variant->features == features) {
+            return variant;
+        }
     }
     s2d_program *program = s2d_allocate(allocator, 1, sizeof *program);
     if (!program) {
@@ -149,16 +153,19 @@ s2d_program *s2d_shader_variant(const s2d_context *context, const s2d_allocator 
     if (attach(context, program->name, GL_VERTEX_SHADER, s2d_shader_quad_vert, shader->effect, features, where) &&
         attach(context, program->name, GL_FRAGMENT_SHADER, s2d_shader_quad_frag, shader->effect, features, where) &&
         link_program(&context->gl, program->name, where) && find_uniforms(&context->gl, allocator, program, where)) {
-        return shader->variants[features] = program;
+        program->next = shader->variants;
+        program->features = features;
+        return shader->variants = program;
     }
     free_program(context, allocator, program);
     return NULL;
 }
 
 void s2d_shader_free_variants(const s2d_context *context, const s2d_allocator *allocator, s2d_shader *shader) {
-    for (int features = 0; features < S2D_FEATURE_SETS; features++) {
-        free_program(context, allocator, shader->variants[features]);
-        shader->variants[features] = NULL;
+    while (shader->variants) {
+        s2d_program *variant = shader->variants;
+        shader->variants = variant->next;
+        free_program(context, allocator, variant);
     }
 }
 

@@ -16,8 +16,11 @@ typedef struct s2d_uniform {
 } s2d_uniform;
 
 typedef struct s2d_program {
+    struct s2d_program *next; /* of its shader's variants */
+    unsigned features;
     GLuint name;
-    GLint range, to_clip, viewport, origin, steps, copies, page, tile, pixel_art, upside_down, mask_origin, mask_gain;
+    GLint range, to_clip, viewport, origin, steps, copies, page, tile, mix, pixel_art, upside_down, mask_origin,
+        mask_gain;
     GLint samplers[S2D_UNITS]; /* by unit. They are set when it is first used */
     bool has_units;
     S2D_ARRAY(s2d_uniform) uniforms;
@@ -28,7 +31,7 @@ typedef struct s2d_shader {
     s2d_link link;
     char *effect; /* a material's source, or NULL */
     uint32_t users;
-    s2d_program *variants[S2D_FEATURE_SETS];
+    s2d_program *variants;
 } s2d_shader;
 
 /* Or NULL. Errors name `where`. */

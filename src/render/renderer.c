@@ -51,6 +51,8 @@ static void delete_objects(s2d_renderer *renderer) {
         s2d_delete_texture(gl, &renderer->layers[i]);
     }
     s2d_delete_texture(gl, &renderer->group_atlas);
+    s2d_delete_texture(gl, &renderer->backdrop);
+    s2d_delete_texture(gl, &renderer->opaque_backdrop);
     s2d_delete_texture(gl, &renderer->white);
     s2d_delete_texture(gl, &renderer->blank);
     s2d_delete_texture(gl, &renderer->no_records);

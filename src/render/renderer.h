@@ -28,6 +28,7 @@ struct s2d_renderer {
     GLuint quad_array, index_buffer;
     GLuint samplers[S2D_SAMPLINGS];
     s2d_gl_texture white, blank;
+    s2d_gl_texture backdrop, opaque_backdrop;
     s2d_gl_texture no_records;                                  /* stands in for a stream that is empty */
     s2d_gl_texture layers[S2D_MAX_CLIP_DEPTH + 1], group_atlas; /* the last layer is for one node's picture */
 

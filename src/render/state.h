@@ -10,7 +10,7 @@
 typedef enum s2d_unit {
     S2D_PAGE_UNIT,
     S2D_MASK_UNIT,
-    S2D_GROUPS_UNIT,
+    S2D_PICTURE_UNIT, /* the group atlas, or a copy of the backdrop */
     S2D_FIRST_MATERIAL_UNIT,
     S2D_LIST_UNIT = S2D_FIRST_MATERIAL_UNIT + S2D_MAX_MATERIAL_TEXTURES,
     S2D_TABLE_UNIT,

@@ -29,17 +29,17 @@ typedef enum s2d_node_flag {
     S2D_FLIP_X = 1 << 0, /* XORed with a corner's number, these two give the corner that takes its place */
     S2D_FLIP_Y = 1 << 1,
     S2D_FLIPS = S2D_FLIP_X | S2D_FLIP_Y,
-    S2D_BLEND_BITS = 3 << 2, /* an s2d_blend */
-    S2D_SIZE_SET = 1 << 4,   /* and no longer follows the frame */
-    S2D_ANCHOR_SET = 1 << 5,
-    S2D_IGNORES_ANCHOR = 1 << 6,
-    S2D_HIDDEN = 1 << 7,
-    S2D_SORTS_BY_Y = 1 << 8,
-    S2D_GROUPED = 1 << 9,
-    S2D_PAUSED = 1 << 10,
-    S2D_IGNORES_PARENT_TIME = 1 << 11,
-    S2D_BLINKED = 1 << 12,    /* S2D_HIDDEN is for now the opposite of what the game set */
-    S2D_KEPT_HIDDEN = 1 << 13 /* the game has hidden it since it last started a blink on it */
+    S2D_BLEND_BITS = 15 << 2, /* an s2d_blend */
+    S2D_SIZE_SET = 1 << 6,    /* and no longer follows the frame */
+    S2D_ANCHOR_SET = 1 << 7,
+    S2D_IGNORES_ANCHOR = 1 << 8,
+    S2D_HIDDEN = 1 << 9,
+    S2D_SORTS_BY_Y = 1 << 10,
+    S2D_GROUPED = 1 << 11,
+    S2D_PAUSED = 1 << 12,
+    S2D_IGNORES_PARENT_TIME = 1 << 13,
+    S2D_BLINKED = 1 << 14,    /* S2D_HIDDEN is for now the opposite of what the game set */
+    S2D_KEPT_HIDDEN = 1 << 15 /* the game has hidden it since it last started a blink on it */
 } s2d_node_flag;
 
 typedef struct s2d_traits {

@@ -198,7 +198,7 @@ uint32_t s2d_node_get_camera_mask(s2d_node node) {
 }
 
 bool s2d_node_set_blend(s2d_node node, s2d_blend blend) {
-    if (S2D_ALIVE(node) && (unsigned)blend > S2D_BLEND_SCREEN) {
+    if (S2D_ALIVE(node) && (unsigned)blend > S2D_BLEND_EXCLUSION) {
         return s2d_fail(__func__, "%d is not an s2d_blend", (int)blend);
     }
     return s2d_is_alive(node) && S2D_SET(node, S2D_PROP_BLEND, integer, (int32_t)blend);

@@ -99,7 +99,7 @@ static void edit_effect(world *w, s2d_node node) {
         assert_ok(s2d_node_set_flash(node, on ? 0.5F : 0));
         break;
     case 6:
-        assert_ok(s2d_node_set_blend(node, on ? (s2d_blend)rng_below(&w->random, 4) : S2D_BLEND_NORMAL));
+        assert_ok(s2d_node_set_blend(node, on ? (s2d_blend)rng_below(&w->random, 6) : S2D_BLEND_NORMAL));
         break;
     default:
         assert_ok(s2d_node_set_opacity(node, on ? 0.6F : 1));

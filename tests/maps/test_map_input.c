@@ -109,7 +109,7 @@ static void limits_are_refused_before_memory_is_taken(void **state) {
 
 static void what_is_not_drawn_gets_a_warning(void **state) {
     static const char *const cases[][2] = {
-        {MAP_TMX("", "<objectgroup mode='overlay'/>"), "the blend mode \"overlay\" is not drawn"},
+        {MAP_TMX("", "<objectgroup mode='dissolve'/>"), "\"dissolve\" is not a known blend mode"},
         {MAP_TMX("", "<videolayer/>"), "\"videolayer\" is not a known kind of layer"},
         {MAP_TMX("", "<objectgroup tintcolor='123456'/>"), "\"123456\" is not a colour"},
         {MAP_TMX("", LAYER_TMX("", "0,9,9,0")), "cell (1, 0) has the gid 9"},

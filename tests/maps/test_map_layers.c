@@ -55,6 +55,13 @@ static void every_encoding_gives_the_same_cells(void **state) {
     assert_string_equal(f->log.text, "");
 }
 
+static void a_layer_has_its_own_blend_mode_or_its_groups(void **state) {
+    const s2d_node map = load_map(*state, MAP_TMX("", "<group name='a' mode='soft-light'><imagelayer name='b'/>"
+                                                      "<imagelayer name='c' mode='color-burn'/></group>"));
+    assert_int_equal(s2d_node_get_blend(s2d_node_find(map, "a/b")), S2D_BLEND_SOFT_LIGHT);
+    assert_int_equal(s2d_node_get_blend(s2d_node_find(map, "a/c")), S2D_BLEND_COLOR_BURN);
+}
+
 static void layers_become_nested_nodes(void **state) {
     const s2d_node map = load_map(*state, MAP_TMX("backgroundcolor='#80112233' class='cave'",
                                                   "<group name='outer' offsetx='3' offsety='-4.5' opacity='0.5'>"
@@ -217,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(every_encoding_gives_the_same_cells),
         fixture_test(layers_become_nested_nodes),
+        fixture_test(a_layer_has_its_own_blend_mode_or_its_groups),
         fixture_test(parallax_is_measured_from_the_views_centre),
         fixture_test(an_infinite_map_is_bounded_by_chunks_that_hold_tiles),
         fixture_test(odd_hexagons_are_rounded_as_in_tiled),

@@ -113,7 +113,7 @@ static void bad_settings_are_refused_by_name(void **state) {
         {{.end_size = {-1}}, "end_size"},
         {{.mode = (s2d_emitter_mode)2}, "mode"},
         {{.space = (s2d_particle_space)3}, "space"},
-        {{.blend = (s2d_blend)9}, "blend"},
+        {{.blend = (s2d_blend)99}, "blend"},
         {{.frame = s2d_texture_get_frame(texture_solid(other, 1, 1, RED))}, "another store"},
     };
     const s2d_node emitter = add_emitter(s->root, (s2d_emitter_desc){.rate = 3});

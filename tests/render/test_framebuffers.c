@@ -43,6 +43,22 @@ static s2d_scene *empty_scene(void) {
     return s2d_scene_create(&(s2d_scene_desc){.width = WIDTH, .height = HEIGHT});
 }
 
+static void a_blend_mode_reads_the_backdrop_of_a_multisampled_target(void **state) {
+    (void)state;
+    s2d_scene *scene = empty_scene();
+    assert_ok(s2d_node_set_blend(add_box(s2d_scene_root(scene), 20, 10, 20, 10, WHITE), S2D_BLEND_DIFFERENCE));
+    for (int i = 0; i < 6; i++) {
+        target own;
+        assert_true(bind_target(&own, (const GLenum[]){GL_RGB8, GL_RGBA8, GL_SRGB8_ALPHA8}[i / 2], i % 2 ? 4 : 0));
+        assert_ok(s2d_renderer_draw(picture_renderer(), scene, &(s2d_draw_desc){WIDTH, HEIGHT, .background = GREEN}));
+        s2d_image *image = screenshot(picture_renderer());
+        assert_rect(picture_find_color(image, MAGENTA, 0), 10, 5, 20, 10, 0);
+        s2d_image_destroy(image);
+        delete_target(&own);
+    }
+    s2d_scene_destroy(scene);
+}
+
 static void a_screenshot_of_any_format_is_the_picture(void **state) {
     static const GLenum formats[] = {GL_RGB8,     GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGB565,  GL_RGBA4,         GL_RGB5_A1,
                                      GL_RGB10_A2, GL_RG8,   GL_RGBA16F,      GL_RGBA32F, GL_R11F_G11F_B10F};
@@ -165,6 +181,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_screenshot_of_any_format_is_the_picture, folder_setup, folder_teardown),
         cmocka_unit_test_setup_teardown(an_srgb_target_gets_the_bytes_of_a_plain_one, folder_setup, folder_teardown),
+        cmocka_unit_test_setup_teardown(a_blend_mode_reads_the_backdrop_of_a_multisampled_target, folder_setup,
+                                        folder_teardown),
         stage_test(uniforms_must_fit_the_context),
         stage_test(a_failed_draw_is_logged_once_until_a_draw_succeeds),
     };

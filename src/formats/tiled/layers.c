@@ -43,17 +43,19 @@ static bool find_first_layer(const s2d_tiled_reader *reader, const s2d_element *
 }
 
 static bool read_blend(const s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer) {
-    static const char *const modes[] = {"normal", "add", "multiply", "screen"}; /* as in s2d_blend */
+    /* As in s2d_blend. */
+    static const char *const modes[] = {"normal",     "add",        "multiply",    "screen",     "overlay",
+                                        "darken",     "lighten",    "color-dodge", "color-burn", "hard-light",
+                                        "soft-light", "difference", "exclusion"};
     const char *name = "normal";
     if (!s2d_field_text(element, "mode", &name)) {
         return false;
     }
     const int mode = index_of(name, modes, S2D_COUNT_OF(modes));
-    if (mode < 0 || (mode > 0 && layer->type == S2D_MAP_LAYER_GROUP)) {
-        s2d_element_warn(reader->hooks, element, "the blend mode \"%.40s\" is not drawn%s: normal is used instead",
-                         name, mode < 0 ? "" : " for a group");
+    if (mode < 0) {
+        s2d_element_warn(reader->hooks, element, "\"%.40s\" is not a known blend mode, and is ignored", name);
     }
-    layer->blend = mode < 0 ? S2D_BLEND_NORMAL : (s2d_blend)mode;
+    layer->blend = mode > 0 ? (s2d_blend)mode : layer->group ? layer->group->blend : S2D_BLEND_NORMAL;
     return true;
 }
 

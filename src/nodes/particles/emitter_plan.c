@@ -64,7 +64,7 @@ static bool check_choices(const s2d_assets *assets, const s2d_emitter_desc *desc
     if ((unsigned)desc->space > S2D_PARTICLES_LOCAL) {
         return s2d_fail(call, "the space %d is no s2d_particle_space", (int)desc->space);
     }
-    if ((unsigned)desc->blend > S2D_BLEND_SCREEN) {
+    if ((unsigned)desc->blend > S2D_BLEND_EXCLUSION) {
         return s2d_fail(call, "the blend mode %d is no s2d_blend", (int)desc->blend);
     }
     return !desc->frame || s2d_check_texture_store(desc->frame->texture, assets, call);

@@ -85,8 +85,7 @@ static void trace_scene(s2d_scene *scene) {
 }
 
 bool check_picture_without_shortcuts(size_t scene_index) {
-    /* Culling takes a shape's soft edge along with its outline, and changes how the edges of a repeat round. */
-    enum { TOLERANCE = 2, EDGE_PIXELS = 48 };
+    enum { TOLERANCE = 2 };
     s2d_scene *scene = world.scenes[scene_index];
     const uint32_t disabled = s2d_scene_get_disabled_optimizations(scene);
     if (has_two_render_targets(scene_index))
@@ -98,7 +97,7 @@ bool check_picture_without_shortcuts(size_t scene_index) {
     s2d_image *retained = capture(scene, disabled), *plain = capture(scene, S2D_OPTIMIZE_ALL);
     s2d_image *culled_alike = capture(scene, disabled | (S2D_OPTIMIZE_ALL & ~S2D_OPTIMIZE_CULLING));
     assert_same_picture(retained, culled_alike, TOLERANCE);
-    assert_similar_picture(retained, plain, TOLERANCE, EDGE_PIXELS);
+    assert_same_picture(retained, plain, TOLERANCE);
     const bool varied = picture_count_color(plain, picture_pixel(plain, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
     s2d_image_destroy(retained);
     s2d_image_destroy(plain);

@@ -53,7 +53,7 @@ void style_nodes(turn *t) {
     CALL(s2d_node_set_color(node(), color()));
     CALL(s2d_node_set_opacity(node(), real(0.3F, 1.2F)));
     CALL(s2d_node_set_flash(node(), optional(0, 1)));
-    CALL(s2d_node_set_blend(node(), choice(4)));
+    CALL(s2d_node_set_blend(node(), choice(flag() ? 4 : 13)));
     CALL(s2d_node_set_camera_mask(node(), (uint32_t)whole(0, 3)));
     CALL(s2d_node_set_parallax(node(), real(0, 2), real(0, 2)));
     CALL(flag() ? s2d_node_set_parallax_origin(node(), place(), place())
