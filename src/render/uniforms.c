@@ -35,7 +35,7 @@ static size_t numbers_in(const s2d_uniform *uniform, uniform_type type) {
 }
 
 /* The most that shaders/quad.frag takes for itself, with every feature on. */
-enum { OWN_VECTORS = 6, OWN_TEXTURES = S2D_FIRST_MATERIAL_UNIT };
+enum { OWN_VECTORS = 4, OWN_TEXTURES = S2D_FIRST_MATERIAL_UNIT };
 
 /* The fewest vectors of four that they can be packed into. On ES each element of an array, and each column of a matrix,
  * starts a vector, so only narrow arrays side by side share any. */
