@@ -1,6 +1,7 @@
 #include "motion/borrowing.h"
 
 #include "motion/motion.h"
+#include "scene/bounds.h"
 
 /* A walk over the steps of a node's runs that change one property, from the last that was written to the first. */
 typedef struct step_walk {
@@ -120,19 +121,32 @@ static bool is_patrol(const step_walk *at) {
     return at->task->type != S2D_ACTION_JUMP && at->property == S2D_ACTION_MOVE && s2d_is_endless(at->run, index);
 }
 
+void s2d_give_back_size(s2d_node sprite) {
+    sprite.scene->nodes.traits[sprite.index].flags &= (uint16_t)~S2D_SIZE_SET;
+    s2d_fit_frame(sprite.scene, sprite.index);
+    s2d_shape_changed(sprite.scene, sprite.index);
+}
+
 /* Writes to `to`, which is the node or a copy. False if nothing was borrowed. */
 static bool restore(s2d_node node, const s2d_run *run, s2d_action_type property, bool halts_patrols, s2d_node to) {
     const s2d_channels current = s2d_read_property(node, property);
     const unsigned kept = set_by_game(node, property, current);
     s2d_channels value = current;
+    bool borrowed_size = false;
     for (step_walk at = walk_steps(node, property); next_step(&at);) {
-        value = (!run || at.run == run) && !(halts_patrols && is_patrol(&at)) ? without_step(&at, value, kept) : value;
+        if ((!run || at.run == run) && !(halts_patrols && is_patrol(&at))) {
+            value = without_step(&at, value, kept);
+            borrowed_size = borrowed_size || (at.task->borrows_size && !kept);
+        }
     }
-    if (s2d_channels_equal(value, current)) {
-        return false;
+    const bool borrowed = !s2d_channels_equal(value, current);
+    if (borrowed) {
+        s2d_write_property(to, property, value);
     }
-    s2d_write_property(to, property, value);
-    return true;
+    if (borrowed_size) {
+        s2d_give_back_size(to);
+    }
+    return borrowed;
 }
 
 /* A bit for each property that one run, or any, may have borrowed. */

@@ -11,6 +11,8 @@
 void s2d_give_back(s2d_node node, s2d_run *run, bool stopping);
 /* Likewise for a copy of the node. */
 void s2d_restore_clone(s2d_node original, s2d_node copy);
+/* Lets a sprite's size follow its frames again. */
+void s2d_give_back_size(s2d_node sprite);
 /* After a teleport: the new position is where the node's shakes and jumps come to rest. */
 void s2d_rest_at_position(s2d_node node);
 

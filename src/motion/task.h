@@ -55,9 +55,10 @@ typedef struct s2d_task {
     bool reversible : 1;    /* it retraces its passes from its options */
     bool fast : 1;          /* its tween needs nothing from it during a pass */
     bool backward : 1;
-    bool finishing : 1; /* it is queued to finish a pass, not to begin one */
-    bool tweening : 1;  /* its tween is under way, or paused */
-    bool turning : 1;   /* it is between the halves of a "by" step's round trip, and has kept its tween's path */
+    bool finishing : 1;    /* it is queued to finish a pass, not to begin one */
+    bool tweening : 1;     /* its tween is under way, or paused */
+    bool turning : 1;      /* it is between the halves of a "by" step's round trip, and has kept its tween's path */
+    bool borrows_size : 1; /* its round trip has taken a sprite's size from the sprite's frames */
 } s2d_task;
 
 /* What a task inside a group needs besides. Tasks are named by index, and the root is 0. */

@@ -271,6 +271,7 @@ S2D_COLD void s2d_move_origin(s2d_scene *scene, const s2d_tween *tween) {
     const tween_ref ref = ref_at(scene, (uint32_t)(tween - scene->motion->tweens.all.items));
     const s2d_node node = s2d_handle(scene, ref.run->timer.slot);
     const s2d_channels written = s2d_tween_written(tween);
+    ref.task->borrows_size = false;
     if (ref.task->reversible) {
         s2d_task_options *options = s2d_options_of(ref.run, ref.task);
         options->origin = s2d_with_changes(node, ref.task, written, options->origin);
@@ -459,6 +460,8 @@ static s2d_channels take_over(const tween_ref *ref, uint32_t owner) {
         sets_off ? s2d_value_at_rest(scene, ref->run, ref->task, read_target(ref)) : read_target(ref);
     if (owner) {
         follow_others(&earlier);
+        ref->task->borrows_size = sets_off && earlier.task->borrows_size;
+        earlier.task->borrows_size = false;
         cancel(&earlier);
         if (earlier.run != ref->run) {
             s2d_end_run_if_idle(scene, earlier.run);
@@ -479,6 +482,11 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     tween_ref ref = task->turning ? ref_of_task(scene, run, task) : (tween_ref){scene, run, task, NULL};
     const s2d_channels from = start_of_path(&ref, take_over(&ref, owner), owner != 0);
     const s2d_channels current = read_target(&ref);
+    if (task->type == S2D_ACTION_RESIZE && s2d_returns(task) && S2D_IS(&scene->nodes, sprites, run->timer.slot)) {
+        task->borrows_size = task->backward
+                                 ? task->borrows_size && s2d_channels_equal(current, s2d_value_of(task))
+                                 : task->borrows_size || !s2d_has_flag(&scene->nodes, run->timer.slot, S2D_SIZE_SET);
+    }
     if (!task->turning) {
         take_tween(tweens, run, task);
         ref = ref_of_task(scene, run, task);
@@ -502,6 +510,10 @@ void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     const tween_ref ref = ref_of_task(scene, run, task);
     if (task->type != S2D_ACTION_TWEEN_WITH) {
         write_last_value(&ref);
+    }
+    if (task->borrows_size && task->backward && (!task->reversible || s2d_options_of(run, task)->forward_passes == 0)) {
+        task->borrows_size = false;
+        s2d_give_back_size(s2d_handle(scene, run->timer.slot));
     }
     if (task->by && task->back_and_forth && !task->backward) {
         /* Its path is too large for the task to hold, and the way back begins at once. */

@@ -217,6 +217,42 @@ static void a_blink_does_not_interrupt_interpolation(void **state) {
     assert_point(s2d_node_to_drawn_world(node, 0, 0), 5, 0, 0);
 }
 
+/* Its size, which was 4 x 2, once it shows a frame of 7 x 9. */
+static s2d_vec2 size_on_a_new_frame(const stage *s, s2d_node sprite) {
+    assert_ok(s2d_sprite_set_frame(sprite, s2d_texture_get_frame(texture_solid(s->assets, 7, 9, RED))));
+    return s2d_node_get_size(sprite);
+}
+
+static void a_size_follows_the_frame_again_unless_the_game_has_set_it(void **state) {
+    enum { ENDS, STOPPED, CLONED, RESTARTED, TAKEN_OVER, SET_BEFORE, SET_MEANWHILE, RESIZED_FOR_GOOD, CASES };
+    const stage *s = *state;
+    const s2d_action grow = s2d_resize_to(20, 20, 0.5F, LINEAR);
+    const s2d_action trips[] = {
+        s2d_back_and_forth(grow), s2d_repeat(s2d_back_and_forth(grow), 2),
+        s2d_back_and_forth(S2D_SEQUENCE(grow, s2d_wait(0.1F), s2d_resize_to(1, 1, 0.1F, LINEAR)))};
+    for (size_t i = 0; i < CASES * (sizeof trips / sizeof trips[0]); i++) {
+        const size_t how = i % CASES;
+        s2d_node sprite = add_sprite(s->root, texture_solid(s->assets, 4, 2, RED), 0, 0);
+        assert_ok(how != SET_BEFORE || s2d_node_set_size(sprite, 4, 2));
+        const s2d_action_id id = run(sprite, trips[how == TAKEN_OVER ? 0 : i / CASES]);
+        play_for(s->scene, 0.25, 60);
+        if (how == STOPPED) {
+            s2d_action_stop(id);
+        }
+        assert_ok(how != SET_MEANWHILE || s2d_node_set_size(sprite, 4, 2));
+        sprite = how == CLONED ? s2d_node_clone(sprite, s->root) : sprite;
+        if (how == RESTARTED || how == TAKEN_OVER) {
+            run(sprite, trips[how == TAKEN_OVER ? 1 : i / CASES]);
+        }
+        play_for(s->scene, 3, 60);
+        if (how == RESIZED_FOR_GOOD) {
+            run(sprite, s2d_resize_to(4, 2, 0.5F, LINEAR));
+            play_for(s->scene, 1, 60);
+        }
+        assert_point(size_on_a_new_frame(s, sprite), how < SET_BEFORE ? 7 : 4, how < SET_BEFORE ? 9 : 2, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(stopping_leaves_no_trace),
@@ -231,6 +267,7 @@ int main(void) {
         stage_test(a_by_step_does_not_move_where_a_round_trip_ends),
         stage_test(a_blink_shows_a_node_that_was_hidden_before_it_was_run),
         stage_test(a_blink_does_not_interrupt_interpolation),
+        stage_test(a_size_follows_the_frame_again_unless_the_game_has_set_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
