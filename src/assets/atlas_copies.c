@@ -109,6 +109,7 @@ static bool allocate_copy(s2d_assets *assets, s2d_atlas_copy *copy, const char *
     }
     s2d_texture_desc desc = copy->region->entry.page->desc;
     desc.premultiplied = true;
+    copy->region->entry.page->has_atlas_copies = true;
     copy->texture = s2d_texture_adopt(assets, blank, &desc, where);
     if (copy->texture) {
         s2d_texture_hold(copy->texture);

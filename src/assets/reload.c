@@ -176,14 +176,24 @@ static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
     texture->assets->revision++;
 }
 
+bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
+    if (!S2D_PRESENT(texture, "texture") || !S2D_PRESENT(rgba, "pixel pointer")) {
+        return false;
+    }
+    memcpy(texture->pixels, rgba, (size_t)texture->width * (size_t)texture->height * 4);
+    s2d_texture_take_new_pixels(texture);
+    texture->assets->revision += texture->has_derived_textures;
+    for (s2d_link *link = texture->assets->atlases.first; link && texture->has_atlas_copies; link = link->next) {
+        s2d_atlas_copies_fill(&atlas_at(link)->contents.copies, texture);
+    }
+    return true;
+}
+
 static void apply_texture_update(s2d_texture *texture) {
     if (texture->update.resized) {
         take_size_and_place(texture, texture->update.resized);
     } else {
         s2d_texture_set_pixels(texture, texture->update.pixels);
-        for (s2d_link *link = texture->assets->atlases.first; link; link = link->next) {
-            s2d_atlas_copies_fill(&atlas_at(link)->contents.copies, texture);
-        }
     }
     s2d_texture_discard_update(texture);
     texture->update.logged_error = 0;

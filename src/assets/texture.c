@@ -30,7 +30,7 @@ void s2d_texture_mark_changed(s2d_texture *texture) {
     s2d_list_push(&page->textures, &texture->in_page);
 }
 
-static void take_new_pixels(s2d_texture *texture) {
+void s2d_texture_take_new_pixels(s2d_texture *texture) {
     if (!texture->desc.premultiplied) {
         s2d_premultiply(texture->pixels, pixel_count(texture));
     }
@@ -62,7 +62,7 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
                              .in_store.end = end_texture};
     s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, where);
     s2d_list_push(&assets->textures, &texture->in_store.link);
-    take_new_pixels(texture);
+    s2d_texture_take_new_pixels(texture);
     assets->stats.textures++;
     assets->stats.pixel_bytes += pixel_count(texture) * 4;
     return texture;
@@ -136,16 +136,6 @@ s2d_texture *s2d_white_texture(s2d_assets *assets) {
         assets->white = s2d_texture_create(assets, 1, 1, &(s2d_color){255, 255, 255, 255}, NULL);
     }
     return assets->white;
-}
-
-bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
-    if (!S2D_PRESENT(texture, "texture") || !S2D_PRESENT(rgba, "pixel pointer")) {
-        return false;
-    }
-    memcpy(texture->pixels, rgba, pixel_count(texture) * 4);
-    take_new_pixels(texture);
-    texture->assets->revision += texture->has_derived_textures;
-    return true;
 }
 
 s2d_texture *s2d_texture_retain(s2d_texture *texture) {

@@ -32,6 +32,7 @@ struct s2d_texture {
     bool is_target;            /* cameras may draw into it */
     bool turned;               /* by the EXIF data in its file */
     bool has_derived_textures; /* such as glyphs, which must be made again if its pixels change */
+    bool has_atlas_copies;     /* an atlas has, or had, copies of its regions */
     char *cache_key;           /* the desc, the colour key and the path; NULL if it came from no file */
     s2d_color color_key;       /* made transparent when its file is read, if it is opaque */
     s2d_file_stamp stamp;
@@ -68,6 +69,8 @@ char s2d_texture_desc_letter(const s2d_texture_desc *desc);
 /* Frees the pixels that are waiting in its update. */
 void s2d_texture_discard_update(s2d_texture *texture);
 
+/* After `pixels` were written as the desc says: premultiplies them if need be, and marks it as changed. */
+void s2d_texture_take_new_pixels(s2d_texture *texture);
 /* Has renderers upload its pixels again. */
 void s2d_texture_mark_changed(s2d_texture *texture);
 /* The file that it came from, or NULL. */

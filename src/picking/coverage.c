@@ -25,9 +25,10 @@ double s2d_texture_alpha(const s2d_camera *camera, const s2d_drawn_quad *quad, c
         x += weights[i] * quad->pixels[i].x;
         y += weights[i] * quad->pixels[i].y;
     }
-    /* A material's quad reaches over what was trimmed away. */
-    if (x < quad->texels.x0 - 0.5 || x > quad->texels.x1 + 1.5 || y < quad->texels.y0 - 0.5 ||
-        y > quad->texels.y1 + 1.5) {
+    /* A material's quad reaches over what was trimmed away. Its UVs are rounded to 16 bits. */
+    const double slack = 1.0 / 256 + (quad->texture->width + quad->texture->height) / (double)UINT16_MAX;
+    if (x < quad->texels.x0 - slack || x > quad->texels.x1 + 1 + slack || y < quad->texels.y0 - slack ||
+        y > quad->texels.y1 + 1 + slack) {
         return 0;
     }
     if (quad->texture->desc.filter == S2D_FILTER_NEAREST ||

@@ -66,10 +66,10 @@ static s2d_scene *show(const workshop *shop, s2d_frame *frame) {
     return scene;
 }
 
-static void expect_alike(s2d_scene *packed, s2d_scene *plain) {
+static void expect_alike(s2d_scene *packed, s2d_scene *plain, int tolerance) {
     s2d_image *actual = picture_draw(packed, VIEW, VIEW, BLACK), *expected = picture_draw(plain, VIEW, VIEW, BLACK);
     assert_true(picture_count_color(expected, BLACK, 0) < VIEW * VIEW - 100);
-    assert_same_picture(actual, expected, 0);
+    assert_same_picture(actual, expected, tolerance);
     s2d_image_destroy(actual);
     s2d_image_destroy(expected);
     const s2d_pick_desc solid = {.min_alpha = 0.5F};
@@ -78,6 +78,20 @@ static void expect_alike(s2d_scene *packed, s2d_scene *plain) {
             assert_int_equal(!s2d_scene_pick(packed, (float)x + 0.5F, (float)y + 0.5F, &solid).node.scene,
                              !s2d_scene_pick(plain, (float)x + 0.5F, (float)y + 0.5F, &solid).node.scene);
         }
+    }
+}
+
+static void set_pixels_from(const workshop *shop, s2d_texture *texture, const char *path) {
+    s2d_image *image = s2d_image_load(shop->assets, path);
+    assert_ok(image && s2d_texture_set_pixels(texture, image->pixels));
+    s2d_image_destroy(image);
+}
+
+static void set_materials(s2d_scene *scene, s2d_material *material) {
+    assert_ok(material);
+    for (s2d_node node = s2d_node_get_first_child(s2d_scene_root(scene)); node.scene;
+         node = s2d_node_get_next_sibling(node)) {
+        assert_ok(s2d_node_set_material(node, material));
     }
 }
 
@@ -93,20 +107,33 @@ static void check_packing(workshop *shop, packing how, const char *text) {
     assert_true(entry.page == s2d_atlas_get_page(atlas, 0) && entry.rect.x == 3 && entry.rect.y == 4);
     s2d_scene *packed = show(shop, entry.frame);
     s2d_scene *plain = show(shop, s2d_texture_get_frame(s2d_texture_load(shop->assets, "plain.png", NULL)));
-    expect_alike(packed, plain);
+    expect_alike(packed, plain, 0);
 
     salt = 5;
     write_images(how);
     assert_int_equal(s2d_assets_reload(shop->assets).textures, 2);
-    expect_alike(packed, plain);
+    expect_alike(packed, plain, 0);
 
     char changed[1024];
     (void)snprintf(changed, sizeof changed, "%s\n", text);
     write_quoted("atlas.txt", changed);
     const uint64_t textures = s2d_assets_get_stats(shop->assets).textures;
     assert_int_equal(s2d_assets_reload(shop->assets).atlases, 1);
-    expect_alike(packed, plain);
+    expect_alike(packed, plain, 0);
     assert_int_equal(s2d_assets_get_stats(shop->assets).textures, textures);
+
+    salt = 9;
+    write_images(how);
+    set_pixels_from(shop, entry.page, "packed.png");
+    set_pixels_from(shop, s2d_texture_load(shop->assets, "plain.png", NULL), "plain.png");
+    expect_alike(packed, plain, 0);
+
+    s2d_material *material = s2d_material_create(
+        shop->assets, "vec4 s2d_effect(vec2 uv) { vec4 moved = s2d_sample(uv + vec2(2.0, 1.0) / s2d_frame_size());"
+                      "  return moved + (1.0 - moved.a) * vec4(uv, 0.5, 1.0); }");
+    set_materials(packed, material);
+    set_materials(plain, material);
+    expect_alike(packed, plain, 1);
     expect_quiet(shop);
     s2d_scene_destroy(packed);
     s2d_scene_destroy(plain);
