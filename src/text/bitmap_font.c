@@ -91,10 +91,52 @@ static bool is_mask(const s2d_font *font, const glyph_region *found) {
     return found->glyph->channel != 0 || found->page->is_grey || bitmap_of(font)->file.distance_range > 0;
 }
 
+static uint8_t channel_at(const glyph_region *found, const uint8_t *texel) {
+    const uint8_t channel = found->glyph->channel;
+    return texel[channel == 1 ? 2 : channel == 2 ? 1 : channel == 4 || (!channel && found->page->is_grey) ? 0 : 3];
+}
+
+/* A packed font's glyph that takes all channels is a plain picture. */
+static bool has_encoded_outline(const s2d_font *font, const glyph_region *found) {
+    return bitmap_of(font)->file.encoded_outline && (found->glyph->channel != 0 || !bitmap_of(font)->file.packed);
+}
+
+/* As the shader in BMFont's manual does: up to half, a value fades a black outline in, and from there the glyph. */
+static bool decode_outline(const s2d_font *font, const glyph_region *found, s2d_frame **frame) {
+    s2d_image image = {(int)ceilf(found->rect.w), (int)ceilf(found->rect.h), NULL};
+    image.pixels = s2d_reallocate(&font->store->hooks->allocator, NULL, (size_t)image.width * (size_t)image.height, 4);
+    if (!image.pixels) {
+        return s2d_fail_within(font->name);
+    }
+    uint8_t *pixel = image.pixels;
+    for (int y = 0; y < image.height; y++) {
+        for (int x = 0; x < image.width; x++, pixel += 4) {
+            const uint8_t *texel =
+                texel_at(found->page->frame, found->rect.x + (float)x + 0.5F, found->rect.y + (float)y + 0.5F);
+            const int value = channel_at(found, texel), glyph = value > 127 ? 2 * value - 255 : 0;
+            for (int i = 0; i < 3; i++) {
+                pixel[i] = (uint8_t)(!glyph || is_mask(font, found) ? glyph : glyph * texel[i] / value);
+            }
+            pixel[3] = (uint8_t)(glyph ? 255 : 2 * value);
+        }
+    }
+    found->page->frame->texture->has_derived_textures = true;
+    const s2d_texture_desc desc = {.filter = font->filter, .premultiplied = true};
+    s2d_texture *texture = s2d_texture_adopt(font->store->assets, image, &desc, font->name);
+    *frame = texture ? &texture->frame : NULL;
+    return texture != NULL;
+}
+
 static bool color_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
     glyph_region found;
     *frame = NULL;
-    if (!find_region(font, id, &found) || is_mask(font, &found)) {
+    if (!find_region(font, id, &found)) {
+        return true;
+    }
+    if (has_encoded_outline(font, &found)) {
+        return decode_outline(font, &found, frame);
+    }
+    if (is_mask(font, &found)) {
         return true;
     }
     const s2d_frame *whole = found.page->frame;
@@ -112,8 +154,8 @@ static uint8_t coverage_at(const s2d_font *font, const glyph_region *found, cons
         const float distance = (found->page->is_opaque ? median : (float)texel[3]) / 255 - 0.5F;
         return (uint8_t)lrintf(s2d_clamp(distance * range + 0.5F, 0, 1) * 255);
     }
-    const uint8_t channel = found->glyph->channel;
-    return texel[channel == 1 ? 2 : channel == 2 ? 1 : channel == 4 || (!channel && found->page->is_grey) ? 0 : 3];
+    const uint8_t value = channel_at(found, texel);
+    return !has_encoded_outline(font, found) ? value : value > 127 ? 255 : (uint8_t)(2 * value);
 }
 
 static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {

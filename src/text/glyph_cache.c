@@ -114,7 +114,9 @@ static bool make_image(const glyph_key *key, s2d_glyph_image *image, size_t *byt
         return rasterize(key, image, bytes);
     }
     image->box = s2d_rect_of_box(font->type->ink(font, key->glyph));
-    *bytes = sizeof *image->frame;
+    const s2d_texture *texture = image->frame->texture;
+    *bytes = image->frame == &texture->frame ? sizeof *texture + (size_t)texture->width * (size_t)texture->height * 4
+                                             : sizeof *image->frame;
     return true;
 }
 

@@ -175,6 +175,43 @@ static void grey_and_packed_pages_are_shapes_that_follow_new_pixels(void **state
     }
 }
 
+static int encoding_style;
+
+/* Across the glyph: nothing, half an outline, the outline, half the glyph over it, and the glyph. */
+static s2d_color encoded_outline(int x, int y) {
+    (void)y;
+    const uint8_t value = (const uint8_t[]){0, 0, 0, 64, 127, 191, 255, 0, 0, 0}[x];
+    const s2d_color by_style[] = {{255, 255, 255, value}, {value, value, value, 255}, {9, value, 200, 255}};
+    return by_style[encoding_style];
+}
+
+static void an_encoded_outline_is_black_around_the_glyph(void **state) {
+    const stage *on = *state;
+    const s2d_color expected[] = {BLUE, {0, 0, 127, 255}, BLACK, {127, 0, 0, 255}, RED};
+    for (encoding_style = 0; encoding_style < 3; encoding_style++) {
+        const bool packed = encoding_style == 2;
+        s2d_frame *page = s2d_texture_get_frame(texture_painted(on->assets, 10, 6, encoded_outline, NULL));
+        const s2d_node label =
+            label_on_pages(on, page, packed ? "packed=1 alphaChnl=2" : "alphaChnl=2", packed ? 2 : 15);
+        assert_ok(s2d_label_set_text_color(label, RED) && s2d_label_set_shadow(label, 0, -10, GREEN));
+        s2d_image *image = picture_draw(on->scene, 800, 600, BLUE);
+        for (int x = 0; x < 5; x++) {
+            assert_pixel(image, 20 + x, 26, expected[x], 2);
+        }
+        assert_pixel(image, 22, 16, GREEN, 2);
+        s2d_image_destroy(image);
+        s2d_node_destroy(label);
+    }
+    assert_int_equal(on->log.counts[S2D_LOG_WARNING], 0);
+
+    encoding_style = 0;
+    label_on_pages(on, s2d_texture_get_frame(texture_painted(on->assets, 10, 6, encoded_outline, NULL)),
+                   "alphaChnl=2\ninfo size=8 outline=0", 15);
+    s2d_image *image = draw(on);
+    assert_pixel(image, 22, 26, s2d_rgb(127, 127, 127), 2);
+    s2d_image_destroy(image);
+}
+
 static void corrupted_fonts_draw_or_fail_cleanly(void **state) {
     const stage *on = *state;
     const char *const paths[] = {THAI_FILE, DEVANAGARI_FILE};
@@ -211,6 +248,7 @@ int main(void) {
         stage_test(thousands_of_chinese_glyphs_disturb_no_label_and_stay_in_bounds),
         stage_test(a_page_may_lie_trimmed_and_turned_in_an_atlas),
         stage_test(grey_and_packed_pages_are_shapes_that_follow_new_pixels),
+        stage_test(an_encoded_outline_is_black_around_the_glyph),
         stage_test(corrupted_fonts_draw_or_fail_cleanly),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);

@@ -29,7 +29,8 @@ static bool has_bit(uint8_t flags, int bit) {
 static void read_info(s2d_bmfont_reader *reader, const uint8_t *bytes) {
     enum { UNICODE_BIT = 1 };
     reader->font->size = signed16(bytes);
-    reader->uses_code_page = !has_bit(bytes[2], UNICODE_BIT) && bytes[3] > 1;
+    reader->charset = has_bit(bytes[2], UNICODE_BIT) ? NULL : s2d_bmfont_find_charset(NULL, bytes[3]);
+    reader->lacks_outline = bytes[13] == 0;
 }
 
 static void read_common(s2d_bmfont_reader *reader, const uint8_t *bytes) {
@@ -39,7 +40,7 @@ static void read_common(s2d_bmfont_reader *reader, const uint8_t *bytes) {
     font->base = signed16(bytes + 2);
     font->page_size = (s2d_vec2){unsigned16(bytes + 4), unsigned16(bytes + 6)};
     font->packed = has_bit(bytes[10], PACKED_BIT);
-    reader->has_shared_outline = bytes[11] == GLYPH_AND_OUTLINE;
+    font->encoded_outline = bytes[11] == GLYPH_AND_OUTLINE;
     reader->has_common = reader->has_base = true;
 }
 

@@ -1,9 +1,11 @@
 #include "formats/bmfont/bmfont.h"
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "formats/bmfont/reader.h"
 #include "formats/number.h"
 #include "formats/text_file.h"
+#include "platform/encoding.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,6 +47,59 @@ bool s2d_bmfont_add_page(s2d_bmfont_reader *reader, uint16_t id, const char *fil
     }
     memmove(font->pages.items + place + 1, font->pages.items + place, (font->pages.count - 1 - place) * sizeof page);
     font->pages.items[place] = page;
+    return true;
+}
+
+const s2d_bmfont_charset *s2d_bmfont_find_charset(const char *name, int number) {
+    static const s2d_bmfont_charset charsets[] = {
+        {0, "ANSI", "CP1252"},      {2, "SYMBOL", "LATIN1"},       {77, "MAC", "MACINTOSH"},
+        {128, "SHIFTJIS", "CP932"}, {129, "HANGUL", "CP949"},      {130, "JOHAB", "CP1361"},
+        {134, "GB2312", "CP936"},   {136, "CHINESEBIG5", "CP950"}, {161, "GREEK", "CP1253"},
+        {162, "TURKISH", "CP1254"}, {163, "VIETNAMESE", "CP1258"}, {177, "HEBREW", "CP1255"},
+        {178, "ARABIC", "CP1256"},  {186, "BALTIC", "CP1257"},     {204, "RUSSIAN", "CP1251"},
+        {222, "THAI", "CP874"},     {238, "EASTEUROPE", "CP1250"}, {255, "OEM", NULL}};
+    const s2d_bmfont_charset *charset = charsets;
+    while (charset->encoding && (name ? strcmp(charset->name, name) != 0 : charset->number != number)) {
+        charset++;
+    }
+    return charset;
+}
+
+/* U+FFFF, which no text has, for a byte that is no character. The zeros push out one that iconv holds back in case a
+ * mark follows. */
+static uint32_t to_unicode(const char *encoding, uint32_t id) {
+    const uint8_t bytes[4] = {(uint8_t)id};
+    char text[8] = "";
+    const char *first = text;
+    return s2d_convert_to_utf8(encoding, bytes, sizeof bytes, text, &(size_t){0}) ? s2d_next_code_point(&first)
+                                                                                  : 0xFFFF;
+}
+
+/* False if ids are left in a code page that differs from Unicode. Exporters that name a charset but have ids above 255
+ * mean Unicode. */
+static bool convert_ids(s2d_bmfont *font, const s2d_bmfont_charset *charset) {
+    uint32_t highest = 0;
+    for (size_t i = 0; i < font->glyphs.count; i++) {
+        highest = font->glyphs.items[i].code > highest ? font->glyphs.items[i].code : highest;
+    }
+    if (highest < 0x80 || highest > 0xFF) {
+        return true;
+    }
+    if (!charset->encoding || to_unicode(charset->encoding, 'A') != 'A') {
+        return charset->number == 0; /* the letters of ANSI are Latin-1's */
+    }
+    uint32_t codes[0x100];
+    for (uint32_t id = 0; id < S2D_COUNT_OF(codes); id++) {
+        codes[id] = id < 0x80 ? id : to_unicode(charset->encoding, id);
+    }
+    for (size_t i = 0; i < font->glyphs.count; i++) {
+        font->glyphs.items[i].code = codes[font->glyphs.items[i].code];
+    }
+    for (size_t i = 0; i < font->kernings.count; i++) {
+        s2d_bmfont_kerning *pair = &font->kernings.items[i];
+        pair->left = pair->left <= 0xFF ? codes[pair->left] : 0xFFFF;
+        pair->right = pair->right <= 0xFF ? codes[pair->right] : 0xFFFF;
+    }
     return true;
 }
 
@@ -158,6 +213,8 @@ static bool finish(s2d_bmfont_reader *reader) {
     /* Exporters are often out by one. */
     const bool falls_short = (double)font->glyphs.count + 1 < reader->promised_glyphs ||
                              (double)font->kernings.count + 1 < reader->promised_kernings;
+    const bool is_unicode = !reader->charset || convert_ids(font, reader->charset);
+    font->encoded_outline = font->encoded_outline && !reader->lacks_outline && font->distance_range == 0;
     font->glyphs.count =
         sort_unique(font->glyphs.items, font->glyphs.count, sizeof *font->glyphs.items, compare_glyphs, compare_codes);
     font->kernings.count = sort_unique(font->kernings.items, font->kernings.count, sizeof *font->kernings.items,
@@ -171,12 +228,10 @@ static bool finish(s2d_bmfont_reader *reader) {
     if (!resolve_pages_and_channels(reader)) {
         return false;
     }
-    const uint32_t last_code = font->glyphs.items[font->glyphs.count - 1].code;
     warn(reader, falls_short, "it has fewer records than its counts say, so it may be cut off");
-    warn(reader, reader->uses_code_page && last_code > 0x7F && last_code <= 0xFF,
-         "its ids are in a code page, but are read as Unicode: export it with the Unicode charset");
-    warn(reader, reader->has_shared_outline,
-         "an outline encoded in the glyphs' channel is drawn as a faint edge: export it in colour channels");
+    warn(reader, !is_unicode,
+         "its ids are in a code page that it does not name, or that this system lacks, so they are read as "
+         "Latin-1: export it with the Unicode charset");
     warn(reader, font->distance_range > 0,
          "it is a distance field, which is not yet drawn as one: it is sharp only near its own size");
     return true;

@@ -4,13 +4,23 @@
 
 #include "formats/bmfont/bmfont.h"
 
+/* One of Windows's. */
+typedef struct s2d_bmfont_charset {
+    int number;
+    const char *name;
+    const char *encoding; /* as iconv calls it, or NULL if it depends on the machine that made the font */
+} s2d_bmfont_charset;
+
+/* By its name, or if that is NULL its number. An unknown one has no encoding. */
+const s2d_bmfont_charset *s2d_bmfont_find_charset(const char *name, int number);
+
 typedef struct s2d_bmfont_reader {
     const s2d_hooks *hooks;
     const char *where;
     s2d_bmfont *font;
     bool has_common, has_base;
-    bool uses_code_page;     /* its ids are not Unicode, nor Latin-1 */
-    bool has_shared_outline; /* glyph and outline are encoded in one channel */
+    const s2d_bmfont_charset *charset; /* of its ids, or NULL if they are Unicode */
+    bool lacks_outline;                /* it says that the outline is 0 wide */
     double promised_glyphs, promised_kernings;
 } s2d_bmfont_reader;
 

@@ -51,9 +51,12 @@ static double required(record *row, const char *name, double lowest, double high
 static void read_info(record *row) {
     const char *charset = find_field(row, "charset");
     const char *unicode = find_field(row, "unicode");
+    const char *outline = find_field(row, "outline");
     row->reader->font->size = (float)optional(row, "size", -LONGEST, LONGEST);
-    row->reader->uses_code_page = unicode && strcmp(unicode, "0") == 0 && charset && charset[0] >= 'A' &&
-                                  charset[0] <= 'Z' && strcmp(charset, "ANSI") != 0 && strcmp(charset, "DEFAULT") != 0;
+    const bool names_charset =
+        unicode && strcmp(unicode, "0") == 0 && charset && charset[0] >= 'A' && charset[0] <= 'Z';
+    row->reader->charset = names_charset ? s2d_bmfont_find_charset(charset, 0) : NULL;
+    row->reader->lacks_outline = outline && strcmp(outline, "0") == 0;
 }
 
 static void read_common(record *row) {
@@ -64,7 +67,7 @@ static void read_common(record *row) {
     font->page_size.x = (float)optional(row, "scaleW", 0, LONGEST);
     font->page_size.y = (float)optional(row, "scaleH", 0, LONGEST);
     font->packed = optional(row, "packed", 0, 1) != 0;
-    row->reader->has_shared_outline = optional(row, "alphaChnl", 0, UINT8_MAX) == GLYPH_AND_OUTLINE;
+    font->encoded_outline = optional(row, "alphaChnl", 0, UINT8_MAX) == GLYPH_AND_OUTLINE;
     row->reader->has_common = true;
     row->reader->has_base = find_field(row, "base") != NULL;
 }
