@@ -18,6 +18,7 @@
 #define SCENE2D_MAP_H
 
 #include <scene2d/assets.h>
+#include <scene2d/font.h>
 #include <scene2d/property.h>
 #include <scene2d/tile_layer.h>
 
@@ -26,11 +27,19 @@ S2D_BEGIN_DECLS
 /** The most cells in all of a map file's layers together: sixteen layers of 4096 x 4096. */
 #define S2D_MAX_MAP_CELLS 268435456
 
+/** The font for a map's text objects of one font family. */
+typedef struct s2d_map_font {
+    const char *family; /**< As Tiled spells it. NULL fits every family. */
+    s2d_font *font;     /**< The labels hold it. */
+} s2d_map_font;
+
 /** Options for s2d_map_load(). */
 typedef struct s2d_map_desc {
-    s2d_texture_desc texture; /**< For all of its images. */
-    const char *project;      /**< A .tiled-project file, whose classes give the properties that a map leaves out. */
-    bool as_exported;         /**< Looks as Tiled's image export does with shapes off: no parallax and no text. */
+    s2d_texture_desc texture;  /**< For all of its images. */
+    const char *project;       /**< A .tiled-project file, whose classes give the properties that a map leaves out. */
+    bool as_exported;          /**< Looks as Tiled's image export does with shapes off: no parallax and no text. */
+    const s2d_map_font *fonts; /**< A text takes the first that fits its family, or else the built-in font. */
+    size_t font_count;         /**< The length of `fonts`. */
 } s2d_map_desc;
 
 /** What an object is. */

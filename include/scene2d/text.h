@@ -20,7 +20,8 @@ typedef enum s2d_text_align {
     S2D_TEXT_ALIGN_CENTER, /**< In the middle. */
     S2D_TEXT_ALIGN_END,    /**< At the side where it ends. */
     S2D_TEXT_ALIGN_LEFT,   /**< Whatever the direction. */
-    S2D_TEXT_ALIGN_RIGHT   /**< Likewise. */
+    S2D_TEXT_ALIGN_RIGHT,  /**< Likewise. */
+    S2D_TEXT_ALIGN_JUSTIFY /**< At the start, with wider spaces that make each wrapped line fill the box. */
 } s2d_text_align;
 
 /** The base direction of paragraphs. Words of the other direction may stand inside them. */
@@ -30,7 +31,8 @@ typedef enum s2d_text_direction {
     S2D_TEXT_DIRECTION_RTL   /**< Right to left. */
 } s2d_text_direction;
 
-/** All that decides where glyphs go. Lengths are in the label's own units. A zero field means the default. */
+/** All that decides the shapes of glyphs, and where they go. Lengths are in the label's own units. A zero field means
+ * the default. */
 typedef struct s2d_text_style {
     s2d_font *font;               /**< Default: the built-in one. */
     float size;                   /**< Of the em. Default: a bitmap font's own, and 24 for others. */
@@ -46,6 +48,11 @@ typedef struct s2d_text_style {
     bool shrink_to_fit;
     /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */
     const char *language;
+    bool bold;       /**< Thickens the font's letters. A bold font looks better, where there is one. */
+    bool italic;     /**< Slants them, likewise. */
+    bool underline;  /**< Draws a line under them, in their colour. */
+    bool strikeout;  /**< Draws one through them. */
+    bool no_kerning; /**< Leaves out the font's spacing of pairs, such as "AV". */
 } s2d_text_style;
 
 /** The extent of a text. */

@@ -20,6 +20,7 @@ typedef struct s2d_run {
     size_t start, end;
     const char *language; /* or NULL */
     bool spaced;          /* letters will be moved apart, so optional ligatures would look wrong */
+    bool kerned;
 } s2d_run;
 
 typedef struct s2d_shaped_glyph {
@@ -112,6 +113,11 @@ static inline bool s2d_has_fixed_texels(const s2d_font *font) {
 /* From this size up, a unit is assumed to be about a pixel, so lines are snapped to whole units. */
 static inline bool s2d_uses_whole_units(float size) {
     return size >= 8;
+}
+
+/* How much wider a bold glyph is: as in FreeType, or a whole texel of a font that has fixed ones. */
+static inline float s2d_bold_growth(const s2d_font *font, float size) {
+    return font->is_bitmap ? size / font->units_per_em : s2d_is_pixel_font(font) ? 1 : size / 24;
 }
 
 bool s2d_check_font_size(float size, const char *call);

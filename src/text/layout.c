@@ -70,6 +70,26 @@ static bool place_line(const typesetter *setter, s2d_placed_line line) {
     return true;
 }
 
+/* Widens the spaces between the words of the line in the store's scratch, until it fills the box. */
+static void justify(const s2d_shaping *shaping, size_t start, s2d_shaped_line *line) {
+    const s2d_character *characters = shaping->paragraph.characters;
+    const s2d_shaped_glyphs *glyphs = &shaping->store->scratch.glyphs;
+    while (start < shaping->paragraph.length && s2d_is_breaking_space(characters[start].code)) {
+        start++;
+    }
+    size_t gaps = 0;
+    for (size_t i = 0; i < glyphs->count; i++) {
+        gaps += glyphs->items[i].cluster > start && characters[glyphs->items[i].cluster].code == ' ';
+    }
+    for (size_t i = 0; i < glyphs->count && line->width < shaping->style.width; i++) {
+        if (glyphs->items[i].cluster > start && characters[glyphs->items[i].cluster].code == ' ') {
+            const double share = (shaping->style.width - line->width) / (double)gaps--;
+            glyphs->items[i].advance += (float)share;
+            line->width += share;
+        }
+    }
+}
+
 static bool lay_out_segment(const typesetter *setter, s2d_line_breaker *breaker) {
     const s2d_text_style *style = &setter->shaping.style;
     s2d_character *characters = setter->shaping.paragraph.characters;
@@ -86,6 +106,9 @@ static bool lay_out_segment(const typesetter *setter, s2d_line_breaker *breaker)
         const bool taken = style->ellipsis && (is_last || style->max_lines == 0)
                                ? s2d_next_truncated_line(breaker, more_follows, &line)
                                : s2d_next_wrapped_line(breaker, &line);
+        if (taken && style->align == S2D_TEXT_ALIGN_JUSTIFY && breaker->start < breaker->end) {
+            justify(&setter->shaping, start, &line);
+        }
         if (!taken || !place_line(setter, describe_line(setter, &line, start, breaker->start))) {
             return false;
         }
@@ -183,8 +206,8 @@ static float indent_of(const s2d_text_layout *layout, const s2d_placed_line *lin
     if (align == S2D_TEXT_ALIGN_CENTER) {
         return s2d_uses_whole_units(layout->size) ? floorf(spare / 2) : spare / 2;
     }
-    const s2d_text_align at_right = line->right_to_left ? S2D_TEXT_ALIGN_START : S2D_TEXT_ALIGN_END;
-    return align == S2D_TEXT_ALIGN_RIGHT || align == at_right ? spare : 0;
+    const bool at_start = align == S2D_TEXT_ALIGN_START || align == S2D_TEXT_ALIGN_JUSTIFY;
+    return align == S2D_TEXT_ALIGN_RIGHT || (line->right_to_left ? at_start : align == S2D_TEXT_ALIGN_END) ? spare : 0;
 }
 
 s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph) {
@@ -195,7 +218,17 @@ s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_gly
     const float scale = layout->size / glyph->font->units_per_em;
     const float x = glyph->x + glyph->offset.x;
     const float y = s2d_layout_baseline(layout, glyph->line) + glyph->offset.y;
-    return (s2d_box){x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
+    s2d_box box = {x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
+    if (layout->bold) {
+        const float growth = s2d_bold_growth(glyph->font, layout->size);
+        const float rise = s2d_has_fixed_texels(glyph->font) ? 0 : growth / 2;
+        box = (s2d_box){box.x0, box.y0 - rise, box.x1 + growth, box.y1 + rise};
+    }
+    if (layout->slant != 0) {
+        box.x0 += (box.y0 - y + glyph->offset.y) * layout->slant;
+        box.x1 += (box.y1 - y + glyph->offset.y) * layout->slant;
+    }
+    return box;
 }
 
 /* The first glyph of the first line whose baseline is at or below `height`. */
@@ -222,6 +255,8 @@ static void align_and_measure(s2d_text_layout *layout, const s2d_text_style *sty
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
     s2d_text_metrics *metrics = &layout->metrics;
     layout->size = style->size;
+    layout->bold = style->bold;
+    layout->slant = style->italic ? 0.2126F : 0; /* 12 degrees, as in FreeType */
     layout->line_height = font.line_height;
     layout->line_step = s2d_max(font.line_height + style->line_spacing, 0);
     metrics->lines = layout->lines.count;
@@ -271,7 +306,7 @@ static bool check_style(const s2d_assets *assets, const s2d_text_style *style, c
     if (fabsf(style->line_spacing) > widest_spacing || fabsf(style->letter_spacing) > widest_spacing) {
         return s2d_fail(call, "a spacing is beyond %g", widest_spacing);
     }
-    if ((unsigned)style->align > S2D_TEXT_ALIGN_RIGHT) {
+    if ((unsigned)style->align > S2D_TEXT_ALIGN_JUSTIFY) {
         return s2d_fail(call, "%d is not an s2d_text_align", (int)style->align);
     }
     if ((unsigned)style->direction > S2D_TEXT_DIRECTION_RTL) {

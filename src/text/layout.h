@@ -34,6 +34,8 @@ typedef struct s2d_text_layout {
     float size, line_height;
     float line_step;    /* from one baseline to the next */
     float above, below; /* the farthest that ink reaches from its baseline */
+    float slant;        /* how far italics lean to the right for each unit above their baseline */
+    bool bold;
 } s2d_text_layout;
 
 bool s2d_check_text_length(size_t bytes, const char *call);

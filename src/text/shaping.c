@@ -149,7 +149,9 @@ static bool shape_without_tables(s2d_font *font, const s2d_run *run, s2d_shaped_
     if (characters[run->start].level & 1) {
         reverse_glyphs(glyphs->items + first, glyphs->count - first);
     }
-    kern(font, glyphs->items + first, glyphs->count - first);
+    if (run->kerned) {
+        kern(font, glyphs->items + first, glyphs->count - first);
+    }
     return true;
 }
 
@@ -238,7 +240,8 @@ static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
                          .start = span.start,
                          .end = span.end,
                          .language = shaping->style.language,
-                         .spaced = shaping->style.letter_spacing != 0 && !characters[span.start].cursive};
+                         .spaced = shaping->style.letter_spacing != 0 && !characters[span.start].cursive,
+                         .kerned = !shaping->style.no_kerning};
     const size_t first = glyphs->count;
     if (!(font->type->shape ? font->type->shape : shape_without_tables)(font, &run, glyphs)) {
         return false;
@@ -251,6 +254,9 @@ static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
         const float scale = shaping->style.size / glyph->font->units_per_em;
         glyph->advance *= characters[glyph->cluster].code == '\t' ? scale * SPACES_TO_A_TAB : scale;
         glyph->offset = (s2d_vec2){glyph->offset.x * scale, glyph->offset.y * scale};
+        if (shaping->style.bold && glyph->advance > 0) {
+            glyph->advance += s2d_bold_growth(glyph->font, shaping->style.size);
+        }
         if (s2d_is_pixel_font(glyph->font)) {
             glyph->advance = roundf(glyph->advance);
             glyph->offset = (s2d_vec2){roundf(glyph->offset.x), roundf(glyph->offset.y)};

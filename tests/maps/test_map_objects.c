@@ -147,7 +147,8 @@ static void a_text_object_is_a_label_aligned_in_its_box(void **state) {
     assert_near(s2d_label_get_style(sign->node).size, 20, 0);
     assert_true(picture_colors_match(s2d_label_get_text_color(sign->node), RED, 0));
     assert_point(s2d_node_to_world(sign->node, s2d_node_get_size(sign->node).x, 0), 210, -70, 1e-3);
-    assert_warned(f, "built-in font");
+    assert_true(s2d_label_get_style(sign->node).bold);
+    assert_int_equal(f->log.counts[S2D_LOG_WARNING], 0);
     assert_null(object_of(s2d_map_load(f->root, "map", &(s2d_map_desc){.as_exported = true}), 1)->node.scene);
 }
 
@@ -185,6 +186,34 @@ static void a_node_leads_to_its_object(void **state) {
     assert_error_has("s2d_map_find_object_by_node: the node handle is stale");
 }
 
+static void text_has_its_style_and_the_font_given_for_its_family(void **state) {
+    fixture *f = *state;
+    add_text(
+        f, "map",
+        MAP_JSON(
+            "'layers':[{'type':'objectgroup','objects':["
+            "{'id':1,'width':90,'text':{'text':'a','fontfamily':'Serif','italic':true,'underline':true,'bold':false}},"
+            "{'id':2,'width':90,'text':{'text':'a','strikeout':true,'kerning':false,'halign':'justify','wrap':true}}]}"
+            "]"));
+    s2d_font *builtin = s2d_font_get_builtin(f->assets);
+    const s2d_map_font fonts[] = {{"Serif", s2d_font_create_chain(&builtin, 1)},
+                                  {NULL, s2d_font_create_chain(&builtin, 1)}};
+    for (size_t count = 0; count <= 2; count++) {
+        const s2d_node map = s2d_map_load(f->root, "map", &(s2d_map_desc){.fonts = fonts, .font_count = count});
+        const s2d_text_style first = s2d_label_get_style(object_of(map, 1)->node),
+                             second = s2d_label_get_style(object_of(map, 2)->node);
+        assert_ptr_equal(first.font, count > 0 ? fonts[0].font : NULL);
+        assert_ptr_equal(second.font, count > 1 ? fonts[1].font : NULL);
+        assert_true(first.italic && first.underline && !first.bold && !first.strikeout && !first.no_kerning);
+        assert_true(second.strikeout && second.no_kerning && !second.italic && !second.underline);
+        assert_true(second.align == S2D_TEXT_ALIGN_JUSTIFY && second.width == 90);
+    }
+    assert_int_equal(f->log.counts[S2D_LOG_WARNING], 0);
+    s2d_clear_error();
+    assert_null(s2d_map_load(f->root, "map", &(s2d_map_desc){.font_count = 1}).scene);
+    assert_error_has("font array");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(shapes_are_in_our_coordinates_with_offsets_applied),
@@ -195,6 +224,7 @@ int main(void) {
         fixture_test(templates_bring_their_own_tilesets),
         fixture_test(an_animated_object_goes_on_when_cloned),
         fixture_test(a_text_object_is_a_label_aligned_in_its_box),
+        fixture_test(text_has_its_style_and_the_font_given_for_its_family),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

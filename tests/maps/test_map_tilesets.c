@@ -124,6 +124,31 @@ static void collision_shapes_are_in_the_tiles_space(void **state) {
     assert_rect(diamond->bounds, 0, 0, 32, 16);
 }
 
+static void collision_shapes_take_templates_from_beside_their_tileset(void **state) {
+    fixture *f = *state;
+    add_text(f, "box.tx", "<template><object width='9' height='9'/></template>");
+    add_text(f, "kit/box.tx",
+             "<template><object type='solid' width='4' height='6'><ellipse/>"
+             "<properties><property name='grip' type='int' value='3'/></properties></object></template>");
+    add_text(f, "kit/loop.tx",
+             "<template><tileset firstgid='1' source='set.tsx'/><object gid='1' width='2' height='3'/></template>");
+    add_text(f, "kit/set.tsx",
+             "<tileset tilewidth='16' tileheight='16'><image source='../sheet.tga'/><tile id='0'><objectgroup>"
+             "<object template='box.tx' x='1' y='10'/><object template='loop.tx' x='5' "
+             "y='16'/></objectgroup></tile></tileset>");
+    const s2d_node map =
+        load_map(f, MAP_TMX("", "<objectgroup><object id='1' template='box.tx'/><object id='2' template='kit/loop.tx'/>"
+                                "<object id='3' template='box.tx'/></objectgroup>"));
+    const s2d_map_object *round = tile_of(map, s2d_map_get_object(map, 2)->tile)->shapes;
+    assert_int_equal(round->shape, S2D_OBJECT_ELLIPSE);
+    assert_string_equal(round->class_name, "solid");
+    assert_near(s2d_property_get_number(round->properties, "grip", 0), 3, 0);
+    assert_rect(round->bounds, 1, 0, 4, 6);
+    assert_rect(round->next->bounds, 5, 0, 2, 3);
+    assert_point(s2d_map_get_object(map, 3)->size, 9, 9, 0);
+    assert_int_equal(f->log.counts[S2D_LOG_WARNING], 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(external_tilesets_of_either_format_keep_their_gids),
@@ -133,6 +158,7 @@ int main(void) {
         fixture_test(render_size_and_fill_mode_fit_a_tile_to_its_cell),
         fixture_test(tiles_gained_since_the_map_was_saved_can_still_be_shown),
         fixture_test(collision_shapes_are_in_the_tiles_space),
+        fixture_test(collision_shapes_take_templates_from_beside_their_tileset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -172,6 +172,41 @@ static void a_path_gives_one_font_until_it_is_released(void **state) {
     assert_error_has("has 1 page");
 }
 
+static void ids_in_a_named_code_page_become_unicode(void **state) {
+    static const struct {
+        const char *charset;
+        int id;
+        const char *text;
+    } cases[] = {{"RUSSIAN", 0xC6, "ЖЖ"},  {"EASTEUROPE", 0xA3, "ŁŁ"}, {"GREEK", 0xD9, "ΩΩ"},
+                 {"ANSI", 0x80, "€€"},     {"HEBREW", 0xA4, "₪₪"},     {"VIETNAMESE", 0xC3, "ĂĂ"},
+                 {"SHIFTJIS", 0xB1, "ｱｱ"}, {"RUSSIAN", 0x416, "ЖЖ"},   {"", 0xC6, "ÆÆ"},
+                 {"OEM", 0xC6, "ÆÆ"}};
+#ifdef _WIN32
+    skip(); /* SDL's own iconv has no code pages */
+#endif
+    stage *on = *state;
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char text[512];
+        (void)snprintf(text, sizeof text,
+                       "info size=16 charset=\"%s\" unicode=0\n" COMMON PAGE CHAR_A
+                       "char id=%d x=1 y=0 width=1 height=2 xadvance=7\nkerning first=%d second=%d amount=-2\n",
+                       cases[i].charset, cases[i].id, cases[i].id, cases[i].id);
+        s2d_font *font = load_text(on, text);
+        assert_near(s2d_text_measure(on->assets, cases[i].text, &(s2d_text_style){.font = font}).size.x, 12, 0);
+        assert_near(
+            s2d_text_measure(on->assets, cases[i].text, &(s2d_text_style){.font = font, .no_kerning = true}).size.x, 14,
+            0);
+        assert_int_equal(on->log.counts[S2D_LOG_WARNING], strcmp(cases[i].charset, "OEM") == 0);
+        s2d_font_release(font);
+    }
+    char russian[sizeof as_binary];
+    memcpy(russian, as_binary, sizeof russian);
+    russian[11] = 0;
+    russian[12] = (char)204;
+    *(char *)memchr(russian, 'V', sizeof russian) = (char)0xC6;
+    assert_true(s2d_font_has_character(load_bytes(on, russian, sizeof russian - 1), 0x416));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(all_three_syntaxes_give_the_same_font),
@@ -181,6 +216,7 @@ int main(void) {
         stage_test(a_damaged_font_is_refused_with_its_name_and_the_cause),
         stage_test(mangled_fonts_load_or_fail_cleanly),
         stage_test(a_path_gives_one_font_until_it_is_released),
+        stage_test(ids_in_a_named_code_page_become_unicode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -158,7 +158,7 @@ static void in_random_text_a_click_on_a_caret_leaves_it_there(void **state) {
         const s2d_text_style style = {.font = fonts[rng_below(&random, 2)],
                                       .size = 10,
                                       .width = 23.F * (float)rng_below(&random, 4),
-                                      .align = (s2d_text_align)rng_below(&random, 5),
+                                      .align = (s2d_text_align)rng_below(&random, 6),
                                       .direction = (s2d_text_direction)rng_below(&random, 3),
                                       .max_lines = (int)rng_below(&random, 4),
                                       .ellipsis = rng_below(&random, 4) == 0,

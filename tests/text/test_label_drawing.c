@@ -182,6 +182,55 @@ static void a_draw_that_runs_out_of_memory_fails_and_the_next_is_whole(void **st
     }
 }
 
+static void lines_take_the_letters_colours_and_are_revealed_with_them(void **state) {
+    const stage *on = *state;
+    const s2d_node label = blocks(on, "a b");
+    s2d_text_style style = s2d_label_get_style(label);
+    style.underline = true;
+    assert_ok(s2d_label_set_style(label, &style) && s2d_label_set_range_color(label, 1, 1, RED));
+    assert_drawn_at(on, WHITE, 100, 100, 30, 10);
+    assert_drawn_at(on, RED, 110, 100, 10, 1);
+    style.underline = false;
+    style.strikeout = true;
+    assert_ok(s2d_label_set_style(label, &style) && s2d_label_set_revealed(label, 2));
+    assert_drawn_at(on, RED, 110, 104, 10, 1);
+    assert_ok(s2d_node_set_opacity(label, 0.5F));
+    s2d_image *image = draw(on);
+    assert_int_equal(picture_count_color(image, s2d_rgb(128, 128, 128), 1), 64 + 2);
+    s2d_image_destroy(image);
+}
+
+static void italics_lean_on_each_lines_own_baseline(void **state) {
+    const stage *on = *state;
+    const s2d_node label = blocks(on, "a\na");
+    s2d_text_style style = s2d_label_get_style(label);
+    style.size = 100;
+    style.italic = true;
+    assert_ok(s2d_label_set_style(label, &style));
+    assert_rect(s2d_label_get_glyph(label, 1).ink, 0, 20, 97, 80, 0.1);
+    s2d_image *image = draw(on);
+    for (int baseline = 120; baseline <= 240; baseline += 120) {
+        assert_pixel(image, 108, baseline + 7, WHITE, 0);
+        assert_pixel(image, 108, baseline + 72, BLACK, 0);
+        assert_pixel(image, 188, baseline + 72, WHITE, 0);
+    }
+    s2d_image_destroy(image);
+}
+
+static void bold_letters_are_thicker_and_keep_apart(void **state) {
+    const stage *on = *state;
+    const s2d_node label = blocks(on, "ab");
+    s2d_text_style style = s2d_label_get_style(label);
+    style.bold = true;
+    assert_ok(s2d_label_set_style(label, &style));
+    assert_drawn_at(on, WHITE, 100, 102, 9 + 2 + 9, 8);
+
+    assert_ok(s2d_label_set_text(label, "l") && s2d_label_set_style(label, &(s2d_text_style){.size = 96}));
+    const s2d_rect plain = find_drawn(on, WHITE);
+    assert_ok(s2d_label_set_style(label, &(s2d_text_style){.size = 96, .bold = true}));
+    assert_rect(find_drawn(on, WHITE), plain.x, plain.y - 2, plain.w + 4, plain.h + 4, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_grouped_label_fades_with_no_outline_in_its_letters),
@@ -193,6 +242,9 @@ int main(void) {
         stage_test(a_long_text_emits_only_what_is_near_the_view),
         stage_test(a_new_context_draws_the_same_text),
         cmocka_unit_test(a_draw_that_runs_out_of_memory_fails_and_the_next_is_whole),
+        stage_test(lines_take_the_letters_colours_and_are_revealed_with_them),
+        stage_test(italics_lean_on_each_lines_own_baseline),
+        stage_test(bold_letters_are_thicker_and_keep_apart),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

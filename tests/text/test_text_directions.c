@@ -139,7 +139,7 @@ static void any_mixture_stays_inside_its_width_and_in_reading_order(void **state
         const s2d_text_style style = {.font = choices[round % 3],
                                       .size = 10,
                                       .width = rng_float(&random, 60, 150),
-                                      .align = (s2d_text_align)rng_below(&random, 5),
+                                      .align = (s2d_text_align)rng_below(&random, 6),
                                       .direction = (s2d_text_direction)rng_below(&random, 3),
                                       .letter_spacing = (float)rng_below(&random, 3),
                                       .max_lines = rng_int(&random, 0, 3),

@@ -193,7 +193,7 @@ static void bad_styles_are_refused(void **state) {
                                      {.line_spacing = NAN},
                                      {.letter_spacing = 1e30F},
                                      {.max_lines = -1},
-                                     {.align = (s2d_text_align)5},
+                                     {.align = (s2d_text_align)6},
                                      {.direction = (s2d_text_direction)3},
                                      {.language = "not a tag"},
                                      {.font = s2d_font_get_builtin(other)}};
@@ -207,6 +207,17 @@ static void bad_styles_are_refused(void **state) {
     memset(endless, 'a', S2D_MAX_TEXT_BYTES + 1);
     assert_refused(s2d_text_measure(on->assets, endless, NULL).lines);
     free(endless);
+}
+
+static void justified_lines_fill_the_box_unless_they_end_a_paragraph(void **state) {
+    const s2d_text_style style = {.width = 76, .align = S2D_TEXT_ALIGN_JUSTIFY};
+    const s2d_node label = blocks(*state, " a b c defgh ij k\nl m", style);
+    assert_shows(label, " a b c\ndefgh\nij k\nl m");
+    const float pens[] = {0, 10, 20, 38, 48, 66, 0, 10, 20, 30, 40, 0, 10, 20, 30, 0, 10, 20};
+    for (size_t i = 0; i < sizeof pens / sizeof pens[0]; i++) {
+        assert_near(pen_x(label, i), pens[i], 1e-4);
+    }
+    assert_near(s2d_label_get_caret_rect(label, 5).x, 66, 1e-4);
 }
 
 int main(void) {
@@ -224,6 +235,7 @@ int main(void) {
         stage_test(the_built_in_font_has_latin_1_and_digits_of_one_width),
         stage_test(only_the_small_shaper_warns_and_only_once),
         stage_test(bad_styles_are_refused),
+        stage_test(justified_lines_fill_the_box_unless_they_end_a_paragraph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

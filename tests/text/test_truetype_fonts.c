@@ -14,6 +14,9 @@ static void the_size_is_that_of_the_em_and_pairs_are_kerned(void **state) {
     s2d_font *font = system_font(on->assets, DEJAVU_FILE, NULL);
     assert_near(width_of(on, "\u2003", font), 100, 0.01); /* the em space */
     assert_true(width_of(on, "AV", font) < width_of(on, "A", font) + width_of(on, "V", font) - 3);
+    const s2d_text_style unkerned = {.font = font, .size = 100, .no_kerning = true};
+    assert_near(s2d_text_measure(on->assets, "AV", &unkerned).size.x, width_of(on, "A", font) + width_of(on, "V", font),
+                0.01);
     assert_near(s2d_font_get_metrics(font, 0).size, 24, 0);
     assert_true(s2d_font_has_character(font, 0x5D0) && !s2d_font_has_character(font, 0x4E00));
 }

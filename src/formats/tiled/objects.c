@@ -1,4 +1,4 @@
-/* The objects of a layer, with what they inherit from templates, tiles and classes. */
+/* The objects of a layer or a tile, with what they inherit from templates, tiles and classes. */
 #include "formats/tiled/reader.h"
 
 static void set_tile(s2d_tiled_object *object, const s2d_tiled_tileset *tileset, uint32_t first_gid, s2d_tile gid) {
@@ -16,6 +16,10 @@ static bool read_template_tile(s2d_tiled_reader *reader, const s2d_element *root
         return false;
     }
     if (S2D_TILE_ID(gid) == 0) {
+        return true;
+    }
+    if (reader->in_tileset) { /* the template's tileset could be the one being read */
+        set_tile(object, NULL, 0, 0);
         return true;
     }
     if (!entry || S2D_TILE_ID(gid) < first_gid) {
@@ -77,7 +81,7 @@ static bool read_gid(const s2d_tiled_reader *reader, const s2d_element *element,
         owner = tileset->first_gid && tileset->first_gid <= S2D_TILE_ID(gid) ? tileset : owner;
     }
     if (S2D_TILE_ID(gid) != 0) {
-        set_tile(object, owner, owner ? owner->first_gid : 0, gid);
+        set_tile(object, reader->in_tileset ? NULL : owner, owner ? owner->first_gid : 0, gid);
     }
     return true;
 }
@@ -98,19 +102,23 @@ static bool read_object(s2d_tiled_reader *reader, const s2d_element *element, s2
            s2d_tiled_add_class_defaults(reader, element, &object->tag);
 }
 
-bool s2d_tiled_read_objects(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer) {
+bool s2d_tiled_read_object_list(s2d_tiled_reader *reader, const s2d_element *group, s2d_tiled_object **link) {
     const s2d_element *item = NULL;
-    int by_index = 0;
-    if (!s2d_tiled_choice(element, "draworder", "topdown|index", &by_index) ||
-        !s2d_tiled_first(element, "object", "objects", &item)) {
+    if (!s2d_tiled_first(group, "object", "objects", &item)) {
         return false;
     }
-    layer->top_down = !by_index;
-    for (s2d_tiled_object **link = &layer->objects; item; item = s2d_tiled_next(item), link = &(*link)->next) {
+    for (; item; item = s2d_tiled_next(item), link = &(*link)->next) {
         *link = s2d_tiled_allocate(&reader->map->arena, item, 1, sizeof **link);
         if (!*link || !read_object(reader, item, *link)) {
             return false;
         }
     }
     return true;
+}
+
+bool s2d_tiled_read_objects(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer) {
+    int by_index = 0;
+    const bool read = s2d_tiled_choice(element, "draworder", "topdown|index", &by_index);
+    layer->top_down = !by_index;
+    return read && s2d_tiled_read_object_list(reader, element, &layer->objects);
 }

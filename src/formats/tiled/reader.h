@@ -18,10 +18,11 @@ typedef struct s2d_tiled_reader {
     const s2d_hooks *hooks;
     s2d_tiled_map *map;
     s2d_string_map tilesets;  /* by path */
-    s2d_string_map templates; /* by the name that the map has for them */
+    s2d_string_map templates; /* by the name that the map, or the tileset being read, has for them */
     s2d_string_map classes;   /* by name: an s2d_property whose members are the defaults */
     uint64_t cells;
     size_t properties;
+    bool in_tileset; /* where objects are collision shapes, and show no tile */
 } s2d_tiled_reader;
 
 static inline bool s2d_is_xml(const s2d_element *element) {
@@ -84,6 +85,8 @@ const s2d_tiled_tile *s2d_tiled_find_tile(const s2d_tiled_tileset *tileset, uint
 s2d_tiled_object s2d_tiled_blank_object(void);
 /* Reads all but its gid and template over what is in `object`. */
 bool s2d_tiled_read_shape(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_object *object);
+/* Reads the list of objects in a layer, or in a tile's object group, which may be NULL. */
+bool s2d_tiled_read_object_list(s2d_tiled_reader *reader, const s2d_element *group, s2d_tiled_object **link);
 bool s2d_tiled_read_objects(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer);
 /* Lists a layer's blocks. They are decoded together, once the whole map is known to be within its limit. */
 bool s2d_tiled_read_cells(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_layer *layer);

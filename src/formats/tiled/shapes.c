@@ -59,21 +59,23 @@ static bool read_json_points(s2d_tiled_reader *reader, const s2d_element *outlin
 
 static bool read_text(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_text *text) {
     static const s2d_text_align aligns[] = {S2D_TEXT_ALIGN_LEFT, S2D_TEXT_ALIGN_CENTER, S2D_TEXT_ALIGN_RIGHT,
-                                            S2D_TEXT_ALIGN_START};
-    static const char *const styles[] = {"fontfamily", "bold", "italic", "underline", "strikeout"};
+                                            S2D_TEXT_ALIGN_JUSTIFY};
+    s2d_text_style *style = &text->style;
     int across = 0, down = 0;
-    *text = (s2d_tiled_text){.size = 16, .color = {0, 0, 0, 255}};
+    bool kerning = true;
+    *text = (s2d_tiled_text){.family = "sans-serif", .style.size = 16, .color = {0, 0, 0, 255}};
     const bool read =
         s2d_tiled_copy(reader->source->kept, element, element->text, &text->text) &&
-        s2d_tiled_string(reader, element, "text", &text->text) && s2d_field_float(element, "pixelsize", &text->size) &&
+        s2d_tiled_string(reader, element, "text", &text->text) &&
+        s2d_tiled_string(reader, element, "fontfamily", &text->family) &&
+        s2d_field_float(element, "pixelsize", &style->size) && s2d_field_bool(element, "bold", &style->bold) &&
+        s2d_field_bool(element, "italic", &style->italic) && s2d_field_bool(element, "underline", &style->underline) &&
+        s2d_field_bool(element, "strikeout", &style->strikeout) && s2d_field_bool(element, "kerning", &kerning) &&
         s2d_field_bool(element, "wrap", &text->wrap) && s2d_tiled_color(reader, element, "color", &text->color) &&
         s2d_tiled_choice(element, "halign", "left|center|right|justify", &across) &&
         s2d_tiled_choice(element, "valign", "top|center|bottom", &down);
-    text->align = aligns[across];
-    text->styled = text->align == S2D_TEXT_ALIGN_START;
-    for (size_t i = 0; i < S2D_COUNT_OF(styles); i++) {
-        text->styled |= s2d_element_field(element, styles[i]) != NULL;
-    }
+    style->align = aligns[across];
+    style->no_kerning = !kerning;
     text->depth = (float)down / 2;
     return read;
 }

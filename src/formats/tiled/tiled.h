@@ -26,12 +26,10 @@ typedef struct s2d_tiled_image {
 } s2d_tiled_image;
 
 typedef struct s2d_tiled_text {
-    const char *text;
-    float size;
+    const char *text, *family;
+    s2d_text_style style; /* with no font or width */
     bool wrap;
-    bool styled; /* with a font family, bold, italic, a line or justified edges */
     s2d_color color;
-    s2d_text_align align;
     float depth; /* how far down its box it stands: 0, 0.5 or 1 */
 } s2d_tiled_text;
 

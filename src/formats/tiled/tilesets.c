@@ -35,27 +35,6 @@ static bool read_animation(s2d_tiled_reader *reader, const s2d_element *element,
     return tile->steps != NULL;
 }
 
-static bool read_collision_shapes(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_tile *tile) {
-    const s2d_element *item = NULL;
-    if (!s2d_tiled_first(s2d_element_child(element, "objectgroup"), "object", "objects", &item)) {
-        return false;
-    }
-    for (s2d_tiled_object **link = &tile->shapes; item; item = s2d_tiled_next(item), link = &(*link)->next) {
-        if (s2d_element_field(item, "template") || s2d_element_field(item, "gid")) {
-            s2d_element_warn(reader->hooks, item, "a collision shape's template or tile is ignored");
-        }
-        *link = s2d_tiled_allocate(&reader->map->arena, item, 1, sizeof **link);
-        if (!*link) {
-            return false;
-        }
-        **link = s2d_tiled_blank_object();
-        if (!s2d_tiled_read_shape(reader, item, *link) || !s2d_tiled_add_class_defaults(reader, item, &(*link)->tag)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Before Tiled 1.2, JSON had a tile's id as its key. */
 static bool read_tile_id(const s2d_element *element, uint32_t *id) {
     if (element->parent->type != S2D_ELEMENT_OBJECT) {
@@ -76,7 +55,7 @@ static bool read_tile(s2d_tiled_reader *reader, const s2d_element *element, s2d_
                       s2d_field_int(element, "x", 0, INT_MAX, &x) && s2d_field_int(element, "y", 0, INT_MAX, &y) &&
                       s2d_field_int(element, "width", 0, INT_MAX, &width) &&
                       s2d_field_int(element, "height", 0, INT_MAX, &height) && read_animation(reader, element, tile) &&
-                      read_collision_shapes(reader, element, tile);
+                      s2d_tiled_read_object_list(reader, s2d_element_child(element, "objectgroup"), &tile->shapes);
     tile->rect = (s2d_rect){(float)x, (float)y, (float)width, (float)height};
     tile->own_properties = tile->tag.properties;
     return read && s2d_tiled_add_class_defaults(reader, element, &tile->tag);
@@ -153,6 +132,9 @@ static bool read_drawing_options(const s2d_element *element, s2d_tiled_tileset *
 
 static s2d_tiled_tileset *read_definition(s2d_tiled_reader *reader, const s2d_element *element) {
     s2d_tiled_tileset *tileset = s2d_tiled_allocate(&reader->map->arena, element, 1, sizeof *tileset);
+    const s2d_string_map map_templates = reader->templates;
+    reader->templates = (s2d_string_map){0};
+    reader->in_tileset = true;
     const bool read = tileset && s2d_tiled_copy_place(reader, element, &tileset->place) &&
                       s2d_tiled_read_tag(reader, element, NULL, &tileset->tag) &&
                       s2d_tiled_add_class_defaults(reader, element, &tileset->tag) &&
@@ -163,6 +145,9 @@ static s2d_tiled_tileset *read_definition(s2d_tiled_reader *reader, const s2d_el
                       s2d_field_int(element, "columns", 0, INT_MAX, &tileset->columns) &&
                       s2d_tiled_read_image(reader, element, &tileset->image) &&
                       read_drawing_options(element, tileset) && read_tiles(reader, element, tileset);
+    s2d_string_map_free(&reader->hooks->allocator, &reader->templates);
+    reader->templates = map_templates;
+    reader->in_tileset = false;
     return read ? tileset : NULL;
 }
 

@@ -31,7 +31,6 @@ typedef struct s2d_map_builder {
     s2d_tile first_extra;         /* the id after the last gid */
     s2d_box filled;               /* around the columns and rows that hold a tile */
     size_t object_count;
-    bool warned_of_fonts;
 } s2d_map_builder;
 
 /* ---- map_load.c ---- */

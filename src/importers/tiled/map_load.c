@@ -94,6 +94,7 @@ s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *des
     s2d_map_desc resolved = desc ? *desc : (s2d_map_desc){0};
     const s2d_texture_desc textures = resolved.texture;
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(path, "path") ||
+        (resolved.font_count > 0 && !S2D_PRESENT(resolved.fonts, "font array")) ||
         !s2d_texture_resolve_desc(parent.scene->assets, &textures, &resolved.texture, __func__)) {
         return (s2d_node){0};
     }

@@ -12,6 +12,8 @@
 #include <scene2d/node.h>
 #include <scene2d/transform.h>
 
+#include <string.h>
+
 /* The sprite of a tile object. */
 typedef struct tile_sprite {
     s2d_tileset *tileset;
@@ -164,18 +166,22 @@ static bool build_tile(const object_builder *builder, const s2d_tiled_object *so
     return apply_attributes(builder, source, object->node, object->position);
 }
 
+static s2d_font *find_font(const s2d_map_desc *desc, const char *family) {
+    for (size_t i = 0; i < desc->font_count; i++) {
+        if (!desc->fonts[i].family || strcmp(desc->fonts[i].family, family) == 0) {
+            return desc->fonts[i].font;
+        }
+    }
+    return NULL;
+}
+
 /* The label is anchored where its box is aligned, so that it stays aligned if a game changes the text. */
 static bool build_label(const object_builder *builder, const s2d_tiled_object *source, s2d_map_object *object) {
     const s2d_tiled_text *text = &source->text;
-    if (text->styled && !builder->map->warned_of_fonts) {
-        builder->map->warned_of_fonts = true;
-        s2d_log(builder->map->hooks, S2D_LOG_WARNING,
-                "%s: object %u, like all text, is drawn in the built-in font: not bold, italic, lined or justified",
-                builder->source->place, source->id);
-    }
-    const s2d_text_style style = {
-        .size = text->size, .width = text->wrap ? s2d_max(object->size.x, 0) : 0, .align = text->align};
-    const float across = text->align == S2D_TEXT_ALIGN_CENTER ? 0.5F : text->align == S2D_TEXT_ALIGN_RIGHT ? 1 : 0;
+    s2d_text_style style = text->style;
+    style.font = find_font(builder->map->desc, text->family);
+    style.width = text->wrap ? s2d_max(object->size.x, 0) : 0;
+    const float across = style.align == S2D_TEXT_ALIGN_CENTER ? 0.5F : style.align == S2D_TEXT_ALIGN_RIGHT ? 1 : 0;
     const s2d_node label = s2d_label_create(builder->layer->node, text->text, &style);
     const bool made = label.scene && s2d_label_set_text_color(label, text->color) &&
                       s2d_node_set_anchor(label, across, 1 - text->depth) &&

@@ -116,7 +116,8 @@ static bool add_shapes(const s2d_map_builder *builder, const s2d_tiled_tileset *
     const s2d_map_object **link = &info->shapes;
     for (const s2d_tiled_object *shape = tile->shapes; shape; shape = shape->next) {
         s2d_map_object *object = s2d_map_allocate(builder, 1, sizeof *object);
-        if (!object || !s2d_map_describe_object(builder, shape, &projection, (s2d_vec2){0, 1}, object)) {
+        if (!object || !s2d_map_describe_object(builder, shape, &projection,
+                                                (s2d_vec2){0, shape->shape == S2D_OBJECT_TILE ? 0 : 1}, object)) {
             return false;
         }
         *link = object;

@@ -220,7 +220,9 @@ static bool same_style(const s2d_text_style *a, const s2d_text_style *b) {
     return a->font == b->font && a->size == b->size && a->width == b->width && a->align == b->align &&
            a->direction == b->direction && a->line_spacing == b->line_spacing &&
            a->letter_spacing == b->letter_spacing && a->max_lines == b->max_lines && a->ellipsis == b->ellipsis &&
-           a->shrink_to_fit == b->shrink_to_fit && same_language;
+           a->shrink_to_fit == b->shrink_to_fit && a->bold == b->bold && a->italic == b->italic &&
+           a->underline == b->underline && a->strikeout == b->strikeout && a->no_kerning == b->no_kerning &&
+           same_language;
 }
 
 bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {

@@ -1,6 +1,7 @@
 /* A label's bounds and quads: all shadows, then all outlines, then all letters, so that no outline covers a letter. */
 #include "nodes/label/label.h"
 
+#include "assets/texture.h"
 #include "batch/isolation.h"
 #include "text/glyph_cache.h"
 
@@ -31,10 +32,16 @@ static s2d_box moved(s2d_box box, float x, float y) {
     return (s2d_box){box.x0 + x, box.y0 + y, box.x1 + x, box.y1 + y};
 }
 
+static bool is_lined(const s2d_label *label) {
+    return label->style.underline || label->style.strikeout;
+}
+
 /* How far from its ink a glyph may be drawn. */
 static float ink_margin(const s2d_label *label) {
     const float most_snap = s2d_uses_whole_units(label->layout.size) ? 0.5F : 0;
-    return shown_outline(label) + s2d_glyph_image_margin(label->layout.size) + most_snap;
+    const float lines = is_lined(label) ? label->layout.size / 2 : 0;
+    return (shown_outline(label) + s2d_glyph_image_margin(label->layout.size)) * (1 + label->layout.slant) + lines +
+           most_snap;
 }
 
 s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
@@ -42,8 +49,9 @@ s2d_rect s2d_label_bounds(s2d_node node, const void *data) {
     const s2d_label *label = data;
     const s2d_text_metrics *metrics = &label->layout.metrics;
     s2d_box bounds = {0, 0, metrics->size.x, metrics->size.y};
-    if (metrics->ink.w > 0) {
-        const s2d_box letters = s2d_box_grown(s2d_box_of_rect(metrics->ink), ink_margin(label));
+    if (metrics->ink.w > 0 || is_lined(label)) {
+        const s2d_box ink = s2d_box_of_rect(metrics->ink);
+        const s2d_box letters = s2d_box_grown(is_lined(label) ? s2d_box_union(ink, bounds) : ink, ink_margin(label));
         const s2d_vec2 shadow = label->shadow_color.a > 0 ? label->shadow_offset : (s2d_vec2){0, 0};
         bounds = s2d_box_union(bounds, s2d_box_union(letters, moved(letters, shadow.x, shadow.y)));
     }
@@ -74,17 +82,49 @@ static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyp
     if (brush->pixel_scale == 0 && !s2d_has_fixed_texels(glyph->font)) {
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
     }
-    const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread, pass->flat_color != NULL};
+    /* Bold grows an outline font's glyph all round, and draws a glyph of fixed texels a second time. */
+    const float growth = layout->bold ? s2d_bold_growth(glyph->font, layout->size) : 0;
+    const bool twice = layout->bold && s2d_has_fixed_texels(glyph->font);
+    const float spread = twice ? 0 : growth / 2;
+    const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread + spread, pass->flat_color != NULL};
     s2d_glyph_image image;
     if (!s2d_glyph_cache_get(glyph->font, glyph->id, &style, &image)) {
         return false;
     }
     s2d_vec2 origin = {glyph->x + glyph->offset.x, s2d_layout_baseline(layout, glyph->line) + glyph->offset.y};
     origin = s2d_is_pixel_font(glyph->font) ? (s2d_vec2){roundf(origin.x), roundf(origin.y)} : origin;
-    image.box.x += origin.x + pass->offset.x + brush->snap.x;
+    image.box.x += origin.x + pass->offset.x + brush->snap.x + spread;
     image.box.y += origin.y + pass->offset.y + brush->snap.y;
-    return !image.frame ||
-           s2d_geometry_add_frame(brush->geometry, image.frame, image.box, s2d_knock_out(brush->geometry, color));
+    const float baseline = origin.y - glyph->offset.y + pass->offset.y + brush->snap.y;
+    const s2d_affine shear = {1, 0, layout->slant, 1, -layout->slant * baseline, 0};
+    bool painted = true;
+    for (int strikes = twice ? 2 : 1; image.frame && painted && strikes > 0; strikes--) {
+        const s2d_color ink = s2d_knock_out(brush->geometry, color);
+        painted = layout->slant == 0
+                      ? s2d_geometry_add_frame(brush->geometry, image.frame, image.box, ink)
+                      : s2d_geometry_add_transformed_frame(brush->geometry, image.frame, image.box, &shear, ink);
+        image.box.x += growth;
+    }
+    return painted;
+}
+
+/* A glyph's stretch of a line whose top is `height` ems above the baseline. */
+static bool paint_line(const painter *brush, const layer *pass, const s2d_placed_glyph *glyph, float height) {
+    const s2d_text_layout *layout = &brush->label->layout;
+    const bool whole = s2d_uses_whole_units(layout->size);
+    const float thickness = whole ? roundf(layout->size / 16) : layout->size / 16;
+    const float rise = whole ? roundf(layout->size * height) : layout->size * height;
+    const float top = s2d_layout_baseline(layout, glyph->line) + rise;
+    const s2d_box box =
+        moved(s2d_box_grown((s2d_box){glyph->x, top - thickness, glyph->x + glyph->advance, top}, pass->spread),
+              pass->offset.x + brush->snap.x, pass->offset.y + brush->snap.y);
+    if (glyph->advance <= 0 || !s2d_box_overlaps(box, brush->visible)) {
+        return true;
+    }
+    const s2d_color color = pass->flat_color ? *pass->flat_color : letter_color(brush->label, glyph);
+    s2d_texture *white = s2d_white_texture(brush->label->assets);
+    return white && s2d_geometry_add_frame(brush->geometry, &white->frame, s2d_rect_of_box(box),
+                                           s2d_knock_out(brush->geometry, color));
 }
 
 static bool paint_layer(painter *brush, layer pass) {
@@ -95,9 +135,14 @@ static bool paint_layer(painter *brush, layer pass) {
                              label->layout.metrics.ink.x + label->layout.metrics.ink.w <= wanted.x1;
     for (size_t i = span.start; i < span.end; i++) {
         const s2d_placed_glyph *glyph = &label->layout.glyphs.items[i];
-        const bool shows = !glyph->blank && glyph->grapheme < label->revealed &&
-                           (fits_across || s2d_box_overlaps(wanted, s2d_layout_glyph_ink(&label->layout, glyph)));
-        if (shows && !paint_glyph(brush, &pass, glyph)) {
+        if (glyph->grapheme >= label->revealed) {
+            continue;
+        }
+        const bool shows =
+            !glyph->blank && (fits_across || s2d_box_overlaps(wanted, s2d_layout_glyph_ink(&label->layout, glyph)));
+        if ((shows && !paint_glyph(brush, &pass, glyph)) ||
+            (label->style.underline && !paint_line(brush, &pass, glyph, -0.08F)) ||
+            (label->style.strikeout && !paint_line(brush, &pass, glyph, 0.32F))) {
             return false;
         }
     }
@@ -132,7 +177,7 @@ static bool needs_isolating(const painter *brush) {
         return true;
     }
     return (see_through || (shadowed && label->shadow_color.a < UINT8_MAX)) &&
-           (outlined || has_overlapping_letters(brush));
+           (outlined || label->style.bold || is_lined(label) || has_overlapping_letters(brush));
 }
 
 void s2d_label_emit(s2d_node node, void *data, s2d_geometry *geometry) {

@@ -54,15 +54,17 @@ static bool fill_buffer(s2d_shaper *shaper, const s2d_run *run, size_t first) {
 }
 
 static bool shape(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs) {
-    static const hb_feature_t without_ligatures[] = {{HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
-                                                     {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END}};
+    static const hb_feature_t turned_off[] = {{HB_TAG('k', 'e', 'r', 'n'), 0, 0, HB_FEATURE_GLOBAL_END},
+                                              {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
+                                              {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END}};
+    const unsigned skipped = run->kerned ? 1 : 0, end = run->spaced ? 3 : 1;
     static const char *const shapers[] = {"ot", NULL};
     s2d_shaper *shaper = font->store->shaper;
     const size_t first = run->start > CONTEXT_LENGTH ? run->start - CONTEXT_LENGTH : 0;
     if (!fill_buffer(shaper, run, first)) {
         return false;
     }
-    if (!hb_shape_full(harfbuzz_of(font), shaper->buffer, without_ligatures, run->spaced ? 2 : 0, shapers) ||
+    if (!hb_shape_full(harfbuzz_of(font), shaper->buffer, turned_off + skipped, end - skipped, shapers) ||
         !hb_buffer_allocation_successful(shaper->buffer)) {
         s2d_shaper_trim(shaper);
         return s2d_fail(font->name, "the text could not be shaped: the font is damaged, or memory ran out");
