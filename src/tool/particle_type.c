@@ -125,7 +125,12 @@ static void list_motion(const s2d_emitter_desc *desc) {
 }
 
 static tool_status list(const tool_job *job) {
-    static const char *const blends[] = {"normal", "additive", "multiply", "screen"};
+    static const char *const blends[] = {"normal",
+                                         "additive",
+                                         "multiply",
+                                         "screen",
+                                         [S2D_BLEND_COLOR_DODGE] = "color-dodge",
+                                         [S2D_BLEND_EXCLUSION] = "exclusion"};
     static const char *const spaces[] = {"world", "parent", "local"};
     const s2d_node emitter = load(job);
     if (!emitter.scene) {

@@ -160,7 +160,9 @@ static void blend_factors_become_modes(void **state) {
     } cases[] = {{770, 1, S2D_BLEND_ADDITIVE, 0, 0},   {1, 1, S2D_BLEND_ADDITIVE, 255, 0},
                  {770, 771, S2D_BLEND_NORMAL, 0, 0},   {1, 771, S2D_BLEND_NORMAL, 0, 0},
                  {774, 771, S2D_BLEND_MULTIPLY, 0, 0}, {1, 769, S2D_BLEND_SCREEN, 255, 0},
-                 {768, 1, S2D_BLEND_ADDITIVE, 0, 1},   {775, 0, S2D_BLEND_NORMAL, 0, 1}};
+                 {768, 1, S2D_BLEND_ADDITIVE, 255, 0}, {770, 772, S2D_BLEND_ADDITIVE, 0, 0},
+                 {772, 771, S2D_BLEND_NORMAL, 0, 0},   {774, 773, S2D_BLEND_MULTIPLY, 255, 0},
+                 {771, 1, S2D_BLEND_ADDITIVE, 0, 1},   {775, 0, S2D_BLEND_NORMAL, 0, 1}};
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         char changes[64];
         (void)snprintf(changes, sizeof changes, "blendFuncSource=%d blendFuncDestination=%d", cases[i].source,
@@ -169,6 +171,30 @@ static void blend_factors_become_modes(void **state) {
         assert_int_equal(desc.blend, cases[i].blend);
         assert_int_equal(desc.end_color.a, cases[i].end_alpha);
         assert_int_equal(s->log.counts[S2D_LOG_WARNING], cases[i].warnings);
+    }
+}
+
+/* For a colour of 0.8 over one of 0.5, each of these has the result that its factors give. */
+static void other_factors_change_the_colour_to_give_their_result(void **state) {
+    stage *s = *state;
+    static const struct {
+        int source, destination;
+        float result;
+    } cases[] = {{0, 771, 0},     {0, 769, 0.1F}, {776, 769, 0.1F}, {768, 771, 0.64F},
+                 {768, 1, 1.14F}, {774, 1, 0.9F}, {774, 772, 0.9F}, {775, 769, 0.5F}};
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        char changes[96];
+        (void)snprintf(changes, sizeof changes, "startColorRed=0.8 blendFuncSource=%d blendFuncDestination=%d",
+                       cases[i].source, cases[i].destination);
+        const s2d_emitter_desc desc = load_desc(s, PLIST, changes, "");
+        const float c = (float)desc.start_color.r / 255, under = 0.5F;
+        const float by_mode[] = {[S2D_BLEND_NORMAL] = c,
+                                 [S2D_BLEND_ADDITIVE] = c + under,
+                                 [S2D_BLEND_MULTIPLY] = c * under,
+                                 [S2D_BLEND_COLOR_DODGE] = under / (1 - c),
+                                 [S2D_BLEND_EXCLUSION] = c + under - 2 * c * under};
+        assert_near(by_mode[desc.blend], cases[i].result, 0.01);
+        assert_int_equal(s->log.counts[S2D_LOG_WARNING], 0);
     }
 }
 
@@ -270,6 +296,7 @@ int main(void) {
         stage_test(every_spelling_is_read),
         stage_test(a_file_that_ends_in_zero_fades_to_black),
         stage_test(blend_factors_become_modes),
+        stage_test(other_factors_change_the_colour_to_give_their_result),
         stage_test(an_embedded_texture_comes_before_a_named_one),
         stage_test(nonsense_is_clamped_with_a_warning),
         stage_test(bad_files_are_refused_by_name),

@@ -5,7 +5,6 @@
 #include "formats/particles/fields.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #define LARGEST 1e6F
 #define LARGEST_ANGLE 1e5F /* leaves room for the sums below */
@@ -148,49 +147,93 @@ static void read_colors(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
 }
 
 /* OpenGL's numbers. */
-enum { ZERO = 0, ONE = 1, SOURCE = 768, NOT_SOURCE, ALPHA, NOT_ALPHA, TARGET = 774, NOT_TARGET, SATURATE };
+enum {
+    ZERO = 0,
+    ONE = 1,
+    SOURCE = 768,
+    NOT_SOURCE,
+    ALPHA,
+    NOT_ALPHA,
+    TARGET_ALPHA,
+    NOT_TARGET_ALPHA,
+    TARGET,
+    NOT_TARGET,
+    SATURATE
+};
 
+/* A window's alpha is 1, which makes three factors constant. */
 static int blend_factor(s2d_particle_fields *fields, const char *name, int otherwise) {
     const int factor = s2d_particle_choice(fields, name, otherwise, ZERO, SATURATE);
     if (factor > ONE && factor < SOURCE) {
         s2d_element_fail(s2d_particle_entry(fields, name, ""), "%d is not an OpenGL blend factor", factor);
         fields->failed = true;
     }
-    return factor;
+    return factor == TARGET_ALPHA ? ONE : factor == NOT_TARGET_ALPHA || factor == SATURATE ? ZERO : factor;
+}
+
+/* What a pair of factors does to a particle's colour, beyond what its blend mode does. */
+typedef enum color_change { KEPT, BLACKENED, INVERTED, SQUARED, DODGED } color_change;
+
+static s2d_color changed_color(s2d_color color, color_change change) {
+    uint8_t *const channels[] = {&color.r, &color.g, &color.b};
+    for (int i = 0; i < 3; i++) {
+        const int c = *channels[i];
+        /* Dodging by c / (1 + c) multiplies by 1 + c. */
+        const int results[] = {
+            [KEPT] = c, [INVERTED] = 255 - c, [SQUARED] = c * c / 255, [DODGED] = 255 * c / (255 + c)};
+        *channels[i] = (uint8_t)results[change];
+    }
+    return color;
 }
 
 static void read_blend(s2d_particle_fields *fields, s2d_emitter_desc *desc) {
     static const struct {
         int source, destination;
         s2d_blend blend;
-        bool ignores_alpha;
+        color_change change;
     } pairs[] = {
-        {ALPHA, NOT_ALPHA, S2D_BLEND_NORMAL, false},    {ONE, NOT_ALPHA, S2D_BLEND_NORMAL, false},
-        {ALPHA, ONE, S2D_BLEND_ADDITIVE, false},        {ONE, ONE, S2D_BLEND_ADDITIVE, true},
-        {TARGET, NOT_ALPHA, S2D_BLEND_MULTIPLY, false}, {TARGET, ZERO, S2D_BLEND_MULTIPLY, true},
-        {ZERO, SOURCE, S2D_BLEND_MULTIPLY, true},       {ONE, NOT_SOURCE, S2D_BLEND_SCREEN, true},
-        {NOT_TARGET, ONE, S2D_BLEND_SCREEN, true},      {ALPHA, NOT_SOURCE, S2D_BLEND_SCREEN, false},
+        {ALPHA, NOT_ALPHA, S2D_BLEND_NORMAL, KEPT},
+        {ONE, NOT_ALPHA, S2D_BLEND_NORMAL, KEPT},
+        {ZERO, NOT_ALPHA, S2D_BLEND_NORMAL, BLACKENED},
+        {SOURCE, NOT_ALPHA, S2D_BLEND_NORMAL, SQUARED},
+        {ALPHA, ONE, S2D_BLEND_ADDITIVE, KEPT},
+        {ONE, ONE, S2D_BLEND_ADDITIVE, KEPT},
+        {SOURCE, ONE, S2D_BLEND_ADDITIVE, SQUARED},
+        {TARGET, NOT_ALPHA, S2D_BLEND_MULTIPLY, KEPT},
+        {TARGET, ZERO, S2D_BLEND_MULTIPLY, KEPT},
+        {ZERO, SOURCE, S2D_BLEND_MULTIPLY, KEPT},
+        {ZERO, NOT_SOURCE, S2D_BLEND_MULTIPLY, INVERTED},
+        {ONE, NOT_SOURCE, S2D_BLEND_SCREEN, KEPT},
+        {NOT_TARGET, ONE, S2D_BLEND_SCREEN, KEPT},
+        {ALPHA, NOT_SOURCE, S2D_BLEND_SCREEN, KEPT},
+        {SOURCE, NOT_SOURCE, S2D_BLEND_SCREEN, SQUARED},
+        {TARGET, ONE, S2D_BLEND_COLOR_DODGE, DODGED},
+        {NOT_TARGET, NOT_SOURCE, S2D_BLEND_EXCLUSION, KEPT},
+        {NOT_TARGET, NOT_ALPHA, S2D_BLEND_EXCLUSION, KEPT},
     };
     const int source = blend_factor(fields, "blendFuncSource", ONE);
     const int destination = blend_factor(fields, "blendFuncDestination", NOT_ALPHA);
     for (size_t i = 0; i < S2D_COUNT_OF(pairs); i++) {
         if (pairs[i].source == source && pairs[i].destination == destination) {
             desc->blend = pairs[i].blend;
-            if (pairs[i].ignores_alpha) {
+            desc->start_color = changed_color(desc->start_color, pairs[i].change);
+            desc->end_color = changed_color(desc->end_color, pairs[i].change);
+            if (pairs[i].change == BLACKENED) {
+                desc->start_color_variance = changed_color(desc->start_color_variance, BLACKENED);
+                desc->end_color_variance = changed_color(desc->end_color_variance, BLACKENED);
+            }
+            if (source != ALPHA && destination != NOT_ALPHA) { /* neither factor heeds alpha */
                 desc->start_color.a = desc->end_color.a = 255;
                 desc->start_color_variance.a = desc->end_color_variance.a = 0;
             }
             return;
         }
     }
-    const int target_alpha = 772; /* which is 1 in a window */
-    const bool adds = destination == ONE || destination == target_alpha;
-    char message[128];
-    (void)snprintf(message, sizeof message,
-                   "blendFuncSource %d with blendFuncDestination %d is not supported: using %s", source, destination,
-                   adds ? "additive blending" : "normal blending");
-    s2d_particle_warn(fields, message);
-    desc->blend = adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL;
+    desc->blend = destination == ONE ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL;
+    s2d_particle_warn(fields, destination == ONE
+                                  ? "blendFuncSource would draw nothing, or hollow particles: using additive blending"
+                                  : "blendFuncSource and blendFuncDestination would draw nothing, hollow particles or "
+                                    "squares: using normal blending");
 }
 
 static bool read_optional_text(const s2d_element *element, const char **text) {
