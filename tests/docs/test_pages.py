@@ -46,6 +46,9 @@ class Pages(unittest.TestCase):
                     self.assertTrue(target.exists(), "There is no such file.")
                     self.assertTrue(not anchor or anchor in anchors(target), "There is no such heading.")
 
+    def test_every_page_begins_with_its_title(self):
+        self.assertEqual([page.name for page in PAGES if not read(page).startswith("# ")], [])
+
     def test_the_readme_lists_every_page(self):
         readme, *others = PAGES
         self.assertFalse(set(others) - {ROOT / link for link in links(readme)})
