@@ -32,6 +32,17 @@ static void add_sprites_like(s2d_node emitter, s2d_node parent) {
     }
 }
 
+static void a_flat_emitter_shows_nothing_with_or_without_culling(void **state) {
+    const stage *s = *state;
+    const s2d_node emitter = s2d_emitter_create(add_node(s->root, 400, 300), &(s2d_emitter_desc){.burst = 5});
+    s2d_scene_update(s->scene, 0.1F);
+    assert_true(picture_cost(s->scene, 8, 6).quads >= 5);
+    assert_ok(s2d_node_set_scale(emitter, 0, 1));
+    assert_int_equal(picture_cost(s->scene, 8, 6).quads, 0);
+    assert_ok(s2d_scene_set_disabled_optimizations(s->scene, S2D_OPTIMIZE_ALL));
+    assert_int_equal(picture_cost(s->scene, 8, 6).quads, 0);
+}
+
 static void particles_look_like_sprites(void **state) {
     const stage *s = *state;
     const s2d_frame_desc trimmed = {{0, 0, 8, 16}, S2D_TURN_CW, {1, -2}, {12, 24}, .scale = 2};
@@ -205,6 +216,7 @@ static void a_draw_survives_a_lack_of_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(particles_look_like_sprites),
+        stage_test(a_flat_emitter_shows_nothing_with_or_without_culling),
         stage_test(every_instruction_set_draws_the_same),
         stage_test(each_space_keeps_its_particles),
         stage_test(particles_scroll_with_their_parallax_layer),

@@ -68,7 +68,9 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_emitter_desc *desc = &emitter->plan.desc;
     s2d_wide_affine transform;
     s2d_particle_writer writer;
-    if (set->alive == 0 || !home_to_space(node, emitter, &transform) ||
+    /* An emitter that is scaled flat has no bounds, and shows nothing. */
+    if (set->alive == 0 || !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &transform) ||
+        !home_to_space(node, emitter, &transform) ||
         !s2d_begin_particles(geometry, desc->frame, picture_of(desc, s2d_quad_material(node.scene, node.index)),
                              s2d_narrow(transform), set->alive, &writer)) {
         return;
