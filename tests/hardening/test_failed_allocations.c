@@ -1,4 +1,5 @@
-/* Fails each allocation of a game that uses every topic. */
+/* Fails each allocation of a game that uses every topic. The call must say "out of memory" and add no node, and a
+ * second try must give the same game. SCENE2D_TEST_STRIDE=1 draws for every allocation, and not only for a sample. */
 #include "hardening/game/game.h"
 #include "support/picture.h"
 #include "support/setting.h"

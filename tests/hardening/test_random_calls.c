@@ -1,7 +1,8 @@
 /* Makes random calls across the whole API, good and bad, and from inside every kind of callback.
  *
  * SCENE2D_TEST_SEEDS=N runs N seeds, and SCENE2D_TEST_SEED=S starts at S. SCENE2D_TEST_TRACE=1 prints the calls. C does
- * not say in which order arguments are evaluated, so a seed repeats only with the same compiler. */
+ * not say in which order arguments are evaluated, so a seed repeats only with the same compiler. Every third seed
+ * uses huge and tiny numbers, compares no pictures, and on rare occasions runs for minutes. */
 #include "hardening/calls/checks.h"
 #include "hardening/calls/turn.h"
 #include "support/gl.h"

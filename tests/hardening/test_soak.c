@@ -1,4 +1,5 @@
-/* Makes and frees things for a long time on one renderer. What is held must stay flat. */
+/* Makes and frees things for a long time on one renderer. What is held must stay flat.
+ * SCENE2D_TEST_SOAK=N runs N times as long. */
 #include "hardening/game/game.h"
 #include "hardening/gl_census.h"
 #include "support/picture.h"

@@ -1,7 +1,9 @@
 /* Makes random edits, and compares the scene with a brute-force model and with a twin that takes no shortcuts.
  *
  * SCENE2D_TEST_SEEDS=N runs N seeds of each test, and SCENE2D_TEST_SEED=S starts at S. SCENE2D_TEST_TRACE=1 prints the
- * edits. */
+ * edits. Run more seeds after a change to culling, ordering or uploads.
+ *
+ * To cover a new property, add it to model_node, give it its meaning in the model, and add an edit to edits.c. */
 #include "property/trial.h"
 #include "support/picture.h"
 #include "support/setting.h"
