@@ -65,7 +65,8 @@ static void the_mouse_adds_up_within_a_poll(void **state) {
     push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_X2, .x = 11, .y = 18}});
     push_event((SDL_Event){.button = {.type = SDL_MOUSEBUTTONDOWN, .button = 9, .x = 11, .y = 18}});
     push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .x = 3, .y = 2}});
-    push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 0.5F, .direction = SDL_MOUSEWHEEL_FLIPPED}});
+    push_event((SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = 1, .direction = SDL_MOUSEWHEEL_FLIPPED}});
+    assert_true(s2d_test_send_mouse_wheel(window, 0, -0.5F)); /* sdl2-compat drops the fraction of a pushed event */
     assert_true(s2d_window_poll(window));
     s2d_mouse mouse = s2d_window_get_mouse(window);
     assert_point(mouse.position, 11, 18, 0);
