@@ -21,6 +21,7 @@
 
 typedef struct s2d_public_call {
     const char *name;
+    const char *returns;      /* the type that it may return a null of, such as "node" */
     s2d_assets *store;        /* of its arguments, or NULL */
     const s2d_logger *logger; /* of a store that it is to make */
     /* For a load, a save or a draw, what it worked on. Once that has succeeded, its next failure is news again. */
@@ -30,11 +31,8 @@ typedef struct s2d_public_call {
     s2d_error_news outer_news; /* of the call whose callback made this one */
 } s2d_public_call;
 
-/* What its result says. The last error says the rest. */
-typedef enum s2d_outcome { S2D_SUCCEEDED, S2D_MAY_HAVE_FAILED, S2D_GAVE_NULL } s2d_outcome;
-
 /* Logs the failure of a call, if the game has not heard of it. */
-S2D_COLD void s2d_report_call(s2d_public_call call, s2d_outcome outcome);
+S2D_COLD void s2d_report_call(s2d_public_call call);
 /* Always false. */
 S2D_COLD bool s2d_refuse_call(const char *name);
 /* After a load, a save or a draw has succeeded. */
@@ -51,10 +49,11 @@ static S2D_INLINE bool s2d_begin_call(s2d_public_call *call) {
     return call->store->running_hooks == 0 || s2d_refuse_call(call->name);
 }
 
-static S2D_INLINE void s2d_end_call(const s2d_public_call *call, s2d_outcome outcome) {
-    if (outcome != S2D_SUCCEEDED && s2d_thread_errors.last.news != S2D_NO_NEWS) {
-        s2d_report_call(*call, outcome);
-    } else if (outcome == S2D_SUCCEEDED && (call->path || call->target)) {
+/* Unless its result shows that it `succeeded`, the last error tells. */
+static S2D_INLINE void s2d_end_call(const s2d_public_call *call, bool succeeded) {
+    if (!succeeded && s2d_thread_errors.last.news != S2D_NO_NEWS) {
+        s2d_report_call(*call);
+    } else if (succeeded && (call->path || call->target)) {
         s2d_forget_call(*call);
     }
     s2d_thread_errors.last.news = call->outer_news;

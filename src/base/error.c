@@ -15,7 +15,7 @@ const char *s2d_last_error(void) {
 
 void s2d_clear_error(void) {
     s2d_thread_errors.last.message[0] = '\0';
-    s2d_thread_errors.last.is_miss = false;
+    s2d_thread_errors.last.missed = 0;
 }
 
 void s2d_use_public_names(char *message) {

@@ -31,14 +31,14 @@ typedef struct s2d_error {
     char message[1024];
     uint64_t key; /* the same for a failure that repeats with other numbers */
     s2d_error_news news;
-    bool is_miss;              /* and has not been logged */
+    bool is_miss;
+    uint32_t missed;           /* the type of null that a search returned for it, until that is logged */
     const char *null_argument; /* with S2D_NULL_ARGUMENT */
 } s2d_error;
 
 typedef struct s2d_errors {
     s2d_error last;
-    bool any_gave_null;       /* in any store */
-    s2d_heard_failures heard; /* of the calls that have no store */
+    s2d_heard_failures heard; /* of the calls that have no store, but with the nulls of all */
 } s2d_errors;
 
 extern S2D_THREAD_LOCAL s2d_errors s2d_thread_errors;

@@ -10,7 +10,7 @@ enum { S2D_MAX_HEARD_FAILURES = 1024 };
 /* All zero is empty. It allocates nothing, because it must hear that memory has run out. */
 typedef struct s2d_heard_failures {
     uint32_t count;
-    bool gave_null; /* one of them returned NULL or the null node */
+    uint32_t nulls; /* a bit for each type of null that they returned */
     struct {
         uint32_t key, subject;
     } items[S2D_MAX_HEARD_FAILURES];

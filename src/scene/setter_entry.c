@@ -1,6 +1,6 @@
 #include "scene/setter_entry.h"
 
 bool s2d_setter_failed(const s2d_scene *scene, const char *name) {
-    s2d_report_call((s2d_public_call){.name = name, .store = scene ? scene->assets : NULL}, S2D_MAY_HAVE_FAILED);
+    s2d_report_call((s2d_public_call){.name = name, .store = scene ? scene->assets : NULL});
     return false;
 }

@@ -20,7 +20,7 @@ static bool check_desc(const s2d_assets *assets, const s2d_font_desc *desc, cons
     }
     for (size_t i = 0; i < desc->page_count; i++) {
         if (!desc->pages[i]) {
-            return s2d_fail_null(call, "page");
+            return s2d_fail_null(call, "frame");
         }
         if (desc->pages[i]->texture->assets != assets) {
             return s2d_fail(call, "page %zu belongs to another store", i);

@@ -89,6 +89,25 @@ static void a_null_that_no_failure_returned_is_logged(void **state) {
     assert_string_equal(s->log.text, "s2d_sprite_create: the frame is null\n");
 }
 
+static void a_null_of_another_type_than_a_failure_returned_is_logged(void **state) {
+    stage *s = *state;
+    const s2d_atlas *atlas = s2d_atlas_load(s->assets, "a.atlas", NULL);
+    s2d_node_set_z(s2d_sprite_create(s->root, s2d_atlas_find_frame(atlas, "hero")), 1);
+    s2d_node_create_kind(s->root, s2d_node_get_kind(s2d_sprite_from_atlas(s->root, atlas, "hero")), NULL);
+    take_the_one_error(s);
+    assert_null_node(s2d_node_find(s->root, "hero"));
+    assert_null_node(s2d_sprite_load(s->root, NULL));
+    assert_false(s2d_node_from_world(s->root, 0, 0, NULL));
+    assert_string_equal(s->log.text, "s2d_sprite_load: the path is null\n"
+                                     "s2d_node_from_world: the result pointer is null\n");
+}
+
+static void the_frame_in_a_failed_entry_is_a_consequence_too(void **state) {
+    stage *s = *state;
+    assert_null_node(s2d_sprite_create(s->root, s2d_atlas_get_entry(s2d_atlas_load(s->assets, "a", NULL), 0).frame));
+    take_the_one_error(s);
+}
+
 static void repeats_may_differ_in_numbers_but_not_in_names(void **state) {
     stage *s = *state;
     for (int frame = 1; frame < 50; frame++)
@@ -132,6 +151,20 @@ static void a_miss_is_logged_only_if_its_null_is_used(void **state) {
         assert_null_node(s2d_sprite_create(s->root, s2d_atlas_find_frame(atlas, "hero")));
     assert_error_has("there is no frame \"hero\"");
     take_the_one_error(s);
+}
+
+static void a_missed_node_is_told_from_the_null_of_a_failure_in_its_own_store(void **state) {
+    stage *s = *state;
+    const s2d_node child = s2d_node_create(s->root);
+    assert_false(s2d_node_set_parent(child, s2d_node_find(s->root, "hero")));
+    assert_error_has("there is no child \"hero\"");
+    take_the_one_error(s);
+    for (int frame = 0; frame < 3; frame++) {
+        const s2d_node failed = s2d_sprite_load(s->root, "hero.png");
+        assert_null_node(s2d_node_find(s->root, "enemy"));
+        assert_false(s2d_node_set_parent(child, failed));
+    }
+    assert_string_equal(s->log.text, "hero.png: cannot open: the file hook has no such file\n");
 }
 
 static void a_file_that_loaded_in_between_is_heard_of_again(void **state) {
@@ -276,9 +309,12 @@ int main(void) {
         stage_test(every_loader_logs_its_finished_message),
         stage_test(bad_arguments_and_stale_handles_are_logged),
         stage_test(a_null_that_no_failure_returned_is_logged),
+        stage_test(a_null_of_another_type_than_a_failure_returned_is_logged),
+        stage_test(the_frame_in_a_failed_entry_is_a_consequence_too),
         stage_test(repeats_may_differ_in_numbers_but_not_in_names),
         stage_test(any_number_of_failures_is_heard_in_fixed_memory),
         stage_test(a_miss_is_logged_only_if_its_null_is_used),
+        stage_test(a_missed_node_is_told_from_the_null_of_a_failure_in_its_own_store),
         stage_test(a_file_that_loaded_in_between_is_heard_of_again),
         stage_test(a_new_scene_hears_everything_again),
         stage_test(failures_in_a_callback_are_logged_each_for_itself),

@@ -205,7 +205,7 @@ S2D_ENTRY(bool, s2d_label_format_text, (s2d_node label, const char *format, ...)
     va_start(arguments, format);
     const bool changed = s2d_begin_call(&call) && format_text(label, format, arguments, __func__);
     va_end(arguments);
-    s2d_end_call(&call, changed ? S2D_SUCCEEDED : S2D_MAY_HAVE_FAILED);
+    s2d_end_call(&call, changed);
     return changed;
 }
 
