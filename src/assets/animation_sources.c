@@ -4,6 +4,7 @@
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/nearest_name.h"
+#include "base/search.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,11 +120,9 @@ static bool match(const name_pattern *pattern, const char *name, numbered_frame 
 static int compare_numbers(const void *left, const void *right) {
     const numbered_frame *a = left;
     const numbered_frame *b = right;
-    if (a->length != b->length) {
-        return a->length < b->length ? -1 : 1;
-    }
-    const int order = memcmp(a->number, b->number, a->length);
-    return order ? order : (a->index > b->index) - (a->index < b->index);
+    const int order =
+        a->length != b->length ? S2D_COMPARE(a->length, b->length) : memcmp(a->number, b->number, a->length);
+    return order ? order : S2D_COMPARE(a->index, b->index);
 }
 
 typedef S2D_ARRAY(numbered_frame) numbered_frames;

@@ -373,18 +373,11 @@ static s2d_atlas *create(const s2d_atlas *model) {
 }
 
 static char *make_cache_key(const s2d_assets *assets, const char *path, const s2d_atlas_desc *desc) {
-    char *normal = s2d_path_normalize(&assets->hooks.allocator, path);
-    const size_t size = normal ? KEY_PREFIX + strlen(normal) + 1 : 0;
-    char *key = normal ? s2d_allocate(&assets->hooks.allocator, size, 1) : NULL;
-    if (key) {
-        const s2d_filter filter = desc->texture.filter == S2D_FILTER_DEFAULT ? assets->filter : desc->texture.filter;
-        uint32_t scale_bits = 0;
-        memcpy(&scale_bits, &desc->scale, sizeof scale_bits);
-        (void)snprintf(key, size, "%c%c%08x%s", s2d_texture_desc_letter(&desc->texture), '0' + (int)filter,
-                       (unsigned)scale_bits, normal);
-    }
-    s2d_free(&assets->hooks.allocator, normal);
-    return key;
+    const s2d_filter filter = desc->texture.filter == S2D_FILTER_DEFAULT ? assets->filter : desc->texture.filter;
+    char prefix[KEY_PREFIX + 1];
+    (void)snprintf(prefix, sizeof prefix, "%c%c%08x", s2d_texture_desc_letter(&desc->texture), '0' + (int)filter,
+                   (unsigned)s2d_float_bits(desc->scale));
+    return s2d_path_key(&assets->hooks.allocator, prefix, path);
 }
 
 s2d_atlas *s2d_atlas_load(s2d_assets *assets, const char *path, const s2d_atlas_desc *desc) {

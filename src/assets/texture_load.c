@@ -16,20 +16,6 @@ char s2d_texture_desc_letter(const s2d_texture_desc *desc) {
     return (char)('A' + (int)desc->filter + 4 * desc->mipmaps + 8 * desc->standalone + 16 * desc->premultiplied);
 }
 
-static char *make_cache_key(const s2d_allocator *allocator, const char *path, const s2d_texture_desc *desc,
-                            s2d_color color_key, char orientation) {
-    char *normal = s2d_path_normalize(allocator, path);
-    const size_t size = normal ? KEY_PREFIX + strlen(normal) + 1 : 0;
-    char *key = normal ? s2d_allocate(allocator, size, 1) : NULL;
-    if (key) {
-        const char letter = s2d_texture_desc_letter(desc);
-        (void)snprintf(key, size, "%c%c%02x%02x%02x%02x%s", orientation, letter, color_key.r, color_key.g, color_key.b,
-                       color_key.a, normal);
-    }
-    s2d_free(allocator, normal);
-    return key;
-}
-
 const char *s2d_texture_path(const s2d_texture *texture) {
     return texture->cache_key ? texture->cache_key + KEY_PREFIX : NULL;
 }
@@ -92,7 +78,10 @@ static s2d_texture *load(s2d_assets *assets, const char *path, const s2d_texture
     if (!s2d_texture_resolve_desc(assets, desc, &resolved, call)) {
         return NULL;
     }
-    char *key = make_cache_key(&assets->hooks.allocator, path, &resolved, color_key, orientation);
+    char prefix[KEY_PREFIX + 1];
+    (void)snprintf(prefix, sizeof prefix, "%c%c%02x%02x%02x%02x", orientation, s2d_texture_desc_letter(&resolved),
+                   color_key.r, color_key.g, color_key.b, color_key.a);
+    char *key = s2d_path_key(&assets->hooks.allocator, prefix, path);
     if (!key) {
         s2d_fail_within(path);
         return NULL;

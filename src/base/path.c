@@ -52,20 +52,27 @@ static void normalize_in_place(char *path) {
     path[end] = '\0';
 }
 
+/* Only what follows the first `kept` bytes is normalised. */
+static char *join(const s2d_allocator *allocator, const char *start, size_t length, const char *rest, size_t kept) {
+    char *path = s2d_allocate(allocator, length + strlen(rest) + 1, 1);
+    if (path) {
+        memcpy(path, start, length);
+        memcpy(path + length, rest, strlen(rest) + 1);
+        normalize_in_place(path + kept);
+    }
+    return path;
+}
+
 char *s2d_path_normalize(const s2d_allocator *allocator, const char *path) {
-    return s2d_path_beside(allocator, "", path);
+    return join(allocator, "", 0, path, 0);
+}
+
+char *s2d_path_key(const s2d_allocator *allocator, const char *prefix, const char *path) {
+    return join(allocator, prefix, strlen(prefix), path, strlen(prefix));
 }
 
 char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative) {
-    const size_t folder = root_length(relative) ? 0 : (size_t)(s2d_path_file_name(file) - file);
-    const size_t length = strlen(relative);
-    char *path = s2d_allocate(allocator, folder + length + 1, 1);
-    if (path) {
-        memcpy(path, file, folder);
-        memcpy(path + folder, relative, length + 1);
-        normalize_in_place(path);
-    }
-    return path;
+    return join(allocator, file, root_length(relative) ? 0 : (size_t)(s2d_path_file_name(file) - file), relative, 0);
 }
 
 const char *s2d_path_file_name(const char *path) {

@@ -6,6 +6,8 @@
 
 /* A new string with `/` for `\`, and without `.`, doubled separators, or a `..` that has a folder before it. */
 char *s2d_path_normalize(const s2d_allocator *allocator, const char *path);
+/* The same after a prefix, as the key of a cache. */
+char *s2d_path_key(const s2d_allocator *allocator, const char *prefix, const char *path);
 /* A new normalised string for `relative` as seen from the folder that `file` is in. An absolute one stays as it is. */
 char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative);
 /* What follows the last separator of either kind. */

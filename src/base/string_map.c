@@ -1,15 +1,12 @@
 #include "base/string_map.h"
 
+#include "base/hash.h"
 #include "base/memory.h"
 
 #include <string.h>
 
 static uint32_t hash_text(const char *text) {
-    uint32_t hash = 2166136261U; /* FNV-1a */
-    for (; *text; text++) {
-        hash = (hash ^ (uint8_t)*text) * 16777619U;
-    }
-    return hash ^ (hash >> 15);
+    return (uint32_t)(s2d_hash_bytes(text, strlen(text)) >> 32);
 }
 
 /* The key's entry, or the free one where it would go. */

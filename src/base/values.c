@@ -53,11 +53,7 @@ s2d_vec2 s2d_affine_apply(s2d_affine transform, float x, float y) {
 }
 
 s2d_rect s2d_affine_apply_rect(s2d_affine transform, s2d_rect rect) {
-    s2d_box box = S2D_EMPTY_BOX;
-    for (int corner = 0; corner < 4; corner++) {
-        const float x = corner & 1 ? rect.x + rect.w : rect.x;
-        const float y = corner & 2 ? rect.y + rect.h : rect.y;
-        box = s2d_box_with_point(box, s2d_transform_point(&transform, x, y));
-    }
-    return s2d_rect_of_box(box);
+    const s2d_corners corners =
+        s2d_box_corners(&transform, (s2d_box){rect.x, rect.y, rect.x + rect.w, rect.y + rect.h});
+    return s2d_rect_of_box(s2d_corners_box(&corners));
 }

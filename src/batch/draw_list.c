@@ -1,4 +1,5 @@
 #include "batch/draw_list.h"
+#include "base/search.h"
 #include "scene/masks.h"
 #include "scene/style.h"
 
@@ -220,15 +221,9 @@ bool s2d_draw_list_update(s2d_camera *camera) {
     return true;
 }
 
-static int compare_masks(const void *a, const void *b) {
-    const uint32_t first = ((const s2d_listed_mask *)a)->slot;
-    const uint32_t second = ((const s2d_listed_mask *)b)->slot;
-    return (first > second) - (first < second);
-}
-
 const s2d_listed_mask *s2d_find_listed_mask(const s2d_draw_list *list, uint32_t slot) {
     return bsearch(&(s2d_listed_mask){.slot = slot}, list->masks.items, list->masks.count, sizeof *list->masks.items,
-                   compare_masks);
+                   s2d_compare_keys);
 }
 
 s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {

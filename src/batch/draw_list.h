@@ -13,7 +13,7 @@ typedef struct s2d_run {
 } s2d_run;
 
 typedef struct s2d_listed_mask {
-    uint32_t slot;
+    uint32_t slot;       /* first, as the key */
     uint32_t first, end; /* its runs */
 } s2d_listed_mask;
 

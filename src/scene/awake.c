@@ -2,10 +2,6 @@
 
 #include <float.h>
 
-static void repaint(s2d_scene *scene, uint32_t slot) {
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
-}
-
 /* Rounding keeps the order of times, so none is found due late. One that is found early stays as it is. */
 static inline float round_time(double seconds) {
     return seconds < FLT_MAX ? (float)seconds : INFINITY;
@@ -46,7 +42,7 @@ s2d_playback *s2d_put_to_sleep(s2d_scene *scene, s2d_playback *playback) {
     playbacks->frames.items[place] = playbacks->frames.items[last];
     playbacks->edits++;
     if (place != last) {
-        repaint(scene, playbacks->all.items[last].slot);
+        s2d_mark_repainted(scene, playbacks->all.items[last].slot);
     }
     return s2d_move_playback(scene, playback, last);
 }
@@ -67,7 +63,7 @@ static bool wake(s2d_scene *scene, s2d_playback *playback) {
     playbacks->due.items[playbacks->due.count++] = due;
     playbacks->frames.items[playbacks->frames.count++] = scene->nodes.frames[playback->slot];
     playbacks->edits++;
-    repaint(scene, playback->slot);
+    s2d_mark_repainted(scene, playback->slot);
     s2d_move_playback(scene, playback, place);
     return true;
 }
@@ -83,7 +79,7 @@ static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     S2D_FOR_EACH_LANE (slot, chunk, lanes & scene->nodes.chunks[chunk].animated) {
         s2d_playback *playback = s2d_playback_of(scene, slot);
         if (playback->has_listener) {
-            repaint(scene, slot);
+            s2d_mark_repainted(scene, slot);
         }
         if (!must_be_awake(scene, playback)) {
             s2d_put_to_sleep(scene, playback);

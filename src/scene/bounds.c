@@ -107,7 +107,7 @@ void s2d_invalidate_content(s2d_scene *scene, uint32_t slot) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], slot);
     }
     if (S2D_IS(&scene->nodes, drawable, slot) && !S2D_IS(&scene->nodes, sprites, slot)) {
-        s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+        s2d_mark_repainted(scene, slot);
     }
 }
 
@@ -128,7 +128,7 @@ void s2d_flip_changed(s2d_scene *scene, uint32_t slot) {
         grow_extent(&scene->nodes, slot, culling_bounds(scene, slot));
         s2d_mark_moved(scene, slot);
     }
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+    s2d_mark_repainted(scene, slot);
 }
 
 bool s2d_fit_frame(s2d_scene *scene, uint32_t slot) {

@@ -1,4 +1,5 @@
 /* Copying a subtree. */
+#include "base/search.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
@@ -59,9 +60,7 @@ static bool note_masking(clone_pairs *masking, s2d_node original, s2d_node copy)
 }
 
 static int compare_originals(const void *a, const void *b) {
-    const uint32_t first = ((const clone_pair *)a)->original.index;
-    const uint32_t second = ((const clone_pair *)b)->original.index;
-    return (first > second) - (first < second);
+    return S2D_COMPARE(((const clone_pair *)a)->original.index, ((const clone_pair *)b)->original.index);
 }
 
 /* A mask that was cloned along serves the copies. One outside the subtree serves both, within its scene. */

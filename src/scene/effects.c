@@ -35,7 +35,7 @@ bool s2d_node_set_material(s2d_node node, s2d_material *material) {
     drop_material(node.scene, node.index, held);
     *held = material;
     s2d_shape_changed(node.scene, node.index); /* a material covers what a packer trimmed away */
-    s2d_set_add(&node.scene->changes[S2D_CHANGED_PAINT], node.index);
+    s2d_mark_repainted(node.scene, node.index);
     node.scene->groups_revision += s2d_has_flag(&node.scene->nodes, node.index, S2D_GROUPED);
     return true;
 }

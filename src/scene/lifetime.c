@@ -17,7 +17,7 @@ typedef union data_header {
     max_align_t alignment;
 } data_header;
 
-const s2d_kind *s2d_plain_kind(void) {
+static const s2d_kind *plain_kind(void) {
     static const s2d_kind kind = {.name = "node", .built_in = true};
     return &kind;
 }
@@ -105,7 +105,7 @@ bool s2d_open_tree(s2d_scene *scene) {
     nodes->space_axes[S2D_NO_SLOT] = (s2d_axes){1, 0, 0, 1};
     reset_slot(nodes, S2D_NO_SLOT, S2D_NO_SLOT, 0);
     S2D_MARK(nodes, shown, S2D_NO_SLOT, true);
-    return spawn(scene, S2D_NO_SLOT, s2d_plain_kind()) &&
+    return spawn(scene, S2D_NO_SLOT, plain_kind()) &&
            s2d_set_property(s2d_handle(scene, S2D_ROOT_SLOT), S2D_PROP_CAMERA_MASK, &(s2d_value){.integer = 1},
                             "the root");
 }
@@ -260,7 +260,7 @@ void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
 }
 
 s2d_node s2d_node_create(s2d_node parent) {
-    return s2d_handle(parent.scene, S2D_ALIVE(parent) ? s2d_spawn(parent, s2d_plain_kind(), __func__) : S2D_NO_SLOT);
+    return s2d_handle(parent.scene, S2D_ALIVE(parent) ? s2d_spawn(parent, plain_kind(), __func__) : S2D_NO_SLOT);
 }
 
 s2d_node s2d_batch_create(s2d_node parent) {

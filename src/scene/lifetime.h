@@ -24,7 +24,6 @@ s2d_destroy_call *s2d_user_data_of(const s2d_scene *scene, uint32_t slot);
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top);
 void s2d_remove_children(s2d_scene *scene, uint32_t slot);
 
-const s2d_kind *s2d_plain_kind(void);
 const s2d_kind *s2d_batch_kind(void);
 
 #endif

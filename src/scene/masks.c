@@ -25,7 +25,7 @@ static bool review(s2d_scene *scene, uint32_t slot) {
         s2d_set_remove(&scene->masks, slot);
     }
     if (member || was_member) {
-        s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+        s2d_mark_repainted(scene, slot);
         s2d_set_add(&scene->changes[S2D_CHANGED_IN_VIEW], slot);
         s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], slot);
     }
@@ -55,20 +55,12 @@ bool s2d_mask_applies(s2d_node mask, const uint32_t *open, uint32_t depth) {
     return applies;
 }
 
-static uint32_t depth_of(const s2d_nodes *nodes, uint32_t slot) {
-    uint32_t depth = 0;
-    for (; slot; slot = nodes->parents[slot]) {
-        depth++;
-    }
-    return depth;
-}
-
 float s2d_mask_gain(const s2d_scene *scene, uint32_t mask, uint32_t clipped) {
     const s2d_nodes *nodes = &scene->nodes;
     /* A group that is the mask applies what it inherits to its picture. One around the mask passes nothing down. */
     const bool is_group = s2d_has_flag(nodes, mask, S2D_GROUPED);
     uint32_t common = mask;
-    uint32_t depths[2] = {depth_of(nodes, mask), depth_of(nodes, clipped)};
+    uint32_t depths[2] = {s2d_depth_of(nodes, mask), s2d_depth_of(nodes, clipped)};
     while (common != clipped) {
         if (depths[0] < depths[1]) {
             clipped = nodes->parents[clipped];

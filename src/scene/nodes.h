@@ -137,6 +137,15 @@ static inline s2d_affine s2d_space_transform(const s2d_nodes *nodes, uint32_t sl
     return s2d_make_transform(nodes->space_axes[slot], nodes->space_positions[slot], nodes->shapes[slot]);
 }
 
+/* The root's is 1. */
+static inline uint32_t s2d_depth_of(const s2d_nodes *nodes, uint32_t slot) {
+    uint32_t depth = 0;
+    for (; slot; slot = nodes->parents[slot]) {
+        depth++;
+    }
+    return depth;
+}
+
 /* The slot after `slot` in a walk of `top`'s subtree, parents first; S2D_NO_SLOT at its end. */
 static inline uint32_t s2d_walk(const s2d_nodes *nodes, uint32_t top, uint32_t slot, bool descend) {
     if (descend && nodes->links[slot].first_child) {

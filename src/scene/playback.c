@@ -16,7 +16,7 @@ static void store_frame_id(s2d_scene *scene, uint32_t slot, const s2d_playback *
         playbacks->frames.items[s2d_place_of(playbacks, playback)] = id;
         playbacks->edits++;
     }
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+    s2d_mark_repainted(scene, slot);
 }
 
 void s2d_store_frame_id(s2d_scene *scene, uint32_t slot, uint32_t id) {
@@ -31,7 +31,7 @@ void s2d_store_frame_id(s2d_scene *scene, uint32_t slot, uint32_t id) {
 static s2d_playback *drop_animation(s2d_scene *scene, uint32_t slot) {
     s2d_playback *playback = s2d_put_to_sleep(scene, s2d_playback_of(scene, slot));
     s2d_set_remove(&scene->playbacks.starting, slot);
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+    s2d_mark_repainted(scene, slot);
     S2D_MARK(&scene->nodes, animated, slot, false);
     if (playback->animation) {
         s2d_animation_drop(playback->animation);

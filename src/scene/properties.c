@@ -12,7 +12,7 @@
 #include <string.h>
 
 static void repaint(s2d_scene *scene, uint32_t slot) {
-    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+    s2d_mark_repainted(scene, slot);
     scene->groups_revision += s2d_has_flag(&scene->nodes, slot, S2D_GROUPED);
 }
 

@@ -210,6 +210,10 @@ static inline void s2d_mark_moved(s2d_scene *scene, uint32_t slot) {
     s2d_set_add(&scene->dirty[S2D_DIRTY_TRANSFORM], slot);
 }
 
+static inline void s2d_mark_repainted(s2d_scene *scene, uint32_t slot) {
+    s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+}
+
 static inline void s2d_mark_turned(s2d_scene *scene, uint32_t slot) {
     S2D_MARK(&scene->nodes, turned, slot, true);
     s2d_mark_moved(scene, slot);

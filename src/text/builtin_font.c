@@ -1,6 +1,7 @@
 #include "text/builtin_font.h"
 
 #include "base/compiler.h"
+#include "base/search.h"
 #include "text/builtin_glyphs.h"
 #include "text/coverage.h"
 #include "text/text_store.h"
@@ -143,14 +144,7 @@ typedef struct builtin_font {
 /* The index of the first glyph whose code is at least this one. */
 static size_t lower_bound(const builtin_font *builtin, uint32_t code) {
     size_t low = 0;
-    for (size_t high = builtin->glyphs.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (builtin->glyphs.items[middle].code < code) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    S2D_LOWER_BOUND(low, builtin->glyphs.count, builtin->glyphs.items[middle].code < code);
     return low;
 }
 

@@ -3,6 +3,8 @@
  * exactly one position. */
 #include "text/caret.h"
 
+#include "base/search.h"
+
 #include <math.h>
 
 /* A line without its ellipsis. */
@@ -22,15 +24,9 @@ typedef struct cluster {
 } cluster;
 
 uint32_t s2d_caret_of_byte(const s2d_text_layout *layout, size_t byte) {
-    if (layout->grapheme_bytes.count == 0) {
-        return (uint32_t)byte;
-    }
-    size_t low = 0;
-    for (size_t high = layout->grapheme_bytes.count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        *(layout->grapheme_bytes.items[middle] <= byte ? &low : &high) = middle;
-    }
-    return (uint32_t)low;
+    size_t low = 1;
+    S2D_LOWER_BOUND(low, layout->grapheme_bytes.count, layout->grapheme_bytes.items[middle] <= byte);
+    return (uint32_t)(layout->grapheme_bytes.count > 0 ? low - 1 : byte);
 }
 
 size_t s2d_byte_of_caret(const s2d_text_layout *layout, uint32_t caret) {
@@ -38,12 +34,9 @@ size_t s2d_byte_of_caret(const s2d_text_layout *layout, uint32_t caret) {
 }
 
 static size_t line_of_caret(const s2d_text_layout *layout, uint32_t caret) {
-    size_t low = 0;
-    for (size_t high = layout->lines.count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        *(layout->lines.items[middle].first_grapheme <= caret ? &low : &high) = middle;
-    }
-    return low;
+    size_t low = 1;
+    S2D_LOWER_BOUND(low, layout->lines.count, layout->lines.items[middle].first_grapheme <= caret);
+    return low - 1;
 }
 
 static row row_of(const s2d_text_layout *layout, size_t index) {

@@ -223,15 +223,11 @@ static s2d_cached_glyph *add(s2d_text_store *store, const glyph_key *key) {
     return entry;
 }
 
-/* A reload may have moved or repainted the pages that bitmap fonts' glyphs came from. */
-static void evict_stale_bitmap_glyphs(s2d_text_store *store) {
-    if (store->glyphs.assets_revision == store->assets->revision) {
-        return;
-    }
-    store->glyphs.assets_revision = store->assets->revision;
+/* NULL stands for every font, or with `only_bitmaps` for every bitmap font. */
+static void evict_font(s2d_text_store *store, const s2d_font *font, bool only_bitmaps) {
     for (s2d_cached_glyph *entry = store->glyphs.oldest; entry;) {
         s2d_cached_glyph *newer = entry->newer;
-        if (entry->key.font->is_bitmap) {
+        if (font ? entry->key.font == font : !only_bitmaps || entry->key.font->is_bitmap) {
             evict(store, entry);
         }
         entry = newer;
@@ -241,7 +237,11 @@ static void evict_stale_bitmap_glyphs(s2d_text_store *store) {
 bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style, s2d_glyph_image *image) {
     s2d_text_store *store = font->store;
     const glyph_key key = make_key(font, glyph, style);
-    evict_stale_bitmap_glyphs(store);
+    if (store->glyphs.assets_revision !=
+        store->assets->revision) { /* a reload may have moved or repainted their pages */
+        store->glyphs.assets_revision = store->assets->revision;
+        evict_font(store, NULL, true);
+    }
     s2d_cached_glyph *entry = find(&store->glyphs, &key);
     if (entry) {
         lru_remove(&store->glyphs, entry);
@@ -255,18 +255,11 @@ bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *
     return true;
 }
 
-/* NULL stands for every font. */
 void s2d_glyph_cache_evict_font(s2d_text_store *store, const s2d_font *font) {
-    for (s2d_cached_glyph *entry = store->glyphs.oldest; entry;) {
-        s2d_cached_glyph *newer = entry->newer;
-        if (!font || entry->key.font == font) {
-            evict(store, entry);
-        }
-        entry = newer;
-    }
+    evict_font(store, font, false);
 }
 
 void s2d_glyph_cache_free(s2d_text_store *store) {
-    s2d_glyph_cache_evict_font(store, NULL);
+    evict_font(store, NULL, false);
     s2d_free(&store->hooks->allocator, store->glyphs.buckets);
 }

@@ -2,6 +2,7 @@
 
 #include "assets/store.h"
 #include "base/error.h"
+#include "base/search.h"
 #include "text/lines.h"
 
 #include <string.h>
@@ -234,14 +235,7 @@ s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_gly
 /* The first glyph of the first line whose baseline is at or below `height`. */
 static size_t first_glyph_below(const s2d_text_layout *layout, float height) {
     size_t low = 0;
-    for (size_t high = layout->lines.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (s2d_layout_baseline(layout, (uint32_t)middle) > height) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    S2D_LOWER_BOUND(low, layout->lines.count, s2d_layout_baseline(layout, (uint32_t)middle) > height);
     return low < layout->lines.count ? layout->lines.items[low].first_glyph : layout->glyphs.count;
 }
 

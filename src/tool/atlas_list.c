@@ -6,12 +6,6 @@
 
 #define FRAME_COLUMNS "\tpivot_x\tpivot_y\tborder_left\tborder_right\tborder_top\tborder_bottom"
 
-static void print_numbers(const float *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        print_number(numbers[i]);
-    }
-}
-
 static void print_pivot_and_borders(const s2d_frame_desc *desc) {
     const s2d_borders edges = desc->borders;
     print_numbers((float[]){desc->pivot.x, desc->pivot.y, edges.left, edges.right, edges.top, edges.bottom}, 6);

@@ -18,7 +18,7 @@ static const file_type *choose_type(const file_sample *sample) {
         }
     }
     for (const file_type *const *type = file_types; *type; type++) {
-        if (sample_has_extension(sample, (*type)->extensions)) {
+        if (path_has_extension(sample->path, (*type)->extensions)) {
             return *type;
         }
     }

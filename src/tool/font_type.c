@@ -21,7 +21,7 @@ static const tool_option options[] = {
 
 static bool recognize(const file_sample *sample) {
     const bool is_truetype = sample->size >= 4 && memcmp(sample->bytes, "\0\1\0\0", 4) == 0 &&
-                             !sample_has_extension(sample, ".tga"); /* which has no signature */
+                             !path_has_extension(sample->path, ".tga"); /* which has no signature */
     return is_truetype || sample_starts_with(sample, "OTTO") || sample_starts_with(sample, "ttcf") ||
            sample_starts_with(sample, "wOF") || sample_starts_with(sample, "BMF\x03") ||
            sample_has_xml_root(sample, "font") ||

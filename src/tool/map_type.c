@@ -89,10 +89,7 @@ static void start_row(const char *kind, const char *type, uint32_t id, const cha
 }
 
 static void print_place(s2d_vec2 position, s2d_vec2 size, float rotation) {
-    const float numbers[] = {position.x, position.y, size.x, size.y, rotation};
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
-        print_number(numbers[i]);
-    }
+    print_numbers((float[]){position.x, position.y, size.x, size.y, rotation}, 5);
 }
 
 static void print_object(const s2d_map_object *object) {

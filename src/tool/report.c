@@ -54,3 +54,9 @@ void print_cell(const char *text) {
 void print_number(double value) {
     printf("\t%.7g", value == 0 ? 0 : value); /* never -0 */
 }
+
+void print_numbers(const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        print_number(numbers[i]);
+    }
+}

@@ -17,5 +17,6 @@ tool_status check_call(bool succeeded);
 void print_cell(const char *text);
 /* Prints a tab and then the number. */
 void print_number(double value);
+void print_numbers(const float *numbers, size_t count);
 
 #endif

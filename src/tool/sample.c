@@ -82,10 +82,6 @@ bool path_has_extension(const char *path, const char *extensions) {
     return false;
 }
 
-bool sample_has_extension(const file_sample *sample, const char *extensions) {
-    return path_has_extension(sample->path, extensions);
-}
-
 bool sample_has_xml_root(const file_sample *sample, const char *name) {
     const char *text = sample->text;
     while (text && (starts_with(text, "<?") || starts_with(text, "<!"))) {

@@ -1,5 +1,6 @@
 #include "visibility/order.h"
 
+#include "base/search.h"
 #include "scene/interpolation.h"
 #include "scene/transform_pass.h"
 
@@ -167,16 +168,9 @@ static inline int32_t z_at(const s2d_nodes *nodes, sorted_tree tree, uint32_t in
 }
 
 static uint32_t first_child_in(sorted_tree tree, uint32_t parent) {
-    uint32_t low = 0;
-    for (uint32_t high = tree.count; low < high;) {
-        const uint32_t middle = low + (high - low) / 2;
-        if (tree.items[middle].key < parent) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
+    size_t low = 0;
+    S2D_LOWER_BOUND(low, tree.count, tree.items[middle].key < parent);
+    return (uint32_t)low;
 }
 
 /* A stack entry's value is a parent. Its key is the next child in `tree`, and whether the parent is still to draw. */
@@ -352,14 +346,6 @@ static s2d_sort_place place_of(const s2d_scene *scene, uint32_t slot, size_t *wo
     return place_in(scene, &context, slot);
 }
 
-static size_t depth_of(const uint32_t *parents, uint32_t slot) {
-    size_t depth = 0;
-    for (; slot; slot = parents[slot]) {
-        depth++;
-    }
-    return depth;
-}
-
 /* One of two nodes that are compared, on its way up the tree. */
 typedef struct climber {
     uint32_t slot;
@@ -387,8 +373,8 @@ static bool draws_before(const s2d_scene *scene, uint32_t first, uint32_t second
     climber a = {first, first};
     climber b = {second, second};
     if (parents[first] != parents[second]) {
-        size_t depth_a = depth_of(parents, first);
-        size_t depth_b = depth_of(parents, second);
+        size_t depth_a = s2d_depth_of(&scene->nodes, first);
+        size_t depth_b = s2d_depth_of(&scene->nodes, second);
         *work += depth_a + depth_b;
         for (; depth_a > depth_b; depth_a--, climb(scene, &a)) {
             if (parents[a.slot] == second) {

@@ -1,5 +1,6 @@
 /* Finds the runs of numbered frames: "walk_0.png" and "walk_1.png" are the animation "walk". */
 #include "assets/pack/packer.h"
+#include "base/search.h"
 #include "formats/number.h"
 
 #include <stdlib.h>
@@ -26,10 +27,8 @@ static bool note_if_numbered(s2d_packer *packer, const s2d_pack_source *source) 
 }
 
 static int compare_numbers(const s2d_pack_numbered *a, const s2d_pack_numbered *b) {
-    if (a->digit_count != b->digit_count) {
-        return a->digit_count < b->digit_count ? -1 : 1;
-    }
-    return memcmp(a->number, b->number, a->digit_count);
+    return a->digit_count != b->digit_count ? S2D_COMPARE(a->digit_count, b->digit_count)
+                                            : memcmp(a->number, b->number, a->digit_count);
 }
 
 static int compare_frames(const void *first, const void *second) {

@@ -1,6 +1,7 @@
 /* The tags and slices in the "meta" of Aseprite's JSON. They are listed sprite by sprite, and count their own sprite's
  * frames, but do not say which sprite that is. */
 #include "base/geometry.h"
+#include "base/search.h"
 #include "formats/atlas/aseprite_runs.h"
 #include "formats/atlas/readers.h"
 
@@ -276,15 +277,8 @@ static bool number_frames(sheet *s) {
 
 /* The first frame of a run with that number or a higher one, or the run's end. */
 static size_t find_frame(const sheet *s, const s2d_frame_run *run, int number) {
-    size_t low = run->first, high = run->first + run->count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (s->frames.numbers[middle] < number) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    size_t low = run->first;
+    S2D_LOWER_BOUND(low, run->first + run->count, s->frames.numbers[middle] < number);
     return low;
 }
 

@@ -1,4 +1,5 @@
 /* libGDX's and Spine's text, old and new: a line with a name starts a page or a region, and "key: values" follow. */
+#include "base/search.h"
 #include "formats/atlas/readers.h"
 #include "formats/number.h"
 
@@ -231,9 +232,7 @@ static int compare_indexed(const void *first, const void *second) {
     const indexed_region *a = first;
     const indexed_region *b = second;
     const int by_name = strcmp(a->name, b->name);
-    return by_name                ? by_name
-           : a->index != b->index ? a->index - b->index
-                                  : (a->region > b->region) - (a->region < b->region);
+    return by_name ? by_name : a->index != b->index ? a->index - b->index : S2D_COMPARE(a->region, b->region);
 }
 
 /* The indexed regions of one name are an animation. */

@@ -1,6 +1,7 @@
 #include "formats/bmfont/bmfont.h"
 
 #include "base/error.h"
+#include "base/search.h"
 #include "base/utf8.h"
 #include "formats/bmfont/reader.h"
 #include "formats/number.h"
@@ -103,31 +104,15 @@ static bool convert_ids(s2d_bmfont *font, const s2d_bmfont_charset *charset) {
     return true;
 }
 
-static int compare_numbers(uint32_t a, uint32_t b) {
-    return (a > b) - (a < b);
+/* Glyphs and kernings start with their keys, and then their order in the file. */
+static int compare_two_keys(const void *a, const void *b) {
+    const int order = s2d_compare_keys(a, b);
+    return order ? order : s2d_compare_keys((const uint32_t *)a + 1, (const uint32_t *)b + 1);
 }
 
-static int compare_codes(const void *a, const void *b) {
-    return compare_numbers(((const s2d_bmfont_glyph *)a)->code, ((const s2d_bmfont_glyph *)b)->code);
-}
-
-static int compare_glyphs(const void *a, const void *b) {
-    const int by_code = compare_codes(a, b);
-    return by_code ? by_code
-                   : compare_numbers(((const s2d_bmfont_glyph *)a)->order, ((const s2d_bmfont_glyph *)b)->order);
-}
-
-static int compare_pairs(const void *a, const void *b) {
-    const s2d_bmfont_kerning *first = a;
-    const s2d_bmfont_kerning *second = b;
-    return first->left != second->left ? compare_numbers(first->left, second->left)
-                                       : compare_numbers(first->right, second->right);
-}
-
-static int compare_kernings(const void *a, const void *b) {
-    const int by_pair = compare_pairs(a, b);
-    return by_pair ? by_pair
-                   : compare_numbers(((const s2d_bmfont_kerning *)a)->order, ((const s2d_bmfont_kerning *)b)->order);
+static int compare_three_keys(const void *a, const void *b) {
+    const int order = compare_two_keys(a, b);
+    return order ? order : s2d_compare_keys((const uint32_t *)a + 2, (const uint32_t *)b + 2);
 }
 
 typedef int (*comparison)(const void *a, const void *b);
@@ -149,13 +134,13 @@ static size_t sort_unique(void *items, size_t count, size_t size, comparison by_
 
 const s2d_bmfont_glyph *s2d_bmfont_find_glyph(const s2d_bmfont *font, uint32_t code) {
     const s2d_bmfont_glyph key = {.code = code};
-    return bsearch(&key, font->glyphs.items, font->glyphs.count, sizeof key, compare_codes);
+    return bsearch(&key, font->glyphs.items, font->glyphs.count, sizeof key, s2d_compare_keys);
 }
 
 float s2d_bmfont_find_kerning(const s2d_bmfont *font, uint32_t left, uint32_t right) {
     const s2d_bmfont_kerning key = {.left = left, .right = right};
     const s2d_bmfont_kerning *pair =
-        font->kernings.count ? bsearch(&key, font->kernings.items, font->kernings.count, sizeof key, compare_pairs)
+        font->kernings.count ? bsearch(&key, font->kernings.items, font->kernings.count, sizeof key, compare_two_keys)
                              : NULL;
     return pair ? pair->amount : 0;
 }
@@ -215,10 +200,10 @@ static bool finish(s2d_bmfont_reader *reader) {
                              (double)font->kernings.count + 1 < reader->promised_kernings;
     const bool is_unicode = !reader->charset || convert_ids(font, reader->charset);
     font->encoded_outline = font->encoded_outline && !reader->lacks_outline && font->distance_range == 0;
-    font->glyphs.count =
-        sort_unique(font->glyphs.items, font->glyphs.count, sizeof *font->glyphs.items, compare_glyphs, compare_codes);
+    font->glyphs.count = sort_unique(font->glyphs.items, font->glyphs.count, sizeof *font->glyphs.items,
+                                     compare_two_keys, s2d_compare_keys);
     font->kernings.count = sort_unique(font->kernings.items, font->kernings.count, sizeof *font->kernings.items,
-                                       compare_kernings, compare_pairs);
+                                       compare_three_keys, compare_two_keys);
     font->size = fabsf(font->size) >= 1 ? fabsf(font->size) : font->line_height;
     font->line_height = font->line_height > 0 ? font->line_height : font->size;
     font->base = reader->has_base ? font->base : guess_base(font);

@@ -9,7 +9,7 @@ enum { HEADER_SIZE = 12, RECORD_SIZE = 16, MOST_TABLES = 256 };
 
 typedef struct table {
     const uint8_t *bytes; /* NULL if the font has none */
-    uint32_t size;
+    uint32_t size, checksum;
 } table;
 
 static bool has_tag(const uint8_t *bytes, const char *tag) {
@@ -40,7 +40,7 @@ static table find_table(const s2d_sfnt *sfnt, const char *tag) {
     for (size_t i = 0; i < table_count(sfnt); i++) {
         const uint8_t *record = record_at(sfnt, i);
         if (has_tag(record, tag)) {
-            return (table){sfnt->bytes + s2d_big32(record + 8), s2d_big32(record + 12)};
+            return (table){sfnt->bytes + s2d_big32(record + 8), s2d_big32(record + 12), s2d_big32(record + 4)};
         }
     }
     return (table){0};
@@ -99,12 +99,8 @@ static bool check_extents(const char *where, const s2d_sfnt *sfnt) {
 static void find_altered_table(s2d_sfnt *sfnt) {
     static const char tags[][5] = {"cmap", "hhea", "hmtx", "maxp", "loca", "glyf", "CFF ", "kern", "GPOS", "GSUB"};
     for (size_t i = 0; i < S2D_COUNT_OF(tags); i++) {
-        size_t index = 0;
-        while (index < table_count(sfnt) && !has_tag(record_at(sfnt, index), tags[i])) {
-            index++;
-        }
         const table found = find_table(sfnt, tags[i]);
-        if (found.bytes && checksum(found.bytes, found.size) != s2d_big32(record_at(sfnt, index) + 4)) {
+        if (found.bytes && checksum(found.bytes, found.size) != found.checksum) {
             memcpy(sfnt->altered_table, tags[i], sizeof sfnt->altered_table);
             return;
         }

@@ -1,6 +1,7 @@
 /* A tile layer's gids, in each encoding. Memory is taken only once the data is seen to be long enough. */
 #include "formats/tiled/reader.h"
 
+#include "base/bytes.h"
 #include "formats/base64.h"
 #include "formats/decompress.h"
 #include "formats/number.h"
@@ -95,7 +96,7 @@ static bool read_base64(const s2d_allocator *allocator, s2d_tiled_block *block) 
         return s2d_element_fail(data, "%s", s2d_last_error());
     }
     for (size_t i = 0; i < size / 4; i++, bytes += 4) {
-        block->gids[i] = bytes[0] | (s2d_tile)bytes[1] << 8 | (s2d_tile)bytes[2] << 16 | (s2d_tile)bytes[3] << 24;
+        block->gids[i] = s2d_little32(bytes);
     }
     return (size % 4 == 0 || s2d_element_fail(data, "its %zu bytes are not a whole number of tiles", size)) &&
            check_count(data, block, size / 4);

@@ -50,7 +50,7 @@ typedef struct s2d_tiled_object {
 
 /* A tile that its tileset says something about. */
 typedef struct s2d_tiled_tile {
-    uint32_t id;
+    uint32_t id; /* first, as the key */
     s2d_tiled_tag tag;
     const s2d_property *own_properties; /* without its class's, for objects to inherit */
     s2d_tiled_image image;              /* in a collection */

@@ -1,5 +1,6 @@
 #include "formats/tiled/reader.h"
 
+#include "base/search.h"
 #include "formats/number.h"
 
 #include <limits.h>
@@ -7,14 +8,10 @@
 
 #define HIGHEST_ID S2D_TILE_ID(UINT32_MAX)
 
-static int compare_tiles(const void *a, const void *b) {
-    const uint32_t left = ((const s2d_tiled_tile *)a)->id, right = ((const s2d_tiled_tile *)b)->id;
-    return (left > right) - (left < right);
-}
-
 const s2d_tiled_tile *s2d_tiled_find_tile(const s2d_tiled_tileset *tileset, uint32_t id) {
     const s2d_tiled_tile key = {.id = id};
-    return tileset->tile_count ? bsearch(&key, tileset->tiles, tileset->tile_count, sizeof key, compare_tiles) : NULL;
+    return tileset->tile_count ? bsearch(&key, tileset->tiles, tileset->tile_count, sizeof key, s2d_compare_keys)
+                               : NULL;
 }
 
 static bool read_animation(s2d_tiled_reader *reader, const s2d_element *element, s2d_tiled_tile *tile) {
@@ -94,7 +91,7 @@ static bool read_tiles(s2d_tiled_reader *reader, const s2d_element *element, s2d
             return false;
         }
     }
-    qsort(tileset->tiles, tileset->tile_count, sizeof *tileset->tiles, compare_tiles);
+    qsort(tileset->tiles, tileset->tile_count, sizeof *tileset->tiles, s2d_compare_keys);
     size_t added = 0;
     for (; old; old = old->next) {
         if (!read_old_properties(reader, old, tileset, &added)) {
@@ -102,7 +99,7 @@ static bool read_tiles(s2d_tiled_reader *reader, const s2d_element *element, s2d
         }
     }
     tileset->tile_count += added;
-    qsort(tileset->tiles, tileset->tile_count, sizeof *tileset->tiles, compare_tiles);
+    qsort(tileset->tiles, tileset->tile_count, sizeof *tileset->tiles, s2d_compare_keys);
     for (size_t i = 1; i < tileset->tile_count; i++) {
         if (tileset->tiles[i].id == tileset->tiles[i - 1].id) {
             return s2d_element_fail(element, "tile %u is described twice", tileset->tiles[i].id);

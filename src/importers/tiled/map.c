@@ -3,6 +3,7 @@
 
 #include "assets/store.h"
 #include "base/nearest_name.h"
+#include "base/search.h"
 #include "scene/kinds.h"
 
 #include <scene2d/parallax.h>
@@ -79,8 +80,7 @@ static const s2d_map_object *next_object(const s2d_map_info *info, const s2d_map
 }
 
 static int compare_ids(const void *a, const void *b) {
-    const uint32_t left = (*(const s2d_map_object *const *)a)->id, right = (*(const s2d_map_object *const *)b)->id;
-    return (left > right) - (left < right);
+    return S2D_COMPARE((*(const s2d_map_object *const *)a)->id, (*(const s2d_map_object *const *)b)->id);
 }
 
 static bool list_repeating_images(const s2d_map_builder *builder, repeating_image **first) {

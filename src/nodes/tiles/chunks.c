@@ -1,5 +1,7 @@
 #include "nodes/tiles/chunks.h"
 
+#include "base/search.h"
+
 #include <string.h>
 
 enum { SIDE = S2D_TILE_CHUNK_SIDE, AREA = SIDE * SIDE };
@@ -12,18 +14,14 @@ static s2d_grid_slot chunk_start(s2d_grid_slot slot) {
     return (s2d_grid_slot){slot.u - within(slot.u), slot.v - within(slot.v)};
 }
 
+static bool precedes(s2d_grid_slot a, s2d_grid_slot b) {
+    return a.v < b.v || (a.v == b.v && a.u < b.u);
+}
+
 /* The index of the first chunk that starts at `start` or later. */
 static size_t lower_bound(const s2d_tile_chunks *chunks, s2d_grid_slot start) {
-    size_t low = 0, high = chunks->sorted.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        const s2d_grid_slot first = chunks->sorted.items[middle].first;
-        if (first.v < start.v || (first.v == start.v && first.u < start.u)) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    size_t low = 0;
+    S2D_LOWER_BOUND(low, chunks->sorted.count, precedes(chunks->sorted.items[middle].first, start));
     return low;
 }
 

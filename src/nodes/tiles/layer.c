@@ -11,7 +11,7 @@
 #include <scene2d/node.h>
 #include <scene2d/transform.h>
 
-s2d_tile_layer *s2d_tile_layer_of(s2d_node node, const char *call) {
+static s2d_tile_layer *layer_of(s2d_node node, const char *call) {
     return s2d_data_of_kind(node, &s2d_tile_layer_kind, call);
 }
 
@@ -23,7 +23,7 @@ static bool is_in_limits(int64_t column, int64_t row) {
     return column >= -S2D_MAX_CELL && column <= S2D_MAX_CELL && row >= -S2D_MAX_CELL && row <= S2D_MAX_CELL;
 }
 
-bool s2d_tile_layer_has_cell(const s2d_tile_layer *layer, int64_t column, int64_t row) {
+static bool has_cell(const s2d_tile_layer *layer, int64_t column, int64_t row) {
     const s2d_tile_grid *grid = &layer->layout.grid;
     return grid->infinite ? is_in_limits(column, row)
                           : column >= 0 && column < grid->columns && row >= 0 && row < grid->rows;
@@ -63,17 +63,17 @@ s2d_node s2d_tile_layer_create(s2d_node parent, s2d_tileset *tileset, const s2d_
 }
 
 s2d_tileset *s2d_tile_layer_get_tileset(s2d_node layer) {
-    const s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    const s2d_tile_layer *data = layer_of(layer, __func__);
     return data ? data->tileset : NULL;
 }
 
 s2d_tile_grid s2d_tile_layer_get_grid(s2d_node layer) {
-    const s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    const s2d_tile_layer *data = layer_of(layer, __func__);
     return data ? data->layout.grid : (s2d_tile_grid){0};
 }
 
 static s2d_tile tile_at(s2d_tile_layer *layer, int column, int row) {
-    if (!s2d_tile_layer_has_cell(layer, column, row)) {
+    if (!has_cell(layer, column, row)) {
         return 0;
     }
     const uint32_t number = s2d_tile_chunks_get(&layer->cells, s2d_grid_slot_of(&layer->layout.grid, column, row));
@@ -81,7 +81,7 @@ static s2d_tile tile_at(s2d_tile_layer *layer, int column, int row) {
 }
 
 s2d_tile s2d_tile_layer_get_tile(s2d_node layer, int column, int row) {
-    s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    s2d_tile_layer *data = layer_of(layer, __func__);
     return data ? tile_at(data, column, row) : 0;
 }
 
@@ -102,7 +102,7 @@ static bool list_cell(void *user, s2d_grid_slot slot, uint32_t number) {
 }
 
 size_t s2d_tile_layer_list_cells(s2d_node layer, s2d_cell *cells, size_t capacity) {
-    const s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    const s2d_tile_layer *data = layer_of(layer, __func__);
     if (!data || (capacity > 0 && !S2D_PRESENT(cells, "cell array"))) {
         return 0;
     }
@@ -113,7 +113,7 @@ size_t s2d_tile_layer_list_cells(s2d_node layer, s2d_cell *cells, size_t capacit
 }
 
 s2d_vec2 s2d_tile_layer_cell_to_point(s2d_node layer, int column, int row) {
-    const s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    const s2d_tile_layer *data = layer_of(layer, __func__);
     if (data && !is_in_limits(column, row)) {
         s2d_fail(__func__, "cell (%d, %d) is past the limit of %d from 0", column, row, S2D_MAX_CELL);
         data = NULL;
@@ -122,13 +122,13 @@ s2d_vec2 s2d_tile_layer_cell_to_point(s2d_node layer, int column, int row) {
 }
 
 s2d_cell s2d_tile_layer_point_to_cell(s2d_node layer, float x, float y) {
-    const s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    const s2d_tile_layer *data = layer_of(layer, __func__);
     const bool valid = data && (s2d_finite2(x, y) || s2d_fail_not_finite(__func__));
     return valid ? s2d_grid_cell_at(&data->layout, x, y) : (s2d_cell){0, 0};
 }
 
 s2d_affine s2d_tile_layer_get_tile_transform(s2d_node layer, int column, int row) {
-    s2d_tile_layer *data = s2d_tile_layer_of(layer, __func__);
+    s2d_tile_layer *data = layer_of(layer, __func__);
     const s2d_tile tile = data ? tile_at(data, column, row) : 0;
     if (!tile) {
         if (data) {
@@ -162,7 +162,7 @@ static bool check_block(const tile_edit *edit) {
     for (int last = 0; last <= 1 && cells.columns > 0 && cells.rows > 0; last++) {
         const long long column = (long long)cells.column + last * (cells.columns - 1);
         const long long row = (long long)cells.row + last * (cells.rows - 1);
-        if (!s2d_tile_layer_has_cell(edit->layer, column, row)) {
+        if (!has_cell(edit->layer, column, row)) {
             return grid->infinite ? s2d_fail(edit->call, "cell (%lld, %lld) is past the limit of %d from 0", column,
                                              row, S2D_MAX_CELL)
                                   : s2d_fail(edit->call, "cell (%lld, %lld) is outside the grid of %d x %d", column,
@@ -258,16 +258,16 @@ static bool apply(s2d_node node, const tile_edit *edit) {
 }
 
 bool s2d_tile_layer_set_tile(s2d_node layer, int column, int row, s2d_tile tile) {
-    const tile_edit edit = {s2d_tile_layer_of(layer, __func__), {column, row, 1, 1}, &tile, 0, __func__};
+    const tile_edit edit = {layer_of(layer, __func__), {column, row, 1, 1}, &tile, 0, __func__};
     return edit.layer && apply(layer, &edit);
 }
 
 bool s2d_tile_layer_set_tiles(s2d_node layer, s2d_cell_rect cells, const s2d_tile *tiles) {
-    const tile_edit edit = {s2d_tile_layer_of(layer, __func__), cells, tiles, 1, __func__};
+    const tile_edit edit = {layer_of(layer, __func__), cells, tiles, 1, __func__};
     return edit.layer && S2D_PRESENT(tiles, "tile array") && apply(layer, &edit);
 }
 
 bool s2d_tile_layer_fill(s2d_node layer, s2d_cell_rect cells, s2d_tile tile) {
-    const tile_edit edit = {s2d_tile_layer_of(layer, __func__), cells, &tile, 0, __func__};
+    const tile_edit edit = {layer_of(layer, __func__), cells, &tile, 0, __func__};
     return edit.layer && apply(layer, &edit);
 }

@@ -26,11 +26,7 @@ typedef struct s2d_tile_layer {
 
 extern const s2d_kind s2d_tile_layer_kind;
 
-/* NULL for anything but a tile layer. The error names `call`. */
-s2d_tile_layer *s2d_tile_layer_of(s2d_node node, const char *call);
 const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer);
-/* Whether the grid lets a cell hold a tile. */
-bool s2d_tile_layer_has_cell(const s2d_tile_layer *layer, int64_t column, int64_t row);
 
 /* The bounds of every frame that a tile can show, relative to its cell's corner. */
 s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile);

@@ -4,6 +4,7 @@
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/geometry.h"
+#include "base/search.h"
 
 static void truncate_tiles(s2d_tileset *tileset, size_t count) {
     while (tileset->tiles.count > count) {
@@ -73,18 +74,11 @@ void s2d_tileset_drop(s2d_tileset *tileset) {
 
 /* The index of the first tile whose id is at least `id`. */
 static size_t lower_bound(const s2d_tileset *tileset, s2d_tile id) {
-    size_t low = 0, high = tileset->tiles.count;
-    if (id - 1 < high && tileset->tiles.items[id - 1].id == id) { /* as in any tileset without gaps */
+    if (id - 1 < tileset->tiles.count && tileset->tiles.items[id - 1].id == id) { /* as in any tileset without gaps */
         return id - 1;
     }
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (tileset->tiles.items[middle].id < id) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
+    size_t low = 0;
+    S2D_LOWER_BOUND(low, tileset->tiles.count, tileset->tiles.items[middle].id < id);
     return low;
 }
 
