@@ -125,13 +125,17 @@ typedef struct sort_context {
     matrix to_owner;
 } sort_context;
 
+static int add_z(int a, int b) {
+    return (int)fmin(fmax((double)a + b, INT32_MIN), INT32_MAX);
+}
+
 /* Which of two nearly equal heights is higher hangs on rounding, so this takes the library's own local transform. */
 static sort_context context_under(const model *m, int index, const sort_context *outer) {
     const model_node *n = &m->nodes[index];
     if (!n->y_sort || !m->nodes[n->parent].y_sort)
         return (sort_context){index, 0, {1, 0, 0, 1, 0, 0}};
     const s2d_affine l = s2d_node_get_local_transform(n->handles[TWIN]);
-    return (sort_context){outer->owner, outer->z + n->z,
+    return (sort_context){outer->owner, add_z(outer->z, n->z),
                           matrix_multiply(outer->to_owner, (matrix){l.a, l.b, l.c, l.d, l.tx, l.ty})};
 }
 
@@ -155,7 +159,7 @@ void model_resolve(model *m) {
         const sort_context *in = &contexts[n->parent];
         const float height = (float)matrix_apply(in->to_owner, n->position.x, n->position.y).y;
         inherit(n, &m->nodes[n->parent]);
-        sorted[i - 1] = (sibling){index, in->owner, in->z + n->z, i, m->nodes[n->parent].y_sort ? height : 0};
+        sorted[i - 1] = (sibling){index, in->owner, add_z(in->z, n->z), i, m->nodes[n->parent].y_sort ? height : 0};
         contexts[index] = context_under(m, index, in);
     }
     walk(m, sorted, m->living - 1, m->draw_order);
