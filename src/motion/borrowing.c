@@ -162,7 +162,21 @@ static unsigned borrowed_properties(s2d_node node, s2d_run *only, bool with_arcs
     return properties;
 }
 
+static void restore_variables(s2d_node node, s2d_run *run) {
+    for (step_walk at = {node.scene, S2D_ACTION_TWEEN, run, NULL}; next_step(&at) && at.run == run;) {
+        const s2d_tween *tween = tween_of(&at);
+        const bool away = tween ? at.task->back_and_forth || at.task->reversible : passes_made(&at) > 0;
+        if (away && *at.task->variable == (tween ? tween->written.x : at.task->value.x)) {
+            *at.task->variable = at.task->reversible ? s2d_options_of(run, at.task)->origin.at[0] : tween->from.x;
+        }
+    }
+}
+
 void s2d_give_back(s2d_node node, s2d_run *run, bool stopping) {
+    /* A game may stop an action because its variable is gone. One that is run again still has it. */
+    if (!stopping) {
+        restore_variables(node, run);
+    }
     S2D_FOR_EACH_LANE (property, 0, borrowed_properties(node, run, stopping)) {
         if (!restore(node, run, (s2d_action_type)property, stopping, node)) {
             continue;

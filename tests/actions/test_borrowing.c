@@ -253,12 +253,28 @@ static void a_size_follows_the_frame_again_unless_the_game_has_set_it(void **sta
     }
 }
 
+static void a_variable_returns_when_its_round_trip_is_run_again(void **state) {
+    const stage *s = *state;
+    float glow = 5;
+    const s2d_action rise = s2d_tween_to(&glow, 30, 0.25F, LINEAR);
+    const s2d_action trips[] = {s2d_back_and_forth(rise), s2d_back_and_forth(S2D_SEQUENCE(rise, s2d_wait(0.125F)))};
+    for (int i = 0; i < 2; i++) {
+        for (int moment = 1; moment < 8; moment++) {
+            run(s->root, trips[i]);
+            s2d_scene_update(s->scene, 0.1F * (float)moment);
+        }
+        play_for(s->scene, 1, 30);
+        assert_near(glow, 5, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(stopping_leaves_no_trace),
         stage_test(a_patrol_stops_where_it_is),
         stage_test(stopping_from_a_callback_leaves_no_trace),
         stage_test(starting_again_leaves_no_trace),
+        stage_test(a_variable_returns_when_its_round_trip_is_run_again),
         stage_test(a_clone_gets_nothing_that_is_borrowed),
         stage_test(what_the_game_sets_meanwhile_stays),
         stage_test(what_the_game_sets_before_a_stop_stays),
