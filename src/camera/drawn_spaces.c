@@ -89,16 +89,24 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
     const s2d_wide_point *steps = drawn->steps;
     drawn->clip = above->clip;
     drawn->own_clip = S2D_ENDLESS_BOX;
+    const s2d_wide_box outer = s2d_widen_box(above->own_clip);
+    s2d_wide_affine from_world;
+    if (isfinite(outer.x1 - outer.x0 + outer.y1 - outer.y0) && s2d_wide_invert(drawn->to_world, &from_world)) {
+        const s2d_wide_affine from_above = s2d_wide_multiply(from_world, above->to_world);
+        drawn->own_clip = s2d_box_around(s2d_wide_apply_box(&from_above, outer));
+    }
     if (clip->has_rect && steps[0].x == 0 && steps[0].y == 0 && steps[1].x == 0 && steps[1].y == 0) {
         const s2d_wide_affine to_view = s2d_wide_multiply(camera->drawn.layout.world_to_view, drawn->to_world);
-        drawn->own_clip = s2d_box_of_rect(clip->rect);
-        drawn->clip = s2d_wide_intersection(above->clip, s2d_wide_apply_box(&to_view, s2d_widen_box(drawn->own_clip)));
+        const s2d_box rectangle = s2d_box_of_rect(clip->rect);
+        drawn->own_clip = s2d_box_intersection(drawn->own_clip, rectangle);
+        drawn->clip = s2d_wide_intersection(above->clip, s2d_wide_apply_box(&to_view, s2d_widen_box(rectangle)));
     }
 }
 
 const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {
     s2d_drawn_space *spaces = camera->drawn.spaces.items;
-    const s2d_drawn_space world = {.to_world = S2D_WIDE_IDENTITY, .clip = s2d_widen_box(S2D_ENDLESS_BOX)};
+    const s2d_drawn_space world = {
+        .to_world = S2D_WIDE_IDENTITY, .clip = s2d_widen_box(S2D_ENDLESS_BOX), .own_clip = S2D_ENDLESS_BOX};
     uint32_t above = space;
     uint32_t below = S2D_NO_SPACE;
     for (; above != S2D_NO_SPACE && spaces[above].revision != camera->drawn.revision;

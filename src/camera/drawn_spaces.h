@@ -9,7 +9,7 @@ typedef struct s2d_drawn_space {
     s2d_wide_affine to_world;
     s2d_wide_point steps[2]; /* in the world, from one repeat to the next on each axis; zero for none */
     s2d_wide_box clip;       /* in view space, around what its clip rectangles let through */
-    s2d_box own_clip;        /* the rectangle of the node that starts it, or endless */
+    s2d_box own_clip;        /* the same in its own space, which is tighter where they are turned */
     uint32_t layer_depth;    /* how many clipped or grouped spaces it is in, itself included */
     uint32_t layer;          /* the innermost of them */
     uint32_t outer_layer;    /* the innermost but for itself */

@@ -26,10 +26,15 @@ static void a_list_submits_only_the_rows_in_its_clip(void **state) {
 static void a_turned_clip_culls_too(void **state) {
     stage *s = *state;
     s2d_node list = tilt(s);
-    for (int i = -10; i < 20; i++)
+    s2d_node rows = s2d_batch_create(list);
+    for (int i = -10; i < 20; i++) {
         add_sprite(list, s->white, 20, 8 * (float)i + 4);
+        add_sprite(rows, s->white, 30, 8 * (float)i + 4);
+    }
     assert_ok(s2d_node_set_clip_rect(list, &(s2d_rect){0, 1, 40, 78}));
-    assert_int_equal(count_visible(s->camera), 10);
+    assert_int_equal(count_visible(s->camera), 20);
+    assert_ok(s2d_node_set_position(rows, 0, 4));
+    assert_int_equal(count_visible(s->camera), 21);
     assert_same_unoptimized(s);
 }
 
