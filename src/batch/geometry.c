@@ -28,19 +28,15 @@ void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t 
     }
 }
 
-/* s2d_quad_point() runs across the node's size, or across its bounds if it has none. */
-static s2d_material_record describe_node(const s2d_geometry *geometry) {
-    const s2d_vec2 size = geometry->scene->nodes.shapes[geometry->slot].size;
-    const s2d_rect box = size.x != 0 && size.y != 0
-                             ? (s2d_rect){0, 0, size.x, size.y}
-                             : s2d_rect_of_box(s2d_local_bounds(geometry->scene, geometry->slot));
+void s2d_geometry_set_material_box(s2d_geometry *geometry, s2d_rect box) {
     const s2d_wide_affine to_space =
         s2d_wide_multiply(s2d_widen(geometry->transform),
                           (s2d_wide_affine){box.w != 0 ? box.w : 1, 0, 0, box.h != 0 ? box.h : 1, box.x, box.y});
     s2d_wide_affine inverse = {0};
     s2d_wide_invert(to_space, &inverse);
     const s2d_affine m = s2d_narrow(inverse);
-    return (s2d_material_record){{m.a, m.b, m.c, m.d}, .node_origin = {(float)to_space.tx, (float)to_space.ty}};
+    geometry->material_record =
+        (s2d_material_record){{m.a, m.b, m.c, m.d}, .node_origin = {(float)to_space.tx, (float)to_space.ty}};
 }
 
 static void call_kind(s2d_geometry *geometry) {
@@ -81,13 +77,16 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .flags = scene->nodes.flashes[slot] | (material ? S2D_QUAD_MATERIAL : 0U),
                              .failure = &failure};
     if (material) {
-        geometry.material_record = describe_node(&geometry);
+        const s2d_vec2 size = scene->nodes.shapes[slot].size;
+        s2d_geometry_set_material_box(&geometry, size.x != 0 && size.y != 0
+                                                     ? (s2d_rect){0, 0, size.x, size.y}
+                                                     : s2d_rect_of_box(s2d_local_bounds(scene, slot)));
     }
     s2d_set_remove_range(&scene->batch->pool.live, before.material_block.first, before.material_count);
     *mesh = (s2d_mesh){.block = before.block, .material_block = before.material_block, .textures = before.textures};
     call_kind(&geometry);
-    /* Under another blend mode each triangle blends by itself, as in a skeleton's editor. */
-    if (!geometry.composited && !geometry.failed && blend == S2D_BLEND_NORMAL && s2d_shows_through(&geometry) &&
+    /* The quads of a game's additive kind are likely to be sparks, which add up as particles do. */
+    if (!geometry.composited && !geometry.failed && blend != S2D_BLEND_ADDITIVE && s2d_shows_through(&geometry) &&
         s2d_quads_overlap(&geometry, 0)) {
         s2d_isolate(&geometry);
         call_kind(&geometry);

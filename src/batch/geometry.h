@@ -35,6 +35,8 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
 
 /* Discards what has been added. */
 void s2d_geometry_restart(s2d_geometry *geometry);
+/* What s2d_quad_point() runs across. At first it is the node's size, or its bounds if it has none. */
+void s2d_geometry_set_material_box(s2d_geometry *geometry, s2d_rect box);
 /* For the quads that follow, as in s2d_state. */
 void s2d_geometry_set_operator(s2d_geometry *geometry, s2d_operator op, uint8_t operand);
 

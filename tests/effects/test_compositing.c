@@ -68,6 +68,12 @@ static void neighbours_that_multiply_over_nothing_multiply_each_other(void **sta
     assert_same_unoptimized(s);
 }
 
+static void light_passes_through_a_group(void **state) {
+    stage *s = *state;
+    assert_ok(s2d_node_set_blend(add_box(add_group(s->root), 50, 50, 20, 20, RED), S2D_BLEND_ADDITIVE));
+    assert_drawn(s, BLUE, 50, 50, 255, 0, 255, 255);
+}
+
 static void multiplying_over_what_is_opaque_takes_one_call(void **state) {
     stage *s = *state;
     add_multiplier(s->root, 40, YELLOW);
@@ -128,6 +134,36 @@ static void overlapping_letters_and_outlines_blend_once(void **state) {
     }
 }
 
+static void letters_blend_once_across_a_space(void **state) {
+    stage *s = *state;
+    s2d_node label = s2d_label_create(s->root, "H H H", &(s2d_text_style){.size = 40, .letter_spacing = -13});
+    assert_ok(s2d_node_set_position(label, 50, 50) && s2d_node_set_opacity(label, 0.5F));
+    s2d_image *image = draw(s, BLACK);
+    assert_true(picture_count_color(image, s2d_rgb(128, 128, 128), 2) > 100);
+    assert_int_equal(picture_count_color(image, WHITE, 124), 0);
+    s2d_image_destroy(image);
+}
+
+static void a_mask_keeps_its_turned_clip_and_ignores_those_around_it(void **state) {
+    stage *s = *state;
+    s2d_node holder = add_node(s->root, 0, 0), mask = add_box(holder, 50, 50, 40, 40, RED);
+    assert_ok(s2d_node_set_clip_rect(holder, &(s2d_rect){0, 0, 1, 1}) && s2d_node_set_rotation(mask, 30) &&
+              s2d_node_set_clip_rect(mask, &(s2d_rect){0, 0, 20, 40}) &&
+              s2d_node_set_clip_mask(add_box(s->root, 50, 50, 100, 100, WHITE), mask, false));
+    assert_drawn(s, BLACK, 40, 50, 255, 255, 255, 255);
+    assert_drawn(s, BLACK, 60, 50, 0, 0, 0, 255);
+}
+
+static void a_mesh_that_fades_by_its_vertices_blends_once(void **state) {
+    stage *s = *state;
+    const s2d_color red = {255, 0, 0, 128}, blue = {0, 0, 255, 128};
+    const s2d_vertex vertices[] = {{{10, 10}, {0, 0}, red},  {{90, 10}, {0, 0}, red},  {{50, 80}, {0, 0}, red},
+                                   {{10, 60}, {0, 0}, blue}, {{90, 60}, {0, 0}, blue}, {{50, 0}, {0, 0}, blue}};
+    assert_ok(s2d_mesh_set_triangles(s2d_mesh_create(s->root, NULL), vertices, 6, NULL, 0));
+    assert_drawn(s, BLACK, 50, 40, 0, 0, 128, 255);
+    assert_drawn(s, BLACK, 20, 12, 128, 0, 0, 255);
+}
+
 static const s2d_vec2 BOW[] = {{20, 20}, {80, 80}, {80, 20}, {20, 80}};
 
 static void a_translucent_stroke_blends_once_where_it_crosses_or_crowds_itself(void **state) {
@@ -145,6 +181,8 @@ static void a_translucent_stroke_blends_once_where_it_crosses_or_crowds_itself(v
         assert_int_equal(picture_count_color(image, WHITE, 124), 0);
         s2d_image_destroy(image);
     }
+    assert_ok(s2d_shape_set_points(line, BOW, 2) && s2d_shape_set_closed(line, true));
+    assert_drawn(s, BLACK, 50, 50, 128, 128, 128, 255);
 }
 
 static void a_translucent_stroke_still_shows_its_fill(void **state) {
@@ -184,7 +222,7 @@ static void every_kind_fades_as_one_picture(void **state) {
     const s2d_vertex vertices[] = {{{10, 10}, {0, 0}, RED},  {{90, 10}, {0, 0}, RED},  {{50, 80}, {0, 0}, RED},
                                    {{10, 60}, {0, 0}, BLUE}, {{90, 60}, {0, 0}, BLUE}, {{50, 0}, {0, 0}, BLUE}};
     assert_ok(s2d_mesh_set_triangles(mesh, vertices, 6, NULL, 0));
-    assert_acts_as_one(s, mesh, false);
+    assert_acts_as_one(s, mesh, true);
 
     s2d_frame *white = s2d_texture_get_frame(s->white);
     s2d_node bar = s2d_node_create_kind(parent, &bar_kind, (const void *)&white);
@@ -224,6 +262,10 @@ int main(void) {
                                        stage_test(a_translucent_stroke_blends_once_where_it_crosses_or_crowds_itself),
                                        stage_test(a_translucent_stroke_still_shows_its_fill),
                                        stage_test(every_kind_fades_as_one_picture),
+                                       stage_test(a_mask_keeps_its_turned_clip_and_ignores_those_around_it),
+                                       stage_test(light_passes_through_a_group),
+                                       stage_test(letters_blend_once_across_a_space),
+                                       stage_test(a_mesh_that_fades_by_its_vertices_blends_once),
                                        stage_test(what_does_not_overlap_stays_in_its_batch),
                                        stage_test(a_crowd_of_fading_numbers_takes_two_calls)};
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);

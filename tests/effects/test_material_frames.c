@@ -123,12 +123,17 @@ static void the_quad_point_runs_across_the_whole_node(void **state) {
     s2d_node panel = s2d_nine_slice_create(parent, plain_frame(s, S2D_FILTER_LINEAR), 90, 70);
     s2d_node polygon =
         s2d_shape_create_polygon(parent, (const s2d_vec2[]){{0, 0}, {80, 0}, {80, 60}, {40, 55}, {0, 60}}, 5);
-    const s2d_node nodes[] = {label, panel, polygon, s2d_shape_create_circle(parent, 40),
-                              s2d_shape_create_rect(parent, 90, 50)};
-    for (int i = 0; i < 5; i++)
+    const s2d_node nodes[] = {label,
+                              panel,
+                              polygon,
+                              s2d_shape_create_circle(parent, 40),
+                              s2d_shape_create_rect(parent, 90, 50),
+                              s2d_shape_create_line(parent, 0, 30, 80, 30)};
+    assert_ok(s2d_shape_set_stroke(polygon, 8, WHITE) && s2d_shape_set_stroke(nodes[5], 60, WHITE));
+    for (int i = 0; i < 6; i++)
         assert_ok(s2d_node_set_visible(nodes[i], false) && s2d_node_set_material(nodes[i], ramp));
-    for (int i = 0; i < 5; i++) {
-        const s2d_vec2 size = i == 2 ? (s2d_vec2){80, 60} : s2d_node_get_size(nodes[i]);
+    for (int i = 0; i < 6; i++) {
+        const s2d_vec2 size = i == 2 || i == 5 ? (s2d_vec2){80, 60} : s2d_node_get_size(nodes[i]);
         assert_ok(s2d_node_set_visible(nodes[i], true));
         assert_shows(s, nodes[i], size.x / 4, size.y / 4, s2d_rgb(64, 64, 0), 5);
         assert_shows(s, nodes[i], size.x * 3 / 4, size.y / 4, s2d_rgb(191, 64, 0), 5);

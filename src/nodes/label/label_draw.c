@@ -153,15 +153,21 @@ static bool paint_layer(painter *brush, layer pass) {
 static bool has_overlapping_letters(const painter *brush) {
     const s2d_text_layout *layout = &brush->label->layout;
     const s2d_glyph_span span = s2d_layout_glyphs_between(layout, brush->visible.y0, brush->visible.y1);
-    s2d_box before = S2D_EMPTY_BOX;
+    s2d_box line = S2D_EMPTY_BOX;
+    s2d_box earlier_lines = S2D_EMPTY_BOX;
     for (size_t i = span.start; i < span.end; i++) {
-        const s2d_box ink = s2d_layout_glyph_ink(layout, &layout->glyphs.items[i]);
-        if (s2d_box_overlaps(ink, before)) {
+        const s2d_placed_glyph *glyph = &layout->glyphs.items[i];
+        if (i > span.start && glyph->line != glyph[-1].line) {
+            earlier_lines = s2d_box_union(earlier_lines, line);
+            line = S2D_EMPTY_BOX;
+        }
+        const s2d_box ink = glyph->blank ? S2D_EMPTY_BOX : s2d_layout_glyph_ink(layout, glyph);
+        if (s2d_box_overlaps(ink, line) || s2d_box_overlaps(ink, earlier_lines)) {
             return true;
         }
-        before = ink;
+        line = s2d_box_union(line, ink);
     }
-    return layout->lines.count > 1 && fabsf(layout->line_step) < layout->line_height;
+    return false;
 }
 
 static bool needs_isolating(const painter *brush) {

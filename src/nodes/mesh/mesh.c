@@ -1,6 +1,7 @@
 /* The mesh kind. */
 #include "assets/store.h"
 #include "assets/texture.h"
+#include "batch/isolation.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 
@@ -43,22 +44,47 @@ static bool merge_into_quad(const uint16_t first[3], const uint16_t second[3], u
     return false;
 }
 
-static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
-    (void)node;
-    const mesh_data *mesh = data;
-    const s2d_vertex *vertices = mesh->vertices.items;
-    if (!mesh->indexed) {
-        s2d_geometry_add_triangles(geometry, mesh->texture, vertices, mesh->vertices.count);
-        return;
-    }
-    for (size_t i = 0; i < mesh->indices.count;) {
-        const uint16_t *triangle = &mesh->indices.items[i];
-        uint16_t quad[4] = {triangle[0], triangle[1], triangle[2], triangle[2]};
-        i += i + 3 < mesh->indices.count && merge_into_quad(triangle, triangle + 3, quad) ? 6 : 3;
-        const s2d_vertex corners[4] = {vertices[quad[0]], vertices[quad[1]], vertices[quad[2]], vertices[quad[3]]};
+static void add_triangles(const mesh_data *mesh, s2d_geometry *geometry, bool as_opaque) {
+    const size_t count = mesh->indexed ? mesh->indices.count : mesh->vertices.count;
+    for (size_t i = 0; i < count;) {
+        size_t numbers[4] = {i, i + 1, i + 2, i + 2};
+        if (mesh->indexed) {
+            const uint16_t *triangle = &mesh->indices.items[i];
+            uint16_t quad[4] = {triangle[0], triangle[1], triangle[2], triangle[2]};
+            i += i + 3 < count && merge_into_quad(triangle, triangle + 3, quad) ? 3 : 0;
+            memcpy(numbers, (size_t[]){quad[0], quad[1], quad[2], quad[3]}, sizeof numbers);
+        }
+        i += 3;
+        s2d_vertex corners[4];
+        for (int k = 0; k < 4; k++) {
+            corners[k] = mesh->vertices.items[numbers[k]];
+            corners[k].color.a = as_opaque ? UINT8_MAX : corners[k].color.a;
+        }
         if (!s2d_geometry_add_triangle_pair(geometry, mesh->texture, corners)) {
             return;
         }
+    }
+}
+
+/* The alpha that all its vertices have, as when a skeleton's runtime fades it. If they differ, that of an opaque one.
+ */
+static uint8_t common_alpha(const mesh_data *mesh) {
+    uint8_t alpha = mesh->vertices.count > 0 ? mesh->vertices.items[0].color.a : UINT8_MAX;
+    for (size_t i = 1; alpha < UINT8_MAX && i < mesh->vertices.count; i++) {
+        alpha = mesh->vertices.items[i].color.a == alpha ? alpha : UINT8_MAX;
+    }
+    return alpha;
+}
+
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    const uint8_t alpha = common_alpha(data);
+    geometry->composited = true;
+    add_triangles(data, geometry, false);
+    if ((alpha < UINT8_MAX || s2d_shows_through(geometry)) && s2d_quads_overlap(geometry, 0)) {
+        s2d_isolate(geometry);
+        s2d_knock_out(geometry, (s2d_color){.a = alpha});
+        add_triangles(data, geometry, alpha < UINT8_MAX);
     }
 }
 

@@ -34,15 +34,28 @@ static float pixel_margin_of(const s2d_figure *figure) {
     return soft_edge + (figure->style.in_pixels ? reach_of(figure) * (fills_size(figure) ? 2.0F : 1.0F) : 0);
 }
 
-static s2d_rect bounds(s2d_node node, const void *data) {
-    const s2d_figure *figure = data;
-    s2d_set_pixel_margin(node.scene, node.index, pixel_margin_of(figure));
+static s2d_box outline_box(s2d_node node, const s2d_figure *figure) {
     const s2d_vec2 size = s2d_node_get_size(node);
     s2d_box box = fills_size(figure) ? (s2d_box){0, 0, size.x, size.y} : S2D_EMPTY_BOX;
     for (size_t i = 0; i < figure->points.count; i++) {
         box = s2d_box_with_point(box, figure->points.items[i]);
     }
-    return s2d_rect_of_box(s2d_box_grown(box, figure->style.in_pixels ? 0 : reach_of(figure)));
+    return box;
+}
+
+static s2d_rect bounds(s2d_node node, const void *data) {
+    const s2d_figure *figure = data;
+    s2d_set_pixel_margin(node.scene, node.index, pixel_margin_of(figure));
+    return s2d_rect_of_box(s2d_box_grown(outline_box(node, figure), figure->style.in_pixels ? 0 : reach_of(figure)));
+}
+
+/* For s2d_quad_point(). The bounds have room for any miter. Across a straight line, the stroke is all that there is. */
+static s2d_rect material_box(const s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
+    const s2d_rect box = s2d_rect_of_box(outline_box(node, figure));
+    const float unit = figure->style.in_pixels ? (float)s2d_most_stretch(&pen->from_pixels) : 1;
+    const float least = has_stroke(figure) ? figure->stroke_width * unit : 0;
+    const s2d_vec2 size = {s2d_max(box.w, least), s2d_max(box.h, least)};
+    return (s2d_rect){box.x + (box.w - size.x) / 2, box.y + (box.h - size.y) / 2, size.x, size.y};
 }
 
 static s2d_rounded rounded_of(s2d_node node, const s2d_figure *figure) {
@@ -90,7 +103,8 @@ static bool paint_directly(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
     fill(pen, node, figure);
     const uint32_t filled = pen->geometry->mesh->count;
     stroke(pen, node, figure);
-    const bool may_cross = figure->points.count > 2 && (shows_through || figure->stroke.a < UINT8_MAX);
+    const bool may_cross =
+        figure->points.count > (figure->closed ? 1U : 2U) && (shows_through || figure->stroke.a < UINT8_MAX);
     return !may_cross || !s2d_quads_overlap(pen->geometry, filled);
 }
 
@@ -102,6 +116,9 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     }
     if (figure->points.count > MOST_POINTS_EMITTED_WHOLE) {
         keep_to_view(&pen, node, figure);
+    }
+    if (geometry->material && !fills_size(figure)) {
+        s2d_geometry_set_material_box(geometry, material_box(&pen, node, figure));
     }
     geometry->composited = true;
     if (paint_directly(&pen, node, figure)) {
