@@ -87,9 +87,10 @@ static tool_status create_label(const tool_job *job, s2d_node *label) {
     }
     style.font = load_chain(job, face, style.size);
     const char *text = option_text(job->arguments, "--text");
-    if (!style.font && !option_text(job->arguments, "--atlas") && strstr(s2d_last_error(), "cannot find the image")) {
-        status = fail_file("%s. If its pages are frames of an atlas, give that with --atlas FILE", s2d_last_error());
-    } else if (!style.font) {
+    if (!style.font) {
+        if (!option_text(job->arguments, "--atlas") && strstr(s2d_last_error(), "cannot find the image")) {
+            (void)fputs("If its pages are frames of an atlas, give that with --atlas FILE.\n", stderr);
+        }
         status = check_call(false);
     } else if (!text && job->arguments->command != COMMAND_VIEW) {
         status = fail_usage("%s is a font, so it needs --text", job->path);

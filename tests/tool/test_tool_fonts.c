@@ -49,7 +49,7 @@ static void pages_may_be_frames_of_an_atlas(void **state) {
     folder_write_text("font.fnt", "info size=10\ncommon lineHeight=12 base=10\npage id=0 file=\"page.png\"\n"
                                   "char id=65 x=0 y=0 width=8 height=8 yoffset=2 xadvance=10\n");
     write_painted_png("ui.png", 16, 8, paint_green_on_the_right);
-    expect_command("list font.fnt --text A", 1, "--atlas FILE");
+    expect_command("list font.fnt --text A", 1, "this file\nIf its pages are frames of an atlas");
     const char *const atlases[] = {"ui.png\nold/page.png\nbounds:0,0,8,8\npage.png\nbounds:8,0,8,8\n",
                                    "ui.png\npage2\nbounds:0,0,8,8\nfonts/page\nbounds:8,0,8,8\nrotate:90\n"};
     for (int i = 0; i < 2; i++) {
