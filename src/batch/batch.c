@@ -159,7 +159,7 @@ static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
         *stored = lanes & s2d_bit_of(slot) ? states[slot % S2D_LANES] : before;
         changed |= (uint64_t)(*stored != before) << slot % S2D_LANES;
     }
-    batch->states_revision += (changed & s2d_needed_lanes(scene, chunk)) != 0;
+    batch->states_revision += (changed & scene->in_view.words[chunk]) != 0;
     batch->chunk_keys.items[chunk] = common_key(scene, chunk);
     return true;
 }
@@ -206,7 +206,7 @@ s2d_stream s2d_stream_of(const s2d_scene *scene, s2d_stream_id id) {
                          .texel_size = sizeof(s2d_texel),
                          .texels = 1,
                          .chunks = nodes->chunks,
-                         .needed = {&scene->in_view, &scene->masks}};
+                         .needed = &scene->in_view};
     switch (id) {
     case S2D_STREAM_POSITIONS:
         stream.records = nodes->space_positions;
@@ -229,10 +229,10 @@ s2d_stream s2d_stream_of(const s2d_scene *scene, s2d_stream_id id) {
     case S2D_STREAM_FRAMES:
         return (s2d_stream){batch->frames.items,      (uint32_t)batch->frames.count,
                             sizeof(s2d_texel),        sizeof(s2d_frame_record) / sizeof(s2d_texel),
-                            S2D_CHANGED_FRAME_RECORD, .needed = {&batch->packed_ids}};
+                            S2D_CHANGED_FRAME_RECORD, .needed = &batch->packed_ids};
     default:
         return (s2d_stream){batch->pool.quads, batch->pool.capacity,
                             sizeof(s2d_texel), sizeof(s2d_quad_record) / sizeof(s2d_texel),
-                            S2D_CHANGED_POOL,  .needed = {&batch->pool.live}};
+                            S2D_CHANGED_POOL,  .needed = &batch->pool.live};
     }
 }

@@ -67,12 +67,12 @@ typedef enum s2d_stream_id {
 
 typedef struct s2d_stream {
     const void *records;
-    uint32_t capacity;             /* in records */
-    uint32_t texel_size;           /* 1, 2 or 4 words, in bytes */
-    uint32_t texels;               /* in a record */
-    s2d_change change;             /* that tells which records are new */
-    const s2d_chunk *chunks;       /* if its records are by slot. Only those of sprites are read */
-    const s2d_slot_set *needed[2]; /* the records that a draw may read. The second may be NULL */
+    uint32_t capacity;          /* in records */
+    uint32_t texel_size;        /* 1, 2 or 4 words, in bytes */
+    uint32_t texels;            /* in a record */
+    s2d_change change;          /* that tells which records are new */
+    const s2d_chunk *chunks;    /* if its records are by slot. Only those of sprites are read */
+    const s2d_slot_set *needed; /* the records that a draw may read */
 } s2d_stream;
 
 s2d_stream s2d_stream_of(const s2d_scene *scene, s2d_stream_id id);

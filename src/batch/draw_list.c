@@ -194,8 +194,8 @@ static bool build(s2d_camera *camera) {
         add_nodes(&b, order->items, order->count);
     }
     list->picture_runs = list->runs.count;
-    S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
-        S2D_FOR_EACH_LANE (slot, chunk, scene->masks.words[chunk]) {
+    S2D_FOR_EACH_CHUNK (chunk, &camera->visible->mask_parts[0]) {
+        S2D_FOR_EACH_LANE (slot, chunk, camera->visible->mask_parts[0].words[chunk]) {
             if (s2d_is_mask(scene, slot)) {
                 add_mask(&b, slot);
             }
@@ -212,8 +212,8 @@ static bool build(s2d_camera *camera) {
 
 bool s2d_draw_list_update(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
-    const uint64_t sources =
-        camera->visible->revision + camera->meshes->revision + scene->batch->states_revision + scene->masks_revision;
+    const uint64_t sources = camera->visible->revision + camera->meshes->revision + scene->batch->states_revision +
+                             scene->masks_revision + camera->visible->masks_revision;
     if (camera->list->sources != sources && !build(camera)) {
         return false;
     }

@@ -152,19 +152,14 @@ bool s2d_meshes_update(s2d_camera *camera) {
     if (!s2d_set_reserve(scene->allocator, &meshes->view_dependent, s2d_chunk_count(&scene->nodes))) {
         return false;
     }
-    if (meshes->masks_revision != scene->masks_revision + 1) {
-        S2D_FOR_EACH_CHUNK (chunk, &scene->masks) {
-            s2d_set_add_lanes(dirty, chunk, scene->masks.words[chunk] & ~camera->visible->meshed.words[chunk]);
-        }
-        meshes->masks_revision = scene->masks_revision + 1;
-    }
+
     if (meshes->views_revision != camera->visible->views_revision) {
         follow_view(camera);
     }
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         const uint64_t lanes = dirty->words[chunk];
-        const uint64_t wanted =
-            (camera->visible->members.words[chunk] | scene->masks.words[chunk]) & s2d_emitting_lanes(scene, chunk);
+        const uint64_t wanted = (camera->visible->members.words[chunk] | camera->visible->mask_parts[0].words[chunk]) &
+                                s2d_emitting_lanes(scene, chunk);
         S2D_FOR_EACH_LANE (slot, chunk, lanes & camera->visible->meshed.words[chunk] & ~wanted) {
             drop(camera, slot);
         }
@@ -185,7 +180,6 @@ void s2d_meshes_drop_all(s2d_camera *camera) {
             drop(camera, slot);
         }
     }
-    camera->meshes->masks_revision = 0;
 }
 
 void s2d_meshes_free(s2d_camera *camera) {

@@ -1,4 +1,5 @@
-/* What node kinds have emitted for one camera. A node has a mesh only while the camera sees it, or it is a mask. */
+/* What node kinds have emitted for one camera. A node has a mesh only while the camera sees it, or needs it for a mask.
+ */
 #ifndef S2D_BATCH_MESHES_H
 #define S2D_BATCH_MESHES_H
 
@@ -23,8 +24,8 @@ typedef struct s2d_meshes {
     s2d_side_table table; /* of pointers to s2d_mesh, for the visible set's `meshed` */
     s2d_slot_set view_dependent;
     uint64_t views_revision;
-    uint64_t masks_revision; /* the scene's, plus 1, when every mask had its mesh. 0 if they may lack them */
-    uint64_t revision;       /* advances when a mesh's place in the pool, length or states change */
+
+    uint64_t revision; /* advances when a mesh's place in the pool, length or states change */
 } s2d_meshes;
 
 /* NULL for a sprite that is drawn straight from the columns. */

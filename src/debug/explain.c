@@ -127,9 +127,11 @@ static s2d_visibility check_camera(const question *q, const s2d_camera *camera) 
     return NO_REASON;
 }
 
-static s2d_visibility say_outside(const question *q, const s2d_camera *camera) {
+static s2d_visibility say_outside(const question *q, s2d_camera *camera) {
     const s2d_nodes *nodes = &q->scene->nodes;
-    const s2d_space_view *view = &camera->visible->views.items[nodes->spaces[q->slot]];
+    const s2d_space_view own =
+        s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, nodes->spaces[q->slot]), 0);
+    const s2d_space_view *view = &own;
     const s2d_wide_affine to_view = s2d_wide_multiply(view->to_view, s2d_widen(s2d_space_transform(nodes, q->slot)));
     const s2d_wide_box box = s2d_wide_apply_box(&to_view, s2d_widen_box(s2d_local_bounds(q->scene, q->slot)));
     const s2d_wide_box shown = camera->drawn.layout.shown;

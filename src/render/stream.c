@@ -103,8 +103,7 @@ static inline uint64_t missing_lanes(const update *u, size_t set, uint32_t chunk
     const s2d_stream *stream = u->stream;
     uint64_t lanes = u->candidates[set]->words[chunk] & ~u->resident[chunk];
     if (lanes && set + 1 < CANDIDATE_SETS) {
-        lanes &=
-            s2d_set_lanes(stream->needed[0], chunk) | (stream->needed[1] ? s2d_set_lanes(stream->needed[1], chunk) : 0);
+        lanes &= s2d_set_lanes(stream->needed, chunk);
     }
     return lanes && stream->chunks ? lanes & stream->chunks[chunk].sprites : lanes;
 }
@@ -160,15 +159,6 @@ static bool add_points(s2d_renderer *renderer, s2d_gpu_stream *gpu, const update
     return true;
 }
 
-static s2d_slot_span span_of_needed(const s2d_stream *stream) {
-    const s2d_slot_span a = s2d_set_span(stream->needed[0]);
-    const s2d_slot_span b = stream->needed[1] ? s2d_set_span(stream->needed[1]) : (s2d_slot_span){0, 0};
-    if (a.end == 0 || b.end == 0) {
-        return a.end ? a : b;
-    }
-    return (s2d_slot_span){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
-}
-
 static void set_resident(s2d_gpu_stream *gpu, s2d_slot_span span) {
     uint64_t *resident = gpu->resident.items;
     memset(resident, 0, gpu->resident.count * sizeof *resident);
@@ -203,13 +193,14 @@ static bool update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint un
     if (outgrown) {
         gpu->capacity = 0;
         set_resident(gpu, (s2d_slot_span){0, 0});
-        memcpy(u.candidates, stream->needed, sizeof stream->needed);
+        u.candidates[0] = stream->needed;
+        u.candidates[1] = NULL;
     }
     S2D_FOR_EACH_CHUNK (chunk, changed) {
         u.resident[chunk] &= ~changed->words[chunk];
     }
     const size_t missing = count_missing(&u);
-    const s2d_slot_span span = missing ? span_of_needed(stream) : (s2d_slot_span){0, 0};
+    const s2d_slot_span span = missing ? s2d_set_span(stream->needed) : (s2d_slot_span){0, 0};
     const bool as_range = span.end > 0 && is_worth_a_range(stream, span, missing);
     if (as_range || (outgrown && missing)) {
         if (!advance_ring(renderer, gpu, unit, stream)) {

@@ -71,8 +71,8 @@ static bool wake(s2d_scene *scene, s2d_playback *playback) {
 static bool must_be_awake(const s2d_scene *scene, const s2d_playback *playback) {
     const uint32_t slot = playback->slot;
     const bool may_reshape = playback->overridden || !playback->animation->extent.same_shape;
-    return !playback->has_listener && ((s2d_needed_lanes(scene, s2d_chunk_of(slot)) & s2d_bit_of(slot)) ||
-                                       (may_reshape && s2d_shape_moves_transforms(&scene->nodes, slot)));
+    return !playback->has_listener &&
+           ((s2d_set_has(&scene->in_view, slot)) || (may_reshape && s2d_shape_moves_transforms(&scene->nodes, slot)));
 }
 
 static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
@@ -95,7 +95,7 @@ bool s2d_wake_playbacks(s2d_scene *scene) {
     /* Those in view go first, so that newcomers, which are repainted anyway, fill the places of those that have left.
      */
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
-        const uint64_t lanes = dirty->words[chunk] & s2d_needed_lanes(scene, chunk);
+        const uint64_t lanes = dirty->words[chunk] & scene->in_view.words[chunk];
         if (!review(scene, chunk, lanes)) {
             return false;
         }

@@ -26,8 +26,6 @@ static bool review(s2d_scene *scene, uint32_t slot) {
     }
     if (member || was_member) {
         s2d_mark_repainted(scene, slot);
-        s2d_set_add(&scene->changes[S2D_CHANGED_IN_VIEW], slot);
-        s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], slot);
     }
     return member || was_member;
 }

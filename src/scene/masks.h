@@ -1,5 +1,5 @@
-/* Masks. One is a node with its descendants, but for those that it clips. Cameras keep their quads ready whether they
- * see them or not, so the scene keeps the set of all nodes that are part of one. */
+/* Masks. One is a node with its descendants, but for those that it clips. The scene keeps the set of all nodes that
+ * are part of one, to notice when a mask changes. */
 #ifndef S2D_SCENE_MASKS_H
 #define S2D_SCENE_MASKS_H
 

@@ -117,7 +117,7 @@ struct s2d_scene {
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set interpolated, lagging;
     s2d_slot_set masks;   /* part of some mask */
-    s2d_slot_set in_view; /* of some camera */
+    s2d_slot_set in_view; /* of some camera, or part of a mask that one needs */
 
     s2d_side_table side_tables[S2D_SIDES];
     const struct s2d_side_type *side_types[S2D_SIDES]; /* of those that are in use */
@@ -195,11 +195,6 @@ static inline s2d_frame *s2d_frame_of(const s2d_scene *scene, uint32_t slot) {
     return scene->assets->frames.entries
         .items[awake ? scene->playbacks.frames.items[*place] : scene->nodes.frames[slot]]
         .frame;
-}
-
-/* The lanes of a chunk that a draw may need: those in view, and masks. */
-static inline uint64_t s2d_needed_lanes(const s2d_scene *scene, uint32_t chunk) {
-    return scene->in_view.words[chunk] | scene->masks.words[chunk];
 }
 
 static inline bool s2d_is_on(const s2d_scene *scene, s2d_optimization optimization) {

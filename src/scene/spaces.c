@@ -32,6 +32,8 @@ static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
             s2d_assign_space(scene, slot, space);
             /* Draw lists hold a mask even where no camera sees it. */
             scene->masks_revision += s2d_set_has(&scene->masks, slot);
+        } else {
+            s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot); /* its space lies in another now */
         }
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }
@@ -86,6 +88,7 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
     if (needed) {
         scene->spaces.items[scene->nodes.spaces[slot]].parallax = parallax;
         scene->spaces.items[scene->nodes.spaces[slot]].is_layer = is_layer;
+        s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot);
     }
     scene->spaces_revision += has_space;
     /* The children of a layer are not sorted by y with what is outside it. */

@@ -11,6 +11,7 @@ void s2d_index_open(s2d_scene *scene, s2d_index *index) {
 void s2d_index_close(s2d_scene *scene, s2d_index *index) {
     s2d_unwatch(scene, &index->watcher);
     s2d_quadtrees_free(scene->allocator, &index->trees);
+    s2d_space_index_free(scene->allocator, &index->spaces);
     s2d_slot_set *sets[] = {&index->settled, &index->loose, &index->moved[0], &index->moved[1]};
     s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
 }
@@ -90,11 +91,11 @@ static void settle_level(const s2d_scene *scene, s2d_index *index, const s2d_slo
 }
 
 bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
-    if (!reserve(scene, index)) {
-        return false;
-    }
     s2d_slot_set *moved = &index->watcher.changes[S2D_CHANGED_POSITION];
     s2d_slot_set *arrived = &index->watcher.changes[S2D_CHANGED_SPACE];
+    if (!reserve(scene, index) || !s2d_space_index_follow(scene, &index->spaces, moved, arrived)) {
+        return false;
+    }
     loosen(scene, index, moved);
     loosen(scene, index, arrived);
 

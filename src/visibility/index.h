@@ -3,12 +3,12 @@
 #define S2D_VISIBILITY_INDEX_H
 
 #include "scene/sync.h"
-#include "visibility/quadtree.h"
-#include "visibility/space_view.h"
+#include "visibility/space_index.h"
 
 typedef struct s2d_index {
     s2d_watcher watcher;
     s2d_quadtrees trees;
+    s2d_space_index spaces;
     s2d_slot_set settled, loose; /* every drawable node is in one */
     s2d_slot_set moved[2];       /* in this stretch of rounds, and in the one before */
     uint64_t round;              /* of views that changed: about one to a frame while a camera moves */

@@ -210,14 +210,14 @@ static void split(const s2d_scene *scene, s2d_quadtrees *trees, uint32_t index) 
     s2d_tree_cell *cell = &trees->cells.items[index];
     s2d_tree_cell old = *cell;
     *cell = (s2d_tree_cell){old.bounds, old.centre, old.half, old.parent, block, 0, 0};
-    for (uint32_t bucket = old.bucket; bucket; bucket = trees->buckets.items[bucket].next) {
+    for (uint32_t bucket = old.bucket; bucket && !trees->boxes; bucket = trees->buckets.items[bucket].next) {
         for (size_t i = 0; i < S2D_BUCKET_ITEMS; i++) {
             s2d_prefetch_quad(&scene->nodes, trees->buckets.items[bucket].slots[i]);
         }
     }
     while (old.count > 0) {
         const uint32_t slot = take_newest(trees, &old, &(s2d_insets){{0}});
-        const item node = item_of(s2d_culling_box(scene, slot));
+        const item node = item_of(trees->boxes ? trees->boxes[slot] : s2d_culling_box(scene, slot));
         const uint32_t child = child_for(cell, &node);
         put_in_cell(trees, child ? child : index, slot, node.box);
     }

@@ -35,6 +35,7 @@ typedef struct s2d_quadtrees {
     uint32_t *homes;                /* by slot: its bucket */
     uint32_t slots;
     uint32_t free_block, free_bucket;
+    const s2d_box *boxes; /* by slot, if the items are not nodes */
 } s2d_quadtrees;
 
 bool s2d_quadtrees_reserve(const s2d_allocator *allocator, s2d_quadtrees *trees, uint32_t slots, size_t spaces);

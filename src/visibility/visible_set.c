@@ -2,14 +2,18 @@
 
 #include "scene/awake.h"
 #include "scene/bounds.h"
+#include "scene/masks.h"
 
 enum { MOST_PREFETCHED = 256 };
 
 #define SETS_OF(set)                                                                                                   \
     {                                                                                                                  \
         &(set)->eligible, &(set)->members, &(set)->untested, &(set)->newcomers, &(set)->leavers, &(set)->meshed,       \
-            &(set)->dirty_meshes                                                                                       \
+            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1]                                         \
     }
+
+#define SPACE_SETS_OF(set)                                                                                             \
+    { &(set)->open_spaces[0], &(set)->open_spaces[1], &(set)->spaces_to_open }
 
 void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set) {
     s2d_watch(scene, &set->watcher, 1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_PAINT | 1U << S2D_CHANGED_ORDER);
@@ -17,7 +21,9 @@ void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set) {
 
 void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set) {
     s2d_slot_set *sets[] = SETS_OF(set);
+    s2d_slot_set *space_sets[] = SPACE_SETS_OF(set);
     s2d_sets_free(scene->allocator, sets, S2D_COUNT_OF(sets));
+    s2d_sets_free(scene->allocator, space_sets, S2D_COUNT_OF(space_sets));
     s2d_unwatch(scene, &set->watcher);
     S2D_FREE_ARRAY(scene->allocator, &set->views);
     S2D_FREE_ARRAY(scene->allocator, &set->order);
@@ -25,7 +31,10 @@ void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set) {
 
 static bool reserve(const s2d_scene *scene, s2d_visible_set *set) {
     s2d_slot_set *sets[] = SETS_OF(set);
+    s2d_slot_set *space_sets[] = SPACE_SETS_OF(set);
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
+        !s2d_sets_reserve(scene->allocator, space_sets, S2D_COUNT_OF(space_sets),
+                          s2d_chunk_of((uint32_t)scene->spaces.capacity) + 1) ||
         !S2D_RESERVE(scene->allocator, &set->views, scene->spaces.count)) {
         return false;
     }
@@ -35,11 +44,13 @@ static bool reserve(const s2d_scene *scene, s2d_visible_set *set) {
     return true;
 }
 
-/* After lanes have left a camera's members. */
+/* After lanes have left a camera's members or masks. */
 static void leave_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     const s2d_cameras *cameras = scene->cameras;
-    for (size_t i = 0; cameras->all.count > 1 && i < cameras->all.count; i++) {
-        lanes &= ~s2d_set_lanes(&cameras->all.items[i]->visible->members, chunk);
+    const bool may_be_needed = cameras->all.count > 1 || scene->masks_revision > 0;
+    for (size_t i = 0; may_be_needed && i < cameras->all.count; i++) {
+        const s2d_visible_set *set = cameras->all.items[i]->visible;
+        lanes &= ~(s2d_set_lanes(&set->members, chunk) | s2d_set_lanes(&set->mask_parts[0], chunk));
     }
     s2d_set_remove_lanes(&scene->in_view, chunk, lanes);
     s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, lanes & scene->nodes.chunks[chunk].animated);
@@ -59,8 +70,33 @@ static void enter_view(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     }
 }
 
+/* Makes the first of two sets the second, and empties it. */
+static void begin_again(s2d_slot_set sets[2]) {
+    const s2d_slot_set spare = sets[1];
+    sets[1] = sets[0];
+    sets[0] = spare;
+    s2d_set_clear(&sets[0]);
+}
+
+/* The parts of masks are in view, as far as records, meshes and animations go. */
+static void follow_masks(s2d_scene *scene, s2d_visible_set *set) {
+    for (int side = 0; side < 2; side++) {
+        S2D_FOR_EACH_CHUNK (chunk, &set->mask_parts[side]) {
+            const uint64_t lanes = set->mask_parts[side].words[chunk] & ~set->mask_parts[1 - side].words[chunk];
+            if (lanes) {
+                (side == 0 ? enter_view : leave_view)(scene, chunk, lanes);
+                s2d_set_add_lanes(&set->dirty_meshes, chunk, lanes);
+                set->masks_revision++;
+            }
+        }
+    }
+}
+
 void s2d_empty_visible_set(s2d_camera *camera) {
     s2d_visible_set *set = camera->visible;
+    s2d_set_clear(&set->open_spaces[0]);
+    begin_again(set->mask_parts);
+    follow_masks(camera->scene, set);
     S2D_FOR_EACH_CHUNK (chunk, &set->members) {
         const uint64_t lanes = set->members.words[chunk];
         s2d_set_remove_lanes(&set->members, chunk, lanes);
@@ -117,26 +153,67 @@ static s2d_box look_ahead(s2d_scene *scene, uint32_t space, const s2d_space_view
     return wider.box;
 }
 
-/* Finds the nodes that may have entered or left the view because that moved. */
+/* Finds the nodes that may have entered or left the view of one space. Returns whether that view has changed. */
+static bool follow_view(s2d_scene *scene, s2d_visible_set *set, uint32_t space, s2d_space_view view) {
+    if (s2d_space_view_equal(&view, &set->views.items[space])) {
+        return false;
+    }
+    s2d_index_find_difference(scene->cameras->index, space, &set->views.items[space], &view, &set->untested);
+    view.near = look_ahead(scene, space, &set->views.items[space], &view);
+    set->views.items[space] = view;
+    return true;
+}
+
+static void need_mask(const s2d_scene *scene, s2d_visible_set *set, s2d_node mask) {
+    if (!s2d_is_alive(mask) || s2d_set_has(&set->mask_parts[0], mask.index)) {
+        return;
+    }
+    for (uint32_t slot = mask.index; slot; slot = s2d_walk_mask(scene, mask.index, slot)) {
+        s2d_set_add(&set->mask_parts[0], slot);
+        s2d_set_add(&set->spaces_to_open, scene->nodes.spaces[slot]);
+    }
+}
+
+/* From the root's inwards. Returns whether any view has changed. */
+static bool open_spaces(s2d_camera *camera, bool indexed) {
+    s2d_scene *scene = camera->scene;
+    s2d_visible_set *set = camera->visible;
+    s2d_space_index *index = &scene->cameras->index->spaces;
+    bool changed = false;
+    s2d_set_add_range(&set->spaces_to_open, 0, indexed ? 1 : (uint32_t)scene->spaces.count);
+    for (uint32_t space = 0; s2d_set_pop(&set->spaces_to_open, &space);) {
+        const uint32_t head = scene->spaces.items[space].slot;
+        if (!head) {
+            s2d_space_index_remove(index, space);
+        } else if (!s2d_set_has(&set->open_spaces[0], space)) {
+            s2d_set_add(&set->open_spaces[0], space);
+            scene->stats.cull_tests += head != S2D_ROOT_SLOT;
+            changed |= follow_view(
+                scene, set, space,
+                s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space), scene->pixel_margin));
+            s2d_space_index_find(camera, index, space, &set->views.items[space], &set->spaces_to_open);
+            need_mask(scene, set, s2d_clip_of(scene, head)->mask);
+        }
+    }
+    return changed;
+}
+
 static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
     s2d_index *index = scene->cameras->index;
-    bool changed = set->views_revision == 0;
-    for (uint32_t space = 0; space < scene->spaces.count; space++) {
-        s2d_space_view view =
-            scene->spaces.items[space].slot
-                ? s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space), scene->pixel_margin)
-                : (s2d_space_view){.shape = S2D_VIEW_NOTHING};
-        if (!s2d_space_view_equal(&view, &set->views.items[space])) {
-            s2d_index_find_difference(index, space, &set->views.items[space], &view, &set->untested);
-            view.near = look_ahead(scene, space, &set->views.items[space], &view);
-            set->views.items[space] = view;
-            changed = true;
+    const bool indexed = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
+
+    begin_again(set->open_spaces);
+    begin_again(set->mask_parts);
+    bool changed = open_spaces(camera, indexed) || set->views_revision == 0;
+    S2D_FOR_EACH_CHUNK (chunk, &set->open_spaces[1]) {
+        S2D_FOR_EACH_LANE (space, chunk, set->open_spaces[1].words[chunk] & ~set->open_spaces[0].words[chunk]) {
+            changed |= follow_view(scene, set, space, (s2d_space_view){.shape = S2D_VIEW_NOTHING});
         }
     }
+    follow_masks(scene, set);
     if (changed) {
-        const bool indexed = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
         prefetch_found(scene, set);
         if (scene->playbacks.all.count > 0) {
             prefetch_playbacks(scene, set);
@@ -305,7 +382,7 @@ static bool sort(s2d_scene *scene, s2d_visible_set *set) {
 
 /* Returns whether any of the nodes that were moved or repainted is part of the picture. */
 static inline bool note_edits(const s2d_scene *scene, s2d_visible_set *set, uint32_t chunk, uint64_t lanes) {
-    lanes &= set->members.words[chunk] | scene->masks.words[chunk] | set->meshed.words[chunk];
+    lanes &= set->members.words[chunk] | set->mask_parts[0].words[chunk] | set->meshed.words[chunk];
     const uint64_t meshes = lanes ? lanes & (s2d_emitting_lanes(scene, chunk) | set->meshed.words[chunk]) : 0;
     if (meshes) {
         s2d_set_add_lanes(&set->dirty_meshes, chunk, meshes);
@@ -325,7 +402,9 @@ static void review_changed(s2d_camera *camera) {
     S2D_FOR_EACH_CHUNK (chunk, reordered) {
         review_eligible(camera, chunk, reordered->words[chunk]);
     }
-    if (set->views_revision != camera->drawn.revision) {
+    const uint64_t spaces_revision = scene->cameras->index->spaces.revision + scene->masks_revision;
+    if (set->views_revision != camera->drawn.revision || set->spaces_revision != spaces_revision) {
+        set->spaces_revision = spaces_revision;
         follow_views(camera);
     }
     s2d_set_add_all(&set->untested, reordered);

@@ -1,4 +1,4 @@
-foreach(name camera fit culling draw_order parallax step follow steering pins)
+foreach(name camera fit culling draw_order parallax step follow steering pins space_index)
     scene2d_add_test(${name})
 endforeach()
 
@@ -11,3 +11,4 @@ else()
     add_test(NAME sleeping_bodies COMMAND "${CMAKE_COMMAND}" -E echo "skipped: install libchipmunk-dev")
     set_tests_properties(sleeping_bodies PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
 endif()
+

@@ -1,0 +1,64 @@
+/* Clips, groups and the like that lie beyond the view, beside 500 sprites in it. */
+#include "bench/workload.h"
+
+enum { IN_VIEW = 500, PERIOD = 120, SIDE = 40 };
+
+typedef void (*decorator)(s2d_node node);
+
+static void start(bench_game *game, s2d_scene *scene, decorator decorate) {
+    s2d_texture *texture = bench_create_texture(scene, 0);
+    bench_strew(game, s2d_scene_root(scene), texture, IN_VIEW, (s2d_vec2){BENCH_WIDTH, BENCH_HEIGHT});
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node node = s2d_node_create(s2d_scene_root(scene));
+        bench_require_ok(s2d_node_set_position(node, 4 * BENCH_WIDTH + (float)(i * SIDE),
+                                               rng_float(&game->random, 0, BENCH_HEIGHT)));
+        bench_create_sprite(node, texture, SIDE / 2.0F, SIDE / 2.0F);
+        decorate(node);
+    }
+}
+
+static void clip(s2d_node node) {
+    bench_require_ok(s2d_node_set_clip_rect(node, &(s2d_rect){0, 0, SIDE, SIDE}));
+}
+
+static void scroll_slowly(s2d_node node) {
+    bench_require_ok(s2d_node_set_parallax(node, 0.5F, 1));
+}
+
+static void mask(s2d_node node) {
+    bench_require_ok(s2d_node_set_clip_mask(node, s2d_shape_create_circle(node, SIDE), false));
+}
+
+static void start_clips(bench_game *game, s2d_scene *scene) {
+    start(game, scene, clip);
+}
+
+static void start_parallax(bench_game *game, s2d_scene *scene) {
+    start(game, scene, scroll_slowly);
+}
+
+static void start_masks(bench_game *game, s2d_scene *scene) {
+    start(game, scene, mask);
+}
+
+static void step_pan(bench_game *game, s2d_scene *scene) {
+    const float x = BENCH_WIDTH / 2.0F + (float)(game->frame % PERIOD);
+    bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), x, BENCH_HEIGHT / 2.0F));
+}
+
+static void step_zoom(bench_game *game, s2d_scene *scene) {
+    bench_require_ok(s2d_camera_set_zoom(s2d_scene_camera(scene), 1 + (float)(game->frame % PERIOD) / PERIOD));
+}
+
+const bench_workload cliff_spaces_workloads[] = {
+    {"cliff-clips-1k", "the camera pans, with 1,000 clips beyond the view", 1000, .start_scene = start_clips,
+     .step_scene = step_pan},
+    {"cliff-clips-10k", "the same with 10,000", 10000, .start_scene = start_clips, .step_scene = step_pan},
+    {"cliff-parallax-1k", "likewise with 1,000 parallax nodes", 1000, .start_scene = start_parallax,
+     .step_scene = step_pan},
+    {"cliff-parallax-10k", "the same with 10,000", 10000, .start_scene = start_parallax, .step_scene = step_pan},
+    {"cliff-masks-1k", "it zooms, with 1,000 circle masks beyond the view", 1000, .start_scene = start_masks,
+     .step_scene = step_zoom},
+    {"cliff-masks-10k", "the same with 10,000", 10000, .start_scene = start_masks, .step_scene = step_zoom},
+    {0},
+};
