@@ -24,6 +24,7 @@ static void free_material(s2d_dependent *dependent) {
     }
     s2d_list_remove(&material->of_store.link);
     assets->materials.items[material->number - 1] = NULL;
+    s2d_set_add(&assets->free_materials, material->number - 1);
     assets->materials_freed++;
     S2D_FREE_ARRAY(allocator, &material->values);
     s2d_free(allocator, material->source);
@@ -33,15 +34,13 @@ static void free_material(s2d_dependent *dependent) {
 
 static s2d_material *create(s2d_assets *assets, const char *source, size_t length, const char *where) {
     const s2d_allocator *allocator = &assets->hooks.allocator;
-    size_t place = 0;
-    while (place < assets->materials.count && assets->materials.items[place]) {
-        place++;
-    }
+    const uint32_t place = s2d_set_lowest(&assets->free_materials, (uint32_t)assets->materials.count);
     if (place >= S2D_MAX_MATERIALS) {
         s2d_fail(where, "a store holds at most %d materials", S2D_MAX_MATERIALS);
         return NULL;
     }
-    const bool has_place = place < assets->materials.count || S2D_PUSH(allocator, &assets->materials, NULL);
+    const bool has_place = S2D_RESERVE(allocator, &assets->materials, place + 1) &&
+                           s2d_set_reserve(allocator, &assets->free_materials, s2d_chunk_of(place) + 1);
     char *copy = has_place ? s2d_copy_text(allocator, source, length) : NULL;
     s2d_material *material = copy ? s2d_allocate(allocator, 1, sizeof *material) : NULL;
     if (!material) {
@@ -49,13 +48,12 @@ static s2d_material *create(s2d_assets *assets, const char *source, size_t lengt
         s2d_fail_within(where);
         return NULL;
     }
-    *material = (s2d_material){.assets = assets,
-                               .of_store.end = free_material,
-                               .number = (uint32_t)place + 1,
-                               .refs.references = 1,
-                               .source = copy};
+    *material = (s2d_material){
+        .assets = assets, .of_store.end = free_material, .number = place + 1, .refs.references = 1, .source = copy};
     material->created = material->source_changed = ++assets->clock;
     assets->materials.items[place] = material;
+    assets->materials.count += place == assets->materials.count;
+    s2d_set_remove(&assets->free_materials, place);
     s2d_list_push(&assets->dependents, &material->of_store.link);
     return material;
 }

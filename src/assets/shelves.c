@@ -12,9 +12,9 @@ static s2d_span *find_gap(const s2d_shelf *shelf, int width) {
 }
 
 /* The lowest row in use that has room and is at most `tallest`. */
-static s2d_shelf *find_used_row(const s2d_shelves *shelves, int width, int height, int tallest) {
+static s2d_shelf *find_used_row(const s2d_shelves *shelves, int width, int height, int tallest, int bottom) {
     s2d_shelf *best = NULL;
-    for (size_t i = 0; i < shelves->rows.count; i++) {
+    for (size_t i = 0; i < shelves->rows.count && shelves->rows.items[i].y + height <= bottom; i++) {
         s2d_shelf *row = &shelves->rows.items[i];
         const bool suits = row->users > 0 && row->height >= height && row->height <= tallest;
         if (suits && (!best || row->height < best->height) && find_gap(row, width)) {
@@ -25,8 +25,8 @@ static s2d_shelf *find_used_row(const s2d_shelves *shelves, int width, int heigh
 }
 
 /* Cuts a row of `height` off an unused one. There is room in the array for one more. */
-static s2d_shelf *open_row(s2d_shelves *shelves, int height) {
-    for (size_t i = 0; i < shelves->rows.count; i++) {
+static s2d_shelf *open_row(s2d_shelves *shelves, int height, int bottom) {
+    for (size_t i = 0; i < shelves->rows.count && shelves->rows.items[i].y + height <= bottom; i++) {
         s2d_shelf *row = &shelves->rows.items[i];
         if (row->users > 0 || row->height < height) {
             continue;
@@ -45,8 +45,8 @@ static s2d_shelf *open_row(s2d_shelves *shelves, int height) {
     return NULL;
 }
 
-s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *shelves, int width, int height, int *x,
-                                  int *y) {
+s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *shelves, int width, int height,
+                                  int bottom, int *x, int *y) {
     if (!S2D_RESERVE(allocator, &shelves->rows, shelves->rows.count + 2)) {
         return S2D_SHELF_NO_MEMORY;
     }
@@ -54,9 +54,9 @@ s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *s
         shelves->rows.items[shelves->rows.count++] = (s2d_shelf){.height = shelves->height};
     }
     const int rounded = (height + 3) / 4 * 4;
-    s2d_shelf *row = find_used_row(shelves, width, height, rounded + rounded / 4);
-    row = row ? row : open_row(shelves, rounded);
-    row = row ? row : find_used_row(shelves, width, height, shelves->height);
+    s2d_shelf *row = find_used_row(shelves, width, height, rounded + rounded / 4, bottom);
+    row = row ? row : open_row(shelves, rounded, bottom);
+    row = row ? row : find_used_row(shelves, width, height, shelves->height, bottom);
     if (!row) {
         return S2D_SHELF_FULL;
     }
@@ -116,6 +116,14 @@ void s2d_shelves_give_back(const s2d_allocator *allocator, s2d_shelves *shelves,
     if (--row->users == 0) {
         join_unused_rows(allocator, shelves);
     }
+}
+
+int s2d_shelves_used_height(const s2d_shelves *shelves) {
+    size_t count = shelves->rows.count;
+    while (count > 0 && shelves->rows.items[count - 1].users == 0) {
+        count--;
+    }
+    return count > 0 ? shelves->rows.items[count - 1].y + shelves->rows.items[count - 1].height : 0;
 }
 
 void s2d_shelves_free(const s2d_allocator *allocator, s2d_shelves *shelves) {

@@ -21,10 +21,12 @@ typedef struct s2d_shelves {
 
 typedef enum s2d_shelf_result { S2D_SHELF_PLACED, S2D_SHELF_FULL, S2D_SHELF_NO_MEMORY } s2d_shelf_result;
 
-s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *shelves, int width, int height, int *x,
-                                  int *y);
+/* Finds room above `bottom`. */
+s2d_shelf_result s2d_shelves_take(const s2d_allocator *allocator, s2d_shelves *shelves, int width, int height,
+                                  int bottom, int *x, int *y);
 /* Allocates nothing. */
 void s2d_shelves_give_back(const s2d_allocator *allocator, s2d_shelves *shelves, int x, int y, int width);
+int s2d_shelves_used_height(const s2d_shelves *shelves);
 void s2d_shelves_free(const s2d_allocator *allocator, s2d_shelves *shelves);
 
 #endif

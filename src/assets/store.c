@@ -42,6 +42,9 @@ void s2d_store_free_if_unowned(s2d_assets *assets) {
     S2D_FREE_ARRAY(&allocator, &assets->frames.entries);
     S2D_FREE_ARRAY(&allocator, &assets->pages);
     S2D_FREE_ARRAY(&allocator, &assets->materials);
+    S2D_FREE_ARRAY(&allocator, &assets->shared_pages);
+    s2d_set_free(&allocator, &assets->free_pages);
+    s2d_set_free(&allocator, &assets->free_materials);
     s2d_free(&allocator, assets);
 }
 

@@ -6,9 +6,13 @@
 #include "base/hooks.h"
 #include "base/list.h"
 #include "base/memory.h"
+#include "base/slot_set.h"
 #include "base/string_map.h"
 
 #include <scene2d/assets.h>
+
+/* What is only kept to save time is released once it has been unused for so many draws. */
+enum { S2D_LONG_UNUSED = 500 };
 
 /* See frame_table.h. An entry that loses its users keeps its number until room is needed, in case the frame is shown
  * again. */
@@ -42,9 +46,11 @@ struct s2d_assets {
     s2d_string_map atlas_cache;
 
     S2D_ARRAY(struct s2d_page *) pages; /* with NULL for those that were freed */
-    size_t first_free_page;
+    s2d_slot_set free_pages;
+    S2D_ARRAY(struct s2d_page *) shared_pages; /* oldest first */
     uint64_t pages_freed;
     S2D_ARRAY(struct s2d_material *) materials; /* with NULL for those that were freed. Each is also in `dependents` */
+    s2d_slot_set free_materials;
     uint64_t materials_freed;
     uint64_t clock; /* a change counter: advances whenever a page, its pixels or a material change */
 
@@ -55,6 +61,8 @@ struct s2d_assets {
     s2d_list dependents;
 
     struct s2d_text_store *text; /* fonts and glyphs: a dependent, made when text is first used */
+    uint64_t draws;              /* of its scenes */
+    void (*release_unused_glyphs)(struct s2d_text_store *text); /* with `text` */
 
     s2d_hooks given;
     s2d_heard_failures heard;

@@ -41,11 +41,11 @@ static void end_texture(s2d_dependent *in_store) {
     s2d_texture_free(S2D_OWNER(in_store, s2d_texture, in_store));
 }
 
-s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
-                               const char *where) {
+static s2d_texture *adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved, bool is_glyph,
+                          const char *where) {
     s2d_texture *texture = s2d_allocate(&assets->hooks.allocator, 1, sizeof *texture);
     s2d_placement placement;
-    if (!texture || !s2d_page_take(assets, image.width, image.height, resolved, &placement)) {
+    if (!texture || !s2d_page_take(assets, image.width, image.height, resolved, is_glyph, &placement)) {
         s2d_free(&assets->hooks.allocator, texture);
         s2d_free(&assets->hooks.allocator, image.pixels);
         s2d_fail_within(where);
@@ -66,6 +66,15 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
     assets->stats.textures++;
     assets->stats.pixel_bytes += pixel_count(texture) * 4;
     return texture;
+}
+
+s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
+                               const char *where) {
+    return adopt(assets, image, resolved, false, where);
+}
+
+s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_filter filter, const char *where) {
+    return adopt(assets, image, &(s2d_texture_desc){.filter = filter, .premultiplied = true}, true, where);
 }
 
 static void free_one(s2d_texture *texture) {

@@ -53,6 +53,8 @@ bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *
 /* A texture with one reference. It takes image.pixels, which came from the store's allocator, even on failure. */
 s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
                                const char *where);
+/* The same for premultiplied pixels that should be on one page with the other glyphs. */
+s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_filter filter, const char *where);
 /* As s2d_texture_load(), for another public call. */
 s2d_texture *s2d_texture_load_for(s2d_assets *assets, const char *path, const s2d_texture_desc *desc, const char *call);
 /* The same for a data file: the pixels are as stored, whatever EXIF says, and those of an opaque `color_key` are made

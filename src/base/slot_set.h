@@ -66,6 +66,12 @@ static inline bool s2d_set_is_empty(const s2d_slot_set *set) {
     return s2d_set_next_chunk(set, 0) == S2D_NO_CHUNK;
 }
 
+/* The lowest member, or else `none`. */
+static inline uint32_t s2d_set_lowest(const s2d_slot_set *set, uint32_t none) {
+    const uint32_t chunk = s2d_set_next_chunk(set, 0);
+    return chunk == S2D_NO_CHUNK ? none : chunk * S2D_LANES + s2d_lowest_bit(set->words[chunk]);
+}
+
 /* Also for a chunk that the set has no room for. */
 static inline uint64_t s2d_set_lanes(const s2d_slot_set *set, uint32_t chunk) {
     return chunk < set->chunks ? set->words[chunk] : 0;

@@ -34,6 +34,7 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     renderer->context.gl.BindVertexArray(renderer->quad_array);
     s2d_sweep_gpu_scenes(renderer);
     s2d_sweep_gpu_stores(renderer);
+    s2d_release_unused_surfaces(renderer);
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
     const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc, over_opaque) &&
@@ -70,6 +71,11 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
     }
     s2d_scene_enter(scene);
     renderer->drawing = true;
+    renderer->draws++;
+    scene->assets->draws++;
+    if (scene->assets->text) {
+        scene->assets->release_unused_glyphs(scene->assets->text);
+    }
     const bool drawn =
         (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
         s2d_fail_within(call);

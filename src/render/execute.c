@@ -20,9 +20,27 @@ typedef struct executor {
     s2d_gl_texture *backdrop; /* the last copy */
 } executor;
 
-/* Layers and the group atlas only ever grow. */
+static void release_if_unused(const s2d_renderer *renderer, s2d_gl_texture *texture) {
+    if (texture->name && renderer->draws - texture->needed > S2D_LONG_UNUSED) {
+        s2d_delete_texture(&renderer->context.gl, texture);
+    }
+}
+
+void s2d_release_unused_surfaces(s2d_renderer *renderer) {
+    for (size_t i = 0; i < S2D_COUNT_OF(renderer->layers); i++) {
+        release_if_unused(renderer, &renderer->layers[i]);
+    }
+    release_if_unused(renderer, &renderer->group_atlas);
+    release_if_unused(renderer, &renderer->backdrop);
+    release_if_unused(renderer, &renderer->opaque_backdrop);
+}
+
+/* A surface only grows, until it is released. */
 static bool reserve_texture(const executor *e, s2d_gl_texture *texture, int width, int height) {
     if (width <= texture->width && height <= texture->height) {
+        if ((int64_t)width * height * 2 > (int64_t)texture->width * texture->height) {
+            texture->needed = e->renderer->draws;
+        }
         return true;
     }
     const char *what = "a clip, group or blend mode";
@@ -38,6 +56,7 @@ static bool reserve_texture(const executor *e, s2d_gl_texture *texture, int widt
     s2d_allocate_texture(&e->renderer->saved, S2D_PAGE_UNIT, texture, format,
                          width > texture->width ? width : texture->width,
                          height > texture->height ? height : texture->height, NULL);
+    texture->needed = e->renderer->draws;
     return s2d_check_texture(e->gl, texture, what);
 }
 

@@ -72,18 +72,37 @@ static const uint8_t *extrude(s2d_renderer *renderer, const s2d_texture *texture
     return renderer->extruded.items;
 }
 
+/* One side of a tile, and the part of it that a texture fills. */
+typedef struct tile_span {
+    int start, from, to; /* in the page */
+} tile_span;
+
+/* A texture that stands alone fills all of every tile. */
+static tile_span span_in_tile(s2d_tiling tiling, int tile, bool shared, int place, int length) {
+    const int start = tile * tiling.step - tiling.border;
+    const int end = start + tiling.step + 2 * tiling.border;
+    const int from = place - S2D_EXTRUSION;
+    const int to = place + length + S2D_EXTRUSION;
+    return (tile_span){start, shared && from > start ? from : start, shared && to < end ? to : end};
+}
+
 static bool upload_tiles(s2d_renderer *renderer, const s2d_texture *texture) {
-    const s2d_tiling x = s2d_tiling_of(texture->width);
-    const s2d_tiling y = s2d_tiling_of(texture->height);
-    for (int tile = 0; tile < x.count * y.count; tile++) {
-        const s2d_area area = {tile % x.count * x.step - x.border, tile / x.count * y.step - y.border,
-                               x.step + 2 * x.border, y.step + 2 * y.border};
+    const s2d_placement at = texture->placement;
+    const s2d_tiling columns = s2d_tiling_of(at.page->width);
+    const s2d_tiling rows = s2d_tiling_of(at.page->height);
+    for (int tile = 0; tile < columns.count * rows.count; tile++) {
+        const tile_span x = span_in_tile(columns, tile % columns.count, at.page->shared, at.x, texture->width);
+        const tile_span y = span_in_tile(rows, tile / columns.count, at.page->shared, at.y, texture->height);
+        const s2d_area area = {x.from - at.x, y.from - at.y, x.to - x.from, y.to - y.from};
+        if (area.width <= 0 || area.height <= 0) {
+            continue;
+        }
         const uint8_t *pixels = extrude(renderer, texture, area);
         if (!pixels) {
             return false;
         }
-        renderer->context.gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, tile, area.width, area.height, 1, GL_RGBA,
-                                           GL_UNSIGNED_BYTE, pixels);
+        renderer->context.gl.TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, x.from - x.start, y.from - y.start, tile, area.width,
+                                           area.height, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
         renderer->stats.texture_bytes += (size_t)area.width * (size_t)area.height * 4;
     }
     return true;

@@ -8,7 +8,7 @@
 static void let_go(s2d_renderer *renderer, s2d_shader *shader, bool context_is_current) {
     if (shader && --shader->users == 0) {
         s2d_shader_free_variants(context_is_current ? &renderer->context : NULL, &renderer->allocator, shader);
-        s2d_list_remove(&shader->link);
+        s2d_string_map_remove(&renderer->shaders, shader->effect);
         s2d_free(&renderer->allocator, shader->effect);
         s2d_free(&renderer->allocator, shader);
     }
@@ -16,21 +16,19 @@ static void let_go(s2d_renderer *renderer, s2d_shader *shader, bool context_is_c
 
 /* With one more user. It may not be compiled yet. */
 static s2d_shader *shader_for(s2d_renderer *renderer, const char *source) {
-    for (s2d_link *link = renderer->shaders.first; link; link = link->next) {
-        s2d_shader *shader = S2D_OWNER(link, s2d_shader, link);
-        if (strcmp(shader->effect, source) == 0) {
-            shader->users++;
-            return shader;
-        }
+    s2d_shader *shader = s2d_string_map_get(&renderer->shaders, source);
+    if (shader) {
+        shader->users++;
+        return shader;
     }
     char *effect = s2d_copy_text(&renderer->allocator, source, strlen(source));
-    s2d_shader *shader = effect ? s2d_allocate(&renderer->allocator, 1, sizeof *shader) : NULL;
-    if (!shader) {
+    shader = effect ? s2d_allocate(&renderer->allocator, 1, sizeof *shader) : NULL;
+    if (!shader || !s2d_string_map_put(&renderer->allocator, &renderer->shaders, effect, shader)) {
+        s2d_free(&renderer->allocator, shader);
         s2d_free(&renderer->allocator, effect);
         return NULL;
     }
     *shader = (s2d_shader){.effect = effect, .users = 1};
-    s2d_list_push(&renderer->shaders, &shader->link);
     return shader;
 }
 
@@ -95,7 +93,7 @@ void s2d_sweep_materials(s2d_renderer *renderer, s2d_gpu_store *gpu, bool contex
     for (size_t i = 0; i < gpu->materials.count; i++) {
         s2d_gpu_material *copy = &gpu->materials.items[i];
         const s2d_material *material = gpu->assets ? gpu->assets->materials.items[i] : NULL;
-        if (!material || material->created != copy->created) {
+        if (copy->created && (!material || material->created != copy->created)) {
             let_go(renderer, copy->shader, context_is_current);
             *copy = (s2d_gpu_material){0};
         }

@@ -28,7 +28,6 @@ typedef struct s2d_program {
 
 /* Variants are built when they are first needed. */
 typedef struct s2d_shader {
-    s2d_link link;
     char *effect; /* a material's source, or NULL */
     uint32_t users;
     s2d_program *variants;

@@ -98,6 +98,7 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     s2d_overlay_destroy(renderer->overlay);
     s2d_free_gpu_scenes(renderer, current);
     s2d_free_gpu_stores(renderer, current);
+    s2d_string_map_free(&renderer->allocator, &renderer->shaders);
     s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
     if (current) {
         delete_objects(renderer);

@@ -2,6 +2,7 @@
 #ifndef S2D_RENDER_RENDERER_H
 #define S2D_RENDER_RENDERER_H
 
+#include "base/string_map.h"
 #include "camera/layout.h"
 #include "debug/overlay.h"
 #include "render/program.h"
@@ -21,10 +22,11 @@ struct s2d_renderer {
     s2d_allocator allocator;
     s2d_gl_state saved; /* during a draw */
     bool drawing;
+    uint64_t draws;
     s2d_srgb_pass srgb;
 
     s2d_shader plain;
-    s2d_list shaders; /* of s2d_shader, for materials */
+    s2d_string_map shaders; /* from a material's source to its s2d_shader */
     GLuint quad_array, index_buffer;
     GLuint samplers[S2D_SAMPLINGS];
     s2d_gl_texture white, blank;

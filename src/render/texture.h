@@ -9,7 +9,8 @@ typedef struct s2d_gl_texture {
     GLuint name;
     GLuint framebuffer; /* made when it is first drawn into */
     int width, height;
-    bool is_array; /* of tiles. The size is that of all together */
+    bool is_array;   /* of tiles. The size is that of all together */
+    uint64_t needed; /* for a surface: the renderer's last draw that needed a good part of it */
 } s2d_gl_texture;
 
 typedef struct s2d_texture_format {

@@ -121,8 +121,7 @@ static bool decode_outline(const s2d_font *font, const glyph_region *found, s2d_
         }
     }
     found->page->frame->texture->has_derived_textures = true;
-    const s2d_texture_desc desc = {.filter = font->filter, .premultiplied = true};
-    s2d_texture *texture = s2d_texture_adopt(font->store->assets, image, &desc, font->name);
+    s2d_texture *texture = s2d_texture_adopt_glyph(font->store->assets, image, font->filter, font->name);
     *frame = texture ? &texture->frame : NULL;
     return texture != NULL;
 }

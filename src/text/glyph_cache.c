@@ -68,9 +68,8 @@ static s2d_texture *texture_of(const s2d_font *font, const s2d_coverage *coverag
         const uint8_t alpha = coverage->alpha[i];
         memset(pixels + i * 4, !hard_edged ? alpha : alpha < 128 ? 0 : 255, 4);
     }
-    const s2d_texture_desc desc = {.filter = font->filter, .premultiplied = true};
-    return s2d_texture_adopt(font->store->assets, (s2d_image){coverage->width, coverage->height, pixels}, &desc,
-                             font->name);
+    return s2d_texture_adopt_glyph(font->store->assets, (s2d_image){coverage->width, coverage->height, pixels},
+                                   font->filter, font->name);
 }
 
 static bool rasterize(const glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
@@ -124,6 +123,7 @@ struct s2d_cached_glyph {
     glyph_key key;
     s2d_glyph_image image; /* its frame is held, and its box in font units */
     size_t bytes;
+    uint64_t used; /* by the store's draws */
     s2d_link in_bucket;
     s2d_cached_glyph *newer, *older;
 };
@@ -152,6 +152,7 @@ static void lru_remove(s2d_glyph_cache *cache, const s2d_cached_glyph *entry) {
 }
 
 static void lru_push(s2d_glyph_cache *cache, s2d_cached_glyph *entry) {
+    entry->used = entry->key.font->store->assets->draws;
     entry->newer = NULL;
     entry->older = cache->newest;
     *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
@@ -181,6 +182,29 @@ static void trim_until(s2d_text_store *store, const s2d_cached_glyph *kept) {
 
 void s2d_glyph_cache_trim(s2d_text_store *store) {
     trim_until(store, NULL);
+}
+
+/* A label that does not change never asks for its glyphs again, but its mesh holds them. */
+static bool is_held_elsewhere(const s2d_cached_glyph *entry) {
+    const s2d_frame *frame = entry->image.frame;
+    return frame && frame == &frame->texture->frame && frame->texture->refs.holds > 1;
+}
+
+void s2d_glyph_cache_release_unused(s2d_text_store *store) {
+    enum { MOST = 128 }; /* in one draw, which must not hitch */
+    s2d_glyph_cache *cache = &store->glyphs;
+    s2d_cached_glyph *entry = cache->oldest;
+    for (int i = 0; i < MOST && entry && store->assets->draws - entry->used >= S2D_LONG_UNUSED; i++) {
+        s2d_cached_glyph *newer = entry->newer;
+        if (is_held_elsewhere(entry)) {
+            lru_remove(cache, entry);
+            lru_push(cache, entry);
+        } else {
+            evict(store, entry);
+        }
+        entry = newer;
+    }
+    s2d_shrink_pages(store->assets);
 }
 
 static bool make_room_for_one(s2d_text_store *store) {

@@ -33,6 +33,8 @@ bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *
 float s2d_glyph_image_margin(float size);
 
 void s2d_glyph_cache_trim(s2d_text_store *store);
+/* Once in each draw. */
+void s2d_glyph_cache_release_unused(s2d_text_store *store);
 void s2d_glyph_cache_evict_font(s2d_text_store *store, const s2d_font *font);
 void s2d_glyph_cache_free(s2d_text_store *store);
 

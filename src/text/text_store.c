@@ -46,6 +46,7 @@ s2d_text_store *s2d_text_store_of(s2d_assets *assets, const char *where) {
                               .shaper = shaper};
     s2d_list_push(&assets->dependents, &store->dependent.link);
     assets->text = store;
+    assets->release_unused_glyphs = s2d_glyph_cache_release_unused;
     return store;
 }
 

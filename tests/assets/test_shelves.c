@@ -34,7 +34,8 @@ static void rectangles_never_overlap_and_all_room_comes_back(void **state) {
             taken room = {.width = rng_int(&random, 1, 50)};
             room.height = rng_int(&random, 1, 50);
             heap.fail_at = heap.requests + rng_one_in(&random, 3);
-            s2d_shelf_result result = s2d_shelves_take(&allocator, &shelves, room.width, room.height, &room.x, &room.y);
+            s2d_shelf_result result =
+                s2d_shelves_take(&allocator, &shelves, room.width, room.height, SIDE, &room.x, &room.y);
             results[result]++;
             if (result == S2D_SHELF_PLACED) {
                 assert_free_room(slots, room);
@@ -45,7 +46,7 @@ static void rectangles_never_overlap_and_all_room_comes_back(void **state) {
     assert_true(results[S2D_SHELF_PLACED] > 5000 && results[S2D_SHELF_FULL] > 0 && results[S2D_SHELF_NO_MEMORY] > 0);
     taken all = {0};
     heap.fail_at = 0;
-    assert_int_equal(s2d_shelves_take(&allocator, &shelves, SIDE, SIDE, &all.x, &all.y), S2D_SHELF_PLACED);
+    assert_int_equal(s2d_shelves_take(&allocator, &shelves, SIDE, SIDE, SIDE, &all.x, &all.y), S2D_SHELF_PLACED);
     s2d_shelves_free(&allocator, &shelves);
     assert_int_equal(heap.blocks, 0);
 }

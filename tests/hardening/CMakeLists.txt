@@ -5,6 +5,7 @@ set_source_files_properties(../images/samples.c PROPERTIES
     COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fno-sanitize=shift-base>)
 
 scene2d_add_test(failed_allocations GL LIBRARIES scene2d_test_game)
+scene2d_add_test(unused_memory GL SOURCES gl_census.c)
 scene2d_add_test(soak GL SOURCES gl_census.c LIBRARIES scene2d_test_game)
 
 file(GLOB calls CONFIGURE_DEPENDS calls/*.c)

@@ -123,6 +123,48 @@ static void an_image_in_tiles_is_filtered_across_their_seams(void **state) {
     s2d_renderer_destroy(renderer);
 }
 
+static void *roomy_loader(const char *name) {
+    return strcmp(name, "glShaderSource") == 0 ? (void *)shader_source : SDL_GL_GetProcAddress(name);
+}
+
+/* Each label is compared with itself alone, on a page that has not grown. */
+static void text_that_outgrows_a_page_looks_the_same_and_takes_one_call(void **state) {
+    enum { LABELS = 40 };
+    stage *s = *state;
+    s2d_renderer *renderers[] = {s2d_renderer_create(&weak),
+                                 s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = roomy_loader})};
+    s2d_node labels[LABELS];
+    for (int i = 0; i < LABELS; i++) {
+        labels[i] = s2d_label_create(s->root, "MWQ@#&%ABDEGHKNORSUXYZ", &(s2d_text_style){.size = 100 + (float)i});
+        assert_ok(s2d_label_set_outline(labels[i], 20 + (float)i, RED) && s2d_node_set_position(labels[i], 24, 24));
+        if (i % 13 == 0)
+            s2d_image_destroy(capture(renderers[i % 2], s, 48, 48));
+    }
+    assert_true(s2d_assets_get_stats(s->assets).pixel_bytes > (size_t)LEAST_SIDE * LEAST_SIDE * 6);
+    s2d_image_destroy(capture(renderers[0], s, 48, 48));
+    assert_int_equal(s2d_renderer_get_stats(renderers[0]).draw_calls, 1);
+    for (int i = 0; i < LABELS; i++)
+        assert_ok(s2d_node_set_visible(labels[i], false));
+    for (int i = 0; i < LABELS; i += 3) {
+        s2d_scene *alone = s2d_scene_create(&(s2d_scene_desc){.width = 1200, .height = 160});
+        const s2d_node copy = s2d_label_create(s2d_scene_root(alone), "MWQ@#&%ABDEGHKNORSUXYZ",
+                                               &(s2d_text_style){.size = 100 + (float)i});
+        assert_ok(s2d_label_set_outline(copy, 20 + (float)i, RED) && s2d_node_set_position(copy, 600, 80) &&
+                  s2d_node_set_visible(labels[i], true) && s2d_node_set_position(labels[i], 600, 80));
+        s2d_image *actual = capture(renderers[i % 2], s, 1200, 160);
+        s2d_image *expected =
+            s2d_renderer_capture(renderers[1], alone, &(s2d_draw_desc){1200, 160, .background = BACKDROP});
+        assert_true(picture_count_color(expected, RED, 0) > 1000);
+        assert_same_picture(actual, expected, 3);
+        s2d_image_destroy(actual);
+        s2d_image_destroy(expected);
+        s2d_scene_destroy(alone);
+        s2d_node_destroy(labels[i]);
+    }
+    s2d_renderer_destroy(renderers[0]);
+    s2d_renderer_destroy(renderers[1]);
+}
+
 static void a_texture_that_gl_cannot_allocate_fails_the_draw_until_it_can(void **state) {
     stage *s = *state;
     s2d_renderer *renderer = s2d_renderer_create(&weak);
@@ -146,6 +188,7 @@ int main(void) {
                                        stage_test(a_picture_that_fills_the_target_shows_each_texel),
                                        stage_test(an_image_of_17000_pixels_draws_between_its_neighbours),
                                        stage_test(an_image_in_tiles_is_filtered_across_their_seams),
+                                       stage_test(text_that_outgrows_a_page_looks_the_same_and_takes_one_call),
                                        stage_test(a_texture_that_gl_cannot_allocate_fails_the_draw_until_it_can)};
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
