@@ -42,7 +42,7 @@ S2D_API s2d_node s2d_node_get_next_sibling(s2d_node node);
 S2D_API s2d_node s2d_node_get_previous_sibling(s2d_node node);
 /** Whether it is `ancestor` or one of its descendants. Sets no error, so a pick that missed can be asked. */
 S2D_API bool s2d_node_is_within(s2d_node node, s2d_node ancestor);
-/** Counts the children, one by one. */
+/** How many children it has. */
 S2D_API size_t s2d_node_count_children(s2d_node node);
 
 /** Copies a name, which need not be unique. NULL or "" removes it. */

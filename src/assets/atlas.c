@@ -162,6 +162,35 @@ static bool bind_tags(s2d_atlas *atlas) {
     return true;
 }
 
+static bool index_names(s2d_atlas_contents *contents) {
+    enum { MANY = 1024 };
+    s2d_atlas_data *data = &contents->data;
+    const s2d_string_map *names = &contents->names;
+    const size_t many = names->count > MANY ? names->count : 0;
+    s2d_named *named = s2d_arena_allocate(&data->arena, data->tags.count + data->slices.count + many, sizeof *named);
+    if (!named) {
+        return false;
+    }
+    contents->tags = (s2d_name_index){named, 0};
+    contents->slices = (s2d_name_index){named + data->tags.count, 0};
+    for (size_t i = 0; i < data->tags.count; i++) {
+        s2d_name_index_add(&contents->tags, data->tags.items[i].tag.name, &data->tags.items[i]);
+    }
+    for (size_t i = 0; i < data->slices.count; i++) {
+        s2d_name_index_add(&contents->slices, data->slices.items[i].slice.name, &data->slices.items[i]);
+    }
+    contents->many_names = (s2d_name_index){contents->slices.items + data->slices.count, 0};
+    for (size_t i = 0; many && i < names->capacity; i++) {
+        if (names->entries[i].key) {
+            s2d_name_index_add(&contents->many_names, names->entries[i].key, NULL);
+        }
+    }
+    s2d_name_index_sort(&contents->many_names);
+    s2d_name_index_sort(&contents->tags);
+    s2d_name_index_sort(&contents->slices);
+    return true;
+}
+
 /* Checks each region of the update, gives it a frame and indexes the names. */
 static bool bind_frames(s2d_atlas *atlas) {
     const s2d_atlas_data *data = &atlas->update.data;
@@ -173,7 +202,7 @@ static bool bind_frames(s2d_atlas *atlas) {
                 add_name(atlas, key->slice.name, &key->region);
         key->slice.frame = key->region.entry.frame;
     }
-    return bound;
+    return bound && (index_names(&atlas->update) || s2d_fail_within(atlas->path));
 }
 
 static void apply_region(const s2d_atlas *atlas, const s2d_region_data *region) {

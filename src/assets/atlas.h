@@ -5,6 +5,7 @@
 
 #include "assets/atlas_copies.h"
 #include "assets/frame.h"
+#include "base/name_index.h"
 #include "base/string_map.h"
 #include "formats/atlas/atlas_data.h"
 #include "platform/file_stamp.h"
@@ -20,7 +21,9 @@ typedef struct s2d_atlas_contents {
     S2D_ARRAY(s2d_texture *) pages; /* held */
     s2d_atlas_copies copies;
     S2D_ARRAY(s2d_atlas_file) files;
-    s2d_string_map names; /* to s2d_region_data */
+    s2d_string_map names;        /* to s2d_region_data */
+    s2d_name_index tags, slices; /* to s2d_tag_data and s2d_slice_data, in the arena of `data` */
+    s2d_name_index many_names;   /* for errors, if there are too many `names` to measure each */
 } s2d_atlas_contents;
 
 /* A frame lives as long as its atlas, even if a reload removes its name, because sprites may point to it. */

@@ -5,13 +5,12 @@
 
 #include <string.h>
 
-static bool check_index(const s2d_atlas *atlas, size_t index, size_t count, const char *what, const char *call) {
-    return index < count || s2d_fail(call, "there is no %s %zu: %s has %zu", what, index,
-                                     atlas->sheet ? "the grid" : atlas->path, count);
+static const char *place_of(const s2d_atlas *atlas) {
+    return atlas->sheet ? "the grid" : atlas->path;
 }
 
-static bool fail_unknown(const s2d_atlas *atlas, const char *what, const s2d_nearest_name *nearest) {
-    return s2d_fail_unknown_name(atlas->sheet ? "the grid" : atlas->path, what, nearest);
+static bool check_index(const s2d_atlas *atlas, size_t index, size_t count, const char *what, const char *call) {
+    return index < count || s2d_fail(call, "there is no %s %zu: %s has %zu", what, index, place_of(atlas), count);
 }
 
 s2d_frame *s2d_atlas_find_frame(const s2d_atlas *atlas, const char *name) {
@@ -23,13 +22,17 @@ s2d_frame *s2d_atlas_find_frame(const s2d_atlas *atlas, const char *name) {
     if (region) {
         return region->entry.frame;
     }
+    if (atlas->contents.many_names.count > 0) {
+        s2d_name_index_require(atlas->contents.many_names, name, place_of(atlas), "frame");
+        return NULL;
+    }
     s2d_nearest_name nearest = {.wanted = name};
     for (size_t i = 0; i < names->capacity; i++) {
         if (names->entries[i].key) {
             s2d_nearest_name_offer(&nearest, names->entries[i].key);
         }
     }
-    fail_unknown(atlas, "frame", &nearest);
+    s2d_fail_unknown_name(place_of(atlas), "frame", &nearest);
     return NULL;
 }
 
@@ -79,18 +82,11 @@ bool s2d_atlas_find_tag(const s2d_atlas *atlas, const char *name, s2d_atlas_tag 
     if (!S2D_PRESENT(atlas, "atlas") || !S2D_PRESENT(name, "name") || !S2D_PRESENT(tag, "result pointer")) {
         return false;
     }
-    const s2d_atlas_data *data = &atlas->contents.data;
-    for (size_t i = 0; i < data->tags.count; i++) {
-        if (strcmp(data->tags.items[i].tag.name, name) == 0) {
-            *tag = data->tags.items[i].tag;
-            return true;
-        }
+    const s2d_tag_data *found = s2d_name_index_require(atlas->contents.tags, name, place_of(atlas), "tag");
+    if (found) {
+        *tag = found->tag;
     }
-    s2d_nearest_name nearest = {.wanted = name};
-    for (size_t i = 0; i < data->tags.count; i++) {
-        s2d_nearest_name_offer(&nearest, data->tags.items[i].tag.name);
-    }
-    return fail_unknown(atlas, "tag", &nearest);
+    return found != NULL;
 }
 
 size_t s2d_atlas_count_slices(const s2d_atlas *atlas) {
@@ -109,28 +105,20 @@ bool s2d_atlas_find_slice(const s2d_atlas *atlas, const char *name, size_t frame
         !check_index(atlas, frame, atlas->contents.data.regions.count, "frame", __func__)) {
         return false;
     }
-    const s2d_atlas_data *data = &atlas->contents.data;
+    if (!s2d_name_index_require(atlas->contents.slices, name, place_of(atlas), "slice")) {
+        return false;
+    }
+    const s2d_name_index keys = s2d_name_index_find(atlas->contents.slices, name);
     const s2d_atlas_slice *latest = NULL;
-    bool named = false;
-    for (size_t i = 0; i < data->slices.count; i++) {
-        const s2d_atlas_slice *key = &data->slices.items[i].slice;
-        if (strcmp(key->name, name) == 0) {
-            named = true;
-            const bool holds = key->first_frame <= frame && frame < data->slices.items[i].end_frame;
-            latest = holds && (!latest || key->first_frame > latest->first_frame) ? key : latest;
-        }
+    for (size_t i = 0; i < keys.count; i++) {
+        const s2d_slice_data *key = keys.items[i].thing;
+        const bool holds = key->slice.first_frame <= frame && frame < key->end_frame;
+        latest = holds && (!latest || key->slice.first_frame > latest->first_frame) ? &key->slice : latest;
     }
-    if (latest) {
-        *slice = *latest;
-        return true;
-    }
-    if (named) {
+    if (!latest) {
         s2d_fail(atlas->path, "the slice \"%.200s\" starts after frame %zu, or is another sprite's", name, frame);
         return s2d_mark_miss();
     }
-    s2d_nearest_name nearest = {.wanted = name};
-    for (size_t i = 0; i < data->slices.count; i++) {
-        s2d_nearest_name_offer(&nearest, data->slices.items[i].slice.name);
-    }
-    return fail_unknown(atlas, "slice", &nearest);
+    *slice = *latest;
+    return true;
 }

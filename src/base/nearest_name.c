@@ -37,6 +37,15 @@ static size_t distance_between(const char *wanted, const char *name) {
     return row[length];
 }
 
+int s2d_compare_names(const char *a, const char *b) {
+    for (int by_case = 0;; a++, b++) {
+        const int order = s2d_compare_letters(*a, *b, &by_case);
+        if (order != 0 || *a == '\0') {
+            return order ? order : by_case;
+        }
+    }
+}
+
 void s2d_nearest_name_offer(s2d_nearest_name *nearest, const char *name) {
     if (name[0] == '\0') {
         return;

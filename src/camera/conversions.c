@@ -2,8 +2,7 @@
 #include "camera/conversions.h"
 
 #include "camera/camera.h"
-#include "scene/sync.h"
-#include "scene/transform_pass.h"
+#include "scene/ancestry.h"
 
 typedef enum place { WORLD, VIEW, WINDOW } place;
 
@@ -92,8 +91,7 @@ s2d_rect s2d_camera_get_world_bounds(s2d_camera *camera) {
 }
 
 bool s2d_ready_to_convert(s2d_camera *camera, uint32_t slot) {
-    s2d_refresh_ancestry(camera->scene, slot);
-    s2d_update_transforms(camera->scene);
+    s2d_update_ancestry(camera->scene, slot);
     return s2d_drawn_spaces_refresh(camera);
 }
 

@@ -76,7 +76,7 @@ static uint32_t spawn(s2d_scene *scene, uint32_t parent, const s2d_kind *kind) {
     S2D_MARK(nodes, alive, slot, true);
     S2D_MARK(nodes, shown, slot, S2D_IS(nodes, shown, parent));
     if (parent) {
-        s2d_link_child(nodes, slot, parent, S2D_LAST);
+        s2d_link_child(scene, slot, parent, S2D_LAST);
         s2d_review_playback(scene, parent);
     }
     if (starts_space) {
@@ -244,7 +244,7 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
 
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
     s2d_nodes *nodes = &scene->nodes;
-    s2d_unlink_child(nodes, top);
+    s2d_unlink_child(scene, top);
     for (uint32_t slot = top;;) {
         while (nodes->links[slot].first_child) {
             slot = nodes->links[slot].first_child;

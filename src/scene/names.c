@@ -1,6 +1,5 @@
 /* Names, and lookup by path. */
-#include "base/nearest_name.h"
-#include "scene/side_tables.h"
+#include "scene/child_index.h"
 #include "scene/writer.h"
 
 #include <stdio.h>
@@ -9,12 +8,6 @@
 static void drop_name(s2d_scene *scene, uint32_t slot, void *value) {
     (void)slot;
     s2d_free(scene->allocator, *(char **)value);
-}
-
-/* Or NULL. */
-static const char *name_of(const s2d_scene *scene, uint32_t slot) {
-    char *const *name = s2d_side_get(scene, S2D_SIDE_NAME, slot);
-    return name ? *name : NULL;
 }
 
 bool s2d_node_set_name(s2d_node node, const char *name) {
@@ -30,57 +23,39 @@ bool s2d_node_set_name(s2d_node node, const char *name) {
             return s2d_fail_within(__func__);
         }
     }
+    s2d_child_index *index = s2d_child_index_of(node.scene, node.scene->nodes.parents[node.index]);
+    s2d_unindex_name(node.scene, index, node.index);
     s2d_free(node.scene->allocator, *stored);
     *stored = copy;
+    s2d_index_name(node.scene, index, node.index);
     return true;
 }
 
 const char *s2d_node_get_name(s2d_node node) {
-    const char *name = S2D_ALIVE(node) ? name_of(node.scene, node.index) : NULL;
+    const char *name = S2D_ALIVE(node) ? s2d_name_of(node.scene, node.index) : NULL;
     return name ? name : "";
-}
-
-static bool is_escape(const char *text) {
-    return text[0] == '\\' && (text[1] == '/' || text[1] == '\\');
 }
 
 static const char *end_of_part(const char *part) {
     while (*part && *part != '/') {
-        part += is_escape(part) ? 2 : 1;
+        part += s2d_is_escape(part) ? 2 : 1;
     }
     return part;
 }
 
-static bool part_is_name(const char *part, const char *end, const char *name) {
-    for (; part < end; part++, name++) {
-        part += is_escape(part);
-        if (*part != *name) {
-            return false;
-        }
-    }
-    return *name == '\0';
+static bool is_dots(const char *part, const char *end, size_t count) {
+    return (size_t)(end - part) == count && strncmp(part, "..", count) == 0;
 }
 
-static uint32_t follow_part(const s2d_scene *scene, uint32_t slot, const char *part, const char *end) {
-    if (part == end || part_is_name(part, end, ".")) {
+static uint32_t follow_part(s2d_scene *scene, uint32_t slot, const char *part, const char *end) {
+    if (part == end || is_dots(part, end, 1)) {
         return slot;
     }
-    if (part_is_name(part, end, "..")) {
-        return scene->nodes.parents[slot];
-    }
-    uint32_t child = scene->nodes.links[slot].first_child;
-    for (; child; child = scene->nodes.links[child].next) {
-        const char *name = name_of(scene, child);
-        if (name && part_is_name(part, end, name)) {
-            break;
-        }
-    }
-    return child;
+    return is_dots(part, end, 2) ? scene->nodes.parents[slot] : s2d_find_child(scene, slot, (s2d_path_part){part, end});
 }
 
 static void fail_to_follow(s2d_node parent, const char *part, const char *end, const char *call) {
-    const s2d_scene *scene = parent.scene;
-    if (part_is_name(part, end, "..")) {
+    if (is_dots(part, end, 2)) {
         s2d_fail(call, "the path has \"..\" at the root, which has no parent");
         s2d_mark_miss();
         return;
@@ -88,10 +63,7 @@ static void fail_to_follow(s2d_node parent, const char *part, const char *end, c
     char wanted[201];
     (void)snprintf(wanted, sizeof wanted, "%.*s", (int)(end - part), part);
     s2d_nearest_name nearest = {.wanted = wanted};
-    for (uint32_t child = scene->nodes.links[parent.index].first_child; child; child = scene->nodes.links[child].next) {
-        const char *name = name_of(scene, child);
-        s2d_nearest_name_offer(&nearest, name ? name : "");
-    }
+    s2d_offer_children(parent.scene, parent.index, &nearest);
     char where[sizeof(s2d_node_words) + 64];
     (void)snprintf(where, sizeof where, "%s: in %s", call, s2d_words_for_node(parent).text);
     s2d_fail_unknown_name(where, "child", &nearest);

@@ -46,6 +46,8 @@ typedef enum s2d_side {
     S2D_SIDE_USER_DATA,
     S2D_SIDE_CONTENT,
     S2D_SIDE_NAME,
+    S2D_SIDE_NAME_LINKS,
+    S2D_SIDE_CHILD_INDEX,
     S2D_SIDE_MATERIAL,
     S2D_SIDE_CLIP,
     S2D_SIDE_MASK_USERS,
@@ -108,6 +110,14 @@ typedef struct s2d_playbacks {
     bool any_reshapes;     /* some animation has had frames of different sizes or pivots, or been overridden */
 } s2d_playbacks;
 
+/* What getters have worked out ahead of the transform pass. See ancestry.h. */
+typedef struct s2d_ancestry {
+    s2d_slot_set deferred;  /* taken out of the dirty transforms, to which the pass returns them */
+    s2d_slot_set current;   /* parents whose transforms are up to date, as are all their ancestors' */
+    s2d_slot_set under_lag; /* of those, and the last node that was asked for: it or an ancestor lags */
+    double time;            /* that animations had reached */
+} s2d_ancestry;
+
 struct s2d_scene {
     s2d_nodes nodes;
     s2d_slot_set dirty[S2D_DIRTY_KINDS];
@@ -129,6 +139,7 @@ struct s2d_scene {
     uint32_t free_space; /* an index plus 1 */
     float pixel_margin;  /* the widest that any node has had. See bounds.h */
     s2d_playbacks playbacks;
+    s2d_ancestry ancestry;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
     uint64_t spaces_revision;  /* some space moved */

@@ -1,6 +1,6 @@
 #include "scene/slots.h"
 
-enum { OTHER_SETS = 8, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 11, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -8,9 +8,17 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
         return &scene->dirty[index];
     }
     index -= S2D_DIRTY_KINDS;
-    s2d_slot_set *others[OTHER_SETS] = {&scene->free_slots,   &scene->updating,          &scene->due,
-                                        &scene->interpolated, &scene->lagging,           &scene->masks,
-                                        &scene->in_view,      &scene->playbacks.starting};
+    s2d_slot_set *others[OTHER_SETS] = {&scene->free_slots,
+                                        &scene->updating,
+                                        &scene->due,
+                                        &scene->interpolated,
+                                        &scene->lagging,
+                                        &scene->masks,
+                                        &scene->in_view,
+                                        &scene->playbacks.starting,
+                                        &scene->ancestry.deferred,
+                                        &scene->ancestry.current,
+                                        &scene->ancestry.under_lag};
     return index < S2D_NODE_CHANGE_KINDS ? &scene->changes[index] : others[index - S2D_NODE_CHANGE_KINDS];
 }
 

@@ -1,9 +1,9 @@
 #include "scene/spaces.h"
 
+#include "scene/ancestry.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/lifetime.h"
-#include "scene/sync.h"
 #include "scene/transform_pass.h"
 #include <scene2d/parallax.h>
 
@@ -116,9 +116,8 @@ void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
-    s2d_refresh_ancestry(scene, slot);
-    s2d_update_transforms(scene);
+/* Its ancestry is up to date. */
+static s2d_wide_affine through_spaces(const s2d_scene *scene, uint32_t slot) {
     const s2d_nodes *nodes = &scene->nodes;
     s2d_wide_affine world = s2d_widen(s2d_space_transform(nodes, slot));
     for (;;) {
@@ -132,21 +131,25 @@ s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot) {
+    s2d_update_ancestry(scene, slot);
+    return through_spaces(scene, slot);
+}
+
 s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot) {
     const uint32_t *parents = scene->nodes.parents;
     uint32_t highest_lagging = S2D_NO_SLOT;
-    for (uint32_t above = s2d_set_is_empty(&scene->lagging) ? S2D_NO_SLOT : slot; above; above = parents[above]) {
+    for (uint32_t above = s2d_update_ancestry(scene, slot) ? slot : S2D_NO_SLOT; above; above = parents[above]) {
         highest_lagging = s2d_set_has(&scene->lagging, above) ? above : highest_lagging;
     }
     if (!highest_lagging) {
-        return s2d_drawn_transform(scene, slot);
+        return through_spaces(scene, slot);
     }
-    s2d_refresh_ancestry(scene, slot);
     s2d_wide_affine world = S2D_WIDE_IDENTITY;
     for (; slot != parents[highest_lagging]; slot = parents[slot]) {
         world = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), world);
     }
-    return slot ? s2d_wide_multiply(s2d_drawn_transform(scene, slot), world) : world;
+    return slot ? s2d_wide_multiply(through_spaces(scene, slot), world) : world;
 }
 
 bool s2d_node_set_parallax(s2d_node node, float ratio_x, float ratio_y) {

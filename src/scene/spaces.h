@@ -23,7 +23,7 @@ void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space);
 /* For a subtree that has a new parent. */
 void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot);
 
-/* From the node to the world as it is drawn, but for parallax. Brings transforms up to date first. */
+/* From the node to the world as it is drawn, but for parallax. Brings its ancestry up to date first. */
 s2d_wide_affine s2d_drawn_transform(s2d_scene *scene, uint32_t slot);
 /* The same by the game's own values, with no interpolation. */
 s2d_wide_affine s2d_world_transform(s2d_scene *scene, uint32_t slot);

@@ -84,8 +84,7 @@ void s2d_invalidate_all(s2d_scene *scene) {
     scene->order_revision++;
 }
 
-/* A reload may have changed the store's frames in place. */
-static void follow_assets(s2d_scene *scene) {
+void s2d_follow_assets(s2d_scene *scene) {
     if (scene->assets_revision != scene->assets->revision) {
         scene->assets_revision = scene->assets->revision;
         s2d_invalidate_all(scene);
@@ -93,16 +92,9 @@ static void follow_assets(s2d_scene *scene) {
 }
 
 void s2d_refresh_node(s2d_scene *scene, uint32_t slot) {
-    follow_assets(scene);
+    s2d_follow_assets(scene);
     if (S2D_IS(&scene->nodes, animated, slot)) {
         s2d_catch_up_playback(scene, slot);
-    }
-}
-
-void s2d_refresh_ancestry(s2d_scene *scene, uint32_t slot) {
-    follow_assets(scene);
-    for (; slot && scene->playbacks.any_reshapes; slot = scene->nodes.parents[slot]) {
-        s2d_refresh_node(scene, slot);
     }
 }
 
@@ -147,7 +139,7 @@ static void mark_arrivals(s2d_scene *scene) {
 }
 
 bool s2d_sync(s2d_scene *scene) {
-    follow_assets(scene);
+    s2d_follow_assets(scene);
     if (!s2d_is_on(scene, S2D_OPTIMIZE_RETAINING)) {
         s2d_invalidate_all(scene);
     }

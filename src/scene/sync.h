@@ -23,8 +23,8 @@ bool s2d_publish(s2d_scene *scene);
 
 /* For a getter: brings a node's frame, size and anchor up to date, after a reload or while its animation sleeps. */
 void s2d_refresh_node(s2d_scene *scene, uint32_t slot);
-/* The same for all that its transform depends on. */
-void s2d_refresh_ancestry(s2d_scene *scene, uint32_t slot);
+/* A reload may have changed the store's frames in place. */
+void s2d_follow_assets(s2d_scene *scene);
 /* Has everything computed again. */
 void s2d_invalidate_all(s2d_scene *scene);
 

@@ -1,5 +1,6 @@
 #include "scene/transform_pass.h"
 
+#include "scene/ancestry.h"
 #include "scene/interpolation.h"
 #include "scene/playback.h"
 
@@ -132,6 +133,10 @@ static inline void compose_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lane
     scene->stats.quads_built += count_lanes(lanes & own->sprites);
 }
 
+void s2d_compose_node(s2d_scene *scene, uint32_t slot) {
+    compose_lanes(scene, s2d_chunk_of(slot), s2d_bit_of(slot));
+}
+
 /* The way down is kept in the parent links themselves, so any depth takes no memory. */
 static void compose_with_ancestors(s2d_scene *scene, uint32_t slot) {
     uint32_t *parents = scene->nodes.parents;
@@ -145,7 +150,7 @@ static void compose_with_ancestors(s2d_scene *scene, uint32_t slot) {
     while (below) {
         const uint32_t next = parents[below];
         parents[below] = slot;
-        compose_lanes(scene, s2d_chunk_of(below), s2d_bit_of(below));
+        s2d_compose_node(scene, below);
         slot = below;
         below = next;
     }
@@ -186,9 +191,10 @@ static bool are_children_marked(const s2d_scene *scene, uint32_t chunk, uint64_t
 
 void s2d_update_transforms(s2d_scene *scene) {
     s2d_slot_set *dirty = &scene->dirty[S2D_DIRTY_TRANSFORM];
-    if (dirty->high == 0) {
+    if (dirty->high == 0 && scene->ancestry.deferred.high == 0) {
         return;
     }
+    s2d_return_deferred(scene);
     const s2d_nodes *nodes = &scene->nodes;
     bool any_parent = false;
     S2D_FOR_EACH_CHUNK (chunk, dirty) {

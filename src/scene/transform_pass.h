@@ -1,10 +1,12 @@
-/* Turns dirty flags into transforms. It runs none of the game's code and cannot fail, so getters use it too. */
+/* Turns dirty flags into transforms. It runs none of the game's code and cannot fail. */
 #ifndef S2D_SCENE_TRANSFORM_PASS_H
 #define S2D_SCENE_TRANSFORM_PASS_H
 
 #include "scene/scene.h"
 
 void s2d_update_transforms(s2d_scene *scene);
+/* For one node, whose parent is up to date. Its children are not marked. */
+void s2d_compose_node(s2d_scene *scene, uint32_t slot);
 
 s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
 /* The same, as it is interpolated. */

@@ -1,6 +1,7 @@
 #include "scene/tree.h"
 
 #include "scene/callbacks.h"
+#include "scene/child_index.h"
 #include "scene/interpolation.h"
 #include "scene/masks.h"
 #include "scene/playback.h"
@@ -22,7 +23,8 @@ static void renumber_arrivals(s2d_nodes *nodes, uint32_t first) {
     }
 }
 
-void s2d_link_child(s2d_nodes *nodes, uint32_t slot, uint32_t parent, s2d_end end) {
+void s2d_link_child(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
+    s2d_nodes *nodes = &scene->nodes;
     s2d_links *links = nodes->links;
     const uint32_t first = links[parent].first_child;
     const uint32_t last = first ? links[first].previous : slot;
@@ -49,13 +51,24 @@ void s2d_link_child(s2d_nodes *nodes, uint32_t slot, uint32_t parent, s2d_end en
     if (nodes->ranks[slot].arrival == 0 || nodes->ranks[slot].arrival == UINT32_MAX) {
         renumber_arrivals(nodes, links[parent].first_child);
     }
+    s2d_child_index *index = s2d_child_index_of(scene, parent);
+    if (index) {
+        index->count++;
+        s2d_index_name(scene, index, slot);
+    }
 }
 
-void s2d_unlink_child(s2d_nodes *nodes, uint32_t slot) {
+void s2d_unlink_child(s2d_scene *scene, uint32_t slot) {
+    s2d_nodes *nodes = &scene->nodes;
     s2d_links *links = nodes->links;
     const uint32_t parent = nodes->parents[slot];
     const uint32_t first = links[parent].first_child;
     const uint32_t next = links[slot].next;
+    s2d_child_index *index = s2d_child_index_of(scene, parent);
+    if (index) {
+        index->count--;
+        s2d_unindex_name(scene, index, slot);
+    }
     links[next ? next : first].previous = links[slot].previous;
     if (slot == first) {
         links[parent].first_child = next;
@@ -89,8 +102,8 @@ bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
 }
 
 static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
-    s2d_unlink_child(&scene->nodes, slot);
-    s2d_link_child(&scene->nodes, slot, parent, end);
+    s2d_unlink_child(scene, slot);
+    s2d_link_child(scene, slot, parent, end);
     s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);
 }
 
@@ -167,12 +180,7 @@ s2d_node s2d_node_get_previous_sibling(s2d_node node) {
 }
 
 size_t s2d_node_count_children(s2d_node node) {
-    size_t count = 0;
-    uint32_t child = S2D_ALIVE(node) ? node.scene->nodes.links[node.index].first_child : S2D_NO_SLOT;
-    for (; child; child = node.scene->nodes.links[child].next) {
-        count++;
-    }
-    return count;
+    return S2D_ALIVE(node) ? s2d_count_children(node.scene, node.index) : 0;
 }
 
 bool s2d_node_set_z(s2d_node node, int z) {

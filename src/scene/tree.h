@@ -6,8 +6,8 @@
 
 typedef enum s2d_end { S2D_LAST, S2D_FIRST } s2d_end;
 
-void s2d_link_child(s2d_nodes *nodes, uint32_t slot, uint32_t parent, s2d_end end);
-void s2d_unlink_child(s2d_nodes *nodes, uint32_t slot);
+void s2d_link_child(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end);
+void s2d_unlink_child(s2d_scene *scene, uint32_t slot);
 
 /* Whether `slot` is `top` or one of its descendants. */
 bool s2d_is_within(const s2d_nodes *nodes, uint32_t slot, uint32_t top);

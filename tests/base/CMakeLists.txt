@@ -1,5 +1,5 @@
 scene2d_add_test(values)
-foreach(name paths string_map memory errors slot_set side_table radix_sort)
+foreach(name paths string_map name_index memory errors slot_set side_table radix_sort)
     scene2d_add_test(${name} INTERNAL)
 endforeach()
 scene2d_add_test(escapes)

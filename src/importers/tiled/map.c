@@ -2,7 +2,7 @@
 #include "importers/tiled/builder.h"
 
 #include "assets/store.h"
-#include "base/nearest_name.h"
+#include "base/name_index.h"
 #include "base/search.h"
 #include "scene/kinds.h"
 
@@ -21,8 +21,9 @@ typedef struct repeating_image {
 typedef struct map_records {
     const s2d_map_info *info; /* NULL in a clone */
     const char *path;
-    const s2d_map_object **by_id;
+    const s2d_map_object **by_id, **by_node;
     size_t object_count;
+    s2d_name_index layers, objects, classes;
     repeating_image *repeating;
     uint64_t assets_revision;
 } map_records;
@@ -83,6 +84,50 @@ static int compare_ids(const void *a, const void *b) {
     return S2D_COMPARE((*(const s2d_map_object *const *)a)->id, (*(const s2d_map_object *const *)b)->id);
 }
 
+static int compare_nodes(const void *a, const void *b) {
+    return S2D_COMPARE((*(const s2d_map_object *const *)a)->node.index,
+                       (*(const s2d_map_object *const *)b)->node.index);
+}
+
+static bool index_layers(const s2d_map_builder *builder, s2d_name_index *index) {
+    size_t count = 0;
+    for (const s2d_map_layer *layer = builder->info->layers; layer; layer = layer->next) {
+        count++;
+    }
+    index->items = s2d_map_allocate(builder, count, sizeof *index->items);
+    if (!index->items) {
+        return false;
+    }
+    for (const s2d_map_layer *layer = builder->info->layers; layer; layer = layer->next) {
+        s2d_name_index_add(index, layer->name, layer);
+    }
+    s2d_name_index_sort(index);
+    return true;
+}
+
+static bool index_objects(const s2d_map_builder *builder, map_records *records) {
+    const size_t count = records->object_count = builder->object_count;
+    records->by_id = s2d_map_allocate(builder, 2 * count, sizeof *records->by_id);
+    s2d_named *named = records->by_id ? s2d_map_allocate(builder, 2 * count, sizeof *named) : NULL;
+    if (!named) {
+        return false;
+    }
+    records->by_node = records->by_id + count;
+    records->objects.items = named;
+    records->classes.items = named + count;
+    const s2d_map_object *object = NULL;
+    for (size_t i = 0; i < count; i++) {
+        records->by_id[i] = records->by_node[i] = object = next_object(builder->info, object);
+        s2d_name_index_add(&records->objects, object->name, object);
+        s2d_name_index_add(&records->classes, object->class_name, object);
+    }
+    qsort(records->by_id, count, sizeof *records->by_id, compare_ids);
+    qsort(records->by_node, count, sizeof *records->by_node, compare_nodes);
+    s2d_name_index_sort(&records->objects);
+    s2d_name_index_sort(&records->classes);
+    return true;
+}
+
 static bool list_repeating_images(const s2d_map_builder *builder, repeating_image **first) {
     for (const s2d_map_layer *layer = builder->info->layers; layer; layer = layer->next) {
         const s2d_vec2 period = s2d_node_get_repeat(layer->node);
@@ -99,21 +144,15 @@ static bool list_repeating_images(const s2d_map_builder *builder, repeating_imag
 }
 
 bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map) {
-    const s2d_map_object **by_id = s2d_map_allocate(builder, builder->object_count, sizeof *by_id);
     const size_t path_size = strlen(builder->path) + 1;
-    char *path = by_id ? s2d_map_allocate(builder, path_size, 1) : NULL;
-    repeating_image *repeating = NULL;
-    if (!path || !list_repeating_images(builder, &repeating) || !s2d_node_set_updating(map, repeating != NULL)) {
+    char *path = s2d_map_allocate(builder, path_size, 1);
+    map_records records = {builder->info, path, .assets_revision = builder->tileset->assets->revision};
+    if (!path || !index_layers(builder, &records.layers) || !index_objects(builder, &records) ||
+        !list_repeating_images(builder, &records.repeating) || !s2d_node_set_updating(map, records.repeating != NULL)) {
         return false;
     }
     memcpy(path, builder->path, path_size);
-    for (size_t i = 0; i < builder->object_count; i++) {
-        by_id[i] = next_object(builder->info, i ? by_id[i - 1] : NULL);
-    }
-    qsort(by_id, builder->object_count, sizeof *by_id, compare_ids);
-    map_records *records = s2d_node_get_kind_data(map, &s2d_map_kind);
-    *records =
-        (map_records){builder->info, path, by_id, builder->object_count, repeating, builder->tileset->assets->revision};
+    *(map_records *)s2d_node_get_kind_data(map, &s2d_map_kind) = records;
     s2d_tileset_hold(builder->tileset);
     return true;
 }
@@ -136,18 +175,7 @@ const s2d_map_layer *s2d_map_find_layer(s2d_node map, const char *name) {
     if (!records || !S2D_PRESENT(name, "name")) {
         return NULL;
     }
-    const s2d_map_layer *layer = records->info->layers;
-    while (layer && strcmp(layer->name, name) != 0) {
-        layer = layer->next;
-    }
-    if (!layer) {
-        s2d_nearest_name nearest = {.wanted = name};
-        for (const s2d_map_layer *other = records->info->layers; other; other = other->next) {
-            s2d_nearest_name_offer(&nearest, other->name);
-        }
-        s2d_fail_unknown_name(records->path, "layer", &nearest);
-    }
-    return layer;
+    return s2d_name_index_require(records->layers, name, records->path, "layer");
 }
 
 const s2d_map_object *s2d_map_find_object(s2d_node map, const char *name) {
@@ -155,18 +183,7 @@ const s2d_map_object *s2d_map_find_object(s2d_node map, const char *name) {
     if (!records || !S2D_PRESENT(name, "name")) {
         return NULL;
     }
-    const s2d_map_object *object = next_object(records->info, NULL);
-    while (object && strcmp(object->name, name) != 0) {
-        object = next_object(records->info, object);
-    }
-    if (!object) {
-        s2d_nearest_name nearest = {.wanted = name};
-        for (size_t i = 0; i < records->object_count; i++) {
-            s2d_nearest_name_offer(&nearest, records->by_id[i]->name);
-        }
-        s2d_fail_unknown_name(records->path, "object", &nearest);
-    }
-    return object;
+    return s2d_name_index_require(records->objects, name, records->path, "object");
 }
 
 const s2d_map_object *s2d_map_get_object(s2d_node map, uint32_t id) {
@@ -190,12 +207,10 @@ const s2d_map_object *s2d_map_find_object_by_node(s2d_node map, s2d_node node) {
     if (!records || !node.scene || !S2D_ALIVE(node)) {
         return NULL;
     }
-    for (size_t i = 0; i < records->object_count; i++) {
-        if (s2d_node_equal(records->by_id[i]->node, node)) {
-            return records->by_id[i];
-        }
-    }
-    return NULL;
+    const s2d_map_object *key = &(s2d_map_object){.node = node};
+    const s2d_map_object *const *found =
+        bsearch(&key, records->by_node, records->object_count, sizeof key, compare_nodes);
+    return found && s2d_node_equal((*found)->node, node) ? *found : NULL;
 }
 
 size_t s2d_map_list_objects(s2d_node map, const char *class_name, const s2d_map_object **objects, size_t capacity) {
@@ -203,12 +218,10 @@ size_t s2d_map_list_objects(s2d_node map, const char *class_name, const s2d_map_
     if (!records || (capacity > 0 && !S2D_PRESENT(objects, "object array"))) {
         return 0;
     }
-    size_t count = 0;
-    const s2d_map_object *object = next_object(records->info, NULL);
-    for (; object; object = next_object(records->info, object)) {
-        if ((!class_name || strcmp(object->class_name, class_name) == 0) && count++ < capacity) {
-            objects[count - 1] = object;
-        }
+    const s2d_name_index of_class = s2d_name_index_find(records->classes, class_name ? class_name : "");
+    const size_t count = class_name ? of_class.count : records->object_count;
+    for (size_t i = 0; i < count && i < capacity; i++) {
+        objects[i] = class_name ? of_class.items[i].thing : next_object(records->info, i ? objects[i - 1] : NULL);
     }
     return count;
 }
