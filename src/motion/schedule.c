@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-enum { BRANCHES = 4 }; /* a cache line of deadlines */
+enum {
+    BRANCHES = 4,      /* a cache line of deadlines */
+    WORTH_SWEEPING = 8 /* due in one chunk */
+};
 
 /* Arrivals are compared by their difference, which survives the count wrapping round. */
 static inline bool is_before(const s2d_deadline *a, const s2d_deadline *b) {
@@ -76,7 +79,7 @@ uint32_t s2d_schedule_add(s2d_schedule *schedule, s2d_timer *timer) {
     const uint32_t entry = schedule->free_entry - 1;
     schedule->free_entry = schedule->entries.items[entry].place;
     schedule->entries.items[entry].timer = timer;
-    put(schedule, schedule->count++, (s2d_deadline){INFINITY, schedule->arrivals++, entry});
+    put(schedule, schedule->count++, (s2d_deadline){INFINITY, schedule->arrivals++, entry & INT32_MAX, false});
     return entry;
 }
 
@@ -91,7 +94,8 @@ static size_t grow_heap(s2d_schedule *schedule, size_t vacated) {
 
 void s2d_schedule_move(s2d_schedule *schedule, uint32_t entry, double due) {
     const size_t place = schedule->entries.items[entry].place;
-    const s2d_deadline deadline = {due, schedule->heap.items[place].arrival, entry};
+    s2d_deadline deadline = schedule->heap.items[place];
+    deadline.due = due;
     const bool in_heap = place < schedule->heap.count;
     if (due <= schedule->horizon) {
         sift(schedule, in_heap ? place : grow_heap(schedule, place), deadline);
@@ -118,33 +122,66 @@ void s2d_schedule_remove(s2d_schedule *schedule, uint32_t entry) {
     }
 }
 
-/* Moves a chunk's due deadlines into the heap. */
-static void gather(s2d_schedule *schedule, size_t chunk) {
+/* The unsorted deadlines of a chunk. */
+static s2d_slot_span span_of(const s2d_schedule *schedule, size_t chunk) {
+    const size_t first = chunk * S2D_LANES;
+    return (s2d_slot_span){(uint32_t)(first > schedule->heap.count ? first : schedule->heap.count),
+                           (uint32_t)(first + S2D_LANES < schedule->count ? first + S2D_LANES : schedule->count)};
+}
+
+/* Moves a chunk's due deadlines into the heap. With `sweeps` it leaves the independent ones, if they are many. */
+static void gather(s2d_schedule *schedule, size_t chunk, bool sweeps) {
     const s2d_deadline *deadlines = schedule->heap.items;
     const double horizon = schedule->horizon;
-    const size_t first = chunk * S2D_LANES;
-    const size_t end = first + S2D_LANES < schedule->count ? first + S2D_LANES : schedule->count;
-    double soonest = schedule->soonest.items[chunk] = INFINITY;
-    for (size_t place = first > schedule->heap.count ? first : schedule->heap.count; place < end; place++) {
+    const s2d_slot_span span = span_of(schedule, chunk);
+    double soonest = INFINITY;
+    uint64_t due = 0;
+    uint64_t independent = 0;
+    for (uint32_t place = span.first; place < span.end; place++) {
         if (deadlines[place].due <= horizon) {
-            const s2d_deadline deadline = deadlines[place];
-            sift(schedule, grow_heap(schedule, place), deadline);
+            due |= s2d_bit_of(place);
+            independent |= (uint64_t)deadlines[place].independent << place % S2D_LANES;
         } else {
             soonest = deadlines[place].due < soonest ? deadlines[place].due : soonest;
         }
     }
-    /* Growing the heap may have moved others into the chunk. */
-    const double moved_in = schedule->soonest.items[chunk];
-    schedule->soonest.items[chunk] = moved_in < soonest ? moved_in : soonest;
+    if (sweeps && s2d_count_bits(independent) >= WORTH_SWEEPING) {
+        due &= ~independent;
+        soonest = schedule->soonest.items[chunk];
+        schedule->unswept = soonest < schedule->unswept ? soonest : schedule->unswept;
+    }
+    schedule->soonest.items[chunk] = soonest;
+    S2D_FOR_EACH_LANE (place, (uint32_t)chunk, due) {
+        const s2d_deadline deadline = deadlines[place];
+        sift(schedule, grow_heap(schedule, place), deadline);
+    }
 }
 
-void s2d_schedule_advance(s2d_schedule *schedule, double horizon) {
+void s2d_schedule_advance(s2d_schedule *schedule, double horizon, bool sweeps) {
     schedule->horizon = horizon;
+    schedule->unswept = INFINITY;
     for (size_t chunk = 0; chunk < schedule->soonest.count; chunk++) {
         if (schedule->soonest.items[chunk] <= horizon) {
-            gather(schedule, chunk);
+            gather(schedule, chunk, sweeps);
         }
     }
+}
+
+size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadline *limit,
+                          s2d_deadline due[S2D_LANES]) {
+    const s2d_deadline *deadlines = schedule->heap.items;
+    const s2d_slot_span span = span_of(schedule, chunk);
+    double soonest = INFINITY;
+    size_t count = 0;
+    for (uint32_t place = span.first; place < span.end; place++) {
+        if (deadlines[place].due <= schedule->horizon && is_before(&deadlines[place], limit)) {
+            due[count++] = deadlines[place];
+        } else {
+            soonest = deadlines[place].due < soonest ? deadlines[place].due : soonest;
+        }
+    }
+    schedule->soonest.items[chunk] = soonest;
+    return count;
 }
 
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule) {

@@ -1,5 +1,8 @@
 /* When timers are due. Only those due in this update are sorted, in a heap that is small enough to stay in the cache.
- * The others follow the heap in the same array, which is searched a chunk at a time. All zero is empty. */
+ * The others follow the heap in the same array, which is searched a chunk at a time. All zero is empty.
+ *
+ * Independent timers can fire in any order among themselves. Where many are due together they are not sorted at all,
+ * but are swept in the order of memory. */
 #ifndef S2D_MOTION_SCHEDULE_H
 #define S2D_MOTION_SCHEDULE_H
 
@@ -11,7 +14,8 @@ typedef struct s2d_timer s2d_timer;
 typedef struct s2d_deadline {
     double due;
     uint32_t arrival; /* of two that are due together, the timer that was added first goes first */
-    uint32_t entry;
+    unsigned entry : 31;
+    unsigned independent : 1;
 } s2d_deadline;
 
 /* A timer keeps its entry for life, and its public id names that. */
@@ -25,7 +29,8 @@ typedef struct s2d_schedule {
     S2D_ARRAY(s2d_schedule_entry) entries;
     S2D_ARRAY(s2d_deadline) heap; /* past `heap.count`, and up to `count`, are the unsorted ones */
     S2D_ARRAY(double) soonest;    /* for each chunk of deadlines: no unsorted one is due before this */
-    double horizon;               /* the heap has all that is due by this time */
+    double horizon;               /* the heap has all that is due by this time, but for those left to a sweep */
+    double unswept;               /* none of those is due before this */
     double reached;               /* all that was due before this time has happened */
     size_t count;                 /* of timers */
     uint32_t free_entry;          /* plus 1 */
@@ -38,9 +43,28 @@ bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule
 uint32_t s2d_schedule_add(s2d_schedule *schedule, s2d_timer *timer);
 void s2d_schedule_move(s2d_schedule *schedule, uint32_t entry, double due);
 void s2d_schedule_remove(s2d_schedule *schedule, uint32_t entry);
-/* The horizon never goes back. */
-void s2d_schedule_advance(s2d_schedule *schedule, double horizon);
+/* The horizon never goes back. Only with `sweeps` may it leave due timers out of the heap. */
+void s2d_schedule_advance(s2d_schedule *schedule, double horizon, bool sweeps);
+/* Copies a chunk's unsorted deadlines that are due and go before `limit`, and gives their number.
+ * The caller must move each. */
+size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadline *limit, s2d_deadline due[S2D_LANES]);
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule);
+
+static inline s2d_deadline *s2d_deadline_of(const s2d_schedule *schedule, uint32_t entry) {
+    return &schedule->heap.items[schedule->entries.items[entry].place];
+}
+
+/* As s2d_schedule_move(), to a time beyond the horizon. */
+static inline void s2d_schedule_postpone(s2d_schedule *schedule, uint32_t entry, double due) {
+    const size_t place = schedule->entries.items[entry].place;
+    if (place < schedule->heap.count) {
+        s2d_schedule_move(schedule, entry, due);
+        return;
+    }
+    double *soonest = &schedule->soonest.items[place / S2D_LANES];
+    *soonest = due < *soonest ? due : *soonest;
+    schedule->heap.items[place].due = due;
+}
 
 /* Place 0 of the heap is the soonest. */
 static inline s2d_timer *s2d_schedule_timer_at(const s2d_schedule *schedule, size_t place) {

@@ -179,4 +179,80 @@ static void prefetch(const s2d_scene *scene, s2d_timer *timer, bool deep) {
     }
 }
 
-const s2d_timer_type s2d_run_timer = {fire, retime_run, close_run, prefetch};
+bool s2d_shares_properties(const s2d_scene *scene, const s2d_timer *timer, bool only_with_independent) {
+    enum { MOST_COMPARED = 8 }; /* a node may have thousands */
+    if (!timer->newer && !timer->older) {
+        return false;
+    }
+    const s2d_timer *other = s2d_first_timer(scene, timer->slot);
+    for (int compared = 0; other && compared < MOST_COMPARED; compared++, other = s2d_next_timer(scene, other)) {
+        if (other != timer && (other->properties & timer->properties) &&
+            (!only_with_independent || s2d_deadline_of(&scene->motion->actions, other->entry)->independent)) {
+            return true;
+        }
+    }
+    return other != NULL;
+}
+
+/* The step that follows one in the root's sequence, if it can go on with the same tween. */
+static s2d_task *like_successor(s2d_run *run, s2d_task *task) {
+    if (task == &run->root || (run->root.group.unfinished == 1 && run->root.passes_left == 1)) {
+        return NULL;
+    }
+    s2d_task *next = run->root.group.unfinished > 1 ? &(s2d_as_subtask(task) + 1)->task : &run->subtasks[0].task;
+    return next->fast && next->type == task->type && next->by == task->by ? next : NULL;
+}
+
+static void hand_over(s2d_scene *scene, s2d_run *run, s2d_task *task, s2d_task *next) {
+    s2d_task *root = &run->root;
+    if (--root->group.unfinished == 0) {
+        root->group.unfinished = root->group.count;
+        root->passes_left -= root->passes_left != S2D_FOREVER;
+    }
+    task->tweening = false;
+    next->tweening = next->finishing = true;
+    next->tween = task->tween;
+    next->passes_left = s2d_as_subtask(next)->times;
+    s2d_as_subtask(next)->later = 0;
+    root->group.queue = s2d_index_of_task(run, next);
+    s2d_tween *tween = &scene->motion->tweens.all.items[next->tween - 1];
+    tween->task = root->group.queue & 0x7FFFU;
+    tween->ease = next->ease;
+    tween->returns = s2d_returns(next);
+}
+
+/* Ends a fast step's pass and begins the next one, with the bits that two firings would give. */
+static bool turn(s2d_scene *scene, s2d_timer *timer) {
+    s2d_run *run = (s2d_run *)timer;
+    s2d_task *task = s2d_first_queued(run);
+    if (!task->fast || !task->tweening || timer->rate == 0 ||
+        (task != &run->root &&
+         (run->root.type != S2D_ACTION_SEQUENCE || run->root.back_and_forth || s2d_as_subtask(task)->parent))) {
+        return false;
+    }
+    const bool turns_round = task->back_and_forth && !task->backward;
+    const bool repeats = turns_round || task->passes_left != 1;
+    s2d_task *next = repeats ? task : like_successor(run, task);
+    if (!next || next->seconds < S2D_TIME_TOLERANCE) {
+        return false;
+    }
+    const double end = timer->next + next->seconds;
+    if (s2d_scene_time(timer, end) <= scene->motion->actions.horizon ||
+        ((timer->newer || timer->older) && s2d_shares_properties(scene, timer, false)) ||
+        !s2d_turn_tween(scene, run, task, next, turns_round)) {
+        return false;
+    }
+    task->passes_left -= !turns_round && task->passes_left != S2D_FOREVER;
+    task->backward = turns_round;
+    if (!repeats) {
+        hand_over(scene, run, task, next);
+    }
+    if (next != &run->root) {
+        s2d_as_subtask(next)->due = end;
+    }
+    timer->next = end;
+    s2d_time_tween(&scene->motion->tweens.all.items[next->tween - 1], timer, next, end);
+    return true;
+}
+
+const s2d_timer_type s2d_run_timer = {fire, retime_run, close_run, prefetch, turn};

@@ -4,6 +4,8 @@
 #include "motion/task.h"
 #include "scene/kinds.h"
 
+#include <limits.h>
+
 static const char *const type_names[] = {"wait",  "move",  "rotate", "scale",   "resize",   "skew",
                                          "tint",  "fade",  "flash",  "jump",    "bezier",   "blink",
                                          "tween", "tween", "call",   "destroy", "sequence", "parallel"};
@@ -262,6 +264,22 @@ static bool measure_groups(s2d_run *run, size_t count, const char *call) {
     return true;
 }
 
+/* A run is independent if it touches only properties of its node that no other independent run does. */
+static void note_properties(s2d_scene *scene, s2d_timer *timer, const step_list *steps) {
+    bool contained = true;
+    for (size_t i = 0; i <= steps->others.count; i++) {
+        const s2d_action *action = step_at(steps, i).action;
+        if (s2d_changes_value_of_node(action->type) || action->type == S2D_ACTION_BLINK) {
+            timer->properties |= (uint8_t)(1U << s2d_property_of(action->type) % CHAR_BIT);
+            contained = contained && !action->curve;
+        } else {
+            contained = contained && (s2d_is_group(action->type) || action->type == S2D_ACTION_WAIT);
+        }
+    }
+    s2d_deadline_of(&scene->motion->actions, timer->entry)->independent =
+        contained && !s2d_shares_properties(scene, timer, true);
+}
+
 static s2d_run *create_run(s2d_node node, const step_list *steps, const char *call) {
     s2d_scene *scene = node.scene;
     s2d_tweens *tweens = &scene->motion->tweens;
@@ -277,6 +295,7 @@ static s2d_run *create_run(s2d_node node, const step_list *steps, const char *ca
         s2d_timer_end(scene, &run->timer);
         return NULL;
     }
+    note_properties(scene, &run->timer, steps);
     s2d_timer_restart(scene, &run->timer, 0);
     return run;
 }

@@ -237,15 +237,98 @@ static void prefetch_due(const s2d_scene *scene, const s2d_schedule *schedule) {
     }
 }
 
+/* One update of a schedule. */
+typedef struct firing_round {
+    s2d_scene *scene;
+    s2d_schedule *schedule;
+    bool (*turn)(s2d_scene *scene, s2d_timer *timer); /* NULL unless independent timers may fire out of order */
+    double reached;                                   /* by those that are not independent */
+    size_t searched;                                  /* deadlines, by sweeps */
+} firing_round;
+
+static inline void fire_deadline(firing_round *round, s2d_deadline deadline) {
+    s2d_schedule *schedule = round->schedule;
+    s2d_timer *timer = schedule->entries.items[deadline.entry].timer;
+    if (deadline.independent && round->turn && round->turn(round->scene, timer)) {
+        s2d_schedule_postpone(schedule, deadline.entry, s2d_scene_time(timer, timer->next));
+        return;
+    }
+    round->scene->motion->now = deadline.due;
+    schedule->reached = deadline.due > round->reached ? deadline.due : round->reached;
+    round->reached = deadline.independent ? round->reached : schedule->reached;
+    fire(round->scene, timer);
+}
+
+static bool sweep_chunk(firing_round *round, size_t chunk, const s2d_deadline *limit) {
+    enum { AHEAD = 24, LINES = 4 }; /* of the cache: enough for a run of two steps */
+    s2d_schedule *schedule = round->schedule;
+    s2d_deadline due[S2D_LANES];
+    const size_t count = s2d_schedule_sweep(schedule, chunk, limit, due);
+    for (size_t i = 0; i < count; i++) {
+        const size_t ahead = schedule->entries.items[due[i].entry].place + AHEAD;
+        if (ahead < schedule->count) {
+            const char *timer = (const char *)s2d_schedule_timer_at(schedule, ahead);
+            for (size_t line = 0; line < LINES; line++) {
+                S2D_PREFETCH(timer + line * S2D_CACHE_LINE);
+            }
+        }
+        fire_deadline(round, due[i]);
+    }
+    return count > 0;
+}
+
+/* Fires the independent timers that go before `limit`. A timer that ends may move another to where the sweep has been,
+ * so it is over only once it has found none, and returns false. */
+static bool sweep(firing_round *round, s2d_deadline limit) {
+    s2d_schedule *schedule = round->schedule;
+    double unswept = INFINITY;
+    bool found = false;
+    for (size_t chunk = 0; chunk < schedule->soonest.count; chunk++) {
+        if (schedule->soonest.items[chunk] <= limit.due) {
+            found = sweep_chunk(round, chunk, &limit) || found;
+            round->searched += S2D_LANES;
+        }
+        unswept = schedule->soonest.items[chunk] < unswept ? schedule->soonest.items[chunk] : unswept;
+    }
+    round->searched += schedule->soonest.count;
+    schedule->unswept = found ? schedule->unswept : unswept;
+    return found;
+}
+
+/* Whatever else is due may run the game's code, so it must find done all that was due before it, and nothing more. */
+static void sweep_before_next(firing_round *round) {
+    enum { SEARCHES_TO_A_SORT = 16 };
+    s2d_schedule *schedule = round->schedule;
+    const s2d_deadline end = {.due = nextafter(schedule->horizon, INFINITY)};
+    for (bool found = true; found;) {
+        const s2d_deadline next = schedule->heap.count > 0 ? schedule->heap.items[0] : end;
+        if (next.independent || schedule->unswept > next.due) {
+            return;
+        }
+        if (round->searched > SEARCHES_TO_A_SORT * schedule->count) {
+            s2d_schedule_advance(schedule, schedule->horizon, false);
+            return;
+        }
+        found = sweep(round, next);
+    }
+}
+
 void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_motion *motion = scene->motion;
+    const s2d_timer_type *type = motion->timer_types[schedule == &motion->animations];
+    firing_round round = {scene, schedule, type && s2d_is_on(scene, S2D_OPTIMIZE_LOOPS) ? type->turn : NULL,
+                          .reached = schedule->reached};
     s2d_retime_pending(scene);
-    s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE);
+    s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE, round.turn != NULL);
     prefetch_due(scene, schedule);
-    while (!scene->destroy_pending && schedule->heap.count > 0) {
-        motion->now = schedule->heap.items[0].due;
-        schedule->reached = motion->now > schedule->reached ? motion->now : schedule->reached;
-        fire(scene, s2d_schedule_timer_at(schedule, 0));
+    while (!scene->destroy_pending) {
+        if (schedule->unswept <= schedule->horizon) {
+            sweep_before_next(&round);
+        }
+        if (schedule->heap.count == 0) {
+            break;
+        }
+        fire_deadline(&round, schedule->heap.items[0]);
     }
     motion->now = schedule->reached = motion->end;
 }

@@ -16,6 +16,8 @@ typedef struct s2d_timer_type {
     void (*close)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Fetches what `fire` will touch: what the timer points to, and if `deep`, what that points to. */
     void (*prefetch)(const s2d_scene *scene, s2d_timer *timer, bool deep);
+    /* Optional. A shortcut for an independent timer, which leaves it due after this update. False if it did nothing. */
+    bool (*turn)(s2d_scene *scene, s2d_timer *timer);
 } s2d_timer_type;
 
 /* Heads the block that is freed when it ends. It holds no pointers, since every tween pays for its size. */
@@ -30,6 +32,7 @@ struct s2d_timer {
     float speed;
     bool is_animation; /* else it is an action */
     bool paused, ended;
+    uint8_t properties; /* a bit for each that a run changes. Some share one */
 };
 
 static inline double s2d_own_time(const s2d_timer *timer, double scene_time) {
@@ -38,7 +41,8 @@ static inline double s2d_own_time(const s2d_timer *timer, double scene_time) {
 
 /* For a rate above zero. */
 static inline double s2d_scene_time(const s2d_timer *timer, double own_time) {
-    return timer->anchor + (own_time - timer->own_anchor) / timer->rate;
+    const double since = own_time - timer->own_anchor;
+    return timer->anchor + (S2D_LIKELY(timer->rate == 1) ? since : since / timer->rate);
 }
 
 /* A zeroed block of `size` bytes with a timer at its head, which is never due until it is restarted. */

@@ -202,7 +202,42 @@ static inline s2d_channels along_line(const tween_ref *ref, float progress) {
     return point;
 }
 
+/* The properties of fast tweens are plain columns. */
+static inline s2d_vec2 read_fast(const s2d_nodes *nodes, uint32_t slot, s2d_action_type type) {
+    switch (type) {
+    case S2D_ACTION_MOVE:
+        return nodes->positions[slot];
+    case S2D_ACTION_ROTATE:
+        return (s2d_vec2){nodes->rotations_x[slot], nodes->rotations_y[slot]};
+    case S2D_ACTION_SCALE:
+        return (s2d_vec2){nodes->scales_x[slot], nodes->scales_y[slot]};
+    default:
+        return (s2d_vec2){nodes->opacities[slot], 0};
+    }
+}
+
+/* Returns what the property is then. The value is finite. */
+static inline s2d_vec2 write_fast(s2d_scene *scene, uint32_t slot, s2d_action_type type, s2d_vec2 value) {
+    s2d_nodes *nodes = &scene->nodes;
+    if (type == S2D_ACTION_MOVE) {
+        nodes->positions[slot] = value;
+        s2d_mark_moved(scene, slot);
+    } else if (type == S2D_ACTION_FADE) {
+        value = (s2d_vec2){s2d_clamp(value.x, 0, 1), 0};
+        nodes->opacities[slot] = value.x;
+        s2d_set_add(&scene->dirty[S2D_DIRTY_TINT], slot);
+    } else {
+        (type == S2D_ACTION_ROTATE ? nodes->rotations_x : nodes->scales_x)[slot] = value.x;
+        (type == S2D_ACTION_ROTATE ? nodes->rotations_y : nodes->scales_y)[slot] = value.y;
+        s2d_mark_turned(scene, slot);
+    }
+    return value;
+}
+
 static inline s2d_channels read_target(const tween_ref *ref) {
+    if (ref->task->fast) {
+        return s2d_channels_of_pair(read_fast(&ref->scene->nodes, ref->run->timer.slot, ref->task->type));
+    }
     switch (ref->task->type) {
     case S2D_ACTION_TWEEN:
         return (s2d_channels){{*ref->task->variable}};
@@ -214,6 +249,10 @@ static inline s2d_channels read_target(const tween_ref *ref) {
 }
 
 static void write_target(const tween_ref *ref, s2d_channels value) {
+    if (ref->task->fast && s2d_finite2(value.at[0], value.at[1])) {
+        ref->tween->written = write_fast(ref->scene, ref->run->timer.slot, ref->task->type, first_two(value));
+        return;
+    }
     const s2d_node node = s2d_handle(ref->scene, ref->run->timer.slot);
     if (ref->task->type == S2D_ACTION_TWEEN_WITH) {
         const s2d_task_options *options = s2d_options_of(ref->run, ref->task);
@@ -368,9 +407,7 @@ static void follow_clock(const tween_ref *ref) {
         s2d_set_remove(moving_set(ref), task->tween - 1);
         return;
     }
-    const double end = s2d_task_due(ref->run, task);
-    ref->tween->start = s2d_scene_time(timer, task->backward ? end : end - task->seconds);
-    ref->tween->speed = (float)((task->backward ? -timer->rate : timer->rate) / task->seconds);
+    s2d_time_tween(ref->tween, timer, task, s2d_task_due(ref->run, task));
     s2d_set_add(moving_set(ref), task->tween - 1);
 }
 
@@ -456,8 +493,9 @@ static s2d_channels take_over(const tween_ref *ref, uint32_t owner) {
         catch_up(&earlier);
     }
     const bool sets_off = s2d_returns(ref->task) && !ref->task->backward;
-    const s2d_channels rest =
-        sets_off ? s2d_value_at_rest(scene, ref->run, ref->task, read_target(ref)) : read_target(ref);
+    const s2d_channels rest = sets_off && s2d_shares_properties(scene, &ref->run->timer, false)
+                                  ? s2d_value_at_rest(scene, ref->run, ref->task, read_target(ref))
+                                  : read_target(ref);
     if (owner) {
         follow_others(&earlier);
         ref->task->borrows_size = sets_off && earlier.task->borrows_size;
@@ -523,6 +561,24 @@ void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     } else {
         end_tween(&ref);
     }
+}
+
+bool s2d_turn_tween(s2d_scene *scene, s2d_run *run, s2d_task *task, const s2d_task *next, bool turns_round) {
+    s2d_tween *tween = ref_of_task(scene, run, task).tween;
+    S2D_PREFETCH(tween + (task->tween + S2D_LANES / 4 < scene->motion->tweens.all.count ? S2D_LANES / 4 : 0));
+    const s2d_vec2 current = read_fast(&scene->nodes, run->timer.slot, task->type);
+    const s2d_vec2 last = task->backward ? tween->from
+                          : task->by     ? s2d_along(tween->from, tween->change, 1)
+                                         : task->value;
+    if (current.x != tween->written.x || current.y != tween->written.y || !s2d_finite2(last.x, last.y)) {
+        return false;
+    }
+    const s2d_vec2 written = write_fast(scene, run->timer.slot, task->type, last);
+    const s2d_vec2 from = turns_round ? tween->from : written;
+    tween->written = written;
+    tween->from = from;
+    tween->change = change_of(next, from);
+    return true;
 }
 
 void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_task *task) {

@@ -50,6 +50,12 @@ static inline float s2d_tween_time(const s2d_tween *tween, double now) {
     return s2d_clamp((float)(now - tween->start) * tween->speed, 0, 1);
 }
 
+/* For a pass that lasts until `end` of a running timer's own time. */
+static inline void s2d_time_tween(s2d_tween *tween, const s2d_timer *timer, const s2d_task *task, double end) {
+    tween->start = s2d_scene_time(timer, task->backward ? end : end - task->seconds);
+    tween->speed = (float)((task->backward ? -timer->rate : timer->rate) / task->seconds);
+}
+
 static inline s2d_vec2 s2d_along(s2d_vec2 from, s2d_vec2 change, float progress) {
     return (s2d_vec2){from.x + change.x * progress, from.y + change.y * progress};
 }
@@ -74,6 +80,10 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
 
 /* For a "by" task that holds a tween: takes in what others have done to the property. */
 void s2d_rebase_task(s2d_scene *scene, s2d_run *run, s2d_task *task);
+
+/* For a fast task that alone changes its property: writes its last value, and gives its tween the path of the pass of
+ * `next` that follows. False, with nothing done, if the game has set the property. */
+bool s2d_turn_tween(s2d_scene *scene, s2d_run *run, s2d_task *task, const s2d_task *next, bool turns_round);
 
 /* These skip a task that is not tweening, and call no setter of the game's. */
 

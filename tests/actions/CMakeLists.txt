@@ -4,3 +4,4 @@ foreach(name IN ITEMS easing actions action_groups action_control action_callbac
 endforeach()
 scene2d_add_test(schedule INTERNAL)
 scene2d_add_test(sleeping_animations GL)
+scene2d_add_test(crowd_loops INTERNAL)

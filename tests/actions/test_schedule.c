@@ -41,7 +41,7 @@ static void the_soonest_is_first_and_ties_go_by_arrival(void **state) {
             timer->present = false;
         }
         if (rng_below(&random, 100) == 0)
-            s2d_schedule_advance(&schedule, schedule.horizon + (double)rng_below(&random, 5));
+            s2d_schedule_advance(&schedule, schedule.horizon + (double)rng_below(&random, 5), true);
         assert_ptr_equal(schedule.heap.count ? s2d_schedule_timer_at(&schedule, 0) : NULL,
                          find_first(timers, schedule.horizon));
     }

@@ -1,0 +1,137 @@
+/* Crowds whose steps end together are not sorted, and must behave as if they were. */
+#include "actions/playing.h"
+#include "hardening/hash.h"
+#include "motion/motion.h"
+#include "support/random.h"
+
+enum { CROWD = 400 };
+
+typedef struct world {
+    s2d_scene *scene;
+    s2d_node nodes[CROWD];
+    s2d_action_id last[CROWD];
+    rng random;
+    uint64_t seen; /* by callbacks, and after updates */
+} world;
+
+static void look_at(world *w, s2d_node node) {
+    HASH(&w->seen, s2d_vec2, s2d_node_get_position(node), s2d_node_get_scale(node), s2d_node_get_rotation_xy(node));
+    HASH(&w->seen, double, s2d_node_get_opacity(node), s2d_node_get_color(node).r,
+         (double)s2d_node_count_actions(node));
+}
+
+/* A node has "to" steps, which take over from each other, or "by" steps for different properties. Otherwise two
+ * tweens would write one property, in an order that nothing promises. */
+static s2d_action any_step(rng *random, bool by, size_t loop) {
+    const float seconds = 0.25F * (float)rng_int(random, 1, 2), x = rng_float(random, 0.5F, 1.25F);
+    const s2d_ease ease = S2D_EASE_SINE_IN_OUT;
+    const s2d_action to_steps[] = {s2d_move_to(x, 3, seconds, ease), s2d_scale_to(x, 2, seconds, ease),
+                                   s2d_rotate_to(x, seconds, ease), s2d_fade_to(x, seconds, ease), s2d_wait(seconds)};
+    const s2d_action by_steps[] = {s2d_move_by(x, 3, seconds, ease), s2d_scale_by(x, 1, seconds, ease),
+                                   s2d_rotate_by(x, seconds, ease), s2d_tint_by(-9, 0, 0, seconds, ease)};
+    const s2d_action step = by ? by_steps[2 * loop + rng_below(random, 2)] : to_steps[rng_below(random, 5)];
+    return rng_one_in(random, 2) ? s2d_back_and_forth(step) : step;
+}
+
+static void start_loop(world *w, size_t index, size_t loop) {
+    s2d_action steps[] = {any_step(&w->random, index % 2, loop), any_step(&w->random, index % 2, loop)};
+    const size_t form = rng_below(&w->random, 6);
+    if (rng_one_in(&w->random, 2)) {
+        steps[1] = s2d_repeat(steps[0], rng_int(&w->random, 1, 2));
+        steps[1].value[0] *= 0.9F;
+        steps[1].back_and_forth = rng_one_in(&w->random, 3);
+        steps[1].ease = LINEAR;
+    }
+    const s2d_action sequence = s2d_sequence(steps, form == 0 ? 1 : 2);
+    const s2d_action action = form == 1 ? s2d_back_and_forth(sequence) : form < 4 ? sequence : steps[0];
+    w->last[index] = run(w->nodes[index], rng_one_in(&w->random, 4) ? s2d_repeat(action, 3) : s2d_forever(action));
+}
+
+static void meddle(void *user, s2d_node caller) {
+    world *w = user;
+    const size_t index = rng_below(&w->random, CROWD);
+    const s2d_node node = w->nodes[index];
+    (void)caller;
+    for (size_t i = 0; i < CROWD; i += 7)
+        look_at(w, w->nodes[i]);
+    switch (rng_below(&w->random, 6)) {
+    case 0:
+        s2d_node_stop_actions(node);
+        break;
+    case 1:
+        s2d_node_set_position(node, 5, 6);
+        break;
+    case 2:
+        s2d_node_set_time_scale(node, (float)rng_int(&w->random, 0, 2));
+        break;
+    case 3:
+        s2d_action_stop(w->last[index]);
+        break;
+    default:
+        s2d_node_stop_actions(node);
+        start_loop(w, index, 0);
+        start_loop(w, index, 1);
+    }
+}
+
+static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disabled) {
+    *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets}), .random = {seed}};
+    assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
+    for (size_t i = 0; i < CROWD; i++) {
+        w->nodes[i] = s2d_node_create(s2d_scene_root(w->scene));
+        for (size_t loop = rng_below(&w->random, 2); loop < 2; loop++)
+            start_loop(w, i, loop);
+        if (rng_one_in(&w->random, seed % 2 ? 10 : 150))
+            run(s2d_node_create(w->nodes[i]),
+                s2d_forever(S2D_SEQUENCE(s2d_wait(rng_one_in(&w->random, 2) ? 0.25F : 0.11F), s2d_call(meddle, w))));
+    }
+}
+
+static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **state) {
+    static world quick, sorted;
+    for (uint64_t seed = 1; seed <= 12; seed++) {
+        open_world(&quick, *state, seed, 0);
+        open_world(&sorted, *state, seed, S2D_OPTIMIZE_LOOPS);
+        rng random = {seed};
+        for (int frame = 0; frame < 80; frame++) {
+            const float seconds = rng_one_in(&random, 10) ? 0.7F : rng_one_in(&random, 2) ? 0.0625F : 0.04F;
+            s2d_scene_update(quick.scene, seconds);
+            s2d_scene_update(sorted.scene, seconds);
+            for (size_t i = 0; i < CROWD; i++) {
+                look_at(&quick, quick.nodes[i]);
+                look_at(&sorted, sorted.nodes[i]);
+            }
+            assert_int_equal(quick.seen, sorted.seen);
+        }
+        s2d_scene_destroy(quick.scene);
+        s2d_scene_destroy(sorted.scene);
+    }
+}
+
+static void count_sorted(void *sorted, s2d_node node) {
+    *(size_t *)sorted = node.scene->motion->actions.heap.count;
+}
+
+static void a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback(void **state) {
+    stage *s = *state;
+    size_t sorted = SIZE_MAX;
+    run(s->root, S2D_SEQUENCE(s2d_wait(0.95F), s2d_call(count_sorted, &sorted)));
+    s2d_node node = {0};
+    for (int i = 0; i < CROWD; i++) {
+        node = s2d_node_create(s->root);
+        run(node, s2d_forever(s2d_back_and_forth(s2d_move_to(8, 0, 1, LINEAR))));
+        run(node, s2d_forever(s2d_rotate_by(90, 1, LINEAR)));
+    }
+    s2d_scene_update(s->scene, 0.75F);
+    s2d_scene_update(s->scene, 0.5F);
+    assert_in_range(sorted, 0, 8);
+    assert_int_equal(s2d_first_timer(s->scene, node.index)->update, 1);
+    assert_near(x_of(node), 6, 0);
+    assert_near(s2d_node_get_rotation(node), 112.5, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {stage_test(callbacks_and_values_are_the_same_with_every_timer_sorted),
+                                       stage_test(a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
