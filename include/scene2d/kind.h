@@ -20,7 +20,7 @@ typedef struct s2d_kind {
     /** A rectangle in the node's space that holds all that it emits. Default: (0, 0) to its size. */
     s2d_rect (*bounds)(s2d_node node, const void *data);
     /** Adds what the node draws, in its own space. Runs for each camera that sees the node: when it comes into view,
-     * and after it was moved, tinted or invalidated. If its quads overlap while the node is translucent or
+     * and after it was moved, tinted or invalidated. If its quads overlap while the node is translucent, masked or
      * blended, it runs twice, to make one picture of them. Additive quads add up one by one. */
     void (*emit)(s2d_node node, void *data, s2d_geometry *geometry);
     /** Runs in each s2d_scene_update() that begins after the node was created, unless it is paused. `seconds` follow

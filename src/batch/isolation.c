@@ -1,5 +1,19 @@
 #include "batch/isolation.h"
 
+#include "scene/effects.h"
+
+bool s2d_shows_through(const s2d_geometry *geometry) {
+    const s2d_scene *scene = geometry->scene;
+    const s2d_drawn_space *spaces = geometry->camera->drawn.spaces.items;
+    const s2d_drawn_space *own = &spaces[scene->nodes.spaces[geometry->slot]];
+    for (uint32_t depth = own->layer_depth, layer = own->layer; depth > 0; depth--, layer = spaces[layer].outer_layer) {
+        if (s2d_is_alive(s2d_clip_of(scene, scene->spaces.items[layer].slot)->mask)) {
+            return true;
+        }
+    }
+    return geometry->tint.a < UINT16_MAX || geometry->blend != S2D_BLEND_NORMAL;
+}
+
 /* Whether all of triangle `b` is outside one edge of triangle `a`, or `a` has no area. */
 static bool is_apart(const s2d_vec2 a[3], const s2d_vec2 b[3], double slack) {
     for (int i = 0; i < 3; i++) {

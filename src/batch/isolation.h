@@ -5,10 +5,9 @@
 
 #include "batch/geometry.h"
 
-/* Whether the node's opacity or blend mode would let one of its parts show through another. */
-static inline bool s2d_shows_through(const s2d_geometry *geometry) {
-    return geometry->tint.a < UINT16_MAX || geometry->blend != S2D_BLEND_NORMAL;
-}
+/* Whether the node's opacity, its blend mode or a mask that clips it would let one of its parts show through another.
+ */
+bool s2d_shows_through(const s2d_geometry *geometry);
 
 /* Whether any two of the quads added so far overlap, from number `first` on. Among very many, it may wrongly say yes.
  */

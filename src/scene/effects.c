@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/masks.h"
 #include "scene/spaces.h"
+#include "scene/tree.h"
 
 #include <scene2d/clipping.h>
 
@@ -58,6 +59,18 @@ const s2d_clip *s2d_clip_of(const s2d_scene *scene, uint32_t slot) {
     return clip ? clip : &none;
 }
 
+void s2d_repaint_if_masked(s2d_scene *scene, uint32_t slot) {
+    uint32_t clipped = s2d_set_is_empty(&scene->masks) ? S2D_NO_SLOT : slot;
+    while (clipped && !s2d_clip_of(scene, clipped)->mask.scene) {
+        clipped = scene->nodes.parents[clipped];
+    }
+    for (uint32_t next = clipped ? slot : S2D_NO_SLOT; next; next = s2d_walk(&scene->nodes, slot, next, true)) {
+        if (!S2D_IS(&scene->nodes, sprites, next)) {
+            s2d_mark_repainted(scene, next);
+        }
+    }
+}
+
 static void count_mask_user(s2d_node mask, int change) {
     s2d_scene *scene = mask.scene;
     int *users = s2d_is_alive(mask) ? s2d_side_get(scene, S2D_SIDE_MASK_USERS, mask.index) : NULL;
@@ -92,6 +105,7 @@ static bool set_clip(s2d_node node, s2d_clip given, const char *call) {
         count_mask_user(given.mask, 1);
         count_mask_user(old.mask, -1);
         s2d_review_masks(node.scene, node.index);
+        s2d_repaint_if_masked(node.scene, node.index);
     }
     s2d_review_space(node.scene, node.index);
     return true;

@@ -17,6 +17,8 @@ typedef struct s2d_clip {
 const s2d_clip *s2d_clip_of(const s2d_scene *scene, uint32_t slot);
 /* `mask` is alive in the node's scene, or null. */
 bool s2d_set_mask(s2d_node node, s2d_node mask, bool inverted, const char *call);
+/* After a subtree may have come under a mask, which would let the parts of a node show through each other. */
+void s2d_repaint_if_masked(s2d_scene *scene, uint32_t slot);
 
 /* Or NULL. That of a group is for its picture, and not for its own quads. */
 static inline s2d_material *s2d_material_of(const s2d_scene *scene, uint32_t slot) {

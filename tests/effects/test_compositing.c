@@ -144,6 +144,21 @@ static void letters_blend_once_across_a_space(void **state) {
     s2d_image_destroy(image);
 }
 
+static void a_soft_mask_fades_a_node_as_one_picture(void **state) {
+    stage *s = *state;
+    s2d_node list = s2d_batch_create(s->root), other = s2d_batch_create(s->root);
+    s2d_node mask = add_box(s->root, 50, 50, 100, 100, s2d_rgba(255, 255, 255, 128));
+    add_outlined(list, "■", 30, 25, 50);
+    s2d_node later = add_outlined(other, "■", 30, 75, 50);
+    assert_ok(s2d_node_set_visible(mask, false));
+    assert_drawn(s, WHITE, 25, 50, 255, 255, 0, 255);
+    assert_ok(s2d_node_set_clip_mask(list, mask, false));
+    assert_drawn(s, WHITE, 25, 50, 255, 255, 127, 255);
+    assert_drawn(s, WHITE, 75, 50, 255, 255, 0, 255);
+    assert_ok(s2d_node_set_parent(later, list));
+    assert_drawn(s, WHITE, 75, 50, 255, 255, 127, 255);
+}
+
 static void a_mask_keeps_its_turned_clip_and_ignores_those_around_it(void **state) {
     stage *s = *state;
     s2d_node holder = add_node(s->root, 0, 0), mask = add_box(holder, 50, 50, 40, 40, RED);
@@ -265,6 +280,7 @@ int main(void) {
                                        stage_test(a_mask_keeps_its_turned_clip_and_ignores_those_around_it),
                                        stage_test(light_passes_through_a_group),
                                        stage_test(letters_blend_once_across_a_space),
+                                       stage_test(a_soft_mask_fades_a_node_as_one_picture),
                                        stage_test(a_mesh_that_fades_by_its_vertices_blends_once),
                                        stage_test(what_does_not_overlap_stays_in_its_batch),
                                        stage_test(a_crowd_of_fading_numbers_takes_two_calls)};
