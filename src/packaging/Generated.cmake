@@ -34,14 +34,15 @@ target_sources(scene2d_objects PRIVATE "${generated}/include/s2d_shaders.h")
 file(GLOB public_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/scene2d/*.h")
 set(inlined src/scene/transform.c src/scene/style.c src/nodes/sprite/sprite.c)
 list(TRANSFORM inlined PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE inlined_paths)
+list(TRANSFORM public_headers REPLACE "^.*/([^/]*)\\.h$" "${generated}/include/\\1_entries.c" OUTPUT_VARIABLE entries)
 add_custom_command(
     OUTPUT "${generated}/entries.stamp"
-    BYPRODUCTS "${generated}/include/s2d_impl_names.h" "${generated}/include/s2d_entries.h"
+    BYPRODUCTS "${generated}/include/s2d_impl_names.h" ${entries}
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DINLINED=${inlined}" "-DOUTPUT=${generated}/include"
         -P "${CMAKE_CURRENT_LIST_DIR}/WriteEntries.cmake"
     COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/entries.stamp"
     DEPENDS ${public_headers} ${inlined_paths} "${CMAKE_CURRENT_LIST_DIR}/WriteEntries.cmake"
     COMMENT "Writing the public functions' entries"
     VERBATIM)
-target_sources(scene2d_objects PRIVATE "${generated}/entries.stamp")
+target_sources(scene2d_objects PRIVATE "${generated}/entries.stamp" ${entries})
 target_compile_options(scene2d_objects PRIVATE "$<IF:$<BOOL:${MSVC}>,/FI,-include>${generated}/include/s2d_impl_names.h")

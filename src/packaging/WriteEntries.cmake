@@ -1,6 +1,7 @@
 # Script: reads the public headers under ROOT, and writes into the folder OUTPUT:
-#   s2d_impl_names.h  renames each public function to NAME_impl inside the library.
-#   s2d_entries.h     defines each public NAME as a call of that. See src/assets/calls.h.
+#   s2d_impl_names.h  renames each public function that can fail to NAME_impl inside the library.
+#   HEADER_entries.c  defines each such NAME as a call of that. See src/assets/calls.h. One file for each header lets a
+#                     static link leave out what a program does not use.
 # The files in INLINED define some entries themselves.
 cmake_minimum_required(VERSION 3.25)
 
@@ -84,25 +85,18 @@ function(write_entry type name list result)
         set(${result} "S2D_SETTER_ENTRY(${name}, ${scene}, (${list}), (${arguments}))\n" PARENT_SCOPE)
         return()
     endif()
-    if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
-        set(body "    return ${name}(${arguments});\n")
-        if(type STREQUAL "void")
-            set(body "    ${name}(${arguments});\n")
-        endif()
-    else()
         write_checked_body("${type}" "${name}" "${parameters}" "${arguments}" body)
-        if(name MATCHES "^s2d_node_get_" AND list STREQUAL "s2d_node node")
-            # All that such a getter can fail by is its node.
-            string(PREPEND body "    if (S2D_LIKELY(s2d_is_alive(node))) {\n        return ${name}(node);\n    }\n")
-        endif()
+    if(name MATCHES "^s2d_node_get_" AND list STREQUAL "s2d_node node")
+        # All that such a getter can fail by is its node.
+        string(PREPEND body "    if (S2D_LIKELY(s2d_is_alive(node))) {\n        return ${name}(node);\n    }\n")
     endif()
     set(${result} "S2D_ENTRY(${type}, ${name}, (${list})) {\n${body}}\n" PARENT_SCOPE)
 endfunction()
 
 set(names "")
-set(entries "")
 file(GLOB headers "${ROOT}/include/scene2d/*.h")
 foreach(header IN LISTS headers)
+        set(entries "#include \"entry/stores.h\"\n\n")
     file(READ "${header}" text)
     string(REGEX MATCHALL "\nS2D_API [^);]*\\)" declarations "${text}")
     foreach(declaration IN LISTS declarations)
@@ -113,15 +107,20 @@ foreach(header IN LISTS headers)
         string(STRIP "${CMAKE_MATCH_2}" type)
         set(name "${CMAKE_MATCH_3}")
         set(list "${CMAKE_MATCH_4}")
+                if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
+            continue()
+        endif()
         string(APPEND names "#define ${name}(...) ${name}_impl(__VA_ARGS__)\n")
         # C cannot pass on variable arguments, so a function that takes them writes its own entry.
         if(NOT name IN_LIST inlined AND NOT list MATCHES "\\.\\.\\.$")
             write_entry("${type}" "${name}" "${list}" entry)
             string(APPEND entries "${entry}\n")
         endif()
-    endforeach()
+        endforeach()
+    # Each is left alone if it is the same, so that an edited comment does not rebuild the whole library.
+    cmake_path(GET header STEM stem)
+    file(CONFIGURE OUTPUT "${OUTPUT}/${stem}_entries.c" CONTENT "${entries}" @ONLY)
 endforeach()
 
-# Each is left alone if it is the same, so that an edited comment does not rebuild the whole library.
 file(CONFIGURE OUTPUT "${OUTPUT}/s2d_impl_names.h" CONTENT "${names}" @ONLY)
-file(CONFIGURE OUTPUT "${OUTPUT}/s2d_entries.h" CONTENT "${entries}" @ONLY)
+
