@@ -100,6 +100,7 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);
         s2d_review_masks(scene, slot);
+        s2d_repaint_if_masked(scene, slot);
         s2d_review_playback(scene, parent);
         s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);

@@ -154,6 +154,9 @@ static void a_soft_mask_fades_a_node_as_one_picture(void **state) {
     assert_drawn(s, WHITE, 25, 50, 255, 255, 0, 255);
     assert_ok(s2d_node_set_clip_mask(list, mask, false));
     assert_drawn(s, WHITE, 25, 50, 255, 255, 127, 255);
+    assert_ok(s2d_node_set_parent(other, list));
+    assert_drawn(s, WHITE, 75, 50, 255, 255, 127, 255);
+    assert_ok(s2d_node_set_parent(other, s->root) && s2d_node_invalidate(later));
     assert_drawn(s, WHITE, 75, 50, 255, 255, 0, 255);
     assert_ok(s2d_node_set_parent(later, list));
     assert_drawn(s, WHITE, 75, 50, 255, 255, 127, 255);
