@@ -68,7 +68,8 @@ typedef enum s2d_optimization {
     S2D_OPTIMIZE_CHILD_INDEX = 1 << 6,   /**< Count many children, and find one by name, without visiting each. */
     S2D_OPTIMIZE_GETTERS = 1 << 7,       /**< Have a getter compute only the transforms that it depends on. */
     S2D_OPTIMIZE_LOOPS = 1 << 8,         /**< Take the steps of actions that cannot affect each other in any order. */
-    S2D_OPTIMIZE_ALL = (1 << 9) - 1      /**< Every flag, those of later releases too. */
+    S2D_OPTIMIZE_SLEEPING = 1 << 9,      /**< Put off the updates of what is unseen, paused or at rest. */
+    S2D_OPTIMIZE_ALL = (1 << 10) - 1     /**< Every flag, those of later releases too. */
 } s2d_optimization;
 
 /** Switches off the s2d_optimization flags given, and switches on all others. */

@@ -2,13 +2,24 @@
 
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
+#include "scene/sleep.h"
 
 static bool catch_up(s2d_scene *scene) {
     return s2d_sync(scene) && s2d_index_follow(scene, scene->cameras->index);
 }
 
+/* A sleeper that comes into view wakes, and is then culled again by its true bounds. */
+static bool cull_one(s2d_camera *camera) {
+    do {
+        if (!catch_up(camera->scene) || !s2d_cull(camera)) {
+            return false;
+        }
+    } while (s2d_woke_in_view(camera->scene));
+    return true;
+}
+
 bool s2d_begin_query(s2d_camera *camera) {
-    return catch_up(camera->scene) && s2d_cull(camera) && s2d_meshes_update(camera);
+    return cull_one(camera) && s2d_meshes_update(camera);
 }
 
 void s2d_end_query(s2d_camera *camera) {
@@ -20,15 +31,17 @@ void s2d_end_query(s2d_camera *camera) {
 }
 
 bool s2d_cull_all(s2d_scene *scene) {
-    if (!catch_up(scene)) {
-        return false;
-    }
     const s2d_cameras *cameras = scene->cameras;
-    for (size_t i = 0; i < cameras->all.count; i++) {
-        if (cameras->all.items[i]->enabled && !s2d_cull(cameras->all.items[i])) {
+    do {
+        if (!catch_up(scene)) {
             return false;
         }
-    }
+        for (size_t i = 0; i < cameras->all.count; i++) {
+            if (cameras->all.items[i]->enabled && !s2d_cull(cameras->all.items[i])) {
+                return false;
+            }
+        }
+    } while (s2d_woke_in_view(scene));
     return true;
 }
 
@@ -73,7 +86,7 @@ size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capac
     }
     s2d_scene *scene = camera->scene;
     s2d_scene_enter(scene);
-    const bool culled = (catch_up(scene) && s2d_cull(camera)) || s2d_fail_within(__func__);
+    const bool culled = cull_one(camera) || s2d_fail_within(__func__);
     size_t count = 0;
     for (size_t i = 0; culled && i < camera->visible->order.count; i++) {
         const uint32_t slot = camera->visible->order.items[i];

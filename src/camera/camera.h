@@ -6,6 +6,15 @@
 #include "camera/drawn_spaces.h"
 #include "camera/rig.h"
 
+/* A camera as pins last saw it. */
+typedef struct s2d_pin_view {
+    s2d_layout layout;
+    s2d_wide_affine to_pixels, to_world;
+    s2d_wide_box near;    /* in the world: the view, and as much again on each side */
+    s2d_wide_box horizon; /* around that. Pins beyond it are parked */
+    bool invertible, changed;
+} s2d_pin_view;
+
 struct s2d_camera {
     s2d_scene *scene;
     uint64_t serial;      /* rises with creation, and is never used again in the scene */
@@ -15,6 +24,7 @@ struct s2d_camera {
     bool placed; /* until then it follows the design size */
     bool enabled, warned_of_repeats;
     s2d_rig rig;
+    s2d_pin_view pin_view;
     s2d_texture *render_target; /* held */
 
     /* Each is derived from the one before. */

@@ -96,7 +96,6 @@ static s2d_visibility check_empty(const question *q) {
                   nodes->links[q->slot].first_child ? ": ask about its children" : ", and has no children");
         return S2D_VISIBILITY_EMPTY;
     }
-    s2d_refresh_node(q->scene, q->slot);
     const s2d_rect picture = s2d_rect_of_box(s2d_local_bounds(q->scene, q->slot));
     /* A stroke in pixels is no part of the bounds. */
     const bool is_line = (picture.w > 0 || picture.h > 0) && s2d_pixel_margin_of(q->scene, q->slot) > 0;
@@ -351,6 +350,7 @@ s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *camera, ch
     s2d_visibility found = S2D_VISIBILITY_UNKNOWN;
     if (check_question(node, camera, __func__)) {
         s2d_scene_enter(node.scene);
+        s2d_refresh_node(node.scene, node.index);
         s2d_write_node(&writer, node);
         const question q = {node.scene, node.index, &writer};
         found = camera ? explain(&q, camera) : explain_for_all(&q);

@@ -2,6 +2,7 @@
 #include "engine/cameras.h"
 #include "scene/callbacks.h"
 #include "scene/lifetime.h"
+#include "scene/sleep.h"
 #include "scene/sync.h"
 #include "ui/pins.h"
 
@@ -119,6 +120,7 @@ bool s2d_scene_set_disabled_optimizations(s2d_scene *scene, uint32_t flags) {
         scene->disabled = flags;
         scene->kernels = s2d_is_on(scene, S2D_OPTIMIZE_VECTORS) ? s2d_best_kernels() : s2d_scalar_kernels();
         s2d_invalidate_all(scene);
+        s2d_wake_all(scene);
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include "motion/shake.h"
 #include "motion/step.h"
 #include "scene/callbacks.h"
-#include "scene/kinds.h"
+#include "scene/sleep.h"
 #include "scene/time_scale.h"
 #include "ui/pins.h"
 
@@ -47,7 +47,7 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_scene_enter(scene);
     scene->in_update = true;
-    s2d_set_add_all(&scene->due, &scene->updating);
+    s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
     s2d_advance_actions(scene, seconds);
     s2d_advance_animations(scene);

@@ -1,5 +1,6 @@
 #include "scene/ancestry.h"
 
+#include "scene/playback.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
 
@@ -53,7 +54,7 @@ static void update_node(s2d_scene *scene, uint32_t slot) {
     s2d_ancestry *ancestry = &scene->ancestry;
     const uint32_t parent = nodes->parents[slot];
     if (S2D_IS(nodes, animated, slot)) {
-        s2d_refresh_node(scene, slot);
+        s2d_catch_up_playback(scene, slot);
     }
     if (s2d_set_has(&scene->lagging, slot) || s2d_set_has(&ancestry->under_lag, parent)) {
         s2d_set_add(&ancestry->under_lag, slot);
@@ -119,7 +120,9 @@ bool s2d_update_ancestry(s2d_scene *scene, uint32_t slot) {
         return s2d_set_has(&scene->ancestry.under_lag, slot);
     }
     for (; slot && scene->playbacks.any_reshapes; slot = scene->nodes.parents[slot]) {
-        s2d_refresh_node(scene, slot);
+        if (S2D_IS(&scene->nodes, animated, slot)) {
+            s2d_catch_up_playback(scene, slot);
+        }
     }
     s2d_update_transforms(scene);
     return !s2d_set_is_empty(&scene->lagging);

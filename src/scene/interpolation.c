@@ -1,5 +1,6 @@
 #include "scene/interpolation.h"
 
+#include "scene/moves.h"
 #include "scene/side_tables.h"
 #include "scene/transform_pass.h"
 
@@ -65,18 +66,47 @@ static void set_lagging(s2d_scene *scene, uint32_t slot, bool lagging) {
     s2d_review_scalar_transform(scene, slot);
 }
 
-void s2d_begin_node_lags(s2d_scene *scene) {
-    S2D_FOR_EACH_CHUNK (chunk, &scene->interpolated) {
-        S2D_FOR_EACH_LANE (slot, chunk, scene->interpolated.words[chunk]) {
-            s2d_lag_begin(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot));
-        }
+static void suspect(s2d_scene *scene, const s2d_slot_set *nodes) {
+    S2D_FOR_EACH_CHUNK (chunk, nodes) {
+        s2d_set_add_lanes(&scene->moves[S2D_MOVES_OF_LAGS].moved, chunk,
+                          nodes->words[chunk] & scene->interpolated.words[chunk]);
     }
 }
 
+/* The nodes whose lag may not be up to date. Each of the others has stood still since a step began, and its lag still
+ * has that step's `from`. Dirty nodes are reported here, as computing them for every step would be wasted. */
+static s2d_slot_set *restless_nodes(s2d_scene *scene) {
+    if (!s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING)) {
+        suspect(scene, &scene->interpolated);
+    } else if (!s2d_set_is_empty(&scene->interpolated)) {
+        suspect(scene, &scene->dirty[S2D_DIRTY_TRANSFORM]);
+        suspect(scene, &scene->ancestry.deferred);
+    }
+    return &scene->moves[S2D_MOVES_OF_LAGS].moved;
+}
+
+void s2d_begin_node_lags(s2d_scene *scene) {
+    s2d_slot_set *restless = restless_nodes(scene);
+    S2D_FOR_EACH_CHUNK (chunk, restless) {
+        S2D_FOR_EACH_LANE (slot, chunk, restless->words[chunk] & scene->interpolated.words[chunk]) {
+            s2d_lag_begin(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot));
+            s2d_await_move(scene, S2D_MOVES_OF_LAGS, slot);
+        }
+    }
+    s2d_set_clear(restless);
+}
+
 void s2d_end_node_lags(s2d_scene *scene) {
-    S2D_FOR_EACH_CHUNK (chunk, &scene->interpolated) {
-        S2D_FOR_EACH_LANE (slot, chunk, scene->interpolated.words[chunk]) {
-            set_lagging(scene, slot, s2d_lag_end(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot)));
+    s2d_slot_set *restless = restless_nodes(scene);
+    S2D_FOR_EACH_CHUNK (chunk, &scene->lagging) {
+        s2d_set_add_lanes(restless, chunk, scene->lagging.words[chunk]);
+    }
+    S2D_FOR_EACH_CHUNK (chunk, restless) {
+        S2D_FOR_EACH_LANE (slot, chunk, restless->words[chunk] & scene->interpolated.words[chunk]) {
+            /* A pinned node follows where its other is drawn, which lags already. */
+            const s2d_pin_links *pin = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+            const bool moved = s2d_lag_end(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot));
+            set_lagging(scene, slot, moved && !(pin && pin->own));
         }
     }
 }
@@ -91,6 +121,7 @@ void s2d_move_lagging_nodes(s2d_scene *scene) {
 void s2d_cancel_lag(s2d_scene *scene, uint32_t slot) {
     if (s2d_set_has(&scene->interpolated, slot)) {
         *lag_of(scene, slot) = (s2d_lag){0};
+        s2d_set_add(&scene->moves[S2D_MOVES_OF_LAGS].moved, slot);
         set_lagging(scene, slot, false);
     }
 }
@@ -112,12 +143,14 @@ static void drop_lag(s2d_scene *scene, uint32_t slot, void *value) {
 
 bool s2d_reserve_lag(s2d_scene *scene, uint32_t slot, const char *call) {
     static const s2d_side_type type = {S2D_SIDE_LAG, sizeof(s2d_lag), drop_lag};
-    return s2d_side_edit(scene, &type, slot, call) != NULL;
+    return (s2d_reserve_moves(scene, S2D_MOVES_OF_LAGS) || s2d_fail_within(call)) &&
+           s2d_side_edit(scene, &type, slot, call) != NULL;
 }
 
 void s2d_interpolated_changed(s2d_scene *scene, uint32_t slot) {
     if (s2d_get_property(scene, slot, S2D_PROP_INTERPOLATED).integer) {
         s2d_set_add(&scene->interpolated, slot);
+        s2d_cancel_lag(scene, slot);
     } else {
         s2d_cancel_lag(scene, slot);
         s2d_set_remove(&scene->interpolated, slot);

@@ -3,10 +3,9 @@
 
 #include "scene/bounds.h"
 #include "scene/lifetime.h"
-#include "scene/time_scale.h"
+#include "scene/sleep.h"
 #include "scene/writer.h"
 
-#include <float.h>
 #include <string.h>
 
 static const char *name_of(const s2d_kind *kind) {
@@ -109,9 +108,10 @@ bool s2d_node_set_updating(s2d_node node, bool updating) {
     if (updating && !kind->update) {
         return s2d_fail(__func__, "%s is of a kind that has no update function", s2d_words_for_node(node).text);
     }
-    if (updating) {
+    if (updating && !s2d_set_has(&node.scene->dormant, node.index)) {
         s2d_set_add(&node.scene->updating, node.index);
-    } else {
+    } else if (!updating && kind->update) {
+        s2d_wake(node.scene, node.index);
         s2d_set_remove(&node.scene->updating, node.index);
         s2d_set_remove(&node.scene->due, node.index);
     }
@@ -119,17 +119,8 @@ bool s2d_node_set_updating(s2d_node node, bool updating) {
 }
 
 bool s2d_node_get_updating(s2d_node node) {
-    return S2D_ALIVE(node) && s2d_set_has(&node.scene->updating, node.index);
-}
-
-void s2d_update_kinds(s2d_scene *scene, float seconds) {
-    for (uint32_t slot = 0; !scene->destroy_pending && s2d_set_pop(&scene->due, &slot);) {
-        const double scale = s2d_time_scale_of(scene, slot);
-        if (scale > 0) {
-            const float scaled = s2d_min(seconds * (float)scale, FLT_MAX);
-            s2d_kind_of(scene, slot)->update(s2d_handle(scene, slot), s2d_data_of(scene, slot), scaled);
-        }
-    }
+    return S2D_ALIVE(node) && s2d_kind_of(node.scene, node.index)->update &&
+           (s2d_set_has(&node.scene->updating, node.index) || s2d_set_has(&node.scene->dormant, node.index));
 }
 
 bool s2d_fail_sprite(s2d_node node, const char *call) {

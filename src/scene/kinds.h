@@ -35,10 +35,6 @@ s2d_node s2d_spawn_kind(s2d_node parent, const s2d_kind *kind, const void *data,
 /* Likewise with a size, anchored at its centre. */
 s2d_node s2d_spawn_centered(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *call);
 
-/* Updates the nodes that are `due` and not paused, each by its own share of `seconds`. The caller has entered the
- * scene. */
-void s2d_update_kinds(s2d_scene *scene, float seconds);
-
 /* s2d_check_kind() for the sprite kind, which a later folder has. */
 S2D_COLD bool s2d_fail_sprite(s2d_node node, const char *call);
 

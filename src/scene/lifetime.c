@@ -4,7 +4,9 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
+#include "scene/moves.h"
 #include "scene/playback.h"
+#include "scene/sleep.h"
 #include "scene/slots.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
@@ -124,6 +126,7 @@ void s2d_close_tree(s2d_scene *scene) {
     S2D_FREE_ARRAY(allocator, &scene->playbacks.all);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.due);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.frames);
+    s2d_free_moves(scene);
     s2d_free_slots(scene);
 }
 
@@ -208,6 +211,12 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     s2d_nodes *nodes = &scene->nodes;
     s2d_chunk *chunk = &nodes->chunks[s2d_chunk_of(slot)];
     const uint64_t bit = s2d_bit_of(slot);
+    if (scene->sleepers.count > 0 && s2d_set_has(&scene->dormant, slot)) {
+        s2d_end_dormancy(scene, slot);
+    }
+    if (chunk->awaited & bit) {
+        s2d_report_moves(scene, s2d_chunk_of(slot), bit);
+    }
     if (chunk->has_side_data & bit) {
         s2d_drop_side_data(scene, slot);
     }
@@ -244,6 +253,7 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
 
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
     s2d_nodes *nodes = &scene->nodes;
+    s2d_wake_before_leaving(scene, top);
     s2d_unlink_child(scene, top);
     for (uint32_t slot = top;;) {
         while (nodes->links[slot].first_child) {

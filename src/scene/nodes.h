@@ -58,7 +58,8 @@ typedef struct s2d_chunk {
     uint32_t space;
 
     uint64_t alive;
-    uint64_t turned; /* its axes are dirty, and not only its position */
+    uint64_t turned;  /* its axes are dirty, and not only its position */
+    uint64_t awaited; /* its next move may have to be reported. See moves.h */
     uint64_t has_children;
     uint64_t parent_later;     /* the parent's slot is higher, so slot order alone would compose the node too early */
     uint64_t scalar_transform; /* its local transform has more than the kernels compute, such as a skew */

@@ -3,6 +3,7 @@
 #include "scene/bounds.h"
 #include "scene/interpolation.h"
 #include "scene/masks.h"
+#include "scene/moves.h"
 #include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
@@ -79,7 +80,8 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
         .value_names = (const char *const[]){"normal", "additive", "multiply", "screen",
             "overlay", "darken", "lighten", "color-dodge", "color-burn",
             "hard-light", "soft-light", "difference", "exclusion"}},
-    [S2D_PROP_CAMERA_MASK] = {"camera-mask", S2D_VALUE_BITS, SIDE_TABLE, .inheritance = S2D_WITH_STYLE},
+    [S2D_PROP_CAMERA_MASK] = {"camera-mask", S2D_VALUE_BITS, SIDE_TABLE, S2D_WITH_STYLE,
+        .changed = s2d_report_to_pins},
     [S2D_PROP_GROUPED] = {"grouped", S2D_VALUE_BOOL, FLAGS(S2D_GROUPED), S2D_WITH_STYLE,
         .changed = regroup, .reserve = s2d_reserve_space_for},
     [S2D_PROP_INTERPOLATED] = {"interpolated", S2D_VALUE_BOOL, SIDE_TABLE,

@@ -78,8 +78,9 @@ typedef struct s2d_space {
 /* A kind that the scene has met. Built-in ones add what error messages should say of them. */
 typedef struct s2d_kind_entry {
     const s2d_kind *kind;
-    const char *fixed_size;  /* why its size cannot be set, or NULL */
-    const char *frame_calls; /* how the names of its frame's getter and setter begin, or NULL */
+    const char *fixed_size;             /* why its size cannot be set, or NULL */
+    const char *frame_calls;            /* how the names of its frame's getter and setter begin, or NULL */
+    const struct s2d_sleep_type *sleep; /* or NULL */
 } s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */
@@ -95,6 +96,31 @@ typedef struct s2d_stepper {
     float fraction;
     bool open; /* a step has begun since lags were last worked out */
 } s2d_stepper;
+
+/* See moves.h. */
+typedef enum s2d_move_user {
+    S2D_MOVES_OF_LAGS,
+    S2D_MOVES_OF_SLEEPERS,
+    S2D_MOVES_OF_PINS,
+    S2D_MOVE_USERS
+} s2d_move_user;
+
+typedef struct s2d_moves {
+    s2d_slot_set nodes, moved;         /* those that are awaited, and those that have been reported */
+    s2d_slot_set spaces, moved_spaces; /* likewise, of their ancestors that start a space */
+} s2d_moves;
+
+enum { S2D_ALARM_LISTS = 64 };
+
+/* See sleep.h. */
+typedef struct s2d_sleepers {
+    size_t count;
+    double before, time; /* at the start and the end of this update, or of the last */
+    uint32_t next_slot;  /* this update has passed those below it */
+    bool woke_in_view;
+    double rung_until;
+    s2d_list alarms[S2D_ALARM_LISTS];
+} s2d_sleepers;
 
 /* See playback.h. */
 typedef struct s2d_playbacks {
@@ -125,6 +151,7 @@ struct s2d_scene {
     s2d_slot_set free_slots;
     uint32_t newest_chunk;      /* that a slot was taken from */
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
+    s2d_slot_set dormant;       /* not in `updating` only because they are paused or asleep */
     s2d_slot_set interpolated, lagging;
     s2d_slot_set masks;   /* part of some mask */
     s2d_slot_set in_view; /* of some camera, or part of a mask that one needs */
@@ -166,6 +193,9 @@ struct s2d_scene {
     struct s2d_motion *motion; /* a dependent, made for the first action or animation */
     /* With `motion`. Gives a clone the values that running actions have only borrowed from its original. */
     void (*restore_clone)(s2d_node original, s2d_node copy);
+
+    s2d_moves moves[S2D_MOVE_USERS];
+    s2d_sleepers sleepers;
 
     /* The last answer for a parent, which its other children will want too. See time_scale.h. */
     s2d_node timed_parent;

@@ -12,6 +12,11 @@ typedef struct s2d_side_type {
     void (*drop)(s2d_scene *scene, uint32_t slot, void *value);
 } s2d_side_type;
 
+/* S2D_SIDE_PIN. Each is a place in the scene's pins plus 1, or 0. */
+typedef struct s2d_pin_links {
+    uint32_t own, first_on_it;
+} s2d_pin_links;
+
 /* The node's value, or NULL. */
 static inline void *s2d_side_get(const s2d_scene *scene, s2d_side table, uint32_t slot) {
     return s2d_table_get(&scene->side_tables[table], slot);

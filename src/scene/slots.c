@@ -1,6 +1,8 @@
 #include "scene/slots.h"
 
-enum { OTHER_SETS = 11, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+#include "scene/moves.h"
+
+enum { OTHER_SETS = 12, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -11,6 +13,7 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
     s2d_slot_set *others[OTHER_SETS] = {&scene->free_slots,
                                         &scene->updating,
                                         &scene->due,
+                                        &scene->dormant,
                                         &scene->interpolated,
                                         &scene->lagging,
                                         &scene->masks,
@@ -36,7 +39,7 @@ bool s2d_add_slots(s2d_scene *scene) {
             return false;
         }
     }
-    if (!s2d_nodes_reserve(scene->allocator, &scene->nodes, capacity)) {
+    if (!s2d_grow_moves(scene, capacity / S2D_LANES) || !s2d_nodes_reserve(scene->allocator, &scene->nodes, capacity)) {
         return false;
     }
     s2d_set_add_range(&scene->free_slots, had, capacity - had);

@@ -4,6 +4,7 @@
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/lifetime.h"
+#include "scene/moves.h"
 #include "scene/transform_pass.h"
 #include <scene2d/parallax.h>
 
@@ -34,6 +35,7 @@ static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
             scene->masks_revision += s2d_set_has(&scene->masks, slot);
         } else {
             s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot); /* its space lies in another now */
+            s2d_report_moves(scene, s2d_chunk_of(slot), s2d_bit_of(slot));
         }
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }
@@ -91,6 +93,7 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
         s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot);
     }
     scene->spaces_revision += has_space;
+    s2d_report_to_pins(scene, slot);
     /* The children of a layer are not sorted by y with what is outside it. */
     if (is_layer != was_layer && s2d_has_flag(&scene->nodes, slot, S2D_SORTS_BY_Y)) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);

@@ -37,6 +37,7 @@ static bool hand_over(s2d_slot_set *to, s2d_slot_set *from) {
 }
 
 bool s2d_publish(s2d_scene *scene) {
+    s2d_wake_newcomers(scene);
     s2d_slot_set *last[S2D_CHANGE_KINDS] = {NULL};
     for (s2d_link *link = scene->watchers.first; link; link = link->next) {
         s2d_watcher *watcher = S2D_OWNER(link, s2d_watcher, link);
@@ -88,11 +89,13 @@ void s2d_follow_assets(s2d_scene *scene) {
     if (scene->assets_revision != scene->assets->revision) {
         scene->assets_revision = scene->assets->revision;
         s2d_invalidate_all(scene);
+        s2d_wake_all(scene);
     }
 }
 
 void s2d_refresh_node(s2d_scene *scene, uint32_t slot) {
     s2d_follow_assets(scene);
+    s2d_wake(scene, slot);
     if (S2D_IS(&scene->nodes, animated, slot)) {
         s2d_catch_up_playback(scene, slot);
     }
@@ -146,6 +149,7 @@ bool s2d_sync(s2d_scene *scene) {
     if (!s2d_advance_playbacks(scene)) {
         return false;
     }
+    s2d_wake_moved(scene);
     s2d_check_world_watches(scene);
     const s2d_slot_set *unbounded = &scene->dirty[S2D_DIRTY_BOUNDS];
     S2D_FOR_EACH_CHUNK (chunk, unbounded) {

@@ -21,7 +21,7 @@ bool s2d_sync(s2d_scene *scene);
 /* The last step of s2d_sync() alone. */
 bool s2d_publish(s2d_scene *scene);
 
-/* For a getter: brings a node's frame, size and anchor up to date, after a reload or while its animation sleeps. */
+/* For a getter: brings a node's frame, size, anchor and data up to date, after a reload or while it sleeps. */
 void s2d_refresh_node(s2d_scene *scene, uint32_t slot);
 /* A reload may have changed the store's frames in place. */
 void s2d_follow_assets(s2d_scene *scene);

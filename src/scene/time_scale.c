@@ -1,5 +1,7 @@
 #include "scene/time_scale.h"
 
+#include "scene/sleep.h"
+
 #include <scene2d/time_scale.h>
 
 double s2d_multiply_time_scales(double a, double b) {
@@ -39,6 +41,14 @@ double s2d_time_scale_of(s2d_scene *scene, uint32_t slot) {
                                  ? 1
                                  : scale_of_parent(scene, scene->nodes.parents[slot]);
     return s2d_multiply_time_scales(own_scale(scene, slot), inherited);
+}
+
+void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
+    scene->timed_parent = (s2d_node){0};
+    s2d_set_add(&scene->dirty[S2D_DIRTY_TIME], slot);
+    if (scene->sleepers.count > 0) {
+        s2d_retime_dormant(scene, slot);
+    }
 }
 
 bool s2d_node_set_paused(s2d_node node, bool paused) {

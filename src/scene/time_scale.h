@@ -10,10 +10,7 @@ double s2d_time_scale_of(s2d_scene *scene, uint32_t slot);
 bool s2d_check_time_scale(float scale, const char *call);
 /* Clamped, so that no product is infinite. */
 double s2d_multiply_time_scales(double a, double b);
-
-static inline void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
-    scene->timed_parent = (s2d_node){0};
-    s2d_set_add(&scene->dirty[S2D_DIRTY_TIME], slot);
-}
+/* After a change to the time scale of a subtree. */
+void s2d_mark_retimed(s2d_scene *scene, uint32_t slot);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "scene/ancestry.h"
 #include "scene/interpolation.h"
+#include "scene/moves.h"
 #include "scene/playback.h"
 
 static float tangent_of(float degrees) {
@@ -123,6 +124,9 @@ static inline void compose_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lane
     own->box = own->drawable & ~lanes ? s2d_box_union(own->box, composed.box) : composed.box;
     own->stretch = own->drawable & ~turned ? s2d_max(own->stretch, composed.stretch) : composed.stretch;
     own->turned &= ~lanes;
+    if (lanes & own->awaited) {
+        s2d_report_moves(scene, chunk, lanes);
+    }
 
     s2d_set_remove_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], chunk, lanes);
     s2d_set_add_lanes(&scene->changes[S2D_CHANGED_POSITION], chunk, lanes & (own->drawable | own->starts_space));

@@ -5,6 +5,7 @@
 #include "scene/interpolation.h"
 #include "scene/masks.h"
 #include "scene/playback.h"
+#include "scene/sleep.h"
 #include "scene/spaces.h"
 #include "scene/time_scale.h"
 
@@ -109,6 +110,7 @@ static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end
 
 void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     const bool same_parent = scene->nodes.parents[slot] == parent;
+    s2d_wake_before_leaving(scene, slot);
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);

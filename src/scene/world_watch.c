@@ -1,33 +1,93 @@
 #include "scene/world_watch.h"
 
 #include "scene/bounds.h"
+#include "scene/moves.h"
 #include "scene/spaces.h"
+#include "scene/transform_pass.h"
 #include "scene/tree.h"
 
-void s2d_watch_world(s2d_world_watch *watch, s2d_node node) {
+void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent) {
+    watch->in_parent = in_parent;
     if (!watch->link.from) {
-        *watch = (s2d_world_watch){.node = node};
+        watch->node = node;
+        watch->teleported = false;
         s2d_list_push(&node.scene->world_watches, &watch->link);
     }
 }
 
+static s2d_wide_affine place_of(const s2d_world_watch *watch) {
+    const s2d_node node = watch->node;
+    return watch->in_parent ? s2d_widen(s2d_drawn_local_transform(node.scene, node.index))
+                            : s2d_drawn_transform(node.scene, node.index);
+}
+
+static bool has_moved(const s2d_world_watch *watch) {
+    const s2d_wide_affine place = place_of(watch);
+    return !s2d_wide_equal(&place, &watch->seen);
+}
+
+static bool await_move(const s2d_world_watch *watch) {
+    s2d_scene *scene = watch->node.scene;
+    if (watch->in_parent) {
+        s2d_await_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
+    }
+    return watch->in_parent || s2d_await_world_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
+}
+
+bool s2d_check_watch(s2d_world_watch *watch) {
+    const s2d_wide_affine place = place_of(watch);
+    if (s2d_wide_equal(&place, &watch->seen)) {
+        return false;
+    }
+    watch->seen = place;
+    watch->sleep.idle = 0;
+    s2d_invalidate_content(watch->node.scene, watch->node.index);
+    return true;
+}
+
+bool s2d_rest_watch(s2d_world_watch *watch) {
+    const bool rests = !s2d_check_watch(watch) && await_move(watch);
+    if (rests) {
+        s2d_list_remove(&watch->link);
+        watch->sleep.watched = true;
+    }
+    return rests;
+}
+
+static s2d_world_watch *resting_watch(const s2d_scene *scene, uint32_t slot) {
+    const s2d_sleep *sleep = s2d_sleep_of(scene, slot);
+    return sleep && sleep->watched ? s2d_data_of(scene, slot) : NULL;
+}
+
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top) {
+    const bool any_rests = !s2d_set_is_empty(&scene->moves[S2D_MOVES_OF_SLEEPERS].nodes) ||
+                           !s2d_set_is_empty(&scene->moves[S2D_MOVES_OF_SLEEPERS].moved);
+    for (uint32_t slot = any_rests ? top : S2D_NO_SLOT; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        if (resting_watch(scene, slot)) {
+            s2d_wake(scene, slot);
+        }
+    }
     for (s2d_link *link = scene->world_watches.first; link; link = link->next) {
         s2d_world_watch *watch = S2D_OWNER(link, s2d_world_watch, link);
         watch->teleported |= s2d_is_alive(watch->node) && s2d_is_within(&scene->nodes, watch->node.index, top);
     }
 }
 
+void s2d_wake_moved(s2d_scene *scene) {
+    s2d_slot_set *moved = s2d_collect_moves(scene, S2D_MOVES_OF_SLEEPERS);
+    for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
+        const s2d_world_watch *watch = resting_watch(scene, slot);
+        if (watch && (has_moved(watch) || !await_move(watch))) {
+            s2d_wake(scene, slot);
+        }
+    }
+}
+
 void s2d_check_world_watches(s2d_scene *scene) {
     for (s2d_link *link = scene->world_watches.first; link; link = link->next) {
         s2d_world_watch *watch = S2D_OWNER(link, s2d_world_watch, link);
-        if (!s2d_is_alive(watch->node)) {
-            continue; /* its destroy callback is waiting */
-        }
-        const s2d_wide_affine world = s2d_drawn_transform(scene, watch->node.index);
-        if (!s2d_wide_equal(&world, &watch->seen)) {
-            watch->seen = world;
-            s2d_invalidate_content(scene, watch->node.index);
+        if (s2d_is_alive(watch->node)) { /* or else its destroy callback is waiting */
+            s2d_check_watch(watch);
         }
     }
 }

@@ -1,23 +1,31 @@
-/* For a kind whose picture stays put in the world while its node moves: the node is invalidated whenever it is
- * drawn somewhere else, be that after the update or during a pause. */
+/* For a kind whose picture stays put in the world, or in its parent, while its node moves: the node is invalidated
+ * whenever it is drawn somewhere else, be that after the update or during a pause. If it sleeps, that wakes it. */
 #ifndef S2D_SCENE_WORLD_WATCH_H
 #define S2D_SCENE_WORLD_WATCH_H
 
 #include "base/wide_affine.h"
-#include "scene/scene.h"
+#include "scene/sleep.h"
 
-/* It lies in the node's data. s2d_list_remove() ends it, at the latest in the kind's `destroy`. */
+/* The first member of the node's data. s2d_list_remove() ends it, at the latest in the kind's `destroy`. */
 typedef struct s2d_world_watch {
-    s2d_link link;
+    s2d_sleep sleep;
+    s2d_link link; /* only while it is awake */
     s2d_node node;
     s2d_wide_affine seen;
+    bool in_parent;
     bool teleported; /* until its owner clears this */
 } s2d_world_watch;
 
-/* Does nothing if it is watching already. */
-void s2d_watch_world(s2d_world_watch *watch, s2d_node node);
+void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent);
+/* True if the node has moved since the last check, which invalidates it. */
+bool s2d_check_watch(s2d_world_watch *watch);
+/* As its node falls asleep, unless this is false. The kind has reserved S2D_MOVES_OF_SLEEPERS, and watches again when
+ * it wakes. */
+bool s2d_rest_watch(s2d_world_watch *watch);
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top);
-/* Before bounds are read. */
+/* Wakes the sleepers that are now drawn somewhere else. */
+void s2d_wake_moved(s2d_scene *scene);
+/* Those that are awake, before bounds are read. */
 void s2d_check_world_watches(s2d_scene *scene);
 
 #endif

@@ -1,42 +1,79 @@
 #include "ui/pins.h"
 
+#include "base/hash.h"
 #include "camera/camera.h"
-#include "camera/conversions.h"
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/moves.h"
 #include "scene/side_tables.h"
+#include "scene/sync.h"
+#include "scene/transform_pass.h"
 #include "scene/tree.h"
 #include "scene/writer.h"
 
-#include <scene2d/transform.h>
+/* NOLINTBEGIN(bugprone-macro-parentheses): this declares its first argument */
+#define FOR_EACH_PLACE(place, set)                                                                                     \
+    for (uint32_t place = next_place(set, 0); place != UINT32_MAX; place = next_place(set, place + 1))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-/* Its place in the scene's pins plus 1, or 0. */
+static uint32_t next_place(const s2d_slot_set *set, uint32_t from) {
+    const uint64_t here = s2d_set_lanes(set, s2d_chunk_of(from)) & ~(s2d_bit_of(from) - 1);
+    const uint32_t chunk = here ? s2d_chunk_of(from) : s2d_set_next_chunk(set, s2d_chunk_of(from) + 1);
+    return chunk == S2D_NO_CHUNK ? UINT32_MAX : chunk * S2D_LANES + s2d_lowest_bit(here ? here : set->words[chunk]);
+}
+
+static s2d_pin_links *links_of(const s2d_scene *scene, uint32_t slot) {
+    return s2d_side_get(scene, S2D_SIDE_PIN, slot);
+}
+
 static uint32_t pin_of(const s2d_scene *scene, uint32_t slot) {
-    const uint32_t *place = s2d_side_get(scene, S2D_SIDE_PIN, slot);
-    return place ? *place : 0;
+    const s2d_pin_links *links = links_of(scene, slot);
+    return links ? links->own : 0;
 }
 
-/* There is always one, so that no pin stands still. */
-static s2d_camera *camera_for(s2d_node node, s2d_camera *given) {
-    s2d_camera *camera = given ? given : s2d_camera_of(node, NULL);
-    return camera ? camera : node.scene->cameras->first;
+static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
+    s2d_pin *pin = &pins->items[place];
+    if (pin->state == S2D_PIN_ENDED) {
+        return;
+    }
+    s2d_set_remove(&pins->in_state[pin->state], place);
+    pin->state = state;
+    if (state == S2D_PIN_ENDED) {
+        pin->node = (s2d_node){0};
+        pins->ended++;
+    } else {
+        s2d_set_add(&pins->in_state[state], place);
+    }
 }
 
-/* From one camera's pixels to the other's, by way of the window. Both are ready. */
-static bool carry_over(const s2d_pin *pin, const s2d_camera *from, const s2d_camera *to, s2d_wide_point *pixel) {
-    if (from->render_target && from->render_target == to->render_target) {
-        return true;
+/* One that was not active joins those that are being placed. */
+static void activate(s2d_pins *pins, uint32_t place) {
+    if (pins->items[place].state != S2D_PIN_ACTIVE && pins->items[place].state != S2D_PIN_ENDED) {
+        set_state(pins, place, S2D_PIN_ACTIVE);
+        s2d_set_add(&pins->placing, place);
     }
-    const s2d_screens *screens = &pin->node.scene->cameras->pins->screens;
-    s2d_wide_affine there;
-    s2d_wide_affine back;
-    if (!s2d_pixels_to_window(screens, from, pin->node, &there) ||
-        !s2d_pixels_to_window(screens, to, pin->node, &back) || !s2d_wide_invert(back, &back)) {
-        return false;
+}
+
+static void activate_all(s2d_pins *pins) {
+    for (uint32_t place = 0; place < pins->count; place++) {
+        activate(pins, place);
     }
-    there = s2d_wide_multiply(back, there);
-    *pixel = s2d_wide_apply(&there, pixel->x, pixel->y);
-    return true;
+}
+
+static void activate_pins_of(s2d_pins *pins, const s2d_pin_links *links) {
+    if (links && links->own) {
+        activate(pins, links->own - 1);
+    }
+    for (uint32_t on_it = links ? links->first_on_it : 0; on_it; on_it = pins->items[on_it - 1].next_on_other) {
+        activate(pins, on_it - 1);
+    }
+}
+
+static void activate_moved(s2d_scene *scene) {
+    s2d_slot_set *moved = s2d_collect_moves(scene, S2D_MOVES_OF_PINS);
+    for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
+        activate_pins_of(scene->cameras->pins, links_of(scene, slot));
+    }
 }
 
 /* Such a node would run away from itself. */
@@ -44,55 +81,31 @@ static bool holds_its_other(const s2d_pin *pin) {
     return s2d_is_alive(pin->other) && s2d_is_within(&pin->node.scene->nodes, pin->other.index, pin->node.index);
 }
 
-/* `camera` is the pinned node's, and its layout is fresh. */
-static bool find_pixel(const s2d_pin *pin, const s2d_camera *camera, s2d_wide_point *pixel) {
-    const s2d_vec2 point = pin->desc.point;
-    if (!pin->other.scene) {
-        const s2d_layout *layout = &camera->drawn.layout;
-        const s2d_wide_box view = s2d_wide_apply_box(&layout->view_to_pixels, layout->shown);
-        *pixel = (s2d_wide_point){view.x0 + point.x * (view.x1 - view.x0), view.y0 + point.y * (view.y1 - view.y0)};
-        return true;
-    }
-    if (!s2d_is_alive(pin->other) || holds_its_other(pin)) {
-        return false; /* the next update ends it */
-    }
-    s2d_camera *other_camera = camera_for(pin->other, pin->desc.other_camera);
-    if (!s2d_ready_to_convert(other_camera, pin->other.index)) {
-        return false;
-    }
-    const s2d_wide_affine to_pixels = s2d_slot_to_pixels(other_camera, pin->other.index);
-    *pixel = s2d_wide_apply(&to_pixels, point.x, point.y);
-    return carry_over(pin, other_camera, camera, pixel);
+static bool same_measure(const s2d_pin_measure *a, const s2d_pin_measure *b) {
+    return a->point.x == b->point.x && a->point.y == b->point.y && s2d_wide_equal(&a->to_parent, &b->to_parent);
 }
 
-static void place(const s2d_pin *pin) {
-    s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
-    s2d_wide_point pixel;
-    if (!s2d_ready_to_convert(camera, pin->node.index) || !find_pixel(pin, camera, &pixel)) {
-        return;
+static void place_one(s2d_pin *pin) {
+    s2d_pin_measure measure;
+    /* If its other node is gone or out of place, the next update ends it. */
+    if ((!pin->other.scene || s2d_is_alive(pin->other)) && !holds_its_other(pin) && s2d_measure_pin(pin, &measure)) {
+        pin->still = same_measure(&measure, &pin->measure);
+        pin->measure = measure;
+        s2d_apply_pin(pin);
     }
-    const s2d_layout *layout = &camera->drawn.layout;
-    const s2d_wide_affine to_pixels = s2d_wide_multiply(
-        layout->view_to_pixels, s2d_wide_multiply(layout->world_to_view, s2d_drawn_parent_of(camera, pin->node.index)));
-    const s2d_wide_point offset =
-        s2d_wide_apply_linear(&to_pixels, (s2d_wide_point){pin->desc.offset.x, pin->desc.offset.y});
-    s2d_wide_affine to_parent;
-    if (s2d_wide_invert(to_pixels, &to_parent)) {
-        const s2d_vec2 position = s2d_narrow_point(
-            s2d_wide_apply(&to_parent, s2d_nearest_pixel(pixel.x + offset.x), s2d_nearest_pixel(pixel.y + offset.y)));
-        if (s2d_finite2(position.x, position.y)) {
-            s2d_node_set_position(pin->node, position.x, position.y);
-            s2d_cancel_lag(pin->node.scene, pin->node.index);
-        }
+}
+
+static uint32_t pin_over(const s2d_scene *scene, uint32_t slot) {
+    while (slot && !pin_of(scene, slot)) {
+        slot = scene->nodes.parents[slot];
     }
+    return slot ? pin_of(scene, slot) : 0;
 }
 
 /* The pin of the slot or of its nearest pinned ancestor, unless that has been placed. */
 static s2d_pin *unplaced_pin_over(const s2d_scene *scene, uint32_t slot) {
-    while (slot && !pin_of(scene, slot)) {
-        slot = scene->nodes.parents[slot];
-    }
-    s2d_pin *pin = slot ? &scene->cameras->pins->items[pin_of(scene, slot) - 1] : NULL;
+    const uint32_t place = pin_over(scene, slot);
+    s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
     return pin && pin->due ? pin : NULL;
 }
 
@@ -104,90 +117,258 @@ static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
     }
     while (pin) {
         pin->under_way = true;
-        s2d_pin *needed = NULL;
-        /* A kind's bounds function, which placing runs, may have ended a pin. */
-        if (s2d_is_alive(pin->node)) {
-            needed = unplaced_pin_over(scene, scene->nodes.parents[pin->node.index]);
-            needed = !needed && s2d_is_alive(pin->other) ? unplaced_pin_over(scene, pin->other.index) : needed;
-        }
+        s2d_pin *needed = unplaced_pin_over(scene, scene->nodes.parents[pin->node.index]);
+        needed = !needed && s2d_is_alive(pin->other) ? unplaced_pin_over(scene, pin->other.index) : needed;
         if (needed && !needed->under_way) {
             needed->waiting = pin;
             pin = needed;
             continue;
         }
         pin->due = pin->under_way = false;
-        if (!needed && s2d_is_alive(pin->node)) {
-            const s2d_pin copy = *pin;
-            place(&copy);
+        if (!needed) {
+            place_one(pin);
+        }
+        if (pin->waiting && (needed || pin->in_circle)) {
+            pin->waiting->in_circle = true;
         }
         pin = pin->waiting;
     }
 }
 
-/* One that lacks the memory waits for the next time, and no call has failed. */
-static void place_each(s2d_scene *scene, s2d_pin *pins, size_t count) {
-    if (count == 0) {
+static void place_listed(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    const bool listed = s2d_list_screens(scene, &pins->screens);
+    FOR_EACH_PLACE (place, &pins->placing) {
+        s2d_pin *pin = &pins->items[place];
+        pin->due = listed && pin->state == S2D_PIN_ACTIVE;
+        pin->in_circle = pin->still = false;
+    }
+    /* Any pin may go through a screen, and a minimap is often pinned itself. */
+    for (size_t i = 0; i < pins->screens.sprites.count; i++) {
+        const s2d_node screen = pins->screens.sprites.items[i];
+        place_in_order(scene, s2d_is_alive(screen) ? unplaced_pin_over(scene, screen.index) : NULL);
+    }
+    FOR_EACH_PLACE (place, &pins->placing) {
+        if (pins->items[place].due) {
+            place_in_order(scene, &pins->items[place]);
+        }
+    }
+}
+
+static s2d_pin_state state_at_rest(const s2d_pin *pin) {
+    return !pin->measure.has_parallax && s2d_pin_is_outside(pin, pin->measure.camera->pin_view.horizon)
+               ? S2D_PIN_PARKED
+               : S2D_PIN_RESTING;
+}
+
+/* Of the pins that were just placed, those whose nodes have stood still since the time before. */
+static void put_to_rest(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    if (!s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING)) {
+        return;
+    }
+    s2d_update_transforms(scene); /* or the moves that placing made would be reported */
+    FOR_EACH_PLACE (place, &pins->placing) {
+        s2d_pin *pin = &pins->items[place];
+        if (pin->still && !pin->in_circle && !s2d_pin_crosses_screens(pin) &&
+            s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index) &&
+            (!pin->other.scene || s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index))) {
+            pin->nested = pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
+            set_state(pins, place, state_at_rest(pin));
+        }
+    }
+}
+
+/* Gives the camera a new horizon if its view has reached the old one, or has become far smaller. */
+static bool review_horizon(s2d_pin_view *view) {
+    const s2d_wide_box near = view->near, old = view->horizon;
+    if (old.x0 <= near.x0 && old.y0 <= near.y0 && near.x1 <= old.x1 && near.y1 <= old.y1 &&
+        old.x1 - old.x0 <= 4 * (near.x1 - near.x0)) {
+        return false;
+    }
+    view->horizon = s2d_wide_box_grown(near, (near.x1 - near.x0) / 3, (near.y1 - near.y0) / 3);
+    return true;
+}
+
+/* A camera that follows a node in pixel art also snaps that node, by its zoom and turn. */
+static uint64_t with_camera(uint64_t hash, const s2d_camera *camera) {
+    const s2d_node followed = camera->rig.follower.node;
+    const bool snaps = followed.scene && camera->pin_view.layout.pixel_art;
+    const uint64_t facts[] = {hash,
+                              camera->serial,
+                              camera->desc.mask,
+                              camera->enabled,
+                              (uintptr_t)camera->render_target,
+                              snaps ? followed.index : 0,
+                              snaps ? s2d_hash_bytes(&camera->pin_view.to_pixels, offsetof(s2d_wide_affine, tx)) : 0};
+    return s2d_hash_bytes(facts, sizeof facts);
+}
+
+/* A pin need not hear of the move that it makes itself, unless the same report could be news. */
+static void follow_cameras(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    const s2d_slot_set *resting = &pins->in_state[S2D_PIN_RESTING];
+    FOR_EACH_PLACE (place, resting) {
+        const s2d_pin *pin = &pins->items[place];
+        if (!pin->measure.camera->pin_view.changed && !pin->measure.other_camera->pin_view.changed) {
+            continue;
+        }
+        if (pin->measure.has_parallax || pin->nested || links_of(scene, pin->node.index)->first_on_it) {
+            activate(pins, place);
+        } else {
+            s2d_set_remove(&scene->moves[S2D_MOVES_OF_PINS].nodes, pin->node.index);
+            s2d_apply_pin(pin);
+        }
+    }
+    s2d_update_transforms(scene);
+    FOR_EACH_PLACE (place, resting) {
+        s2d_await_move(scene, S2D_MOVES_OF_PINS, pins->items[place].node.index);
+    }
+}
+
+static void review_cameras(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    const s2d_cameras *cameras = scene->cameras;
+    uint64_t hash = scene->disabled;
+    bool changed = false, new_horizon = false;
+    for (size_t i = 0; i < cameras->all.count; i++) {
+        s2d_camera *camera = cameras->all.items[i];
+        s2d_look_for_pins(camera);
+        changed |= camera->pin_view.changed;
+        new_horizon |= camera->pin_view.changed && review_horizon(&camera->pin_view);
+        hash = with_camera(hash, camera);
+    }
+    if (hash != pins->cameras) {
+        pins->cameras = hash;
+        activate_all(pins);
+    }
+    if (new_horizon) {
+        FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
+            set_state(pins, place, state_at_rest(&pins->items[place]));
+        }
+    }
+    if (changed) {
+        follow_cameras(scene);
+    }
+    if (new_horizon) {
+        FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_RESTING]) {
+            set_state(pins, place, state_at_rest(&pins->items[place]));
+        }
+    }
+    for (size_t i = 0; i < cameras->all.count; i++) {
+        cameras->all.items[i]->pin_view.changed = false;
+    }
+}
+
+/* Placing some may move the nodes of others that were at rest, which takes another round. A pin that lacks the memory
+ * waits for the next time, and no call has failed. */
+static void place_all(s2d_scene *scene) {
+    enum { MOST_ROUNDS = 8 };
+    s2d_pins *pins = scene->cameras->pins;
+    if (pins->count == pins->ended) {
         return;
     }
     const s2d_error earlier = s2d_error_save();
-    s2d_screens *screens = &scene->cameras->pins->screens;
-    const bool listed = s2d_list_screens(scene, screens);
-    for (size_t i = 0; i < count; i++) {
-        pins[i].due = listed;
-    }
-    /* Any pin may go through a screen, and a minimap is often pinned itself. */
-    for (size_t i = 0; i < screens->sprites.count; i++) {
-        const s2d_node screen = screens->sprites.items[i];
-        place_in_order(scene, s2d_is_alive(screen) ? unplaced_pin_over(scene, screen.index) : NULL);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (pins[i].due) {
-            place_in_order(scene, &pins[i]);
+    s2d_follow_assets(scene); /* a reload may have moved any */
+    activate_moved(scene);
+    review_cameras(scene);
+    activate_moved(scene);
+    for (int round = 0; round <= MOST_ROUNDS && (round == 0 || !s2d_set_is_empty(&pins->placing)); round++) {
+        /* Only with all of them at once is a circle found. */
+        if (round == MOST_ROUNDS) {
+            activate_all(pins);
         }
+        s2d_set_add_all(&pins->placing, &pins->in_state[S2D_PIN_ACTIVE]);
+        place_listed(scene);
+        put_to_rest(scene);
+        s2d_set_clear(&pins->placing);
+        activate_moved(scene);
     }
     s2d_error_restore(&earlier);
 }
 
 /* Its entry stays until the next sweep, so that a callback may end a pin while they are being walked. */
-static void unpin(s2d_node node) {
-    uint32_t *place = s2d_is_alive(node) ? s2d_side_get(node.scene, S2D_SIDE_PIN, node.index) : NULL;
-    if (place && *place) {
-        node.scene->cameras->pins->items[*place - 1].node = (s2d_node){0};
-        *place = 0;
+static void end_pin(s2d_pins *pins, s2d_pin_links *links) {
+    if (links && links->own) {
+        set_state(pins, links->own - 1, S2D_PIN_ENDED);
+        links->own = 0;
     }
+}
+
+static void unpin(s2d_node node) {
+    if (s2d_is_alive(node) && pin_of(node.scene, node.index)) {
+        s2d_cancel_lag(node.scene, node.index);
+        end_pin(node.scene->cameras->pins, links_of(node.scene, node.index));
+    }
+}
+
+static void drop_links(s2d_scene *scene, uint32_t slot, void *links) {
+    /* The root outlives the pins. */
+    if (slot != S2D_ROOT_SLOT) {
+        end_pin(scene->cameras->pins, links);
+        activate_pins_of(scene->cameras->pins, links);
+    }
+}
+
+static void link_pin(const s2d_scene *scene, uint32_t place) {
+    s2d_pins *pins = scene->cameras->pins;
+    s2d_pin *pin = &pins->items[place];
+    links_of(scene, pin->node.index)->own = place + 1;
+    if (s2d_is_alive(pin->other)) {
+        pin->next_on_other = links_of(scene, pin->other.index)->first_on_it;
+        links_of(scene, pin->other.index)->first_on_it = place + 1;
+    }
+    s2d_set_add(&pins->in_state[pin->state], place);
 }
 
 static void sweep(s2d_scene *scene) {
     s2d_pins *pins = scene->cameras->pins;
+    if (pins->ended <= pins->count / 2) {
+        return;
+    }
     uint32_t kept = 0;
     for (size_t i = 0; i < pins->count; i++) {
         const s2d_pin pin = pins->items[i];
-        if (s2d_is_alive(pin.node)) {
+        if (s2d_is_alive(pin.other)) {
+            links_of(scene, pin.other.index)->first_on_it = 0;
+        }
+        if (pin.state != S2D_PIN_ENDED) {
             pins->items[kept++] = pin;
-            *(uint32_t *)s2d_side_get(scene, S2D_SIDE_PIN, pin.node.index) = kept;
         }
     }
     pins->count = kept;
+    pins->ended = 0;
+    s2d_set_clear(&pins->placing);
+    for (s2d_pin_state state = 0; state < S2D_PIN_ENDED; state++) {
+        s2d_set_clear(&pins->in_state[state]);
+    }
+    for (uint32_t place = 0; place < kept; place++) {
+        link_pin(scene, place);
+    }
 }
 
 void s2d_update_pins(s2d_scene *scene) {
     const s2d_pins *pins = scene->cameras->pins;
     const size_t count = pins->count;
-    for (size_t i = 0; i < count && !scene->destroy_pending; i++) {
-        const s2d_pin pin = pins->items[i];
-        if (s2d_is_alive(pin.node) && pin.other.scene && !s2d_is_alive(pin.other)) {
+    activate_moved(scene);
+    FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_ACTIVE]) {
+        if (place >= count || scene->destroy_pending) {
+            break;
+        }
+        const s2d_pin pin = pins->items[place];
+        if (pin.other.scene && !s2d_is_alive(pin.other)) {
             unpin(pin.node);
             if (pin.desc.destroy_with_other) {
                 s2d_node_destroy(pin.node);
             }
-        } else if (s2d_is_alive(pin.node) && holds_its_other(&pin)) {
+        } else if (holds_its_other(&pin)) {
             unpin(pin.node);
             s2d_log(&scene->assets->hooks, S2D_LOG_WARNING, "the pin of %s has ended: %s is now its descendant",
                     s2d_words_for_node(pin.node).text, s2d_words_for_node(pin.other).text);
         }
     }
     sweep(scene);
-    place_each(scene, pins->items, pins->count);
+    place_all(scene);
 }
 
 void s2d_retarget(s2d_scene *scene, s2d_target target) {
@@ -195,7 +376,7 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     scene->target = target;
     if (!scene->locked &&
         (old.width != target.width || old.height != target.height || old.pixel_ratio != target.pixel_ratio)) {
-        place_each(scene, scene->cameras->pins->items, scene->cameras->pins->count);
+        place_all(scene);
     }
 }
 
@@ -210,7 +391,12 @@ void s2d_detach_pins_from_camera(const s2d_camera *camera) {
     }
 }
 
+#define SETS_OF(pins)                                                                                                  \
+    { &(pins)->in_state[0], &(pins)->in_state[1], &(pins)->in_state[2], &(pins)->placing }
+
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins) {
+    s2d_slot_set *sets[] = SETS_OF(pins);
+    s2d_sets_free(allocator, sets, S2D_COUNT_OF(sets));
     S2D_FREE_ARRAY(allocator, &pins->screens.sprites);
     S2D_FREE_ARRAY(allocator, pins);
 }
@@ -236,26 +422,57 @@ static bool check_pin(const s2d_pin *pin, const char *call) {
     return s2d_check_unlocked(scene, call);
 }
 
+static bool make_room(const s2d_pin *pin, const char *call) {
+    static const s2d_side_type type = {S2D_SIDE_PIN, sizeof(s2d_pin_links), drop_links};
+    s2d_scene *scene = pin->node.scene;
+    s2d_pins *pins = scene->cameras->pins;
+    s2d_slot_set *sets[] = SETS_OF(pins);
+    /* A scene that is never updated sweeps here. */
+    if (!scene->in_update) {
+        sweep(scene);
+    }
+    return s2d_side_edit(scene, &type, pin->node.index, call) &&
+           (!pin->other.scene || s2d_side_edit(scene, &type, pin->other.index, call)) &&
+           ((s2d_reserve_moves(scene, S2D_MOVES_OF_PINS) && S2D_RESERVE(scene->allocator, pins, pins->count + 1) &&
+             s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets),
+                              (uint32_t)(pins->capacity / S2D_LANES + 1))) ||
+            s2d_fail_within(call));
+}
+
+static void place_at_once(s2d_scene *scene, s2d_pin *pin) {
+    const s2d_error earlier = s2d_error_save();
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        s2d_look_for_pins(scene->cameras->all.items[i]);
+    }
+    if (s2d_list_screens(scene, &scene->cameras->pins->screens)) {
+        place_one(pin);
+    }
+    s2d_error_restore(&earlier);
+}
+
 static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call) {
     s2d_scene *scene = node.scene;
     s2d_pins *pins = scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
     const s2d_pin pin = {.node = node, .other = other, .desc = given};
-    static const s2d_side_type type = {S2D_SIDE_PIN, sizeof(uint32_t), NULL};
-    uint32_t *place = check_pin(&pin, call) ? s2d_side_edit(scene, &type, node.index, call) : NULL;
-    if (!place) {
+    if (!check_pin(&pin, call) || !make_room(&pin, call)) {
         return false;
     }
-    /* A scene that is never updated sweeps here. */
-    if (!*place && pins->count == pins->capacity && !scene->in_update) {
-        sweep(scene);
+    const uint32_t old = pin_of(scene, node.index);
+    if (old && s2d_node_equal(pins->items[old - 1].other, other)) {
+        pins->items[old - 1].desc = pin.desc;
+        activate(pins, old - 1);
+    } else {
+        unpin(node);
+        pins->items[pins->count++] = pin;
+        link_pin(scene, (uint32_t)pins->count - 1);
     }
-    if (!*place && !S2D_PUSH(scene->allocator, pins, pin)) {
-        return s2d_fail_within(call);
+    /* The pins below it are nested now. */
+    for (uint32_t slot = old ? S2D_NO_SLOT : node.index; slot; slot = s2d_walk(&scene->nodes, node.index, slot, true)) {
+        activate_pins_of(pins, links_of(scene, slot));
     }
-    *place = *place ? *place : (uint32_t)pins->count;
-    pins->items[*place - 1] = pin;
-    place_each(scene, &pins->items[*place - 1], 1);
+    s2d_cancel_lag(scene, node.index);
+    place_at_once(scene, &pins->items[pin_of(scene, node.index) - 1]);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* Nodes that are kept at a point of a view, or over another node. */
+/* Nodes that are kept at a point of a view, or over another node. A pin rests until one of its nodes or cameras
+ * moves. */
 #ifndef S2D_UI_PINS_H
 #define S2D_UI_PINS_H
 
@@ -6,12 +7,31 @@
 
 #include <scene2d/pin.h>
 
+/* What a pin depends on, but for where its cameras look. */
+typedef struct s2d_pin_measure {
+    s2d_camera *camera, *other_camera;
+    s2d_wide_point point, offset; /* in the world */
+    s2d_wide_affine to_parent;    /* from there */
+    bool has_parallax;            /* so that it holds only while the cameras stand still */
+} s2d_pin_measure;
+
+typedef enum s2d_pin_state {
+    S2D_PIN_ACTIVE,  /* measured in each update */
+    S2D_PIN_RESTING, /* placed by its last measure when its cameras move */
+    S2D_PIN_PARKED,  /* too far from the view for that to matter */
+    S2D_PIN_ENDED
+} s2d_pin_state;
+
 typedef struct s2d_pin {
     s2d_node node;  /* stale or null once the pin has ended */
     s2d_node other; /* null for the view */
     s2d_pin_desc desc;
+    s2d_pin_measure measure;
+    s2d_pin_state state;
+    uint32_t next_on_other; /* a place plus 1, or 0 */
+    bool nested;            /* an ancestor of its node is pinned */
     /* Only while the pins are being placed. */
-    bool due, under_way;
+    bool due, under_way, in_circle, still;
     struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
 
@@ -19,6 +39,10 @@ typedef struct s2d_pin {
 typedef struct s2d_pins {
     s2d_pin *items;
     size_t count, capacity;
+    size_t ended;
+    s2d_slot_set in_state[S2D_PIN_ENDED]; /* of places */
+    s2d_slot_set placing;
+    uint64_t cameras; /* a hash of what decides which cameras they use */
     s2d_screens screens;
 } s2d_pins;
 
@@ -29,5 +53,16 @@ void s2d_retarget(s2d_scene *scene, s2d_target target);
 /* For a camera that is being destroyed. */
 void s2d_detach_pins_from_camera(const s2d_camera *camera);
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
+
+/* pin_place.c */
+/* Brings the camera's s2d_pin_view up to date. */
+void s2d_look_for_pins(s2d_camera *camera);
+/* Its nodes are alive. */
+bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure);
+/* These three go by its measure. */
+void s2d_apply_pin(const s2d_pin *pin);
+bool s2d_pin_crosses_screens(const s2d_pin *pin);
+/* Whether it joins two nodes of one camera, outside a box in the world. */
+bool s2d_pin_is_outside(const s2d_pin *pin, s2d_wide_box box);
 
 #endif

@@ -1,6 +1,7 @@
 foreach(name camera fit culling draw_order parallax step follow steering pins space_index)
     scene2d_add_test(${name})
 endforeach()
+scene2d_add_test(rest INTERNAL)
 
 find_library(SCENE2D_TEST_CHIPMUNK chipmunk)
 find_path(SCENE2D_TEST_CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)

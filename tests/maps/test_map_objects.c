@@ -132,6 +132,26 @@ static void an_animated_object_goes_on_when_cloned(void **state) {
     assert_rect(s2d_frame_get_desc(s2d_sprite_get_frame(copy)).rect, 0, 16, 16, 16);
 }
 
+static void an_unseen_object_catches_up(void **state) {
+    fixture *f = *state;
+    const s2d_node map =
+        load_map(f, MAP_TMX("", "<tileset firstgid='1' tilewidth='16' tileheight='16'><image source='sheet.tga'/>"
+                                "<tile id='0'><animation><frame tileid='1' duration='950'/><frame tileid='2' "
+                                "duration='1000'/></animation></tile></tileset>" OBJECTS_TMX(
+                                    "<object id='1' gid='1' x='5000' y='32'/>")));
+    const s2d_node sprite = object_of(map, 1)->node;
+    for (int nap = 1; nap <= 3; nap++) {
+        for (int frame = 0; frame < 10; frame++) {
+            s2d_scene_update(f->scene, 0.1F);
+        }
+        assert_int_equal(s2d_camera_list_visible(s2d_scene_camera(f->scene), NULL, 0), 0);
+        if (nap == 3) {
+            s2d_node_destroy(s2d_node_find(sprite, "animation"));
+        }
+        assert_near(s2d_frame_get_desc(s2d_sprite_get_frame(sprite)).rect.y, nap % 2 * 16, 0);
+    }
+}
+
 static void a_text_object_is_a_label_aligned_in_its_box(void **state) {
     fixture *f = *state;
     const s2d_node map = load_map(
@@ -223,6 +243,7 @@ int main(void) {
         fixture_test(a_node_leads_to_its_object),
         fixture_test(templates_bring_their_own_tilesets),
         fixture_test(an_animated_object_goes_on_when_cloned),
+        fixture_test(an_unseen_object_catches_up),
         fixture_test(a_text_object_is_a_label_aligned_in_its_box),
         fixture_test(text_has_its_style_and_the_font_given_for_its_family),
     };

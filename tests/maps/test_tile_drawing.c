@@ -192,6 +192,22 @@ static void animations_keep_time_and_cost_nothing_out_of_view(void **state) {
     expect_view(f, YELLOW);
 }
 
+static void an_unseen_layer_catches_up_as_it_comes_into_view(void **state) {
+    fixture *f = *state;
+    s2d_tileset *tileset = load_sheet(f);
+    const s2d_tile loop = s2d_tileset_add_animation(tileset, (s2d_tile_step[]){{2, 1.9F}, {3, 0.2F}}, 2);
+    const s2d_node layer = make_layer(f, tileset, (s2d_tile_grid){.columns = 20, .rows = 4}, loop);
+    s2d_node_set_position(layer, 5000, 0);
+    for (int frame = 0; frame < 30; frame++) {
+        s2d_node_set_time_scale(f->root, frame < 10 ? 1 : 0.5F);
+        s2d_scene_update(f->scene, 0.1F);
+    }
+    s2d_node_set_position(layer, 0, 0);
+    expect_view(f, BLUE);
+    s2d_scene_update(f->scene, 0.4F);
+    expect_view(f, GREEN);
+}
+
 static void a_trimmed_and_turned_frame_draws_as_its_sprite_does(void **state) {
     fixture *f = *state;
     const s2d_frame_desc desc = {
@@ -220,6 +236,7 @@ int main(void) {
         fixture_test(scrolling_costs_the_same_whatever_the_size),
         fixture_test(edits_show_at_once_and_cost_nothing_out_of_view),
         fixture_test(animations_keep_time_and_cost_nothing_out_of_view),
+        fixture_test(an_unseen_layer_catches_up_as_it_comes_into_view),
         fixture_test(a_trimmed_and_turned_frame_draws_as_its_sprite_does),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);

@@ -1,6 +1,7 @@
 scene2d_add_test(emitter_births SOURCES flock.c)
 scene2d_add_test(emitter_motion SOURCES flock.c)
 scene2d_add_test(emitter_nodes SOURCES flock.c)
+scene2d_add_test(emitter_sleep INTERNAL SOURCES flock.c)
 scene2d_add_test(emitter_drawing INTERNAL GL SOURCES flock.c)
 
 if(SCENE2D_HAS_FORMATS)

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "nodes/tiles/pose.h"
 #include "nodes/tiles/tileset.h"
-#include "scene/kinds.h"
+#include "scene/sleep.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
@@ -24,6 +24,7 @@ typedef struct tile_sprite {
 } tile_sprite;
 
 typedef struct tile_animation {
+    s2d_sleep sleep;
     tile_sprite sprite;
     const s2d_frame *shown;
     double seconds;
@@ -49,7 +50,7 @@ static bool set_size_and_anchor(s2d_node node, const s2d_tile_pose *pose, s2d_ve
                                (float)(0.5 + (right * pose->sine + up * pose->cosine) / size.y));
 }
 
-static void update(s2d_node node, void *data, float seconds) {
+static void advance(s2d_node node, void *data, double seconds) {
     tile_animation *animation = data;
     const tile_sprite *sprite = &animation->sprite;
     animation->seconds += seconds;
@@ -66,6 +67,30 @@ static void update(s2d_node node, void *data, float seconds) {
         set_size_and_anchor(parent, &pose, sprite->pivot);
     }
 }
+
+static void update(s2d_node node, void *data, float seconds) {
+    advance(node, data, seconds);
+}
+
+/* A step to a frame of another size or trim changes the sprite's bounds, and so cannot wait until it is seen. */
+static double fall_asleep(s2d_node node, void *data, bool frozen) {
+    const tile_animation *animation = data;
+    const s2d_tileset *tileset = animation->sprite.tileset;
+    const s2d_tile_info *info = s2d_tileset_find(tileset, animation->sprite.tile);
+    const s2d_frame *shown = s2d_frame_of(node.scene, node.scene->nodes.parents[node.index]);
+    const s2d_vec2 size = s2d_frame_world_size(shown);
+    for (size_t i = 0; i < info->step_count && !frozen; i++) {
+        const s2d_frame *frame = s2d_tileset_find(tileset, info->steps[i].tile)->frame;
+        const s2d_vec2 other = s2d_frame_world_size(frame);
+        if (other.x != size.x || other.y != size.y ||
+            !s2d_box_equal(s2d_frame_drawn(frame, false), s2d_frame_drawn(shown, false))) {
+            return 0;
+        }
+    }
+    return INFINITY;
+}
+
+static const s2d_sleep_type animation_sleep = {fall_asleep, advance, .shows_in_parent = true};
 
 static bool clone(s2d_node copy, void *data) {
     (void)copy;
@@ -86,9 +111,10 @@ static const s2d_kind animation_kind = {.name = "tile animation",
 
 static bool add_animation(s2d_node parent, const tile_sprite *sprite, const s2d_frame *shown) {
     const s2d_node node =
-        s2d_spawn_kind(parent, &animation_kind, &(tile_animation){*sprite, shown, 0}, "its animation");
+        s2d_spawn_kind(parent, &animation_kind, &(tile_animation){.sprite = *sprite, .shown = shown}, "its animation");
     if (node.scene) {
         s2d_tileset_hold(sprite->tileset);
+        s2d_kind_entry_of(node)->sleep = &animation_sleep;
     }
     return node.scene && s2d_node_set_name(node, "animation");
 }

@@ -6,7 +6,12 @@
 #include "scene/lifetime.h"
 
 static s2d_emitter *emitter_of(s2d_node node, const char *call) {
-    return s2d_data_of_kind(node, s2d_emitter_kind(), call);
+    s2d_emitter *emitter = s2d_data_of_kind(node, s2d_emitter_kind(), call);
+    if (emitter) {
+        s2d_wake(node.scene, node.index);
+        emitter->watch.sleep.idle = 0;
+    }
+    return emitter;
 }
 
 s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, const char *call) {
@@ -15,9 +20,7 @@ s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, c
     if (!s2d_plan_emitter(scene->assets, desc, &emitter.plan, call)) {
         return (s2d_node){0};
     }
-    const bool reserved =
-        s2d_particles_reserve(scene->allocator, &emitter.particles, (uint32_t)emitter.plan.desc.max_particles) ||
-        s2d_fail_within(call);
+    const bool reserved = s2d_emitter_reserve(scene, &emitter) || s2d_fail_within(call);
     const s2d_node node =
         s2d_handle(scene, reserved ? s2d_spawn_with_data(parent, s2d_emitter_kind(), &emitter, call) : S2D_NO_SLOT);
     if (!node.scene) {
@@ -26,6 +29,7 @@ s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, c
     }
     s2d_frame_hold(emitter.plan.desc.frame);
     s2d_arm_destroy(scene, node.index);
+    s2d_kind_entry_of(node)->sleep = &s2d_emitter_sleep;
     s2d_node_set_blend(node, desc->blend);
     s2d_emitter_rewind(node, s2d_data_of(scene, node.index));
     return node;
@@ -64,7 +68,7 @@ bool s2d_emitter_set_desc(s2d_node emitter, const s2d_emitter_desc *desc) {
 }
 
 s2d_emitter_desc s2d_emitter_get_desc(s2d_node emitter) {
-    const s2d_emitter *state = emitter_of(emitter, __func__);
+    const s2d_emitter *state = s2d_data_of_kind(emitter, s2d_emitter_kind(), __func__);
     s2d_emitter_desc desc = {0};
     if (state) {
         desc = state->given;
@@ -92,7 +96,8 @@ bool s2d_emitter_stop(s2d_node emitter) {
 }
 
 bool s2d_emitter_is_emitting(s2d_node emitter) {
-    const s2d_emitter *state = emitter_of(emitter, __func__);
+    /* It is awake by the time that this changes. */
+    const s2d_emitter *state = s2d_data_of_kind(emitter, s2d_emitter_kind(), __func__);
     return state && state->emitting;
 }
 

@@ -7,6 +7,10 @@
 
 #include <scene2d/particles.h>
 
+#define S2D_EMITTER_TICK (1.0 / 60)
+/* Sixty floats of 1/60 may add up to just under a second. With this, what is due at that second still happens. */
+#define S2D_ROUNDING_SLACK (1 + 0x1p-22)
+
 /* What follows from a desc. */
 typedef struct s2d_emitter_plan {
     s2d_emitter_desc desc; /* with the defaults for its count, frame, size and colour filled in */
@@ -16,11 +20,11 @@ typedef struct s2d_emitter_plan {
 } s2d_emitter_plan;
 
 typedef struct s2d_emitter {
+    s2d_world_watch watch;
     s2d_emitter_desc given;
     s2d_emitter_plan plan; /* its frame is held */
     const s2d_allocator *allocator;
     s2d_particle_set particles;
-    s2d_world_watch watch;
 
     uint64_t random;
     bool emitting, burst_due;
@@ -29,6 +33,8 @@ typedef struct s2d_emitter {
     double next_tick;
     bool has_trail;
     s2d_affine last_to_home; /* at the end of the last update, if it has a trail */
+    bool unseen;             /* it sleeps while its time runs */
+    s2d_box reach;           /* in home: around all that it may show meanwhile */
 } s2d_emitter;
 
 /* The emitter's transform to home, and what a newborn takes from it. */
@@ -43,10 +49,13 @@ s2d_node s2d_emitter_create_for(s2d_node parent, const s2d_emitter_desc *desc, c
 
 /* emitter_kind.c */
 const s2d_kind *s2d_emitter_kind(void);
+extern const s2d_sleep_type s2d_emitter_sleep;
 /* As it is drawn, so that particles leave an interpolated emitter where it is seen. */
 s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter);
 /* After a change to its particles or to whether it emits. */
 void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter);
+/* Takes all the memory that its updates need. */
+bool s2d_emitter_reserve(s2d_scene *scene, s2d_emitter *emitter);
 void s2d_emitter_rewind(s2d_node node, s2d_emitter *emitter);
 
 /* emitter_plan.c. The plan's frame is borrowed. */
@@ -59,8 +68,21 @@ s2d_birthplace s2d_birthplace_at(s2d_affine to_home);
 void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place);
 /* As many of `count` as there is room for. */
 void s2d_give_births(s2d_emitter *emitter, s2d_affine to_home, int count);
+/* Moves the random numbers on, as so many births would. */
+void s2d_skip_births(s2d_emitter *emitter, uint64_t count);
 
 /* emitter_time.c */
+/* How much longer it emits. */
+double s2d_emitter_time_left(const s2d_emitter *emitter);
+void s2d_emitter_run_at(s2d_node node, s2d_emitter *emitter, s2d_affine to_home, double seconds);
 void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
+
+/* emitter_sleep.c. These take it to stay where the last update found it. */
+/* `picture` is how far the quad of a particle of size 1 reaches. */
+s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture);
+/* In how many seconds it stops emitting, or else has no particle left. */
+double s2d_emitter_next_event(const s2d_emitter *emitter);
+/* `seconds` end before that. */
+void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds);
 
 #endif

@@ -12,9 +12,13 @@ void s2d_emitter_seed(s2d_node node, s2d_emitter *emitter) {
     emitter->random = state;
 }
 
-/* From -1 to 1: the top bits of a linear congruential generator, with Knuth's multiplier. */
+/* A linear congruential generator, with Knuth's numbers. */
+#define MULTIPLIER 6364136223846793005U
+#define INCREMENT 1442695040888963407U
+
+/* From -1 to 1: its top bits. */
 static float draw(uint64_t *random) {
-    *random = *random * 6364136223846793005U + 1442695040888963407U;
+    *random = *random * MULTIPLIER + INCREMENT;
     return (float)(int32_t)(*random >> 40) * 0x1p-23F - 1;
 }
 
@@ -144,5 +148,19 @@ void s2d_give_births(s2d_emitter *emitter, s2d_affine to_home, int count) {
     const s2d_birthplace place = s2d_birthplace_at(to_home);
     for (; count > 0 && emitter->particles.alive < (uint32_t)emitter->plan.desc.max_particles; count--) {
         s2d_give_birth(emitter, &place);
+    }
+}
+
+/* Two steps of the generator are one step of another, so this takes as many turns as the count has bits. */
+void s2d_skip_births(s2d_emitter *emitter, uint64_t count) {
+    const s2d_emitter_desc *desc = &emitter->plan.desc;
+    const unsigned for_path = desc->mode == S2D_EMITTER_RADIUS ? 3 + !desc->constant_radius : 6;
+    const unsigned for_the_rest = 12 + !desc->constant_size;
+    uint64_t multiplier = MULTIPLIER;
+    uint64_t increment = INCREMENT;
+    for (uint64_t draws = count * (for_path + for_the_rest); draws > 0; draws /= 2) {
+        emitter->random = draws % 2 ? emitter->random * multiplier + increment : emitter->random;
+        increment *= multiplier + 1;
+        multiplier *= multiplier;
     }
 }

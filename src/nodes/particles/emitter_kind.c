@@ -3,6 +3,7 @@
 #include "nodes/particles/particle_motion.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/moves.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 
@@ -18,24 +19,25 @@ s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
 }
 
 /* Where the quad lies around a particle of size 1. */
-static s2d_box picture_of(const s2d_emitter_desc *desc, const s2d_material *material) {
+static s2d_box picture_of(const s2d_emitter_desc *desc, bool whole) {
     const s2d_vec2 size = desc->frame->desc.source_size;
     const float height = desc->aspect > 0 ? desc->aspect : size.y / size.x;
-    return s2d_box_of_rect(
-        s2d_frame_drawn_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}, material != NULL));
+    return s2d_box_of_rect(s2d_frame_drawn_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}, whole));
 }
 
 static s2d_rect bounds(s2d_node node, const void *data) {
     const float far = 1e18F;
     const s2d_emitter *emitter = data;
     s2d_wide_affine from_home;
-    if (emitter->particles.alive == 0 || !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &from_home)) {
+    if ((emitter->particles.alive == 0 && !emitter->unseen) ||
+        !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &from_home)) {
         return (s2d_rect){0, 0, 0, 0};
     }
     const s2d_box limits = {-far, -far, far, far};
     const bool wide = s2d_kernels_are_wide(node.scene->kernels);
-    const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index));
-    const s2d_box box = s2d_box_intersection(s2d_particles_box(&emitter->particles, picture, wide), limits);
+    const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index) != NULL);
+    const s2d_box box = s2d_box_intersection(
+        emitter->unseen ? emitter->reach : s2d_particles_box(&emitter->particles, picture, wide), limits);
     if (box.x0 > box.x1 || box.y0 > box.y1) {
         return (s2d_rect){0, 0, 0, 0};
     }
@@ -71,7 +73,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     /* An emitter that is scaled flat has no bounds, and shows nothing. */
     if (set->alive == 0 || !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &transform) ||
         !home_to_space(node, emitter, &transform) ||
-        !s2d_begin_particles(geometry, desc->frame, picture_of(desc, s2d_quad_material(node.scene, node.index)),
+        !s2d_begin_particles(geometry, desc->frame, picture_of(desc, s2d_quad_material(node.scene, node.index) != NULL),
                              s2d_narrow(transform), set->alive, &writer)) {
         return;
     }
@@ -84,14 +86,21 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_end_particles(&writer);
 }
 
-void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter) {
-    const bool busy = emitter->emitting || emitter->particles.alive > 0;
-    if (busy && emitter->plan.desc.space != S2D_PARTICLES_LOCAL) {
-        s2d_watch_world(&emitter->watch, node);
+static bool is_busy(const s2d_emitter *emitter) {
+    return emitter->emitting || emitter->particles.alive > 0;
+}
+
+static void review_watch(s2d_node node, s2d_emitter *emitter) {
+    if (is_busy(emitter) && emitter->plan.desc.space != S2D_PARTICLES_LOCAL) {
+        s2d_watch_world(&emitter->watch, node, emitter->plan.desc.space == S2D_PARTICLES_IN_PARENT);
     } else {
         s2d_list_remove(&emitter->watch.link);
     }
-    if (busy) {
+}
+
+void s2d_emitter_changed(s2d_node node, s2d_emitter *emitter) {
+    review_watch(node, emitter);
+    if (is_busy(emitter)) {
         s2d_node_set_updating(node, true);
     }
     s2d_invalidate_content(node.scene, node.index);
@@ -123,11 +132,60 @@ static void update(s2d_node node, void *data, float seconds) {
     }
 }
 
+static float reach_of(s2d_box picture) {
+    return hypotf(s2d_max(-picture.x0, picture.x1), s2d_max(-picture.y0, picture.y1));
+}
+
+static double fall_asleep(s2d_node node, void *data, bool frozen) {
+    s2d_emitter *emitter = data;
+    const double limit = frozen ? INFINITY : s2d_emitter_next_event(emitter) * 0.999;
+    if (!frozen) {
+        /* A material, which it may get meanwhile, has the whole frame drawn. */
+        const s2d_emitter_desc *desc = &emitter->plan.desc;
+        const s2d_box picture = s2d_box_union(picture_of(desc, false), picture_of(desc, true));
+        emitter->reach = s2d_emitter_reach(emitter, reach_of(picture));
+        const s2d_rect reach = s2d_rect_of_box(emitter->reach);
+        if (!s2d_finite2(reach.w, reach.h) || limit <= 0) {
+            return 0;
+        }
+    }
+    if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch)) {
+        return 0;
+    }
+    if (!frozen) {
+        emitter->unseen = true;
+        s2d_invalidate_content(node.scene, node.index);
+    }
+    return limit;
+}
+
+static void wake(s2d_node node, void *data, double seconds) {
+    s2d_emitter *emitter = data;
+    const bool teleported = emitter->watch.teleported;
+    review_watch(node, emitter);
+    if (emitter->unseen) {
+        emitter->unseen = false;
+        s2d_emitter_catch_up(node, emitter, seconds);
+        s2d_invalidate_content(node.scene, node.index);
+    }
+    emitter->watch.teleported = teleported;
+    if (emitter->watch.link.from) {
+        s2d_check_watch(&emitter->watch);
+    }
+}
+
+const s2d_sleep_type s2d_emitter_sleep = {.fall_asleep = fall_asleep, .wake = wake};
+
+bool s2d_emitter_reserve(s2d_scene *scene, s2d_emitter *emitter) {
+    return s2d_reserve_moves(scene, S2D_MOVES_OF_SLEEPERS) &&
+           s2d_particles_reserve(emitter->allocator, &emitter->particles, (uint32_t)emitter->plan.desc.max_particles);
+}
+
 static bool clone(s2d_node copy, void *data) {
     s2d_emitter *emitter = data;
     const s2d_emitter original = *emitter;
     *emitter = (s2d_emitter){.given = original.given, .plan = original.plan, .allocator = original.allocator};
-    if (!s2d_particles_reserve(emitter->allocator, &emitter->particles, (uint32_t)emitter->plan.desc.max_particles)) {
+    if (!s2d_emitter_reserve(copy.scene, emitter)) {
         s2d_particles_free(emitter->allocator, &emitter->particles);
         return false;
     }

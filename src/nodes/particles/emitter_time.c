@@ -3,10 +3,6 @@
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
 
-#define TICK (1.0 / 60)
-/* Sixty floats of 1/60 may add up to just under a second. With this, what is due at that second still happens. */
-#define ROUNDING_SLACK (1 + 0x1p-22)
-
 /* The way that the emitter came during one update. */
 typedef struct trail {
     s2d_affine from;
@@ -38,15 +34,14 @@ static s2d_birthplace place_on(const trail *way, double time) {
     return place;
 }
 
-/* How much longer it emits. */
-static double time_left(const s2d_emitter *emitter) {
+double s2d_emitter_time_left(const s2d_emitter *emitter) {
     const double duration = emitter->plan.desc.duration;
     return duration > 0 ? fmax(duration * (1 + 0x1p-23) - emitter->emitted_for, 0) : INFINITY;
 }
 
 static void stream_until(s2d_emitter *emitter, const trail *way, double until) {
     s2d_particle_set *set = &emitter->particles;
-    const double left = time_left(emitter);
+    const double left = s2d_emitter_time_left(emitter);
     const double seconds = until - set->clock;
     const double end = fmin(until, set->clock + left);
     for (double due = set->clock + emitter->wait;;) {
@@ -87,7 +82,7 @@ static double skip_the_unseen(s2d_emitter *emitter, double seconds) {
         return seconds;
     }
     emitter->emitted_for += seconds - kept;
-    emitter->emitting = emitter->emitting && time_left(emitter) > 0;
+    emitter->emitting = emitter->emitting && s2d_emitter_time_left(emitter) > 0;
     s2d_particles_pass_time(set, set->clock + (seconds - kept));
     if (set->alive == 0) {
         s2d_particles_clear(set); /* so that the clock stays small enough to be exact */
@@ -101,32 +96,35 @@ static bool curves(const s2d_emitter_desc *desc) {
             desc->tangential_acceleration.value != 0 || desc->tangential_acceleration.variance != 0);
 }
 
-void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds) {
+void s2d_emitter_run_at(s2d_node node, s2d_emitter *emitter, s2d_affine to_home, double seconds) {
     enum { MOST_TICKS = 4096 };
     s2d_particle_set *set = &emitter->particles;
-    const s2d_affine to_home = s2d_narrow(s2d_emitter_to_home(node, emitter));
     if (emitter->burst_due) {
         emitter->burst_due = false;
         s2d_give_births(emitter, to_home, emitter->plan.desc.burst);
     }
     emitter->emitting = emitter->emitting && isfinite(emitter->plan.interval);
 
-    const double span = skip_the_unseen(emitter, seconds * ROUNDING_SLACK);
+    const double span = skip_the_unseen(emitter, seconds * S2D_ROUNDING_SLACK);
     const trail way = trail_of(emitter, to_home, span);
     const double until = set->clock + span;
     if (!set->curving && curves(&emitter->plan.desc)) {
         set->curving = true;
-        emitter->next_tick = set->clock + TICK;
+        emitter->next_tick = set->clock + S2D_EMITTER_TICK;
     }
     emitter->next_tick = fmax(emitter->next_tick, set->clock);
     while (set->curving && emitter->next_tick <= until) {
         run_until(emitter, &way, emitter->next_tick);
         s2d_particles_tick(set, s2d_kernels_are_wide(node.scene->kernels));
-        emitter->next_tick += fmax(TICK, span / MOST_TICKS);
+        emitter->next_tick += fmax(S2D_EMITTER_TICK, span / MOST_TICKS);
     }
     run_until(emitter, &way, until);
-    emitter->next_tick = fmin(emitter->next_tick, until + TICK);
+    emitter->next_tick = fmin(emitter->next_tick, until + S2D_EMITTER_TICK);
     emitter->last_to_home = to_home;
     emitter->has_trail = emitter->emitting;
     emitter->watch.teleported = false;
+}
+
+void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds) {
+    s2d_emitter_run_at(node, emitter, s2d_narrow(s2d_emitter_to_home(node, emitter)), seconds);
 }

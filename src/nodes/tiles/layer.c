@@ -56,6 +56,7 @@ s2d_node s2d_tile_layer_create(s2d_node parent, s2d_tileset *tileset, const s2d_
     const s2d_node node = s2d_spawn_kind(parent, &s2d_tile_layer_kind, &layer, __func__);
     if (node.scene) {
         s2d_tileset_hold(tileset);
+        s2d_kind_entry_of(node)->sleep = &s2d_tile_layer_sleep;
         s2d_node_set_size(node, layer.layout.size.x, layer.layout.size.y);
         s2d_node_set_updating(node, false);
     }

@@ -5,10 +5,12 @@
 #include "nodes/tiles/chunks.h"
 #include "nodes/tiles/palette.h"
 #include "nodes/tiles/tileset.h"
+#include "scene/sleep.h"
 
 #include <scene2d/kind.h>
 
 typedef struct s2d_tile_layer {
+    s2d_sleep sleep;
     s2d_tileset *tileset;
     s2d_grid_layout layout;
     s2d_tile_chunks cells; /* palette numbers, or 0 */
@@ -25,6 +27,7 @@ typedef struct s2d_tile_layer {
 } s2d_tile_layer;
 
 extern const s2d_kind s2d_tile_layer_kind;
+extern const s2d_sleep_type s2d_tile_layer_sleep;
 
 const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer);
 

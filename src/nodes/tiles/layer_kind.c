@@ -101,7 +101,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
                          ordered ? grid->order : S2D_TILE_ORDER_RIGHT_DOWN, emit_tile, &out);
 }
 
-static void update(s2d_node node, void *data, float seconds) {
+static void advance(s2d_node node, void *data, double seconds) {
     s2d_tile_layer *layer = data;
     layer->seconds += seconds;
     bool changed_in_view = false;
@@ -119,6 +119,12 @@ static void update(s2d_node node, void *data, float seconds) {
         s2d_tile_layer_invalidate(node, layer);
     }
 }
+
+static void update(s2d_node node, void *data, float seconds) {
+    advance(node, data, seconds);
+}
+
+const s2d_sleep_type s2d_tile_layer_sleep = {.wake = advance};
 
 static bool clone(s2d_node copy, void *data) {
     (void)copy;

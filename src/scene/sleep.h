@@ -1,0 +1,60 @@
+/* Runs the kinds' updates, but for the nodes that are dormant. A paused node of any kind is. So is an unseen node of a
+ * kind that can catch up: it sleeps until it comes into view, is asked about or has something due. */
+#ifndef S2D_SCENE_SLEEP_H
+#define S2D_SCENE_SLEEP_H
+
+#include "scene/kinds.h"
+
+/* The first member of the data of a kind that can sleep. All zero is awake. */
+typedef struct s2d_sleep {
+    s2d_link alarm;
+    double rate;        /* its own seconds in one of the scene's */
+    double since, owed; /* at that time of the scene's, it had missed so many of its own seconds */
+    double limit;       /* it is awake before it has missed this many */
+    uint32_t slot;      /* 0 until it first tries to sleep */
+    bool frozen;        /* it fell asleep while paused, and wakes when that ends */
+    bool watched;       /* a move wakes it. See world_watch.h */
+    uint8_t idle;       /* updates since it was last seen, asked about or moved */
+} s2d_sleep;
+
+typedef struct s2d_sleep_type {
+    /* Optional. Gives its limit, or 0 to stay awake. Unless it is `frozen`, its bounds must hold until then. */
+    double (*fall_asleep)(s2d_node node, void *data, bool frozen);
+    /* Catches up. It runs none of the game's code, and leaves the tree as it is. */
+    void (*wake)(s2d_node node, void *data, double seconds);
+    bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
+} s2d_sleep_type;
+
+/* Of a node that is dormant and can catch up, or else NULL. */
+static inline s2d_sleep *s2d_sleep_of(const s2d_scene *scene, uint32_t slot) {
+    return s2d_set_has(&scene->dormant, slot) && scene->kinds.items[scene->nodes.traits[slot].kind].sleep
+               ? s2d_data_of(scene, slot)
+               : NULL;
+}
+
+/* An update calls both, and has entered the scene. */
+void s2d_begin_kind_updates(s2d_scene *scene, float seconds);
+void s2d_update_kinds(s2d_scene *scene, float seconds);
+
+void s2d_wake_dormant(s2d_scene *scene, uint32_t slot);
+
+/* Before a node is read or changed. A sprite counts as dormant while a child that shows in it sleeps. */
+static inline void s2d_wake(s2d_scene *scene, uint32_t slot) {
+    if (scene->sleepers.count > 0 && s2d_set_has(&scene->dormant, slot)) {
+        s2d_wake_dormant(scene, slot);
+    }
+}
+
+void s2d_wake_all(s2d_scene *scene);
+/* Wakes what has come into view since changes were last published. */
+void s2d_wake_newcomers(s2d_scene *scene);
+/* The same. True if that has woken any since the last call, so that the cameras must cull again. */
+bool s2d_woke_in_view(s2d_scene *scene);
+/* Before a node leaves its parent. */
+void s2d_wake_before_leaving(s2d_scene *scene, uint32_t slot);
+/* After a change to the time scale of a subtree. */
+void s2d_retime_dormant(s2d_scene *scene, uint32_t top);
+/* For a dormant node that is being destroyed. */
+void s2d_end_dormancy(s2d_scene *scene, uint32_t slot);
+
+#endif

@@ -1,0 +1,128 @@
+/* Where one pin puts its node. */
+#include "ui/pins.h"
+
+#include "camera/camera.h"
+#include "camera/conversions.h"
+
+#include <scene2d/transform.h>
+
+/* There is always one, so that no pin stands still. */
+static s2d_camera *camera_for(s2d_node node, s2d_camera *given) {
+    s2d_camera *camera = given ? given : s2d_camera_of(node, NULL);
+    return camera ? camera : node.scene->cameras->first;
+}
+
+/* From one camera's pixels to the other's, by way of the window. Both are ready. */
+static bool carry_over(const s2d_pin *pin, const s2d_camera *from, const s2d_camera *to, s2d_wide_point *pixel) {
+    const s2d_screens *screens = &pin->node.scene->cameras->pins->screens;
+    s2d_wide_affine there;
+    s2d_wide_affine back;
+    if (!s2d_pixels_to_window(screens, from, pin->node, &there) ||
+        !s2d_pixels_to_window(screens, to, pin->node, &back) || !s2d_wide_invert(back, &back)) {
+        return false;
+    }
+    there = s2d_wide_multiply(back, there);
+    *pixel = s2d_wide_apply(&there, pixel->x, pixel->y);
+    return true;
+}
+
+bool s2d_pin_crosses_screens(const s2d_pin *pin) {
+    return pin->measure.camera->render_target != pin->measure.other_camera->render_target;
+}
+
+void s2d_look_for_pins(s2d_camera *camera) {
+    s2d_pin_view *view = &camera->pin_view;
+    const s2d_layout layout = s2d_camera_layout(camera);
+    if (s2d_layout_equal(&layout, &view->layout)) {
+        return;
+    }
+    view->layout = layout;
+    view->changed = true;
+    view->to_pixels = s2d_wide_multiply(layout.view_to_pixels, layout.world_to_view);
+    view->invertible = s2d_wide_invert(view->to_pixels, &view->to_world);
+    const s2d_wide_box pixels = s2d_wide_apply_box(&layout.view_to_pixels, layout.shown);
+    const s2d_wide_box world = view->invertible ? s2d_wide_apply_box(&view->to_world, pixels) : (s2d_wide_box){0};
+    view->near = s2d_wide_box_grown(world, world.x1 - world.x0, world.y1 - world.y0);
+}
+
+static bool has_parallax(const s2d_scene *scene, uint32_t slot) {
+    while (slot) {
+        const s2d_space *space = &scene->spaces.items[scene->nodes.spaces[slot]];
+        if (space->parallax.ratio.x != 1 || space->parallax.ratio.y != 1) {
+            return true;
+        }
+        slot = scene->nodes.parents[space->slot];
+    }
+    return false;
+}
+
+bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure) {
+    const s2d_scene *scene = pin->node.scene;
+    s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
+    s2d_camera *other_camera = pin->other.scene ? camera_for(pin->other, pin->desc.other_camera) : camera;
+    if (!s2d_ready_to_convert(camera, pin->node.index)) {
+        return false;
+    }
+    const s2d_wide_affine to_world = s2d_drawn_parent_of(camera, pin->node.index);
+    *measure = (s2d_pin_measure){
+        .camera = camera,
+        .other_camera = other_camera,
+        .offset = s2d_wide_apply_linear(&to_world, (s2d_wide_point){pin->desc.offset.x, pin->desc.offset.y}),
+        .has_parallax = has_parallax(scene, pin->node.index) || has_parallax(scene, pin->other.index)};
+    if (pin->other.scene) {
+        if (!s2d_ready_to_convert(other_camera, pin->other.index)) {
+            return false;
+        }
+        const s2d_wide_affine other_to_world =
+            s2d_wide_multiply(s2d_drawn_space_of(other_camera, scene->nodes.spaces[pin->other.index])->to_world,
+                              s2d_widen(s2d_space_transform(&scene->nodes, pin->other.index)));
+        measure->point = s2d_wide_apply(&other_to_world, pin->desc.point.x, pin->desc.point.y);
+    }
+    return s2d_wide_invert(to_world, &measure->to_parent);
+}
+
+static s2d_wide_point exact_point(const s2d_pin_measure *measure) {
+    return (s2d_wide_point){measure->point.x + measure->offset.x, measure->point.y + measure->offset.y};
+}
+
+bool s2d_pin_is_outside(const s2d_pin *pin, s2d_wide_box box) {
+    const s2d_wide_point at = exact_point(&pin->measure);
+    return pin->other.scene && pin->measure.camera == pin->measure.other_camera &&
+           (at.x < box.x0 || at.x > box.x1 || at.y < box.y0 || at.y > box.y1);
+}
+
+/* In the pixels of the pinned node's camera. */
+static bool find_pixel(const s2d_pin *pin, s2d_wide_point *pixel) {
+    const s2d_pin_measure *measure = &pin->measure;
+    if (!pin->other.scene) {
+        const s2d_layout *layout = &measure->camera->pin_view.layout;
+        const s2d_wide_box view = s2d_wide_apply_box(&layout->view_to_pixels, layout->shown);
+        const s2d_vec2 point = pin->desc.point;
+        *pixel = (s2d_wide_point){view.x0 + point.x * (view.x1 - view.x0), view.y0 + point.y * (view.y1 - view.y0)};
+        return true;
+    }
+    *pixel = s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
+    return !s2d_pin_crosses_screens(pin) || carry_over(pin, measure->other_camera, measure->camera, pixel);
+}
+
+void s2d_apply_pin(const s2d_pin *pin) {
+    const s2d_pin_measure *measure = &pin->measure;
+    const s2d_pin_view *view = &measure->camera->pin_view;
+    s2d_wide_point at = exact_point(measure);
+    s2d_wide_point pixel;
+    if (!view->invertible) {
+        return;
+    }
+    if (!s2d_pin_is_outside(pin, view->near)) {
+        if (!find_pixel(pin, &pixel)) {
+            return;
+        }
+        const s2d_wide_point offset = s2d_wide_apply_linear(&view->to_pixels, measure->offset);
+        at = s2d_wide_apply(&view->to_world, s2d_nearest_pixel(pixel.x + offset.x),
+                            s2d_nearest_pixel(pixel.y + offset.y));
+    }
+    const s2d_vec2 position = s2d_narrow_point(s2d_wide_apply(&measure->to_parent, at.x, at.y));
+    if (s2d_finite2(position.x, position.y)) {
+        s2d_node_set_position(pin->node, position.x, position.y);
+    }
+}

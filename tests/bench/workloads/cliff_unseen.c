@@ -1,0 +1,76 @@
+/* 500 sprites in view, and many things out of view that an update could waste its time on. */
+#include "bench/workload.h"
+
+enum { IN_VIEW = 500, COLUMNS = 100, SPACING = 300, SWAY = 700 };
+
+static s2d_node add_view(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = s2d_scene_root(scene);
+    bench_strew(game, root, bench_create_texture(scene, 0), IN_VIEW, (s2d_vec2){BENCH_WIDTH, BENCH_HEIGHT});
+    return root;
+}
+
+static s2d_node put_away(s2d_node node, size_t index) {
+    const size_t row = index / COLUMNS;
+    bench_require_ok(
+        s2d_node_set_position(node, (float)(2 * BENCH_WIDTH + index % COLUMNS * SPACING), (float)(row * SPACING)));
+    return node;
+}
+
+static void start_emitters(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    const s2d_emitter_desc smoke = {
+        .max_particles = 30, .lifespan = {1, 0.3F}, .direction = {0, 30}, .speed = {60, 20}};
+    for (size_t i = 0; i < game->count; i++)
+        bench_require_ok(s2d_node_set_paused(put_away(s2d_emitter_create(root, &smoke), i), i % 4 == 0));
+}
+
+static void start_ponds(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_tileset *tileset = s2d_tileset_create(s2d_scene_assets(scene));
+    for (size_t i = 0; i < 2; i++)
+        s2d_tileset_add_frame(tileset, s2d_texture_get_frame(bench_create_texture(scene, i)), NULL);
+    const s2d_tile water = s2d_tileset_add_animation(tileset, (s2d_tile_step[]){{1, 0.1F}, {2, 0.1F}}, 2);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node pond = s2d_tile_layer_create(root, tileset, &(s2d_tile_grid){.columns = 4, .rows = 4});
+        bench_require_ok(s2d_tile_layer_fill(put_away(pond, i), (s2d_cell_rect){0, 0, 4, 4}, water));
+    }
+    s2d_tileset_release(tileset);
+}
+
+static void start_pins(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node unit = put_away(bench_create_sprite(root, texture, 0, 0), i);
+        bench_require_ok(s2d_node_pin_to_node(bench_create_sprite(root, texture, 0, 0), unit, NULL));
+    }
+}
+
+static void sway(bench_game *game, s2d_scene *scene) {
+    const float x = BENCH_WIDTH / 2.0F + bench_travel(game->frame, SWAY) / 3;
+    bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), x, BENCH_HEIGHT / 2.0F));
+}
+
+static void stand_still(void *user, float seconds) {
+    (void)user, (void)seconds;
+}
+
+static void start_interpolated(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    for (size_t i = 0; i < game->count; i++)
+        bench_require_ok(s2d_node_set_interpolated(put_away(bench_create_sprite(root, texture, 0, 0), i), true));
+    bench_require_ok(s2d_scene_set_fixed_step(scene, &(s2d_step_desc){.step = stand_still, .seconds = 0.02F}));
+}
+
+const bench_workload cliff_unseen_workloads[] = {
+    {"cliff-emitters-1k", "emitters out of view, a quarter of them paused", 1000, .start_scene = start_emitters},
+    {"cliff-emitters-10k", "the same with 10,000", 10000, .start_scene = start_emitters},
+    {"cliff-ponds-1k", "small animated tile layers out of view", 1000, .start_scene = start_ponds},
+    {"cliff-ponds-10k", "the same with 10,000", 10000, .start_scene = start_ponds},
+    {"cliff-pins-1k", "pins out of view, as the camera sways", 1000, .start_scene = start_pins, .step_scene = sway},
+    {"cliff-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = sway},
+    BENCH_10K_AND_100K("cliff-steps", "interpolated sprites at rest under a fixed step",
+                       .start_scene = start_interpolated),
+    {0},
+};

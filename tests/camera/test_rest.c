@@ -1,0 +1,168 @@
+/* Pins and interpolated nodes cost nothing at rest, and end up where they would have anyway. */
+#include "scene/scene.h"
+#include "support/random.h"
+#include "support/stage.h"
+#include "ui/pins.h"
+
+#include "camera/camera.h"
+
+enum { NODES = 24, MANY = 500 };
+
+static void update(s2d_scene *scene, int frames) {
+    while (frames-- > 0) {
+        s2d_scene_update(scene, 1.0F / 60);
+    }
+}
+
+static size_t count_pins(const s2d_scene *scene, s2d_pin_state state) {
+    return s2d_set_count(&scene->cameras->pins->in_state[state]);
+}
+
+static void only_pins_near_the_view_follow_a_scroll(void **state) {
+    const stage *s = *state;
+    s2d_node units[MANY], tags[MANY];
+    for (int i = 0; i < MANY; i++) {
+        units[i] = add_node(s->root, (float)i * 200 + 0.25F, 300);
+        tags[i] = add_node(s->root, 0, 0);
+        assert_ok(s2d_node_pin_to_node(tags[i], units[i], NULL));
+    }
+    update(s->scene, 2);
+    assert_near(s2d_node_get_position(tags[50]).x, 10000.25, 1e-3);
+    for (int x = 400; x <= 10000; x += 100) {
+        s2d_camera_set_position(s->camera, (float)x + 0.125F, 300);
+        update(s->scene, 1);
+        assert_int_equal(count_pins(s->scene, S2D_PIN_ACTIVE), 0);
+        assert_in_range(count_pins(s->scene, S2D_PIN_RESTING), 1, 21);
+    }
+    assert_near(s2d_node_get_position(tags[50]).x, 10000.125, 1e-3);
+    s2d_node_set_position(units[400], 10010.125F, 200);
+    update(s->scene, 1);
+    assert_near(s2d_node_get_position(tags[400]).x, 10010.125, 1e-3);
+    assert_int_equal(count_pins(s->scene, S2D_PIN_ACTIVE), 1);
+}
+
+static void a_step_visits_only_what_moved(void **state) {
+    const stage *s = *state;
+    const s2d_slot_set *visited = &s->scene->moves[S2D_MOVES_OF_LAGS].moved;
+    s2d_node node = {0};
+    for (int i = 0; i < MANY; i++) {
+        node = add_node(s->root, 0, 0);
+        assert_ok(s2d_node_set_interpolated(node, true));
+    }
+    count_visible(s->camera);
+    s2d_scene_begin_step(s->scene);
+    s2d_node_set_position(node, 8, 0);
+    s2d_scene_set_step_fraction(s->scene, 0.25F);
+    assert_int_equal(s2d_set_count(visited), 1);
+    assert_near(s2d_node_get_drawn_transform(node).tx, 2, 0);
+}
+
+typedef struct world {
+    s2d_scene *scene;
+    s2d_camera *cameras[2];
+    s2d_node nodes[NODES];
+} world;
+
+static void meddle(world *w, rng random) {
+    const size_t first = rng_below(&random, NODES), second = rng_below(&random, NODES);
+    /* Parents and pins point to lower numbers, so there is no circle. */
+    const s2d_node root = s2d_scene_root(w->scene), other = second < first ? w->nodes[second] : root;
+    const s2d_node node = w->nodes[first];
+    s2d_camera *camera = w->cameras[rng_below(&random, 2)];
+    const float x = rng_float(&random, -2000, 2000), y = rng_float(&random, -900, 900);
+    switch (rng_below(&random, 20)) {
+    case 0:
+    case 1:
+        s2d_node_pin_to_node(node, other, &(s2d_pin_desc){{x / 50, 3}, {1, y / 50}, .destroy_with_other = x > 1000});
+        break;
+    case 2:
+        x > 0 ? s2d_node_unpin(node) : s2d_node_pin_to_view(node, &(s2d_pin_desc){.point = {1, 0.5F}});
+        break;
+    case 3:
+        s2d_node_set_parent(node, other);
+        break;
+    case 4:
+        s2d_node_set_camera_mask(node, x > 0 ? 1 : 2);
+        break;
+    case 5:
+        s2d_node_set_parallax(node, x > 1000 ? 0.5F : 1, 1);
+        break;
+    case 6:
+        s2d_node_set_rotation(node, x);
+        break;
+    case 7:
+        s2d_node_destroy(node);
+        break;
+    case 8:
+        s2d_camera_set_zoom(camera, x > 0 ? 1 : 1.5F);
+        break;
+    case 9:
+        s2d_node_set_interpolated(node, x > -1000);
+        break;
+    case 10:
+    case 11:
+        s2d_scene_begin_step(w->scene);
+        break;
+    case 12:
+        s2d_scene_set_step_fraction(w->scene, x / 2000);
+        break;
+    case 13:
+        s2d_node_teleport(node, x, y);
+        break;
+    case 14:
+    case 15:
+        s2d_camera_set_position(camera, x, y);
+        break;
+    default:
+        s2d_node_set_position(node, x, y);
+    }
+}
+
+static void refill(world *w) {
+    const s2d_node root = s2d_scene_root(w->scene);
+    for (int i = 0; i < NODES; i++) {
+        if (!s2d_node_is_valid(w->nodes[i])) {
+            w->nodes[i] = i % 3 ? s2d_node_create(root) : s2d_batch_create(root);
+        }
+    }
+}
+
+static void rest_changes_nothing_whatever_the_game_does(void **state) {
+    const stage *s = *state;
+    for (unsigned seed = 1; seed <= 30; seed++) {
+        rng random = {seed};
+        world worlds[2] = {{0}, {0}};
+        for (world *w = worlds; w < worlds + 2; w++) {
+            w->scene = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 800, .height = 600});
+            w->cameras[0] = s2d_scene_camera(w->scene);
+            w->cameras[1] = s2d_camera_create(w->scene, &(s2d_camera_desc){.mask = 2});
+            assert_ok(s2d_scene_set_disabled_optimizations(w->scene, w == worlds ? 0 : S2D_OPTIMIZE_SLEEPING));
+            refill(w);
+        }
+        for (int step = 0; step < 1500; step++) {
+            const rng shared = {rng_next(&random)};
+            const int frames = (int)rng_below(&random, 3);
+            for (world *w = worlds; w < worlds + 2; w++) {
+                meddle(w, shared);
+                update(w->scene, frames);
+                refill(w);
+            }
+            for (int i = 0; i < NODES && step % 2; i++) {
+                assert_int_equal(s2d_node_is_pinned(worlds[0].nodes[i]), s2d_node_is_pinned(worlds[1].nodes[i]));
+                assert_affine(s2d_node_get_drawn_transform(worlds[0].nodes[i]),
+                              s2d_node_get_drawn_transform(worlds[1].nodes[i]), 0);
+            }
+        }
+        s2d_scene_destroy(worlds[0].scene);
+        s2d_scene_destroy(worlds[1].scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(only_pins_near_the_view_follow_a_scroll),
+        stage_test(a_step_visits_only_what_moved),
+        stage_test(rest_changes_nothing_whatever_the_game_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,201 @@
+/* Emitters that nobody sees cost nothing, and nobody can tell. */
+#include "flock.h"
+#include "scene/scene.h"
+#include "support/random.h"
+
+#include <math.h>
+
+/* Two scenes, of which only the first lets anything sleep. */
+typedef struct twins {
+    s2d_scene *scenes[2];
+    s2d_node parents[2], emitters[2];
+} twins;
+
+#define BOTH(i) for (int i = 0; i < 2; i++) /* NOLINT(bugprone-macro-parentheses) */
+
+static twins make_twins(const stage *s, s2d_emitter_desc desc) {
+    twins t;
+    BOTH(i) {
+        t.scenes[i] = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 800, .height = 600});
+        assert_ok(s2d_scene_set_disabled_optimizations(t.scenes[i], i ? S2D_OPTIMIZE_SLEEPING : 0));
+        t.parents[i] = s2d_batch_create(s2d_scene_root(t.scenes[i]));
+        t.emitters[i] = add_emitter(t.parents[i], desc);
+        s2d_node_set_position(t.emitters[i], 3000, 300);
+    }
+    return t;
+}
+
+static void run_twins(const twins *t, double seconds) {
+    BOTH(i) {
+        run_scene(t->scenes[i], seconds, 60);
+    }
+}
+
+static double difference_of(const twins *t) {
+    const flock slept = flock_of(t->emitters[0]), ran = flock_of(t->emitters[1]);
+    return flock_difference(&slept, &ran);
+}
+
+static void destroy_twins(const twins *t) {
+    BOTH(i) {
+        s2d_scene_destroy(t->scenes[i]);
+    }
+}
+
+static bool is_updated(s2d_node node) {
+    return s2d_set_has(&node.scene->updating, node.index);
+}
+
+/* With room for all, with a fixed life and too little room, and with births that wait for random deaths. */
+static s2d_emitter_desc desc_of(unsigned variant) {
+    s2d_emitter_desc desc = busy_desc(variant & 1 ? S2D_EMITTER_RADIUS : S2D_EMITTER_GRAVITY);
+    desc.constant_size = desc.constant_radius = (variant & 2) != 0;
+    desc.rate = 47;
+    desc.max_particles = variant / 4 == 0 ? 0 : 15;
+    desc.lifespan = (s2d_varied){0.71F, variant / 4 == 1 ? 0 : 0.3F};
+    return desc;
+}
+
+static void it_wakes_with_the_same_particles(void **state) {
+    const double naps[] = {0.5, 1.7, 3.1, 40, 300};
+    for (unsigned variant = 0; variant < 12; variant++) {
+        const twins t = make_twins(*state, desc_of(variant));
+        for (int nap = 0; nap < (variant < 8 ? 5 : 4); nap++) {
+            run_twins(&t, naps[nap]);
+            assert_false(is_updated(t.emitters[0]));
+            assert_true(is_updated(t.emitters[1]) && s2d_node_get_updating(t.emitters[0]));
+            assert_near(difference_of(&t), 0, 0.01);
+        }
+        destroy_twins(&t);
+    }
+}
+
+static void a_full_one_is_as_full_after_hours(void **state) {
+    const stage *s = *state;
+    const s2d_node emitter = add_emitter(s->root, desc_of(8));
+    run_scene(s->scene, 20000, 1);
+    assert_in_range(s2d_emitter_count_particles(emitter), 12, 15);
+    assert_true(oldest_particle(emitter).age < 1.01F);
+}
+
+static void it_ends_on_time(void **state) {
+    s2d_emitter_desc desc = desc_of(0);
+    desc.duration = 11;
+    desc.destroy_when_done = true;
+    const twins t = make_twins(*state, desc);
+    int frames = 0, updates = 0;
+    for (; s2d_node_is_valid(t.emitters[1]); frames++) {
+        assert_int_equal(s2d_emitter_is_emitting(t.emitters[0]), s2d_emitter_is_emitting(t.emitters[1]));
+        updates += is_updated(t.emitters[0]);
+        BOTH(i) {
+            s2d_node_set_time_scale(t.parents[i], frames < 100 ? 0.5F : frames < 200 ? 0 : 1.25F);
+        }
+        run_twins(&t, 1.0 / 60);
+    }
+    assert_false(s2d_node_is_valid(t.emitters[0]));
+    assert_true(frames > 600 && updates < 70);
+    destroy_twins(&t);
+}
+
+static void meddle(const twins *t, int i, rng random, s2d_emitter_desc desc) {
+    const s2d_node emitter = t->emitters[i], node = rng_below(&random, 2) ? emitter : t->parents[i];
+    const float x = rng_float(&random, -900, 900), y = rng_float(&random, -900, 900);
+    switch (rng_below(&random, 14)) {
+    case 0:
+        s2d_node_set_position(node, x, y);
+        break;
+    case 1:
+        s2d_node_teleport(node, x, y);
+        break;
+    case 2:
+        s2d_node_set_paused(node, x > 300);
+        break;
+    case 3:
+        s2d_node_set_time_scale(node, x > 0 ? 2 : 0.5F);
+        break;
+    case 4:
+        s2d_node_set_rotation(node, x);
+        break;
+    case 5:
+        (x > 400 ? s2d_emitter_stop : s2d_emitter_start)(emitter);
+        break;
+    case 6:
+        s2d_emitter_burst(emitter, 5);
+        break;
+    case 7:
+        s2d_node_set_parent(emitter, x > 0 ? t->parents[i] : s2d_scene_root(t->scenes[i]));
+        break;
+    case 8:
+        desc.speed.value = x / 4;
+        desc.gravity.y = y / 2;
+        s2d_emitter_set_desc(emitter, &desc);
+        break;
+    case 9:
+        s2d_node_set_visible(node, x < 500);
+        break;
+    default:
+        s2d_camera_set_position(s2d_scene_camera(t->scenes[i]), x, y);
+    }
+}
+
+static void sleep_changes_nothing_whatever_the_game_does(void **state) {
+    int naps = 0;
+    for (unsigned seed = 0; seed < 72; seed++) {
+        rng random = {seed + 1};
+        s2d_emitter_desc desc = desc_of(seed % 12);
+        desc.space = (s2d_particle_space)(seed / 12 % 3);
+        desc.duration = seed < 36 ? 0 : 5;
+        const twins t = make_twins(*state, desc);
+        for (int step = 0; step < 60; step++) {
+            const rng shared = {rng_next(&random)};
+            BOTH(i) {
+                meddle(&t, i, shared, desc);
+            }
+            for (size_t frames = rng_below(&random, 40); frames > 0; frames--) {
+                run_twins(&t, 1.0 / 60);
+                assert_int_equal(count_visible(s2d_scene_camera(t.scenes[0])),
+                                 count_visible(s2d_scene_camera(t.scenes[1])));
+            }
+            naps += s2d_node_get_updating(t.emitters[0]) && !is_updated(t.emitters[0]);
+            if (rng_below(&random, 4) == 0) {
+                const s2d_rect bounds = s2d_node_get_world_bounds(t.emitters[1]);
+                assert_rect(s2d_node_get_world_bounds(t.emitters[0]), bounds.x, bounds.y, bounds.w, bounds.h, 0.05);
+                assert_near(difference_of(&t), 0, 0.02);
+            }
+        }
+        destroy_twins(&t);
+    }
+    assert_true(naps > 1000);
+}
+
+static void count_update(s2d_node node, void *data, float seconds) {
+    (void)node, (void)seconds;
+    ++*(int *)data;
+}
+
+static void paused_nodes_are_not_visited(void **state) {
+    static const s2d_kind kind = {.data_size = sizeof(int), .update = count_update};
+    const stage *s = *state;
+    const s2d_node level = add_node(s->root, 400, 300), own = s2d_node_create_kind(level, &kind, NULL);
+    add_emitter(level, desc_of(0));
+    run_scene(s->scene, 0.1, 60);
+    assert_int_equal(count_visible(s->camera), 1);
+    s2d_node_set_paused(level, true);
+    run_scene(s->scene, 1, 60);
+    assert_true(s2d_set_is_empty(&s->scene->updating) && !s->scene->world_watches.first);
+    assert_true(s2d_node_get_updating(own));
+    s2d_node_set_parent(own, s->root);
+    run_scene(s->scene, 0.1, 60);
+    assert_int_equal(*(int *)s2d_node_get_kind_data(own, &kind), 12);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(it_wakes_with_the_same_particles),
+        stage_test(a_full_one_is_as_full_after_hours),
+        stage_test(it_ends_on_time),
+        stage_test(sleep_changes_nothing_whatever_the_game_does),
+        stage_test(paused_nodes_are_not_visited),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
