@@ -139,7 +139,7 @@ void s2d_shrink_pages(s2d_assets *assets) {
         while (height < s2d_shelves_used_height(&page->shelves)) {
             height = taller(height);
         }
-        page->draws_too_tall = height < page->height ? page->draws_too_tall + 1 : 0;
+        page->draws_too_tall = 2 * height <= page->height ? page->draws_too_tall + 1 : 0;
         if (page->draws_too_tall >= SHRINK_AFTER) {
             set_height(assets, page, height);
         }
