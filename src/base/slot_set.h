@@ -3,6 +3,7 @@
 #define S2D_BASE_SLOT_SET_H
 
 #include "base/compiler.h"
+#include "base/memory.h"
 
 #include <scene2d/hooks.h>
 
@@ -17,6 +18,8 @@ typedef struct s2d_slot_set {
     uint32_t chunks;    /* that there is room for */
     uint32_t low, high; /* the summary is zero outside this range */
 } s2d_slot_set;
+
+typedef S2D_ARRAY(uint32_t) s2d_slot_array;
 
 static inline uint32_t s2d_chunk_of(uint32_t slot) {
     return slot / S2D_LANES;

@@ -42,8 +42,9 @@ typedef struct s2d_cameras {
     struct s2d_sorter *sorter;
     struct s2d_pins *pins;
 
-    s2d_slot_set picked;  /* work space of a pick */
-    uint64_t drawn_state; /* s2d_picture_state() at the last draw, or 0 */
+    s2d_slot_set picked;       /* work space of a pick */
+    s2d_slot_array candidates; /* likewise */
+    uint64_t drawn_state;      /* s2d_picture_state() at the last draw, or 0 */
 } s2d_cameras;
 
 /* After a change to a camera's order. */

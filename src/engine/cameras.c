@@ -90,6 +90,7 @@ void s2d_close_cameras(s2d_scene *scene) {
     S2D_FREE_ARRAY(scene->allocator, &cameras->all);
     s2d_pins_free(scene->allocator, cameras->pins);
     s2d_set_free(scene->allocator, &cameras->picked);
+    S2D_FREE_ARRAY(scene->allocator, &cameras->candidates);
     s2d_batch_close(scene, scene->batch);
     s2d_index_close(scene, cameras->index);
     s2d_sorter_free(scene->allocator, cameras->sorter);

@@ -1,5 +1,6 @@
-/* Picking: the nodes that a camera sees are probed from the top one down. */
+/* Picking: the nodes that a camera sees near the point are probed from the top one down. */
 #include "camera/conversions.h"
+#include "picking/candidates.h"
 #include "picking/probe.h"
 #include "scene/callbacks.h"
 #include "scene/tree.h"
@@ -116,12 +117,17 @@ static bool is_done(const pick_query *query) {
 }
 
 /* `answered` has room for every slot. It keeps a subtree that is picked as one from being given twice. */
-static void collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered) {
+static bool collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered) {
     s2d_camera *camera = probe->camera;
     s2d_scene *scene = camera->scene;
+    const s2d_slot_array *candidates = s2d_find_candidates(camera, probe->area, answered);
+    if (!candidates) {
+        return false;
+    }
+
     s2d_set_clear(answered);
-    for (size_t place = camera->visible->order.count; place-- > 0 && !is_done(query);) {
-        const uint32_t slot = camera->visible->order.items[place];
+    for (size_t place = candidates->count; place-- > 0 && !is_done(query);) {
+        const uint32_t slot = candidates->items[place];
         s2d_touch touch;
         const bool touched =
             s2d_probe_node(probe, slot, &touch) && (query->desc.include_transparent || !s2d_is_faded_out(camera, slot));
@@ -136,6 +142,7 @@ static void collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered)
             query->hits[query->count - 1] = hit;
         }
     }
+    return true;
 }
 
 static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t count_above, pick_query *query) {
@@ -149,11 +156,11 @@ static bool pick_through(s2d_camera *camera, s2d_camera *const *above, size_t co
                        .skips_clear = !query->desc.include_transparent,
                        .cameras_above = above,
                        .count_above = count_above};
-    if (prepared && s2d_wide_box_has_area(probe.area)) {
-        collect(&probe, query, &scene->cameras->picked);
-    }
+    const bool picked =
+        prepared && (!s2d_wide_box_has_area(probe.area) || collect(&probe, query, &scene->cameras->picked));
+
     s2d_end_query(camera);
-    return prepared || s2d_fail_within(query->call);
+    return picked || s2d_fail_within(query->call);
 }
 
 static size_t pick_in_camera(s2d_camera *camera, pick_query query) {

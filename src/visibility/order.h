@@ -5,8 +5,6 @@
 #include "base/radix_sort.h"
 #include "scene/scene.h"
 
-typedef S2D_ARRAY(uint32_t) s2d_slot_array;
-
 typedef S2D_ARRAY(s2d_sort_item) s2d_sort_items;
 
 /* Where y-sorts nest, a node is not sorted under its parent, but under its owner: the nearest ancestor that does not

@@ -1,4 +1,4 @@
-/* Batch nodes, clips, groups and parallax layers cost nothing while they are far from the view. */
+/* Batch nodes, clips, groups and parallax layers cost nothing while they are far from the view, or from a pick. */
 #include "support/random.h"
 #include "support/stage.h"
 
@@ -69,6 +69,25 @@ static void a_space_follows_what_moves_inside_it(void **state) {
     assert_in_range(cost_of_panning_and_zooming(s), 0, 12); /* the walker, until it has settled */
 }
 
+static void a_pick_tests_only_what_is_near(void **state) {
+    enum { COLUMNS = 100, ROWS = 75 };
+    const stage *s = *state;
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1));
+    static s2d_node grid[ROWS][COLUMNS];
+    for (int i = 0; i < ROWS * COLUMNS; i++)
+        grid[i / COLUMNS][i % COLUMNS] = add_sprite(s->root, s->white, 0, 0);
+    for (int round = 0; round < 2; round++) { /* at rest, and then all on the move */
+        for (int i = 0; i < ROWS * COLUMNS; i++) {
+            const int row = i / COLUMNS, column = i % COLUMNS;
+            assert_ok(s2d_node_set_position(grid[row][column], (float)(4 + 8 * column + round), (float)(4 + 8 * row)));
+        }
+        assert_int_equal(count_visible(s->camera), ROWS * COLUMNS);
+        const uint64_t before = s2d_scene_get_stats(s->scene).nodes_sorted; /* a pick sorts what it will test */
+        assert_same_node(s2d_scene_pick(s->scene, 404, 600 - 84, NULL).node, grid[10][50]);
+        assert_in_range(s2d_scene_get_stats(s->scene).nodes_sorted - before, 1, 25);
+    }
+}
+
 enum { NODES = 150 };
 
 static float around(rng *random, int reach) {
@@ -127,9 +146,10 @@ static void the_index_changes_nothing_that_a_camera_sees(void **state) {
     assert_ok(s2d_scene_set_disabled_optimizations(twin.scene, S2D_OPTIMIZE_SPATIAL_INDEX));
     static s2d_node nodes[2][NODES], seen[2][MOST];
     rng random[2] = {{7}, {7}};
-    size_t total = 0;
+    static s2d_hit hits[2][MOST];
+    size_t total = 0, picked = 0;
     for (int frame = 0; frame < 6000; frame++) {
-        size_t counts[2];
+        size_t counts[2], picks[2];
         for (int i = 0; i < 2; i++) {
             const stage *each = i ? &twin : s;
             edit(each, &random[i], nodes[i]);
@@ -139,19 +159,25 @@ static void the_index_changes_nothing_that_a_camera_sees(void **state) {
                                      s2d_camera_set_rotation(each->camera, frame % 200 ? 0 : x) &&
                                      s2d_camera_set_pixel_art(each->camera, frame % 300 == 0)));
             counts[i] = s2d_camera_list_visible(each->camera, seen[i], MOST);
+            const s2d_rect area = {400 + around(&random[i], 400), 300 + around(&random[i], 300), 200, 200};
+            picks[i] = s2d_camera_pick_rect(each->camera, area, NULL, hits[i], MOST);
         }
+        assert_int_equal(picks[0], picks[1]);
+        for (size_t i = 0; i < picks[0] && i < MOST; i++)
+            assert_int_equal(hits[0][i].node.index, hits[1][i].node.index);
+        picked += picks[0];
         assert_int_equal(counts[0], counts[1]);
         for (size_t i = 0; i < counts[0] && i < MOST; i++)
             assert_int_equal(seen[0][i].index, seen[1][i].index);
         total += counts[0];
     }
-    assert_true(total > 6000);
+    assert_true(total > 6000 && picked > 300);
     s2d_scene_destroy(twin.scene);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {stage_test(spaces_out_of_view_are_not_visited),
-                                       stage_test(a_space_follows_what_moves_inside_it),
-                                       stage_test(the_index_changes_nothing_that_a_camera_sees)};
+    const struct CMUnitTest tests[] = {
+        stage_test(spaces_out_of_view_are_not_visited), stage_test(a_space_follows_what_moves_inside_it),
+        stage_test(a_pick_tests_only_what_is_near), stage_test(the_index_changes_nothing_that_a_camera_sees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,9 @@
-/* Clips, groups and the like that lie beyond the view, beside 500 sprites in it. */
+/* Clips, groups and the like that lie beyond the view, beside 500 sprites in it, and picks in a crowd. */
 #include "bench/workload.h"
 
-enum { IN_VIEW = 500, PERIOD = 120, SIDE = 40 };
+#include <math.h>
+
+enum { IN_VIEW = 500, PERIOD = 120, SIDE = 40, PICKS = 100 };
 
 typedef void (*decorator)(s2d_node node);
 
@@ -50,6 +52,22 @@ static void step_zoom(bench_game *game, s2d_scene *scene) {
     bench_require_ok(s2d_camera_set_zoom(s2d_scene_camera(scene), 1 + (float)(game->frame % PERIOD) / PERIOD));
 }
 
+static void start_crowd(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = s2d_scene_root(scene);
+    const float zoom = sqrtf(IN_VIEW / (float)game->count);
+    const s2d_vec2 area = {BENCH_WIDTH / zoom, BENCH_HEIGHT / zoom};
+    bench_strew(game, root, bench_create_texture(scene, 0), game->count, area);
+    bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), area.x / 2, area.y / 2) &&
+                     s2d_camera_set_zoom(s2d_scene_camera(scene), zoom));
+}
+
+static void step_picks(bench_game *game, s2d_scene *scene) {
+    for (size_t i = 0; i < PICKS; i++) {
+        const float x = rng_float(&game->random, 0, BENCH_WIDTH);
+        (void)s2d_scene_pick(scene, x, rng_float(&game->random, 0, BENCH_HEIGHT), NULL);
+    }
+}
+
 const bench_workload cliff_spaces_workloads[] = {
     {"cliff-clips-1k", "the camera pans, with 1,000 clips beyond the view", 1000, .start_scene = start_clips,
      .step_scene = step_pan},
@@ -60,5 +78,7 @@ const bench_workload cliff_spaces_workloads[] = {
     {"cliff-masks-1k", "it zooms, with 1,000 circle masks beyond the view", 1000, .start_scene = start_masks,
      .step_scene = step_zoom},
     {"cliff-masks-10k", "the same with 10,000", 10000, .start_scene = start_masks, .step_scene = step_zoom},
+    BENCH_10K_AND_100K("cliff-picks", "100 picks among sprites that are all in view", .start_scene = start_crowd,
+                       .step_scene = step_picks),
     {0},
 };
