@@ -1,5 +1,5 @@
 # Script: reads the public headers under ROOT, and writes into the folder OUTPUT:
-#   s2d_impl_names.h  renames each public function that can fail to NAME_impl inside the library.
+#   s2d_impl_names.h  renames each public function to NAME_impl inside the library.
 #   HEADER_entries.c  defines each such NAME as a call of that. See src/assets/calls.h. One file for each header lets a
 #                     static link leave out what a program does not use.
 # The files in INLINED define some entries themselves.
@@ -85,10 +85,17 @@ function(write_entry type name list result)
         set(${result} "S2D_SETTER_ENTRY(${name}, ${scene}, (${list}), (${arguments}))\n" PARENT_SCOPE)
         return()
     endif()
+            if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
+        set(body "    return ${name}(${arguments});\n")
+        if(type STREQUAL "void")
+            set(body "    ${name}(${arguments});\n")
+        endif()
+    else()
         write_checked_body("${type}" "${name}" "${parameters}" "${arguments}" body)
-    if(name MATCHES "^s2d_node_get_" AND list STREQUAL "s2d_node node")
-        # All that such a getter can fail by is its node.
-        string(PREPEND body "    if (S2D_LIKELY(s2d_is_alive(node))) {\n        return ${name}(node);\n    }\n")
+        if(name MATCHES "^s2d_node_get_" AND list STREQUAL "s2d_node node")
+            # All that such a getter can fail by is its node.
+            string(PREPEND body "    if (S2D_LIKELY(s2d_is_alive(node))) {\n        return ${name}(node);\n    }\n")
+        endif()
     endif()
     set(${result} "S2D_ENTRY(${type}, ${name}, (${list})) {\n${body}}\n" PARENT_SCOPE)
 endfunction()
@@ -107,9 +114,7 @@ foreach(header IN LISTS headers)
         string(STRIP "${CMAKE_MATCH_2}" type)
         set(name "${CMAKE_MATCH_3}")
         set(list "${CMAKE_MATCH_4}")
-                if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
-            continue()
-        endif()
+                
         string(APPEND names "#define ${name}(...) ${name}_impl(__VA_ARGS__)\n")
         # C cannot pass on variable arguments, so a function that takes them writes its own entry.
         if(NOT name IN_LIST inlined AND NOT list MATCHES "\\.\\.\\.$")
