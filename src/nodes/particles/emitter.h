@@ -70,10 +70,14 @@ void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place);
 void s2d_give_births(s2d_emitter *emitter, s2d_affine to_home, int count);
 /* Moves the random numbers on, as so many births would. */
 void s2d_skip_births(s2d_emitter *emitter, uint64_t count);
+/* A birth that draws only its lifespan. See s2d_particles_count_birth(). */
+void s2d_count_birth(s2d_emitter *emitter);
 
 /* emitter_time.c */
 /* How much longer it emits. */
 double s2d_emitter_time_left(const s2d_emitter *emitter);
+/* Runs its stream with only the times of births and deaths. What is alive then is fit only to die unseen. */
+void s2d_emitter_count_through(s2d_emitter *emitter, double seconds);
 void s2d_emitter_run_at(s2d_node node, s2d_emitter *emitter, s2d_affine to_home, double seconds);
 void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
 

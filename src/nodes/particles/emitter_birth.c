@@ -114,6 +114,10 @@ static float top_speed_of(const float *c, bool orbiting) {
     return longer_part(c[S2D_VELOCITY_X], c[S2D_VELOCITY_Y]) + acceleration * c[S2D_LIFESPAN];
 }
 
+static float draw_lifespan(uint64_t *random, const s2d_emitter_plan *plan) {
+    return plan->shortest_life + (plan->longest_life - plan->shortest_life) * (draw(random) + 1) / 2;
+}
+
 void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place) {
     const s2d_emitter_plan *plan = &emitter->plan;
     const s2d_emitter_desc *desc = &plan->desc;
@@ -128,7 +132,7 @@ void s2d_give_birth(s2d_emitter *emitter, const s2d_birthplace *place) {
     const float facing = desc->face_direction ? direction : 0;
     columns[S2D_ORIGIN_X] = place->to_home.tx;
     columns[S2D_ORIGIN_Y] = place->to_home.ty;
-    columns[S2D_LIFESPAN] = plan->shortest_life + (plan->longest_life - plan->shortest_life) * (draw(&random) + 1) / 2;
+    columns[S2D_LIFESPAN] = draw_lifespan(&random, plan);
     columns[S2D_START_SIZE] = s2d_max(vary(&random, desc->start_size), 0) * place->scale;
     columns[S2D_END_SIZE] =
         desc->constant_size ? columns[S2D_START_SIZE] : s2d_max(vary(&random, desc->end_size), 0) * place->scale;
@@ -152,15 +156,34 @@ void s2d_give_births(s2d_emitter *emitter, s2d_affine to_home, int count) {
 }
 
 /* Two steps of the generator are one step of another, so this takes as many turns as the count has bits. */
-void s2d_skip_births(s2d_emitter *emitter, uint64_t count) {
-    const s2d_emitter_desc *desc = &emitter->plan.desc;
-    const unsigned for_path = desc->mode == S2D_EMITTER_RADIUS ? 3 + !desc->constant_radius : 6;
-    const unsigned for_the_rest = 12 + !desc->constant_size;
+static inline void skip_draws(uint64_t *random, uint64_t count) {
     uint64_t multiplier = MULTIPLIER;
     uint64_t increment = INCREMENT;
-    for (uint64_t draws = count * (for_path + for_the_rest); draws > 0; draws /= 2) {
-        emitter->random = draws % 2 ? emitter->random * multiplier + increment : emitter->random;
+    for (; count > 0; count /= 2) {
+        *random = count % 2 ? *random * multiplier + increment : *random;
         increment *= multiplier + 1;
         multiplier *= multiplier;
     }
+}
+
+static unsigned draws_before_lifespan(const s2d_emitter_desc *desc) {
+    return desc->mode == S2D_EMITTER_RADIUS ? 3 + !desc->constant_radius : 6;
+}
+
+static unsigned draws_after_lifespan(const s2d_emitter_desc *desc) {
+    return 11 + !desc->constant_size;
+}
+
+void s2d_skip_births(s2d_emitter *emitter, uint64_t count) {
+    const s2d_emitter_desc *desc = &emitter->plan.desc;
+    skip_draws(&emitter->random, count * (draws_before_lifespan(desc) + 1 + draws_after_lifespan(desc)));
+}
+
+void s2d_count_birth(s2d_emitter *emitter) {
+    uint64_t random = emitter->random;
+    skip_draws(&random, draws_before_lifespan(&emitter->plan.desc));
+    const float lifespan = draw_lifespan(&random, &emitter->plan);
+    skip_draws(&random, draws_after_lifespan(&emitter->plan.desc));
+    emitter->random = random;
+    s2d_particles_count_birth(&emitter->particles, lifespan);
 }

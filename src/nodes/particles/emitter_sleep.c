@@ -79,40 +79,32 @@ double s2d_emitter_next_event(const s2d_emitter *emitter) {
     return emitter->emitting ? s2d_emitter_time_left(emitter) : life_left(&emitter->particles);
 }
 
-/* Those who die before the end need no ticks, so these are left out until the others are born. */
-static void run(s2d_node node, s2d_emitter *emitter, double seconds, double life) {
-    if (emitter->particles.curving && seconds > life) {
-        emitter->next_tick += floor((seconds - life) / S2D_EMITTER_TICK) * S2D_EMITTER_TICK;
-    }
-    s2d_emitter_run_at(node, emitter, emitter->last_to_home, seconds);
-}
-
-/* A stream that has settled repeats the times of its births, so whole rounds of them can be left out: that moves only
- * the random numbers and the ticks on. A lifespan later, nothing shows that they were. */
-void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds) {
-    enum { MOST_REPLAYED = 4096, LONGEST_REPLAY = 60 };
+/* A stream that has settled repeats the times of its births, so whole rounds of them are left out: that moves only the
+ * random numbers on. Where births wait for deaths that come at random, nothing repeats, and more are counted. */
+static void pass_over(s2d_emitter *emitter, double seconds, double life) {
+    enum { MOST_COUNTED = 4096 };
     const s2d_emitter_plan *plan = &emitter->plan;
-    const double life = fmax(plan->longest_life, life_left(&emitter->particles)) + 2 * S2D_EMITTER_TICK;
     const double room = plan->desc.max_particles;
     const bool fills = plan->longest_life > room * plan->interval * (1 + 1e-6);
+    const double mean_life = ((double)plan->shortest_life + plan->longest_life) / 2;
     const double births = fills ? room : 1;
-    const double round =
-        fills ? fmax(((double)plan->shortest_life + plan->longest_life) / 2, room * plan->interval) : plan->interval;
-    /* Where births wait for deaths that come at random, nothing repeats, and only a replay is exact. */
+    const double round = fills ? fmax(mean_life, room * plan->interval) : plan->interval;
     const bool repeats = !fills || plan->shortest_life == plan->longest_life;
-    const double settling = repeats ? life : fmax(life, fmin(MOST_REPLAYED * round / births, LONGEST_REPLAY) - life);
-    const double rounds = emitter->emitting ? floor((seconds - settling - life) / round) : 0;
-    if (rounds >= 1) {
-        const double skipped = rounds * round;
-        const double clock = emitter->particles.clock;
-        const double tick = emitter->next_tick;
-        run(node, emitter, settling, 0);
-        const double passed = settling * S2D_ROUNDING_SLACK + skipped;
-        seconds = fmin(fmax(seconds - passed / S2D_ROUNDING_SLACK, 0), 2 * life + round);
-        const double phase = fmod(tick - clock - passed, S2D_EMITTER_TICK);
-        emitter->next_tick = emitter->particles.clock + (phase < 0 ? phase + S2D_EMITTER_TICK : phase);
-        emitter->emitted_for += skipped;
-        s2d_skip_births(emitter, (uint64_t)fmod(rounds * births, 0x1p63));
+    const double longest = fmax(plan->longest_life * 1.001, MOST_COUNTED * round / births);
+    const double settling = repeats ? fmin(life, longest) : longest;
+    const double counted = seconds > settling ? settling + fmod(seconds - settling, round) : seconds;
+    const double to_tick = fmod(emitter->next_tick - emitter->particles.clock - seconds, S2D_EMITTER_TICK);
+    s2d_emitter_count_through(emitter, counted);
+    s2d_skip_births(emitter, (uint64_t)fmod(floor((seconds - counted) / round + 0.5) * births, 0x1p63));
+    emitter->emitted_for += seconds - counted;
+    emitter->next_tick = emitter->particles.clock + (to_tick < 0 ? to_tick + S2D_EMITTER_TICK : to_tick);
+}
+
+/* Only the last lifespan is run, as all who were born before it have died. */
+void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds) {
+    const double life = fmax(emitter->plan.longest_life, life_left(&emitter->particles)) * 1.001;
+    if (emitter->emitting && seconds > life) {
+        pass_over(emitter, (seconds - life) * S2D_ROUNDING_SLACK, life);
     }
-    run(node, emitter, seconds, life);
+    s2d_emitter_run_at(node, emitter, emitter->last_to_home, fmin(seconds, life));
 }

@@ -39,6 +39,7 @@ double s2d_emitter_time_left(const s2d_emitter *emitter) {
     return duration > 0 ? fmax(duration * (1 + 0x1p-23) - emitter->emitted_for, 0) : INFINITY;
 }
 
+/* With no `way`, births are only counted. */
 static void stream_until(s2d_emitter *emitter, const trail *way, double until) {
     s2d_particle_set *set = &emitter->particles;
     const double left = s2d_emitter_time_left(emitter);
@@ -53,11 +54,16 @@ static void stream_until(s2d_emitter *emitter, const trail *way, double until) {
         }
         s2d_particles_pass_time(set, time);
         due = time;
-        if (!full) {
+        if (full) {
+            continue;
+        }
+        if (way) {
             const s2d_birthplace place = place_on(way, time);
             s2d_give_birth(emitter, &place);
-            due += emitter->plan.interval;
+        } else {
+            s2d_count_birth(emitter);
         }
+        due += emitter->plan.interval;
     }
     emitter->emitted_for += seconds;
     emitter->emitting = seconds < left;
@@ -68,6 +74,12 @@ static void run_until(s2d_emitter *emitter, const trail *way, double until) {
         stream_until(emitter, way, until);
     }
     s2d_particles_pass_time(&emitter->particles, until);
+}
+
+void s2d_emitter_count_through(s2d_emitter *emitter, double seconds) {
+    s2d_particles_begin_counting(&emitter->particles);
+    run_until(emitter, NULL, emitter->particles.clock + seconds);
+    s2d_particles_end_counting(&emitter->particles);
 }
 
 /* A very long update would give birth to millions who die unseen, so only its end is run. Returns the seconds left. */

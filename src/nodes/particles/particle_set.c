@@ -172,3 +172,28 @@ void s2d_particles_add(s2d_particle_set *set, const s2d_newborn *particle) {
         rise(set->deaths, set->death_count++, death);
     }
 }
+
+void s2d_particles_begin_counting(s2d_particle_set *set) {
+    set->horizon = INFINITY;
+    set->death_count = 0;
+    for (uint32_t i = 0; i < set->used; i++) {
+        const double death = death_in(&set->blocks[i / S2D_LANES], i % S2D_LANES);
+        if (death > set->clock) {
+            rise(set->deaths, set->death_count++, death);
+        }
+    }
+}
+
+void s2d_particles_count_birth(s2d_particle_set *set, float lifespan) {
+    rise(set->deaths, set->death_count++, set->clock + lifespan);
+    set->alive++;
+}
+
+void s2d_particles_end_counting(s2d_particle_set *set) {
+    set->horizon = -INFINITY;
+    set->alive = set->used = 0;
+    for (uint32_t i = 0; i < set->death_count; i++) {
+        s2d_particles_add(set, &(s2d_newborn){.columns[S2D_LIFESPAN] = (float)(set->deaths[i] - set->clock)});
+    }
+    look_ahead(set);
+}

@@ -106,4 +106,9 @@ void s2d_particles_pass_time(s2d_particle_set *set, double until);
 /* It is born at the clock's time. There must be room. */
 void s2d_particles_add(s2d_particle_set *set, const s2d_newborn *particle);
 
+/* Between the first and the last of these, a particle is only a time of death. They then come back with no size. */
+void s2d_particles_begin_counting(s2d_particle_set *set);
+void s2d_particles_count_birth(s2d_particle_set *set, float lifespan);
+void s2d_particles_end_counting(s2d_particle_set *set);
+
 #endif
