@@ -43,7 +43,7 @@ function(scene2d_add_test name)
     if(test_GL)
         # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT
-            "SDL_VIDEODRIVER=${test_video_driver};MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0")
+            "SDL_VIDEODRIVER=${test_video_driver};MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0;GALLIVM_PERF=nopt")
     endif()
 endfunction()
 
