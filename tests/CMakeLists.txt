@@ -41,7 +41,8 @@ function(scene2d_add_test name)
         $<IF:$<BOOL:${test_INTERNAL}>,scene2d_insides,scene2d>)
     add_test(NAME ${name} COMMAND ${test_LAUNCHER} ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test-${name}>)
     if(test_GL)
-        # Mesa is held to the versions that we promise, so that a later feature cannot slip in.
+        # Mesa is held to the versions that we promise, so that a later feature cannot slip in. Most of a test's
+        # time would go on optimising shaders.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT
             "SDL_VIDEODRIVER=${test_video_driver};MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0;GALLIVM_PERF=nopt")
     endif()
