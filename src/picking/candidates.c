@@ -37,7 +37,7 @@ const s2d_slot_array *s2d_find_candidates(s2d_camera *camera, s2d_wide_box area,
     s2d_scene *scene = camera->scene;
     s2d_cameras *cameras = scene->cameras;
     const s2d_visible_set *set = camera->visible;
-    if (!s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) || !s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
+    if (!s2d_index_is_on(scene)) {
         return &set->order;
     }
     area = s2d_wide_box_grown(area, scene->pixel_margin + 1, scene->pixel_margin + 1);

@@ -81,7 +81,6 @@ static void update_node(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-/* The way down is kept in the parent links themselves, so any depth takes no memory. */
 static void update_path(s2d_scene *scene, uint32_t slot) {
     s2d_ancestry *ancestry = &scene->ancestry;
     uint32_t *parents = scene->nodes.parents;
@@ -92,20 +91,14 @@ static void update_path(s2d_scene *scene, uint32_t slot) {
     defer_dirty(scene);
     uint32_t below = S2D_NO_SLOT;
     while (slot && !s2d_set_has(&ancestry->current, slot)) {
-        const uint32_t above = parents[slot];
-        parents[slot] = below;
-        below = slot;
-        slot = above;
+        s2d_reverse_link(parents, &slot, &below);
     }
     while (below) {
-        const uint32_t next = parents[below];
-        parents[below] = slot;
-        update_node(scene, below);
-        if (S2D_IS(&scene->nodes, has_children, below)) {
-            s2d_set_add(&ancestry->current, below);
+        s2d_reverse_link(parents, &below, &slot);
+        update_node(scene, slot);
+        if (S2D_IS(&scene->nodes, has_children, slot)) {
+            s2d_set_add(&ancestry->current, slot);
         }
-        slot = below;
-        below = next;
     }
 }
 

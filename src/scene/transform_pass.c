@@ -141,22 +141,15 @@ void s2d_compose_node(s2d_scene *scene, uint32_t slot) {
     compose_lanes(scene, s2d_chunk_of(slot), s2d_bit_of(slot));
 }
 
-/* The way down is kept in the parent links themselves, so any depth takes no memory. */
 static void compose_with_ancestors(s2d_scene *scene, uint32_t slot) {
     uint32_t *parents = scene->nodes.parents;
     uint32_t below = S2D_NO_SLOT;
     while (s2d_set_has(&scene->dirty[S2D_DIRTY_TRANSFORM], slot)) {
-        const uint32_t above = parents[slot];
-        parents[slot] = below;
-        below = slot;
-        slot = above;
+        s2d_reverse_link(parents, &slot, &below);
     }
     while (below) {
-        const uint32_t next = parents[below];
-        parents[below] = slot;
-        s2d_compose_node(scene, below);
-        slot = below;
-        below = next;
+        s2d_reverse_link(parents, &below, &slot);
+        s2d_compose_node(scene, slot);
     }
 }
 

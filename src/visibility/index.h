@@ -14,6 +14,10 @@ typedef struct s2d_index {
     uint64_t round;              /* of views that changed: about one to a frame while a camera moves */
 } s2d_index;
 
+static inline bool s2d_index_is_on(const s2d_scene *scene) {
+    return s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
+}
+
 void s2d_index_open(s2d_scene *scene, s2d_index *index);
 void s2d_index_close(s2d_scene *scene, s2d_index *index);
 

@@ -202,7 +202,7 @@ static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
     s2d_index *index = scene->cameras->index;
-    const bool indexed = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) && s2d_is_on(scene, S2D_OPTIMIZE_CULLING);
+    const bool indexed = s2d_index_is_on(scene);
 
     begin_again(set->open_spaces);
     begin_again(set->mask_parts);
