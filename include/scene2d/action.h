@@ -12,7 +12,11 @@
  *
  * A blink, the height of a jump and all that s2d_back_and_forth() does to a node are temporary. They leave no trace
  * when the action is stopped or run again, or in a clone. A patrol, which moves back and forth for ever, stops where it
- * is. */
+ * is.
+ *
+ * A callback runs at its own moment within an update, and at one moment the oldest action goes first. It sees its own
+ * action's values at that moment, but those of other actions may be a frame old. A step may end up to 10 microseconds
+ * early, so that sixty floats of 1/60 make a second. */
 #ifndef SCENE2D_ACTION_H
 #define SCENE2D_ACTION_H
 
@@ -139,7 +143,8 @@ S2D_API S2D_NODISCARD s2d_action s2d_sequence(const s2d_action *steps, size_t co
 S2D_API S2D_NODISCARD s2d_action s2d_parallel(const s2d_action *steps, size_t count);
 /** The action, `times` times over. Each pass starts from where the last one ended. */
 S2D_API S2D_NODISCARD s2d_action s2d_repeat(s2d_action action, int times);
-/** The action, without end. One that takes no time runs once in each update. */
+/** The action, without end. One that takes no time runs once in each update. No loop can hang an update: after 100,000
+ * beginnings and ends of steps, or about 1,000 actions that start one another, the rest waits for the next. */
 S2D_API S2D_NODISCARD s2d_action s2d_forever(s2d_action action);
 /** The action, and then the same in reverse. If it is repeated, before or after this, each time is a round trip.
  * If you set a property while a "to" step has it, the trip returns to your value. */
@@ -164,7 +169,7 @@ S2D_API s2d_action_id s2d_action_run(s2d_node node, s2d_action action);
 /** Whether it has neither ended nor been stopped. A paused action is running. Sets no error. */
 S2D_API bool s2d_action_is_running(s2d_action_id id);
 /** Ends it. The node stays as it is now, except that a blink, the height of a jump and a round trip are undone. An id
- * that is null or has ended is ignored. */
+ * that is null or has ended is ignored. It never writes to a tweened float, which may be gone by now. */
 S2D_API void s2d_action_stop(s2d_action_id id);
 /** Pauses or resumes it. Like those below, it fails for an action that has ended. */
 S2D_API bool s2d_action_set_paused(s2d_action_id id, bool paused);

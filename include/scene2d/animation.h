@@ -4,7 +4,8 @@
  *     s2d_animation *run = s2d_animation_from_pattern(atlas, "fox_run_%d", &(s2d_animation_desc){.fps = 12});
  *     s2d_sprite_play(fox, run);
  *
- * Each animation made is one reference, as with textures, and sprites hold their own. Releasing is optional. */
+ * Each animation made is one reference, as with textures, and sprites hold their own. Releasing is optional. Reloading
+ * an atlas changes an animation's pictures, but not its list of frames or their durations. */
 #ifndef SCENE2D_ANIMATION_H
 #define SCENE2D_ANIMATION_H
 
@@ -89,7 +90,8 @@ typedef struct s2d_animation_event {
 /** Runs in s2d_scene_update(). It may call anything, and an animation that it plays gets the rest of the update's time.
  */
 typedef void (*s2d_animation_fn)(void *user, s2d_node sprite, const s2d_animation_event *event);
-/** Sets the function that hears the events of all animations that the sprite plays. NULL removes it. */
+/** Sets the function that hears the events of all animations that the sprite plays. NULL removes it. A sprite that has
+ * one is played even while it is out of view. */
 S2D_API bool s2d_sprite_set_animation_callback(s2d_node sprite, s2d_animation_fn callback, void *user);
 
 S2D_END_DECLS

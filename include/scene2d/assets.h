@@ -59,7 +59,11 @@ typedef struct s2d_reload_stats {
 
 /** Reads again the image and atlas files that changed. Textures and frames keep their addresses, and nodes show the new
  * pictures, at their new sizes. A file that cannot be used keeps the old picture, and logs why once. With nothing
- * changed it costs one look at each file's date, so call it a few times a second while developing. */
+ * changed it costs one look at each file's date, so call it a few times a second while developing.
+ *
+ * An atlas and its image change together, once they fit each other. A frame that has left its atlas draws nothing until
+ * it is back. A grid is cut again. An image that is now too small for a frame of s2d_frame_create() keeps the old
+ * picture. */
 S2D_API s2d_reload_stats s2d_assets_reload(s2d_assets *assets);
 
 /** Options for making a texture. Those of up to 512 x 512 pixels in area, and 1022 a side, share pages by default. */

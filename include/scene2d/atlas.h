@@ -27,7 +27,10 @@ typedef struct s2d_atlas_desc {
 
 /** Reads a cocos2d plist, TexturePacker, Phaser, Aseprite or Adobe Animate JSON, Starling XML, or a libGDX or Spine
  * atlas, with its images. It tells the format from the content. The same normalised path and desc give the same atlas.
- */
+ *
+ * A file that names no image uses the one with its own name. Polygon and flipped frames are copied as they load, up to
+ * 268,435,456 pixels in all. An Aseprite tag or slice that could belong to two sprites is left out with a warning, and
+ * tags skip the frames that `--ignore-empty` dropped. */
 S2D_API s2d_atlas *s2d_atlas_load(s2d_assets *assets, const char *path, const s2d_atlas_desc *desc);
 
 /** How a plain sheet is cut, in pixels. Each direction needs a cell size, a count, or both. */

@@ -22,7 +22,9 @@ S2D_API bool s2d_node_get_clip_rect(s2d_node node, s2d_rect *rect);
  * rectangle. The null node ends the clipping, and so does destroying the mask.
  *
  * The mask is any node of the scene with its descendants, less those that are hidden or that it clips. It works while
- * it is hidden, so hide it unless it should show as well. Opacity that both nodes inherit counts once. */
+ * it is hidden, so hide it unless it should show as well. Opacity that both nodes inherit counts once. Its nodes may
+ * have clips of their own, and masks up to four deep. The clone of a subtree that holds its mask uses the cloned
+ * mask. */
 S2D_API bool s2d_node_set_clip_mask(s2d_node node, s2d_node mask, bool inverted);
 /** Its mask, or the null node. */
 S2D_API s2d_node s2d_node_get_clip_mask(s2d_node node);

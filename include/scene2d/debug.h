@@ -43,7 +43,7 @@ S2D_API size_t s2d_node_dump(s2d_node node, char *text, size_t capacity);
 S2D_API size_t s2d_escape_text(const char *text, char *escaped, size_t capacity);
 
 /** What s2d_draw_desc::overlay and s2d_window_set_overlay() draw over a scene. It adds nothing to the scene, or to the
- * renderer's statistics. */
+ * renderer's statistics. It marks each camera's top 50,000 nodes, and none in a render target. */
 typedef enum s2d_overlay {
     S2D_OVERLAY_BOUNDS = 1 << 0,     /**< Of each node in view in green, and of clip rectangles in magenta. */
     S2D_OVERLAY_ANCHORS = 1 << 1,    /**< A yellow cross at the anchor of each node in view. */

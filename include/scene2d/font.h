@@ -30,7 +30,11 @@ typedef struct s2d_font_desc {
 } s2d_font_desc;
 
 /** Reads a TTF, OTF or TTC file, or a BMFont as text, XML or binary, telling which from the content. The same
- * normalised path and desc give the same font. Without the unicode component, only trusted TrueType files are safe. */
+ * normalised path and desc give the same font. Without the unicode component, only trusted TrueType files are safe.
+ *
+ * A font that is cut off or lacks a table is refused. A wrong checksum is a warning, or without the unicode component a
+ * refusal. The ids of a BMFont in a Windows code page are converted to Unicode. They are read as Latin-1, with a
+ * warning, if it names no code page or SDL has no iconv. */
 S2D_API s2d_font *s2d_font_load(s2d_assets *assets, const char *path, const s2d_font_desc *desc);
 /** The same from the bytes of a file, which are copied. A bitmap font needs its `pages` or an `atlas`. Not cached. */
 S2D_API s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t size, const s2d_font_desc *desc);
@@ -68,7 +72,8 @@ typedef struct s2d_text_stats {
 
 /** What text costs the store. */
 S2D_API s2d_text_stats s2d_assets_get_text_stats(const s2d_assets *assets);
-/** Bounds the glyph cache, which forgets the pictures used longest ago. A drawn label keeps those that it shows. */
+/** Bounds the glyph cache, which forgets the pictures used longest ago, and any that 500 draws have not shown. A drawn
+ * label keeps those that it shows. */
 S2D_API bool s2d_assets_set_glyph_cache_limit(s2d_assets *assets, size_t bytes);
 /** The bound, in bytes. Default: 32 MiB. */
 S2D_API size_t s2d_assets_get_glyph_cache_limit(const s2d_assets *assets);

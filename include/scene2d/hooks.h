@@ -11,7 +11,8 @@
 
 S2D_BEGIN_DECLS
 
-/** Give both functions or neither. Default: the C library's. */
+/** Give both functions or neither. Default: the C library's. Jansson, libtiff, libwebp, HarfBuzz, ICU and stb's PNG
+ * writer always take their work space from the C library. */
 typedef struct s2d_allocator {
     /** As realloc(), alignment included. `block` is NULL for a new block, and `size` is never 0. May return NULL. */
     void *(*reallocate)(void *user, void *block, size_t size);
@@ -29,7 +30,10 @@ typedef enum s2d_log_level {
 
 /** Hears of doubtful files, and of each failed call once. It does not hear of a failure's repeats, of calls on the null
  * that it returned, or of a search that finds nothing. Default: warnings and errors go to stderr, as do the failures of
- * calls that have no store, such as s2d_window_create(). */
+ * calls that have no store, such as s2d_window_create().
+ *
+ * A repeat is the same message, even with other numbers, until that load or draw has succeeded or the store gets a new
+ * scene. A store remembers 1,024 failures. */
 typedef struct s2d_logger {
     /** `message` is one line with no newline, and lasts for the call. A failed call is logged when it has
      * finished, and this may then call whatever its caller could. Other messages come in the middle of a load or a

@@ -62,7 +62,8 @@ typedef struct s2d_vertex {
 
 /** Adds a frame with its untrimmed picture stretched over `box`. A negative width or height mirrors it.
  *
- * The geometry holds the textures that it is given. If one of these calls fails, the draw that asked fails too. */
+ * The geometry holds the textures that it is given. If one of these calls fails, the draw that asked fails too. A scene
+ * has room for 33,554,432 emitted quads. */
 S2D_API bool s2d_geometry_add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, s2d_color color);
 /** The same, under a transform of its own, for a turned tile or a particle. */
 S2D_API bool s2d_geometry_add_transformed_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box,

@@ -6,7 +6,8 @@
  *
  * A label's size is its text's box, so s2d_node_set_size() fails. Its anchor is (0.5, 0.5) until it is set. Text and
  * style are laid out when they are set, unless they are the same as before. Colours, outline, shadow and revealing need
- * no new layout. */
+ * no new layout. From size 8 up, the letters are shifted by up to half a unit, so that a centred label at a whole
+ * position lies on whole pixels. */
 #ifndef SCENE2D_LABEL_H
 #define SCENE2D_LABEL_H
 
@@ -87,7 +88,8 @@ S2D_API s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index);
 /** Where a caret stands, in the label's own space: a rectangle of no width, one line high.
  *
  * A caret is a byte of the text, from 0 to its length, and stands before the grapheme that holds that byte. Where a
- * line wraps it starts the next one. Between two directions it keeps to the outer text. */
+ * line wraps it starts the next one. Between two directions it keeps to the outer text. It divides a ligature evenly.
+ * In text that was left out, it stands after the last letter shown. */
 S2D_API s2d_rect s2d_label_get_caret_rect(s2d_node label, size_t caret);
 /** The caret nearest to a point in the label's own space, on the nearest line. The point may be outside the box. */
 S2D_API size_t s2d_label_find_caret(s2d_node label, float x, float y);

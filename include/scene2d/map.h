@@ -127,7 +127,12 @@ typedef struct s2d_map_info {
 } s2d_map_info;
 
 /** Reads a map, with its tilesets, templates and images, into a new node whose size is the map's. On failure it adds
- * nothing. What it cannot draw as Tiled does is logged as a warning. */
+ * nothing. A tile that no tileset has, an animation of an absent tile and an unknown blend mode are ignored with a
+ * warning.
+ *
+ * An animated tile object has a child called "animation": destroy that to set its frame yourself. A group's blend mode
+ * goes to those of its layers that have none. Hexagons of an odd size are laid out as the version in the map's
+ * `tiledversion` did. A sheet whose columns have changed is counted as it is now. */
 S2D_API s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *desc);
 /** A map's records. A clone of a map looks the same and has working layers, but no records: these calls fail on it. */
 S2D_API const s2d_map_info *s2d_map_get_info(s2d_node map);

@@ -31,7 +31,8 @@ S2D_BEGIN_DECLS
 /** A shader's source and the values of its uniforms. Its store owns it. */
 typedef struct s2d_material s2d_material;
 
-/** Copies a source. It needs no GL context. Materials with the same source are compiled once. */
+/** Copies a source. It needs no GL context. Materials with the same source are compiled once. A store holds up to
+ * 16,383 materials. */
 S2D_API s2d_material *s2d_material_create(s2d_assets *assets, const char *source);
 /** Reads the source from a file. Each call makes a new material. */
 S2D_API s2d_material *s2d_material_load(s2d_assets *assets, const char *path);
@@ -48,7 +49,8 @@ S2D_API const char *s2d_material_get_source(const s2d_material *material);
  * the error. Either way its nodes go on drawing as before: with the last source that compiled, or with none. */
 S2D_API bool s2d_renderer_compile_material(s2d_renderer *renderer, s2d_material *material);
 
-/** Sets a uniform of any type of number, vector, matrix or array. What is not given is zero. */
+/** Sets a uniform of any type of number, vector, matrix or array. What is not given is zero. A name that the source
+ * does not use logs a warning. */
 S2D_API bool s2d_material_set_floats(s2d_material *material, const char *name, const float *values, size_t count);
 /** Sets a float, int or bool. */
 S2D_API bool s2d_material_set_float(s2d_material *material, const char *name, float value);
@@ -65,7 +67,8 @@ S2D_API size_t s2d_material_get_floats(const s2d_material *material, const char 
 S2D_API s2d_texture *s2d_material_get_texture(const s2d_material *material, const char *name);
 
 /** Draws the node's own picture with a material, which it holds. NULL ends that. Neighbours with the same one share a
- * draw call. To cover a subtree, make the node a group: see clipping.h. */
+ * draw call. To cover a subtree, make the node a group: see clipping.h. The frame is then the camera's view without its
+ * background, and the material runs only while some node of the group is in view. */
 S2D_API bool s2d_node_set_material(s2d_node node, s2d_material *material);
 /** Its material, borrowed, or NULL. */
 S2D_API s2d_material *s2d_node_get_material(s2d_node node);

@@ -2,7 +2,8 @@
  * Meshes: nodes that draw textured triangles with a colour at each vertex, for a skeleton, a trail or a gradient.
  *
  * Vertices are in the node's space. Their UVs are from 0 to 1: a texture does not repeat. Triangles are drawn in order,
- * whichever way they face. A mesh allocates only when it is given more than it has room for. */
+ * whichever way they face. A mesh allocates only when it is given more than it has room for. It blends as one picture.
+ * It also fades as one, by its opacity or by an alpha that all its vertices share. */
 #ifndef SCENE2D_MESH_H
 #define SCENE2D_MESH_H
 

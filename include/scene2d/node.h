@@ -95,7 +95,8 @@ S2D_API bool s2d_node_set_flash(s2d_node node, float amount);
 S2D_API float s2d_node_get_flash(s2d_node node);
 
 /** How a picture combines with what is under it, by the W3C's formulas. Normal and additive share draw calls. From
- * overlay on, each node takes a draw call and a copy of the pixels under it: use those for layers, not for crowds. */
+ * overlay on, each node takes a draw call and a copy of the pixels under it: use those for layers, not for crowds.
+ * Where there is nothing under it, as in an empty part of a group, it shows as it is. */
 typedef enum s2d_blend {
     S2D_BLEND_NORMAL,      /**< Covers it, as far as the picture is opaque. */
     S2D_BLEND_ADDITIVE,    /**< Adds to it, for fire and light. */

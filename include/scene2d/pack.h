@@ -72,7 +72,8 @@ typedef struct s2d_pack_stats {
  *
  * The same images and options give the same bytes, in whatever order the images are given, and a failure leaves the old
  * output whole. `assets` lends its allocator and log, and may be NULL; files are always the file system's. `stats` may
- * be NULL. */
+ * be NULL. In a folder, names that start with a dot are skipped, and so is the output. No input is overwritten, and
+ * pages that are no longer needed are removed. */
 S2D_API bool s2d_atlas_pack(s2d_assets *assets, const s2d_pack_desc *desc, s2d_pack_stats *stats);
 
 S2D_END_DECLS

@@ -28,7 +28,8 @@ S2D_API s2d_vec2 s2d_node_get_parallax_view_point(s2d_node node);
 
 /** Repeats the subtree without end, at these distances along the node's own axes. 0 does not repeat on that axis.
  *
- * Each node is drawn in all its places before the next one. Where repeats nest, the innermost rules each axis. */
+ * Each node is drawn in all its places before the next one. Where repeats nest, the innermost rules each axis. At most
+ * 262,144 copies of a node are drawn, and a warning is logged past that. */
 S2D_API bool s2d_node_set_repeat(s2d_node node, float period_x, float period_y);
 /** Its periods. Default: (0, 0). */
 S2D_API s2d_vec2 s2d_node_get_repeat(s2d_node node);

@@ -2,7 +2,11 @@
  * Emitters: nodes that give off particles as s2d_scene_update() runs. An emitter's colour, opacity and blend mode apply
  * to all its particles, the newest draws on top, and its bounds follow those that are alive. Births and paths depend on
  * the seed and the time alone, not on the frame rate. An update spreads its births along the way that the emitter came,
- * unless s2d_node_teleport() moved it. */
+ * unless s2d_node_teleport() moved it.
+ *
+ * A very long update simulates only its last minute or million births, and at least three lifespans. An emitter out of
+ * view sleeps, unless it moves and leaves a trail. It wakes with the particles that it would have had. If its lifespans
+ * vary, it reaches `max_particles`, and it slept through more than 4,096 births, they only look alike. */
 #ifndef SCENE2D_PARTICLES_H
 #define SCENE2D_PARTICLES_H
 
@@ -25,7 +29,8 @@ typedef enum s2d_emitter_mode {
     S2D_EMITTER_RADIUS   /**< They circle the emitter, at a changing distance. */
 } s2d_emitter_mode;
 
-/** What particles stay with once they are born. They are born with the emitter's position, rotation and scale. */
+/** What particles stay with once they are born. They are born with the emitter's position, rotation and scale. While
+ * that scale is 0, they are hidden. */
 typedef enum s2d_particle_space {
     S2D_PARTICLES_IN_WORLD,  /**< A moving emitter leaves a trail. Parallax still shifts it as the emitter's layer. */
     S2D_PARTICLES_IN_PARENT, /**< They trail behind the emitter, but go along with its parent. */

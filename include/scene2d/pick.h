@@ -1,12 +1,14 @@
 /** @file
  * Finding the nodes at a window point or in a window rectangle, where a camera draws them. Needs no GL context, and
- * costs what is in view, however large the level is.
+ * costs what is near the point, however large the level is.
  *
  *     s2d_hit hit = s2d_scene_pick(scene, mouse.position.x, mouse.position.y, NULL);
  *     if (s2d_node_equal(hit.node, button)) { ... }
  *
  * A node is hit on the quads that it draws, so an empty cell of a tile layer is not. A label is hit anywhere in its
- * box. What is hidden, clipped away or has an opacity of 0 is not hit, nor is a particle that has faded out. */
+ * box. What is hidden, clipped away or has an opacity of 0 is not hit, nor is a particle that has faded out. A repeated
+ * node is hit in every place, and listed once. A point on the edge between two nodes hits the one to the right, or
+ * below. */
 #ifndef SCENE2D_PICK_H
 #define SCENE2D_PICK_H
 
@@ -34,7 +36,8 @@ S2D_API s2d_node s2d_hit_area_create(s2d_node parent, float width, float height)
 /** Options for picking. */
 typedef struct s2d_pick_desc {
     /** From 0 to 1: passes through where the texture's alpha, times that of any clip masks, is less. The node's opacity
-     * is no part of it. Default: textures are not looked at. */
+     * is no part of it, materials are not run, and a render target counts as opaque. Default: textures are not looked
+     * at. */
     float min_alpha;
     bool include_transparent; /**< Hits nodes with an opacity of 0 too, as one that is fading in may want. */
     s2d_node within;          /**< Hits only this node and its descendants. Default: the root. */
@@ -56,7 +59,9 @@ S2D_API s2d_hit s2d_camera_pick(s2d_camera *camera, float x, float y, const s2d_
 /** All of them, from the top down. Writes at most `capacity` and returns how many there are. */
 S2D_API size_t s2d_camera_pick_all(s2d_camera *camera, float x, float y, const s2d_pick_desc *desc, s2d_hit *hits,
                                    size_t capacity);
-/** Likewise for the nodes that reach into a window rectangle. Its size may be negative, as a drag's is. */
+/** Likewise for the nodes that reach into a window rectangle. Its size may be negative, as a drag's is. With
+ * `min_alpha` or a clip it tries each pixel of a node until one shows, and only samples an area larger than an 8K
+ * screen. */
 S2D_API size_t s2d_camera_pick_rect(s2d_camera *camera, s2d_rect rect, const s2d_pick_desc *desc, s2d_hit *hits,
                                     size_t capacity);
 

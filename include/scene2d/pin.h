@@ -34,7 +34,9 @@ typedef struct s2d_pin_desc {
 /** Keeps a node at a point of its camera's view, whatever the window's size. It replaces any earlier pin. */
 S2D_API bool s2d_node_pin_to_view(s2d_node node, const s2d_pin_desc *desc);
 /** Keeps a node over another on the screen, without taking its zoom, turn, tint or draw order. `other` may be pinned
- * too. It cannot be a descendant of the node: that is refused, and if it becomes one, the pin ends with a warning. */
+ * too. It cannot be a descendant of the node: that is refused, and if it becomes one, the pin ends with a warning. It
+ * follows `other` even while that is hidden, and follows the original of a repeat. In a circle of pins, one stays
+ * still. */
 S2D_API bool s2d_node_pin_to_node(s2d_node node, s2d_node other, const s2d_pin_desc *desc);
 /** Ends its pin, if it has one, and leaves it where it is. */
 S2D_API bool s2d_node_unpin(s2d_node node);

@@ -49,7 +49,8 @@ S2D_API s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc);
 /** Frees it. If its context is lost or not current, GL is left alone. NULL is ignored. */
 S2D_API void s2d_renderer_destroy(s2d_renderer *renderer);
 /** Draws the scene's enabled cameras into the framebuffer that is bound now, with premultiplied alpha, and leaves it
- * bound. */
+ * bound. It never calls glGetError(). End any query or transform feedback first. An image that is larger than the
+ * context's textures is cut into tiles, but a render target or a texture that a material samples must fit. */
 S2D_API bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_desc *desc);
 /** What the last draw or capture cost. */
 S2D_API s2d_renderer_stats s2d_renderer_get_stats(const s2d_renderer *renderer);

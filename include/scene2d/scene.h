@@ -34,7 +34,7 @@ S2D_API s2d_scene *s2d_scene_create(const s2d_scene_desc *desc);
  * scene's callbacks, it takes effect when the call that ran the callback returns. */
 S2D_API void s2d_scene_destroy(s2d_scene *scene);
 /** Destroys all nodes but the root. Old handles become stale, which makes this the safe way to change level. The root
- * and the cameras keep their settings, except that the root's pause ends. */
+ * and the cameras keep their settings, except that the root's pause ends. Emitters' default seeds go on counting. */
 S2D_API void s2d_scene_clear(s2d_scene *scene);
 /** The node that all others descend from. It cannot be destroyed or given a parent. */
 S2D_API s2d_node s2d_scene_root(s2d_scene *scene);
@@ -48,7 +48,7 @@ S2D_API void s2d_scene_update(s2d_scene *scene, float seconds);
 
 /** Whether the picture may differ from that of the last s2d_renderer_draw(): by a node in view, a camera, the target,
  * or a texture or material of the store. A capture does not count as a draw. The next draw reuses the work done here.
- */
+ * It cannot know that your s2d_draw_desc changed. With S2D_OPTIMIZE_RETAINING off, it is always true. */
 S2D_API bool s2d_scene_needs_draw(s2d_scene *scene);
 
 /** Sets what the cameras fit into, in pixels and pixels to a point. Drawing sets the size too. Until then, each

@@ -77,7 +77,8 @@ S2D_API float s2d_shape_get_corner_radius(s2d_node shape);
 S2D_API bool s2d_shape_set_fill(s2d_node shape, s2d_color color);
 /** Its fill. */
 S2D_API s2d_color s2d_shape_get_fill(s2d_node shape);
-/** A band centred on the outline, over the fill. A width of 0 is no stroke. One thinner than a pixel fades. */
+/** A band centred on the outline, over the fill. A width of 0 is no stroke. One thinner than a pixel fades. A
+ * translucent one blends once, even where it crosses itself. */
 S2D_API bool s2d_shape_set_stroke(s2d_node shape, float width, s2d_color color);
 /** The width of its stroke. */
 S2D_API float s2d_shape_get_stroke_width(s2d_node shape);

@@ -1,7 +1,9 @@
 /** @file
  * Tiled sprites: nodes that fill their size with copies of a frame. Only the copies in view cost anything.
  *
- * The anchor starts at the centre. Copies lie the frame's untrimmed size apart, from the node's bottom-left corner. */
+ * The anchor starts at the centre. Copies lie the frame's untrimmed size apart, from the node's bottom-left corner.
+ * Each is filtered by itself. Copies smaller than a pixel are drawn two to four pixels large, and larger still if over
+ * a million are in view. */
 #ifndef SCENE2D_TILED_SPRITE_H
 #define SCENE2D_TILED_SPRITE_H
 

@@ -38,7 +38,11 @@ typedef struct s2d_window_desc {
     s2d_allocator allocator; /**< For the window's and its renderer's memory. */
 } s2d_window_desc;
 
-/** Starts SDL's video if need be, opens a window and makes its context current. */
+/** Starts SDL's video if need be, opens a window and makes its context current.
+ *
+ * If the game has started SDL itself, SDL outlives the window, and the game's GL attributes apply. With several
+ * windows, poll each one, and give all but one `no_vsync`, or each waits for the display in turn. If the driver has no
+ * vsync, a draw sleeps to the display's rate. */
 S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
 /** Closes and frees it. NULL is ignored. From a callback, it takes effect when the poll, draw or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
@@ -49,7 +53,8 @@ S2D_API bool s2d_window_frame(s2d_window *window, s2d_scene *scene);
 /** Takes SDL's events and reads the clock. False once the window is closed, and if memory for typed text runs out. */
 S2D_API bool s2d_window_poll(s2d_window *window);
 /** Makes the window's present size the scene's target, so that layout, picking and conversions are right before the
- * next draw. A window with no area leaves the scene alone. */
+ * next draw. A window with no area leaves the scene alone. Until then, a camera with no design size assumes
+ * 1280 x 720. */
 S2D_API bool s2d_window_fit_scene(const s2d_window *window, s2d_scene *scene);
 /** Fits the scene to the window, draws it and swaps buffers. A minimised window only waits for a frame's time.
  * The draw is `exclusive`: see s2d_draw_desc. */
@@ -136,7 +141,8 @@ S2D_API int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key);
  * Backspace in it. Borrowed until the window's next poll.
  *
  * Call it in each frame in which the game wants text, and in no other. SDL's text input is on from such a call until a
- * frame goes by without one, so that an input method does not swallow the keys that move the player. */
+ * frame goes by without one, so that an input method does not swallow the keys that move the player. To read text
+ * through `on_event` alone, call SDL_StartTextInput() yourself. */
 S2D_API const char *s2d_window_get_typed_text(const s2d_window *window);
 
 /** Mouse buttons. */
