@@ -14,19 +14,17 @@ extern s2d_texture *texture, *sheet;
 extern s2d_frame *frame;
 extern s2d_atlas *atlas;
 extern s2d_node root, world, hud, hud_root, menu, list, minimap, cursor, picture, letters, button, smoke;
-extern s2d_node map, ground, hills, tree, hero, fox, sword, coin, lantern, wheel, score, health_bar, unit;
+extern s2d_node map, ground, hills, tree, hero, fox, sword, coin, lantern, score, health_bar, unit;
 
-extern const s2d_tile_info *info;
-extern s2d_cell cell;
 extern s2d_hit hit;
 extern s2d_rect level_bounds;
 extern s2d_vec2 feet, *points;
 extern s2d_vertex *vertices;
 extern uint16_t *indices;
 extern size_t count, vertex_count, index_count;
-extern int width, height, w, h, coins;
-extern float x, seconds, pixel_ratio;
-extern bool moving, window_event;
+extern int w, h, coins;
+extern float x, seconds;
+extern bool moving;
 
 extern void *game;
 extern s2d_call_fn add_score, resume_world;
@@ -36,7 +34,4 @@ void read_input(s2d_window *window);
 void aim_at_moved_targets(void);
 void kick_up_dust(void *user, s2d_node node);
 
-extern struct SDL_Window *sdl_window;
-void SDL_GL_SwapWindow(struct SDL_Window *window);
-int SDL_WaitEventTimeout(union SDL_Event *event, int milliseconds);
 void fail_msg(const char *format, ...) S2D_PRINTF(1, 2);

@@ -7,7 +7,7 @@ from manual import PAGES, ROOT, links
 
 IMAGES = ROOT / "docs/images"
 GALLERY = ROOT / "docs/examples.md"
-NOT_ABOUT_ANYTHING_VISIBLE = set("architecture benchmark building changelog cocos2d-x compatibility fuzzing".split())
+NOT_ABOUT_ANYTHING_VISIBLE = set("architecture benchmark building changelog cocos2d-x compatibility development".split())
 # tests/bench/chart.py draws the first, and the second is its own source.
 DIAGRAMS = {"performance.svg", "transforms.svg"}
 
