@@ -29,7 +29,8 @@ static bool next_step(step_walk *walk) {
 
 /* NULL unless it is under way. */
 static s2d_tween *tween_of(const step_walk *at) {
-    return at->task->tweening || at->task->turning ? &at->scene->motion->tweens.all.items[at->task->tween - 1] : NULL;
+    const s2d_task *task = at->task;
+    return task->tweening || (task->turning && task->by) ? &at->scene->motion->tweens.all.items[task->tween - 1] : NULL;
 }
 
 /* Of a step in a group that goes back and forth: its whole passes that are still to be retraced. */
@@ -63,9 +64,16 @@ static s2d_channels without_to_step(const step_walk *at, s2d_channels value) {
     if (!s2d_returns(at->task) || (!tween && passes_made(at) == 0)) {
         return value;
     }
-    const s2d_channels expected = tween ? s2d_tween_written(tween) : s2d_value_of(at->task);
-    return choose(changed_channels(at->property, value, expected), value,
+    const unsigned changed =
+        (tween ? changed_channels(at->property, value, s2d_tween_written(tween)) : ~0U) &
+        (passes_made(at) > 0 ? changed_channels(at->property, value, s2d_value_of(at->task)) : ~0U);
+    return choose(changed, value,
                   at->task->reversible ? s2d_options_of(at->run, at->task)->origin : s2d_tween_from(tween));
+}
+
+/* In a group that repeats, this step may have set off from the goal of one that is written after it. */
+static s2d_channels without_last_writer(const step_walk *at, s2d_channels value) {
+    return at->task->tweening ? without_to_step(at, value) : value;
 }
 
 static s2d_channels without_passes(s2d_action_type type, s2d_channels value, s2d_channels from, s2d_channels reached,
@@ -80,7 +88,7 @@ static s2d_channels without_passes(s2d_action_type type, s2d_channels value, s2d
 
 /* Without what a step that is under way has added for a while. */
 static s2d_channels without_offset(const step_walk *at, const s2d_tween *tween, s2d_channels value) {
-    if (at->task->back_and_forth || at->task->reversible) {
+    if (s2d_is_round_trip(at->task)) {
         return at->task->by ? without_passes(at->property, value, s2d_tween_from(tween), s2d_tween_written(tween), 1)
                             : value;
     }
@@ -121,10 +129,34 @@ static bool is_patrol(const step_walk *at) {
     return at->task->type != S2D_ACTION_JUMP && at->property == S2D_ACTION_MOVE && s2d_is_endless(at->run, index);
 }
 
-void s2d_give_back_size(s2d_node sprite) {
+static bool is_size_away(s2d_node node, const s2d_run *ignored) {
+    for (step_walk at = walk_steps(node, S2D_ACTION_RESIZE); next_step(&at);) {
+        if (at.run != ignored && (tween_of(&at) || passes_made(&at) > 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void give_back_size(s2d_node sprite) {
+    S2D_MARK(&sprite.scene->nodes, size_borrowed, sprite.index, false);
     sprite.scene->nodes.traits[sprite.index].flags &= (uint16_t)~S2D_SIZE_SET;
     s2d_fit_frame(sprite.scene, sprite.index);
     s2d_shape_changed(sprite.scene, sprite.index);
+}
+
+void s2d_begin_resize(s2d_node node, const s2d_task *task) {
+    s2d_nodes *nodes = &node.scene->nodes;
+    if (S2D_IS(nodes, sprites, node.index) &&
+        (!s2d_is_round_trip(task) || !s2d_has_flag(nodes, node.index, S2D_SIZE_SET))) {
+        S2D_MARK(nodes, size_borrowed, node.index, s2d_is_round_trip(task));
+    }
+}
+
+void s2d_end_resize(s2d_node node) {
+    if (S2D_IS(&node.scene->nodes, size_borrowed, node.index) && !is_size_away(node, NULL)) {
+        give_back_size(node);
+    }
 }
 
 /* Writes to `to`, which is the node or a copy. False if nothing was borrowed. */
@@ -132,19 +164,20 @@ static bool restore(s2d_node node, const s2d_run *run, s2d_action_type property,
     const s2d_channels current = s2d_read_property(node, property);
     const unsigned kept = set_by_game(node, property, current);
     s2d_channels value = current;
-    bool borrowed_size = false;
-    for (step_walk at = walk_steps(node, property); next_step(&at);) {
-        if ((!run || at.run == run) && !(halts_patrols && is_patrol(&at))) {
-            value = without_step(&at, value, kept);
-            borrowed_size = borrowed_size || (at.task->borrows_size && !kept);
+    for (int round = 0; round < 2; round++) {
+        for (step_walk at = walk_steps(node, property); next_step(&at);) {
+            if ((!run || at.run == run) && !(halts_patrols && is_patrol(&at))) {
+                value = round ? without_step(&at, value, kept) : without_last_writer(&at, value);
+            }
         }
     }
     const bool borrowed = !s2d_channels_equal(value, current);
     if (borrowed) {
         s2d_write_property(to, property, value);
     }
-    if (borrowed_size) {
-        s2d_give_back_size(to);
+    if (property == S2D_ACTION_RESIZE && S2D_IS(&node.scene->nodes, size_borrowed, node.index) &&
+        !(run && is_size_away(node, run))) {
+        give_back_size(to);
     }
     return borrowed;
 }
@@ -154,8 +187,7 @@ static unsigned borrowed_properties(s2d_node node, s2d_run *only, bool with_arcs
     unsigned properties = 0;
     for (s2d_run *run = only ? only : s2d_first_run(node); run; run = only ? NULL : s2d_next_run(node.scene, run)) {
         for (s2d_task *task = s2d_step_before(run, NULL); task; task = s2d_step_before(run, task)) {
-            const bool borrows =
-                task->back_and_forth || task->reversible || (with_arcs && task->type == S2D_ACTION_JUMP);
+            const bool borrows = s2d_is_round_trip(task) || (with_arcs && task->type == S2D_ACTION_JUMP);
             properties |= borrows && s2d_changes_value_of_node(task->type) ? 1U << s2d_property_of(task->type) : 0;
         }
     }
@@ -165,7 +197,7 @@ static unsigned borrowed_properties(s2d_node node, s2d_run *only, bool with_arcs
 static void restore_variables(s2d_node node, s2d_run *run) {
     for (step_walk at = {node.scene, S2D_ACTION_TWEEN, run, NULL}; next_step(&at) && at.run == run;) {
         const s2d_tween *tween = tween_of(&at);
-        const bool away = tween ? at.task->back_and_forth || at.task->reversible : passes_made(&at) > 0;
+        const bool away = tween ? s2d_is_round_trip(at.task) : passes_made(&at) > 0;
         if (away && *at.task->variable == (tween ? tween->written.x : at.task->value.x)) {
             *at.task->variable = at.task->reversible ? s2d_options_of(run, at.task)->origin.at[0] : tween->from.x;
         }
@@ -211,14 +243,18 @@ void s2d_rest_at_position(s2d_node node) {
 }
 
 s2d_channels s2d_value_at_rest(s2d_scene *scene, const s2d_run *run, const s2d_task *task, s2d_channels current) {
-    for (step_walk at = walk_steps(s2d_handle(scene, run->timer.slot), task->type); next_step(&at);) {
-        current = at.run != run ? without_to_step(&at, current) : current;
+    for (int round = 0; round < 2; round++) {
+        for (step_walk at = walk_steps(s2d_handle(scene, run->timer.slot), task->type); next_step(&at);) {
+            if (at.run != run) {
+                current = round ? without_to_step(&at, current) : without_last_writer(&at, current);
+            }
+        }
     }
     return current;
 }
 
-s2d_channels s2d_with_changes(s2d_node node, const s2d_task *task, s2d_channels expected, s2d_channels origin) {
-    const s2d_channels current = s2d_read_property(node, task->type);
+s2d_channels s2d_with_changes(s2d_node node, const s2d_task *task, s2d_channels current, s2d_channels expected,
+                              s2d_channels origin) {
     const unsigned changed = changed_channels(task->type, current, expected);
     /* What a "by" step adds cannot be told from what the game sets. */
     for (step_walk at = walk_steps(node, task->type); changed && next_step(&at);) {

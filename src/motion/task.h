@@ -17,7 +17,6 @@ typedef struct s2d_task {
             union {
                 s2d_vec2 blue_alpha; /* a tint's other two */
                 float *variable;
-                float from_y;      /* see `from_x` */
                 float first_value; /* for a setter */
                 struct {
                     float height;
@@ -41,24 +40,18 @@ typedef struct s2d_task {
         uint32_t most_tweens; /* that a group has at once */
     };
     int passes_left; /* with the present one, or S2D_FOREVER. A round trip is one */
-    union {
-        uint32_t tween; /* plus 1, while it is `tweening` or `turning` */
-        /* Between the halves of a "to" step's round trip: where it began. */
-        float from_x;
-        s2d_color from_color;
-    };
-    uint8_t type; /* s2d_action_type */
-    uint8_t ease; /* s2d_ease */
+    uint32_t tween;  /* plus 1, while it is `tweening` or `turning`. In the root: the first that no subtask holds */
+    uint8_t type;    /* s2d_action_type */
+    uint8_t ease;    /* s2d_ease */
     bool by : 1, shortest : 1, back_and_forth : 1;
     bool has_parameter : 1; /* it has the first member of s2d_task_options */
     bool has_options : 1;   /* it has all of them */
     bool reversible : 1;    /* it retraces its passes from its options */
     bool fast : 1;          /* its tween needs nothing from it during a pass */
     bool backward : 1;
-    bool finishing : 1;    /* it is queued to finish a pass, not to begin one */
-    bool tweening : 1;     /* its tween is under way, or paused */
-    bool turning : 1;      /* it is between the halves of a "by" step's round trip, and has kept its tween's path */
-    bool borrows_size : 1; /* its round trip has taken a sprite's size from the sprite's frames */
+    bool finishing : 1; /* it is queued to finish a pass, not to begin one */
+    bool tweening : 1;  /* its tween is under way, or paused */
+    bool turning : 1;   /* it is between the halves of its round trip, and has kept its tween's path */
 } s2d_task;
 
 /* What a task inside a group needs besides. Tasks are named by index, and the root is 0. */
@@ -178,9 +171,14 @@ static inline bool s2d_is_endless(s2d_run *run, uint32_t index) {
     return (index ? run->subtasks[index - 1].times : run->root.passes_left) == S2D_FOREVER;
 }
 
+/* Whether a tweened step will be undone. */
+static inline bool s2d_is_round_trip(const s2d_task *task) {
+    return task->back_and_forth || task->reversible;
+}
+
 /* Whether it is a "to" step that will take a value of its node back to where it found it. */
 static inline bool s2d_returns(const s2d_task *task) {
-    return !task->by && (task->back_and_forth || task->reversible) && s2d_changes_value_of_node(task->type);
+    return !task->by && s2d_is_round_trip(task) && s2d_changes_value_of_node(task->type);
 }
 
 /* For two tweened steps of one type: whether they have the same variable, or the same setter, if they have one. */

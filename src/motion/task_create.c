@@ -282,16 +282,14 @@ static void note_properties(s2d_scene *scene, s2d_timer *timer, const step_list 
 
 static s2d_run *create_run(s2d_node node, const step_list *steps, const char *call) {
     s2d_scene *scene = node.scene;
-    s2d_tweens *tweens = &scene->motion->tweens;
     s2d_run *run = (s2d_run *)s2d_timer_create(node, &s2d_run_timer, &scene->motion->actions, size_of_run(steps));
     if (!run) {
         s2d_fail_within(call);
         return NULL;
     }
     copy_steps(run, steps);
-    const bool valid = measure_groups(run, steps->others.count + 1, call);
-    tweens->reserved += s2d_most_tweens(&run->root); /* until the timer ends, which it may do at once */
-    if (!valid || !(s2d_tweens_make_room(scene->allocator, tweens) || s2d_fail_within(call))) {
+    if (!measure_groups(run, steps->others.count + 1, call) ||
+        !(s2d_reserve_tweens(scene->allocator, &scene->motion->tweens, run) || s2d_fail_within(call))) {
         s2d_timer_end(scene, &run->timer);
         return NULL;
     }

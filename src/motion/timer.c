@@ -61,7 +61,7 @@ static void remove_from_node(s2d_scene *scene, const s2d_timer *timer) {
 }
 
 static void end_timers_of_node(s2d_scene *scene, uint32_t slot, void *first) {
-    (void)slot;
+    S2D_MARK(&scene->nodes, size_borrowed, slot, false);
     for (s2d_timer *timer = *(s2d_timer **)first; timer;) {
         s2d_timer *older = s2d_next_timer(scene, timer);
         s2d_timer_end(scene, timer);

@@ -68,11 +68,11 @@ static uint32_t find_owner(s2d_scene *scene, s2d_run *run, s2d_task *task, const
     return link;
 }
 
-static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens) {
-    if (tweens->reserved <= tweens->buckets * OWNERS_IN_A_BUCKET) {
+static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens, size_t count) {
+    if (count <= tweens->buckets * OWNERS_IN_A_BUCKET) {
         return true;
     }
-    const size_t buckets = tweens->reserved * 2 / OWNERS_IN_A_BUCKET + S2D_LANES;
+    const size_t buckets = count * 2 / OWNERS_IN_A_BUCKET + S2D_LANES;
     uint32_t *owners = s2d_allocate(allocator, buckets, sizeof *owners);
     if (!owners) {
         return false;
@@ -94,12 +94,25 @@ static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens) {
 
 /* Storage. */
 
-bool s2d_tweens_make_room(const s2d_allocator *allocator, s2d_tweens *tweens) {
-    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general};
-    return S2D_RESERVE_TIGHTLY(allocator, &tweens->all, tweens->reserved) &&
-           S2D_RESERVE_TIGHTLY(allocator, &tweens->runs, tweens->reserved) &&
-           s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) &&
-           reserve_owners(allocator, tweens);
+bool s2d_reserve_tweens(const s2d_allocator *allocator, s2d_tweens *tweens, s2d_run *run) {
+    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general, &tweens->unused};
+    const size_t count = tweens->reserved + s2d_most_tweens(&run->root);
+    if (!S2D_RESERVE_TIGHTLY(allocator, &tweens->all, count) || !S2D_RESERVE_TIGHTLY(allocator, &tweens->runs, count) ||
+        !s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
+        !reserve_owners(allocator, tweens, count)) {
+        return false;
+    }
+    for (uint32_t *link = &run->root.tween; tweens->reserved < count; tweens->reserved++) {
+        uint32_t index = 0;
+        if (!s2d_set_pop(&tweens->unused, &index)) {
+            index = (uint32_t)tweens->all.count++;
+        }
+        tweens->runs.items[index] = run->timer.entry;
+        *link = index + 1;
+        link = &tweens->all.items[index].next_spare;
+        *link = 0;
+    }
+    return true;
 }
 
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
@@ -107,23 +120,20 @@ void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
     S2D_FREE_ARRAY(allocator, &tweens->runs);
     s2d_set_free(allocator, &tweens->fast);
     s2d_set_free(allocator, &tweens->general);
+    s2d_set_free(allocator, &tweens->unused);
     s2d_free(allocator, tweens->owners);
 }
 
-/* The one that was freed last, so that a run's next step takes the place of its last, and the order in memory holds. */
-static void take_tween(s2d_tweens *tweens, const s2d_run *run, s2d_task *task) {
-    if (tweens->first_free) {
-        task->tween = tweens->first_free;
-        tweens->first_free = tweens->all.items[task->tween - 1].next_free;
-    } else {
-        task->tween = (uint32_t)++tweens->all.count;
+static void take_tween(const s2d_tweens *tweens, s2d_run *run, s2d_task *task) {
+    if (task != &run->root) {
+        task->tween = run->root.tween;
+        run->root.tween = tweens->all.items[task->tween - 1].next_spare;
     }
-    tweens->runs.items[task->tween - 1] = run->timer.entry;
 }
 
-static void free_tween(s2d_tweens *tweens, const s2d_task *task) {
-    tweens->all.items[task->tween - 1].next_free = tweens->first_free;
-    tweens->first_free = task->tween;
+static void return_tween(s2d_tweens *tweens, s2d_run *run, const s2d_task *task) {
+    tweens->all.items[task->tween - 1].next_spare = task != &run->root ? run->root.tween : 0;
+    run->root.tween = task->tween;
 }
 
 /* The set that its tween is in while it is not paused. */
@@ -149,23 +159,6 @@ void s2d_set_tween_written(s2d_tween *tween, s2d_channels value) {
     } else {
         tween->written = first_two(value);
     }
-}
-
-static void save_from(s2d_task *task, s2d_channels from) {
-    if (task->type == S2D_ACTION_TINT) {
-        task->from_color = to_color(from);
-        return;
-    }
-    task->from_x = from.at[0];
-    if (task->type != S2D_ACTION_TWEEN) {
-        task->from_y = from.at[1];
-    }
-}
-
-static s2d_channels saved_from(const s2d_task *task) {
-    return task->type == S2D_ACTION_TINT
-               ? s2d_channels_of_color(task->from_color)
-               : (s2d_channels){{task->from_x, task->type == S2D_ACTION_TWEEN ? 0 : task->from_y}};
 }
 
 static inline float change_from(const s2d_task *task, float from, float value) {
@@ -310,12 +303,11 @@ S2D_COLD void s2d_move_origin(s2d_scene *scene, const s2d_tween *tween) {
     const tween_ref ref = ref_at(scene, (uint32_t)(tween - scene->motion->tweens.all.items));
     const s2d_node node = s2d_handle(scene, ref.run->timer.slot);
     const s2d_channels written = s2d_tween_written(tween);
-    ref.task->borrows_size = false;
     if (ref.task->reversible) {
         s2d_task_options *options = s2d_options_of(ref.run, ref.task);
-        options->origin = s2d_with_changes(node, ref.task, written, options->origin);
+        options->origin = s2d_with_changes(node, ref.task, read_target(&ref), written, options->origin);
     }
-    set_path(ref.tween, ref.task, s2d_with_changes(node, ref.task, written, s2d_tween_from(tween)));
+    set_path(ref.tween, ref.task, s2d_with_changes(node, ref.task, read_target(&ref), written, s2d_tween_from(tween)));
 }
 
 /* Before it writes: takes in what others have done to the property. */
@@ -420,30 +412,31 @@ static void catch_up(const tween_ref *ref) {
     }
 }
 
-/* Frees the tween, and remembers what a backward pass will need of it. */
+/* Keeps what a backward pass will need of it. */
 static void end_tween(const tween_ref *ref) {
     s2d_tweens *tweens = &ref->scene->motion->tweens;
     s2d_task *task = ref->task;
     s2d_set_remove(moving_set(ref), task->tween - 1);
+    task->tweening = false;
+    task->turning = task->back_and_forth && !task->backward && !task->reversible;
     if (!task->by) {
         remove_owner(tweens, task->tween - 1);
-    } else if (s2d_changes_value_of_node(task->type)) {
+    } else if (!task->turning && s2d_changes_value_of_node(task->type)) {
         /* A round trip must not take this step's last change for the game's. */
         const uint32_t owner = find_owner(ref->scene, ref->run, task, ref->tween);
         if (owner && tweens->all.items[owner - 1].returns) {
             s2d_set_tween_written(&tweens->all.items[owner - 1], read_target(ref));
         }
     }
-    free_tween(tweens, task);
-    task->tweening = false;
     if (task->reversible && !task->backward) {
         s2d_task_options *options = s2d_options_of(ref->run, task);
         options->from = s2d_tween_from(ref->tween);
         if (task->by) {
             options->reached = s2d_tween_written(ref->tween);
         }
-    } else if (task->back_and_forth && !task->backward && !task->by) {
-        save_from(task, s2d_tween_from(ref->tween));
+    }
+    if (!task->turning) {
+        return_tween(tweens, ref->run, task);
     }
 }
 
@@ -459,7 +452,7 @@ static void cancel(const tween_ref *ref) {
 static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bool takes_over) {
     s2d_task *task = ref->task;
     if (!task->reversible) {
-        return !task->backward ? current : ref->tween ? s2d_tween_from(ref->tween) : saved_from(task);
+        return task->turning ? s2d_tween_from(ref->tween) : current;
     }
     s2d_task_options *options = s2d_options_of(ref->run, task);
     if (!task->backward) {
@@ -471,8 +464,8 @@ static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bo
     /* The game may have set the property while the step waited for its way back. */
     if (s2d_returns(task) && !task->back_and_forth && !takes_over) {
         const s2d_node node = s2d_handle(ref->scene, ref->run->timer.slot);
-        options->origin = s2d_with_changes(node, task, s2d_value_of(task), options->origin);
-        options->from = s2d_with_changes(node, task, s2d_value_of(task), options->from);
+        options->origin = s2d_with_changes(node, task, current, s2d_value_of(task), options->origin);
+        options->from = s2d_with_changes(node, task, current, s2d_value_of(task), options->from);
     }
     return --options->forward_passes == 0 && !task->by ? options->origin : options->from;
 }
@@ -485,21 +478,19 @@ static uint32_t key_of(s2d_run *run, s2d_task *task) {
     return task->type == S2D_ACTION_TWEEN ? (uint32_t)((uintptr_t)task->variable / sizeof(float)) : run->timer.slot;
 }
 
-/* Ends the tween that has the property, if there is one. Returns the value that the new pass would go forward from. */
+/* Ends the tween that has the property, if there is one. Returns the property's value, which for a round trip leaves
+ * out what those of other runs have done. */
 static s2d_channels take_over(const tween_ref *ref, uint32_t owner) {
     s2d_scene *scene = ref->scene;
     const tween_ref earlier = owner ? ref_at(scene, owner - 1) : (tween_ref){0};
     if (owner) {
         catch_up(&earlier);
     }
-    const bool sets_off = s2d_returns(ref->task) && !ref->task->backward;
-    const s2d_channels rest = sets_off && s2d_shares_properties(scene, &ref->run->timer, false)
+    const s2d_channels rest = s2d_returns(ref->task) && s2d_shares_properties(scene, &ref->run->timer, false)
                                   ? s2d_value_at_rest(scene, ref->run, ref->task, read_target(ref))
                                   : read_target(ref);
     if (owner) {
         follow_others(&earlier);
-        ref->task->borrows_size = sets_off && earlier.task->borrows_size;
-        earlier.task->borrows_size = false;
         cancel(&earlier);
         if (earlier.run != ref->run) {
             s2d_end_run_if_idle(scene, earlier.run);
@@ -520,10 +511,8 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     tween_ref ref = task->turning ? ref_of_task(scene, run, task) : (tween_ref){scene, run, task, NULL};
     const s2d_channels from = start_of_path(&ref, take_over(&ref, owner), owner != 0);
     const s2d_channels current = read_target(&ref);
-    if (task->type == S2D_ACTION_RESIZE && s2d_returns(task) && S2D_IS(&scene->nodes, sprites, run->timer.slot)) {
-        task->borrows_size = task->backward
-                                 ? task->borrows_size && s2d_channels_equal(current, s2d_value_of(task))
-                                 : task->borrows_size || !s2d_has_flag(&scene->nodes, run->timer.slot, S2D_SIZE_SET);
+    if (task->type == S2D_ACTION_RESIZE) {
+        s2d_begin_resize(s2d_handle(scene, run->timer.slot), task);
     }
     if (!task->turning) {
         take_tween(tweens, run, task);
@@ -533,6 +522,7 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
         s2d_set_tween_written(ref.tween, task->backward && task->by ? s2d_options_of(run, task)->reached : current);
     }
     if (!task->by) {
+        s2d_set_tween_written(ref.tween, current);
         add_owner(tweens, task->tween - 1);
     }
     task->turning = false;
@@ -549,17 +539,9 @@ void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     if (task->type != S2D_ACTION_TWEEN_WITH) {
         write_last_value(&ref);
     }
-    if (task->borrows_size && task->backward && (!task->reversible || s2d_options_of(run, task)->forward_passes == 0)) {
-        task->borrows_size = false;
-        s2d_give_back_size(s2d_handle(scene, run->timer.slot));
-    }
-    if (task->by && task->back_and_forth && !task->backward) {
-        /* Its path is too large for the task to hold, and the way back begins at once. */
-        s2d_set_remove(moving_set(&ref), task->tween - 1);
-        task->tweening = false;
-        task->turning = true;
-    } else {
-        end_tween(&ref);
+    end_tween(&ref);
+    if (task->type == S2D_ACTION_RESIZE && task->backward) {
+        s2d_end_resize(s2d_handle(scene, run->timer.slot));
     }
 }
 
@@ -629,9 +611,14 @@ void s2d_close_tweens(s2d_scene *scene, s2d_run *run) {
         if (task->tweening) {
             const tween_ref ref = ref_of_task(scene, run, task);
             cancel(&ref);
-        } else if (task->turning) {
-            free_tween(tweens, task);
+        }
+        if (task->turning) {
+            task->turning = false;
+            return_tween(tweens, run, task);
         }
     }
-    tweens->reserved -= s2d_most_tweens(&run->root);
+    for (uint32_t link = run->root.tween; link; link = tweens->all.items[link - 1].next_spare) {
+        s2d_set_add(&tweens->unused, link - 1);
+        tweens->reserved--;
+    }
 }

@@ -9,8 +9,8 @@ typedef struct s2d_tween {
     double start; /* the scene's time at which its progress is 0 */
     float speed;  /* progress in one of the scene's seconds. Negative on the way back */
     union {
-        uint32_t slot;      /* its node's, or for a variable or a setter a hash */
-        uint32_t next_free; /* plus 1 */
+        uint32_t slot;       /* its node's, or for a variable or a setter a hash */
+        uint32_t next_spare; /* of its run's, plus 1 */
     };
     union {
         struct {
@@ -40,8 +40,8 @@ typedef struct s2d_tweens {
     S2D_ARRAY(s2d_tween) all;
     S2D_ARRAY(uint32_t) runs;   /* for each of `all`, its run's entry in the schedule */
     s2d_slot_set fast, general; /* those that are not paused. The fast ones need nothing from their tasks */
-    uint32_t first_free;        /* plus 1 */
-    size_t reserved;            /* by runs, which may all want theirs at once */
+    s2d_slot_set unused;        /* by any run */
+    size_t reserved;            /* by runs */
     uint32_t *owners;           /* a hash table of the "to" tweens, by property: each bucket's first, plus 1 */
     size_t buckets;
 } s2d_tweens;
@@ -71,8 +71,9 @@ static inline s2d_channels s2d_tween_written(const s2d_tween *tween) {
 
 void s2d_set_tween_written(s2d_tween *tween, s2d_channels value);
 
-/* Makes room for all that are `reserved`, so that beginning a tween cannot fail. */
-bool s2d_tweens_make_room(const s2d_allocator *allocator, s2d_tweens *tweens);
+/* Gives a run as many as it may need at once, for life. So beginning one cannot fail, and the order in which they are
+ * applied does not depend on the order in which timers fire. */
+bool s2d_reserve_tweens(const s2d_allocator *allocator, s2d_tweens *tweens, s2d_run *run);
 void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens);
 
 /* For a task that is queued to finish. */

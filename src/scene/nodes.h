@@ -67,6 +67,7 @@ typedef struct s2d_chunk {
     uint64_t has_side_data; /* it may be in a side table */
     uint64_t shown;         /* neither it nor an ancestor is hidden */
     uint64_t next_adjacent; /* its next sibling is in the next slot */
+    uint64_t size_borrowed; /* S2D_SIZE_SET is only a round trip's doing. See motion/borrowing.h */
     bool far_children;      /* some may be in neither this chunk nor the next */
     /* On each axis, no drawable node reaches further than extent * stretch from `box`. See bounds.h. */
     bool extent_loose; /* `extent` may be larger than is needed */

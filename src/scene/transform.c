@@ -85,6 +85,7 @@ bool s2d_node_set_size(s2d_node node, float width, float height) {
     if (width < 0 || height < 0) {
         return s2d_fail(__func__, "a size of %g x %g is negative; flip or scale the node instead", width, height);
     }
+    S2D_MARK(&node.scene->nodes, size_borrowed, node.index, false);
     const char *fixed = s2d_kind_entry_of(node)->fixed_size;
     return fixed ? s2d_fail(__func__, "%s", fixed) : S2D_SET(node, S2D_PROP_SIZE, pair, {width, height});
 }

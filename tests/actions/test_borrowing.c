@@ -1,5 +1,6 @@
 /* Blinks, jumps and round trips change a node only for a while, however they end. */
 #include "actions/playing.h"
+#include "support/random.h"
 
 static const s2d_color own_color = {200, 100, 50, 255};
 
@@ -253,6 +254,43 @@ static void a_size_follows_the_frame_again_unless_the_game_has_set_it(void **sta
     }
 }
 
+static s2d_action_id run_any_round_trip(rng *random, s2d_node node, s2d_action_type type, bool by) {
+    s2d_action steps[3];
+    for (int i = 0; i < 3; i++) {
+        const float x = (float)rng_int(random, 5, 7), seconds = 0.125F * (float)rng_int(random, 1, 3);
+        steps[i] = (s2d_action){type, seconds, {x, 9}, by, .back_and_forth = rng_one_in(random, 6)};
+        steps[i] = rng_one_in(random, 3) ? s2d_wait(seconds) : steps[i];
+    }
+    const s2d_action way = rng_one_in(random, 4) ? steps[0] : s2d_sequence(steps, (size_t)rng_int(random, 2, 3));
+    const s2d_action ways = s2d_repeat(way, rng_int(random, 1, 2));
+    return run(node, s2d_back_and_forth(rng_one_in(random, 2) ? ways : s2d_sequence(&ways, 1)));
+}
+
+static void round_trips_that_overlap_leave_no_trace(void **state) {
+    const stage *s = *state;
+    s2d_texture *texture = texture_solid(s->assets, 4, 2, RED);
+    for (uint64_t seed = 1; seed <= 1000; seed++) {
+        rng random = {seed};
+        const bool resizes = seed % 2, by = seed % 10 == 1;
+        const s2d_node sprite = add_sprite(s->root, texture, 0, 0);
+        s2d_action_id ids[3];
+        for (int i = 0; i < 3; i++) {
+            ids[i] = run_any_round_trip(&random, sprite, resizes ? S2D_ACTION_RESIZE : S2D_ACTION_SCALE, by);
+            play_for(s->scene, rng_float(&random, 0, 0.8F), 20);
+        }
+        s2d_action_stop(rng_one_in(&random, 3) ? ids[rng_below(&random, 3)] : (s2d_action_id){0});
+        play_for(s->scene, rng_float(&random, 0, 0.4F), 20);
+        const s2d_node nodes[] = {sprite, s2d_node_clone(sprite, s->root)};
+        assert_ok(!rng_one_in(&random, 4) || s2d_node_stop_actions(sprite));
+        play_for(s->scene, 10, 10);
+        for (int i = 0; i < 2; i++) {
+            assert_point(s2d_node_get_scale(nodes[i]), 1, 1, 0);
+            assert_point(size_on_a_new_frame(s, nodes[i]), 7, 9, 0);
+            s2d_node_destroy(nodes[i]);
+        }
+    }
+}
+
 static void a_variable_returns_when_its_round_trip_is_run_again(void **state) {
     const stage *s = *state;
     float glow = 5;
@@ -283,6 +321,7 @@ int main(void) {
         stage_test(a_by_step_does_not_move_where_a_round_trip_ends),
         stage_test(a_blink_shows_a_node_that_was_hidden_before_it_was_run),
         stage_test(a_blink_does_not_interrupt_interpolation),
+        stage_test(round_trips_that_overlap_leave_no_trace),
         stage_test(a_size_follows_the_frame_again_unless_the_game_has_set_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,30 +20,28 @@ static void look_at(world *w, s2d_node node) {
          (double)s2d_node_count_actions(node));
 }
 
-/* A node has "to" steps, which take over from each other, or "by" steps for different properties. Otherwise two
- * tweens would write one property, in an order that nothing promises. */
-static s2d_action any_step(rng *random, bool by, size_t loop) {
+static s2d_action any_step(rng *random) {
     const float seconds = 0.25F * (float)rng_int(random, 1, 2), x = rng_float(random, 0.5F, 1.25F);
     const s2d_ease ease = S2D_EASE_SINE_IN_OUT;
     const s2d_action to_steps[] = {s2d_move_to(x, 3, seconds, ease), s2d_scale_to(x, 2, seconds, ease),
                                    s2d_rotate_to(x, seconds, ease), s2d_fade_to(x, seconds, ease), s2d_wait(seconds)};
     const s2d_action by_steps[] = {s2d_move_by(x, 3, seconds, ease), s2d_scale_by(x, 1, seconds, ease),
                                    s2d_rotate_by(x, seconds, ease), s2d_tint_by(-9, 0, 0, seconds, ease)};
-    const s2d_action step = by ? by_steps[2 * loop + rng_below(random, 2)] : to_steps[rng_below(random, 5)];
+    const s2d_action step = rng_one_in(random, 2) ? by_steps[rng_below(random, 4)] : to_steps[rng_below(random, 5)];
     return rng_one_in(random, 2) ? s2d_back_and_forth(step) : step;
 }
 
-static void start_loop(world *w, size_t index, size_t loop) {
-    s2d_action steps[] = {any_step(&w->random, index % 2, loop), any_step(&w->random, index % 2, loop)};
-    const size_t form = rng_below(&w->random, 6);
+static void start_loop(world *w, size_t index) {
+    s2d_action steps[] = {any_step(&w->random), any_step(&w->random)};
+    const size_t form = rng_below(&w->random, 7);
     if (rng_one_in(&w->random, 2)) {
         steps[1] = s2d_repeat(steps[0], rng_int(&w->random, 1, 2));
         steps[1].value[0] *= 0.9F;
         steps[1].back_and_forth = rng_one_in(&w->random, 3);
         steps[1].ease = LINEAR;
     }
-    const s2d_action sequence = s2d_sequence(steps, form == 0 ? 1 : 2);
-    const s2d_action action = form == 1 ? s2d_back_and_forth(sequence) : form < 4 ? sequence : steps[0];
+    const s2d_action group = form == 4 ? s2d_parallel(steps, 2) : s2d_sequence(steps, form == 0 ? 1 : 2);
+    const s2d_action action = form == 1 ? s2d_back_and_forth(group) : form < 5 ? group : steps[0];
     w->last[index] = run(w->nodes[index], rng_one_in(&w->random, 4) ? s2d_repeat(action, 3) : s2d_forever(action));
 }
 
@@ -69,8 +67,8 @@ static void meddle(void *user, s2d_node caller) {
         break;
     default:
         s2d_node_stop_actions(node);
-        start_loop(w, index, 0);
-        start_loop(w, index, 1);
+        start_loop(w, index);
+        start_loop(w, index);
     }
 }
 
@@ -80,7 +78,7 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = s2d_node_create(s2d_scene_root(w->scene));
         for (size_t loop = rng_below(&w->random, 2); loop < 2; loop++)
-            start_loop(w, i, loop);
+            start_loop(w, i);
         if (rng_one_in(&w->random, seed % 2 ? 10 : 150))
             run(s2d_node_create(w->nodes[i]),
                 s2d_forever(S2D_SEQUENCE(s2d_wait(rng_one_in(&w->random, 2) ? 0.25F : 0.11F), s2d_call(meddle, w))));
