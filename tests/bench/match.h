@@ -20,14 +20,24 @@ typedef struct bench_gl_use {
     double calls, draw_calls, passes, returns, uploads, upload_bytes, uploads_in_use;
 } bench_gl_use;
 
+/* No frame of a steady workload may take more than BENCH_WORST_OVER_MEAN times its mean, if that is above this. */
+#define BENCH_LEAST_JUDGED_SECONDS 0.0002
+#define BENCH_WORST_OVER_MEAN 4.0
+
+/* Of 1,000 frames in a row. NaN unless scene2d plays a steady workload in submit mode. */
+typedef struct bench_hitch {
+    double worst_seconds, mean_seconds;
+    double frame; /* the worst one's number */
+} bench_hitch;
+
 typedef struct bench_result {
     const char *contestant;
     double seconds;                               /* the best turn's median frame, or its mean one */
-    double worst_seconds;                         /* of all timed frames */
     double draw_calls, quads, bytes, allocations; /* in a timed frame, on average */
     double heap_bytes;                            /* held at the end, for each sprite, beside the game's arrays */
     double difference;                            /* see bench_picture_difference() */
     bench_gl_use gl;
+    bench_hitch hitch;
 } bench_result;
 
 typedef struct bench_match {

@@ -26,13 +26,13 @@ void bench_print_heading(const bench_options *options) {
     print_machine(options);
     printf("| workload            | contestant    |");
     if (!options->check)
-        printf("      ms |   x SDL |  x SFML |  growth | worst ms | GL calls | passes | uploads |"
+        printf("      ms |   x SDL |  x SFML |  growth | worst ms | at frame | GL calls | passes | uploads |"
                " draw calls |  quads |     bytes | heap/sprite | allocations |");
     if (!options->check && options->baseline)
         printf(" x baseline |");
     printf("%s\n| ------------------- | ------------- |", options->full ? " pixels unlike |" : "");
     if (!options->check)
-        printf(" ------: | ------: | ------: | ------: | -------: | -------: | -----: | ------: |"
+        printf(" ------: | ------: | ------: | ------: | -------: | -------: | -------: | -----: | ------: |"
                " ---------: | -----: | --------: | ----------: | ----------: |");
     if (!options->check && options->baseline)
         printf(" ---------: |");
@@ -60,7 +60,8 @@ void bench_print_match(const bench_match *match, const bench_match *smaller, con
             print_ratio(bench_find_result(match, "SDL").seconds / result->seconds);
             print_ratio(bench_find_result(match, "SFML").seconds / result->seconds);
             print_ratio(result->seconds / bench_find_result(smaller, result->contestant).seconds);
-            print_cell(result->worst_seconds * 1000, 8, 3);
+            print_cell(result->hitch.worst_seconds * 1000, 8, 3);
+            print_cell(result->hitch.frame, 8, 0);
             print_cell(result->gl.calls, 8, 0);
             print_cell(result->gl.passes, 6, 0);
             print_cell(result->gl.uploads, 7, 0);

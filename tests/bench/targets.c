@@ -20,7 +20,8 @@ typedef enum measure {
     RETURNS,
     UPLOADS,
     UPLOADED_KB,
-    UPLOADS_IN_USE
+    UPLOADS_IN_USE,
+    HITCH
 } measure;
 
 static const struct {
@@ -43,6 +44,7 @@ static const struct {
     [UPLOADS] = {"uploads", false},
     [UPLOADED_KB] = {"kB uploaded", false},
     [UPLOADS_IN_USE] = {"uploads into storage in use", false},
+    [HITCH] = {"worst frame, over the mean", false},
 };
 
 typedef struct target {
@@ -159,6 +161,8 @@ static double take_measure(measure what, const bench_match *match, const bench_m
         return ours.gl.upload_bytes / 1000;
     case UPLOADS_IN_USE:
         return ours.gl.uploads_in_use;
+    case HITCH:
+        return ours.hitch.worst_seconds / ours.hitch.mean_seconds;
     }
     return NAN;
 }
@@ -185,6 +189,14 @@ void bench_print_targets(const bench_match *matches, size_t count, const bench_o
         printf("%s", heading);
         heading = "";
         print_target(t, take_measure(t->what, match, find_match(matches, count, t->other_workload)));
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (bench_find_result(&matches[i], "scene2d").hitch.mean_seconds > BENCH_LEAST_JUDGED_SECONDS) {
+            printf("%s", heading);
+            heading = "";
+            print_target(&(target){matches[i].workload->name, HITCH, BENCH_WORST_OVER_MEAN, ""},
+                         take_measure(HITCH, &matches[i], NULL));
+        }
     }
     const double bound = options->full ? NOT_SLOWER : NOT_SLOWER_TO_SUBMIT;
     for (size_t i = 0; options->baseline && i < count; i++) {

@@ -50,6 +50,7 @@ typedef struct bench_workload {
     const char *name, *summary;
     size_t count;  /* sprites, glyphs, particles or tiles: what the heap is divided by */
     bool by_mean;  /* report the mean frame, not the median, because some of the work comes in bursts */
+    bool unsteady; /* what is in view changes so much that its worst frame is no hitch */
     size_t period; /* if frames differ by design: a turn is exactly this many, so that all turns do the same work */
     /* For what happens once to a scene. Above 0, each timed frame is the frame of this number, from 1, of a new one. */
     size_t lifetime;

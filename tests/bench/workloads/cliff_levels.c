@@ -118,6 +118,6 @@ const bench_workload cliff_levels_workloads[] = {
     BENCH_100K_AND_1M("cliff-world", "the camera crosses a square world of sprites from 8 to 4,000 px",
                       .start_scene = start_world, .step_scene = step_world),
     BENCH_100K_AND_1M("cliff-zoom", "it zooms from all of that world to one sprite and back", .by_mean = true,
-                      .period = ZOOM_PERIOD, .start_scene = start_world, .step_scene = step_zoom),
+                      .unsteady = true, .period = ZOOM_PERIOD, .start_scene = start_world, .step_scene = step_zoom),
     {0},
 };

@@ -35,6 +35,29 @@ static void patrol(bench_game *game, s2d_node sprite) {
     s2d_action_run(sprite, s2d_forever(s2d_sequence(legs, 3)));
 }
 
+/* All their steps end in the same frames. */
+static void march(bench_game *game, s2d_node sprite) {
+    s2d_action legs[3];
+    for (int i = 0; i < 3; i++) {
+        legs[i] = move_somewhere(game);
+        legs[i].seconds = 0.5F;
+    }
+    s2d_action_run(sprite, s2d_forever(s2d_sequence(legs, 3)));
+}
+
+static void bob(bench_game *game, s2d_node sprite) {
+    (void)game;
+    s2d_action_run(sprite, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 3, 0.5F, S2D_EASE_SINE_IN_OUT))));
+}
+
+static void start_marches(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, march);
+}
+
+static void start_bobs(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, bob);
+}
+
 static void start_tweens(bench_game *game, s2d_scene *scene) {
     start_crowd(game, scene, swing);
 }
@@ -48,5 +71,9 @@ const bench_workload tweens_workloads[] = {
      .start_scene = start_tweens},
     {"patrols", "100,000 sprites loop a sequence of three such moves", 100000, .by_mean = true,
      .start_scene = start_patrols},
+    {"bobs", "100,000 sprites go back and forth in step", 100000, .by_mean = true, .period = 30,
+     .start_scene = start_bobs},
+    {"marches", "100,000 sprites loop three moves in step", 100000, .by_mean = true, .period = 30,
+     .start_scene = start_marches},
     {0},
 };
