@@ -51,8 +51,10 @@ out vec2 s2d_v_box_point;
 out vec3 s2d_v_box; // half its straight sides, and half its stroke's width
 #endif
 
-const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u, PAINT_PLAYING = 0x80000000u;
-const uint MATERIAL = 256u, NEAREST = 512u, GROUP = 1024u, ROUNDED = 2048u, LINEAR = 4096u;
+const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u;
+const uint PAINT_MATERIAL = 256u, PAINT_ADDITIVE = 512u, PAINT_PLAYING = 0x80000000u;
+const uint NEAREST = 1u, LINEAR = 2u, ROUNDED = 3u, GROUP = 4u, SOURCE = 7u;
+const uint MATERIAL = 8u, LOCAL = 16u, ISOLATED = 32u, FLAG_BITS = 6u;
 
 uvec4 fetch(highp usampler2D stream, uint texel) {
     return texelFetch(stream, ivec2(texel & ((1u << S2D_ROW_BITS) - 1u), texel >> S2D_ROW_BITS), 0);
@@ -66,6 +68,10 @@ uvec2 halves(uint word) {
     return uvec2(word & 65535u, word >> 16);
 }
 
+vec4 bytes_of(uint word) {
+    return vec4((uvec4(word) >> uvec4(0u, 8u, 16u, 24u)) & 255u);
+}
+
 // The first column and row of a texel range, and those after its last.
 vec4 edges_of(uvec2 texels) {
     return vec4(halves(texels.x), halves(texels.y) + 1u);
@@ -76,10 +82,11 @@ vec2 texel_at(vec4 edges, uvec2 uv) {
 }
 
 struct Vertex {
-    vec2 position;
+    vec2 position, stored_position;
     vec2 texel;
     uvec2 uv; // as it is stored
-    uint color;
+    vec4 color; // premultiplied, from 0 to 255
+    uint flash;
     uvec4 quad; // two words of texel range, the flags, and one more for a rounded box or a material
 };
 
@@ -122,7 +129,7 @@ Vertex sprite_vertex(uint slot, uint corner) {
     uvec2 uv = uvec2((stored_far.x ? frame.w : frame.z) & 65535u, (stored_far.y ? frame.w : frame.z) >> 16);
     vec2 texel = texel_at(edges_of(texels), uv);
 #ifdef S2D_MATERIAL
-    if ((paint.y & MATERIAL) != 0u) {
+    if ((paint.y & PAINT_MATERIAL) != 0u) {
         vec4 edges = edges_of(texels);
         trim = untrim(trim, texel_at(edges, halves(frame.z)), texel_at(edges, halves(frame.w)), sideways);
         texel = s2d_v_frame_origin + mat2(s2d_v_frame_axes) * vec2(far.x, !far.y);
@@ -132,8 +139,22 @@ Vertex sprite_vertex(uint slot, uint corner) {
     vec2 across = mix(trim.xy, trim.zw, far);
     vec2 local = (mix(across, 1.0 - across, bvec2(flips & 1u, flips & 2u)) - shape.zw) * shape.xy;
     vec2 position = axes.xy * local.x + axes.zw * local.y + fetch_floats(s2d_u_positions, slot).xy;
-    uint flags = (paint.y & 511u) | ((frame.x & 0x8000u) != 0u ? NEAREST : 0u) | ((frame.y & 0x8000u) != 0u ? LINEAR : 0u);
-    return Vertex(position, texel, uv, paint.x, uvec4(texels, flags, 0u));
+    uint flags = ((paint.y & PAINT_MATERIAL) != 0u ? MATERIAL : 0u) | ((frame.x & 0x8000u) != 0u ? NEAREST : 0u) |
+                 ((frame.y & 0x8000u) != 0u ? LINEAR : 0u);
+    return Vertex(position, position, texel, uv, bytes_of(paint.x), paint.y & 255u, uvec4(texels, flags, 0u));
+}
+
+// s2d_quad_corners() and s2d_quad_color() are its twins.
+void apply_node(inout Vertex vertex, uint slot) {
+    vec4 axes = fetch_floats(s2d_u_axes, slot);
+    vertex.position = axes.xy * vertex.position.x + axes.zw * vertex.position.y + fetch_floats(s2d_u_positions, slot).xy;
+
+    uvec2 paint = fetch(s2d_u_paints, slot).xy;
+    vertex.flash = paint.y & 255u;
+    paint.y = (vertex.quad.z & ISOLATED) != 0u ? 0xFFFF0000u : paint.y;
+    float alpha = vertex.color.a * (float(paint.y >> 16) / 65535.0);
+    vec3 color = vertex.color.rgb * bytes_of(paint.x).rgb * (alpha / (255.0 * 255.0));
+    vertex.color = floor(vec4(color, (paint.y & PAINT_ADDITIVE) != 0u ? 0.0 : alpha) + 0.501);
 }
 
 Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
@@ -155,7 +176,12 @@ Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
         s2d_v_trim = vec4(-1.0, -1.0, 2.0, 2.0);
     }
 #endif
-    return Vertex(uintBitsToFloat(vertex.xy), texel, halves(vertex.z), vertex.w, quad);
+    vec2 stored = uintBitsToFloat(vertex.xy);
+    Vertex result = Vertex(stored, stored, texel, halves(vertex.z), bytes_of(vertex.w), quad.z >> FLAG_BITS, quad);
+    if ((quad.z & LOCAL) != 0u) {
+        apply_node(result, quad.z >> FLAG_BITS);
+    }
+    return result;
 }
 
 Vertex vertex_of(uint entry, uint corner) {
@@ -181,7 +207,7 @@ vec2 to_clip(Vertex vertex, uint placing, vec2 step) {
         pixel = axes.xy * pixel.x + axes.zw * pixel.y + offset_and_origin.xy;
         s2d_v_inset = vec4(pixel - region.xy, region.zw - pixel);
     }
-    if (placing != 0u || (vertex.quad.z & GROUP) != 0u) {
+    if (placing != 0u || (vertex.quad.z & SOURCE) == GROUP) {
         return pixel / s2d_u_viewport.zw - sign(s2d_u_viewport.zw);
     }
 #endif
@@ -200,8 +226,7 @@ vec2 clear_of_middles(vec2 pixel) {
     return mix(min(pixel, middle - S2D_SUBPIXEL), max(pixel, middle + S2D_SUBPIXEL), greaterThan(pixel, middle));
 }
 
-void write_color(uint bytes, float flash) {
-    vec4 color = vec4((uvec4(bytes) >> uvec4(0u, 8u, 16u, 24u)) & 255u);
+void write_color(vec4 color, float flash) {
     // A flash dims the colour, and adds white in its place. An additive colour has no alpha: its brightest channel
     // stands in.
     float brightest = max(max(color.r, color.g), max(color.b, color.a));
@@ -236,12 +261,13 @@ void main() {
     mat2 sides = mat2(nudged_pixel(to_clip(second, entry.y, step)), nudged_pixel(to_clip(third, entry.y, step)));
 #endif
     Vertex vertex = vertex_of(entry.x, corner);
-    uint flags = vertex.quad.z;
-    flags |= s2d_u_pixel_art && (flags & (LINEAR | GROUP | ROUNDED)) == 0u ? NEAREST : 0u;
+    uint source = vertex.quad.z & SOURCE;
+    source = s2d_u_pixel_art && source == 0u ? NEAREST : source;
+    bool material = (vertex.quad.z & MATERIAL) != 0u;
     vec2 clip = to_clip(vertex, entry.y, step);
     vec2 pixel = nudged_pixel(clip);
     vec2 moved = (clear_of_middles(pixel) - s2d_u_viewport.xy) / abs(s2d_u_viewport.zw);
-    gl_Position = vec4((flags & NEAREST) != 0u ? moved : clip, 0.0, 1.0);
+    gl_Position = vec4(source == NEAREST ? moved : clip, 0.0, 1.0);
     s2d_v_uv = vertex.texel / s2d_u_page;
 
 #ifdef S2D_NEAREST
@@ -251,9 +277,9 @@ void main() {
     s2d_v_page_anchor = vec4(pixel, s2d_v_uv);
 #endif
 
-    write_color(vertex.color, float(flags & 255u));
+    write_color(vertex.color, float(vertex.flash));
 #ifdef S2D_ROUNDED
-    bool rounded = (flags & ROUNDED) != 0u;
+    bool rounded = source == ROUNDED;
     s2d_v_box = rounded ? uintBitsToFloat(vertex.quad.xyw) : vec3(0.0);
     vec2 margin = rounded ? uintBitsToFloat(vertex.uv << 16) : vec2(0.0);
     s2d_v_box_point = (s2d_v_box.xy + 1.0 + margin) * (vec2(corner & 1u, corner >> 1) * 2.0 - 1.0);
@@ -261,14 +287,14 @@ void main() {
 #endif
     write_limits(edges_of(vertex.quad.xy));
 #ifdef S2D_FLAGS
-    s2d_v_flags = vec4(notEqual(uvec4(flags) & uvec4(MATERIAL, NEAREST, GROUP, ROUNDED), uvec4(0u)));
+    s2d_v_flags = vec4(material, equal(uvec3(source), uvec3(NEAREST, GROUP, ROUNDED)));
 #endif
 #ifdef S2D_MATERIAL
     s2d_v_quad_point = vec2(corner & 1u, corner >> 1);
-    if ((flags & MATERIAL) != 0u && vertex.quad.w != 0u) {
+    if (material && vertex.quad.w != 0u) {
         vec4 to_point = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u);
         vec2 origin = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u + 1u).xy;
-        s2d_v_quad_point = to_point == vec4(0.0) ? s2d_v_quad_point : mat2(to_point) * (vertex.position - origin);
+        s2d_v_quad_point = to_point == vec4(0.0) ? s2d_v_quad_point : mat2(to_point) * (vertex.stored_position - origin);
     }
 #endif
 }

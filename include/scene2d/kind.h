@@ -20,8 +20,8 @@ typedef struct s2d_kind {
     /** A rectangle in the node's space that holds all that it emits. Default: (0, 0) to its size. */
     s2d_rect (*bounds)(s2d_node node, const void *data);
     /** Adds what the node draws, in its own space. Runs for each camera that sees the node: when it comes into view,
-     * and after it was moved, tinted or invalidated. If its quads overlap while the node is translucent, masked or
-     * blended, it runs twice, to make one picture of them. Additive quads add up one by one. */
+     * and after it was invalidated, moved or tinted (but see `keeps_geometry`). If its quads overlap while the node is
+     * translucent, masked or blended, it runs twice, to make one picture of them. Additive quads add up one by one. */
     void (*emit)(s2d_node node, void *data, s2d_geometry *geometry);
     /** Runs in each s2d_scene_update() that begins after the node was created, unless it is paused. `seconds` follow
      * its time scale. It may call anything. */
@@ -38,6 +38,9 @@ typedef struct s2d_kind {
     /** Set in the library's own kinds, whose data s2d_node_create_kind() refuses. Make such a node with its own
      * function, or by cloning. */
     bool built_in;
+    /** `emit` reads no transform or colour of any node. Its quads then stay on the GPU, where moving, turning or
+     * tinting the node costs as little as it does a sprite. */
+    bool keeps_geometry;
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

@@ -182,6 +182,9 @@ bool s2d_pack_sprites(s2d_scene *scene) {
     }
     S2D_FOR_EACH_CHUNK (chunk, repainted) {
         const uint64_t lanes = repainted->words[chunk] & scene->nodes.chunks[chunk].sprites;
+        S2D_FOR_EACH_LANE (slot, chunk, repainted->words[chunk] & scene->nodes.chunks[chunk].drawable & ~lanes) {
+            batch->paints.items[slot] = s2d_pack_tint(&scene->nodes, slot, s2d_quad_blend(&scene->nodes, slot));
+        }
         if (lanes && !pack_lanes(scene, chunk, lanes)) {
             return false;
         }

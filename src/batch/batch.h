@@ -53,7 +53,7 @@ static inline s2d_batch_key s2d_key_of_sprite(const s2d_scene *scene, uint32_t s
                                     : s2d_make_key(scene->nodes.spaces[slot], scene->batch->sprite_states.items[slot]);
 }
 
-/* A stream is an array of records. Those of a sprite are apart, so that moving it uploads 8 bytes and fading it 8. */
+/* A stream is an array of records. Those of a node are apart, so that moving it uploads 8 bytes and fading it 8. */
 typedef enum s2d_stream_id {
     S2D_STREAM_POSITIONS,
     S2D_STREAM_AXES,
@@ -71,7 +71,7 @@ typedef struct s2d_stream {
     uint32_t texel_size;        /* 1, 2 or 4 words, in bytes */
     uint32_t texels;            /* in a record */
     s2d_change change;          /* that tells which records are new */
-    const s2d_chunk *chunks;    /* if its records are by slot. Only those of sprites are read */
+    const s2d_chunk *chunks;    /* if its records are by slot. Only those of drawable nodes are read */
     const s2d_slot_set *needed; /* the records that a draw may read */
 } s2d_stream;
 

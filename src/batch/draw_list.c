@@ -229,7 +229,7 @@ const s2d_listed_mask *s2d_find_listed_mask(const s2d_draw_list *list, uint32_t 
 s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
     const s2d_scene *scene = camera->scene;
     const uint32_t entry = camera->list->entries.items[place];
-    return entry & S2D_ENTRY_POOL ? s2d_corners_of(&scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
+    return entry & S2D_ENTRY_POOL ? s2d_quad_corners(&scene->nodes, &scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
                                   : s2d_sprite_corners(scene, entry);
 }
 

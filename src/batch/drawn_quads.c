@@ -12,7 +12,7 @@ uint32_t s2d_count_drawn_quads(const s2d_camera *camera, uint32_t slot) {
 s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t index) {
     const s2d_scene *scene = camera->scene;
     const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    return mesh ? s2d_corners_of(&scene->batch->pool.quads[mesh->block.first + index])
+    return mesh ? s2d_quad_corners(&scene->nodes, &scene->batch->pool.quads[mesh->block.first + index])
                 : s2d_sprite_corners(scene, slot);
 }
 
@@ -87,10 +87,10 @@ s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32
     const float opacity = (mesh->isolated ? (float)scene->nodes.tints[slot].a / UINT16_MAX : 1) *
                           (state.op == S2D_OP_KNOCK_OUT ? (float)state.operand / UINT8_MAX : 1);
     for (int i = 0; i < 4; i++) {
-        quad.alphas[i] = strength_of(record->vertices[i].color) * opacity;
+        quad.alphas[i] = strength_of(s2d_quad_color(&scene->nodes, record, i)) * opacity;
         quad.is_clear &= quad.alphas[i] == 0;
     }
-    if (record->flags & S2D_QUAD_ROUNDED) {
+    if ((record->flags & S2D_QUAD_SOURCE) == S2D_QUAD_ROUNDED) {
         quad.box = s2d_rounded_box_of(record);
         quad.is_rounded = true;
         return quad;

@@ -64,17 +64,22 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     s2d_error failure;
     const s2d_material *material = s2d_quad_material(scene, slot);
     const s2d_blend blend = s2d_quad_blend(&scene->nodes, slot);
+    const bool local = s2d_kind_of(scene, slot)->keeps_geometry;
+    const s2d_vec2 pivot = s2d_pivot_of(&scene->nodes, slot);
+    const uint32_t flags = local ? slot << S2D_QUAD_FLAG_BITS | S2D_QUAD_LOCAL
+                                 : (uint32_t)scene->nodes.flashes[slot] << S2D_QUAD_FLAG_BITS;
     s2d_geometry geometry = {.camera = camera,
                              .scene = scene,
                              .slot = slot,
                              .mesh = mesh,
                              .count_before = before.count,
-                             .transform = s2d_space_transform(&scene->nodes, slot),
+                             .transform = local ? (s2d_affine){1, 0, 0, 1, -pivot.x, -pivot.y}
+                                                : s2d_space_transform(&scene->nodes, slot),
                              .tint = scene->nodes.tints[slot],
                              .blend = blend,
                              .blending = s2d_with_blend((s2d_state){0}, blend),
                              .material = (uint16_t)(material ? material->number : 0),
-                             .flags = scene->nodes.flashes[slot] | (material ? S2D_QUAD_MATERIAL : 0U),
+                             .flags = flags | (material ? S2D_QUAD_MATERIAL : 0U),
                              .failure = &failure};
     if (material) {
         const s2d_vec2 size = scene->nodes.shapes[slot].size;
@@ -83,7 +88,10 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                                                      : s2d_rect_of_box(s2d_local_bounds(scene, slot)));
     }
     s2d_set_remove_range(&scene->batch->pool.live, before.material_block.first, before.material_count);
-    *mesh = (s2d_mesh){.block = before.block, .material_block = before.material_block, .textures = before.textures};
+    *mesh = (s2d_mesh){.block = before.block,
+                       .material_block = before.material_block,
+                       .textures = before.textures,
+                       .translucent = geometry.tint.a < UINT16_MAX};
     call_kind(&geometry);
     /* The quads of a game's additive kind are likely to be sparks, which add up as particles do. */
     if (!geometry.composited && !geometry.failed && blend != S2D_BLEND_ADDITIVE && s2d_shows_through(&geometry) &&
@@ -192,7 +200,9 @@ static inline s2d_quad_record *next_quad(s2d_geometry *geometry) {
 }
 
 static s2d_color color_of(const s2d_geometry *geometry, s2d_color color) {
-    return s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
+    return geometry->flags & S2D_QUAD_LOCAL
+               ? color
+               : s2d_vertex_color(s2d_multiply_tint(geometry->tint, color), geometry->blend);
 }
 
 /* Gives a quad the geometry's material record. Until the emission ends, it is counted from the start of its block. */
@@ -232,7 +242,7 @@ static s2d_quad_record map_frame(s2d_geometry *geometry, const s2d_frame *frame,
 static s2d_quad_model model_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box part) {
     s2d_quad_model model = {map_frame(geometry, frame, part), frame->texture};
     for (int i = 0; i < 4; i++) {
-        model.record.vertices[i].color = s2d_vertex_color(geometry->tint, geometry->blend);
+        model.record.vertices[i].color = color_of(geometry, (s2d_color){255, 255, 255, 255});
     }
     /* Slices do not overlap, and each tile or particle is a picture of its own, as in its editor. */
     geometry->composited = true;
@@ -434,13 +444,14 @@ float s2d_geometry_get_pixel_scale(s2d_geometry *geometry) {
     if (!S2D_PRESENT(geometry, "geometry")) {
         return 0;
     }
-    return geometry->mesh->pixel_scale = s2d_pixel_scale_of(geometry->camera, geometry->slot);
+    geometry->mesh->asked_scale = true;
+    return s2d_pixel_scale_of(geometry->camera, geometry->slot);
 }
 
 s2d_affine s2d_geometry_get_pixel_stretch(s2d_geometry *geometry) {
     if (!S2D_PRESENT(geometry, "geometry")) {
         return S2D_IDENTITY;
     }
-    s2d_geometry_get_pixel_scale(geometry);
-    return geometry->mesh->stretch = s2d_pixel_stretch_of(geometry->camera, geometry->slot);
+    geometry->mesh->asked_scale = true;
+    return s2d_pixel_stretch_of(geometry->camera, geometry->slot);
 }

@@ -12,7 +12,7 @@ struct s2d_geometry {
     uint32_t slot;
     s2d_mesh *mesh;
     uint32_t count_before; /* of its quads */
-    s2d_affine transform;  /* from the node to its space */
+    s2d_affine transform;  /* from the node to its quads' stored corners */
     s2d_tint tint;
     s2d_blend blend;
     s2d_state blending;                  /* its operator and operand */

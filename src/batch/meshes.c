@@ -60,31 +60,40 @@ s2d_affine s2d_pixel_stretch_of(const s2d_camera *camera, uint32_t slot) {
     return s2d_narrow((s2d_wide_affine){x, 0, (m.a * m.c + m.b * m.d) / x, fabs(m.a * m.d - m.b * m.c) / x, 0, 0});
 }
 
-static bool same_stretch(s2d_affine old, s2d_affine now) {
-    const float slack = 1e-4F;
-    return fabsf(now.a - old.a) <= slack * old.a &&
-           fabsf(now.c - old.c) + fabsf(now.d - old.d) <= slack * (fabsf(old.c) + old.d);
-}
-
 static float area_of(s2d_box box) {
     const s2d_rect rect = s2d_rect_of_box(box);
     return rect.w * rect.h;
 }
 
-static bool suits_view(const s2d_camera *camera, uint32_t slot, const s2d_mesh *mesh) {
+static bool suits_part(const s2d_camera *camera, uint32_t slot) {
     enum { MOST_WASTE = 4 };
-    if (mesh->pixel_scale > 0 && fabsf(s2d_pixel_scale_of(camera, slot) / mesh->pixel_scale - 1) > 1e-4F) {
-        return false;
-    }
-    if (mesh->stretch.a > 0 && !same_stretch(mesh->stretch, s2d_pixel_stretch_of(camera, slot))) {
-        return false;
-    }
-    if (!mesh->partial) {
-        return true;
-    }
+    const s2d_box part = s2d_mesh_of(camera, slot)->part;
     const s2d_box needed = s2d_part_in_view(camera, slot, 0);
-    return area_of(needed) == 0 || (s2d_box_contains(mesh->part, needed) &&
-                                    area_of(mesh->part) <= MOST_WASTE * area_of(s2d_part_in_view(camera, slot, 0.25F)));
+    return area_of(needed) == 0 || (s2d_box_contains(part, needed) &&
+                                    area_of(part) <= MOST_WASTE * area_of(s2d_part_in_view(camera, slot, 0.25F)));
+}
+
+static inline s2d_metric metric_of(const s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_wide_affine *to_pixels = &camera->meshes->to_pixels.items[nodes->spaces[slot]];
+    const s2d_axes axes = nodes->space_axes[slot];
+    const s2d_wide_point x = s2d_wide_apply_linear(to_pixels, (s2d_wide_point){axes.a, axes.b});
+    const s2d_wide_point y = s2d_wide_apply_linear(to_pixels, (s2d_wide_point){axes.c, axes.d});
+    return (s2d_metric){x.x * x.x + x.y * x.y, x.x * y.x + x.y * y.y, y.x * y.x + y.y * y.y,
+                        fabs(x.x * y.y - x.y * y.x)};
+}
+
+static inline bool suits_scale(const s2d_camera *camera, uint32_t slot) {
+    const double slack = 2e-4;
+    const s2d_metric old = s2d_mesh_of(camera, slot)->metric;
+    const s2d_metric now = metric_of(camera, slot);
+    return (fabs(now.xx - old.xx) <= slack * old.xx) & (fabs(now.yy - old.yy) <= slack * old.yy) &
+           (fabs(now.xy - old.xy) <= slack * (fabs(old.xy) + old.area)) &
+           (fabs(now.area - old.area) <= slack * old.area);
+}
+
+static void put(s2d_slot_set *set, uint32_t slot, bool member) {
+    (member ? s2d_set_add : s2d_set_remove)(set, slot);
 }
 
 static void drop(s2d_camera *camera, uint32_t slot) {
@@ -101,7 +110,8 @@ static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_free(scene->allocator, mesh);
     s2d_table_remove(scene->allocator, &camera->meshes->table, slot);
     s2d_set_remove(&camera->visible->meshed, slot);
-    s2d_set_remove(&camera->meshes->view_dependent, slot);
+    s2d_set_remove(&camera->meshes->partial, slot);
+    s2d_set_remove(&camera->meshes->scaled, slot);
     camera->meshes->revision++;
 }
 
@@ -112,6 +122,11 @@ static s2d_mesh *add_mesh(s2d_camera *camera, uint32_t slot) {
     if (!entry) {
         s2d_free(allocator, mesh);
         return NULL;
+    }
+    if (!camera->meshes->watcher.interests) {
+        s2d_watch(camera->scene, &camera->meshes->watcher,
+                  1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_AXES | 1U << S2D_CHANGED_PAINT |
+                      1U << S2D_CHANGED_GEOMETRY);
     }
     s2d_set_add(&camera->visible->meshed, slot);
     return *entry = mesh;
@@ -124,37 +139,85 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     if (!mesh || !s2d_emit(camera, slot, mesh)) {
         return false;
     }
-    s2d_set_remove(&meshes->view_dependent, slot);
-    if (mesh->partial || mesh->pixel_scale > 0) {
-        s2d_set_add(&meshes->view_dependent, slot);
-    }
+    mesh->metric = metric_of(camera, slot);
+    put(&meshes->local, slot, s2d_kind_of(camera->scene, slot)->keeps_geometry);
+    put(&meshes->partial, slot, mesh->partial);
+    put(&meshes->scaled, slot, mesh->asked_scale);
     s2d_set_remove(&camera->visible->dirty_meshes, slot);
     return true;
 }
 
-static void follow_view(s2d_camera *camera) {
-    s2d_meshes *meshes = camera->meshes;
+/* Marks those of `slots` dirty that are in `asked`, unless their mesh still suits them. */
+static S2D_INLINE void check(s2d_camera *camera, const s2d_slot_set *slots, const s2d_slot_set *asked,
+                             bool (*suits)(const s2d_camera *, uint32_t)) {
     s2d_slot_set *dirty = &camera->visible->dirty_meshes;
-    S2D_FOR_EACH_CHUNK (chunk, &meshes->view_dependent) {
-        S2D_FOR_EACH_LANE (slot, chunk, meshes->view_dependent.words[chunk] & ~dirty->words[chunk]) {
-            if (!suits_view(camera, slot, s2d_mesh_of(camera, slot))) {
+    S2D_FOR_EACH_CHUNK (chunk, slots) {
+        S2D_FOR_EACH_LANE (slot, chunk, slots->words[chunk] & asked->words[chunk] & ~dirty->words[chunk]) {
+            if (!suits(camera, slot)) {
                 s2d_set_add(dirty, slot);
             }
         }
     }
-    meshes->views_revision = camera->visible->views_revision;
+}
+
+static inline bool suits_opacity(const s2d_camera *camera, uint32_t slot) {
+    return s2d_mesh_of(camera, slot)->translucent == (camera->scene->nodes.tints[slot].a < UINT16_MAX);
+}
+
+static void follow_nodes(s2d_camera *camera) {
+    s2d_meshes *meshes = camera->meshes;
+    const s2d_slot_set *changes = meshes->watcher.changes;
+    const s2d_slot_set *meshed = &camera->visible->meshed;
+    S2D_FOR_EACH_CHUNK (chunk, meshed) {
+        const uint64_t edited =
+            s2d_set_lanes(&changes[S2D_CHANGED_POSITION], chunk) | s2d_set_lanes(&changes[S2D_CHANGED_PAINT], chunk);
+        const uint64_t stale =
+            s2d_set_lanes(&changes[S2D_CHANGED_GEOMETRY], chunk) | (edited & ~meshes->local.words[chunk]);
+        s2d_set_add_lanes(&camera->visible->dirty_meshes, chunk, stale & meshed->words[chunk]);
+    }
+    check(camera, &changes[S2D_CHANGED_PAINT], meshed, suits_opacity);
+    check(camera, &changes[S2D_CHANGED_AXES], &meshes->scaled, suits_scale);
+    check(camera, &changes[S2D_CHANGED_POSITION], &meshes->partial, suits_part);
+    s2d_clear_changes(&meshes->watcher);
+}
+
+/* Returns whether any space has been zoomed or turned. */
+static bool follow_spaces(const s2d_camera *camera) {
+    const s2d_slot_set *open = &camera->visible->open_spaces[0];
+    bool changed = false;
+    S2D_FOR_EACH_CHUNK (chunk, open) {
+        S2D_FOR_EACH_LANE (space, chunk, open->words[chunk]) {
+            const s2d_wide_affine m =
+                s2d_wide_multiply(camera->drawn.layout.view_to_pixels, camera->visible->views.items[space].to_view);
+            s2d_wide_affine *old = &camera->meshes->to_pixels.items[space];
+            changed |= m.a != old->a || m.b != old->b || m.c != old->c || m.d != old->d;
+            *old = (s2d_wide_affine){m.a, m.b, m.c, m.d, 0, 0};
+        }
+    }
+    return changed;
 }
 
 bool s2d_meshes_update(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_meshes *meshes = camera->meshes;
     s2d_slot_set *dirty = &camera->visible->dirty_meshes;
-    if (!s2d_set_reserve(scene->allocator, &meshes->view_dependent, s2d_chunk_count(&scene->nodes))) {
+    if (s2d_set_is_empty(dirty) && s2d_set_is_empty(&camera->visible->meshed)) {
+        s2d_clear_changes(&meshes->watcher);
+        return true;
+    }
+    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled};
+    if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
+        !S2D_EXTEND(scene->allocator, &meshes->to_pixels, scene->spaces.count)) {
         return false;
     }
-
+    const bool zoomed = follow_spaces(camera);
+    follow_nodes(camera);
+    if (zoomed) {
+        check(camera, &meshes->scaled, &meshes->scaled, suits_scale);
+    }
     if (meshes->views_revision != camera->visible->views_revision) {
-        follow_view(camera);
+        check(camera, &meshes->partial, &meshes->partial, suits_part);
+        meshes->views_revision = camera->visible->views_revision;
     }
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         const uint64_t lanes = dirty->words[chunk];
@@ -186,5 +249,9 @@ void s2d_meshes_free(s2d_camera *camera) {
     const s2d_allocator *allocator = camera->scene->allocator;
     s2d_meshes_drop_all(camera);
     s2d_table_free(allocator, &camera->meshes->table);
-    s2d_set_free(allocator, &camera->meshes->view_dependent);
+    s2d_set_free(allocator, &camera->meshes->local);
+    s2d_set_free(allocator, &camera->meshes->partial);
+    s2d_set_free(allocator, &camera->meshes->scaled);
+    S2D_FREE_ARRAY(allocator, &camera->meshes->to_pixels);
+    s2d_unwatch(camera->scene, &camera->meshes->watcher);
 }

@@ -6,23 +6,31 @@
 #include "batch/batch.h"
 #include "visibility/visible_set.h"
 
+/* What a transform does to lengths and angles: the products of its axes with each other. Turning changes none. */
+typedef struct s2d_metric {
+    double xx, xy, yy, area;
+} s2d_metric;
+
 typedef struct s2d_mesh {
     s2d_pool_block block, material_block;
     uint32_t count, material_count;
     bool isolated; /* it is drawn into a picture first, which the node's opacity and blend mode then apply to */
     S2D_ARRAY(s2d_texture *) textures; /* held */
 
+    bool translucent; /* the node was. Only then may its parts need isolating */
+
     /* What the kind was told of the view, if it asked. */
-    bool partial;
+    bool partial, asked_scale;
     s2d_box part;
-    float pixel_scale;  /* or 0 */
-    s2d_affine stretch; /* or zeros */
+    s2d_metric metric; /* from the node to pixels */
 } s2d_mesh;
 
 /* All zero is empty. */
 typedef struct s2d_meshes {
-    s2d_side_table table; /* of pointers to s2d_mesh, for the visible set's `meshed` */
-    s2d_slot_set view_dependent;
+    s2d_side_table table;                 /* of pointers to s2d_mesh, for the visible set's `meshed` */
+    s2d_watcher watcher;                  /* from the first mesh on */
+    s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
+    S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;
 
     uint64_t revision; /* advances when a mesh's place in the pool, length or states change */

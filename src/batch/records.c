@@ -2,6 +2,7 @@
 
 #include "assets/frame_table.h"
 #include "scene/effects.h"
+#include "scene/style.h"
 
 #include <string.h>
 
@@ -12,7 +13,8 @@
 _Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 2 * sizeof(s2d_texel) &&
                    sizeof(s2d_quad_record) == 5 * sizeof(s2d_texel) &&
                    sizeof(s2d_material_record) == sizeof(s2d_quad_record) &&
-                   sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11,
+                   sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11 &&
+                   S2D_MAX_NODES == 1 << (32 - S2D_QUAD_FLAG_BITS),
                "as in shaders/quad.vert");
 
 typedef struct texel_span {
@@ -194,10 +196,10 @@ s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {
     const s2d_vertex_record *at = quad.vertices;
     s2d_frame_record record = {
         s2d_frame_trim(frame), quad.texels, {{at[0].uv[0], at[0].uv[1]}, {at[3].uv[0], at[3].uv[1]}}};
-    if (quad.flags & S2D_QUAD_NEAREST) {
+    if (quad.flags == S2D_QUAD_NEAREST) {
         record.texels.x0 |= TOP_BIT;
     }
-    if (quad.flags & S2D_QUAD_LINEAR) {
+    if (quad.flags == S2D_QUAD_LINEAR) {
         record.texels.x1 |= TOP_BIT;
     }
     if (frame->desc.turn == S2D_TURN_CW || frame->desc.turn == S2D_TURN_CCW) {
@@ -218,6 +220,31 @@ s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {
         &(s2d_affine){axes.a, axes.b, axes.c, axes.d, at.x, at.y},
         (s2d_box){(trim.x0 - shape.anchor.x) * shape.size.x, (trim.y0 - shape.anchor.y) * shape.size.y,
                   (trim.x1 - shape.anchor.x) * shape.size.x, (trim.y1 - shape.anchor.y) * shape.size.y});
+}
+
+s2d_corners s2d_quad_corners(const s2d_nodes *nodes, const s2d_quad_record *quad) {
+    s2d_corners corners = s2d_corners_of(quad);
+    if (quad->flags & S2D_QUAD_LOCAL) {
+        const s2d_axes axes = nodes->space_axes[quad->flags >> S2D_QUAD_FLAG_BITS];
+        const s2d_vec2 at = nodes->space_positions[quad->flags >> S2D_QUAD_FLAG_BITS];
+        const s2d_affine to_space = {axes.a, axes.b, axes.c, axes.d, at.x, at.y};
+        for (int i = 0; i < 4; i++) {
+            corners.at[i] = s2d_transform_point(&to_space, corners.at[i].x, corners.at[i].y);
+        }
+    }
+    return corners;
+}
+
+s2d_color s2d_quad_color(const s2d_nodes *nodes, const s2d_quad_record *quad, int corner) {
+    const s2d_color color = quad->vertices[corner].color;
+    if (!(quad->flags & S2D_QUAD_LOCAL)) {
+        return color;
+    }
+    const uint32_t slot = quad->flags >> S2D_QUAD_FLAG_BITS;
+    const bool isolated = quad->flags & S2D_QUAD_ISOLATED;
+    s2d_tint tint = nodes->tints[slot];
+    tint.a = isolated ? UINT16_MAX : tint.a;
+    return s2d_vertex_color(s2d_multiply_tint(tint, color), isolated ? S2D_BLEND_NORMAL : s2d_quad_blend(nodes, slot));
 }
 
 s2d_quad_record s2d_pack_picture(const s2d_corners *corners, s2d_texel_range texels, bool top_down, s2d_color color,

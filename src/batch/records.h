@@ -1,7 +1,8 @@
 /* The vertex formats. shaders/quad.vert reads them, and nothing outside this folder knows them.
  *
  * No vertex is stored for a sprite. The shader fetches records from integer textures, and builds each corner from the
- * sprite's position, axes, shape and paint, and its frame's record. Other kinds emit whole quads. */
+ * sprite's position, axes, shape and paint, and its frame's record. Other kinds emit whole quads, which the shader
+ * places and tints by the same records if they are local. */
 #ifndef S2D_BATCH_RECORDS_H
 #define S2D_BATCH_RECORDS_H
 
@@ -16,8 +17,11 @@ enum { S2D_LONGEST_DRAWN_SIDE = 1 << 14 };
 
 typedef struct s2d_sprite_paint {
     s2d_color color; /* premultiplied. An alpha of 0 adds, which lets additive quads share a draw call */
-    uint32_t bits;   /* from the lowest: 8 of flash, 1 of S2D_QUAD_MATERIAL, 2 of flips, and the frame's number */
+    uint32_t bits;   /* from the lowest: 8 of flash, 1 of S2D_PAINT_MATERIAL, 2 of flips, and the frame's number */
 } s2d_sprite_paint;
+
+/* The paint of another kind's node has a straight colour, and 16 bits of alpha at the top of its bits. */
+enum { S2D_PAINT_MATERIAL = 1 << 8, S2D_PAINT_ADDITIVE = 1 << 9 };
 
 /* In a paint's bits: the number is a place among the animations that are awake, which has the frame's own. */
 #define S2D_PAINT_PLAYING (1U << 31)
@@ -35,20 +39,29 @@ typedef struct s2d_frame_record {
 } s2d_frame_record;
 
 typedef enum s2d_quad_flag {
-    S2D_QUAD_FLASH = 0xFF,      /* how far it is whitened */
-    S2D_QUAD_MATERIAL = 1 << 8, /* the draw call's applies to it */
-    S2D_QUAD_NEAREST = 1 << 9,
-    S2D_QUAD_GROUP = 1 << 10,   /* a group's picture, from the group atlas, with its corners in pixels */
-    S2D_QUAD_ROUNDED = 1 << 11, /* a rounded box, in place of a texture */
-    S2D_QUAD_LINEAR = 1 << 12   /* even under a pixel-art camera */
+    /* Its source is one of these four, or else the page with the camera's filter. */
+    S2D_QUAD_NEAREST = 1,
+    S2D_QUAD_LINEAR = 2,  /* even under a pixel-art camera */
+    S2D_QUAD_ROUNDED = 3, /* a rounded box, in place of a texture */
+    S2D_QUAD_GROUP = 4,   /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_SOURCE = 7,
+
+    S2D_QUAD_MATERIAL = 1 << 3, /* the draw call's applies to it */
+    /* Its corners are measured from its node's anchor point, in the node's units. Its colours are straight, and the
+     * node's paint applies to them. */
+    S2D_QUAD_LOCAL = 1 << 4,
+    S2D_QUAD_ISOLATED = 1 << 5 /* but not that paint's alpha or blend mode */
 } s2d_quad_flag;
 
+/* Above the flags is a local quad's slot, or any other's flash. */
+enum { S2D_QUAD_FLAG_BITS = 6 };
+
 typedef struct s2d_vertex_record {
-    s2d_vec2 position; /* in the quad's space */
+    s2d_vec2 position;
     /* From 0 to 65535 across the texels, or across the frame of its material record. For a rounded box, the high halves
      * of its two margins. */
     uint16_t uv[2];
-    s2d_color color; /* premultiplied */
+    s2d_color color; /* premultiplied, unless the quad is local */
 } s2d_vertex_record;
 
 typedef struct s2d_quad_record {
@@ -66,7 +79,7 @@ typedef struct s2d_quad_record {
 
 /* What a material needs to know of a quad of the pool. It takes the place of a quad there, and neighbours share one. */
 typedef struct s2d_material_record {
-    s2d_axes to_node_point; /* from the quad's space, less `node_origin`, to s2d_quad_point(). Zeros go by the corner */
+    s2d_axes to_node_point; /* from a stored corner, less `node_origin`, to s2d_quad_point(). Zeros go by the corner */
     s2d_vec2 node_origin;
     s2d_vec2 frame_origin; /* the page's pixel at the top-left of the untrimmed frame */
     s2d_axes frame_axes;   /* and the ways across it and down it */
@@ -115,9 +128,16 @@ static inline s2d_color s2d_vertex_color(s2d_tint tint, s2d_blend blend) {
 static inline s2d_sprite_paint s2d_pack_sprite(const s2d_nodes *nodes, uint32_t slot, s2d_blend blend,
                                                bool has_material) {
     const uint32_t flips = nodes->traits[slot].flags & (uint32_t)S2D_FLIPS;
-    return (s2d_sprite_paint){s2d_vertex_color(nodes->tints[slot], blend), nodes->frames[slot] << 11 | flips << 9 |
-                                                                               (has_material ? S2D_QUAD_MATERIAL : 0U) |
-                                                                               nodes->flashes[slot]};
+    return (s2d_sprite_paint){s2d_vertex_color(nodes->tints[slot], blend),
+                              nodes->frames[slot] << 11 | flips << 9 | (has_material ? S2D_PAINT_MATERIAL : 0U) |
+                                  nodes->flashes[slot]};
+}
+
+static inline s2d_sprite_paint s2d_pack_tint(const s2d_nodes *nodes, uint32_t slot, s2d_blend blend) {
+    const s2d_tint tint = nodes->tints[slot];
+    return (s2d_sprite_paint){s2d_vertex_color((s2d_tint){tint.r, tint.g, tint.b, UINT16_MAX}, S2D_BLEND_NORMAL),
+                              (uint32_t)tint.a << 16 | (blend == S2D_BLEND_ADDITIVE ? S2D_PAINT_ADDITIVE : 0U) |
+                                  nodes->flashes[slot]};
 }
 
 static inline void s2d_pack_playing(s2d_sprite_paint *paint, uint32_t place) {
@@ -159,6 +179,12 @@ static inline s2d_placing_record s2d_pack_placing(s2d_affine to_pixels, s2d_vec2
     return (s2d_placing_record){to_pixels, origin, region};
 }
 
+/* In its space, as the shader places them. */
+s2d_corners s2d_quad_corners(const s2d_nodes *nodes, const s2d_quad_record *quad);
+/* Premultiplied, as the shader tints it. */
+s2d_color s2d_quad_color(const s2d_nodes *nodes, const s2d_quad_record *quad, int corner);
+
+/* As they are stored. */
 static inline s2d_corners s2d_corners_of(const s2d_quad_record *quad) {
     const s2d_vertex_record *at = quad->vertices;
     return (s2d_corners){{at[0].position, at[1].position, at[2].position, at[3].position}};

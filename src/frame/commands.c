@@ -198,7 +198,8 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
         &patch->corners,
         (s2d_texel_range){(uint16_t)part.x0, (uint16_t)part.y0, (uint16_t)(part.x1 - 1), (uint16_t)(part.y1 - 1)},
         planner->pass.top_down, s2d_vertex_color(patch->tint, patch->adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL),
-        patch->flash | (patch->material ? S2D_QUAD_MATERIAL : 0U) | (from_atlas ? S2D_QUAD_GROUP : 0U));
+        (uint32_t)patch->flash << S2D_QUAD_FLAG_BITS | (patch->material ? S2D_QUAD_MATERIAL : 0U) |
+            (from_atlas ? S2D_QUAD_GROUP : 0U));
     uint32_t entry = 0;
     if (!add_record(planner, &quad, sizeof quad, &entry)) {
         return false;

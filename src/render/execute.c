@@ -158,7 +158,7 @@ static unsigned unused_features(const s2d_gpu_scene *gpu, const s2d_draw *draw) 
     if (draw->state.material || draw->in_plan_list) {
         return 0;
     }
-    return (s2d_stream_is_used(&gpu->streams[S2D_STREAM_PAINTS]) ? 0U : S2D_FEATURE_NO_SPRITES) |
+    return (s2d_stream_is_used(&gpu->streams[S2D_STREAM_FRAMES]) ? 0U : S2D_FEATURE_NO_SPRITES) |
            (s2d_stream_is_used(&gpu->streams[S2D_STREAM_POOL]) ? 0U : S2D_FEATURE_NO_QUADS) |
            (s2d_stream_is_used(&gpu->playing) ? 0U : S2D_FEATURE_NO_PLAYING);
 }

@@ -105,7 +105,7 @@ static inline uint64_t missing_lanes(const update *u, size_t set, uint32_t chunk
     if (lanes && set + 1 < CANDIDATE_SETS) {
         lanes &= s2d_set_lanes(stream->needed, chunk);
     }
-    return lanes && stream->chunks ? lanes & stream->chunks[chunk].sprites : lanes;
+    return lanes && stream->chunks ? lanes & stream->chunks[chunk].drawable : lanes;
 }
 
 /* It may count one twice. */

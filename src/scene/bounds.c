@@ -107,7 +107,7 @@ void s2d_invalidate_content(s2d_scene *scene, uint32_t slot) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], slot);
     }
     if (S2D_IS(&scene->nodes, drawable, slot) && !S2D_IS(&scene->nodes, sprites, slot)) {
-        s2d_mark_repainted(scene, slot);
+        s2d_set_add(&scene->changes[S2D_CHANGED_GEOMETRY], slot);
     }
 }
 

@@ -66,7 +66,7 @@ void s2d_repaint_if_masked(s2d_scene *scene, uint32_t slot) {
     }
     for (uint32_t next = clipped ? slot : S2D_NO_SLOT; next; next = s2d_walk(&scene->nodes, slot, next, true)) {
         if (!S2D_IS(&scene->nodes, sprites, next)) {
-            s2d_mark_repainted(scene, next);
+            s2d_mark_for_emit(scene, next);
         }
     }
 }

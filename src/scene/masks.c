@@ -25,7 +25,7 @@ static bool review(s2d_scene *scene, uint32_t slot) {
         s2d_set_remove(&scene->masks, slot);
     }
     if (member || was_member) {
-        s2d_mark_repainted(scene, slot);
+        s2d_mark_for_emit(scene, slot);
     }
     return member || was_member;
 }

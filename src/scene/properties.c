@@ -13,13 +13,19 @@
 #include <string.h>
 
 static void repaint(s2d_scene *scene, uint32_t slot) {
-    s2d_mark_repainted(scene, slot);
+    s2d_mark_for_emit(scene, slot);
     scene->groups_revision += s2d_has_flag(&scene->nodes, slot, S2D_GROUPED);
 }
 
 static void regroup(s2d_scene *scene, uint32_t slot) {
     repaint(scene, slot);
     s2d_review_space(scene, slot);
+}
+
+/* A label snaps its letters to the node's position. */
+static void change_origin(s2d_scene *scene, uint32_t slot) {
+    s2d_review_scalar_transform(scene, slot);
+    s2d_invalidate_content(scene, slot);
 }
 
 static void mark_children_y_sorted(s2d_scene *scene, uint32_t slot) {
@@ -57,7 +63,7 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
     [S2D_PROP_ANCHOR] = {"anchor", S2D_VALUE_VEC2, FIELD(shapes, offsetof(s2d_shape, anchor)),
         .changed = s2d_shape_changed, .set_flag = S2D_ANCHOR_SET},
     [S2D_PROP_IGNORE_ANCHOR] = {"ignore-anchor", S2D_VALUE_BOOL, FLAGS(S2D_IGNORES_ANCHOR), S2D_WITH_AXES,
-        .changed = s2d_review_scalar_transform},
+        .changed = change_origin},
     [S2D_PROP_ROTATION] = {"rotation", S2D_VALUE_ANGLES, COLUMNS(rotations_x, rotations_y),
         .inheritance = S2D_WITH_AXES},
     [S2D_PROP_SCALE] = {"scale", S2D_VALUE_VEC2, COLUMNS(scales_x, scales_y), S2D_WITH_AXES, .initial.pair = {1, 1}},

@@ -29,7 +29,8 @@ typedef enum s2d_change {
     S2D_CHANGED_POSITION, /* or anything else that moves its bounds */
     S2D_CHANGED_AXES,
     S2D_CHANGED_SHAPE,
-    S2D_CHANGED_PAINT,     /* its tint, flash, frame, flip, blend or material, or its kind's data */
+    S2D_CHANGED_PAINT,     /* its tint, flash, frame, flip, blend or material */
+    S2D_CHANGED_GEOMETRY,  /* its kind must emit anew, as when its data has changed. Never a sprite */
     S2D_CHANGED_ORDER,     /* whether a camera may list it, or where */
     S2D_CHANGED_SPACE,     /* created, destroyed or now in another space */
     S2D_CHANGED_IN_VIEW,   /* it has come into a camera's view, or has become a mask */
@@ -248,6 +249,13 @@ static inline void s2d_mark_moved(s2d_scene *scene, uint32_t slot) {
 
 static inline void s2d_mark_repainted(s2d_scene *scene, uint32_t slot) {
     s2d_set_add(&scene->changes[S2D_CHANGED_PAINT], slot);
+}
+
+static inline void s2d_mark_for_emit(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_repainted(scene, slot);
+    if (!S2D_IS(&scene->nodes, sprites, slot)) {
+        s2d_set_add(&scene->changes[S2D_CHANGED_GEOMETRY], slot);
+    }
 }
 
 static inline void s2d_mark_turned(s2d_scene *scene, uint32_t slot) {

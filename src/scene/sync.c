@@ -137,6 +137,8 @@ static void mark_arrivals(s2d_scene *scene) {
         if (drawable) {
             s2d_set_add_lanes(&scene->changes[S2D_CHANGED_PAINT], chunk, drawable);
             s2d_set_add_lanes(&scene->changes[S2D_CHANGED_SHAPE], chunk, drawable);
+            s2d_set_add_lanes(&scene->changes[S2D_CHANGED_GEOMETRY], chunk,
+                              drawable & ~scene->nodes.chunks[chunk].sprites);
         }
     }
 }

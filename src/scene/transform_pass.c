@@ -131,7 +131,7 @@ static inline void compose_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lane
     s2d_set_remove_lanes(&scene->dirty[S2D_DIRTY_TRANSFORM], chunk, lanes);
     s2d_set_add_lanes(&scene->changes[S2D_CHANGED_POSITION], chunk, lanes & (own->drawable | own->starts_space));
     if (turned) {
-        s2d_set_add_lanes(&scene->changes[S2D_CHANGED_AXES], chunk, turned & own->sprites);
+        s2d_set_add_lanes(&scene->changes[S2D_CHANGED_AXES], chunk, turned & own->drawable);
     }
     scene->stats.transforms_computed += count_lanes(lanes);
     scene->stats.quads_built += count_lanes(lanes & own->sprites);

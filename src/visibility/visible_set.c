@@ -16,7 +16,9 @@ enum { MOST_PREFETCHED = 256 };
     { &(set)->open_spaces[0], &(set)->open_spaces[1], &(set)->spaces_to_open }
 
 void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set) {
-    s2d_watch(scene, &set->watcher, 1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_PAINT | 1U << S2D_CHANGED_ORDER);
+    s2d_watch(scene, &set->watcher,
+              1U << S2D_CHANGED_POSITION | 1U << S2D_CHANGED_PAINT | 1U << S2D_CHANGED_GEOMETRY |
+                  1U << S2D_CHANGED_ORDER);
 }
 
 void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set) {
@@ -383,7 +385,8 @@ static bool sort(s2d_scene *scene, s2d_visible_set *set) {
 /* Returns whether any of the nodes that were moved or repainted is part of the picture. */
 static inline bool note_edits(const s2d_scene *scene, s2d_visible_set *set, uint32_t chunk, uint64_t lanes) {
     lanes &= set->members.words[chunk] | set->mask_parts[0].words[chunk] | set->meshed.words[chunk];
-    const uint64_t meshes = lanes ? lanes & (s2d_emitting_lanes(scene, chunk) | set->meshed.words[chunk]) : 0;
+    /* The slot of a sprite may have gone to another kind. */
+    const uint64_t meshes = lanes ? lanes & s2d_emitting_lanes(scene, chunk) & ~set->meshed.words[chunk] : 0;
     if (meshes) {
         s2d_set_add_lanes(&set->dirty_meshes, chunk, meshes);
     }
@@ -440,6 +443,8 @@ bool s2d_cull(s2d_camera *camera) {
         return false;
     }
     s2d_slot_set *repainted = &set->watcher.changes[S2D_CHANGED_PAINT];
+    s2d_set_add_all(repainted, &set->watcher.changes[S2D_CHANGED_GEOMETRY]);
+    s2d_set_clear(&set->watcher.changes[S2D_CHANGED_GEOMETRY]);
     bool edited = false;
     S2D_FOR_EACH_CHUNK (chunk, repainted) {
         edited |= note_edits(scene, set, chunk, repainted->words[chunk]);

@@ -82,6 +82,7 @@ const s2d_kind *s2d_label_kind(void) {
     static const s2d_kind kind = {.name = "label",
                                   .data_size = sizeof(s2d_label),
                                   .built_in = true,
+                                  .keeps_geometry = true,
                                   .bounds = s2d_label_bounds,
                                   .emit = s2d_label_emit,
                                   .clone = clone_label,

@@ -145,6 +145,7 @@ static bool clone_mesh(s2d_node copy, void *data) {
 static const s2d_kind mesh_kind = {.name = "mesh",
                                    .data_size = sizeof(mesh_data),
                                    .built_in = true,
+                                   .keeps_geometry = true,
                                    .bounds = bounds,
                                    .emit = emit,
                                    .clone = clone_mesh,

@@ -68,6 +68,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
 static const s2d_kind nine_slice_kind = {.name = "nine-slice",
                                          .data_size = sizeof(nine_slice),
                                          .built_in = true,
+                                         .keeps_geometry = true,
                                          .emit = emit,
                                          .clone = s2d_panel_clone,
                                          .destroy = s2d_panel_destroy};

@@ -27,6 +27,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
 static const s2d_kind tiled_kind = {.name = "tiled sprite",
                                     .data_size = sizeof(tiled_sprite),
                                     .built_in = true,
+                                    .keeps_geometry = true,
                                     .emit = emit,
                                     .clone = s2d_panel_clone,
                                     .destroy = s2d_panel_destroy};

@@ -177,6 +177,7 @@ const s2d_kind *s2d_shape_kind(void) {
     static const s2d_kind kind = {.name = "shape",
                                   .data_size = sizeof(s2d_figure),
                                   .built_in = true,
+                                  .keeps_geometry = true,
                                   .bounds = bounds,
                                   .emit = emit,
                                   .clone = deepen,

@@ -152,6 +152,7 @@ static void destroy(void *data) {
 const s2d_kind s2d_tile_layer_kind = {.name = "tile layer",
                                       .data_size = sizeof(s2d_tile_layer),
                                       .built_in = true,
+                                      .keeps_geometry = true,
                                       .bounds = get_bounds,
                                       .emit = emit,
                                       .update = update,
