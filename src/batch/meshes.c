@@ -96,9 +96,7 @@ static void put(s2d_slot_set *set, uint32_t slot, bool member) {
     (member ? s2d_set_add : s2d_set_remove)(set, slot);
 }
 
-static void drop(s2d_camera *camera, uint32_t slot) {
-    s2d_scene *scene = camera->scene;
-    s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+void s2d_empty_mesh(s2d_scene *scene, s2d_mesh *mesh) {
     for (size_t i = 0; i < mesh->textures.count; i++) {
         s2d_texture_drop(mesh->textures.items[i]);
     }
@@ -107,6 +105,14 @@ static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_pool_release(&scene->batch->pool, &mesh->block);
     s2d_pool_release(&scene->batch->pool, &mesh->material_block);
     S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
+    S2D_FREE_ARRAY(scene->allocator, &mesh->keys);
+    S2D_FREE_ARRAY(scene->allocator, &mesh->animated_keys);
+}
+
+static void drop(s2d_camera *camera, uint32_t slot) {
+    s2d_scene *scene = camera->scene;
+    s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    s2d_empty_mesh(scene, mesh);
     s2d_free(scene->allocator, mesh);
     s2d_table_remove(scene->allocator, &camera->meshes->table, slot);
     s2d_set_remove(&camera->visible->meshed, slot);

@@ -11,11 +11,14 @@ typedef struct s2d_metric {
     double xx, xy, yy, area;
 } s2d_metric;
 
+typedef S2D_ARRAY(uint64_t) s2d_key_array;
+
 typedef struct s2d_mesh {
     s2d_pool_block block, material_block;
     uint32_t count, material_count;
     bool isolated; /* it is drawn into a picture first, which the node's opacity and blend mode then apply to */
     S2D_ARRAY(s2d_texture *) textures; /* held */
+    s2d_key_array keys, animated_keys; /* see patch.h. The kind keeps the second: those that change by themselves */
 
     bool translucent; /* the node was. Only then may its parts need isolating */
 
@@ -41,6 +44,9 @@ static inline s2d_mesh *s2d_mesh_of(const s2d_camera *camera, uint32_t slot) {
     s2d_mesh *const *mesh = s2d_table_get(&camera->meshes->table, slot);
     return mesh ? *mesh : NULL;
 }
+
+/* Gives up all that it holds. */
+void s2d_empty_mesh(s2d_scene *scene, s2d_mesh *mesh);
 
 /* After s2d_cull(). Runs the game's code. */
 bool s2d_meshes_update(s2d_camera *camera);

@@ -88,6 +88,7 @@ static const target submit_targets[] = {
     {"cliff-pins-10k", COST, 2, "cliff-pins-1k"},
     {"cliff-steps-100k", COST, 2, "cliff-steps-10k"},
     {"cliff-picks-100k", COST, 2, "cliff-picks-10k"},
+    {"cliff-tile-1m", COST, 2, "cliff-tile-100k"},
     {"cliff-level", COST, 2, "cliff-stretch"},
     {"cliff-first-1m", UPLOADED_KB, 1000, ""},
     {"icons", GL_DRAW_CALLS, 2, ""},

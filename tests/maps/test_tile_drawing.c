@@ -192,6 +192,83 @@ static void animations_keep_time_and_cost_nothing_out_of_view(void **state) {
     expect_view(f, YELLOW);
 }
 
+static void one_cell_costs_little_with_the_whole_map_in_view(void **state) {
+    fixture *f = *state;
+    s2d_tileset *tileset = load_sheet(f);
+    const s2d_tile loop = s2d_tileset_add_animation(tileset, (s2d_tile_step[]){{2, 0.1F}, {3, 0.1F}}, 2);
+    const s2d_node layer = make_layer(f, tileset, (s2d_tile_grid){.columns = 64, .rows = 64}, 1);
+    assert_ok(s2d_tile_layer_fill(layer, (s2d_cell_rect){0, 20, 64, 9}, 0) &&
+              s2d_node_set_scale(layer, 0.0625F, 0.0625F));
+    for (int frame = 0; frame < 12; frame++) {
+        const uint64_t before = s2d_scene_get_stats(f->scene).quads_built;
+        assert_ok(s2d_tile_layer_set_tile(layer, 5 * frame, 24, frame == 3 ? loop : 2));
+        assert_ok(s2d_tile_layer_set_tile(layer, frame, 63 - frame, (s2d_tile)frame % 2 * 3 * (frame > 2)));
+        s2d_scene_update(f->scene, 0.1F);
+        assert_true(s2d_scene_needs_draw(f->scene));
+        picture_cost(f->scene, VIEW, VIEW);
+        if (frame > 2) {
+            assert_in_range(s2d_scene_get_stats(f->scene).quads_built - before, 1, 3);
+            assert_in_range(s2d_renderer_get_stats(picture_renderer()).bytes_uploaded, 1, 16000);
+        }
+    }
+    assert_false(s2d_scene_needs_draw(f->scene));
+    assert_ok(s2d_tile_layer_set_tile(layer, 40, 40, 0));
+    assert_true(s2d_scene_needs_draw(f->scene));
+    assert_null(s2d_scene_pick_rect(f->scene, (s2d_rect){40.1F, 40.1F, 0.8F, 0.8F}, NULL, NULL, 0));
+    assert_true(s2d_scene_pick(f->scene, 41.5F, 40.5F, NULL).node.scene);
+}
+
+/* Its tiles overlap, so their order shows, and one of them is on a page of its own. */
+static s2d_node add_overlapping_layer(fixture *f, s2d_scene *scene, int form) {
+    s2d_tileset *tileset = load_sheet(f);
+    s2d_texture *apart = texture_painted(f->assets, 9, 24, texel_pattern, &(s2d_texture_desc){.standalone = true});
+    s2d_tileset_add_frame(tileset, s2d_texture_get_frame(apart), NULL);
+    s2d_tileset_add_animation(tileset, (s2d_tile_step[]){{2, 0.1F}, {5, 0.2F}}, 2);
+    s2d_tileset_add_animation(tileset, (s2d_tile_step[]){{3, 0.3F}, {4, 0.1F}}, 2);
+    const s2d_tile_grid grid = {.orientation = form < 4 ? S2D_ORIENTATION_ORTHOGONAL : S2D_ORIENTATION_ISOMETRIC,
+                                .order = (s2d_tile_order)(form % 4),
+                                .columns = 48,
+                                .rows = 48,
+                                .cell_width = 10,
+                                .cell_height = 10};
+    const s2d_node layer = s2d_tile_layer_create(s2d_scene_root(scene), tileset, &grid);
+    for (int column = 0; column < 48; column += 2)
+        assert_ok(s2d_tile_layer_fill(layer, (s2d_cell_rect){column, 0, 1, 48}, 1 + (s2d_tile)column / 2 % 2));
+    const char *source = "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv).gbra; }";
+    assert_ok(s2d_node_set_scale(layer, 0.25F, 0.25F) && s2d_node_set_position(layer, -20, -20));
+    assert_ok(form % 2 || s2d_node_set_material(layer, s2d_material_create(f->assets, source)));
+    return layer;
+}
+
+static void patched_cells_look_as_if_all_were_emitted(void **state) {
+    fixture *f = *state;
+    s2d_scene *whole = s2d_scene_create(&(s2d_scene_desc){.assets = f->assets});
+    assert_ok(s2d_scene_set_disabled_optimizations(whole, S2D_OPTIMIZE_RETAINING));
+    rng random = {7};
+    for (int form = 0; form < 5; form++) {
+        const s2d_node layers[] = {add_overlapping_layer(f, f->scene, form), add_overlapping_layer(f, whole, form)};
+        for (int frame = 0; frame < 16; frame++) {
+            for (int edit = 0; edit < 6; edit++) {
+                const s2d_cell_rect cells = {rng_int(&random, 0, 44), rng_int(&random, 0, 44), rng_int(&random, 1, 3),
+                                             2};
+                const s2d_tile tile = (s2d_tile)rng_int(&random, 0, edit ? 4 : 7);
+                assert_ok(s2d_tile_layer_fill(layers[0], cells, tile) && s2d_tile_layer_fill(layers[1], cells, tile));
+            }
+            s2d_image *images[2];
+            for (int i = 0; i < 2; i++) {
+                s2d_scene_update(layers[i].scene, 0.06F);
+                images[i] = picture_draw(layers[i].scene, VIEW, VIEW, BLACK);
+            }
+            assert_same_picture(images[0], images[1], 0);
+            s2d_image_destroy(images[0]);
+            s2d_image_destroy(images[1]);
+        }
+        s2d_node_destroy(layers[0]);
+        s2d_node_destroy(layers[1]);
+    }
+    s2d_scene_destroy(whole);
+}
+
 static void an_unseen_layer_catches_up_as_it_comes_into_view(void **state) {
     fixture *f = *state;
     s2d_tileset *tileset = load_sheet(f);
@@ -236,6 +313,8 @@ int main(void) {
         fixture_test(scrolling_costs_the_same_whatever_the_size),
         fixture_test(edits_show_at_once_and_cost_nothing_out_of_view),
         fixture_test(animations_keep_time_and_cost_nothing_out_of_view),
+        fixture_test(one_cell_costs_little_with_the_whole_map_in_view),
+        fixture_test(patched_cells_look_as_if_all_were_emitted),
         fixture_test(an_unseen_layer_catches_up_as_it_comes_into_view),
         fixture_test(a_trimmed_and_turned_frame_draws_as_its_sprite_does),
     };

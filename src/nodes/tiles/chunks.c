@@ -165,9 +165,8 @@ static bool walk_chunk_row(const slot_walk *walk, int32_t start) {
 
 void s2d_tile_chunks_walk(const s2d_tile_chunks *chunks, s2d_grid_slot_range range, s2d_tile_order order,
                           s2d_grid_slot_visitor visit, void *user) {
-    const bool leftward = order == S2D_TILE_ORDER_LEFT_DOWN || order == S2D_TILE_ORDER_LEFT_UP;
-    const bool upward = order == S2D_TILE_ORDER_RIGHT_UP || order == S2D_TILE_ORDER_LEFT_UP;
-    const slot_walk walk = {chunks, range, leftward, upward, visit, user};
+    const bool upward = s2d_runs_upward(order);
+    const slot_walk walk = {chunks, range, s2d_runs_leftward(order), upward, visit, user};
     size_t first = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, chunk_start(range.first).v});
     size_t end = lower_bound(chunks, (s2d_grid_slot){INT32_MIN, range.last.v + 1});
     while (first < end) {

@@ -32,6 +32,14 @@ typedef struct s2d_grid_layout {
     s2d_grid_point pixel_snap[2]; /* for even and odd lines: moves pictures, but not cells, onto whole pixels */
 } s2d_grid_layout;
 
+static inline bool s2d_runs_leftward(s2d_tile_order order) {
+    return order == S2D_TILE_ORDER_LEFT_DOWN || order == S2D_TILE_ORDER_LEFT_UP;
+}
+
+static inline bool s2d_runs_upward(s2d_tile_order order) {
+    return order == S2D_TILE_ORDER_RIGHT_UP || order == S2D_TILE_ORDER_LEFT_UP;
+}
+
 /* Checks a grid whose cell size is filled in, and lays it out. Errors name `where`. */
 bool s2d_grid_lay_out(const s2d_tile_grid *grid, s2d_grid_layout *layout, const char *where);
 

@@ -248,9 +248,10 @@ static bool apply(s2d_node node, const tile_edit *edit) {
 
     /* A change outside every emitted view needs no redraw, unless it grows the bounds. */
     layer->corners = s2d_box_union(layer->corners, changed);
-    if (s2d_box_overlaps(s2d_tile_layer_cover(layer, changed), layer->emitted) ||
-        !s2d_box_contains(old_bounds, s2d_tile_layer_cover(layer, layer->corners))) {
+    if (!s2d_box_contains(old_bounds, s2d_tile_layer_cover(layer, layer->corners))) {
         s2d_tile_layer_invalidate(node, layer);
+    } else if (s2d_box_overlaps(s2d_tile_layer_cover(layer, changed), layer->emitted)) {
+        s2d_tile_layer_redraw(node, layer, &edit->cells);
     }
     if (was_animated != (layer->animated_cells > 0)) {
         s2d_node_set_updating(node, !was_animated);

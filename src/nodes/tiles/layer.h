@@ -9,6 +9,12 @@
 
 #include <scene2d/kind.h>
 
+/* Cells that are emitted by themselves, by the keys of their quads. */
+typedef struct s2d_tile_patch {
+    uint64_t keys[256];
+    size_t count;
+} s2d_tile_patch;
+
 typedef struct s2d_tile_layer {
     s2d_sleep sleep;
     s2d_tileset *tileset;
@@ -22,6 +28,10 @@ typedef struct s2d_tile_layer {
     s2d_box emitted;         /* bounds of the views emitted since the last invalidation */
     uint64_t emissions;
 
+    const s2d_tile_patch *patch;       /* while one is emitted */
+    uint64_t patched_draw, patch_cost; /* the store's draws at the last patch, and what those since then have cost */
+    bool leaves_blanks;                /* among its quads, since empty cells in view have been filled */
+
     uint64_t animated_cells;
     double seconds;
 } s2d_tile_layer;
@@ -33,8 +43,16 @@ const s2d_allocator *s2d_tile_layer_allocator(const s2d_tile_layer *layer);
 
 /* The bounds of every frame that a tile can show, relative to its cell's corner. */
 s2d_box s2d_tile_layer_reach_of(const s2d_tile_layer *layer, s2d_tile tile);
+/* The same for all its tiles. */
+s2d_box s2d_tile_layer_reach(const s2d_tile_layer *layer);
 /* The bounds of what cells can draw, given the bounds of their corners. */
 s2d_box s2d_tile_layer_cover(const s2d_tile_layer *layer, s2d_box corners);
 void s2d_tile_layer_invalidate(s2d_node node, s2d_tile_layer *layer);
+
+/* layer_draw.c */
+void s2d_tile_layer_emit(s2d_node node, void *data, s2d_geometry *geometry);
+/* After a change to some cells that leaves the layer's bounds as they are. NULL stands for the tiles that have stepped.
+ */
+void s2d_tile_layer_redraw(s2d_node node, s2d_tile_layer *layer, const s2d_cell_rect *cells);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct s2d_palette_entry {
     s2d_tile tile; /* with its flags */
     bool animated;
     bool emitted;     /* since its picture last changed */
+    bool stepped;     /* it changed in the last update */
     s2d_frame *frame; /* that it shows now */
 
     /* Its quad, worked out once in each emission that needs it. */
