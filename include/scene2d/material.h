@@ -67,8 +67,8 @@ S2D_API size_t s2d_material_get_floats(const s2d_material *material, const char 
 S2D_API s2d_texture *s2d_material_get_texture(const s2d_material *material, const char *name);
 
 /** Draws the node's own picture with a material, which it holds. NULL ends that. Neighbours with the same one share a
- * draw call. To cover a subtree, make the node a group: see clipping.h. The frame is then the camera's view without its
- * background, and the material runs only while some node of the group is in view. */
+ * draw call. To cover a subtree, make the node a group: see clipping.h. The frame is then the camera's view, over its
+ * background. The root's material always runs. Any other group is culled when all its nodes are, material and all. */
 S2D_API bool s2d_node_set_material(s2d_node node, s2d_material *material);
 /** Its material, borrowed, or NULL. */
 S2D_API s2d_material *s2d_node_get_material(s2d_node node);

@@ -5,9 +5,13 @@
 #include "scene/callbacks.h"
 
 static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const bool has_root = /* whose material shows with no node in view */
+        !s2d_has_flag(nodes, S2D_ROOT_SLOT, S2D_HIDDEN) && (nodes->camera_masks[S2D_ROOT_SLOT] & camera->desc.mask);
     const s2d_color background = camera->desc.background;
     const uint64_t facts[] = {state,
                               camera->serial,
+                              has_root,
                               camera->drawn.revision,
                               camera->visible->revision,
                               camera->visible->edits,

@@ -21,7 +21,6 @@ static bool add_background(s2d_planner *planner) {
 }
 
 static bool add_camera(s2d_planner *planner, const s2d_pass *whole) {
-    const s2d_draw_list *list = planner->camera->list;
     planner->pass = *whole;
     planner->pass.scissor = scissor_of(planner->camera, whole);
     if (!add_background(planner)) {
@@ -29,7 +28,7 @@ static bool add_camera(s2d_planner *planner, const s2d_pass *whole) {
     }
     planner->pass.opaque |= planner->camera->desc.background.a == UINT8_MAX;
     s2d_break_batch(planner, S2D_DRAW_CAMERA);
-    return list->picture_runs == 0 || s2d_add_runs(planner, list->runs.items, list->runs.items + list->picture_runs, 0);
+    return s2d_add_picture(planner);
 }
 
 /* Draws those of the cameras that are enabled and have the pass's target. `clear` may be NULL. */

@@ -1,14 +1,9 @@
 #include "frame/groups.h"
 
-#include "scene/effects.h"
 #include "scene/style.h"
 
 static const s2d_drawn_space *drawn_of(const s2d_camera *camera, uint32_t space) {
     return &camera->drawn.spaces.items[space];
-}
-
-static bool has_group_material(const s2d_scene *scene, uint32_t space) {
-    return s2d_space_is_group(scene, space) && s2d_material_of(scene, scene->spaces.items[space].slot);
 }
 
 static bool is_inside(const s2d_camera *camera, uint32_t space, uint32_t layer) {
@@ -66,7 +61,7 @@ s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, c
         uint32_t layer = drawn_of(camera, run->space)->layer;
         for (uint32_t level = drawn_of(camera, run->space)->layer_depth; level > depth; level--) {
             /* A group's material may draw anywhere, as a blur or an outline does. */
-            if (has_group_material(camera->scene, layer)) {
+            if (s2d_has_group_material(camera->scene, layer)) {
                 return scissor;
             }
             layer = drawn_of(camera, layer)->outer_layer;
@@ -110,7 +105,7 @@ static bool suits_atlas(const s2d_camera *camera, const s2d_run *run) {
 static bool is_simple(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *end) {
     const s2d_run *runs = camera->list->runs.items;
     bool simple =
-        !has_group_material(camera->scene, space) && (first == runs || !is_inside(camera, first[-1].space, space));
+        !s2d_has_group_material(camera->scene, space) && (first == runs || !is_inside(camera, first[-1].space, space));
     for (const s2d_run *run = first; simple && run < end; run++) {
         simple = drawn_of(camera, run->space)->layer == space && !run->isolated && suits_atlas(camera, run);
     }

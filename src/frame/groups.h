@@ -4,6 +4,7 @@
 #define S2D_FRAME_GROUPS_H
 
 #include "frame/commands.h"
+#include "scene/effects.h"
 
 typedef struct s2d_atlas_group {
     s2d_camera *camera;
@@ -15,6 +16,10 @@ typedef struct s2d_atlas_group {
 
 static inline bool s2d_space_is_group(const s2d_scene *scene, uint32_t space) {
     return s2d_has_flag(&scene->nodes, scene->spaces.items[space].slot, S2D_GROUPED);
+}
+
+static inline bool s2d_has_group_material(const s2d_scene *scene, uint32_t space) {
+    return s2d_space_is_group(scene, space) && s2d_material_of(scene, scene->spaces.items[space].slot);
 }
 
 /* The runs of the group that starts `space`, from `first`, end here. `last` is the end of all runs. */

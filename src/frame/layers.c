@@ -34,6 +34,9 @@ static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
 
 /* NOLINTBEGIN(misc-no-recursion): masks inside masks go at most S2D_MAX_MASK_DEPTH deep. */
 
+/* Draws runs of the camera's list, each inside its layers, but for the outermost `depth`. */
+static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth);
+
 /* Draws a mask's subtree into a new layer. Unless it is inverted, that narrows the scissor. */
 static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip) {
     const s2d_camera *camera = planner->camera;
@@ -49,7 +52,7 @@ static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip
     planner->mask_gain = s2d_mask_gain(camera->scene, clip->mask.index, slot);
     return open_texture(planner,
                         clip->inverted ? scissor : s2d_pixels_of_layers(planner, depth, first, end, scissor)) &&
-           (!s2d_has_pixels(planner->pass.scissor) || s2d_add_runs(planner, first, end, depth));
+           (!s2d_has_pixels(planner->pass.scissor) || add_runs(planner, first, end, depth));
 }
 
 /* Narrows the pass to the clip of the node that starts `space`. */
@@ -97,6 +100,40 @@ static void begin_picture(s2d_planner *planner) {
     planner->mask_gain = planner->mask_gain > 0 ? 1 : 0;
 }
 
+static bool sees_any_quad(const s2d_camera *camera, const s2d_run *first, const s2d_run *end) {
+    for (const s2d_run *run = first; run < end; run++) {
+        for (uint32_t place = run->first; place < run->first + run->count; place++) {
+            const s2d_corners quad = s2d_listed_corners(camera, place);
+            if (s2d_view_sees(&camera->visible->views.items[run->space], &quad)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The root's material is an effect on the whole view, so it does not wait for a node to be there. */
+static bool has_view_effect(const s2d_camera *camera) {
+    const s2d_scene *scene = camera->scene;
+    return s2d_has_group_material(scene, scene->nodes.spaces[S2D_ROOT_SLOT]) &&
+           !s2d_has_flag(&scene->nodes, S2D_ROOT_SLOT, S2D_HIDDEN) &&
+           (scene->nodes.camera_masks[S2D_ROOT_SLOT] & camera->desc.mask);
+}
+
+static s2d_pixel_box pixels_of_group(const s2d_planner *planner, uint32_t space, const s2d_run *first,
+                                     const s2d_run *end) {
+    const s2d_camera *camera = planner->camera;
+    s2d_pixel_box box = planner->pass.scissor;
+    if (!s2d_has_group_material(camera->scene, space)) {
+        return s2d_pixels_of_layers(planner, camera->drawn.spaces.items[space].layer_depth, first, end, box);
+    }
+    /* Whether its material runs must not depend on culling. */
+    const bool runs = planner->mask_depth > 0 || sees_any_quad(camera, first, end) ||
+                      (camera->scene->spaces.items[space].slot == S2D_ROOT_SLOT && has_view_effect(camera));
+    box.x1 = runs ? box.x1 : box.x0;
+    return box;
+}
+
 /* Opens the next layer on the way to `deepest` of them. `run` is its first, and `last` the end of all. */
 static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run, const s2d_run *last, bool in_atlas) {
     const s2d_camera *camera = planner->camera;
@@ -121,10 +158,9 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     if (!layer.is_aside) {
         return true;
     }
-    const uint32_t depth = camera->drawn.spaces.items[layer.space].layer_depth - 1;
     const s2d_run *end = s2d_end_of_group(camera, layer.space, run, last);
     begin_picture(planner);
-    return open_texture(planner, s2d_pixels_of_layers(planner, depth, run, end, layer.clipped.scissor));
+    return open_texture(planner, pixels_of_group(planner, layer.space, run, end));
 }
 
 static bool close_layer(s2d_planner *planner) {
@@ -143,7 +179,7 @@ static bool close_layer(s2d_planner *planner) {
     return true;
 }
 
-/* The runs that one s2d_add_runs() draws. */
+/* The runs that one add_runs() draws. */
 typedef struct run_range {
     const s2d_run *end;
     uint32_t depth; /* of the layers around them that do not count */
@@ -228,7 +264,7 @@ static const s2d_run *add_next(s2d_planner *planner, const run_range *range, con
     return s2d_add_blended_run(planner, run) ? run + 1 : NULL;
 }
 
-bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {
+static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {
     const run_range range = {end, depth, planner->plan->layers.count};
     while (first && first < end) {
         first = add_next(planner, &range, first);
@@ -237,3 +273,18 @@ bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end
 }
 
 /* NOLINTEND(misc-no-recursion) */
+
+bool s2d_add_picture(s2d_planner *planner) {
+    static const s2d_run none;
+    const s2d_draw_list *list = planner->camera->list;
+    const s2d_run *first = list->runs.items ? list->runs.items : &none;
+    const s2d_run *end = first + list->picture_runs;
+    if (!has_view_effect(planner->camera)) {
+        return add_runs(planner, first, end, 0);
+    }
+    if (!S2D_RESERVE(planner->allocator, &planner->plan->layers, 1)) {
+        return false;
+    }
+    planner->plan->layers.items[0].wanted = planner->camera->scene->nodes.spaces[S2D_ROOT_SLOT];
+    return open_layer(planner, 1, first, end, false) && add_runs(planner, first, end, 1) && close_layer(planner);
+}

@@ -14,7 +14,7 @@ typedef struct s2d_open_layer {
     bool is_aside;   /* a group that is not in the atlas */
 } s2d_open_layer;
 
-/* Draws runs of the camera's list, each inside its layers, but for the outermost `depth`. */
-bool s2d_add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth);
+/* Draws the nodes that the planner's camera sees, each inside its layers. */
+bool s2d_add_picture(s2d_planner *planner);
 
 #endif

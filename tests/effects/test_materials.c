@@ -188,6 +188,33 @@ static void bad_input_is_refused(void **state) {
     s2d_assets_destroy(other);
 }
 
+static void the_roots_material_runs_over_an_empty_view(void **state) {
+    stage *s = *state;
+    s2d_node box = add_box(s->root, 400, 300, 40, 40, RED);
+    assert_ok(s2d_material_set_color(give(s, s->root, FILL), "fill", GREEN) && s2d_node_set_grouped(s->root, true));
+    assert_shows(s, s->root, 10, 10, GREEN, 0);
+    assert_ok(s2d_node_set_position(box, 5000, 300));
+    assert_shows(s, s->root, 10, 10, GREEN, 0);
+    assert_same_unoptimized(s);
+    assert_ok(s2d_node_set_visible(s->root, false));
+    assert_shows(s, s->root, 10, 10, BLACK, 0);
+    assert_ok(s2d_node_set_visible(s->root, true) && s2d_camera_set_mask(s->camera, 2));
+    assert_shows(s, s->root, 10, 10, BLACK, 0);
+    assert_ok(s2d_node_set_camera_mask(s->root, 2) && s2d_node_set_clip_rect(s->root, &(s2d_rect){0, 0, 100, 100}));
+    assert_shows(s, s->root, 10, 10, GREEN, 0);
+    assert_shows(s, s->root, 110, 10, BLACK, 0);
+}
+
+static void a_group_out_of_view_is_left_out_with_culling_off_too(void **state) {
+    stage *s = *state;
+    s2d_node box = add_box(s->root, 400, 300, 40, 40, RED);
+    assert_ok(s2d_material_set_color(give(s, box, FILL), "fill", GREEN) && s2d_node_set_grouped(box, true));
+    assert_shows(s, s->root, 10, 10, GREEN, 0);
+    assert_ok(s2d_node_set_position(box, 5000, 300));
+    assert_int_equal(picture_cost(s->scene, 800, 600).draw_calls, 0);
+    assert_same_unoptimized(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_material_draws_one_node_and_the_nodes_look_applies_on_top),
@@ -200,6 +227,8 @@ int main(void) {
         stage_test(a_source_may_set_its_own_precision_and_qualifiers),
         stage_test(a_drawn_sprite_takes_a_material_without_the_sprite_loop_too),
         stage_test(bad_input_is_refused),
+        stage_test(the_roots_material_runs_over_an_empty_view),
+        stage_test(a_group_out_of_view_is_left_out_with_culling_off_too),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

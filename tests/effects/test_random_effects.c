@@ -15,9 +15,8 @@ typedef struct world {
     s2d_tileset *tiles;
 } world;
 
-/* Both leave transparent pixels alone, as a group that is out of view is not drawn at all. */
 static const char *const SOURCES[] = {
-    "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv).gbra; }",
+    "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv).gbra * 0.9 + 0.1; }",
     "uniform sampler2D other;\n"
     "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv) * (0.5 + 0.5 * texture(other, uv).b); }"};
 
