@@ -52,7 +52,7 @@ S2D_API bool s2d_camera_shake(s2d_camera *camera, const s2d_shake_desc *desc);
 /** For pixel art. Texels are crisp and of one size at any window size, except in TrueType text and in textures for
  * which linear filtering was asked for. The view, each parallax layer and the followed node move by whole pixels of the
  * target, which are finer than texels: scrolling is smooth, still things keep their distances, and the followed node
- * holds steady. */
+ * holds steady, with any ancestors that carry it along. */
 S2D_API bool s2d_camera_set_pixel_art(s2d_camera *camera, bool pixel_art);
 /** Whether it is set for pixel art. Default: false. */
 S2D_API bool s2d_camera_get_pixel_art(s2d_camera *camera);

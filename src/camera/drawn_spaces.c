@@ -69,7 +69,7 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
     const s2d_parallax *parallax = &own->parallax;
     s2d_drawn_space *drawn = &camera->drawn.spaces.items[space];
     drawn->to_world = s2d_wide_multiply(shifted_parent(camera, own->slot, above), s2d_widen(own->local));
-    if (s2d_node_equal(camera->rig.follower.node, s2d_handle(camera->scene, own->slot))) {
+    if (s2d_node_equal(camera->rig.follower.snapped, s2d_handle(camera->scene, own->slot))) {
         drawn->to_world = snapped(drawn->to_world, s2d_pivot_of(&scene->nodes, own->slot), (s2d_wide_point){0, 0},
                                   &camera->drawn.layout);
     }

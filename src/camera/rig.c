@@ -8,20 +8,25 @@ s2d_pose s2d_camera_pose(const s2d_camera *camera) {
     return (s2d_pose){camera->position, {camera->rotation, 0}, {camera->zoom, 1}};
 }
 
-bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
-    s2d_scene *scene = camera->scene;
+bool s2d_rig_snap(s2d_camera *camera, s2d_node node, const char *call) {
     s2d_follower *follower = &camera->rig.follower;
-    const bool snapped = pixel_art && s2d_is_alive(followed);
-    if (snapped && !s2d_count_snapper(scene, followed.index, 1, call)) {
+    if (s2d_is_alive(node) && !s2d_count_snapper(camera->scene, node.index, 1, call)) {
         return false;
     }
-    if (follower->snapped && s2d_is_alive(follower->node)) {
-        s2d_count_snapper(scene, follower->node.index, -1, call);
+    if (s2d_is_alive(follower->snapped)) {
+        s2d_count_snapper(camera->scene, follower->snapped.index, -1, call);
     }
-    follower->node = followed;
-    follower->snapped = snapped;
-    camera->rig.pixel_art = pixel_art;
+    follower->snapped = node;
     camera->rig.steadier.started = false;
+    return true;
+}
+
+bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call) {
+    if (!s2d_rig_snap(camera, pixel_art ? followed : (s2d_node){0}, call)) {
+        return false;
+    }
+    camera->rig.follower.node = followed;
+    camera->rig.pixel_art = pixel_art;
     return true;
 }
 

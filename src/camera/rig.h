@@ -10,7 +10,8 @@
 typedef struct s2d_follower {
     s2d_node node;
     s2d_follow_desc desc;
-    bool snapped;
+    s2d_node snapped; /* for pixel art: `node`, or an ancestor that carries it along. Else null */
+    double at[2], from_snapped[2], from_above[2]; /* its place at the last update, also from that and its parent */
     bool jumped;     /* with the node, just now or to a place that the limits still shut out */
     double focus[2]; /* the centre of the dead zone */
     double lead[2];
@@ -44,7 +45,8 @@ typedef struct s2d_rig {
 
 /* Its position is meaningless until the camera is placed. The zoom is in `scale`. */
 s2d_pose s2d_camera_pose(const s2d_camera *camera);
-/* Has the followed node start a space while a camera for pixel art follows it, so that it can be snapped by itself. */
+/* Has a node start a space, so that it can be snapped to pixels by itself, in place of the last. It may be null. */
+bool s2d_rig_snap(s2d_camera *camera, s2d_node node, const char *call);
 bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
 
 #endif

@@ -13,8 +13,7 @@ static double within(double value, double centre, double reach) {
 }
 
 /* Where its anchor is drawn, so that the camera and an interpolated node move as one. */
-static bool find_followed(const s2d_camera *camera, double at[2]) {
-    const s2d_node node = camera->rig.follower.node;
+static bool find_anchor(s2d_node node, double at[2]) {
     if (!s2d_is_alive(node)) {
         return false;
     }
@@ -68,6 +67,40 @@ static void steady(s2d_camera *camera, const double node[2]) {
     s->started = true;
 }
 
+/* Writes how far `at` is from a node's anchor, and returns whether that is what was there. */
+static bool keeps_distance(s2d_node from, const double at[2], double distance[2]) {
+    double anchor[2] = {0, 0};
+    const bool found = find_anchor(from, anchor);
+    const double change = fabs(at[0] - anchor[0] - distance[0]) + fabs(at[1] - anchor[1] - distance[1]);
+    distance[0] = at[0] - anchor[0];
+    distance[1] = at[1] - anchor[1];
+    return found && change < 1e-4 + 3e-7 * (fabs(at[0]) + fabs(at[1])); /* what floats lose */
+}
+
+static s2d_node parent_of(s2d_node node) {
+    return s2d_is_alive(node) ? s2d_handle(node.scene, node.scene->nodes.parents[node.index]) : (s2d_node){0};
+}
+
+/* A node that only rides on its parent, as a camera's target does on a hero, must be snapped with that parent, or the
+ * parent would jitter. This climbs one level in each update. Without the memory for it, nothing changes. */
+static void snap_carrier(s2d_camera *camera, const double at[2]) {
+    s2d_follower *f = &camera->rig.follower;
+    const s2d_node above = parent_of(f->snapped);
+    const bool moved = fabs(at[0] - f->at[0]) + fabs(at[1] - f->at[1]) > 1e-3 + 1e-6 * (fabs(at[0]) + fabs(at[1]));
+    const bool rides = keeps_distance(f->snapped, at, f->from_snapped);
+    const bool rides_above = keeps_distance(above, at, f->from_above) && moved;
+    const s2d_node carrier = !rides ? f->node : rides_above ? above : f->snapped;
+    f->at[0] = at[0];
+    f->at[1] = at[1];
+    if (!s2d_node_equal(carrier, f->snapped)) {
+        const s2d_error earlier = s2d_error_save();
+        s2d_rig_snap(camera, carrier, __func__);
+        s2d_error_restore(&earlier);
+        keeps_distance(f->snapped, at, f->from_snapped);
+        keeps_distance(parent_of(f->snapped), at, f->from_above);
+    }
+}
+
 static void restart(s2d_camera *camera, const double node[2]) {
     s2d_follower *f = &camera->rig.follower;
     for (int axis = 0; axis < 2; axis++) {
@@ -81,7 +114,7 @@ static void restart(s2d_camera *camera, const double node[2]) {
 void s2d_jump_to_followed(s2d_camera *camera) {
     s2d_follower *f = &camera->rig.follower;
     double node[2];
-    if (find_followed(camera, node)) {
+    if (find_anchor(f->node, node)) {
         camera->rig.lag = (s2d_lag){0};
         camera->rig.glide_left = 0;
         camera->rig.steadier.started = false;
@@ -118,7 +151,10 @@ void s2d_advance_follow(s2d_camera *camera, double seconds) {
     s2d_follower *f = &camera->rig.follower;
     camera->rig.glide_left = fmax(camera->rig.glide_left - seconds, 0);
     double node[2];
-    if (!find_followed(camera, node)) {
+    if (!find_anchor(f->node, node)) {
+        if (!s2d_is_alive(f->node)) {
+            s2d_rig_snap(camera, (s2d_node){0}, __func__);
+        }
         return;
     }
     f->jumped = f->jumped && is_shut_out(&camera->rig, node);
@@ -138,6 +174,8 @@ void s2d_advance_follow(s2d_camera *camera, double seconds) {
     }
     place(camera);
     if (camera->rig.pixel_art) {
+        snap_carrier(camera, node);
+        find_anchor(f->snapped, node);
         steady(camera, node);
     }
 }
@@ -173,7 +211,7 @@ bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc 
     double at[2];
     if (!camera->placed) {
         s2d_jump_to_followed(camera);
-    } else if (!same && find_followed(camera, at)) {
+    } else if (!same && find_anchor(node, at)) {
         restart(camera, at);
     }
     return true;

@@ -192,15 +192,14 @@ static bool review_horizon(s2d_pin_view *view) {
 
 /* A camera that follows a node in pixel art also snaps that node, by its zoom and turn. */
 static uint64_t with_camera(uint64_t hash, const s2d_camera *camera) {
-    const s2d_node followed = camera->rig.follower.node;
-    const bool snaps = followed.scene && camera->pin_view.layout.pixel_art;
+    const uint32_t snapped = camera->rig.follower.snapped.index;
     const uint64_t facts[] = {hash,
                               camera->serial,
                               camera->desc.mask,
                               camera->enabled,
                               (uintptr_t)camera->render_target,
-                              snaps ? followed.index : 0,
-                              snaps ? s2d_hash_bytes(&camera->pin_view.to_pixels, offsetof(s2d_wide_affine, tx)) : 0};
+                              snapped,
+                              snapped ? s2d_hash_bytes(&camera->pin_view.to_pixels, offsetof(s2d_wide_affine, tx)) : 0};
     return s2d_hash_bytes(facts, sizeof facts);
 }
 

@@ -199,6 +199,31 @@ static void the_hero_rejoins_its_batch_when_it_is_no_longer_followed(void **stat
     assert_int_equal(picture_cost(s->scene, 8, 6).draw_calls, 1);
 }
 
+static void a_hero_holds_steady_when_its_descendant_is_followed(void **state) {
+    stage *s = *state;
+    s2d_node layer = add_node(s->root, 0.4F, 0);
+    s2d_node hero = add_sprite(layer, s->white, 0, 0);
+    s2d_node marker = add_node(add_node(hero, 3.3F, 1), 10.4F, 0);
+    use_view(s, 320, 180);
+    assert_ok(s2d_scene_set_target(s->scene, 960, 540, 1) && s2d_camera_follow(s->camera, marker, NULL));
+    s2d_vec2 first = {0, 0};
+    for (int tick = 0; tick < 200; tick++) {
+        assert_ok(s2d_node_set_position(hero, 5000 + 0.3F * (float)tick, 0.07F * (float)tick));
+        s2d_scene_update(s->scene, 1.0F / 60);
+        const s2d_vec2 at = s2d_camera_node_to_view(s->camera, hero, 0, 0);
+        first = tick <= 5 ? at : first;
+        assert_point(at, first.x, first.y, 2e-3);
+    }
+    /* It holds steady itself again once it moves by itself, or leaves. */
+    assert_ok(s2d_node_set_parent(marker, layer));
+    s2d_node_destroy(hero);
+    for (int tick = 0; tick < 50; tick++) {
+        assert_ok(s2d_node_set_position(marker, 0.3F * (float)tick, 0));
+        s2d_scene_update(s->scene, 1.0F / 60);
+        assert_point(s2d_camera_node_to_view(s->camera, marker, 0, 0), 160, 90, 1e-3);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(still_sprites_keep_their_gap_and_scroll_by_single_pixels),
@@ -210,6 +235,7 @@ int main(void) {
         stage_test(smooth_text_stays_smooth),
         stage_test(a_nearest_sprite_on_half_pixels_loses_no_row_or_column),
         stage_test(the_hero_rejoins_its_batch_when_it_is_no_longer_followed),
+        stage_test(a_hero_holds_steady_when_its_descendant_is_followed),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
