@@ -43,7 +43,7 @@ typedef struct s2d_shake_desc {
     float degrees;      /**< The most that it turns. */
     float seconds;      /**< Until it has died away. Default: 0.4. */
     float frequency;    /**< Swings to a second. Default: 12. */
-    bool within_limits; /**< The move stops at the limits, though a turn can still show corners past them. */
+    bool within_limits; /**< The move and the turn stop at the limits, so a view that fills them holds still. */
 } s2d_shake_desc;
 
 /** Shakes the view. It takes the place of a weaker shake, and yields to a stronger. NULL stops the shaking. */

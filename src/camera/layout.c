@@ -102,28 +102,35 @@ static double keep_inside(double centre, double reach, double low, double length
     return length < 2 * reach ? low + length / 2 : fmin(fmax(centre, low + reach), low + length - reach);
 }
 
-static s2d_wide_point limit(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_point position) {
+/* From the view's centre to the edges of the box around it in the world, with a further turn. */
+static s2d_wide_point reach_of(const s2d_camera *camera, const s2d_layout *layout, double degrees) {
+    const s2d_pose pose = drawn_pose(camera);
+    const s2d_wide_affine to_world = turn_and_zoom(-(pose.rotation.x + degrees), 1.0 / pose.scale.x);
+    const s2d_wide_box reach =
+        s2d_wide_apply_box(&to_world, s2d_wide_box_moved(layout->shown, -layout->home.x, -layout->home.y));
+    return (s2d_wide_point){reach.x1, reach.y1};
+}
+
+static s2d_wide_point limit(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_point position,
+                            double degrees) {
     if (!camera->rig.limited) {
         return position;
     }
-    const s2d_pose pose = drawn_pose(camera);
-    const s2d_wide_affine to_world = turn_and_zoom(-pose.rotation.x, 1.0 / pose.scale.x);
-    const s2d_wide_box reach =
-        s2d_wide_apply_box(&to_world, s2d_wide_box_moved(layout->shown, -layout->home.x, -layout->home.y));
+    const s2d_wide_point reach = reach_of(camera, layout, degrees);
     const s2d_rect limits = camera->rig.limits;
-    return (s2d_wide_point){keep_inside(position.x, reach.x1, limits.x, limits.w),
-                            keep_inside(position.y, reach.y1, limits.y, limits.h)};
+    return (s2d_wide_point){keep_inside(position.x, reach.x, limits.x, limits.w),
+                            keep_inside(position.y, reach.y, limits.y, limits.h)};
 }
 
 s2d_wide_point s2d_camera_limit(const s2d_camera *camera, s2d_wide_point position) {
     const s2d_layout layout = fit(camera);
-    return limit(camera, &layout, position);
+    return limit(camera, &layout, position, 0);
 }
 
 static s2d_wide_point aim_of(const s2d_camera *camera, const s2d_layout *layout, s2d_vec2 position) {
     const s2d_rig *rig = &camera->rig;
     const s2d_wide_point aim =
-        limit(camera, layout, camera->placed ? (s2d_wide_point){position.x, position.y} : layout->home);
+        limit(camera, layout, camera->placed ? (s2d_wide_point){position.x, position.y} : layout->home, 0);
     const double left = rig->glide_left > 0 ? rig->glide_left / rig->glide_seconds : 0;
     const double share = left * left * (3 - 2 * left);
     return (s2d_wide_point){aim.x + rig->glide.x * share, aim.y + rig->glide.y * share};
@@ -152,16 +159,33 @@ static s2d_wide_point snap_inside(const s2d_camera *camera, const s2d_layout *la
                             hold_back(snapped.y, exact.y, limits.y0 - round(shown.y0), limits.y1 - round(shown.y1))};
 }
 
+/* Within limits, as much of the shake's turn as they have room for. */
+static double shake_turn(const s2d_camera *camera, const s2d_layout *layout) {
+    const s2d_rig *rig = &camera->rig;
+    if (rig->shake_degrees == 0 || !rig->shake.within_limits || !rig->limited) {
+        return rig->shake_degrees;
+    }
+    const s2d_wide_point still = reach_of(camera, layout, 0);
+    double fitting = 0;
+    for (int halvings = 0; halvings < 12 && fitting != rig->shake_degrees; halvings++) {
+        const double tried = fitting + ldexp(rig->shake_degrees, -halvings);
+        const s2d_wide_point reach = reach_of(camera, layout, tried);
+        const bool fits = reach.x <= fmax(still.x, rig->limits.w / 2) && reach.y <= fmax(still.y, rig->limits.h / 2);
+        fitting = fits ? tried : fitting;
+    }
+    return fitting;
+}
+
 /* In view space. */
 static s2d_wide_point shake_offset(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view,
-                                   s2d_wide_affine to_world) {
+                                   s2d_wide_affine to_world, double turn) {
     const s2d_rig *rig = &camera->rig;
     if (!rig->shake.within_limits) {
         return rig->shake_offset;
     }
     const s2d_wide_point push = s2d_wide_apply_linear(&to_world, rig->shake_offset);
-    const s2d_wide_point from = limit(camera, layout, layout->aim);
-    const s2d_wide_point to = limit(camera, layout, (s2d_wide_point){from.x + push.x, from.y + push.y});
+    const s2d_wide_point from = limit(camera, layout, layout->aim, 0);
+    const s2d_wide_point to = limit(camera, layout, (s2d_wide_point){from.x + push.x, from.y + push.y}, turn);
     return s2d_wide_apply_linear(&view, (s2d_wide_point){to.x - from.x, to.y - from.y});
 }
 
@@ -188,15 +212,16 @@ static s2d_wide_point snap(const s2d_camera *camera, const s2d_layout *layout, s
 s2d_layout s2d_camera_layout(const s2d_camera *camera) {
     s2d_layout layout = fit(camera);
     const s2d_pose pose = drawn_pose(camera);
-    const double degrees = pose.rotation.x + camera->rig.shake_degrees;
+    const double turn = shake_turn(camera, &layout);
+    const double degrees = pose.rotation.x + turn;
     s2d_wide_affine view = turn_and_zoom(degrees, pose.scale.x);
     layout.position = layout.aim = aim_of(camera, &layout, pose.position);
 
     const s2d_wide_point centre = s2d_wide_apply_linear(&view, layout.aim);
     s2d_wide_point moved = camera->rig.shake_offset;
-    if (layout.pixel_art || moved.x != 0 || moved.y != 0) {
+    if (layout.pixel_art || moved.x != 0 || moved.y != 0 || turn != 0) {
         const s2d_wide_affine to_world = turn_and_zoom(-degrees, 1.0 / pose.scale.x);
-        moved = shake_offset(camera, &layout, view, to_world);
+        moved = shake_offset(camera, &layout, view, to_world, turn);
         moved = layout.pixel_art ? snap(camera, &layout, view, moved) : moved;
         const s2d_wide_point in_world = s2d_wide_apply_linear(&to_world, moved);
         layout.position = (s2d_wide_point){layout.aim.x + in_world.x, layout.aim.y + in_world.y};

@@ -258,6 +258,28 @@ static void a_camera_obeys_the_roots_pause_and_time_scale(void **state) {
     assert_point(centre_of(of_menu), wanted.x, wanted.y, 1e-3);
 }
 
+static void a_turning_shake_within_limits_shows_no_corner_past_them(void **state) {
+    stage *s = *state;
+    const float sides[] = {2000, 610, 600};
+    for (int variant = 0; variant < 6; variant++) {
+        const s2d_rect limits = {0, 0, sides[variant / 2] + 200, sides[variant / 2]};
+        assert_ok(s2d_camera_set_limits(s->camera, &limits, 0) && s2d_scene_set_target(s->scene, 800, 600, 1));
+        assert_ok(s2d_camera_set_pixel_art(s->camera, variant % 2));
+        const s2d_shake_desc shake = {.distance = variant % 4 ? 20 : 0, .degrees = 5, .within_limits = true};
+        assert_ok(s2d_camera_shake(s->camera, &shake));
+        float turn = 0;
+        for (int frame = 0; frame < 60; frame++) {
+            s2d_scene_update(s->scene, 0.01F);
+            const s2d_rect view = s2d_camera_get_world_bounds(s->camera);
+            const float slack = variant % 2 ? 1.1F : 0.01F; /* the view and the shake are each snapped */
+            assert_true(fminf(view.x, view.y) > -slack);
+            assert_true(view.x + view.w < limits.w + slack && view.y + view.h < limits.h + slack);
+            turn = fmaxf(turn, fabsf(s2d_camera_get_view_transform(s->camera).b));
+        }
+        assert_true(variant >= 4 || turn > (variant < 2 ? 0.03F : 0.01F));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(smoothing_after_a_jump_is_the_same_at_any_frame_rate),
@@ -272,6 +294,7 @@ int main(void) {
         stage_test(a_shake_within_limits_shows_nothing_past_them),
         stage_test(bad_input_is_refused),
         stage_test(a_camera_obeys_the_roots_pause_and_time_scale),
+        stage_test(a_turning_shake_within_limits_shows_no_corner_past_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
