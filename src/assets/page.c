@@ -10,7 +10,7 @@ enum {
     SHRINK_AFTER = 60  /* draws, so that text which comes and goes does not resize a page each time */
 };
 
-/* Each resize uploads the whole page, so the steps grow. */
+/* Each resize copies the whole page, so the steps grow. */
 static int taller(int height) {
     const int grown = height + (height / S2D_SHARED_PAGE_SIDE + 2) / 3 * S2D_SHARED_PAGE_SIDE;
     return grown < TALLEST ? grown : TALLEST;
@@ -67,11 +67,11 @@ static void free_page(s2d_assets *assets, s2d_page *page) {
     s2d_free(&assets->hooks.allocator, page);
 }
 
-/* Quads name their texels, so none has to change. Renderers take it for a new page. */
+/* Quads name their texels, so none has to change. */
 static void set_height(s2d_assets *assets, s2d_page *page, int height) {
     if (page->height != height) {
         page->height = height;
-        page->created = ++assets->clock;
+        page->changed = ++assets->clock;
         assets->pages_freed++;
     }
 }

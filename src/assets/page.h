@@ -16,7 +16,7 @@ enum {
 
 typedef struct s2d_page {
     uint32_t index;   /* in the store's pages, where a later page may take its place */
-    uint64_t created; /* or last resized, by the store's clock, so no two pages have the same */
+    uint64_t created; /* by the store's clock, so no two pages have the same */
     uint64_t changed;
     int width, height;
     int draws_too_tall;

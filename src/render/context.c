@@ -36,7 +36,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
         "glUseProgram", "glViewport", "glBlendColor", "glTexImage3D", "glTexSubImage3D",
         "glClientWaitSync", "glDeleteSync", "glFenceSync", "glGetFramebufferAttachmentParameteriv",
-        "glGetRenderbufferParameteriv", "glIsVertexArray", "glFramebufferTextureLayer",
+        "glGetRenderbufferParameteriv", "glIsVertexArray", "glFramebufferTextureLayer", "glCopyTexSubImage2D",
         "glPolygonMode" /* last, because ES lacks it */};
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {

@@ -44,7 +44,6 @@ static bool create_texture(s2d_gl_state *state, GLuint unit, s2d_gpu_page *copy,
     const bool made =
         s2d_check_texture(&state->context->gl, &copy->texture, path && !page->shared ? path : "a texture");
     copy->created = made ? page->created : 0;
-    copy->uploaded = 0;
     return made;
 }
 
@@ -121,8 +120,22 @@ static bool upload_texture(s2d_renderer *renderer, const s2d_texture *texture) {
     return true;
 }
 
+/* A page that has grown is copied by the GPU, as uploading all of it again would be a hitch. */
+static bool replace_texture(s2d_gl_state *state, GLuint unit, s2d_gpu_page *copy, const s2d_page *page) {
+    s2d_gpu_page old = *copy;
+    *copy = (s2d_gpu_page){0};
+    const bool made = create_texture(state, unit, copy, page);
+    if (made && old.created == page->created && old.texture.height < page->height && !copy->texture.is_array) {
+        s2d_copy_to_bound_texture(&state->context->gl, &old.texture);
+        copy->uploaded = old.uploaded;
+    }
+    s2d_delete_texture(&state->context->gl, &old.texture);
+    return made;
+}
+
 static bool upload_page(s2d_renderer *renderer, GLuint unit, s2d_gpu_page *copy, const s2d_page *page) {
-    if (copy->created != page->created && !create_texture(&renderer->saved, unit, copy, page)) {
+    if ((copy->created != page->created || copy->texture.height != page->height) &&
+        !replace_texture(&renderer->saved, unit, copy, page)) {
         return false;
     }
     for (const s2d_link *link = page->textures.first; link; link = link->next) {
@@ -164,7 +177,7 @@ static void delete_unused_pages(const s2d_renderer *renderer, s2d_gpu_store *gpu
     for (size_t i = 0; i < gpu->pages.count; i++) {
         s2d_gpu_page *copy = &gpu->pages.items[i];
         const s2d_page *page = gpu->assets ? gpu->assets->pages.items[i] : NULL;
-        if (!page || page->created != copy->created) {
+        if (!page || page->created != copy->created || page->height < copy->texture.height) {
             s2d_delete_texture(&renderer->context.gl, &copy->texture);
             *copy = (s2d_gpu_page){0};
         }

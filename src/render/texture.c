@@ -57,6 +57,18 @@ bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const c
     return complete;
 }
 
+void s2d_copy_to_bound_texture(const GladGLContext *gl, const s2d_gl_texture *texture) {
+    GLint before = 0;
+    GLuint framebuffer = 0;
+    gl->GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &before);
+    gl->GenFramebuffers(1, &framebuffer);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    gl->FramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture->name, 0);
+    gl->CopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, texture->width, texture->height);
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)before);
+    gl->DeleteFramebuffers(1, &framebuffer);
+}
+
 void s2d_draw_into(const GladGLContext *gl, s2d_gl_texture *texture) {
     const bool is_new = !texture->framebuffer;
     if (is_new) {

@@ -40,6 +40,8 @@ static inline s2d_tiling s2d_tiling_of(int length) {
 void s2d_allocate_tiles(s2d_gl_state *state, s2d_gl_texture *texture, s2d_texture_format format, int width, int height);
 /* For a colour texture that was just allocated: fails, and deletes it, if GL had no memory. Errors name `what`. */
 bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const char *what);
+/* All of a colour texture that is no array, to the same place in the one that is bound. */
+void s2d_copy_to_bound_texture(const GladGLContext *gl, const s2d_gl_texture *texture);
 /* Binds it as the target of draws. */
 void s2d_draw_into(const GladGLContext *gl, s2d_gl_texture *texture);
 void s2d_delete_texture(const GladGLContext *gl, s2d_gl_texture *texture);

@@ -108,6 +108,22 @@ static void thousands_of_chinese_glyphs_disturb_no_label_and_stay_in_bounds(void
     expect_picture(on, before, 0);
 }
 
+static void a_page_that_grows_keeps_what_was_uploaded(void **state) {
+    const stage *on = *state;
+    add_label(on->root, "first", (s2d_text_style){.size = 30});
+    s2d_image *before = draw(on);
+    uint64_t bytes = 0;
+    for (char letter = '!'; letter <= '~'; letter++) {
+        const s2d_node large = add_label(on->root, (char[]){letter, 0}, (s2d_text_style){.size = 500});
+        assert_ok(s2d_node_set_position(large, 400, 100));
+        picture_cost(on->scene, 800, 600);
+        bytes += s2d_renderer_get_stats(picture_renderer()).texture_bytes;
+        s2d_node_destroy(large);
+    }
+    assert_in_range(bytes, 2048 * 2048 * 4, s2d_assets_get_stats(on->assets).pixel_bytes * 11 / 10);
+    expect_picture(on, before, 0);
+}
+
 /* A font whose "a" is the rectangle from (2, 1) to (7, 4) of its last page. */
 static s2d_node label_on_pages(const stage *on, s2d_frame *page, const char *common, int channel) {
     char file[256];
@@ -245,6 +261,7 @@ int main(void) {
         stage_test(text_stays_sharp_under_zoom_scale_and_hidpi),
         stage_test(a_smooth_zoom_makes_few_pictures),
         stage_test(a_pixel_font_has_no_grey),
+        stage_test(a_page_that_grows_keeps_what_was_uploaded),
         stage_test(thousands_of_chinese_glyphs_disturb_no_label_and_stay_in_bounds),
         stage_test(a_page_may_lie_trimmed_and_turned_in_an_atlas),
         stage_test(grey_and_packed_pages_are_shapes_that_follow_new_pixels),
