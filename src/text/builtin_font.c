@@ -112,15 +112,16 @@ static void paint_stroke(const s2d_coverage *coverage, pen_stroke stroke) {
     const int end_row = (int)s2d_min(coverage->top - box.y0 + 1, (float)coverage->height);
     const s2d_vec2 along = {stroke.to.x - stroke.from.x, stroke.to.y - stroke.from.y};
     const float inverse_length = 1 / s2d_max(along.x * along.x + along.y * along.y, 1e-6F);
+    const float left = coverage->left;
     for (int row = first_row; row < end_row; row++) {
+        const float y = coverage->top - (float)row - 0.5F - stroke.from.y;
+        uint8_t *alpha = coverage->alpha + (ptrdiff_t)row * coverage->width;
         for (int column = first_column; column < end_column; column++) {
-            const float x = coverage->left + (float)column + 0.5F - stroke.from.x;
-            const float y = coverage->top - (float)row - 0.5F - stroke.from.y;
+            const float x = left + (float)column + 0.5F - stroke.from.x;
             const float share = s2d_clamp((x * along.x + y * along.y) * inverse_length, 0, 1);
             const s2d_vec2 away = {x - along.x * share, y - along.y * share};
             const float ink = s2d_clamp(stroke.radius + 0.5F - sqrtf(away.x * away.x + away.y * away.y), 0, 1);
-            uint8_t *alpha = &coverage->alpha[row * coverage->width + column];
-            *alpha = (uint8_t)s2d_max(*alpha, ink * 255 + 0.25F);
+            alpha[column] = (uint8_t)s2d_max(alpha[column], ink * 255 + 0.25F);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scale, s2d_coverage *coverage) {
     const s2d_box outer = {floorf(ink.x0) - 1, floorf(ink.y0) - 1, ceilf(ink.x1) + 1, ceilf(ink.y1) + 1};
     *coverage = (s2d_coverage){.width = (int)(outer.x1 - outer.x0),
@@ -13,74 +15,72 @@ bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scal
     return coverage->alpha != NULL;
 }
 
-/* The inked texel whose edge is nearest. Its coverage says how far the edge lies from its centre. */
-typedef struct nearest {
-    float x, y, coverage;
-    float distance;
-} nearest;
-
-typedef struct distance_field {
-    nearest *texels;
-    int width, height;
-} distance_field;
-
-static void propagate(const distance_field *map, int x, int y, int from_x, int from_y) {
-    if (from_x < 0 || from_x >= map->width || from_y < 0 || from_y >= map->height) {
-        return;
+/* For each texel of a row, how far along it the nearest ink is. */
+static void measure_gaps(const uint8_t *ink, uint8_t *gaps, int width) {
+    uint8_t gap = UINT8_MAX;
+    for (int x = 0; x < width; x++) {
+        gaps[x] = gap = ink[x] ? 0 : (uint8_t)(gap + (gap < UINT8_MAX));
     }
-    nearest *texel = &map->texels[y * map->width + x];
-    const nearest *other = &map->texels[from_y * map->width + from_x];
-    if (other->coverage > 0) {
-        const float dx = other->x - (float)x;
-        const float dy = other->y - (float)y;
-        const float distance = sqrtf(dx * dx + dy * dy) - other->coverage;
-        if (distance < texel->distance) {
-            *texel = (nearest){other->x, other->y, other->coverage, distance};
-        }
+    for (int x = width; x-- > 0;) {
+        gaps[x] = gap = gaps[x] <= gap ? gaps[x] : (uint8_t)(gap + 1);
     }
 }
 
-/* One pass of a distance transform, so that the cost does not depend on the radius. */
-static void sweep(const distance_field *map, int step) {
-    for (int row = 0; row < map->height; row++) {
-        const int y = step > 0 ? row : map->height - 1 - row;
-        for (int x = 0; x < map->width; x++) {
-            propagate(map, x, y, x - 1, y - step);
-            propagate(map, x, y, x, y - step);
-            propagate(map, x, y, x + 1, y - step);
-            propagate(map, x, y, x - 1, y);
-        }
-        for (int x = map->width - 1; x >= 0; x--) {
-            propagate(map, x, y, x + 1, y);
-        }
+/* The next two are written to vectorise. */
+static void fill_near_ink(uint8_t *restrict alpha, const uint8_t *restrict gaps, size_t count, uint8_t reach) {
+    for (size_t i = 0; i < count; i++) {
+        alpha[i] |= gaps[i] <= reach ? UINT8_MAX : 0;
     }
 }
 
+static void add_ink(uint8_t *restrict alpha, const uint8_t *restrict ink, size_t count, int bias) {
+    const uint8_t gain = (uint8_t)(bias > 0 ? bias : 0), loss = (uint8_t)(bias < 0 ? -bias : 0);
+    const uint8_t most = (uint8_t)(UINT8_MAX - gain);
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t limited = ink[i] < loss ? loss : ink[i];
+        const uint8_t biased = (uint8_t)((limited < most ? limited : most) - loss + (ink[i] ? gain : 0));
+        alpha[i] = biased > alpha[i] ? biased : alpha[i];
+    }
+}
+
+/* A texel's coverage says how far its edge lies from its centre. Only ink near the rim of the disc around a texel needs
+ * that, as any deeper inside fills it. So the cost grows with the radius, and not with its square. */
 bool s2d_coverage_dilate(const s2d_allocator *allocator, s2d_coverage *coverage, float radius) {
+    radius = s2d_min(radius, UINT8_MAX); /* gaps are bytes */
     const int margin = (int)ceilf(radius);
-    distance_field map = {.width = coverage->width + 2 * margin, .height = coverage->height + 2 * margin};
-    const size_t count = (size_t)map.width * (size_t)map.height;
-    map.texels = s2d_reallocate(allocator, NULL, count, sizeof *map.texels);
-    uint8_t *alpha = map.texels ? s2d_reallocate(allocator, NULL, count, 1) : NULL;
+    const int width = coverage->width + 2 * margin, height = coverage->height + 2 * margin;
+    /* The rows with their margins lie end to end, so that one shift moves them all. */
+    const size_t count = (size_t)width * (size_t)coverage->height, shifted = count - 2 * (size_t)margin;
+    uint8_t *ink = s2d_allocate(allocator, count, 2);
+    uint8_t *alpha = ink ? s2d_allocate(allocator, (size_t)width, (size_t)height) : NULL;
     if (!alpha) {
-        s2d_free(allocator, map.texels);
+        s2d_free(allocator, ink);
         return false;
     }
-    for (int y = 0; y < map.height; y++) {
-        for (int x = 0; x < map.width; x++) {
-            const bool inside = x >= margin && x < map.width - margin && y >= margin && y < map.height - margin;
-            const float ink = inside ? (float)coverage->alpha[(y - margin) * coverage->width + x - margin] / 255 : 0;
-            map.texels[y * map.width + x] = (nearest){(float)x, (float)y, ink, ink > 0 ? -ink : INFINITY};
+    uint8_t *gaps = ink + count;
+    for (size_t y = 0; y < (size_t)coverage->height; y++) {
+        memcpy(ink + y * (size_t)width + margin, coverage->alpha + y * (size_t)coverage->width,
+               (size_t)coverage->width);
+        measure_gaps(ink + y * (size_t)width, gaps + y * (size_t)width, width);
+    }
+    for (int y = -margin; y <= margin; y++) {
+        uint8_t *rows = alpha + (size_t)(margin + y) * (size_t)width;
+        int filled = -1;
+        for (int x = -margin; x <= margin; x++) {
+            const float depth = radius - sqrtf((float)(x * x + y * y));
+            if (depth >= 1) {
+                filled = x;
+            } else if (depth > -1) {
+                add_ink(rows + margin + x, ink + margin, shifted, (int)lrintf(depth * UINT8_MAX));
+            }
+        }
+        if (filled >= 0) {
+            fill_near_ink(rows, gaps, count, (uint8_t)filled);
         }
     }
-    sweep(&map, 1);
-    sweep(&map, -1);
-    for (size_t i = 0; i < count; i++) {
-        alpha[i] = (uint8_t)lrintf(s2d_clamp(radius - map.texels[i].distance, 0, 1) * 255);
-    }
-    s2d_free(allocator, map.texels);
+    s2d_free(allocator, ink);
     s2d_free(allocator, coverage->alpha);
     *coverage = (s2d_coverage){
-        alpha, map.width, map.height, coverage->left - (float)margin, coverage->top + (float)margin, coverage->scale};
+        alpha, width, height, coverage->left - (float)margin, coverage->top + (float)margin, coverage->scale};
     return true;
 }

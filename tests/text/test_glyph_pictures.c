@@ -113,8 +113,8 @@ static void a_page_that_grows_keeps_what_was_uploaded(void **state) {
     add_label(on->root, "first", (s2d_text_style){.size = 30});
     s2d_image *before = draw(on);
     uint64_t bytes = 0;
-    for (char letter = '!'; letter <= '~'; letter++) {
-        const s2d_node large = add_label(on->root, (char[]){letter, 0}, (s2d_text_style){.size = 500});
+    for (int letter = '!'; letter <= '~'; letter++) {
+        const s2d_node large = add_label(on->root, (char[]){(char)letter, 0}, (s2d_text_style){.size = 500});
         assert_ok(s2d_node_set_position(large, 400, 100));
         picture_cost(on->scene, 800, 600);
         bytes += s2d_renderer_get_stats(picture_renderer()).texture_bytes;
