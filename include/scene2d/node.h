@@ -10,7 +10,8 @@ S2D_BEGIN_DECLS
 /** A node that draws nothing, to group others. Its size and anchor are (0, 0). */
 S2D_API s2d_node s2d_node_create(s2d_node parent);
 /** A node that keeps its subtree's quads in its own space, so that moving it costs the same for ten sprites as for a
- * million. All sprites are batched with or without one, and any subtree may enter or leave one and look the same. */
+ * million. A plain node that keeps moving many unseen descendants does so by itself. All sprites are batched with or
+ * without one, and any subtree may enter or leave one and look the same. */
 S2D_API s2d_node s2d_batch_create(s2d_node parent);
 /** Copies a node and its subtree, without user data, actions, playing animations and pins. `parent` may be in any scene
  * on the same store. */

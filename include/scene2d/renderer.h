@@ -62,7 +62,7 @@ typedef enum s2d_draw_reason {
     S2D_DRAW_TEXTURE,    /**< Its texture is on another page. */
     S2D_DRAW_BLEND,      /**< It has another blend mode. */
     S2D_DRAW_MATERIAL,   /**< It has another material. */
-    S2D_DRAW_SPACE,      /**< It enters or leaves a batch node, a parallax layer, or a node followed for pixel art. */
+    S2D_DRAW_SPACE,      /**< It enters or leaves a batch node, a parallax layer, or a node that moves as one. */
     S2D_DRAW_REPEAT,     /**< Its repeats would overlap those before it. */
     S2D_DRAW_CLIP,       /**< It enters or leaves a clipped subtree. */
     S2D_DRAW_MASK,       /**< It draws the shape of a clip. */

@@ -69,7 +69,9 @@ typedef enum s2d_optimization {
     S2D_OPTIMIZE_GETTERS = 1 << 7,       /**< Have a getter compute only the transforms that it depends on. */
     S2D_OPTIMIZE_LOOPS = 1 << 8,         /**< Take the steps of actions that cannot affect each other in any order. */
     S2D_OPTIMIZE_SLEEPING = 1 << 9,      /**< Put off the updates of what is unseen, paused or at rest. */
-    S2D_OPTIMIZE_ALL = (1 << 10) - 1     /**< Every flag, those of later releases too. */
+    S2D_OPTIMIZE_STYLES = 1 << 10,   /**< Pass colour and visibility down a large subtree only to what is in view. */
+    S2D_OPTIMIZE_SPACES = 1 << 11,   /**< Move a large subtree as a batch node, which may round a pixel otherwise. */
+    S2D_OPTIMIZE_ALL = (1 << 12) - 1 /**< Every flag, those of later releases too. */
 } s2d_optimization;
 
 /** Switches off the s2d_optimization flags given, and switches on all others. */

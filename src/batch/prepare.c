@@ -1,5 +1,6 @@
 #include "batch/prepare.h"
 
+#include "scene/automatic_spaces.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/sleep.h"
@@ -46,6 +47,7 @@ bool s2d_cull_all(s2d_scene *scene) {
 }
 
 bool s2d_prepare_cameras(s2d_scene *scene) {
+    s2d_review_automatic_spaces(scene);
     /* Every camera is culled before a kind's code runs, which could move what the index has just taken in. */
     if (!s2d_cull_all(scene)) {
         return false;

@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
+#include "scene/style.h"
 #include "scene/transform_pass.h"
 #include "scene/writer.h"
 
@@ -351,6 +352,7 @@ s2d_visibility s2d_node_explain_visibility(s2d_node node, s2d_camera *camera, ch
     if (check_question(node, camera, __func__)) {
         s2d_scene_enter(node.scene);
         s2d_refresh_node(node.scene, node.index);
+        s2d_resolve_style(node.scene, node.index);
         s2d_write_node(&writer, node);
         const question q = {node.scene, node.index, &writer};
         found = camera ? explain(&q, camera) : explain_for_all(&q);

@@ -3,6 +3,7 @@
 #include "picking/overlap.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/style.h"
 
 #include <scene2d/debug.h>
 
@@ -110,6 +111,7 @@ static void draw_clip_rectangles(pencil *pen, const s2d_camera *camera) {
         const uint32_t slot = scene->spaces.items[space].slot;
         const s2d_clip *clip = s2d_clip_of(scene, slot);
         s2d_pick_area mapped;
+        s2d_resolve_lanes(camera->scene, S2D_STYLE_LISTING, s2d_chunk_of(slot), s2d_bit_of(slot));
         if (clip->has_rect && S2D_IS(&scene->nodes, shown, slot) &&
             (scene->nodes.camera_masks[slot] & camera->desc.mask) && s2d_map_area(camera, space, pen->area, &mapped)) {
             const s2d_corners corners = s2d_box_corners(&identity, s2d_box_of_rect(clip->rect));

@@ -60,13 +60,27 @@ const s2d_clip *s2d_clip_of(const s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_repaint_if_masked(s2d_scene *scene, uint32_t slot) {
+    enum { FEW = 256 };
     uint32_t clipped = s2d_set_is_empty(&scene->masks) ? S2D_NO_SLOT : slot;
     while (clipped && !s2d_clip_of(scene, clipped)->mask.scene) {
         clipped = scene->nodes.parents[clipped];
     }
-    for (uint32_t next = clipped ? slot : S2D_NO_SLOT; next; next = s2d_walk(&scene->nodes, slot, next, true)) {
+    uint32_t next = clipped ? slot : S2D_NO_SLOT;
+    for (int count = 0; next && count < FEW; count++, next = s2d_walk(&scene->nodes, slot, next, true)) {
         if (!S2D_IS(&scene->nodes, sprites, next)) {
             s2d_mark_for_emit(scene, next);
+        }
+    }
+    if (!next) {
+        return;
+    }
+    /* Only what is in view has geometry. */
+    S2D_FOR_EACH_CHUNK (chunk, &scene->in_view) {
+        const s2d_chunk *own = &scene->nodes.chunks[chunk];
+        S2D_FOR_EACH_LANE (other, chunk, scene->in_view.words[chunk] & own->drawable & ~own->sprites) {
+            if (s2d_is_within(&scene->nodes, other, slot)) {
+                s2d_mark_for_emit(scene, other);
+            }
         }
     }
 }

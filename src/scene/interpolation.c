@@ -3,6 +3,7 @@
 #include "scene/moves.h"
 #include "scene/side_tables.h"
 #include "scene/transform_pass.h"
+#include "scene/tree.h"
 
 #include <scene2d/step.h>
 
@@ -94,6 +95,15 @@ void s2d_begin_node_lags(s2d_scene *scene) {
         }
     }
     s2d_set_clear(restless);
+    s2d_set_clear(&scene->jumped);
+}
+
+static bool has_jumped(const s2d_scene *scene, uint32_t slot) {
+    slot = scene->jumped.high > 0 ? slot : S2D_NO_SLOT;
+    while (slot && !s2d_set_has(&scene->jumped, slot)) {
+        slot = scene->nodes.parents[slot];
+    }
+    return slot != S2D_NO_SLOT;
 }
 
 void s2d_end_node_lags(s2d_scene *scene) {
@@ -105,6 +115,7 @@ void s2d_end_node_lags(s2d_scene *scene) {
         S2D_FOR_EACH_LANE (slot, chunk, restless->words[chunk] & scene->interpolated.words[chunk]) {
             /* A pinned node follows where its other is drawn, which lags already. */
             const s2d_pin_links *pin = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+            lag_of(scene, slot)->stepping &= !has_jumped(scene, slot);
             const bool moved = s2d_lag_end(lag_of(scene, slot), s2d_pose_of(&scene->nodes, slot));
             set_lagging(scene, slot, moved && !(pin && pin->own));
         }
@@ -126,12 +137,28 @@ void s2d_cancel_lag(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+/* Walks the subtree while that is the cheaper way. The rest of it is left to the end of the step. */
 void s2d_cancel_lags(s2d_scene *scene, uint32_t top) {
+    enum { FEW = 64 };
     if (s2d_set_is_empty(&scene->interpolated)) {
         return;
     }
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+    uint32_t slot = top;
+    for (size_t done = 0, budget = FEW; slot && (done < budget || !s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING));) {
         s2d_cancel_lag(scene, slot);
+        slot = s2d_walk(&scene->nodes, top, slot, true);
+        budget += ++done == FEW ? s2d_set_count(&scene->lagging) : 0;
+    }
+    if (!slot) {
+        return;
+    }
+    s2d_set_add(&scene->jumped, top);
+    S2D_FOR_EACH_CHUNK (chunk, &scene->lagging) {
+        S2D_FOR_EACH_LANE (other, chunk, scene->lagging.words[chunk]) {
+            if (s2d_is_within(&scene->nodes, other, top)) {
+                s2d_cancel_lag(scene, other);
+            }
+        }
     }
 }
 

@@ -33,8 +33,7 @@ static s2d_composed compose(const s2d_compose_job *job) {
         const s2d_affine m =
             s2d_make_transform(job->space_axes[parent], job->space_positions[parent], job->shapes[parent]);
         if (job->turned & s2d_bit_of(i)) {
-            const s2d_axes axes = {m.a * own->a[i] + m.c * own->b[i], m.b * own->a[i] + m.d * own->b[i],
-                                   m.a * own->c[i] + m.c * own->d[i], m.b * own->c[i] + m.d * own->d[i]};
+            const s2d_axes axes = s2d_compose_axes(&m, (s2d_axes){own->a[i], own->b[i], own->c[i], own->d[i]});
             job->space_axes[job->first + i] = axes;
             all.stretch = s2d_max(fabsf(axes.a) + fabsf(axes.c), s2d_max(fabsf(axes.b) + fabsf(axes.d), all.stretch));
         }

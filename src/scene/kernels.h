@@ -27,6 +27,11 @@ static inline s2d_affine s2d_make_transform(s2d_axes axes, s2d_vec2 position, s2
                         position.y - (axes.b * pivot.x + axes.d * pivot.y)};
 }
 
+static inline s2d_axes s2d_compose_axes(const s2d_affine *m, s2d_axes own) {
+    return (s2d_axes){m->a * own.a + m->c * own.b, m->b * own.a + m->d * own.b, m->a * own.c + m->c * own.d,
+                      m->b * own.c + m->d * own.d};
+}
+
 /* The first lane of a chunk in each column. */
 typedef struct s2d_turn_input {
     const float *rotation_x, *rotation_y, *scale_x, *scale_y;

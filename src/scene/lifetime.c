@@ -123,6 +123,7 @@ void s2d_close_tree(s2d_scene *scene) {
     s2d_free_side_tables(scene);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);
+    S2D_FREE_ARRAY(allocator, &scene->automatic_spaces.wanted);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.all);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.due);
     S2D_FREE_ARRAY(allocator, &scene->playbacks.frames);
@@ -242,6 +243,8 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     s2d_set_remove(&scene->dirty[S2D_DIRTY_STYLE], slot);
     s2d_set_remove(&scene->dirty[S2D_DIRTY_ORDER], slot);
     s2d_set_remove(&scene->dirty[S2D_DIRTY_TIME], slot);
+    s2d_set_remove(&scene->styles[S2D_STYLE_PAINT].current, slot);
+    s2d_set_remove(&scene->styles[S2D_STYLE_LISTING].current, slot);
     s2d_set_add(&scene->changes[S2D_CHANGED_SPACE], slot);
     /* A slot that has run out of generations is retired, so that no handle ever names a second node. */
     if (++nodes->generations[slot] != 0) {

@@ -57,6 +57,7 @@ typedef enum s2d_side {
     S2D_SIDE_PLAYBACK,
     S2D_SIDE_PLAYBACK_SPEED,
     S2D_SIDE_PIN,
+    S2D_SIDE_COSTLY_MOVES,
     S2D_SIDES
 } s2d_side;
 
@@ -73,8 +74,30 @@ typedef struct s2d_space {
     /* These are that node's. */
     s2d_affine local;
     s2d_parallax parallax;
-    bool is_layer; /* clipped or grouped */
+    bool is_layer;     /* clipped or grouped */
+    bool automatic;    /* none of its properties needs a space */
+    uint32_t moved_at; /* a count of draws */
 } s2d_space;
+
+/* See automatic_spaces.h. */
+typedef struct s2d_automatic_spaces {
+    S2D_ARRAY(s2d_node) wanted; /* at the next sync */
+    uint32_t count, draws;
+    uint64_t revision; /* advances when one starts */
+} s2d_automatic_spaces;
+
+typedef enum s2d_style_part {
+    S2D_STYLE_PAINT,   /* tint and flash */
+    S2D_STYLE_LISTING, /* visibility and camera mask */
+    S2D_STYLE_PARTS
+} s2d_style_part;
+
+/* See style.h. */
+typedef struct s2d_style_state {
+    bool deferred;        /* only the nodes in `current` are up to date */
+    s2d_slot_set current; /* with each node, its ancestors */
+    uint64_t revision;    /* advances when that is emptied */
+} s2d_style_state;
 
 /* A kind that the scene has met. Built-in ones add what error messages should say of them. */
 typedef struct s2d_kind_entry {
@@ -154,6 +177,7 @@ struct s2d_scene {
     s2d_slot_set updating, due; /* for their kind's update: in general, and in the one that is running */
     s2d_slot_set dormant;       /* not in `updating` only because they are paused or asleep */
     s2d_slot_set interpolated, lagging;
+    s2d_slot_set jumped;  /* in this step, with all their descendants */
     s2d_slot_set masks;   /* part of some mask */
     s2d_slot_set in_view; /* of some camera, or part of a mask that one needs */
 
@@ -168,6 +192,8 @@ struct s2d_scene {
     float pixel_margin;  /* the widest that any node has had. See bounds.h */
     s2d_playbacks playbacks;
     s2d_ancestry ancestry;
+    s2d_style_state styles[S2D_STYLE_PARTS];
+    s2d_automatic_spaces automatic_spaces;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
     uint64_t spaces_revision;  /* some space moved */

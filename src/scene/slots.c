@@ -2,7 +2,7 @@
 
 #include "scene/moves.h"
 
-enum { OTHER_SETS = 12, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 15, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -16,12 +16,15 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
                                         &scene->dormant,
                                         &scene->interpolated,
                                         &scene->lagging,
+                                        &scene->jumped,
                                         &scene->masks,
                                         &scene->in_view,
                                         &scene->playbacks.starting,
                                         &scene->ancestry.deferred,
                                         &scene->ancestry.current,
-                                        &scene->ancestry.under_lag};
+                                        &scene->ancestry.under_lag,
+                                        &scene->styles[S2D_STYLE_PAINT].current,
+                                        &scene->styles[S2D_STYLE_LISTING].current};
     return index < S2D_NODE_CHANGE_KINDS ? &scene->changes[index] : others[index - S2D_NODE_CHANGE_KINDS];
 }
 

@@ -1,6 +1,7 @@
 #include "scene/spaces.h"
 
 #include "scene/ancestry.h"
+#include "scene/automatic_spaces.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
 #include "scene/lifetime.h"
@@ -25,8 +26,9 @@ void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space) {
     s2d_mark_turned(scene, slot);
 }
 
-/* Spaces nested in the subtree keep their members. */
-static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
+/* Spaces nested in the subtree keep their members. Returns how many of the nodes are unseen. */
+static uint32_t assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
+    uint32_t unseen = 0;
     for (uint32_t slot = top; slot;) {
         const bool member = slot == top || !S2D_IS(&scene->nodes, starts_space, slot);
         if (member) {
@@ -37,9 +39,11 @@ static void assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
             s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot); /* its space lies in another now */
             s2d_report_moves(scene, s2d_chunk_of(slot), s2d_bit_of(slot));
         }
+        unseen += !s2d_set_has(&scene->in_view, slot);
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }
     scene->spaces_revision++;
+    return unseen;
 }
 
 bool s2d_reserve_space(s2d_scene *scene) {
@@ -57,9 +61,16 @@ void s2d_start_space(s2d_scene *scene, uint32_t slot) {
 
 void s2d_free_space(s2d_scene *scene, uint32_t slot) {
     const uint32_t space = scene->nodes.spaces[slot];
+    scene->automatic_spaces.count -= scene->spaces.items[space].automatic;
     scene->spaces.items[space] = (s2d_space){.next_free = scene->free_space};
     scene->free_space = space + 1;
     S2D_MARK(&scene->nodes, starts_space, slot, false);
+}
+
+void s2d_end_space(s2d_scene *scene, uint32_t slot) {
+    s2d_free_space(scene, slot);
+    s2d_review_scalar_transform(scene, slot);
+    assign_subtree(scene, slot, scene->nodes.spaces[scene->nodes.parents[slot]]);
 }
 
 bool s2d_reserve_space_for(s2d_scene *scene, uint32_t slot, const char *call) {
@@ -82,14 +93,15 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
     const bool was_layer = has_space && scene->spaces.items[scene->nodes.spaces[slot]].is_layer;
     if (needed && !has_space) {
         s2d_start_space(scene, slot);
-    } else if (has_space && !needed) {
-        s2d_free_space(scene, slot);
-        s2d_review_scalar_transform(scene, slot);
-        s2d_follow_parent_space(scene, slot);
+    } else if (has_space && !needed && !scene->spaces.items[scene->nodes.spaces[slot]].automatic) {
+        s2d_end_space(scene, slot);
     }
     if (needed) {
-        scene->spaces.items[scene->nodes.spaces[slot]].parallax = parallax;
-        scene->spaces.items[scene->nodes.spaces[slot]].is_layer = is_layer;
+        s2d_space *space = &scene->spaces.items[scene->nodes.spaces[slot]];
+        scene->automatic_spaces.count -= space->automatic;
+        space->automatic = false;
+        space->parallax = parallax;
+        space->is_layer = is_layer;
         s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot);
     }
     scene->spaces_revision += has_space;
@@ -115,14 +127,37 @@ void s2d_follow_parent_space(s2d_scene *scene, uint32_t slot) {
     const s2d_nodes *nodes = &scene->nodes;
     const uint32_t space = nodes->spaces[nodes->parents[slot]];
     if (!S2D_IS(nodes, starts_space, slot) && nodes->spaces[slot] != space) {
-        assign_subtree(scene, slot, space);
+        s2d_note_move(scene, slot, assign_subtree(scene, slot, space));
     }
+}
+
+/* A node's transform in the space of `*slot`, which this may raise to an ancestor. When automatic spaces start depends
+ * on what was drawn, and a game's logic must not. So they are passed over, with the arithmetic of the transform pass,
+ * unless that is a very long way. */
+static s2d_wide_affine to_given_space(const s2d_scene *scene, uint32_t *slot) {
+    enum { DEEPEST = 32 };
+    const s2d_nodes *nodes = &scene->nodes;
+    uint32_t path[DEEPEST];
+    size_t depth = 0;
+    uint32_t above = *slot;
+    for (; scene->spaces.items[nodes->spaces[above]].automatic; above = nodes->parents[above]) {
+        if (depth == DEEPEST) {
+            return s2d_widen(s2d_space_transform(nodes, *slot));
+        }
+        path[depth++] = above;
+    }
+    s2d_affine transform = s2d_space_transform(nodes, above);
+    while (depth > 0) {
+        transform = s2d_compose_under(scene, transform, path[--depth]);
+    }
+    *slot = above;
+    return s2d_widen(transform);
 }
 
 /* Its ancestry is up to date. */
 static s2d_wide_affine through_spaces(const s2d_scene *scene, uint32_t slot) {
     const s2d_nodes *nodes = &scene->nodes;
-    s2d_wide_affine world = s2d_widen(s2d_space_transform(nodes, slot));
+    s2d_wide_affine world = to_given_space(scene, &slot);
     for (;;) {
         const s2d_space *space = &scene->spaces.items[nodes->spaces[slot]];
         world = s2d_wide_multiply(s2d_widen(space->local), world);
@@ -130,7 +165,7 @@ static s2d_wide_affine through_spaces(const s2d_scene *scene, uint32_t slot) {
         if (!slot) {
             return world;
         }
-        world = s2d_wide_multiply(s2d_widen(s2d_space_transform(nodes, slot)), world);
+        world = s2d_wide_multiply(to_given_space(scene, &slot), world);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Which space each node is in. The root starts one, and so does each batch, parallax, repeating, clipped or grouped
- * node. Within it, that node's own transform is the identity, so moving the node recomputes nothing under it. */
+ * node. Within it, that node's own transform is the identity, so moving the node recomputes nothing under it. Other
+ * nodes may get one too: see automatic_spaces.h. */
 #ifndef S2D_SCENE_SPACES_H
 #define S2D_SCENE_SPACES_H
 
@@ -13,6 +14,8 @@ void s2d_start_space(s2d_scene *scene, uint32_t slot);
 bool s2d_reserve_space_for(s2d_scene *scene, uint32_t slot, const char *call);
 /* Starts or stops the node's space, as its properties now need. */
 void s2d_review_space(s2d_scene *scene, uint32_t slot);
+/* Its members join the space around it. */
+void s2d_end_space(s2d_scene *scene, uint32_t slot);
 /* For a node that is being destroyed. */
 void s2d_free_space(s2d_scene *scene, uint32_t slot);
 

@@ -1,5 +1,6 @@
 #include "scene/sync.h"
 
+#include "scene/automatic_spaces.h"
 #include "scene/awake.h"
 #include "scene/bounds.h"
 #include "scene/masks.h"
@@ -82,6 +83,7 @@ void s2d_invalidate_all(s2d_scene *scene) {
         s2d_set_add_lanes(&scene->dirty[S2D_DIRTY_PLAYBACK], chunk, own->animated);
         s2d_set_add_lanes(&scene->changes[S2D_CHANGED_SPACE], chunk, own->alive);
     }
+    scene->styles[S2D_STYLE_PAINT].deferred = scene->styles[S2D_STYLE_LISTING].deferred = false;
     scene->order_revision++;
 }
 
@@ -160,6 +162,9 @@ bool s2d_sync(s2d_scene *scene) {
         }
     }
     s2d_update_transforms(scene);
+    if (s2d_start_wanted_spaces(scene)) {
+        s2d_update_transforms(scene);
+    }
     s2d_update_styles(scene);
     mark_reordered(scene);
     mark_arrivals(scene);

@@ -51,6 +51,15 @@ void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+void s2d_follow_parent_time(s2d_scene *scene, uint32_t slot, double old_scale) {
+    scene->timed_parent = (s2d_node){0};
+    if (s2d_time_scale_of(scene, slot) != old_scale) {
+        s2d_mark_retimed(scene, slot);
+    } else if (!s2d_set_is_empty(&scene->dirty[S2D_DIRTY_TIME])) {
+        s2d_set_add(&scene->dirty[S2D_DIRTY_TIME], slot); /* it may be leaving a subtree that is still to be retimed */
+    }
+}
+
 bool s2d_node_set_paused(s2d_node node, bool paused) {
     return S2D_SET(node, S2D_PROP_PAUSED, integer, paused);
 }

@@ -12,5 +12,7 @@ bool s2d_check_time_scale(float scale, const char *call);
 double s2d_multiply_time_scales(double a, double b);
 /* After a change to the time scale of a subtree. */
 void s2d_mark_retimed(s2d_scene *scene, uint32_t slot);
+/* For a subtree that has a new parent, and had that time scale under the old one. */
+void s2d_follow_parent_time(s2d_scene *scene, uint32_t slot, double old_scale);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scene/transform_pass.h"
 
 #include "scene/ancestry.h"
+#include "scene/automatic_spaces.h"
 #include "scene/interpolation.h"
 #include "scene/moves.h"
 #include "scene/playback.h"
@@ -44,6 +45,12 @@ s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot) {
     return from_corner(anchor_transform(scene, slot, s2d_drawn_pose(scene, slot)), s2d_pivot_of(&scene->nodes, slot));
 }
 
+s2d_affine s2d_compose_under(const s2d_scene *scene, s2d_affine parent, uint32_t slot) {
+    const s2d_affine own = anchor_transform(scene, slot, s2d_drawn_pose(scene, slot));
+    return s2d_make_transform(s2d_compose_axes(&parent, (s2d_axes){own.a, own.b, own.c, own.d}),
+                              s2d_transform_point(&parent, own.tx, own.ty), scene->nodes.shapes[slot]);
+}
+
 static bool has_own_value(const s2d_scene *scene, uint32_t slot, s2d_prop property) {
     const s2d_value value = s2d_get_property(scene, slot, property);
     return !s2d_is_initial_value(property, &value);
@@ -74,6 +81,7 @@ static void compute_scalar(s2d_scene *scene, uint32_t slot, chunk_inputs *inputs
     if (S2D_IS(nodes, starts_space, slot)) {
         const s2d_vec2 pivot = s2d_pivot_of(nodes, slot);
         scene->spaces.items[nodes->spaces[slot]].local = from_corner(m, pivot);
+        scene->spaces.items[nodes->spaces[slot]].moved_at = scene->automatic_spaces.draws;
         scene->spaces_revision++;
         inputs->parents[lane] = S2D_NO_SLOT;
         m = (s2d_affine){1, 0, 0, 1, pivot.x, pivot.y};
@@ -158,6 +166,7 @@ static void spread_from(s2d_scene *scene, uint32_t top) {
     s2d_nodes *nodes = &scene->nodes;
     s2d_slot_set *dirty = &scene->dirty[S2D_DIRTY_TRANSFORM];
     const bool turned = S2D_IS(nodes, turned, top);
+    uint32_t unseen = 0;
     for (uint32_t slot = nodes->links[top].first_child; slot;) {
         const uint32_t chunk = s2d_chunk_of(slot);
         s2d_chunk *masks = &nodes->chunks[chunk];
@@ -168,11 +177,14 @@ static void spread_from(s2d_scene *scene, uint32_t top) {
         const uint32_t lane = slot % S2D_LANES;
         const uint32_t passed = s2d_run_length(masks->next_adjacent & ~branches & (UINT64_MAX >> 1), lane);
         const uint64_t lanes = s2d_lane_range(lane, passed + 1);
+        const uint64_t carried = lanes & clean & ~scene->in_view.words[chunk];
+        unseen += carried ? count_lanes(carried) : 0;
         masks->turned |= turned ? lanes : 0;
         s2d_set_add_lanes(dirty, chunk, lanes);
         slot += passed;
         slot = s2d_walk(nodes, top, slot, (branches & s2d_bit_of(slot)) != 0);
     }
+    s2d_note_move(scene, top, unseen);
 }
 
 /* Jointed figures that move in every joint need no walk to find that out. */

@@ -20,6 +20,8 @@ static inline void s2d_reverse_link(uint32_t *parents, uint32_t *ahead, uint32_t
 s2d_affine s2d_local_transform(const s2d_scene *scene, uint32_t slot);
 /* The same, as it is interpolated. */
 s2d_affine s2d_drawn_local_transform(const s2d_scene *scene, uint32_t slot);
+/* That, after its parent's transform, with the bits that the pass would give. */
+s2d_affine s2d_compose_under(const s2d_scene *scene, s2d_affine parent, uint32_t slot);
 s2d_vec2 s2d_skew_tangents(const s2d_scene *scene, uint32_t slot);
 /* After a change to skew, the additional transform, ignore-anchor, lag or starting a space. */
 void s2d_review_scalar_transform(s2d_scene *scene, uint32_t slot);

@@ -7,6 +7,7 @@
 #include "scene/playback.h"
 #include "scene/sleep.h"
 #include "scene/spaces.h"
+#include "scene/style.h"
 #include "scene/time_scale.h"
 
 /* Far enough from both ends for S2D_MAX_NODES arrivals. */
@@ -110,6 +111,8 @@ static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end
 
 void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     const bool same_parent = scene->nodes.parents[slot] == parent;
+    const bool is_parent = S2D_IS(&scene->nodes, has_children, slot);
+    const double time_scale = is_parent && !same_parent ? s2d_time_scale_of(scene, slot) : 0;
     s2d_wake_before_leaving(scene, slot);
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
@@ -119,8 +122,12 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
         s2d_review_playback(scene, parent);
         s2d_cancel_lags(scene, slot);
         s2d_mark_turned(scene, slot);
-        s2d_mark_retimed(scene, slot);
-        s2d_set_add(&scene->dirty[S2D_DIRTY_STYLE], slot);
+        if (is_parent) {
+            s2d_follow_parent_time(scene, slot, time_scale);
+        } else {
+            s2d_mark_retimed(scene, slot);
+        }
+        s2d_follow_parent_style(scene, slot);
     }
 }
 

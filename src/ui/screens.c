@@ -14,7 +14,7 @@ static int rank_of(const s2d_camera *camera) {
 
 s2d_camera *s2d_camera_of(s2d_node node, const s2d_texture *excluded) {
     const s2d_cameras *cameras = node.scene->cameras;
-    s2d_update_styles(node.scene);
+    s2d_resolve_style(node.scene, node.index);
     s2d_camera *best = NULL;
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];

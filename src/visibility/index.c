@@ -101,7 +101,13 @@ bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
 
     /* So many at once are a level being built. Most will never move, and scrolling should be cheap from the start. */
     const size_t arrivals = s2d_set_count_common(arrived, &index->loose);
-    if (arrivals >= A_LEVEL) {
+    if (index->spaces_revision != scene->automatic_spaces.revision) {
+        /* But these come in the middle of play. They moved only with their parent, and so are at rest from now on. */
+        index->spaces_revision = scene->automatic_spaces.revision;
+        index->hurried = true;
+        s2d_set_clear(&index->moved[0]);
+        s2d_set_clear(&index->moved[1]);
+    } else if (arrivals >= A_LEVEL) {
         const s2d_error earlier = s2d_error_save();
         settle_level(scene, index, arrived, arrivals);
         s2d_error_restore(&earlier);
@@ -109,6 +115,28 @@ bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
     s2d_set_clear(moved);
     s2d_set_clear(arrived);
     return true;
+}
+
+/* A share at a time, so that a crowd that stops causes no hitch. Larger batches go in faster. */
+static void settle_share(const s2d_scene *scene, s2d_index *index) {
+    const size_t share = (index->hurried ? 2 * A_LEVEL : 1024) + s2d_set_count(&index->loose) / 32;
+    s2d_placed_node few[2 * S2D_LANES];
+    s2d_placed_node *many = index->hurried ? s2d_reallocate(scene->allocator, NULL, 2 * share, sizeof *many) : NULL;
+    intake in = {many ? many : few, .most = many ? share : S2D_LANES};
+    size_t done = 0;
+    uint32_t end = s2d_set_next_chunk(&index->loose, 0);
+    for (; end != S2D_NO_CHUNK && done + S2D_LANES <= share; end = s2d_set_next_chunk(&index->loose, end + 1)) {
+        const uint64_t resting = index->loose.words[end] & ~index->moved[0].words[end] & ~index->moved[1].words[end];
+        take_in(scene, index, &in, end, resting);
+        done += resting ? s2d_count_bits(resting) : 0;
+    }
+    flush(scene, index, &in);
+    s2d_free(scene->allocator, many);
+    index->hurried &= end != S2D_NO_CHUNK;
+    for (uint32_t chunk = s2d_set_next_chunk(&index->loose, 0); done > 0 && chunk < end;
+         chunk = s2d_set_next_chunk(&index->loose, chunk + 1)) {
+        s2d_set_remove_lanes(&index->loose, chunk, index->settled.words[chunk]);
+    }
 }
 
 void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_round) {
@@ -124,27 +152,11 @@ void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_roun
         index->moved[1] = index->moved[0];
         index->moved[0] = oldest;
     }
-    if (s2d_set_is_empty(&index->loose)) {
-        return;
+    if (!s2d_set_is_empty(&index->loose)) {
+        const s2d_error earlier = s2d_error_save();
+        settle_share(scene, index);
+        s2d_error_restore(&earlier);
     }
-    /* A share at a time, so that a crowd that stops causes no hitch. */
-    const size_t share = 1024 + s2d_set_count(&index->loose) / 32;
-    const s2d_error earlier = s2d_error_save();
-    s2d_placed_node nodes[2 * S2D_LANES];
-    intake in = {nodes, .most = S2D_LANES};
-    size_t done = 0;
-    S2D_FOR_EACH_CHUNK (chunk, &index->loose) {
-        const uint64_t resting =
-            index->loose.words[chunk] & ~index->moved[0].words[chunk] & ~index->moved[1].words[chunk];
-        take_in(scene, index, &in, chunk, resting);
-        flush(scene, index, &in);
-        s2d_set_remove_lanes(&index->loose, chunk, resting & index->settled.words[chunk]);
-        done += s2d_count_bits(resting);
-        if (done >= share) {
-            break;
-        }
-    }
-    s2d_error_restore(&earlier);
 }
 
 static void find_seen(const s2d_quadtrees *trees, uint32_t space, const s2d_space_view *view, s2d_slot_set *found) {

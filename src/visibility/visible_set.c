@@ -3,13 +3,14 @@
 #include "scene/awake.h"
 #include "scene/bounds.h"
 #include "scene/masks.h"
+#include "scene/style.h"
 
 enum { MOST_PREFETCHED = 256 };
 
 #define SETS_OF(set)                                                                                                   \
     {                                                                                                                  \
         &(set)->eligible, &(set)->members, &(set)->untested, &(set)->newcomers, &(set)->leavers, &(set)->meshed,       \
-            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1]                                         \
+            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1], &(set)->reviewed                       \
     }
 
 #define SPACE_SETS_OF(set)                                                                                             \
@@ -200,6 +201,25 @@ static bool open_spaces(s2d_camera *camera, bool indexed) {
     return changed;
 }
 
+static void add_drawable(const s2d_nodes *nodes, s2d_slot_set *set) {
+    for (uint32_t chunk = 0; chunk < s2d_chunk_count(nodes); chunk++) {
+        s2d_set_add_lanes(set, chunk, nodes->chunks[chunk].drawable);
+    }
+}
+
+/* Has the index find all that is in the views again, eligible or not. */
+static void defer_eligible(s2d_visible_set *set) {
+    set->deferred = true;
+    s2d_set_clear(&set->reviewed);
+    s2d_set_add_all(&set->untested, &set->members);
+    S2D_FOR_EACH_CHUNK (chunk, &set->open_spaces[0]) {
+        S2D_FOR_EACH_LANE (space, chunk, set->open_spaces[0].words[chunk]) {
+            set->views.items[space] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+        }
+    }
+    set->views_revision = 0;
+}
+
 static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
@@ -220,7 +240,11 @@ static void follow_views(s2d_camera *camera) {
         if (scene->playbacks.all.count > 0) {
             prefetch_playbacks(scene, set);
         }
-        s2d_set_add_all(&set->untested, indexed ? &index->loose : &set->eligible);
+        if (indexed) {
+            s2d_set_add_all(&set->untested, &index->loose);
+        } else {
+            add_drawable(&scene->nodes, &set->untested);
+        }
         s2d_index_take_turn(scene, index, &set->index_round);
     }
     set->views_revision = camera->drawn.revision;
@@ -339,10 +363,18 @@ static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32
 static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes, bool moved) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
-    uint64_t seen = lanes & set->eligible.words[chunk];
+    const uint64_t unreviewed =
+        set->deferred ? lanes & scene->nodes.chunks[chunk].drawable & ~set->reviewed.words[chunk] : 0;
+    uint64_t seen = (lanes & set->eligible.words[chunk]) | unreviewed;
     if (seen && s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
         /* A lone node that has not moved was found on the view's edge, where a rough test cannot decide. */
         seen = cull_lanes(scene, set->views.items, chunk, seen, moved || (seen & (seen - 1)));
+    }
+    if (seen & unreviewed) {
+        s2d_resolve_lanes(scene, S2D_STYLE_LISTING, chunk, seen & unreviewed);
+        review_eligible(camera, chunk, seen & unreviewed);
+        s2d_set_add_lanes(&set->reviewed, chunk, seen & unreviewed);
+        seen &= set->eligible.words[chunk];
     }
     const uint64_t before = set->members.words[chunk] & lanes;
     const s2d_slot_set *order_changes = &set->watcher.changes[S2D_CHANGED_ORDER];
@@ -393,18 +425,33 @@ static inline bool note_edits(const s2d_scene *scene, s2d_visible_set *set, uint
     return lanes != 0;
 }
 
+static void follow_listing(s2d_camera *camera, s2d_slot_set *reordered) {
+    const s2d_scene *scene = camera->scene;
+    s2d_visible_set *set = camera->visible;
+    const uint64_t revision = scene->styles[S2D_STYLE_LISTING].revision;
+    const bool remasked = set->mask != camera->desc.mask;
+    if (set->listing_revision != revision ||
+        (remasked && (set->mask || set->deferred) && s2d_is_on(scene, S2D_OPTIMIZE_STYLES))) {
+        defer_eligible(set);
+    } else if (remasked) {
+        add_drawable(&scene->nodes, reordered);
+    }
+    set->listing_revision = revision;
+    set->mask = camera->desc.mask;
+    S2D_FOR_EACH_CHUNK (chunk, reordered) {
+        review_eligible(camera, chunk, reordered->words[chunk]);
+        if (set->deferred) {
+            s2d_set_remove_lanes(&set->reviewed, chunk, ~s2d_current_lanes(scene, S2D_STYLE_LISTING, chunk));
+        }
+    }
+}
+
 static void review_changed(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
     s2d_slot_set *moved = &set->watcher.changes[S2D_CHANGED_POSITION];
     s2d_slot_set *reordered = &set->watcher.changes[S2D_CHANGED_ORDER];
-    for (uint32_t chunk = 0; set->mask != camera->desc.mask && chunk < s2d_chunk_count(&scene->nodes); chunk++) {
-        s2d_set_add_lanes(reordered, chunk, scene->nodes.chunks[chunk].drawable);
-    }
-    set->mask = camera->desc.mask;
-    S2D_FOR_EACH_CHUNK (chunk, reordered) {
-        review_eligible(camera, chunk, reordered->words[chunk]);
-    }
+    follow_listing(camera, reordered);
     const uint64_t spaces_revision = scene->cameras->index->spaces.revision + scene->masks_revision;
     if (set->views_revision != camera->drawn.revision || set->spaces_revision != spaces_revision) {
         set->spaces_revision = spaces_revision;
@@ -435,11 +482,15 @@ bool s2d_cull(s2d_camera *camera) {
         return false;
     }
     review_changed(camera);
+    s2d_resolve_paints(scene, &set->newcomers);
+    s2d_resolve_paints(scene, &set->mask_parts[0]);
+    s2d_resolve_paints(scene, &scene->changes[S2D_CHANGED_NEAR_VIEW]);
     if (!sort(scene, set)) {
         return false;
     }
     /* Animations that have come into view catch up, and those that have left it go to sleep. Both are repainted. */
-    if (!s2d_set_is_empty(&scene->dirty[S2D_DIRTY_PLAYBACK]) && !(s2d_wake_playbacks(scene) && s2d_publish(scene))) {
+    if ((scene->styles[S2D_STYLE_PAINT].deferred || !s2d_set_is_empty(&scene->dirty[S2D_DIRTY_PLAYBACK])) &&
+        !(s2d_wake_playbacks(scene) && s2d_publish(scene))) {
         return false;
     }
     s2d_slot_set *repainted = &set->watcher.changes[S2D_CHANGED_PAINT];

@@ -22,6 +22,11 @@ typedef struct s2d_visible_set {
     s2d_slot_set members;  /* eligible, and in view */
     s2d_slot_set untested;
 
+    /* After a change to much of `eligible`, that is worked out only for the nodes whose bounds are in view. */
+    bool deferred;
+    s2d_slot_set reviewed;
+    uint64_t listing_revision; /* the scene's */
+
     s2d_slot_set mask_parts[2]; /* of the masks of open spaces: now, and the last time */
     uint64_t masks_revision;    /* advances with those */
 

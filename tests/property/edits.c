@@ -227,7 +227,16 @@ static void edit_cameras(trial *t, int index) {
 static void edit_optimizations(trial *t, int index) {
     (void)index;
     uint32_t off = chance(t, 4) ? rng_next(&t->random) & S2D_OPTIMIZE_ALL & ~(uint32_t)S2D_OPTIMIZE_CULLING : 0;
-    assert_ok(s2d_scene_set_disabled_optimizations(t->scenes[SUBJECT], off));
+    assert_ok(s2d_scene_set_disabled_optimizations(t->scenes[SUBJECT], off | t->always_off));
+}
+
+void edit_as_parent(trial *t, int index) {
+    static const edit_fn edits[] = {edit_position, edit_position, edit_position,   edit_rotation, edit_scale,
+                                    edit_look,     edit_look,     edit_visibility, edit_y_sort,   edit_reparent};
+    const size_t chosen = rng_below(&t->random, sizeof edits / sizeof edits[0]);
+    if (t->tracing)
+        print_error("  as a parent %zu, node %d\n", chosen, index);
+    edits[chosen](t, index);
 }
 
 #define EDIT(name, weight)                                                                                             \

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLES = 96, REST_FRAMES = 80 };
+enum { SAMPLES = 96, REST_FRAMES = 80, GROUPS = 4, EDGE_PIXELS = 8 };
 
 /* Where the run is, for the report of a failure, and how much it has really checked. */
 static struct {
@@ -95,7 +95,7 @@ static void check_pixels(trial *t, bool with_twin) {
     s2d_image *image = picture_draw(t->scenes[SUBJECT], TARGET_WIDTH, TARGET_HEIGHT, background);
     if (with_twin) {
         s2d_image *plain = picture_draw(t->scenes[TWIN], TARGET_WIDTH, TARGET_HEIGHT, background);
-        assert_same_picture(image, plain, 0);
+        assert_similar_picture(image, plain, 0, t->always_off & S2D_OPTIMIZE_SPACES ? 0 : EDGE_PIXELS);
         s2d_image_destroy(plain);
     }
     check_samples(t, image);
@@ -137,7 +137,7 @@ static void rest(trial *t) {
 }
 
 static void populate(trial *t, int count) {
-    int groups[4] = {0, add_model_node(t, 0, PLAIN), add_model_node(t, 0, BATCH)};
+    int groups[GROUPS] = {0, add_model_node(t, 0, PLAIN), add_model_node(t, 0, BATCH)};
     groups[3] = add_model_node(t, groups[2], PLAIN);
     bool interleaved = rng_one_in(&t->random, 2);
     for (int i = 0; i < count; i++) {
@@ -148,7 +148,16 @@ static void populate(trial *t, int count) {
     add_model_camera(t);
 }
 
-static void run_seeds(long usual_seeds, int nodes, s2d_vec2 spread, int steps) {
+static void edit_groups(trial *t) {
+    for (int group = 1; group < GROUPS; group++) {
+        if (t->model.nodes[group].alive)
+            edit_as_parent(t, group);
+    }
+}
+
+/* An automatic space rounds as a batch node does, which the twin would not. So those are on only with `busy_groups`,
+ * in half of the seeds, and all other pictures must agree in every pixel. */
+static void run_seeds(long usual_seeds, int nodes, s2d_vec2 spread, int steps, bool busy_groups) {
     const long first = test_setting("SCENE2D_TEST_SEED", 1), seeds = test_setting("SCENE2D_TEST_SEEDS", usual_seeds);
     const bool large = nodes > 1000;
     progress.listed = progress.culled = progress.undecided = progress.painted = 0;
@@ -156,6 +165,8 @@ static void run_seeds(long usual_seeds, int nodes, s2d_vec2 spread, int steps) {
     for (progress.seed = first; progress.seed < first + seeds; progress.seed++) {
         trial *t = trial_create((uint64_t)progress.seed, spread);
         t->tracing = test_setting("SCENE2D_TEST_TRACE", 0) != 0;
+        t->always_off = busy_groups && progress.seed % 4 < 2 ? 0 : S2D_OPTIMIZE_SPACES;
+        assert_ok(s2d_scene_set_disabled_optimizations(t->scenes[SUBJECT], t->always_off));
         progress.step = 0;
         populate(t, nodes);
         for (; progress.step < steps; progress.step++) {
@@ -163,6 +174,8 @@ static void run_seeds(long usual_seeds, int nodes, s2d_vec2 spread, int steps) {
                 print_error("step %d\n", progress.step);
             if (large && progress.step % 40 == 0)
                 rest(t);
+            if (busy_groups)
+                edit_groups(t);
             run_step(t, progress.seed % 2 == 0, large ? 12 : 2);
         }
         model_resolve(&t->model);
@@ -186,18 +199,24 @@ static int report_failure(void **state) {
 
 static void small_scenes_agree_with_brute_force(void **state) {
     (void)state;
-    run_seeds(12, 20, (s2d_vec2){300, 250}, 120);
+    run_seeds(12, 20, (s2d_vec2){300, 250}, 120, false);
 }
 
 static void large_scenes_at_rest_agree_with_brute_force(void **state) {
     (void)state;
-    run_seeds(2, 5000, (s2d_vec2){7000, 1500}, 120);
+    run_seeds(2, 5000, (s2d_vec2){7000, 1500}, 120, false);
+}
+
+static void large_parents_that_keep_changing_agree_with_brute_force(void **state) {
+    (void)state;
+    run_seeds(2, 2400, (s2d_vec2){2500, 1000}, 60, true);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(small_scenes_agree_with_brute_force, report_failure),
         cmocka_unit_test_teardown(large_scenes_at_rest_agree_with_brute_force, report_failure),
+        cmocka_unit_test_teardown(large_parents_that_keep_changing_agree_with_brute_force, report_failure),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

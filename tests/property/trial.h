@@ -13,8 +13,9 @@ typedef struct trial {
     counted_heap heap;
     s2d_assets *assets;
     s2d_scene *scenes[SCENES];
-    s2d_vec2 spread; /* how far from its parent a node may be put */
-    bool tracing;    /* prints each edit */
+    s2d_vec2 spread;     /* how far from its parent a node may be put */
+    bool tracing;        /* prints each edit */
+    uint32_t always_off; /* optimisations of the subject */
 } trial;
 
 /* Makes a call for each scene, whose number it knows as `scene`. */
@@ -56,5 +57,7 @@ void edit_size(trial *t, int index);
 void edit_camera_place(trial *t, int index);
 void add_model_camera(trial *t);
 void edit_at_random(trial *t);
+/* One of the edits that reach its descendants. */
+void edit_as_parent(trial *t, int index);
 
 #endif
