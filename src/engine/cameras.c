@@ -138,6 +138,9 @@ bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {
 bool s2d_prepare_draw(s2d_scene *scene, int width, int height) {
     const s2d_target target = {width, height, scene->target.pixel_ratio};
     s2d_retarget(scene, target);
+    if (s2d_pins_are_behind(scene)) {
+        s2d_place_pins(scene);
+    }
     if (!s2d_prepare_cameras(scene)) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include "batch/prepare.h"
 #include "engine/cameras.h"
 #include "scene/callbacks.h"
+#include "ui/pins.h"
 
 static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
     const s2d_nodes *nodes = &camera->scene->nodes;
@@ -42,6 +43,7 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
     }
     s2d_scene_enter(scene);
     const bool looked = s2d_cull_all(scene) || s2d_fail_within(__func__);
-    const bool needed = !looked || s2d_picture_state(scene) != scene->cameras->drawn_state;
+    const bool needed =
+        !looked || s2d_pins_are_behind(scene) || s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }

@@ -62,7 +62,7 @@ bool s2d_await_world_move(s2d_scene *scene, s2d_move_user user, uint32_t slot) {
 }
 
 void s2d_report_to_pins(s2d_scene *scene, uint32_t slot) {
-    if (!s2d_set_is_empty(&scene->moves[S2D_MOVES_OF_PINS].nodes)) {
+    if (scene->side_types[S2D_SIDE_PIN]) {
         s2d_mark_moved(scene, slot);
     }
 }

@@ -225,17 +225,25 @@ static void follow_cameras(s2d_scene *scene) {
     }
 }
 
+/* Returns a hash of what decides which cameras the pins use. */
+static uint64_t look_at_cameras(s2d_scene *scene) {
+    uint64_t hash = scene->disabled;
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        s2d_look_for_pins(scene->cameras->all.items[i]);
+        hash = with_camera(hash, scene->cameras->all.items[i]);
+    }
+    return hash;
+}
+
 static void review_cameras(s2d_scene *scene) {
     s2d_pins *pins = scene->cameras->pins;
     const s2d_cameras *cameras = scene->cameras;
-    uint64_t hash = scene->disabled;
+    const uint64_t hash = look_at_cameras(scene);
     bool changed = false, new_horizon = false;
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
-        s2d_look_for_pins(camera);
         changed |= camera->pin_view.changed;
         new_horizon |= camera->pin_view.changed && review_horizon(&camera->pin_view);
-        hash = with_camera(hash, camera);
     }
     if (hash != pins->cameras) {
         pins->cameras = hash;
@@ -261,7 +269,7 @@ static void review_cameras(s2d_scene *scene) {
 
 /* Placing some may move the nodes of others that were at rest, which takes another round. A pin that lacks the memory
  * waits for the next time, and no call has failed. */
-static void place_all(s2d_scene *scene) {
+void s2d_place_pins(s2d_scene *scene) {
     enum { MOST_ROUNDS = 8 };
     s2d_pins *pins = scene->cameras->pins;
     if (pins->count == pins->ended) {
@@ -283,6 +291,8 @@ static void place_all(s2d_scene *scene) {
         s2d_set_clear(&pins->placing);
         activate_moved(scene);
     }
+    s2d_update_transforms(scene);
+    pins->transforms_computed = scene->stats.transforms_computed;
     s2d_error_restore(&earlier);
 }
 
@@ -367,7 +377,23 @@ void s2d_update_pins(s2d_scene *scene) {
         }
     }
     sweep(scene);
-    place_all(scene);
+    s2d_place_pins(scene);
+}
+
+bool s2d_pins_are_behind(s2d_scene *scene) {
+    const s2d_pins *pins = scene->cameras->pins;
+    if (pins->count == pins->ended) {
+        return false;
+    }
+    s2d_follow_assets(scene);
+    s2d_update_transforms(scene);
+    bool behind = look_at_cameras(scene) != pins->cameras;
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        behind |= scene->cameras->all.items[i]->pin_view.changed;
+    }
+    return behind || (pins->transforms_computed != scene->stats.transforms_computed &&
+                      !(s2d_set_is_empty(&pins->in_state[S2D_PIN_ACTIVE]) &&
+                        s2d_set_is_empty(s2d_collect_moves(scene, S2D_MOVES_OF_PINS))));
 }
 
 void s2d_retarget(s2d_scene *scene, s2d_target target) {
@@ -375,7 +401,7 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     scene->target = target;
     if (!scene->locked &&
         (old.width != target.width || old.height != target.height || old.pixel_ratio != target.pixel_ratio)) {
-        place_all(scene);
+        s2d_place_pins(scene);
     }
 }
 
@@ -440,9 +466,7 @@ static bool make_room(const s2d_pin *pin, const char *call) {
 
 static void place_at_once(s2d_scene *scene, s2d_pin *pin) {
     const s2d_error earlier = s2d_error_save();
-    for (size_t i = 0; i < scene->cameras->all.count; i++) {
-        s2d_look_for_pins(scene->cameras->all.items[i]);
-    }
+    look_at_cameras(scene);
     if (s2d_list_screens(scene, &scene->cameras->pins->screens)) {
         place_one(pin);
     }

@@ -42,12 +42,17 @@ typedef struct s2d_pins {
     size_t ended;
     s2d_slot_set in_state[S2D_PIN_ENDED]; /* of places */
     s2d_slot_set placing;
-    uint64_t cameras; /* a hash of what decides which cameras they use */
+    uint64_t cameras;             /* a hash of what decides which cameras they use */
+    uint64_t transforms_computed; /* the scene's, when they were last placed */
     s2d_screens screens;
 } s2d_pins;
 
 /* Ends the pins whose other node is gone, and moves the nodes of the rest. The caller has entered the scene. */
 void s2d_update_pins(s2d_scene *scene);
+/* Only moves them. */
+void s2d_place_pins(s2d_scene *scene);
+/* Whether one of their nodes or cameras may have moved since. */
+bool s2d_pins_are_behind(s2d_scene *scene);
 /* Sets the scene's target, and moves the pinned nodes if that changes it. */
 void s2d_retarget(s2d_scene *scene, s2d_target target);
 /* For a camera that is being destroyed. */

@@ -188,12 +188,34 @@ static void a_window_skips_idle_frames(void **state) {
     assert_true(draws_frame(picture_window(), s->scene));
 }
 
+static void a_draw_places_the_pins_of_what_moved_after_the_update(void **state) {
+    stage *s = *state;
+    s2d_node unit = add_node(s->root, 0, 0), tag = add_box(s->root, 0, 0, 20, 20, RED);
+    s2d_node score = add_box(s->root, 0, 0, 20, 20, BLUE), stranger = add_node(s->root, 0, 0);
+    assert_ok(s2d_node_pin_to_node(tag, unit, NULL) && s2d_node_pin_to_view(score, NULL));
+    draw(s);
+    /* While they are active, and once they rest. */
+    for (int round = 1; round <= 6; round++) {
+        for (int update = 0; update < round - 1; update++)
+            s2d_scene_update(s->scene, 0.01F);
+        const float x = 10 * (float)round;
+        assert_noticed(s, s2d_node_set_position(unit, x, 50));
+        assert_point(s2d_node_get_position(tag), x, 50, 1e-3);
+        assert_noticed(s, s2d_camera_set_position(s->camera, 400 + x, 300));
+        assert_point(s2d_node_get_position(score), x, 0, 1e-3);
+    }
+    for (int update = 0; update < 3; update++)
+        s2d_scene_update(s->scene, 0.01F);
+    draw(s);
+    assert_ignored(s, s2d_node_set_position(stranger, 1, 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(changes_to_nodes_count),       stage_test(changes_to_effects_and_assets_count),
         stage_test(changes_to_cameras_count),     stage_test(another_scene_drawing_into_a_texture_counts),
         stage_test(a_menu_at_rest_needs_no_draw), stage_test(a_capture_is_not_a_draw),
-        stage_test(a_window_skips_idle_frames),
+        stage_test(a_window_skips_idle_frames),   stage_test(a_draw_places_the_pins_of_what_moved_after_the_update),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
