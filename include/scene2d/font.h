@@ -38,8 +38,7 @@ typedef struct s2d_font_desc {
 S2D_API s2d_font *s2d_font_load(s2d_assets *assets, const char *path, const s2d_font_desc *desc);
 /** The same from the bytes of a file, which are copied. A bitmap font needs its `pages` or an `atlas`. Not cached. */
 S2D_API s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t size, const s2d_font_desc *desc);
-/** The font of labels that name none: Latin-1 and Hebrew, sharp at any size. Borrowed: it lives as long as the store.
- */
+/** The font of labels that name none: Latin-1 and Hebrew, in outlines. Borrowed: it lives as long as the store. */
 S2D_API s2d_font *s2d_font_get_builtin(s2d_assets *assets);
 /** A font that takes each character from the first of `fonts` that has it. All stand on one baseline, and the first
  * gives the default size and the height of lines. They may be of any type, chains too. The chain holds them. */
