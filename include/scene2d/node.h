@@ -13,8 +13,8 @@ S2D_API s2d_node s2d_node_create(s2d_node parent);
  * million. A plain node that keeps moving many unseen descendants does so by itself. All sprites are batched with or
  * without one, and any subtree may enter or leave one and look the same. */
 S2D_API s2d_node s2d_batch_create(s2d_node parent);
-/** Copies a node and its subtree, without user data, actions, playing animations and pins. `parent` may be in any scene
- * on the same store. */
+/** Copies a node and its subtree, without user data, actions and playing animations. Its descendants' pins are copied,
+ * and the copy itself is left free to be placed. `parent` may be in any scene on the same store. */
 S2D_API s2d_node s2d_node_clone(s2d_node node, s2d_node parent);
 /** Destroys a node and its subtree. Destroy callbacks run afterwards, children first, and may call anything. */
 S2D_API void s2d_node_destroy(s2d_node node);

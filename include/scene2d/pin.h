@@ -6,7 +6,7 @@
  *
  * A pin sets the node's position, to a whole pixel: at once, at the end of each s2d_scene_update(), before a draw if
  * anything has moved since, and when the size of the scene's target changes. Where one camera draws both nodes, a
- * position that is more than a view's size outside the view is not rounded. Pins are not cloned.
+ * position that is more than a view's size outside the view is not rounded.
  *
  * A camera may draw into a render target. The pin then goes through the sprite that shows that texture: the largest,
  * if several do. A texture that no sprite shows counts as covering the window. */

@@ -1,4 +1,5 @@
-/* Copying a subtree. */
+#include "scene/clone.h"
+
 #include "base/search.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
@@ -15,7 +16,7 @@
 
 static const char call[] = "s2d_node_clone";
 
-/* What a node holds, and the property table does not list. Masks follow once every copy exists. */
+/* What a node holds, and the property table does not list. Masks and pins follow once every copy exists. */
 static bool copy_references(s2d_node original, s2d_node copy) {
     if (!S2D_IS(&original.scene->nodes, has_side_data, original.index)) {
         return true;
@@ -46,41 +47,45 @@ static bool deepen_data(s2d_node original, s2d_node copy, const s2d_kind *kind) 
     return true;
 }
 
-typedef struct clone_pair {
-    s2d_node original, copy;
-} clone_pair;
-
-/* The nodes that have a mask or are one. */
-typedef S2D_ARRAY(clone_pair) clone_pairs;
-
-static bool note_masking(clone_pairs *masking, s2d_node original, s2d_node copy) {
+static bool note_links(s2d_clones *clones, s2d_node original, s2d_node copy) {
     return !(s2d_is_alive(s2d_clip_of(original.scene, original.index)->mask) ||
-             s2d_is_mask(original.scene, original.index)) ||
-           S2D_PUSH(copy.scene->allocator, masking, (clone_pair){original, copy}) || s2d_fail_within(call);
+             s2d_is_mask(original.scene, original.index) ||
+             s2d_side_get(original.scene, S2D_SIDE_PIN, original.index)) ||
+           S2D_PUSH(copy.scene->allocator, clones, (s2d_clone_pair){original, copy}) || s2d_fail_within(call);
 }
 
 static int compare_originals(const void *a, const void *b) {
-    return S2D_COMPARE(((const clone_pair *)a)->original.index, ((const clone_pair *)b)->original.index);
+    return S2D_COMPARE(((const s2d_clone_pair *)a)->original.index, ((const s2d_clone_pair *)b)->original.index);
 }
 
-/* A mask that was cloned along serves the copies. One outside the subtree serves both, within its scene. */
-static bool copy_masks(const clone_pairs *masking) {
-    if (masking->count > 0) {
-        qsort(masking->items, masking->count, sizeof *masking->items, compare_originals);
+s2d_node s2d_clone_of(const s2d_clones *clones, s2d_node original) {
+    const s2d_clone_pair *pair =
+        bsearch(&(s2d_clone_pair){.original = original}, clones->items, clones->count, sizeof *pair, compare_originals);
+    return pair ? pair->copy : original;
+}
+
+/* One outside the subtree serves both, within its scene. */
+static bool copy_mask(const s2d_clones *clones, s2d_clone_pair clipped) {
+    const s2d_clip clip = *s2d_clip_of(clipped.original.scene, clipped.original.index);
+    if (!s2d_is_alive(clip.mask)) {
+        return true;
     }
-    for (size_t i = 0; i < masking->count; i++) {
-        const clone_pair clipped = masking->items[i];
-        const s2d_clip clip = *s2d_clip_of(clipped.original.scene, clipped.original.index);
-        if (!s2d_is_alive(clip.mask)) {
-            continue;
-        }
-        const clone_pair *cloned = bsearch(&(clone_pair){.original = clip.mask}, masking->items, masking->count,
-                                           sizeof *cloned, compare_originals);
-        const s2d_node mask = cloned ? cloned->copy : clip.mask;
-        if (mask.scene != clipped.copy.scene) {
-            return s2d_fail(call, "a node's clip mask is outside the subtree, and cannot serve another scene");
-        }
-        if (!s2d_set_mask(clipped.copy, mask, clip.inverted, call)) {
+    const s2d_node mask = s2d_clone_of(clones, clip.mask);
+    return mask.scene == clipped.copy.scene
+               ? s2d_set_mask(clipped.copy, mask, clip.inverted, call)
+               : s2d_fail(call, "a node's clip mask is outside the subtree, and cannot serve another scene");
+}
+
+/* The top's own pin would keep the copy on top of its original, wherever the game put it. */
+static bool copy_links(const s2d_clones *clones, s2d_node top) {
+    if (clones->count > 0) {
+        qsort(clones->items, clones->count, sizeof *clones->items, compare_originals);
+    }
+    for (size_t i = 0; i < clones->count; i++) {
+        const s2d_clone_pair pair = clones->items[i];
+        const bool may_be_pinned = top.scene->clone_pin && pair.original.index != top.index;
+        if (!copy_mask(clones, pair) ||
+            (may_be_pinned && !top.scene->clone_pin(pair.original, pair.copy, clones, call))) {
             return false;
         }
     }
@@ -88,7 +93,7 @@ static bool copy_masks(const clone_pairs *masking) {
 }
 
 /* Writes the copy as soon as it exists, so that the caller can take it back on failure. */
-static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, clone_pairs *masking) {
+static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, s2d_clones *clones) {
     s2d_scene *from = original.scene;
     s2d_scene *to = parent.scene;
     s2d_refresh_node(from, original.index);
@@ -98,7 +103,7 @@ static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, clone_
                               : s2d_spawn_with_data(parent, entry.kind, s2d_data_of(from, original.index), call);
     *copy = s2d_handle(to, slot);
     if (!slot || !s2d_copy_properties(original, *copy, call) || !copy_references(original, *copy) ||
-        !note_masking(masking, original, *copy)) {
+        !note_links(clones, original, *copy)) {
         return false;
     }
     if (from->restore_clone) {
@@ -119,7 +124,7 @@ static bool clone_one(s2d_node original, s2d_node parent, s2d_node *copy, clone_
     return deepen_data(original, *copy, entry.kind);
 }
 
-static bool clone_descendants(s2d_node original, s2d_node top_copy, clone_pairs *masking) {
+static bool clone_descendants(s2d_node original, s2d_node top_copy, s2d_clones *clones) {
     const s2d_nodes *from = &original.scene->nodes;
     uint32_t last = original.index;
     s2d_node last_copy = top_copy;
@@ -130,7 +135,7 @@ static bool clone_descendants(s2d_node original, s2d_node top_copy, clone_pairs 
             for (; last != from->parents[slot]; last = from->parents[last]) {
                 last_copy = s2d_node_get_parent(last_copy);
             }
-            if (!clone_one(s2d_handle(original.scene, slot), last_copy, &last_copy, masking)) {
+            if (!clone_one(s2d_handle(original.scene, slot), last_copy, &last_copy, clones)) {
                 return false;
             }
             last = slot;
@@ -151,10 +156,10 @@ s2d_node s2d_node_clone(s2d_node node, s2d_node parent) {
     }
     s2d_scene_enter(node.scene);
     s2d_scene_enter(parent.scene);
-    clone_pairs masking = {0};
+    s2d_clones clones = {0};
     const bool cloned =
-        clone_one(node, parent, &copy, &masking) && clone_descendants(node, copy, &masking) && copy_masks(&masking);
-    S2D_FREE_ARRAY(parent.scene->allocator, &masking);
+        clone_one(node, parent, &copy, &clones) && clone_descendants(node, copy, &clones) && copy_links(&clones, node);
+    S2D_FREE_ARRAY(parent.scene->allocator, &clones);
     if (!cloned && copy.scene) {
         const s2d_error cause = s2d_error_save();
         s2d_remove_subtree(parent.scene, copy.index);

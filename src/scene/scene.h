@@ -168,6 +168,8 @@ typedef struct s2d_ancestry {
     double time;            /* that animations had reached */
 } s2d_ancestry;
 
+struct s2d_clones;
+
 struct s2d_scene {
     s2d_nodes nodes;
     s2d_slot_set dirty[S2D_DIRTY_KINDS];
@@ -220,6 +222,8 @@ struct s2d_scene {
     struct s2d_motion *motion; /* a dependent, made for the first action or animation */
     /* With `motion`. Gives a clone the values that running actions have only borrowed from its original. */
     void (*restore_clone)(s2d_node original, s2d_node copy);
+    /* With the first pin. Pins a copy as its original is: to the copy of the other node, if `clones` has one. */
+    bool (*clone_pin)(s2d_node original, s2d_node copy, const struct s2d_clones *clones, const char *call);
 
     s2d_moves moves[S2D_MOVE_USERS];
     s2d_sleepers sleepers;

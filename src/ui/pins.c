@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "camera/camera.h"
 #include "scene/callbacks.h"
+#include "scene/clone.h"
 #include "scene/interpolation.h"
 #include "scene/moves.h"
 #include "scene/side_tables.h"
@@ -473,8 +474,26 @@ static void place_at_once(s2d_scene *scene, s2d_pin *pin) {
     s2d_error_restore(&earlier);
 }
 
+static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call);
+
+/* Another scene has neither the cameras nor a node from outside the subtree. */
+static bool clone_pin(s2d_node original, s2d_node copy, const s2d_clones *clones, const char *call) {
+    const uint32_t place = pin_of(original.scene, original.index);
+    if (!place) {
+        return true;
+    }
+    s2d_pin pin = original.scene->cameras->pins->items[place - 1];
+    const s2d_node other = s2d_is_alive(pin.other) ? s2d_clone_of(clones, pin.other) : (s2d_node){0};
+    if (copy.scene != original.scene) {
+        pin.desc.camera = pin.desc.other_camera = NULL;
+    }
+    return (pin.other.scene && (other.scene != copy.scene || holds_its_other(&pin))) ||
+           add_pin(copy, other, &pin.desc, call);
+}
+
 static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call) {
     s2d_scene *scene = node.scene;
+    scene->clone_pin = clone_pin;
     s2d_pins *pins = scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
     const s2d_pin pin = {.node = node, .other = other, .desc = given};

@@ -269,6 +269,33 @@ static void an_interpolated_node_is_drawn_at_its_pin(void **state) {
     assert_placed(s, s->camera, tag, 400, 300);
 }
 
+static void a_clone_has_the_pins_inside_it(void **state) {
+    stage *s = *state;
+    s2d_camera *hud = add_hud_camera(s);
+    const s2d_node outside = add_node(s->root, 50, 60);
+    const s2d_node unit = add_node(s->root, 100, 100);
+    const s2d_node tag = add_node(unit, 0, 0), body = add_node(unit, 0, 0);
+    assert_ok(s2d_node_set_camera_mask(tag, HUD) &&
+              s2d_node_pin_to_node(tag, body, &(s2d_pin_desc){.point = {0, 20}, .camera = hud}));
+    assert_ok(s2d_node_pin_to_node(add_node(unit, 0, 0), outside, NULL));
+    assert_ok(s2d_node_pin_to_view(add_node(unit, 0, 0), &(s2d_pin_desc){.offset = {7, 8}}));
+    s2d_scene *other = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 800, .height = 600});
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1));
+    for (int same = 0; same < 2; same++) {
+        const s2d_node copy = s2d_node_clone(unit, same ? s->root : s2d_scene_root(other));
+        s2d_node parts[4] = {s2d_node_get_first_child(copy)};
+        for (int i = 1; i < 4; i++)
+            parts[i] = s2d_node_get_next_sibling(parts[i - 1]);
+        assert_ok(s2d_node_set_position(copy, 300, 200) && s2d_node_set_position(parts[1], 30, 0));
+        s2d_scene_update(copy.scene, 0);
+        assert_point(s2d_node_to_world(parts[0], 0, 0), 330, 220, 1e-3);
+        assert_int_equal(s2d_node_is_pinned(parts[2]), same);
+        assert_point(s2d_node_to_world(parts[2], 0, 0), same ? 50 : 250, same ? 60 : 160, 1e-3);
+        assert_point(s2d_node_to_world(parts[3], 0, 0), 7, 8, 1e-3);
+    }
+    s2d_scene_destroy(other);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_corner_follows_the_window_with_no_update),
@@ -286,6 +313,7 @@ int main(void) {
         stage_test(a_pin_follows_while_no_enabled_camera_draws_the_other_node),
         stage_test(a_pin_that_comes_to_hold_its_other_node_ends_and_says_so),
         stage_test(an_interpolated_node_is_drawn_at_its_pin),
+        stage_test(a_clone_has_the_pins_inside_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
