@@ -144,6 +144,10 @@ vec4 s2d_mix(vec4 source) {
 }
 #endif
 
+#ifdef S2D_FRINGES
+flat in vec4 s2d_v_faded;
+#endif
+
 #ifdef S2D_GROUPS
 in vec4 s2d_v_inset;
 #endif
@@ -184,7 +188,12 @@ void main() {
     } else
 #endif
     {
-        color = s2d_sample_page(s2d_filtered(s2d_page_point()));
+        vec2 at = s2d_filtered(s2d_page_point());
+        color = s2d_sample_page(at);
+#ifdef S2D_FRINGES
+        vec2 cover = clamp(min(at * s2d_u_page - s2d_v_faded.xy, s2d_v_faded.zw - at * s2d_u_page), 0.0, 1.0);
+        color *= cover.x * cover.y;
+#endif
     }
 #ifdef S2D_ROUNDED
     mat2 per_pixel = mat2(dFdx(s2d_v_box_point), dFdy(s2d_v_box_point));

@@ -42,6 +42,10 @@ out vec2 s2d_v_quad_point;
 out vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 #endif
 
+#ifdef S2D_FRINGES
+flat out vec4 s2d_v_faded; // the texel coordinates at which each side has faded to nothing
+#endif
+
 #ifdef S2D_GROUPS
 out vec4 s2d_v_inset; // from the four edges of its region in the group atlas
 #endif
@@ -74,7 +78,17 @@ vec4 bytes_of(uint word) {
 
 // The first column and row of a texel range, and those after its last.
 vec4 edges_of(uvec2 texels) {
-    return vec4(halves(texels.x), halves(texels.y) + 1u);
+    return vec4(halves(texels.x & 0x7FFF7FFFu), halves(texels.y & 0x7FFF7FFFu) + 1u);
+}
+
+// The same with a frame's fringe, or that far from its edges on the sides that have none.
+vec4 fringe_of(uvec2 texels, float otherwise) {
+#ifdef S2D_FRINGES
+    bvec4 has_fringe = bvec4(uvec4(halves(texels.x), halves(texels.y)) >> 15);
+#else
+    bvec4 has_fringe = bvec4(false);
+#endif
+    return edges_of(texels) + mix(vec4(otherwise), vec4(0.5), has_fringe) * vec4(-1.0, -1.0, 1.0, 1.0);
 }
 
 vec2 texel_at(vec4 edges, uvec2 uv) {
@@ -116,8 +130,8 @@ Vertex sprite_vertex(uint slot, uint corner) {
     if (S2D_PLAYING && paint.y >= PAINT_PLAYING) {
         number = fetch(s2d_u_playing, number).x;
     }
-    vec4 trim = fetch_floats(s2d_u_frames, number * 2u);
-    uvec4 frame = fetch(s2d_u_frames, number * 2u + 1u);
+    vec4 trim = fetch_floats(s2d_u_frames, number * 4u);
+    uvec4 frame = fetch(s2d_u_frames, number * 4u + 1u);
     vec4 shape = fetch_floats(s2d_u_shapes, slot);
     vec4 axes = fetch_floats(s2d_u_axes, slot);
 
@@ -126,8 +140,16 @@ Vertex sprite_vertex(uint slot, uint corner) {
     bool sideways = (frame.x & 0x80000000u) != 0u;
     bvec2 stored_far = sideways ? far.yx : far;
     uvec2 texels = frame.xy & 0x7FFF7FFFu;
+#ifdef S2D_FRINGES
+    if ((paint.y & PAINT_MATERIAL) == 0u) {
+        uvec4 fringed = fetch(s2d_u_frames, number * 4u + 3u);
+        trim = fetch_floats(s2d_u_frames, number * 4u + 2u);
+        texels = fringed.xy;
+        frame.zw = fringed.zw;
+    }
+#endif
     uvec2 uv = uvec2((stored_far.x ? frame.w : frame.z) & 65535u, (stored_far.y ? frame.w : frame.z) >> 16);
-    vec2 texel = texel_at(edges_of(texels), uv);
+    vec2 texel = texel_at(fringe_of(texels, 0.0), uv);
 #ifdef S2D_MATERIAL
     if ((paint.y & PAINT_MATERIAL) != 0u) {
         vec4 edges = edges_of(texels);
@@ -161,7 +183,7 @@ Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
     uvec4 vertex = fetch(stream, first + corner);
     uvec4 quad = fetch(stream, first + 4u);
     vec4 edges = edges_of(quad.xy);
-    vec2 texel = texel_at(edges, halves(vertex.z));
+    vec2 texel = texel_at(fringe_of(quad.xy, 0.0), halves(vertex.z));
 #ifdef S2D_MATERIAL
     if ((quad.z & MATERIAL) != 0u && quad.w != 0u) {
         uint record = (quad.w - 1u) * 5u;
@@ -286,6 +308,9 @@ void main() {
     vertex.quad.xy = rounded ? uvec2(0u) : vertex.quad.xy;
 #endif
     write_limits(edges_of(vertex.quad.xy));
+#ifdef S2D_FRINGES
+    s2d_v_faded = fringe_of(vertex.quad.xy, 1e9);
+#endif
 #ifdef S2D_FLAGS
     s2d_v_flags = vec4(material, equal(uvec3(source), uvec3(NEAREST, GROUP, ROUNDED)));
 #endif

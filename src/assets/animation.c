@@ -154,7 +154,7 @@ void s2d_remeasure_animation(s2d_animation *animation) {
     const s2d_texture *first = animation->frames[0].frame->texture;
     for (size_t i = 0; i < animation->count; i++) {
         const s2d_frame *frame = animation->frames[i].frame;
-        extent->trim = s2d_box_union(extent->trim, s2d_frame_trim(frame));
+        extent->trim = s2d_box_union(extent->trim, s2d_frame_drawn(frame, false));
         extent->sizes = s2d_box_with_point(extent->sizes, s2d_frame_world_size(frame));
         extent->pivots = s2d_box_with_point(extent->pivots, frame->desc.pivot);
         extent->uniform &= frame->texture->placement.page == first->placement.page &&

@@ -1,5 +1,6 @@
 #include "assets/frame.h"
 
+#include "assets/texture.h"
 #include "base/error.h"
 #include "base/geometry.h"
 
@@ -71,10 +72,25 @@ bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, con
     return check_values(desc, where) && check_place(desc, width, height, where);
 }
 
+/* A picture that an offset takes out of its untrimmed size was moved, not trimmed. */
+static void add_fringe(float *start, float *length, float whole) {
+    const float after = whole - *start - *length;
+    if (*start >= 0 && after >= 0) {
+        const float before = *start >= 1 ? 0.5F : 0;
+        *length += before + (after >= 1 ? 0.5F : 0);
+        *start -= before;
+    }
+}
+
 void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc) {
     frame->desc = *desc;
     frame->corner = (s2d_vec2){(desc->source_size.x - desc->rect.w) / 2 + desc->offset.x,
                                (desc->source_size.y - desc->rect.h) / 2 + desc->offset.y};
+    frame->fringed = s2d_frame_picture(frame);
+    if (desc->rect.w > 0 && desc->rect.h > 0 && frame->texture->desc.filter != S2D_FILTER_NEAREST) {
+        add_fringe(&frame->fringed.x, &frame->fringed.w, desc->source_size.x);
+        add_fringe(&frame->fringed.y, &frame->fringed.h, desc->source_size.y);
+    }
 }
 
 bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, const char *where) {

@@ -20,6 +20,9 @@ struct s2d_frame {
     s2d_texture *texture;
     s2d_frame_desc desc; /* defaults filled in */
     s2d_vec2 corner;     /* of the trimmed picture, from the bottom-left of the untrimmed one, in pixels */
+    /* That picture with its fringe: half a texel on each side that was trimmed, across which a linear filter fades out.
+     */
+    s2d_rect fringed;
     s2d_refcount refs;
     s2d_link in_texture;    /* unless it is an atlas's */
     s2d_frame_owner *owner; /* its atlas, or NULL */
@@ -48,19 +51,29 @@ static inline s2d_rect s2d_frame_stored_rect(const s2d_frame_desc *desc) {
     return sideways ? (s2d_rect){desc->rect.x, desc->rect.y, desc->rect.h, desc->rect.w} : desc->rect;
 }
 
-/* Where the trimmed picture lies when the untrimmed one is stretched over `box`, whose size may be negative. */
-static inline s2d_rect s2d_frame_picture_in(const s2d_frame *frame, s2d_rect box) {
+/* Where some pixels of the untrimmed picture lie when it is stretched over `box`, whose size may be negative. */
+static inline s2d_rect s2d_frame_part_in(const s2d_frame *frame, s2d_rect part, s2d_rect box) {
     const float x = box.w / frame->desc.source_size.x;
     const float y = box.h / frame->desc.source_size.y;
-    return (s2d_rect){box.x + frame->corner.x * x, box.y + frame->corner.y * y, frame->desc.rect.w * x,
-                      frame->desc.rect.h * y};
+    return (s2d_rect){box.x + part.x * x, box.y + part.y * y, part.w * x, part.h * y};
 }
 
-/* The same in fractions of the untrimmed picture. */
-static inline s2d_box s2d_frame_trim(const s2d_frame *frame) {
+static inline s2d_box s2d_frame_fractions(const s2d_frame *frame, s2d_rect part) {
     const s2d_vec2 size = frame->desc.source_size;
-    return (s2d_box){frame->corner.x / size.x, frame->corner.y / size.y,
-                     (frame->corner.x + frame->desc.rect.w) / size.x, (frame->corner.y + frame->desc.rect.h) / size.y};
+    return (s2d_box){part.x / size.x, part.y / size.y, (part.x + part.w) / size.x, (part.y + part.h) / size.y};
+}
+
+static inline s2d_rect s2d_frame_picture(const s2d_frame *frame) {
+    return (s2d_rect){frame->corner.x, frame->corner.y, frame->desc.rect.w, frame->desc.rect.h};
+}
+
+static inline bool s2d_frame_has_fringe(const s2d_frame *frame) {
+    return frame->fringed.w != frame->desc.rect.w || frame->fringed.h != frame->desc.rect.h;
+}
+
+/* The trimmed picture, in fractions of the untrimmed one. */
+static inline s2d_box s2d_frame_trim(const s2d_frame *frame) {
+    return s2d_frame_fractions(frame, s2d_frame_picture(frame));
 }
 
 /* What a material covers, in the same fractions: the untrimmed picture. On an axis where an offset takes the picture
@@ -74,13 +87,13 @@ static inline s2d_box s2d_frame_untrimmed(const s2d_frame *frame) {
 
 /* What a frame's quad covers, in the same fractions. */
 static inline s2d_box s2d_frame_drawn(const s2d_frame *frame, bool has_material) {
-    return has_material ? s2d_frame_untrimmed(frame) : s2d_frame_trim(frame);
+    return has_material ? s2d_frame_untrimmed(frame) : s2d_frame_fractions(frame, frame->fringed);
 }
 
 /* The same when the untrimmed picture is stretched over `box`. */
 static inline s2d_rect s2d_frame_drawn_in(const s2d_frame *frame, s2d_rect box, bool has_material) {
     if (!has_material) {
-        return s2d_frame_picture_in(frame, box);
+        return s2d_frame_part_in(frame, frame->fringed, box);
     }
     const s2d_rect part = s2d_rect_of_box(s2d_frame_untrimmed(frame));
     return (s2d_rect){box.x + part.x * box.w, box.y + part.y * box.h, part.w * box.w, part.h * box.h};

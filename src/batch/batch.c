@@ -47,6 +47,7 @@ static bool pack_frame(s2d_scene *scene, uint32_t id) {
         return false;
     }
     packed->serial = entry->serial;
+    batch->has_fringes |= s2d_frame_has_fringe(entry->frame);
     batch->frames.items[id] = s2d_pack_frame(entry->frame);
     s2d_set_add(&batch->packed_ids, id);
     s2d_set_add(&scene->changes[S2D_CHANGED_FRAME_RECORD], id);

@@ -36,6 +36,7 @@ typedef struct s2d_batch {
     S2D_ARRAY(s2d_frame_record) frames;
     S2D_ARRAY(s2d_packed_frame) packed;
     s2d_slot_set packed_ids;
+    bool has_fringes; /* some frame that was packed or emitted has had one */
     uint64_t assets_revision;
 
     s2d_pool pool;

@@ -18,6 +18,7 @@ s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t 
 
 /* A quad names only its page. The mesh holds the texture that lies there. */
 static const s2d_texture *find_texture(const s2d_mesh *mesh, uint32_t page, s2d_texel_range texels) {
+    (void)s2d_take_fringe(&texels);
     for (size_t i = 0; i < mesh->textures.count; i++) {
         const s2d_texture *texture = mesh->textures.items[i];
         const int x = texels.x0 - texture->placement.x;
@@ -33,10 +34,16 @@ static const s2d_texture *find_texture(const s2d_mesh *mesh, uint32_t page, s2d_
 static void read_mapping(const s2d_quad_record *record, const s2d_material_record *material, unsigned flips,
                          s2d_drawn_quad *quad) {
     const s2d_vec2 place = {(float)quad->texture->placement.x, (float)quad->texture->placement.y};
-    const s2d_texel_range range = record->texels;
+    s2d_texel_range range = record->texels;
+    const s2d_box fringe = quad->fringe = s2d_take_fringe(&range);
     const s2d_box texels = {(float)range.x0 - place.x, (float)range.y0 - place.y, (float)range.x1 - place.x,
                             (float)range.y1 - place.y};
-    s2d_affine to_pixels = {texels.x1 + 1 - texels.x0, 0, 0, texels.y1 + 1 - texels.y0, texels.x0, texels.y0};
+    s2d_affine to_pixels = {texels.x1 + 1 - texels.x0 + fringe.x0 + fringe.x1,
+                            0,
+                            0,
+                            texels.y1 + 1 - texels.y0 + fringe.y0 + fringe.y1,
+                            texels.x0 - fringe.x0,
+                            texels.y0 - fringe.y0};
     if (material) {
         const s2d_axes axes = material->frame_axes;
         to_pixels = (s2d_affine){

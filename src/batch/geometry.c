@@ -236,6 +236,7 @@ static s2d_quad_record map_frame(s2d_geometry *geometry, const s2d_frame *frame,
         add_material_record(geometry, &quad);
     } else {
         s2d_map_frame(&quad, frame, part);
+        geometry->scene->batch->has_fringes |= s2d_frame_has_fringe(frame);
     }
     quad.flags |= geometry->flags;
     return quad;

@@ -10,12 +10,14 @@
 #include <immintrin.h>
 #endif
 
-_Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 2 * sizeof(s2d_texel) &&
+_Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 4 * sizeof(s2d_texel) &&
                    sizeof(s2d_quad_record) == 5 * sizeof(s2d_texel) &&
                    sizeof(s2d_material_record) == sizeof(s2d_quad_record) &&
                    sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11 &&
                    S2D_MAX_NODES == 1 << (32 - S2D_QUAD_FLAG_BITS),
                "as in shaders/quad.vert");
+
+enum { TOP_BIT = 1 << 15 };
 
 typedef struct texel_span {
     int first, end;
@@ -29,24 +31,40 @@ static texel_span span_under(float low, float high, int size) {
     return (texel_span){first, end};
 }
 
-static uint16_t fraction_of(texel_span span, float pixel) {
-    const float fraction = (pixel - (float)span.first) / (float)(span.end - span.first);
-    return (uint16_t)(s2d_clamp(fraction, 0, 1) * UINT16_MAX + 0.5F);
+static uint16_t fraction_of(float start, float end, float pixel) {
+    return (uint16_t)(s2d_clamp((pixel - start) / (end - start), 0, 1) * UINT16_MAX + 0.5F);
 }
 
-void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4], s2d_box limits) {
+static uint16_t side_of(int texel, float fringe) {
+    return (uint16_t)(texel | (fringe > 0 ? TOP_BIT : 0));
+}
+
+s2d_box s2d_take_fringe(s2d_texel_range *texels) {
+    const s2d_texel_range old = *texels;
+    *texels = (s2d_texel_range){old.x0 % TOP_BIT, old.y0 % TOP_BIT, old.x1 % TOP_BIT, old.y1 % TOP_BIT};
+    return (s2d_box){old.x0 & TOP_BIT ? 0.5F : 0, old.y0 & TOP_BIT ? 0.5F : 0, old.x1 & TOP_BIT ? 0.5F : 0,
+                     old.y1 & TOP_BIT ? 0.5F : 0};
+}
+
+/* `fringe` is as s2d_take_fringe() returns it. */
+static S2D_INLINE void map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4],
+                                  s2d_box limits, s2d_box fringe) {
     const texel_span x = span_under(limits.x0, limits.x1, texture->width);
     const texel_span y = span_under(limits.y0, limits.y1, texture->height);
     const s2d_placement place = texture->placement;
     for (int i = 0; i < 4; i++) {
-        quad->vertices[i].uv[0] = fraction_of(x, pixels[i].x);
-        quad->vertices[i].uv[1] = fraction_of(y, pixels[i].y);
+        quad->vertices[i].uv[0] = fraction_of((float)x.first - fringe.x0, (float)x.end + fringe.x1, pixels[i].x);
+        quad->vertices[i].uv[1] = fraction_of((float)y.first - fringe.y0, (float)y.end + fringe.y1, pixels[i].y);
     }
-    quad->texels = (s2d_texel_range){(uint16_t)(place.x + x.first), (uint16_t)(place.y + y.first),
-                                     (uint16_t)(place.x + x.end - 1), (uint16_t)(place.y + y.end - 1)};
+    quad->texels = (s2d_texel_range){side_of(place.x + x.first, fringe.x0), side_of(place.y + y.first, fringe.y0),
+                                     side_of(place.x + x.end - 1, fringe.x1), side_of(place.y + y.end - 1, fringe.y1)};
     const s2d_filter filter = texture->desc.filter;
     quad->flags = filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : filter == S2D_FILTER_LINEAR ? S2D_QUAD_LINEAR : 0;
     quad->material_record = 0;
+}
+
+void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4], s2d_box limits) {
+    map_pixels(quad, texture, pixels, limits, (s2d_box){0, 0, 0, 0});
 }
 
 /* The texture's pixel at a point of the trimmed picture, whose corners are at `corners`. */
@@ -56,14 +74,42 @@ static s2d_vec2 pixel_at(const s2d_vec2 corners[4], double right, double up) {
                       (float)(at[0].y + (at[1].y - at[0].y) * right + (at[2].y - at[0].y) * up)};
 }
 
-void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part) {
+static s2d_corners pixels_of(const s2d_frame *frame, s2d_box part) {
     s2d_vec2 corners[4];
     s2d_corners pixels;
     s2d_frame_corner_pixels(frame, corners);
     for (int i = 0; i < 4; i++) {
         pixels.at[i] = pixel_at(corners, i & 1 ? part.x1 : part.x0, i & 2 ? part.y1 : part.y0);
     }
+    return pixels;
+}
+
+/* `part` is in fractions of the trimmed picture. */
+static void map_trimmed(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part) {
+    const s2d_corners pixels = pixels_of(frame, part);
     s2d_map_pixels(quad, frame->texture, pixels.at, s2d_corners_box(&pixels));
+}
+
+static float fringe_for(float beyond) {
+    return beyond > 1.0F / 128 ? 0.5F : 0;
+}
+
+void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part) {
+    if (!s2d_frame_has_fringe(frame)) {
+        map_trimmed(quad, frame, part);
+        return;
+    }
+    const s2d_rect all = frame->fringed;
+    const s2d_rect trimmed = s2d_frame_picture(frame);
+    const s2d_corners pixels = pixels_of(frame, (s2d_box){(all.x - trimmed.x + part.x0 * all.w) / trimmed.w,
+                                                          (all.y - trimmed.y + part.y0 * all.h) / trimmed.h,
+                                                          (all.x - trimmed.x + part.x1 * all.w) / trimmed.w,
+                                                          (all.y - trimmed.y + part.y1 * all.h) / trimmed.h});
+    const s2d_box box = s2d_corners_box(&pixels);
+    const s2d_box stored = s2d_box_of_rect(s2d_frame_stored_rect(&frame->desc));
+    map_pixels(quad, frame->texture, pixels.at, s2d_box_intersection(box, stored),
+               (s2d_box){fringe_for(stored.x0 - box.x0), fringe_for(stored.y0 - box.y0), fringe_for(box.x1 - stored.x1),
+                         fringe_for(box.y1 - stored.y1)});
 }
 
 /* One axis of a material's frame. */
@@ -95,10 +141,10 @@ void s2d_map_untrimmed_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_
                                     (s2d_vec2){part.x0, part.x1}, frame->desc.rect.w);
     const untrimmed_axis y = untrim((s2d_vec2){whole.y0, whole.y1}, (s2d_vec2){trim.y0, trim.y1},
                                     (s2d_vec2){part.y0, part.y1}, frame->desc.rect.h);
-    s2d_map_frame(quad, frame, (s2d_box){x.stored[0], y.stored[0], x.stored[1], y.stored[1]});
+    map_trimmed(quad, frame, (s2d_box){x.stored[0], y.stored[0], x.stored[1], y.stored[1]});
     for (int i = 0; i < 4; i++) {
-        quad->vertices[i].uv[0] = fraction_of((texel_span){0, 1}, i & 1 ? part.x1 : part.x0);
-        quad->vertices[i].uv[1] = fraction_of((texel_span){0, 1}, 1 - (i & 2 ? part.y1 : part.y0));
+        quad->vertices[i].uv[0] = fraction_of(0, 1, i & 1 ? part.x1 : part.x0);
+        quad->vertices[i].uv[1] = fraction_of(0, 1, 1 - (i & 2 ? part.y1 : part.y0));
     }
     s2d_vec2 corners[4];
     s2d_frame_corner_pixels(frame, corners);
@@ -189,23 +235,27 @@ void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprit
     }
 }
 
+static s2d_frame_part pack_part(s2d_box trim, const s2d_quad_record *quad) {
+    const s2d_vertex_record *at = quad->vertices;
+    return (s2d_frame_part){trim, quad->texels, {{at[0].uv[0], at[0].uv[1]}, {at[3].uv[0], at[3].uv[1]}}};
+}
+
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {
-    enum { TOP_BIT = 1 << 15 };
-    s2d_quad_record quad;
-    s2d_map_frame(&quad, frame, S2D_WHOLE);
-    const s2d_vertex_record *at = quad.vertices;
-    s2d_frame_record record = {
-        s2d_frame_trim(frame), quad.texels, {{at[0].uv[0], at[0].uv[1]}, {at[3].uv[0], at[3].uv[1]}}};
-    if (quad.flags == S2D_QUAD_NEAREST) {
-        record.texels.x0 |= TOP_BIT;
+    s2d_quad_record trimmed;
+    s2d_quad_record fringed;
+    map_trimmed(&trimmed, frame, S2D_WHOLE);
+    s2d_map_frame(&fringed, frame, S2D_WHOLE);
+    if (trimmed.flags == S2D_QUAD_NEAREST) {
+        trimmed.texels.x0 |= TOP_BIT;
     }
-    if (quad.flags == S2D_QUAD_LINEAR) {
-        record.texels.x1 |= TOP_BIT;
+    if (trimmed.flags == S2D_QUAD_LINEAR) {
+        trimmed.texels.x1 |= TOP_BIT;
     }
     if (frame->desc.turn == S2D_TURN_CW || frame->desc.turn == S2D_TURN_CCW) {
-        record.texels.y0 |= TOP_BIT;
+        trimmed.texels.y0 |= TOP_BIT;
     }
-    return record;
+    return (s2d_frame_record){pack_part(s2d_frame_trim(frame), &trimmed),
+                              pack_part(s2d_frame_drawn(frame, false), &fringed)};
 }
 
 s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {

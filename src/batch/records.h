@@ -26,16 +26,22 @@ enum { S2D_PAINT_MATERIAL = 1 << 8, S2D_PAINT_ADDITIVE = 1 << 9 };
 /* In a paint's bits: the number is a place among the animations that are awake, which has the frame's own. */
 #define S2D_PAINT_PLAYING (1U << 31)
 
-/* The first column and row in the page, and the last. No sample is taken outside, so frames cannot bleed. */
+/* The first column and row in the page, and the last. No sample is taken outside, so frames cannot bleed. In a
+ * quad, the top bit of each says that the frame's fringe lies beyond that side. */
 typedef struct s2d_texel_range {
     uint16_t x0, y0, x1, y1;
 } s2d_texel_range;
 
-typedef struct s2d_frame_record {
+typedef struct s2d_frame_part {
     s2d_box trim; /* in fractions of the untrimmed picture */
     /* The top bit of x0 is S2D_QUAD_NEAREST, that of x1 S2D_QUAD_LINEAR, and that of y0 a frame stored sideways. */
     s2d_texel_range texels;
     uint16_t uvs[2][2]; /* at the bottom-left and the top-right, from 0 to 65535 across `texels` */
+} s2d_frame_part;
+
+typedef struct s2d_frame_record {
+    s2d_frame_part trimmed;
+    s2d_frame_part fringed; /* its top bits are as in a quad */
 } s2d_frame_record;
 
 typedef enum s2d_quad_flag {
@@ -153,7 +159,7 @@ s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot);
 /* These write a quad's texture coordinates and flags. */
 /* `pixels` are in the texture, and sampling stays inside `limits`. */
 void s2d_map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4], s2d_box limits);
-/* `part` is in fractions of the trimmed picture, from its bottom-left. */
+/* `part` is in fractions of the trimmed picture with its fringe, from its bottom-left. */
 void s2d_map_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part);
 /* The same for a material, in fractions of s2d_frame_untrimmed(). It writes the frame's share of the record. */
 void s2d_map_untrimmed_frame(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part, s2d_material_record *record);
@@ -163,6 +169,9 @@ static inline void s2d_frame_texels(s2d_material_record *record, s2d_texel_range
     record->frame_axes = (s2d_axes){(float)(texels.x1 + 1 - texels.x0), 0, 0, (float)(texels.y1 + 1 - texels.y0)};
     record->trim = (s2d_box){-1, -1, 2, 2};
 }
+
+/* Takes the top bits out of a quad's texels. Returns how far its texture coordinates reach beyond each side. */
+s2d_box s2d_take_fringe(s2d_texel_range *texels);
 
 /* Rounds the box's margins up to what the record holds. */
 void s2d_map_rounded_box(s2d_quad_record *quad, s2d_rounded_box *box);

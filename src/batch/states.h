@@ -20,7 +20,8 @@ typedef enum s2d_feature {
     S2D_FEATURE_NO_SPRITES = 1 << 7,
     S2D_FEATURE_NO_QUADS = 1 << 8, /* of the pool or the plan */
     S2D_FEATURE_NO_PLAYING = 1 << 9,
-    S2D_FEATURE_LINEAR = 1 << 10 /* a texture asked for that filter. This needs a sampler, and no code */
+    S2D_FEATURE_FRINGES = 1 << 10,
+    S2D_FEATURE_LINEAR = 1 << 11 /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;
 
 /* How a quad is combined with what is behind it. Adding is a matter of the quad's colour, and needs none. */

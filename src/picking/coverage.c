@@ -10,6 +10,10 @@ double s2d_vertex_alpha(const s2d_drawn_quad *quad, const double weights[4]) {
 
 static double texel(const s2d_drawn_quad *quad, double x, double y) {
     const s2d_texture *texture = quad->texture;
+    if ((x < quad->texels.x0 && quad->fringe.x0 > 0) || (x > quad->texels.x1 && quad->fringe.x1 > 0) ||
+        (y < quad->texels.y0 && quad->fringe.y0 > 0) || (y > quad->texels.y1 && quad->fringe.y1 > 0)) {
+        return 0;
+    }
     const double column = fmin(fmax(x, quad->texels.x0), fmin(quad->texels.x1, texture->width - 1));
     const double row = fmin(fmax(y, quad->texels.y0), fmin(quad->texels.y1, texture->height - 1));
     return texture->pixels[4 * ((size_t)row * (size_t)texture->width + (size_t)column) + 3] / 255.0;
@@ -27,8 +31,9 @@ double s2d_texture_alpha(const s2d_camera *camera, const s2d_drawn_quad *quad, c
     }
     /* A material's quad reaches over what was trimmed away. Its UVs are rounded to 16 bits. */
     const double slack = 1.0 / 256 + (quad->texture->width + quad->texture->height) / (double)UINT16_MAX;
-    if (x < quad->texels.x0 - slack || x > quad->texels.x1 + 1 + slack || y < quad->texels.y0 - slack ||
-        y > quad->texels.y1 + 1 + slack) {
+    const s2d_box fringe = quad->fringe;
+    if (x < quad->texels.x0 - fringe.x0 - slack || x > quad->texels.x1 + 1 + fringe.x1 + slack ||
+        y < quad->texels.y0 - fringe.y0 - slack || y > quad->texels.y1 + 1 + fringe.y1 + slack) {
         return 0;
     }
     if (quad->texture->desc.filter == S2D_FILTER_NEAREST ||

@@ -174,7 +174,8 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     s2d_material *material = draw->state.material ? e->store->assets->materials.items[draw->state.material - 1] : NULL;
     s2d_shader *shader = material ? s2d_shader_of(renderer, e->store, material) : &renderer->plain;
     const unsigned features = (draw->state.features & ~(unsigned)S2D_FEATURE_LINEAR) | unused_features(e->scene, draw) |
-                              (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U);
+                              (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U) |
+                              (e->scene->scene->batch->has_fringes ? S2D_FEATURE_FRINGES : 0U);
     e->program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;
     if (!e->program) {

@@ -5,17 +5,24 @@
 #include "scene/kinds.h"
 #include "scene/playback.h"
 
+static S2D_INLINE s2d_rect flipped_box(const s2d_nodes *nodes, uint32_t slot) {
+    const s2d_vec2 size = nodes->shapes[slot].size;
+    const bool x = s2d_has_flag(nodes, slot, S2D_FLIP_X);
+    const bool y = s2d_has_flag(nodes, slot, S2D_FLIP_Y);
+    return (s2d_rect){x ? size.x : 0, y ? size.y : 0, x ? -size.x : size.x, y ? -size.y : size.y};
+}
+
 static S2D_INLINE s2d_box picture_of_sprite(const s2d_scene *scene, uint32_t slot) {
-    const s2d_vec2 size = scene->nodes.shapes[slot].size;
-    const bool x = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_X);
-    const bool y = s2d_has_flag(&scene->nodes, slot, S2D_FLIP_Y);
-    const s2d_rect box = {x ? size.x : 0, y ? size.y : 0, x ? -size.x : size.x, y ? -size.y : size.y};
-    return s2d_box_of_rect(s2d_frame_drawn_in(s2d_frame_of(scene, slot), box, s2d_material_of(scene, slot) != NULL));
+    return s2d_box_of_rect(s2d_frame_drawn_in(s2d_frame_of(scene, slot), flipped_box(&scene->nodes, slot),
+                                              s2d_material_of(scene, slot) != NULL));
 }
 
 s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(&scene->nodes, sprites, slot)) {
-        return picture_of_sprite(scene, slot);
+        const s2d_frame *frame = s2d_frame_of(scene, slot);
+        return s2d_material_of(scene, slot) ? picture_of_sprite(scene, slot)
+                                            : s2d_box_of_rect(s2d_frame_part_in(frame, s2d_frame_picture(frame),
+                                                                                flipped_box(&scene->nodes, slot)));
     }
     const s2d_vec2 size = scene->nodes.shapes[slot].size;
     return s2d_kind_of(scene, slot)->bounds ? s2d_content_of(scene, slot)->bounds : (s2d_box){0, 0, size.x, size.y};
@@ -54,7 +61,7 @@ static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) 
     }
     const s2d_playback *playback = s2d_playback_of(scene, slot);
     const s2d_box all = animation_bounds(scene, slot, playback->animation);
-    return playback->overridden ? s2d_box_union(all, s2d_local_bounds(scene, slot)) : all;
+    return playback->overridden ? s2d_box_union(all, picture_of_sprite(scene, slot)) : all;
 }
 
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {

@@ -24,7 +24,7 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot);
 void s2d_set_pixel_margin(s2d_scene *scene, uint32_t slot, float pixels);
 float s2d_pixel_margin_of(const s2d_scene *scene, uint32_t slot);
 
-/* Around what the node draws now, in its own coordinates. */
+/* Around what the node draws now, in its own coordinates. It leaves out a frame's fringe. */
 s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot);
 /* The same in its space. Transforms are up to date. */
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot);

@@ -92,6 +92,33 @@ static void turned_and_trimmed_frames_look_as_plain_ones_do(void **state) {
     }
 }
 
+static void trimmed_edges_are_filtered_as_untrimmed_ones_are(void **state) {
+    stage *s = *state;
+    for (s2d_filter filter = S2D_FILTER_LINEAR; filter <= S2D_FILTER_NEAREST; filter++) {
+        for (int kind = 0; kind < KINDS; kind++) {
+            s2d_image *expected = draw(s, create(s, kind, plain_frame(s, filter)), NULL);
+            assert_true(picture_count_color(expected, BLACK, 0) <= SIDE * SIDE - 16 * KEPT_WIDTH * KEPT_HEIGHT);
+            for (s2d_turn turn = S2D_TURN_NONE; turn <= S2D_TURN_CCW; turn++) {
+                s2d_image *actual = draw(s, create(s, kind, packed_frame(s, filter, turn)), NULL);
+                assert_same_picture(actual, expected, 3);
+                s2d_image_destroy(actual);
+            }
+            s2d_image_destroy(expected);
+        }
+    }
+}
+
+static void a_trimmed_edge_that_fades_into_the_view_is_not_culled(void **state) {
+    stage *s = *state;
+    s2d_node sprite = s2d_sprite_create(s->root, packed_frame(s, S2D_FILTER_LINEAR, S2D_TURN_NONE));
+    assert_rect(s2d_node_get_local_bounds(sprite), LEFT, HEIGHT - TOP - KEPT_HEIGHT, KEPT_WIDTH, KEPT_HEIGHT, 0);
+    assert_ok(s2d_node_set_scale(sprite, 20, 20) && s2d_node_set_position(sprite, -81, 300));
+    s2d_image *image = picture_draw(s->scene, 800, 600, BLACK);
+    assert_false(picture_colors_match(picture_pixel(image, 0, 320), BLACK, 10));
+    assert_pixel(image, 9, 320, BLACK, 0);
+    s2d_image_destroy(image);
+}
+
 static void the_trimmed_part_is_not_culled(void **state) {
     stage *s = *state;
     s2d_node sprite = s2d_sprite_create(s->root, packed_frame(s, S2D_FILTER_NEAREST, S2D_TURN_CW));
@@ -144,6 +171,8 @@ static void the_quad_point_runs_across_the_whole_node(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(turned_and_trimmed_frames_look_as_plain_ones_do),
+                                       stage_test(trimmed_edges_are_filtered_as_untrimmed_ones_are),
+                                       stage_test(a_trimmed_edge_that_fades_into_the_view_is_not_culled),
                                        stage_test(the_trimmed_part_is_not_culled),
                                        stage_test(a_material_that_does_not_compile_leaves_the_picture),
                                        stage_test(the_quad_point_runs_across_the_whole_node)};

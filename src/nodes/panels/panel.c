@@ -10,7 +10,8 @@ enum { MOST_UNCULLED = 256, MOST_EMITTED = 1 << 20 };
 typedef struct axis {
     s2d_slice_span span;
     double low, high;            /* the part of the span to emit */
-    double trim_from, trim_size; /* of the trimmed picture, in the untrimmed one */
+    double trim_from, trim_size; /* of the trimmed picture, in the untrimmed one, with its fringe */
+    double fringe[2];            /* in pixels */
 } axis;
 
 /* One column or row, and the fractions of the trimmed picture that it shows. */
@@ -18,12 +19,13 @@ typedef struct strip {
     float at[2], shown[2];
 } strip;
 
-static axis axis_of(s2d_slice_span span, float trim_from, float trim_size) {
+static axis axis_of(s2d_slice_span span, float trim_from, float trim_size, float stored_from, float stored_size) {
     /* Repeating a single texel gives the same picture as stretching it. */
     const bool plain = span.source_to - span.source_from <= 1 && trim_from <= span.source_from &&
                        span.source_to <= trim_from + trim_size;
     span.period = plain ? 0 : span.period;
-    return (axis){span, span.from, span.to, trim_from, trim_size};
+    return (axis){span,      span.from, span.to,
+                  trim_from, trim_size, {stored_from - trim_from, trim_from + trim_size - stored_from - stored_size}};
 }
 
 static double first_copy(const axis *line) {
@@ -56,6 +58,10 @@ static bool strip_of(const axis *line, double copy, strip *result) {
     }
     /* A sliver that rounding left at a trimmed edge would show a texel from outside the frame. */
     const double least = 1.0 / 128 / line->trim_size;
+    if ((line->fringe[0] > 0 && result->shown[1] < line->fringe[0] / line->trim_size + least) ||
+        (line->fringe[1] > 0 && result->shown[0] > 1 - line->fringe[1] / line->trim_size - least)) {
+        return false;
+    }
     if (result->shown[0] > 1 - least) {
         result->shown[0] = result->shown[1] = (float)(1 - 0.5 / line->trim_size);
     } else if (result->shown[1] < least) {
@@ -90,8 +96,9 @@ static void limit_copies(s2d_geometry *geometry, axis *x, axis *y) {
 bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up) {
     const s2d_vec2 size = frame->desc.source_size;
     const s2d_rect drawn = s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, geometry->material != 0);
-    axis x = axis_of(across, drawn.x, drawn.w);
-    axis y = axis_of(up, drawn.y, drawn.h);
+    const s2d_rect stored = geometry->material ? drawn : s2d_frame_picture(frame);
+    axis x = axis_of(across, drawn.x, drawn.w, stored.x, stored.w);
+    axis y = axis_of(up, drawn.y, drawn.h, stored.y, stored.h);
     limit_copies(geometry, &x, &y);
     if (x.trim_size == 0 || y.trim_size == 0 || count_copies(&x) * count_copies(&y) == 0) {
         return true;
