@@ -60,10 +60,15 @@ static inline s2d_box s2d_box_of_rect(s2d_rect rect) {
     return (s2d_box){s2d_min(rect.x, x1), s2d_min(rect.y, y1), s2d_max(rect.x, x1), s2d_max(rect.y, y1)};
 }
 
+/* A point or a line is not empty. */
+static inline bool s2d_box_is_empty(s2d_box box) {
+    return !(box.x0 <= box.x1 && box.y0 <= box.y1);
+}
+
 /* An empty box gives all zeros. */
 static inline s2d_rect s2d_rect_of_box(s2d_box box) {
-    const bool empty = !(box.x0 <= box.x1 && box.y0 <= box.y1);
-    return empty ? (s2d_rect){0, 0, 0, 0} : (s2d_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
+    return s2d_box_is_empty(box) ? (s2d_rect){0, 0, 0, 0}
+                                 : (s2d_rect){box.x0, box.y0, box.x1 - box.x0, box.y1 - box.y0};
 }
 
 static inline s2d_box s2d_box_union(s2d_box a, s2d_box b) {

@@ -45,7 +45,7 @@ s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *firs
             box = planner->mask_depth > 0 || s2d_view_sees(view, &quad) ? s2d_box_union(box, s2d_corners_box(&quad))
                                                                         : box;
         }
-        if (box.x0 <= box.x1) {
+        if (!s2d_box_is_empty(box)) {
             const s2d_wide_box pixels = s2d_box_in_pixels(camera, run->space, box, 1);
             all = (s2d_wide_box){fmin(all.x0, pixels.x0), fmin(all.y0, pixels.y0), fmax(all.x1, pixels.x1),
                                  fmax(all.y1, pixels.y1)};

@@ -20,7 +20,7 @@ static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
     if (placed.view->shape == S2D_VIEW_TURNED && s2d_wide_invert(placed.view->to_view, &from_view)) {
         const s2d_box view = s2d_box_around(s2d_wide_apply_box(&from_view, placed.view->shown));
         box = s2d_box_intersection(box, s2d_box_grown(view, view.x1 - view.x0 + view.y1 - view.y0));
-        if (box.x0 > box.x1 || box.y0 > box.y1) {
+        if (s2d_box_is_empty(box)) {
             return true;
         }
     }

@@ -2,7 +2,6 @@
 
 #include "assets/store.h"
 #include "base/error.h"
-#include "base/search.h"
 #include "text/lines.h"
 
 #include <string.h>
@@ -11,6 +10,7 @@ typedef struct typesetter {
     s2d_shaping shaping;
     s2d_text_layout *layout;
     const s2d_character *visible_end; /* after the last character that is no space or newline */
+    bool bidirectional;               /* of the paragraph, as in s2d_placed_line */
 } typesetter;
 
 static bool is_full(const typesetter *setter) {
@@ -37,7 +37,9 @@ static s2d_placed_line describe_line(const typesetter *setter, const s2d_shaped_
                              .spaces_end = characters[end].grapheme,
                              .space_advance = characters[shown_end].advance,
                              .width = (float)taken->width,
-                             .right_to_left = setter->shaping.paragraph.level & 1};
+                             .right_to_left = setter->shaping.paragraph.level & 1,
+                             .starts_paragraph = start == 0,
+                             .bidirectional = setter->bidirectional};
 }
 
 static bool place_line(const typesetter *setter, s2d_placed_line line) {
@@ -128,7 +130,9 @@ static bool lay_out_paragraph(typesetter *setter) {
     if (!s2d_shaper_analyze(shaping->store->shaper, &shaping->paragraph, shaping->style.direction)) {
         return false;
     }
+    setter->bidirectional = shaping->paragraph.level > 0;
     for (size_t i = 0; i < length; i++) {
+        setter->bidirectional |= characters[i].level > 0;
         *graphemes += characters[i].starts_grapheme;
         characters[i].grapheme = (uint32_t)*graphemes - 1;
     }
@@ -202,84 +206,6 @@ static bool lay_out_text(typesetter *setter, const char *text, size_t bytes) {
     }
 }
 
-static float indent_of(const s2d_text_layout *layout, const s2d_placed_line *line, s2d_text_align align) {
-    const float spare = layout->metrics.size.x - line->width;
-    if (align == S2D_TEXT_ALIGN_CENTER) {
-        return s2d_uses_whole_units(layout->size) ? floorf(spare / 2) : spare / 2;
-    }
-    const bool at_start = align == S2D_TEXT_ALIGN_START || align == S2D_TEXT_ALIGN_JUSTIFY;
-    return align == S2D_TEXT_ALIGN_RIGHT || (line->right_to_left ? at_start : align == S2D_TEXT_ALIGN_END) ? spare : 0;
-}
-
-s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph) {
-    const s2d_box ink = glyph->blank ? S2D_EMPTY_BOX : glyph->font->type->ink(glyph->font, glyph->id);
-    if (!(ink.x0 < ink.x1 && ink.y0 < ink.y1)) {
-        return S2D_EMPTY_BOX;
-    }
-    const float scale = layout->size / glyph->font->units_per_em;
-    const float x = glyph->x + glyph->offset.x;
-    const float y = s2d_layout_baseline(layout, glyph->line) + glyph->offset.y;
-    s2d_box box = {x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
-    if (layout->bold) {
-        const float growth = s2d_bold_growth(glyph->font, layout->size);
-        const float rise = s2d_has_fixed_texels(glyph->font) ? 0 : growth / 2;
-        box = (s2d_box){box.x0, box.y0 - rise, box.x1 + growth, box.y1 + rise};
-    }
-    if (layout->slant != 0) {
-        box.x0 += (box.y0 - y + glyph->offset.y) * layout->slant;
-        box.x1 += (box.y1 - y + glyph->offset.y) * layout->slant;
-    }
-    return box;
-}
-
-/* The first glyph of the first line whose baseline is at or below `height`. */
-static size_t first_glyph_below(const s2d_text_layout *layout, float height) {
-    size_t low = 0;
-    S2D_LOWER_BOUND(low, layout->lines.count, s2d_layout_baseline(layout, (uint32_t)middle) > height);
-    return low < layout->lines.count ? layout->lines.items[low].first_glyph : layout->glyphs.count;
-}
-
-s2d_glyph_span s2d_layout_glyphs_between(const s2d_text_layout *layout, float bottom, float top) {
-    return (s2d_glyph_span){first_glyph_below(layout, top + layout->below),
-                            first_glyph_below(layout, bottom - layout->above)};
-}
-
-/* Runs last, because the box's size depends on every line. */
-static void align_and_measure(s2d_text_layout *layout, const s2d_text_style *style) {
-    const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
-    s2d_text_metrics *metrics = &layout->metrics;
-    layout->size = style->size;
-    layout->bold = style->bold;
-    layout->slant = style->italic ? 0.2126F : 0; /* 12 degrees, as in FreeType */
-    layout->line_height = font.line_height;
-    layout->line_step = s2d_max(font.line_height + style->line_spacing, 0);
-    metrics->lines = layout->lines.count;
-    metrics->size = (s2d_vec2){style->width, font.line_height + (float)(metrics->lines - 1) * layout->line_step};
-    metrics->baseline = metrics->size.y - font.ascent;
-    float longest = 0;
-    for (size_t i = 0; i < layout->lines.count; i++) {
-        longest = s2d_max(longest, layout->lines.items[i].width);
-    }
-    if (style->width == 0 || (style->shrink_to_fit && longest < style->width)) {
-        metrics->size.x = longest;
-    }
-    for (size_t i = 0; i < layout->lines.count; i++) {
-        layout->lines.items[i].x = indent_of(layout, &layout->lines.items[i], style->align);
-    }
-    s2d_box all_ink = S2D_EMPTY_BOX;
-    for (size_t i = 0; i < layout->glyphs.count; i++) {
-        s2d_placed_glyph *glyph = &layout->glyphs.items[i];
-        glyph->x += layout->lines.items[glyph->line].x;
-        const s2d_box ink = s2d_layout_glyph_ink(layout, glyph);
-        const float baseline = s2d_layout_baseline(layout, glyph->line);
-        glyph->blank = ink.x0 > ink.x1;
-        layout->above = s2d_max(layout->above, ink.y1 - baseline);
-        layout->below = s2d_max(layout->below, baseline - ink.y0);
-        all_ink = s2d_box_union(all_ink, ink);
-    }
-    metrics->ink = s2d_rect_of_box(all_ink);
-}
-
 static bool check_language(const char *tag, const char *call) {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
     return !tag || (strspn(tag, allowed) == strlen(tag) && strlen(tag) <= S2D_LONGEST_LANGUAGE) ||
@@ -314,8 +240,8 @@ bool s2d_check_text_length(size_t bytes, const char *call) {
            s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
 }
 
-bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
-                     const char *call) {
+bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *style, s2d_text_layout *layout,
+                          const char *call) {
     enum { MOST_SCRATCH_KEPT = 1 << 14 };
     *layout = (s2d_text_layout){0};
     const size_t bytes = strlen(text);
@@ -342,8 +268,18 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
         s2d_layout_free(&store->hooks->allocator, layout);
         return s2d_fail_within(call);
     }
-    align_and_measure(layout, filled);
+    *style = *filled;
     store->stats.layouts++;
+    return true;
+}
+
+bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
+                     const char *call) {
+    s2d_text_style filled = *style;
+    if (!s2d_break_into_lines(assets, text, &filled, layout, call)) {
+        return false;
+    }
+    s2d_align_and_measure(layout, &filled, 0);
     return true;
 }
 

@@ -15,6 +15,14 @@ typedef struct s2d_placed_glyph {
     bool blank;
 } s2d_placed_glyph;
 
+/* Of a line together with all before it, so that laying out the end of a text again need not measure the rest. */
+typedef struct s2d_text_extent {
+    s2d_box ink;   /* from the first baseline */
+    s2d_box reach; /* of any glyph's ink and advance, from its pen */
+    float longest;
+    bool indented; /* some line's place depends on the box's width */
+} s2d_text_extent;
+
 typedef struct s2d_placed_line {
     uint32_t first_glyph;
     uint32_t first_grapheme;
@@ -23,6 +31,9 @@ typedef struct s2d_placed_line {
     float space_advance; /* of each of those */
     float x, width;
     bool right_to_left;
+    bool starts_paragraph;
+    bool bidirectional; /* some of its paragraph is not plainly left to right */
+    s2d_text_extent so_far;
 } s2d_placed_line;
 
 /* All zero is empty. */
@@ -32,9 +43,9 @@ typedef struct s2d_text_layout {
     S2D_ARRAY(uint32_t) grapheme_bytes; /* where each starts, and the text's length. Empty if each is one byte */
     s2d_text_metrics metrics;
     float size, line_height;
-    float line_step;    /* from one baseline to the next */
-    float above, below; /* the farthest that ink reaches from its baseline */
-    float slant;        /* how far italics lean to the right for each unit above their baseline */
+    float line_step; /* from one baseline to the next */
+
+    float slant; /* how far italics lean to the right for each unit above their baseline */
     bool bold;
 } s2d_text_layout;
 
@@ -42,6 +53,13 @@ bool s2d_check_text_length(size_t bytes, const char *call);
 /* Errors name `call`. On failure there is nothing to free. */
 bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
                      const char *call);
+/* The same, but for s2d_align_and_measure(), for which it fills in the style. */
+bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *style, s2d_text_layout *layout,
+                          const char *call);
+/* In relayout.c, for a layout of a text that begins with so many of the same bytes, in the same style. It keeps the
+ * lines that come well before the first difference. On failure the layout is as it was. */
+bool s2d_layout_new_text(s2d_assets *assets, size_t same_bytes, const char *text, const s2d_text_style *style,
+                         s2d_text_layout *layout, const char *call);
 bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layout, s2d_text_layout *copy);
 void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout);
 
@@ -49,12 +67,29 @@ static inline float s2d_layout_baseline(const s2d_text_layout *layout, uint32_t 
     return layout->metrics.baseline - (float)line * layout->line_step;
 }
 
-typedef struct s2d_glyph_span {
-    size_t start, end;
-} s2d_glyph_span;
+/* The rest is in layout_extent.c. */
 
-/* The glyphs of the lines that may have ink between two heights, which may be infinite. */
-s2d_glyph_span s2d_layout_glyphs_between(const s2d_text_layout *layout, float bottom, float top);
+/* The width of the box around lines of which the longest is given. */
+float s2d_box_width(const s2d_text_style *style, float longest);
+/* Aligns the lines from `first_line` on, and finishes the metrics. The style's font and size are filled in. */
+void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line);
+
+typedef struct s2d_glyph_walk {
+    const s2d_text_layout *layout;
+    s2d_box pens; /* where a wanted glyph's may be */
+    size_t line, end_line;
+    size_t glyph, end_glyph;
+} s2d_glyph_walk;
+
+/* Over the glyphs whose ink or advance may touch a box, which may be endless. */
+s2d_glyph_walk s2d_walk_glyphs(const s2d_text_layout *layout, s2d_box box);
+bool s2d_walk_to_next_line(s2d_glyph_walk *walk);
+
+/* NULL at the end. */
+static inline const s2d_placed_glyph *s2d_next_glyph(s2d_glyph_walk *walk) {
+    return walk->glyph < walk->end_glyph || s2d_walk_to_next_line(walk) ? &walk->layout->glyphs.items[walk->glyph++]
+                                                                        : NULL;
+}
 
 /* S2D_EMPTY_BOX for a glyph that draws nothing. */
 s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph);

@@ -130,15 +130,16 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
     return node;
 }
 
-/* On failure the label is as it was. */
-static bool replace_layout(s2d_label *label, const char *text, const s2d_text_style *style, const char *call) {
-    s2d_text_layout layout;
-    if (!s2d_layout_text(label->assets, text, style, &layout, call)) {
-        return false;
+static size_t count_same_bytes(const char *a, const char *b, size_t most) {
+    enum { BLOCK = 256 };
+    size_t same = 0;
+    while (same + BLOCK <= most && memcmp(a + same, b + same, BLOCK) == 0) {
+        same += BLOCK;
     }
-    s2d_layout_free(allocator_of(label), &label->layout);
-    label->layout = layout;
-    return true;
+    while (same < most && a[same] == b[same]) {
+        same++;
+    }
+    return same;
 }
 
 /* `text` may be a part of the label's own. */
@@ -146,21 +147,26 @@ static bool change_text(s2d_node node, s2d_label *label, const char *text, const
     if (strcmp(text, label->text) == 0) {
         return true;
     }
-    if (!s2d_check_text_length(strlen(text), call)) {
+    const size_t length = strlen(text);
+    if (!s2d_check_text_length(length, call)) {
         return false;
     }
-    char *copy = NULL;
-    if (!copy_string(label, text, &copy)) {
+    char *copy = s2d_copy_text(allocator_of(label), text, length);
+    if (!copy) {
         return s2d_fail_within(call);
     }
-    if (!replace_layout(label, copy, &label->style, call)) {
+    const size_t most = !s2d_is_on(node.scene, S2D_OPTIMIZE_RETAINING) ? 0
+                        : length < label->length                       ? length
+                                                                       : label->length;
+    if (!s2d_layout_new_text(label->assets, count_same_bytes(label->text, copy, most), copy, &label->style,
+                             &label->layout, call)) {
         s2d_free(allocator_of(label), copy);
         return false;
     }
     s2d_free(allocator_of(label), label->text);
     s2d_free(allocator_of(label), label->byte_colors);
     label->text = copy;
-    label->length = strlen(copy);
+    label->length = length;
     label->byte_colors = NULL;
     return apply_layout(node, label);
 }
@@ -236,7 +242,7 @@ bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {
     if (!copy_string(data, given.language, &language)) {
         return s2d_fail_within(__func__);
     }
-    if (!replace_layout(data, data->text, &given, __func__)) {
+    if (!s2d_layout_new_text(data->assets, 0, data->text, &given, &data->layout, __func__)) {
         s2d_free(allocator_of(data), language);
         return false;
     }

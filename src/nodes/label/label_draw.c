@@ -130,11 +130,10 @@ static bool paint_line(const painter *brush, const layer *pass, const s2d_placed
 static bool paint_layer(painter *brush, layer pass) {
     const s2d_label *label = brush->label;
     const s2d_box wanted = s2d_box_grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), ink_margin(label));
-    const s2d_glyph_span span = s2d_layout_glyphs_between(&label->layout, wanted.y0, wanted.y1);
+    s2d_glyph_walk walk = s2d_walk_glyphs(&label->layout, wanted);
     const bool fits_across = wanted.x0 <= label->layout.metrics.ink.x &&
                              label->layout.metrics.ink.x + label->layout.metrics.ink.w <= wanted.x1;
-    for (size_t i = span.start; i < span.end; i++) {
-        const s2d_placed_glyph *glyph = &label->layout.glyphs.items[i];
+    for (const s2d_placed_glyph *glyph = s2d_next_glyph(&walk); glyph; glyph = s2d_next_glyph(&walk)) {
         if (glyph->grapheme >= label->revealed) {
             continue;
         }
@@ -149,15 +148,23 @@ static bool paint_layer(painter *brush, layer pass) {
     return true;
 }
 
+/* Over the glyphs that may show in some layer. */
+static s2d_glyph_walk walk_near_view(const painter *brush) {
+    const s2d_label *label = brush->label;
+    const s2d_box shadowing = moved(brush->visible, -label->shadow_offset.x, -label->shadow_offset.y);
+    return s2d_walk_glyphs(&label->layout, s2d_box_grown(s2d_box_union(brush->visible, shadowing), ink_margin(label)));
+}
+
 /* As joined letters do, and marks. */
 static bool has_overlapping_letters(const painter *brush) {
     const s2d_text_layout *layout = &brush->label->layout;
-    const s2d_glyph_span span = s2d_layout_glyphs_between(layout, brush->visible.y0, brush->visible.y1);
+    s2d_glyph_walk walk = walk_near_view(brush);
+    uint32_t last_line = 0;
     s2d_box line = S2D_EMPTY_BOX;
     s2d_box earlier_lines = S2D_EMPTY_BOX;
-    for (size_t i = span.start; i < span.end; i++) {
-        const s2d_placed_glyph *glyph = &layout->glyphs.items[i];
-        if (i > span.start && glyph->line != glyph[-1].line) {
+    for (const s2d_placed_glyph *glyph = s2d_next_glyph(&walk); glyph; glyph = s2d_next_glyph(&walk)) {
+        if (glyph->line != last_line) {
+            last_line = glyph->line;
             earlier_lines = s2d_box_union(earlier_lines, line);
             line = S2D_EMPTY_BOX;
         }
@@ -170,15 +177,22 @@ static bool has_overlapping_letters(const painter *brush) {
     return false;
 }
 
+static bool has_translucent_letter(const painter *brush) {
+    s2d_glyph_walk walk = walk_near_view(brush);
+    const s2d_placed_glyph *glyph = s2d_next_glyph(&walk);
+    while (glyph && letter_color(brush->label, glyph).a == UINT8_MAX) {
+        glyph = s2d_next_glyph(&walk);
+    }
+    return glyph != NULL;
+}
+
 static bool needs_isolating(const painter *brush) {
     const s2d_label *label = brush->label;
     const bool outlined = shown_outline(label) > 0;
     const bool shadowed = label->shadow_color.a > 0;
-    bool see_through = s2d_shows_through(brush->geometry) || label->color.a < UINT8_MAX ||
-                       (outlined && label->outline_color.a < UINT8_MAX);
-    for (size_t i = 0; label->byte_colors && !see_through && i < label->length; i++) {
-        see_through = label->byte_colors[i].is_set && label->byte_colors[i].color.a < UINT8_MAX;
-    }
+    const bool see_through = s2d_shows_through(brush->geometry) || label->color.a < UINT8_MAX ||
+                             (outlined && label->outline_color.a < UINT8_MAX) ||
+                             (label->byte_colors && has_translucent_letter(brush));
     if (see_through && (outlined || shadowed)) {
         return true;
     }

@@ -1,6 +1,7 @@
 /* The mesh kind. */
 #include "assets/store.h"
 #include "assets/texture.h"
+#include "base/box_tree.h"
 #include "batch/isolation.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
@@ -9,17 +10,31 @@
 
 #include <string.h>
 
+/* A mesh with no more is emitted whole, and so is never asked for again because the camera moved. */
+enum { MOST_TRIANGLES_EMITTED_WHOLE = 256 };
+
 typedef struct mesh_data {
     const s2d_allocator *allocator;
     s2d_texture *texture; /* held, or NULL */
     S2D_ARRAY(s2d_vertex) vertices;
     S2D_ARRAY(uint16_t) indices;
     bool indexed;
+    size_t alpha_steps; /* vertices whose alpha is not that of the one before */
+
+    /* For a large mesh: where its triangles are, and with indices, the range of their vertices' numbers on x. */
+    s2d_box_tree places, numbers;
 } mesh_data;
+
+static size_t vertex_at(const mesh_data *mesh, size_t corner) {
+    return mesh->indexed ? mesh->indices.items[corner] : corner;
+}
 
 static s2d_rect bounds(s2d_node node, const void *data) {
     (void)node;
     const mesh_data *mesh = data;
+    if (mesh->places.items > 0) {
+        return s2d_rect_of_box(s2d_root_box(&mesh->places));
+    }
     s2d_box box = S2D_EMPTY_BOX;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         box = s2d_box_with_point(box, mesh->vertices.items[i].position);
@@ -44,9 +59,9 @@ static bool merge_into_quad(const uint16_t first[3], const uint16_t second[3], u
     return false;
 }
 
-static void add_triangles(const mesh_data *mesh, s2d_geometry *geometry, bool as_opaque) {
-    const size_t count = mesh->indexed ? mesh->indices.count : mesh->vertices.count;
-    for (size_t i = 0; i < count;) {
+static void add_range(const mesh_data *mesh, s2d_geometry *geometry, s2d_item_range triangles, bool as_opaque) {
+    const size_t count = 3 * triangles.end;
+    for (size_t i = 3 * triangles.first; i < count;) {
         size_t numbers[4] = {i, i + 1, i + 2, i + 2};
         if (mesh->indexed) {
             const uint16_t *triangle = &mesh->indices.items[i];
@@ -66,19 +81,24 @@ static void add_triangles(const mesh_data *mesh, s2d_geometry *geometry, bool as
     }
 }
 
-/* The alpha that all its vertices have, as when a skeleton's runtime fades it. If they differ, that of an opaque one.
- */
-static uint8_t common_alpha(const mesh_data *mesh) {
-    uint8_t alpha = mesh->vertices.count > 0 ? mesh->vertices.items[0].color.a : UINT8_MAX;
-    for (size_t i = 1; alpha < UINT8_MAX && i < mesh->vertices.count; i++) {
-        alpha = mesh->vertices.items[i].color.a == alpha ? alpha : UINT8_MAX;
+static void add_triangles(const mesh_data *mesh, s2d_geometry *geometry, bool as_opaque) {
+    if (mesh->places.items == 0 || !s2d_is_on(geometry->scene, S2D_OPTIMIZE_SPATIAL_INDEX)) {
+        add_range(mesh, geometry, (s2d_item_range){0, (mesh->indexed ? mesh->indices.count : mesh->vertices.count) / 3},
+                  as_opaque);
+        return;
     }
-    return alpha;
+    const s2d_box visible = s2d_box_of_rect(s2d_geometry_get_visible_rect(geometry));
+    for (s2d_item_range triangles = {0}; s2d_box_tree_next(&mesh->places, visible, &triangles);) {
+        add_range(mesh, geometry, triangles, as_opaque);
+    }
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     (void)node;
-    const uint8_t alpha = common_alpha(data);
+    const mesh_data *mesh = data;
+    /* One alpha on all its vertices, as when a skeleton's runtime fades it, fades the mesh as one picture. */
+    const uint8_t alpha =
+        mesh->vertices.count > 0 && mesh->alpha_steps == 0 ? mesh->vertices.items[0].color.a : UINT8_MAX;
     geometry->composited = true;
     add_triangles(data, geometry, false);
     if ((alpha < UINT8_MAX || s2d_shows_through(geometry)) && s2d_quads_overlap(geometry, 0)) {
@@ -88,9 +108,58 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     }
 }
 
+static size_t count_in_tree(size_t corners) {
+    return corners / 3 > MOST_TRIANGLES_EMITTED_WHOLE ? corners / 3 : 0;
+}
+
 static bool reserve(mesh_data *mesh, size_t vertex_count, size_t index_count) {
     return S2D_RESERVE(mesh->allocator, &mesh->vertices, vertex_count) &&
-           S2D_RESERVE(mesh->allocator, &mesh->indices, index_count);
+           S2D_RESERVE(mesh->allocator, &mesh->indices, index_count) &&
+           s2d_box_tree_reserve(mesh->allocator, &mesh->places,
+                                count_in_tree(vertex_count > index_count ? vertex_count : index_count)) &&
+           s2d_box_tree_reserve(mesh->allocator, &mesh->numbers, count_in_tree(index_count));
+}
+
+/* Those that writing to these vertices could change. */
+static size_t count_alpha_steps(const mesh_data *mesh, size_t first, size_t count) {
+    size_t steps = 0;
+    for (size_t i = first > 0 ? first : 1; i <= first + count && i < mesh->vertices.count; i++) {
+        steps += mesh->vertices.items[i].color.a != mesh->vertices.items[i - 1].color.a;
+    }
+    return steps;
+}
+
+static void place_triangles(mesh_data *mesh, s2d_item_range triangles) {
+    for (size_t first = triangles.first - triangles.first % S2D_LEAF_ITEMS; first < triangles.end;
+         first += S2D_LEAF_ITEMS) {
+        s2d_box box = S2D_EMPTY_BOX;
+        for (size_t i = 3 * first; i < 3 * s2d_leaf_end(&mesh->places, first); i++) {
+            box = s2d_box_with_point(box, mesh->vertices.items[vertex_at(mesh, i)].position);
+        }
+        *s2d_leaf_box(&mesh->places, first) = box;
+    }
+    s2d_box_tree_refit(&mesh->places, triangles.first, triangles.end);
+}
+
+static void build_trees(mesh_data *mesh) {
+    s2d_box_tree_reset(&mesh->places, count_in_tree(mesh->indexed ? mesh->indices.count : mesh->vertices.count));
+    place_triangles(mesh, (s2d_item_range){0, mesh->places.items});
+    s2d_box_tree_reset(&mesh->numbers, count_in_tree(mesh->indices.count));
+    for (size_t i = 0; i < 3 * mesh->numbers.items; i++) {
+        s2d_box *leaf = s2d_leaf_box(&mesh->numbers, i / 3);
+        *leaf = s2d_box_with_point(*leaf, (s2d_vec2){mesh->indices.items[i], 0});
+    }
+    s2d_box_tree_refit(&mesh->numbers, 0, mesh->numbers.items);
+}
+
+static void follow_vertices(mesh_data *mesh, size_t first, size_t count) {
+    if (!mesh->indexed && mesh->places.items > 0) {
+        place_triangles(mesh, (s2d_item_range){first / 3, (first + count + 2) / 3});
+    }
+    const s2d_box changed = {(float)first, 0, (float)(first + count - 1), 0};
+    for (s2d_item_range triangles = {0}; s2d_box_tree_next(&mesh->numbers, changed, &triangles);) {
+        place_triangles(mesh, triangles);
+    }
 }
 
 /* The game may pass the mesh's own array back, so the two may overlap. */
@@ -101,7 +170,7 @@ static void copy_bytes(void *to, const void *from, size_t size) {
 }
 
 static bool store(mesh_data *mesh, const s2d_vertex *vertices, size_t vertex_count, const uint16_t *indices,
-                  size_t index_count) {
+                  size_t index_count, bool indexed) {
     if (!reserve(mesh, vertex_count, index_count)) {
         return false;
     }
@@ -109,6 +178,9 @@ static bool store(mesh_data *mesh, const s2d_vertex *vertices, size_t vertex_cou
     copy_bytes(mesh->indices.items, indices, index_count * sizeof *indices);
     mesh->vertices.count = vertex_count;
     mesh->indices.count = index_count;
+    mesh->indexed = indexed;
+    mesh->alpha_steps = count_alpha_steps(mesh, 0, vertex_count);
+    build_trees(mesh);
     return true;
 }
 
@@ -126,6 +198,8 @@ static void destroy(void *data) {
     mesh_data *mesh = data;
     S2D_FREE_ARRAY(mesh->allocator, &mesh->vertices);
     S2D_FREE_ARRAY(mesh->allocator, &mesh->indices);
+    S2D_FREE_ARRAY(mesh->allocator, &mesh->places.boxes);
+    S2D_FREE_ARRAY(mesh->allocator, &mesh->numbers.boxes);
     show_texture(mesh, NULL);
 }
 
@@ -133,8 +207,8 @@ static bool clone_mesh(s2d_node copy, void *data) {
     (void)copy;
     mesh_data *mesh = data;
     const mesh_data from = *mesh;
-    *mesh = (mesh_data){.allocator = from.allocator, .indexed = from.indexed};
-    if (!store(mesh, from.vertices.items, from.vertices.count, from.indices.items, from.indices.count)) {
+    *mesh = (mesh_data){.allocator = from.allocator};
+    if (!store(mesh, from.vertices.items, from.vertices.count, from.indices.items, from.indices.count, from.indexed)) {
         destroy(mesh);
         return false;
     }
@@ -223,10 +297,9 @@ bool s2d_mesh_set_triangles(s2d_node mesh, const s2d_vertex *vertices, size_t ve
         !check_indices(indices, index_count, vertex_count, __func__)) {
         return false;
     }
-    if (!store(data, vertices, vertex_count, indices, index_count)) {
+    if (!store(data, vertices, vertex_count, indices, index_count, indices != NULL)) {
         return s2d_fail_within(__func__);
     }
-    data->indexed = indices != NULL;
     return s2d_node_invalidate(mesh);
 }
 
@@ -242,7 +315,10 @@ bool s2d_mesh_set_vertices(s2d_node mesh, size_t first, const s2d_vertex *vertic
     if (count == 0 || !check_vertices(vertices, count, __func__)) {
         return count == 0;
     }
+    data->alpha_steps -= count_alpha_steps(data, first, count);
     copy_bytes(data->vertices.items + first, vertices, count * sizeof *vertices);
+    data->alpha_steps += count_alpha_steps(data, first, count);
+    follow_vertices(data, first, count);
     return s2d_node_invalidate(mesh);
 }
 

@@ -38,7 +38,7 @@ static s2d_rect bounds(s2d_node node, const void *data) {
     const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index) != NULL);
     const s2d_box box = s2d_box_intersection(
         emitter->unseen ? emitter->reach : s2d_particles_box(&emitter->particles, picture, wide), limits);
-    if (box.x0 > box.x1 || box.y0 > box.y1) {
+    if (s2d_box_is_empty(box)) {
         return (s2d_rect){0, 0, 0, 0};
     }
     return s2d_rect_of_box(

@@ -37,6 +37,9 @@ static float pixel_margin_of(const s2d_figure *figure) {
 static s2d_box outline_box(s2d_node node, const s2d_figure *figure) {
     const s2d_vec2 size = s2d_node_get_size(node);
     s2d_box box = fills_size(figure) ? (s2d_box){0, 0, size.x, size.y} : S2D_EMPTY_BOX;
+    if (figure->edges.items > 0) {
+        return s2d_root_box(&figure->edges);
+    }
     for (size_t i = 0; i < figure->points.count; i++) {
         box = s2d_box_with_point(box, figure->points.items[i]);
     }
@@ -75,12 +78,39 @@ static void keep_to_view(s2d_pen *pen, s2d_node node, const s2d_figure *figure) 
     }
 }
 
+static bool is_partly_seen(const s2d_pen *pen, const s2d_figure *figure) {
+    return figure->edges.items > 0 && s2d_is_on(pen->geometry->scene, S2D_OPTIMIZE_SPATIAL_INDEX) &&
+           !s2d_box_contains(pen->visible, s2d_root_box(&figure->edges));
+}
+
+/* Strokes each stretch that is near the view as an open path, whose ends are out of sight. */
+static void stroke_in_view(s2d_pen *pen, const s2d_figure *figure) {
+    const size_t count = figure->points.count;
+    const s2d_box near = s2d_box_grown(pen->visible, figure->style.in_pixels ? 0 : reach_of(figure));
+    s2d_path path = {figure->points.items, .total = count};
+    size_t wrapped = 0; /* edges at the start that go with those at the end */
+    for (s2d_item_range edges = {0}; s2d_box_tree_next(&figure->edges, near, &edges);) {
+        if (figure->closed && edges.first == 0 && edges.end < count &&
+            !s2d_box_is_empty(s2d_box_intersection(*s2d_leaf_box(&figure->edges, count - 1), near))) {
+            wrapped = edges.end;
+            continue;
+        }
+        path.first = edges.first;
+        path.closed = figure->closed && edges.end - edges.first == count;
+        path.count = edges.end - edges.first +
+                     (edges.end < count                ? 1
+                      : figure->closed && !path.closed ? 1 + wrapped
+                                                       : 0);
+        s2d_stroke_path(pen, &path, figure->stroke_width, &figure->style);
+    }
+}
+
 static void fill(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
     pen->color = figure->fill;
     if (figure->fill.a > 0 && fills_size(figure)) {
         s2d_fill_rounded(pen, rounded_of(node, figure));
-    } else if (figure->fill.a > 0) {
-        s2d_fill_polygon(pen, &figure->polygon, figure->points.items);
+    } else if (figure->fill.a > 0 && !(is_partly_seen(pen, figure) && s2d_fill_cropped(pen, figure))) {
+        s2d_fill_polygon(pen, &figure->polygon, figure->points.items, NULL);
     }
 }
 
@@ -88,8 +118,11 @@ static void stroke(s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
     pen->color = s2d_knock_out(pen->geometry, figure->stroke);
     if (has_stroke(figure) && fills_size(figure)) {
         s2d_stroke_rounded(pen, rounded_of(node, figure), figure->stroke_width, &figure->style);
+    } else if (has_stroke(figure) && is_partly_seen(pen, figure)) {
+        stroke_in_view(pen, figure);
     } else if (has_stroke(figure)) {
-        s2d_stroke_path(pen, figure->points.items, figure->points.count, figure->closed, figure->stroke_width,
+        const size_t count = figure->points.count;
+        s2d_stroke_path(pen, &(s2d_path){figure->points.items, count, 0, count, figure->closed}, figure->stroke_width,
                         &figure->style);
     }
 }
@@ -114,7 +147,7 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     if (!s2d_pen_start(&pen, geometry)) {
         return;
     }
-    if (figure->points.count > MOST_POINTS_EMITTED_WHOLE) {
+    if (figure->edges.items > 0) {
         keep_to_view(&pen, node, figure);
     }
     if (geometry->material && !fills_size(figure)) {
@@ -136,12 +169,24 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     }
 }
 
+static void index_edges(s2d_figure *figure, size_t count) {
+    const s2d_vec2 *points = figure->points.items;
+    s2d_box_tree_reset(&figure->edges, count);
+    for (size_t i = 0; i < count; i++) {
+        s2d_box *leaf = s2d_leaf_box(&figure->edges, i);
+        *leaf = s2d_box_with_point(s2d_box_with_point(*leaf, points[i]), points[i + 1 < count ? i + 1 : 0]);
+    }
+    s2d_box_tree_refit(&figure->edges, 0, count);
+}
+
 bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call) {
     s2d_polygon polygon = {0};
     if (figure->type == S2D_SHAPE_POLYGON && !s2d_polygon_build(figure->allocator, points, count, &polygon, call)) {
         return false;
     }
-    if (!S2D_RESERVE(figure->allocator, &figure->points, count)) {
+    const size_t indexed = count > MOST_POINTS_EMITTED_WHOLE ? count : 0;
+    if (!s2d_box_tree_reserve(figure->allocator, &figure->edges, indexed) ||
+        !S2D_RESERVE(figure->allocator, &figure->points, count)) {
         s2d_polygon_free(figure->allocator, &polygon);
         return s2d_fail_within(call);
     }
@@ -149,6 +194,7 @@ bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t co
         memmove(figure->points.items, points, count * sizeof *points);
     }
     figure->points.count = count;
+    index_edges(figure, indexed);
     s2d_polygon_free(figure->allocator, &figure->polygon);
     figure->polygon = polygon;
     return true;
@@ -156,6 +202,7 @@ bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t co
 
 void s2d_figure_free(s2d_figure *figure) {
     S2D_FREE_ARRAY(figure->allocator, &figure->points);
+    S2D_FREE_ARRAY(figure->allocator, &figure->edges.boxes);
     s2d_polygon_free(figure->allocator, &figure->polygon);
 }
 
@@ -166,7 +213,12 @@ static bool deepen(s2d_node copy, void *data) {
     figure->points.items = NULL;
     figure->points.count = figure->points.capacity = 0;
     figure->polygon = (s2d_polygon){0};
-    return s2d_figure_set_points(figure, original.points.items, original.points.count, "its points");
+    figure->edges = (s2d_box_tree){0};
+    if (s2d_figure_set_points(figure, original.points.items, original.points.count, "its points")) {
+        return true;
+    }
+    s2d_figure_free(figure);
+    return false;
 }
 
 static void destroy(void *data) {

@@ -2,13 +2,14 @@
 #ifndef S2D_NODES_SHAPES_FIGURE_H
 #define S2D_NODES_SHAPES_FIGURE_H
 
-#include "base/memory.h"
+#include "base/box_tree.h"
 #include "nodes/shapes/polygon.h"
 
 typedef struct s2d_figure {
     const s2d_allocator *allocator;
     s2d_shape_type type;
     S2D_ARRAY(s2d_vec2) points;
+    s2d_box_tree edges; /* from each point to the next, and back to the first. Empty for a short path */
     s2d_polygon polygon;
     bool closed;
     float corner_radius;
@@ -22,5 +23,8 @@ const s2d_kind *s2d_shape_kind(void);
 /* For points that are checked. On failure the figure is as it was. */
 bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call);
 void s2d_figure_free(s2d_figure *figure);
+
+/* In crop.c: fills what is visible of a polygon whose edges are indexed. False leaves that to the caller. */
+bool s2d_fill_cropped(s2d_pen *pen, const s2d_figure *figure);
 
 #endif

@@ -90,8 +90,13 @@ typedef struct s2d_rounded {
 void s2d_fill_rounded(s2d_pen *pen, s2d_rounded box);
 void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_stroke_style *style);
 
-/* In stroke.c. */
-void s2d_stroke_path(s2d_pen *pen, const s2d_vec2 *points, size_t count, bool closed, float width,
-                     const s2d_stroke_style *style);
+/* In stroke.c: `count` points of an array of `total`, from `first` on and round past its end. */
+typedef struct s2d_path {
+    const s2d_vec2 *points;
+    size_t total, first, count;
+    bool closed;
+} s2d_path;
+
+void s2d_stroke_path(s2d_pen *pen, const s2d_path *path, float width, const s2d_stroke_style *style);
 
 #endif

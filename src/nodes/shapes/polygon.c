@@ -81,6 +81,11 @@ bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, s
     for (size_t i = 0; i < count; i++) {
         polygon->inset[i] = (s2d_spot){points[i].x, points[i].y};
     }
+    for (size_t i = 0; i < count; i++) {
+        const s2d_spot edge = s2d_spot_step(polygon->inset[(i + 1) % count], polygon->inset[i], -1);
+        polygon->area += s2d_spot_cross(s2d_spot_step(polygon->inset[i], polygon->inset[0], -1), edge) / 2;
+        polygon->perimeter += s2d_spot_length(edge);
+    }
     s2d_sweep *sweep = &polygon->sweep;
     snap(polygon->inset, count, sweep->points);
     find_corners(polygon, count);
@@ -113,7 +118,7 @@ static s2d_spot corner_of(const filler *fill, int32_t index) {
 }
 
 /* A polygon thinner than a pixel has no room for the fringe's inner half, and is drawn fainter instead. */
-static void measure(filler *fill) {
+static void measure(filler *fill, const s2d_polygon *whole) {
     const s2d_spot origin = corner_of(fill, 0);
     double area = 0;
     double perimeter = 0;
@@ -125,6 +130,11 @@ static void measure(filler *fill) {
         from = to;
     }
     fill->outward = area > 0 ? -1 : 1;
+    if (whole) {
+        const double scale = fill->pen->to_pixels.a * fill->pen->to_pixels.d;
+        area = whole->area * scale;
+        perimeter = whole->perimeter * sqrt(scale);
+    }
     area = fabs(area);
     fill->depth = area > 0 ? fmin(0.5, area / perimeter) : 0;
     s2d_pen_set_strength(fill->pen, area / (area + (0.5 - fill->depth) * (perimeter / 2 + 0.5)));
@@ -179,12 +189,12 @@ static const s2d_triangle *triangles_for_inset(s2d_polygon *polygon) {
     return polygon->triangles;
 }
 
-void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points) {
+void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points, const s2d_polygon *whole) {
     if (polygon->sweep.count == 0) {
         return;
     }
     filler fill = {.pen = pen, .polygon = polygon, .points = points};
-    measure(&fill);
+    measure(&fill, whole);
     draw_fringe(&fill);
     const s2d_triangle *triangles = triangles_for_inset(polygon);
     const s2d_spot *inset = polygon->inset;

@@ -13,13 +13,14 @@ typedef struct s2d_polygon {
     uint32_t *corners;       /* which points are corners */
     s2d_triangle *triangles; /* two fewer than corners */
     s2d_sweep sweep;         /* its count is that of the corners, or 0 if there is no area */
+    double area, perimeter;
 } s2d_polygon;
 
 /* On failure there is nothing to free. */
 bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, size_t count, s2d_polygon *polygon,
                        const char *call);
 void s2d_polygon_free(const s2d_allocator *allocator, s2d_polygon *polygon);
-/* `points` are those that it was built from. */
-void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points);
+/* `points` are those that it was built from. `whole` is the polygon that it was cropped from, or NULL. */
+void s2d_fill_polygon(s2d_pen *pen, s2d_polygon *polygon, const s2d_vec2 *points, const s2d_polygon *whole);
 
 #endif

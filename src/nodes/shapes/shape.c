@@ -58,6 +58,7 @@ static s2d_node create_path(s2d_node parent, s2d_shape_type type, const s2d_vec2
                             const char *call) {
     s2d_figure figure = new_figure(parent, type);
     if (!check_points(points, count, call) || !s2d_figure_set_points(&figure, points, count, call)) {
+        s2d_figure_free(&figure);
         return (s2d_node){0};
     }
     const s2d_node node = s2d_spawn_centered(parent, s2d_shape_kind(), &figure, (s2d_vec2){0, 0}, call);

@@ -187,9 +187,14 @@ static bool coincide(s2d_spot a, s2d_spot b) {
     return s2d_spot_dot(span, span) < 1.0 / 16;
 }
 
-/* The next point that is apart from `from`, or `count`. */
-static size_t next_apart(const s2d_pen *pen, const s2d_vec2 *points, size_t count, size_t index, s2d_spot from) {
-    while (index < count && coincide(from, s2d_pen_spot(pen, points[index]))) {
+static s2d_spot spot_at(const s2d_pen *pen, const s2d_path *path, size_t index) {
+    index += path->first;
+    return s2d_pen_spot(pen, path->points[index < path->total ? index : index - path->total]);
+}
+
+/* The next point that is apart from `from`, or the path's count. */
+static size_t next_apart(const s2d_pen *pen, const s2d_path *path, size_t index, s2d_spot from) {
+    while (index < path->count && coincide(from, spot_at(pen, path, index))) {
         index++;
     }
     return index;
@@ -204,30 +209,30 @@ static void draw_dot(const stroker *line, s2d_spot from, s2d_spot to) {
     }
 }
 
-void s2d_stroke_path(s2d_pen *pen, const s2d_vec2 *points, size_t count, bool closed, float width,
-                     const s2d_stroke_style *style) {
+void s2d_stroke_path(s2d_pen *pen, const s2d_path *path, float width, const s2d_stroke_style *style) {
+    const size_t count = path->count;
     if (count == 0) {
         return;
     }
     const stroker line = {pen, style, style->in_pixels ? S2D_WIDE_IDENTITY : pen->to_pixels,
                           style->in_pixels ? S2D_WIDE_IDENTITY : pen->from_pixels, width / 2.0};
-    const s2d_spot start = s2d_pen_spot(pen, points[0]);
-    size_t next = next_apart(pen, points, count, 1, start);
+    const s2d_spot start = spot_at(pen, path, 0);
+    size_t next = next_apart(pen, path, 1, start);
     if (next == count) {
-        draw_dot(&line, start, s2d_pen_spot(pen, points[count - 1]));
+        draw_dot(&line, start, spot_at(pen, path, count - 1));
         return;
     }
 
     /* The first segment is drawn last, when both of its ends are known. */
-    segment first = segment_of(&line, start, s2d_pen_spot(pen, points[next]));
+    segment first = segment_of(&line, start, spot_at(pen, path, next));
     segment latest;
     segment *before = &first;
     while (!pen->failed) {
-        next = next_apart(pen, points, count, next, before->to);
-        if (next == count && (!closed || coincide(before->to, start))) {
+        next = next_apart(pen, path, next, before->to);
+        if (next == count && (!path->closed || coincide(before->to, start))) {
             break;
         }
-        segment part = segment_of(&line, before->to, next < count ? s2d_pen_spot(pen, points[next]) : start);
+        segment part = segment_of(&line, before->to, next < count ? spot_at(pen, path, next) : start);
         join(&line, before, &part);
         if (before != &first) {
             draw_segment(pen, before);
@@ -235,7 +240,7 @@ void s2d_stroke_path(s2d_pen *pen, const s2d_vec2 *points, size_t count, bool cl
         latest = part;
         before = &latest;
     }
-    if (closed) {
+    if (path->closed) {
         join(&line, before, &first);
     } else {
         cap(&line, &first, false);

@@ -1,0 +1,113 @@
+/* Where the lines and the ink of a layout lie. */
+#include "base/search.h"
+#include "text/layout.h"
+
+s2d_box s2d_layout_glyph_ink(const s2d_text_layout *layout, const s2d_placed_glyph *glyph) {
+    const s2d_box ink = glyph->blank ? S2D_EMPTY_BOX : glyph->font->type->ink(glyph->font, glyph->id);
+    if (!(ink.x0 < ink.x1 && ink.y0 < ink.y1)) {
+        return S2D_EMPTY_BOX;
+    }
+    const float scale = layout->size / glyph->font->units_per_em;
+    const float x = glyph->x + glyph->offset.x;
+    const float y = s2d_layout_baseline(layout, glyph->line) + glyph->offset.y;
+    s2d_box box = {x + ink.x0 * scale, y + ink.y0 * scale, x + ink.x1 * scale, y + ink.y1 * scale};
+    if (layout->bold) {
+        const float growth = s2d_bold_growth(glyph->font, layout->size);
+        const float rise = s2d_has_fixed_texels(glyph->font) ? 0 : growth / 2;
+        box = (s2d_box){box.x0, box.y0 - rise, box.x1 + growth, box.y1 + rise};
+    }
+    if (layout->slant != 0) {
+        box.x0 += (box.y0 - y + glyph->offset.y) * layout->slant;
+        box.x1 += (box.y1 - y + glyph->offset.y) * layout->slant;
+    }
+    return box;
+}
+
+float s2d_box_width(const s2d_text_style *style, float longest) {
+    return style->width == 0 || (style->shrink_to_fit && longest < style->width) ? longest : style->width;
+}
+
+/* The share of a line's spare width that goes before it. */
+static float indent_share(const s2d_placed_line *line, s2d_text_align align) {
+    const bool at_start = align == S2D_TEXT_ALIGN_START || align == S2D_TEXT_ALIGN_JUSTIFY;
+    const bool at_right =
+        align == S2D_TEXT_ALIGN_RIGHT || (line->right_to_left ? at_start : align == S2D_TEXT_ALIGN_END);
+    return align == S2D_TEXT_ALIGN_CENTER ? 0.5F : at_right ? 1 : 0;
+}
+
+static size_t end_of_line(const s2d_text_layout *layout, size_t line) {
+    return line + 1 < layout->lines.count ? layout->lines.items[line + 1].first_glyph : layout->glyphs.count;
+}
+
+static void place_line(s2d_text_layout *layout, size_t index, s2d_text_align align, s2d_text_extent *extent) {
+    s2d_placed_line *line = &layout->lines.items[index];
+    const float share = indent_share(line, align);
+    line->x = share * (layout->metrics.size.x - line->width);
+    line->x = align == S2D_TEXT_ALIGN_CENTER && s2d_uses_whole_units(layout->size) ? floorf(line->x) : line->x;
+    extent->indented |= share > 0;
+    extent->longest = s2d_max(extent->longest, line->width);
+    const float baseline = s2d_layout_baseline(layout, (uint32_t)index);
+    for (size_t i = line->first_glyph; i < end_of_line(layout, index); i++) {
+        s2d_placed_glyph *glyph = &layout->glyphs.items[i];
+        glyph->x += line->x;
+        const s2d_box ink = s2d_layout_glyph_ink(layout, glyph);
+        glyph->blank = ink.x0 > ink.x1;
+        extent->ink = s2d_box_union(extent->ink, ink);
+        /* A step back leaves the pens unsorted, and so not to be searched. */
+        const s2d_box advance =
+            glyph->advance < 0 ? (s2d_box){-INFINITY, 0, INFINITY, 0} : (s2d_box){0, 0, glyph->advance, 0};
+        extent->reach =
+            s2d_box_union(s2d_box_union(extent->reach, advance),
+                          (s2d_box){ink.x0 - glyph->x, ink.y0 - baseline, ink.x1 - glyph->x, ink.y1 - baseline});
+    }
+    line->so_far = *extent;
+}
+
+void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line) {
+    const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
+    s2d_text_metrics *metrics = &layout->metrics;
+    layout->size = style->size;
+    layout->bold = style->bold;
+    layout->slant = style->italic ? 0.2126F : 0; /* 12 degrees, as in FreeType */
+    layout->line_height = font.line_height;
+    layout->line_step = s2d_max(font.line_height + style->line_spacing, 0);
+
+    s2d_text_extent extent =
+        first_line > 0 ? layout->lines.items[first_line - 1].so_far : (s2d_text_extent){.ink = S2D_EMPTY_BOX};
+    float longest = extent.longest;
+    for (size_t i = first_line; i < layout->lines.count; i++) {
+        longest = s2d_max(longest, layout->lines.items[i].width);
+    }
+    metrics->lines = layout->lines.count;
+    metrics->size =
+        (s2d_vec2){s2d_box_width(style, longest), font.line_height + (float)(metrics->lines - 1) * layout->line_step};
+    metrics->baseline = 0;
+    for (size_t i = first_line; i < layout->lines.count; i++) {
+        place_line(layout, i, style->align, &extent);
+    }
+    metrics->baseline = metrics->size.y - font.ascent;
+    extent.ink.y0 += metrics->baseline;
+    extent.ink.y1 += metrics->baseline;
+    metrics->ink = s2d_rect_of_box(extent.ink);
+}
+
+s2d_glyph_walk s2d_walk_glyphs(const s2d_text_layout *layout, s2d_box box) {
+    const s2d_box reach = layout->lines.items[layout->lines.count - 1].so_far.reach;
+    s2d_glyph_walk walk = {layout,
+                           .pens = {box.x0 - reach.x1, box.y0 - reach.y1, box.x1 - reach.x0, box.y1 - reach.y0}};
+    S2D_LOWER_BOUND(walk.line, layout->lines.count, s2d_layout_baseline(layout, (uint32_t)middle) > walk.pens.y1);
+    S2D_LOWER_BOUND(walk.end_line, layout->lines.count, s2d_layout_baseline(layout, (uint32_t)middle) > walk.pens.y0);
+    return walk;
+}
+
+bool s2d_walk_to_next_line(s2d_glyph_walk *walk) {
+    const s2d_placed_glyph *glyphs = walk->layout->glyphs.items;
+    for (; walk->glyph >= walk->end_glyph && walk->line < walk->end_line; walk->line++) {
+        const size_t end = end_of_line(walk->layout, walk->line);
+        walk->glyph = walk->layout->lines.items[walk->line].first_glyph;
+        S2D_LOWER_BOUND(walk->glyph, end, glyphs[middle].x < walk->pens.x0);
+        walk->end_glyph = walk->glyph;
+        S2D_LOWER_BOUND(walk->end_glyph, end, glyphs[middle].x <= walk->pens.x1);
+    }
+    return walk->glyph < walk->end_glyph;
+}
