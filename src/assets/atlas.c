@@ -210,7 +210,7 @@ static void apply_region(const s2d_atlas *atlas, const s2d_region_data *region) 
     const s2d_frame_desc desc = region->copy ? s2d_desc_in_copy(region) : region->desc;
     frame->frame.texture = region->copy ? atlas->contents.copies.items[region->copy - 1].texture : region->entry.page;
     frame->applied_in = atlas->revision;
-    s2d_frame_apply_desc(&frame->frame, &desc);
+    s2d_frame_apply_desc(&frame->frame, &desc, frame->frame.texture->desc.filter);
 }
 
 /* Its place on the page may hold another picture now, so it draws nothing until its name is back. */
@@ -218,7 +218,7 @@ static void blank_frame(const s2d_atlas *atlas, s2d_atlas_frame *frame) {
     s2d_frame_desc blank = frame->frame.desc;
     blank.rect = (s2d_rect){0, 0, 0, 0};
     frame->frame.texture = atlas->contents.pages.items[0];
-    s2d_frame_apply_desc(&frame->frame, &blank);
+    s2d_frame_apply_desc(&frame->frame, &blank, frame->frame.texture->desc.filter);
     if (frame->applied_in == atlas->applied_revision && !s2d_ref_unused(&frame->frame.refs)) {
         s2d_log(&atlas->assets->hooks, S2D_LOG_WARNING, "%s: the frame \"%.*s\" is gone, so its sprites show nothing",
                 atlas->sheet ? s2d_texture_path(atlas->sheet) : atlas->path, (int)strcspn(frame->key, "\n"),

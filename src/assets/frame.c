@@ -1,6 +1,5 @@
 #include "assets/frame.h"
 
-#include "assets/texture.h"
 #include "base/error.h"
 #include "base/geometry.h"
 
@@ -82,18 +81,19 @@ static void add_fringe(float *start, float *length, float whole) {
     }
 }
 
-void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc) {
+void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc, s2d_filter filter) {
     frame->desc = *desc;
     frame->corner = (s2d_vec2){(desc->source_size.x - desc->rect.w) / 2 + desc->offset.x,
                                (desc->source_size.y - desc->rect.h) / 2 + desc->offset.y};
     frame->fringed = s2d_frame_picture(frame);
-    if (desc->rect.w > 0 && desc->rect.h > 0 && frame->texture->desc.filter != S2D_FILTER_NEAREST) {
+    if (desc->rect.w > 0 && desc->rect.h > 0 && filter != S2D_FILTER_NEAREST) {
         add_fringe(&frame->fringed.x, &frame->fringed.w, desc->source_size.x);
         add_fringe(&frame->fringed.y, &frame->fringed.h, desc->source_size.y);
     }
 }
 
-bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, const char *where) {
+bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, s2d_filter filter,
+                            const char *where) {
     s2d_frame_desc filled = desc ? *desc : (s2d_frame_desc){0};
     if (!check_values(&filled, where)) {
         return false;
@@ -107,7 +107,7 @@ bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int wi
     if (!check_place(&filled, width, height, where)) {
         return false;
     }
-    s2d_frame_apply_desc(frame, &filled);
+    s2d_frame_apply_desc(frame, &filled, filter);
     return true;
 }
 

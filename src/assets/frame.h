@@ -30,7 +30,8 @@ struct s2d_frame {
 };
 
 /* Checks `desc` against a texture of that size, fills in its defaults and stores it. Errors name `where`. */
-bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, const char *where);
+bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, s2d_filter filter,
+                            const char *where);
 /* Checks a desc whose defaults are filled in against a texture of that size. */
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where);
 bool s2d_frame_borders_fit(const s2d_frame_desc *desc);
@@ -39,7 +40,7 @@ bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where);
 /* Fills in all defaults but the rect's. */
 void s2d_frame_desc_fill(s2d_frame_desc *desc);
 /* For a desc that is filled in and checked. */
-void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc);
+void s2d_frame_apply_desc(s2d_frame *frame, const s2d_frame_desc *desc, s2d_filter filter);
 
 static inline s2d_vec2 s2d_frame_world_size(const s2d_frame *frame) {
     return (s2d_vec2){frame->desc.source_size.x / frame->desc.scale, frame->desc.source_size.y / frame->desc.scale};

@@ -172,7 +172,7 @@ static void take_size_and_place(s2d_texture *texture, s2d_texture *resized) {
     resized->pixels = old.pixels;
     resized->placement = old.placement;
     s2d_texture_mark_changed(texture);
-    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, __func__);
+    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, texture->desc.filter, __func__);
     texture->assets->revision++;
 }
 

@@ -60,7 +60,7 @@ static s2d_texture *adopt(s2d_assets *assets, s2d_image image, const s2d_texture
                              .refs.references = 1,
                              .frame.texture = texture,
                              .in_store.end = end_texture};
-    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, where);
+    s2d_frame_set_geometry(&texture->frame, NULL, texture->width, texture->height, texture->desc.filter, where);
     s2d_list_push(&assets->textures, &texture->in_store.link);
     s2d_texture_take_new_pixels(texture);
     assets->stats.textures++;
@@ -234,7 +234,7 @@ s2d_frame *s2d_frame_create(s2d_texture *texture, const s2d_frame_desc *desc) {
         return NULL;
     }
     s2d_frame model = {.texture = texture, .refs.references = 1};
-    if (!s2d_frame_set_geometry(&model, desc, texture->width, texture->height, __func__)) {
+    if (!s2d_frame_set_geometry(&model, desc, texture->width, texture->height, texture->desc.filter, __func__)) {
         return NULL;
     }
     s2d_frame *frame = s2d_allocate(&texture->assets->hooks.allocator, 1, sizeof *frame);

@@ -85,11 +85,13 @@ static inline s2d_metric metric_of(const s2d_camera *camera, uint32_t slot) {
 
 static inline bool suits_scale(const s2d_camera *camera, uint32_t slot) {
     const double slack = 2e-4;
-    const s2d_metric old = s2d_mesh_of(camera, slot)->metric;
+    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    const s2d_metric *old = &mesh->metric;
     const s2d_metric now = metric_of(camera, slot);
-    return (fabs(now.xx - old.xx) <= slack * old.xx) & (fabs(now.yy - old.yy) <= slack * old.yy) &
-           (fabs(now.xy - old.xy) <= slack * (fabs(old.xy) + old.area)) &
-           (fabs(now.area - old.area) <= slack * old.area);
+    return (fabs(now.xx - old->xx) <= slack * old->xx && fabs(now.yy - old->yy) <= slack * old->yy &&
+            fabs(now.xy - old->xy) <= slack * (fabs(old->xy) + old->area) &&
+            fabs(now.area - old->area) <= slack * old->area) ||
+           (mesh->serves && mesh->serves(s2d_handle(camera->scene, slot), old, &now));
 }
 
 static void put(s2d_slot_set *set, uint32_t slot, bool member) {
@@ -147,6 +149,7 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     }
     mesh->metric = metric_of(camera, slot);
     put(&meshes->local, slot, s2d_kind_of(camera->scene, slot)->keeps_geometry);
+    put(&meshes->translucent, slot, camera->scene->nodes.tints[slot].a < UINT16_MAX);
     put(&meshes->partial, slot, mesh->partial);
     put(&meshes->scaled, slot, mesh->asked_scale);
     s2d_set_remove(&camera->visible->dirty_meshes, slot);
@@ -167,7 +170,7 @@ static S2D_INLINE void check(s2d_camera *camera, const s2d_slot_set *slots, cons
 }
 
 static inline bool suits_opacity(const s2d_camera *camera, uint32_t slot) {
-    return s2d_mesh_of(camera, slot)->translucent == (camera->scene->nodes.tints[slot].a < UINT16_MAX);
+    return s2d_set_has(&camera->meshes->translucent, slot) == (camera->scene->nodes.tints[slot].a < UINT16_MAX);
 }
 
 static void follow_nodes(s2d_camera *camera) {
@@ -211,7 +214,7 @@ bool s2d_meshes_update(s2d_camera *camera) {
         s2d_clear_changes(&meshes->watcher);
         return true;
     }
-    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled};
+    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled, &meshes->translucent};
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
         !S2D_EXTEND(scene->allocator, &meshes->to_pixels, scene->spaces.count)) {
         return false;
@@ -258,6 +261,7 @@ void s2d_meshes_free(s2d_camera *camera) {
     s2d_set_free(allocator, &camera->meshes->local);
     s2d_set_free(allocator, &camera->meshes->partial);
     s2d_set_free(allocator, &camera->meshes->scaled);
+    s2d_set_free(allocator, &camera->meshes->translucent);
     S2D_FREE_ARRAY(allocator, &camera->meshes->to_pixels);
     s2d_unwatch(camera->scene, &camera->meshes->watcher);
 }

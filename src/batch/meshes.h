@@ -20,12 +20,12 @@ typedef struct s2d_mesh {
     S2D_ARRAY(s2d_texture *) textures; /* held */
     s2d_key_array keys, animated_keys; /* see patch.h. The kind keeps the second: those that change by themselves */
 
-    bool translucent; /* the node was. Only then may its parts need isolating */
-
     /* What the kind was told of the view, if it asked. */
     bool partial, asked_scale;
     s2d_box part;
     s2d_metric metric; /* from the node to pixels */
+    /* Optional, for a kind whose quads serve at other scales too. */
+    bool (*serves)(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
 } s2d_mesh;
 
 /* All zero is empty. */
@@ -33,6 +33,7 @@ typedef struct s2d_meshes {
     s2d_side_table table;                 /* of pointers to s2d_mesh, for the visible set's `meshed` */
     s2d_watcher watcher;                  /* from the first mesh on */
     s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
+    s2d_slot_set translucent;             /* when they were emitted. Only then may their parts need isolating */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;
 

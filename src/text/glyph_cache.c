@@ -24,7 +24,7 @@ enum {
 
 /* At two texels to a pixel, linear filtering at any subpixel offset is close to rasterising at that offset. So text
  * stays sharp without snapping to pixels as it moves. */
-static float choose_resolution(float size, float pixel_scale) {
+float s2d_glyph_resolution(float size, float pixel_scale) {
     const float pixels = size * pixel_scale;
     const float quarters = pixel_scale * 4;
     const bool is_round_zoom = quarters >= 1 && fabsf(quarters - roundf(quarters)) < 1e-3F;
@@ -45,7 +45,7 @@ static glyph_key make_key(s2d_font *font, uint32_t glyph, const s2d_glyph_style 
     if (font->is_bitmap) {
         key.silhouette = style->silhouette;
     } else {
-        resolution = s2d_is_pixel_font(font) ? style->size : choose_resolution(style->size, style->pixel_scale);
+        resolution = s2d_is_pixel_font(font) ? style->size : s2d_glyph_resolution(style->size, style->pixel_scale);
         resolution = style->spread > 0 ? s2d_min(resolution, WIDEST_SPREAD / spread_in_ems) : resolution;
         resolution = roundf(s2d_clamp(resolution, s2d_is_pixel_font(font) ? 4 : LOWEST_RESOLUTION, HIGHEST_RESOLUTION));
         key.resolution = (uint16_t)resolution;

@@ -29,6 +29,8 @@ typedef struct s2d_glyph_image {
 } s2d_glyph_image;
 
 bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style, s2d_glyph_image *image);
+/* Texels to the em. An outline font's images depend on the pixel scale only through this. */
+float s2d_glyph_resolution(float size, float pixel_scale);
 /* How far an image's box may reach beyond the glyph's ink and its spread. */
 float s2d_glyph_image_margin(float size);
 

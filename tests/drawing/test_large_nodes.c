@@ -63,6 +63,27 @@ static void moving_turning_and_tinting_build_nothing(void **state) {
     }
 }
 
+static void circles_and_labels_that_pulse_are_seldom_built_again(void **state) {
+    enum { STEPS = 40 };
+    const stage *s = *state;
+    for (int kind = 0; kind <= 2; kind += 2) {
+        const s2d_node node = create_small(s, add_node(s->root, 400, 300), kind);
+        int rebuilds = 0;
+        for (int step = 0; step < STEPS; step++) {
+            assert_ok(s2d_node_set_scale(node, 4.1F - (float)step / 30, 4.1F - (float)step / 20));
+            rebuilds += quads_built_by_draw(s) > 0;
+        }
+        assert_in_range(rebuilds, 2, STEPS / 4);
+        s2d_image *kept = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
+        assert_ok(s2d_node_invalidate(node));
+        s2d_image *rebuilt = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
+        assert_same_picture(kept, rebuilt, 1);
+        s2d_image_destroy(kept);
+        s2d_image_destroy(rebuilt);
+        s2d_node_destroy(node);
+    }
+}
+
 static void count_emit(s2d_node node, void *data, s2d_geometry *geometry) {
     (void)node;
     ++*(int *)data;
@@ -217,6 +238,7 @@ static void the_middle_of_a_long_line_looks_as_a_short_line_does(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(moving_turning_and_tinting_build_nothing),
+        stage_test(circles_and_labels_that_pulse_are_seldom_built_again),
         stage_test(a_games_kind_is_emitted_after_a_move_unless_it_keeps_its_geometry),
         stage_test(a_part_of_a_large_shape_looks_as_in_the_whole),
         stage_test(a_long_terrain_builds_only_what_is_near_the_view),

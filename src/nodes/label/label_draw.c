@@ -3,6 +3,7 @@
 
 #include "assets/texture.h"
 #include "batch/isolation.h"
+#include "scene/kinds.h"
 #include "text/glyph_cache.h"
 
 #include <scene2d/transform.h>
@@ -76,11 +77,18 @@ static s2d_color letter_color(const s2d_label *label, const s2d_placed_glyph *gl
     return own && own->is_set ? own->color : label->color;
 }
 
+static bool has_same_images(s2d_node node, const s2d_metric *emitted, const s2d_metric *now) {
+    const float size = ((const s2d_label *)s2d_data_of(node.scene, node.index))->layout.size;
+    return s2d_glyph_resolution(size, sqrtf(s2d_max((float)emitted->xx, (float)emitted->yy))) ==
+           s2d_glyph_resolution(size, sqrtf(s2d_max((float)now->xx, (float)now->yy)));
+}
+
 static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyph *glyph) {
     const s2d_text_layout *layout = &brush->label->layout;
     const s2d_color color = pass->flat_color ? *pass->flat_color : letter_color(brush->label, glyph);
     if (brush->pixel_scale == 0 && !s2d_has_fixed_texels(glyph->font)) {
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
+        brush->geometry->mesh->serves = has_same_images;
     }
     /* Bold grows an outline font's glyph all round, and draws a glyph of fixed texels a second time. */
     const float growth = layout->bold ? s2d_bold_growth(glyph->font, layout->size) : 0;

@@ -141,6 +141,19 @@ static bool paint_directly(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
     return !may_cross || !s2d_quads_overlap(pen->geometry, filled);
 }
 
+static void paint_isolated(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
+    s2d_isolate(pen->geometry);
+    if (figure->stroke.a == UINT8_MAX) {
+        fill(pen, node, figure);
+        stroke(pen, node, figure);
+    } else {
+        /* The stroke knocks out only itself. */
+        stroke(pen, node, figure);
+        s2d_geometry_set_operator(pen->geometry, S2D_OP_UNDER, 0);
+        fill(pen, node, figure);
+    }
+}
+
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_figure *figure = data;
     s2d_pen pen;
@@ -154,19 +167,11 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
         s2d_geometry_set_material_box(geometry, material_box(&pen, node, figure));
     }
     geometry->composited = true;
-    if (paint_directly(&pen, node, figure)) {
-        return;
+    pen.scalable = fills_size(figure);
+    if (!paint_directly(&pen, node, figure)) {
+        paint_isolated(&pen, node, figure);
     }
-    s2d_isolate(geometry);
-    if (figure->stroke.a == UINT8_MAX) {
-        fill(&pen, node, figure);
-        stroke(&pen, node, figure);
-    } else {
-        /* The stroke knocks out only itself. */
-        stroke(&pen, node, figure);
-        s2d_geometry_set_operator(geometry, S2D_OP_UNDER, 0);
-        fill(&pen, node, figure);
-    }
+    geometry->mesh->serves = pen.scalable ? s2d_rounded_quads_serve : NULL;
 }
 
 static void index_edges(s2d_figure *figure, size_t count) {

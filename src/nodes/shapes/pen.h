@@ -2,7 +2,7 @@
 #ifndef S2D_NODES_SHAPES_PEN_H
 #define S2D_NODES_SHAPES_PEN_H
 
-#include "base/wide_affine.h"
+#include "batch/meshes.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/shape.h>
@@ -60,6 +60,7 @@ typedef struct s2d_pen {
     s2d_color color;
     double strength[2]; /* of the colour at a quad's first two corners, and at its last two. Hairlines are faint */
     bool failed;
+    bool scalable; /* all that it has drawn are quads that s2d_rounded_quads_serve() is for */
 } s2d_pen;
 
 /* False if the node is flat, and so draws nothing. */
@@ -87,6 +88,8 @@ typedef struct s2d_rounded {
     s2d_vec2 size, radius;
 } s2d_rounded;
 
+/* For s2d_mesh. */
+bool s2d_rounded_quads_serve(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
 void s2d_fill_rounded(s2d_pen *pen, s2d_rounded box);
 void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_stroke_style *style);
 

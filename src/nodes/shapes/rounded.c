@@ -3,7 +3,7 @@
 #include "nodes/shapes/pen.h"
 
 typedef struct ring {
-    const s2d_pen *pen;
+    s2d_pen *pen;
     s2d_spot centre, half, radius; /* in the node's space */
     double half_width;             /* of the stroke, or 0 */
     bool in_pixels;
@@ -98,7 +98,7 @@ static s2d_rim rim_of(const ring *shape, const station *place, double side) {
     return (s2d_rim){spot_of(shape, place, side, -0.5), spot_of(shape, place, side, 0.5)};
 }
 
-static ring ring_of(const s2d_pen *pen, s2d_rounded box) {
+static ring ring_of(s2d_pen *pen, s2d_rounded box) {
     const s2d_spot half = {box.size.x / 2.0, box.size.y / 2.0};
     const bool sharp = box.radius.x == 0 || box.radius.y == 0;
     return (ring){.pen = pen,
@@ -120,36 +120,66 @@ static int steps_of(const ring *shape) {
     return s2d_arc_steps(longer * stretch + reach * haste * haste, S2D_QUARTER_TURN);
 }
 
-/* Draws it as one quad with a distance function, and is true, unless chords would be more exact or fill far fewer
- * pixels. */
-static bool draw_as_one_quad(const ring *shape) {
+/* False if chords would be more exact or fill far fewer pixels, when each axis is scaled by up to `leeway` either way.
+ */
+static bool suits_one_quad(const ring *shape, double leeway) {
     enum { LONGEST_FILLED = 1024, LONGEST_STROKED = 128, MOST_SQUASH = 4 }; /* the first two are half sizes in pixels */
     const s2d_spot radius = shape->radius;
     const s2d_wide_affine *m = &shape->pen->to_pixels;
     const s2d_wide_affine corner = {m->a * radius.x, m->b * radius.x, m->c * radius.y, m->d * radius.y, 0, 0};
-    const double longest_radius = s2d_most_stretch(&corner);
+    const double longest_radius = s2d_most_stretch(&corner) * leeway;
     const bool stroked = shape->half_width > 0;
-    if (shape->pen->geometry->material || !(longest_radius >= 0.25) || (stroked && radius.x != radius.y) ||
+    if (shape->pen->geometry->material || !(longest_radius >= 0.25 * leeway * leeway) ||
+        (stroked && radius.x != radius.y) ||
         longest_radius * longest_radius > MOST_SQUASH * fabs(corner.a * corner.d - corner.b * corner.c)) {
         return false;
     }
     const s2d_spot pixel = {pixel_along(shape, (s2d_spot){1, 0}), pixel_along(shape, (s2d_spot){0, 1})};
-    const s2d_spot margin = {offset_along(shape, (s2d_spot){1, 0}, 1, 0.5),
-                             offset_along(shape, (s2d_spot){0, 1}, 1, 0.5)};
-    const double longest = fmax((shape->half.x + margin.x) / pixel.x, (shape->half.y + margin.y) / pixel.y);
-    if (shape->half.x < 2 * pixel.x || shape->half.y < 2 * pixel.y ||
-        !(longest <= (stroked ? LONGEST_STROKED : LONGEST_FILLED))) {
+    const double longest = fmax((shape->half.x + offset_along(shape, (s2d_spot){1, 0}, 1, 0.5)) / pixel.x,
+                                (shape->half.y + offset_along(shape, (s2d_spot){0, 1}, 1, 0.5)) / pixel.y);
+    return shape->half.x >= 2 * leeway * pixel.x && shape->half.y >= 2 * leeway * pixel.y &&
+           longest * leeway <= (stroked ? LONGEST_STROKED : LONGEST_FILLED);
+}
+
+/* So that a shape which pulses, or is zoomed, is seldom emitted again. */
+#define LEEWAY 1.5
+
+static bool is_upright(const s2d_metric *metric) {
+    return fabs(metric->xy) <= 1e-4 * metric->area;
+}
+
+bool s2d_rounded_quads_serve(s2d_node node, const s2d_metric *emitted, const s2d_metric *now) {
+    const double most = LEEWAY * LEEWAY * 0.99;
+    (void)node;
+    return now->xx <= emitted->xx * most && emitted->xx <= now->xx * most && now->yy <= emitted->yy * most &&
+           emitted->yy <= now->yy * most && is_upright(emitted) && is_upright(now);
+}
+
+/* With a distance function, if that suits it. */
+static bool draw_as_one_quad(const ring *shape) {
+    const bool scalable = suits_one_quad(shape, LEEWAY);
+    shape->pen->scalable &= scalable;
+    if (!scalable && !suits_one_quad(shape, 1)) {
         return false;
     }
+    ring shrunk = *shape;
+    s2d_pen coarse = *shape->pen;
+    coarse.from_pixels = s2d_wide_multiply(coarse.from_pixels, (s2d_wide_affine){LEEWAY, 0, 0, LEEWAY, 0, 0});
+    shrunk.pen = &coarse;
+    const s2d_spot radius = shape->radius;
+    const s2d_spot margin = {offset_along(&shrunk, (s2d_spot){1, 0}, 1, 0.5),
+                             offset_along(&shrunk, (s2d_spot){0, 1}, 1, 0.5)};
     const s2d_rounded_box box = {
         s2d_narrow_point((s2d_spot){shape->half.x / radius.x - 1, shape->half.y / radius.y - 1}),
         s2d_narrow_point((s2d_spot){margin.x / radius.x, margin.y / radius.y}),
         (float)(shape->in_pixels ? -shape->half_width : shape->half_width / radius.x)};
-    if (stroked && box.half_width == 0) {
+    if (shape->half_width > 0 && box.half_width == 0) {
+        shape->pen->scalable = false;
         return false;
     }
     s2d_geometry_add_rounded_box(shape->pen->geometry, s2d_narrow_point(shape->centre), s2d_narrow_point(radius), box,
                                  shape->pen->color);
+
     return true;
 }
 

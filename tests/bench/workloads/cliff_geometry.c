@@ -2,7 +2,6 @@
 #include "bench/workload.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum { IN_VIEW = 500, PERIOD = 120, STEP = 10, MARGIN = 100 };
 
@@ -47,9 +46,10 @@ static void step_move(bench_game *game, s2d_scene *scene) {
 static void step_tumble(bench_game *game, s2d_scene *scene) {
     const s2d_node *nodes = game->state;
     const float phase = (float)(game->frame % PERIOD) / PERIOD;
+    const float scale = 1.1F + 0.1F * sinf(2 * 3.1415927F * phase);
     step_move(game, scene);
     for (size_t i = 0; i < game->count; i++) {
-        bench_require_ok(s2d_node_set_rotation(nodes[i], 360 * phase) &&
+        bench_require_ok(s2d_node_set_rotation(nodes[i], 360 * phase) && s2d_node_set_scale(nodes[i], scale, scale) &&
                          s2d_node_set_opacity(nodes[i], 0.9F - phase / 2));
     }
 }
@@ -142,8 +142,8 @@ const bench_workload cliff_geometry_workloads[] = {
     {"cliff-move-circles", "the same with circles", 10000, .start_scene = start_circles, .step_scene = step_move},
     {"cliff-move-labels", "the same with labels of four digits", 10000, .start_scene = start_numbers,
      .step_scene = step_move},
-    {"cliff-tumble-sprites", "10,000 sprites in view all move, turn and fade", 10000, .start_scene = start_sprites,
-     .step_scene = step_tumble},
+    {"cliff-tumble-sprites", "10,000 sprites in view all move, turn, pulse and fade", 10000,
+     .start_scene = start_sprites, .step_scene = step_tumble},
     {"cliff-tumble-circles", "the same with circles", 10000, .start_scene = start_circles, .step_scene = step_tumble},
     {"cliff-tumble-labels", "the same with labels of four digits", 10000, .start_scene = start_numbers,
      .step_scene = step_tumble},
