@@ -5,8 +5,9 @@
  * unless s2d_node_teleport() moved it.
  *
  * A very long update simulates only its last minute or million births, and at least three lifespans. An emitter out of
- * view sleeps, unless it moves and leaves a trail. It wakes with the particles that it would have had. If its lifespans
- * vary, it reaches `max_particles`, and it slept through more than 4,096 births, they only look alike. */
+ * view sleeps, unless it moves in its parent, turns or scales, and leaves a trail. It wakes with the particles that it
+ * would have had. If its lifespans vary, it reaches `max_particles`, and it slept through more than 4,096 births, they
+ * only look alike. */
 #ifndef SCENE2D_PARTICLES_H
 #define SCENE2D_PARTICLES_H
 

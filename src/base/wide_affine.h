@@ -39,6 +39,10 @@ static inline s2d_wide_point s2d_wide_apply_linear(const s2d_wide_affine *m, s2d
     return (s2d_wide_point){m->a * step.x + m->c * step.y, m->b * step.x + m->d * step.y};
 }
 
+static inline bool s2d_same_axes(const s2d_wide_affine *a, const s2d_wide_affine *b) {
+    return a->a == b->a && a->b == b->b && a->c == b->c && a->d == b->d;
+}
+
 static inline s2d_wide_box s2d_widen_box(s2d_box box) {
     return (s2d_wide_box){box.x0, box.y0, box.x1, box.y1};
 }

@@ -50,7 +50,7 @@ static size_t count_extra_calls(const s2d_scene *scene, uint32_t top) {
 bool s2d_start_wanted_spaces(s2d_scene *scene) {
     enum { NODES_FOR_A_CALL = 64 };
     s2d_automatic_spaces *automatic = &scene->automatic_spaces;
-    const uint64_t revision = automatic->revision;
+    const uint32_t had = automatic->count;
     while (automatic->wanted.count > 0) {
         const s2d_node node = automatic->wanted.items[--automatic->wanted.count];
         if (!s2d_is_alive(node)) {
@@ -64,11 +64,10 @@ bool s2d_start_wanted_spaces(s2d_scene *scene) {
             s2d_start_space(scene, node.index);
             scene->spaces.items[scene->nodes.spaces[node.index]].automatic = true;
             automatic->count++;
-            automatic->revision++;
         }
         s2d_error_restore(&earlier);
     }
-    return automatic->revision != revision;
+    return automatic->count != had;
 }
 
 /* Ending a larger space would be a hitch, and there cannot be many. */

@@ -8,6 +8,7 @@
 #include "scene/playback.h"
 #include "scene/sleep.h"
 #include "scene/slots.h"
+#include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
 
@@ -120,6 +121,7 @@ void s2d_close_tree(s2d_scene *scene) {
     for (s2d_change change = S2D_NODE_CHANGE_KINDS; change < S2D_CHANGE_KINDS; change++) {
         s2d_set_free(allocator, &scene->changes[change]);
     }
+    s2d_free_paths(scene);
     s2d_free_side_tables(scene);
     S2D_FREE_ARRAY(allocator, &scene->kinds);
     S2D_FREE_ARRAY(allocator, &scene->spaces);

@@ -38,8 +38,7 @@ void s2d_await_move(s2d_scene *scene, s2d_move_user user, uint32_t slot) {
 
 /* The nearest ancestor that starts a space. */
 static uint32_t space_over(const s2d_scene *scene, uint32_t slot) {
-    const uint32_t parent = scene->nodes.parents[slot];
-    return parent ? scene->spaces.items[scene->nodes.spaces[parent]].slot : S2D_NO_SLOT;
+    return scene->nodes.parents[slot] ? s2d_space_around(scene, slot)->slot : S2D_NO_SLOT;
 }
 
 static bool may_reshape(const s2d_scene *scene, uint32_t slot) {
@@ -47,11 +46,18 @@ static bool may_reshape(const s2d_scene *scene, uint32_t slot) {
     return playback && (playback->overridden || !playback->animation->extent.same_shape);
 }
 
-bool s2d_await_world_move(s2d_scene *scene, s2d_move_user user, uint32_t slot) {
+bool s2d_may_be_reshaped(const s2d_scene *scene, uint32_t slot) {
     for (uint32_t above = slot; above && scene->playbacks.any_reshapes; above = scene->nodes.parents[above]) {
         if (may_reshape(scene, above)) {
-            return false;
+            return true;
         }
+    }
+    return false;
+}
+
+bool s2d_await_world_move(s2d_scene *scene, s2d_move_user user, uint32_t slot) {
+    if (s2d_may_be_reshaped(scene, slot)) {
+        return false;
     }
     s2d_await_move(scene, user, slot);
     for (uint32_t above = space_over(scene, slot); above; above = space_over(scene, above)) {

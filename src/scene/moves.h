@@ -12,7 +12,9 @@ void s2d_free_moves(s2d_scene *scene);
 
 /* Asks for one report, when the node may have moved in its space. */
 void s2d_await_move(s2d_scene *scene, s2d_move_user user, uint32_t slot);
-/* The same for any move in the world. False if an animation may move it, which no report would tell in time. */
+/* Whether an animation may move it, which no report would tell in time. */
+bool s2d_may_be_reshaped(const s2d_scene *scene, uint32_t slot);
+/* Asks for one report of any move in the world. False if it may be reshaped. */
 bool s2d_await_world_move(s2d_scene *scene, s2d_move_user user, uint32_t slot);
 
 /* After a change that moves a subtree on the screen, though not in the world. */

@@ -74,16 +74,16 @@ typedef struct s2d_space {
     /* These are that node's. */
     s2d_affine local;
     s2d_parallax parallax;
-    bool is_layer;     /* clipped or grouped */
-    bool automatic;    /* none of its properties needs a space */
-    uint32_t moved_at; /* a count of draws */
+    bool is_layer;               /* clipped or grouped */
+    bool automatic;              /* none of its properties needs a space */
+    uint32_t moved_at;           /* a count of draws */
+    struct s2d_space_path *path; /* or NULL */
 } s2d_space;
 
 /* See automatic_spaces.h. */
 typedef struct s2d_automatic_spaces {
     S2D_ARRAY(s2d_node) wanted; /* at the next sync */
     uint32_t count, draws;
-    uint64_t revision; /* advances when one starts */
 } s2d_automatic_spaces;
 
 typedef enum s2d_style_part {
@@ -200,6 +200,7 @@ struct s2d_scene {
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
     uint64_t spaces_revision;  /* some space moved */
     uint64_t order_revision;   /* a large subtree was reordered */
+    uint64_t members_revision; /* many nodes that are not new went to another space */
     uint64_t masks_revision;   /* which nodes are part of which masks, or their spaces */
     uint64_t groups_revision;  /* how some group's picture is drawn */
     uint64_t screens_revision; /* a sprite was given a frame of a render target */
@@ -214,6 +215,7 @@ struct s2d_scene {
     s2d_scene_stats stats;
     s2d_list watchers;      /* of s2d_watcher */
     s2d_list world_watches; /* of s2d_world_watch */
+    s2d_list space_paths;   /* of s2d_space_path */
     s2d_list dependents;    /* of s2d_dependent */
 
     /* What later folders keep for the scene. */
@@ -267,6 +269,11 @@ static inline s2d_frame *s2d_frame_of(const s2d_scene *scene, uint32_t slot) {
     return scene->assets->frames.entries
         .items[awake ? scene->playbacks.frames.items[*place] : scene->nodes.frames[slot]]
         .frame;
+}
+
+/* That of the node's parent. */
+static inline s2d_space *s2d_space_around(const s2d_scene *scene, uint32_t slot) {
+    return &scene->spaces.items[scene->nodes.spaces[scene->nodes.parents[slot]]];
 }
 
 static inline bool s2d_is_on(const s2d_scene *scene, s2d_optimization optimization) {

@@ -1,5 +1,6 @@
 #include "scene/sleep.h"
 
+#include "scene/space_paths.h"
 #include "scene/time_scale.h"
 #include "scene/world_watch.h"
 
@@ -140,7 +141,8 @@ static void retime(s2d_scene *scene, uint32_t slot) {
     if (sleep && !sleep->frozen) {
         count_missed(scene, slot, sleep);
         sleep->rate = rate;
-        stays = set_alarm(scene, sleep);
+        stays = set_alarm(scene, sleep) &&
+                !(sleep->on_path && s2d_time_scale_of(scene, s2d_space_around(scene, slot)->slot) != rate);
     }
     if (!stays) {
         s2d_wake_dormant(scene, slot);
@@ -208,6 +210,7 @@ void s2d_begin_kind_updates(s2d_scene *scene, float seconds) {
 void s2d_update_kinds(s2d_scene *scene, float seconds) {
     ring_alarms(scene);
     s2d_wake_moved(scene);
+    s2d_extend_paths(scene, seconds);
     for (uint32_t slot = 0; !scene->destroy_pending && s2d_set_pop(&scene->due, &slot);) {
         const s2d_node node = s2d_handle(scene, slot);
         const s2d_sleep_type *type = type_of(scene, slot);

@@ -14,6 +14,7 @@ typedef struct s2d_sleep {
     uint32_t slot;      /* 0 until it first tries to sleep */
     bool frozen;        /* it fell asleep while paused, and wakes when that ends */
     bool watched;       /* a move wakes it. See world_watch.h */
+    bool on_path;       /* it wakes unless its time runs as its space's does. See space_paths.h */
     uint8_t idle;       /* updates since it was last seen, asked about or moved */
 } s2d_sleep;
 

@@ -28,9 +28,12 @@ void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space) {
 
 /* Spaces nested in the subtree keep their members. Returns how many of the nodes are unseen. */
 static uint32_t assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
+    enum { MANY = 2048 };
     uint32_t unseen = 0;
+    uint32_t old = 0;
     for (uint32_t slot = top; slot;) {
         const bool member = slot == top || !S2D_IS(&scene->nodes, starts_space, slot);
+        old += !s2d_set_has(&scene->changes[S2D_CHANGED_SPACE], slot);
         if (member) {
             s2d_assign_space(scene, slot, space);
             /* Draw lists hold a mask even where no camera sees it. */
@@ -43,6 +46,7 @@ static uint32_t assign_subtree(s2d_scene *scene, uint32_t top, uint32_t space) {
         slot = s2d_walk(&scene->nodes, top, slot, member);
     }
     scene->spaces_revision++;
+    scene->members_revision += old > MANY;
     return unseen;
 }
 

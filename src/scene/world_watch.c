@@ -2,6 +2,7 @@
 
 #include "scene/bounds.h"
 #include "scene/moves.h"
+#include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 #include "scene/tree.h"
@@ -21,17 +22,34 @@ static s2d_wide_affine place_of(const s2d_world_watch *watch) {
                             : s2d_drawn_transform(node.scene, node.index);
 }
 
+/* After place_of(). */
+static s2d_affine place_in_space(const s2d_world_watch *watch) {
+    const s2d_scene *scene = watch->node.scene;
+    const s2d_nodes *nodes = &scene->nodes;
+    const uint32_t slot = watch->node.index;
+    return S2D_IS(nodes, starts_space, slot)
+               ? s2d_compose_under(scene, s2d_space_transform(nodes, nodes->parents[slot]), slot)
+               : s2d_space_transform(nodes, slot);
+}
+
+static bool has_moved_in_space(const s2d_world_watch *watch) {
+    const s2d_wide_affine place = s2d_widen(place_in_space(watch));
+    const s2d_wide_affine seen = s2d_widen(watch->seen_in_space);
+    return !s2d_wide_equal(&place, &seen);
+}
+
 static bool has_moved(const s2d_world_watch *watch) {
     const s2d_wide_affine place = place_of(watch);
-    return !s2d_wide_equal(&place, &watch->seen);
+    return watch->path ? !s2d_is_on_path(watch) || has_moved_in_space(watch) : !s2d_wide_equal(&place, &watch->seen);
 }
 
 static bool await_move(const s2d_world_watch *watch) {
     s2d_scene *scene = watch->node.scene;
-    if (watch->in_parent) {
+    if (watch->in_parent || watch->path) {
         s2d_await_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
+        return true;
     }
-    return watch->in_parent || s2d_await_world_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
+    return s2d_await_world_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
 }
 
 bool s2d_check_watch(s2d_world_watch *watch) {
@@ -39,19 +57,34 @@ bool s2d_check_watch(s2d_world_watch *watch) {
     if (s2d_wide_equal(&place, &watch->seen)) {
         return false;
     }
+    watch->carried = !watch->in_parent && s2d_same_axes(&place, &watch->seen) && !has_moved_in_space(watch);
+    watch->sleep.idle = watch->carried ? watch->sleep.idle : 0;
     watch->seen = place;
-    watch->sleep.idle = 0;
+    watch->seen_in_space = place_in_space(watch);
     s2d_invalidate_content(watch->node.scene, watch->node.index);
     return true;
 }
 
-bool s2d_rest_watch(s2d_world_watch *watch) {
-    const bool rests = !s2d_check_watch(watch) && await_move(watch);
-    if (rests) {
+bool s2d_rest_watch(s2d_world_watch *watch, double seconds) {
+    const s2d_node node = watch->node;
+    const bool moved = s2d_check_watch(watch);
+    watch->seen_in_space = place_in_space(watch);
+    const bool on_path = !watch->in_parent && (!moved || watch->carried) &&
+                         !s2d_may_be_reshaped(node.scene, node.index) && s2d_join_path(watch, seconds);
+    const bool rests = (on_path || (!moved && !watch->carried)) && await_move(watch);
+    if (rests && !on_path) {
         s2d_list_remove(&watch->link);
-        watch->sleep.watched = true;
     }
+    watch->sleep.watched = rests;
+    watch->carried = false;
     return rests;
+}
+
+void s2d_leave_path(s2d_world_watch *watch) {
+    if (watch->path) {
+        s2d_list_remove(&watch->link);
+        watch->path = NULL;
+    }
 }
 
 static s2d_world_watch *resting_watch(const s2d_scene *scene, uint32_t slot) {
@@ -81,6 +114,7 @@ void s2d_wake_moved(s2d_scene *scene) {
             s2d_wake(scene, slot);
         }
     }
+    s2d_review_paths(scene);
 }
 
 void s2d_check_world_watches(s2d_scene *scene) {

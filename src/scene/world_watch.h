@@ -6,22 +6,35 @@
 #include "base/wide_affine.h"
 #include "scene/sleep.h"
 
+/* A space's origin in one update. See space_paths.h. */
+typedef struct s2d_path_point {
+    double time;    /* that of the scene's sleepers */
+    double seconds; /* that had passed for the space's node */
+    s2d_wide_point at;
+} s2d_path_point;
+
 /* The first member of the node's data. s2d_list_remove() ends it, at the latest in the kind's `destroy`. */
 typedef struct s2d_world_watch {
     s2d_sleep sleep;
-    s2d_link link; /* only while it is awake */
+    s2d_link link; /* while it is awake, or on a path */
     s2d_node node;
     s2d_wide_affine seen;
+    s2d_affine seen_in_space;
     bool in_parent;
-    bool teleported; /* until its owner clears this */
+    bool carried;                /* by its space, since it last tried to sleep */
+    bool teleported;             /* until its owner clears this */
+    struct s2d_space_path *path; /* or NULL */
+    s2d_path_point joined;
 } s2d_world_watch;
 
 void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent);
 /* True if the node has moved since the last check, which invalidates it. */
 bool s2d_check_watch(s2d_world_watch *watch);
 /* As its node falls asleep, unless this is false. The kind has reserved S2D_MOVES_OF_SLEEPERS, and watches again when
- * it wakes. */
-bool s2d_rest_watch(s2d_world_watch *watch);
+ * it wakes. Its picture lasts `seconds`. */
+bool s2d_rest_watch(s2d_world_watch *watch, double seconds);
+/* As it wakes, after it has caught up along its path, if it has one. */
+void s2d_leave_path(s2d_world_watch *watch);
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top);
 /* Wakes the sleepers that are now drawn somewhere else. */
 void s2d_wake_moved(s2d_scene *scene);

@@ -101,9 +101,9 @@ bool s2d_index_follow(s2d_scene *scene, s2d_index *index) {
 
     /* So many at once are a level being built. Most will never move, and scrolling should be cheap from the start. */
     const size_t arrivals = s2d_set_count_common(arrived, &index->loose);
-    if (index->spaces_revision != scene->automatic_spaces.revision) {
-        /* But these come in the middle of play. They moved only with their parent, and so are at rest from now on. */
-        index->spaces_revision = scene->automatic_spaces.revision;
+    if (index->members_revision != scene->members_revision) {
+        /* But these come in the middle of play. What has moved only with its parent is at rest in its new space. */
+        index->members_revision = scene->members_revision;
         index->hurried = true;
         s2d_set_clear(&index->moved[0]);
         s2d_set_clear(&index->moved[1]);

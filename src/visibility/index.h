@@ -12,8 +12,8 @@ typedef struct s2d_index {
     s2d_slot_set settled, loose; /* every drawable node is in one */
     s2d_slot_set moved[2];       /* in this stretch of rounds, and in the one before */
     uint64_t round;              /* of views that changed: about one to a frame while a camera moves */
-    uint64_t spaces_revision;    /* of the scene's automatic ones */
-    bool hurried;                /* while the members of a new one are settling */
+    uint64_t members_revision;   /* the scene's */
+    bool hurried;                /* while nodes that have changed space are settling */
 } s2d_index;
 
 static inline bool s2d_index_is_on(const s2d_scene *scene) {

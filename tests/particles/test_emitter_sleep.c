@@ -138,20 +138,24 @@ static void meddle(const twins *t, int i, rng random, s2d_emitter_desc desc) {
     }
 }
 
-static void sleep_changes_nothing_whatever_the_game_does(void **state) {
+/* With `speed`, their parents move on in every frame, but for a rest now and then. Returns how often one slept. */
+static int meddle_with_twins(const stage *s, unsigned seeds, float speed) {
     int naps = 0;
-    for (unsigned seed = 0; seed < 72; seed++) {
+    for (unsigned seed = 0; seed < seeds; seed++) {
         rng random = {seed + 1};
         s2d_emitter_desc desc = desc_of(seed % 12);
-        desc.space = (s2d_particle_space)(seed / 12 % 3);
-        desc.duration = seed < 36 ? 0 : 5;
-        const twins t = make_twins(*state, desc);
+        desc.space = speed > 0 ? S2D_PARTICLES_IN_WORLD : (s2d_particle_space)(seed / 12 % 3);
+        desc.duration = seed < seeds / 2 ? 0 : 5;
+        const twins t = make_twins(s, desc);
         for (int step = 0; step < 60; step++) {
             const rng shared = {rng_next(&random)};
             BOTH(i) {
                 meddle(&t, i, shared, desc);
             }
             for (size_t frames = rng_below(&random, 40); frames > 0; frames--) {
+                BOTH(i) {
+                    s2d_node_translate(t.parents[i], speed * (float)((step + 9) / 4 % 3 - 1), 0);
+                }
                 run_twins(&t, 1.0 / 60);
                 assert_int_equal(count_visible(s2d_scene_camera(t.scenes[0])),
                                  count_visible(s2d_scene_camera(t.scenes[1])));
@@ -165,7 +169,50 @@ static void sleep_changes_nothing_whatever_the_game_does(void **state) {
         }
         destroy_twins(&t);
     }
-    assert_true(naps > 1000);
+    return naps;
+}
+
+static void sleep_changes_nothing_whatever_the_game_does(void **state) {
+    assert_true(meddle_with_twins(*state, 72, 0) > 1000);
+    assert_true(meddle_with_twins(*state, 24, 9) > 200);
+}
+
+static void it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail(void **state) {
+    const twins t = make_twins(*state, desc_of(0));
+    int updates = 0, seen = 0;
+    for (int frame = 0; frame < 900; frame++) {
+        BOTH(i) {
+            s2d_node_set_position(t.parents[i], frame < 600 ? 0 : (float)(600 - frame) * 14,
+                                  90 * sinf((float)frame / 9));
+            s2d_node_set_paused(t.parents[i], frame / 20 == 15);
+        }
+        run_twins(&t, 1.0 / 60);
+        updates += frame < 600 && is_updated(t.emitters[0]);
+        seen += (int)count_visible(s2d_scene_camera(t.scenes[1]));
+        assert_int_equal(count_visible(s2d_scene_camera(t.scenes[0])), count_visible(s2d_scene_camera(t.scenes[1])));
+        if (frame % 330 == 329)
+            assert_near(difference_of(&t), 0, 0.02);
+    }
+    assert_true(updates < 30 && seen > 50);
+    destroy_twins(&t);
+}
+
+static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
+    stage *s = *state;
+    for (size_t request = 1; request <= 5; request++) {
+        const twins t = make_twins(s, desc_of(0));
+        const size_t refusals = s->heap.refusals;
+        s->heap.fail_at = s->heap.requests + request;
+        for (int frame = 0; frame < 90; frame++) {
+            BOTH(i) {
+                s2d_node_translate(t.parents[i], 5, 0);
+            }
+            run_twins(&t, 1.0 / 60);
+        }
+        assert_int_equal(s->heap.refusals, refusals + 1);
+        assert_near(difference_of(&t), 0, 0.02);
+        destroy_twins(&t);
+    }
 }
 
 static void count_update(s2d_node node, void *data, float seconds) {
@@ -195,6 +242,8 @@ int main(void) {
         stage_test(a_full_one_is_as_full_after_hours),
         stage_test(it_ends_on_time),
         stage_test(sleep_changes_nothing_whatever_the_game_does),
+        stage_test(it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail),
+        stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,12 +81,14 @@ void s2d_emitter_count_through(s2d_emitter *emitter, double seconds);
 void s2d_emitter_run_at(s2d_node node, s2d_emitter *emitter, s2d_affine to_home, double seconds);
 void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
 
-/* emitter_sleep.c. These take it to stay where the last update found it. */
+/* emitter_sleep.c. These take it to stay where the last update found it, but for the path of its space. */
 /* `picture` is how far the quad of a particle of size 1 reaches. */
 s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture);
 /* In how many seconds it stops emitting, or else has no particle left. */
 double s2d_emitter_next_event(const s2d_emitter *emitter);
 /* `seconds` end before that. */
 void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds);
+/* Of the particles that it has, or may get. */
+double s2d_emitter_longest_life(const s2d_emitter *emitter);
 
 #endif

@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/moves.h"
+#include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 
@@ -25,6 +26,18 @@ static s2d_box picture_of(const s2d_emitter_desc *desc, bool whole) {
     return s2d_box_of_rect(s2d_frame_drawn_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}, whole));
 }
 
+/* On a path, it goes along with its space, and its trail lies anywhere that the space has lately been. */
+static s2d_box reach_now(s2d_node node, const s2d_emitter *emitter) {
+    const s2d_space_path *path = emitter->watch.path;
+    if (!path) {
+        return emitter->reach;
+    }
+    const s2d_wide_affine now = s2d_emitter_to_home(node, emitter);
+    const s2d_wide_box moved = s2d_wide_box_moved(s2d_widen_box(emitter->reach), now.tx - emitter->last_to_home.tx,
+                                                  now.ty - emitter->last_to_home.ty);
+    return s2d_box_around(s2d_wide_box_grown(moved, path->reach, path->reach));
+}
+
 static s2d_rect bounds(s2d_node node, const void *data) {
     const float far = 1e18F;
     const s2d_emitter *emitter = data;
@@ -37,7 +50,7 @@ static s2d_rect bounds(s2d_node node, const void *data) {
     const bool wide = s2d_kernels_are_wide(node.scene->kernels);
     const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index) != NULL);
     const s2d_box box = s2d_box_intersection(
-        emitter->unseen ? emitter->reach : s2d_particles_box(&emitter->particles, picture, wide), limits);
+        emitter->unseen ? reach_now(node, emitter) : s2d_particles_box(&emitter->particles, picture, wide), limits);
     if (s2d_box_is_empty(box)) {
         return (s2d_rect){0, 0, 0, 0};
     }
@@ -149,7 +162,7 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
             return 0;
         }
     }
-    if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch)) {
+    if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch, s2d_emitter_longest_life(emitter))) {
         return 0;
     }
     if (!frozen) {
@@ -162,12 +175,13 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
 static void wake(s2d_node node, void *data, double seconds) {
     s2d_emitter *emitter = data;
     const bool teleported = emitter->watch.teleported;
-    review_watch(node, emitter);
     if (emitter->unseen) {
         emitter->unseen = false;
         s2d_emitter_catch_up(node, emitter, seconds);
         s2d_invalidate_content(node.scene, node.index);
     }
+    s2d_leave_path(&emitter->watch);
+    review_watch(node, emitter);
     emitter->watch.teleported = teleported;
     if (emitter->watch.link.from) {
         s2d_check_watch(&emitter->watch);

@@ -1,5 +1,6 @@
 /* An emitter that nobody sees stands still inside bounds that hold whatever it will do, and catches up later. */
 #include "nodes/particles/emitter.h"
+#include "scene/space_paths.h"
 
 /* Around where a particle can get in `life`, from `start`, with velocities and accelerations in those ranges. */
 static s2d_box flight(s2d_box start, s2d_box velocity, s2d_vec2 gravity, float swerve, float life) {
@@ -100,9 +101,37 @@ static void pass_over(s2d_emitter *emitter, double seconds, double life) {
     emitter->next_tick = emitter->particles.clock + (to_tick < 0 ? to_tick + S2D_EMITTER_TICK : to_tick);
 }
 
+double s2d_emitter_longest_life(const s2d_emitter *emitter) {
+    return fmax(emitter->plan.longest_life, life_left(&emitter->particles)) * 1.001;
+}
+
+static s2d_affine carried_to(const s2d_emitter *emitter, s2d_affine place, const s2d_path_point *point) {
+    place.tx = (float)(place.tx + (point->at.x - emitter->watch.joined.at.x));
+    place.ty = (float)(place.ty + (point->at.y - emitter->watch.joined.at.y));
+    return place;
+}
+
+static void follow_path(s2d_node node, s2d_emitter *emitter, double life) {
+    const s2d_affine start = emitter->last_to_home;
+    size_t count = 0;
+    const s2d_path_point *point = s2d_missed_points(&emitter->watch, life, &count);
+    const double skipped = point[-1].seconds - emitter->watch.joined.seconds;
+    if (skipped > 0 && emitter->emitting) {
+        pass_over(emitter, skipped * S2D_ROUNDING_SLACK, life);
+    }
+    emitter->last_to_home = carried_to(emitter, start, point - 1);
+    for (; count > 0; count--, point++) {
+        s2d_emitter_run_at(node, emitter, carried_to(emitter, start, point), point->seconds - point[-1].seconds);
+    }
+}
+
 /* Only the last lifespan is run, as all who were born before it have died. */
 void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds) {
-    const double life = fmax(emitter->plan.longest_life, life_left(&emitter->particles)) * 1.001;
+    const double life = s2d_emitter_longest_life(emitter);
+    if (emitter->watch.path) {
+        follow_path(node, emitter, life);
+        return;
+    }
     if (emitter->emitting && seconds > life) {
         pass_over(emitter, (seconds - life) * S2D_ROUNDING_SLACK, life);
     }

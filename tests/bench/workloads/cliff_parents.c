@@ -39,6 +39,15 @@ static void start_deep(bench_game *game, s2d_scene *scene) {
     }
 }
 
+static void start_emitters(bench_game *game, s2d_scene *scene) {
+    const level *l = start_level(game, scene);
+    const s2d_emitter_desc smoke = {.max_particles = 30, .lifespan = {1, 0.3F}, .speed = {60, 20}};
+    bench_strew(game, l->parent, bench_create_texture(scene, 0), (size_t)2 * IN_VIEW,
+                (s2d_vec2){2 * BENCH_WIDTH, BENCH_HEIGHT});
+    for (size_t i = 0; i < game->count; i++)
+        bench_require_ok(s2d_node_set_position(s2d_emitter_create(l->parent, &smoke), (float)(i + 20) * 300, 0));
+}
+
 static s2d_node parent_of(const bench_game *game) {
     return ((const level *)game->state)->parent;
 }
@@ -89,5 +98,9 @@ const bench_workload cliff_parents_workloads[] = {
                        .by_mean = true, .start_scene = start_deep, .step_scene = blink),
     BENCH_10K_AND_100K("cliff-parent-edits", "a level's parent is reparented, raised, paused and given a camera mask",
                        .start_scene = start_wide, .step_scene = rearrange),
+    {"cliff-parent-trails-1k", "a level with emitters is scrolled by moving its parent", 1000, .period = PERIOD,
+     .start_scene = start_emitters, .step_scene = scroll},
+    {"cliff-parent-trails-10k", "the same with 10,000", 10000, .period = PERIOD, .start_scene = start_emitters,
+     .step_scene = scroll},
     {0},
 };
