@@ -13,24 +13,38 @@ in vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 
 out vec4 s2d_o_color;
 
+#ifdef S2D_MIPMAPS
+// A coarse level's texels reach over the frame's edges, so finer levels take over there. The page's edges need none.
+float s2d_level(vec2 uv) {
+    vec2 along_x = dFdx(uv) * s2d_u_page, along_y = dFdy(uv) * s2d_u_page;
+    float level = 0.5 * log2(max(max(dot(along_x, along_x), dot(along_y, along_y)), 1e-6));
+    vec4 page = s2d_u_page.xyxy;
+    vec4 to_edges = vec4(uv - s2d_v_limits.xy, s2d_v_limits.zw - uv) * page;
+    vec4 beyond = vec4(s2d_v_limits.xy, 1.0 - s2d_v_limits.zw) * page;
+    vec4 room = mix(to_edges, vec4(1e9), lessThan(beyond, vec4(1.0)));
+    return min(level, floor(log2(max(0.5 * min(min(room.x, room.y), min(room.z, room.w)), 1.0))));
+}
+#define S2D_TEXTURE(at, uv) textureLod(s2d_u_texture, at, s2d_level(uv))
+#else
+#define S2D_TEXTURE(at, uv) texture(s2d_u_texture, at)
+#endif
+
 #ifdef S2D_TILED
 uniform mediump sampler2DArray s2d_u_texture;
 uniform vec4 s2d_u_tile; // the texels of the page that each layer shows, and the border around them
 
-vec4 s2d_read_page(vec2 uv) {
-    vec2 texel = clamp(uv * s2d_u_page, vec2(0.5), s2d_u_page - 0.5);
+vec4 s2d_sample_page(vec2 uv) {
+    vec2 texel = clamp(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw) * s2d_u_page, vec2(0.5), s2d_u_page - 0.5);
     vec2 tile = floor(texel / s2d_u_tile.xy);
     vec2 side = s2d_u_tile.xy + 2.0 * s2d_u_tile.zw;
     float layer = tile.y * ceil((s2d_u_page.x - 0.5) / s2d_u_tile.x) + tile.x;
-    vec2 scaled = uv * s2d_u_page / side;
-    return textureGrad(s2d_u_texture, vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer),
-                       dFdx(scaled), dFdy(scaled));
+    return S2D_TEXTURE(vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer), uv);
 }
 #else
 uniform sampler2D s2d_u_texture;
 
-vec4 s2d_read_page(vec2 uv) {
-    return texture(s2d_u_texture, uv);
+vec4 s2d_sample_page(vec2 uv) {
+    return S2D_TEXTURE(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw), uv);
 }
 #endif
 
@@ -60,10 +74,6 @@ vec2 s2d_filtered(vec2 uv) {
 #else
     return uv;
 #endif
-}
-
-vec4 s2d_sample_page(vec2 uv) {
-    return s2d_read_page(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw));
 }
 
 #ifdef S2D_MATERIAL

@@ -21,7 +21,8 @@ typedef enum s2d_feature {
     S2D_FEATURE_NO_QUADS = 1 << 8, /* of the pool or the plan */
     S2D_FEATURE_NO_PLAYING = 1 << 9,
     S2D_FEATURE_FRINGES = 1 << 10,
-    S2D_FEATURE_LINEAR = 1 << 11 /* a texture asked for that filter. This needs a sampler, and no code */
+    S2D_FEATURE_MIPMAPS = 1 << 11,
+    S2D_FEATURE_LINEAR = 1 << 12 /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;
 
 /* How a quad is combined with what is behind it. Adding is a matter of the quad's colour, and needs none. */
@@ -73,11 +74,12 @@ static inline s2d_state s2d_make_state(const s2d_texture *texture, const s2d_mat
     const s2d_filter filter = texture->desc.filter;
     /* Snapping a sample to its texel would upset the choice of mipmap. */
     const bool snaps = filter == S2D_FILTER_NEAREST && !page->mipmaps;
-    const s2d_state state = {.page = (uint16_t)page->index,
-                             .material = (uint16_t)(material ? material->number : 0),
-                             .features = snaps                         ? S2D_FEATURE_NEAREST
-                                         : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
-                                                                       : 0};
+    s2d_state state = {.page = (uint16_t)page->index,
+                       .material = (uint16_t)(material ? material->number : 0),
+                       .features = snaps                         ? S2D_FEATURE_NEAREST
+                                   : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
+                                                                 : 0};
+    state.features |= page->mipmaps ? S2D_FEATURE_MIPMAPS : 0;
     return s2d_with_blend(state, blend);
 }
 

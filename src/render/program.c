@@ -50,6 +50,7 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
         features & S2D_FEATURE_TILED ? "#define S2D_TILED\n" : "",
         features & S2D_FEATURE_MIXED ? "#define S2D_MIXED\n" : "",
+        features & S2D_FEATURE_MIPMAPS ? "#define S2D_MIPMAPS\n" : "",
         features & S2D_FEATURE_FRINGES ? "#define S2D_FRINGES\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",

@@ -111,6 +111,39 @@ static void mipmaps_keep_a_small_picture_smooth_and_follow_new_pixels(void **sta
     s2d_image_destroy(image);
 }
 
+static s2d_color green_island(int x, int y) {
+    return x >= 37 && x < 101 && y >= 21 && y < 85 ? GREEN : MAGENTA;
+}
+
+static void a_mipmapped_frame_never_shows_its_neighbour(void **state) {
+    stage *s = *state;
+    for (int side = 128; side < 160; side += 23) {
+        s2d_texture *sheet = texture_painted(s->assets, side, side, green_island, &(s2d_texture_desc){.mipmaps = true});
+        s2d_node sprite =
+            s2d_sprite_create(s->root, s2d_frame_create(sheet, &(s2d_frame_desc){.rect = {37, 21, 64, 64}}));
+        for (int size = 2; size < 64; size += size / 2) {
+            assert_ok(s2d_camera_set_design_size(s->camera, 80, 60) && s2d_node_set_position(sprite, 40.3F, 30.1F));
+            assert_ok(s2d_node_set_size(sprite, (float)size, (float)size) &&
+                      s2d_node_set_rotation(sprite, (float)size));
+            s2d_image *image = picture_draw(s->scene, 80, 60, GREEN);
+            assert_filled(image, GREEN, 0);
+            s2d_image_destroy(image);
+        }
+        s2d_scene_clear(s->scene);
+    }
+}
+
+static void a_mipmapped_frame_stays_smooth_inside(void **state) {
+    stage *s = *state;
+    s2d_texture *sheet = texture_painted(s->assets, 512, 512, thin_stripes, &(s2d_texture_desc){.mipmaps = true});
+    s2d_node sprite =
+        s2d_sprite_create(s->root, s2d_frame_create(sheet, &(s2d_frame_desc){.rect = {99, 99, 300, 300}}));
+    assert_ok(s2d_node_set_position(sprite, 400, 300) && s2d_node_set_size(sprite, 34, 34));
+    s2d_image *image = picture_draw(s->scene, 800, 600, RED);
+    assert_true(picture_count_color(image, s2d_rgb(64, 64, 64), 3) >= 32 * 32);
+    s2d_image_destroy(image);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_transparent_black_border_leaves_no_dark_fringe),
@@ -119,6 +152,8 @@ int main(void) {
         stage_test(touching_sprites_leave_no_gap_and_blend_once),
         stage_test(linear_blends_texels_and_nearest_does_not),
         stage_test(mipmaps_keep_a_small_picture_smooth_and_follow_new_pixels),
+        stage_test(a_mipmapped_frame_never_shows_its_neighbour),
+        stage_test(a_mipmapped_frame_stays_smooth_inside),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
