@@ -52,8 +52,8 @@ S2D_API s2d_node s2d_shape_create_circle(s2d_node parent, float radius);
 S2D_API s2d_node s2d_shape_create_line(s2d_node parent, float x0, float y0, float x1, float y1);
 /** An open polyline through a copy of the points. There may be none yet. */
 S2D_API s2d_node s2d_shape_create_polyline(s2d_node parent, const s2d_vec2 *points, size_t count);
-/** A polygon through a copy of the points. Fails, naming two edges, if its outline crosses or touches itself. Repeated
- * points and parts with no area are allowed, and fill nothing. */
+/** A polygon through a copy of the points. Fails, naming two edges, if its outline crosses itself. It may touch
+ * itself. Repeated points and parts with no area are allowed, and fill nothing. */
 S2D_API s2d_node s2d_shape_create_polygon(s2d_node parent, const s2d_vec2 *points, size_t count);
 /** What its outline is. */
 S2D_API s2d_shape_type s2d_shape_get_type(s2d_node shape);

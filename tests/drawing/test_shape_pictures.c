@@ -217,6 +217,48 @@ static void odd_input_is_drawn_without_failing(void **state) {
         s2d_image_destroy(easel_draw(s, pose));
 }
 
+static void polygons_that_touch_themselves_cover_their_area(void **state) {
+    stage *s = *state;
+    static const s2d_vec2 waist[] = {{-20, -20}, {20, -20}, {0, 0}, {20, 20}, {-20, 20}, {0, 0}};
+    static const s2d_vec2 notch[] = {{-20, -20}, {20, -10}, {20, 20}, {0, -15}, {-20, 20}};
+    static const s2d_vec2 loop[] = {{-25, -20}, {25, -20}, {25, 20}, {0, 20}, {12, -5}, {-12, -5}, {0, 20}, {-25, 20}};
+    static const s2d_vec2 both[] = {{-25, -25}, {25, -25}, {25, 10},   {28, 28}, {15, 25}, {25, 10},
+                                    {0, 10},    {12, -15}, {-12, -15}, {0, 10},  {-25, 10}};
+    const path paths[] = {
+        {waist, COUNT(waist), 0}, {notch, COUNT(notch), 0}, {loop, COUNT(loop), 0}, {both, COUNT(both), 0}};
+    for (size_t i = 0; i < COUNT(paths); i++) {
+        s2d_node shape = filled(s2d_shape_create_polygon(s->root, paths[i].points, paths[i].count));
+        for (easel_pose pose = 0; pose < POSE_COUNT; pose++) {
+            s2d_image *actual = easel_draw(s, pose);
+            s2d_image *expected = easel_expect(s, shape, in_polygon, &paths[i], 5);
+            /* Their edges are smoothed only outwards, and nothing blends twice but where they meet. */
+            assert_similar_picture(actual, expected, 80, 2);
+            assert_in_range(picture_count_color(actual, WHITE, 120), 0, 2);
+            s2d_image_destroy(actual);
+            s2d_image_destroy(expected);
+        }
+        s2d_node_destroy(shape);
+    }
+}
+
+static void a_polygon_may_reach_a_hole_by_a_cut(void **state) {
+    stage *s = *state;
+    static const s2d_vec2 ring[] = {{0, 0},   {90, 0},  {90, 90}, {0, 90},  {0, 0},
+                                    {30, 30}, {30, 60}, {60, 60}, {60, 30}, {30, 30}};
+    assert_ok(s2d_shape_set_fill(s2d_shape_create_polygon(s->root, ring, COUNT(ring)), WHITE));
+    s2d_image *image = picture_draw(s->scene, 800, 600, BLACK);
+    assert_int_equal(picture_count_color(image, WHITE, 0), 90 * 90 - 30 * 30);
+    assert_int_equal(picture_count_color(image, BLACK, 0), 800 * 600 - 90 * 90 + 30 * 30);
+    s2d_image_destroy(image);
+}
+
+static void a_polygon_that_crosses_itself_at_a_corner_is_refused(void **state) {
+    stage *s = *state;
+    static const s2d_vec2 eight[] = {{-20, -20}, {20, -20}, {0, 0}, {-30, 20}, {30, 20}, {0, 0}};
+    assert_refused(s2d_shape_create_polygon(s->root, eight, COUNT(eight)).scene);
+    assert_error_has("crosses itself");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(rectangles_and_circles_cover_their_area),
@@ -228,6 +270,9 @@ int main(void) {
         stage_test(the_fringe_follows_a_view_that_is_squeezed_one_way),
         stage_test(a_long_path_costs_what_is_in_view),
         stage_test(odd_input_is_drawn_without_failing),
+        stage_test(polygons_that_touch_themselves_cover_their_area),
+        stage_test(a_polygon_may_reach_a_hole_by_a_cut),
+        stage_test(a_polygon_that_crosses_itself_at_a_corner_is_refused),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -69,6 +69,39 @@ static void find_corners(s2d_polygon *polygon, size_t count) {
     polygon->sweep.count = end - first >= 3 ? (int32_t)(end - first) : 0;
 }
 
+static s2d_spot shortened(s2d_spot spot, double most) {
+    const double length = s2d_spot_length(spot);
+    return length > most ? s2d_spot_scale(spot, most / length) : spot;
+}
+
+static s2d_spot corner_at(const s2d_polygon *polygon, const s2d_vec2 *points, int32_t index) {
+    const s2d_vec2 point = points[polygon->corners[(index + polygon->sweep.count) % polygon->sweep.count]];
+    return (s2d_spot){point.x, point.y};
+}
+
+/* An outline that only touches itself comes apart when it moves a hair to its left or to its right, or, if it touches
+ * from both sides, when each corner moves into its own angle. The triangles then serve the true corners too. */
+static bool cut_apart(s2d_polygon *polygon, const s2d_vec2 *points) {
+    const int32_t count = polygon->sweep.count;
+    double hair = 0;
+    for (int32_t i = 0; i < count; i++) {
+        hair = fmax(hair, s2d_spot_length(corner_at(polygon, points, i)) * 0x1p-22);
+    }
+    for (int way = 0; way < 3 && !polygon->touches; way++) {
+        for (int32_t i = 0; i < count; i++) {
+            const s2d_spot at = corner_at(polygon, points, i);
+            const s2d_spot in = s2d_spot_unit(s2d_spot_step(at, corner_at(polygon, points, i - 1), -1));
+            const s2d_spot out = s2d_spot_unit(s2d_spot_step(corner_at(polygon, points, i + 1), at, -1));
+            const bool to_left = way < 2 ? way == 0 : s2d_spot_cross(in, out) > 0;
+            const s2d_spot miter = s2d_spot_meet(s2d_spot_left(in), 1, s2d_spot_left(out), 1);
+            polygon->inset[i] = s2d_spot_step(at, shortened(miter, 100), to_left ? hair : -hair);
+        }
+        snap(polygon->inset, (size_t)count, polygon->sweep.points);
+        polygon->touches = s2d_sweep_run(&polygon->sweep);
+    }
+    return polygon->touches;
+}
+
 bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, size_t count, s2d_polygon *polygon,
                        const char *call) {
     *polygon = (s2d_polygon){0};
@@ -89,8 +122,8 @@ bool s2d_polygon_build(const s2d_allocator *allocator, const s2d_vec2 *points, s
     s2d_sweep *sweep = &polygon->sweep;
     snap(polygon->inset, count, sweep->points);
     find_corners(polygon, count);
-    if (sweep->count > 0 && !s2d_sweep_run(sweep)) {
-        s2d_fail(call, "the polygon crosses or touches itself, in the edges that start at points %u and %u",
+    if (sweep->count > 0 && !s2d_sweep_run(sweep) && !cut_apart(polygon, points)) {
+        s2d_fail(call, "the polygon crosses itself, in the edges that start at points %u and %u",
                  (unsigned)polygon->corners[sweep->crossing[0]], (unsigned)polygon->corners[sweep->crossing[1]]);
         s2d_polygon_free(allocator, polygon);
         return false;
@@ -138,11 +171,8 @@ static void measure(filler *fill, const s2d_polygon *whole) {
     area = fabs(area);
     fill->depth = area > 0 ? fmin(0.5, area / perimeter) : 0;
     s2d_pen_set_strength(fill->pen, area / (area + (0.5 - fill->depth) * (perimeter / 2 + 0.5)));
-}
-
-static s2d_spot shortened(s2d_spot spot, double most) {
-    const double length = s2d_spot_length(spot);
-    return length > most ? s2d_spot_scale(spot, most / length) : spot;
+    /* Where it touches itself, two sides would pass each other on their way in, or part and show a seam. */
+    fill->depth = (whole ? whole : fill->polygon)->touches ? 0 : fill->depth;
 }
 
 /* The rims of the edges that end and start at a corner. They differ where a miter would make a sharp tip longer. */
@@ -178,7 +208,7 @@ static void draw_fringe(const filler *fill) {
 /* Moving the corners in can turn a thin triangle over, onto its neighbours. Then the inset outline is cut anew. */
 static const s2d_triangle *triangles_for_inset(s2d_polygon *polygon) {
     const s2d_spot *inset = polygon->inset;
-    for (int32_t i = 0; i < polygon->sweep.count - 2; i++) {
+    for (int32_t i = 0; !polygon->touches && i < polygon->sweep.count - 2; i++) {
         const int32_t *at = polygon->triangles[i].corners;
         if (s2d_spot_cross(s2d_spot_step(inset[at[1]], inset[at[0]], -1),
                            s2d_spot_step(inset[at[2]], inset[at[0]], -1)) < 0) {

@@ -14,6 +14,7 @@ typedef struct s2d_polygon {
     s2d_triangle *triangles; /* two fewer than corners */
     s2d_sweep sweep;         /* its count is that of the corners, or 0 if there is no area */
     double area, perimeter;
+    bool touches; /* itself */
 } s2d_polygon;
 
 /* On failure there is nothing to free. */
