@@ -1,6 +1,7 @@
 /* Running, stopping, pausing and speeding up actions. */
 #include "motion/motion.h"
 #include "motion/takeover.h"
+#include "scene/outdated.h"
 #include "scene/time_scale.h"
 
 static bool check_outside_curve(const s2d_scene *scene, const char *call) {
@@ -11,6 +12,9 @@ static s2d_timer *timer_of(s2d_action_id id) {
     const s2d_motion *motion = id.scene ? id.scene->motion : NULL;
     const s2d_schedule_entry *entry =
         motion && id.index < motion->actions.entries.count ? &motion->actions.entries.items[id.index] : NULL;
+    if (entry && entry->generation == id.generation && entry->timer && entry->timer->asleep) {
+        s2d_catch_up(id.scene, entry->timer->slot);
+    }
     return entry && entry->generation == id.generation ? entry->timer : NULL;
 }
 
@@ -85,13 +89,18 @@ bool s2d_node_stop_actions(s2d_node node) {
     if (!S2D_ALIVE(node) || !check_outside_curve(node.scene, __func__)) {
         return false;
     }
+    s2d_catch_up(node.scene, node.index);
     s2d_stop_runs(node, NULL);
     return true;
 }
 
 size_t s2d_node_count_actions(s2d_node node) {
+    if (!S2D_ALIVE(node)) {
+        return 0;
+    }
+    s2d_catch_up(node.scene, node.index);
     size_t count = 0;
-    for (const s2d_run *run = S2D_ALIVE(node) ? s2d_first_run(node) : NULL; run; run = s2d_next_run(node.scene, run)) {
+    for (const s2d_run *run = s2d_first_run(node); run; run = s2d_next_run(node.scene, run)) {
         count++;
     }
     return count;

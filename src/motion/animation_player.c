@@ -2,6 +2,7 @@
  * a listener is stepped by a timer instead, so that every event comes at its moment, in view or not. */
 #include "motion/motion.h"
 #include "scene/kinds.h"
+#include "scene/outdated.h"
 #include "scene/sync.h"
 #include "scene/time_scale.h"
 
@@ -95,6 +96,7 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
     }
     seconds = animation->step_count == S2D_ENDLESS_STEPS ? fmod(seconds, animation->cycle_seconds)
                                                          : fmin(seconds, animation->seconds);
+    s2d_catch_up(scene, sprite.index);
     s2d_start_playback(scene, sprite.index, animation, seconds);
     playback = s2d_playback_of(scene, sprite.index);
     if (playback->has_listener) {

@@ -1,6 +1,8 @@
 #include "motion/motion.h"
 
 #include "motion/borrowing.h"
+#include "motion/reach.h"
+#include "motion/sleeping_runs.h"
 
 static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
     for (size_t entry = 0; entry < schedule->entries.count; entry++) {
@@ -32,6 +34,8 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
     }
     *scene->motion = (s2d_motion){.of_scene.end = close_motion, .scene = scene};
     scene->restore_clone = s2d_restore_clone;
+    scene->sweep_bounds = s2d_sweep_bounds;
+    scene->wake_actions = s2d_wake_runs;
     s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
     return scene->motion;
 }
@@ -41,9 +45,14 @@ void s2d_advance_actions(s2d_scene *scene, float seconds) {
     const float longest_update = 1e6F;
     s2d_motion *motion = scene->motion;
     if (motion) {
+        if (seconds < 1) {
+            s2d_put_runs_to_sleep(scene);
+        }
         motion->updates++;
         motion->end += s2d_min(seconds, longest_update);
         s2d_fire_timers(scene, &motion->actions);
+        motion->sampled = motion->end;
+        motion->passed.due = nextafter(motion->actions.horizon, INFINITY);
         s2d_advance_tweens(scene);
     }
 }

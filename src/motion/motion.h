@@ -14,6 +14,13 @@ typedef struct s2d_motion {
     double now; /* while a timer fires, the moment when it was due */
     double end; /* of this update, or of the last one */
     uint32_t updates;
+
+    /* For runs that sleep. */
+    double sampled;      /* the time that tweens have been brought to */
+    s2d_deadline passed; /* all actions that go before this have fired */
+    uint32_t looks;
+    uint64_t looked_at_draw;
+
     s2d_timer *firing; /* not freed until it has returned */
     bool in_curve;
 } s2d_motion;

@@ -30,6 +30,9 @@ static inline bool s2d_changes_value_of_node(s2d_action_type type) {
     return type >= S2D_ACTION_MOVE && type < S2D_ACTION_BLINK;
 }
 
+/* Among the `properties` of a timer. */
+enum { S2D_TRANSFORM_PROPERTIES = 1 << S2D_ACTION_MOVE | 1 << S2D_ACTION_ROTATE | 1 << S2D_ACTION_SCALE };
+
 /* A property is named by the plain action that changes it. */
 static inline s2d_action_type s2d_property_of(s2d_action_type type) {
     return type == S2D_ACTION_JUMP || type == S2D_ACTION_BEZIER ? S2D_ACTION_MOVE : type;

@@ -7,11 +7,6 @@ enum {
     WORTH_SWEEPING = 8 /* due in one chunk */
 };
 
-/* Arrivals are compared by their difference, which survives the count wrapping round. */
-static inline bool is_before(const s2d_deadline *a, const s2d_deadline *b) {
-    return (a->due < b->due) | ((a->due == b->due) & (a->arrival - b->arrival > UINT32_MAX / 2));
-}
-
 static void put(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
     schedule->heap.items[place] = deadline;
     schedule->entries.items[deadline.entry].place = (uint32_t)place;
@@ -19,7 +14,7 @@ static void put(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
 
 /* By arithmetic: a branch here would be guessed wrong half the time. */
 static inline size_t earlier(const s2d_deadline *heap, size_t a, size_t b) {
-    return a + ((b - a) & (0 - (size_t)is_before(&heap[b], &heap[a])));
+    return a + ((b - a) & (0 - (size_t)s2d_is_before(&heap[b], &heap[a])));
 }
 
 static inline size_t earliest_child(const s2d_deadline *heap, size_t first, size_t count) {
@@ -37,12 +32,12 @@ static inline size_t earliest_child(const s2d_deadline *heap, size_t first, size
 static void sift(s2d_schedule *schedule, size_t place, s2d_deadline deadline) {
     const s2d_deadline *heap = schedule->heap.items;
     const size_t count = schedule->heap.count;
-    for (; place > 0 && is_before(&deadline, &heap[(place - 1) / BRANCHES]); place = (place - 1) / BRANCHES) {
+    for (; place > 0 && s2d_is_before(&deadline, &heap[(place - 1) / BRANCHES]); place = (place - 1) / BRANCHES) {
         put(schedule, place, heap[(place - 1) / BRANCHES]);
     }
     for (size_t first = place * BRANCHES + 1; first < count; first = place * BRANCHES + 1) {
         const size_t earliest = earliest_child(heap, first, count);
-        if (!is_before(&heap[earliest], &deadline)) {
+        if (!s2d_is_before(&heap[earliest], &deadline)) {
             break;
         }
         put(schedule, place, heap[earliest]);
@@ -174,7 +169,7 @@ size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadli
     double soonest = INFINITY;
     size_t count = 0;
     for (uint32_t place = span.first; place < span.end; place++) {
-        if (deadlines[place].due <= schedule->horizon && is_before(&deadlines[place], limit)) {
+        if (deadlines[place].due <= schedule->horizon && s2d_is_before(&deadlines[place], limit)) {
             due[count++] = deadlines[place];
         } else {
             soonest = deadlines[place].due < soonest ? deadlines[place].due : soonest;

@@ -37,6 +37,11 @@ typedef struct s2d_schedule {
     uint32_t arrivals;
 } s2d_schedule;
 
+/* Arrivals are compared by their difference, which survives the count wrapping round. */
+static inline bool s2d_is_before(const s2d_deadline *a, const s2d_deadline *b) {
+    return (a->due < b->due) | ((a->due == b->due) & (a->arrival - b->arrival > UINT32_MAX / 2));
+}
+
 /* After this, one s2d_schedule_add() cannot fail. */
 bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule);
 /* Gives the entry of a timer that is not due yet. */

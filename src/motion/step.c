@@ -5,6 +5,7 @@
 #include "motion/follow.h"
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/outdated.h"
 #include "scene/time_scale.h"
 #include "scene/tree.h"
 #include "scene/world_watch.h"
@@ -118,6 +119,7 @@ bool s2d_node_teleport(s2d_node node, float x, float y) {
         return false;
     }
     s2d_scene *scene = node.scene;
+    s2d_catch_up(scene, node.index);
     s2d_node_set_position(node, x, y);
     s2d_rest_at_position(node);
     s2d_cancel_lags(scene, node.index);

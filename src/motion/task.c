@@ -61,6 +61,20 @@ static void enqueue(s2d_run *run, s2d_task *task, double due, bool finishing) {
     *link = s2d_index_of_task(run, task);
 }
 
+static s2d_task *dequeue(s2d_run *run) {
+    s2d_task *task = s2d_first_queued(run);
+    if (task != &run->root) {
+        run->root.group.queue = s2d_as_subtask(task)->later;
+    }
+    return task;
+}
+
+void s2d_postpone_first_task(s2d_run *run, double seconds) {
+    s2d_task *task = dequeue(run);
+    enqueue(run, task, s2d_task_due(run, task) + seconds, task->finishing);
+    run->timer.next = s2d_task_due(run, s2d_first_queued(run));
+}
+
 static void enter(s2d_run *run, const s2d_task *group, s2d_subtask *child, double due) {
     child->task.passes_left = child->times;
     child->task.backward = group->backward && !child->task.back_and_forth; /* a round trip is its own reverse */
@@ -131,15 +145,12 @@ static bool begin_pass(s2d_scene *scene, s2d_run *run, s2d_task *task, double no
 /* The run is in order again before the game's code runs, and has ended if this was its last step. */
 static void fire(s2d_scene *scene, s2d_timer *timer) {
     s2d_run *run = (s2d_run *)timer;
-    s2d_task *task = s2d_first_queued(run);
+    s2d_task *task = dequeue(run);
     const double now = s2d_task_due(run, task);
     const bool finishing = task->finishing;
     const bool backward = task->backward;
     const bool tweening = task->tweening; /* and so finishing, and not taken over */
     const s2d_node node = s2d_handle(scene, timer->slot);
-    if (task != &run->root) {
-        run->root.group.queue = s2d_as_subtask(task)->later;
-    }
     if (finishing) {
         s2d_finish_tween(scene, run, task);
     }

@@ -192,6 +192,9 @@ s2d_run *s2d_next_run(const s2d_scene *scene, const s2d_run *run);
 /* Whether another of the node's runs may change a property that this one changes. */
 bool s2d_shares_properties(const s2d_scene *scene, const s2d_timer *timer, bool only_with_independent);
 
+/* Moves the task that is due first to later. */
+void s2d_postpone_first_task(s2d_run *run, double seconds);
+
 /* Checks and copies an action, and starts it. */
 s2d_run *s2d_start_run(s2d_node node, const s2d_action *action, const char *call);
 

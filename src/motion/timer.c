@@ -1,6 +1,7 @@
 #include "motion/timer.h"
 
 #include "motion/motion.h"
+#include "scene/outdated.h"
 #include "scene/time_scale.h"
 
 /* A timer that has fired this often in one update waits for the next, so that no loop can hang the game. A timer that a
@@ -38,6 +39,14 @@ s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer) {
     return follow_link(scene, timer->older);
 }
 
+unsigned s2d_properties_of_node(const s2d_scene *scene, uint32_t slot) {
+    unsigned properties = 0;
+    for (const s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+        properties |= timer->properties;
+    }
+    return properties;
+}
+
 static void add_to_node(s2d_scene *scene, s2d_timer *timer) {
     s2d_timer *older = s2d_first_timer(scene, timer->slot);
     if (older) {
@@ -70,11 +79,12 @@ static void end_timers_of_node(s2d_scene *scene, uint32_t slot, void *first) {
 }
 
 static double due_time(const s2d_timer *timer) {
+    const double next = timer->asleep ? timer->alarm : timer->next;
     if (timer->rate > 0) {
-        return s2d_scene_time(timer, timer->next);
+        return s2d_scene_time(timer, next);
     }
     /* What was due before the pause began still happens. */
-    return timer->next < timer->own_anchor - S2D_TIME_TOLERANCE ? timer->anchor : INFINITY;
+    return next < timer->own_anchor - S2D_TIME_TOLERANCE ? timer->anchor : INFINITY;
 }
 
 static double rate_of(s2d_scene *scene, const s2d_timer *timer) {
@@ -84,6 +94,7 @@ static double rate_of(s2d_scene *scene, const s2d_timer *timer) {
 s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_schedule *schedule, size_t size) {
     s2d_scene *scene = node.scene;
     static const s2d_side_type side = {S2D_SIDE_TIMERS, sizeof(s2d_timer *), end_timers_of_node};
+    s2d_catch_up(scene, node.index);
     const bool has_room =
         s2d_side_edit(scene, &side, node.index, "a timer") && s2d_schedule_reserve(scene->allocator, schedule);
     s2d_timer *timer = has_room ? s2d_allocate(scene->allocator, 1, size) : NULL;
@@ -119,7 +130,7 @@ static void set_clock(s2d_scene *scene, s2d_timer *timer, double anchor, double 
     timer->anchor = anchor;
     timer->own_anchor = own_anchor;
     timer->rate = rate;
-    if (type_of(scene, timer)->retimed) {
+    if (type_of(scene, timer)->retimed && !timer->asleep) {
         type_of(scene, timer)->retimed(scene, timer);
     }
     s2d_timer_reschedule(scene, timer);
@@ -130,11 +141,36 @@ void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer) {
     if (rate != timer->rate) {
         /* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
         const double now = fmax(scene->motion->now, schedule_of(scene, timer)->reached);
+        if (timer->asleep) {
+            const s2d_deadline tie = {.due = now, s2d_deadline_of(&scene->motion->actions, timer->entry)->arrival};
+            timer->paused_first = rate == 0 && !s2d_is_before(&tie, &scene->motion->passed);
+            timer->alarm = rate > S2D_FASTEST_SLEEP ? fmin(timer->alarm, s2d_own_time(timer, now)) : timer->alarm;
+        }
         set_clock(scene, timer, now, s2d_own_time(timer, now), rate);
     }
 }
 
+/* A sweep could not stand what waking does to the node's other timers. */
+void s2d_timer_sleep(s2d_scene *scene, s2d_timer *timer, double alarm) {
+    s2d_deadline *deadline = s2d_deadline_of(schedule_of(scene, timer), timer->entry);
+    timer->was_independent = deadline->independent;
+    deadline->independent = false;
+    timer->asleep = true;
+    timer->paused_first = true; /* if it is paused now, nothing more is due */
+    timer->alarm = alarm;
+    s2d_timer_reschedule(scene, timer);
+}
+
+void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer) {
+    s2d_deadline_of(schedule_of(scene, timer), timer->entry)->independent = timer->was_independent;
+    timer->asleep = false;
+    timer->update = timer->firings = 0;
+}
+
 void s2d_timer_end(s2d_scene *scene, s2d_timer *timer) {
+    if (timer->asleep && s2d_is_outdated(scene, timer->slot)) {
+        s2d_mark_outdated(scene, timer->slot, false); /* the scene is closing */
+    }
     if (type_of(scene, timer)->close) {
         type_of(scene, timer)->close(scene, timer);
     }
@@ -256,7 +292,14 @@ static inline void fire_deadline(firing_round *round, s2d_deadline deadline) {
     round->scene->motion->now = deadline.due;
     schedule->reached = deadline.due > round->reached ? deadline.due : round->reached;
     round->reached = deadline.independent ? round->reached : schedule->reached;
-    fire(round->scene, timer);
+    if (!deadline.independent && !timer->is_animation && s2d_is_before(&round->scene->motion->passed, &deadline)) {
+        round->scene->motion->passed = deadline;
+    }
+    if (timer->asleep) {
+        s2d_catch_up(round->scene, timer->slot);
+    } else {
+        fire(round->scene, timer);
+    }
 }
 
 static bool sweep_chunk(firing_round *round, size_t chunk, const s2d_deadline *limit) {

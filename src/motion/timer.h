@@ -28,11 +28,19 @@ struct s2d_timer {
     uint32_t slot;             /* its node's */
     uint32_t entry;            /* in its schedule */
     uint32_t newer, older;     /* links to its neighbours among the node's timers, or 0 */
-    uint32_t update, firings;  /* the last update in which it fired, and how often it did there */
+    union {
+        struct {
+            uint32_t update, firings; /* the last update in which it fired, and how often it did there */
+        };
+        double alarm; /* while it is asleep: when it must wake, in its own time */
+    };
     float speed;
-    bool is_animation; /* else it is an action */
-    bool paused, ended;
-    uint8_t properties; /* a bit for each that a run changes. Some share one */
+    bool is_animation : 1; /* else it is an action */
+    bool paused : 1, ended : 1;
+    bool asleep : 1, was_independent : 1;
+    bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
+    uint8_t patience;      /* see sleeping_runs.c */
+    uint8_t properties;    /* a bit for each that a run changes. Some share one */
 };
 
 static inline double s2d_own_time(const s2d_timer *timer, double scene_time) {
@@ -54,10 +62,18 @@ void s2d_timer_reschedule(s2d_scene *scene, s2d_timer *timer);
 /* After a change to its speed, its pause or its node's time scale. */
 void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer);
 void s2d_timer_end(s2d_scene *scene, s2d_timer *timer);
+/* The highest rate at which it may sleep. Above it, the limit on firings in one update may count. */
+enum { S2D_FASTEST_SLEEP = 16 };
+
+/* Until `alarm` it does not fire, and then it has its node catch up. After waking it must be rescheduled. */
+void s2d_timer_sleep(s2d_scene *scene, s2d_timer *timer, double alarm);
+void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer);
 
 /* A node's newest timer, and then each older one. NULL at the end. */
 s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot);
 s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer);
+/* The `properties` of all of them. */
+unsigned s2d_properties_of_node(const s2d_scene *scene, uint32_t slot);
 
 /* Passes changes of time scale and of parent on to the timers and playbacks. */
 void s2d_retime_pending(s2d_scene *scene);

@@ -95,7 +95,7 @@ static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens, s
 /* Storage. */
 
 bool s2d_reserve_tweens(const s2d_allocator *allocator, s2d_tweens *tweens, s2d_run *run) {
-    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general, &tweens->unused};
+    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general, &tweens->fresh, &tweens->unused};
     const size_t count = tweens->reserved + s2d_most_tweens(&run->root);
     if (!S2D_RESERVE_TIGHTLY(allocator, &tweens->all, count) || !S2D_RESERVE_TIGHTLY(allocator, &tweens->runs, count) ||
         !s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
@@ -108,6 +108,7 @@ bool s2d_reserve_tweens(const s2d_allocator *allocator, s2d_tweens *tweens, s2d_
             index = (uint32_t)tweens->all.count++;
         }
         tweens->runs.items[index] = run->timer.entry;
+        s2d_set_add(&tweens->fresh, index);
         *link = index + 1;
         link = &tweens->all.items[index].next_spare;
         *link = 0;
@@ -120,6 +121,7 @@ void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
     S2D_FREE_ARRAY(allocator, &tweens->runs);
     s2d_set_free(allocator, &tweens->fast);
     s2d_set_free(allocator, &tweens->general);
+    s2d_set_free(allocator, &tweens->fresh);
     s2d_set_free(allocator, &tweens->unused);
     s2d_free(allocator, tweens->owners);
 }
@@ -592,6 +594,32 @@ static void retime(const tween_ref *ref) {
 
 void s2d_retime_tweens(s2d_scene *scene, s2d_run *run) {
     for_each_tween(scene, run, retime);
+}
+
+static void halt(const tween_ref *ref) {
+    s2d_set_remove(moving_set(ref), ref->task->tween - 1);
+}
+
+void s2d_halt_tweens(s2d_scene *scene, s2d_run *run) {
+    for_each_tween(scene, run, halt);
+}
+
+void s2d_sample_tweens(s2d_scene *scene, s2d_run *run, double now) {
+    for (s2d_task *task = s2d_first_queued(run); task; task = s2d_next_queued(run, task)) {
+        if (task->tweening && task->seconds > 0) {
+            s2d_sample_tween(scene, task->tween - 1, now);
+        }
+    }
+}
+
+bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run) {
+    for (s2d_task *task = s2d_first_queued(run); task; task = s2d_next_queued(run, task)) {
+        const tween_ref ref = task->tweening ? ref_of_task(scene, run, task) : (tween_ref){0};
+        if (task->tweening && !is_as_written(&ref)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void catch_up_for_stop(const tween_ref *ref) {

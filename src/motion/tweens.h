@@ -40,6 +40,7 @@ typedef struct s2d_tweens {
     S2D_ARRAY(s2d_tween) all;
     S2D_ARRAY(uint32_t) runs;   /* for each of `all`, its run's entry in the schedule */
     s2d_slot_set fast, general; /* those that are not paused. The fast ones need nothing from their tasks */
+    s2d_slot_set fresh;         /* not yet looked at for sleeping */
     s2d_slot_set unused;        /* by any run */
     size_t reserved;            /* by runs */
     uint32_t *owners;           /* a hash table of the "to" tweens, by property: each bucket's first, plus 1 */
@@ -97,6 +98,12 @@ void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_ta
 void s2d_catch_up_tweens(s2d_scene *scene, s2d_run *run);
 /* After a change to the run's clock. */
 void s2d_retime_tweens(s2d_scene *scene, s2d_run *run);
+/* Takes them out of the pass, until they are retimed. */
+void s2d_halt_tweens(s2d_scene *scene, s2d_run *run);
+/* Writes their values at a time of the scene's. */
+void s2d_sample_tweens(s2d_scene *scene, s2d_run *run, double now);
+/* Whether each property is as its tween left it. */
+bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run);
 /* As s2d_catch_up_tweens(), for a run that is about to be stopped. */
 void s2d_catch_up_for_stop(s2d_scene *scene, s2d_run *run);
 /* Ends them where they are, undoes a blink, and gives back all that the run had reserved. */

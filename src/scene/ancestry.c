@@ -1,5 +1,6 @@
 #include "scene/ancestry.h"
 
+#include "scene/outdated.h"
 #include "scene/playback.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
@@ -104,6 +105,7 @@ static void update_path(s2d_scene *scene, uint32_t slot) {
 
 bool s2d_update_ancestry(s2d_scene *scene, uint32_t slot) {
     s2d_follow_assets(scene);
+    s2d_catch_up(scene, slot);
     if (scene->dirty[S2D_DIRTY_TRANSFORM].high == 0 && scene->ancestry.deferred.high == 0 &&
         !scene->playbacks.any_reshapes && s2d_set_is_empty(&scene->lagging)) {
         return false;

@@ -3,6 +3,7 @@
 #include "assets/frame.h"
 #include "scene/effects.h"
 #include "scene/kinds.h"
+#include "scene/outdated.h"
 #include "scene/playback.h"
 
 static S2D_INLINE s2d_rect flipped_box(const s2d_nodes *nodes, uint32_t slot) {
@@ -52,7 +53,7 @@ static S2D_INLINE s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot
                          rounding);
 }
 
-static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) {
+static S2D_INLINE s2d_box bounds_at_rest(const s2d_scene *scene, uint32_t slot) {
     if (!S2D_IS(&scene->nodes, sprites, slot)) {
         return s2d_local_bounds(scene, slot);
     }
@@ -62,6 +63,11 @@ static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) 
     const s2d_playback *playback = s2d_playback_of(scene, slot);
     const s2d_box all = animation_bounds(scene, slot, playback->animation);
     return playback->overridden ? s2d_box_union(all, picture_of_sprite(scene, slot)) : all;
+}
+
+static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) {
+    const s2d_box bounds = bounds_at_rest(scene, slot);
+    return s2d_is_outdated(scene, slot) && scene->sweep_bounds ? scene->sweep_bounds(scene, slot, bounds) : bounds;
 }
 
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {
@@ -118,9 +124,13 @@ void s2d_invalidate_content(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-void s2d_shape_changed(s2d_scene *scene, uint32_t slot) {
+void s2d_culling_bounds_changed(s2d_scene *scene, uint32_t slot) {
     grow_extent(&scene->nodes, slot, culling_bounds(scene, slot));
     s2d_mark_moved(scene, slot);
+}
+
+void s2d_shape_changed(s2d_scene *scene, uint32_t slot) {
+    s2d_culling_bounds_changed(scene, slot);
     if (S2D_IS(&scene->nodes, sprites, slot)) {
         s2d_set_add(&scene->changes[S2D_CHANGED_SHAPE], slot);
     } else {
@@ -132,8 +142,7 @@ void s2d_flip_changed(s2d_scene *scene, uint32_t slot) {
     const s2d_frame *frame = s2d_frame_of(scene, slot);
     const bool centred = frame->desc.offset.x == 0 && frame->desc.offset.y == 0;
     if (!centred || S2D_IS(&scene->nodes, animated, slot)) {
-        grow_extent(&scene->nodes, slot, culling_bounds(scene, slot));
-        s2d_mark_moved(scene, slot);
+        s2d_culling_bounds_changed(scene, slot);
     }
     s2d_mark_repainted(scene, slot);
 }
@@ -188,6 +197,7 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
     s2d_content *content = s2d_content_of(scene, slot);
     if (!s2d_box_equal(content->bounds, bounds)) {
         content->bounds = bounds;
+        s2d_catch_up(scene, slot);
         grow_extent(&scene->nodes, slot, bounds);
         s2d_mark_moved(scene, slot);
     }

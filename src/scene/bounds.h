@@ -7,6 +7,8 @@
 
 /* After a change to the node's size or anchor. */
 void s2d_shape_changed(s2d_scene *scene, uint32_t slot);
+/* After a change to no more than the bounds that it is culled by. */
+void s2d_culling_bounds_changed(s2d_scene *scene, uint32_t slot);
 /* After a change to a sprite's flips. */
 void s2d_flip_changed(s2d_scene *scene, uint32_t slot);
 /* After a change to a kind's data: has its bounds and geometry asked for again. */

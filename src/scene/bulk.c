@@ -1,5 +1,5 @@
 /* Setters for many nodes. Each checks everything before it changes anything. */
-#include "scene/scene.h"
+#include "scene/outdated.h"
 
 #include <scene2d/transform.h>
 
@@ -53,9 +53,15 @@ static inline bool put_rotation(const s2d_nodes *nodes, uint32_t slot, float deg
     return changed;
 }
 
+static inline void catch_up(s2d_scene *scene, uint32_t first, uint32_t count) {
+    if (scene->nodes.outdated > 0) {
+        s2d_catch_up_lanes(scene, s2d_chunk_of(first), s2d_lane_range(first % S2D_LANES, count));
+    }
+}
+
 /* These two return the lanes that changed. */
-static inline uint64_t put_positions(const s2d_scene *scene, uint32_t first, const s2d_vec2 *positions,
-                                     uint32_t count) {
+static inline uint64_t put_positions(s2d_scene *scene, uint32_t first, const s2d_vec2 *positions, uint32_t count) {
+    catch_up(scene, first, count);
     s2d_vec2 *stored = scene->nodes.positions + first;
     if (count == S2D_LANES) {
         return scene->kernels->store_points(stored, positions);
@@ -135,6 +141,7 @@ bool s2d_node_set_rotations(const s2d_node *nodes, const float *degrees, size_t 
     for (size_t i = 0; i < count;) {
         const uint32_t slot = nodes[i].index;
         const uint32_t length = count_neighbours(nodes + i, count - i);
+        catch_up(scene, slot, length);
         mark_turned(scene, slot,
                     length == 1 ? put_rotation(&scene->nodes, slot, degrees[i])
                                 : put_rotations(&scene->nodes, slot, degrees + i, length));
@@ -195,6 +202,7 @@ bool s2d_node_set_sibling_rotations(s2d_node first, const float *degrees, size_t
     s2d_nodes *nodes = &first.scene->nodes;
     for (uint32_t slot = first.index; count > 0;) {
         const sibling_run run = run_from(nodes, slot, count);
+        catch_up(first.scene, slot, run.count);
         const uint64_t changed = put_rotations(nodes, slot, degrees, run.count);
         mark_turned(first.scene, slot, changed);
         degrees += run.count;

@@ -217,6 +217,8 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
     if (scene->sleepers.count > 0 && s2d_set_has(&scene->dormant, slot)) {
         s2d_end_dormancy(scene, slot);
     }
+    nodes->outdated -= (chunk->outdated & bit) != 0;
+    chunk->outdated &= ~bit;
     if (chunk->awaited & bit) {
         s2d_report_moves(scene, s2d_chunk_of(slot), bit);
     }

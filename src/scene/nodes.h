@@ -53,6 +53,7 @@ typedef struct s2d_chunk {
     uint64_t drawable;
     uint64_t sprites;
     uint64_t animated;    /* a sprite that has an animation */
+    uint64_t outdated;    /* see outdated.h */
     uint64_t y_sorted;    /* by its parent */
     uint64_t other_space; /* not in `space` */
     uint32_t space;
@@ -77,6 +78,7 @@ typedef struct s2d_chunk {
 
 typedef struct s2d_nodes {
     uint32_t capacity;     /* whole chunks */
+    uint32_t outdated;     /* how many are */
     uint32_t *generations; /* odd while alive */
     s2d_traits *traits;
     s2d_chunk *chunks;

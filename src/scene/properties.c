@@ -4,6 +4,7 @@
 #include "scene/interpolation.h"
 #include "scene/masks.h"
 #include "scene/moves.h"
+#include "scene/outdated.h"
 #include "scene/playback.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
@@ -164,6 +165,7 @@ s2d_value s2d_read_node_property(s2d_node node, s2d_prop property, const char *c
         s2d_fail_node(node, call);
         return (s2d_value){.floats = {0}};
     }
+    s2d_catch_up(node.scene, node.index);
     if (s2d_property_table[property].set_flag) {
         s2d_refresh_node(node.scene, node.index);
     }

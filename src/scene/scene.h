@@ -226,6 +226,10 @@ struct s2d_scene {
     void (*restore_clone)(s2d_node original, s2d_node copy);
     /* With the first pin. Pins a copy as its original is: to the copy of the other node, if `clones` has one. */
     bool (*clone_pin)(s2d_node original, s2d_node copy, const struct s2d_clones *clones, const char *call);
+    /* See outdated.h. The first two come with `motion`, and the last with a pin. It says whether the top had one. */
+    s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
+    void (*wake_actions)(s2d_scene *scene, uint32_t top);
+    bool (*wake_pin)(s2d_scene *scene, uint32_t top);
 
     s2d_moves moves[S2D_MOVE_USERS];
     s2d_sleepers sleepers;

@@ -1,5 +1,6 @@
 #include "scene/sleep.h"
 
+#include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/time_scale.h"
 #include "scene/world_watch.h"
@@ -98,6 +99,9 @@ void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_wake_all(s2d_scene *scene) {
+    for (uint32_t chunk = 0; chunk < s2d_chunk_count(&scene->nodes) && scene->nodes.outdated > 0; chunk++) {
+        s2d_catch_up_lanes(scene, chunk, UINT64_MAX);
+    }
     S2D_FOR_EACH_CHUNK (chunk, &scene->dormant) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->dormant.words[chunk]) {
             s2d_wake(scene, slot);
@@ -107,10 +111,12 @@ void s2d_wake_all(s2d_scene *scene) {
 
 void s2d_wake_newcomers(s2d_scene *scene) {
     const s2d_slot_set *came = &scene->changes[S2D_CHANGED_IN_VIEW];
-    if (scene->sleepers.count == 0) {
+    if (scene->sleepers.count == 0 && scene->nodes.outdated == 0) {
         return;
     }
     S2D_FOR_EACH_CHUNK (chunk, came) {
+        scene->sleepers.woke_in_view |= (came->words[chunk] & scene->nodes.chunks[chunk].outdated) != 0;
+        s2d_catch_up_lanes(scene, chunk, came->words[chunk]);
         S2D_FOR_EACH_LANE (slot, chunk, came->words[chunk] & scene->dormant.words[chunk]) {
             s2d_wake(scene, slot);
             scene->sleepers.woke_in_view = true;

@@ -4,6 +4,7 @@
 #include "scene/awake.h"
 #include "scene/bounds.h"
 #include "scene/masks.h"
+#include "scene/outdated.h"
 #include "scene/style.h"
 #include "scene/transform_pass.h"
 #include "scene/world_watch.h"
@@ -97,6 +98,7 @@ void s2d_follow_assets(s2d_scene *scene) {
 
 void s2d_refresh_node(s2d_scene *scene, uint32_t slot) {
     s2d_follow_assets(scene);
+    s2d_catch_up(scene, slot);
     s2d_wake(scene, slot);
     if (S2D_IS(&scene->nodes, animated, slot)) {
         s2d_catch_up_playback(scene, slot);

@@ -9,6 +9,9 @@
 
 static const s2d_vec2 zero = {0, 0};
 
+/* For a getter's node: fails unless it is alive, and brings it up to date. */
+#define CURRENT(node) (S2D_ALIVE(node) && (s2d_catch_up((node).scene, (node).index), true))
+
 bool s2d_node_set_position(s2d_node node, float x, float y) {
     if (!s2d_is_alive(node)) {
         return s2d_fail_node(node, __func__);
@@ -26,7 +29,7 @@ bool s2d_node_set_position(s2d_node node, float x, float y) {
 }
 
 s2d_vec2 s2d_node_get_position(s2d_node node) {
-    return S2D_ALIVE(node) ? node.scene->nodes.positions[node.index] : zero;
+    return CURRENT(node) ? node.scene->nodes.positions[node.index] : zero;
 }
 
 static inline bool set_pair(s2d_node node, float *column_x, float *column_y, float x, float y) {
@@ -49,7 +52,7 @@ bool s2d_node_set_rotation(s2d_node node, float degrees) {
 }
 
 float s2d_node_get_rotation(s2d_node node) {
-    return S2D_ALIVE(node) ? node.scene->nodes.rotations_x[node.index] : 0;
+    return CURRENT(node) ? node.scene->nodes.rotations_x[node.index] : 0;
 }
 
 bool s2d_node_set_rotation_xy(s2d_node node, float x_degrees, float y_degrees) {
@@ -58,7 +61,7 @@ bool s2d_node_set_rotation_xy(s2d_node node, float x_degrees, float y_degrees) {
 }
 
 s2d_vec2 s2d_node_get_rotation_xy(s2d_node node) {
-    return S2D_ALIVE(node)
+    return CURRENT(node)
                ? (s2d_vec2){node.scene->nodes.rotations_x[node.index], node.scene->nodes.rotations_y[node.index]}
                : zero;
 }
@@ -69,8 +72,8 @@ bool s2d_node_set_scale(s2d_node node, float x, float y) {
 }
 
 s2d_vec2 s2d_node_get_scale(s2d_node node) {
-    return S2D_ALIVE(node) ? (s2d_vec2){node.scene->nodes.scales_x[node.index], node.scene->nodes.scales_y[node.index]}
-                           : zero;
+    return CURRENT(node) ? (s2d_vec2){node.scene->nodes.scales_x[node.index], node.scene->nodes.scales_y[node.index]}
+                         : zero;
 }
 
 bool s2d_node_translate(s2d_node node, float x, float y) {

@@ -4,6 +4,7 @@
 #include "scene/child_index.h"
 #include "scene/interpolation.h"
 #include "scene/masks.h"
+#include "scene/outdated.h"
 #include "scene/playback.h"
 #include "scene/sleep.h"
 #include "scene/spaces.h"
@@ -26,6 +27,7 @@ static void renumber_arrivals(s2d_nodes *nodes, uint32_t first) {
 }
 
 void s2d_link_child(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
+    s2d_catch_up(scene, parent);
     s2d_nodes *nodes = &scene->nodes;
     s2d_links *links = nodes->links;
     const uint32_t first = links[parent].first_child;
@@ -104,6 +106,7 @@ bool s2d_check_new_parent(s2d_node node, s2d_node parent, const char *call) {
 }
 
 static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
+    s2d_catch_up(scene, slot);
     s2d_unlink_child(scene, slot);
     s2d_link_child(scene, slot, parent, end);
     s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);

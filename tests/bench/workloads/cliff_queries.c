@@ -1,4 +1,4 @@
-/* Questions and loops that must not cost all that exists. 500 sprites are in view, and the crowd is out of it. */
+/* Questions that must not cost all that exists. 500 sprites are in view, and the crowd is out of it. */
 #include "bench/workload.h"
 
 #include <stdio.h>
@@ -81,13 +81,6 @@ static void create_materials(bench_game *game, s2d_scene *scene) {
         s2d_material_release(materials[i]);
 }
 
-static void start_loops(bench_game *game, s2d_scene *scene) {
-    const crowd *c = start_crowd(game, scene, false);
-    for (size_t i = 0; i < game->count; i++)
-        s2d_action_run(c->nodes[i], s2d_forever(s2d_back_and_forth(s2d_move_by(0, 9, 0.5F, S2D_EASE_SINE_IN_OUT))));
-    s2d_scene_update(scene, 0);
-}
-
 static void add_label(bench_game *game, s2d_node parent) {
     char text[16] = {0};
     for (int i = 0; i < 10; i++)
@@ -120,8 +113,6 @@ const bench_workload cliff_queries_workloads[] = {
     {"cliff-materials-1k", "materials are created and released", 1000, .start_scene = start_view,
      .step_scene = create_materials},
     {"cliff-materials-10k", "the same with 10,000", 10000, .start_scene = start_view, .step_scene = create_materials},
-    {"cliff-loops", "100,000 tweens go back and forth in step", 100000, .by_mean = true, .period = 30,
-     .start_scene = start_loops},
     {"cliff-glyphs", "200 outlined labels of sizes 8 to 90, one replaced in each frame", LABELS,
      .start_scene = start_labels, .step_scene = replace_label},
     {0},

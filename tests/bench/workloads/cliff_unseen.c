@@ -51,6 +51,21 @@ static void sway(bench_game *game, s2d_scene *scene) {
     bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), x, BENCH_HEIGHT / 2.0F));
 }
 
+/* All in step. A quarter have a child. */
+static void start_loops(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    const s2d_action out = s2d_move_by(0, 9, 0.5F, S2D_EASE_SINE_IN_OUT), back = s2d_move_by(0, -9, 0.5F, out.ease);
+    const s2d_action actions[] = {s2d_forever(s2d_back_and_forth(out)), s2d_forever(s2d_rotate_by(90, 0.5F, out.ease)),
+                                  s2d_forever(S2D_SEQUENCE(out, s2d_wait(0.5F), back)), s2d_repeat(out, 999)};
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node node = put_away(bench_create_sprite(root, texture, 0, 0), i);
+        if (i % 4 == 2)
+            bench_create_sprite(node, texture, 0, 0);
+        s2d_action_run(node, actions[i % 4]);
+    }
+}
+
 static void stand_still(void *user, float seconds) {
     (void)user, (void)seconds;
 }
@@ -72,5 +87,7 @@ const bench_workload cliff_unseen_workloads[] = {
     {"cliff-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = sway},
     BENCH_10K_AND_100K("cliff-steps", "interpolated sprites at rest under a fixed step",
                        .start_scene = start_interpolated),
+    BENCH_10K_AND_100K("cliff-loops", "tweens and sequences out of view, as the camera sways", .by_mean = true,
+                       .period = 30, .start_scene = start_loops, .step_scene = sway),
     {0},
 };

@@ -1,0 +1,242 @@
+#include "motion/reach.h"
+
+#include "base/wide_affine.h"
+#include "motion/motion.h"
+#include "scene/outdated.h"
+#include "scene/transform_pass.h"
+
+#include <float.h>
+
+/* NULL above the root. */
+static s2d_task *group_of(s2d_run *run, s2d_task *task) {
+    return task == &run->root ? NULL : s2d_task_at(run, s2d_as_subtask(task)->parent);
+}
+
+s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task) {
+    while (task && !s2d_is_endless(run, s2d_index_of_task(run, task))) {
+        task = group_of(run, task);
+    }
+    return task;
+}
+
+/* How often a step adds its value in one round of its loop, and whether a round trip takes that off again. */
+static float count_passes(s2d_run *run, s2d_task *task, bool *undone) {
+    float passes = 1;
+    *undone = false;
+    for (const s2d_task *loop = s2d_loop_over(run, task); task; task = task == loop ? NULL : group_of(run, task)) {
+        *undone |= task->back_and_forth;
+        if (!*undone && task != loop) {
+            passes *= (float)(task == &run->root ? task->passes_left : s2d_as_subtask(task)->times);
+        }
+    }
+    return passes;
+}
+
+float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property) {
+    float swing = 0;
+    for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
+        bool undone = false;
+        if (s2d_property_of(step->type) == property && s2d_loop_over(run, step) == loop) {
+            swing += (fabsf(step->value.x) + fabsf(step->value.y)) * count_passes(run, step, &undone);
+        }
+    }
+    return swing;
+}
+
+/* What the steps do to the position, or to the logarithm of the scale, to which a factor adds. */
+typedef struct range {
+    s2d_box goals; /* with the values that it has had */
+    s2d_vec2 swing;
+    float overshoot; /* in lengths of a path */
+    s2d_task *loop;  /* in which "by" steps may add up, or at least gather rounding errors */
+    s2d_vec2 drift;  /* in one round of that */
+    float roundings;
+} range;
+
+static s2d_vec2 on_range(s2d_action_type type, s2d_vec2 value) {
+    return type != S2D_ACTION_SCALE
+               ? value
+               : (s2d_vec2){logf(s2d_max(fabsf(value.x), FLT_MIN)), logf(s2d_max(fabsf(value.y), FLT_MIN))};
+}
+
+static void add_goal(range *r, s2d_action_type type, float x, float y) {
+    r->goals = s2d_box_with_point(r->goals, on_range(type, (s2d_vec2){x, y}));
+}
+
+static void add_swing(range *r, s2d_vec2 value, float passes) {
+    r->swing = (s2d_vec2){r->swing.x + fabsf(value.x) * passes, r->swing.y + fabsf(value.y) * passes};
+}
+
+static float overshoot_of(s2d_run *run, s2d_task *step) {
+    if (step->ease >= S2D_EASE_BACK_IN && step->ease <= S2D_EASE_BACK_IN_OUT) {
+        return s2d_max(step->has_parameter ? *s2d_ease_parameter_of(run, step) : 0, 2) / 4;
+    }
+    return step->ease >= S2D_EASE_ELASTIC_IN && step->ease <= S2D_EASE_ELASTIC_IN_OUT ? 1 : 0;
+}
+
+static bool add_by_step(range *r, s2d_run *run, s2d_task *step) {
+    bool undone = false;
+    const float passes = count_passes(run, step, &undone);
+    const s2d_vec2 value = on_range(step->type, step->value);
+    s2d_task *loop = s2d_loop_over(run, step);
+    add_swing(r, value, passes);
+    /* A step's own round trip ends where it began, to the bit. */
+    if (!loop || step->back_and_forth) {
+        return true;
+    }
+    r->drift = undone ? r->drift : s2d_along(r->drift, value, passes);
+    r->roundings += passes;
+    r->loop = r->loop ? r->loop : loop;
+    return r->loop == loop;
+}
+
+static bool add_step(range *r, const s2d_scene *scene, s2d_run *run, s2d_task *step) {
+    const s2d_task_options *options = step->has_options ? s2d_options_of(run, step) : NULL;
+    const float overshoot = overshoot_of(run, step);
+    r->overshoot = s2d_max(r->overshoot, overshoot);
+    if (step->tweening || step->turning) {
+        const s2d_vec2 from = scene->motion->tweens.all.items[step->tween - 1].from;
+        add_goal(r, step->type, from.x, from.y);
+    }
+    for (int i = 0; options && step->type == S2D_ACTION_BEZIER && i < 2; i++) {
+        if (step->by) {
+            add_swing(r, options->controls[i], 1);
+        } else {
+            add_goal(r, step->type, options->controls[i].x, options->controls[i].y);
+        }
+    }
+    add_swing(r, (s2d_vec2){0, step->type == S2D_ACTION_JUMP ? step->height : 0}, 1);
+    if (!step->by) {
+        add_goal(r, step->type, step->value.x, step->value.y);
+    }
+    if (!step->by && options && options->forward_passes > 0) {
+        add_goal(r, step->type, options->origin.at[0], options->origin.at[1]);
+        add_goal(r, step->type, options->from.at[0], options->from.at[1]);
+    }
+    const bool bends = step->type == S2D_ACTION_BEZIER || step->type == S2D_ACTION_JUMP;
+    return !(bends && overshoot > 0) && (!step->by || add_by_step(r, run, step));
+}
+
+/* A loop that drifts is bounded for as many rounds as take it about `most` further. */
+static s2d_box bound(const range *r, const s2d_timer *timer, float most, double *until) {
+    enum { MOST_ROUNDS = 4096 };
+    const s2d_box box = {r->goals.x0 - r->swing.x, r->goals.y0 - r->swing.y, r->goals.x1 + r->swing.x,
+                         r->goals.y1 + r->swing.y};
+    if (!r->loop) {
+        return box;
+    }
+    const float farthest = s2d_max(s2d_max(-box.x0, box.x1), s2d_max(-box.y0, box.y1)) + most;
+    const float error = farthest * FLT_EPSILON * r->roundings;
+    const float step = s2d_max(fabsf(r->drift.x), fabsf(r->drift.y)) + error;
+    /* So that a crowd does not wake together. */
+    const float share = 1 - (float)(timer->slot * 0x9E3779B9U >> 24) / 512;
+    const float rounds = s2d_min(most / step, MOST_ROUNDS) * share;
+    *until = fmin(*until, timer->next + rounds * s2d_round_length(r->loop));
+    const s2d_vec2 drift = s2d_along((s2d_vec2){0, 0}, r->drift, rounds + 1);
+    return s2d_box_grown((s2d_box){box.x0 + s2d_min(drift.x, 0), box.y0 + s2d_min(drift.y, 0),
+                                   box.x1 + s2d_max(drift.x, 0), box.y1 + s2d_max(drift.y, 0)},
+                         error * (rounds + 1));
+}
+
+static bool may_overlap(s2d_run *run, s2d_task *a, s2d_task *b) {
+    while (a != b) {
+        s2d_task **later = s2d_index_of_task(run, a) > s2d_index_of_task(run, b) ? &a : &b;
+        *later = group_of(run, *later);
+    }
+    return a->type == S2D_ACTION_PARALLEL;
+}
+
+static bool repeats_too_fast(s2d_run *run, s2d_task *task) {
+    const double shortest_round = 0.01;
+    while (task && ((task == &run->root ? task->passes_left : s2d_as_subtask(task)->times) == 1 ||
+                    s2d_round_length(task) >= shortest_round)) {
+        task = group_of(run, task);
+    }
+    return task != NULL;
+}
+
+static bool is_predictable(s2d_run *run) {
+    enum { MOST_STEPS = 32 };
+    s2d_task *last[S2D_ACTION_BLINK] = {NULL}; /* for each property */
+    int count = 0;
+    for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
+        if (++count > MOST_STEPS || repeats_too_fast(run, step)) {
+            return false;
+        }
+        if (!s2d_is_tweened(step->type)) {
+            continue;
+        }
+        const s2d_action_type property = s2d_property_of(step->type);
+        if (!s2d_changes_value_of_node(property) || property == S2D_ACTION_RESIZE || property == S2D_ACTION_SKEW ||
+            (step->has_options && s2d_options_of(run, step)->curve) ||
+            (last[property] && may_overlap(run, step, last[property]))) {
+            return false;
+        }
+        last[property] = step;
+    }
+    return true;
+}
+
+static s2d_vec2 scale_of(const s2d_nodes *nodes, uint32_t slot) {
+    return (s2d_vec2){fabsf(nodes->scales_x[slot]), fabsf(nodes->scales_y[slot])};
+}
+
+bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
+    const float most_move = 1024, most_scaling = 0.7F;
+    const s2d_timer *timer = &run->timer;
+    const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
+    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves;
+    add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
+    bool known = is_predictable(run);
+    for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
+        const s2d_action_type property = s2d_property_of(step->type);
+        if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
+            known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
+        }
+    }
+    *reach = (s2d_reach){.scale = scale, .until = INFINITY};
+    const s2d_box box = bound(&moves, timer, most_move, &reach->until);
+    reach->positions = s2d_box_grown(box, moves.overshoot * s2d_max(box.x1 - box.x0, box.y1 - box.y0));
+    if (timer->properties & 1U << S2D_ACTION_SCALE) {
+        add_goal(&scales, S2D_ACTION_SCALE, scale.x, scale.y);
+        const s2d_box logs = bound(&scales, timer, most_scaling, &reach->until);
+        const float gain = 1 + 2 * scales.overshoot;
+        reach->scale = (s2d_vec2){expf(logs.x1) * gain, expf(logs.y1) * gain};
+    }
+    /* Bounds are in the node's own coordinates, so those must not be nearly flat. */
+    const float flattest = 16, farthest = 1e9F;
+    const s2d_box all = reach->positions;
+    return known && s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, all) &&
+           reach->scale.x < flattest * scale.x && reach->scale.y < flattest * scale.y;
+}
+
+s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) {
+    const uint32_t top = s2d_outdated_top(scene, slot);
+    s2d_box positions = S2D_EMPTY_BOX;
+    s2d_vec2 scale = {0, 0};
+    for (s2d_timer *timer = s2d_first_timer(scene, top); timer; timer = s2d_next_timer(scene, timer)) {
+        s2d_reach reach;
+        if (timer->asleep && s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
+            positions = s2d_box_union(positions, reach.positions);
+            scale = (s2d_vec2){s2d_max(scale.x, reach.scale.x), s2d_max(scale.y, reach.scale.y)};
+        }
+    }
+    if (scale.x == 0 || !(s2d_properties_of_node(scene, top) & S2D_TRANSFORM_PROPERTIES)) {
+        return bounds;
+    }
+    s2d_wide_affine to_top = S2D_WIDE_IDENTITY;
+    for (; slot != top; slot = scene->nodes.parents[slot]) {
+        to_top = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), to_top);
+    }
+    s2d_wide_affine from_parent;
+    if (!s2d_wide_invert(s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, top)), to_top), &from_parent)) {
+        return bounds; /* it has no area, wherever it is */
+    }
+    const s2d_wide_box box = s2d_wide_apply_box(&to_top, s2d_widen_box(bounds));
+    const s2d_vec2 pivot = s2d_pivot_of(&scene->nodes, top);
+    const double radius =
+        fmax(pivot.x - box.x0, box.x1 - pivot.x) * scale.x + fmax(pivot.y - box.y0, box.y1 - pivot.y) * scale.y;
+    const double rounding = 1e-6 * fmax(fmax(-positions.x0, positions.x1), fmax(-positions.y0, positions.y1));
+    const s2d_wide_box swept = s2d_wide_box_grown(s2d_widen_box(positions), radius + rounding, radius + rounding);
+    return s2d_box_around(s2d_wide_apply_box(&from_parent, swept));
+}

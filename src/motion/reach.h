@@ -1,0 +1,29 @@
+/* How far a run can take its node, worked out from its steps without playing them. */
+#ifndef S2D_MOTION_REACH_H
+#define S2D_MOTION_REACH_H
+
+#include "motion/task.h"
+
+typedef struct s2d_reach {
+    s2d_box positions;
+    s2d_vec2 scale; /* the largest on each axis, whatever its sign */
+    double until;   /* it holds to this time of the run's own */
+} s2d_reach;
+
+/* False if that cannot be told, or if what the run does depends on how updates cut up its time. */
+bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach);
+/* For a run that can be measured: the sum of what the steps in one round of an endless task add to a property, whatever
+ * their signs. */
+float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property);
+/* Widens the bounds of an outdated node to all the places that its top's sleeping runs will take it to. */
+s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
+
+/* The innermost endless task that is or holds `task`, or NULL. */
+s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task);
+
+/* Of a pass, or of a round trip. */
+static inline double s2d_round_length(const s2d_task *task) {
+    return s2d_task_length(task) * (task->back_and_forth ? 2 : 1);
+}
+
+#endif

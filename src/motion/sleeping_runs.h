@@ -1,0 +1,12 @@
+/* The runs of a node that nobody sees sleep, inside bounds that hold wherever they will take it. On waking they play
+ * what they have missed, and skip the rounds of a loop that only repeat. See scene/outdated.h. */
+#ifndef S2D_MOTION_SLEEPING_RUNS_H
+#define S2D_MOTION_SLEEPING_RUNS_H
+
+#include "scene/scene.h"
+
+/* Before an update moves the time on. It looks at the tweens that have just begun, and at a share of the others. */
+void s2d_put_runs_to_sleep(s2d_scene *scene);
+void s2d_wake_runs(s2d_scene *scene, uint32_t top);
+
+#endif

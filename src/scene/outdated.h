@@ -1,0 +1,28 @@
+/* A small subtree that nobody sees may have out-of-date properties at its top, because the actions or the pin there
+ * sleep. All its nodes are marked. It catches up before any of them is read or changed, and as one comes into view. */
+#ifndef S2D_SCENE_OUTDATED_H
+#define S2D_SCENE_OUTDATED_H
+
+#include "scene/scene.h"
+
+static inline bool s2d_is_outdated(const s2d_scene *scene, uint32_t slot) {
+    return !S2D_LIKELY(scene->nodes.outdated == 0) && S2D_IS(&scene->nodes, outdated, slot);
+}
+
+S2D_COLD void s2d_catch_up_subtree(s2d_scene *scene, uint32_t slot);
+
+static inline void s2d_catch_up(s2d_scene *scene, uint32_t slot) {
+    if (s2d_is_outdated(scene, slot)) {
+        s2d_catch_up_subtree(scene, slot);
+    }
+}
+
+void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes);
+
+/* Whether it is small and unseen, and nothing in it moves by itself or leaves a trail. Its top may have actions. */
+bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top);
+void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated);
+/* The top of a marked node's subtree. */
+uint32_t s2d_outdated_top(const s2d_scene *scene, uint32_t slot);
+
+#endif

@@ -1,0 +1,195 @@
+/* The actions of unseen nodes sleep, and nothing that a game can see tells. */
+#include "actions/playing.h"
+#include "hardening/hash.h"
+#include "motion/motion.h"
+#include "support/random.h"
+
+enum { CROWD = 150, WIDTH = 30000, SEEDS = 16 };
+
+/* A draw, as far as sleeping cares. */
+static size_t cull(s2d_scene *scene, s2d_node *seen, size_t capacity) {
+    scene->assets->draws++;
+    return s2d_camera_list_visible(s2d_scene_camera(scene), seen, capacity);
+}
+
+static void play(s2d_scene *scene, int frames, float seconds) {
+    for (; frames > 0; frames--) {
+        s2d_scene_update(scene, seconds);
+        cull(scene, NULL, 0);
+    }
+}
+
+static void unseen_actions_cost_nothing_and_are_right_when_asked(void **state) {
+    const stage *s = *state;
+    int calls = 0;
+    const s2d_action out = s2d_move_by(8, 0, 1, LINEAR), fade = s2d_fade_to(0, 1, LINEAR);
+    const s2d_action spin = s2d_forever(s2d_rotate_by(90, 1, LINEAR));
+    const struct {
+        s2d_action action;
+        float x, degrees;
+    } cases[] = {{s2d_forever(s2d_back_and_forth(out)), 4, 0},
+                 {spin, 0, 90 * 100.5F},
+                 {S2D_SEQUENCE(s2d_wait(0.25F), s2d_forever(S2D_SEQUENCE(out, s2d_move_by(-8, 0, 1, LINEAR)))), 2, 0},
+                 {S2D_PARALLEL(spin, s2d_forever(s2d_back_and_forth(fade))), 0, 90 * 100.5F},
+                 {s2d_repeat(out, 20), 160, 0},
+                 {S2D_SEQUENCE(s2d_move_by(8, 0, 100, LINEAR), s2d_call(count_call, &calls)), 8, 0}};
+    s2d_node nodes[6];
+    for (int i = 0; i < 6; i++) {
+        nodes[i] = add_sprite(s->root, s->white, 5000, 0);
+        add_sprite(i % 2 ? nodes[i] : s->root, s->white, -20, -20);
+        run(nodes[i], cases[i].action);
+    }
+    play(s->scene, 4, 0.25F);
+    const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+    play(s->scene, 395, 0.25F);
+    assert_in_range(s2d_scene_get_stats(s->scene).transforms_computed - before, 0, 12);
+    assert_int_equal(calls, 0);
+    play(s->scene, 1, 0.25F);
+    assert_int_equal(calls, 1);
+    play(s->scene, 2, 0.25F);
+    for (int i = 0; i < 6; i++) {
+        assert_near(x_of(nodes[i]), 5000 + cases[i].x, 0);
+        assert_near(s2d_node_get_rotation(nodes[i]), cases[i].degrees, 0);
+    }
+}
+
+typedef struct world {
+    s2d_scene *scene;
+    s2d_texture *texture;
+    s2d_node nodes[CROWD];
+    s2d_action_id last[CROWD];
+    rng random;
+    uint64_t seen;
+} world;
+
+static s2d_action any_step(rng *random, size_t property, float home) {
+    static const s2d_action_type types[] = {S2D_ACTION_MOVE, S2D_ACTION_ROTATE, S2D_ACTION_SCALE, S2D_ACTION_FADE,
+                                            S2D_ACTION_TINT, S2D_ACTION_JUMP,   S2D_ACTION_BEZIER};
+    s2d_action step = {types[property], 0.125F * (float)rng_int(random, 1, 12), .by = rng_one_in(random, 2)};
+    const bool moves = property == 0 || property > 4;
+    for (int i = 0; i < 3; i++)
+        step.value[i] = property == 2 ? rng_float(random, 0.9F, 1.1F) : rng_float(random, -99, 99);
+    step.value[0] += moves && !step.by ? home : 0;
+    step.controls[0] = (s2d_vec2){step.value[0] - 700, 99};
+    step.controls[1] = (s2d_vec2){step.value[0], 0};
+    step.ease = (s2d_ease)rng_below(random, S2D_EASE_RATE_IN_OUT + 1);
+    step.back_and_forth = rng_one_in(random, 3);
+    step.times = rng_one_in(random, 5) ? 3 : 1;
+    return step;
+}
+
+static void meddle(void *user, s2d_node caller);
+
+static void start_any(world *w, size_t index) {
+    rng *random = &w->random;
+    const float home = (float)index * WIDTH / CROWD;
+    const size_t property = rng_below(random, 7);
+    s2d_action steps[] = {any_step(random, property, home), s2d_wait(rng_float(random, 0, 1)),
+                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 7), home)};
+    const size_t form = rng_below(random, 8);
+    if (form == 0) {
+        steps[0].seconds = 4;
+        steps[1] = s2d_call(meddle, w);
+    }
+    steps[2].times = form < 3 && rng_one_in(random, 2) ? S2D_FOREVER : steps[2].times;
+    s2d_action action = form == 1 ? s2d_parallel(steps, 3) : form < 5 ? s2d_sequence(steps, 3) : steps[0];
+    action.back_and_forth |= form == 3;
+    w->last[index] = run(w->nodes[index], s2d_repeat(action, rng_one_in(random, 4) ? 4 : S2D_FOREVER));
+}
+
+static void look_at(world *w, s2d_node node, size_t how) {
+    const s2d_node child = s2d_node_get_first_child(node);
+    HASH(&w->seen, s2d_vec2,
+         how == 0   ? s2d_node_get_position(node)
+         : how == 1 ? s2d_node_get_scale(node)
+         : how == 2 ? s2d_node_get_rotation_xy(node)
+         : how == 3 ? s2d_node_to_world(child.scene ? child : node, 1, 1)
+         : how == 4 ? (s2d_vec2){s2d_node_get_opacity(node), s2d_node_get_color(node).r}
+                    : (s2d_vec2){(float)s2d_node_count_actions(node), 0});
+}
+
+static void meddle(void *user, s2d_node caller) {
+    world *w = user;
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 18);
+    const s2d_node node = w->nodes[index], root = s2d_scene_root(w->scene);
+    (void)caller;
+    if (how < 6) {
+        look_at(w, node, how);
+    } else if (how == 6) {
+        s2d_node_translate(node, 5, 6);
+    } else if (how == 7) {
+        s2d_node_set_positions(&node, &(s2d_vec2){(float)index * WIDTH / CROWD, 0}, 1);
+    } else if (how == 8) {
+        s2d_node_set_opacity(node, 1);
+    } else if (how < 11) {
+        s2d_node_set_time_scale(how == 9 ? node : root, (float)(1 << rng_below(&w->random, 3)) / 2);
+    } else if (how == 11) {
+        s2d_node_set_paused(root, !s2d_node_get_paused(root) && rng_one_in(&w->random, 3));
+    } else if (how == 12) {
+        s2d_action_stop(w->last[index]);
+    } else if (how == 13) {
+        add_sprite(node, w->texture, -300, 0);
+    } else if (how == 14) {
+        w->nodes[index] = s2d_node_clone(node, root);
+        s2d_node_destroy(node);
+        start_any(w, index);
+    } else if (how == 15) {
+        s2d_node_set_clip_rect(node, rng_one_in(&w->random, 2) ? &(s2d_rect){0, 0, 4, 4} : NULL);
+    } else {
+        start_any(w, index);
+    }
+}
+
+static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disabled) {
+    *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 400, .height = 300}), s->white,
+                 .random = {seed}};
+    assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
+    for (size_t i = 0; i < CROWD; i++) {
+        w->nodes[i] = add_sprite(s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
+        assert_ok(s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
+        if (i % 4 == 0)
+            add_sprite(w->nodes[i], s->white, 250, 0);
+        start_any(w, i);
+    }
+}
+
+static void take_a_frame(world *w) {
+    s2d_node seen[4 * CROWD];
+    if (rng_one_in(&w->random, 3))
+        meddle(w, (s2d_node){0});
+    if (rng_one_in(&w->random, 15))
+        s2d_camera_set_position(s2d_scene_camera(w->scene), rng_float(&w->random, -2000, WIDTH + 2000), 99);
+    if (rng_one_in(&w->random, 2)) /* so that they soon sleep again */
+        s2d_set_add_range(&w->scene->motion->tweens.fresh, 0, (uint32_t)w->scene->motion->tweens.all.count);
+    s2d_scene_update(w->scene, rng_one_in(&w->random, 20) ? 0.75F : 0.125F);
+    const size_t count = cull(w->scene, seen, sizeof seen / sizeof *seen);
+    for (size_t i = 0; i < count; i++)
+        HASH(&w->seen, s2d_vec2, s2d_node_to_world(seen[i], 0, 0), {s2d_node_get_opacity(seen[i]), 0});
+}
+
+static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state) {
+    static world asleep, awake;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        open_world(&asleep, *state, seed, 0);
+        open_world(&awake, *state, seed, S2D_OPTIMIZE_SLEEPING);
+        for (int frame = 0; frame < 600; frame++) {
+            take_a_frame(&asleep);
+            take_a_frame(&awake);
+            assert_int_equal(asleep.seen, awake.seen);
+        }
+        assert_in_range(asleep.scene->nodes.outdated, CROWD / 4, 4 * CROWD);
+        for (size_t i = 0; i < (size_t)CROWD * 6 && seed % 4; i++) {
+            look_at(&asleep, asleep.nodes[i / 6], i % 6);
+            look_at(&awake, awake.nodes[i / 6], i % 6);
+        }
+        assert_int_equal(asleep.seen, awake.seen);
+        s2d_scene_destroy(asleep.scene);
+        s2d_scene_destroy(awake.scene);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
+                                       stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
