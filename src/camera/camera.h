@@ -12,7 +12,10 @@ typedef struct s2d_pin_view {
     s2d_wide_affine to_pixels, to_world;
     s2d_wide_box near;    /* in the world: the view, and as much again on each side */
     s2d_wide_box horizon; /* around that. Pins beyond it are parked */
+    s2d_wide_box near_target,
+        target_horizon; /* likewise with its whole target for the view, for another camera's pins */
     bool invertible, changed;
+    bool has_deferred; /* it may draw the node of a pin that is */
 } s2d_pin_view;
 
 struct s2d_camera {
@@ -24,8 +27,8 @@ struct s2d_camera {
     bool placed; /* until then it follows the design size */
     bool enabled, warned_of_repeats;
     s2d_rig rig;
-    s2d_pin_view pin_view;
-    s2d_texture *render_target; /* held */
+    s2d_pin_view pin_view, placed_view; /* the second is as pins were last placed by it */
+    s2d_texture *render_target;         /* held */
 
     /* Each is derived from the one before. */
     s2d_drawn_spaces drawn;

@@ -1,8 +1,12 @@
 /* Where one pin puts its node. */
 #include "ui/pins.h"
 
-#include "camera/camera.h"
 #include "camera/conversions.h"
+#include "motion/timer.h"
+#include "scene/bounds.h"
+#include "scene/outdated.h"
+#include "scene/side_tables.h"
+#include "scene/style.h"
 
 #include <scene2d/transform.h>
 
@@ -30,6 +34,11 @@ bool s2d_pin_crosses_screens(const s2d_pin *pin) {
     return pin->measure.camera->render_target != pin->measure.other_camera->render_target;
 }
 
+static s2d_wide_box surroundings(const s2d_pin_view *view, s2d_wide_box pixels) {
+    const s2d_wide_box world = view->invertible ? s2d_wide_apply_box(&view->to_world, pixels) : (s2d_wide_box){0};
+    return s2d_wide_box_grown(world, world.x1 - world.x0, world.y1 - world.y0);
+}
+
 void s2d_look_for_pins(s2d_camera *camera) {
     s2d_pin_view *view = &camera->pin_view;
     const s2d_layout layout = s2d_camera_layout(camera);
@@ -40,9 +49,8 @@ void s2d_look_for_pins(s2d_camera *camera) {
     view->changed = true;
     view->to_pixels = s2d_wide_multiply(layout.view_to_pixels, layout.world_to_view);
     view->invertible = s2d_wide_invert(view->to_pixels, &view->to_world);
-    const s2d_wide_box pixels = s2d_wide_apply_box(&layout.view_to_pixels, layout.shown);
-    const s2d_wide_box world = view->invertible ? s2d_wide_apply_box(&view->to_world, pixels) : (s2d_wide_box){0};
-    view->near = s2d_wide_box_grown(world, world.x1 - world.x0, world.y1 - world.y0);
+    view->near = surroundings(view, s2d_wide_apply_box(&layout.view_to_pixels, layout.shown));
+    view->near_target = surroundings(view, (s2d_wide_box){0, 0, layout.target.x, layout.target.y});
 }
 
 static bool has_parallax(const s2d_scene *scene, uint32_t slot) {
@@ -85,36 +93,90 @@ static s2d_wide_point exact_point(const s2d_pin_measure *measure) {
     return (s2d_wide_point){measure->point.x + measure->offset.x, measure->point.y + measure->offset.y};
 }
 
-bool s2d_pin_is_outside(const s2d_pin *pin, s2d_wide_box box) {
-    const s2d_wide_point at = exact_point(&pin->measure);
-    return pin->other.scene && pin->measure.camera == pin->measure.other_camera &&
-           (at.x < box.x0 || at.x > box.x1 || at.y < box.y0 || at.y > box.y1);
+static bool is_outside(s2d_wide_point at, s2d_wide_box box) {
+    return at.x < box.x0 || at.x > box.x1 || at.y < box.y0 || at.y > box.y1;
+}
+
+static bool is_on_one_camera(const s2d_pin *pin) {
+    return pin->other.scene && pin->measure.camera == pin->measure.other_camera;
+}
+
+bool s2d_pin_is_far(const s2d_pin *pin) {
+    const s2d_pin_view *view = &pin->measure.other_camera->pin_view;
+    return is_on_one_camera(pin)
+               ? is_outside(exact_point(&pin->measure), view->horizon)
+               : pin->other.scene && view->invertible && is_outside(pin->measure.point, view->target_horizon);
+}
+
+static bool repeats(const s2d_scene *scene, uint32_t slot) {
+    for (; slot; slot = scene->nodes.parents[scene->spaces.items[scene->nodes.spaces[slot]].slot]) {
+        const s2d_vec2 period = scene->spaces.items[scene->nodes.spaces[slot]].parallax.period;
+        if (period.x != 0 || period.y != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether nothing but its pin will move it or needs it, and no second camera draws it. */
+static bool is_left_alone(const s2d_pin *pin, uint32_t slot) {
+    s2d_scene *scene = pin->node.scene;
+    const s2d_pin_links *links = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+    bool alone = !(links && (links->first_on_it || slot != pin->node.index)) && !s2d_properties_of_node(scene, slot);
+    s2d_resolve_style(scene, slot);
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        const s2d_camera *camera = scene->cameras->all.items[i];
+        alone &= camera == pin->measure.camera || !(camera->desc.mask & scene->nodes.camera_masks[slot]);
+    }
+    return alone;
+}
+
+bool s2d_may_defer_pin(const s2d_pin *pin) {
+    const s2d_scene *scene = pin->node.scene;
+    const s2d_pin_measure *measure = &pin->measure;
+    const uint32_t top = pin->node.index;
+    if (!s2d_may_be_outdated(scene, top) || repeats(scene, top) || !s2d_drawn_spaces_refresh(measure->camera)) {
+        return false;
+    }
+    const s2d_wide_affine to_pixels = s2d_wide_multiply(
+        measure->camera->pin_view.to_pixels, s2d_drawn_space_of(measure->camera, scene->nodes.spaces[top])->to_world);
+    const s2d_wide_point at =
+        s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
+    const s2d_wide_point target = measure->camera->pin_view.layout.target;
+    const double most = fmin(target.x, target.y) - scene->pixel_margin - 1;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        const s2d_wide_box box = s2d_wide_apply_box(&to_pixels, s2d_widen_box(s2d_culling_box(scene, slot)));
+        const double reach = fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y));
+        if (!(reach < most) || !is_left_alone(pin, slot)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* In the pixels of the pinned node's camera. */
-static bool find_pixel(const s2d_pin *pin, s2d_wide_point *pixel) {
+static bool find_pixel(const s2d_pin *pin, const s2d_pin_view *other_view, s2d_wide_point *pixel) {
     const s2d_pin_measure *measure = &pin->measure;
     if (!pin->other.scene) {
-        const s2d_layout *layout = &measure->camera->pin_view.layout;
+        const s2d_layout *layout = &other_view->layout;
         const s2d_wide_box view = s2d_wide_apply_box(&layout->view_to_pixels, layout->shown);
         const s2d_vec2 point = pin->desc.point;
         *pixel = (s2d_wide_point){view.x0 + point.x * (view.x1 - view.x0), view.y0 + point.y * (view.y1 - view.y0)};
         return true;
     }
-    *pixel = s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
+    *pixel = s2d_wide_apply(&other_view->to_pixels, measure->point.x, measure->point.y);
     return !s2d_pin_crosses_screens(pin) || carry_over(pin, measure->other_camera, measure->camera, pixel);
 }
 
-void s2d_apply_pin(const s2d_pin *pin) {
+void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_view *other_view) {
     const s2d_pin_measure *measure = &pin->measure;
-    const s2d_pin_view *view = &measure->camera->pin_view;
     s2d_wide_point at = exact_point(measure);
     s2d_wide_point pixel;
     if (!view->invertible) {
         return;
     }
-    if (!s2d_pin_is_outside(pin, view->near)) {
-        if (!find_pixel(pin, &pixel)) {
+    if (!is_on_one_camera(pin) || !is_outside(at, view->near)) {
+        if (!find_pixel(pin, other_view, &pixel)) {
             return;
         }
         const s2d_wide_point offset = s2d_wide_apply_linear(&view->to_pixels, measure->offset);

@@ -1,11 +1,11 @@
 #include "ui/pins.h"
 
 #include "base/hash.h"
-#include "camera/camera.h"
 #include "scene/callbacks.h"
 #include "scene/clone.h"
 #include "scene/interpolation.h"
 #include "scene/moves.h"
+#include "scene/outdated.h"
 #include "scene/side_tables.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
@@ -32,10 +32,25 @@ static uint32_t pin_of(const s2d_scene *scene, uint32_t slot) {
     return links ? links->own : 0;
 }
 
+static void apply(const s2d_pin *pin) {
+    s2d_apply_pin(pin, &pin->measure.camera->pin_view, &pin->measure.other_camera->pin_view);
+}
+
+static void stop_deferring(s2d_pin *pin) {
+    pin->deferred = false;
+    if (s2d_is_outdated(pin->node.scene, pin->node.index)) {
+        s2d_mark_outdated(pin->node.scene, pin->node.index, false);
+    }
+    s2d_apply_pin(pin, &pin->measure.camera->placed_view, &pin->measure.other_camera->placed_view);
+}
+
 static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
     s2d_pin *pin = &pins->items[place];
     if (pin->state == S2D_PIN_ENDED) {
         return;
+    }
+    if (pin->deferred && state != S2D_PIN_PARKED) {
+        stop_deferring(pin);
     }
     s2d_set_remove(&pins->in_state[pin->state], place);
     pin->state = state;
@@ -44,6 +59,28 @@ static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
         pins->ended++;
     } else {
         s2d_set_add(&pins->in_state[state], place);
+    }
+}
+
+static bool wake_pin(s2d_scene *scene, uint32_t top) {
+    const uint32_t place = pin_of(scene, top);
+    s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
+    if (!pin || !pin->deferred) {
+        return false;
+    }
+    pin->stays_current = true;
+    set_state(scene->cameras->pins, place - 1, S2D_PIN_RESTING);
+    return true;
+}
+
+/* Those that a camera draws, or with `either` has any part in. */
+static void wake_deferred(s2d_camera *camera, bool either) {
+    const s2d_pins *pins = camera->scene->cameras->pins;
+    FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
+        const s2d_pin *pin = &pins->items[place];
+        if (pin->deferred && (pin->measure.camera == camera || (either && pin->measure.other_camera == camera))) {
+            wake_pin(camera->scene, pin->node.index);
+        }
     }
 }
 
@@ -92,7 +129,7 @@ static void place_one(s2d_pin *pin) {
     if ((!pin->other.scene || s2d_is_alive(pin->other)) && !holds_its_other(pin) && s2d_measure_pin(pin, &measure)) {
         pin->still = same_measure(&measure, &pin->measure);
         pin->measure = measure;
-        s2d_apply_pin(pin);
+        apply(pin);
     }
 }
 
@@ -156,10 +193,18 @@ static void place_listed(s2d_scene *scene) {
     }
 }
 
-static s2d_pin_state state_at_rest(const s2d_pin *pin) {
-    return !pin->measure.has_parallax && s2d_pin_is_outside(pin, pin->measure.camera->pin_view.horizon)
-               ? S2D_PIN_PARKED
-               : S2D_PIN_RESTING;
+/* A scroll leaves a far pin on one camera where it is. One between two cameras is deferred. */
+static void rest(s2d_pins *pins, uint32_t place) {
+    s2d_pin *pin = &pins->items[place];
+    bool parks = !pin->measure.has_parallax && s2d_pin_is_far(pin);
+    if (parks && !pin->deferred && pin->measure.camera != pin->measure.other_camera) {
+        parks = pin->deferred = !pin->stays_current && !pin->nested && s2d_may_defer_pin(pin);
+        if (pin->deferred) {
+            s2d_mark_outdated(pin->node.scene, pin->node.index, true);
+            pin->measure.camera->pin_view.has_deferred = true;
+        }
+    }
+    set_state(pins, place, parks ? S2D_PIN_PARKED : S2D_PIN_RESTING);
 }
 
 /* Of the pins that were just placed, those whose nodes have stood still since the time before. */
@@ -175,19 +220,19 @@ static void put_to_rest(s2d_scene *scene) {
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index) &&
             (!pin->other.scene || s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index))) {
             pin->nested = pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
-            set_state(pins, place, state_at_rest(pin));
+            rest(pins, place);
         }
     }
 }
 
 /* Gives the camera a new horizon if its view has reached the old one, or has become far smaller. */
-static bool review_horizon(s2d_pin_view *view) {
-    const s2d_wide_box near = view->near, old = view->horizon;
+static bool review_horizon(s2d_wide_box near, s2d_wide_box *horizon) {
+    const s2d_wide_box old = *horizon;
     if (old.x0 <= near.x0 && old.y0 <= near.y0 && near.x1 <= old.x1 && near.y1 <= old.y1 &&
         old.x1 - old.x0 <= 4 * (near.x1 - near.x0)) {
         return false;
     }
-    view->horizon = s2d_wide_box_grown(near, (near.x1 - near.x0) / 3, (near.y1 - near.y0) / 3);
+    *horizon = s2d_wide_box_grown(near, (near.x1 - near.x0) / 3, (near.y1 - near.y0) / 3);
     return true;
 }
 
@@ -217,7 +262,7 @@ static void follow_cameras(s2d_scene *scene) {
             activate(pins, place);
         } else {
             s2d_set_remove(&scene->moves[S2D_MOVES_OF_PINS].nodes, pin->node.index);
-            s2d_apply_pin(pin);
+            apply(pin);
         }
     }
     s2d_update_transforms(scene);
@@ -243,8 +288,17 @@ static void review_cameras(s2d_scene *scene) {
     bool changed = false, new_horizon = false;
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
-        changed |= camera->pin_view.changed;
-        new_horizon |= camera->pin_view.changed && review_horizon(&camera->pin_view);
+        s2d_pin_view *view = &camera->pin_view;
+        if (!view->changed) {
+            continue;
+        }
+        changed = true;
+        new_horizon |= review_horizon(view->near, &view->horizon);
+        new_horizon |= review_horizon(view->near_target, &view->target_horizon);
+        if (view->has_deferred) {
+            view->has_deferred = false;
+            wake_deferred(camera, false);
+        }
     }
     if (hash != pins->cameras) {
         pins->cameras = hash;
@@ -252,7 +306,7 @@ static void review_cameras(s2d_scene *scene) {
     }
     if (new_horizon) {
         FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
-            set_state(pins, place, state_at_rest(&pins->items[place]));
+            rest(pins, place);
         }
     }
     if (changed) {
@@ -260,11 +314,16 @@ static void review_cameras(s2d_scene *scene) {
     }
     if (new_horizon) {
         FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_RESTING]) {
-            set_state(pins, place, state_at_rest(&pins->items[place]));
+            pins->items[place].stays_current = false;
+            rest(pins, place);
         }
     }
     for (size_t i = 0; i < cameras->all.count; i++) {
-        cameras->all.items[i]->pin_view.changed = false;
+        s2d_camera *camera = cameras->all.items[i];
+        if (camera->pin_view.changed) {
+            camera->pin_view.changed = false;
+            camera->placed_view = camera->pin_view;
+        }
     }
 }
 
@@ -406,7 +465,8 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
     }
 }
 
-void s2d_detach_pins_from_camera(const s2d_camera *camera) {
+void s2d_detach_pins_from_camera(s2d_camera *camera) {
+    wake_deferred(camera, true);
     const s2d_pins *pins = camera->scene->cameras->pins;
     for (size_t i = 0; i < pins->count; i++) {
         s2d_pin_desc *desc = &pins->items[i].desc;
@@ -494,12 +554,14 @@ static bool clone_pin(s2d_node original, s2d_node copy, const s2d_clones *clones
 static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call) {
     s2d_scene *scene = node.scene;
     scene->clone_pin = clone_pin;
+    scene->wake_pin = wake_pin;
     s2d_pins *pins = scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
     const s2d_pin pin = {.node = node, .other = other, .desc = given};
     if (!check_pin(&pin, call) || !make_room(&pin, call)) {
         return false;
     }
+    s2d_catch_up(scene, node.index);
     const uint32_t old = pin_of(scene, node.index);
     if (old && s2d_node_equal(pins->items[old - 1].other, other)) {
         pins->items[old - 1].desc = pin.desc;

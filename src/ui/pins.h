@@ -3,6 +3,7 @@
 #ifndef S2D_UI_PINS_H
 #define S2D_UI_PINS_H
 
+#include "camera/camera.h"
 #include "ui/screens.h"
 
 #include <scene2d/pin.h>
@@ -30,6 +31,8 @@ typedef struct s2d_pin {
     s2d_pin_state state;
     uint32_t next_on_other; /* a place plus 1, or 0 */
     bool nested;            /* an ancestor of its node is pinned */
+    bool deferred;          /* it is parked, though a scroll does move its node, which is outdated instead */
+    bool stays_current;     /* until the next horizon: it has been asked about */
     /* Only while the pins are being placed. */
     bool due, under_way, in_circle, still;
     struct s2d_pin *waiting; /* goes on once this one is placed */
@@ -56,7 +59,7 @@ bool s2d_pins_are_behind(s2d_scene *scene);
 /* Sets the scene's target, and moves the pinned nodes if that changes it. */
 void s2d_retarget(s2d_scene *scene, s2d_target target);
 /* For a camera that is being destroyed. */
-void s2d_detach_pins_from_camera(const s2d_camera *camera);
+void s2d_detach_pins_from_camera(s2d_camera *camera);
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
 
 /* pin_place.c */
@@ -64,10 +67,12 @@ void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
 void s2d_look_for_pins(s2d_camera *camera);
 /* Its nodes are alive. */
 bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure);
-/* These three go by its measure. */
-void s2d_apply_pin(const s2d_pin *pin);
+/* These go by its measure. */
+void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_view *other_view);
 bool s2d_pin_crosses_screens(const s2d_pin *pin);
-/* Whether it joins two nodes of one camera, outside a box in the world. */
-bool s2d_pin_is_outside(const s2d_pin *pin, s2d_wide_box box);
+/* Whether it joins two nodes, and the other is beyond its camera's horizon. */
+bool s2d_pin_is_far(const s2d_pin *pin);
+/* For one between two cameras, which has just been placed: whether its node stays unseen for as long as it is far. */
+bool s2d_may_defer_pin(const s2d_pin *pin);
 
 #endif

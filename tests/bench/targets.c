@@ -95,6 +95,7 @@ static const target submit_targets[] = {
     {"cliff-emitters-10k", COST, 2, "cliff-emitters-1k"},
     {"cliff-ponds-10k", COST, 2, "cliff-ponds-1k"},
     {"cliff-pins-10k", COST, 2, "cliff-pins-1k"},
+    {"cliff-tags-10k", COST, 2, "cliff-tags-1k"},
     {"cliff-loops-100k", COST, 2, "cliff-loops-10k"},
     {"cliff-steps-100k", COST, 2, "cliff-steps-10k"},
     {"cliff-picks-100k", COST, 2, "cliff-picks-10k"},

@@ -41,6 +41,33 @@ static void only_pins_near_the_view_follow_a_scroll(void **state) {
     assert_int_equal(count_pins(s->scene, S2D_PIN_ACTIVE), 1);
 }
 
+static void a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about(void **state) {
+    const stage *s = *state;
+    s2d_camera *hud = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 800, .height = 600, .mask = 2});
+    const s2d_node layer = add_node(s->root, 0, 0);
+    assert_ok(s2d_node_set_camera_mask(layer, 2));
+    s2d_node bars[MANY];
+    for (int i = 0; i < MANY; i++) {
+        const s2d_node tag = add_node(layer, 0, 0);
+        bars[i] = add_sprite(tag, s->white, 0, 10);
+        assert_ok(s2d_node_pin_to_node(tag, add_node(s->root, (float)i * 200 + 100, 300), NULL));
+    }
+    update(s->scene, 2);
+    count_visible(hud);
+    for (int x = 600; x <= 10000; x += 200) {
+        const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+        s2d_camera_set_position(s->camera, (float)x, 300);
+        update(s->scene, 1);
+        assert_int_equal(count_visible(hud), 4);
+        assert_in_range(s2d_scene_get_stats(s->scene).transforms_computed - before, 8, 100);
+    }
+    s2d_camera_set_position(s->camera, 0, 300);
+    assert_point(s2d_node_to_world(bars[400], 4, 4), 80100 - 10000 + 400, 310, 0);
+    assert_ok(s2d_node_set_size(bars[300], 2 * 60100, 8));
+    update(s->scene, 3);
+    assert_int_equal(count_visible(hud), 3);
+}
+
 static void a_step_visits_only_what_moved(void **state) {
     const stage *s = *state;
     const s2d_slot_set *visited = &s->scene->moves[S2D_MOVES_OF_LAGS].moved;
@@ -111,7 +138,7 @@ static void meddle(world *w, rng random) {
         break;
     case 14:
     case 15:
-        s2d_camera_set_position(camera, x, y);
+        s2d_camera_set_position(x > -1500 ? w->cameras[0] : camera, 3 * x, y);
         break;
     default:
         s2d_node_set_position(node, x, y);
@@ -123,6 +150,7 @@ static void refill(world *w) {
     for (int i = 0; i < NODES; i++) {
         if (!s2d_node_is_valid(w->nodes[i])) {
             w->nodes[i] = i % 3 ? s2d_node_create(root) : s2d_batch_create(root);
+            s2d_node_set_camera_mask(w->nodes[i], i > NODES / 2 ? 2 : 0);
         }
     }
 }
@@ -147,7 +175,7 @@ static void rest_changes_nothing_whatever_the_game_does(void **state) {
                 update(w->scene, frames);
                 refill(w);
             }
-            for (int i = 0; i < NODES && step % 2; i++) {
+            for (int i = 0; i < NODES && step % (seed % 2 ? 2 : 9) == 1; i++) {
                 assert_int_equal(s2d_node_is_pinned(worlds[0].nodes[i]), s2d_node_is_pinned(worlds[1].nodes[i]));
                 assert_affine(s2d_node_get_drawn_transform(worlds[0].nodes[i]),
                               s2d_node_get_drawn_transform(worlds[1].nodes[i]), 0);
@@ -161,6 +189,7 @@ static void rest_changes_nothing_whatever_the_game_does(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(only_pins_near_the_view_follow_a_scroll),
+        stage_test(a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about),
         stage_test(a_step_visits_only_what_moved),
         stage_test(rest_changes_nothing_whatever_the_game_does),
     };

@@ -46,6 +46,17 @@ static void start_pins(bench_game *game, s2d_scene *scene) {
     }
 }
 
+static void start_tags(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene), hud = s2d_node_create(root);
+    const s2d_camera_desc desc = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .mask = 2};
+    bench_require_ok(s2d_camera_create(scene, &desc) && s2d_node_set_camera_mask(hud, desc.mask));
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node unit = put_away(bench_create_sprite(root, texture, 0, 0), i);
+        bench_require_ok(s2d_node_pin_to_node(bench_create_sprite(hud, texture, 0, 0), unit, NULL));
+    }
+}
+
 static void sway(bench_game *game, s2d_scene *scene) {
     const float x = BENCH_WIDTH / 2.0F + bench_travel(game->frame, SWAY) / 3;
     bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), x, BENCH_HEIGHT / 2.0F));
@@ -85,6 +96,8 @@ const bench_workload cliff_unseen_workloads[] = {
     {"cliff-ponds-10k", "the same with 10,000", 10000, .start_scene = start_ponds},
     {"cliff-pins-1k", "pins out of view, as the camera sways", 1000, .start_scene = start_pins, .step_scene = sway},
     {"cliff-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = sway},
+    {"cliff-tags-1k", "such pins on another camera's nodes", 1000, .start_scene = start_tags, .step_scene = sway},
+    {"cliff-tags-10k", "the same with 10,000", 10000, .start_scene = start_tags, .step_scene = sway},
     BENCH_10K_AND_100K("cliff-steps", "interpolated sprites at rest under a fixed step",
                        .start_scene = start_interpolated),
     BENCH_10K_AND_100K("cliff-loops", "tweens and sequences out of view, as the camera sways", .by_mean = true,
