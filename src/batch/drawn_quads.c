@@ -16,6 +16,43 @@ s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t 
                 : s2d_sprite_corners(scene, slot);
 }
 
+/* Without the memory, every quad is tried. */
+static bool have_boxes(const s2d_scene *scene, s2d_mesh *mesh) {
+    if (mesh->boxes.items > 0) {
+        return true;
+    }
+    const s2d_error earlier = s2d_error_save();
+    if (!s2d_box_tree_reserve(scene->allocator, &mesh->boxes, mesh->count)) {
+        s2d_error_restore(&earlier);
+        return false;
+    }
+    s2d_box_tree_reset(&mesh->boxes, mesh->count);
+    for (uint32_t i = 0; i < mesh->count; i++) {
+        s2d_add_to_boxes(&mesh->boxes, i, &scene->batch->pool.quads[mesh->block.first + i]);
+    }
+    s2d_box_tree_refit(&mesh->boxes, 0, mesh->count);
+    return true;
+}
+
+bool s2d_next_quads_near(const s2d_camera *camera, uint32_t slot, s2d_wide_box box, s2d_item_range *range) {
+    const s2d_scene *scene = camera->scene;
+    const uint32_t count = s2d_count_drawn_quads(camera, slot);
+    const s2d_axes axes = scene->nodes.space_axes[slot];
+    const s2d_vec2 at = scene->nodes.space_positions[slot];
+    s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    s2d_wide_affine to_stored = S2D_WIDE_IDENTITY;
+    if (!mesh || count <= 4 * S2D_LEAF_ITEMS || !s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ||
+        (scene->batch->pool.quads[mesh->block.first].flags & S2D_QUAD_LOCAL &&
+         !s2d_wide_invert((s2d_wide_affine){axes.a, axes.b, axes.c, axes.d, at.x, at.y}, &to_stored)) ||
+        !have_boxes(scene, mesh)) {
+        *range = (s2d_item_range){range->end, count};
+        return range->first < count;
+    }
+    const double rounding = 1e-6 * (fabs(box.x0) + fabs(box.y0) + fabsf(at.x) + fabsf(at.y));
+    const s2d_wide_box stored = s2d_wide_apply_box(&to_stored, s2d_wide_box_grown(box, rounding, rounding));
+    return s2d_box_tree_next(&mesh->boxes, s2d_box_around(stored), range);
+}
+
 /* A quad names only its page. The mesh holds the texture that lies there. */
 static const s2d_texture *find_texture(const s2d_mesh *mesh, uint32_t page, s2d_texel_range texels) {
     (void)s2d_take_fringe(&texels);

@@ -19,5 +19,12 @@ typedef struct s2d_drawn_quad {
 uint32_t s2d_count_drawn_quads(const s2d_camera *camera, uint32_t slot);
 s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t index);
 s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32_t index);
+/* Moves `range` to the next of a node's quads that may touch a box in its space, or is false. Start with zeros. */
+bool s2d_next_quads_near(const s2d_camera *camera, uint32_t slot, s2d_wide_box box, s2d_item_range *range);
+
+static inline void s2d_add_to_boxes(const s2d_box_tree *boxes, size_t index, const s2d_quad_record *quad) {
+    const s2d_corners corners = s2d_corners_of(quad);
+    *s2d_leaf_box(boxes, index) = s2d_box_union(*s2d_leaf_box(boxes, index), s2d_corners_box(&corners));
+}
 
 #endif

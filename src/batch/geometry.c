@@ -92,7 +92,8 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                        .material_block = before.material_block,
                        .textures = before.textures,
                        .keys = {before.keys.items, 0, before.keys.capacity},
-                       .animated_keys = {before.animated_keys.items, 0, before.animated_keys.capacity}};
+                       .animated_keys = {before.animated_keys.items, 0, before.animated_keys.capacity},
+                       .boxes.boxes = before.boxes.boxes};
     call_kind(&geometry);
     /* The quads of a game's additive kind are likely to be sparks, which add up as particles do. */
     if (!geometry.composited && !geometry.failed && blend != S2D_BLEND_ADDITIVE && s2d_shows_through(&geometry) &&

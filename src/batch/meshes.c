@@ -109,6 +109,7 @@ void s2d_empty_mesh(s2d_scene *scene, s2d_mesh *mesh) {
     S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
     S2D_FREE_ARRAY(scene->allocator, &mesh->keys);
     S2D_FREE_ARRAY(scene->allocator, &mesh->animated_keys);
+    S2D_FREE_ARRAY(scene->allocator, &mesh->boxes.boxes);
 }
 
 static void drop(s2d_camera *camera, uint32_t slot) {

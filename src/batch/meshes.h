@@ -3,6 +3,7 @@
 #ifndef S2D_BATCH_MESHES_H
 #define S2D_BATCH_MESHES_H
 
+#include "base/box_tree.h"
 #include "batch/batch.h"
 #include "visibility/visible_set.h"
 
@@ -19,6 +20,7 @@ typedef struct s2d_mesh {
     bool isolated; /* it is drawn into a picture first, which the node's opacity and blend mode then apply to */
     S2D_ARRAY(s2d_texture *) textures; /* held */
     s2d_key_array keys, animated_keys; /* see patch.h. The kind keeps the second: those that change by themselves */
+    s2d_box_tree boxes;                /* of its quads' stored corners, from the first pick since they were emitted */
 
     /* What the kind was told of the view, if it asked. */
     bool partial, asked_scale;

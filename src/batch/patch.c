@@ -1,6 +1,7 @@
 #include "batch/patch.h"
 
 #include "base/search.h"
+#include "batch/drawn_quads.h"
 
 #include <string.h>
 
@@ -40,6 +41,10 @@ static void put(const patch *p, size_t place, uint64_t key, const s2d_quad_recor
     p->pool->states[index] = state;
     p->pool->quads[index] = *quad;
     p->mesh->keys.items[place] = key;
+    if (p->mesh->boxes.items > 0) {
+        s2d_add_to_boxes(&p->mesh->boxes, place, quad);
+        s2d_box_tree_refit(&p->mesh->boxes, place, place + 1);
+    }
     s2d_set_add(&p->camera->scene->changes[S2D_CHANGED_POOL], index);
 }
 

@@ -62,6 +62,27 @@ static bool rectangle_covers(const s2d_camera *camera, uint32_t space, s2d_box b
     return false;
 }
 
+/* A walk over the quads of a node that may reach into an area. */
+typedef struct quad_walk {
+    const s2d_camera *camera;
+    uint32_t slot;
+    const s2d_pick_area *mapped;
+    s2d_item_range left;
+} quad_walk;
+
+/* Where repeats overlap, the quad on top decides which one is hit, so there it goes backwards. */
+static bool next_quad(quad_walk *walk, uint32_t *index) {
+    if (walk->mapped->view->shape == S2D_VIEW_REPEATED) {
+        const uint32_t count = s2d_count_drawn_quads(walk->camera, walk->slot);
+        *index = count - 1 - (uint32_t)walk->left.end;
+        return walk->left.end++ < count;
+    }
+    const bool found = walk->left.first < walk->left.end ||
+                       s2d_next_quads_near(walk->camera, walk->slot, walk->mapped->area_in_space, &walk->left);
+    *index = (uint32_t)walk->left.first++;
+    return found;
+}
+
 /* The share of a pixel that one node's quads leave uncovered, one over the other. */
 static double left_by_node(const s2d_camera *camera, uint32_t slot, s2d_wide_point pixel, double gain) {
     s2d_pick_area mapped;
@@ -69,7 +90,8 @@ static double left_by_node(const s2d_camera *camera, uint32_t slot, s2d_wide_poi
         return 1;
     }
     double left = 1;
-    for (uint32_t index = 0, count = s2d_count_drawn_quads(camera, slot); index < count && left > 0; index++) {
+    quad_walk quads = {camera, slot, .mapped = &mapped};
+    for (uint32_t index = 0; left > 0 && next_quad(&quads, &index);) {
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
         for (s2d_copy_walk walk = s2d_walk_copies(&mapped, s2d_corners_box(&corners)); s2d_next_copy(&walk);) {
             const s2d_wide_point in_space = s2d_point_in_copy(&walk, pixel);
@@ -286,7 +308,8 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
         triangle.quad.corners = s2d_box_corners(&transform, (s2d_box){0, 0, size.x, size.y});
         return probe_quad(&triangle, &mapped, touch);
     }
-    for (uint32_t index = s2d_count_drawn_quads(camera, slot); index-- > 0;) {
+    quad_walk quads = {camera, slot, .mapped = &mapped};
+    for (uint32_t index = 0; next_quad(&quads, &index);) {
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
         if (s2d_walk_copies(&mapped, s2d_corners_box(&corners)).left == 0) {
             continue;

@@ -216,6 +216,9 @@ static void one_cell_costs_little_with_the_whole_map_in_view(void **state) {
     assert_true(s2d_scene_needs_draw(f->scene));
     assert_null(s2d_scene_pick_rect(f->scene, (s2d_rect){40.1F, 40.1F, 0.8F, 0.8F}, NULL, NULL, 0));
     assert_true(s2d_scene_pick(f->scene, 41.5F, 40.5F, NULL).node.scene);
+    assert_false(s2d_scene_pick(f->scene, 30.5F, 21.5F, NULL).node.scene);
+    assert_ok(s2d_tile_layer_set_tile(layer, 30, 21, 1));
+    assert_true(s2d_scene_pick(f->scene, 30.5F, 21.5F, NULL).node.scene);
 }
 
 /* Its tiles overlap, so their order shows, and one of them is on a page of its own. */
@@ -240,10 +243,10 @@ static s2d_node add_overlapping_layer(fixture *f, s2d_scene *scene, int form) {
     return layer;
 }
 
-static void patched_cells_look_as_if_all_were_emitted(void **state) {
+static void patched_cells_look_and_are_picked_as_if_all_were_emitted(void **state) {
     fixture *f = *state;
     s2d_scene *whole = s2d_scene_create(&(s2d_scene_desc){.assets = f->assets});
-    assert_ok(s2d_scene_set_disabled_optimizations(whole, S2D_OPTIMIZE_RETAINING));
+    assert_ok(s2d_scene_set_disabled_optimizations(whole, S2D_OPTIMIZE_RETAINING | S2D_OPTIMIZE_SPATIAL_INDEX));
     rng random = {7};
     for (int form = 0; form < 5; form++) {
         const s2d_node layers[] = {add_overlapping_layer(f, f->scene, form), add_overlapping_layer(f, whole, form)};
@@ -262,6 +265,11 @@ static void patched_cells_look_as_if_all_were_emitted(void **state) {
             assert_same_picture(images[0], images[1], 0);
             s2d_image_destroy(images[0]);
             s2d_image_destroy(images[1]);
+            for (int pick = 0; pick < 8; pick++) {
+                const float x = rng_float(&random, 0, VIEW), y = rng_float(&random, 0, VIEW);
+                assert_int_equal(!s2d_scene_pick(f->scene, x, y, NULL).node.scene,
+                                 !s2d_scene_pick(whole, x, y, NULL).node.scene);
+            }
         }
         s2d_node_destroy(layers[0]);
         s2d_node_destroy(layers[1]);
@@ -314,7 +322,7 @@ int main(void) {
         fixture_test(edits_show_at_once_and_cost_nothing_out_of_view),
         fixture_test(animations_keep_time_and_cost_nothing_out_of_view),
         fixture_test(one_cell_costs_little_with_the_whole_map_in_view),
-        fixture_test(patched_cells_look_as_if_all_were_emitted),
+        fixture_test(patched_cells_look_and_are_picked_as_if_all_were_emitted),
         fixture_test(an_unseen_layer_catches_up_as_it_comes_into_view),
         fixture_test(a_trimmed_and_turned_frame_draws_as_its_sprite_does),
     };

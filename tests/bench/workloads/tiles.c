@@ -49,10 +49,10 @@ static void start_whole_map(bench_game *game, s2d_scene *scene) {
 }
 
 static void set_one_tile(bench_game *game, s2d_scene *scene) {
-    (void)scene;
     const whole_map *map = game->state;
     const int column = rng_int(&game->random, 1, map->side - 1), row = rng_int(&game->random, 0, map->side - 1);
     bench_require_ok(s2d_tile_layer_set_tile(map->layer, column, row, (s2d_tile)(game->frame % 3)));
+    s2d_scene_pick(scene, rng_float(&game->random, 0, BENCH_HEIGHT), rng_float(&game->random, 0, BENCH_HEIGHT), NULL);
 }
 
 const bench_workload tiles_workloads[] = {
@@ -60,7 +60,7 @@ const bench_workload tiles_workloads[] = {
      .by_mean = true, .start_scene = start_tiles, .step_scene = step_tiles},
     {"tiles-4096", "the same over 4096 x 4096", LARGE_SIDE *LARGE_SIDE, .by_mean = true, .start_scene = start_tiles,
      .step_scene = step_tiles},
-    BENCH_100K_AND_1M("cliff-tile", "a whole map is in view, with one tile animated and one set",
+    BENCH_100K_AND_1M("cliff-tile", "a whole map is in view, with one tile animated, one set and one picked",
                       .start_scene = start_whole_map, .step_scene = set_one_tile),
     {0},
 };
