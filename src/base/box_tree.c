@@ -13,12 +13,21 @@ bool s2d_box_tree_reserve(const s2d_allocator *allocator, s2d_box_tree *tree, si
     return S2D_RESERVE(allocator, &tree->boxes, count);
 }
 
-void s2d_box_tree_reset(s2d_box_tree *tree, size_t items) {
+bool s2d_box_tree_resize(s2d_box_tree *tree, size_t items) {
+    const size_t before = tree->items;
+    const bool kept = count_boxes(items) == tree->boxes.count;
     tree->items = items;
     tree->boxes.count = count_boxes(items);
-    for (size_t i = 0; i < tree->boxes.count; i++) {
+    for (size_t i = 0; !kept && i < tree->boxes.count; i++) {
         tree->boxes.items[i] = S2D_EMPTY_BOX;
     }
+    if (kept && items < before) {
+        for (size_t i = items + S2D_LEAF_ITEMS - 1; i / S2D_LEAF_ITEMS * S2D_LEAF_ITEMS < before; i += S2D_LEAF_ITEMS) {
+            *s2d_leaf_box(tree, i) = S2D_EMPTY_BOX;
+        }
+        s2d_box_tree_refit(tree, items, before);
+    }
+    return kept;
 }
 
 void s2d_box_tree_refit(s2d_box_tree *tree, size_t first, size_t end) {

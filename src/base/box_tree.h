@@ -15,8 +15,8 @@ typedef struct s2d_box_tree {
 
 /* On failure the tree is as it was. */
 bool s2d_box_tree_reserve(const s2d_allocator *allocator, s2d_box_tree *tree, size_t items);
-/* Empties every leaf. There is room. */
-void s2d_box_tree_reset(s2d_box_tree *tree, size_t items);
+/* There is room. Returns whether the leaves of the items that remain are kept. All other leaves are empty. */
+bool s2d_box_tree_resize(s2d_box_tree *tree, size_t items);
 
 /* Around the S2D_LEAF_ITEMS items that `item` is among. Refit after writing to it. */
 static inline s2d_box *s2d_leaf_box(const s2d_box_tree *tree, size_t item) {

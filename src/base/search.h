@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /* -1, 0 or 1, as qsort() wants. */
 #define S2D_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -24,5 +25,18 @@ static inline int s2d_compare_keys(const void *a, const void *b) {
             high = middle;                                                                                             \
         }                                                                                                              \
     }
+
+/* From the start, up to the first that differs. */
+static inline size_t s2d_count_same_bytes(const char *a, const char *b, size_t most) {
+    enum { BLOCK = 256 };
+    size_t same = 0;
+    while (same + BLOCK <= most && memcmp(a + same, b + same, BLOCK) == 0) {
+        same += BLOCK;
+    }
+    while (same < most && a[same] == b[same]) {
+        same++;
+    }
+    return same;
+}
 
 #endif

@@ -157,6 +157,27 @@ static void a_part_of_a_large_shape_looks_as_in_the_whole(void **state) {
     }
 }
 
+static void a_path_that_changes_at_its_end_keeps_true_bounds_and_pictures(void **state) {
+    enum { COUNT = 1500 };
+    const stage *s = *state;
+    rng random = {2};
+    s2d_vec2 points[COUNT];
+    wind_spiral(points, COUNT);
+    const s2d_node shape = s2d_shape_create_polyline(s->root, points, 300);
+    for (int step = 0; step < 24; step++) {
+        const int count =
+            step % 2 ? rng_int(&random, 200, COUNT / 2) : (int)s2d_shape_count_points(shape) + rng_int(&random, -2, 2);
+        points[count - 1].y += 300;
+        assert_ok(s2d_shape_set_points(shape, points, (size_t)count));
+        const s2d_node fresh = s2d_shape_create_polyline(s->root, points, (size_t)count);
+        const s2d_rect bounds = s2d_node_get_local_bounds(fresh);
+        s2d_node_destroy(fresh);
+        assert_rect(s2d_node_get_local_bounds(shape), bounds.x, bounds.y, bounds.w, bounds.h, 0);
+        look_near(s, &random, points[count - 1]);
+        compare_with_whole(s, shape);
+    }
+}
+
 static float ground_at(size_t index) {
     return 300 + 100 * sinf((float)index / 3);
 }
@@ -241,6 +262,7 @@ int main(void) {
         stage_test(circles_and_labels_that_pulse_are_seldom_built_again),
         stage_test(a_games_kind_is_emitted_after_a_move_unless_it_keeps_its_geometry),
         stage_test(a_part_of_a_large_shape_looks_as_in_the_whole),
+        stage_test(a_path_that_changes_at_its_end_keeps_true_bounds_and_pictures),
         stage_test(a_long_terrain_builds_only_what_is_near_the_view),
         stage_test(a_long_mesh_builds_only_what_is_near_the_view_and_follows_edits),
         stage_test(the_middle_of_a_long_line_looks_as_a_short_line_does),

@@ -3,6 +3,7 @@
 
 #include "assets/calls.h"
 #include "base/error.h"
+#include "base/search.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "text/caret.h"
@@ -130,18 +131,6 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
     return node;
 }
 
-static size_t count_same_bytes(const char *a, const char *b, size_t most) {
-    enum { BLOCK = 256 };
-    size_t same = 0;
-    while (same + BLOCK <= most && memcmp(a + same, b + same, BLOCK) == 0) {
-        same += BLOCK;
-    }
-    while (same < most && a[same] == b[same]) {
-        same++;
-    }
-    return same;
-}
-
 /* `text` may be a part of the label's own. */
 static bool change_text(s2d_node node, s2d_label *label, const char *text, const char *call) {
     if (strcmp(text, label->text) == 0) {
@@ -158,7 +147,7 @@ static bool change_text(s2d_node node, s2d_label *label, const char *text, const
     const size_t most = !s2d_is_on(node.scene, S2D_OPTIMIZE_RETAINING) ? 0
                         : length < label->length                       ? length
                                                                        : label->length;
-    if (!s2d_layout_new_text(label->assets, count_same_bytes(label->text, copy, most), copy, &label->style,
+    if (!s2d_layout_new_text(label->assets, s2d_count_same_bytes(label->text, copy, most), copy, &label->style,
                              &label->layout, call)) {
         s2d_free(allocator_of(label), copy);
         return false;

@@ -142,12 +142,13 @@ static void place_triangles(mesh_data *mesh, s2d_item_range triangles) {
 }
 
 static void build_trees(mesh_data *mesh) {
-    s2d_box_tree_reset(&mesh->places, count_in_tree(mesh->indexed ? mesh->indices.count : mesh->vertices.count));
+    s2d_box_tree_resize(&mesh->places, count_in_tree(mesh->indexed ? mesh->indices.count : mesh->vertices.count));
     place_triangles(mesh, (s2d_item_range){0, mesh->places.items});
-    s2d_box_tree_reset(&mesh->numbers, count_in_tree(mesh->indices.count));
+    s2d_box_tree_resize(&mesh->numbers, count_in_tree(mesh->indices.count));
     for (size_t i = 0; i < 3 * mesh->numbers.items; i++) {
         s2d_box *leaf = s2d_leaf_box(&mesh->numbers, i / 3);
-        *leaf = s2d_box_with_point(*leaf, (s2d_vec2){mesh->indices.items[i], 0});
+        *leaf = s2d_box_with_point(i % (3 * (size_t)S2D_LEAF_ITEMS) ? *leaf : S2D_EMPTY_BOX,
+                                   (s2d_vec2){mesh->indices.items[i], 0});
     }
     s2d_box_tree_refit(&mesh->numbers, 0, mesh->numbers.items);
 }

@@ -174,17 +174,19 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     geometry->mesh->serves = pen.scalable ? s2d_rounded_quads_serve : NULL;
 }
 
-static void index_edges(s2d_figure *figure, size_t count) {
+static void index_edges(s2d_figure *figure, size_t count, size_t kept) {
     const s2d_vec2 *points = figure->points.items;
-    s2d_box_tree_reset(&figure->edges, count);
-    for (size_t i = 0; i < count; i++) {
+    const bool resumes = s2d_box_tree_resize(&figure->edges, count) && kept > 0;
+    const size_t first = resumes ? (kept - 1) / S2D_LEAF_ITEMS * S2D_LEAF_ITEMS : 0;
+    for (size_t i = first; i < count; i++) {
         s2d_box *leaf = s2d_leaf_box(&figure->edges, i);
-        *leaf = s2d_box_with_point(s2d_box_with_point(*leaf, points[i]), points[i + 1 < count ? i + 1 : 0]);
+        *leaf = s2d_box_with_point(s2d_box_with_point(i % S2D_LEAF_ITEMS ? *leaf : S2D_EMPTY_BOX, points[i]),
+                                   points[i + 1 < count ? i + 1 : 0]);
     }
-    s2d_box_tree_refit(&figure->edges, 0, count);
+    s2d_box_tree_refit(&figure->edges, first, count);
 }
 
-bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call) {
+bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, size_t kept, const char *call) {
     s2d_polygon polygon = {0};
     if (figure->type == S2D_SHAPE_POLYGON && !s2d_polygon_build(figure->allocator, points, count, &polygon, call)) {
         return false;
@@ -195,11 +197,11 @@ bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t co
         s2d_polygon_free(figure->allocator, &polygon);
         return s2d_fail_within(call);
     }
-    if (count > 0) {
-        memmove(figure->points.items, points, count * sizeof *points);
+    if (count > kept) {
+        memmove(figure->points.items + kept, points + kept, (count - kept) * sizeof *points);
     }
     figure->points.count = count;
-    index_edges(figure, indexed);
+    index_edges(figure, indexed, kept);
     s2d_polygon_free(figure->allocator, &figure->polygon);
     figure->polygon = polygon;
     return true;
@@ -219,7 +221,7 @@ static bool deepen(s2d_node copy, void *data) {
     figure->points.count = figure->points.capacity = 0;
     figure->polygon = (s2d_polygon){0};
     figure->edges = (s2d_box_tree){0};
-    if (s2d_figure_set_points(figure, original.points.items, original.points.count, "its points")) {
+    if (s2d_figure_set_points(figure, original.points.items, original.points.count, 0, "its points")) {
         return true;
     }
     s2d_figure_free(figure);

@@ -20,8 +20,8 @@ typedef struct s2d_figure {
 } s2d_figure;
 
 const s2d_kind *s2d_shape_kind(void);
-/* For points that are checked. On failure the figure is as it was. */
-bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, const char *call);
+/* For points that are checked, of which it has the first `kept` already. On failure the figure is as it was. */
+bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, size_t kept, const char *call);
 void s2d_figure_free(s2d_figure *figure);
 
 /* In crop.c: fills what is visible of a polygon whose edges are indexed. False leaves that to the caller. */

@@ -1,5 +1,6 @@
 /* The public side of shapes. */
 #include "assets/store.h"
+#include "base/search.h"
 #include "nodes/shapes/figure.h"
 #include "scene/kinds.h"
 
@@ -20,14 +21,14 @@ static bool check_length(float length, const char *what, const char *call) {
     return length >= 0 || s2d_fail(call, "the %s is %g, but must not be negative", what, length);
 }
 
-static bool check_points(const s2d_vec2 *points, size_t count, const char *call) {
+static bool check_points(const s2d_vec2 *points, size_t count, size_t known, const char *call) {
     if (count > 0 && !points) {
         return s2d_fail_null(call, "point pointer");
     }
     if (count > MOST_POINTS) {
         return s2d_fail(call, "%zu points are too many: a shape takes %d", count, MOST_POINTS);
     }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = known; i < count; i++) {
         if (!s2d_finite2(points[i].x, points[i].y)) {
             return s2d_fail(call, "point %zu is NaN or infinite", i);
         }
@@ -57,7 +58,7 @@ static s2d_node create_sized(s2d_node parent, s2d_shape_type type, s2d_vec2 size
 static s2d_node create_path(s2d_node parent, s2d_shape_type type, const s2d_vec2 *points, size_t count,
                             const char *call) {
     s2d_figure figure = new_figure(parent, type);
-    if (!check_points(points, count, call) || !s2d_figure_set_points(&figure, points, count, call)) {
+    if (!check_points(points, count, 0, call) || !s2d_figure_set_points(&figure, points, count, 0, call)) {
         s2d_figure_free(&figure);
         return (s2d_node){0};
     }
@@ -111,15 +112,19 @@ s2d_shape_type s2d_shape_get_type(s2d_node shape) {
 
 bool s2d_shape_set_points(s2d_node shape, const s2d_vec2 *points, size_t count) {
     s2d_figure *figure = figure_of(shape, __func__);
-    if (!figure || !check_points(points, count, __func__)) {
+    const size_t common = !figure || !points ? 0 : count < figure->points.count ? count : figure->points.count;
+    const size_t kept = common ? s2d_count_same_bytes((const char *)figure->points.items, (const char *)points,
+                                                      common * sizeof *points) /
+                                     sizeof *points
+                               : 0;
+    if (!figure || !check_points(points, count, kept, __func__)) {
         return false;
     }
     if (figure->type != S2D_SHAPE_POLYLINE && figure->type != S2D_SHAPE_POLYGON) {
         return s2d_fail(__func__, "a rectangle or an ellipse has no points: set the node's size");
     }
-    const bool same =
-        count == figure->points.count && (count == 0 || !memcmp(points, figure->points.items, count * sizeof *points));
-    return same || (s2d_figure_set_points(figure, points, count, __func__) && s2d_node_invalidate(shape));
+    const bool same = count == figure->points.count && kept == count;
+    return same || (s2d_figure_set_points(figure, points, count, kept, __func__) && s2d_node_invalidate(shape));
 }
 
 size_t s2d_shape_count_points(s2d_node shape) {
