@@ -18,7 +18,7 @@ enum {
 typedef struct App {
     Options options;
     Path assets;
-    Controls controls;
+
     s2d_window *window; /* NULL with --no-draw. */
     Game game;
     long frames;
@@ -39,9 +39,9 @@ static bool begin_frame(App *app) {
 }
 
 static bool play(App *app) {
-    controls_open();
+
     while (begin_frame(app)) {
-        Input input = controls_read(&app->controls, app->window);
+        Input input = controls_read(app->window);
         if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
             game_close(&app->game);
             if (!game_open(&app->game, app->assets.text))
@@ -103,9 +103,7 @@ static bool open_window(App *app) {
     app->window = s2d_window_create(&(s2d_window_desc){.title = "Fox Hill",
                                                        .width = VIEW_WIDTH * WINDOW_SCALE,
                                                        .height = VIEW_HEIGHT * WINDOW_SCALE,
-                                                       .background = s2d_map_get_info(app->game.map)->background,
-                                                       .on_event = controls_on_event,
-                                                       .user = &app->controls});
+                                                       .background = s2d_map_get_info(app->game.map)->background});
     if (!app->window)
         return false;
     Options *options = &app->options;

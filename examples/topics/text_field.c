@@ -1,4 +1,4 @@
-/* A text field: type, click, and use Backspace, Delete, the arrows, Home and End. */
+/* A text field: type, with an input method too, click, and use Backspace, Delete, the arrows, Home and End. */
 #include <scene2d/scene2d.h>
 #include <string.h>
 
@@ -22,6 +22,16 @@ static size_t edit(s2d_window *window, s2d_node field, size_t caret) {
     return s2d_label_step_caret(field, caret, steps);
 }
 
+/* An input method's unfinished text shows at the caret, and its list of candidates beside that. */
+static void show_composition(s2d_window *window, s2d_node bar, s2d_node draft) {
+    s2d_label_set_text(draft, s2d_window_get_composition(window).text);
+    s2d_vec2 size = s2d_node_get_size(bar), top = s2d_node_to_world(bar, 0, size.y),
+             bottom = s2d_node_to_world(bar, size.x, 0);
+    top = s2d_camera_world_to_window(s2d_scene_camera(bar.scene), top.x, top.y);
+    bottom = s2d_camera_world_to_window(s2d_scene_camera(bar.scene), bottom.x, bottom.y);
+    s2d_window_start_text_input(window, (s2d_rect){top.x, top.y, bottom.x - top.x, bottom.y - top.y});
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Text field", .width = 640, .height = 160, .background = {46, 44, 98, 255}});
@@ -32,6 +42,8 @@ int main(void) {
     s2d_node_set_position(field, 40, 130);
     s2d_node bar = s2d_shape_create_rect(field, 2, s2d_label_get_caret_rect(field, 0).h);
     s2d_shape_set_fill(bar, s2d_rgb(255, 212, 90));
+    s2d_node draft = s2d_label_create(bar, "", &(s2d_text_style){.size = 32, .underline = true});
+    s2d_node_set_anchor(draft, 0, 0);
 
     for (size_t caret = strlen(s2d_label_get_text(field)); s2d_window_frame(window, scene);) {
         caret = edit(window, field, caret);
@@ -44,6 +56,7 @@ int main(void) {
         }
         s2d_rect place = s2d_label_get_caret_rect(field, caret);
         s2d_node_set_position(bar, place.x, place.y + place.h / 2);
+        show_composition(window, bar, draft);
     }
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

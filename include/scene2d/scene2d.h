@@ -25,6 +25,7 @@
 #include <scene2d/easing.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>
+#include <scene2d/gamepad.h>
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
 #include <scene2d/kind.h>

@@ -8,8 +8,8 @@
 #ifndef SCENE2D_TESTING_H
 #define SCENE2D_TESTING_H
 
+#include <scene2d/gamepad.h>
 #include <scene2d/image.h>
-#include <scene2d/window.h>
 
 S2D_BEGIN_DECLS
 
@@ -35,6 +35,8 @@ S2D_API s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *des
 S2D_API bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down);
 /** Types text, which must be valid UTF-8 with no control characters. It presses no key. */
 S2D_API bool s2d_test_send_text(s2d_window *window, const char *text);
+/** Sets an input method's composition, with its caret at the end. "" cancels it, and s2d_test_send_text() ends it. */
+S2D_API bool s2d_test_send_composition(s2d_window *window, const char *text);
 /** Moves the pointer to the nearest whole point of window space. A point outside the window leaves it. */
 S2D_API bool s2d_test_send_mouse_move(s2d_window *window, float x, float y);
 /** Presses or releases a button where the pointer was last sent. Presses of one button with no
@@ -42,6 +44,18 @@ S2D_API bool s2d_test_send_mouse_move(s2d_window *window, float x, float y);
 S2D_API bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, bool down);
 /** Turns the wheel by notches: `x` scrolls right, and `y` up. */
 S2D_API bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y);
+
+/** Puts a finger at a point of window space, or moves it there if it is down, or lifts it there. `finger` is any number
+ * that tells it from the others. It does not work the mouse. */
+S2D_API bool s2d_test_send_touch(s2d_window *window, int finger, float x, float y, bool down);
+/** Plugs a player's pad in or out. While it is in, it takes the place of that player's real one. */
+S2D_API bool s2d_test_send_gamepad(s2d_window *window, int player, bool connected);
+/** Presses or releases a button, or pulls a trigger fully. This and the next two plug the pad in if need be. */
+S2D_API bool s2d_test_send_gamepad_button(s2d_window *window, int player, s2d_gamepad_button button, bool down);
+/** Pushes S2D_GAMEPAD_LEFT_STICK or S2D_GAMEPAD_RIGHT_STICK, from -1 to 1 on each axis, before the dead zone. */
+S2D_API bool s2d_test_send_gamepad_stick(s2d_window *window, int player, s2d_gamepad_button stick, float x, float y);
+/** Pulls S2D_GAMEPAD_LEFT_TRIGGER or S2D_GAMEPAD_RIGHT_TRIGGER, from 0 to 1, before the dead zone. */
+S2D_API bool s2d_test_send_gamepad_trigger(s2d_window *window, int player, s2d_gamepad_button trigger, float amount);
 
 /** How two images differ. */
 typedef struct s2d_image_difference {

@@ -140,10 +140,24 @@ S2D_API int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key);
 /** The text typed during the last poll, by the user's own layout and input method, or "". It has no Return, Tab or
  * Backspace in it. Borrowed until the window's next poll.
  *
- * Call it in each frame in which the game wants text, and in no other. SDL's text input is on from such a call until a
- * frame goes by without one, so that an input method does not swallow the keys that move the player. To read text
- * through `on_event` alone, call SDL_StartTextInput() yourself. */
+ * Unless you have called s2d_window_start_text_input(), text input is on from this call until a frame goes by without
+ * one. So call it only while the game wants text, or an input method may swallow the keys that move the player. */
 S2D_API const char *s2d_window_get_typed_text(const s2d_window *window);
+/** Turns text input on until it is stopped, which shows a phone's keyboard. An input method puts its list of candidates
+ * beside `caret`, a rectangle in window space. Call it again when the caret moves. */
+S2D_API bool s2d_window_start_text_input(s2d_window *window, s2d_rect caret);
+/** Turns it off, and drops what an input method was composing. */
+S2D_API bool s2d_window_stop_text_input(s2d_window *window);
+
+/** Text that an input method is still working on. Show it at the caret, underlined, until it arrives as typed text. */
+typedef struct s2d_composition {
+    const char *text; /**< Or "". Borrowed until the window's next poll. */
+    size_t caret;     /**< A byte of that text. */
+    size_t selected;  /**< How many bytes from there on are being converted. */
+} s2d_composition;
+
+/** The composition as of the last poll. */
+S2D_API s2d_composition s2d_window_get_composition(const s2d_window *window);
 
 /** Mouse buttons. */
 typedef enum s2d_mouse_button {
@@ -174,6 +188,22 @@ typedef struct s2d_mouse {
 
 /** The mouse. */
 S2D_API s2d_mouse s2d_window_get_mouse(const s2d_window *window);
+
+/** A poll lists at most this many fingers, and ignores further ones until they lift. */
+#define S2D_TOUCH_POINT_COUNT 16
+
+/** A finger on the screen as of the last poll, in window space. SDL also has the first finger work the mouse. */
+typedef struct s2d_touch_point {
+    uint32_t id;         /**< Above 0. It is this finger's from its press to its release, and no later one's. */
+    s2d_vec2 position;   /**< Where it was last seen. */
+    s2d_vec2 motion;     /**< During the last poll. */
+    s2d_vec2 pressed_at; /**< Where it went down. */
+    bool pressed;        /**< It went down during the last poll. */
+    bool released;       /**< It lifted during the last poll, so this is the last that lists it. */
+} s2d_touch_point;
+
+/** Lists the fingers, in the order in which they went down. */
+S2D_API size_t s2d_window_list_touches(const s2d_window *window, s2d_touch_point *touches, size_t capacity);
 
 S2D_END_DECLS
 

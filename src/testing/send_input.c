@@ -70,6 +70,21 @@ bool s2d_test_send_text(s2d_window *window, const char *text) {
     return true;
 }
 
+bool s2d_test_send_composition(s2d_window *window, const char *text) {
+    if (!S2D_PRESENT(window, "window") || !S2D_PRESENT(text, "text") || !check_typable(text, __func__) ||
+        !make_room(window, 1, __func__)) {
+        return false;
+    }
+    const SDL_TextEditingExtEvent event = {.type = SDL_TEXTEDITING_EXT,
+                                           .windowID = id_of(window),
+                                           .text = SDL_strdup(text),
+                                           .start = (Sint32)SDL_utf8strlen(text)};
+    if (event.text) {
+        push(window, (SDL_Event){.editExt = event});
+    }
+    return event.text || s2d_fail(__func__, "out of memory in SDL");
+}
+
 static bool check_amounts(float x, float y, const char *call) {
     const float most = 1e6F;
     if (!isfinite(x) || !isfinite(y)) {
@@ -147,5 +162,124 @@ bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y) {
     const SDL_MouseWheelEvent event = {
         .type = SDL_MOUSEWHEEL, .windowID = id_of(window), .x = (int)x, .y = (int)y, .preciseX = x, .preciseY = y};
     push(window, (SDL_Event){.wheel = event});
+    return true;
+}
+
+bool s2d_test_send_touch(s2d_window *window, int finger, float x, float y, bool down) {
+    if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__) || !make_room(window, 1, __func__)) {
+        return false;
+    }
+    s2d_sent_input *sent = &window->sent;
+    size_t place = 0;
+    while (place < sent->fingers.count && sent->fingers.items[place] != finger) {
+        place++;
+    }
+    const bool was_down = place < sent->fingers.count;
+    if (!was_down && !down) {
+        return s2d_fail(__func__, "finger %d is not down", finger);
+    }
+    if (!down) {
+        sent->fingers.items[place] = sent->fingers.items[--sent->fingers.count];
+    } else if (!was_down && !S2D_PUSH(&window->allocator, &sent->fingers, finger)) {
+        return s2d_fail_within(__func__);
+    }
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(window->surface.sdl, &width, &height);
+    const SDL_TouchFingerEvent event = {.type = !down      ? SDL_FINGERUP
+                                                : was_down ? SDL_FINGERMOTION
+                                                           : SDL_FINGERDOWN,
+                                        .touchId = S2D_SENT_TOUCH_DEVICE,
+                                        .fingerId = finger,
+                                        .x = x / (float)SDL_max(width, 1),
+                                        .y = y / (float)SDL_max(height, 1),
+                                        .pressure = down ? 1 : 0,
+                                        .windowID = id_of(window)};
+    push(window, (SDL_Event){.tfinger = event});
+    return true;
+}
+
+static void plug(s2d_window *window, int player, bool connected) {
+    const SDL_ControllerDeviceEvent event = {
+        .type = connected ? SDL_CONTROLLERDEVICEADDED : SDL_CONTROLLERDEVICEREMOVED, .which = s2d_sent_pad_id(player)};
+    if (window->sent.pads[player] != connected) {
+        push(window, (SDL_Event){.cdevice = event});
+    }
+    window->sent.pads[player] = connected;
+}
+
+static bool prepare_pad(s2d_window *window, int player, const char *call) {
+    enum { MOST_EVENTS = 3 };
+    return (window || s2d_fail_null(call, "window")) && s2d_check_player(player, call) &&
+           make_room(window, MOST_EVENTS, call);
+}
+
+static void move_axis(s2d_window *window, int player, int axis, float value) {
+    const SDL_ControllerAxisEvent event = {.type = SDL_CONTROLLERAXISMOTION,
+                                           .which = s2d_sent_pad_id(player),
+                                           .axis = (Uint8)axis,
+                                           .value = (Sint16)roundf(value * INT16_MAX)};
+    plug(window, player, true);
+    push(window, (SDL_Event){.caxis = event});
+}
+
+bool s2d_test_send_gamepad(s2d_window *window, int player, bool connected) {
+    if (!prepare_pad(window, player, __func__)) {
+        return false;
+    }
+    plug(window, player, connected);
+    return true;
+}
+
+static int axis_of_trigger(s2d_gamepad_button trigger) {
+    return trigger == S2D_GAMEPAD_LEFT_TRIGGER ? SDL_CONTROLLER_AXIS_TRIGGERLEFT : SDL_CONTROLLER_AXIS_TRIGGERRIGHT;
+}
+
+bool s2d_test_send_gamepad_button(s2d_window *window, int player, s2d_gamepad_button button, bool down) {
+    if (!prepare_pad(window, player, __func__)) {
+        return false;
+    }
+    if ((unsigned)button > S2D_GAMEPAD_RIGHT_TRIGGER) {
+        return s2d_fail(__func__, "%d is not an s2d_gamepad_button", (int)button);
+    }
+    if (button >= S2D_GAMEPAD_LEFT_TRIGGER) {
+        move_axis(window, player, axis_of_trigger(button), down ? 1 : 0);
+        return true;
+    }
+    const SDL_ControllerButtonEvent event = {.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
+                                             .which = s2d_sent_pad_id(player),
+                                             .button = (Uint8)button,
+                                             .state = state_of(down)};
+    plug(window, player, true);
+    push(window, (SDL_Event){.cbutton = event});
+    return true;
+}
+
+static bool check_travel(float value, float least, const char *call) {
+    return (isfinite(value) || s2d_fail_not_finite(call)) &&
+           ((value >= least && value <= 1) || s2d_fail(call, "%g is not from %g to 1", value, least));
+}
+
+bool s2d_test_send_gamepad_stick(s2d_window *window, int player, s2d_gamepad_button stick, float x, float y) {
+    if (!prepare_pad(window, player, __func__) || !check_travel(x, -1, __func__) || !check_travel(y, -1, __func__)) {
+        return false;
+    }
+    if (stick != S2D_GAMEPAD_LEFT_STICK && stick != S2D_GAMEPAD_RIGHT_STICK) {
+        return s2d_fail(__func__, "button %d is not a stick", (int)stick);
+    }
+    const int axis = stick == S2D_GAMEPAD_LEFT_STICK ? SDL_CONTROLLER_AXIS_LEFTX : SDL_CONTROLLER_AXIS_RIGHTX;
+    move_axis(window, player, axis, x);
+    move_axis(window, player, axis + 1, -y);
+    return true;
+}
+
+bool s2d_test_send_gamepad_trigger(s2d_window *window, int player, s2d_gamepad_button trigger, float amount) {
+    if (!prepare_pad(window, player, __func__) || !check_travel(amount, 0, __func__)) {
+        return false;
+    }
+    if (trigger != S2D_GAMEPAD_LEFT_TRIGGER && trigger != S2D_GAMEPAD_RIGHT_TRIGGER) {
+        return s2d_fail(__func__, "button %d is not a trigger", (int)trigger);
+    }
+    move_axis(window, player, axis_of_trigger(trigger), amount);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "window/input.h"
 
 #include "base/error.h"
+#include "text/characters.h"
 
 #include <string.h>
 
@@ -47,20 +48,71 @@ static void apply_wheel(s2d_mouse *mouse, const SDL_MouseWheelEvent *event) {
     mouse->wheel.x += event->preciseX != 0 ? event->preciseX : (float)event->x;
 }
 
-static bool apply_text(const s2d_allocator *allocator, s2d_input *input, const SDL_TextInputEvent *event) {
-    const char *end = memchr(event->text, 0, sizeof event->text);
-    const size_t length = end ? (size_t)(end - event->text) : sizeof event->text;
-    const size_t needed = input->text.count + length + 1;
-    if (!S2D_RESERVE(allocator, &input->text, needed)) {
+static void apply_finger(s2d_touches *touches, const SDL_TouchFingerEvent *event, SDL_Window *sdl) {
+    /* A trackpad's fingers are at no point of the window. */
+    if (event->touchId != S2D_SENT_TOUCH_DEVICE && SDL_GetTouchDeviceType(event->touchId) > SDL_TOUCH_DEVICE_DIRECT) {
+        return;
+    }
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(sdl, &width, &height);
+    const s2d_vec2 at = {event->x * (float)width, event->y * (float)height};
+    for (s2d_finger *known = touches->fingers; known < touches->fingers + touches->count; known++) {
+        s2d_touch_point *point = &known->point;
+        if (known->device == event->touchId && known->finger == event->fingerId && !point->released) {
+            point->motion =
+                (s2d_vec2){point->motion.x + at.x - point->position.x, point->motion.y + at.y - point->position.y};
+            point->position = at;
+            point->released = event->type == SDL_FINGERUP;
+            return;
+        }
+    }
+    if (event->type == SDL_FINGERDOWN && touches->count < S2D_TOUCH_POINT_COUNT) {
+        touches->fingers[touches->count++] =
+            (s2d_finger){event->touchId,
+                         event->fingerId,
+                         {.id = ++touches->last_id, .position = at, .pressed_at = at, .pressed = true}};
+    }
+}
+
+/* `added` is terminated, or has `most` bytes. */
+static bool append(const s2d_allocator *allocator, s2d_input_text *text, const char *added, size_t most) {
+    size_t length = 0;
+    while (length < most && added[length]) {
+        length++;
+    }
+    if (length == 0) {
+        return true;
+    }
+    if (!S2D_RESERVE(allocator, text, text->count + length + 1)) {
         return false;
     }
-    memcpy(input->text.items + input->text.count, event->text, length);
-    input->text.count += length;
-    input->text.items[input->text.count] = '\0';
+    memcpy(text->items + text->count, added, length);
+    text->count += length;
+    text->items[text->count] = '\0';
     return true;
 }
 
-bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL_Event *event) {
+/* SDL counts in characters. */
+static size_t byte_after(const s2d_input_text *text, size_t byte, int characters) {
+    for (; characters > 0 && byte < text->count; characters--) {
+        const char *at = text->items + byte;
+        (void)s2d_next_code_point(&at);
+        byte = (size_t)(at - text->items);
+    }
+    return byte;
+}
+
+static bool compose(const s2d_allocator *allocator, s2d_input *input, const char *text, size_t most, int start,
+                    int length) {
+    input->composition.count = 0;
+    const bool stored = append(allocator, &input->composition, text, most);
+    input->caret = start < 0 ? input->composition.count : byte_after(&input->composition, 0, start);
+    input->selected = byte_after(&input->composition, input->caret, length) - input->caret;
+    return stored;
+}
+
+bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL_Event *event, SDL_Window *sdl) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
@@ -81,8 +133,20 @@ bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL
             input->has_pointer = event->window.event == SDL_WINDOWEVENT_ENTER;
         }
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        apply_finger(&input->touches, &event->tfinger, sdl);
+        break;
+    case SDL_TEXTEDITING:
+        return compose(allocator, input, event->edit.text, sizeof event->edit.text, event->edit.start,
+                       event->edit.length);
+    case SDL_TEXTEDITING_EXT:
+        return compose(allocator, input, event->editExt.text, event->editExt.text ? SIZE_MAX : 0, event->editExt.start,
+                       event->editExt.length);
     case SDL_TEXTINPUT:
-        return apply_text(allocator, input, &event->text);
+        input->composition.count = 0;
+        return append(allocator, &input->text, event->text.text, sizeof event->text.text);
     default:
         break;
     }
@@ -106,14 +170,33 @@ static void clear_changes(s2d_input *input) {
     memcpy(held.released_at, input->mouse.released_at, sizeof held.released_at);
     input->mouse = held;
     input->text.count = 0;
+
+    s2d_touches *touches = &input->touches;
+    size_t kept = 0;
+    for (size_t i = 0; i < touches->count; i++) {
+        s2d_finger finger = touches->fingers[i];
+        finger.point.pressed = false;
+        finger.point.motion = (s2d_vec2){0, 0};
+        touches->fingers[kept] = finger;
+        kept += !finger.point.released;
+    }
+    touches->count = kept;
 }
 
-void s2d_input_publish(s2d_input *pending, s2d_input *current, SDL_Window *sdl) {
+bool s2d_input_publish(const s2d_allocator *allocator, s2d_input *pending, s2d_input *current, SDL_Window *sdl) {
     const s2d_input old = *current;
     *current = *pending;
     current->mouse.inside = current->has_pointer && s2d_point_is_in_window(sdl, current->mouse.position);
     pending->text = old.text; /* the two swap text buffers */
     clear_changes(pending);
+    current->composition = old.composition;
+    current->composition.count = 0;
+    return append(allocator, &current->composition, pending->composition.items, pending->composition.count);
+}
+
+void s2d_input_free(const s2d_allocator *allocator, s2d_input *input) {
+    S2D_FREE_ARRAY(allocator, &input->text);
+    S2D_FREE_ARRAY(allocator, &input->composition);
 }
 
 bool s2d_check_key(s2d_key key, const char *call) {

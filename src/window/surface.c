@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-/* Sets a hint unless the game or the environment has. Returns its name for clear_hint(), or NULL. */
-static const char *suggest_hint(const char *name, const char *value) {
+const char *s2d_suggest_hint(const char *name, const char *value) {
     return !SDL_GetHint(name) && SDL_SetHintWithPriority(name, value, SDL_HINT_DEFAULT) ? name : NULL;
 }
 
@@ -24,13 +23,13 @@ static bool has_no_desktop(void) {
 /* SDL counts initialisations, so this does not disturb the game's own or another window's. */
 static bool start_video(bool hidden, const char *call) {
     /* SDL turns Ctrl+C into an event, which a tool with a hidden window may never poll for. */
-    const char *signals = hidden ? suggest_hint("SDL_NO_SIGNAL_HANDLERS", "1") : NULL;
-    const char *points = suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
-    const char *console = has_no_desktop() ? suggest_hint("SDL_VIDEODRIVER", "kmsdrm,offscreen") : NULL;
+    const char *signals = hidden ? s2d_suggest_hint("SDL_NO_SIGNAL_HANDLERS", "1") : NULL;
+    const char *points = s2d_suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
+    const char *console = has_no_desktop() ? s2d_suggest_hint("SDL_VIDEODRIVER", "kmsdrm,offscreen") : NULL;
     bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     clear_hint(console);
     /* Not every SDL falls back to this driver by itself. */
-    const char *driver = started ? NULL : suggest_hint("SDL_VIDEODRIVER", "offscreen");
+    const char *driver = started ? NULL : s2d_suggest_hint("SDL_VIDEODRIVER", "offscreen");
     if (driver) {
         started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     }

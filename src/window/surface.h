@@ -24,4 +24,7 @@ int s2d_surface_refresh_rate(const s2d_surface *surface);
 s2d_surface s2d_surface_current(void);
 bool s2d_video_has_display(void);
 
+/* Sets a hint unless the game or the environment has. Returns its name if it did, or NULL. */
+const char *s2d_suggest_hint(const char *name, const char *value);
+
 #endif

@@ -11,7 +11,7 @@ void s2d_text_input_ask(s2d_text_input *input) {
 }
 
 void s2d_text_input_review(s2d_text_input *input) {
-    if (!input->asked) {
+    if (!input->asked && !input->held) {
         s2d_text_input_stop(input);
     }
     input->asked = false;
@@ -27,5 +27,5 @@ void s2d_text_input_stop(s2d_text_input *input) {
     if (input->started && SDL_WasInit(SDL_INIT_VIDEO)) {
         SDL_StopTextInput();
     }
-    input->started = false;
+    input->started = input->held = false;
 }

@@ -6,8 +6,9 @@
 
 typedef struct s2d_text_input {
     bool asked;   /* since the last poll */
+    bool held;    /* by s2d_window_start_text_input() */
     bool started; /* by this window, and not by the game or another window. So a screen keyboard that was closed stays
-                     so */
+                         so */
 } s2d_text_input;
 
 void s2d_text_input_ask(s2d_text_input *input);

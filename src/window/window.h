@@ -3,6 +3,7 @@
 #define S2D_WINDOW_WINDOW_H
 
 #include "window/frame_timer.h"
+#include "window/gamepads.h"
 #include "window/input.h"
 #include "window/surface.h"
 #include "window/text_input.h"
@@ -21,8 +22,10 @@ struct s2d_window {
 
     s2d_input input;         /* as of its last poll */
     s2d_input pending_input; /* for its next poll: any window's poll may take its events from SDL */
+    s2d_gamepads gamepads;
     s2d_sent_input sent;
     s2d_text_input text_input;
+    bool asked_for_long_compositions; /* and so must free their events' text */
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
     SDL_atomic_t closed; /* any thread may push SDL_QUIT */
@@ -35,5 +38,9 @@ struct s2d_window {
 void s2d_window_hold(s2d_window *window);
 /* False if it was destroyed meanwhile, and may be gone now. */
 bool s2d_window_drop(s2d_window *window);
+
+/* In events.c. */
+bool s2d_connect_events(s2d_window *window, const char *call);
+void s2d_disconnect_events(s2d_window *window);
 
 #endif

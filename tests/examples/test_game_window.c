@@ -31,7 +31,7 @@ static bool send(s2d_key key, bool down) {
 
 static Input tap(s2d_key key) {
     assert_true(send(key, true));
-    Input input = controls_read(&(Controls){0}, window);
+    Input input = controls_read(window);
     assert_true(send(key, false));
     return input;
 }
@@ -47,6 +47,31 @@ static void each_key_does_what_the_help_says(void **state) {
     tap(S2D_KEY_F11);
     assert_false(s2d_window_get_fullscreen(window));
     assert_false(send(S2D_KEY_ESCAPE, true));
+}
+
+static Input hold(s2d_gamepad_button button, float stick) {
+    assert_ok(s2d_test_send_gamepad_button(window, 0, button, true) &&
+              s2d_test_send_gamepad_stick(window, 0, S2D_GAMEPAD_LEFT_STICK, stick, 0));
+    assert_true(controls_poll(window));
+    return controls_read(window);
+}
+
+static void a_gamepad_works_every_control_until_it_is_unplugged(void **state) {
+    (void)state;
+    Input input = hold(S2D_GAMEPAD_SOUTH, -0.9F);
+    assert_near(input.run, -1, 0);
+    assert_true(input.jump && input.jump_held);
+    input = hold(S2D_GAMEPAD_START, 0.12F);
+    assert_near(input.run, 0, 0);
+    assert_true(input.pause && input.jump_held && !input.jump && !input.retry);
+    assert_near(hold(S2D_GAMEPAD_RIGHT, 0).run, 1, 0);
+    input = hold(S2D_GAMEPAD_BACK, 0);
+    assert_true(input.retry && !input.pause);
+
+    assert_ok(s2d_test_send_gamepad(window, 0, false) && controls_poll(window));
+    input = controls_read(window);
+    assert_near(input.run, 0, 0);
+    assert_false(input.jump_held);
 }
 
 static void check_view(int width, int height) {
@@ -82,6 +107,7 @@ static void the_level_fills_a_window_of_any_shape_at_every_lantern(void **state)
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_key_does_what_the_help_says),
+        cmocka_unit_test(a_gamepad_works_every_control_until_it_is_unplugged),
         cmocka_unit_test(the_level_fills_a_window_of_any_shape_at_every_lantern),
     };
     return cmocka_run_group_tests(tests, begin, end);

@@ -3,7 +3,6 @@
 #include "support/check.h"
 #include "support/random.h"
 
-#include <SDL.h>
 #include <string.h>
 
 static const Input REST = {0};
@@ -339,46 +338,6 @@ static void random_play_never_ends_up_inside_the_ground(void **state) {
     }
 }
 
-static Input read_gamepad(Controls *controls) {
-    SDL_Event event;
-    while (SDL_PollEvent(&event))
-        controls_on_event(controls, &event);
-    return controls_read(controls, NULL);
-}
-
-static void a_gamepad_works_every_control_until_it_is_unplugged(void **state) {
-    (void)state;
-    Controls controls = {0};
-    controls_open();
-    int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
-    SDL_Joystick *pad = SDL_JoystickOpen(device);
-    assert_non_null(pad);
-    read_gamepad(&controls);
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, -30000);
-    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
-    Input input = read_gamepad(&controls);
-    assert_near(input.run, -1, 0);
-    assert_true(input.jump && input.jump_held);
-
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 4000);
-    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_START, 1);
-    input = read_gamepad(&controls);
-    assert_near(input.run, 0, 0);
-    assert_true(input.pause && input.jump_held && !input.jump && !input.retry);
-
-    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT, 1);
-    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_BACK, 1);
-    input = read_gamepad(&controls);
-    assert_near(input.run, 1, 0);
-    assert_true(input.retry && !input.pause);
-
-    SDL_JoystickDetachVirtual(device);
-    input = read_gamepad(&controls);
-    assert_near(input.run, 0, 0);
-    assert_false(input.jump_held);
-    SDL_Quit();
-}
-
 #define game_test(name) cmocka_unit_test_setup_teardown(name, begin, end)
 
 int main(void) {
@@ -404,7 +363,6 @@ int main(void) {
         game_test(the_autopilot_wins_every_gem_without_a_fall),
         game_test(the_autopilot_finds_its_way_again_after_a_fall_in_each_act),
         game_test(random_play_never_ends_up_inside_the_ground),
-        cmocka_unit_test(a_gamepad_works_every_control_until_it_is_unplugged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

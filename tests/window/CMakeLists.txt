@@ -1,6 +1,7 @@
 scene2d_add_test(window GL SOURCES windows.c)
 scene2d_add_test(window_input GL SOURCES windows.c)
 scene2d_add_test(sent_input GL SOURCES windows.c)
+scene2d_add_test(devices GL SOURCES windows.c)
 scene2d_add_test(window_screens GL INTERNAL SOURCES windows.c)
 scene2d_add_test(window_unseen GL INTERNAL SOURCES windows.c)
 scene2d_add_test(window_fallbacks)

@@ -1,0 +1,106 @@
+/* What a game asks of its window's input. */
+#include "base/error.h"
+#include "base/geometry.h"
+#include "window/window.h"
+
+static s2d_key_state find_key(const s2d_window *window, s2d_key key, const char *call) {
+    if (!window) {
+        s2d_fail_null(call, "window");
+    } else if (s2d_check_key(key, call)) {
+        return window->input.keys[key];
+    }
+    return (s2d_key_state){0};
+}
+
+bool s2d_window_is_key_down(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).down;
+}
+
+bool s2d_window_was_key_pressed(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).pressed;
+}
+
+bool s2d_window_was_key_released(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).released;
+}
+
+int s2d_window_count_keystrokes(const s2d_window *window, s2d_key key) {
+    return find_key(window, key, __func__).strokes;
+}
+
+const char *s2d_window_get_typed_text(const s2d_window *window) {
+    if (!S2D_PRESENT(window, "window")) {
+        return "";
+    }
+    s2d_text_input_ask(&((s2d_window *)window)->text_input);
+    return window->input.text.count > 0 ? window->input.text.items : "";
+}
+
+s2d_mouse s2d_window_get_mouse(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->input.mouse : (s2d_mouse){0};
+}
+
+size_t s2d_window_list_touches(const s2d_window *window, s2d_touch_point *touches, size_t capacity) {
+    if (!S2D_PRESENT(window, "window") || (capacity > 0 && !S2D_PRESENT(touches, "touch array"))) {
+        return 0;
+    }
+    for (size_t i = 0; i < capacity && i < window->input.touches.count; i++) {
+        touches[i] = window->input.touches.fingers[i].point;
+    }
+    return window->input.touches.count;
+}
+
+s2d_gamepad s2d_window_get_gamepad(s2d_window *window, int player) {
+    const bool valid =
+        S2D_PRESENT(window, "window") && (player == S2D_ANY_GAMEPAD || s2d_check_player(player, __func__));
+    return valid ? s2d_gamepads_get(&window->gamepads, player) : (s2d_gamepad){0};
+}
+
+bool s2d_window_set_dead_zone(s2d_window *window, float dead_zone) {
+    if (!S2D_PRESENT(window, "window") || !(isfinite(dead_zone) || s2d_fail_not_finite(__func__))) {
+        return false;
+    }
+    if (dead_zone < 0 || dead_zone > 0.9F) {
+        return s2d_fail(__func__, "the dead zone is %g, but must be from 0 to 0.9", dead_zone);
+    }
+    window->gamepads.dead_zone = dead_zone;
+    return true;
+}
+
+float s2d_window_get_dead_zone(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") ? window->gamepads.dead_zone : 0;
+}
+
+static int whole_points(float value) {
+    return (int)roundf(s2d_clamp(value, -1e6F, 1e6F));
+}
+
+bool s2d_window_start_text_input(s2d_window *window, s2d_rect caret) {
+    if (!S2D_PRESENT(window, "window") || !(s2d_finite_rect(caret) || s2d_fail_not_finite(__func__))) {
+        return false;
+    }
+    /* SDL2 otherwise cuts a composition at 31 bytes. */
+    window->asked_for_long_compositions |= s2d_suggest_hint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1") != NULL;
+    caret = s2d_rect_of_box(s2d_box_of_rect(caret));
+    SDL_Rect place = {whole_points(caret.x), whole_points(caret.y), whole_points(caret.w), whole_points(caret.h)};
+    SDL_SetTextInputRect(&place);
+    s2d_text_input_ask(&window->text_input);
+    window->text_input.held = true;
+    return true;
+}
+
+bool s2d_window_stop_text_input(s2d_window *window) {
+    if (!S2D_PRESENT(window, "window")) {
+        return false;
+    }
+    s2d_text_input_stop(&window->text_input);
+    window->pending_input.composition.count = 0;
+    return true;
+}
+
+s2d_composition s2d_window_get_composition(const s2d_window *window) {
+    if (!S2D_PRESENT(window, "window") || window->input.composition.count == 0) {
+        return (s2d_composition){.text = ""};
+    }
+    return (s2d_composition){window->input.composition.items, window->input.caret, window->input.selected};
+}
