@@ -1,4 +1,5 @@
 set(SCENE2D_CORPUS "" CACHE PATH "A folder of real files with their right answers. Tests of it are skipped without one")
+set(SCENE2D_SKIPPED_TESTS "" CACHE STRING "Folders of tests/ to leave out")
 
 if(SCENE2D_STRICT AND NOT MSVC)
     add_compile_options(-Wall -Wextra -Werror)
@@ -16,6 +17,13 @@ target_compile_definitions(scene2d_test_support PUBLIC SDL_MAIN_HANDLED SDL_DISA
 # The library with its private headers and names, whether or not the real one is shared.
 add_library(scene2d_insides STATIC)
 target_link_libraries(scene2d_insides PUBLIC scene2d_objects)
+
+# With the default linker, linking the tests takes longer than compiling them.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    include(CheckLinkerFlag)
+    check_linker_flag(C -fuse-ld=gold SCENE2D_HAS_GOLD)
+    target_link_options(scene2d_test_support INTERFACE $<$<BOOL:${SCENE2D_HAS_GOLD}>:-fuse-ld=gold>)
+endif()
 
 # SDL's offscreen driver needs EGL.
 if(WIN32)
@@ -48,8 +56,9 @@ function(scene2d_add_test name)
     endif()
 endfunction()
 
-file(GLOB topics CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB topics RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */CMakeLists.txt)
 list(TRANSFORM topics REPLACE "/CMakeLists.txt$" "")
+list(REMOVE_ITEM topics ${SCENE2D_SKIPPED_TESTS})
 foreach(topic IN LISTS topics)
     add_subdirectory("${topic}")
 endforeach()
