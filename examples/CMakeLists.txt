@@ -25,6 +25,8 @@ foreach(source IN LISTS topics)
     set_property(GLOBAL APPEND PROPERTY SCENE2D_TOPICS example-${name})
     if(plain_main)
         target_link_libraries(example-${name} PRIVATE scene2d_example_harness)
+    else()
+        set_property(GLOBAL APPEND PROPERTY SCENE2D_OWN_MAINS example-${name})
     endif()
 endforeach()
 

@@ -3,13 +3,15 @@ if(NOT TARGET example-hello)
 endif()
 
 get_property(topics GLOBAL PROPERTY SCENE2D_TOPICS)
+get_property(own_mains GLOBAL PROPERTY SCENE2D_OWN_MAINS)
 
 # The programs are run as a user runs them, through a POSIX shell.
 if(UNIX)
     scene2d_add_test(topics GL SOURCES program.c)
     list(JOIN topics "\",\"" names)
+    list(JOIN own_mains "\",\"" own_mains)
     target_compile_definitions(test-topics PRIVATE
-        _XOPEN_SOURCE=700 PROGRAM_DIR="$<TARGET_FILE_DIR:example-hello>" "TOPICS=\"${names}\"")
+        _XOPEN_SOURCE=700 PROGRAM_DIR="$<TARGET_FILE_DIR:example-hello>" "TOPICS=\"${names}\"" "OWN_MAINS=\"${own_mains}\"")
     add_dependencies(test-topics ${topics})
 endif()
 

@@ -4,6 +4,10 @@
 static const char *const NAMES[] = {TOPICS};
 enum { COUNT = sizeof NAMES / sizeof *NAMES };
 
+/* These read their own arguments, except the first. It stands for all the others, whose main() is the harness's. */
+static const char *const MAINS[] = {"example-hello", OWN_MAINS};
+enum { MAIN_COUNT = sizeof MAINS / sizeof *MAINS };
+
 static void each_draws_a_picture(void **state) {
     (void)state;
     for (size_t i = 0; i < COUNT; i++) {
@@ -14,8 +18,8 @@ static void each_draws_a_picture(void **state) {
 
 static void each_ends_by_itself(void **state) {
     (void)state;
-    for (size_t i = 0; i < COUNT; i++) {
-        Outcome outcome = program_run(NAMES[i], "", 0);
+    for (size_t i = 0; i < MAIN_COUNT; i++) {
+        Outcome outcome = program_run(MAINS[i], "", 0);
         program_check_said(&outcome, "no display");
     }
 }
@@ -23,9 +27,9 @@ static void each_ends_by_itself(void **state) {
 static void each_explains_its_usage(void **state) {
     (void)state;
     static const char *const arguments[] = {"--help", "--bogus", "--frames", "--frames 0", "--frames 3x"};
-    for (size_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < MAIN_COUNT; i++) {
         for (size_t j = 0; j < sizeof arguments / sizeof *arguments; j++) {
-            Outcome outcome = program_run(NAMES[i], arguments[j], j == 0 ? 0 : 2);
+            Outcome outcome = program_run(MAINS[i], arguments[j], j == 0 ? 0 : 2);
             program_check_said(&outcome, "--screenshot FILE");
         }
     }

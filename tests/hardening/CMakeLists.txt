@@ -10,6 +10,7 @@ scene2d_add_test(soak GL SOURCES gl_census.c LIBRARIES scene2d_test_game)
 
 file(GLOB calls CONFIGURE_DEPENDS calls/*.c)
 scene2d_add_test(random_calls GL SOURCES ${calls} LIBRARIES scene2d_test_game)
+set_tests_properties(random_calls PROPERTIES COST 40) # long, so it starts early
 add_test(NAME hardening_covers_the_api
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckCoverage.cmake")
 

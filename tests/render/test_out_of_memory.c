@@ -128,8 +128,8 @@ static s2d_image *play(game *g) {
     return image;
 }
 
-/* Compares with `expected`, or fills it if it is empty. Returns how many requests there were. */
-static size_t run_game(size_t fail_at, bool keep_failing, s2d_image *expected) {
+/* Compares with `expected`, or fills it if it is empty. Returns the heap, for its counts. */
+static counted_heap run_game(size_t fail_at, bool keep_failing, s2d_image *expected) {
     game g = {.heap = {.fail_at = fail_at, .keep_failing = keep_failing}};
     memory_files_add(&g.files, "art/tiny.png", tiny_png, tiny_png_size);
     build(&g);
@@ -148,19 +148,20 @@ static size_t run_game(size_t fail_at, bool keep_failing, s2d_image *expected) {
     assert_int_equal(g.heap.blocks, 0);
     assert_int_equal(g.files.opened, g.files.closed);
     assert_int_equal(g.heap.refusals > 0, fail_at > 0);
-    return g.heap.requests;
+    return g.heap;
 }
 
-/* In each second run memory stays short until a call reports it, so that the ways back must not need any. */
+/* Memory stays short until a call reports it, so that the ways back must not need any. If that refused further
+ * requests, the game is played again with only the first refused. */
 static void every_failed_allocation_is_survived(void **state) {
     (void)state;
     s2d_image *expected = s2d_image_create(NULL, 160, 120);
-    size_t requests = run_game(0, false, expected);
+    size_t requests = run_game(0, false, expected).requests;
     assert_true(picture_count_color(expected, BLACK, 0) < 160 * 120 * 9 / 10);
     print_message("%zu requests\n", requests);
     for (size_t request = 1; request <= requests; request++) {
-        run_game(request, false, expected);
-        run_game(request, true, expected);
+        if (run_game(request, true, expected).refusals > 1)
+            run_game(request, false, expected);
     }
     s2d_image_destroy(expected);
 }
