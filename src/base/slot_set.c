@@ -92,7 +92,8 @@ size_t s2d_set_count(const s2d_slot_set *set) {
 size_t s2d_set_count_common(const s2d_slot_set *set, const s2d_slot_set *other) {
     size_t count = 0;
     S2D_FOR_EACH_CHUNK (chunk, set) {
-        count += s2d_count_bits(set->words[chunk] & other->words[chunk]);
+        const uint64_t common = set->words[chunk] & other->words[chunk];
+        count += common ? s2d_count_bits(common) : 0;
     }
     return count;
 }

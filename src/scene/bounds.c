@@ -203,10 +203,11 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-void s2d_fit_new_sprite(s2d_scene *scene, uint32_t slot) {
-    const s2d_frame *frame = s2d_frame_of(scene, slot);
-    scene->nodes.shapes[slot] = (s2d_shape){s2d_frame_world_size(frame), frame->desc.pivot};
-    grow_extent(&scene->nodes, slot, picture_of_sprite(scene, slot));
+void s2d_fit_new_sprite(s2d_scene *scene, uint32_t slot, const s2d_frame *frame) {
+    const s2d_vec2 size = s2d_frame_world_size(frame);
+    scene->nodes.shapes[slot] = (s2d_shape){size, frame->desc.pivot};
+    grow_extent(&scene->nodes, slot,
+                s2d_box_of_rect(s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, false)));
 }
 
 void s2d_set_pixel_margin(s2d_scene *scene, uint32_t slot, float pixels) {

@@ -15,8 +15,8 @@ void s2d_flip_changed(s2d_scene *scene, uint32_t slot);
 void s2d_invalidate_content(s2d_scene *scene, uint32_t slot);
 /* Gives a sprite its frame's size and anchor, unless the game has set them. True if that changed any. */
 bool s2d_fit_frame(s2d_scene *scene, uint32_t slot);
-/* The same for one that is dirty in every way already. */
-void s2d_fit_new_sprite(s2d_scene *scene, uint32_t slot);
+/* The same for one that is new, and so has no flip or material, and is dirty in every way. */
+void s2d_fit_new_sprite(s2d_scene *scene, uint32_t slot, const s2d_frame *frame);
 /* Takes over one use of the frame number `id`, and drops the sprite's old one. */
 void s2d_show_frame(s2d_scene *scene, uint32_t slot, uint32_t id);
 /* Asks the node's kind, if its bounds are dirty. The caller has entered the scene. */

@@ -8,11 +8,6 @@ bool s2d_scene_leave(s2d_scene *scene) {
     return true;
 }
 
-bool s2d_check_unlocked(const s2d_scene *scene, const char *call) {
-    return scene->locked == 0 ||
-           s2d_fail(call, "not allowed inside a node kind's bounds, emit or clone, or an easing curve");
-}
-
 void s2d_queue_destroy_call(s2d_scene *scene, s2d_destroy_call *pending) {
     if (!pending->destroy) {
         s2d_free(scene->allocator, pending);

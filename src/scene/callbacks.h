@@ -13,7 +13,10 @@ static inline void s2d_scene_enter(s2d_scene *scene) {
 bool s2d_scene_leave(s2d_scene *scene);
 
 /* While `locked`, a pass is walking the tree, and calls that would change its shape fail here. */
-bool s2d_check_unlocked(const s2d_scene *scene, const char *call);
+static inline bool s2d_check_unlocked(const s2d_scene *scene, const char *call) {
+    return scene->locked == 0 ||
+           s2d_fail(call, "not allowed inside a node kind's bounds, emit or clone, or an easing curve");
+}
 
 void s2d_queue_destroy_call(s2d_scene *scene, s2d_destroy_call *pending);
 /* Runs the queue, unless an outer call is doing so. The scene may be gone afterwards. */

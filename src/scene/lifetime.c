@@ -206,7 +206,7 @@ uint32_t s2d_spawn_sprite(s2d_node parent, const s2d_kind *kind, s2d_frame *fram
     scene->nodes.frames[slot] = id;
     scene->screens_revision += frame->texture->is_target;
     S2D_MARK(&scene->nodes, sprites, slot, true);
-    s2d_fit_new_sprite(scene, slot);
+    s2d_fit_new_sprite(scene, slot, frame);
     return slot;
 }
 
@@ -260,7 +260,9 @@ static void free_slot(s2d_scene *scene, uint32_t slot) {
 
 void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
     s2d_nodes *nodes = &scene->nodes;
-    s2d_wake_before_leaving(scene, top);
+    if (scene->sleepers.count > 0) {
+        s2d_wake_before_leaving(scene, top);
+    }
     s2d_unlink_child(scene, top);
     for (uint32_t slot = top;;) {
         while (nodes->links[slot].first_child) {

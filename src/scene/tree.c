@@ -62,23 +62,33 @@ void s2d_link_child(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end en
     }
 }
 
-void s2d_unlink_child(s2d_scene *scene, uint32_t slot) {
-    s2d_nodes *nodes = &scene->nodes;
+static inline void unlink_child(s2d_nodes *nodes, uint32_t slot) {
     s2d_links *links = nodes->links;
     const uint32_t parent = nodes->parents[slot];
     const uint32_t first = links[parent].first_child;
     const uint32_t next = links[slot].next;
-    s2d_child_index *index = s2d_child_index_of(scene, parent);
-    if (index) {
-        index->count--;
-        s2d_unindex_name(scene, index, slot);
-    }
     links[next ? next : first].previous = links[slot].previous;
     if (slot == first) {
         links[parent].first_child = next;
         S2D_MARK(nodes, has_children, parent, next != S2D_NO_SLOT);
     } else {
         set_next(nodes, links[slot].previous, next);
+    }
+}
+
+/* Few parents have an index, so this is kept out of the way of the rest. */
+static S2D_COLD void unlink_indexed_child(s2d_scene *scene, uint32_t slot) {
+    s2d_child_index *index = s2d_child_index_of(scene, scene->nodes.parents[slot]);
+    index->count--;
+    s2d_unindex_name(scene, index, slot);
+    unlink_child(&scene->nodes, slot);
+}
+
+void s2d_unlink_child(s2d_scene *scene, uint32_t slot) {
+    if (s2d_child_index_of(scene, scene->nodes.parents[slot])) {
+        unlink_indexed_child(scene, slot);
+    } else {
+        unlink_child(&scene->nodes, slot);
     }
 }
 

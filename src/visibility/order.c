@@ -446,7 +446,7 @@ static size_t find_place(const s2d_scene *scene, const uint32_t *order, size_t c
 
 enum { HOLES = 4096 };
 
-/* These two give a bit for each of up to 64 slots. */
+/* Gives a bit for each of up to 64 slots. */
 static uint64_t find_in_sieve(const uint8_t *sieve, const uint32_t *slots, size_t count) {
     uint64_t lanes = 0;
     size_t i = count;
@@ -461,12 +461,28 @@ static uint64_t find_in_sieve(const uint8_t *sieve, const uint32_t *slots, size_
     return lanes;
 }
 
-static uint64_t find_in_set(const s2d_slot_set *set, const uint32_t *slots, size_t count) {
-    uint64_t lanes = 0;
-    for (size_t i = count; i > 0; i--) {
-        lanes = lanes * 2 + (set->words[s2d_chunk_of(slots[i - 1])] >> slots[i - 1] % S2D_LANES & 1);
+/* By a byte for each slot, and with no branch, which many leavers would mislead. */
+static bool drop_many_leavers(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *leavers,
+                              s2d_slot_array *order) {
+    if (!reserve_items(scene->allocator, sorter, scene->nodes.capacity / sizeof(s2d_sort_item))) {
+        return false;
     }
-    return lanes;
+    uint8_t *stays = memset(sorter->spare.items, 1, scene->nodes.capacity);
+    S2D_FOR_EACH_CHUNK (chunk, leavers) {
+        S2D_FOR_EACH_LANE (slot, chunk, leavers->words[chunk]) {
+            stays[slot] = 0;
+        }
+    }
+    uint32_t *slots = order->items;
+    const size_t count = order->count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[i];
+        slots[kept] = slot;
+        kept += stays[slot];
+    }
+    order->count = kept;
+    return true;
 }
 
 /* The set's words lie all over a large level, so a small sieve goes first. */
@@ -475,24 +491,19 @@ static void drop_leavers(const s2d_slot_set *leavers, s2d_slot_array *order) {
         return;
     }
     uint8_t sieve[HOLES] = {0};
-    size_t leaving = 0;
     S2D_FOR_EACH_CHUNK (chunk, leavers) {
         S2D_FOR_EACH_LANE (slot, chunk, leavers->words[chunk]) {
             sieve[slot % HOLES] = 1;
-            leaving++;
         }
     }
     uint32_t *slots = order->items;
     const size_t count = order->count;
-    const bool sieving = leaving < HOLES / 64;
     size_t kept = 0;
     size_t next = 0; /* those before it have been kept or dropped */
     for (size_t first = 0; first < count; first += S2D_LANES) {
         const size_t here = count - first < S2D_LANES ? count - first : S2D_LANES;
-        const uint64_t lanes =
-            sieving ? find_in_sieve(sieve, slots + first, here) : find_in_set(leavers, slots + first, here);
-        S2D_FOR_EACH_LANE (i, 0, lanes) {
-            if (!sieving || s2d_set_has(leavers, slots[first + i])) {
+        S2D_FOR_EACH_LANE (i, 0, find_in_sieve(sieve, slots + first, here)) {
+            if (s2d_set_has(leavers, slots[first + i])) {
                 memmove(slots + kept, slots + next, (first + i - next) * sizeof *slots);
                 kept += first + i - next;
                 next = first + i + 1;
@@ -508,7 +519,11 @@ bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *m
     if (s2d_set_count(newcomers) > order->count / 4) {
         return s2d_sort_slots(scene, sorter, members, order);
     }
-    drop_leavers(leavers, order);
+    if (scene->nodes.capacity / 32 > order->count || s2d_set_count(leavers) < HOLES / 64) {
+        drop_leavers(leavers, order);
+    } else if (!drop_many_leavers(scene, sorter, leavers, order)) {
+        return false;
+    }
     const s2d_slot_array *added = &sorter->newcomers;
     if (!s2d_sort_slots(scene, sorter, newcomers, &sorter->newcomers) ||
         !S2D_RESERVE(scene->allocator, order, order->count + added->count)) {
@@ -523,7 +538,13 @@ bool s2d_merge_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *m
     const size_t most_work = 16 * order->count + 256;
     size_t work = 0;
     size_t unmoved = order->count;
-    for (size_t left = added->count; left > 0; left--) {
+    size_t left = added->count;
+    /* Nodes that were just created usually all go last. */
+    if (left > 1 && unmoved > 0 && draws_before(scene, order->items[unmoved - 1], added->items[0], &work)) {
+        memcpy(order->items + unmoved, added->items, left * sizeof *order->items);
+        left = 0;
+    }
+    for (; left > 0; left--) {
         const size_t place = find_place(scene, order->items, unmoved, added->items[left - 1], &work);
         if (work > most_work) {
             return s2d_sort_slots(scene, sorter, members, order);
