@@ -4,8 +4,8 @@
  *     s2d_animation *run = s2d_animation_from_pattern(atlas, "fox_run_%d", &(s2d_animation_desc){.fps = 12});
  *     s2d_sprite_play(fox, run);
  *
- * Each animation made is one reference, as with textures, and sprites hold their own. Releasing is optional. Reloading
- * an atlas changes an animation's pictures, but not its list of frames or their durations. */
+ * Each animation made is one reference, as with textures, and sprites hold their own. Releasing is optional. An
+ * animation of a tag or a pattern is made again when its atlas is reloaded. Its sprites keep their time. */
 #ifndef SCENE2D_ANIMATION_H
 #define SCENE2D_ANIMATION_H
 

@@ -1,6 +1,7 @@
 /* Animations: their options and their lifetime. */
 #include "assets/animation.h"
 
+#include "assets/atlas.h"
 #include "assets/frame.h"
 #include "assets/frame_table.h"
 #include "assets/texture.h"
@@ -20,18 +21,23 @@ static void free_animation(s2d_dependent *dependent) {
         s2d_frame_drop(animation->frames[i].frame);
         s2d_free(allocator, animation->frames[i].mark);
     }
+    s2d_free(allocator, animation->frames);
     s2d_free(allocator, animation->cycle);
+    s2d_free(allocator, animation->source.name);
+    s2d_free(allocator, animation->source.durations);
     s2d_free(allocator, animation);
 }
 
 s2d_animation *s2d_animation_begin(s2d_assets *assets, size_t count, const char *call) {
-    s2d_animation *animation =
-        s2d_allocate(&assets->hooks.allocator, 1, sizeof *animation + count * sizeof *animation->frames);
+    s2d_animation_frame *frames = s2d_allocate(&assets->hooks.allocator, count, sizeof *frames);
+    s2d_animation *animation = frames ? s2d_allocate(&assets->hooks.allocator, 1, sizeof *animation) : NULL;
     if (!animation) {
+        s2d_free(&assets->hooks.allocator, frames);
         s2d_fail_within(call);
         return NULL;
     }
-    *animation = (s2d_animation){.of_store.end = free_animation, .assets = assets, .refs.references = 1};
+    *animation =
+        (s2d_animation){.of_store.end = free_animation, .assets = assets, .refs.references = 1, .frames = frames};
     s2d_list_push(&assets->dependents, &animation->of_store.link);
     return animation;
 }
@@ -145,6 +151,65 @@ s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animatio
         return NULL;
     }
     return animation;
+}
+
+static bool play_alike(const s2d_animation *a, const s2d_animation *b) {
+    return a->count == b->count && a->step_count == b->step_count && a->cycle_length == b->cycle_length &&
+           memcmp(a->cycle, b->cycle, a->cycle_length * sizeof *a->cycle) == 0;
+}
+
+static bool take_marks(s2d_animation *fresh, s2d_animation *old) {
+    for (size_t i = old->count; i-- > 0;) {
+        if (i < fresh->count) {
+            fresh->frames[i].mark = old->frames[i].mark;
+            old->frames[i].mark = NULL;
+        } else if (old->frames[i].mark) {
+            return s2d_fail(old->source.atlas->path, "the frame of the mark \"%.200s\" is gone", old->frames[i].mark);
+        }
+    }
+    return true;
+}
+
+static void exchange_steps(s2d_animation *a, s2d_animation *b) {
+    const s2d_animation old[2] = {*a, *b};
+    *a = old[1];
+    *b = old[0];
+    a->of_store = old[0].of_store;
+    a->refs = old[0].refs;
+    b->of_store = old[1].of_store;
+    b->refs = old[1].refs;
+}
+
+static void reload(s2d_animation *animation) {
+    s2d_assets *assets = animation->assets;
+    s2d_animation_source *source = &animation->source;
+    const uint64_t serial = assets->frames.serials;
+    s2d_animation *fresh = source->is_pattern ? s2d_animation_from_pattern(source->atlas, source->name, &source->desc)
+                                              : s2d_animation_from_tag(source->atlas, source->name, &source->desc);
+    source->revision = source->atlas->applied_revision;
+    const bool changed = !fresh || !play_alike(fresh, animation);
+    if (changed && fresh && take_marks(fresh, animation)) {
+        exchange_steps(animation, fresh);
+        for (s2d_link *link = assets->animation_users.first; link; link = link->next) {
+            s2d_animation_user *user = S2D_OWNER(link, s2d_animation_user, link);
+            user->replay(user, serial);
+        }
+    } else if (changed) {
+        s2d_log(&assets->hooks, S2D_LOG_ERROR, "an animation was not reloaded: %s", s2d_error_save().message);
+    }
+    s2d_animation_release(fresh);
+}
+
+void s2d_reload_animations(s2d_assets *assets) {
+    for (s2d_link *link = assets->dependents.first; link; link = link->next) {
+        s2d_dependent *dependent = S2D_OWNER(link, s2d_dependent, link);
+        s2d_animation *animation =
+            dependent->end == free_animation ? S2D_OWNER(dependent, s2d_animation, of_store) : NULL;
+        if (animation && animation->source.atlas &&
+            animation->source.revision != animation->source.atlas->applied_revision) {
+            reload(animation);
+        }
+    }
 }
 
 void s2d_remeasure_animation(s2d_animation *animation) {

@@ -34,6 +34,23 @@ typedef struct s2d_animation_step {
     uint32_t id;       /* that frame's */
 } s2d_animation_step;
 
+/* What an animation of an atlas is made from again, when that is reloaded. */
+typedef struct s2d_animation_source {
+    const s2d_atlas *atlas;  /* held through the frames. NULL for none */
+    uint64_t revision;       /* the atlas's, then */
+    bool is_pattern;         /* or else `name` is a tag */
+    char *name;              /* or NULL */
+    s2d_animation_desc desc; /* without its marks */
+    float *durations;        /* the desc's */
+} s2d_animation_source;
+
+/* In its store's list: a scene that plays animations. */
+typedef struct s2d_animation_user {
+    s2d_link link;
+    /* Those whose serial is above `serial` have new steps. */
+    void (*replay)(struct s2d_animation_user *user, uint64_t serial);
+} s2d_animation_user;
+
 struct s2d_animation {
     s2d_dependent of_store;
     s2d_assets *assets;
@@ -46,7 +63,8 @@ struct s2d_animation {
     double cycle_seconds, seconds; /* the second is infinite if it is endless */
     s2d_animation_extent extent;
     size_t count;
-    s2d_animation_frame frames[];
+    s2d_animation_frame *frames;
+    s2d_animation_source source;
 };
 
 /* A step, by the cycles before it and its place in its own. */
@@ -110,6 +128,9 @@ s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animatio
 static inline void s2d_animation_hold(s2d_animation *animation) {
     s2d_ref_hold(&animation->refs);
 }
+
+/* After atlases were reloaded. One that can no longer be made stays as it is, and logs why. */
+void s2d_reload_animations(s2d_assets *assets);
 
 void s2d_animation_drop(s2d_animation *animation);
 

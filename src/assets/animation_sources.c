@@ -41,6 +41,32 @@ static void append_entry(s2d_animation *animation, const s2d_atlas *atlas, size_
     s2d_animation_append(animation, entry.frame, entry.duration);
 }
 
+/* Takes `animation`, which may be NULL. */
+static s2d_animation *with_source(s2d_animation *animation, s2d_animation_source source, const char *name,
+                                  const s2d_animation_desc *desc, const char *call) {
+    if (!animation) {
+        return NULL;
+    }
+    const s2d_allocator *allocator = &animation->assets->hooks.allocator;
+    const size_t count = desc ? desc->duration_count : 0;
+    source.revision = source.atlas->applied_revision;
+    source.name = name ? s2d_copy_text(allocator, name, strlen(name)) : NULL;
+    source.durations = count ? s2d_allocate(allocator, count, sizeof *source.durations) : NULL;
+    if (desc) {
+        source.desc = (s2d_animation_desc){desc->fps, source.durations, count, desc->direction, .times = desc->times};
+    }
+    animation->source = source;
+    if ((name && !source.name) || (count && !source.durations)) {
+        s2d_animation_release(animation);
+        s2d_fail_within(call);
+        return NULL;
+    }
+    if (count) {
+        memcpy(source.durations, desc->durations, count * sizeof *source.durations);
+    }
+    return animation;
+}
+
 s2d_animation *s2d_animation_from_tag(const s2d_atlas *atlas, const char *tag, const s2d_animation_desc *desc) {
     if (!S2D_PRESENT(atlas, "atlas")) {
         return NULL;
@@ -57,7 +83,8 @@ s2d_animation *s2d_animation_from_tag(const s2d_atlas *atlas, const char *tag, c
     for (size_t i = 0; animation && i < run.frame_count; i++) {
         append_entry(animation, atlas, run.frames ? run.frames[i] : i);
     }
-    return animation ? s2d_animation_finish(animation, desc, run, __func__) : NULL;
+    return with_source(animation ? s2d_animation_finish(animation, desc, run, __func__) : NULL,
+                       (s2d_animation_source){atlas, .is_pattern = false}, tag, desc, __func__);
 }
 
 /* The parts of a pattern around its number. Both may still have "%%" in them. */
@@ -169,5 +196,6 @@ s2d_animation *s2d_animation_from_pattern(const s2d_atlas *atlas, const char *pa
         append_entry(animation, atlas, matches.items[i].index);
     }
     S2D_FREE_ARRAY(&atlas->assets->hooks.allocator, &matches);
-    return animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL;
+    return with_source(animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL,
+                       (s2d_animation_source){atlas, .is_pattern = true}, pattern, desc, __func__);
 }

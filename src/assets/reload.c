@@ -1,5 +1,6 @@
 /* Hot reloading. An atlas and its pages are separate files that must match, so every change is read first, and is
  * applied only if all that depends on it can be applied too. */
+#include "assets/animation.h"
 #include "assets/atlas.h"
 #include "assets/store.h"
 #include "assets/texture.h"
@@ -256,6 +257,9 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     }
     defer_dependents(assets);
     const s2d_reload_stats stats = apply_updates(assets);
+    if (stats.atlases > 0) {
+        s2d_reload_animations(assets);
+    }
     log_missing_images(assets);
     s2d_error_restore(&earlier);
     return stats;

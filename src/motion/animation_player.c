@@ -109,6 +109,35 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
     return true;
 }
 
+/* It goes on from the same time. A listener hears of the frame that shows then, unless it has heard of the end. */
+static void replay(s2d_scene *scene, const s2d_playback *playback) {
+    const s2d_node sprite = {scene, playback->slot, scene->nodes.generations[playback->slot]};
+    s2d_animation *animation = playback->animation;
+    listener *own = playback->has_listener ? listener_of(sprite) : NULL;
+    const double now = scene->motion->now;
+    const double seconds = own ? s2d_own_time(&own->timer, now) : s2d_playback_seconds(playback, now);
+    const bool ended = (playback->ended || !own) && seconds >= animation->seconds;
+    if (play(sprite, animation, fmax(seconds, 0), __func__) && ended) {
+        s2d_playback *played = s2d_playback_of(scene, sprite.index);
+        played->ended = true;
+        played->starting = false;
+        if (own) {
+            follow_playback(scene, own, played, animation->seconds);
+        }
+    }
+}
+
+void s2d_replay_animations(s2d_animation_user *user, uint64_t serial) {
+    s2d_scene *scene = S2D_OWNER(user, s2d_motion, of_store)->scene;
+    for (uint32_t chunk = 0; chunk < s2d_chunk_count(&scene->nodes); chunk++) {
+        S2D_FOR_EACH_LANE (slot, chunk, scene->nodes.chunks[chunk].animated) {
+            if (s2d_playback_of(scene, slot)->animation->serial > serial) {
+                replay(scene, s2d_playback_of(scene, slot));
+            }
+        }
+    }
+}
+
 bool s2d_sprite_play(s2d_node sprite, s2d_animation *animation) {
     if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(animation, "animation")) {
         return false;

@@ -16,6 +16,7 @@ static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
 static void close_motion(s2d_dependent *dependent) {
     s2d_motion *motion = S2D_OWNER(dependent, s2d_motion, of_scene);
     s2d_scene *scene = motion->scene;
+    s2d_list_remove(&motion->of_store.link);
     close_schedule(scene, &motion->actions);
     close_schedule(scene, &motion->animations);
     s2d_tweens_free(scene->allocator, &motion->tweens);
@@ -32,11 +33,13 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
         s2d_fail_within(call);
         return NULL;
     }
-    *scene->motion = (s2d_motion){.of_scene.end = close_motion, .scene = scene};
+    *scene->motion =
+        (s2d_motion){.of_scene.end = close_motion, .of_store.replay = s2d_replay_animations, .scene = scene};
     scene->restore_clone = s2d_restore_clone;
     scene->sweep_bounds = s2d_sweep_bounds;
     scene->wake_actions = s2d_wake_runs;
     s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
+    s2d_list_push(&scene->assets->animation_users, &scene->motion->of_store.link);
     return scene->motion;
 }
 

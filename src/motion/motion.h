@@ -7,6 +7,7 @@
 
 typedef struct s2d_motion {
     s2d_dependent of_scene;
+    s2d_animation_user of_store;
     s2d_scene *scene;
     s2d_schedule actions, animations;
     const s2d_timer_type *timer_types[2]; /* of those two, once they have had a timer */
@@ -31,6 +32,9 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call);
 static inline double s2d_start_of_next_update(const s2d_motion *motion) {
     return nextafter(motion->end + 2 * S2D_TIME_TOLERANCE, INFINITY);
 }
+
+/* In animation_player.c: the `replay` of a motion's `of_store`. */
+void s2d_replay_animations(s2d_animation_user *user, uint64_t serial);
 
 /* The caller has entered the scene, and calls both, in this order. */
 void s2d_advance_actions(s2d_scene *scene, float seconds);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void expect_reload(s2d_assets *assets, uint64_t textures, uint64_t atlases, uint64_t failures) {
     const s2d_reload_stats stats = s2d_assets_reload(assets);
@@ -156,6 +157,60 @@ static void a_reload_without_memory_changes_all_or_nothing_and_catches_up(void *
     }
 }
 
+static void write_run(int first, int last, int milliseconds) {
+    char text[1024] = "{'frames':[";
+    for (int i = 0; i < 4; i++)
+        (void)snprintf(text + strlen(text), 200,
+                       "%s{'filename':'f%d','frame':{'x':%d,'y':0,'w':4,'h':4},'duration':%d}", i ? "," : "", i, 4 * i,
+                       milliseconds);
+    (void)snprintf(text + strlen(text), 200,
+                   "],'meta':{'image':'sheet.png','frameTags':[{'name':'run','from':%d,'to':%d}]}}", first, last);
+    write_quoted("run.json", text);
+}
+
+static void count_marks_and_ends(void *user, s2d_node sprite, const s2d_animation_event *event) {
+    (void)sprite;
+    *(int *)user += event->type == S2D_ANIMATION_EVENT_END ? 100 : event->mark[0] != 0;
+}
+
+static void animations_follow_their_tags(void **state) {
+    workshop *shop = *state;
+    write_run(0, 3, 100);
+    const s2d_atlas *atlas = s2d_atlas_load(shop->assets, "run.json", NULL);
+    const s2d_animation_desc marked = {.marks = &(s2d_animation_mark){1, "step"}, .mark_count = 1};
+    s2d_animation *loop = s2d_animation_from_tag(atlas, "run", &marked);
+    s2d_animation *once = s2d_animation_from_pattern(atlas, "f%d", &(s2d_animation_desc){.times = 1});
+    s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.assets = shop->assets});
+    /* For each animation: in view, asleep, and with a listener. */
+    s2d_node sprites[6];
+    int heard = 0;
+    for (int i = 0; i < 6; i++) {
+        sprites[i] = s2d_sprite_create(s2d_scene_root(scene), s2d_atlas_get_frame(atlas, 0));
+        assert_ok(s2d_node_set_position(sprites[i], i % 3 == 1 ? -999 : 9, 9) &&
+                  s2d_sprite_play(sprites[i], i < 3 ? loop : once));
+        assert_ok(i % 3 != 2 || s2d_sprite_set_animation_callback(sprites[i], count_marks_and_ends, &heard));
+    }
+    assert_true(s2d_scene_needs_draw(scene));
+    s2d_scene_update(scene, 0.71F);
+    assert_int_equal(heard, 102);
+    write_run(1, 2, 50);
+    expect_reload(shop->assets, 0, 1, 0);
+    assert_near(s2d_animation_get_duration(loop), 0.1, 1e-6);
+    for (size_t step = 1; step <= 2; step++) {
+        for (int i = 0; i < 6; i++) {
+            assert_ptr_equal(s2d_sprite_get_frame(sprites[i]), s2d_atlas_get_frame(atlas, i < 3 ? step : 3));
+            assert_int_equal(s2d_sprite_is_playing(sprites[i]), i < 3);
+        }
+        s2d_scene_update(scene, 0.05F);
+    }
+    assert_int_equal(heard, 103);
+    write_run(1, 1, 50);
+    expect_reload(shop->assets, 0, 1, 0);
+    expect_logged(shop, "the frame of the mark \"step\" is gone");
+    assert_int_equal(s2d_animation_count_frames(loop), 2);
+    s2d_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         workshop_test(only_changed_contents_count),
@@ -166,6 +221,7 @@ int main(void) {
         workshop_test(a_grid_is_cut_again_but_a_frame_made_by_hand_must_still_fit),
         workshop_test(a_file_hook_with_versions_is_not_read_until_one_changes),
         workshop_test(a_reload_without_memory_changes_all_or_nothing_and_catches_up),
+        workshop_test(animations_follow_their_tags),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
