@@ -161,6 +161,13 @@ static void compose_with_ancestors(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+/* In sprites. A space that moves is filed anew, and an emitter that moves stays awake. */
+static inline uint32_t weigh(const s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    enum { EXTRA = 7 };
+    const uint64_t heavy = lanes & (scene->nodes.chunks[chunk].starts_space | scene->updating.words[chunk]);
+    return count_lanes(lanes) + (heavy ? EXTRA * s2d_count_bits(heavy) : 0);
+}
+
 /* A descendant that is as dirty already is passed over: it spreads its own. */
 static void spread_from(s2d_scene *scene, uint32_t top) {
     s2d_nodes *nodes = &scene->nodes;
@@ -178,7 +185,7 @@ static void spread_from(s2d_scene *scene, uint32_t top) {
         const uint32_t passed = s2d_run_length(masks->next_adjacent & ~branches & (UINT64_MAX >> 1), lane);
         const uint64_t lanes = s2d_lane_range(lane, passed + 1);
         const uint64_t carried = lanes & clean & ~scene->in_view.words[chunk];
-        unseen += carried ? count_lanes(carried) : 0;
+        unseen += carried ? weigh(scene, chunk, carried) : 0;
         masks->turned |= turned ? lanes : 0;
         s2d_set_add_lanes(dirty, chunk, lanes);
         slot += passed;

@@ -113,6 +113,18 @@ static void an_edit_costs_what_is_in_view(void **state) {
     }
 }
 
+static void a_parent_of_batch_nodes_moves_without_them(void **state) {
+    stage *s = *state;
+    const s2d_node parent = s2d_node_create(s->root);
+    for (int i = 0; i < 100; i++)
+        add_sprite(s2d_batch_create(parent), s->white, (float)i * 800, 100);
+    draw(s->scene);
+    play(parent, move, 1, SETTLED);
+    const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+    play(parent, move, SETTLED + 1, SETTLED + 1);
+    assert_int_equal(s2d_scene_get_stats(s->scene).transforms_computed - before, 1);
+}
+
 static void what_was_unseen_through_an_edit_shows_it_later(void **state) {
     stage *s = *state;
     const level made = add_level(s2d_batch_create(s->root), s->white, CROWD, true);
@@ -252,6 +264,7 @@ static void a_parent_still_moves_when_memory_is_short(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_edit_costs_what_is_in_view),
+        stage_test(a_parent_of_batch_nodes_moves_without_them),
         stage_test(what_was_unseen_through_an_edit_shows_it_later),
         stage_test(getters_give_the_same_bits_whatever_was_drawn),
         stage_test(a_draw_call_is_spent_only_where_it_pays),
