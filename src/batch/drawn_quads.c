@@ -26,7 +26,8 @@ static bool have_boxes(const s2d_scene *scene, s2d_mesh *mesh) {
         s2d_error_restore(&earlier);
         return false;
     }
-    s2d_box_tree_reset(&mesh->boxes, mesh->count);
+    mesh->boxes.boxes.count = 0; /* so that no old leaf is kept */
+    s2d_box_tree_resize(&mesh->boxes, mesh->count);
     for (uint32_t i = 0; i < mesh->count; i++) {
         s2d_add_to_boxes(&mesh->boxes, i, &scene->batch->pool.quads[mesh->block.first + i]);
     }
