@@ -4,13 +4,22 @@
 #include "scene/bounds.h"
 #include "scene/effects.h"
 
-/* Each space has a tree of each kind. */
+/* A space that repeats along one axis of the space around it is filed by the other alone. */
+typedef enum spread { IN_ONE_PLACE, ALONG_X, ALONG_Y, SPREADS } spread;
+
+/* Each space has a tree of each kind, and of the first two one for each spread. */
 typedef enum tree_kind {
-    BY_PLACE,
-    BY_SCROLL, /* parallax spaces, by the scroll at which they pass the middle of the view */
-    ANYWHERE,
+    BY_PLACE = 0,
+    BY_SCROLL = SPREADS, /* parallax spaces, by the scroll at which they pass the middle of the view */
+    ANYWHERE = 2 * SPREADS,
     TREE_KINDS
 } tree_kind;
+
+static s2d_box flattened(s2d_box box, spread along) {
+    return along == ALONG_X   ? (s2d_box){0, box.y0, 1, box.y1}
+           : along == ALONG_Y ? (s2d_box){box.x0, 0, box.x1, 1}
+                              : box;
+}
 
 static bool is_empty(s2d_box box) {
     return box.x0 > box.x1;
@@ -105,8 +114,8 @@ static void take_in_nodes(const s2d_scene *scene, s2d_space_index *index, const 
     }
 }
 
-/* In the space around it, before any parallax. */
-static s2d_box box_outside(const s2d_scene *scene, const s2d_space *space, s2d_box content) {
+/* In the space around it, before any parallax, and without the repeats that lie `along` an axis. */
+static s2d_box box_outside(const s2d_scene *scene, const s2d_space *space, s2d_box content, spread *along) {
     const s2d_clip *clip = s2d_clip_of(scene, space->slot);
     content = clip->has_rect ? s2d_box_of_rect(clip->rect) : content;
     if (is_empty(content)) {
@@ -115,8 +124,11 @@ static s2d_box box_outside(const s2d_scene *scene, const s2d_space *space, s2d_b
     const s2d_wide_affine to_outside = s2d_wide_multiply(
         s2d_widen(s2d_space_transform(&scene->nodes, scene->nodes.parents[space->slot])), s2d_widen(space->local));
     const s2d_box box = s2d_box_around(s2d_wide_apply_box(&to_outside, s2d_widen_box(content)));
-    const bool repeats = space->parallax.period.x != 0 || space->parallax.period.y != 0;
-    return is_finite(box) && !repeats ? box : S2D_ENDLESS_BOX;
+    const s2d_vec2 period = space->parallax.period;
+    const bool along_x = period.x * to_outside.a != 0 || period.y * to_outside.c != 0;
+    const bool along_y = period.x * to_outside.b != 0 || period.y * to_outside.d != 0;
+    *along = along_x ? ALONG_X : along_y ? ALONG_Y : IN_ONE_PLACE;
+    return is_finite(box) && !(along_x && along_y) && !(*along && clip->has_rect) ? box : S2D_ENDLESS_BOX;
 }
 
 /* A point p is drawn at p + (1 - ratio) * (scroll - origin). That is the scroll itself when the scroll is
@@ -151,7 +163,7 @@ void s2d_space_index_remove(s2d_space_index *index, uint32_t space) {
     }
 }
 
-static bool insert(const s2d_scene *scene, s2d_space_index *index, uint32_t space, tree_kind kind, s2d_box box) {
+static bool insert(const s2d_scene *scene, s2d_space_index *index, uint32_t space, uint32_t kind, s2d_box box) {
     s2d_placed_node nodes[2] = {{.box = box, .slot = space}};
     const uint32_t tree = TREE_KINDS * space_around(scene, scene->spaces.items[space].slot) + kind;
     index->boxes.items[space] = box;
@@ -169,9 +181,12 @@ static bool place(const s2d_scene *scene, s2d_space_index *index, uint32_t space
     const uint32_t around = space_around(scene, own->slot);
     const bool shifts = own->parallax.ratio.x != 1 || own->parallax.ratio.y != 1;
     s2d_indexed_space *record = record_of(scene, index, space);
-    s2d_box box = box_outside(scene, own, record->content);
-    record->outer = shifts && !is_empty(box) ? S2D_ENDLESS_BOX : box;
-    take_in(scene, index, around, record->outer);
+    spread along = IN_ONE_PLACE;
+    s2d_box box = box_outside(scene, own, record->content, &along);
+    record->outer = (shifts || along) && !is_empty(box) ? S2D_ENDLESS_BOX : box;
+    /* Clips cull nothing under a repeat, so what a repeat holds is not measured by them. */
+    const s2d_vec2 period = scene->spaces.items[around].parallax.period;
+    take_in(scene, index, around, period.x != 0 || period.y != 0 ? S2D_ENDLESS_BOX : record->outer);
     index->revision++;
     if (is_empty(box)) {
         return true;
@@ -179,7 +194,7 @@ static bool place(const s2d_scene *scene, s2d_space_index *index, uint32_t space
     const bool bounded =
         is_finite(box) && (!shifts || to_scroll(scene, own, &box, &record_of(scene, index, around)->parallax_reach));
     const s2d_error earlier = s2d_error_save();
-    if (bounded && insert(scene, index, space, shifts ? BY_SCROLL : BY_PLACE, box)) {
+    if (bounded && insert(scene, index, space, (shifts ? BY_SCROLL : BY_PLACE) + along, flattened(box, along))) {
         return true;
     }
     s2d_error_restore(&earlier);
@@ -223,8 +238,11 @@ void s2d_space_index_find(const s2d_camera *camera, const s2d_space_index *index
                           const s2d_space_view *view, s2d_slot_set *found) {
     const uint32_t first = TREE_KINDS * space;
     const uint32_t *roots = index->trees.roots.items + first;
-    if (view->shape == S2D_VIEW_NOTHING || is_empty(view->box) ||
-        !(roots[BY_PLACE] | roots[BY_SCROLL] | roots[ANYWHERE])) {
+    uint32_t any = 0;
+    for (int kind = 0; kind < TREE_KINDS; kind++) {
+        any |= roots[kind];
+    }
+    if (view->shape == S2D_VIEW_NOTHING || is_empty(view->box) || !any) {
         return;
     }
     /* A pixel-art camera moves a space by less than a pixel. */
@@ -232,11 +250,15 @@ void s2d_space_index_find(const s2d_camera *camera, const s2d_space_index *index
     s2d_box seen = s2d_view_grown(view, view->pixel_margin + 2).box;
     seen = s2d_box_grown(seen, 1e-6F * s2d_max(s2d_max(-seen.x0, seen.x1), s2d_max(-seen.y0, seen.y1)));
     const s2d_vec2 reach = index->spaces.items[space].parallax_reach;
-    s2d_quadtree_find(&index->trees, first + BY_PLACE, repeats ? S2D_ENDLESS_BOX : seen, S2D_ENDLESS_BOX, found);
-    s2d_quadtree_find(&index->trees, first + ANYWHERE, S2D_ENDLESS_BOX, S2D_ENDLESS_BOX, found);
-    if (roots[BY_SCROLL]) {
-        const s2d_box scrolls = repeats ? S2D_ENDLESS_BOX : scrolls_near(camera, space, seen, reach);
-        s2d_quadtree_find(&index->trees, first + BY_SCROLL, scrolls, S2D_ENDLESS_BOX, found);
+    for (uint32_t kind = 0; kind < TREE_KINDS; kind++) {
+        if (roots[kind]) {
+            const spread along = (spread)(kind % SPREADS);
+            const bool clipped = along && camera->drawn.spaces.items[space].layer_depth > 0;
+            const s2d_box box = repeats || clipped || kind == ANYWHERE ? S2D_ENDLESS_BOX
+                                : kind >= BY_SCROLL                    ? scrolls_near(camera, space, seen, reach)
+                                                                       : seen;
+            s2d_quadtree_find(&index->trees, first + kind, flattened(box, along), S2D_ENDLESS_BOX, found);
+        }
     }
 }
 

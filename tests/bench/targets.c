@@ -91,6 +91,7 @@ static const target submit_targets[] = {
     {"cliff-log-100k", COST, 2, "cliff-log-10k"},
     {"cliff-clips-10k", COST, 2, "cliff-clips-1k"},
     {"cliff-parallax-10k", COST, 2, "cliff-parallax-1k"},
+    {"cliff-repeats-10k", COST, 2, "cliff-repeats-1k"},
     {"cliff-masks-10k", COST, 2, "cliff-masks-1k"},
     {"cliff-emitters-10k", COST, 2, "cliff-emitters-1k"},
     {"cliff-ponds-10k", COST, 2, "cliff-ponds-1k"},

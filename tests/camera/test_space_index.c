@@ -1,8 +1,9 @@
-/* Batch nodes, clips, groups and parallax layers cost nothing while they are far from the view, or from a pick. */
+/* Batch nodes, clips, groups, repeats and parallax layers cost nothing while they are far from the view, or from a
+ * pick. */
 #include "support/random.h"
 #include "support/stage.h"
 
-enum { KINDS = 7 };
+enum { KINDS = 9 };
 
 static int emissions;
 
@@ -20,8 +21,10 @@ static s2d_node add_space(const stage *s, s2d_node parent, int kind, float x, fl
     if (kind == 2 || kind == 3)
         assert_ok(s2d_node_set_clip_rect(node, &(s2d_rect){0, 0, 30, 30}) &&
                   s2d_node_set_repeat(picture, kind == 3 ? 16 : 0, 0));
-    if (kind == 4 || kind == 5)
-        assert_ok(s2d_node_set_parallax(node, 0.3F + (float)((int)x % 13) / 10, kind == 4 ? 1 : 0));
+    if (kind >= 7)
+        assert_ok(s2d_node_set_repeat(node, 0, 700));
+    if (kind == 4 || kind == 5 || kind == 8)
+        assert_ok(s2d_node_set_parallax(node, 0.3F + (float)((int)x % 13) / 10, kind == 5 ? 0 : 1));
     if (kind == 6) {
         s2d_node mask = s2d_node_create_kind(node, &counted, NULL);
         assert_ok(s2d_node_set_size(mask, 8, 8) && s2d_node_set_clip_mask(node, mask, false));
@@ -113,7 +116,7 @@ static void edit(const stage *s, rng *random, s2d_node *nodes) {
         assert_ok(s2d_node_is_within(other, *node) || s2d_node_set_parent(*node, other));
         break;
     case 2:
-        assert_ok(s2d_node_set_rotation(*node, rng_one_in(random, 2) ? 0 : at.x));
+        assert_ok(s2d_node_set_rotation(*node, rng_one_in(random, 2) ? 90 * around(random, 1) : at.x));
         break;
     case 3:
         assert_ok(s2d_node_set_scale(*node, around(random, 3), 2));

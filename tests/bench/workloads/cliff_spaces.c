@@ -27,6 +27,10 @@ static void scroll_slowly(s2d_node node) {
     bench_require_ok(s2d_node_set_parallax(node, 0.5F, 1));
 }
 
+static void repeat_upwards(s2d_node node) {
+    bench_require_ok(s2d_node_set_repeat(node, 0, SIDE));
+}
+
 static void mask(s2d_node node) {
     bench_require_ok(s2d_node_set_clip_mask(node, s2d_shape_create_circle(node, SIDE), false));
 }
@@ -37,6 +41,10 @@ static void start_clips(bench_game *game, s2d_scene *scene) {
 
 static void start_parallax(bench_game *game, s2d_scene *scene) {
     start(game, scene, scroll_slowly);
+}
+
+static void start_repeats(bench_game *game, s2d_scene *scene) {
+    start(game, scene, repeat_upwards);
 }
 
 static void start_masks(bench_game *game, s2d_scene *scene) {
@@ -75,6 +83,9 @@ const bench_workload cliff_spaces_workloads[] = {
     {"cliff-parallax-1k", "likewise with 1,000 parallax nodes", 1000, .start_scene = start_parallax,
      .step_scene = step_pan},
     {"cliff-parallax-10k", "the same with 10,000", 10000, .start_scene = start_parallax, .step_scene = step_pan},
+    {"cliff-repeats-1k", "likewise with 1,000 nodes that repeat upwards", 1000, .start_scene = start_repeats,
+     .step_scene = step_pan},
+    {"cliff-repeats-10k", "the same with 10,000", 10000, .start_scene = start_repeats, .step_scene = step_pan},
     {"cliff-masks-1k", "it zooms, with 1,000 circle masks beyond the view", 1000, .start_scene = start_masks,
      .step_scene = step_zoom},
     {"cliff-masks-10k", "the same with 10,000", 10000, .start_scene = start_masks, .step_scene = step_zoom},
