@@ -197,18 +197,38 @@ static void it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail(void **
     destroy_twins(&t);
 }
 
+static void scroll_twins(const twins *t, int frames) {
+    while (frames-- > 0) {
+        BOTH(i) {
+            s2d_node_translate(t->parents[i], 5, 0);
+        }
+        run_twins(t, 1.0 / 60);
+    }
+}
+
+static void it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled(void **state) {
+    const twins t = make_twins(*state, desc_of(0));
+    add_emitter(t.parents[0], desc_of(0));
+    scroll_twins(&t, 90);
+    assert_false(is_updated(t.emitters[0]));
+    BOTH(i) {
+        assert_ok(s2d_node_set_parent(t.emitters[i], s2d_scene_root(t.scenes[i])));
+        s2d_node_destroy(t.parents[i]);
+    }
+    run_twins(&t, 0.2);
+    assert_near(difference_of(&t), 0, 0.02);
+    run_twins(&t, 2);
+    assert_null(t.scenes[0]->space_paths.first);
+    destroy_twins(&t);
+}
+
 static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
     stage *s = *state;
     for (size_t request = 1; request <= 5; request++) {
         const twins t = make_twins(s, desc_of(0));
         const size_t refusals = s->heap.refusals;
         s->heap.fail_at = s->heap.requests + request;
-        for (int frame = 0; frame < 90; frame++) {
-            BOTH(i) {
-                s2d_node_translate(t.parents[i], 5, 0);
-            }
-            run_twins(&t, 1.0 / 60);
-        }
+        scroll_twins(&t, 90);
         assert_int_equal(s->heap.refusals, refusals + 1);
         assert_near(difference_of(&t), 0, 0.02);
         destroy_twins(&t);
@@ -243,6 +263,7 @@ int main(void) {
         stage_test(it_ends_on_time),
         stage_test(sleep_changes_nothing_whatever_the_game_does),
         stage_test(it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail),
+        stage_test(it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };
