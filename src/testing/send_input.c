@@ -210,8 +210,10 @@ static void plug(s2d_window *window, int player, bool connected) {
 
 static bool prepare_pad(s2d_window *window, int player, const char *call) {
     enum { MOST_EVENTS = 3 };
-    return (window || s2d_fail_null(call, "window")) && s2d_check_player(player, call) &&
-           make_room(window, MOST_EVENTS, call);
+    if (!window) {
+        return s2d_fail_null(call, "window");
+    }
+    return s2d_check_player(player, call) && make_room(window, MOST_EVENTS, call);
 }
 
 static void move_axis(s2d_window *window, int player, int axis, float value) {
