@@ -117,18 +117,11 @@ void s2d_schedule_remove(s2d_schedule *schedule, uint32_t entry) {
     }
 }
 
-/* The unsorted deadlines of a chunk. */
-static s2d_slot_span span_of(const s2d_schedule *schedule, size_t chunk) {
-    const size_t first = chunk * S2D_LANES;
-    return (s2d_slot_span){(uint32_t)(first > schedule->heap.count ? first : schedule->heap.count),
-                           (uint32_t)(first + S2D_LANES < schedule->count ? first + S2D_LANES : schedule->count)};
-}
-
 /* Moves a chunk's due deadlines into the heap. With `sweeps` it leaves the independent ones, if they are many. */
 static void gather(s2d_schedule *schedule, size_t chunk, bool sweeps) {
     const s2d_deadline *deadlines = schedule->heap.items;
     const double horizon = schedule->horizon;
-    const s2d_slot_span span = span_of(schedule, chunk);
+    const s2d_slot_span span = s2d_unsorted_places(schedule, chunk);
     double soonest = INFINITY;
     uint64_t due = 0;
     uint64_t independent = 0;
@@ -165,7 +158,7 @@ void s2d_schedule_advance(s2d_schedule *schedule, double horizon, bool sweeps) {
 size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadline *limit,
                           s2d_deadline due[S2D_LANES]) {
     const s2d_deadline *deadlines = schedule->heap.items;
-    const s2d_slot_span span = span_of(schedule, chunk);
+    const s2d_slot_span span = s2d_unsorted_places(schedule, chunk);
     double soonest = INFINITY;
     size_t count = 0;
     for (uint32_t place = span.first; place < span.end; place++) {

@@ -59,16 +59,11 @@ static inline s2d_deadline *s2d_deadline_of(const s2d_schedule *schedule, uint32
     return &schedule->heap.items[schedule->entries.items[entry].place];
 }
 
-/* As s2d_schedule_move(), to a time beyond the horizon. */
-static inline void s2d_schedule_postpone(s2d_schedule *schedule, uint32_t entry, double due) {
-    const size_t place = schedule->entries.items[entry].place;
-    if (place < schedule->heap.count) {
-        s2d_schedule_move(schedule, entry, due);
-        return;
-    }
-    double *soonest = &schedule->soonest.items[place / S2D_LANES];
-    *soonest = due < *soonest ? due : *soonest;
-    schedule->heap.items[place].due = due;
+/* The unsorted deadlines of a chunk. */
+static inline s2d_slot_span s2d_unsorted_places(const s2d_schedule *schedule, size_t chunk) {
+    const size_t first = chunk * S2D_LANES;
+    return (s2d_slot_span){(uint32_t)(first > schedule->heap.count ? first : schedule->heap.count),
+                           (uint32_t)(first + S2D_LANES < schedule->count ? first + S2D_LANES : schedule->count)};
 }
 
 /* Place 0 of the heap is the soonest. */

@@ -198,6 +198,9 @@ void s2d_postpone_first_task(s2d_run *run, double seconds);
 /* Checks and copies an action, and starts it. */
 s2d_run *s2d_start_run(s2d_node node, const s2d_action *action, const char *call);
 
+/* turns.c. See s2d_timer_type. */
+size_t s2d_turn_runs(s2d_scene *scene, s2d_slot_span places, const s2d_deadline *limit);
+
 extern const s2d_timer_type s2d_run_timer;
 
 #endif

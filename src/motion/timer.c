@@ -277,18 +277,15 @@ static void prefetch_due(const s2d_scene *scene, const s2d_schedule *schedule) {
 typedef struct firing_round {
     s2d_scene *scene;
     s2d_schedule *schedule;
-    bool (*turn)(s2d_scene *scene, s2d_timer *timer); /* NULL unless independent timers may fire out of order */
-    double reached;                                   /* by those that are not independent */
-    size_t searched;                                  /* deadlines, by sweeps */
+    size_t (*turn)(s2d_scene *scene, s2d_slot_span places,
+                   const s2d_deadline *limit); /* NULL unless independent timers may fire out of order */
+    double reached;                            /* by those that are not independent */
+    size_t searched;                           /* deadlines, by sweeps */
 } firing_round;
 
 static inline void fire_deadline(firing_round *round, s2d_deadline deadline) {
     s2d_schedule *schedule = round->schedule;
     s2d_timer *timer = schedule->entries.items[deadline.entry].timer;
-    if (deadline.independent && round->turn && round->turn(round->scene, timer)) {
-        s2d_schedule_postpone(schedule, deadline.entry, s2d_scene_time(timer, timer->next));
-        return;
-    }
     round->scene->motion->now = deadline.due;
     schedule->reached = deadline.due > round->reached ? deadline.due : round->reached;
     round->reached = deadline.independent ? round->reached : schedule->reached;
@@ -306,6 +303,7 @@ static bool sweep_chunk(firing_round *round, size_t chunk, const s2d_deadline *l
     enum { AHEAD = 24, LINES = 4 }; /* of the cache: enough for a run of two steps */
     s2d_schedule *schedule = round->schedule;
     s2d_deadline due[S2D_LANES];
+    round->turn(round->scene, s2d_unsorted_places(schedule, chunk), limit);
     const size_t count = s2d_schedule_sweep(schedule, chunk, limit, due);
     for (size_t i = 0; i < count; i++) {
         const size_t ahead = schedule->entries.items[due[i].entry].place + AHEAD;
@@ -365,13 +363,19 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE, round.turn != NULL);
     prefetch_due(scene, schedule);
     while (!scene->destroy_pending) {
-        if (schedule->unswept <= schedule->horizon) {
+        if (round.turn && schedule->unswept <= schedule->horizon) {
             sweep_before_next(&round);
         }
         if (schedule->heap.count == 0) {
             break;
         }
-        fire_deadline(&round, schedule->heap.items[0]);
+        const s2d_deadline *first = &schedule->heap.items[0];
+        if (first->independent && round.turn &&
+            round.turn(scene, (s2d_slot_span){0, 1}, &(s2d_deadline){.due = INFINITY})) {
+            s2d_schedule_move(schedule, first->entry, first->due);
+        } else {
+            fire_deadline(&round, *first);
+        }
     }
     motion->now = schedule->reached = motion->end;
 }

@@ -16,8 +16,9 @@ typedef struct s2d_timer_type {
     void (*close)(s2d_scene *scene, s2d_timer *timer);
     /* Optional. Fetches what `fire` will touch: what the timer points to, and if `deep`, what that points to. */
     void (*prefetch)(const s2d_scene *scene, s2d_timer *timer, bool deep);
-    /* Optional. A shortcut for an independent timer, which leaves it due after this update. False if it did nothing. */
-    bool (*turn)(s2d_scene *scene, s2d_timer *timer);
+    /* Optional. A shortcut for the independent timers at some places of the schedule that go before `limit`. It writes
+     * into the deadline of each that it can take a time after this update, and returns how many those were. */
+    size_t (*turn)(s2d_scene *scene, s2d_slot_span places, const s2d_deadline *limit);
 } s2d_timer_type;
 
 /* Heads the block that is freed when it ends. It holds no pointers, since every tween pays for its size. */

@@ -163,30 +163,19 @@ void s2d_set_tween_written(s2d_tween *tween, s2d_channels value) {
     }
 }
 
-static inline float change_from(const s2d_task *task, float from, float value) {
-    if (!task->by) {
-        return task->shortest ? remainderf(value - from, 360) : value - from;
-    }
-    return task->type == S2D_ACTION_SCALE ? from * value - from : value;
-}
-
-static s2d_vec2 change_of(const s2d_task *task, s2d_vec2 from) {
-    return (s2d_vec2){change_from(task, from.x, task->value.x), change_from(task, from.y, task->value.y)};
-}
-
 static void set_path(s2d_tween *tween, const s2d_task *task, s2d_channels from) {
     if (task->type == S2D_ACTION_TINT) {
         tween->tint.from = from;
         return;
     }
     tween->from = first_two(from);
-    tween->change = task->type == S2D_ACTION_JUMP ? (s2d_vec2){0, 0} : change_of(task, tween->from);
+    tween->change = task->type == S2D_ACTION_JUMP ? (s2d_vec2){0, 0} : s2d_change_of(task, tween->from);
 }
 
 static inline s2d_channels along_line(const tween_ref *ref, float progress) {
     const s2d_tween *tween = ref->tween;
     if (tween->type != S2D_ACTION_TINT) {
-        const s2d_vec2 change = tween->type == S2D_ACTION_JUMP ? change_of(ref->task, tween->from) : tween->change;
+        const s2d_vec2 change = tween->type == S2D_ACTION_JUMP ? s2d_change_of(ref->task, tween->from) : tween->change;
         return s2d_channels_of_pair(s2d_along(tween->from, change, progress));
     }
     const s2d_channels value = s2d_value_of(ref->task);
@@ -197,41 +186,9 @@ static inline s2d_channels along_line(const tween_ref *ref, float progress) {
     return point;
 }
 
-/* The properties of fast tweens are plain columns. */
-static inline s2d_vec2 read_fast(const s2d_nodes *nodes, uint32_t slot, s2d_action_type type) {
-    switch (type) {
-    case S2D_ACTION_MOVE:
-        return nodes->positions[slot];
-    case S2D_ACTION_ROTATE:
-        return (s2d_vec2){nodes->rotations_x[slot], nodes->rotations_y[slot]};
-    case S2D_ACTION_SCALE:
-        return (s2d_vec2){nodes->scales_x[slot], nodes->scales_y[slot]};
-    default:
-        return (s2d_vec2){nodes->opacities[slot], 0};
-    }
-}
-
-/* Returns what the property is then. The value is finite. */
-static inline s2d_vec2 write_fast(s2d_scene *scene, uint32_t slot, s2d_action_type type, s2d_vec2 value) {
-    s2d_nodes *nodes = &scene->nodes;
-    if (type == S2D_ACTION_MOVE) {
-        nodes->positions[slot] = value;
-        s2d_mark_moved(scene, slot);
-    } else if (type == S2D_ACTION_FADE) {
-        value = (s2d_vec2){s2d_clamp(value.x, 0, 1), 0};
-        nodes->opacities[slot] = value.x;
-        s2d_set_add(&scene->dirty[S2D_DIRTY_TINT], slot);
-    } else {
-        (type == S2D_ACTION_ROTATE ? nodes->rotations_x : nodes->scales_x)[slot] = value.x;
-        (type == S2D_ACTION_ROTATE ? nodes->rotations_y : nodes->scales_y)[slot] = value.y;
-        s2d_mark_turned(scene, slot);
-    }
-    return value;
-}
-
 static inline s2d_channels read_target(const tween_ref *ref) {
     if (ref->task->fast) {
-        return s2d_channels_of_pair(read_fast(&ref->scene->nodes, ref->run->timer.slot, ref->task->type));
+        return s2d_channels_of_pair(s2d_read_fast(&ref->scene->nodes, ref->run->timer.slot, ref->task->type));
     }
     switch (ref->task->type) {
     case S2D_ACTION_TWEEN:
@@ -245,7 +202,7 @@ static inline s2d_channels read_target(const tween_ref *ref) {
 
 static void write_target(const tween_ref *ref, s2d_channels value) {
     if (ref->task->fast && s2d_finite2(value.at[0], value.at[1])) {
-        ref->tween->written = write_fast(ref->scene, ref->run->timer.slot, ref->task->type, first_two(value));
+        ref->tween->written = s2d_write_fast(ref->scene, ref->run->timer.slot, ref->task->type, first_two(value));
         return;
     }
     const s2d_node node = s2d_handle(ref->scene, ref->run->timer.slot);
@@ -545,24 +502,6 @@ void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     if (task->type == S2D_ACTION_RESIZE && task->backward) {
         s2d_end_resize(s2d_handle(scene, run->timer.slot));
     }
-}
-
-bool s2d_turn_tween(s2d_scene *scene, s2d_run *run, s2d_task *task, const s2d_task *next, bool turns_round) {
-    s2d_tween *tween = ref_of_task(scene, run, task).tween;
-    S2D_PREFETCH(tween + (task->tween + S2D_LANES / 4 < scene->motion->tweens.all.count ? S2D_LANES / 4 : 0));
-    const s2d_vec2 current = read_fast(&scene->nodes, run->timer.slot, task->type);
-    const s2d_vec2 last = task->backward ? tween->from
-                          : task->by     ? s2d_along(tween->from, tween->change, 1)
-                                         : task->value;
-    if (current.x != tween->written.x || current.y != tween->written.y || !s2d_finite2(last.x, last.y)) {
-        return false;
-    }
-    const s2d_vec2 written = write_fast(scene, run->timer.slot, task->type, last);
-    const s2d_vec2 from = turns_round ? tween->from : written;
-    tween->written = written;
-    tween->from = from;
-    tween->change = change_of(next, from);
-    return true;
 }
 
 void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_task *task) {

@@ -70,6 +70,49 @@ static inline s2d_channels s2d_tween_written(const s2d_tween *tween) {
                                           : s2d_channels_of_pair(tween->written);
 }
 
+static inline float s2d_change_from(const s2d_task *task, float from, float value) {
+    if (!task->by) {
+        return task->shortest ? remainderf(value - from, 360) : value - from;
+    }
+    return task->type == S2D_ACTION_SCALE ? from * value - from : value;
+}
+
+static inline s2d_vec2 s2d_change_of(const s2d_task *task, s2d_vec2 from) {
+    return (s2d_vec2){s2d_change_from(task, from.x, task->value.x), s2d_change_from(task, from.y, task->value.y)};
+}
+
+/* The properties of fast tweens are plain columns. */
+static inline s2d_vec2 s2d_read_fast(const s2d_nodes *nodes, uint32_t slot, s2d_action_type type) {
+    switch (type) {
+    case S2D_ACTION_MOVE:
+        return nodes->positions[slot];
+    case S2D_ACTION_ROTATE:
+        return (s2d_vec2){nodes->rotations_x[slot], nodes->rotations_y[slot]};
+    case S2D_ACTION_SCALE:
+        return (s2d_vec2){nodes->scales_x[slot], nodes->scales_y[slot]};
+    default:
+        return (s2d_vec2){nodes->opacities[slot], 0};
+    }
+}
+
+/* Returns what the property is then. The value is finite. */
+static inline s2d_vec2 s2d_write_fast(s2d_scene *scene, uint32_t slot, s2d_action_type type, s2d_vec2 value) {
+    s2d_nodes *nodes = &scene->nodes;
+    if (type == S2D_ACTION_MOVE) {
+        nodes->positions[slot] = value;
+        s2d_mark_moved(scene, slot);
+    } else if (type == S2D_ACTION_FADE) {
+        value = (s2d_vec2){s2d_clamp(value.x, 0, 1), 0};
+        nodes->opacities[slot] = value.x;
+        s2d_set_add(&scene->dirty[S2D_DIRTY_TINT], slot);
+    } else {
+        (type == S2D_ACTION_ROTATE ? nodes->rotations_x : nodes->scales_x)[slot] = value.x;
+        (type == S2D_ACTION_ROTATE ? nodes->rotations_y : nodes->scales_y)[slot] = value.y;
+        s2d_mark_turned(scene, slot);
+    }
+    return value;
+}
+
 void s2d_set_tween_written(s2d_tween *tween, s2d_channels value);
 
 /* Gives a run as many as it may need at once, for life. So beginning one cannot fail, and the order in which they are
@@ -82,10 +125,6 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
 
 /* For a "by" task that holds a tween: takes in what others have done to the property. */
 void s2d_rebase_task(s2d_scene *scene, s2d_run *run, s2d_task *task);
-
-/* For a fast task that alone changes its property: writes its last value, and gives its tween the path of the pass of
- * `next` that follows. False, with nothing done, if the game has set the property. */
-bool s2d_turn_tween(s2d_scene *scene, s2d_run *run, s2d_task *task, const s2d_task *next, bool turns_round);
 
 /* These skip a task that is not tweening, and call no setter of the game's. */
 
