@@ -68,7 +68,7 @@ static s2d_channels without_to_step(const step_walk *at, s2d_channels value) {
         (tween ? changed_channels(at->property, value, s2d_tween_written(tween)) : ~0U) &
         (passes_made(at) > 0 ? changed_channels(at->property, value, s2d_value_of(at->task)) : ~0U);
     return choose(changed, value,
-                  at->task->reversible ? s2d_options_of(at->run, at->task)->origin : s2d_tween_from(tween));
+                  tween && !at->task->reversible ? s2d_tween_from(tween) : s2d_options_of(at->run, at->task)->origin);
 }
 
 /* In a group that repeats, this step may have set off from the goal of one that is written after it. */

@@ -141,7 +141,7 @@ static s2d_box bound(const range *r, const s2d_timer *timer, float most, double 
 static bool may_overlap(s2d_run *run, s2d_task *a, s2d_task *b) {
     while (a != b) {
         s2d_task **later = s2d_index_of_task(run, a) > s2d_index_of_task(run, b) ? &a : &b;
-        *later = group_of(run, *later);
+        *later = s2d_task_at(run, s2d_as_subtask(*later)->parent);
     }
     return a->type == S2D_ACTION_PARALLEL;
 }
@@ -236,7 +236,7 @@ s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) 
     const s2d_vec2 pivot = s2d_pivot_of(&scene->nodes, top);
     const double radius =
         fmax(pivot.x - box.x0, box.x1 - pivot.x) * scale.x + fmax(pivot.y - box.y0, box.y1 - pivot.y) * scale.y;
-    const double rounding = 1e-6 * fmax(fmax(-positions.x0, positions.x1), fmax(-positions.y0, positions.y1));
+    const double rounding = 1e-6 * s2d_max(s2d_max(-positions.x0, positions.x1), s2d_max(-positions.y0, positions.y1));
     const s2d_wide_box swept = s2d_wide_box_grown(s2d_widen_box(positions), radius + rounding, radius + rounding);
     return s2d_box_around(s2d_wide_apply_box(&from_parent, swept));
 }

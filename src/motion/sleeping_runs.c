@@ -201,7 +201,7 @@ static void replay(s2d_node node, s2d_run *run, const s2d_deadline *limit, doubl
         const double missed = loops ? floor((own_end - timer->next) / s2d_round_length(task)) - 1 : 0;
         lap *timed = missed >= WORTH_SKIPPING ? lap_of(laps, &lap_count, run, task) : NULL;
         const double rounds = timed ? fmin(time_lap(node, run, timed), missed) : 0;
-        if (rounds > 0) {
+        if (timed && rounds > 0) {
             skip_rounds(node, run, timed, rounds);
         } else {
             s2d_run_timer.fire(node.scene, timer);
@@ -246,7 +246,7 @@ void s2d_wake_runs(s2d_scene *scene, uint32_t top) {
     for (s2d_timer *timer = s2d_first_timer(scene, top); timer;) {
         s2d_timer *older = s2d_next_timer(scene, timer);
         if (timer->asleep) {
-            wake(s2d_handle(scene, top), (s2d_run *)timer);
+            wake((s2d_node){scene, top, scene->nodes.generations[top]}, (s2d_run *)timer);
         }
         timer = older;
     }

@@ -411,7 +411,7 @@ static void cancel(const tween_ref *ref) {
 static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bool takes_over) {
     s2d_task *task = ref->task;
     if (!task->reversible) {
-        return task->turning ? s2d_tween_from(ref->tween) : current;
+        return ref->tween ? s2d_tween_from(ref->tween) : current;
     }
     s2d_task_options *options = s2d_options_of(ref->run, task);
     if (!task->backward) {
