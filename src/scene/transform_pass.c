@@ -162,10 +162,44 @@ static void compose_with_ancestors(s2d_scene *scene, uint32_t slot) {
 }
 
 /* In sprites. A space that moves is filed anew, and an emitter that moves stays awake. */
+enum { HEAVY = 8 };
+
 static inline uint32_t weigh(const s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
-    enum { EXTRA = 7 };
-    const uint64_t heavy = lanes & (scene->nodes.chunks[chunk].starts_space | scene->updating.words[chunk]);
-    return count_lanes(lanes) + (heavy ? EXTRA * s2d_count_bits(heavy) : 0);
+    const uint64_t heavy = lanes & scene->nodes.chunks[chunk].starts_space;
+    return count_lanes(lanes) + (heavy ? (HEAVY - 1) * s2d_count_bits(heavy) : 0);
+}
+
+/* The highest of its nearest ancestors that move in its space, or S2D_NO_SLOT. */
+static uint32_t carrier_of(const s2d_scene *scene, uint32_t slot) {
+    enum { MOST_LEVELS = 16 };
+    uint32_t carrier = S2D_NO_SLOT;
+    for (int level = 0; level < MOST_LEVELS; level++) {
+        slot = scene->nodes.parents[slot];
+        if (!s2d_set_has(&scene->dirty[S2D_DIRTY_TRANSFORM], slot) || S2D_IS(&scene->nodes, starts_space, slot)) {
+            break;
+        }
+        carrier = slot;
+    }
+    return carrier;
+}
+
+/* Their updates have made them and their ancestors dirty already, so spreading passes over them. */
+static void note_carried_updaters(s2d_scene *scene) {
+    const s2d_slot_set *dirty = &scene->dirty[S2D_DIRTY_TRANSFORM];
+    uint32_t last = S2D_NO_SLOT, weight = 0;
+    S2D_FOR_EACH_CHUNK (chunk, &scene->updating) {
+        S2D_FOR_EACH_LANE (slot, chunk,
+                           scene->updating.words[chunk] & dirty->words[chunk] & ~scene->in_view.words[chunk]) {
+            const uint32_t carrier = carrier_of(scene, slot);
+            if (carrier && carrier != last) {
+                s2d_note_move(scene, last, weight);
+                last = carrier;
+                weight = 0;
+            }
+            weight += carrier ? HEAVY : 0;
+        }
+    }
+    s2d_note_move(scene, last, weight);
 }
 
 /* A descendant that is as dirty already is passed over: it spreads its own. */
@@ -232,6 +266,9 @@ void s2d_update_transforms(s2d_scene *scene) {
         S2D_FOR_EACH_LANE (slot, chunk, parents && !are_children_marked(scene, chunk, parents) ? parents : 0) {
             spread_from(scene, slot);
         }
+    }
+    if (any_parent) {
+        note_carried_updaters(scene);
     }
     S2D_FOR_EACH_CHUNK (chunk, dirty) {
         S2D_FOR_EACH_LANE (slot, chunk, dirty->words[chunk] & nodes->chunks[chunk].parent_later) {

@@ -222,6 +222,28 @@ static void it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled(void **
     destroy_twins(&t);
 }
 
+static void they_sleep_under_a_plain_parent_that_holds_nothing_else(void **state) {
+    const stage *s = *state;
+    for (int depth = 0; depth < 3; depth++) {
+        const s2d_node level = s2d_node_create(s->root);
+        s2d_node emitter;
+        for (int i = 0; i < 40; i++) {
+            s2d_node holder = level;
+            for (int j = 0; j < depth; j++)
+                holder = s2d_node_create(holder);
+            emitter = add_emitter(holder, desc_of(0));
+            s2d_node_set_position(emitter, 5000, 300);
+        }
+        for (int frame = 0; frame < 30; frame++) {
+            s2d_node_translate(level, 5, 0);
+            run_scene(s->scene, 1.0 / 60, 60);
+            count_visible(s2d_scene_camera(s->scene));
+        }
+        assert_false(is_updated(emitter));
+        s2d_node_destroy(level);
+    }
+}
+
 static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
     stage *s = *state;
     for (size_t request = 1; request <= 5; request++) {
@@ -264,6 +286,7 @@ int main(void) {
         stage_test(sleep_changes_nothing_whatever_the_game_does),
         stage_test(it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail),
         stage_test(it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled),
+        stage_test(they_sleep_under_a_plain_parent_that_holds_nothing_else),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };
