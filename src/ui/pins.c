@@ -63,12 +63,13 @@ static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
 }
 
 static bool wake_pin(s2d_scene *scene, uint32_t top) {
+    enum { PATIENCE = 16 };
     const uint32_t place = pin_of(scene, top);
     s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
     if (!pin || !pin->deferred) {
         return false;
     }
-    pin->stays_current = true;
+    pin->patience = PATIENCE;
     set_state(scene->cameras->pins, place - 1, S2D_PIN_RESTING);
     return true;
 }
@@ -198,7 +199,7 @@ static void rest(s2d_pins *pins, uint32_t place) {
     s2d_pin *pin = &pins->items[place];
     bool parks = !pin->measure.has_parallax && s2d_pin_is_far(pin);
     if (parks && !pin->deferred && pin->measure.camera != pin->measure.other_camera) {
-        parks = pin->deferred = !pin->stays_current && !pin->nested && s2d_may_defer_pin(pin);
+        parks = pin->deferred = !pin->patience && !pin->nested && s2d_may_defer_pin(pin);
         if (pin->deferred) {
             s2d_mark_outdated(pin->node.scene, pin->node.index, true);
             pin->measure.camera->pin_view.has_deferred = true;
@@ -311,11 +312,11 @@ static void review_cameras(s2d_scene *scene) {
     }
     if (changed) {
         follow_cameras(scene);
-    }
-    if (new_horizon) {
         FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_RESTING]) {
-            pins->items[place].stays_current = false;
-            rest(pins, place);
+            uint8_t *patience = &pins->items[place].patience;
+            if ((*patience > 0 && --*patience == 0) || new_horizon) {
+                rest(pins, place);
+            }
         }
     }
     for (size_t i = 0; i < cameras->all.count; i++) {

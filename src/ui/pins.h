@@ -32,7 +32,7 @@ typedef struct s2d_pin {
     uint32_t next_on_other; /* a place plus 1, or 0 */
     bool nested;            /* an ancestor of its node is pinned */
     bool deferred;          /* it is parked, though a scroll does move its node, which is outdated instead */
-    bool stays_current;     /* until the next horizon: it has been asked about */
+    uint8_t patience;       /* scrolls for which it is not deferred, as it has been asked about */
     /* Only while the pins are being placed. */
     bool due, under_way, in_circle, still;
     struct s2d_pin *waiting; /* goes on once this one is placed */

@@ -41,6 +41,24 @@ static void only_pins_near_the_view_follow_a_scroll(void **state) {
     assert_int_equal(count_pins(s->scene, S2D_PIN_ACTIVE), 1);
 }
 
+static void far_pins_on_a_hud_are_soon_left_alone_again(void **state) {
+    const stage *s = *state;
+    s2d_camera *hud = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 800, .height = 600, .mask = 2});
+    const s2d_node tag = add_sprite(s->root, s->white, 0, 0);
+    assert_ok(s2d_node_set_camera_mask(tag, 2));
+    assert_ok(s2d_node_pin_to_node(tag, add_node(s->root, 9000, 300), NULL));
+    for (int x = 0; x < 60; x++) {
+        s2d_camera_set_position(s->camera, 400 + (float)x, 300);
+        update(s->scene, 1);
+        count_visible(hud);
+        if (x % 20 == 19) {
+            assert_int_equal(count_pins(s->scene, S2D_PIN_PARKED), 1);
+            assert_point(s2d_node_get_position(tag), 9000 - x, 300, 0);
+            assert_int_equal(count_pins(s->scene, S2D_PIN_PARKED), 0);
+        }
+    }
+}
+
 static void a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about(void **state) {
     const stage *s = *state;
     s2d_camera *hud = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 800, .height = 600, .mask = 2});
@@ -189,6 +207,7 @@ static void rest_changes_nothing_whatever_the_game_does(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(only_pins_near_the_view_follow_a_scroll),
+        stage_test(far_pins_on_a_hud_are_soon_left_alone_again),
         stage_test(a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about),
         stage_test(a_step_visits_only_what_moved),
         stage_test(rest_changes_nothing_whatever_the_game_does),
