@@ -1,7 +1,6 @@
 #include "batch/draw_list.h"
 #include "base/search.h"
 #include "scene/masks.h"
-#include "scene/style.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +76,7 @@ static void close_runs(builder *b) {
 
 static void add_mesh(builder *b, uint32_t slot) {
     const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
-    const bool apart = mesh->isolated || s2d_quad_blend(&b->scene->nodes, slot) > S2D_BLEND_SCREEN;
+    const bool apart = s2d_is_drawn_apart(&b->scene->nodes, slot, mesh);
     if (apart) {
         close_runs(b);
     }
@@ -91,6 +90,27 @@ static void add_mesh(builder *b, uint32_t slot) {
     if (apart) {
         close_runs(b);
     }
+}
+
+/* Adds as many of `slots`, from the first, as have plain meshes that go on with the run, and returns how many. */
+static size_t add_plain_meshes(builder *b, const uint32_t *slots, size_t most) {
+    const s2d_side_table *table = &b->camera->meshes->table;
+    uint32_t *entries = b->list->entries.items;
+    uint32_t end = b->count, differences = b->changed;
+    size_t count = 0;
+    for (; count < most; count++) {
+        const s2d_mesh_entry *found = s2d_table_get(table, slots[count]);
+        if (!found || found->count == 0 || s2d_make_key(b->scene->nodes.spaces[slots[count]], found->state) != b->key) {
+            break;
+        }
+        for (uint32_t quad = found->first, last = quad + found->count; quad < last; quad++) {
+            differences |= end < b->old_count ? entries[end] ^ (S2D_ENTRY_POOL | quad) : 1;
+            entries[end++] = S2D_ENTRY_POOL | quad;
+        }
+    }
+    b->count = end;
+    b->changed = differences != 0;
+    return count;
 }
 
 /* How many of `slots`, from the first, are sprites with this key. */
@@ -111,6 +131,7 @@ static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
     for (size_t i = 0; i < count;) {
         if (s2d_set_has(&b->camera->visible->meshed, slots[i])) {
             add_mesh(b, slots[i++]);
+            i += add_plain_meshes(b, slots + i, count - i);
             continue;
         }
         const s2d_batch_key key = s2d_key_of_sprite(b->scene, slots[i]);
@@ -144,17 +165,6 @@ static s2d_batch_key key_of_crowd(const builder *b) {
     return key;
 }
 
-static size_t count_most_quads(const s2d_camera *camera) {
-    const s2d_slot_set *meshed = &camera->visible->meshed;
-    size_t count = camera->visible->order.count;
-    S2D_FOR_EACH_CHUNK (chunk, meshed) {
-        S2D_FOR_EACH_LANE (slot, chunk, meshed->words[chunk]) {
-            count += s2d_mesh_of(camera, slot)->count;
-        }
-    }
-    return count;
-}
-
 /* Alpha comes out the same in any order, so the tree's will do. */
 static void add_mask(builder *b, uint32_t mask) {
     const s2d_scene *scene = b->scene;
@@ -175,7 +185,7 @@ static bool build(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
     const s2d_slot_array *order = &camera->visible->order;
     s2d_draw_list *list = camera->list;
-    const size_t most = count_most_quads(camera);
+    const size_t most = order->count + scene->batch->pool.used;
     if (!S2D_RESERVE(scene->allocator, &list->entries, most)) {
         return false;
     }

@@ -127,7 +127,7 @@ static void drop(s2d_camera *camera, uint32_t slot) {
 static s2d_mesh *add_mesh(s2d_camera *camera, uint32_t slot) {
     const s2d_allocator *allocator = camera->scene->allocator;
     s2d_mesh *mesh = s2d_allocate(allocator, 1, sizeof *mesh);
-    s2d_mesh **entry = mesh ? s2d_table_add(allocator, &camera->meshes->table, slot, sizeof *entry) : NULL;
+    s2d_mesh_entry *entry = mesh ? s2d_table_add(allocator, &camera->meshes->table, slot, sizeof *entry) : NULL;
     if (!entry) {
         s2d_free(allocator, mesh);
         return NULL;
@@ -138,7 +138,18 @@ static s2d_mesh *add_mesh(s2d_camera *camera, uint32_t slot) {
                       1U << S2D_CHANGED_GEOMETRY);
     }
     s2d_set_add(&camera->visible->meshed, slot);
-    return *entry = mesh;
+    return entry->mesh = mesh;
+}
+
+static void summarize(const s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
+    const uint32_t *states = camera->scene->batch->pool.states;
+    const uint32_t first = mesh->block.first;
+    bool plain = mesh->count > 0 && mesh->keys.count == 0 && !s2d_is_drawn_apart(&camera->scene->nodes, slot, mesh);
+    for (uint32_t i = 1; plain && i < mesh->count; i++) {
+        plain = states[first + i] == states[first];
+    }
+    s2d_mesh_entry *entry = s2d_table_get(&camera->meshes->table, slot);
+    *entry = plain ? (s2d_mesh_entry){mesh, first, mesh->count, states[first]} : (s2d_mesh_entry){.mesh = mesh};
 }
 
 static bool refill(s2d_camera *camera, uint32_t slot) {
@@ -148,6 +159,7 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     if (!mesh || !s2d_emit(camera, slot, mesh)) {
         return false;
     }
+    summarize(camera, slot, mesh);
     mesh->metric = metric_of(camera, slot);
     put(&meshes->local, slot, s2d_kind_of(camera->scene, slot)->keeps_geometry);
     put(&meshes->translucent, slot, camera->scene->nodes.tints[slot].a < UINT16_MAX);

@@ -5,6 +5,7 @@
 
 #include "base/box_tree.h"
 #include "batch/batch.h"
+#include "scene/style.h"
 #include "visibility/visible_set.h"
 
 /* What a transform does to lengths and angles: the products of its axes with each other. Turning changes none. */
@@ -30,9 +31,15 @@ typedef struct s2d_mesh {
     bool (*serves)(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
 } s2d_mesh;
 
+/* With what a draw list needs of most meshes, so that listing a crowd reads none of them. */
+typedef struct s2d_mesh_entry {
+    s2d_mesh *mesh;
+    uint32_t first, count, state; /* of its quads. The count is 0 unless they share a state and are never patched */
+} s2d_mesh_entry;
+
 /* All zero is empty. */
 typedef struct s2d_meshes {
-    s2d_side_table table;                 /* of pointers to s2d_mesh, for the visible set's `meshed` */
+    s2d_side_table table;                 /* of s2d_mesh_entry, for the visible set's `meshed` */
     s2d_watcher watcher;                  /* from the first mesh on */
     s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
     s2d_slot_set translucent;             /* when they were emitted. Only then may their parts need isolating */
@@ -44,8 +51,13 @@ typedef struct s2d_meshes {
 
 /* NULL for a sprite that is drawn straight from the columns. */
 static inline s2d_mesh *s2d_mesh_of(const s2d_camera *camera, uint32_t slot) {
-    s2d_mesh *const *mesh = s2d_table_get(&camera->meshes->table, slot);
-    return mesh ? *mesh : NULL;
+    const s2d_mesh_entry *entry = s2d_table_get(&camera->meshes->table, slot);
+    return entry ? entry->mesh : NULL;
+}
+
+/* Whether it shares no draw call with its neighbours. */
+static inline bool s2d_is_drawn_apart(const s2d_nodes *nodes, uint32_t slot, const s2d_mesh *mesh) {
+    return mesh->isolated || s2d_quad_blend(nodes, slot) > S2D_BLEND_SCREEN;
 }
 
 /* Gives up all that it holds. */
