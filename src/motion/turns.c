@@ -81,7 +81,7 @@ static S2D_INLINE bool turn(s2d_scene *scene, s2d_run *run, s2d_task *task, bool
 }
 
 size_t s2d_turn_runs(s2d_scene *scene, s2d_slot_span places, const s2d_deadline *limit) {
-    enum { AHEAD = 16, LINES = 2, GROUP_LINES = 5 }; /* of the cache: a run of one step, and one of three */
+    enum { AHEAD = 24, USUAL_STEPS = 3 };
     const s2d_schedule *schedule = &scene->motion->actions;
     const s2d_deadline end = *limit;
     size_t turned = 0;
@@ -94,11 +94,11 @@ size_t s2d_turn_runs(s2d_scene *scene, s2d_slot_span places, const s2d_deadline 
         const char *ahead =
             (char *)s2d_schedule_timer_at(schedule, place + AHEAD < schedule->count ? place + AHEAD : place);
         if (run->root.type != S2D_ACTION_SEQUENCE) {
-            s2d_prefetch(ahead, (LINES - 1) * S2D_CACHE_LINE);
+            s2d_prefetch(ahead, sizeof *run);
             turned += turn(scene, run, &run->root, true, deadline);
         } else if (run->root.group.queue && !run->root.back_and_forth) {
             s2d_subtask *step = &run->subtasks[run->root.group.queue - 1];
-            s2d_prefetch(ahead, (GROUP_LINES - 1) * S2D_CACHE_LINE);
+            s2d_prefetch(ahead, sizeof *run + USUAL_STEPS * sizeof *step);
             turned += !step->parent && turn(scene, run, &step->task, false, deadline);
         }
     }
