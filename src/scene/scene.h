@@ -126,6 +126,7 @@ typedef enum s2d_move_user {
     S2D_MOVES_OF_LAGS,
     S2D_MOVES_OF_SLEEPERS,
     S2D_MOVES_OF_PINS,
+    S2D_MOVES_OF_CARRIED_PINS,
     S2D_MOVE_USERS
 } s2d_move_user;
 

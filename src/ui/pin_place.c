@@ -39,6 +39,16 @@ static s2d_wide_box surroundings(const s2d_pin_view *view, s2d_wide_box pixels) 
     return s2d_wide_box_grown(world, world.x1 - world.x0, world.y1 - world.y0);
 }
 
+bool s2d_review_horizon(s2d_wide_box near, s2d_wide_box *horizon) {
+    const s2d_wide_box old = *horizon;
+    if (old.x0 <= near.x0 && old.y0 <= near.y0 && near.x1 <= old.x1 && near.y1 <= old.y1 &&
+        old.x1 - old.x0 <= 4 * (near.x1 - near.x0)) {
+        return false;
+    }
+    *horizon = s2d_wide_box_grown(near, (near.x1 - near.x0) / 3, (near.y1 - near.y0) / 3);
+    return true;
+}
+
 void s2d_look_for_pins(s2d_camera *camera) {
     s2d_pin_view *view = &camera->pin_view;
     const s2d_layout layout = s2d_camera_layout(camera);
@@ -53,7 +63,7 @@ void s2d_look_for_pins(s2d_camera *camera) {
     view->near_target = surroundings(view, (s2d_wide_box){0, 0, layout.target.x, layout.target.y});
 }
 
-static bool has_parallax(const s2d_scene *scene, uint32_t slot) {
+bool s2d_has_parallax(const s2d_scene *scene, uint32_t slot) {
     while (slot) {
         const s2d_space *space = &scene->spaces.items[scene->nodes.spaces[slot]];
         if (space->parallax.ratio.x != 1 || space->parallax.ratio.y != 1) {
@@ -72,28 +82,35 @@ bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure) {
         return false;
     }
     const s2d_wide_affine to_world = s2d_drawn_parent_of(camera, pin->node.index);
+    s2d_wide_affine other_space = S2D_WIDE_IDENTITY;
     *measure = (s2d_pin_measure){
         .camera = camera,
         .other_camera = other_camera,
-        .offset = s2d_wide_apply_linear(&to_world, (s2d_wide_point){pin->desc.offset.x, pin->desc.offset.y}),
-        .has_parallax = has_parallax(scene, pin->node.index) || has_parallax(scene, pin->other.index)};
+        .parent_in_space = s2d_space_transform(&scene->nodes, scene->nodes.parents[pin->node.index]),
+        .has_parallax = s2d_has_parallax(scene, pin->node.index) || s2d_has_parallax(scene, pin->other.index)};
     if (pin->other.scene) {
         if (!s2d_ready_to_convert(other_camera, pin->other.index)) {
             return false;
         }
-        const s2d_wide_affine other_to_world =
-            s2d_wide_multiply(s2d_drawn_space_of(other_camera, scene->nodes.spaces[pin->other.index])->to_world,
-                              s2d_widen(s2d_space_transform(&scene->nodes, pin->other.index)));
-        measure->point = s2d_wide_apply(&other_to_world, pin->desc.point.x, pin->desc.point.y);
+        other_space = s2d_drawn_space_of(other_camera, scene->nodes.spaces[pin->other.index])->to_world;
+        measure->other_in_space = s2d_space_transform(&scene->nodes, pin->other.index);
     }
-    return s2d_wide_invert(to_world, &measure->to_parent);
+    return s2d_finish_measure(&pin->desc, to_world, other_space, measure);
+}
+
+bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_world, s2d_wide_affine other_space,
+                        s2d_pin_measure *measure) {
+    const s2d_wide_affine other_to_world = s2d_wide_multiply(other_space, s2d_widen(measure->other_in_space));
+    measure->point = s2d_wide_apply(&other_to_world, desc->point.x, desc->point.y);
+    measure->offset = s2d_wide_apply_linear(&parent_to_world, (s2d_wide_point){desc->offset.x, desc->offset.y});
+    return s2d_wide_invert(parent_to_world, &measure->to_parent);
 }
 
 static s2d_wide_point exact_point(const s2d_pin_measure *measure) {
     return (s2d_wide_point){measure->point.x + measure->offset.x, measure->point.y + measure->offset.y};
 }
 
-static bool is_outside(s2d_wide_point at, s2d_wide_box box) {
+bool s2d_is_beyond(s2d_wide_point at, s2d_wide_box box) {
     return at.x < box.x0 || at.x > box.x1 || at.y < box.y0 || at.y > box.y1;
 }
 
@@ -104,11 +121,11 @@ static bool is_on_one_camera(const s2d_pin *pin) {
 bool s2d_pin_is_far(const s2d_pin *pin) {
     const s2d_pin_view *view = &pin->measure.other_camera->pin_view;
     return is_on_one_camera(pin)
-               ? is_outside(exact_point(&pin->measure), view->horizon)
-               : pin->other.scene && view->invertible && is_outside(pin->measure.point, view->target_horizon);
+               ? s2d_is_beyond(exact_point(&pin->measure), view->horizon)
+               : pin->other.scene && view->invertible && s2d_is_beyond(pin->measure.point, view->target_horizon);
 }
 
-static bool repeats(const s2d_scene *scene, uint32_t slot) {
+bool s2d_repeats(const s2d_scene *scene, uint32_t slot) {
     for (; slot; slot = scene->nodes.parents[scene->spaces.items[scene->nodes.spaces[slot]].slot]) {
         const s2d_vec2 period = scene->spaces.items[scene->nodes.spaces[slot]].parallax.period;
         if (period.x != 0 || period.y != 0) {
@@ -131,27 +148,32 @@ static bool is_left_alone(const s2d_pin *pin, uint32_t slot) {
     return alone;
 }
 
-bool s2d_may_defer_pin(const s2d_pin *pin) {
+double s2d_most_pin_reach(const s2d_camera *camera) {
+    const s2d_wide_point target = camera->pin_view.layout.target;
+    return fmin(target.x, target.y) - camera->scene->pixel_margin - 1;
+}
+
+double s2d_pin_reach(const s2d_pin *pin) {
     const s2d_scene *scene = pin->node.scene;
     const s2d_pin_measure *measure = &pin->measure;
     const uint32_t top = pin->node.index;
-    if (!s2d_may_be_outdated(scene, top) || repeats(scene, top) || !s2d_drawn_spaces_refresh(measure->camera)) {
-        return false;
+    if (!s2d_may_be_outdated(scene, top) || s2d_repeats(scene, top) || !s2d_drawn_spaces_refresh(measure->camera)) {
+        return INFINITY;
     }
     const s2d_wide_affine to_pixels = s2d_wide_multiply(
         measure->camera->pin_view.to_pixels, s2d_drawn_space_of(measure->camera, scene->nodes.spaces[top])->to_world);
     const s2d_wide_point at =
         s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
-    const s2d_wide_point target = measure->camera->pin_view.layout.target;
-    const double most = fmin(target.x, target.y) - scene->pixel_margin - 1;
+    double most = 0;
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
         const s2d_wide_box box = s2d_wide_apply_box(&to_pixels, s2d_widen_box(s2d_culling_box(scene, slot)));
         const double reach = fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y));
-        if (!(reach < most) || !is_left_alone(pin, slot)) {
-            return false;
+        if (isnan(reach) || !is_left_alone(pin, slot)) {
+            return INFINITY;
         }
+        most = fmax(most, reach);
     }
-    return true;
+    return most;
 }
 
 /* In the pixels of the pinned node's camera. */
@@ -175,7 +197,7 @@ void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_v
     if (!view->invertible) {
         return;
     }
-    if (!is_on_one_camera(pin) || !is_outside(at, view->near)) {
+    if (!is_on_one_camera(pin) || !s2d_is_beyond(at, view->near)) {
         if (!find_pixel(pin, other_view, &pixel)) {
             return;
         }

@@ -17,6 +17,8 @@
     for (uint32_t place = next_place(set, 0); place != UINT32_MAX; place = next_place(set, place + 1))
 /* NOLINTEND(bugprone-macro-parentheses) */
 
+enum { PATIENCE = 16 };
+
 static uint32_t next_place(const s2d_slot_set *set, uint32_t from) {
     const uint64_t here = s2d_set_lanes(set, s2d_chunk_of(from)) & ~(s2d_bit_of(from) - 1);
     const uint32_t chunk = here ? s2d_chunk_of(from) : s2d_set_next_chunk(set, s2d_chunk_of(from) + 1);
@@ -38,6 +40,9 @@ static void apply(const s2d_pin *pin) {
 
 static void stop_deferring(s2d_pin *pin) {
     pin->deferred = false;
+    if (pin->state == S2D_PIN_CARRIED) {
+        s2d_leave_carrier(pin);
+    }
     if (s2d_is_outdated(pin->node.scene, pin->node.index)) {
         s2d_mark_outdated(pin->node.scene, pin->node.index, false);
     }
@@ -63,14 +68,13 @@ static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
 }
 
 static bool wake_pin(s2d_scene *scene, uint32_t top) {
-    enum { PATIENCE = 16 };
     const uint32_t place = pin_of(scene, top);
     s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
     if (!pin || !pin->deferred) {
         return false;
     }
     pin->patience = PATIENCE;
-    set_state(scene->cameras->pins, place - 1, S2D_PIN_RESTING);
+    set_state(scene->cameras->pins, place - 1, pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
     return true;
 }
 
@@ -109,9 +113,11 @@ static void activate_pins_of(s2d_pins *pins, const s2d_pin_links *links) {
 }
 
 static void activate_moved(s2d_scene *scene) {
-    s2d_slot_set *moved = s2d_collect_moves(scene, S2D_MOVES_OF_PINS);
-    for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
-        activate_pins_of(scene->cameras->pins, links_of(scene, slot));
+    for (s2d_move_user user = S2D_MOVES_OF_PINS; user <= S2D_MOVES_OF_CARRIED_PINS; user++) {
+        s2d_slot_set *moved = s2d_collect_moves(scene, user);
+        for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
+            activate_pins_of(scene->cameras->pins, links_of(scene, slot));
+        }
     }
 }
 
@@ -124,17 +130,23 @@ static bool same_measure(const s2d_pin_measure *a, const s2d_pin_measure *b) {
     return a->point.x == b->point.x && a->point.y == b->point.y && s2d_wide_equal(&a->to_parent, &b->to_parent);
 }
 
+static bool same_affine(s2d_affine a, s2d_affine b) {
+    return a.tx == b.tx && a.ty == b.ty && a.a == b.a && a.b == b.b && a.c == b.c && a.d == b.d;
+}
+
 static void place_one(s2d_pin *pin) {
     s2d_pin_measure measure;
     /* If its other node is gone or out of place, the next update ends it. */
     if ((!pin->other.scene || s2d_is_alive(pin->other)) && !holds_its_other(pin) && s2d_measure_pin(pin, &measure)) {
         pin->still = same_measure(&measure, &pin->measure);
+        pin->still_in_spaces = same_affine(measure.other_in_space, pin->measure.other_in_space) &&
+                               same_affine(measure.parent_in_space, pin->measure.parent_in_space);
         pin->measure = measure;
         apply(pin);
     }
 }
 
-static uint32_t pin_over(const s2d_scene *scene, uint32_t slot) {
+uint32_t s2d_pin_over(const s2d_scene *scene, uint32_t slot) {
     while (slot && !pin_of(scene, slot)) {
         slot = scene->nodes.parents[slot];
     }
@@ -143,7 +155,7 @@ static uint32_t pin_over(const s2d_scene *scene, uint32_t slot) {
 
 /* The pin of the slot or of its nearest pinned ancestor, unless that has been placed. */
 static s2d_pin *unplaced_pin_over(const s2d_scene *scene, uint32_t slot) {
-    const uint32_t place = pin_over(scene, slot);
+    const uint32_t place = s2d_pin_over(scene, slot);
     s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
     return pin && pin->due ? pin : NULL;
 }
@@ -180,7 +192,7 @@ static void place_listed(s2d_scene *scene) {
     FOR_EACH_PLACE (place, &pins->placing) {
         s2d_pin *pin = &pins->items[place];
         pin->due = listed && pin->state == S2D_PIN_ACTIVE;
-        pin->in_circle = pin->still = false;
+        pin->in_circle = pin->still = pin->still_in_spaces = false;
     }
     /* Any pin may go through a screen, and a minimap is often pinned itself. */
     for (size_t i = 0; i < pins->screens.sprites.count; i++) {
@@ -199,13 +211,27 @@ static void rest(s2d_pins *pins, uint32_t place) {
     s2d_pin *pin = &pins->items[place];
     bool parks = !pin->measure.has_parallax && s2d_pin_is_far(pin);
     if (parks && !pin->deferred && pin->measure.camera != pin->measure.other_camera) {
-        parks = pin->deferred = !pin->patience && !pin->nested && s2d_may_defer_pin(pin);
+        parks = pin->deferred =
+            !pin->patience && !pin->nested && s2d_pin_reach(pin) < s2d_most_pin_reach(pin->measure.camera);
         if (pin->deferred) {
             s2d_mark_outdated(pin->node.scene, pin->node.index, true);
             pin->measure.camera->pin_view.has_deferred = true;
         }
     }
     set_state(pins, place, parks ? S2D_PIN_PARKED : S2D_PIN_RESTING);
+}
+
+static void try_to_carry(s2d_pins *pins, uint32_t place) {
+    s2d_pin *pin = &pins->items[place];
+    if (pin->patience > 0) {
+        pin->patience--;
+    } else if (s2d_join_carrier(pin)) {
+        set_state(pins, place, S2D_PIN_CARRIED);
+        pin->deferred = true;
+        s2d_mark_outdated(pin->node.scene, pin->node.index, true);
+    } else {
+        pin->patience = PATIENCE;
+    }
 }
 
 /* Of the pins that were just placed, those whose nodes have stood still since the time before. */
@@ -220,21 +246,12 @@ static void put_to_rest(s2d_scene *scene) {
         if (pin->still && !pin->in_circle && !s2d_pin_crosses_screens(pin) &&
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index) &&
             (!pin->other.scene || s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index))) {
-            pin->nested = pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
+            pin->nested = s2d_pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
             rest(pins, place);
+        } else if (pin->still_in_spaces && !pin->in_circle && s2d_pin_is_far(pin)) {
+            try_to_carry(pins, place);
         }
     }
-}
-
-/* Gives the camera a new horizon if its view has reached the old one, or has become far smaller. */
-static bool review_horizon(s2d_wide_box near, s2d_wide_box *horizon) {
-    const s2d_wide_box old = *horizon;
-    if (old.x0 <= near.x0 && old.y0 <= near.y0 && near.x1 <= old.x1 && near.y1 <= old.y1 &&
-        old.x1 - old.x0 <= 4 * (near.x1 - near.x0)) {
-        return false;
-    }
-    *horizon = s2d_wide_box_grown(near, (near.x1 - near.x0) / 3, (near.y1 - near.y0) / 3);
-    return true;
 }
 
 /* A camera that follows a node in pixel art also snaps that node, by its zoom and turn. */
@@ -272,6 +289,27 @@ static void follow_cameras(s2d_scene *scene) {
     }
 }
 
+/* A pin that leaves a carrier catches up by where that was, so it changes last. */
+static void follow_carriers(s2d_pins *pins) {
+    for (size_t i = 0; i < pins->carriers.count; i++) {
+        s2d_pin_carrier *carrier = &pins->carriers.items[i];
+        if (carrier->pins == 0) {
+            continue;
+        }
+        s2d_pin_carrier now = s2d_follow_carrier(*carrier);
+        if (now.ends || now.has_new_horizon) {
+            FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_CARRIED]) {
+                const s2d_pin *pin = &pins->items[place];
+                if (pin->carrier == i && (now.ends || !s2d_is_beyond_carrier_horizon(pin, &now))) {
+                    activate(pins, place);
+                }
+            }
+        }
+        now.pins = carrier->pins;
+        *carrier = now;
+    }
+}
+
 /* Returns a hash of what decides which cameras the pins use. */
 static uint64_t look_at_cameras(s2d_scene *scene) {
     uint64_t hash = scene->disabled;
@@ -294,8 +332,8 @@ static void review_cameras(s2d_scene *scene) {
             continue;
         }
         changed = true;
-        new_horizon |= review_horizon(view->near, &view->horizon);
-        new_horizon |= review_horizon(view->near_target, &view->target_horizon);
+        new_horizon |= s2d_review_horizon(view->near, &view->horizon);
+        new_horizon |= s2d_review_horizon(view->near_target, &view->target_horizon);
         if (view->has_deferred) {
             view->has_deferred = false;
             wake_deferred(camera, false);
@@ -305,6 +343,7 @@ static void review_cameras(s2d_scene *scene) {
         pins->cameras = hash;
         activate_all(pins);
     }
+    follow_carriers(pins);
     if (new_horizon) {
         FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
             rest(pins, place);
@@ -452,9 +491,10 @@ bool s2d_pins_are_behind(s2d_scene *scene) {
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         behind |= scene->cameras->all.items[i]->pin_view.changed;
     }
-    return behind || (pins->transforms_computed != scene->stats.transforms_computed &&
-                      !(s2d_set_is_empty(&pins->in_state[S2D_PIN_ACTIVE]) &&
-                        s2d_set_is_empty(s2d_collect_moves(scene, S2D_MOVES_OF_PINS))));
+    return behind ||
+           (pins->transforms_computed != scene->stats.transforms_computed &&
+            !(s2d_set_is_empty(&pins->in_state[S2D_PIN_ACTIVE]) && s2d_set_is_empty(&pins->in_state[S2D_PIN_CARRIED]) &&
+              s2d_set_is_empty(s2d_collect_moves(scene, S2D_MOVES_OF_PINS))));
 }
 
 void s2d_retarget(s2d_scene *scene, s2d_target target) {
@@ -468,7 +508,10 @@ void s2d_retarget(s2d_scene *scene, s2d_target target) {
 
 void s2d_detach_pins_from_camera(s2d_camera *camera) {
     wake_deferred(camera, true);
-    const s2d_pins *pins = camera->scene->cameras->pins;
+    s2d_pins *pins = camera->scene->cameras->pins;
+    FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_CARRIED]) {
+        activate(pins, place);
+    }
     for (size_t i = 0; i < pins->count; i++) {
         s2d_pin_desc *desc = &pins->items[i].desc;
         desc->other_camera = desc->other_camera == camera ? NULL : desc->other_camera;
@@ -479,12 +522,13 @@ void s2d_detach_pins_from_camera(s2d_camera *camera) {
 }
 
 #define SETS_OF(pins)                                                                                                  \
-    { &(pins)->in_state[0], &(pins)->in_state[1], &(pins)->in_state[2], &(pins)->placing }
+    { &(pins)->in_state[0], &(pins)->in_state[1], &(pins)->in_state[2], &(pins)->in_state[3], &(pins)->placing }
 
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins) {
     s2d_slot_set *sets[] = SETS_OF(pins);
     s2d_sets_free(allocator, sets, S2D_COUNT_OF(sets));
     S2D_FREE_ARRAY(allocator, &pins->screens.sprites);
+    S2D_FREE_ARRAY(allocator, &pins->carriers);
     S2D_FREE_ARRAY(allocator, pins);
 }
 

@@ -13,13 +13,15 @@ typedef struct s2d_pin_measure {
     s2d_camera *camera, *other_camera;
     s2d_wide_point point, offset; /* in the world */
     s2d_wide_affine to_parent;    /* from there */
-    bool has_parallax;            /* so that it holds only while the cameras stand still */
+    s2d_affine parent_in_space, other_in_space;
+    bool has_parallax; /* so that it holds only while the cameras stand still */
 } s2d_pin_measure;
 
 typedef enum s2d_pin_state {
     S2D_PIN_ACTIVE,  /* measured in each update */
     S2D_PIN_RESTING, /* placed by its last measure when its cameras move */
     S2D_PIN_PARKED,  /* too far from the view for that to matter */
+    S2D_PIN_CARRIED, /* far, while its spaces move. See pin_carriers.c */
     S2D_PIN_ENDED
 } s2d_pin_state;
 
@@ -33,10 +35,28 @@ typedef struct s2d_pin {
     bool nested;            /* an ancestor of its node is pinned */
     bool deferred;          /* it is parked, though a scroll does move its node, which is outdated instead */
     uint8_t patience;       /* scrolls for which it is not deferred, as it has been asked about */
+    uint8_t carrier;        /* while it is carried */
     /* Only while the pins are being placed. */
-    bool due, under_way, in_circle, still;
+    bool due, under_way, in_circle, still, still_in_spaces;
     struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
+
+typedef struct s2d_carried_space {
+    s2d_node head;
+    s2d_camera *camera;
+    uint32_t camera_mask;
+    s2d_wide_affine to_world; /* when pins were last placed */
+} s2d_carried_space;
+
+typedef struct s2d_pin_carrier {
+    s2d_carried_space own, other;
+    size_t pins;          /* 0 while it is free */
+    s2d_wide_box horizon; /* in the other space. Their points are beyond it */
+    double reach;         /* of their nodes from those points, in their own space */
+    bool ends, has_new_horizon;
+} s2d_pin_carrier;
+
+typedef S2D_ARRAY(s2d_pin_carrier) s2d_pin_carriers;
 
 /* In the order that they were made. A side table has each node's place here. */
 typedef struct s2d_pins {
@@ -48,6 +68,7 @@ typedef struct s2d_pins {
     uint64_t cameras;             /* a hash of what decides which cameras they use */
     uint64_t transforms_computed; /* the scene's, when they were last placed */
     s2d_screens screens;
+    s2d_pin_carriers carriers;
 } s2d_pins;
 
 /* Ends the pins whose other node is gone, and moves the nodes of the rest. The caller has entered the scene. */
@@ -61,18 +82,40 @@ void s2d_retarget(s2d_scene *scene, s2d_target target);
 /* For a camera that is being destroyed. */
 void s2d_detach_pins_from_camera(s2d_camera *camera);
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
+/* The pin of a node or of its nearest pinned ancestor, as a place plus 1, or 0. */
+uint32_t s2d_pin_over(const s2d_scene *scene, uint32_t slot);
 
 /* pin_place.c */
 /* Brings the camera's s2d_pin_view up to date. */
 void s2d_look_for_pins(s2d_camera *camera);
+/* Gives a new horizon if the view has reached the old one, or has become far smaller. */
+bool s2d_review_horizon(s2d_wide_box near, s2d_wide_box *horizon);
+bool s2d_is_beyond(s2d_wide_point at, s2d_wide_box box);
+bool s2d_has_parallax(const s2d_scene *scene, uint32_t slot);
+bool s2d_repeats(const s2d_scene *scene, uint32_t slot);
 /* Its nodes are alive. */
 bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure);
+/* Works out the part that depends on where the spaces are. */
+bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_world, s2d_wide_affine other_space,
+                        s2d_pin_measure *measure);
 /* These go by its measure. */
 void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_view *other_view);
 bool s2d_pin_crosses_screens(const s2d_pin *pin);
 /* Whether it joins two nodes, and the other is beyond its camera's horizon. */
 bool s2d_pin_is_far(const s2d_pin *pin);
-/* For one between two cameras, which has just been placed: whether its node stays unseen for as long as it is far. */
-bool s2d_may_defer_pin(const s2d_pin *pin);
+/* For one that has just been placed: how many pixels its subtree reaches from the point that it is pinned to, or
+ * infinity if that may not be outdated. */
+double s2d_pin_reach(const s2d_pin *pin);
+/* With less, a node stays unseen for as long as its pin is far. */
+double s2d_most_pin_reach(const s2d_camera *camera);
+
+/* pin_carriers.c */
+/* For a pin that has just been placed. False if it must go on being. */
+bool s2d_join_carrier(s2d_pin *pin);
+/* Brings its measure up to when pins were last placed. */
+void s2d_leave_carrier(s2d_pin *pin);
+/* The carrier as its spaces and cameras are now. */
+s2d_pin_carrier s2d_follow_carrier(s2d_pin_carrier carrier);
+bool s2d_is_beyond_carrier_horizon(const s2d_pin *pin, const s2d_pin_carrier *carrier);
 
 #endif

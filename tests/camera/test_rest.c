@@ -86,6 +86,35 @@ static void a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about(void **
     assert_int_equal(count_visible(hud), 3);
 }
 
+/* Under a plain parent and a batch: tags beside their units, outside the level, and on a HUD. */
+static void far_pins_are_left_alone_as_their_level_moves(void **state) {
+    const stage *s = *state;
+    s2d_camera *hud = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 800, .height = 600, .mask = 2});
+    for (int variant = 0; variant < 6; variant++) {
+        s2d_scene_clear(s->scene);
+        const s2d_node level = variant % 2 ? s2d_batch_create(s->root) : s2d_node_create(s->root);
+        const s2d_node layer = add_node(variant < 2 ? level : s->root, 0, 0);
+        assert_ok(s2d_node_set_camera_mask(layer, variant < 4 ? 0 : 2));
+        s2d_node tag = {0};
+        for (int i = 0; i < MANY; i++) {
+            tag = add_sprite(layer, s->white, 0, 0);
+            assert_ok(s2d_node_pin_to_node(tag, add_node(level, (float)i * 200 + 100, 300), NULL));
+        }
+        for (int frame = 0; frame <= 40; frame++) {
+            const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+            assert_ok(s2d_node_set_position(level, (float)(frame - (frame % 8 == 7)) * -200, 0));
+            assert_ok(s2d_node_set_rotation(level, (float)(frame % 2) / 64));
+            update(s->scene, 1);
+            assert_int_equal(count_visible(hud) + count_visible(s->camera), 4);
+            if (frame > 8) {
+                assert_in_range(s2d_scene_get_stats(s->scene).transforms_computed - before, 1, MANY / 5);
+                assert_in_range(count_pins(s->scene, S2D_PIN_CARRIED), MANY - 50, MANY);
+            }
+        }
+        assert_point(s2d_node_to_world(tag, 4, 4), (MANY - 40) * 200 - 100, 300, 0);
+    }
+}
+
 static void a_step_visits_only_what_moved(void **state) {
     const stage *s = *state;
     const s2d_slot_set *visited = &s->scene->moves[S2D_MOVES_OF_LAGS].moved;
@@ -163,6 +192,13 @@ static void meddle(world *w, rng random) {
     }
 }
 
+static void start_world(const stage *s, world *w, bool sleeps) {
+    w->scene = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 800, .height = 600});
+    w->cameras[0] = s2d_scene_camera(w->scene);
+    w->cameras[1] = s2d_camera_create(w->scene, &(s2d_camera_desc){.mask = 2});
+    assert_ok(s2d_scene_set_disabled_optimizations(w->scene, sleeps ? 0 : S2D_OPTIMIZE_SLEEPING));
+}
+
 static void refill(world *w) {
     const s2d_node root = s2d_scene_root(w->scene);
     for (int i = 0; i < NODES; i++) {
@@ -179,10 +215,7 @@ static void rest_changes_nothing_whatever_the_game_does(void **state) {
         rng random = {seed};
         world worlds[2] = {{0}, {0}};
         for (world *w = worlds; w < worlds + 2; w++) {
-            w->scene = s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 800, .height = 600});
-            w->cameras[0] = s2d_scene_camera(w->scene);
-            w->cameras[1] = s2d_camera_create(w->scene, &(s2d_camera_desc){.mask = 2});
-            assert_ok(s2d_scene_set_disabled_optimizations(w->scene, w == worlds ? 0 : S2D_OPTIMIZE_SLEEPING));
+            start_world(s, w, w == worlds);
             refill(w);
         }
         for (int step = 0; step < 1500; step++) {
@@ -204,13 +237,71 @@ static void rest_changes_nothing_whatever_the_game_does(void **state) {
     }
 }
 
+static void scroll_or_meddle(world *w, rng random, int step) {
+    s2d_node_set_position(w->nodes[0], (float)(step % 200) * -90.3F, 0.7F);
+    const s2d_node layer = w->nodes[rng_below(&random, 2)];
+    const float x = rng_float(&random, 0, 1);
+    const size_t choice = rng_below(&random, 60);
+    if (choice < 6) {
+        meddle(w, random);
+    } else if (choice == 6) {
+        s2d_node_set_scale(layer, x < 0.2F ? 0 : x < 0.4F ? 200 : x, 1);
+    } else if (choice == 7) {
+        s2d_node_set_camera_mask(layer, x < 0.5F ? 1 : 2);
+    } else if (choice == 8) {
+        s2d_node_set_rotation(layer, x * 40);
+    }
+}
+
+static void a_moving_level_changes_nothing_for_its_pins(void **state) {
+    const stage *s = *state;
+    size_t carried = 0;
+    for (unsigned seed = 1; seed <= 40; seed++) {
+        rng random = {seed};
+        world worlds[2] = {{0}, {0}};
+        for (world *w = worlds; w < worlds + 2; w++) {
+            start_world(s, w, w == worlds);
+            w->nodes[0] = s2d_batch_create(s2d_scene_root(w->scene));
+            w->nodes[1] = s2d_batch_create(s2d_scene_root(w->scene));
+            s2d_node_set_camera_mask(w->nodes[1], seed % 2 + 1);
+            for (int i = 2; i < NODES; i += 2) {
+                w->nodes[i] = add_node(w->nodes[0], (float)i * 700.3F, 200);
+                w->nodes[i + 1] = add_sprite(w->nodes[i / 2 % 2], s->white, 0, 0);
+                s2d_node_pin_to_node(w->nodes[i + 1], w->nodes[i], &(s2d_pin_desc){.point = {1, 2}, .offset = {3, 4}});
+            }
+        }
+        for (int step = 0; step < 300; step++) {
+            const rng shared = {rng_next(&random)};
+            const size_t asked = rng_below(&random, (size_t)3 * NODES);
+            size_t seen[2];
+            for (world *w = worlds; w < worlds + 2; w++) {
+                update(w->scene, 1);
+                seen[w - worlds] = count_visible(w->cameras[0]) + NODES * count_visible(w->cameras[1]);
+                scroll_or_meddle(w, shared, step);
+                refill(w);
+            }
+            carried += count_pins(worlds[0].scene, S2D_PIN_CARRIED);
+            assert_int_equal(seen[0], seen[1]);
+            if (asked < NODES) {
+                assert_affine(s2d_node_get_drawn_transform(worlds[0].nodes[asked]),
+                              s2d_node_get_drawn_transform(worlds[1].nodes[asked]), 0);
+            }
+        }
+        s2d_scene_destroy(worlds[0].scene);
+        s2d_scene_destroy(worlds[1].scene);
+    }
+    assert_true(carried > 10000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(only_pins_near_the_view_follow_a_scroll),
         stage_test(far_pins_on_a_hud_are_soon_left_alone_again),
         stage_test(a_scroll_leaves_far_pins_on_a_hud_until_they_are_asked_about),
+        stage_test(far_pins_are_left_alone_as_their_level_moves),
         stage_test(a_step_visits_only_what_moved),
         stage_test(rest_changes_nothing_whatever_the_game_does),
+        stage_test(a_moving_level_changes_nothing_for_its_pins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -48,6 +48,19 @@ static void start_emitters(bench_game *game, s2d_scene *scene) {
         bench_require_ok(s2d_node_set_position(s2d_emitter_create(l->parent, &smoke), (float)(i + 20) * 300, 0));
 }
 
+static void start_pins(bench_game *game, s2d_scene *scene) {
+    const level *l = start_level(game, scene);
+    const s2d_camera_desc desc = {.width = BENCH_WIDTH, .height = BENCH_HEIGHT, .mask = 2};
+    const s2d_node hud = s2d_node_create(s2d_scene_root(scene));
+    bench_require_ok(s2d_camera_create(scene, &desc) && s2d_node_set_camera_mask(hud, desc.mask));
+    s2d_texture *texture = bench_create_texture(scene, 0);
+    bench_strew(game, l->parent, texture, (size_t)2 * IN_VIEW, (s2d_vec2){2 * BENCH_WIDTH, BENCH_HEIGHT});
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node unit = bench_create_sprite(l->parent, texture, (float)i * 300, 300);
+        bench_require_ok(s2d_node_pin_to_node(bench_create_sprite(i % 2 ? hud : l->parent, texture, 0, 0), unit, NULL));
+    }
+}
+
 static s2d_node parent_of(const bench_game *game) {
     return ((const level *)game->state)->parent;
 }
@@ -102,5 +115,8 @@ const bench_workload cliff_parents_workloads[] = {
      .start_scene = start_emitters, .step_scene = scroll},
     {"cliff-parent-trails-10k", "the same with 10,000", 10000, .period = PERIOD, .start_scene = start_emitters,
      .step_scene = scroll},
+    {"cliff-parent-pins-1k", "a level whose units have tags, half of them on a HUD, is scrolled by its parent", 1000,
+     .start_scene = start_pins, .step_scene = scroll},
+    {"cliff-parent-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = scroll},
     {0},
 };
