@@ -14,22 +14,13 @@ static const s2d_path_point *newest(const s2d_space_path *path) {
     return &path->points.items[path->points.count - 1];
 }
 
-static bool add_point(s2d_space_path *path, double seconds) {
+static bool add_point(s2d_scene *scene, s2d_space_path *path, double seconds) {
     enum { MOST = 1 << 13 };
-    s2d_scene *scene = path->head.scene;
     const s2d_wide_affine now = s2d_drawn_transform(scene, path->head.index);
     const s2d_error earlier = s2d_error_save();
-    const bool added =
-        path->points.count < MOST &&
-        S2D_PUSH(scene->allocator, &path->points, (s2d_path_point){scene->sleepers.time, seconds, {now.tx, now.ty}});
+    const bool added = path->points.count < MOST &&
+                       S2D_PUSH(scene->allocator, &path->points, (s2d_path_point){scene->sleepers.time, seconds, now});
     s2d_error_restore(&earlier);
-    path->box = (s2d_wide_box){now.tx, now.ty, now.tx, now.ty};
-    for (size_t i = path->first; i < path->points.count; i++) {
-        const s2d_wide_point at = path->points.items[i].at;
-        s2d_wide_box *box = &path->box;
-        *box = (s2d_wide_box){at.x < box->x0 ? at.x : box->x0, at.y < box->y0 ? at.y : box->y0,
-                              at.x > box->x1 ? at.x : box->x1, at.y > box->y1 ? at.y : box->y1};
-    }
     return added;
 }
 
@@ -63,12 +54,12 @@ static void begin_path(s2d_scene *scene, s2d_space *space) {
     s2d_space_path *path = s2d_allocate(scene->allocator, 1, sizeof *path);
     s2d_error_restore(&earlier);
     if (path) {
-        *path =
-            (s2d_space_path){.head = s2d_handle(scene, space->slot), .start = s2d_drawn_transform(scene, space->slot)};
+        *path = (s2d_space_path){
+            .head = s2d_handle(scene, space->slot), .reference = s2d_drawn_transform(scene, space->slot), .growth = 1};
         space->path = path;
         s2d_list_push(&scene->space_paths, &path->link);
     }
-    if (path && !add_point(path, 0)) {
+    if (path && !add_point(scene, path, 0)) {
         end_path(scene, path);
     }
 }
@@ -76,18 +67,23 @@ static void begin_path(s2d_scene *scene, s2d_space *space) {
 bool s2d_join_path(s2d_world_watch *watch, double seconds) {
     s2d_scene *scene = watch->node.scene;
     s2d_space *space = s2d_space_around(scene, watch->node.index);
-    if (watch->sleep.frozen || s2d_time_scale_of(scene, space->slot) != watch->sleep.rate) {
+    const uint32_t slot = watch->node.index;
+    const bool frozen = watch->sleep.frozen;
+    const s2d_wide_affine now = s2d_drawn_transform(scene, space->slot);
+    s2d_wide_affine from_world;
+    if (!s2d_wide_invert(now, &from_world) ||
+        (frozen ? s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->masks, slot)
+                : s2d_time_scale_of(scene, space->slot) != watch->sleep.rate)) {
         return false;
     }
     if (!space->path && watch->carried) {
         begin_path(scene, space);
     }
     s2d_space_path *path = space->path;
-    const s2d_wide_affine now = s2d_drawn_transform(scene, space->slot);
-    if (!path || newest(path)->at.x != now.tx || newest(path)->at.y != now.ty || !s2d_same_axes(&now, &path->start)) {
+    if (!path || !(frozen || s2d_wide_equal(&newest(path)->place, &now))) {
         return false;
     }
-    path->span = fmax(path->span, seconds);
+    path->span = fmax(path->span, frozen ? 0 : seconds);
     path->joined++;
     watch->path = path;
     watch->joined = *newest(path);
@@ -111,35 +107,149 @@ const s2d_path_point *s2d_missed_points(const s2d_world_watch *watch, double sec
     return from + 1;
 }
 
-/* Ending a path that has many sleepers would be a hitch, and there cannot be many of those. */
-static bool is_needed(const s2d_space_path *path, double distance) {
-    enum { FEW = 32 };
-    return path->watches.first && (distance > 0 || path->joined > FEW || newest(path)->seconds <= path->span);
+static s2d_wide_affine inverse_of(s2d_wide_affine invertible) {
+    s2d_wide_affine inverse = S2D_WIDE_IDENTITY;
+    s2d_wide_invert(invertible, &inverse);
+    return inverse;
+}
+
+s2d_affine s2d_carried_to(const s2d_world_watch *watch, s2d_affine place, const s2d_path_point *point) {
+    return s2d_narrow(
+        s2d_wide_multiply(point->place, s2d_wide_multiply(inverse_of(watch->joined.place), s2d_widen(place))));
+}
+
+static double length_of(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
+/* The most that it lengthens a step. */
+static double norm_of(s2d_wide_affine m) {
+    return (length_of(m.a + m.d, m.b - m.c) + length_of(m.a - m.d, m.b + m.c)) / 2;
+}
+
+static double farthest(s2d_wide_box box, s2d_wide_point from) {
+    return length_of(fmax(from.x - box.x0, box.x1 - from.x), fmax(from.y - box.y0, box.y1 - from.y));
+}
+
+static s2d_wide_box drifted(s2d_wide_box box, s2d_drift drift, s2d_wide_point pivot) {
+    const double margin = drift.shift + drift.swing * farthest(box, pivot);
+    return s2d_wide_box_grown(box, margin, margin);
+}
+
+s2d_wide_box s2d_reach_on_path(const s2d_world_watch *watch, s2d_wide_box box) {
+    const s2d_space_path *path = watch->path;
+    const s2d_wide_affine *joined = &watch->joined.place;
+    const s2d_wide_affine from_world = inverse_of(watch->sleep.frozen ? path->reference : *joined);
+    if (watch->sleep.frozen) {
+        return s2d_wide_apply_box(&from_world, drifted(box, path->since_reference, (s2d_wide_point){0, 0}));
+    }
+    if (path->drift.swing == 0) {
+        return drifted(s2d_wide_apply_box(&from_world, box), path->drift, path->pivot);
+    }
+    /* Births turn with the space, and gravity does not. */
+    const s2d_wide_point at = {watch->seen_in_space.tx, watch->seen_in_space.ty};
+    const double radius = 1.5 * farthest(box, s2d_wide_apply(joined, at.x, at.y)) * norm_of(from_world) * path->growth;
+    return s2d_wide_box_grown(drifted((s2d_wide_box){at.x, at.y, at.x, at.y}, path->drift, path->pivot), radius,
+                              radius);
+}
+
+static s2d_drift drift_of(s2d_wide_affine map, s2d_wide_point pivot) {
+    const s2d_wide_point moved = s2d_wide_apply(&map, pivot.x, pivot.y);
+    map.a--;
+    map.d--;
+    return (s2d_drift){fmax(fabs(moved.x - pivot.x), fabs(moved.y - pivot.y)), norm_of(map)};
+}
+
+static s2d_drift measure_drift(const s2d_space_path *path, s2d_wide_affine now, double *growth) {
+    const s2d_wide_affine from_world = inverse_of(now);
+    s2d_drift most = {0, 0};
+    double largest = norm_of(now);
+    for (size_t i = path->first; i < path->points.count; i++) {
+        const s2d_wide_affine *then = &path->points.items[i].place;
+        if (s2d_same_axes(then, &now)) {
+            const s2d_wide_point step =
+                s2d_wide_apply_linear(&from_world, (s2d_wide_point){then->tx - now.tx, then->ty - now.ty});
+            const double shift = fabs(step.x) > fabs(step.y) ? fabs(step.x) : fabs(step.y);
+            most.shift = shift > most.shift ? shift : most.shift;
+        } else {
+            const s2d_drift drift = drift_of(s2d_wide_multiply(from_world, *then), path->pivot);
+            most = (s2d_drift){fmax(most.shift, drift.shift), fmax(most.swing, drift.swing)};
+            largest = fmax(largest, norm_of(*then));
+        }
+    }
+    *growth = largest * norm_of(from_world);
+    return most;
+}
+
+/* Ending a path that has many sleepers would be a hitch, and there cannot be many of those. One that turns is dearer
+ * to follow than a few emitters are to run, and if it turns fast, their bounds would reach the view from anywhere. */
+static bool is_needed(const s2d_space_path *path, s2d_drift drift) {
+    enum { FEW = 32, FEW_TO_TURN = 8 };
+    const double most_swing = 0.3;
+    if (!path->watches.first || !isfinite(drift.shift)) {
+        return false;
+    }
+    if (drift.swing > 0) {
+        return path->joined > FEW_TO_TURN && (drift.swing <= most_swing || path->span == 0);
+    }
+    return drift.shift > 0 || path->joined > FEW || newest(path)->seconds <= path->span;
+}
+
+static void invalidate(const s2d_space_path *path, bool frozen) {
+    for (s2d_link *link = path->watches.first; link; link = link->next) {
+        const s2d_world_watch *watch = S2D_OWNER(link, s2d_world_watch, link);
+        if (watch->sleep.frozen == frozen && s2d_is_alive(watch->node)) {
+            s2d_invalidate_content(watch->node.scene, watch->node.index);
+        }
+    }
+}
+
+/* New bounds cost a pass over the sleepers, so they change in large steps, and not as the space stops and goes. */
+static bool review_limit(double *limit, double need, double least) {
+    const bool changes = need > *limit || *limit > 8 * fmax(need, least);
+    *limit = changes ? fmax(2 * need, least) : *limit;
+    return changes;
+}
+
+static void review_reference(s2d_space_path *path, s2d_wide_affine now) {
+    const s2d_drift most = {1024, 1.0 / 16};
+    const s2d_drift drift = drift_of(s2d_wide_multiply(path->reference, inverse_of(now)), (s2d_wide_point){0, 0});
+    const bool turned = !s2d_same_axes(&now, &path->reference);
+    if (!(drift.shift <= path->since_reference.shift) || (turned && !(drift.swing < path->since_reference.swing))) {
+        path->reference = now;
+        path->since_reference = (s2d_drift){most.shift, turned ? most.swing : 0};
+        invalidate(path, true);
+    }
 }
 
 static void review(s2d_scene *scene, s2d_space_path *path) {
-    if (!owner_of(path)) {
+    const double least_shift = 256, least_swing = 1.0 / 64, farthest_pivot = 4096;
+    s2d_wide_affine from_world;
+    const s2d_wide_affine now = owner_of(path) ? s2d_drawn_transform(scene, path->head.index) : (s2d_wide_affine){0};
+    if (!s2d_wide_invert(now, &from_world)) {
         end_path(scene, path);
         return;
     }
-    const s2d_wide_affine now = s2d_drawn_transform(scene, path->head.index);
-    const s2d_wide_box box = path->box;
-    const double distance = fmax(fmax(now.tx - box.x0, box.x1 - now.tx), fmax(now.ty - box.y0, box.y1 - now.ty));
-    if (!s2d_same_axes(&now, &path->start) || !isfinite(distance) || !is_needed(path, distance)) {
+    /* Where a level is moved instead of the camera, the view stays near the world's origin. */
+    const s2d_wide_point pivot = s2d_wide_apply(&now, path->pivot.x, path->pivot.y);
+    bool changed = false;
+    if (path->drift.swing == 0 || length_of(pivot.x, pivot.y) > farthest_pivot) {
+        path->pivot = (s2d_wide_point){from_world.tx, from_world.ty};
+        changed = path->drift.swing > 0;
+    }
+    double growth = 1;
+    const s2d_drift drift = measure_drift(path, now, &growth);
+    if (!is_needed(path, drift)) {
         end_path(scene, path);
         return;
     }
-    /* New bounds cost a pass over the sleepers, so they change in large steps, and not as the space stops and goes. */
-    const double small = 1024;
-    if (distance > path->reach || path->reach > fmax(8 * distance, 2 * small)) {
-        path->reach = fmax(2 * distance, small / 4);
-        for (s2d_link *link = path->watches.first; link; link = link->next) {
-            const s2d_node node = S2D_OWNER(link, s2d_world_watch, link)->node;
-            if (s2d_is_alive(node)) {
-                s2d_invalidate_content(scene, node.index);
-            }
-        }
+    changed |= review_limit(&path->drift.shift, drift.shift, least_shift * norm_of(from_world));
+    changed |= review_limit(&path->drift.swing, drift.swing, least_swing);
+    changed |= path->drift.swing > 0 && review_limit(&path->growth, growth, 1);
+    if (changed) {
+        invalidate(path, false);
     }
+    review_reference(path, now);
 }
 
 void s2d_review_paths(s2d_scene *scene) {
@@ -169,7 +279,7 @@ void s2d_extend_paths(s2d_scene *scene, float seconds) {
         const double scale = s2d_time_scale_of(scene, path->head.index);
         link = link->next;
         drop_old_points(path);
-        if (scale > 0 && !add_point(path, newest(path)->seconds + seconds * scale)) {
+        if (scale > 0 && !add_point(scene, path, newest(path)->seconds + seconds * scale)) {
             end_path(scene, path);
         }
     }

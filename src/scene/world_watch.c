@@ -57,7 +57,7 @@ bool s2d_check_watch(s2d_world_watch *watch) {
     if (s2d_wide_equal(&place, &watch->seen)) {
         return false;
     }
-    watch->carried = !watch->in_parent && s2d_same_axes(&place, &watch->seen) && !has_moved_in_space(watch);
+    watch->carried = !watch->in_parent && !has_moved_in_space(watch);
     watch->sleep.idle = watch->carried ? watch->sleep.idle : 0;
     watch->seen = place;
     watch->seen_in_space = place_in_space(watch);

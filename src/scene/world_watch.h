@@ -6,11 +6,11 @@
 #include "base/wide_affine.h"
 #include "scene/sleep.h"
 
-/* A space's origin in one update. See space_paths.h. */
+/* A space's place in one update. See space_paths.h. */
 typedef struct s2d_path_point {
     double time;    /* that of the scene's sleepers */
     double seconds; /* that had passed for the space's node */
-    s2d_wide_point at;
+    s2d_wide_affine place;
 } s2d_path_point;
 
 /* The first member of the node's data. s2d_list_remove() ends it, at the latest in the kind's `destroy`. */

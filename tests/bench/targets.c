@@ -107,6 +107,8 @@ static const target submit_targets[] = {
     {"cliff-parent-fades-100k", COST, 2, "cliff-parent-fades-10k"},
     {"cliff-parent-blinks-100k", COST, 2, "cliff-parent-blinks-10k"},
     {"cliff-parent-trails-10k", COST, 2, "cliff-parent-trails-1k"},
+    {"cliff-parent-paused-10k", COST, 2, "cliff-parent-paused-1k"},
+    {"cliff-parent-rocks-10k", COST, 2, "cliff-parent-rocks-1k"},
     {"cliff-parent-pins-10k", COST, 2, "cliff-parent-pins-1k"},
     {"cliff-parent-edits-100k", COST, 2, "cliff-parent-edits-10k"},
     {"cliff-level", COST, 2, "cliff-stretch"},

@@ -1,6 +1,6 @@
 /* Emitters that nobody sees cost nothing, and nobody can tell. */
 #include "flock.h"
-#include "scene/scene.h"
+#include "scene/bounds.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -244,6 +244,52 @@ static void they_sleep_under_a_plain_parent_that_holds_nothing_else(void **state
     }
 }
 
+/* A row of them in a level that scrolls, and by the bits of `variant` turns and scales, and is or has them paused. */
+static void they_sleep_however_their_level_moves_and_while_paused(void **state) {
+    enum { ROW = 24, TURNS = 1, LEVEL_PAUSED = 2, EACH_PAUSED = 4 };
+    for (int variant = 1; variant < 6; variant++) {
+        twins t = make_twins(*state, desc_of(0));
+        s2d_node row[2][ROW];
+        int updates = 0, seen = 0;
+        for (int frame = 0; frame < 300; frame++) {
+            const float swing = variant & TURNS ? sinf((float)frame / 40) : 0;
+            const bool pauses = frame >= 50 && frame < 280;
+            BOTH(i) {
+                for (int j = 0; j < ROW; j++) {
+                    if (frame == 0) {
+                        row[i][j] = add_emitter(t.parents[i], desc_of(j % 4));
+                        s2d_node_set_position(row[i][j], (float)j * 1500, 300);
+                    }
+                    s2d_node_set_paused(row[i][j], pauses && (variant & EACH_PAUSED));
+                }
+                s2d_node_set_paused(t.parents[i], pauses && (variant & LEVEL_PAUSED));
+                s2d_node_set_position(t.parents[i], (float)frame * -15, 0);
+                s2d_node_set_rotation(t.parents[i], 6 * swing);
+                s2d_node_set_scale(t.parents[i], 1 + swing / 8, 1 + swing / 10);
+            }
+            run_twins(&t, 1.0 / 60);
+            const size_t visible = count_visible(s2d_scene_camera(t.scenes[1]));
+            assert_int_equal(count_visible(s2d_scene_camera(t.scenes[0])), visible);
+            seen += (int)visible;
+            for (int j = ROW / 2; j < ROW; j++)
+                updates += is_updated(row[0][j]);
+            BOTH(i) {
+                t.emitters[i] = row[i][frame % ROW];
+            }
+            if (frame % 37 == 36) {
+                const s2d_rect held = s2d_rect_of_box(s2d_culling_box(t.scenes[0], t.emitters[0].index));
+                const s2d_rect true_box = s2d_rect_of_box(s2d_culling_box(t.scenes[1], t.emitters[1].index));
+                assert_true(held.x <= true_box.x + 1 && held.x + held.w >= true_box.x + true_box.w - 1);
+                assert_true(held.y <= true_box.y + 1 && held.y + held.h >= true_box.y + true_box.h - 1);
+                assert_near(difference_of(&t), 0, 0.05);
+            }
+        }
+        assert_in_range(updates, 1, 300 * ROW / 2 / 10);
+        assert_true(seen > 40);
+        destroy_twins(&t);
+    }
+}
+
 static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
     stage *s = *state;
     for (size_t request = 1; request <= 5; request++) {
@@ -287,6 +333,7 @@ int main(void) {
         stage_test(it_sleeps_while_its_parent_scrolls_and_leaves_the_same_trail),
         stage_test(it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled),
         stage_test(they_sleep_under_a_plain_parent_that_holds_nothing_else),
+        stage_test(they_sleep_however_their_level_moves_and_while_paused),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };

@@ -26,36 +26,26 @@ static s2d_box picture_of(const s2d_emitter_desc *desc, bool whole) {
     return s2d_box_of_rect(s2d_frame_drawn_in(desc->frame, (s2d_rect){-0.5F, -height / 2, 1, height}, whole));
 }
 
-/* On a path, it goes along with its space, and its trail lies anywhere that the space has lately been. */
-static s2d_box reach_now(s2d_node node, const s2d_emitter *emitter) {
-    const s2d_space_path *path = emitter->watch.path;
-    if (!path) {
-        return emitter->reach;
-    }
-    const s2d_wide_affine now = s2d_emitter_to_home(node, emitter);
-    const s2d_wide_box moved = s2d_wide_box_moved(s2d_widen_box(emitter->reach), now.tx - emitter->last_to_home.tx,
-                                                  now.ty - emitter->last_to_home.ty);
-    return s2d_box_around(s2d_wide_box_grown(moved, path->reach, path->reach));
-}
-
 static s2d_rect bounds(s2d_node node, const void *data) {
     const float far = 1e18F;
     const s2d_emitter *emitter = data;
-    s2d_wide_affine from_home;
+    const s2d_world_watch *watch = &emitter->watch;
+    s2d_wide_affine to_node; /* from its home, or on a path from its space */
     if ((emitter->particles.alive == 0 && !emitter->unseen) ||
-        !s2d_wide_invert(s2d_emitter_to_home(node, emitter), &from_home)) {
+        !s2d_wide_invert(watch->path ? s2d_widen(watch->seen_in_space) : s2d_emitter_to_home(node, emitter),
+                         &to_node)) {
         return (s2d_rect){0, 0, 0, 0};
     }
     const s2d_box limits = {-far, -far, far, far};
     const bool wide = s2d_kernels_are_wide(node.scene->kernels);
     const s2d_box picture = picture_of(&emitter->plan.desc, s2d_material_of(node.scene, node.index) != NULL);
     const s2d_box box = s2d_box_intersection(
-        emitter->unseen ? reach_now(node, emitter) : s2d_particles_box(&emitter->particles, picture, wide), limits);
+        emitter->unseen ? emitter->reach : s2d_particles_box(&emitter->particles, picture, wide), limits);
     if (s2d_box_is_empty(box)) {
         return (s2d_rect){0, 0, 0, 0};
     }
-    return s2d_rect_of_box(
-        s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_home, s2d_widen_box(box))), limits));
+    const s2d_wide_box reach = watch->path ? s2d_reach_on_path(watch, s2d_widen_box(box)) : s2d_widen_box(box);
+    return s2d_rect_of_box(s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&to_node, reach)), limits));
 }
 
 /* Not by way of the emitter's own transform, whose rounding would make particles that lie still tremble. */
@@ -165,8 +155,8 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
     if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch, s2d_emitter_longest_life(emitter))) {
         return 0;
     }
-    if (!frozen) {
-        emitter->unseen = true;
+    emitter->unseen = !frozen;
+    if (emitter->unseen || emitter->watch.path) {
         s2d_invalidate_content(node.scene, node.index);
     }
     return limit;
@@ -175,10 +165,12 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
 static void wake(s2d_node node, void *data, double seconds) {
     s2d_emitter *emitter = data;
     const bool teleported = emitter->watch.teleported;
+    if (emitter->unseen || emitter->watch.path) {
+        s2d_invalidate_content(node.scene, node.index);
+    }
     if (emitter->unseen) {
         emitter->unseen = false;
         s2d_emitter_catch_up(node, emitter, seconds);
-        s2d_invalidate_content(node.scene, node.index);
     }
     s2d_leave_path(&emitter->watch);
     review_watch(node, emitter);

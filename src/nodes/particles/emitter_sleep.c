@@ -105,12 +105,6 @@ double s2d_emitter_longest_life(const s2d_emitter *emitter) {
     return fmax(emitter->plan.longest_life, life_left(&emitter->particles)) * 1.001;
 }
 
-static s2d_affine carried_to(const s2d_emitter *emitter, s2d_affine place, const s2d_path_point *point) {
-    place.tx = (float)(place.tx + (point->at.x - emitter->watch.joined.at.x));
-    place.ty = (float)(place.ty + (point->at.y - emitter->watch.joined.at.y));
-    return place;
-}
-
 static void follow_path(s2d_node node, s2d_emitter *emitter, double life) {
     const s2d_affine start = emitter->last_to_home;
     size_t count = 0;
@@ -119,9 +113,10 @@ static void follow_path(s2d_node node, s2d_emitter *emitter, double life) {
     if (skipped > 0 && emitter->emitting) {
         pass_over(emitter, skipped * S2D_ROUNDING_SLACK, life);
     }
-    emitter->last_to_home = carried_to(emitter, start, point - 1);
+    emitter->last_to_home = s2d_carried_to(&emitter->watch, start, point - 1);
     for (; count > 0; count--, point++) {
-        s2d_emitter_run_at(node, emitter, carried_to(emitter, start, point), point->seconds - point[-1].seconds);
+        s2d_emitter_run_at(node, emitter, s2d_carried_to(&emitter->watch, start, point),
+                           point->seconds - point[-1].seconds);
     }
 }
 

@@ -81,6 +81,19 @@ static void sway(bench_game *game, s2d_scene *scene) {
                      s2d_node_set_scale(parent_of(game), 1 + phase / 8, 1 + phase / 8));
 }
 
+/* By then its emitters have particles, and do not sleep yet. */
+static void scroll_paused(bench_game *game, s2d_scene *scene) {
+    bench_require_ok(s2d_node_set_paused(parent_of(game), game->frame >= 3));
+    scroll(game, scene);
+}
+
+static void rock(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    const float swing = 2 * (phase_of(game) < 0.5F ? phase_of(game) : 1 - phase_of(game));
+    bench_require_ok(s2d_node_set_rotation(parent_of(game), 2 * swing) &&
+                     s2d_node_set_scale(parent_of(game), 1 + swing / 16, 1 + swing / 16));
+}
+
 static void fade(bench_game *game, s2d_scene *scene) {
     (void)scene;
     bench_require_ok(s2d_node_set_opacity(parent_of(game), 1 - phase_of(game) / 2) &&
@@ -115,6 +128,14 @@ const bench_workload cliff_parents_workloads[] = {
      .start_scene = start_emitters, .step_scene = scroll},
     {"cliff-parent-trails-10k", "the same with 10,000", 10000, .period = PERIOD, .start_scene = start_emitters,
      .step_scene = scroll},
+    {"cliff-parent-paused-1k", "such a level is paused meanwhile", 1000, .period = PERIOD,
+     .start_scene = start_emitters, .step_scene = scroll_paused},
+    {"cliff-parent-paused-10k", "the same with 10,000", 10000, .period = PERIOD, .start_scene = start_emitters,
+     .step_scene = scroll_paused},
+    {"cliff-parent-rocks-1k", "such a level turns and scales", 1000, .period = PERIOD, .start_scene = start_emitters,
+     .step_scene = rock},
+    {"cliff-parent-rocks-10k", "the same with 10,000", 10000, .period = PERIOD, .start_scene = start_emitters,
+     .step_scene = rock},
     {"cliff-parent-pins-1k", "a level whose units have tags, half of them on a HUD, is scrolled by its parent", 1000,
      .start_scene = start_pins, .step_scene = scroll},
     {"cliff-parent-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = scroll},
