@@ -10,7 +10,7 @@ enum { MOST_PREFETCHED = 256 };
 #define SETS_OF(set)                                                                                                   \
     {                                                                                                                  \
         &(set)->eligible, &(set)->members, &(set)->untested, &(set)->newcomers, &(set)->leavers, &(set)->meshed,       \
-            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1], &(set)->reviewed                       \
+            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1], &(set)->reviewed, &(set)->ineligible   \
     }
 
 #define SPACE_SETS_OF(set)                                                                                             \
@@ -207,19 +207,6 @@ static void add_drawable(const s2d_nodes *nodes, s2d_slot_set *set) {
     }
 }
 
-/* Has the index find all that is in the views again, eligible or not. */
-static void defer_eligible(s2d_visible_set *set) {
-    set->deferred = true;
-    s2d_set_clear(&set->reviewed);
-    s2d_set_add_all(&set->untested, &set->members);
-    S2D_FOR_EACH_CHUNK (chunk, &set->open_spaces[0]) {
-        S2D_FOR_EACH_LANE (space, chunk, set->open_spaces[0].words[chunk]) {
-            set->views.items[space] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
-        }
-    }
-    set->views_revision = 0;
-}
-
 static void follow_views(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
@@ -269,6 +256,12 @@ static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) 
     /* A node that had geometry may be gone, or have left its slot to a sprite. */
     s2d_set_add_lanes(&set->dirty_meshes, chunk,
                       lanes & set->meshed.words[chunk] & ~s2d_emitting_lanes(camera->scene, chunk));
+}
+
+static void resolve_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {
+    s2d_resolve_lanes(camera->scene, S2D_STYLE_LISTING, chunk, lanes);
+    review_eligible(camera, chunk, lanes);
+    s2d_set_add_lanes(&camera->visible->reviewed, chunk, lanes);
 }
 
 static bool is_strictly_inside(s2d_box inner, s2d_box outer) {
@@ -366,15 +359,18 @@ static void review_members(s2d_camera *camera, uint32_t chunk, uint64_t lanes, b
     const uint64_t unreviewed =
         set->deferred ? lanes & scene->nodes.chunks[chunk].drawable & ~set->reviewed.words[chunk] : 0;
     uint64_t seen = (lanes & set->eligible.words[chunk]) | unreviewed;
+    uint64_t ineligible = lanes & ~seen;
     if (seen && s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
         /* A lone node that has not moved was found on the view's edge, where a rough test cannot decide. */
         seen = cull_lanes(scene, set->views.items, chunk, seen, moved || (seen & (seen - 1)));
     }
     if (seen & unreviewed) {
-        s2d_resolve_lanes(scene, S2D_STYLE_LISTING, chunk, seen & unreviewed);
-        review_eligible(camera, chunk, seen & unreviewed);
-        s2d_set_add_lanes(&set->reviewed, chunk, seen & unreviewed);
+        resolve_eligible(camera, chunk, seen & unreviewed);
+        ineligible |= seen & ~set->eligible.words[chunk];
         seen &= set->eligible.words[chunk];
+    }
+    if (ineligible) {
+        s2d_set_add_lanes(&set->ineligible, chunk, ineligible & scene->nodes.chunks[chunk].drawable);
     }
     const uint64_t before = set->members.words[chunk] & lanes;
     const s2d_slot_set *order_changes = &set->watcher.changes[S2D_CHANGED_ORDER];
@@ -425,6 +421,36 @@ static inline bool note_edits(const s2d_scene *scene, s2d_visible_set *set, uint
     return lanes != 0;
 }
 
+/* Has the index find all that is in the views again, eligible or not. */
+static void forget_views(s2d_visible_set *set) {
+    S2D_FOR_EACH_CHUNK (chunk, &set->open_spaces[0]) {
+        S2D_FOR_EACH_LANE (space, chunk, set->open_spaces[0].words[chunk]) {
+            set->views.items[space] = (s2d_space_view){.shape = S2D_VIEW_NOTHING};
+        }
+    }
+    set->views_revision = 0;
+}
+
+/* The members that stay eligible need no new test of their bounds. */
+static void defer_eligible(s2d_camera *camera) {
+    enum { FEW = 1024 };
+    s2d_visible_set *set = camera->visible;
+    set->deferred = true;
+    s2d_set_clear(&set->reviewed);
+    if (s2d_set_count(&set->ineligible) > FEW + 4 * set->order.count) {
+        forget_views(set);
+        s2d_set_add_all(&set->untested, &set->members);
+    } else {
+        s2d_set_add_all(&set->untested, &set->ineligible);
+        S2D_FOR_EACH_CHUNK (chunk, &set->members) {
+            const uint64_t lanes = set->members.words[chunk];
+            resolve_eligible(camera, chunk, lanes);
+            s2d_set_add_lanes(&set->untested, chunk, lanes & ~set->eligible.words[chunk]);
+        }
+    }
+    s2d_set_clear(&set->ineligible);
+}
+
 static void follow_listing(s2d_camera *camera, s2d_slot_set *reordered) {
     const s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
@@ -432,7 +458,7 @@ static void follow_listing(s2d_camera *camera, s2d_slot_set *reordered) {
     const bool remasked = set->mask != camera->desc.mask;
     if (set->listing_revision != revision ||
         (remasked && (set->mask || set->deferred) && s2d_is_on(scene, S2D_OPTIMIZE_STYLES))) {
-        defer_eligible(set);
+        defer_eligible(camera);
     } else if (remasked) {
         add_drawable(&scene->nodes, reordered);
     }

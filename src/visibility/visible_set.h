@@ -21,6 +21,7 @@ typedef struct s2d_visible_set {
     s2d_slot_set eligible; /* drawable, shown, and within the camera's mask */
     s2d_slot_set members;  /* eligible, and in view */
     s2d_slot_set untested;
+    s2d_slot_set ineligible; /* holds those that are in view, among others */
 
     /* After a change to much of `eligible`, that is worked out only for the nodes whose bounds are in view. */
     bool deferred;

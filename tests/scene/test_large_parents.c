@@ -104,13 +104,31 @@ static void an_edit_costs_what_is_in_view(void **state) {
         assert_in_range(s->scene->nodes.capacity, 0, S2D_COUNT_OF(sums));
         draw(s->scene);
         play(made.parent, edits[i / 2], 1, SETTLED);
+        uint64_t most = 0;
         for (int frame = SETTLED + 1; frame <= SETTLED + 2; frame++) {
             const uint64_t before = work_of(s);
             count_restyled(&s->scene->nodes, sums);
             play(made.parent, edits[i / 2], frame, frame);
-            assert_in_range(work_of(s) - before + count_restyled(&s->scene->nodes, sums), 1, CROWD / 6);
+            const uint64_t work = work_of(s) - before + count_restyled(&s->scene->nodes, sums);
+            most = work > most ? work : most;
         }
+        assert_in_range(most, 1, CROWD / 6);
     }
+}
+
+static void what_stays_in_view_is_not_culled_again(void **state) {
+    stage *s = *state;
+    const level made = add_level(add_node(s->root, 800 - CROWD * SPACING, 0), s->white, CROWD, false);
+    assert_ok(s2d_node_set_camera_mask(made.last, 2));
+    draw(s->scene);
+    for (int frame = 1; frame <= SETTLED; frame++) {
+        const uint64_t before = s2d_scene_get_stats(s->scene).cull_tests;
+        assert_ok(s2d_node_set_camera_mask(made.parent, frame % 2 ? 3 : 1));
+        assert_int_equal(count_visible(s->camera), IN_VIEW - 1);
+        assert_true(frame == 1 || s2d_scene_get_stats(s->scene).cull_tests - before <= IN_VIEW / 10);
+    }
+    assert_ok(s2d_camera_set_mask(s->camera, 3));
+    assert_int_equal(count_visible(s->camera), IN_VIEW);
 }
 
 static void a_parent_of_batch_nodes_moves_without_them(void **state) {
@@ -264,6 +282,7 @@ static void a_parent_still_moves_when_memory_is_short(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(an_edit_costs_what_is_in_view),
+        stage_test(what_stays_in_view_is_not_culled_again),
         stage_test(a_parent_of_batch_nodes_moves_without_them),
         stage_test(what_was_unseen_through_an_edit_shows_it_later),
         stage_test(getters_give_the_same_bits_whatever_was_drawn),
