@@ -290,6 +290,42 @@ static void they_sleep_however_their_level_moves_and_while_paused(void **state) 
     }
 }
 
+/* Only a crowd keeps a path that turns. */
+static void a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does(void **state) {
+    enum { ROW = 12 };
+    for (unsigned seed = 0; seed < 12; seed++) {
+        rng random = {seed + 1};
+        const s2d_emitter_desc desc = desc_of(seed % 8);
+        twins t = make_twins(*state, desc);
+        s2d_node row[2][ROW];
+        for (int j = 0; j < 2 * ROW; j++) {
+            row[j % 2][j / 2] = add_emitter(t.parents[j % 2], desc);
+            s2d_node_set_position(row[j % 2][j / 2], (float)(j - j % 2) * 400 - 3000, 0);
+        }
+        for (int frame = 0; frame < 500; frame++) {
+            const rng shared = {rng_next(&random)};
+            const size_t chosen = rng_below(&random, ROW), choice = rng_below(&random, 50);
+            const float swing = sinf((float)frame / 50);
+            BOTH(i) {
+                t.emitters[i] = row[i][chosen];
+                if (choice == 0)
+                    meddle(&t, i, shared, desc);
+                if (choice == 1)
+                    s2d_node_set_paused(t.emitters[i], frame % 3 != 0);
+                s2d_node_translate(t.parents[i], swing * 20, 0);
+                s2d_node_set_rotation(t.parents[i], s2d_node_get_rotation(t.parents[i]) + (float)(seed % 3) / 10);
+                s2d_node_set_scale(t.parents[i], 1 + swing / 8, 1 + swing * (float)(seed % 2) / 8);
+            }
+            run_twins(&t, 1.0 / 60);
+            assert_int_equal(count_visible(s2d_scene_camera(t.scenes[0])),
+                             count_visible(s2d_scene_camera(t.scenes[1])));
+            if (choice == 2)
+                assert_near(difference_of(&t), 0, 0.05);
+        }
+        destroy_twins(&t);
+    }
+}
+
 static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
     stage *s = *state;
     for (size_t request = 1; request <= 5; request++) {
@@ -334,6 +370,7 @@ int main(void) {
         stage_test(it_keeps_its_trail_when_it_outlives_the_parent_that_scrolled),
         stage_test(they_sleep_under_a_plain_parent_that_holds_nothing_else),
         stage_test(they_sleep_however_their_level_moves_and_while_paused),
+        stage_test(a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };
