@@ -1,6 +1,6 @@
 #include "batch/draw_list.h"
 #include "base/search.h"
-#include "scene/masks.h"
+#include "visibility/mask_parts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -165,13 +165,16 @@ static s2d_batch_key key_of_crowd(const builder *b) {
     return key;
 }
 
-/* Alpha comes out the same in any order, so the tree's will do. */
-static void add_mask(builder *b, uint32_t mask) {
+/* Alpha comes out the same in any order. */
+static void add_mask(builder *b, uint32_t mask, size_t all_parts) {
     const s2d_scene *scene = b->scene;
     s2d_draw_list *list = b->list;
     close_runs(b);
     const uint32_t first = (uint32_t)list->runs.count;
-    for (uint32_t slot = mask; slot && !b->failed; slot = s2d_walk_mask(scene, mask, slot)) {
+    const s2d_slot_array *parts = s2d_list_mask_parts(b->camera, mask, all_parts);
+    b->failed |= !parts;
+    for (size_t i = 0; parts && !b->failed && i < parts->count; i++) {
+        const uint32_t slot = parts->items[i];
         const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
         b->failed = !S2D_RESERVE(scene->allocator, &list->entries, (size_t)b->count + (mesh ? mesh->count : 1));
         if (!b->failed && (mesh || S2D_IS(&scene->nodes, sprites, slot))) {
@@ -204,11 +207,10 @@ static bool build(s2d_camera *camera) {
         add_nodes(&b, order->items, order->count);
     }
     list->picture_runs = list->runs.count;
-    S2D_FOR_EACH_CHUNK (chunk, &camera->visible->mask_parts[0]) {
-        S2D_FOR_EACH_LANE (slot, chunk, camera->visible->mask_parts[0].words[chunk]) {
-            if (s2d_is_mask(scene, slot)) {
-                add_mask(&b, slot);
-            }
+    const size_t mask_parts = s2d_set_count(&camera->visible->mask_parts[0]);
+    S2D_FOR_EACH_CHUNK (chunk, &camera->visible->masks[0]) {
+        S2D_FOR_EACH_LANE (slot, chunk, camera->visible->masks[0].words[chunk]) {
+            add_mask(&b, slot, mask_parts);
         }
     }
     for (size_t i = 0; i < list->runs.count; i++) {

@@ -5,6 +5,7 @@
 #include "scene/effects.h"
 #include "scene/masks.h"
 #include "scene/style.h"
+#include "visibility/mask_parts.h"
 
 /* A clipped or grouped space. Past the outermost, the depth is 0. */
 typedef struct layer {
@@ -135,16 +136,29 @@ static double share_within_clips(clip_test *test, uint32_t slot, uint32_t depth)
     return share;
 }
 
+static double left_by_part(clip_test *test, uint32_t slot, uint32_t depth, double gain) {
+    s2d_camera *camera = test->camera;
+    const double covered = 1 - left_by_node(camera, slot, test->pixel, gain * opacity_of_groups(camera, slot, depth));
+    return covered > 0 ? 1 - covered * share_within_clips(test, slot, depth) : 1;
+}
+
 static double left_by_mask(clip_test *test, uint32_t mask, uint32_t clipped) {
     s2d_camera *camera = test->camera;
     const uint32_t depth = s2d_layers_around(camera, mask);
     const double gain = s2d_mask_gain(camera->scene, mask, clipped);
     double left = 1;
     test->masks[test->mask_depth++] = mask;
-    for (uint32_t slot = mask; slot && left > 0; slot = s2d_walk_mask(camera->scene, mask, slot)) {
-        const double covered =
-            1 - left_by_node(camera, slot, test->pixel, gain * opacity_of_groups(camera, slot, depth));
-        left *= covered > 0 ? 1 - covered * share_within_clips(test, slot, depth) : 1;
+    const s2d_slot_set *parts = &camera->visible->mask_parts[0];
+    if (s2d_is_worth_walking(camera->scene, mask, s2d_set_count(parts))) {
+        for (uint32_t slot = mask; slot && left > 0; slot = s2d_walk_mask(camera->scene, mask, slot)) {
+            left *= s2d_set_has(parts, slot) ? left_by_part(test, slot, depth, gain) : 1;
+        }
+    } else {
+        S2D_FOR_EACH_CHUNK (chunk, parts) {
+            S2D_FOR_EACH_LANE (slot, chunk, left > 0 ? parts->words[chunk] : 0) {
+                left *= s2d_is_part_of_mask(camera->scene, mask, slot) ? left_by_part(test, slot, depth, gain) : 1;
+            }
+        }
     }
     test->mask_depth--;
     return left;

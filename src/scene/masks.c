@@ -45,6 +45,13 @@ uint32_t s2d_walk_mask(const s2d_scene *scene, uint32_t mask, uint32_t slot) {
     return slot;
 }
 
+bool s2d_is_part_of_mask(const s2d_scene *scene, uint32_t mask, uint32_t slot) {
+    while (slot != mask && s2d_set_has(&scene->masks, slot) && joins_parent(scene, slot)) {
+        slot = scene->nodes.parents[slot];
+    }
+    return slot == mask;
+}
+
 bool s2d_mask_applies(s2d_node mask, const uint32_t *open, uint32_t depth) {
     bool applies = s2d_is_alive(mask) && depth < S2D_MAX_MASK_DEPTH;
     for (uint32_t i = 0; applies && i < depth; i++) {

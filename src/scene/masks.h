@@ -19,6 +19,8 @@ void s2d_review_masks(s2d_scene *scene, uint32_t slot);
 
 /* The node after `slot` that a mask draws, in tree order. S2D_NO_SLOT at the end. Some may draw nothing themselves. */
 uint32_t s2d_walk_mask(const s2d_scene *scene, uint32_t mask, uint32_t slot);
+/* Whether that walk comes to a node. */
+bool s2d_is_part_of_mask(const s2d_scene *scene, uint32_t mask, uint32_t slot);
 /* Whether a clip's mask counts while the `depth` masks in `open` are being drawn: none is part of itself. */
 bool s2d_mask_applies(s2d_node mask, const uint32_t *open, uint32_t depth);
 /* What to multiply a mask's alpha by, to undo the opacity that the node which it clips has inherited too. */

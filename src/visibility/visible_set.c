@@ -4,17 +4,22 @@
 #include "scene/bounds.h"
 #include "scene/masks.h"
 #include "scene/style.h"
+#include "visibility/mask_parts.h"
 
 enum { MOST_PREFETCHED = 256 };
 
 #define SETS_OF(set)                                                                                                   \
     {                                                                                                                  \
         &(set)->eligible, &(set)->members, &(set)->untested, &(set)->newcomers, &(set)->leavers, &(set)->meshed,       \
-            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1], &(set)->reviewed, &(set)->ineligible   \
+            &(set)->dirty_meshes, &(set)->mask_parts[0], &(set)->mask_parts[1], &(set)->reviewed, &(set)->ineligible,  \
+            &(set)->masks[0], &(set)->masks[1], &(set)->found                                                          \
     }
 
 #define SPACE_SETS_OF(set)                                                                                             \
-    { &(set)->open_spaces[0], &(set)->open_spaces[1], &(set)->spaces_to_open }
+    {                                                                                                                  \
+        &(set)->open_spaces[0], &(set)->open_spaces[1], &(set)->spaces_to_open, &(set)->mask_spaces,                   \
+            &(set)->found_spaces                                                                                       \
+    }
 
 void s2d_visible_set_open(s2d_scene *scene, s2d_visible_set *set) {
     s2d_watch(scene, &set->watcher,
@@ -30,6 +35,7 @@ void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set) {
     s2d_unwatch(scene, &set->watcher);
     S2D_FREE_ARRAY(scene->allocator, &set->views);
     S2D_FREE_ARRAY(scene->allocator, &set->order);
+    S2D_FREE_ARRAY(scene->allocator, &set->mask_order);
 }
 
 static bool reserve(const s2d_scene *scene, s2d_visible_set *set) {
@@ -84,12 +90,16 @@ static void begin_again(s2d_slot_set sets[2]) {
 /* The parts of masks are in view, as far as records, meshes and animations go. */
 static void follow_masks(s2d_scene *scene, s2d_visible_set *set) {
     for (int side = 0; side < 2; side++) {
+        S2D_FOR_EACH_CHUNK (chunk, &set->masks[side]) {
+            set->masks_revision += set->masks[0].words[chunk] != set->masks[1].words[chunk];
+        }
         S2D_FOR_EACH_CHUNK (chunk, &set->mask_parts[side]) {
             const uint64_t lanes = set->mask_parts[side].words[chunk] & ~set->mask_parts[1 - side].words[chunk];
             if (lanes) {
                 (side == 0 ? enter_view : leave_view)(scene, chunk, lanes);
                 s2d_set_add_lanes(&set->dirty_meshes, chunk, lanes);
                 set->masks_revision++;
+                set->edits++;
             }
         }
     }
@@ -98,6 +108,7 @@ static void follow_masks(s2d_scene *scene, s2d_visible_set *set) {
 void s2d_empty_visible_set(s2d_camera *camera) {
     s2d_visible_set *set = camera->visible;
     s2d_set_clear(&set->open_spaces[0]);
+    begin_again(set->masks);
     begin_again(set->mask_parts);
     follow_masks(camera->scene, set);
     S2D_FOR_EACH_CHUNK (chunk, &set->members) {
@@ -167,16 +178,6 @@ static bool follow_view(s2d_scene *scene, s2d_visible_set *set, uint32_t space, 
     return true;
 }
 
-static void need_mask(const s2d_scene *scene, s2d_visible_set *set, s2d_node mask) {
-    if (!s2d_is_alive(mask) || s2d_set_has(&set->mask_parts[0], mask.index)) {
-        return;
-    }
-    for (uint32_t slot = mask.index; slot; slot = s2d_walk_mask(scene, mask.index, slot)) {
-        s2d_set_add(&set->mask_parts[0], slot);
-        s2d_set_add(&set->spaces_to_open, scene->nodes.spaces[slot]);
-    }
-}
-
 /* From the root's inwards. Returns whether any view has changed. */
 static bool open_spaces(s2d_camera *camera, bool indexed) {
     s2d_scene *scene = camera->scene;
@@ -195,7 +196,9 @@ static bool open_spaces(s2d_camera *camera, bool indexed) {
                 scene, set, space,
                 s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space), scene->pixel_margin));
             s2d_space_index_find(camera, index, space, &set->views.items[space], &set->spaces_to_open);
-            need_mask(scene, set, s2d_clip_of(scene, head)->mask);
+            s2d_need_mask(camera, s2d_clip_of(scene, head)->mask);
+            /* A mask's space is opened out of turn, and may be inside a clip of a larger mask. */
+            s2d_set_add(&set->spaces_to_open, scene->nodes.spaces[scene->nodes.parents[head]]);
         }
     }
     return changed;
@@ -215,7 +218,13 @@ static void follow_views(s2d_camera *camera) {
 
     begin_again(set->open_spaces);
     begin_again(set->mask_parts);
+    s2d_set_clear(&set->mask_spaces);
+    begin_again(set->masks);
     bool changed = open_spaces(camera, indexed) || set->views_revision == 0;
+    const bool has_large_masks = !s2d_set_is_empty(&set->mask_spaces);
+    if (has_large_masks) {
+        s2d_find_loose_mask_parts(camera);
+    }
     S2D_FOR_EACH_CHUNK (chunk, &set->open_spaces[1]) {
         S2D_FOR_EACH_LANE (space, chunk, set->open_spaces[1].words[chunk] & ~set->open_spaces[0].words[chunk]) {
             changed |= follow_view(scene, set, space, (s2d_space_view){.shape = S2D_VIEW_NOTHING});
@@ -232,6 +241,8 @@ static void follow_views(s2d_camera *camera) {
         } else {
             add_drawable(&scene->nodes, &set->untested);
         }
+    }
+    if (changed || has_large_masks) {
         s2d_index_take_turn(scene, index, &set->index_round);
     }
     set->views_revision = camera->drawn.revision;
@@ -479,7 +490,8 @@ static void review_changed(s2d_camera *camera) {
     s2d_slot_set *reordered = &set->watcher.changes[S2D_CHANGED_ORDER];
     follow_listing(camera, reordered);
     const uint64_t spaces_revision = scene->cameras->index->spaces.revision + scene->masks_revision;
-    if (set->views_revision != camera->drawn.revision || set->spaces_revision != spaces_revision) {
+    if (set->views_revision != camera->drawn.revision || set->spaces_revision != spaces_revision ||
+        (!s2d_set_is_empty(&set->mask_spaces) && s2d_set_count_common(moved, &scene->masks) > 0)) {
         set->spaces_revision = spaces_revision;
         follow_views(camera);
     }

@@ -28,8 +28,12 @@ typedef struct s2d_visible_set {
     s2d_slot_set reviewed;
     uint64_t listing_revision; /* the scene's */
 
-    s2d_slot_set mask_parts[2]; /* of the masks of open spaces: now, and the last time */
-    uint64_t masks_revision;    /* advances with those */
+    s2d_slot_set masks[2];            /* of open spaces: now, and the last time */
+    s2d_slot_set mask_spaces;         /* in which the index is asked for their parts */
+    s2d_slot_set mask_parts[2];       /* see mask_parts.h: likewise */
+    uint64_t masks_revision;          /* advances with those, and with `masks` */
+    s2d_slot_set found, found_spaces; /* work space, empty between uses */
+    s2d_slot_array mask_order;        /* work space */
 
     s2d_slot_array order;
     s2d_slot_set newcomers; /* members that have no place in `order` yet */

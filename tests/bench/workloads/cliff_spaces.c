@@ -51,6 +51,17 @@ static void start_masks(bench_game *game, s2d_scene *scene) {
     start(game, scene, mask);
 }
 
+static void start_lights(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = s2d_scene_root(scene);
+    s2d_texture *texture = bench_create_texture(scene, 0);
+    bench_strew(game, root, texture, IN_VIEW, (s2d_vec2){BENCH_WIDTH, BENCH_HEIGHT});
+    const s2d_node lights = s2d_node_create(root);
+    bench_strew(game, lights, texture, game->count, (s2d_vec2){(float)game->count * SIDE, BENCH_HEIGHT});
+    const s2d_node darkness = bench_create_sprite(root, texture, BENCH_WIDTH / 2.0F, BENCH_HEIGHT / 2.0F);
+    bench_require_ok(s2d_node_set_size(darkness, 2 * BENCH_WIDTH, BENCH_HEIGHT) &&
+                     s2d_node_set_visible(lights, false) && s2d_node_set_clip_mask(darkness, lights, true));
+}
+
 static void step_pan(bench_game *game, s2d_scene *scene) {
     const float x = BENCH_WIDTH / 2.0F + (float)(game->frame % PERIOD);
     bench_require_ok(s2d_camera_set_position(s2d_scene_camera(scene), x, BENCH_HEIGHT / 2.0F));
@@ -89,6 +100,8 @@ const bench_workload cliff_spaces_workloads[] = {
     {"cliff-masks-1k", "it zooms, with 1,000 circle masks beyond the view", 1000, .start_scene = start_masks,
      .step_scene = step_zoom},
     {"cliff-masks-10k", "the same with 10,000", 10000, .start_scene = start_masks, .step_scene = step_zoom},
+    BENCH_10K_AND_100K("cliff-lights", "the camera pans along a level whose lights are one mask",
+                       .start_scene = start_lights, .step_scene = step_pan),
     BENCH_10K_AND_100K("cliff-picks", "100 picks among sprites that are all in view", .start_scene = start_crowd,
                        .step_scene = step_picks),
     {0},
