@@ -24,6 +24,9 @@ static bool review(s2d_scene *scene, uint32_t slot) {
     } else {
         s2d_set_remove(&scene->masks, slot);
     }
+    if (member && !was_member && S2D_IS(&scene->nodes, starts_space, slot)) {
+        s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot); /* the space index may have left it out as hidden */
+    }
     if (member || was_member) {
         s2d_mark_for_emit(scene, slot);
     }

@@ -116,6 +116,9 @@ static uint64_t update_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes, u
     const uint64_t relisted = list_lanes(scene, chunk, lanes & s2d_current_lanes(scene, S2D_STYLE_LISTING, chunk));
     s2d_set_remove_lanes(&scene->dirty[S2D_DIRTY_STYLE], chunk, lanes);
     s2d_set_add_lanes(&scene->changes[S2D_CHANGED_ORDER], chunk, relisted & scene->nodes.chunks[chunk].drawable);
+    /* The space index leaves hidden spaces out. */
+    s2d_set_add_lanes(&scene->changes[S2D_CHANGED_POSITION], chunk,
+                      relisted & scene->nodes.chunks[chunk].starts_space & scene->nodes.chunks[chunk].shown);
     *parts |= (unsigned)(repainted != 0) << S2D_STYLE_PAINT | (unsigned)(relisted != 0) << S2D_STYLE_LISTING;
     return repainted | relisted;
 }

@@ -3,6 +3,7 @@
 #include "camera/camera.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/style.h"
 
 /* A space that repeats along one axis of the space around it is filed by the other alone. */
 typedef enum spread { IN_ONE_PLACE, ALONG_X, ALONG_Y, SPREADS } spread;
@@ -35,7 +36,7 @@ static uint32_t space_around(const s2d_scene *scene, uint32_t head) {
 
 static bool reserve(const s2d_scene *scene, s2d_space_index *index) {
     const uint32_t chunks = (uint32_t)(scene->spaces.capacity + S2D_LANES - 1) / S2D_LANES;
-    s2d_slot_set *sets[] = {&index->placed, &index->dirty};
+    s2d_slot_set *sets[] = {&index->placed, &index->dirty, &index->hidden};
     return S2D_EXTEND(scene->allocator, &index->spaces, scene->spaces.count) &&
            S2D_EXTEND(scene->allocator, &index->boxes, scene->spaces.count) &&
            s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), chunks) &&
@@ -175,6 +176,7 @@ static bool insert(const s2d_scene *scene, s2d_space_index *index, uint32_t spac
 static bool place(const s2d_scene *scene, s2d_space_index *index, uint32_t space) {
     const s2d_space *own = &scene->spaces.items[space];
     s2d_space_index_remove(index, space);
+    s2d_set_remove(&index->hidden, space);
     if (own->slot == S2D_NO_SLOT || own->slot == S2D_ROOT_SLOT) {
         return true;
     }
@@ -201,7 +203,41 @@ static bool place(const s2d_scene *scene, s2d_space_index *index, uint32_t space
     return insert(scene, index, space, ANYWHERE, (s2d_box){0, 0, 1, 1});
 }
 
-bool s2d_space_index_follow(const s2d_scene *scene, s2d_space_index *index, const s2d_slot_set *moved,
+/* From here on, the style pass and the review of masks report the head as moved when this ends. */
+static bool is_hidden(s2d_scene *scene, uint32_t space) {
+    const uint32_t head = scene->spaces.items[space].slot;
+    if (!head || s2d_set_has(&scene->masks, head)) {
+        return false;
+    }
+    s2d_resolve_lanes(scene, S2D_STYLE_LISTING, s2d_chunk_of(head), s2d_bit_of(head));
+    return !S2D_IS(&scene->nodes, shown, head);
+}
+
+bool s2d_space_index_drop_hidden(s2d_scene *scene, s2d_space_index *index, uint32_t space) {
+    if (!is_hidden(scene, space)) {
+        return false;
+    }
+    s2d_space_index_remove(index, space);
+    s2d_set_add(&index->hidden, space);
+    return true;
+}
+
+/* A deferred change reports no node. */
+static void follow_listing(s2d_scene *scene, s2d_space_index *index) {
+    if (index->listing_revision == scene->styles[S2D_STYLE_LISTING].revision) {
+        return;
+    }
+    index->listing_revision = scene->styles[S2D_STYLE_LISTING].revision;
+    S2D_FOR_EACH_CHUNK (chunk, &index->hidden) {
+        S2D_FOR_EACH_LANE (space, chunk, index->hidden.words[chunk]) {
+            if (!is_hidden(scene, space)) {
+                s2d_set_add(&index->dirty, space);
+            }
+        }
+    }
+}
+
+bool s2d_space_index_follow(s2d_scene *scene, s2d_space_index *index, const s2d_slot_set *moved,
                             const s2d_slot_set *arrived) {
     if (!reserve(scene, index)) {
         return false;
@@ -210,6 +246,7 @@ bool s2d_space_index_follow(const s2d_scene *scene, s2d_space_index *index, cons
         take_in_nodes(scene, index, moved);
         take_in_nodes(scene, index, arrived);
     }
+    follow_listing(scene, index);
     for (uint32_t space = 0; s2d_set_pop(&index->dirty, &space);) {
         if (!place(scene, index, space)) {
             s2d_set_add(&index->dirty, space);
@@ -268,4 +305,5 @@ void s2d_space_index_free(const s2d_allocator *allocator, s2d_space_index *index
     s2d_quadtrees_free(allocator, &index->trees);
     s2d_set_free(allocator, &index->placed);
     s2d_set_free(allocator, &index->dirty);
+    s2d_set_free(allocator, &index->hidden);
 }

@@ -178,6 +178,17 @@ static bool follow_view(s2d_scene *scene, s2d_visible_set *set, uint32_t space, 
     return true;
 }
 
+static void find_inner_spaces(s2d_camera *camera, uint32_t space, bool indexed) {
+    s2d_visible_set *set = camera->visible;
+    s2d_space_index *index = &camera->scene->cameras->index->spaces;
+    s2d_space_index_find(camera, index, space, &set->views.items[space], &set->found_spaces);
+    for (uint32_t inner = 0; s2d_set_pop(&set->found_spaces, &inner);) {
+        if (!indexed || !s2d_space_index_drop_hidden(camera->scene, index, inner)) {
+            s2d_set_add(&set->spaces_to_open, inner);
+        }
+    }
+}
+
 /* From the root's inwards. Returns whether any view has changed. */
 static bool open_spaces(s2d_camera *camera, bool indexed) {
     s2d_scene *scene = camera->scene;
@@ -195,7 +206,7 @@ static bool open_spaces(s2d_camera *camera, bool indexed) {
             changed |= follow_view(
                 scene, set, space,
                 s2d_view_space(&camera->drawn.layout, s2d_drawn_space_of(camera, space), scene->pixel_margin));
-            s2d_space_index_find(camera, index, space, &set->views.items[space], &set->spaces_to_open);
+            find_inner_spaces(camera, space, indexed);
             s2d_need_mask(camera, s2d_clip_of(scene, head)->mask);
             /* A mask's space is opened out of turn, and may be inside a clip of a larger mask. */
             s2d_set_add(&set->spaces_to_open, scene->nodes.spaces[scene->nodes.parents[head]]);

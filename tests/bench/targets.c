@@ -93,6 +93,7 @@ static const target submit_targets[] = {
     {"cliff-parallax-10k", COST, 2, "cliff-parallax-1k"},
     {"cliff-repeats-10k", COST, 2, "cliff-repeats-1k"},
     {"cliff-masks-10k", COST, 2, "cliff-masks-1k"},
+    {"cliff-menus-10k", COST, 2, "cliff-menus-1k"},
     {"cliff-lights-100k", COST, 2, "cliff-lights-10k"},
     {"cliff-emitters-10k", COST, 2, "cliff-emitters-1k"},
     {"cliff-ponds-10k", COST, 2, "cliff-ponds-1k"},

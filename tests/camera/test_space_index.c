@@ -59,6 +59,28 @@ static void spaces_out_of_view_are_not_visited(void **state) {
     }
 }
 
+static void hidden_spaces_in_view_are_not_visited(void **state) {
+    const stage *s = *state;
+    assert_ok(s2d_scene_set_target(s->scene, 800, 600, 1));
+    for (int count = 20; count <= 2000; count *= 100) { /* showing so many is deferred */
+        s2d_node menus = add_node(s->root, 0, 0);
+        s2d_node last = {0};
+        for (int i = 0; i < count; i++) {
+            last = add_space(s, menus, i % 3, 400, 300);
+            assert_ok(s2d_node_set_visible(last, i % 2 == 0));
+        }
+        for (int round = 0; round < 2; round++) {
+            assert_ok(s2d_node_set_visible(menus, false));
+            assert_int_equal(cost_of_panning_and_zooming(s), 0);
+            assert_ok(s2d_node_set_visible(menus, true));
+            assert_int_equal(count_visible(s->camera), count / 2);
+        }
+        assert_ok(s2d_node_set_visible(last, true));
+        assert_int_equal(count_visible(s->camera), count / 2 + 1);
+        s2d_node_destroy(menus);
+    }
+}
+
 static void a_space_follows_what_moves_inside_it(void **state) {
     const stage *s = *state;
     s2d_node inner = s2d_batch_create(add_node(s2d_batch_create(s->root), 0, 0));
@@ -108,7 +130,7 @@ static void edit(const stage *s, rng *random, s2d_node *nodes) {
                                       : add_space(s, other, (int)rng_below(random, KINDS), at.x, at.y);
         return;
     }
-    switch (rng_below(random, 12)) {
+    switch (rng_below(random, 14)) {
     case 0:
         s2d_node_destroy(*node);
         break;
@@ -133,6 +155,10 @@ static void edit(const stage *s, rng *random, s2d_node *nodes) {
         break;
     case 7:
         assert_ok(s2d_node_set_parallax(*node, around(random, 4) / 3, 1));
+        break;
+    case 8:
+    case 9:
+        assert_ok(s2d_node_set_visible(*node, !rng_one_in(random, 4)));
         break;
     default:
         assert_ok(s2d_node_set_position(*node, at.x, at.y));
@@ -180,7 +206,8 @@ static void the_index_changes_nothing_that_a_camera_sees(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(spaces_out_of_view_are_not_visited), stage_test(a_space_follows_what_moves_inside_it),
-        stage_test(a_pick_tests_only_what_is_near), stage_test(the_index_changes_nothing_that_a_camera_sees)};
+        stage_test(spaces_out_of_view_are_not_visited), stage_test(hidden_spaces_in_view_are_not_visited),
+        stage_test(a_space_follows_what_moves_inside_it), stage_test(a_pick_tests_only_what_is_near),
+        stage_test(the_index_changes_nothing_that_a_camera_sees)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,22 @@ static void only_the_lights_near_the_view_are_drawn(void **state) {
     }
 }
 
+static void hidden_spaces_that_become_a_mask_are_found(void **state) {
+    stage *s = *state;
+    assert_ok(s2d_camera_set_design_size(s->camera, SIDE, SIDE));
+    s2d_node sheet = add_box(s->root, 50, 50, SIDE, SIDE, WHITE);
+    s2d_node lights = add_node(s->root, 0, 0);
+    for (int i = 0; i < 200; i++)
+        add_box(s2d_batch_create(lights), (float)(25 + 50 * i), 20, 10, 10, RED);
+    assert_ok(s2d_node_set_visible(lights, false));
+    for (int frame = 0; frame < 4; frame++) {
+        assert_ok(s2d_node_set_clip_mask(sheet, frame % 2 ? lights : (s2d_node){0}, false));
+        s2d_image *image = picture_draw(s->scene, SIDE, SIDE, BLACK);
+        assert_int_equal(picture_count_color(image, WHITE, 0), frame % 2 ? 200 : SIDE * SIDE);
+        s2d_image_destroy(image);
+    }
+}
+
 enum { PARTS = 300, HOLDERS = 12 };
 
 typedef struct world {
@@ -133,6 +149,7 @@ static void the_index_changes_nothing_that_a_mask_lets_through(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(only_the_lights_near_the_view_are_drawn),
+                                       stage_test(hidden_spaces_that_become_a_mask_are_found),
                                        stage_test(the_index_changes_nothing_that_a_mask_lets_through)};
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -51,6 +51,16 @@ static void start_masks(bench_game *game, s2d_scene *scene) {
     start(game, scene, mask);
 }
 
+static void close_in_view(s2d_node node) {
+    clip(node);
+    bench_require_ok(s2d_node_set_position(node, BENCH_WIDTH / 2.0F, s2d_node_get_position(node).y) &&
+                     s2d_node_set_visible(node, false));
+}
+
+static void start_menus(bench_game *game, s2d_scene *scene) {
+    start(game, scene, close_in_view);
+}
+
 static void start_lights(bench_game *game, s2d_scene *scene) {
     const s2d_node root = s2d_scene_root(scene);
     s2d_texture *texture = bench_create_texture(scene, 0);
@@ -100,6 +110,9 @@ const bench_workload cliff_spaces_workloads[] = {
     {"cliff-masks-1k", "it zooms, with 1,000 circle masks beyond the view", 1000, .start_scene = start_masks,
      .step_scene = step_zoom},
     {"cliff-masks-10k", "the same with 10,000", 10000, .start_scene = start_masks, .step_scene = step_zoom},
+    {"cliff-menus-1k", "it pans, with 1,000 hidden clips in the view", 1000, .start_scene = start_menus,
+     .step_scene = step_pan},
+    {"cliff-menus-10k", "the same with 10,000", 10000, .start_scene = start_menus, .step_scene = step_pan},
     BENCH_10K_AND_100K("cliff-lights", "the camera pans along a level whose lights are one mask",
                        .start_scene = start_lights, .step_scene = step_pan),
     BENCH_10K_AND_100K("cliff-picks", "100 picks among sprites that are all in view", .start_scene = start_crowd,
