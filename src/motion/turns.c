@@ -1,37 +1,41 @@
-/* The shortcut by which a crowd's fast steps go on to their next pass, with the bits that two firings would give. */
+/* The shortcut by which a crowd's fast steps and waits go on to their next pass, with the bits that firing would give.
+ */
 #include "motion/motion.h"
 
-/* The step that follows one in the root's sequence, if it can go on with the same tween. */
-static inline s2d_task *like_successor(s2d_run *run, s2d_task *task) {
+/* The step that follows one in the root's sequence, if it is fast or a wait. */
+static inline s2d_task *successor(s2d_run *run, s2d_task *task) {
     if (run->root.group.unfinished == 1 && run->root.passes_left == 1) {
         return NULL;
     }
     s2d_task *next = run->root.group.unfinished > 1 ? &(s2d_as_subtask(task) + 1)->task : &run->subtasks[0].task;
-    return next->fast && next->type == task->type && next->by == task->by ? next : NULL;
+    return next->fast || next->type == S2D_ACTION_WAIT ? next : NULL;
 }
 
-static inline void hand_over(s2d_run *run, s2d_task *task, s2d_task *next, s2d_tween *tween) {
+static inline void enter_successor(s2d_run *run, s2d_task *next) {
     s2d_task *root = &run->root;
-    uint16_t index = (uint16_t)(root->group.queue + 1);
+    root->group.queue++;
     if (--root->group.unfinished == 0) {
         root->group.unfinished = root->group.count;
         root->passes_left -= root->passes_left != S2D_FOREVER;
-        index = 1;
+        root->group.queue = 1;
     }
-    task->tweening = false;
-    next->tweening = next->finishing = true;
-    next->tween = task->tween;
+    next->finishing = true;
     next->passes_left = s2d_as_subtask(next)->times;
     s2d_as_subtask(next)->later = 0;
-    root->group.queue = index;
-    tween->task = index & 0x7FFFU;
+}
+
+/* For steps that are alike, so that the tween keeps its place among the owners. */
+static inline void hand_over(const s2d_run *run, s2d_task *task, s2d_task *next, s2d_tween *tween) {
+    task->tweening = false;
+    next->tweening = true;
+    next->tween = task->tween;
+    tween->task = run->root.group.queue & 0x7FFFU;
     tween->ease = next->ease;
     tween->returns = s2d_returns(next);
 }
 
-/* Writes the pass's last value, and gives the tween the path of the next. False if the game has set the property. */
-static S2D_INLINE bool turn_tween(s2d_scene *scene, s2d_tween *tween, const s2d_task *task, const s2d_task *next,
-                                  bool turns_round) {
+/* False if the game has set the property. */
+static S2D_INLINE bool write_last_value(s2d_scene *scene, s2d_tween *tween, const s2d_task *task) {
     const s2d_vec2 current = s2d_read_fast(&scene->nodes, tween->slot, task->type);
     const s2d_vec2 last = task->backward ? tween->from
                           : task->by     ? s2d_along(tween->from, tween->change, 1)
@@ -39,44 +43,50 @@ static S2D_INLINE bool turn_tween(s2d_scene *scene, s2d_tween *tween, const s2d_
     if (s2d_pair_bits(&current) != s2d_pair_bits(&tween->written) || !s2d_pair_bits_are_finite(s2d_pair_bits(&last))) {
         return false;
     }
-    const s2d_vec2 written = s2d_write_fast(scene, tween->slot, task->type, last);
-    const s2d_vec2 from = turns_round ? tween->from : written;
-    tween->written = written;
-    tween->from = from;
-    tween->change = s2d_change_of(next, from);
+    tween->written = s2d_write_fast(scene, tween->slot, task->type, last);
     return true;
 }
 
 static S2D_INLINE bool turn(s2d_scene *scene, s2d_run *run, s2d_task *task, bool is_root, s2d_deadline *deadline) {
     s2d_timer *timer = &run->timer;
-    if (!task->fast || !task->tweening || timer->rate == 0) {
+    const bool waits = task->type == S2D_ACTION_WAIT;
+    if (!(waits ? task->finishing : task->fast && task->tweening) || timer->rate == 0) {
         return false;
     }
     const bool turns_round = task->back_and_forth && !task->backward;
     const bool repeats = turns_round || task->passes_left != 1;
-    s2d_task *next = repeats ? task : is_root ? NULL : like_successor(run, task);
+    s2d_task *next = repeats ? task : is_root ? NULL : successor(run, task);
     if (!next || next->seconds < S2D_TIME_TOLERANCE) {
         return false;
     }
     const double end = timer->next + next->seconds;
     const double due = s2d_scene_time(timer, end);
-    s2d_tween *tween = &scene->motion->tweens.all.items[task->tween - 1];
+    s2d_tween *tween = waits ? NULL : &scene->motion->tweens.all.items[task->tween - 1];
     if (due <= scene->motion->actions.horizon ||
         ((timer->newer || timer->older) && s2d_shares_properties(scene, timer, false)) ||
-        !turn_tween(scene, tween, task, next, turns_round)) {
+        (tween && !write_last_value(scene, tween, task))) {
         return false;
     }
     task->passes_left -= !turns_round && task->passes_left != S2D_FOREVER;
     task->backward = turns_round;
     if (!repeats) {
-        hand_over(run, task, next, tween);
+        enter_successor(run, next);
+        if (tween && next->type == task->type && next->by == task->by) {
+            hand_over(run, task, next, tween);
+        } else {
+            tween = s2d_exchange_fast_tweens(scene, run, task, next);
+        }
+    }
+    if (tween) {
+        tween->from = turns_round ? tween->from : tween->written;
+        tween->change = s2d_change_of(next, tween->from);
+        s2d_time_tween(tween, timer, next, end);
     }
     if (!is_root) {
         s2d_as_subtask(next)->due = end;
     }
     timer->next = end;
     deadline->due = due;
-    s2d_time_tween(tween, timer, next, end);
     return true;
 }
 

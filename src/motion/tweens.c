@@ -458,14 +458,18 @@ static s2d_channels take_over(const tween_ref *ref, uint32_t owner) {
     return rest;
 }
 
+static S2D_INLINE s2d_tween fresh_tween(s2d_run *run, s2d_task *task, uint32_t key) {
+    return (s2d_tween){.slot = key,
+                       .type = task->type & 0x7FU,
+                       .ease = task->ease,
+                       .task = s2d_index_of_task(run, task) & 0x7FFFU,
+                       .by = task->by,
+                       .returns = s2d_returns(task)};
+}
+
 void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     s2d_tweens *tweens = &scene->motion->tweens;
-    const s2d_tween fresh = {.slot = key_of(run, task),
-                             .type = task->type & 0x7FU,
-                             .ease = task->ease,
-                             .task = s2d_index_of_task(run, task) & 0x7FFFU,
-                             .by = task->by,
-                             .returns = s2d_returns(task)};
+    const s2d_tween fresh = fresh_tween(run, task, key_of(run, task));
     const uint32_t owner = task->by ? 0 : find_owner(scene, run, task, &fresh);
     tween_ref ref = task->turning ? ref_of_task(scene, run, task) : (tween_ref){scene, run, task, NULL};
     const s2d_channels from = start_of_path(&ref, take_over(&ref, owner), owner != 0);
@@ -502,6 +506,31 @@ void s2d_finish_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     if (task->type == S2D_ACTION_RESIZE && task->backward) {
         s2d_end_resize(s2d_handle(scene, run->timer.slot));
     }
+}
+
+s2d_tween *s2d_exchange_fast_tweens(s2d_scene *scene, s2d_run *run, s2d_task *task, s2d_task *next) {
+    s2d_tweens *tweens = &scene->motion->tweens;
+    if (task->tweening) {
+        task->tweening = false;
+        s2d_set_remove(&tweens->fast, task->tween - 1);
+        if (!task->by) {
+            remove_owner(tweens, task->tween - 1);
+        }
+        return_tween(tweens, run, task);
+    }
+    if (!next->fast) {
+        return NULL;
+    }
+    take_tween(tweens, run, next);
+    s2d_tween *tween = &tweens->all.items[next->tween - 1];
+    *tween = fresh_tween(run, next, run->timer.slot);
+    tween->written = s2d_read_fast(&scene->nodes, run->timer.slot, next->type);
+    if (!next->by) {
+        add_owner(tweens, next->tween - 1);
+    }
+    s2d_set_add(&tweens->fast, next->tween - 1);
+    next->tweening = true;
+    return tween;
 }
 
 void s2d_prefetch_tween(const s2d_scene *scene, const s2d_run *run, const s2d_task *task) {

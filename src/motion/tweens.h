@@ -123,6 +123,10 @@ void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens);
 /* For a task that is queued to finish. */
 void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task);
 
+/* For fast steps or waits, of a run that has its properties to itself. Ends the tween of one, whose last value is
+ * written, and gives that of the next, if it has one. The caller sets its path and its times. */
+s2d_tween *s2d_exchange_fast_tweens(s2d_scene *scene, s2d_run *run, s2d_task *task, s2d_task *next);
+
 /* For a "by" task that holds a tween: takes in what others have done to the property. */
 void s2d_rebase_task(s2d_scene *scene, s2d_run *run, s2d_task *task);
 

@@ -128,8 +128,20 @@ static void a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback(void 
     assert_near(s2d_node_get_rotation(node), 112.5, 0);
 }
 
+static void a_sequence_goes_through_waits_and_unlike_steps_unfired(void **state) {
+    stage *s = *state;
+    const s2d_node node = s2d_node_create(s->root);
+    run(node, s2d_forever(S2D_SEQUENCE(s2d_move_by(8, 0, 1, LINEAR), s2d_wait(1), s2d_rotate_to(90, 1, LINEAR),
+                                       s2d_move_to(2, 0, 1, LINEAR), s2d_repeat(s2d_wait(0.5F), 2))));
+    play_for(s->scene, 5.5, 4);
+    assert_int_equal(s2d_first_timer(s->scene, node.index)->update, 1);
+    assert_near(x_of(node), 6, 0);
+    assert_near(s2d_node_get_rotation(node), 90, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(callbacks_and_values_are_the_same_with_every_timer_sorted),
-                                       stage_test(a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback)};
+                                       stage_test(a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback),
+                                       stage_test(a_sequence_goes_through_waits_and_unlike_steps_unfired)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
