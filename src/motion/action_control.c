@@ -100,8 +100,9 @@ size_t s2d_node_count_actions(s2d_node node) {
     }
     s2d_catch_up(node.scene, node.index);
     size_t count = 0;
-    for (const s2d_run *run = s2d_first_run(node); run; run = s2d_next_run(node.scene, run)) {
-        count++;
+    for (const s2d_timer *timer = s2d_first_timer(node.scene, node.index); timer;
+         timer = s2d_next_timer(node.scene, timer)) {
+        count += !timer->is_animation;
     }
     return count;
 }

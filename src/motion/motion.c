@@ -53,6 +53,9 @@ void s2d_advance_actions(s2d_scene *scene, float seconds) {
         }
         motion->updates++;
         motion->end += s2d_min(seconds, longest_update);
+        if (s2d_is_on(scene, S2D_OPTIMIZE_LOOPS)) {
+            s2d_prepare_turns(scene, seconds);
+        }
         s2d_fire_timers(scene, &motion->actions);
         motion->sampled = motion->end;
         motion->passed.due = nextafter(motion->actions.horizon, INFINITY);

@@ -2,6 +2,7 @@
 #ifndef S2D_MOTION_MOTION_H
 #define S2D_MOTION_MOTION_H
 
+#include "motion/prepared_turns.h"
 #include "motion/timer.h"
 #include "motion/tweens.h"
 
@@ -24,6 +25,9 @@ typedef struct s2d_motion {
 
     s2d_timer *firing; /* not freed until it has returned */
     bool in_curve;
+
+    uint32_t last_plan;
+    s2d_turn_plan plans[S2D_TURN_PLANS];
 } s2d_motion;
 
 /* The scene's, made if need be. */

@@ -56,12 +56,14 @@ bool s2d_schedule_reserve(const s2d_allocator *allocator, s2d_schedule *schedule
     const size_t needed = schedule->entries.count + 1;
     return schedule->free_entry || (S2D_RESERVE_TIGHTLY(allocator, &schedule->entries, needed) &&
                                     S2D_RESERVE_TIGHTLY(allocator, &schedule->heap, needed) &&
-                                    S2D_RESERVE(allocator, &schedule->soonest, needed / S2D_LANES + 1));
+                                    S2D_RESERVE(allocator, &schedule->soonest, needed / S2D_LANES + 1) &&
+                                    S2D_RESERVE(allocator, &schedule->crowd_due, needed / S2D_LANES + 1));
 }
 
 static void add_free_entry(s2d_schedule *schedule) {
     if (schedule->entries.count % S2D_LANES == 0) {
         schedule->soonest.items[schedule->soonest.count++] = INFINITY;
+        schedule->crowd_due.items[schedule->crowd_due.count++] = 0;
     }
     schedule->entries.items[schedule->entries.count++] = (s2d_schedule_entry){.generation = 1};
     schedule->free_entry = (uint32_t)schedule->entries.count;
@@ -172,8 +174,26 @@ size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadli
     return count;
 }
 
+uint64_t s2d_lanes_in_step(const s2d_schedule *schedule, size_t chunk, double after, double *soonest) {
+    enum { APART = 6 }; /* which finds nodes that have one, two or three actions each */
+    const s2d_deadline *deadlines = schedule->heap.items;
+    const s2d_slot_span span = s2d_unsorted_places(schedule, chunk);
+    double first = INFINITY;
+    uint64_t lanes = 0;
+    for (uint32_t place = span.first; place + APART < span.end; place++) {
+        const s2d_deadline *own = &deadlines[place];
+        if (own->due == own[APART].due && own->due > after && own->independent && own[APART].independent) {
+            lanes |= s2d_bit_of(place);
+            first = own->due < first ? own->due : first;
+        }
+    }
+    *soonest = first < INFINITY ? first : 0;
+    return lanes | lanes << APART;
+}
+
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule) {
     S2D_FREE_ARRAY(allocator, &schedule->entries);
     S2D_FREE_ARRAY(allocator, &schedule->heap);
     S2D_FREE_ARRAY(allocator, &schedule->soonest);
+    S2D_FREE_ARRAY(allocator, &schedule->crowd_due);
 }

@@ -29,6 +29,7 @@ typedef struct s2d_schedule {
     S2D_ARRAY(s2d_schedule_entry) entries;
     S2D_ARRAY(s2d_deadline) heap; /* past `heap.count`, and up to `count`, are the unsorted ones */
     S2D_ARRAY(double) soonest;    /* for each chunk of deadlines: no unsorted one is due before this */
+    S2D_ARRAY(double) crowd_due;  /* for each chunk: when those in step are due, until they are prepared */
     double horizon;               /* the heap has all that is due by this time, but for those left to a sweep */
     double unswept;               /* none of those is due before this */
     double reached;               /* all that was due before this time has happened */
@@ -53,6 +54,9 @@ void s2d_schedule_advance(s2d_schedule *schedule, double horizon, bool sweeps);
 /* Copies a chunk's unsorted deadlines that are due and go before `limit`, and gives their number.
  * The caller must move each. */
 size_t s2d_schedule_sweep(s2d_schedule *schedule, size_t chunk, const s2d_deadline *limit, s2d_deadline due[S2D_LANES]);
+/* A chunk's unsorted, independent deadlines that come after a time, and together with a neighbour's. It gives the
+ * soonest of them too, or 0. */
+uint64_t s2d_lanes_in_step(const s2d_schedule *schedule, size_t chunk, double after, double *soonest);
 void s2d_schedule_free(const s2d_allocator *allocator, s2d_schedule *schedule);
 
 static inline s2d_deadline *s2d_deadline_of(const s2d_schedule *schedule, uint32_t entry) {

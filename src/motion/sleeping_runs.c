@@ -23,6 +23,7 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     const double shortest_sleep = 2; /* seconds. For less, waking costs more than is saved */
     const s2d_timer *timer = &run->timer;
     s2d_reach reach;
+    s2d_settle_timer(scene, &run->timer);
     *alarm = s2d_deadline_of(&scene->motion->actions, timer->entry)->independent ? end_of(run) : timer->next;
     const double soonest = s2d_own_time(timer, scene->motion->end + shortest_sleep);
     if (*alarm < soonest || timer->rate > S2D_FASTEST_SLEEP || !s2d_measure_run(scene, run, &reach) ||

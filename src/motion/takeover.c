@@ -4,6 +4,7 @@
 #include "motion/motion.h"
 
 static void stop(s2d_node node, s2d_run *run, bool stopping) {
+    s2d_settle_timer(node.scene, &run->timer);
     s2d_catch_up_for_stop(node.scene, run);
     s2d_give_back(node, run, stopping);
     s2d_timer_end(node.scene, &run->timer);

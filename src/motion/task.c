@@ -32,15 +32,19 @@ s2d_task *s2d_step_before(s2d_run *run, s2d_task *task) {
 }
 
 /* A node has at most one timer that is no run. */
-static s2d_run *run_from(const s2d_scene *scene, s2d_timer *timer) {
-    return (s2d_run *)(timer && timer->is_animation ? s2d_next_timer(scene, timer) : timer);
+static s2d_run *run_from(s2d_scene *scene, s2d_timer *timer) {
+    timer = timer && timer->is_animation ? s2d_next_timer(scene, timer) : timer;
+    if (timer) {
+        s2d_settle_timer(scene, timer);
+    }
+    return (s2d_run *)timer;
 }
 
 s2d_run *s2d_first_run(s2d_node node) {
     return run_from(node.scene, s2d_first_timer(node.scene, node.index));
 }
 
-s2d_run *s2d_next_run(const s2d_scene *scene, const s2d_run *run) {
+s2d_run *s2d_next_run(s2d_scene *scene, const s2d_run *run) {
     return run_from(scene, s2d_next_timer(scene, &run->timer));
 }
 
@@ -191,12 +195,12 @@ static void prefetch(const s2d_scene *scene, s2d_timer *timer, bool deep) {
 }
 
 bool s2d_shares_properties(const s2d_scene *scene, const s2d_timer *timer, bool only_with_independent) {
-    enum { MOST_COMPARED = 8 }; /* a node may have thousands */
     if (!timer->newer && !timer->older) {
         return false;
     }
     const s2d_timer *other = s2d_first_timer(scene, timer->slot);
-    for (int compared = 0; other && compared < MOST_COMPARED; compared++, other = s2d_next_timer(scene, other)) {
+    for (int compared = 0; other && compared < S2D_MOST_TIMERS_COMPARED;
+         compared++, other = s2d_next_timer(scene, other)) {
         if (other != timer && (other->properties & timer->properties) &&
             (!only_with_independent || s2d_deadline_of(&scene->motion->actions, other->entry)->independent)) {
             return true;

@@ -187,7 +187,7 @@ bool s2d_have_same_target(s2d_run *run, s2d_task *task, s2d_run *other_run, s2d_
 s2d_task *s2d_step_before(s2d_run *run, s2d_task *task);
 /* A node's newest run, and then each older one. NULL at the end. */
 s2d_run *s2d_first_run(s2d_node node);
-s2d_run *s2d_next_run(const s2d_scene *scene, const s2d_run *run);
+s2d_run *s2d_next_run(s2d_scene *scene, const s2d_run *run);
 
 /* Whether another of the node's runs may change a property that this one changes. */
 bool s2d_shares_properties(const s2d_scene *scene, const s2d_timer *timer, bool only_with_independent);

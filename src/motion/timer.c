@@ -49,6 +49,11 @@ unsigned s2d_properties_of_node(const s2d_scene *scene, uint32_t slot) {
 
 static void add_to_node(s2d_scene *scene, s2d_timer *timer) {
     s2d_timer *older = s2d_first_timer(scene, timer->slot);
+    /* The newcomer may share their properties. No run is prepared beside more timers than this. */
+    s2d_timer *other = older;
+    for (int i = 0; other && i < S2D_MOST_TIMERS_COMPARED; i++, other = s2d_next_timer(scene, other)) {
+        s2d_settle_timer(scene, other);
+    }
     if (older) {
         older->newer = link_to(timer);
     }
@@ -139,6 +144,7 @@ static void set_clock(s2d_scene *scene, s2d_timer *timer, double anchor, double 
 void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer) {
     const double rate = rate_of(scene, timer);
     if (rate != timer->rate) {
+        s2d_settle_timer(scene, timer);
         /* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
         const double now = fmax(scene->motion->now, schedule_of(scene, timer)->reached);
         if (timer->asleep) {
@@ -168,6 +174,7 @@ void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer) {
 }
 
 void s2d_timer_end(s2d_scene *scene, s2d_timer *timer) {
+    s2d_settle_timer(scene, timer);
     if (timer->asleep && s2d_is_outdated(scene, timer->slot)) {
         s2d_mark_outdated(scene, timer->slot, false); /* the scene is closing */
     }
@@ -237,6 +244,7 @@ void s2d_retime_pending(s2d_scene *scene) {
 /* Fires a timer for as long as it is due at this one moment. */
 static void fire(s2d_scene *scene, s2d_timer *timer) {
     s2d_motion *motion = scene->motion;
+    s2d_settle_timer(scene, timer);
     timer->firings = timer->update == motion->updates ? timer->firings : 0;
     timer->update = motion->updates;
     motion->firing = timer;
@@ -315,6 +323,7 @@ static bool sweep_chunk(firing_round *round, size_t chunk, const s2d_deadline *l
         }
         fire_deadline(round, due[i]);
     }
+    s2d_look_for_crowd(round->scene, chunk);
     return count > 0;
 }
 
@@ -324,6 +333,7 @@ static bool sweep(firing_round *round, s2d_deadline limit) {
     s2d_schedule *schedule = round->schedule;
     double unswept = INFINITY;
     bool found = false;
+    round->searched += s2d_take_prepared_turns(round->scene, &limit);
     for (size_t chunk = 0; chunk < schedule->soonest.count; chunk++) {
         if (schedule->soonest.items[chunk] <= limit.due) {
             found = sweep_chunk(round, chunk, &limit) || found;
@@ -362,6 +372,8 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
     s2d_retime_pending(scene);
     s2d_schedule_advance(schedule, motion->end + S2D_TIME_TOLERANCE, round.turn != NULL);
     prefetch_due(scene, schedule);
+    /* As when a crowd has just been started. */
+    const bool sorts_many = round.turn && schedule->heap.count > schedule->count / 8;
     while (!scene->destroy_pending) {
         if (round.turn && schedule->unswept <= schedule->horizon) {
             sweep_before_next(&round);
@@ -376,6 +388,9 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
         } else {
             fire_deadline(&round, *first);
         }
+    }
+    for (size_t chunk = 0; sorts_many && chunk * S2D_LANES < schedule->count; chunk++) {
+        s2d_look_for_crowd(scene, chunk);
     }
     motion->now = schedule->reached = motion->end;
 }

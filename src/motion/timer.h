@@ -40,6 +40,7 @@ struct s2d_timer {
     bool paused : 1, ended : 1;
     bool asleep : 1, was_independent : 1;
     bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
+    bool prepared : 1;     /* see prepared_turns.h */
     uint8_t patience;      /* see sleeping_runs.c */
     uint8_t properties;    /* a bit for each that a run changes. Some share one */
 };
@@ -69,6 +70,9 @@ enum { S2D_FASTEST_SLEEP = 16 };
 /* Until `alarm` it does not fire, and then it has its node catch up. After waking it must be rescheduled. */
 void s2d_timer_sleep(s2d_scene *scene, s2d_timer *timer, double alarm);
 void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer);
+
+/* A node may have thousands. With more than this, they are taken to share their properties. */
+enum { S2D_MOST_TIMERS_COMPARED = 8 };
 
 /* A node's newest timer, and then each older one. NULL at the end. */
 s2d_timer *s2d_first_timer(const s2d_scene *scene, uint32_t slot);

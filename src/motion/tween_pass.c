@@ -57,15 +57,18 @@ static uint32_t store_moves(s2d_scene *scene, s2d_tween *tweens, const float *pr
     return count;
 }
 
-/* Advances up to `most` consecutive tweens that have the same ease, and gives how many they were. */
-static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most, double now) {
+/* Gives the progress of up to `most` consecutive tweens that have the same ease, and how many they were. */
+static uint32_t ease_alike(const s2d_tween *first, uint32_t most, double now, float progress[S2D_LANES]) {
     float times[S2D_LANES];
-    float progress[S2D_LANES];
     uint32_t count = 0;
     do {
         times[count] = s2d_tween_time(&first[count], now);
     } while (++count < most && first[count].ease == first->ease);
     s2d_ease_all((s2d_ease)first->ease, 0, times, progress, count);
+    return count;
+}
+
+static void store_all(s2d_scene *scene, s2d_tween *first, const float *progress, uint32_t count) {
     const s2d_tweens *tweens = &scene->motion->tweens;
     const s2d_tween *ahead = tweens->all.items + tweens->all.count - first >= 2 * S2D_LANES ? first + S2D_LANES : first;
     for (uint32_t i = 0; i < count;) {
@@ -77,15 +80,38 @@ static uint32_t advance_alike(s2d_scene *scene, s2d_tween *first, uint32_t most,
             i++;
         }
     }
-    return count;
+}
+
+/* Gives the progress of each pass of each plan. */
+static void ease_plans(const s2d_turn_plan *plans, double now, float progress[2 * S2D_TURN_PLANS]) {
+    for (size_t i = 0; i < (size_t)2 * S2D_TURN_PLANS; i++) {
+        const s2d_planned_pass *pass = &plans[i / 2].passes[i % 2];
+        if (plans[i / 2].runs[i % 2] > 0) {
+            const float time = s2d_tween_time(&(s2d_tween){.start = pass->start, .speed = pass->speed}, now);
+            s2d_ease_all((s2d_ease)pass->ease, 0, &time, &progress[i], 1);
+        }
+    }
 }
 
 static void advance_fast(s2d_scene *scene, s2d_tweens *tweens, double now) {
+    float planned[2 * S2D_TURN_PLANS];
+    float progress[S2D_LANES];
+    ease_plans(scene->motion->plans, now, planned);
     S2D_FOR_EACH_CHUNK (chunk, &tweens->fast) {
         for (uint64_t lanes = tweens->fast.words[chunk]; lanes;) {
             const uint32_t lane = s2d_lowest_bit(lanes);
+            const uint64_t prepared = tweens->prepared.words[chunk]; /* storing may settle some */
             s2d_tween *first = &tweens->all.items[chunk * S2D_LANES + lane];
-            lanes &= ~s2d_lane_range(lane, advance_alike(scene, first, s2d_run_length(lanes, lane), now));
+            uint32_t count = 0;
+            if (prepared & s2d_bit_of(lane)) {
+                for (const uint32_t most = s2d_run_length(lanes & prepared, lane); count < most; count++) {
+                    progress[count] = planned[first[count].task];
+                }
+            } else {
+                count = ease_alike(first, s2d_run_length(lanes & ~prepared, lane), now, progress);
+            }
+            store_all(scene, first, progress, count);
+            lanes &= ~s2d_lane_range(lane, count);
         }
     }
 }

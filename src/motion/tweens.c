@@ -23,6 +23,7 @@ static inline tween_ref ref_at(s2d_scene *scene, uint32_t index) {
     const s2d_motion *motion = scene->motion;
     s2d_tween *tween = &motion->tweens.all.items[index];
     s2d_run *run = (s2d_run *)motion->actions.entries.items[motion->tweens.runs.items[index]].timer;
+    s2d_settle_timer(scene, &run->timer);
     return (tween_ref){scene, run, s2d_task_at(run, tween->task), tween};
 }
 
@@ -38,13 +39,13 @@ static uint32_t *bucket_of(const s2d_tweens *tweens, const s2d_tween *tween) {
     return &tweens->owners[(uint64_t)(key * golden_ratio) * tweens->buckets >> 32];
 }
 
-static void add_owner(s2d_tweens *tweens, uint32_t index) {
+void s2d_add_owner(s2d_tweens *tweens, uint32_t index) {
     uint32_t *bucket = bucket_of(tweens, &tweens->all.items[index]);
     tweens->all.items[index].next_owner = *bucket;
     *bucket = index + 1;
 }
 
-static void remove_owner(s2d_tweens *tweens, uint32_t index) {
+void s2d_remove_owner(s2d_tweens *tweens, uint32_t index) {
     uint32_t *link = bucket_of(tweens, &tweens->all.items[index]);
     while (*link != index + 1) {
         link = &tweens->all.items[*link - 1].next_owner;
@@ -85,7 +86,7 @@ static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens, s
         for (uint32_t link = old_owners[i]; link;) {
             const uint32_t index = link - 1;
             link = tweens->all.items[index].next_owner;
-            add_owner(tweens, index);
+            s2d_add_owner(tweens, index);
         }
     }
     s2d_free(allocator, old_owners);
@@ -95,7 +96,7 @@ static bool reserve_owners(const s2d_allocator *allocator, s2d_tweens *tweens, s
 /* Storage. */
 
 bool s2d_reserve_tweens(const s2d_allocator *allocator, s2d_tweens *tweens, s2d_run *run) {
-    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general, &tweens->fresh, &tweens->unused};
+    s2d_slot_set *const sets[] = {&tweens->fast, &tweens->general, &tweens->fresh, &tweens->prepared, &tweens->unused};
     const size_t count = tweens->reserved + s2d_most_tweens(&run->root);
     if (!S2D_RESERVE_TIGHTLY(allocator, &tweens->all, count) || !S2D_RESERVE_TIGHTLY(allocator, &tweens->runs, count) ||
         !s2d_sets_reserve(allocator, sets, S2D_COUNT_OF(sets), (uint32_t)(tweens->all.capacity / S2D_LANES + 1)) ||
@@ -122,6 +123,7 @@ void s2d_tweens_free(const s2d_allocator *allocator, s2d_tweens *tweens) {
     s2d_set_free(allocator, &tweens->fast);
     s2d_set_free(allocator, &tweens->general);
     s2d_set_free(allocator, &tweens->fresh);
+    s2d_set_free(allocator, &tweens->prepared);
     s2d_set_free(allocator, &tweens->unused);
     s2d_free(allocator, tweens->owners);
 }
@@ -379,7 +381,7 @@ static void end_tween(const tween_ref *ref) {
     task->tweening = false;
     task->turning = task->back_and_forth && !task->backward && !task->reversible;
     if (!task->by) {
-        remove_owner(tweens, task->tween - 1);
+        s2d_remove_owner(tweens, task->tween - 1);
     } else if (!task->turning && s2d_changes_value_of_node(task->type)) {
         /* A round trip must not take this step's last change for the game's. */
         const uint32_t owner = find_owner(ref->scene, ref->run, task, ref->tween);
@@ -486,7 +488,7 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     }
     if (!task->by) {
         s2d_set_tween_written(ref.tween, current);
-        add_owner(tweens, task->tween - 1);
+        s2d_add_owner(tweens, task->tween - 1);
     }
     task->turning = false;
     task->tweening = true;
@@ -514,7 +516,7 @@ s2d_tween *s2d_exchange_fast_tweens(s2d_scene *scene, s2d_run *run, s2d_task *ta
         task->tweening = false;
         s2d_set_remove(&tweens->fast, task->tween - 1);
         if (!task->by) {
-            remove_owner(tweens, task->tween - 1);
+            s2d_remove_owner(tweens, task->tween - 1);
         }
         return_tween(tweens, run, task);
     }
@@ -526,7 +528,7 @@ s2d_tween *s2d_exchange_fast_tweens(s2d_scene *scene, s2d_run *run, s2d_task *ta
     *tween = fresh_tween(run, next, run->timer.slot);
     tween->written = s2d_read_fast(&scene->nodes, run->timer.slot, next->type);
     if (!next->by) {
-        add_owner(tweens, next->tween - 1);
+        s2d_add_owner(tweens, next->tween - 1);
     }
     s2d_set_add(&tweens->fast, next->tween - 1);
     next->tweening = true;

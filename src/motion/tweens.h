@@ -6,11 +6,15 @@
 #include "motion/task.h"
 
 typedef struct s2d_tween {
-    double start; /* the scene's time at which its progress is 0 */
-    float speed;  /* progress in one of the scene's seconds. Negative on the way back */
     union {
-        uint32_t slot;       /* its node's, or for a variable or a setter a hash */
-        uint32_t next_spare; /* of its run's, plus 1 */
+        struct {
+            double start;        /* the scene's time at which its progress is 0 */
+            float speed;         /* progress in one of the scene's seconds. Negative on the way back */
+            uint32_t next_owner; /* in its bucket, plus 1 */
+        };
+        struct {
+            s2d_vec2 goal, next_value; /* while it is prepared: the values of its task and of the next */
+        };
     };
     union {
         struct {
@@ -27,10 +31,13 @@ typedef struct s2d_tween {
             s2d_color written;
         } tint;
     };
-    uint32_t next_owner; /* in its bucket, plus 1 */
-    unsigned type : 7;   /* s2d_action_type */
-    unsigned ease : 8;   /* s2d_ease */
-    unsigned task : 15;  /* in its run */
+    union {
+        uint32_t slot;       /* its node's, or for a variable or a setter a hash */
+        uint32_t next_spare; /* of its run's, plus 1 */
+    };
+    unsigned type : 7;  /* s2d_action_type */
+    unsigned ease : 8;  /* s2d_ease */
+    unsigned task : 15; /* in its run */
     unsigned by : 1;
     unsigned returns : 1; /* see s2d_returns() */
 } s2d_tween;
@@ -41,6 +48,7 @@ typedef struct s2d_tweens {
     S2D_ARRAY(uint32_t) runs;   /* for each of `all`, its run's entry in the schedule */
     s2d_slot_set fast, general; /* those that are not paused. The fast ones need nothing from their tasks */
     s2d_slot_set fresh;         /* not yet looked at for sleeping */
+    s2d_slot_set prepared;      /* see prepared_turns.h. They are not among the owners */
     s2d_slot_set unused;        /* by any run */
     size_t reserved;            /* by runs */
     uint32_t *owners;           /* a hash table of the "to" tweens, by property: each bucket's first, plus 1 */
@@ -114,6 +122,10 @@ static inline s2d_vec2 s2d_write_fast(s2d_scene *scene, uint32_t slot, s2d_actio
 }
 
 void s2d_set_tween_written(s2d_tween *tween, s2d_channels value);
+
+/* For the table of "to" tweens. */
+void s2d_add_owner(s2d_tweens *tweens, uint32_t index);
+void s2d_remove_owner(s2d_tweens *tweens, uint32_t index);
 
 /* Gives a run as many as it may need at once, for life. So beginning one cannot fail, and the order in which they are
  * applied does not depend on the order in which timers fire. */

@@ -4,14 +4,15 @@
 #include "motion/motion.h"
 #include "support/random.h"
 
-enum { CROWD = 400 };
+enum { CROWD = 400, UNLIKE_SEEDS = 12, SEEDS = 52 };
 
 typedef struct world {
     s2d_scene *scene;
     s2d_node nodes[CROWD];
     s2d_action_id last[CROWD];
     rng random;
-    uint64_t seen; /* by callbacks, and after updates */
+    uint64_t first_shape, shapes; /* of loops. Few make crowds that are in step */
+    uint64_t seen;                /* by callbacks, and after updates */
 } world;
 
 static void look_at(world *w, s2d_node node) {
@@ -32,17 +33,19 @@ static s2d_action any_step(rng *random) {
 }
 
 static void start_loop(world *w, size_t index) {
-    s2d_action steps[] = {any_step(&w->random), any_step(&w->random)};
-    const size_t form = rng_below(&w->random, 7);
-    if (rng_one_in(&w->random, 2)) {
-        steps[1] = s2d_repeat(steps[0], rng_int(&w->random, 1, 2));
+    rng *random = w->shapes ? &(rng){w->first_shape + rng_below(&w->random, w->shapes)} : &w->random;
+    s2d_action steps[] = {any_step(random), any_step(random)};
+    const size_t form = rng_below(random, 7);
+    if (rng_one_in(random, 2)) {
+        steps[1] = s2d_repeat(steps[0], rng_int(random, 1, 2));
         steps[1].value[0] *= 0.9F;
-        steps[1].back_and_forth = rng_one_in(&w->random, 3);
+        steps[1].back_and_forth = rng_one_in(random, 3);
         steps[1].ease = LINEAR;
     }
+    steps[0].value[0] *= steps[0].type == S2D_ACTION_WAIT ? 1 : rng_float(&w->random, 0.9F, 1.1F);
     const s2d_action group = form == 4 ? s2d_parallel(steps, 2) : s2d_sequence(steps, form == 0 ? 1 : 2);
     const s2d_action action = form == 1 ? s2d_back_and_forth(group) : form < 5 ? group : steps[0];
-    w->last[index] = run(w->nodes[index], rng_one_in(&w->random, 4) ? s2d_repeat(action, 3) : s2d_forever(action));
+    w->last[index] = run(w->nodes[index], rng_one_in(random, 4) ? s2d_repeat(action, 3) : s2d_forever(action));
 }
 
 static void meddle(void *user, s2d_node caller) {
@@ -52,7 +55,7 @@ static void meddle(void *user, s2d_node caller) {
     (void)caller;
     for (size_t i = 0; i < CROWD; i += 7)
         look_at(w, w->nodes[i]);
-    switch (rng_below(&w->random, 6)) {
+    switch (rng_below(&w->random, 10)) {
     case 0:
         s2d_node_stop_actions(node);
         break;
@@ -65,6 +68,20 @@ static void meddle(void *user, s2d_node caller) {
     case 3:
         s2d_action_stop(w->last[index]);
         break;
+    case 4:
+        look_at(w, s2d_node_clone(node, s2d_scene_root(w->scene)));
+        break;
+    case 5:
+        start_loop(w, index);
+        break;
+    case 6:
+        s2d_node_set_scale(node, 2, 3);
+        s2d_node_set_opacity(node, 0.5F);
+        break;
+    case 7:
+        w->nodes[index] = s2d_node_create(s2d_scene_root(w->scene));
+        s2d_node_destroy(node);
+        break;
     default:
         s2d_node_stop_actions(node);
         start_loop(w, index);
@@ -73,11 +90,12 @@ static void meddle(void *user, s2d_node caller) {
 }
 
 static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disabled) {
-    *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets}), .random = {seed}};
+    *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets}), .random = {seed}, 4 * seed,
+                 seed > UNLIKE_SEEDS ? 1 + seed % 3 : 0};
     assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = s2d_node_create(s2d_scene_root(w->scene));
-        for (size_t loop = rng_below(&w->random, 2); loop < 2; loop++)
+        for (size_t loop = w->shapes ? seed % 4 > 0 : rng_below(&w->random, 2); loop < 2; loop++)
             start_loop(w, i);
         if (rng_one_in(&w->random, seed % 2 ? 10 : 150))
             run(s2d_node_create(w->nodes[i]),
@@ -85,14 +103,23 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     }
 }
 
+static size_t count_prepared(const s2d_scene *scene, bool turned) {
+    size_t count = 0;
+    for (size_t i = 0; i < S2D_TURN_PLANS; i++)
+        count += scene->motion->plans[i].runs[turned];
+    return count;
+}
+
 static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **state) {
     static world quick, sorted;
-    for (uint64_t seed = 1; seed <= 12; seed++) {
+    size_t prepared = 0;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         open_world(&quick, *state, seed, 0);
         open_world(&sorted, *state, seed, S2D_OPTIMIZE_LOOPS);
         rng random = {seed};
         for (int frame = 0; frame < 80; frame++) {
-            const float seconds = rng_one_in(&random, 10) ? 0.7F : rng_one_in(&random, 2) ? 0.0625F : 0.04F;
+            const float usual = (rng_one_in(&random, 2) ? 0.0625F : 0.04F) * (quick.shapes ? 0.375F : 1);
+            const float seconds = rng_one_in(&random, quick.shapes ? 50 : 10) ? 0.7F : usual;
             s2d_scene_update(quick.scene, seconds);
             s2d_scene_update(sorted.scene, seconds);
             for (size_t i = 0; i < CROWD; i++) {
@@ -100,10 +127,12 @@ static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **sta
                 look_at(&sorted, sorted.nodes[i]);
             }
             assert_int_equal(quick.seen, sorted.seen);
+            prepared += count_prepared(quick.scene, true);
         }
         s2d_scene_destroy(quick.scene);
         s2d_scene_destroy(sorted.scene);
     }
+    assert_in_range(prepared, SEEDS * CROWD, SIZE_MAX);
 }
 
 static void count_sorted(void *sorted, s2d_node node) {
@@ -139,9 +168,35 @@ static void a_sequence_goes_through_waits_and_unlike_steps_unfired(void **state)
     assert_near(s2d_node_get_rotation(node), 90, 0);
 }
 
+static void a_crowd_is_prepared_a_share_at_a_time_and_turns_without_its_records(void **state) {
+    enum { MANY = 64 * S2D_LANES, FRAMES = 32 };
+    const stage *s = *state;
+    s2d_node node = {0};
+    for (int i = 0; i < MANY; i++) {
+        node = s2d_node_create(s->root);
+        run(node, s2d_forever(S2D_SEQUENCE(s2d_move_to((float)i, 0, 1, LINEAR), s2d_wait(1),
+                                           s2d_back_and_forth(s2d_rotate_by(90, 1, LINEAR)))));
+    }
+    const s2d_timer *timer = s2d_first_timer(s->scene, node.index);
+    s2d_scene_update(s->scene, 0);
+    for (int turn = 1; turn <= 5; turn++) {
+        for (size_t frame = 1, before = 0; frame < FRAMES; frame++) {
+            s2d_scene_update(s->scene, 1.0F / FRAMES);
+            assert_in_range(count_prepared(s->scene, false) - before, 0, MANY / 4);
+            before = count_prepared(s->scene, false);
+        }
+        s2d_scene_update(s->scene, 1.0F / FRAMES);
+        assert_int_equal(count_prepared(s->scene, true), MANY);
+        assert_near(timer->next, turn, 0);
+        assert_near(x_of(node), MANY - 1, 0);
+        assert_near(s2d_node_get_rotation(node), turn == 3 ? 90 : 0, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(callbacks_and_values_are_the_same_with_every_timer_sorted),
                                        stage_test(a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback),
-                                       stage_test(a_sequence_goes_through_waits_and_unlike_steps_unfired)};
+                                       stage_test(a_sequence_goes_through_waits_and_unlike_steps_unfired),
+                                       stage_test(a_crowd_is_prepared_a_share_at_a_time_and_turns_without_its_records)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
