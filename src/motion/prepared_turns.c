@@ -126,22 +126,18 @@ static S2D_INLINE void prepare(s2d_scene *scene, s2d_run *run) {
     plan->last_chunk = chunk > plan->last_chunk ? chunk : plan->last_chunk;
 }
 
-void s2d_look_for_crowd(s2d_scene *scene, size_t chunk) {
-    const double shortest_pass = 8; /* frames. Turns that come oftener are no hitch */
-    const double longest_frame = 1.0 / 30;
-    s2d_motion *motion = scene->motion;
-    const double after = motion->end + shortest_pass * fmin(motion->end - motion->sampled, longest_frame);
-    s2d_lanes_in_step(&motion->actions, chunk, after, &motion->actions.crowd_due.items[chunk]);
-}
-
 void s2d_prepare_turns(s2d_scene *scene, double seconds) {
-    enum { BATCH = 8 }; /* chunks in a row, so that most of what is fetched ahead gets used */
+    enum { FEWEST_UPDATES = 6 }; /* to the turn. Turns that come oftener are no hitch */
+    enum { BATCH = 8 };          /* chunks in a row, so that most of what is fetched ahead gets used */
     s2d_schedule *schedule = &scene->motion->actions;
     const double horizon = scene->motion->end + S2D_TIME_TOLERANCE;
     double owed = 0; /* chunks */
     int batch_left = 0;
     for (size_t chunk = 0; chunk < schedule->crowd_due.count; chunk++) {
         double *due = &schedule->crowd_due.items[chunk];
+        if (*due == S2D_CROWD_UNKNOWN) {
+            s2d_lanes_in_step(schedule, chunk, horizon + FEWEST_UPDATES * seconds, due);
+        }
         if (*due <= horizon) {
             continue;
         }
@@ -161,54 +157,71 @@ void s2d_prepare_turns(s2d_scene *scene, double seconds) {
 
 /* Turning. */
 
-/* False if the game has set the property. */
+/* False if the game has set the property. The types are those of the passes, given apart for inlining. */
 static S2D_INLINE bool turn_tween(s2d_scene *scene, s2d_tween *tween, const s2d_planned_pass *before,
-                                  const s2d_planned_pass *after) {
-    if (before->type != S2D_ACTION_WAIT && !s2d_write_last_fast(scene, tween, before->backward, tween->goal)) {
+                                  const s2d_planned_pass *after, s2d_action_type old_type, s2d_action_type type,
+                                  uint32_t pass) {
+    if (old_type != S2D_ACTION_WAIT && !s2d_write_last_fast(scene, tween, old_type, before->backward, tween->goal)) {
         return false;
     }
-    if (after->type != S2D_ACTION_WAIT) {
-        const s2d_vec2 current =
-            after->type == before->type ? tween->written : s2d_read_fast(&scene->nodes, tween->slot, after->type);
+    if (type != S2D_ACTION_WAIT) {
+        const s2d_vec2 current = type == old_type ? tween->written : s2d_read_fast(&scene->nodes, tween->slot, type);
         const s2d_vec2 from = after->backward ? tween->from : current;
         const s2d_task step = {
-            .value = tween->next_value, .type = after->type, .by = after->by, .shortest = after->shortest};
+            .value = tween->next_value, .type = (uint8_t)type, .by = after->by, .shortest = after->shortest};
         tween->written = current;
         tween->from = from;
         tween->change = s2d_change_of(&step, from);
-        tween->type = after->type & 0x7FU;
-        tween->ease = after->ease;
-        tween->by = after->by;
-        tween->returns = after->returns;
     }
+    tween->type = type & 0x7FU;
+    tween->ease = after->ease;
+    tween->task = pass & 0x7FFFU;
+    tween->by = after->by;
+    tween->returns = after->returns;
     return true;
 }
 
-static void take_turns(s2d_scene *scene, uint32_t plan_index, s2d_deadline limit) {
-    s2d_tweens *tweens = &scene->motion->tweens;
+/* Returns the lanes that turned. */
+static S2D_INLINE uint64_t turn_chunk(s2d_scene *scene, uint32_t chunk, uint32_t plan_index, s2d_deadline limit,
+                                      s2d_action_type old_type, s2d_action_type type) {
+    const s2d_tweens *tweens = &scene->motion->tweens;
     const s2d_schedule schedule = scene->motion->actions;
-    s2d_turn_plan *plan = &scene->motion->plans[plan_index];
-    const s2d_planned_pass before = plan->passes[0], after = plan->passes[1];
-    for (uint32_t chunk = plan->first_chunk; chunk <= plan->last_chunk; chunk++) {
-        uint64_t turned = 0;
-        S2D_FOR_EACH_LANE (index, chunk, tweens->prepared.words[chunk]) {
-            s2d_tween *tween = &tweens->all.items[index];
-            if (tween->task != plan_index * 2) {
-                continue;
-            }
-            const uint32_t place = schedule.entries.items[tweens->runs.items[index]].place;
-            s2d_deadline *deadline = &schedule.heap.items[place];
-            if (place >= schedule.heap.count && (before.due < limit.due || s2d_is_before(deadline, &limit)) &&
-                turn_tween(scene, tween, &before, &after)) {
-                tween->task = (plan_index * 2 + 1) & 0x7FFFU;
-                deadline->due = after.due;
-                turned |= s2d_bit_of(index);
-            }
+    const s2d_planned_pass before = scene->motion->plans[plan_index].passes[0],
+                           after = scene->motion->plans[plan_index].passes[1];
+    s2d_tween *all = tweens->all.items;
+    const uint32_t *runs = tweens->runs.items;
+    const uint32_t last = (uint32_t)tweens->all.count - 1;
+    uint64_t turned = 0;
+    S2D_FOR_EACH_LANE (index, chunk, tweens->prepared.words[chunk]) {
+        const uint32_t ahead = index + S2D_LANES < last ? index + S2D_LANES : last;
+        S2D_PREFETCH(&all[ahead]);
+        S2D_PREFETCH(&schedule.entries.items[runs[ahead]]);
+        if (all[index].task != plan_index * 2) {
+            continue;
         }
+        const uint32_t place = schedule.entries.items[runs[index]].place;
+        s2d_deadline *deadline = &schedule.heap.items[place];
+        if (place >= schedule.heap.count && (before.due < limit.due || s2d_is_before(deadline, &limit)) &&
+            turn_tween(scene, &all[index], &before, &after, old_type, type, plan_index * 2 + 1)) {
+            deadline->due = after.due;
+            turned |= s2d_bit_of(index);
+        }
+    }
+    return turned;
+}
+
+static void take_turns(s2d_scene *scene, uint32_t plan_index, s2d_deadline limit) {
+    s2d_turn_plan *plan = &scene->motion->plans[plan_index];
+    const s2d_action_type old_type = plan->passes[0].type, type = plan->passes[1].type;
+    for (uint32_t chunk = plan->first_chunk; chunk <= plan->last_chunk; chunk++) {
+        const uint64_t turned = old_type == S2D_ACTION_MOVE && type == S2D_ACTION_MOVE
+                                    ? turn_chunk(scene, chunk, plan_index, limit, S2D_ACTION_MOVE, S2D_ACTION_MOVE)
+                                    : turn_chunk(scene, chunk, plan_index, limit, old_type, type);
         plan->runs[0] -= s2d_count_bits(turned);
         plan->runs[1] += s2d_count_bits(turned);
         if (turned) {
-            (after.type == S2D_ACTION_WAIT ? s2d_set_remove_lanes : s2d_set_add_lanes)(&tweens->fast, chunk, turned);
+            (type == S2D_ACTION_WAIT ? s2d_set_remove_lanes : s2d_set_add_lanes)(&scene->motion->tweens.fast, chunk,
+                                                                                 turned);
         }
     }
 }

@@ -24,8 +24,6 @@ typedef struct s2d_turn_plan {
     uint32_t first_chunk, last_chunk;      /* of their tweens */
 } s2d_turn_plan;
 
-/* For a chunk of deadlines, many of which have fired in this update. */
-void s2d_look_for_crowd(s2d_scene *scene, size_t chunk);
 /* Does this update's share. It goes before the timers fire. */
 void s2d_prepare_turns(s2d_scene *scene, double seconds);
 /* Takes the prepared turns of unsorted deadlines that go before `limit`. Returns how many tweens it searched. */

@@ -25,6 +25,9 @@ typedef struct s2d_schedule_entry {
     uint32_t generation; /* of its timer, or its next one */
 } s2d_schedule_entry;
 
+/* The `crowd_due` of a chunk where many have just fired. */
+#define S2D_CROWD_UNKNOWN (-1.0)
+
 typedef struct s2d_schedule {
     S2D_ARRAY(s2d_schedule_entry) entries;
     S2D_ARRAY(s2d_deadline) heap; /* past `heap.count`, and up to `count`, are the unsorted ones */

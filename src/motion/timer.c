@@ -323,7 +323,7 @@ static bool sweep_chunk(firing_round *round, size_t chunk, const s2d_deadline *l
         }
         fire_deadline(round, due[i]);
     }
-    s2d_look_for_crowd(round->scene, chunk);
+    schedule->crowd_due.items[chunk] = S2D_CROWD_UNKNOWN;
     return count > 0;
 }
 
@@ -390,7 +390,7 @@ void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule) {
         }
     }
     for (size_t chunk = 0; sorts_many && chunk * S2D_LANES < schedule->count; chunk++) {
-        s2d_look_for_crowd(scene, chunk);
+        schedule->crowd_due.items[chunk] = S2D_CROWD_UNKNOWN;
     }
     motion->now = schedule->reached = motion->end;
 }

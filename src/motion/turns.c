@@ -22,7 +22,7 @@ static S2D_INLINE bool turn(s2d_scene *scene, s2d_run *run, s2d_deadline *deadli
     const double due = s2d_scene_time(timer, timer->next + next->seconds);
     s2d_tween *tween = task->fast ? &scene->motion->tweens.all.items[task->tween - 1] : NULL;
     if (due <= scene->motion->actions.horizon ||
-        (tween && !s2d_write_last_fast(scene, tween, task->backward, task->value))) {
+        (tween && !s2d_write_last_fast(scene, tween, task->type, task->backward, task->value))) {
         return false;
     }
     s2d_queue_next_pass(run, task, next);

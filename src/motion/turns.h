@@ -78,13 +78,14 @@ static S2D_INLINE void s2d_queue_next_pass(s2d_run *run, s2d_task *task, s2d_tas
 }
 
 /* Ends a fast tween's pass. False if the game has set the property. */
-static S2D_INLINE bool s2d_write_last_fast(s2d_scene *scene, s2d_tween *tween, bool backward, s2d_vec2 goal) {
-    const s2d_vec2 current = s2d_read_fast(&scene->nodes, tween->slot, tween->type);
+static S2D_INLINE bool s2d_write_last_fast(s2d_scene *scene, s2d_tween *tween, s2d_action_type type, bool backward,
+                                           s2d_vec2 goal) {
+    const s2d_vec2 current = s2d_read_fast(&scene->nodes, tween->slot, type);
     const s2d_vec2 last = backward ? tween->from : tween->by ? s2d_along(tween->from, tween->change, 1) : goal;
     if (s2d_pair_bits(&current) != s2d_pair_bits(&tween->written) || !s2d_pair_bits_are_finite(s2d_pair_bits(&last))) {
         return false;
     }
-    tween->written = s2d_write_fast(scene, tween->slot, tween->type, last);
+    tween->written = s2d_write_fast(scene, tween->slot, type, last);
     return true;
 }
 

@@ -45,6 +45,13 @@ static void march(bench_game *game, s2d_node sprite) {
     s2d_action_run(sprite, s2d_forever(s2d_sequence(legs, 3)));
 }
 
+static void keep_watch(bench_game *game, s2d_node sprite) {
+    const s2d_vec2 there = somewhere(game), back = somewhere(game);
+    s2d_action_run(sprite,
+                   s2d_forever(S2D_SEQUENCE(s2d_move_to(there.x, there.y, 0.5F, S2D_EASE_SINE_IN_OUT),
+                                            s2d_move_to(back.x, back.y, 0.5F, S2D_EASE_SINE_IN_OUT), s2d_wait(0.5F))));
+}
+
 static void bob(bench_game *game, s2d_node sprite) {
     (void)game;
     s2d_action_run(sprite, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 3, 0.5F, S2D_EASE_SINE_IN_OUT))));
@@ -52,6 +59,10 @@ static void bob(bench_game *game, s2d_node sprite) {
 
 static void start_marches(bench_game *game, s2d_scene *scene) {
     start_crowd(game, scene, march);
+}
+
+static void start_sentries(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, keep_watch);
 }
 
 static void start_bobs(bench_game *game, s2d_scene *scene) {
@@ -75,5 +86,7 @@ const bench_workload tweens_workloads[] = {
      .start_scene = start_bobs},
     {"marches", "100,000 sprites loop three moves in step", 100000, .by_mean = true, .period = 30,
      .start_scene = start_marches},
+    {"sentries", "100,000 sprites loop two moves and a wait in step", 100000, .by_mean = true, .period = 90,
+     .start_scene = start_sentries},
     {0},
 };
