@@ -131,7 +131,7 @@ void s2d_prepare_turns(s2d_scene *scene, double seconds) {
     enum { BATCH = 8 };          /* chunks in a row, so that most of what is fetched ahead gets used */
     s2d_schedule *schedule = &scene->motion->actions;
     const double horizon = scene->motion->end + S2D_TIME_TOLERANCE;
-    double owed = 0; /* chunks */
+    double owed = BATCH - 1; /* chunks. The first batch comes early, or a small crowd would never fill one */
     int batch_left = 0;
     for (size_t chunk = 0; chunk < schedule->crowd_due.count; chunk++) {
         double *due = &schedule->crowd_due.items[chunk];

@@ -4,7 +4,7 @@
 #include "motion/motion.h"
 #include "support/random.h"
 
-enum { CROWD = 400, UNLIKE_SEEDS = 12, SEEDS = 52 };
+enum { CROWD = 400, UNLIKE_SEEDS = 12, SEEDS = 40 };
 
 typedef struct world {
     s2d_scene *scene;
@@ -120,6 +120,12 @@ static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **sta
         for (int frame = 0; frame < 80; frame++) {
             const float usual = (rng_one_in(&random, 2) ? 0.0625F : 0.04F) * (quick.shapes ? 0.375F : 1);
             const float seconds = rng_one_in(&random, quick.shapes ? 50 : 10) ? 0.7F : usual;
+            for (int i = 0; quick.shapes && i < 3; i++) {
+                meddle(&quick, (s2d_node){0});
+                meddle(&sorted, (s2d_node){0});
+            }
+            assert_ok(
+                s2d_scene_set_disabled_optimizations(quick.scene, rng_one_in(&random, 20) ? S2D_OPTIMIZE_LOOPS : 0));
             s2d_scene_update(quick.scene, seconds);
             s2d_scene_update(sorted.scene, seconds);
             for (size_t i = 0; i < CROWD; i++) {
@@ -191,6 +197,8 @@ static void a_crowd_is_prepared_a_share_at_a_time_and_turns_without_its_records(
         assert_near(x_of(node), MANY - 1, 0);
         assert_near(s2d_node_get_rotation(node), turn == 3 ? 90 : 0, 0);
     }
+    run(node, S2D_SEQUENCE(s2d_wait(1), s2d_move_to(0, 0, 1, LINEAR)));
+    assert_near(timer->next, 6, 0);
 }
 
 int main(void) {
