@@ -157,7 +157,7 @@ static bool repeats_too_fast(s2d_run *run, s2d_task *task) {
 
 static bool is_predictable(s2d_run *run) {
     enum { MOST_STEPS = 32 };
-    s2d_task *last[S2D_ACTION_BLINK] = {NULL}; /* for each property */
+    s2d_task *last[S2D_ACTION_BLINK + 1] = {NULL}; /* for each property */
     int count = 0;
     for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
         if (++count > MOST_STEPS || repeats_too_fast(run, step)) {
@@ -167,7 +167,7 @@ static bool is_predictable(s2d_run *run) {
             continue;
         }
         const s2d_action_type property = s2d_property_of(step->type);
-        if (!s2d_changes_value_of_node(property) || property == S2D_ACTION_RESIZE || property == S2D_ACTION_SKEW ||
+        if (property > S2D_ACTION_BLINK || property == S2D_ACTION_RESIZE || property == S2D_ACTION_SKEW ||
             (step->has_options && s2d_options_of(run, step)->curve) ||
             (last[property] && may_overlap(run, step, last[property]))) {
             return false;
@@ -192,6 +192,8 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
             known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
+        } else if (property == S2D_ACTION_BLINK) {
+            known = !s2d_awaits_blink(&scene->nodes, timer->slot);
         }
     }
     *reach = (s2d_reach){.scale = scale, .until = INFINITY};

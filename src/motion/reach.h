@@ -18,6 +18,11 @@ float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property);
 /* Widens the bounds of an outdated node to all the places that its top's sleeping runs will take it to. */
 s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
 
+/* Whether it is hidden until a blink shows it. It must not sleep so, as no camera would find it and wake it. */
+static inline bool s2d_awaits_blink(const s2d_nodes *nodes, uint32_t slot) {
+    return s2d_has_flag(nodes, slot, S2D_HIDDEN) && !s2d_has_flag(nodes, slot, S2D_KEPT_HIDDEN);
+}
+
 /* The innermost endless task that is or holds `task`, or NULL. */
 s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task);
 

@@ -85,8 +85,12 @@ static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
         }
         S2D_FOR_EACH_LANE (index, chunk, has_turn ? moving->words[chunk] : fresh) {
             const s2d_tween *tween = &tweens->all.items[index];
-            if (!s2d_changes_value_of_node(tween->type) || s2d_set_has(&scene->in_view, tween->slot) ||
+            if (tween->type > S2D_ACTION_BLINK || s2d_set_has(&scene->in_view, tween->slot) ||
                 s2d_is_outdated(scene, tween->slot)) {
+                continue;
+            }
+            if (tween->type == S2D_ACTION_BLINK && s2d_awaits_blink(&scene->nodes, tween->slot)) {
+                s2d_set_add(&tweens->fresh, index); /* it keeps its turn until it shows */
                 continue;
             }
             s2d_timer *timer = motion->actions.entries.items[tweens->runs.items[index]].timer;
@@ -135,7 +139,7 @@ static lap *lap_of(lap laps[MOST_LOOPS], size_t *count, s2d_run *run, s2d_task *
     lap *added = &laps[(*count)++];
     *added = (lap){.task = task};
     for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
-        if (s2d_is_tweened(step->type) && s2d_loop_over(run, step) == task) {
+        if (s2d_changes_value_of_node(step->type) && s2d_loop_over(run, step) == task) {
             added->properties |= 1U << s2d_property_of(step->type);
         }
     }

@@ -5,7 +5,11 @@
 #include <string.h>
 
 bool s2d_node_get_visible(s2d_node node) {
-    return S2D_ALIVE(node) && !s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN);
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    s2d_catch_up(node.scene, node.index);
+    return !s2d_has_flag(&node.scene->nodes, node.index, S2D_HIDDEN);
 }
 
 /* Crowds set these four in every frame, so their common cases are written out. */
@@ -13,6 +17,7 @@ bool s2d_node_set_visible(s2d_node node, bool visible) {
     if (!s2d_is_alive(node)) {
         return s2d_fail_node(node, __func__);
     }
+    s2d_catch_up(node.scene, node.index);
     uint16_t *flags = &node.scene->nodes.traits[node.index].flags;
     const unsigned hidden = S2D_HIDDEN | S2D_KEPT_HIDDEN;
     const unsigned old = *flags;

@@ -2,6 +2,7 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/interpolation.h"
+#include "scene/outdated.h"
 #include "scene/spaces.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
@@ -63,6 +64,7 @@ static s2d_box world_bounds_of(s2d_scene *scene, uint32_t slot) {
 static s2d_box subtree_bounds_of(s2d_scene *scene, uint32_t top) {
     s2d_box all = S2D_EMPTY_BOX;
     for (uint32_t slot = top; slot;) {
+        s2d_catch_up(scene, slot); /* a blink may have hidden it */
         const bool counts = slot == top || !s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN);
         if (counts && S2D_IS(&scene->nodes, drawable, slot)) {
             all = s2d_box_union(all, world_bounds_of(scene, slot));

@@ -53,6 +53,24 @@ static void unseen_actions_cost_nothing_and_are_right_when_asked(void **state) {
     }
 }
 
+static void an_unseen_blink_sleeps_and_is_hidden_on_time(void **state) {
+    const stage *s = *state;
+    const s2d_node group = s2d_node_create(s->root);
+    s2d_node nodes[3];
+    for (int i = 0; i < 3; i++) {
+        nodes[i] = add_sprite(i == 1 ? group : s->root, s->white, 5000 * (float)(i + 1), 0);
+        run(nodes[i], s2d_forever(s2d_blink(1, 1)));
+    }
+    play(s->scene, 401, 0.25F);
+    assert_int_equal(s->scene->nodes.outdated, 3);
+    assert_false(s2d_node_get_visible(nodes[0]));
+    assert_near(s2d_node_get_subtree_bounds(group).w, 0, 0);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), 15000, 0);
+    assert_int_equal(cull(s->scene, NULL, 0), 0);
+    play(s->scene, 2, 0.25F);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+}
+
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
@@ -63,9 +81,11 @@ typedef struct world {
 } world;
 
 static s2d_action any_step(rng *random, size_t property, float home) {
-    static const s2d_action_type types[] = {S2D_ACTION_MOVE, S2D_ACTION_ROTATE, S2D_ACTION_SCALE, S2D_ACTION_FADE,
-                                            S2D_ACTION_TINT, S2D_ACTION_JUMP,   S2D_ACTION_BEZIER};
+    static const s2d_action_type types[] = {S2D_ACTION_MOVE, S2D_ACTION_ROTATE, S2D_ACTION_SCALE,  S2D_ACTION_FADE,
+                                            S2D_ACTION_TINT, S2D_ACTION_JUMP,   S2D_ACTION_BEZIER, S2D_ACTION_BLINK};
     s2d_action step = {types[property], 0.125F * (float)rng_int(random, 1, 12), .by = rng_one_in(random, 2)};
+    step.by &= step.type != S2D_ACTION_BLINK;
+    step.count = step.type == S2D_ACTION_BLINK ? 2 : 0;
     const bool moves = property == 0 || property > 4;
     for (int i = 0; i < 3; i++)
         step.value[i] = property == 2 ? rng_float(random, 0.9F, 1.1F) : rng_float(random, -99, 99);
@@ -83,9 +103,9 @@ static void meddle(void *user, s2d_node caller);
 static void start_any(world *w, size_t index) {
     rng *random = &w->random;
     const float home = (float)index * WIDTH / CROWD;
-    const size_t property = rng_below(random, 7);
+    const size_t property = rng_below(random, 8);
     s2d_action steps[] = {any_step(random, property, home), s2d_wait(rng_float(random, 0, 1)),
-                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 7), home)};
+                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 8), home)};
     const size_t form = rng_below(random, 8);
     if (form == 0) {
         steps[0].seconds = 4;
@@ -104,13 +124,14 @@ static void look_at(world *w, s2d_node node, size_t how) {
          : how == 1 ? s2d_node_get_scale(node)
          : how == 2 ? s2d_node_get_rotation_xy(node)
          : how == 3 ? s2d_node_to_world(child.scene ? child : node, 1, 1)
+         : how == 6 ? (s2d_vec2){s2d_node_get_visible(node), 0}
          : how == 4 ? (s2d_vec2){s2d_node_get_opacity(node), s2d_node_get_color(node).r}
                     : (s2d_vec2){(float)s2d_node_count_actions(node), 0});
 }
 
 static void meddle(void *user, s2d_node caller) {
     world *w = user;
-    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 18);
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 21);
     const s2d_node node = w->nodes[index], root = s2d_scene_root(w->scene);
     (void)caller;
     if (how < 6) {
@@ -135,6 +156,10 @@ static void meddle(void *user, s2d_node caller) {
         start_any(w, index);
     } else if (how == 15) {
         s2d_node_set_clip_rect(node, rng_one_in(&w->random, 2) ? &(s2d_rect){0, 0, 4, 4} : NULL);
+    } else if (how == 16) {
+        s2d_node_set_visible(node, !rng_one_in(&w->random, 3));
+    } else if (how < 19) {
+        look_at(w, node, 6);
     } else {
         start_any(w, index);
     }
@@ -178,9 +203,9 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
             assert_int_equal(asleep.seen, awake.seen);
         }
         assert_in_range(asleep.scene->nodes.outdated, CROWD / 4, 4 * CROWD);
-        for (size_t i = 0; i < (size_t)CROWD * 6 && seed % 4; i++) {
-            look_at(&asleep, asleep.nodes[i / 6], i % 6);
-            look_at(&awake, awake.nodes[i / 6], i % 6);
+        for (size_t i = 0; i < (size_t)CROWD * 7 && seed % 4; i++) {
+            look_at(&asleep, asleep.nodes[i / 7], 6 - i % 7);
+            look_at(&awake, awake.nodes[i / 7], 6 - i % 7);
         }
         assert_int_equal(asleep.seen, awake.seen);
         s2d_scene_destroy(asleep.scene);
@@ -190,6 +215,7 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
 
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
+                                       stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
