@@ -167,7 +167,7 @@ static bool is_predictable(s2d_run *run) {
             continue;
         }
         const s2d_action_type property = s2d_property_of(step->type);
-        if (property > S2D_ACTION_BLINK || property == S2D_ACTION_RESIZE || property == S2D_ACTION_SKEW ||
+        if (property > S2D_ACTION_BLINK || property == S2D_ACTION_RESIZE ||
             (step->has_options && s2d_options_of(run, step)->curve) ||
             (last[property] && may_overlap(run, step, last[property]))) {
             return false;
@@ -181,17 +181,36 @@ static s2d_vec2 scale_of(const s2d_nodes *nodes, uint32_t slot) {
     return (s2d_vec2){fabsf(nodes->scales_x[slot]), fabsf(nodes->scales_y[slot])};
 }
 
+/* False if it may come near a right angle, or flatten the node. */
+static bool measure_skew(const s2d_scene *scene, const s2d_timer *timer, range *skews, s2d_reach *reach) {
+    const float most_skewing = 10, steepest = 75, flattest = 0.8F, radians = 0.017453293F;
+    if (!(timer->properties & 1U << S2D_ACTION_SKEW) && !S2D_IS(&scene->nodes, scalar_transform, timer->slot)) {
+        return true;
+    }
+    const s2d_vec2 skew = s2d_get_property(scene, timer->slot, S2D_PROP_SKEW).pair;
+    add_goal(skews, S2D_ACTION_SKEW, skew.x, skew.y);
+    const s2d_box box = bound(skews, timer, most_skewing, &reach->until);
+    const float x = s2d_max(-box.x0, box.x1) + skews->overshoot * (box.x1 - box.x0);
+    const float y = s2d_max(-box.y0, box.y1) + skews->overshoot * (box.y1 - box.y0);
+    reach->slope = tanf(s2d_max(x, y) * radians);
+    /* The frames of a skewed sprite may move it, which its playback cannot put off. */
+    return x < steepest && y < steepest && tanf(x * radians) * tanf(y * radians) < flattest &&
+           !S2D_IS(&scene->nodes, animated, timer->slot);
+}
+
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
     const float most_move = 1024, most_scaling = 0.7F;
     const s2d_timer *timer = &run->timer;
     const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
-    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves;
+    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves;
     add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
     bool known = is_predictable(run);
     for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
             known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
+        } else if (property == S2D_ACTION_SKEW) {
+            known = add_step(&skews, scene, run, step);
         } else if (property == S2D_ACTION_BLINK) {
             known = !s2d_awaits_blink(&scene->nodes, timer->slot);
         }
@@ -208,7 +227,8 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
     /* Bounds are in the node's own coordinates, so those must not be nearly flat. */
     const float flattest = 16, farthest = 1e9F;
     const s2d_box all = reach->positions;
-    return known && s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, all) &&
+    return known && measure_skew(scene, timer, &skews, reach) &&
+           s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, all) &&
            reach->scale.x < flattest * scale.x && reach->scale.y < flattest * scale.y;
 }
 
@@ -216,15 +236,20 @@ s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) 
     const uint32_t top = s2d_outdated_top(scene, slot);
     s2d_box positions = S2D_EMPTY_BOX;
     s2d_vec2 scale = {0, 0};
+    float slope = 0;
     for (s2d_timer *timer = s2d_first_timer(scene, top); timer; timer = s2d_next_timer(scene, timer)) {
         s2d_reach reach;
         if (timer->asleep && s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
             positions = s2d_box_union(positions, reach.positions);
             scale = (s2d_vec2){s2d_max(scale.x, reach.scale.x), s2d_max(scale.y, reach.scale.y)};
+            slope = s2d_max(slope, reach.slope);
         }
     }
     if (scale.x == 0 || !(s2d_properties_of_node(scene, top) & S2D_TRANSFORM_PROPERTIES)) {
         return bounds;
+    }
+    if (slope > 0) {
+        scale.x = scale.y = s2d_max(scale.x, scale.y) * (1 + slope);
     }
     s2d_wide_affine to_top = S2D_WIDE_IDENTITY;
     for (; slot != top; slot = scene->nodes.parents[slot]) {

@@ -7,6 +7,7 @@
 typedef struct s2d_reach {
     s2d_box positions;
     s2d_vec2 scale; /* the largest on each axis, whatever its sign */
+    float slope;    /* the tangent of the largest skew */
     double until;   /* it holds to this time of the run's own */
 } s2d_reach;
 

@@ -41,7 +41,13 @@ static bool is_free_to_sleep(const s2d_scene *scene, uint32_t top) {
             return false;
         }
     }
-    return !S2D_IS(&scene->nodes, scalar_transform, top);
+    if (!S2D_IS(&scene->nodes, scalar_transform, top)) {
+        return true;
+    }
+    /* Of all that can complicate a transform, its bounds allow only for a skew. */
+    const s2d_value additional = s2d_get_property(scene, top, S2D_PROP_ADDITIONAL);
+    return s2d_is_initial_value(S2D_PROP_ADDITIONAL, &additional) &&
+           !s2d_has_flag(&scene->nodes, top, S2D_IGNORES_ANCHOR) && !s2d_set_has(&scene->lagging, top);
 }
 
 static bool try_to_sleep(s2d_scene *scene, uint32_t top) {

@@ -71,6 +71,21 @@ static void an_unseen_blink_sleeps_and_is_hidden_on_time(void **state) {
     assert_int_equal(cull(s->scene, NULL, 0), 1);
 }
 
+static void an_unseen_skew_sleeps_and_leans_into_view_on_time(void **state) {
+    const stage *s = *state;
+    const s2d_node post = add_sprite(s->root, s->white, -5000, 0);
+    assert_ok(s2d_node_set_size(post, 2, 4000));
+    assert_ok(s2d_node_set_anchor(post, 0, 0));
+    run(post, s2d_forever(s2d_back_and_forth(s2d_skew_to(70, 0, 1, LINEAR))));
+    s2d_camera *camera = s2d_scene_camera(s->scene);
+    s2d_camera_set_position(camera, 50000, 0);
+    play(s->scene, 404, 0.25F);
+    assert_int_equal(s->scene->nodes.outdated, 1);
+    s2d_camera_set_position(camera, -5000 + 3900 * 2.7474774F, 3900);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+    assert_near(s2d_node_get_skew(post).x, 70, 0);
+}
+
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
@@ -81,14 +96,16 @@ typedef struct world {
 } world;
 
 static s2d_action any_step(rng *random, size_t property, float home) {
-    static const s2d_action_type types[] = {S2D_ACTION_MOVE, S2D_ACTION_ROTATE, S2D_ACTION_SCALE,  S2D_ACTION_FADE,
-                                            S2D_ACTION_TINT, S2D_ACTION_JUMP,   S2D_ACTION_BEZIER, S2D_ACTION_BLINK};
+    static const s2d_action_type types[] = {S2D_ACTION_MOVE,   S2D_ACTION_ROTATE, S2D_ACTION_SCALE,
+                                            S2D_ACTION_FADE,   S2D_ACTION_TINT,   S2D_ACTION_JUMP,
+                                            S2D_ACTION_BEZIER, S2D_ACTION_BLINK,  S2D_ACTION_SKEW};
     s2d_action step = {types[property], 0.125F * (float)rng_int(random, 1, 12), .by = rng_one_in(random, 2)};
     step.by &= step.type != S2D_ACTION_BLINK;
     step.count = step.type == S2D_ACTION_BLINK ? 2 : 0;
-    const bool moves = property == 0 || property > 4;
+    const bool moves = property == 0 || property == 5 || property == 6;
     for (int i = 0; i < 3; i++)
-        step.value[i] = property == 2 ? rng_float(random, 0.9F, 1.1F) : rng_float(random, -99, 99);
+        step.value[i] = property == 2 ? rng_float(random, 0.9F, 1.1F)
+                                      : rng_float(random, -99, 99) / (step.type == S2D_ACTION_SKEW ? 3.0F : 1.0F);
     step.value[0] += moves && !step.by ? home : 0;
     step.controls[0] = (s2d_vec2){step.value[0] - 700, 99};
     step.controls[1] = (s2d_vec2){step.value[0], 0};
@@ -103,9 +120,9 @@ static void meddle(void *user, s2d_node caller);
 static void start_any(world *w, size_t index) {
     rng *random = &w->random;
     const float home = (float)index * WIDTH / CROWD;
-    const size_t property = rng_below(random, 8);
+    const size_t property = rng_below(random, 9);
     s2d_action steps[] = {any_step(random, property, home), s2d_wait(rng_float(random, 0, 1)),
-                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 8), home)};
+                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 9), home)};
     const size_t form = rng_below(random, 8);
     if (form == 0) {
         steps[0].seconds = 4;
@@ -216,6 +233,7 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
                                        stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
+                                       stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
