@@ -126,6 +126,16 @@ static S2D_INLINE void prepare(s2d_scene *scene, s2d_run *run) {
     plan->last_chunk = chunk > plan->last_chunk ? chunk : plan->last_chunk;
 }
 
+/* Whether so many fired in the last update that they would make a hitch, beside the tweens that merely move. */
+static bool has_met_crowd(const s2d_motion *motion) {
+    enum { TWEENS_TO_A_TURN = 4 };
+    size_t chunks = 0;
+    for (size_t chunk = 0; chunk < motion->actions.crowd_due.count; chunk++) {
+        chunks += motion->actions.crowd_due.items[chunk] == S2D_CROWD_UNKNOWN;
+    }
+    return chunks > 0 && chunks * S2D_LANES * TWEENS_TO_A_TURN >= s2d_set_count(&motion->tweens.fast);
+}
+
 void s2d_prepare_turns(s2d_scene *scene, double seconds) {
     enum { FEWEST_UPDATES = 6 }; /* to the turn. Turns that come oftener are no hitch */
     enum { BATCH = 8 };          /* chunks in a row, so that most of what is fetched ahead gets used */
@@ -133,9 +143,12 @@ void s2d_prepare_turns(s2d_scene *scene, double seconds) {
     const double horizon = scene->motion->end + S2D_TIME_TOLERANCE;
     double owed = BATCH - 1; /* chunks. The first batch comes early, or a small crowd would never fill one */
     int batch_left = 0;
+    const bool crowded = has_met_crowd(scene->motion);
     for (size_t chunk = 0; chunk < schedule->crowd_due.count; chunk++) {
         double *due = &schedule->crowd_due.items[chunk];
-        if (*due == S2D_CROWD_UNKNOWN) {
+        if (*due == S2D_CROWD_UNKNOWN && !crowded) {
+            *due = 0;
+        } else if (*due == S2D_CROWD_UNKNOWN) {
             s2d_lanes_in_step(schedule, chunk, horizon + FEWEST_UPDATES * seconds, due);
         }
         if (*due <= horizon) {

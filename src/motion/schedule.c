@@ -187,7 +187,8 @@ uint64_t s2d_lanes_in_step(const s2d_schedule *schedule, size_t chunk, double af
             first = own->due < first ? own->due : first;
         }
     }
-    *soonest = first < INFINITY ? first : 0;
+    lanes = s2d_count_bits(lanes) >= WORTH_SWEEPING ? lanes : 0; /* fewer are chance */
+    *soonest = lanes && first < INFINITY ? first : 0;
     return lanes | lanes << APART;
 }
 
