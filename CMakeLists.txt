@@ -5,6 +5,8 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(scene2d VERSION ${version} LANGUAGES C DESCRIPTION "A retained-mode 2D scene graph")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/scene2d/api.h)
 
+set(SCENE2D_PLATFORM SDL2 CACHE STRING "The window library: SDL2, SDL3, or NONE, which leaves out the window helper")
+set_property(CACHE SCENE2D_PLATFORM PROPERTY STRINGS SDL2 SDL3 NONE)
 option(SCENE2D_FORMATS "Read XML, JSON, compressed data, TIFF and WebP, and pack atlases" ON)
 option(SCENE2D_UNICODE "Shape text in any language, with HarfBuzz and ICU" ON)
 option(SCENE2D_BUILD_EXAMPLES "Build the side-scroller and the topic examples" ${PROJECT_IS_TOP_LEVEL})
@@ -40,7 +42,7 @@ if(SCENE2D_INSTALL)
     include(src/packaging/Install.cmake)
 endif()
 
-if(SCENE2D_BUILD_TOOL AND EXISTS "${PROJECT_SOURCE_DIR}/src/tool/CMakeLists.txt")
+if(SCENE2D_BUILD_TOOL AND SCENE2D_SDL_VERSION AND EXISTS "${PROJECT_SOURCE_DIR}/src/tool/CMakeLists.txt")
     add_subdirectory(src/tool)
 endif()
 

@@ -4,6 +4,11 @@ elseif(SCENE2D_STRICT)
     add_compile_options(-Wall -Wextra -Wshadow -Werror)
 endif()
 
+add_subdirectory(glfw)
+if(NOT SCENE2D_SDL_VERSION)
+    return() # the rest use the window helper
+endif()
+
 add_library(scene2d_example_harness OBJECT harness/harness.c)
 target_link_libraries(scene2d_example_harness PUBLIC scene2d::scene2d)
 target_compile_options(scene2d_example_harness INTERFACE
@@ -30,7 +35,7 @@ foreach(source IN LISTS topics)
     endif()
 endforeach()
 
-target_link_libraries(example-own_window PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2)
+target_link_libraries(example-own_window PRIVATE ${SCENE2D_SDL_MAIN} ${SCENE2D_SDL})
 target_compile_definitions(example-own_window PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
 add_subdirectory(tutorial)

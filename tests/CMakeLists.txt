@@ -11,8 +11,9 @@ endif()
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(scene2d_test_support STATIC ${support_sources})
 target_include_directories(scene2d_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/include")
-target_link_libraries(scene2d_test_support PUBLIC PkgConfig::SCENE2D_TESTS_PACKAGES SDL2::SDL2 $<$<BOOL:${UNIX}>:m>)
-target_compile_definitions(scene2d_test_support PUBLIC SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
+target_link_libraries(scene2d_test_support PUBLIC PkgConfig::SCENE2D_TESTS_PACKAGES ${SCENE2D_SDL} $<$<BOOL:${UNIX}>:m>)
+target_compile_definitions(scene2d_test_support PUBLIC
+    S2D_SDL_VERSION=${SCENE2D_SDL_VERSION} SDL_MAIN_HANDLED SDL_DISABLE_IMMINTRIN_H)
 
 # The library with its private headers and names, whether or not the real one is shared.
 add_library(scene2d_insides STATIC)

@@ -16,11 +16,11 @@ add_library(scene2d_sidescroller_game STATIC ${sources})
 target_include_directories(scene2d_sidescroller_game PUBLIC .)
 target_include_directories(scene2d_sidescroller_game SYSTEM PUBLIC "${SCENE2D_CHIPMUNK_INCLUDE_DIR}")
 target_link_libraries(scene2d_sidescroller_game PUBLIC
-    scene2d::scene2d SDL2::SDL2 "${SCENE2D_CHIPMUNK_LIBRARY}" $<$<BOOL:${UNIX}>:m>)
+    scene2d::scene2d ${SCENE2D_SDL} "${SCENE2D_CHIPMUNK_LIBRARY}" $<$<BOOL:${UNIX}>:m>)
 target_compile_definitions(scene2d_sidescroller_game PUBLIC SDL_DISABLE_IMMINTRIN_H)
 
 add_executable(scene2d-sidescroller main.c)
-target_link_libraries(scene2d-sidescroller PRIVATE $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> scene2d_sidescroller_game)
+target_link_libraries(scene2d-sidescroller PRIVATE ${SCENE2D_SDL_MAIN} scene2d_sidescroller_game)
 
 # The program finds its assets by a path from its own folder, so the build tree and the install tree can both be moved.
 set(data_folder scene2d/sidescroller)

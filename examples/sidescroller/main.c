@@ -3,9 +3,16 @@
 #include "options.h"
 #include "system.h"
 
-#include <SDL.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+#if S2D_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
+#else
+#include <SDL.h>
+#endif
 
 enum {
     WINDOW_SCALE = 3,
@@ -60,7 +67,7 @@ static bool play(App *app) {
 static bool pace_demo(const App *app, uint64_t start) {
     if (!app->window || !s2d_window_has_display(app->window))
         return app->window && app->frames % UNSEEN_DRAW_INTERVAL == 1;
-    double early = (double)(app->frames - 1) * STEP_SECONDS * 1000 - (double)(SDL_GetTicks64() - start);
+    double early = (double)(app->frames - 1) * STEP_SECONDS * 1000 - (double)(SDL_GetTicks() - start);
     if (early > 0)
         SDL_Delay((uint32_t)early);
     return early > -50 || app->frames % 15 == 0;
@@ -85,7 +92,7 @@ static bool play_demo(App *app) {
     Autopilot pilot;
     if (!autopilot_init(&pilot, &app->game))
         return false;
-    uint64_t start = SDL_GetTicks64();
+    uint64_t start = SDL_GetTicks();
     while (app->game.phase != PHASE_OVER && begin_frame(app)) {
         game_advance(&app->game, autopilot_decide(&pilot, &app->game), STEP_SECONDS);
         if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))

@@ -1,10 +1,15 @@
 #include "system.h"
 
-#include <SDL.h>
 #include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+#if S2D_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#else
+#include <SDL.h>
+#endif
 
 #ifdef _WIN32
 #include <io.h>
@@ -42,19 +47,18 @@ Path path_resolve(const char *name) {
 bool system_find_assets(Path *folder) {
     /* The build gives both places, as paths from the program's folder. */
     static const char *const places[] = {INSTALLED_ASSETS, BUILT_ASSETS};
-    char *base = SDL_GetBasePath();
+    static const char *base; /* SDL2 allocates it for each call, and SDL3 only once */
+    base = base ? base : SDL_GetBasePath();
     const char *home = base ? base : "./";
     bool found = false;
     for (size_t i = 0; i < SDL_arraysize(places) && !found; i++) {
         SDL_snprintf(folder->text, sizeof folder->text, "%s%s", home, places[i]);
-        SDL_RWops *level = SDL_RWFromFile(path_join(folder->text, "level.tmx").text, "rb");
+        void *level = SDL_LoadFile(path_join(folder->text, "level.tmx").text, NULL);
         found = level != NULL;
-        if (level)
-            SDL_RWclose(level);
+        SDL_free(level);
     }
     if (!found)
         complain("level.tmx is in neither %s%s nor %s", home, places[0], folder->text);
-    SDL_free(base);
     return found;
 }
 

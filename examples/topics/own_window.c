@@ -1,6 +1,18 @@
 /* Drawing inside a program that has its own SDL window, loop and GL calls. */
+#if S2D_SDL_VERSION == 3
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_main.h>
+#include <SDL3/SDL_opengl.h>
+#else
 #include <SDL.h>
 #include <SDL_opengl.h>
+/* This program uses SDL3's names. */
+#define SDL_CreateWindow(title, w, h, flags)                                                                           \
+    SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, w, h, flags)
+#define SDL_GetWindowSizeInPixels SDL_GL_GetDrawableSize
+#define SDL_GL_DestroyContext SDL_GL_DeleteContext
+#define SDL_EVENT_QUIT SDL_QUIT
+#endif
 #include <scene2d/scene2d.h>
 
 /* A real game has a GL loader of its own, which does not clash with the library's. */
@@ -12,7 +24,7 @@ static struct {
     void(GLAPIENTRY *Clear)(GLbitfield);
 } gl;
 
-#define LOAD(name) SDL_memcpy(&gl.name, &(void *){SDL_GL_GetProcAddress("gl" #name)}, sizeof gl.name)
+#define LOAD(name) SDL_memcpy(&gl.name, &(void *){(void *)SDL_GL_GetProcAddress("gl" #name)}, sizeof gl.name)
 
 static void fill(int x, int y, int width, int height, float shade) {
     gl.Scissor(x, y, width, height);
@@ -23,7 +35,7 @@ static void fill(int x, int y, int width, int height, float shade) {
 /* The library puts back the state that it finds, so the scissor test is still on after it has drawn. */
 static bool draw(SDL_Window *window, s2d_renderer *renderer, s2d_scene *scene) {
     int width, height;
-    SDL_GL_GetDrawableSize(window, &width, &height);
+    SDL_GetWindowSizeInPixels(window, &width, &height);
     gl.Enable(GL_SCISSOR_TEST);
     for (int band = 0; band < 8; band++)
         fill(0, height * band / 8, width, height, 0.6F - 0.06F * (float)band);
@@ -46,7 +58,7 @@ static bool play(SDL_Window *window, long frames, const char *screenshot) {
     for (bool last = false; ok && !last; SDL_GL_SwapWindow(window)) {
         last = --frames == 0;
         for (SDL_Event event; SDL_PollEvent(&event);)
-            last |= event.type == SDL_QUIT;
+            last |= event.type == SDL_EVENT_QUIT;
         s2d_scene_update(scene, 1.0F / 60);
         ok = draw(window, renderer, scene) &&
              (!last || !screenshot || s2d_renderer_save_screenshot(renderer, screenshot));
@@ -73,8 +85,7 @@ int main(int argc, char **argv) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_Window *window = SDL_CreateWindow("Our own window", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 640, 360,
-                                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    SDL_Window *window = SDL_CreateWindow("Our own window", 640, 360, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
     if (!context) {
         SDL_Log("%s", SDL_GetError());
@@ -84,7 +95,7 @@ int main(int argc, char **argv) {
     }
     SDL_GL_SetSwapInterval(1);
     bool ok = context && play(window, frames, screenshot);
-    SDL_GL_DeleteContext(context);
+    SDL_GL_DestroyContext(context);
     SDL_DestroyWindow(window);
     SDL_Quit();
     return !ok;

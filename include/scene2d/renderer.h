@@ -9,6 +9,12 @@
 #include <scene2d/image.h>
 #include <scene2d/types.h>
 
+#if defined(S2D_SDL_VERSION) && defined(SDL_MAJOR_VERSION)
+#if S2D_SDL_VERSION != 0 && S2D_SDL_VERSION != SDL_MAJOR_VERSION
+#error "scene2d was built for the other SDL. Build it with -DSCENE2D_PLATFORM=SDL2 or SDL3 to suit your game."
+#endif
+#endif
+
 S2D_BEGIN_DECLS
 
 /** The GL objects that draw scenes on one context. */
@@ -16,8 +22,9 @@ typedef struct s2d_renderer s2d_renderer;
 
 /** Options for s2d_renderer_create(). */
 typedef struct s2d_renderer_desc {
-    void *(*get_proc_address)(const char *name); /**< Every GL call goes through it. Default: SDL's. */
-    s2d_allocator allocator;                     /**< For the renderer's own memory and its images. */
+    void *(*get_proc_address)(
+        const char *name);   /**< Every GL call goes through it. Default: SDL's, if the library has SDL. */
+    s2d_allocator allocator; /**< For the renderer's own memory and its images. */
 } s2d_renderer_desc;
 
 /** Options for one draw. */

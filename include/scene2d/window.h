@@ -1,10 +1,11 @@
 /** @file
- * An SDL2 window with a GL context and a renderer, for games that want no loop of their own:
+ * An SDL window with a GL context and a renderer, for games that want no loop of their own:
  *
  *     while (s2d_window_frame(window, scene)) { ...move things... }
  *
  * With no display the window draws unseen. Unless it is `hidden`, it then closes after 5 seconds with no test input or
- * screenshot, so that such a loop ends. A game that has its own window uses renderer.h. */
+ * screenshot, so that such a loop ends. A game that has its own window uses renderer.h. A library that was built with
+ * SCENE2D_PLATFORM=NONE has none of these functions. */
 #ifndef SCENE2D_WINDOW_H
 #define SCENE2D_WINDOW_H
 
@@ -32,7 +33,7 @@ typedef struct s2d_window_desc {
     /** While s2d_scene_needs_draw() is false, a draw only sleeps for a frame's time, as a menu or an editor wants. */
     bool skip_idle_frames;
     /** Sees each event that s2d_window_poll() takes from SDL, but another s2d_window's go to that one's function. As
-     * in an SDL loop, it frees the name in a drop event. Optional. */
+     * in an SDL2 loop, it frees the name in a drop event. Optional. */
     void (*on_event)(void *user, const union SDL_Event *event);
     void *user;              /**< Given to `on_event`. */
     s2d_allocator allocator; /**< For the window's and its renderer's memory. */

@@ -1,8 +1,6 @@
-# SDL2, cglm, stb and GLAD: the system's, or else downloaded at the versions that Debian 12 has.
+# SDL, cglm, stb and GLAD: the system's, or else downloaded at the versions that Debian 12 has.
 
 include(FetchContent)
-
-set(SCENE2D_OLDEST_SDL2 2.0.22)
 
 # Downloads what the system lacks, and sets `fetched` to its folder. Only with BUILD is its CMakeLists.txt used.
 function(scene2d_fetch name package repository tag)
@@ -21,12 +19,30 @@ function(scene2d_fetch name package repository tag)
     set(fetched "${${content}_SOURCE_DIR}" PARENT_SCOPE)
 endfunction()
 
-# A game that builds SDL2 itself has the target already.
-if(NOT TARGET SDL2::SDL2)
-    find_package(SDL2 ${SCENE2D_OLDEST_SDL2} CONFIG QUIET)
-endif()
-if(NOT TARGET SDL2::SDL2)
-    scene2d_fetch(SDL2 libsdl2-dev https://github.com/libsdl-org/SDL.git release-2.26.5 BUILD)
+# Sets SCENE2D_SDL_VERSION to 2, 3 or 0, and SCENE2D_SDL to its target, which a game that builds SDL itself has already.
+string(TOUPPER "${SCENE2D_PLATFORM}" SCENE2D_PLATFORM)
+if(SCENE2D_PLATFORM MATCHES "^SDL([23])$")
+    set(SCENE2D_SDL_VERSION ${CMAKE_MATCH_1})
+    set(SCENE2D_SDL ${SCENE2D_PLATFORM}::${SCENE2D_PLATFORM})
+    set(SCENE2D_SDL_MAIN $<TARGET_NAME_IF_EXISTS:${SCENE2D_SDL}main>)
+    if(SCENE2D_SDL_VERSION EQUAL 2)
+        set(SCENE2D_OLDEST_SDL 2.0.22)
+        set(tag release-2.26.5)
+    else()
+        set(SCENE2D_OLDEST_SDL 3.2.0)
+        set(tag release-3.2.10)
+    endif()
+    if(NOT TARGET ${SCENE2D_SDL})
+        find_package(${SCENE2D_PLATFORM} ${SCENE2D_OLDEST_SDL} CONFIG QUIET)
+    endif()
+    if(NOT TARGET ${SCENE2D_SDL})
+        scene2d_fetch(${SCENE2D_PLATFORM} libsdl${SCENE2D_SDL_VERSION}-dev https://github.com/libsdl-org/SDL.git ${tag} BUILD)
+    endif()
+elseif(SCENE2D_PLATFORM STREQUAL "NONE")
+    set(SCENE2D_SDL_VERSION 0)
+    find_package(Iconv REQUIRED)
+else()
+    message(FATAL_ERROR "SCENE2D_PLATFORM is \"${SCENE2D_PLATFORM}\", but must be SDL2, SDL3 or NONE.")
 endif()
 
 find_path(SCENE2D_CGLM_INCLUDE_DIR cglm/cglm.h)

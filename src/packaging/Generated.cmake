@@ -39,7 +39,7 @@ add_custom_command(
     OUTPUT "${generated}/entries.stamp"
     BYPRODUCTS "${generated}/include/s2d_impl_names.h" ${entries}
     COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DINLINED=${inlined}" "-DOUTPUT=${generated}/include"
-        -P "${CMAKE_CURRENT_LIST_DIR}/WriteEntries.cmake"
+        -DHAS_WINDOW=${SCENE2D_SDL_VERSION} -P "${CMAKE_CURRENT_LIST_DIR}/WriteEntries.cmake"
     COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/entries.stamp"
     DEPENDS ${public_headers} ${inlined_paths} "${CMAKE_CURRENT_LIST_DIR}/WriteEntries.cmake"
     COMMENT "Writing the public functions' entries"

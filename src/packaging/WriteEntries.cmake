@@ -2,7 +2,7 @@
 #   s2d_impl_names.h  renames each public function to NAME_impl inside the library.
 #   HEADER_entries.c  defines each such NAME as a call of that. See src/assets/calls.h. One file for each header lets a
 #                     static link leave out what a program does not use.
-# The files in INLINED define some entries themselves.
+# The files in INLINED define some entries themselves. If HAS_WINDOW is 0, those that need a window are left out.
 cmake_minimum_required(VERSION 3.25)
 
 set(inlined "")
@@ -85,7 +85,7 @@ function(write_entry type name list result)
         set(${result} "S2D_SETTER_ENTRY(${name}, ${scene}, (${list}), (${arguments}))\n" PARENT_SCOPE)
         return()
     endif()
-            if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
+    if(name MATCHES "${unchecked}" OR type STREQUAL "s2d_action")
         set(body "    return ${name}(${arguments});\n")
         if(type STREQUAL "void")
             set(body "    ${name}(${arguments});\n")
@@ -103,7 +103,7 @@ endfunction()
 set(names "")
 file(GLOB headers "${ROOT}/include/scene2d/*.h")
 foreach(header IN LISTS headers)
-        set(entries "#include \"entry/stores.h\"\n\n")
+    set(entries "#include \"entry/stores.h\"\n\n")
     file(READ "${header}" text)
     string(REGEX MATCHALL "\nS2D_API [^);]*\\)" declarations "${text}")
     foreach(declaration IN LISTS declarations)
@@ -114,14 +114,17 @@ foreach(header IN LISTS headers)
         string(STRIP "${CMAKE_MATCH_2}" type)
         set(name "${CMAKE_MATCH_3}")
         set(list "${CMAKE_MATCH_4}")
-                
+
+        if(HAS_WINDOW STREQUAL "0" AND name MATCHES "^s2d_(window_|test_draw$|test_send_)")
+            continue()
+        endif()
         string(APPEND names "#define ${name}(...) ${name}_impl(__VA_ARGS__)\n")
         # C cannot pass on variable arguments, so a function that takes them writes its own entry.
         if(NOT name IN_LIST inlined AND NOT list MATCHES "\\.\\.\\.$")
             write_entry("${type}" "${name}" "${list}" entry)
             string(APPEND entries "${entry}\n")
         endif()
-        endforeach()
+    endforeach()
     # Each is left alone if it is the same, so that an edited comment does not rebuild the whole library.
     cmake_path(GET header STEM stem)
     file(CONFIGURE OUTPUT "${OUTPUT}/${stem}_entries.c" CONTENT "${entries}" @ONLY)

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "platform/stream.h"
 #include "platform/system.h"
 
-#include <SDL.h>
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,11 +17,11 @@ static bool fail_too_large(const char *path, uint64_t size) {
 }
 
 static bool fail_with_errno(const char *path, const char *action) {
-    return s2d_fail(path, "cannot %s: %s", action, errno ? strerror(errno) : SDL_GetError());
+    return s2d_fail(path, "cannot %s: %s", action, s2d_file_stream_error());
 }
 
-static bool read_stream(const s2d_allocator *allocator, const char *path, SDL_RWops *stream, s2d_file *file) {
-    const Sint64 size = SDL_RWsize(stream);
+static bool read_stream(const s2d_allocator *allocator, const char *path, s2d_file_stream *stream, s2d_file *file) {
+    const int64_t size = s2d_file_stream_size(stream);
     if (size < 0) {
         return fail_with_errno(path, "read");
     }
@@ -32,7 +32,7 @@ static bool read_stream(const s2d_allocator *allocator, const char *path, SDL_RW
     if (!bytes) {
         return s2d_fail_within(path);
     }
-    if (size > 0 && SDL_RWread(stream, bytes, (size_t)size, 1) != 1) {
+    if (size > 0 && !s2d_file_stream_read(stream, bytes, (size_t)size)) {
         s2d_free(allocator, bytes);
         return s2d_fail(path, "cannot read all of its %lld bytes", (long long)size);
     }
@@ -46,13 +46,12 @@ static bool open_on_disk(const s2d_allocator *allocator, const char *path, s2d_f
     if (type == S2D_FILE_FOLDER || type == S2D_FILE_SPECIAL) {
         return s2d_fail(path, "is %s, not a file", type == S2D_FILE_FOLDER ? "a folder" : "a pipe or a device");
     }
-    errno = 0;
-    SDL_RWops *stream = SDL_RWFromFile(path, "rb");
+    s2d_file_stream *stream = s2d_file_stream_open(path, "rb");
     if (!stream) {
         return fail_with_errno(path, "open");
     }
     const bool read = read_stream(allocator, path, stream, file);
-    (void)SDL_RWclose(stream);
+    (void)s2d_file_stream_close(stream);
     return read;
 }
 
@@ -95,8 +94,8 @@ static bool exists_on_disk(const char *path) {
     if (type != S2D_FILE_ABSENT) {
         return type != S2D_FILE_FOLDER;
     }
-    SDL_RWops *resource = SDL_RWFromFile(path, "rb");
-    return resource && SDL_RWclose(resource) == 0;
+    s2d_file_stream *resource = s2d_file_stream_open(path, "rb");
+    return resource && s2d_file_stream_close(resource);
 }
 
 bool s2d_file_exists(const s2d_hooks *hooks, const char *path) {
@@ -111,13 +110,12 @@ bool s2d_file_exists(const s2d_hooks *hooks, const char *path) {
 }
 
 static bool write_all(const char *path, const uint8_t *bytes, size_t size) {
-    errno = 0;
-    SDL_RWops *stream = SDL_RWFromFile(path, "wb");
+    s2d_file_stream *stream = s2d_file_stream_open(path, "wb");
     if (!stream) {
         return false;
     }
-    const bool written = size == 0 || SDL_RWwrite(stream, bytes, size, 1) == 1;
-    return SDL_RWclose(stream) == 0 && written;
+    const bool written = size == 0 || s2d_file_stream_write(stream, bytes, size);
+    return s2d_file_stream_close(stream) && written;
 }
 
 bool s2d_check_folder_of(const s2d_allocator *allocator, const char *path) {

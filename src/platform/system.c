@@ -90,6 +90,15 @@ bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *us
     (void)FindClose(search);
     return true;
 }
+
+FILE *s2d_system_open_file(const char *path, const char *mode) {
+    const wide_path wide = widen(path);
+    return _wfopen(wide.text, mode[0] == 'r' ? L"rb" : L"wb");
+}
+
+uint64_t s2d_system_milliseconds(void) {
+    return GetTickCount64();
+}
 #else
 #include <dirent.h>
 #include <math.h>
@@ -138,5 +147,15 @@ bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *us
     }
     (void)closedir(folder);
     return true;
+}
+
+FILE *s2d_system_open_file(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+uint64_t s2d_system_milliseconds(void) {
+    struct timespec now = {0};
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
 }
 #endif

@@ -1,8 +1,9 @@
-/* What neither C nor SDL2 offers. system.c is the only file that calls POSIX or Win32. Paths are UTF-8. */
+/* What neither C nor SDL offers. system.c is the only file that calls POSIX or Win32. Paths are UTF-8. */
 #ifndef S2D_PLATFORM_SYSTEM_H
 #define S2D_PLATFORM_SYSTEM_H
 
 #include <scene2d/api.h>
+#include <stdio.h>
 
 typedef enum s2d_file_type { S2D_FILE_ABSENT, S2D_FILE_REGULAR, S2D_FILE_FOLDER, S2D_FILE_SPECIAL } s2d_file_type;
 
@@ -35,5 +36,9 @@ void s2d_system_remove_file(const char *path);
 typedef bool (*s2d_folder_visitor)(void *user, const char *name);
 /* Visits each name in a folder but "." and "..", in no order. False, with errno and no error, if it cannot be read. */
 bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user);
+
+/* For a build without SDL. */
+FILE *s2d_system_open_file(const char *path, const char *mode);
+uint64_t s2d_system_milliseconds(void);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/compiler.h"
 #include "base/error.h"
 #include "batch/records.h"
-#include "platform/gl_loader.h"
 
 #include <string.h>
 
@@ -114,7 +113,10 @@ static void create_witnesses(s2d_context *context) {
 }
 
 bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *call) {
-    *context = (s2d_context){.loader = loader ? loader : s2d_default_gl_loader};
+    *context = (s2d_context){.loader = loader ? loader : s2d_default_gl_loader(call)};
+    if (!context->loader || !s2d_check_platform(call)) {
+        return false;
+    }
     if (!load_functions(context, call)) {
         return false;
     }

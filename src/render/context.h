@@ -4,9 +4,8 @@
 
 #include <scene2d/api.h>
 
+#include "platform/gl_loader.h"
 #include <glad/gl.h>
-
-typedef void *(*s2d_gl_loader)(const char *name);
 
 enum { S2D_FRAMES_IN_FLIGHT = 2 };
 

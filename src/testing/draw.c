@@ -61,9 +61,7 @@ s2d_image *s2d_test_draw(s2d_scene *scene, const s2d_test_draw_desc *desc) {
     }
     if (!given.window) {
         s2d_window_destroy(window);
-        if (before.context) {
-            (void)SDL_GL_MakeCurrent(before.sdl, before.context);
-        }
+        s2d_surface_restore(before);
     }
     return image;
 }

@@ -32,7 +32,7 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     if (!s2d_surface_make_current(&window->surface, call) || !fit_scene(window, scene, &desc)) {
         return false;
     }
-    const Uint32 flags = SDL_GetWindowFlags(window->surface.sdl);
+    const Uint64 flags = SDL_GetWindowFlags(window->surface.sdl);
     const bool minimized = (flags & SDL_WINDOW_MINIMIZED) != 0;
     s2d_scene_enter(scene); /* a kind's code may destroy it */
     const bool wanted = !minimized && has_area(&desc) && !is_idle(window, scene);

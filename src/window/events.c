@@ -8,16 +8,34 @@
 static const char owner_key[] = "scene2d";
 
 /* SDL_QUIT is for every window, and only one of them will take it from the queue. */
-static int SDLCALL watch_for_quit(void *window, SDL_Event *event) {
+static S2D_BY_SDL(int, bool) SDLCALL watch_for_quit(void *window, SDL_Event *event) {
     if (event->type == SDL_QUIT) {
         s2d_window_close(window);
     }
     return 0;
 }
 
+static s2d_window *window_of(SDL_Window *sdl) {
+    return S2D_BY_SDL(SDL_GetWindowData(sdl, owner_key),
+                      SDL_GetPointerProperty(SDL_GetWindowProperties(sdl), owner_key, NULL));
+}
+
+/* The text that the library has allocated for an event that a test sent, or NULL. */
+static char *text_of_sent(const SDL_Event *event) {
+#if S2D_SDL_VERSION == 3
+    return (char *)(event->type == SDL_TEXTINPUT     ? event->text.text
+                    : event->type == SDL_TEXTEDITING ? event->edit.text
+                                                     : NULL);
+#else
+    return event->type == SDL_TEXTEDITING_EXT ? event->editExt.text : NULL;
+#endif
+}
+
 bool s2d_connect_events(s2d_window *window, const char *call) {
-    (void)SDL_SetWindowData(window->surface.sdl, owner_key, window);
-    if (SDL_GetWindowData(window->surface.sdl, owner_key) != window) {
+    SDL_Window *sdl = window->surface.sdl;
+    (void)S2D_BY_SDL(SDL_SetWindowData(sdl, owner_key, window),
+                     SDL_SetPointerProperty(SDL_GetWindowProperties(sdl), owner_key, window));
+    if (window_of(sdl) != window) {
         return s2d_fail(call, "out of memory in SDL");
     }
     SDL_AddEventWatch(watch_for_quit, window);
@@ -26,25 +44,31 @@ bool s2d_connect_events(s2d_window *window, const char *call) {
 
 void s2d_disconnect_events(s2d_window *window) {
     for (size_t i = window->sent.taken; i < window->sent.events.count; i++) {
-        if (window->sent.events.items[i].type == SDL_TEXTEDITING_EXT) {
-            SDL_free(window->sent.events.items[i].editExt.text);
-        }
+        SDL_free(text_of_sent(&window->sent.events.items[i]));
     }
     SDL_DelEventWatch(watch_for_quit, window);
 }
 
 /* 0 for an event that names no window. */
 static Uint32 window_id_of(const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_WINDOWEVENT:
+    if (s2d_window_event_of(event)) {
         return event->window.windowID;
+    }
+    switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         return event->key.windowID;
     case SDL_TEXTEDITING:
         return event->edit.windowID;
+
+#if S2D_SDL_VERSION == 2
     case SDL_TEXTEDITING_EXT:
         return event->editExt.windowID;
+#else
+    case SDL_EVENT_FINGER_CANCELED:
+        return event->tfinger.windowID;
+#endif
+
     case SDL_TEXTINPUT:
         return event->text.windowID;
     case SDL_MOUSEMOTION:
@@ -75,46 +99,56 @@ static s2d_window *owner_of(const SDL_Event *event, s2d_window *polling) {
         return polling;
     }
     SDL_Window *sdl = SDL_GetWindowFromID(id);
-    return sdl ? SDL_GetWindowData(sdl, owner_key) : NULL;
+    return sdl ? window_of(sdl) : NULL;
 }
 
-/* For a listener that has not asked for SDL's long kind of event, and would not free its text. */
-static SDL_Event shorten_composition(const SDL_TextEditingExtEvent *event) {
-    SDL_Event shortened = {
-        .edit = {SDL_TEXTEDITING, event->timestamp, event->windowID, "", event->start, event->length}};
-    (void)SDL_utf8strlcpy(shortened.edit.text, event->text ? event->text : "", sizeof shortened.edit.text);
-    SDL_free(event->text);
-    return shortened;
+#if S2D_SDL_VERSION == 3
+static void show_to(const s2d_window *listener, const SDL_Event *event, bool is_sent) {
+    if (listener->on_event && !listener->destroyed) {
+        listener->on_event(listener->user, event);
+    }
+    SDL_free(is_sent ? text_of_sent(event) : NULL);
 }
+#else
+/* SDL2 leaves an event's text to whoever takes it. A listener that has not asked for long compositions would not know.
+ */
+static void show_to(const s2d_window *listener, const SDL_Event *event, bool is_sent) {
+    const bool listens = listener->on_event && !listener->destroyed;
+    SDL_Event shown = *event;
+    if (event->type == SDL_TEXTEDITING_EXT &&
+        (is_sent || listener->text_input.asked_for_long_compositions || !listens)) {
+        const SDL_TextEditingExtEvent *whole = &event->editExt;
+        shown.edit =
+            (SDL_TextEditingEvent){SDL_TEXTEDITING, whole->timestamp, whole->windowID, "", whole->start, whole->length};
+        (void)SDL_utf8strlcpy(shown.edit.text, whole->text ? whole->text : "", sizeof shown.edit.text);
+        SDL_free(whole->text);
+    }
+    if (listens) {
+        listener->on_event(listener->user, &shown);
+    } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
+        SDL_free(event->drop.file);
+    }
+}
+#endif
 
 /* SDL has one queue for all windows, so whichever one polls hands each event to its owner. False if there was no memory
  * for typed text. */
-static bool deliver(SDL_Event *event, s2d_window *polling, bool is_sent) {
+static bool deliver(const SDL_Event *event, s2d_window *polling, bool is_sent) {
     s2d_window *owner = owner_of(event, polling);
     const bool applied = !owner || s2d_input_apply(&owner->allocator, &owner->pending_input, event, owner->surface.sdl);
     if (owner) {
         s2d_gamepads_apply(&owner->gamepads, event);
-        if (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        if (s2d_window_event_of(event) == SDL_WINDOWEVENT_FOCUS_GAINED) {
             s2d_text_input_resume(&owner->text_input);
         }
-        if (event->type == SDL_WINDOWEVENT) {
+        if (s2d_window_event_of(event)) {
             owner->shown_state = 0; /* it may have lost its pixels */
         }
-        if (event->type == SDL_QUIT ||
-            (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE)) {
+        if (event->type == SDL_QUIT || s2d_window_event_of(event) == SDL_WINDOWEVENT_CLOSE) {
             s2d_window_close(owner);
         }
     }
-    const s2d_window *listener = owner ? owner : polling;
-    if (event->type == SDL_TEXTEDITING_EXT &&
-        (is_sent || listener->asked_for_long_compositions || !listener->on_event)) {
-        *event = shorten_composition(&event->editExt);
-    }
-    if (listener->on_event && !listener->destroyed) {
-        listener->on_event(listener->user, event);
-    } else if (event->type == SDL_DROPFILE || event->type == SDL_DROPTEXT) {
-        SDL_free(event->drop.file); /* SDL leaves this to whoever takes the event */
-    }
+    show_to(owner ? owner : polling, event, is_sent);
     return applied;
 }
 
@@ -123,7 +157,7 @@ static bool deliver_sent(s2d_window *window) {
     s2d_sent_input *sent = &window->sent;
     bool whole = true;
     for (size_t left = sent->events.count - sent->taken; left > 0 && sent->taken < sent->events.count; left--) {
-        SDL_Event event = sent->events.items[sent->taken++];
+        const SDL_Event event = sent->events.items[sent->taken++];
         whole = deliver(&event, window, true) && whole;
     }
     if (sent->taken > 0) {

@@ -1,6 +1,7 @@
 #include "window/frame_timer.h"
 
-#include <SDL.h>
+#include "platform/sdl.h"
+
 #include <math.h>
 
 static const double longest_frame = 0.25;

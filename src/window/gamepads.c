@@ -47,11 +47,11 @@ static s2d_player *find_player(s2d_gamepads *pads, SDL_JoystickID id) {
 
 void s2d_gamepads_apply(s2d_gamepads *pads, const SDL_Event *event) {
     const bool is_pads = event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERDEVICEREMOVED;
-    s2d_player *player = is_pads ? find_player(pads, event->cdevice.which) : NULL;
+    s2d_player *player = is_pads ? find_player(pads, event->S2D_PAD_DEVICE.which) : NULL;
     if (!player) {
         return;
     }
-    const bool is_sent = event->cdevice.which >= s2d_sent_pad_id(S2D_GAMEPAD_COUNT - 1);
+    const bool is_sent = event->S2D_PAD_DEVICE.which >= s2d_sent_pad_id(S2D_GAMEPAD_COUNT - 1);
     if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED) {
         if (is_sent) {
             set_connected(player, false);
@@ -61,26 +61,42 @@ void s2d_gamepads_apply(s2d_gamepads *pads, const SDL_Event *event) {
     } else if (is_sent != player->is_sent) {
         return;
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-        if (event->caxis.axis < S2D_PAD_AXES) {
-            set_axis(player, event->caxis.axis, event->caxis.value);
+        if (event->S2D_PAD_AXIS.axis < S2D_PAD_AXES) {
+            set_axis(player, event->S2D_PAD_AXIS.axis, event->S2D_PAD_AXIS.value);
         }
-    } else if (event->cbutton.button <= S2D_GAMEPAD_RIGHT) {
-        set_button(&player->pending, event->cbutton.button, event->type == SDL_CONTROLLERBUTTONDOWN);
+    } else if (event->S2D_PAD_BUTTON.button <= S2D_GAMEPAD_RIGHT) {
+        set_button(&player->pending, event->S2D_PAD_BUTTON.button, event->type == SDL_CONTROLLERBUTTONDOWN);
     }
 }
 
-static void open_new_devices(s2d_gamepads *pads) {
-    s2d_player *vacant = pads->players;
-    for (int i = 0; i < SDL_NumJoysticks(); i++) {
-        while (vacant < pads->players + S2D_GAMEPAD_COUNT && (vacant->device || vacant->is_sent)) {
-            vacant++;
-        }
-        const SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(i);
-        if (vacant < pads->players + S2D_GAMEPAD_COUNT && !find_player(pads, id) && SDL_IsGameController(i)) {
-            vacant->device = SDL_GameControllerOpen(i);
-            vacant->id = id;
+static s2d_player *find_vacancy(s2d_gamepads *pads, SDL_JoystickID id) {
+    for (int i = 0; i < S2D_GAMEPAD_COUNT && !find_player(pads, id); i++) {
+        if (!pads->players[i].device && !pads->players[i].is_sent) {
+            pads->players[i].id = id;
+            return &pads->players[i];
         }
     }
+    return NULL;
+}
+
+static void open_new_devices(s2d_gamepads *pads) {
+#if S2D_SDL_VERSION == 3
+    SDL_JoystickID *ids = SDL_GetGamepads(NULL);
+    for (const SDL_JoystickID *id = ids; id && *id; id++) {
+        s2d_player *player = find_vacancy(pads, *id);
+        if (player) {
+            player->device = SDL_OpenGamepad(*id);
+        }
+    }
+    SDL_free(ids);
+#else
+    for (int i = 0; i < SDL_NumJoysticks(); i++) {
+        s2d_player *player = find_vacancy(pads, SDL_JoystickGetDeviceInstanceID(i));
+        if (player && SDL_IsGameController(i)) {
+            player->device = SDL_GameControllerOpen(i);
+        }
+    }
+#endif
 }
 
 static void close_if_unplugged(s2d_player *player) {
@@ -162,7 +178,7 @@ s2d_gamepad s2d_gamepads_get(s2d_gamepads *pads, int player) {
         /* SDL2 otherwise swaps the face buttons of a Nintendo pad, to go by their letters. */
         (void)s2d_suggest_hint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0");
         pads->wanted = true;
-        pads->started = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+        pads->started = S2D_SDL_OK(SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER));
     }
     if (player != S2D_ANY_GAMEPAD) {
         return pads->players[player].current;

@@ -3,7 +3,8 @@
 #ifndef S2D_WINDOW_GAMEPADS_H
 #define S2D_WINDOW_GAMEPADS_H
 
-#include <SDL.h>
+#include "platform/sdl.h"
+
 #include <scene2d/gamepad.h>
 
 enum { S2D_PAD_AXES = 6 }; /* in SDL's order: x and y of each stick, and the triggers */
@@ -22,9 +23,9 @@ typedef struct s2d_gamepads {
     bool wanted, started; /* SDL's subsystem */
 } s2d_gamepads;
 
-/* The id in the events of a test's pad. SDL's own count up from 0. */
+/* The id in the events of a test's pad. SDL's own count up from about 0. */
 static inline SDL_JoystickID s2d_sent_pad_id(int player) {
-    return INT32_MAX - player;
+    return (SDL_JoystickID)(INT32_MAX - player);
 }
 
 void s2d_gamepads_apply(s2d_gamepads *pads, const SDL_Event *event);
@@ -34,5 +35,9 @@ void s2d_gamepads_publish(s2d_gamepads *pads);
 s2d_gamepad s2d_gamepads_get(s2d_gamepads *pads, int player);
 void s2d_gamepads_close(s2d_gamepads *pads);
 bool s2d_check_player(int player, const char *call);
+
+#define S2D_PAD_DEVICE S2D_BY_SDL(cdevice, gdevice) /* members of SDL_Event */
+#define S2D_PAD_AXIS S2D_BY_SDL(caxis, gaxis)
+#define S2D_PAD_BUTTON S2D_BY_SDL(cbutton, gbutton)
 
 #endif

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static void apply_key(s2d_input *input, const SDL_KeyboardEvent *event) {
-    const unsigned code = event->keysym.scancode;
+    const unsigned code = S2D_BY_SDL(event->keysym.scancode, event->scancode);
     if (code > S2D_KEY_LAST) {
         return;
     }
@@ -44,13 +44,15 @@ static void apply_motion(s2d_mouse *mouse, const SDL_MouseMotionEvent *event) {
 
 static void apply_wheel(s2d_mouse *mouse, const SDL_MouseWheelEvent *event) {
     /* The amounts follow the user's setting for natural scrolling already, which `direction` only tells of. */
-    mouse->wheel.y += event->preciseY != 0 ? event->preciseY : (float)event->y;
-    mouse->wheel.x += event->preciseX != 0 ? event->preciseX : (float)event->x;
+    mouse->wheel.y += S2D_BY_SDL(event->preciseY != 0 ? event->preciseY : (float)event->y, event->y);
+    mouse->wheel.x += S2D_BY_SDL(event->preciseX != 0 ? event->preciseX : (float)event->x, event->x);
 }
 
 static void apply_finger(s2d_touches *touches, const SDL_TouchFingerEvent *event, SDL_Window *sdl) {
+    const SDL_TouchID device = event->S2D_BY_SDL(touchId, touchID);
+    const SDL_FingerID finger = event->S2D_BY_SDL(fingerId, fingerID);
     /* A trackpad's fingers are at no point of the window. */
-    if (event->touchId != S2D_SENT_TOUCH_DEVICE && SDL_GetTouchDeviceType(event->touchId) > SDL_TOUCH_DEVICE_DIRECT) {
+    if (device != S2D_SENT_TOUCH_DEVICE && SDL_GetTouchDeviceType(device) > SDL_TOUCH_DEVICE_DIRECT) {
         return;
     }
     int width = 0;
@@ -59,26 +61,24 @@ static void apply_finger(s2d_touches *touches, const SDL_TouchFingerEvent *event
     const s2d_vec2 at = {event->x * (float)width, event->y * (float)height};
     for (s2d_finger *known = touches->fingers; known < touches->fingers + touches->count; known++) {
         s2d_touch_point *point = &known->point;
-        if (known->device == event->touchId && known->finger == event->fingerId && !point->released) {
+        if (known->device == device && known->finger == finger && !point->released) {
             point->motion =
                 (s2d_vec2){point->motion.x + at.x - point->position.x, point->motion.y + at.y - point->position.y};
             point->position = at;
-            point->released = event->type == SDL_FINGERUP;
+            point->released = event->type != SDL_FINGERDOWN && event->type != SDL_FINGERMOTION;
             return;
         }
     }
     if (event->type == SDL_FINGERDOWN && touches->count < S2D_TOUCH_POINT_COUNT) {
         touches->fingers[touches->count++] =
-            (s2d_finger){event->touchId,
-                         event->fingerId,
-                         {.id = ++touches->last_id, .position = at, .pressed_at = at, .pressed = true}};
+            (s2d_finger){device, finger, {.id = ++touches->last_id, .position = at, .pressed_at = at, .pressed = true}};
     }
 }
 
-/* `added` is terminated, or has `most` bytes. */
+/* `added` is NULL, or terminated, or has `most` bytes. */
 static bool append(const s2d_allocator *allocator, s2d_input_text *text, const char *added, size_t most) {
     size_t length = 0;
-    while (length < most && added[length]) {
+    while (added && length < most && added[length]) {
         length++;
     }
     if (length == 0) {
@@ -128,26 +128,32 @@ bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL
     case SDL_MOUSEWHEEL:
         apply_wheel(&input->mouse, &event->wheel);
         break;
-    case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_ENTER || event->window.event == SDL_WINDOWEVENT_LEAVE) {
-            input->has_pointer = event->window.event == SDL_WINDOWEVENT_ENTER;
-        }
-        break;
+
+#if S2D_SDL_VERSION == 3
+    case SDL_EVENT_FINGER_CANCELED:
+#endif
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
         apply_finger(&input->touches, &event->tfinger, sdl);
         break;
     case SDL_TEXTEDITING:
-        return compose(allocator, input, event->edit.text, sizeof event->edit.text, event->edit.start,
-                       event->edit.length);
+        return compose(allocator, input, event->edit.text, S2D_BY_SDL(sizeof event->edit.text, SIZE_MAX),
+                       event->edit.start, event->edit.length);
+
+#if S2D_SDL_VERSION == 2
     case SDL_TEXTEDITING_EXT:
-        return compose(allocator, input, event->editExt.text, event->editExt.text ? SIZE_MAX : 0, event->editExt.start,
-                       event->editExt.length);
+        return compose(allocator, input, event->editExt.text, SIZE_MAX, event->editExt.start, event->editExt.length);
+#endif
+
     case SDL_TEXTINPUT:
         input->composition.count = 0;
-        return append(allocator, &input->text, event->text.text, sizeof event->text.text);
+        return append(allocator, &input->text, event->text.text, S2D_BY_SDL(sizeof event->text.text, SIZE_MAX));
     default:
+        if (s2d_window_event_of(event) == SDL_WINDOWEVENT_ENTER ||
+            s2d_window_event_of(event) == SDL_WINDOWEVENT_LEAVE) {
+            input->has_pointer = s2d_window_event_of(event) == SDL_WINDOWEVENT_ENTER;
+        }
         break;
     }
     return true;

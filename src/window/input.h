@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-#include <SDL.h>
+#include "platform/sdl.h"
+
 #include <scene2d/gamepad.h>
 
 typedef struct s2d_key_state {

@@ -79,13 +79,10 @@ bool s2d_window_start_text_input(s2d_window *window, s2d_rect caret) {
     if (!S2D_PRESENT(window, "window") || !(s2d_finite_rect(caret) || s2d_fail_not_finite(__func__))) {
         return false;
     }
-    /* SDL2 otherwise cuts a composition at 31 bytes. */
-    window->asked_for_long_compositions |= s2d_suggest_hint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1") != NULL;
+
     caret = s2d_rect_of_box(s2d_box_of_rect(caret));
-    SDL_Rect place = {whole_points(caret.x), whole_points(caret.y), whole_points(caret.w), whole_points(caret.h)};
-    SDL_SetTextInputRect(&place);
-    s2d_text_input_ask(&window->text_input);
-    window->text_input.held = true;
+    const SDL_Rect place = {whole_points(caret.x), whole_points(caret.y), whole_points(caret.w), whole_points(caret.h)};
+    s2d_text_input_hold(&window->text_input, place);
     return true;
 }
 

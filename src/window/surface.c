@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define VIDEO_DRIVER_HINT S2D_BY_SDL("SDL_VIDEODRIVER", "SDL_VIDEO_DRIVER")
+
 const char *s2d_suggest_hint(const char *name, const char *value) {
     return !SDL_GetHint(name) && SDL_SetHintWithPriority(name, value, SDL_HINT_DEFAULT) ? name : NULL;
 }
@@ -25,13 +27,13 @@ static bool start_video(bool hidden, const char *call) {
     /* SDL turns Ctrl+C into an event, which a tool with a hidden window may never poll for. */
     const char *signals = hidden ? s2d_suggest_hint("SDL_NO_SIGNAL_HANDLERS", "1") : NULL;
     const char *points = s2d_suggest_hint("SDL_WINDOWS_DPI_SCALING", "1");
-    const char *console = has_no_desktop() ? s2d_suggest_hint("SDL_VIDEODRIVER", "kmsdrm,offscreen") : NULL;
-    bool started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    const char *console = has_no_desktop() ? s2d_suggest_hint(VIDEO_DRIVER_HINT, "kmsdrm,offscreen") : NULL;
+    bool started = S2D_SDL_OK(SDL_InitSubSystem(SDL_INIT_VIDEO));
     clear_hint(console);
     /* Not every SDL falls back to this driver by itself. */
-    const char *driver = started ? NULL : s2d_suggest_hint("SDL_VIDEODRIVER", "offscreen");
+    const char *driver = started ? NULL : s2d_suggest_hint(VIDEO_DRIVER_HINT, "offscreen");
     if (driver) {
-        started = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+        started = S2D_SDL_OK(SDL_InitSubSystem(SDL_INIT_VIDEO));
     }
     clear_hint(driver);
     clear_hint(points);
@@ -57,8 +59,9 @@ static bool open_with_api(s2d_surface *surface, const s2d_window_desc *desc, boo
     const Uint32 flags = (Uint32)(SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_ALLOW_HIGHDPI) |
                          (desc->fixed_size ? 0U : (Uint32)SDL_WINDOW_RESIZABLE);
     ask_for_context(gles);
-    SDL_Window *sdl =
-        SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width, desc->height, flags);
+    SDL_Window *sdl = S2D_BY_SDL(
+        SDL_CreateWindow(desc->title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, desc->width, desc->height, flags),
+        SDL_CreateWindow(desc->title, desc->width, desc->height, flags));
     SDL_GLContext context = sdl ? SDL_GL_CreateContext(sdl) : NULL;
     if (context) {
         *surface = (s2d_surface){sdl, context};
@@ -98,7 +101,7 @@ void s2d_surface_close(s2d_surface *surface) {
 }
 
 bool s2d_surface_make_current(const s2d_surface *surface, const char *call) {
-    return SDL_GL_MakeCurrent(surface->sdl, surface->context) == 0 ||
+    return S2D_SDL_OK(SDL_GL_MakeCurrent(surface->sdl, surface->context)) ||
            s2d_fail(call, "cannot use the window's GL context: %s", SDL_GetError());
 }
 
@@ -106,7 +109,7 @@ s2d_target s2d_surface_measure(const s2d_surface *surface) {
     s2d_target target = {.pixel_ratio = 1};
     int points = 0;
     SDL_GetWindowSize(surface->sdl, &points, NULL);
-    SDL_GL_GetDrawableSize(surface->sdl, &target.width, &target.height);
+    S2D_BY_SDL(SDL_GL_GetDrawableSize, SDL_GetWindowSizeInPixels)(surface->sdl, &target.width, &target.height);
     if (points > 0 && target.width > 0) {
         target.pixel_ratio = (float)target.width / (float)points;
     }
@@ -114,10 +117,21 @@ s2d_target s2d_surface_measure(const s2d_surface *surface) {
 }
 
 int s2d_surface_refresh_rate(const s2d_surface *surface) {
+#if S2D_SDL_VERSION == 3
+    const SDL_DisplayMode *mode = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(surface->sdl));
+    const int rate = mode ? (int)mode->refresh_rate : 0;
+#else
     SDL_DisplayMode mode = {0};
     const int display = SDL_GetWindowDisplayIndex(surface->sdl);
-    const bool known = display >= 0 && SDL_GetCurrentDisplayMode(display, &mode) == 0 && mode.refresh_rate > 0;
-    return known ? mode.refresh_rate : 60;
+    const int rate = display >= 0 && SDL_GetCurrentDisplayMode(display, &mode) == 0 ? mode.refresh_rate : 0;
+#endif
+    return rate > 0 ? rate : 60;
+}
+
+void s2d_surface_restore(s2d_surface before) {
+    if (before.context) {
+        (void)SDL_GL_MakeCurrent(before.sdl, before.context);
+    }
 }
 
 s2d_surface s2d_surface_current(void) {

@@ -2,7 +2,8 @@
 #ifndef S2D_WINDOW_SURFACE_H
 #define S2D_WINDOW_SURFACE_H
 
-#include <SDL.h>
+#include "platform/sdl.h"
+
 #include <scene2d/window.h>
 
 /* All zero is closed. */
@@ -26,5 +27,8 @@ bool s2d_video_has_display(void);
 
 /* Sets a hint unless the game or the environment has. Returns its name if it did, or NULL. */
 const char *s2d_suggest_hint(const char *name, const char *value);
+
+/* Makes what s2d_surface_current() gave current again. */
+void s2d_surface_restore(s2d_surface before);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "debug/overlay.h"
+#include "platform/gl_loader.h"
 #include "render/renderer.h"
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
@@ -64,6 +65,7 @@ static bool open_window(s2d_window *window, const s2d_window_desc *desc, const c
     if (!s2d_surface_open(&window->surface, desc, call) || !s2d_connect_events(window, call)) {
         return false;
     }
+    window->text_input.window = window->surface.sdl;
     window->renderer = s2d_renderer_create(&(s2d_renderer_desc){.allocator = desc->allocator});
     if (!window->renderer) {
         return s2d_fail_within(call);
@@ -71,16 +73,16 @@ static bool open_window(s2d_window *window, const s2d_window_desc *desc, const c
     if (!desc->hidden) {
         SDL_ShowWindow(window->surface.sdl);
     }
-    /* SDL starts with it on. A hidden window leaves it to the game's own. */
+    /* SDL2 starts with it on. A hidden window leaves it to the game's own. */
     if (starts_video || !desc->hidden) {
-        SDL_StopTextInput();
+        S2D_BY_SDL(SDL_StopTextInput(), (void)0);
     }
     return true;
 }
 
 s2d_window *s2d_window_create(const s2d_window_desc *desc) {
     s2d_window_desc resolved;
-    if (!resolve_desc(desc, &resolved, __func__)) {
+    if (!resolve_desc(desc, &resolved, __func__) || !s2d_check_platform(__func__)) {
         return NULL;
     }
     s2d_window *window = s2d_allocate(&resolved.allocator, 1, sizeof *window);
@@ -196,7 +198,8 @@ bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen) {
     if (!S2D_PRESENT(window, "window")) {
         return false;
     }
-    return SDL_SetWindowFullscreen(window->surface.sdl, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0) == 0 ||
+    return S2D_SDL_OK(SDL_SetWindowFullscreen(
+               window->surface.sdl, S2D_BY_SDL(fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0, fullscreen))) ||
            s2d_fail(__func__, "%s", SDL_GetError());
 }
 

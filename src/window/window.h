@@ -25,7 +25,7 @@ struct s2d_window {
     s2d_gamepads gamepads;
     s2d_sent_input sent;
     s2d_text_input text_input;
-    bool asked_for_long_compositions; /* and so must free their events' text */
+
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
     SDL_atomic_t closed; /* any thread may push SDL_QUIT */

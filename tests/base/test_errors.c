@@ -3,8 +3,8 @@
 #include "base/hooks.h"
 #include "support/check.h"
 #include "support/hooks.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <string.h>
 
 static void an_error_can_be_wrapped_saved_and_restored(void **state) {

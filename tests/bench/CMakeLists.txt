@@ -1,3 +1,7 @@
+if(NOT SCENE2D_SDL_VERSION EQUAL 2)
+    return() # SDL2's own renderer is one of the contestants
+endif()
+
 # A file that needs a missing package or component is taken out of its list here, with list(FILTER).
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.c)
 file(GLOB contestants CONFIGURE_DEPENDS contestants/*.c)

@@ -2,7 +2,9 @@ add_library(fuzz_trial OBJECT files.c labels.c trial.c)
 target_include_directories(fuzz_trial PUBLIC .. "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(fuzz_trial PUBLIC
     SDL_DISABLE_IMMINTRIN_H SDL_MAIN_HANDLED TEST_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(fuzz_trial PUBLIC SDL2::SDL2)
+target_link_libraries(fuzz_trial PUBLIC ${SCENE2D_SDL})
+target_include_directories(fuzz_trial PUBLIC ..)
+target_compile_definitions(fuzz_trial PUBLIC S2D_SDL_VERSION=${SCENE2D_SDL_VERSION})
 
 add_library(fuzz_replay OBJECT replay.c)
 target_link_libraries(fuzz_replay PRIVATE fuzz_trial)

@@ -2,8 +2,8 @@
  * Runs a target with no fuzzer. Each file must load, unless it is an expected.txt. That has a line for each finding in
  * its folder: "NAME: loads", or "NAME: " and a part of the error. */
 #include "fuzz/trial.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

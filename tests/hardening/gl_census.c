@@ -75,7 +75,7 @@ void *gl_census_loader(const char *name) {
     for (size_t i = 0; i < sizeof counted / sizeof counted[0]; i++)
         if (strcmp(name, counted[i].name) == 0)
             return counted[i].function;
-    return SDL_GL_GetProcAddress(name);
+    return find_gl_function(name);
 }
 
 gl_census gl_census_take(void) {

@@ -27,7 +27,7 @@ static void APIENTRY skip_repeated_groups(GLenum mode, GLint first, GLsizei coun
 static void *idle_loader(const char *name) {
     return strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)skip_repeats
            : strcmp(name, "glDrawArraysInstanced") == 0 ? (void *)skip_repeated_groups
-                                                        : SDL_GL_GetProcAddress(name);
+                                                        : find_gl_function(name);
 }
 
 static void check_scenes(bool with_pictures) {

@@ -2,8 +2,8 @@
  * program replaces it with one that reads them from memory. */
 #include "support/check.h"
 #include "support/hooks.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <errno.h>
 #include <string.h>
 
@@ -13,7 +13,7 @@ SDL_RWops *SDL_RWFromFile(const char *file, const char *mode) {
     (void)mode;
     for (size_t i = 0; i < resources.count; i++) {
         if (strcmp(resources.files[i].path, file) == 0) {
-            return SDL_RWFromConstMem(resources.files[i].bytes, (int)resources.files[i].size);
+            return SDL_RWFromConstMem(resources.files[i].bytes, (S2D_BY_SDL(int, size_t))resources.files[i].size);
         }
     }
     errno = ENOENT;

@@ -1,8 +1,7 @@
 /* Whether a scene needs drawing, and a window that skips the frames that do not. */
 #include "support/picture.h"
+#include "support/sdl.h"
 #include "support/stage.h"
-
-#include <SDL.h>
 
 #define assert_noticed(s, change) (assert_ok(change), check_noticed(s, #change))
 #define assert_ignored(s, change) (assert_ok(change), assert_false(s2d_scene_needs_draw((s)->scene)))
@@ -171,8 +170,7 @@ static void a_window_skips_idle_frames(void **state) {
     assert_ok(s2d_window_set_overlay(window, S2D_OVERLAY_BOUNDS));
     assert_draws_once(window, s->scene);
 
-    SDL_Event exposed = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_EXPOSED}};
-    exposed.window.windowID = SDL_GetWindowID(s2d_window_get_sdl(window));
+    SDL_Event exposed = s2d_make_window_event(s2d_window_get_sdl(window), SDL_WINDOWEVENT_EXPOSED);
     assert_true(SDL_PushEvent(&exposed) == 1 && s2d_window_poll(window));
     assert_draws_once(window, s->scene);
 

@@ -1,9 +1,9 @@
 /* The public calls for picture tests. No window is open unless a test opens one. */
 #include "support/folder.h"
 #include "support/picture.h"
+#include "support/sdl.h"
 #include "support/stage.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 
 #define folder_test(test) cmocka_unit_test_setup_teardown(test, folder_setup, folder_teardown)

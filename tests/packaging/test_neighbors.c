@@ -1,8 +1,8 @@
 /* A game with a GLAD and an stb of its own. That this links is most of the test. */
 #include "support/folder.h"
 #include "support/picture.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <glad/gl.h>
 #include <stb_image.h>
 

@@ -42,13 +42,13 @@ static void without_a_context_a_renderer_is_refused(void **state) {
     s2d_renderer *orphan = s2d_renderer_create(NULL);
     SDL_GLContext context = SDL_GL_GetCurrentContext();
     fill_scene(s->scene);
-    assert_int_equal(SDL_GL_MakeCurrent(NULL, NULL), 0);
+    assert_true(S2D_SDL_OK(SDL_GL_MakeCurrent(NULL, NULL)));
     assert_refused(s2d_renderer_create(NULL));
     assert_refused(s2d_renderer_draw(orphan, s->scene, NULL));
     assert_error_has("context");
     assert_refused(s2d_renderer_capture(orphan, s->scene, NULL));
     assert_int_equal(s2d_scene_get_target(s->scene).width, 0);
-    assert_int_equal(SDL_GL_MakeCurrent(s2d_window_get_sdl(picture_window()), context), 0);
+    assert_true(S2D_SDL_OK(SDL_GL_MakeCurrent(s2d_window_get_sdl(picture_window()), context)));
     assert_shows(orphan, s->scene, RED, 400);
     picture_teardown(NULL);
     s2d_renderer_destroy(orphan);
@@ -96,9 +96,9 @@ static void a_context_that_shares_objects_is_another_context(void **state) {
     SDL_GLContext first = SDL_GL_GetCurrentContext();
     s2d_renderer *renderer = s2d_renderer_create(NULL);
     assert_shows(renderer, s->scene, RED, 400);
-    assert_int_equal(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1), 0);
+    assert_true(S2D_SDL_OK(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 1)));
     SDL_GLContext second = SDL_GL_CreateContext(window);
-    assert_int_equal(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0), 0);
+    assert_true(S2D_SDL_OK(SDL_GL_SetAttribute(SDL_GL_SHARE_WITH_CURRENT_CONTEXT, 0)));
     assert_non_null(second);
     assert_true(GL(IsSampler, ISSAMPLER)(1));
 
@@ -120,7 +120,7 @@ static void a_context_that_shares_objects_is_another_context(void **state) {
         assert_true(GL(IsVertexArray, ISVERTEXARRAY)(arrays[i]));
     assert_int_equal(GL(GetError, GETERROR)(), GL_NO_ERROR);
     SDL_GL_DeleteContext(second);
-    assert_int_equal(SDL_GL_MakeCurrent(window, first), 0);
+    assert_true(S2D_SDL_OK(SDL_GL_MakeCurrent(window, first)));
     picture_teardown(NULL);
 }
 
@@ -231,7 +231,7 @@ static void APIENTRY count_instanced_draw(GLenum mode, GLsizei count, GLenum typ
 static void *watching_loader(const char *name) {
     return strcmp(name, "glDrawElements") == 0            ? (void *)count_draw
            : strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)count_instanced_draw
-                                                          : SDL_GL_GetProcAddress(name);
+                                                          : find_gl_function(name);
 }
 
 static void gl_calls_go_through_the_games_loader_and_match_the_stats(void **state) {
@@ -251,7 +251,7 @@ static char granted[4096] = " glGetString glGetStringi glGetIntegerv ";
 static void *grudging_loader(const char *name) {
     char word[80];
     (void)snprintf(word, sizeof word, " %s ", name);
-    return strstr(granted, word) ? SDL_GL_GetProcAddress(name) : NULL;
+    return strstr(granted, word) ? find_gl_function(name) : NULL;
 }
 
 /* A crash here is a GL function that the renderer calls, but that context.c does not list. */

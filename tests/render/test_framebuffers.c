@@ -102,7 +102,7 @@ static void APIENTRY get_integer(GLenum name, GLint *value) {
 static void *modest_loader(const char *name) {
     return strcmp(name, "glGetStringi") == 0    ? (void *)get_extension
            : strcmp(name, "glGetIntegerv") == 0 ? (void *)get_integer
-                                                : SDL_GL_GetProcAddress(name);
+                                                : find_gl_function(name);
 }
 
 /* Every grey, with a second draw blended over it in each mode, in a part of the target. */

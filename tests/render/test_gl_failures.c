@@ -36,7 +36,7 @@ static void *failing_loader(const char *name) {
     return strcmp(name, "glGetString") == 0      ? (void *)get_string
            : strcmp(name, "glShaderSource") == 0 ? (void *)shader_source
            : strcmp(name, "glTexImage2D") == 0   ? (void *)tex_image
-                                                 : SDL_GL_GetProcAddress(name);
+                                                 : find_gl_function(name);
 }
 
 static const s2d_renderer_desc failing = {.get_proc_address = failing_loader};

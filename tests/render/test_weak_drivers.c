@@ -45,7 +45,7 @@ static void *weak_loader(const char *name) {
     return strcmp(name, "glGetIntegerv") == 0    ? (void *)get_integers
            : strcmp(name, "glShaderSource") == 0 ? (void *)shader_source
            : strcmp(name, "glTexImage2D") == 0   ? (void *)tex_image
-                                                 : SDL_GL_GetProcAddress(name);
+                                                 : find_gl_function(name);
 }
 
 static const s2d_renderer_desc weak = {.get_proc_address = weak_loader};
@@ -124,7 +124,7 @@ static void an_image_in_tiles_is_filtered_across_their_seams(void **state) {
 }
 
 static void *roomy_loader(const char *name) {
-    return strcmp(name, "glShaderSource") == 0 ? (void *)shader_source : SDL_GL_GetProcAddress(name);
+    return strcmp(name, "glShaderSource") == 0 ? (void *)shader_source : find_gl_function(name);
 }
 
 /* Each label is compared with itself alone, on a page that has not grown. */

@@ -2,8 +2,8 @@
 #include "hardening/game/game.h"
 #include "support/folder.h"
 #include "support/random.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <string.h>
 
 enum { NODES = 2000, FRAMES = 40, THREADS = 3 };

@@ -3,8 +3,8 @@
 #include "support/folder.h"
 
 #include "support/check.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,8 +49,8 @@ void folder_write(const char *path, const void *bytes, size_t size) {
     make_folders_for(path);
     SDL_RWops *file = SDL_RWFromFile(path, "wb");
     assert_non_null(file);
-    assert_int_equal(SDL_RWwrite(file, bytes, 1, size), size);
-    assert_int_equal(SDL_RWclose(file), 0);
+    assert_int_equal(S2D_BY_SDL(SDL_RWwrite(file, bytes, 1, size), SDL_WriteIO(file, bytes, size)), size);
+    assert_true(S2D_SDL_OK(SDL_RWclose(file)));
 }
 
 void folder_write_text(const char *path, const char *text) {

@@ -2,8 +2,9 @@
 #ifndef TESTS_SUPPORT_GL_H
 #define TESTS_SUPPORT_GL_H
 
+#include "support/sdl.h"
+
 #include <GL/glcorearb.h>
-#include <SDL.h>
 
 /* Looks a function up for the current context: GL(Enable, ENABLE)(GL_BLEND). */
 #define GL(name, NAME) ((PFNGL##NAME##PROC)SDL_GL_GetProcAddress("gl" #name))

@@ -358,7 +358,7 @@ static const struct {
 
 /* Returns what to hand out for `name`. */
 static void *load(const char *name) {
-    void *real = SDL_GL_GetProcAddress(name);
+    void *real = find_gl_function(name);
     for (size_t i = 0; real && i < SDL_arraysize(wrapped); i++) {
         if (strcmp(name, wrapped[i].name) == 0) {
             memcpy(wrapped[i].real, &real, sizeof real);

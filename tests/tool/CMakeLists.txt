@@ -24,7 +24,8 @@ endif()
 find_program(SCENE2D_XVFB_RUN xvfb-run)
 find_program(SCENE2D_XDOTOOL xdotool)
 if(SCENE2D_XVFB_RUN AND SCENE2D_XDOTOOL)
-    set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 200 "--server-args=-screen 0 1280x720x24 -noreset -fbdir ."
+    set(launcher "${SCENE2D_XVFB_RUN}" --auto-servernum --server-num 200
+        "--server-args=-screen 0 1280x720x24 -noreset -nocursor -fbdir ."
         "${CMAKE_COMMAND}" -E env SCENE2D_TEST_XVFB=1 SDL_VIDEODRIVER=x11)
 endif()
 scene2d_add_tool_test(tool_view LAUNCHER ${launcher})

@@ -2,8 +2,8 @@
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
 
 #include "command.h"
+#include "support/sdl.h"
 
-#include <SDL_timer.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>

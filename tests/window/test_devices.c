@@ -66,17 +66,33 @@ static void a_trembling_trigger_is_pressed_once(void **state) {
 }
 
 static SDL_Joystick *attach_pad(void) {
+
+#if S2D_SDL_VERSION == 3
+    SDL_VirtualJoystickDesc desc;
+    SDL_INIT_INTERFACE(&desc);
+    desc.type = SDL_JOYSTICK_TYPE_GAMEPAD;
+    desc.naxes = SDL_GAMEPAD_AXIS_COUNT;
+    desc.nbuttons = 15;
+    SDL_Joystick *pad = SDL_OpenJoystick(SDL_AttachVirtualJoystick(&desc));
+#else
     SDL_Joystick *pad =
         SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0));
+#endif
+
     assert_non_null(pad);
     return pad;
 }
 
 static void detach_pad(SDL_Joystick *pad) {
+
+#if S2D_SDL_VERSION == 3
+    assert_true(SDL_DetachVirtualJoystick(SDL_GetJoystickID(pad)));
+#else
     for (int i = SDL_NumJoysticks() - 1; i >= 0; i--) {
         if (SDL_JoystickGetDeviceInstanceID(i) == SDL_JoystickInstanceID(pad))
             assert_int_equal(SDL_JoystickDetachVirtual(i), 0);
     }
+#endif
     SDL_JoystickClose(pad);
 }
 
@@ -167,7 +183,7 @@ static void a_composition_lasts_until_it_is_typed_or_input_stops(void **state) {
               s2d_test_send_composition(window, draft));
     for (int i = 0; i < 3; i++) {
         assert_ok(s2d_window_poll(window));
-        assert_true(SDL_IsTextInputActive());
+        assert_true(takes_text(window));
         assert_string_equal(s2d_window_get_composition(window).text, draft);
         assert_int_equal(s2d_window_get_composition(window).caret, strlen(draft));
     }
@@ -177,7 +193,7 @@ static void a_composition_lasts_until_it_is_typed_or_input_stops(void **state) {
 
     assert_ok(s2d_test_send_composition(window, "あ") && s2d_window_poll(window));
     assert_ok(s2d_window_stop_text_input(window) && s2d_window_poll(window));
-    assert_false(SDL_IsTextInputActive());
+    assert_false(takes_text(window));
     assert_string_equal(s2d_window_get_composition(window).text, "");
     assert_ok(s2d_test_send_composition(window, "never polled"));
     s2d_window_destroy(window);

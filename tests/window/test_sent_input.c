@@ -112,7 +112,7 @@ static void text_lasts_one_poll_of_its_own_window(void **state) {
 
 static void send_again(void *window, const SDL_Event *event) {
     if (event->type == SDL_MOUSEWHEEL)
-        assert_ok(s2d_test_send_mouse_wheel(*(s2d_window **)window, 0, event->wheel.preciseY / 2));
+        assert_ok(s2d_test_send_mouse_wheel(*(s2d_window **)window, 0, event->wheel.S2D_BY_SDL(preciseY, y) / 2));
 }
 
 static void sent_input_bypasses_sdls_queue(void **state) {
@@ -123,7 +123,7 @@ static void sent_input_bypasses_sdls_queue(void **state) {
     assert_ok(s2d_test_send_text(window, "é") && s2d_test_send_key(window, S2D_KEY_A, true));
     assert_ok(s2d_test_send_mouse_move(window, 3, 4) && s2d_test_send_mouse_wheel(window, 0, -0.5F));
     click(window, S2D_MOUSE_LEFT);
-    assert_false(SDL_HasEvents(SDL_WINDOWEVENT, SDL_MOUSEWHEEL));
+    assert_false(SDL_HasEvents(S2D_BY_SDL(SDL_WINDOWEVENT, SDL_EVENT_WINDOW_FIRST), SDL_MOUSEWHEEL));
     const s2d_mouse mouse = polled_mouse(window);
     assert_true(mouse.pressed[S2D_MOUSE_LEFT] && mouse.inside && s2d_window_is_key_down(window, S2D_KEY_A));
     assert_near(mouse.wheel.y, -0.5, 0);
@@ -136,20 +136,20 @@ static void text_input_is_on_only_while_the_game_reads_text(void **state) {
     (void)state;
     s2d_window *window = open_window((s2d_window_desc){.width = 80, .height = 60});
     assert_ok(s2d_window_poll(window));
-    assert_false(SDL_IsTextInputActive());
+    assert_false(takes_text(window));
     for (int frame = 0; frame < 3; frame++) {
         assert_string_equal(s2d_window_get_typed_text(window), "");
         s2d_window_destroy(open_small_window());
         assert_ok(s2d_window_poll(window));
-        assert_true(SDL_IsTextInputActive());
+        assert_true(takes_text(window));
     }
     assert_ok(s2d_window_poll(window));
-    assert_false(SDL_IsTextInputActive());
+    assert_false(takes_text(window));
 
-    SDL_StartTextInput(); /* by the game, which will stop it too */
+    SDL_StartTextInput(S2D_BY_SDL(, s2d_window_get_sdl(window))); /* by the game, which will stop it too */
     assert_string_equal(s2d_window_get_typed_text(window), "");
     assert_ok(s2d_window_poll(window) && s2d_window_poll(window));
-    assert_true(SDL_IsTextInputActive());
+    assert_true(takes_text(window));
     s2d_window_destroy(window);
 }
 

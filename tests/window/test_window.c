@@ -94,7 +94,7 @@ static void two_windows_draw_one_scene(void **state) {
 
 static void the_games_own_sdl_is_left_running(void **state) {
     (void)state;
-    assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
+    assert_true(S2D_SDL_OK(SDL_Init(SDL_INIT_VIDEO)));
     s2d_window_destroy(open_small_window());
     assert_true(SDL_WasInit(SDL_INIT_VIDEO));
     assert_null(SDL_GetHint("SDL_NO_SIGNAL_HANDLERS"));
@@ -143,11 +143,11 @@ static void a_loop_with_no_vsync_to_wait_for_keeps_the_pace(void **state) {
     s2d_window *window = open_window((s2d_window_desc){.width = 80, .height = 60});
     s2d_scene *scene = square_scene();
     assert_ok(s2d_window_frame(window, scene));
-    const Uint64 start = SDL_GetTicks64();
+    const Uint64 start = SDL_GetTicks();
     for (int i = 0; i < 14; i++) {
         assert_ok(s2d_window_frame(window, scene));
     }
-    assert_true(SDL_GetTicks64() - start >= 11 * 1000 / 60);
+    assert_true(SDL_GetTicks() - start >= 11 * 1000 / 60);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
 }

@@ -11,12 +11,12 @@ static const char *gl_version(void) {
 
 static void a_driver_without_gl_is_named(void **state) {
     (void)state;
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
+    S2D_BY_SDL(SDL_setenv, SDL_setenv_unsafe)("SDL_VIDEODRIVER", "dummy", 1);
     assert_null(s2d_window_create(NULL));
     assert_error_has("OpenGL 3.3 or OpenGL ES 3.0 on SDL's \"dummy\" driver");
     assert_int_equal(SDL_WasInit(0), 0);
 
-    SDL_setenv("SDL_VIDEODRIVER", "nonesuch", 1);
+    S2D_BY_SDL(SDL_setenv, SDL_setenv_unsafe)("SDL_VIDEODRIVER", "nonesuch", 1);
     assert_null(s2d_window_create(NULL));
     assert_error_has("nonesuch");
 }
@@ -26,8 +26,8 @@ static void old_opengl_gives_way_to_es(void **state) {
 #if defined(_WIN32) || defined(__APPLE__)
     skip(); /* they have no OpenGL ES of their own */
 #endif
-    SDL_setenv("SDL_VIDEODRIVER", "offscreen", 1);
-    SDL_setenv("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
+    S2D_BY_SDL(SDL_setenv, SDL_setenv_unsafe)("SDL_VIDEODRIVER", "offscreen", 1);
+    S2D_BY_SDL(SDL_setenv, SDL_setenv_unsafe)("MESA_GL_VERSION_OVERRIDE", "2.1", 1);
     const s2d_window_desc desc = {.width = -7};
     assert_null(s2d_window_create(&desc));
 

@@ -1,8 +1,10 @@
 #include "windows.h"
 
 static void push_key(s2d_window *window, Uint32 type, SDL_Scancode code, Uint8 repeat) {
-    push_event(
-        (SDL_Event){.key = {.type = type, .windowID = window_id(window), .repeat = repeat, .keysym.scancode = code}});
+    push_event((SDL_Event){.key = {.type = type,
+                                   .windowID = window_id(window),
+                                   .repeat = repeat,
+                                   .S2D_BY_SDL(keysym.scancode, scancode) = code}});
 }
 
 static void assert_key(const s2d_window *window, s2d_key key, bool down, bool pressed, bool released) {
@@ -107,16 +109,17 @@ static void each_window_gets_its_own_events(void **state) {
     assert_int_equal(seen[0], 0);
     assert_int_equal(seen[1], 1);
 
-    SDL_Window *own = SDL_CreateWindow("the game's own", 0, 0, 10, 10, SDL_WINDOW_HIDDEN);
-    push_event(
-        (SDL_Event){.key = {.type = SDL_KEYDOWN, .windowID = SDL_GetWindowID(own), .keysym.scancode = SDL_SCANCODE_C}});
+    SDL_Window *own = S2D_BY_SDL(SDL_CreateWindow("own", 0, 0, 10, 10, SDL_WINDOW_HIDDEN),
+                                 SDL_CreateWindow("own", 10, 10, SDL_WINDOW_HIDDEN));
+    push_event((SDL_Event){.key = {.type = SDL_KEYDOWN,
+                                   .windowID = SDL_GetWindowID(own),
+                                   .S2D_BY_SDL(keysym.scancode, scancode) = SDL_SCANCODE_C}});
     assert_true(s2d_window_poll(first));
     assert_key(first, S2D_KEY_C, false, false, false);
     assert_int_equal(seen[0], 1);
     SDL_DestroyWindow(own);
 
-    push_event((SDL_Event){
-        .window = {.type = SDL_WINDOWEVENT, .windowID = window_id(second), .event = SDL_WINDOWEVENT_CLOSE}});
+    push_event(s2d_make_window_event(s2d_window_get_sdl(second), SDL_WINDOWEVENT_CLOSE));
     assert_true(s2d_window_poll(first));
     assert_false(s2d_window_poll(second));
     s2d_window_destroy(first);

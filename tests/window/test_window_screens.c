@@ -1,13 +1,14 @@
-/* Screens that a test machine lacks. This program's SDL_GL_GetDrawableSize() takes the place of SDL's. */
+/* Screens that a test machine lacks. This program's function for a window's size in pixels takes the place of SDL's. */
 #include "support/folder.h"
 #include "windows.h"
 
 static float pixels_to_a_point = 1;
 
-void SDL_GL_GetDrawableSize(SDL_Window *window, int *w, int *h) {
+S2D_BY_SDL(void SDL_GL_GetDrawableSize, bool SDL_GetWindowSizeInPixels)(SDL_Window *window, int *w, int *h) {
     SDL_GetWindowSize(window, w, h);
     *w = (int)((float)*w * pixels_to_a_point);
     *h = (int)((float)*h * pixels_to_a_point);
+    return S2D_BY_SDL(, true);
 }
 
 static void the_picture_and_the_mouse_agree_at_any_scale(void **state) {

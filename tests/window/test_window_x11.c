@@ -68,7 +68,7 @@ static void the_picture_and_the_mouse_follow_a_resize(void **state) {
 static void typed_text_arrives(void **state) {
     (void)state;
     char typed[16] = "";
-    assert_false(SDL_IsTextInputActive());
+    assert_false(takes_text(window));
     assert_string_equal(s2d_window_get_typed_text(window), "");
     xdotool("type --window 0 'Hi 5!'");
     run_until(SDL_strlcat(typed, s2d_window_get_typed_text(window), sizeof typed) >= 5);

@@ -3,8 +3,7 @@
 #define TESTS_WINDOW_WINDOWS_H
 
 #include "support/picture.h"
-
-#include <SDL.h>
+#include "support/sdl.h"
 
 /* On the API that the tests are running on. */
 s2d_window *open_window(s2d_window_desc desc);

@@ -1,8 +1,8 @@
 /* Image files of every format. */
 #include "base/bytes.h"
 #include "fuzz/trial.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 #include <string.h>
 

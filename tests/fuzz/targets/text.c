@@ -1,7 +1,7 @@
 /* UTF-8 text through layout. The first three bytes choose the style. */
 #include "fuzz/labels.h"
+#include "support/sdl.h"
 
-#include <SDL.h>
 #include <stdlib.h>
 
 /* Making the pictures of many glyphs takes far longer than laying them out. */

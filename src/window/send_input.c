@@ -8,13 +8,18 @@
 #include <scene2d/testing.h>
 #include <string.h>
 
+/* A member of a key's or a button's event. */
+#define HELD(is_down) S2D_BY_SDL(state = (is_down) ? SDL_PRESSED : SDL_RELEASED, down = (is_down))
+/* Of the mouse. */
+typedef S2D_BY_SDL(Sint32, float) coordinate;
+
 static bool make_room(s2d_window *window, size_t events, const char *call) {
     return S2D_RESERVE(&window->allocator, &window->sent.events, window->sent.events.count + events) ||
            s2d_fail_within(call);
 }
 
 static void push(s2d_window *window, SDL_Event event) {
-    event.common.timestamp = SDL_GetTicks();
+    event.common.timestamp = S2D_BY_SDL(SDL_GetTicks(), SDL_GetTicksNS());
     window->sent.events.items[window->sent.events.count++] = event;
 }
 
@@ -22,20 +27,18 @@ static Uint32 id_of(const s2d_window *window) {
     return SDL_GetWindowID(window->surface.sdl);
 }
 
-static Uint8 state_of(bool down) {
-    return down ? SDL_PRESSED : SDL_RELEASED;
-}
-
 bool s2d_test_send_key(s2d_window *window, s2d_key key, bool down) {
     if (!S2D_PRESENT(window, "window") || !s2d_check_key(key, __func__) || !make_room(window, 1, __func__)) {
         return false;
     }
-    const SDL_KeyboardEvent event = {
-        .type = down ? SDL_KEYDOWN : SDL_KEYUP,
-        .windowID = id_of(window),
-        .state = state_of(down),
-        .repeat = down && window->sent.keys[key],
-        .keysym = {.scancode = (SDL_Scancode)key, .sym = SDL_GetKeyFromScancode((SDL_Scancode)key)}};
+    const SDL_Scancode code = (SDL_Scancode)key;
+    const SDL_KeyboardEvent event = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                     .windowID = id_of(window),
+                                     .HELD(down),
+                                     .repeat = down && window->sent.keys[key],
+                                     .S2D_BY_SDL(keysym.scancode, scancode) = code,
+                                     .S2D_BY_SDL(keysym.sym = SDL_GetKeyFromScancode(code),
+                                                 key = SDL_GetKeyFromScancode(code, SDL_KMOD_NONE, true))};
     push(window, (SDL_Event){.key = event});
     window->sent.keys[key] = down;
     return true;
@@ -64,7 +67,16 @@ bool s2d_test_send_text(s2d_window *window, const char *text) {
         const char *start = text;
         SDL_TextInputEvent event = {.type = SDL_TEXTINPUT, .windowID = id_of(window)};
         (void)s2d_next_code_point(&text);
+
+#if S2D_SDL_VERSION == 3
+        event.text = SDL_strndup(start, (size_t)(text - start));
+        if (!event.text) {
+            return s2d_fail(__func__, "out of memory in SDL");
+        }
+#else
         memcpy(event.text, start, (size_t)(text - start));
+#endif
+
         push(window, (SDL_Event){.text = event});
     }
     return true;
@@ -75,12 +87,13 @@ bool s2d_test_send_composition(s2d_window *window, const char *text) {
         !make_room(window, 1, __func__)) {
         return false;
     }
-    const SDL_TextEditingExtEvent event = {.type = SDL_TEXTEDITING_EXT,
-                                           .windowID = id_of(window),
-                                           .text = SDL_strdup(text),
-                                           .start = (Sint32)SDL_utf8strlen(text)};
+    const S2D_BY_SDL(SDL_TextEditingExtEvent, SDL_TextEditingEvent)
+        event = {.type = S2D_BY_SDL(SDL_TEXTEDITING_EXT, SDL_TEXTEDITING),
+                 .windowID = id_of(window),
+                 .text = SDL_strdup(text),
+                 .start = (Sint32)SDL_utf8strlen(text)};
     if (event.text) {
-        push(window, (SDL_Event){.editExt = event});
+        push(window, (SDL_Event){.S2D_BY_SDL(editExt, edit) = event});
     }
     return event.text || s2d_fail(__func__, "out of memory in SDL");
 }
@@ -94,11 +107,10 @@ static bool check_amounts(float x, float y, const char *call) {
 }
 
 static void cross_edge(s2d_window *window, bool inside) {
-    const SDL_WindowEvent event = {.type = SDL_WINDOWEVENT,
-                                   .windowID = id_of(window),
-                                   .event = inside ? SDL_WINDOWEVENT_ENTER : SDL_WINDOWEVENT_LEAVE};
+
     if (inside != window->sent.inside) {
-        push(window, (SDL_Event){.window = event});
+        push(window,
+             s2d_make_window_event(window->surface.sdl, inside ? SDL_WINDOWEVENT_ENTER : SDL_WINDOWEVENT_LEAVE));
     }
     window->sent.inside = inside;
 }
@@ -114,10 +126,10 @@ bool s2d_test_send_mouse_move(s2d_window *window, float x, float y) {
     const SDL_MouseMotionEvent event = {.type = SDL_MOUSEMOTION,
                                         .windowID = id_of(window),
                                         .state = sent->buttons,
-                                        .x = to.x,
-                                        .y = to.y,
-                                        .xrel = to.x - from.x,
-                                        .yrel = to.y - from.y};
+                                        .x = (coordinate)to.x,
+                                        .y = (coordinate)to.y,
+                                        .xrel = (coordinate)(to.x - from.x),
+                                        .yrel = (coordinate)(to.y - from.y)};
     cross_edge(window, s2d_point_is_in_window(window->surface.sdl, whole));
     push(window, (SDL_Event){.motion = event});
     sent->position = to;
@@ -140,10 +152,10 @@ bool s2d_test_send_mouse_button(s2d_window *window, s2d_mouse_button button, boo
     const SDL_MouseButtonEvent event = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
                                         .windowID = id_of(window),
                                         .button = number,
-                                        .state = state_of(down),
+                                        .HELD(down),
                                         .clicks = (Uint8)SDL_clamp(clicks, 1, UINT8_MAX),
-                                        .x = sent->position.x,
-                                        .y = sent->position.y};
+                                        .x = (coordinate)sent->position.x,
+                                        .y = (coordinate)sent->position.y};
     push(window, (SDL_Event){.button = event});
     if (down) {
         sent->buttons |= 1U << button;
@@ -159,8 +171,12 @@ bool s2d_test_send_mouse_wheel(s2d_window *window, float x, float y) {
     if (!S2D_PRESENT(window, "window") || !check_amounts(x, y, __func__) || !make_room(window, 1, __func__)) {
         return false;
     }
-    const SDL_MouseWheelEvent event = {
-        .type = SDL_MOUSEWHEEL, .windowID = id_of(window), .x = (int)x, .y = (int)y, .preciseX = x, .preciseY = y};
+    SDL_MouseWheelEvent event = {
+        .type = SDL_MOUSEWHEEL, .windowID = id_of(window), .x = (coordinate)x, .y = (coordinate)y};
+#if S2D_SDL_VERSION == 2
+    event.preciseX = x;
+    event.preciseY = y;
+#endif
     push(window, (SDL_Event){.wheel = event});
     return true;
 }
@@ -189,8 +205,8 @@ bool s2d_test_send_touch(s2d_window *window, int finger, float x, float y, bool 
     const SDL_TouchFingerEvent event = {.type = !down      ? SDL_FINGERUP
                                                 : was_down ? SDL_FINGERMOTION
                                                            : SDL_FINGERDOWN,
-                                        .touchId = S2D_SENT_TOUCH_DEVICE,
-                                        .fingerId = finger,
+                                        .S2D_BY_SDL(touchId, touchID) = S2D_SENT_TOUCH_DEVICE,
+                                        .S2D_BY_SDL(fingerId, fingerID) = (SDL_FingerID)finger,
                                         .x = x / (float)SDL_max(width, 1),
                                         .y = y / (float)SDL_max(height, 1),
                                         .pressure = down ? 1 : 0,
@@ -203,7 +219,7 @@ static void plug(s2d_window *window, int player, bool connected) {
     const SDL_ControllerDeviceEvent event = {
         .type = connected ? SDL_CONTROLLERDEVICEADDED : SDL_CONTROLLERDEVICEREMOVED, .which = s2d_sent_pad_id(player)};
     if (window->sent.pads[player] != connected) {
-        push(window, (SDL_Event){.cdevice = event});
+        push(window, (SDL_Event){.S2D_PAD_DEVICE = event});
     }
     window->sent.pads[player] = connected;
 }
@@ -222,7 +238,7 @@ static void move_axis(s2d_window *window, int player, int axis, float value) {
                                            .axis = (Uint8)axis,
                                            .value = (Sint16)roundf(value * INT16_MAX)};
     plug(window, player, true);
-    push(window, (SDL_Event){.caxis = event});
+    push(window, (SDL_Event){.S2D_PAD_AXIS = event});
 }
 
 bool s2d_test_send_gamepad(s2d_window *window, int player, bool connected) {
@@ -251,9 +267,9 @@ bool s2d_test_send_gamepad_button(s2d_window *window, int player, s2d_gamepad_bu
     const SDL_ControllerButtonEvent event = {.type = down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
                                              .which = s2d_sent_pad_id(player),
                                              .button = (Uint8)button,
-                                             .state = state_of(down)};
+                                             .HELD(down)};
     plug(window, player, true);
-    push(window, (SDL_Event){.cbutton = event});
+    push(window, (SDL_Event){.S2D_PAD_BUTTON = event});
     return true;
 }
 
