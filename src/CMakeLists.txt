@@ -16,6 +16,8 @@ else()
     if(SCENE2D_STRICT)
         target_compile_options(scene2d_objects PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wshadow
             -Wstrict-prototypes -Wmissing-prototypes -Werror)
+        # An unnamed enum is C's way to name an integer. Recent Clang warns of it beside a float, as C++20 asks.
+        target_compile_options(scene2d_objects PRIVATE $<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
     endif()
     if(MINGW)
         # Its isfinite() warns of every double, and Microsoft's old printf() has no %zu.

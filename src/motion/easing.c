@@ -85,7 +85,7 @@ static float parameter_of(s2d_ease ease, s2d_ease in, float given) {
 
 void s2d_ease_all(s2d_ease ease, float parameter, const float *restrict times, float *restrict values, size_t count) {
     const ease_form form = (ease_form)((ease - 1U) % FORMS);
-    const s2d_ease in = (s2d_ease)(ease - form);
+    const s2d_ease in = (s2d_ease)((int)ease - (int)form);
     parameter = parameter_of(ease, in, parameter);
     memcpy(values, times, count * sizeof *values);
     if (ease == S2D_EASE_LINEAR) {

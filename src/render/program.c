@@ -100,12 +100,13 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
                                                     [S2D_LIST_UNIT] = "s2d_u_list",
                                                     [S2D_TABLE_UNIT] = "s2d_u_table",
                                                     [S2D_PLAYING_UNIT] = "s2d_u_playing",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_POSITIONS] = "s2d_u_positions",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_AXES] = "s2d_u_axes",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_SHAPES] = "s2d_u_shapes",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_PAINTS] = "s2d_u_paints",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_FRAMES] = "s2d_u_frames",
-                                                    [S2D_FIRST_STREAM_UNIT + S2D_STREAM_POOL] = "s2d_u_pool"};
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_POSITIONS] =
+                                                        "s2d_u_positions",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_AXES] = "s2d_u_axes",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_SHAPES] = "s2d_u_shapes",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_PAINTS] = "s2d_u_paints",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_FRAMES] = "s2d_u_frames",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_POOL] = "s2d_u_pool"};
     for (int unit = 0; unit < S2D_UNITS; unit++) {
         program->samplers[unit] = samplers[unit] ? gl->GetUniformLocation(name, samplers[unit]) : -1;
     }

@@ -2,7 +2,7 @@
 
 #include "scene/moves.h"
 
-enum { OTHER_SETS = 15, NODE_SETS = S2D_DIRTY_KINDS + S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 15, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {

@@ -44,7 +44,7 @@ void print_cell(const char *text) {
     const size_t size = s2d_escape_text(text, NULL, 0) + 1;
     char *escaped = malloc(size);
     if (!escaped) {
-        exit(fail_file("out of memory"));
+        exit((int)fail_file("out of memory"));
     }
     s2d_escape_text(text, escaped, size);
     (void)fputs(escaped, stdout);

@@ -1,6 +1,8 @@
 #include "effects/tilted.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static s2d_node add_clip(s2d_node parent, s2d_rect rect) {
     s2d_node clip = s2d_node_create(parent);
@@ -43,8 +45,11 @@ static void a_turned_rectangle_may_be_of_any_size(void **state) {
 static void a_clip_covers_the_pixels_of_a_sprite_in_its_place_at_any_pixel_ratio(void **state) {
     stage *s = *state;
     s2d_node holder = add_node(s->root, 400, 300);
-    s2d_node model = add_box(holder, 0.3F, 0.7F, 201, 103, RED);
-    s2d_node clip = add_clip(holder, (s2d_rect){-100.2F, -50.8F, 201, 103});
+    /* One edge falls exactly on pixels' middles. softpipe has no subpixel grid, so its rounding decides such a tie. */
+    const char *driver = getenv("GALLIUM_DRIVER");
+    const float off_tie = driver && strcmp(driver, "softpipe") == 0 ? 0.02F : 0;
+    s2d_node model = add_box(holder, 0.3F, 0.7F + off_tie, 201, 103, RED);
+    s2d_node clip = add_clip(holder, (s2d_rect){-100.2F, -50.8F + off_tie, 201, 103});
     add_box(clip, 0, 0, 900, 900, RED);
     const s2d_target targets[] = {{1600, 1200, 2}, {1000, 750, 1.25F}, {700, 200, 1}};
     for (int i = 0; i < 6; i++) {

@@ -41,7 +41,7 @@ bool s2d_convert_to_utf8(const char *encoding, const uint8_t *bytes, size_t size
 /* The two SDLs share most names, and a program that loads both binds each name to whichever came first. */
 static bool is_bound_to_other_sdl(void) {
 #if S2D_SDL_VERSION == 3
-    return SDL_SetError("%s", ""); /* SDL2's returns -1 */
+    return strstr(SDL_GetPixelFormatName(SDL_PIXELFORMAT_XRGB8888), "_RGB888") != NULL; /* its name in SDL2 */
 #else
     SDL_version version = {0};
     SDL_GetVersion(&version); /* SDL3's takes no argument */
