@@ -72,16 +72,11 @@ static s2d_image *draw(const stage *s, s2d_node node, s2d_material *material) {
     return image;
 }
 
-static void turned_and_trimmed_frames_look_as_plain_ones_do(void **state) {
-    stage *s = *state;
-    s2d_material *material = s2d_material_create(
-        s->assets,
-        "vec4 s2d_effect(vec2 uv) { vec4 moved = s2d_sample(uv + vec2(2.0, 1.0) / s2d_frame_size());"
-        "  return moved + (1.0 - moved.a) * vec4(uv, s2d_quad_point().x * s2d_frame_size().y / 16.0, 1.0); }");
+static void compare_packed_with_plain(const stage *s, s2d_material *material, int least_texels) {
     for (s2d_filter filter = S2D_FILTER_LINEAR; filter <= S2D_FILTER_NEAREST; filter++) {
         for (int kind = 0; kind < KINDS; kind++) {
             s2d_image *expected = draw(s, create(s, kind, plain_frame(s, filter)), material);
-            assert_true(picture_count_color(expected, BLACK, 0) <= SIDE * SIDE - 16 * WIDTH * HEIGHT);
+            assert_in_range(picture_count_color(expected, BLACK, 0), 0, SIDE * SIDE - 16 * least_texels);
             for (s2d_turn turn = S2D_TURN_NONE; turn <= S2D_TURN_CCW; turn++) {
                 s2d_image *actual = draw(s, create(s, kind, packed_frame(s, filter, turn)), material);
                 assert_same_picture(actual, expected, 3);
@@ -92,20 +87,17 @@ static void turned_and_trimmed_frames_look_as_plain_ones_do(void **state) {
     }
 }
 
-static void trimmed_edges_are_filtered_as_untrimmed_ones_are(void **state) {
+static void turned_and_trimmed_frames_look_as_plain_ones_do(void **state) {
     stage *s = *state;
-    for (s2d_filter filter = S2D_FILTER_LINEAR; filter <= S2D_FILTER_NEAREST; filter++) {
-        for (int kind = 0; kind < KINDS; kind++) {
-            s2d_image *expected = draw(s, create(s, kind, plain_frame(s, filter)), NULL);
-            assert_true(picture_count_color(expected, BLACK, 0) <= SIDE * SIDE - 16 * KEPT_WIDTH * KEPT_HEIGHT);
-            for (s2d_turn turn = S2D_TURN_NONE; turn <= S2D_TURN_CCW; turn++) {
-                s2d_image *actual = draw(s, create(s, kind, packed_frame(s, filter, turn)), NULL);
-                assert_same_picture(actual, expected, 3);
-                s2d_image_destroy(actual);
-            }
-            s2d_image_destroy(expected);
-        }
-    }
+    s2d_material *material = s2d_material_create(
+        s->assets,
+        "vec4 s2d_effect(vec2 uv) { vec4 moved = s2d_sample(uv + vec2(2.0, 1.0) / s2d_frame_size());"
+        "  return moved + (1.0 - moved.a) * vec4(uv, s2d_quad_point().x * s2d_frame_size().y / 16.0, 1.0); }");
+    compare_packed_with_plain(s, material, WIDTH * HEIGHT);
+}
+
+static void trimmed_edges_are_filtered_as_untrimmed_ones_are(void **state) {
+    compare_packed_with_plain(*state, NULL, KEPT_WIDTH * KEPT_HEIGHT);
 }
 
 static void a_trimmed_edge_that_fades_into_the_view_is_not_culled(void **state) {
