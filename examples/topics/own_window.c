@@ -75,7 +75,7 @@ int main(int argc, char **argv) {
         char *end = NULL;
         if (i + 1 < argc && !SDL_strcmp(argv[i], "--screenshot")) {
             screenshot = argv[i + 1];
-        } else if (i + 1 == argc || SDL_strcmp(argv[i], "--frames") ||
+        } else if (i + 1 == argc || SDL_strcmp(argv[i], "--frames") != 0 ||
                    (frames = SDL_strtol(argv[i + 1], &end, 10)) < 1 || *end) {
             SDL_Log("Usage: %s [--frames N] [--screenshot FILE]", argv[0]);
             return SDL_strcmp(argv[i], "--help") ? 2 : 0;

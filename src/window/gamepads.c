@@ -36,21 +36,23 @@ static void set_connected(s2d_player *player, bool connected) {
     }
 }
 
-static s2d_player *find_player(s2d_gamepads *pads, SDL_JoystickID id) {
+/* -1 if no player has it. */
+static int find_player(const s2d_gamepads *pads, SDL_JoystickID id) {
     for (int i = 0; i < S2D_GAMEPAD_COUNT; i++) {
         if (id == s2d_sent_pad_id(i) || (pads->players[i].device && id == pads->players[i].id)) {
-            return &pads->players[i];
+            return i;
         }
     }
-    return NULL;
+    return -1;
 }
 
 void s2d_gamepads_apply(s2d_gamepads *pads, const SDL_Event *event) {
     const bool is_pads = event->type >= SDL_CONTROLLERAXISMOTION && event->type <= SDL_CONTROLLERDEVICEREMOVED;
-    s2d_player *player = is_pads ? find_player(pads, event->S2D_PAD_DEVICE.which) : NULL;
-    if (!player) {
+    const int number = is_pads ? find_player(pads, event->S2D_PAD_DEVICE.which) : -1;
+    if (number < 0) {
         return;
     }
+    s2d_player *player = &pads->players[number];
     const bool is_sent = event->S2D_PAD_DEVICE.which >= s2d_sent_pad_id(S2D_GAMEPAD_COUNT - 1);
     if (event->type == SDL_CONTROLLERDEVICEADDED || event->type == SDL_CONTROLLERDEVICEREMOVED) {
         if (is_sent) {
@@ -70,7 +72,7 @@ void s2d_gamepads_apply(s2d_gamepads *pads, const SDL_Event *event) {
 }
 
 static s2d_player *find_vacancy(s2d_gamepads *pads, SDL_JoystickID id) {
-    for (int i = 0; i < S2D_GAMEPAD_COUNT && !find_player(pads, id); i++) {
+    for (int i = 0; i < S2D_GAMEPAD_COUNT && find_player(pads, id) < 0; i++) {
         if (!pads->players[i].device && !pads->players[i].is_sent) {
             pads->players[i].id = id;
             return &pads->players[i];

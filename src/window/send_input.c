@@ -95,6 +95,7 @@ bool s2d_test_send_composition(s2d_window *window, const char *text) {
     if (event.text) {
         push(window, (SDL_Event){.S2D_BY_SDL(editExt, edit) = event});
     }
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the poll that takes the event frees its text */
     return event.text || s2d_fail(__func__, "out of memory in SDL");
 }
 

@@ -8,7 +8,10 @@ S2D_BY_SDL(void SDL_GL_GetDrawableSize, bool SDL_GetWindowSizeInPixels)(SDL_Wind
     SDL_GetWindowSize(window, w, h);
     *w = (int)((float)*w * pixels_to_a_point);
     *h = (int)((float)*h * pixels_to_a_point);
-    return S2D_BY_SDL(, true);
+
+#if S2D_SDL_VERSION == 3
+    return true;
+#endif
 }
 
 static void the_picture_and_the_mouse_agree_at_any_scale(void **state) {
