@@ -175,6 +175,8 @@ static void count_marks_and_ends(void *user, s2d_node sprite, const s2d_animatio
 
 static void animations_follow_their_tags(void **state) {
     workshop *shop = *state;
+    if (!s2d_has_component(S2D_COMPONENT_FORMATS))
+        skip();
     write_run(0, 3, 100);
     const s2d_atlas *atlas = s2d_atlas_load(shop->assets, "run.json", NULL);
     const s2d_animation_desc marked = {.marks = &(s2d_animation_mark){1, "step"}, .mark_count = 1};
