@@ -112,7 +112,9 @@ s2d_shape_type s2d_shape_get_type(s2d_node shape) {
 
 bool s2d_shape_set_points(s2d_node shape, const s2d_vec2 *points, size_t count) {
     s2d_figure *figure = figure_of(shape, __func__);
-    const size_t common = !figure || !points ? 0 : count < figure->points.count ? count : figure->points.count;
+    const size_t common = !figure || !points || count > MOST_POINTS ? 0
+                          : count < figure->points.count            ? count
+                                                                    : figure->points.count;
     const size_t kept = common ? s2d_count_same_bytes((const char *)figure->points.items, (const char *)points,
                                                       common * sizeof *points) /
                                      sizeof *points
