@@ -212,7 +212,7 @@ static bool follow_spaces(const s2d_camera *camera) {
             const s2d_wide_affine m =
                 s2d_wide_multiply(camera->drawn.layout.view_to_pixels, camera->visible->views.items[space].to_view);
             s2d_wide_affine *old = &camera->meshes->to_pixels.items[space];
-            changed |= m.a != old->a || m.b != old->b || m.c != old->c || m.d != old->d;
+            changed |= !s2d_same_axes(&m, old);
             *old = (s2d_wide_affine){m.a, m.b, m.c, m.d, 0, 0};
         }
     }

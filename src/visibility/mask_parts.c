@@ -60,14 +60,6 @@ void s2d_need_mask(s2d_camera *camera, s2d_node mask) {
     }
 }
 
-static bool is_near(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
-    if (view->shape == S2D_VIEW_UPRIGHT) {
-        return s2d_box_overlaps(s2d_culling_box(scene, slot), view->box);
-    }
-    const s2d_corners quad = s2d_culling_quad(scene, slot);
-    return s2d_view_sees(view, &quad);
-}
-
 void s2d_find_loose_mask_parts(s2d_camera *camera) {
     s2d_scene *scene = camera->scene;
     s2d_visible_set *set = camera->visible;
@@ -86,7 +78,7 @@ void s2d_find_loose_mask_parts(s2d_camera *camera) {
                 viewed = space;
             }
             scene->stats.cull_tests++;
-            if (is_near(scene, &view, slot)) {
+            if (s2d_view_sees_node(scene, &view, slot)) {
                 s2d_set_add(&set->mask_parts[0], slot);
             }
         }

@@ -32,7 +32,7 @@ s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *d
     const bool upright = (from_view.b == 0 && from_view.c == 0) || (from_view.a == 0 && from_view.d == 0);
     view.shape = upright ? S2D_VIEW_UPRIGHT : S2D_VIEW_TURNED;
     view.box = s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&from_view, view.seen)), drawn->own_clip);
-    if (!s2d_wide_box_has_area(view.seen) || !(view.box.x0 <= view.box.x1 && view.box.y0 <= view.box.y1)) {
+    if (!s2d_wide_box_has_area(view.seen) || s2d_box_is_empty(view.box)) {
         view.box = S2D_EMPTY_BOX;
         view.seen = s2d_widen_box(S2D_EMPTY_BOX);
     }

@@ -337,21 +337,13 @@ static verdict cull_roughly(const s2d_scene *scene, const s2d_space_view *view, 
     return (verdict){deep, near & ~deep};
 }
 
-static bool sees(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
-    if (view->shape == S2D_VIEW_UPRIGHT) {
-        return s2d_box_overlaps(s2d_culling_box(scene, slot), view->box);
-    }
-    const s2d_corners quad = s2d_culling_quad(scene, slot);
-    return s2d_view_sees(view, &quad);
-}
-
 static bool sees_margin(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
     const float margin = s2d_pixel_margin_of(scene, slot);
     if (margin == 0) {
         return false;
     }
     const s2d_space_view grown = s2d_view_grown(view, margin);
-    return sees(scene, &grown, slot);
+    return s2d_view_sees_node(scene, &grown, slot);
 }
 
 static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32_t chunk, uint64_t lanes,
@@ -367,7 +359,7 @@ static uint64_t cull_lanes(s2d_scene *scene, const s2d_space_view *views, uint32
     }
     S2D_FOR_EACH_LANE (slot, chunk, found.undecided | (lanes & ~together)) {
         const uint32_t space = together & s2d_bit_of(slot) ? own->space : nodes->spaces[slot];
-        const bool seen = sees(scene, &views[space], slot) ||
+        const bool seen = s2d_view_sees_node(scene, &views[space], slot) ||
                           (!(own->sprites & s2d_bit_of(slot)) && sees_margin(scene, &views[space], slot));
         found.seen |= (uint64_t)seen << slot % S2D_LANES;
     }

@@ -3,6 +3,7 @@
 #define S2D_VISIBILITY_VISIBLE_SET_H
 
 #include "camera/camera.h"
+#include "scene/bounds.h"
 #include "scene/sync.h"
 #include "visibility/index.h"
 #include "visibility/order.h"
@@ -56,6 +57,14 @@ void s2d_visible_set_close(s2d_scene *scene, s2d_visible_set *set);
 bool s2d_cull(s2d_camera *camera);
 /* For a camera that is switched off, so that it keeps no animation awake. */
 void s2d_empty_visible_set(s2d_camera *camera);
+
+static inline bool s2d_view_sees_node(const s2d_scene *scene, const s2d_space_view *view, uint32_t slot) {
+    if (view->shape == S2D_VIEW_UPRIGHT) {
+        return s2d_box_overlaps(s2d_culling_box(scene, slot), view->box);
+    }
+    const s2d_corners quad = s2d_culling_quad(scene, slot);
+    return s2d_view_sees(view, &quad);
+}
 
 /* The lanes of a chunk that are drawn from their kind's geometry, and not straight from the columns. */
 static inline uint64_t s2d_emitting_lanes(const s2d_scene *scene, uint32_t chunk) {
