@@ -55,6 +55,23 @@ bool harness_frame(s2d_window *window, s2d_scene *scene) {
     return false;
 }
 
+typedef struct example_loop {
+    s2d_scene *scene;
+    s2d_window_fn frame;
+    void *user;
+} example_loop;
+
+static bool take_turn(void *user, s2d_window *window) {
+    const example_loop *loop = user;
+    return (!loop->scene || harness_frame(window, loop->scene)) && (!loop->frame || loop->frame(loop->user, window));
+}
+
+bool harness_run(s2d_window *window, s2d_scene *scene, s2d_window_fn frame, void *user) {
+    if (!s2d_window_run(window, NULL, take_turn, &(example_loop){scene, frame, user}))
+        run.failed = true;
+    return !run.failed;
+}
+
 static bool take_option(const char *option, const char *value) {
     char *end;
     if (!strcmp(option, "--screenshot")) {

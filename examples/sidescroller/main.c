@@ -29,6 +29,10 @@ typedef struct App {
     s2d_window *window; /* NULL with --no-draw. */
     Game game;
     long frames;
+    bool failed;
+
+    Autopilot pilot; /* For the demo. */
+    uint64_t demo_start;
 } App;
 
 /* False when it is time to stop. */
@@ -46,28 +50,21 @@ static bool begin_frame(App *app) {
 }
 
 static bool play(App *app) {
-
-    while (begin_frame(app)) {
-        Input input = controls_read(app->window);
-        if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
-            game_close(&app->game);
-            if (!game_open(&app->game, app->assets.text))
-                return false;
-            continue;
-        }
-        game_advance(&app->game, input, s2d_window_get_seconds(app->window));
-        if (!s2d_window_draw(app->window, app->game.scene))
-            return false;
+    Input input = controls_read(app->window);
+    if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
+        game_close(&app->game);
+        return game_open(&app->game, app->assets.text);
     }
-    return true;
+    game_advance(&app->game, input, s2d_window_get_seconds(app->window));
+    return s2d_window_draw(app->window, app->game.scene);
 }
 
 /* Keeps a demo that is being watched to real time, and returns whether to draw this frame. Software OpenGL is slow, so
  * frames are skipped when the demo is late, and nearly all of them when nobody can see it. */
-static bool pace_demo(const App *app, uint64_t start) {
+static bool pace_demo(const App *app) {
     if (!app->window || !s2d_window_has_display(app->window))
         return app->window && app->frames % UNSEEN_DRAW_INTERVAL == 1;
-    double early = (double)(app->frames - 1) * STEP_SECONDS * 1000 - (double)(SDL_GetTicks() - start);
+    double early = (double)(app->frames - 1) * STEP_SECONDS * 1000 - (double)(SDL_GetTicks() - app->demo_start);
     if (early > 0)
         SDL_Delay((uint32_t)early);
     return early > -50 || app->frames % 15 == 0;
@@ -89,21 +86,38 @@ static void report(const App *app) {
 }
 
 static bool play_demo(App *app) {
-    Autopilot pilot;
-    if (!autopilot_init(&pilot, &app->game))
+    game_advance(&app->game, autopilot_decide(&app->pilot, &app->game), STEP_SECONDS);
+    if (pace_demo(app) && !s2d_window_draw(app->window, app->game.scene))
         return false;
-    uint64_t start = SDL_GetTicks();
-    while (app->game.phase != PHASE_OVER && begin_frame(app)) {
-        game_advance(&app->game, autopilot_decide(&pilot, &app->game), STEP_SECONDS);
-        if (pace_demo(app, start) && !s2d_window_draw(app->window, app->game.scene))
-            return false;
-        if (app->frames == MAX_DEMO_FRAMES) {
-            report(app);
-            return complain("the demo found no way to the flag");
+    if (app->frames < MAX_DEMO_FRAMES)
+        return true;
+    report(app);
+    return complain("the demo found no way to the flag");
+}
+
+static bool take_frame(void *user, s2d_window *window) {
+    (void)window;
+    App *app = user;
+    if ((app->options.demo && app->game.phase == PHASE_OVER) || !begin_frame(app))
+        return false;
+    app->failed = !(app->options.demo ? play_demo(app) : play(app));
+    return !app->failed;
+}
+
+static bool take_frames(App *app) {
+    if (app->options.demo && !autopilot_init(&app->pilot, &app->game))
+        return false;
+    app->demo_start = SDL_GetTicks();
+    if (app->window) {
+        /* With no scene, since each new game has a new one. */
+        s2d_window_run(app->window, NULL, take_frame, app);
+    } else {
+        while (take_frame(app, NULL)) {
         }
     }
-    report(app);
-    return true;
+    if (app->options.demo && !app->failed)
+        report(app);
+    return !app->failed;
 }
 
 static bool open_window(App *app) {
@@ -135,7 +149,7 @@ static bool run(App *app) {
         return false;
     if (!app->options.no_draw && !open_window(app))
         return false;
-    if (!(app->options.demo ? play_demo(app) : play(app)))
+    if (!take_frames(app))
         return false;
     return !app->options.screenshot || save_screenshot(app);
 }

@@ -14,6 +14,14 @@ static void add_graph(s2d_node root, s2d_ease ease, float y) {
     s2d_node_set_position(graph, 62, y - 10);
 }
 
+static bool frame(void *user, s2d_window *window) {
+    s2d_node root = s2d_scene_root(user);
+    if (s2d_window_was_key_pressed(window, S2D_KEY_SPACE))
+        s2d_node_set_paused(root, !s2d_node_get_paused(root));
+    s2d_node_set_time_scale(root, s2d_window_is_key_down(window, S2D_KEY_S) ? 0.2F : 1);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Actions", .width = 640, .height = 360, .background = {46, 44, 98, 255}});
@@ -38,11 +46,7 @@ int main(void) {
     s2d_node_set_position(counter, 160, 160);
     s2d_action_run(counter, s2d_forever(S2D_SEQUENCE(s2d_wait(3.5F), s2d_call(count_lap, &laps))));
 
-    while (s2d_window_frame(window, scene)) {
-        if (s2d_window_was_key_pressed(window, S2D_KEY_SPACE))
-            s2d_node_set_paused(root, !s2d_node_get_paused(root));
-        s2d_node_set_time_scale(root, s2d_window_is_key_down(window, S2D_KEY_S) ? 0.2F : 1);
-    }
+    s2d_window_run(window, scene, frame, scene);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -2,6 +2,12 @@
  * while this runs, and it reloads. */
 #include <scene2d/scene2d.h>
 
+static bool reload(void *assets, s2d_window *window) {
+    (void)window;
+    s2d_assets_reload(assets);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Animation", .width = 768, .height = 256, .background = {60, 56, 110, 255}});
@@ -22,8 +28,7 @@ int main(void) {
         }
     }
 
-    while (s2d_window_frame(window, scene))
-        s2d_assets_reload(s2d_scene_assets(scene));
+    s2d_window_run(window, scene, reload, s2d_scene_assets(scene));
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

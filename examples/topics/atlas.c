@@ -33,8 +33,7 @@ int main(void) {
         s2d_node_set_position(s2d_label_create(root, names[i], &(s2d_text_style){.size = 9}), 314, y - 26);
     }
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -50,8 +50,7 @@ int main(void) {
     add_masked_picture(s2d_scene_root(scene));
     add_trees(s2d_scene_root(scene), 305, false);
     add_trees(s2d_scene_root(scene), 520, true);
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

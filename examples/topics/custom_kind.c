@@ -51,8 +51,7 @@ int main(void) {
         ((flag *)s2d_node_get_kind_data(node, &flag_kind))->time = (float)i;
     }
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -14,6 +14,13 @@ static s2d_node add_tree(s2d_node root, const char *place, const char *name, flo
     return tree;
 }
 
+static bool frame(void *user, s2d_window *window) {
+    (void)user;
+    if (s2d_window_was_key_pressed(window, S2D_KEY_F3))
+        s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){
         .title = "Debugging", .width = 800, .height = 450, .background = {34, 26, 48, 255}, .skip_idle_frames = true});
@@ -39,10 +46,7 @@ int main(void) {
 
     /* Nothing moves, so after the first frame the window sleeps until a key or the desktop gives it cause to draw. */
     s2d_window_set_overlay(window, S2D_OVERLAY_ALL);
-    while (s2d_window_frame(window, scene)) {
-        if (s2d_window_was_key_pressed(window, S2D_KEY_F3))
-            s2d_window_set_overlay(window, s2d_window_get_overlay(window) ^ S2D_OVERLAY_ALL);
-    }
+    s2d_window_run(window, scene, frame, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

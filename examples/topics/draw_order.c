@@ -31,8 +31,7 @@ int main(void) {
     s2d_node_set_z(s2d_node_find(add_garden(root, 192, "the fox has z = 1"), "fox"), 1);
     s2d_node_set_y_sort(add_garden(root, 318, "sorted by y"), true);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -33,6 +33,13 @@ static void step(void *user, float seconds) {
         s2d_node_set_position(g->ball, at.x, at.y);
 }
 
+static bool frame(void *user, s2d_window *window) {
+    const game *g = user;
+    if (s2d_window_was_key_pressed(window, S2D_KEY_I))
+        s2d_node_set_interpolated(g->ball, !s2d_node_get_interpolated(g->ball));
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Follow", .width = 768, .height = 432, .background = {120, 84, 150, 255}});
@@ -52,10 +59,7 @@ int main(void) {
     s2d_camera_follow(g.camera, g.ball,
                       &(s2d_follow_desc){.dead_zone = {24, 0}, .look_ahead = {60, 0}, .half_life = {0.15F, 0}});
 
-    while (s2d_window_frame(window, scene)) {
-        if (s2d_window_was_key_pressed(window, S2D_KEY_I))
-            s2d_node_set_interpolated(g.ball, !s2d_node_get_interpolated(g.ball));
-    }
+    s2d_window_run(window, scene, frame, &g);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

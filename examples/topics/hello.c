@@ -1,5 +1,12 @@
-/* The shortest useful program: a window, a scene, and a sprite that turns. */
+/* The shortest useful program: a window, a scene, and a sprite that turns until Space holds it. */
 #include <scene2d/scene2d.h>
+
+static bool frame(void *user, s2d_window *window) {
+    /* The game goes here. */
+    const s2d_node *sprite = user;
+    s2d_node_set_paused(*sprite, s2d_window_is_key_down(window, S2D_KEY_SPACE));
+    return true;
+}
 
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Hello"});
@@ -13,9 +20,7 @@ int main(void) {
     s2d_node_set_position(sprite, 320, 180);
     s2d_action_run(sprite, s2d_forever(s2d_rotate_by(360, 4, S2D_EASE_LINEAR)));
 
-    while (s2d_window_frame(window, scene)) {
-        /* The game goes here. */
-    }
+    s2d_window_run(window, scene, frame, &sprite);
 
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

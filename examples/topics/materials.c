@@ -16,6 +16,21 @@ static const char DISSOLVE[] = "uniform float amount;\n"
                                "    return left < 0.1 ? vec4(ember, 1.0) * color.a : color;\n"
                                "}\n";
 
+typedef struct game {
+    s2d_material *wave, *dissolve;
+    s2d_node flashing;
+    float time;
+} game;
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    g->time += s2d_window_get_seconds(window);
+    s2d_material_set_float(g->wave, "time", g->time);
+    s2d_material_set_float(g->dissolve, "amount", 0.4F + 0.5F * sinf(g->time));
+    s2d_node_set_flash(g->flashing, 1 - 2 * fmodf(g->time, 1));
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Materials", .width = 768, .height = 272, .background = {46, 44, 98, 255}});
@@ -37,11 +52,7 @@ int main(void) {
     s2d_node_set_material(trees[1], wave);
     s2d_node_set_material(trees[2], dissolve);
 
-    for (float time = 0; s2d_window_frame(window, scene); time += s2d_window_get_seconds(window)) {
-        s2d_material_set_float(wave, "time", time);
-        s2d_material_set_float(dissolve, "amount", 0.4F + 0.5F * sinf(time));
-        s2d_node_set_flash(trees[3], 1 - 2 * fmodf(time, 1));
-    }
+    s2d_window_run(window, scene, frame, &(game){wave, dissolve, trees[3], 0});
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

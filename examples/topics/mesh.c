@@ -27,6 +27,20 @@ static void wave(s2d_vertex vertices[VERTICES], float time) {
     }
 }
 
+typedef struct game {
+    s2d_node flag;
+    float time;
+} game;
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    g->time += s2d_window_get_seconds(window);
+    s2d_vertex vertices[VERTICES];
+    wave(vertices, g->time);
+    s2d_mesh_set_vertices(g->flag, 0, vertices, VERTICES);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Mesh"});
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
@@ -42,18 +56,13 @@ int main(void) {
     uint16_t indices[INDICES];
     for (int i = 0; i < INDICES; i++)
         indices[i] = (uint16_t)(i / 6 * 2 + halves[i % 6]);
-    float time = 0;
-    wave(vertices, time);
+    wave(vertices, 0);
     s2d_node flag = s2d_mesh_create(s2d_scene_root(scene), paint_flag(scene));
     s2d_mesh_set_triangles(flag, vertices, VERTICES, indices, INDICES);
     s2d_node_set_position(flag, 120, 100);
     s2d_shape_set_stroke(s2d_shape_create_line(flag, -3, -100, -3, 210), 8, s2d_rgb(34, 26, 48));
 
-    while (s2d_window_frame(window, scene)) {
-        time += s2d_window_get_seconds(window);
-        wave(vertices, time);
-        s2d_mesh_set_vertices(flag, 0, vertices, VERTICES);
-    }
+    s2d_window_run(window, scene, frame, &(game){flag, 0});
 
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

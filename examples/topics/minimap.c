@@ -34,8 +34,7 @@ int main(void) {
     s2d_node_set_size(minimap, 72, 72);
     s2d_node_set_position(minimap, 278, 138);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

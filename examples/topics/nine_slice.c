@@ -28,6 +28,20 @@ static s2d_texture *paint(s2d_scene *scene, const char *picture, int side) {
     return s2d_texture_create(s2d_scene_assets(scene), side, side, pixels, NULL);
 }
 
+typedef struct game {
+    s2d_node wall, *panels;
+    float time;
+} game;
+
+static bool animate(void *user, s2d_window *window) {
+    game *g = user;
+    g->time += s2d_window_get_seconds(window);
+    s2d_tiled_sprite_set_offset(g->wall, 20 * g->time, -12 * g->time);
+    for (int i = 0; i < 3; i++)
+        s2d_node_set_size(g->panels[i], 152 + 30 * sinf(g->time), 200 + 90 * sinf(0.7f * g->time));
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Nine-slice"});
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
@@ -53,13 +67,7 @@ int main(void) {
         s2d_node_set_position(caption, 120 + 200 * (float)i, 180);
     }
 
-    float time = 0;
-    while (s2d_window_frame(window, scene)) {
-        time += s2d_window_get_seconds(window);
-        s2d_tiled_sprite_set_offset(wall, 20 * time, -12 * time);
-        for (int i = 0; i < 3; i++)
-            s2d_node_set_size(panels[i], 152 + 30 * sinf(time), 200 + 90 * sinf(0.7f * time));
-    }
+    s2d_window_run(window, scene, animate, &(game){wall, panels, 0});
 
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

@@ -11,6 +11,17 @@ static s2d_frame *make_glow(s2d_assets *assets) {
     return s2d_texture_get_frame(s2d_texture_create(assets, 32, 32, pixels, NULL));
 }
 
+static bool frame(void *user, s2d_window *window) {
+    s2d_node sparks = *(s2d_node *)user;
+    s2d_mouse mouse = s2d_window_get_mouse(window);
+    if (mouse.pressed[S2D_MOUSE_LEFT]) {
+        s2d_vec2 at = s2d_camera_window_to_world(s2d_scene_camera(sparks.scene), mouse.position.x, mouse.position.y);
+        s2d_node_teleport(sparks, at.x, at.y);
+        s2d_emitter_burst(sparks, 100);
+    }
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Particles", .width = 640, .height = 360});
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
@@ -50,14 +61,7 @@ int main(void) {
                                                                    .speed = {150, 100},
                                                                    .gravity = {0, -300},
                                                                    .start_size = {5, 2}});
-    while (s2d_window_frame(window, scene)) {
-        s2d_mouse mouse = s2d_window_get_mouse(window);
-        if (mouse.pressed[S2D_MOUSE_LEFT]) {
-            s2d_vec2 at = s2d_camera_window_to_world(s2d_scene_camera(scene), mouse.position.x, mouse.position.y);
-            s2d_node_teleport(sparks, at.x, at.y);
-            s2d_emitter_burst(sparks, 100);
-        }
-    }
+    s2d_window_run(window, scene, frame, &sparks);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -29,6 +29,36 @@ static void show_drag(s2d_node marquee, s2d_rect drag) {
     s2d_node_set_size(marquee, fabsf(to.x - from.x), fabsf(to.y - from.y));
 }
 
+typedef struct game {
+    s2d_node orchard, marquee, caption;
+    s2d_rect drag;
+    s2d_hit hovered;
+} game;
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    const s2d_pick_desc trees_only = {.within = g->orchard, .min_alpha = 0.5F};
+    s2d_mouse mouse = s2d_window_get_mouse(window);
+    s2d_vec2 from = mouse.pressed_at[S2D_MOUSE_LEFT];
+    s2d_vec2 to = mouse.down[S2D_MOUSE_LEFT] ? mouse.position : mouse.released_at[S2D_MOUSE_LEFT];
+    if (mouse.down[S2D_MOUSE_LEFT] || mouse.released[S2D_MOUSE_LEFT])
+        g->drag = (s2d_rect){from.x, from.y, to.x - from.x, to.y - from.y};
+    select_trees(g->orchard, g->drag, &trees_only);
+    show_drag(g->marquee, g->drag);
+
+    if (g->hovered.camera)
+        s2d_node_set_flash(g->hovered.node, 0);
+    g->hovered =
+        mouse.inside ? s2d_scene_pick(g->orchard.scene, mouse.position.x, mouse.position.y, &trees_only) : (s2d_hit){0};
+    if (g->hovered.camera) {
+        s2d_node_set_flash(g->hovered.node, 0.4F);
+        s2d_label_format_text(g->caption, "This tree's own point (%.0f, %.0f)", g->hovered.local.x, g->hovered.local.y);
+    } else {
+        s2d_label_set_text(g->caption, "Point at a tree, or drag to select");
+    }
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Picking", .width = 640, .height = 360, .background = {18, 18, 28, 255}});
@@ -41,28 +71,7 @@ int main(void) {
     s2d_node caption = s2d_label_create(s2d_scene_root(scene), "", &(s2d_text_style){.size = 16});
     s2d_node_set_position(caption, 320, 22);
 
-    const s2d_pick_desc trees_only = {.within = orchard, .min_alpha = 0.5F};
-    s2d_rect drag = {230, 90, 150, 110};
-    s2d_hit hovered = {0};
-    while (s2d_window_frame(window, scene)) {
-        s2d_mouse mouse = s2d_window_get_mouse(window);
-        s2d_vec2 from = mouse.pressed_at[S2D_MOUSE_LEFT];
-        s2d_vec2 to = mouse.down[S2D_MOUSE_LEFT] ? mouse.position : mouse.released_at[S2D_MOUSE_LEFT];
-        if (mouse.down[S2D_MOUSE_LEFT] || mouse.released[S2D_MOUSE_LEFT])
-            drag = (s2d_rect){from.x, from.y, to.x - from.x, to.y - from.y};
-        select_trees(orchard, drag, &trees_only);
-        show_drag(marquee, drag);
-
-        if (hovered.camera)
-            s2d_node_set_flash(hovered.node, 0);
-        hovered = mouse.inside ? s2d_scene_pick(scene, mouse.position.x, mouse.position.y, &trees_only) : (s2d_hit){0};
-        if (hovered.camera) {
-            s2d_node_set_flash(hovered.node, 0.4F);
-            s2d_label_format_text(caption, "This tree's own point (%.0f, %.0f)", hovered.local.x, hovered.local.y);
-        } else {
-            s2d_label_set_text(caption, "Point at a tree, or drag to select");
-        }
-    }
+    s2d_window_run(window, scene, frame, &(game){orchard, marquee, caption, .drag = {230, 90, 150, 110}});
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -32,7 +32,8 @@ static const char SOIL[] = "7777777777877777777777777777788777777777777777777887
 typedef struct Game {
     s2d_scene *scene;
     s2d_window *window;
-    bool demo;
+    bool demo, failed;
+    long frames_left; /* Or 0, for no limit. */
     s2d_node hero, hud;
     s2d_node coins[COLUMNS];
     s2d_vec2 at;    /* Of the hero's feet. */
@@ -194,6 +195,15 @@ static bool parse(Options *options, int argc, char **argv) {
     return true;
 }
 
+static bool frame(void *user, s2d_window *window) {
+    Game *game = user;
+    if (!s2d_window_poll(window) || s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE))
+        return false;
+    s2d_scene_update(game->scene, game->demo ? STEP : s2d_window_get_seconds(window));
+    game->failed = s2d_window_has_display(window) && !s2d_window_draw(window, game->scene);
+    return !game->failed && (!game->frames_left || --game->frames_left);
+}
+
 static bool run(Game *game, s2d_window *window, Options options) {
     if (!s2d_window_has_display(window)) {
         puts("There is no display, so it plays by itself.");
@@ -203,13 +213,9 @@ static bool run(Game *game, s2d_window *window, Options options) {
     game->window = window;
     game->demo = options.demo;
     s2d_scene_set_fixed_step(game->scene, &(s2d_step_desc){.step = play, .user = game, .seconds = STEP});
-    for (long frame = 0; !options.frames || frame < options.frames; frame++) {
-        if (!s2d_window_poll(window) || s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE))
-            break;
-        s2d_scene_update(game->scene, options.demo ? STEP : s2d_window_get_seconds(window));
-        if (s2d_window_has_display(window) && !s2d_window_draw(window, game->scene))
-            return false;
-    }
+    game->frames_left = options.frames;
+    if (!s2d_window_run(window, NULL, frame, game) || game->failed)
+        return false;
     printf("x = %.0f, %d coins\n", game->at.x, game->score);
     return !options.screenshot || s2d_window_save_screenshot(window, game->scene, options.screenshot);
 }

@@ -12,6 +12,26 @@ static s2d_node place(s2d_node shape, float x, float y, s2d_color fill, float wi
     return shape;
 }
 
+typedef struct game {
+    s2d_node star, graph;
+    float time;
+} game;
+
+static void plot(const game *g) {
+    s2d_vec2 samples[291];
+    for (int i = 0; i < 291; i++)
+        samples[i] = (s2d_vec2){2 * (float)i, 30 * sinf((float)i / 6 - 4 * g->time) * sinf((float)i / 46)};
+    s2d_shape_set_points(g->graph, samples, 291);
+}
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    g->time += s2d_window_get_seconds(window);
+    plot(g);
+    s2d_node_set_rotation(g->star, 30 * g->time);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.title = "Shapes", .background = {34, 26, 48, 255}});
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 640, .height = 360});
@@ -41,15 +61,9 @@ int main(void) {
     }
 
     s2d_node graph = place(s2d_shape_create_polyline(root, NULL, 0), 30, 55, NONE, 2, TEAL);
-    float time = 0;
-    do {
-        s2d_vec2 samples[291];
-        for (int i = 0; i < 291; i++)
-            samples[i] = (s2d_vec2){2 * (float)i, 30 * sinf((float)i / 6 - 4 * time) * sinf((float)i / 46)};
-        s2d_shape_set_points(graph, samples, 291);
-        s2d_node_set_rotation(star, 30 * time);
-        time += s2d_window_get_seconds(window);
-    } while (s2d_window_frame(window, scene));
+    game g = {star, graph, 0};
+    plot(&g);
+    s2d_window_run(window, scene, frame, &g);
 
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);

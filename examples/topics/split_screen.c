@@ -36,8 +36,7 @@ int main(void) {
     s2d_node_set_position(title, 192, 196);
     s2d_node_set_camera_mask(title, HUD);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

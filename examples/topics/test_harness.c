@@ -40,8 +40,7 @@ int main(void) {
         s2d_node_set_position(s2d_label_create(picture, FILES[i], &(s2d_text_style){.size = 16}), 120, -28);
         remove(FILES[i]);
     }
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

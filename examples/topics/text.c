@@ -2,6 +2,18 @@
 #include <scene2d/scene2d.h>
 #include <string.h>
 
+typedef struct game {
+    s2d_node dialogue;
+    float letters;
+} game;
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    g->letters += 20 * s2d_window_get_seconds(window);
+    s2d_label_set_revealed(g->dialogue, (size_t)g->letters % 120);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Text", .width = 640, .height = 360, .background = {46, 44, 98, 255}});
@@ -25,10 +37,7 @@ int main(void) {
     s2d_node_set_position(sign, 320, 80);
     s2d_node_set_scale(sign, 4, 4);
 
-    for (float letters = 40; s2d_window_frame(window, scene);) {
-        letters += 20 * s2d_window_get_seconds(window);
-        s2d_label_set_revealed(dialogue, (size_t)letters % 120);
-    }
+    s2d_window_run(window, scene, frame, &(game){dialogue, 40});
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -32,6 +32,27 @@ static void show_composition(s2d_window *window, s2d_node bar, s2d_node draft) {
     s2d_window_start_text_input(window, (s2d_rect){top.x, top.y, bottom.x - top.x, bottom.y - top.y});
 }
 
+typedef struct game {
+    s2d_node field, bar, draft;
+    size_t caret;
+} game;
+
+static bool frame(void *user, s2d_window *window) {
+    game *g = user;
+    g->caret = edit(window, g->field, g->caret);
+    s2d_mouse mouse = s2d_window_get_mouse(window);
+    if (mouse.pressed[S2D_MOUSE_LEFT]) {
+        s2d_vec2 at = mouse.pressed_at[S2D_MOUSE_LEFT];
+        at = s2d_camera_window_to_world(s2d_scene_camera(g->field.scene), at.x, at.y);
+        s2d_node_from_world(g->field, at.x, at.y, &at);
+        g->caret = s2d_label_find_caret(g->field, at.x, at.y);
+    }
+    s2d_rect place = s2d_label_get_caret_rect(g->field, g->caret);
+    s2d_node_set_position(g->bar, place.x, place.y + place.h / 2);
+    show_composition(window, g->bar, g->draft);
+    return true;
+}
+
 int main(void) {
     s2d_window *window = s2d_window_create(
         &(s2d_window_desc){.title = "Text field", .width = 640, .height = 160, .background = {46, 44, 98, 255}});
@@ -45,19 +66,7 @@ int main(void) {
     s2d_node draft = s2d_label_create(bar, "", &(s2d_text_style){.size = 32, .underline = true});
     s2d_node_set_anchor(draft, 0, 0);
 
-    for (size_t caret = strlen(s2d_label_get_text(field)); s2d_window_frame(window, scene);) {
-        caret = edit(window, field, caret);
-        s2d_mouse mouse = s2d_window_get_mouse(window);
-        if (mouse.pressed[S2D_MOUSE_LEFT]) {
-            s2d_vec2 at = mouse.pressed_at[S2D_MOUSE_LEFT];
-            at = s2d_camera_window_to_world(s2d_scene_camera(scene), at.x, at.y);
-            s2d_node_from_world(field, at.x, at.y, &at);
-            caret = s2d_label_find_caret(field, at.x, at.y);
-        }
-        s2d_rect place = s2d_label_get_caret_rect(field, caret);
-        s2d_node_set_position(bar, place.x, place.y + place.h / 2);
-        show_composition(window, bar, draft);
-    }
+    s2d_window_run(window, scene, frame, &(game){field, bar, draft, strlen(s2d_label_get_text(field))});
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

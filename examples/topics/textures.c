@@ -32,8 +32,7 @@ int main(void) {
     show(root, 2, "a frame: the top half", s2d_frame_create(crisp, &(s2d_frame_desc){.rect = {0, 0, 30, 13}}), 5);
     show(root, 3, "from pixels", s2d_texture_get_frame(paint(assets)), 16);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

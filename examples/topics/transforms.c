@@ -39,8 +39,7 @@ int main(void) {
     s2d_node_set_anchor(fox, 0.5F, 0);
     s2d_node_set_position(fox, s2d_node_get_size(parent).x / 2, s2d_node_get_size(parent).y);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;

@@ -1,7 +1,8 @@
 /** @file
  * An SDL window with a GL context and a renderer, for games that want no loop of their own:
  *
- *     while (s2d_window_frame(window, scene)) { ...move things... }
+ *     s2d_window_run(window, scene, move_things, &game);              // on the desktop and on the web
+ *     while (s2d_window_frame(window, scene)) { ...move things... }   // on the desktop only
  *
  * With no display the window draws unseen. Unless it is `hidden`, it then closes after 5 seconds with no test input or
  * screenshot, so that such a loop ends. A game that has its own window uses renderer.h. A library that was built with
@@ -48,6 +49,17 @@ S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
 /** Closes and frees it. NULL is ignored. From a callback, it takes effect when the poll, draw or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
 
+/** The game's part of a frame. False ends the loop. */
+typedef bool (*s2d_window_fn)(void *user, s2d_window *window);
+
+/** Runs the main loop, until the window is closed, `frame` returns false, or the window or the scene is destroyed.
+ * False if a step failed.
+ *
+ * Each turn polls, fits the scene, calls `frame`, which is optional, and then updates and draws the scene. With a NULL
+ * scene it only calls `frame`, which takes those steps itself, as a game with several scenes wants.
+ *
+ * In a browser the page owns the loop, so this never returns. The caller's local variables stay valid. */
+S2D_API bool s2d_window_run(s2d_window *window, s2d_scene *scene, s2d_window_fn frame, void *user);
 /** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), s2d_window_poll(), and then
  * s2d_window_fit_scene(). False once the window is closed, and on failure: s2d_window_is_closed() tells which. */
 S2D_API bool s2d_window_frame(s2d_window *window, s2d_scene *scene);

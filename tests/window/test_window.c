@@ -175,6 +175,68 @@ static void any_allocation_may_fail(void **state) {
     assert_int_equal(SDL_WasInit(0), 0);
 }
 
+typedef enum ending { BY_RETURNING, BY_CLOSING, BY_DESTROYING_THE_WINDOW, BY_DESTROYING_THE_SCENE, ENDINGS } ending;
+
+typedef struct looped_game {
+    s2d_scene *scene;
+    ending ending;
+    int frames, pressed_in;
+    uint64_t drawn_quads;
+} looped_game;
+
+static bool play_three_frames(void *user, s2d_window *window) {
+    looped_game *game = user;
+    game->frames++;
+    assert_int_equal(s2d_scene_get_target(game->scene).width, 80);
+    game->drawn_quads += s2d_renderer_get_stats(s2d_window_get_renderer(window)).quads;
+    game->pressed_in += s2d_window_was_key_pressed(window, S2D_KEY_A) ? game->frames : 0;
+    if (game->frames < 3) {
+        return s2d_test_send_key(window, S2D_KEY_A, true);
+    }
+    if (game->ending == BY_CLOSING) {
+        s2d_window_close(window);
+    } else if (game->ending == BY_DESTROYING_THE_WINDOW) {
+        s2d_window_destroy(window);
+    } else if (game->ending == BY_DESTROYING_THE_SCENE) {
+        s2d_scene_destroy(game->scene);
+    }
+    return game->ending != BY_RETURNING;
+}
+
+static void the_loop_polls_calls_and_draws_until_it_is_ended(void **state) {
+    (void)state;
+    for (int i = 0; i < ENDINGS; i++) {
+        s2d_window *window = open_small_window();
+        looped_game game = {square_scene(), .ending = (ending)i};
+        assert_ok(s2d_window_run(window, game.scene, play_three_frames, &game));
+        assert_int_equal(game.frames, 3);
+        assert_int_equal(game.pressed_in, 2);
+        assert_int_equal(game.drawn_quads, 2);
+        s2d_scene_destroy(i == BY_DESTROYING_THE_SCENE ? NULL : game.scene);
+        s2d_window_destroy(i == BY_DESTROYING_THE_WINDOW ? NULL : window);
+    }
+}
+
+static bool count_without_steps(void *frames, s2d_window *window) {
+    assert_false(s2d_window_is_key_down(window, S2D_KEY_A));
+    return ++*(int *)frames < 3;
+}
+
+static void a_loop_with_no_scene_takes_no_step_itself(void **state) {
+    (void)state;
+    s2d_window *window = open_small_window();
+    int frames = 0;
+    assert_ok(s2d_test_send_key(window, S2D_KEY_A, true));
+    assert_ok(s2d_window_run(window, NULL, count_without_steps, &frames));
+    assert_int_equal(frames, 3);
+    assert_false(s2d_window_run(window, NULL, NULL, NULL));
+    assert_false(s2d_window_run(NULL, NULL, count_without_steps, &frames));
+    s2d_window_close(window);
+    assert_ok(s2d_window_run(window, NULL, count_without_steps, &frames));
+    assert_int_equal(frames, 3);
+    s2d_window_destroy(window);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_window_needs_no_options),
@@ -187,6 +249,8 @@ int main(void) {
         cmocka_unit_test(time_runs_between_polls_and_a_stall_is_cut_short),
         cmocka_unit_test(a_loop_with_no_vsync_to_wait_for_keeps_the_pace),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(the_loop_polls_calls_and_draws_until_it_is_ended),
+        cmocka_unit_test(a_loop_with_no_scene_takes_no_step_itself),
     };
     return cmocka_run_group_tests(tests, folder_setup, folder_teardown);
 }
