@@ -64,7 +64,7 @@ class Programs(unittest.TestCase):
             self.assertEqual(code, read(EXAMPLE / name))
             self.write(name, code)
         # With no display the window stays open for some seconds, which only the finished game waits for.
-        self.write("main.c", main.replace("g.jump =", "s2d_window_close(window);\ng.jump ="))
+        self.write("main.c", main.replace("g->jump =", "s2d_window_close(window);\ng->jump ="))
         for step in [None, *steps]:
             game = add_step(game, step) if step else game
             self.write("game.c", game)
