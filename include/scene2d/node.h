@@ -76,6 +76,20 @@ S2D_API bool s2d_node_lower(s2d_node node);
 S2D_API bool s2d_node_set_y_sort(s2d_node node, bool sorted);
 /** Whether its children are sorted by y. */
 S2D_API bool s2d_node_get_y_sort(s2d_node node);
+/** Sorts it as if it stood so much higher in its parent's space, along with any children that join the sort. It is
+ * drawn where it is. For a sprite that is anchored at its centre, minus half its height sorts it by its feet. */
+S2D_API bool s2d_node_set_y_sort_offset(s2d_node node, float offset);
+/** Its offset. Default: 0. */
+S2D_API float s2d_node_get_y_sort_offset(s2d_node node);
+
+/** Draws the node and its subtree after all nodes of a lower layer, anywhere in the tree, and before all of a higher
+ * one: -1 for shadows, say, and 1 for health bars. Within a layer, the order is the usual one.
+ *
+ * The number adds to the parent's. A grouped or clipped node keeps its subtree together, in its own layer, and the
+ * layers inside it order only what is inside it. */
+S2D_API bool s2d_node_set_draw_layer(s2d_node node, int layer);
+/** Its own number. Default: 0. */
+S2D_API int s2d_node_get_draw_layer(s2d_node node);
 
 /** Hides or shows the node and its subtree. */
 S2D_API bool s2d_node_set_visible(s2d_node node, bool visible);

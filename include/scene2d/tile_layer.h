@@ -79,6 +79,17 @@ S2D_API bool s2d_tile_layer_fill(s2d_node layer, s2d_cell_rect cells, s2d_tile t
  * most `capacity` and returns how many there are. */
 S2D_API size_t s2d_tile_layer_list_cells(s2d_node layer, s2d_cell *cells, size_t capacity);
 
+/** Sorts each tile by the centre of its cell, as if it were a child of the layer, so that characters walk behind and
+ * before walls. They may be the layer's children, or be under a parent that sorts by y and has the layer too. At the
+ * same height, a tile is behind them. It also sets the layer's s2d_node_set_y_sort(), without which it has no effect.
+ */
+S2D_API bool s2d_tile_layer_set_sorted(s2d_node layer, bool sorted);
+/** Whether its tiles are sorted by y. Default: they are drawn together, at the layer's place in the order. */
+S2D_API bool s2d_tile_layer_get_sorted(s2d_node layer);
+/** Sorts a tile as if it were so much higher in its layer. The top of a tree that is two tiles tall takes minus a
+ * cell's height, and so sorts with its trunk. Fails for an id that the tileset lacks. */
+S2D_API bool s2d_tileset_set_y_sort_offset(s2d_tileset *tileset, s2d_tile tile, float offset);
+
 /** The centre of a cell. */
 S2D_API s2d_vec2 s2d_tile_layer_cell_to_point(s2d_node layer, int column, int row);
 /** The cell that a point is in, which may be outside the grid. s2d_node_from_world() gives the point. */

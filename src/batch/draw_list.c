@@ -1,5 +1,6 @@
 #include "batch/draw_list.h"
 #include "base/search.h"
+#include "batch/sorted_quads.h"
 #include "visibility/mask_parts.h"
 
 #include <stdlib.h>
@@ -74,13 +75,15 @@ static void close_runs(builder *b) {
     b->key = S2D_MIXED_KEYS;
 }
 
-static void add_mesh(builder *b, uint32_t slot) {
+/* All of it if `band` is NULL. */
+static void add_mesh(builder *b, uint32_t slot, const s2d_band *band) {
     const s2d_mesh *mesh = s2d_mesh_of(b->camera, slot);
     const bool apart = s2d_is_drawn_apart(&b->scene->nodes, slot, mesh);
     if (apart) {
         close_runs(b);
     }
-    for (uint32_t quad = mesh->block.first; quad < mesh->block.first + mesh->count; quad++) {
+    for (uint32_t i = band ? band->first : 0, end = band ? band->end : mesh->count; i < end; i++) {
+        const uint32_t quad = mesh->block.first + (band ? mesh->sorted->by_y.items[i].value : i);
         enter_run(b, s2d_make_key(b->scene->nodes.spaces[slot], b->scene->batch->pool.states[quad]), slot);
         add_entry(b, S2D_ENTRY_POOL | quad);
     }
@@ -130,7 +133,7 @@ static uint32_t count_alike(const builder *b, const uint32_t *slots, size_t most
 static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
     for (size_t i = 0; i < count;) {
         if (s2d_set_has(&b->camera->visible->meshed, slots[i])) {
-            add_mesh(b, slots[i++]);
+            add_mesh(b, slots[i++], NULL);
             i += add_plain_meshes(b, slots + i, count - i);
             continue;
         }
@@ -143,6 +146,22 @@ static void add_nodes(builder *b, const uint32_t *slots, size_t count) {
             add_sprites(b, slots + i, alike);
         }
         i += alike;
+    }
+}
+
+static void add_items(builder *b, const s2d_slot_array *order) {
+    const s2d_sorter *sorter = b->scene->cameras->sorter;
+    for (size_t first = 0; first < order->count;) {
+        size_t end = sorter->bands.count > 0 ? first : order->count;
+        while (end < order->count && !(order->items[end] & S2D_BAND_ITEM)) {
+            end++;
+        }
+        add_nodes(b, order->items + first, end - first);
+        if (end < order->count) {
+            const s2d_band *band = s2d_band_of(sorter, order->items[end]);
+            add_mesh(b, band->place.slot, band);
+        }
+        first = end + 1;
     }
 }
 
@@ -186,10 +205,10 @@ static void add_mask(builder *b, uint32_t mask, size_t all_parts) {
 
 static bool build(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
-    const s2d_slot_array *order = &camera->visible->order;
+    const s2d_slot_array *order = s2d_final_order(camera, &camera->visible->order);
     s2d_draw_list *list = camera->list;
-    const size_t most = order->count + scene->batch->pool.used;
-    if (!S2D_RESERVE(scene->allocator, &list->entries, most)) {
+    const size_t most = camera->visible->order.count + scene->batch->pool.used;
+    if (!order || !S2D_RESERVE(scene->allocator, &list->entries, most)) {
         return false;
     }
     builder b = {camera,
@@ -204,7 +223,7 @@ static bool build(s2d_camera *camera) {
         enter_run(&b, crowd, order->items[0]);
         add_sprites(&b, order->items, (uint32_t)order->count);
     } else {
-        add_nodes(&b, order->items, order->count);
+        add_items(&b, order);
     }
     list->picture_runs = list->runs.count;
     const size_t mask_parts = s2d_set_count(&camera->visible->mask_parts[0]);

@@ -1,6 +1,7 @@
 #include "batch/geometry.h"
 
 #include "batch/isolation.h"
+#include "batch/sorted_quads.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/kinds.h"
@@ -93,7 +94,11 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                        .textures = before.textures,
                        .keys = {before.keys.items, 0, before.keys.capacity},
                        .animated_keys = {before.animated_keys.items, 0, before.animated_keys.capacity},
-                       .boxes.boxes = before.boxes.boxes};
+                       .boxes.boxes = before.boxes.boxes,
+                       .sorted = before.sorted};
+    if (mesh->sorted) {
+        mesh->sorted->points.count = mesh->sorted->by_y.count = 0;
+    }
     call_kind(&geometry);
     /* The quads of a game's additive kind are likely to be sparks, which add up as particles do. */
     if (!geometry.composited && !geometry.failed && blend != S2D_BLEND_ADDITIVE && s2d_shows_through(&geometry) &&

@@ -1,6 +1,7 @@
 #include "batch/meshes.h"
 
 #include "batch/geometry.h"
+#include "batch/sorted_quads.h"
 #include "scene/bounds.h"
 
 #include <float.h>
@@ -110,6 +111,7 @@ void s2d_empty_mesh(s2d_scene *scene, s2d_mesh *mesh) {
     S2D_FREE_ARRAY(scene->allocator, &mesh->keys);
     S2D_FREE_ARRAY(scene->allocator, &mesh->animated_keys);
     S2D_FREE_ARRAY(scene->allocator, &mesh->boxes.boxes);
+    s2d_free_sorted_quads(scene->allocator, mesh->sorted);
 }
 
 static void drop(s2d_camera *camera, uint32_t slot) {
@@ -121,6 +123,7 @@ static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_set_remove(&camera->visible->meshed, slot);
     s2d_set_remove(&camera->meshes->partial, slot);
     s2d_set_remove(&camera->meshes->scaled, slot);
+    s2d_set_remove(&camera->meshes->sorted, slot);
     camera->meshes->revision++;
 }
 
@@ -165,6 +168,8 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     put(&meshes->translucent, slot, camera->scene->nodes.tints[slot].a < UINT16_MAX);
     put(&meshes->partial, slot, mesh->partial);
     put(&meshes->scaled, slot, mesh->asked_scale);
+    put(&meshes->sorted, slot, s2d_has_sorted_quads(mesh));
+    meshes->revision += mesh->sorted != NULL;
     s2d_set_remove(&camera->visible->dirty_meshes, slot);
     return true;
 }
@@ -227,7 +232,7 @@ bool s2d_meshes_update(s2d_camera *camera) {
         s2d_clear_changes(&meshes->watcher);
         return true;
     }
-    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled, &meshes->translucent};
+    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled, &meshes->translucent, &meshes->sorted};
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
         !S2D_EXTEND(scene->allocator, &meshes->to_pixels, scene->spaces.count)) {
         return false;
@@ -275,6 +280,7 @@ void s2d_meshes_free(s2d_camera *camera) {
     s2d_set_free(allocator, &camera->meshes->partial);
     s2d_set_free(allocator, &camera->meshes->scaled);
     s2d_set_free(allocator, &camera->meshes->translucent);
+    s2d_set_free(allocator, &camera->meshes->sorted);
     S2D_FREE_ARRAY(allocator, &camera->meshes->to_pixels);
     s2d_unwatch(camera->scene, &camera->meshes->watcher);
 }

@@ -23,6 +23,7 @@ typedef struct s2d_mesh {
     s2d_key_array keys, animated_keys; /* see patch.h. The kind keeps the second: those that change by themselves */
     s2d_box_tree boxes;                /* of its quads' stored corners, from the first pick since they were emitted */
 
+    struct s2d_sorted_quads *sorted; /* or NULL */
     /* What the kind was told of the view, if it asked. */
     bool partial, asked_scale;
     s2d_box part;
@@ -43,6 +44,7 @@ typedef struct s2d_meshes {
     s2d_watcher watcher;                  /* from the first mesh on */
     s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
     s2d_slot_set translucent;             /* when they were emitted. Only then may their parts need isolating */
+    s2d_slot_set sorted;                  /* see sorted_quads.h */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;
 

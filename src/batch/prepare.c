@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/sleep.h"
+#include "visibility/draw_layers.h"
 
 static bool catch_up(s2d_scene *scene) {
     return s2d_sync(scene) && s2d_index_follow(scene, scene->cameras->index);
@@ -88,10 +89,14 @@ size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capac
     }
     s2d_scene *scene = camera->scene;
     s2d_scene_enter(scene);
-    const bool culled = cull_one(camera) || s2d_fail_within(__func__);
+    const s2d_slot_array *order =
+        cull_one(camera) ? s2d_sort_by_draw_layer(scene, scene->cameras->sorter, &camera->visible->order) : NULL;
+    if (!order) {
+        s2d_fail_within(__func__);
+    }
     size_t count = 0;
-    for (size_t i = 0; culled && i < camera->visible->order.count; i++) {
-        const uint32_t slot = camera->visible->order.items[i];
+    for (size_t i = 0; order && i < order->count; i++) {
+        const uint32_t slot = order->items[i];
         if (shows(camera, slot) && count++ < capacity) {
             nodes[count - 1] = s2d_handle(scene, slot);
         }

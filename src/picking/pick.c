@@ -1,4 +1,5 @@
 /* Picking: the nodes that a camera sees near the point are probed from the top one down. */
+#include "batch/sorted_quads.h"
 #include "camera/conversions.h"
 #include "picking/candidates.h"
 #include "picking/probe.h"
@@ -121,13 +122,14 @@ static bool collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered)
     s2d_camera *camera = probe->camera;
     s2d_scene *scene = camera->scene;
     const s2d_slot_array *candidates = s2d_find_candidates(camera, probe->area, answered);
+    candidates = candidates ? s2d_final_order(camera, candidates) : NULL;
     if (!candidates) {
         return false;
     }
 
     s2d_set_clear(answered);
-    for (size_t place = candidates->count; place-- > 0 && !is_done(query);) {
-        const uint32_t slot = candidates->items[place];
+    for (size_t place = candidates->count; place > 0 && !is_done(query);) {
+        const uint32_t slot = s2d_aim_probe(probe, candidates, &place);
         s2d_touch touch;
         const bool touched =
             s2d_probe_node(probe, slot, &touch) && (query->desc.include_transparent || !s2d_is_faded_out(camera, slot));

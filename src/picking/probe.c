@@ -1,5 +1,6 @@
 #include "picking/probe.h"
 
+#include "batch/sorted_quads.h"
 #include "picking/coverage.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
@@ -298,6 +299,14 @@ static bool may_touch(const s2d_probe *probe, uint32_t slot) {
     return s2d_walk_copies(&probe->mapped, s2d_corners_box(&quad)).left > 0;
 }
 
+static bool is_aimed_at(const s2d_probe *probe, uint32_t slot, uint32_t index) {
+    if (!probe->in_bands) {
+        return true;
+    }
+    const uint32_t key = s2d_y_key_of_quad(s2d_mesh_of(probe->camera, slot)->sorted, index);
+    return probe->first_y_key <= key && key <= probe->last_y_key;
+}
+
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     const s2d_camera *camera = probe->camera;
     const s2d_nodes *nodes = &camera->scene->nodes;
@@ -324,6 +333,9 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     }
     quad_walk quads = {camera, slot, .mapped = &mapped};
     for (uint32_t index = 0; next_quad(&quads, &index);) {
+        if (!is_aimed_at(probe, slot, index)) {
+            continue;
+        }
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
         if (s2d_walk_copies(&mapped, s2d_corners_box(&corners)).left == 0) {
             continue;
@@ -337,4 +349,37 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
         }
     }
     return false;
+}
+
+uint32_t s2d_aim_probe(s2d_probe *probe, const s2d_slot_array *order, size_t *place) {
+    const s2d_sorter *sorter = probe->camera->scene->cameras->sorter;
+    const uint32_t item = order->items[--*place];
+    const s2d_band *last = s2d_band_of(sorter, item);
+    probe->in_bands = last != NULL;
+    if (!last) {
+        return item;
+    }
+    /* Bands with nothing between them are tried at once. */
+    while (*place > 0 && s2d_slot_of_item(sorter, order->items[*place - 1]) == last->place.slot) {
+        --*place;
+    }
+    probe->first_y_key = s2d_band_of(sorter, order->items[*place])->place.y_key;
+    probe->last_y_key = last->place.y_key;
+    return last->place.slot;
+}
+
+uint32_t s2d_find_node_over(s2d_probe probe, uint32_t slot) {
+    const s2d_slot_array *order = s2d_final_order(probe.camera, &probe.camera->visible->order);
+    for (size_t place = order ? order->count : 0; place > 0;) {
+        const uint32_t other = s2d_aim_probe(&probe, order, &place);
+        s2d_touch touch;
+        const bool touched = s2d_probe_node(&probe, other, &touch) && !s2d_is_faded_out(probe.camera, other);
+        if (other == slot && (touched || !probe.in_bands)) {
+            break;
+        }
+        if (touched) {
+            return other;
+        }
+    }
+    return S2D_NO_SLOT;
 }

@@ -19,6 +19,9 @@ typedef struct s2d_probe {
     s2d_camera *const *cameras_above;
     size_t count_above;
 
+    /* Of a node that is drawn in bands, only the quads with these y keys count. */
+    bool in_bands;
+    uint32_t first_y_key, last_y_key;
     /* For the last node's space, as the next is likely to be in it too. */
     s2d_pick_area mapped;
 } s2d_probe;
@@ -31,6 +34,10 @@ typedef struct s2d_touch {
 /* For a node that the camera sees. Writes one place where it shows. */
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch);
 
+/* Aims the probe at what is drawn just before `place` in a final order, steps back past that, and gives its node. */
+uint32_t s2d_aim_probe(s2d_probe *probe, const s2d_slot_array *order, size_t *place);
+/* The top node that shows in the probe's area and is drawn after all that `slot` has there, or S2D_NO_SLOT. */
+uint32_t s2d_find_node_over(s2d_probe probe, uint32_t slot);
 /* Whether its opacity, or that of a group around it, leaves nothing of it. */
 bool s2d_is_faded_out(s2d_camera *camera, uint32_t slot);
 

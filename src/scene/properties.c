@@ -78,6 +78,8 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
     [S2D_PROP_Z] = {"z", S2D_VALUE_INT, FIELD(ranks, offsetof(s2d_rank, z)), .inheritance = S2D_WITH_ORDER},
     [S2D_PROP_Y_SORT] = {"y-sort", S2D_VALUE_BOOL, FLAGS(S2D_SORTS_BY_Y), S2D_WITH_ORDER,
         .changed = mark_children_y_sorted},
+    [S2D_PROP_Y_SORT_OFFSET] = {"y-sort-offset", S2D_VALUE_FLOAT, SIDE_TABLE, .inheritance = S2D_WITH_ORDER},
+    [S2D_PROP_DRAW_LAYER] = {"draw-layer", S2D_VALUE_INT, SIDE_TABLE, .inheritance = S2D_WITH_ORDER},
     [S2D_PROP_HIDDEN] = {"hidden", S2D_VALUE_BOOL, FLAGS(S2D_HIDDEN), S2D_WITH_STYLE, .changed = show_or_hide},
     [S2D_PROP_COLOR] = {"color", S2D_VALUE_COLOR, COLUMN(colors), S2D_WITH_STYLE,
         .initial.color = {255, 255, 255, 255}},

@@ -9,28 +9,15 @@
 /* What orders siblings, from the weakest. Sorting by the parent last gathers them. */
 typedef enum sort_field { BY_ARRIVAL, BY_Y, BY_Z, BY_PARENT } sort_field;
 
-#define SIGN_BIT (1U << 31)
-
-/* The highest comes first. */
-static inline uint32_t key_of_y(float y) {
-    const uint32_t bits = s2d_float_bits(y + 0); /* makes -0 into 0 */
-    return bits & SIGN_BIT ? bits : ~bits ^ SIGN_BIT;
-}
-
 static inline uint32_t key_of_z(int32_t z) {
-    return (uint32_t)z ^ SIGN_BIT;
+    return (uint32_t)z ^ (1U << 31);
 }
 
 /* The point of its parent's space by which a node is sorted. */
 static inline s2d_vec2 sort_point(const s2d_scene *scene, uint32_t slot) {
-    return s2d_set_has(&scene->lagging, slot) ? s2d_drawn_pose(scene, slot).position : scene->nodes.positions[slot];
-}
-
-/* Whether its children are sorted by y among its siblings. Those of a clip or a group must stay together. */
-static inline bool merges(const s2d_scene *scene, uint32_t slot) {
-    const s2d_nodes *nodes = &scene->nodes;
-    return S2D_IS(nodes, y_sorted, slot) && s2d_has_flag(nodes, slot, S2D_SORTS_BY_Y) &&
-           !(S2D_IS(nodes, starts_space, slot) && scene->spaces.items[nodes->spaces[slot]].is_layer);
+    const s2d_vec2 at =
+        s2d_set_has(&scene->lagging, slot) ? s2d_drawn_pose(scene, slot).position : scene->nodes.positions[slot];
+    return (s2d_vec2){at.x, at.y + s2d_y_sort_offset_of(scene, slot)};
 }
 
 /* For a parent that does not merge. */
@@ -38,28 +25,24 @@ static inline s2d_sort_context context_of(uint32_t parent) {
     return (s2d_sort_context){.owner = parent, .d = 1};
 }
 
-static s2d_sort_place place_in(const s2d_scene *scene, const s2d_sort_context *context, uint32_t slot) {
-    const int64_t z = (int64_t)context->z + scene->nodes.ranks[slot].z;
-    s2d_sort_place place = {slot, context->owner,
-                            z < INT32_MIN   ? INT32_MIN
-                            : z > INT32_MAX ? INT32_MAX
-                                            : (int32_t)z,
-                            0};
+s2d_sort_place s2d_place_in(const s2d_scene *scene, const s2d_sort_context *context, uint32_t slot) {
+    s2d_sort_place place = {slot, context->owner, s2d_saturate((int64_t)context->z + scene->nodes.ranks[slot].z), 0};
     if (S2D_IS(&scene->nodes, y_sorted, slot)) {
         const s2d_vec2 point = sort_point(scene, slot);
-        place.y_key = key_of_y((float)(context->b * point.x + context->d * point.y + context->ty));
+        place.y_key = s2d_key_of_y((float)(context->b * point.x + context->d * point.y + context->ty));
     }
     return place;
 }
 
 /* For the children of a node that is in `outer`. */
 static s2d_sort_context context_under(const s2d_scene *scene, const s2d_sort_context *outer, uint32_t slot) {
-    if (!merges(scene, slot)) {
+    if (!s2d_merges_children(scene, slot)) {
         return context_of(slot);
     }
     const s2d_affine m = s2d_drawn_local_transform(scene, slot);
-    return (s2d_sort_context){outer->owner, place_in(scene, outer, slot).z, outer->b * m.a + outer->d * m.b,
-                              outer->b * m.c + outer->d * m.d, outer->b * m.tx + outer->d * m.ty + outer->ty};
+    return (s2d_sort_context){outer->owner, s2d_place_in(scene, outer, slot).z, outer->b * m.a + outer->d * m.b,
+                              outer->b * m.c + outer->d * m.d,
+                              outer->b * m.tx + outer->d * (m.ty + s2d_y_sort_offset_of(scene, slot)) + outer->ty};
 }
 
 /* Lists a set in slot order. Returns a bit for each field by which that order may be wrong. */
@@ -109,7 +92,7 @@ static bool gather_ancestors(s2d_scene *scene, s2d_sorter *sorter, const s2d_slo
     return true;
 }
 
-static bool reserve_items(const s2d_allocator *allocator, s2d_sorter *sorter, size_t count) {
+bool s2d_reserve_sort_items(const s2d_allocator *allocator, s2d_sorter *sorter, size_t count) {
     sorter->used = sorter->used > count ? sorter->used : count;
     return S2D_RESERVE(allocator, &sorter->items, count + 1) && S2D_RESERVE(allocator, &sorter->spare, count + 1);
 }
@@ -117,11 +100,13 @@ static bool reserve_items(const s2d_allocator *allocator, s2d_sorter *sorter, si
 static void write_y_keys(const s2d_scene *scene, s2d_sort_item *items, size_t count) {
     const s2d_nodes *nodes = &scene->nodes;
     for (size_t i = 0; i < count; i++) {
-        items[i].key = S2D_IS(nodes, y_sorted, items[i].value) ? key_of_y(nodes->positions[items[i].value].y) : 0;
+        items[i].key = S2D_IS(nodes, y_sorted, items[i].value) ? s2d_key_of_y(nodes->positions[items[i].value].y) : 0;
     }
-    for (size_t i = s2d_set_is_empty(&scene->lagging) ? count : 0; i < count; i++) {
+    const bool by_position =
+        s2d_set_is_empty(&scene->lagging) && !(scene->property_tables_used & s2d_bit_of(S2D_PROP_Y_SORT_OFFSET));
+    for (size_t i = by_position ? count : 0; i < count; i++) {
         if (S2D_IS(nodes, y_sorted, items[i].value)) {
-            items[i].key = key_of_y(sort_point(scene, items[i].value).y);
+            items[i].key = s2d_key_of_y(sort_point(scene, items[i].value).y);
         }
     }
 }
@@ -203,7 +188,7 @@ static bool any_merges(const s2d_scene *scene, const s2d_slot_set *set) {
     S2D_FOR_EACH_CHUNK (chunk, set) {
         const s2d_chunk *own = &scene->nodes.chunks[chunk];
         S2D_FOR_EACH_LANE (slot, chunk, set->words[chunk] & own->y_sorted & own->has_children) {
-            if (merges(scene, slot)) {
+            if (s2d_merges_children(scene, slot)) {
                 return true;
             }
         }
@@ -226,7 +211,7 @@ static bool list_places(const s2d_scene *scene, s2d_sorter *sorter, sorted_tree 
             continue;
         }
         const uint32_t slot = tree.items[top->next++].value;
-        sorter->places.items[sorter->places.count++] = place_in(scene, &top->context, slot);
+        sorter->places.items[sorter->places.count++] = s2d_place_in(scene, &top->context, slot);
         if (S2D_IS(&scene->nodes, has_children, slot)) {
             const s2d_sort_level level = {context_under(scene, &top->context, slot), slot, first_child_in(tree, slot)};
             if (!S2D_PUSH(scene->allocator, &sorter->path, level)) {
@@ -254,7 +239,7 @@ static void sort_places(s2d_sorter *sorter) {
 static bool sort_tree(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *members, s2d_slot_array *order) {
     const s2d_nodes *nodes = &scene->nodes;
     if (!gather_ancestors(scene, sorter, members) ||
-        !reserve_items(scene->allocator, sorter, s2d_set_count(&sorter->ancestors))) {
+        !s2d_reserve_sort_items(scene->allocator, sorter, s2d_set_count(&sorter->ancestors))) {
         return false;
     }
     const unsigned fields = list_slots(nodes, &sorter->ancestors, sorter->items.items, &sorter->items.count);
@@ -281,11 +266,11 @@ bool s2d_sort_slots(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *me
     if (count == 0) {
         return true;
     }
-    if (!S2D_RESERVE(scene->allocator, order, count) || !reserve_items(scene->allocator, sorter, count)) {
+    if (!S2D_RESERVE(scene->allocator, order, count) || !s2d_reserve_sort_items(scene->allocator, sorter, count)) {
         return false;
     }
     const unsigned fields = list_slots(nodes, members, sorter->items.items, &sorter->items.count);
-    if (!(fields & 1U << BY_PARENT) && !merges(scene, nodes->parents[sorter->items.items[0].value])) {
+    if (!(fields & 1U << BY_PARENT) && !s2d_merges_children(scene, nodes->parents[sorter->items.items[0].value])) {
         /* Siblings, as a crowd is: there is no tree to flatten. */
         sort_by_fields(scene, sorter, fields);
         for (size_t i = 0; i < count; i++) {
@@ -335,7 +320,7 @@ static s2d_sort_place place_of(const s2d_scene *scene, uint32_t slot, size_t *wo
     uint32_t path[DEEPEST];
     size_t depth = 0;
     uint32_t owner = scene->nodes.parents[slot];
-    for (; depth < DEEPEST && merges(scene, owner); owner = scene->nodes.parents[owner]) {
+    for (; depth < DEEPEST && s2d_merges_children(scene, owner); owner = scene->nodes.parents[owner]) {
         path[depth++] = owner;
     }
     *work = depth == DEEPEST ? TOO_MUCH_WORK : *work + depth * WORK_OF_A_LEVEL;
@@ -343,7 +328,7 @@ static s2d_sort_place place_of(const s2d_scene *scene, uint32_t slot, size_t *wo
     while (depth > 0) {
         context = context_under(scene, &context, path[--depth]);
     }
-    return place_in(scene, &context, slot);
+    return s2d_place_in(scene, &context, slot);
 }
 
 /* One of two nodes that are compared, on its way up the tree. */
@@ -354,13 +339,13 @@ typedef struct climber {
 
 static inline void climb(const s2d_scene *scene, climber *side) {
     side->slot = scene->nodes.parents[side->slot];
-    side->sorted = merges(scene, side->slot) ? side->sorted : side->slot;
+    side->sorted = s2d_merges_children(scene, side->slot) ? side->sorted : side->slot;
 }
 
 /* `a` is sorted under its ancestor `b`, or beside it if that merges. */
 static bool descendant_draws_before(const s2d_scene *scene, uint32_t a, uint32_t b, size_t *work) {
     const s2d_sort_place below = place_of(scene, a, work);
-    if (!merges(scene, b)) {
+    if (!s2d_merges_children(scene, b)) {
         return below.z < 0;
     }
     const s2d_sort_place above = place_of(scene, b, work);
@@ -391,7 +376,7 @@ static bool draws_before(const s2d_scene *scene, uint32_t first, uint32_t second
             climb(scene, &b);
         }
     }
-    if (a.sorted == a.slot && b.sorted == b.slot && !merges(scene, parents[a.slot])) {
+    if (a.sorted == a.slot && b.sorted == b.slot && !s2d_merges_children(scene, parents[a.slot])) {
         return sibling_draws_before(scene, a.slot, b.slot);
     }
     const s2d_sort_place place_a = place_of(scene, a.sorted, work);
@@ -401,6 +386,10 @@ static bool draws_before(const s2d_scene *scene, uint32_t first, uint32_t second
     }
     return place_a.y_key != place_b.y_key ? place_a.y_key < place_b.y_key
                                           : scene->nodes.ranks[a.slot].arrival < scene->nodes.ranks[b.slot].arrival;
+}
+
+bool s2d_draws_before(const s2d_scene *scene, uint32_t first, uint32_t second) {
+    return draws_before(scene, first, second, &(size_t){0});
 }
 
 static S2D_INLINE void fetch_rank(const s2d_nodes *nodes, uint32_t slot) {
@@ -464,7 +453,7 @@ static uint64_t find_in_sieve(const uint8_t *sieve, const uint32_t *slots, size_
 /* By a byte for each slot, and with no branch, which many leavers would mislead. */
 static bool drop_many_leavers(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_set *leavers,
                               s2d_slot_array *order) {
-    if (!reserve_items(scene->allocator, sorter, scene->nodes.capacity / sizeof(s2d_sort_item))) {
+    if (!s2d_reserve_sort_items(scene->allocator, sorter, scene->nodes.capacity / sizeof(s2d_sort_item))) {
         return false;
     }
     uint8_t *stays = memset(sorter->spare.items, 1, scene->nodes.capacity);
@@ -563,5 +552,17 @@ void s2d_sorter_free(const s2d_allocator *allocator, s2d_sorter *sorter) {
     S2D_FREE_ARRAY(allocator, &sorter->places);
     S2D_FREE_ARRAY(allocator, &sorter->path);
     S2D_FREE_ARRAY(allocator, &sorter->newcomers);
+    S2D_FREE_ARRAY(allocator, &sorter->layer_path);
+    S2D_FREE_ARRAY(allocator, &sorter->bands);
+    S2D_FREE_ARRAY(allocator, &sorter->refined[0]);
+    S2D_FREE_ARRAY(allocator, &sorter->refined[1]);
     s2d_set_free(allocator, &sorter->ancestors);
+}
+
+bool s2d_node_set_y_sort_offset(s2d_node node, float offset) {
+    return S2D_SET(node, S2D_PROP_Y_SORT_OFFSET, number, offset);
+}
+
+float s2d_node_get_y_sort_offset(s2d_node node) {
+    return S2D_GET(node, S2D_PROP_Y_SORT_OFFSET, number);
 }

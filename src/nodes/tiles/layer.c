@@ -73,6 +73,20 @@ s2d_tile_grid s2d_tile_layer_get_grid(s2d_node layer) {
     return data ? data->layout.grid : (s2d_tile_grid){0};
 }
 
+bool s2d_tile_layer_set_sorted(s2d_node layer, bool sorted) {
+    s2d_tile_layer *data = layer_of(layer, __func__);
+    if (data && data->sorted != sorted) {
+        data->sorted = sorted;
+        s2d_tile_layer_invalidate(layer, data);
+    }
+    return data && (!sorted || s2d_node_set_y_sort(layer, true));
+}
+
+bool s2d_tile_layer_get_sorted(s2d_node layer) {
+    const s2d_tile_layer *data = layer_of(layer, __func__);
+    return data && data->sorted;
+}
+
 static s2d_tile tile_at(s2d_tile_layer *layer, int column, int row) {
     if (!has_cell(layer, column, row)) {
         return 0;

@@ -32,6 +32,7 @@ typedef struct s2d_tile_layer {
     uint64_t patched_draw, patch_cost; /* the store's draws at the last patch, and what those since then have cost */
     bool leaves_blanks;                /* among its quads, since empty cells in view have been filled */
 
+    bool sorted; /* by y, tile by tile. It is then never patched */
     uint64_t animated_cells;
     double seconds;
 } s2d_tile_layer;

@@ -3,6 +3,7 @@
 
 #include "assets/store.h"
 #include "batch/patch.h"
+#include "batch/sorted_quads.h"
 #include "nodes/tiles/pose.h"
 
 #include <string.h>
@@ -41,8 +42,11 @@ typedef struct emitter {
 static void prepare_quad(const emitter *out, s2d_palette_entry *entry) {
     const s2d_tile_layer *layer = out->layer;
     const s2d_frame *frame = entry->frame;
-    const s2d_tile_pose pose =
-        s2d_tile_pose_in_cell(&layer->layout.grid, s2d_tileset_find(layer->tileset, entry->tile), frame, entry->tile);
+    const s2d_tile_grid *grid = &layer->layout.grid;
+    const s2d_tile_info *info = s2d_tileset_find(layer->tileset, entry->tile);
+    const s2d_tile_pose pose = s2d_tile_pose_in_cell(grid, info, frame, entry->tile);
+    entry->sort_point = (s2d_grid_point){(grid->cell_width - grid->skew.x) / 2.0,
+                                         (grid->cell_height - grid->skew.y) / 2.0 + info->y_sort_offset};
     entry->model = s2d_geometry_model_frame(out->geometry, frame);
     const s2d_vec2 size = frame->desc.source_size;
     const s2d_rect part = s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, out->geometry->material != 0);
@@ -72,6 +76,13 @@ static inline bool add_quad(const emitter *out, const s2d_palette_entry *entry, 
     return s2d_geometry_add_model(out->geometry, &entry->model, quad, "drawing a tile layer");
 }
 
+static bool add_sort_point(const emitter *out, const s2d_palette_entry *entry, s2d_grid_slot slot) {
+    const s2d_grid_point corner = s2d_grid_corner(&out->layer->layout, slot);
+    out->layer->tileset->sorted = true;
+    return s2d_geometry_add_sort_point(
+        out->geometry, (s2d_vec2){(float)(corner.x + entry->sort_point.x), (float)(corner.y + entry->sort_point.y)});
+}
+
 static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
     const emitter *out = user;
     s2d_geometry *geometry = out->geometry;
@@ -90,6 +101,9 @@ static bool emit_tile(void *user, s2d_grid_slot slot, uint32_t number) {
     }
     if (!s2d_box_overlaps(s2d_corners_box(&quad), out->mesh->part)) {
         return true;
+    }
+    if (out->layer->sorted) {
+        return add_quad(out, entry, &quad) && add_sort_point(out, entry, slot);
     }
     const bool has_blank = out->leaves_blanks && geometry->mesh->count % QUADS_TO_A_BLANK == 0;
     return add_quad(out, entry, &quad) && s2d_geometry_add_key(geometry, key) &&
@@ -137,7 +151,8 @@ static bool is_worth_patching(const s2d_scene *scene, s2d_tile_layer *layer, con
     layer->patch_cost = layer->patched_draw == scene->assets->draws ? layer->patch_cost : 0;
     layer->patched_draw = scene->assets->draws;
     layer->patch_cost += QUADS_FOR_A_PATCH + cells * QUADS_FOR_A_CELL;
-    return layer->patch_cost <= mesh->count && !scene->locked && s2d_is_on(scene, S2D_OPTIMIZE_RETAINING);
+    return layer->patch_cost <= mesh->count && !layer->sorted && !scene->locked &&
+           s2d_is_on(scene, S2D_OPTIMIZE_RETAINING);
 }
 
 static bool apply_patch(s2d_camera *camera, s2d_node node, s2d_tile_layer *layer, const s2d_tile_patch *patch) {

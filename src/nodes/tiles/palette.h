@@ -17,6 +17,7 @@ typedef struct s2d_palette_entry {
     /* Its quad, worked out once in each emission that needs it. */
     uint64_t emission;
     s2d_grid_point corners[4]; /* from the cell's */
+    s2d_grid_point sort_point; /* likewise */
     s2d_quad_model model;
 } s2d_palette_entry;
 

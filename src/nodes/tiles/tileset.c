@@ -6,6 +6,8 @@
 #include "base/geometry.h"
 #include "base/search.h"
 
+#include <scene2d/tile_layer.h>
+
 static void truncate_tiles(s2d_tileset *tileset, size_t count) {
     while (tileset->tiles.count > count) {
         s2d_frame_drop(tileset->tiles.items[--tileset->tiles.count].frame);
@@ -180,6 +182,20 @@ s2d_tile s2d_tileset_add_frame(s2d_tileset *tileset, s2d_frame *frame, const s2d
     }
     const s2d_tile id = s2d_tileset_free_id(tileset);
     return s2d_tileset_append(tileset, id, frame, desc, __func__) ? id : 0;
+}
+
+bool s2d_tileset_set_y_sort_offset(s2d_tileset *tileset, s2d_tile tile, float offset) {
+    if (!S2D_PRESENT(tileset, "tileset") || !(isfinite(offset) || s2d_fail_not_finite(__func__))) {
+        return false;
+    }
+    s2d_tile_info *info = s2d_tileset_find(tileset, tile);
+    if (!info) {
+        return s2d_fail(__func__, "the tileset has no tile %u", S2D_TILE_ID(tile));
+    }
+    /* It does not know its layers, so scenes catch up as they do after a reload. */
+    tileset->assets->revision += tileset->sorted && info->y_sort_offset != offset;
+    info->y_sort_offset = offset;
+    return true;
 }
 
 static bool check_steps(const s2d_tileset *tileset, const s2d_tile_step *steps, size_t count, const char *call) {

@@ -13,6 +13,7 @@ struct s2d_tileset {
     s2d_assets *assets;
     s2d_dependent in_store;
     s2d_refcount refs;
+    bool sorted;                    /* some layer has sorted its tiles by y */
     S2D_ARRAY(s2d_tile_info) tiles; /* by rising id */
     s2d_arena arena;                /* for what the tiles point to, and for a map's records */
 };
