@@ -86,6 +86,8 @@ typedef struct s2d_tile_info {
     const struct s2d_map_object *shapes;
     const struct s2d_map_tileset *source; /**< The Tiled tileset that it is from, or NULL. */
     uint32_t local_id;                    /**< Its id there, from 0. */
+
+    float y_sort_offset; /**< See s2d_tileset_set_y_sort_offset(). */
 } s2d_tile_info;
 
 /** What is known of a tile, whatever its flags, until more tiles are added. NULL, with no error, for 0 and for an id

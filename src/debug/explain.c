@@ -226,15 +226,11 @@ static s2d_visibility say_on_screen(const question *q, s2d_camera *camera, s2d_w
               floorf(y), camera->render_target ? "a camera's render target" : "the window");
     s2d_probe probe = {
         .camera = camera, .area = {pixel.x - 1e-3, pixel.y - 1e-3, pixel.x + 1e-3, pixel.y + 1e-3}, .min_alpha = 0.5};
-    const s2d_slot_array *order = &camera->visible->order;
-    for (size_t place = order->count; place-- > 0 && order->items[place] != q->slot;) {
-        s2d_touch touch;
-        if (s2d_probe_node(&probe, order->items[place], &touch) && !s2d_is_faded_out(camera, order->items[place])) {
-            s2d_write(q->answer, ", where ");
-            s2d_write_node(q->answer, s2d_handle(q->scene, order->items[place]));
-            s2d_write(q->answer, " is drawn over it");
-            break;
-        }
+    const uint32_t over = s2d_find_node_over(probe, q->slot);
+    if (over) {
+        s2d_write(q->answer, ", where ");
+        s2d_write_node(q->answer, s2d_handle(q->scene, over));
+        s2d_write(q->answer, " is drawn over it");
     }
     return S2D_VISIBILITY_ON_SCREEN;
 }

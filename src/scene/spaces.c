@@ -112,8 +112,8 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
     }
     scene->spaces_revision += has_space;
     s2d_report_to_pins(scene, slot);
-    /* The children of a layer are not sorted by y with what is outside it. */
-    if (is_layer != was_layer && s2d_has_flag(&scene->nodes, slot, S2D_SORTS_BY_Y)) {
+    /* The children of a layer are not sorted with what is outside it. */
+    if (is_layer != was_layer) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);
     }
 }
