@@ -6,7 +6,6 @@
 #include "text/coverage.h"
 #include "text/text_store.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A straight piece of a path, with round ends. builtin_glyphs.h describes the paths. */
@@ -26,10 +25,17 @@ typedef struct pen {
 } pen;
 
 static float read_number(pen *tracer) {
-    char *end = NULL;
-    const long number = strtol(tracer->path, &end, 10);
-    tracer->path = end;
-    return (float)number;
+    const char *at = tracer->path;
+    while (*at == ' ') {
+        at++;
+    }
+    const bool negative = *at == '-';
+    int number = 0;
+    for (at += negative; *at >= '0' && *at <= '9'; at++) {
+        number = number * 10 + (*at - '0');
+    }
+    tracer->path = at;
+    return (float)(negative ? -number : number);
 }
 
 static s2d_vec2 read_point(pen *tracer) {
@@ -103,25 +109,38 @@ static s2d_box stroke_box(pen_stroke stroke) {
     return (s2d_box){box.x0 - stroke.radius, box.y0 - stroke.radius, box.x1 + stroke.radius, box.y1 + stroke.radius};
 }
 
+enum { LANES = 4 }; /* texels that the compiler can take at once. A row of depths has room for as many more */
+
+/* How far inside the stroke each of those lies. `at` is the first one's centre, from the stroke's middle. */
+static void deepen(float *restrict depths, s2d_vec2 at, s2d_vec2 direction, float half_length, float radius) {
+    static const float steps[LANES] = {0, 1, 2, 3};
+    for (int i = 0; i < LANES; i++) {
+        const float x = at.x + steps[i];
+        const float across = x * direction.y - at.y * direction.x;
+        const float past_end = fabsf(x * direction.x + at.y * direction.y) - half_length;
+        const float along = (past_end + fabsf(past_end)) / 2; /* or 0, with no branch */
+        depths[i] = s2d_max(depths[i], radius + 0.5F - sqrtf(along * along + across * across));
+    }
+}
+
 /* The stroke is in texels from the glyph's origin. */
-static void paint_stroke(const s2d_coverage *coverage, pen_stroke stroke) {
+static void paint_stroke(const s2d_coverage *coverage, float *depths, pen_stroke stroke) {
     const s2d_box box = stroke_box(stroke);
     const int first_column = (int)s2d_max(box.x0 - coverage->left, 0);
     const int end_column = (int)s2d_min(box.x1 - coverage->left + 1, (float)coverage->width);
     const int first_row = (int)s2d_max(coverage->top - box.y1, 0);
     const int end_row = (int)s2d_min(coverage->top - box.y0 + 1, (float)coverage->height);
     const s2d_vec2 along = {stroke.to.x - stroke.from.x, stroke.to.y - stroke.from.y};
-    const float inverse_length = 1 / s2d_max(along.x * along.x + along.y * along.y, 1e-6F);
-    const float left = coverage->left;
-    for (int row = first_row; row < end_row; row++) {
-        const float y = coverage->top - (float)row - 0.5F - stroke.from.y;
-        uint8_t *alpha = coverage->alpha + (ptrdiff_t)row * coverage->width;
-        for (int column = first_column; column < end_column; column++) {
-            const float x = left + (float)column + 0.5F - stroke.from.x;
-            const float share = s2d_clamp((x * along.x + y * along.y) * inverse_length, 0, 1);
-            const s2d_vec2 away = {x - along.x * share, y - along.y * share};
-            const float ink = s2d_clamp(stroke.radius + 0.5F - sqrtf(away.x * away.x + away.y * away.y), 0, 1);
-            alpha[column] = (uint8_t)s2d_max(alpha[column], ink * 255 + 0.25F);
+    const float length = sqrtf(along.x * along.x + along.y * along.y);
+    const s2d_vec2 direction = length > 1e-3F ? (s2d_vec2){along.x / length, along.y / length} : (s2d_vec2){1, 0};
+    const s2d_vec2 middle = between(stroke.from, stroke.to, 0.5F);
+    const float top = coverage->top;
+    const ptrdiff_t stride = coverage->width + LANES;
+    for (int column = first_column; column < end_column; column += LANES) {
+        const float x = coverage->left + (float)column + 0.5F - middle.x;
+        for (int row = first_row; row < end_row; row++) {
+            const s2d_vec2 at = {x, top - (float)row - 0.5F - middle.y};
+            deepen(depths + row * stride + column, at, direction, length / 2, stroke.radius);
         }
     }
 }
@@ -180,6 +199,7 @@ typedef struct painter {
     float heights[2], shifts[2]; /* those two heights, and how many texels each moves up */
     s2d_box box;
     const s2d_coverage *coverage; /* NULL while only measuring */
+    float *depths;
 } painter;
 
 static painter painter_for(const glyph *drawn, float scale) {
@@ -206,7 +226,7 @@ static void paint(void *user, pen_stroke stroke) {
     painter *brush = user;
     stroke = (pen_stroke){to_texels(brush, stroke.from), to_texels(brush, stroke.to), stroke.radius * brush->scale};
     if (brush->coverage) {
-        paint_stroke(brush->coverage, stroke);
+        paint_stroke(brush->coverage, brush->depths, stroke);
     } else {
         brush->box = s2d_box_union(brush->box, stroke_box(stroke));
     }
@@ -225,6 +245,12 @@ static s2d_box measure(const glyph *drawn) {
     return brush.box;
 }
 
+static void cover_row(uint8_t *restrict alpha, const float *restrict depths, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        alpha[i] = (uint8_t)(s2d_min(depths[i], 1) * 255 + 0.25F);
+    }
+}
+
 static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
     const glyph *drawn = glyph_of(font, id);
     painter brush = painter_for(drawn, scale);
@@ -232,11 +258,22 @@ static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_covera
         return true;
     }
     paint_glyph(drawn, &brush);
-    if (!s2d_coverage_create(&font->store->hooks->allocator, brush.box, scale, coverage)) {
+    const s2d_allocator *allocator = &font->store->hooks->allocator;
+    if (!s2d_coverage_create(allocator, brush.box, scale, coverage)) {
         return false;
     }
+    const size_t width = (size_t)coverage->width, height = (size_t)coverage->height;
     brush.coverage = coverage;
+    brush.depths = s2d_allocate(allocator, (width + LANES) * height, sizeof *brush.depths);
+    if (!brush.depths) {
+        s2d_free(allocator, coverage->alpha);
+        return false;
+    }
     paint_glyph(drawn, &brush);
+    for (size_t y = 0; y < height; y++) {
+        cover_row(coverage->alpha + y * width, brush.depths + y * (width + LANES), width);
+    }
+    s2d_free(allocator, brush.depths);
     return true;
 }
 

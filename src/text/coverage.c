@@ -15,70 +15,70 @@ bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scal
     return coverage->alpha != NULL;
 }
 
-/* For each texel of a row, how far along it the nearest ink is. */
-static void measure_gaps(const uint8_t *ink, uint8_t *gaps, int width) {
-    uint8_t gap = UINT8_MAX;
-    for (int x = 0; x < width; x++) {
-        gaps[x] = gap = ink[x] ? 0 : (uint8_t)(gap + (gap < UINT8_MAX));
-    }
-    for (int x = width; x-- > 0;) {
-        gaps[x] = gap = gaps[x] <= gap ? gaps[x] : (uint8_t)(gap + 1);
-    }
-}
-
-/* The next two are written to vectorise. */
-static void fill_near_ink(uint8_t *restrict alpha, const uint8_t *restrict gaps, size_t count, uint8_t reach) {
+/* The next three are written to vectorise. */
+static void widen(uint8_t *restrict wider, const uint8_t *restrict ink, size_t count, int reach) {
+    const uint8_t *left = ink - reach, *right = ink + reach;
     for (size_t i = 0; i < count; i++) {
-        alpha[i] |= gaps[i] <= reach ? UINT8_MAX : 0;
+        wider[i] |= left[i] | right[i];
     }
 }
 
-static void add_ink(uint8_t *restrict alpha, const uint8_t *restrict ink, size_t count, int bias) {
+static void fill_near_ink(uint8_t *restrict alpha, const uint8_t *restrict ink, size_t count, ptrdiff_t rise) {
+    const uint8_t *above = ink - rise, *below = ink + rise;
+    for (size_t i = 0; i < count; i++) {
+        alpha[i] |= (above[i] | below[i]) ? UINT8_MAX : 0;
+    }
+}
+
+static uint8_t larger(uint8_t a, uint8_t b) {
+    return a > b ? a : b;
+}
+
+/* From the four texels that lie as far from each one. */
+static void add_ink(uint8_t *restrict alpha, const uint8_t *restrict ink, size_t count, ptrdiff_t run, ptrdiff_t rise,
+                    int bias) {
     const uint8_t gain = (uint8_t)(bias > 0 ? bias : 0), loss = (uint8_t)(bias < 0 ? -bias : 0);
     const uint8_t most = (uint8_t)(UINT8_MAX - gain);
+    const uint8_t *a = ink - rise - run, *b = ink - rise + run, *c = ink + rise - run, *d = ink + rise + run;
     for (size_t i = 0; i < count; i++) {
-        const uint8_t limited = ink[i] < loss ? loss : ink[i];
-        const uint8_t biased = (uint8_t)((limited < most ? limited : most) - loss + (ink[i] ? gain : 0));
-        alpha[i] = biased > alpha[i] ? biased : alpha[i];
+        const uint8_t own = larger(larger(a[i], b[i]), larger(c[i], d[i]));
+        const uint8_t limited = larger(own, loss);
+        alpha[i] = larger(alpha[i], (uint8_t)((limited < most ? limited : most) - loss + (own ? gain : 0)));
     }
 }
 
 /* A texel's coverage says how far its edge lies from its centre. Only ink near the rim of the disc around a texel needs
  * that, as any deeper inside fills it. So the cost grows with the radius, and not with its square. */
 bool s2d_coverage_dilate(const s2d_allocator *allocator, s2d_coverage *coverage, float radius) {
-    radius = s2d_min(radius, UINT8_MAX); /* gaps are bytes */
+    radius = s2d_min(radius, UINT8_MAX);
     const int margin = (int)ceilf(radius);
     const int width = coverage->width + 2 * margin, height = coverage->height + 2 * margin;
-    /* The rows with their margins lie end to end, so that one shift moves them all. */
-    const size_t count = (size_t)width * (size_t)coverage->height, shifted = count - 2 * (size_t)margin;
-    uint8_t *ink = s2d_allocate(allocator, count, 2);
-    uint8_t *alpha = ink ? s2d_allocate(allocator, (size_t)width, (size_t)height) : NULL;
+    /* The rows with their margins lie end to end, so that one shift moves them all. A shift stays inside the apron. */
+    const size_t count = (size_t)width * (size_t)height, apron = (size_t)margin * (size_t)(width + 1);
+    uint8_t *memory = s2d_allocate(allocator, count + 2 * apron, 2);
+    uint8_t *alpha = memory ? s2d_allocate(allocator, count, 1) : NULL;
     if (!alpha) {
-        s2d_free(allocator, ink);
+        s2d_free(allocator, memory);
         return false;
     }
-    uint8_t *gaps = ink + count;
+    uint8_t *ink = memory + apron, *widened = ink + count + 2 * apron;
     for (size_t y = 0; y < (size_t)coverage->height; y++) {
-        memcpy(ink + y * (size_t)width + margin, coverage->alpha + y * (size_t)coverage->width,
-               (size_t)coverage->width);
-        measure_gaps(ink + y * (size_t)width, gaps + y * (size_t)width, width);
+        memcpy(ink + apron + y * (size_t)width, coverage->alpha + y * (size_t)coverage->width, (size_t)coverage->width);
     }
-    for (int y = -margin; y <= margin; y++) {
-        uint8_t *rows = alpha + (size_t)(margin + y) * (size_t)width;
-        int filled = -1;
-        for (int x = -margin; x <= margin; x++) {
+    for (int y = margin, filled = -1; y >= 0; y--) {
+        for (int x = filled + 1; x <= margin; x++) {
             const float depth = radius - sqrtf((float)(x * x + y * y));
             if (depth >= 1) {
-                filled = x;
+                widen(widened, ink, count, filled = x);
             } else if (depth > -1) {
-                add_ink(rows + margin + x, ink + margin, shifted, (int)lrintf(depth * UINT8_MAX));
+                add_ink(alpha, ink, count, x, (ptrdiff_t)y * width, (int)lrintf(depth * UINT8_MAX));
             }
         }
         if (filled >= 0) {
-            fill_near_ink(rows, gaps, count, (uint8_t)filled);
+            fill_near_ink(alpha, widened, count, (ptrdiff_t)y * width);
         }
     }
-    s2d_free(allocator, ink);
+    s2d_free(allocator, memory);
     s2d_free(allocator, coverage->alpha);
     *coverage = (s2d_coverage){
         alpha, width, height, coverage->left - (float)margin, coverage->top + (float)margin, coverage->scale};

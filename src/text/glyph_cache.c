@@ -6,15 +6,6 @@
 
 #include <string.h>
 
-/* Styles that round to the same key share an image. */
-typedef struct glyph_key {
-    s2d_font *font;
-    uint32_t glyph;
-    uint16_t resolution; /* texels to the em; 0 for a bitmap font */
-    uint16_t spread;     /* in quarters of a texel */
-    bool silhouette;
-} glyph_key;
-
 enum {
     LOWEST_RESOLUTION = 12,
     DOUBLED_UP_TO = 128, /* larger glyphs are sharp enough at one texel to a pixel */
@@ -27,19 +18,22 @@ enum {
 float s2d_glyph_resolution(float size, float pixel_scale) {
     const float pixels = size * pixel_scale;
     const float quarters = pixel_scale * 4;
-    const bool is_round_zoom = quarters >= 1 && fabsf(quarters - roundf(quarters)) < 1e-3F;
-    if (is_round_zoom && 2 * pixels <= DOUBLED_UP_TO) {
+    const bool is_small = quarters >= 1 && quarters < 1e6F && 2 * pixels <= DOUBLED_UP_TO;
+    if (is_small && fabsf(quarters - (float)(int)(quarters + 0.5F)) < 1e-3F) {
         return 2 * roundf(pixels);
     }
     /* Four sizes to each doubling, so that a smooth zoom seldom needs new images. */
     const float wanted = s2d_clamp(s2d_max(s2d_min(1.7F * pixels, DOUBLED_UP_TO), pixels), 8, HIGHEST_RESOLUTION);
-    int exponent = 0;
-    const float fraction = frexpf(wanted, &exponent);
-    return ldexpf(ceilf(fraction * 8) / 8, exponent);
+    float step = 2;
+    while (8 * step <= wanted) {
+        step *= 2;
+    }
+    const float below = (float)(int)(wanted / step) * step;
+    return below < wanted ? below + step : below;
 }
 
-static glyph_key make_key(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style) {
-    glyph_key key = {.font = font, .glyph = glyph};
+s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style) {
+    s2d_glyph_key key = {.font = font};
     const float spread_in_ems = style->spread / style->size;
     float resolution = font->units_per_em;
     if (font->is_bitmap) {
@@ -64,15 +58,16 @@ static s2d_texture *texture_of(const s2d_font *font, const s2d_coverage *coverag
     if (!pixels) {
         return NULL;
     }
+    const uint8_t *alpha = coverage->alpha;
     for (size_t i = 0; i < count; i++) {
-        const uint8_t alpha = coverage->alpha[i];
-        memset(pixels + i * 4, !hard_edged ? alpha : alpha < 128 ? 0 : 255, 4);
+        const uint32_t white = (!hard_edged ? alpha[i] : alpha[i] < 128 ? 0U : 255U) * 0x01010101U;
+        memcpy(pixels + i * 4, &white, 4);
     }
     return s2d_texture_adopt_glyph(font->store->assets, (s2d_image){coverage->width, coverage->height, pixels},
                                    font->filter, font->name);
 }
 
-static bool rasterize(const glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
     s2d_font *font = key->font;
     const s2d_allocator *allocator = &font->store->hooks->allocator;
     const float scale = font->is_bitmap ? 1 : (float)key->resolution / font->units_per_em;
@@ -101,7 +96,7 @@ static bool rasterize(const glyph_key *key, s2d_glyph_image *image, size_t *byte
 }
 
 /* Gives a frame with one reference, its box in font units, and the memory that it takes. */
-static bool make_image(const glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+static bool make_image(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
     s2d_font *font = key->font;
     *image = (s2d_glyph_image){0};
     *bytes = 0;
@@ -120,7 +115,7 @@ static bool make_image(const glyph_key *key, s2d_glyph_image *image, size_t *byt
 }
 
 struct s2d_cached_glyph {
-    glyph_key key;
+    s2d_glyph_key key;
     s2d_glyph_image image; /* its frame is held, and its box in font units */
     size_t bytes;
     uint64_t used; /* by the store's draws */
@@ -128,16 +123,16 @@ struct s2d_cached_glyph {
     s2d_cached_glyph *newer, *older;
 };
 
-static s2d_list *bucket_of(const s2d_glyph_cache *cache, const glyph_key *key) {
+static s2d_list *bucket_of(const s2d_glyph_cache *cache, const s2d_glyph_key *key) {
     const uint64_t shape = key->glyph | (uint64_t)key->resolution << 24 | (uint64_t)key->spread << 36;
     const uint64_t hash = ((uintptr_t)key->font * 31 + shape) * 0x9E3779B97F4A7C15U;
     return &cache->buckets[(hash >> 40) & (cache->bucket_count - 1)];
 }
 
-static s2d_cached_glyph *find(const s2d_glyph_cache *cache, const glyph_key *key) {
+static s2d_cached_glyph *find(const s2d_glyph_cache *cache, const s2d_glyph_key *key) {
     for (s2d_link *link = cache->buckets ? bucket_of(cache, key)->first : NULL; link; link = link->next) {
         s2d_cached_glyph *entry = S2D_OWNER(link, s2d_cached_glyph, in_bucket);
-        const glyph_key *other = &entry->key;
+        const s2d_glyph_key *other = &entry->key;
         if (other->glyph == key->glyph && other->font == key->font && other->resolution == key->resolution &&
             other->spread == key->spread && other->silhouette == key->silhouette) {
             return entry;
@@ -226,7 +221,7 @@ static bool make_room_for_one(s2d_text_store *store) {
     return true;
 }
 
-static s2d_cached_glyph *add(s2d_text_store *store, const glyph_key *key) {
+static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_key *key) {
     const s2d_allocator *allocator = &store->hooks->allocator;
     s2d_cached_glyph *entry = make_room_for_one(store) ? s2d_allocate(allocator, 1, sizeof *entry) : NULL;
     if (!entry || !make_image(key, &entry->image, &entry->bytes)) {
@@ -258,25 +253,21 @@ static void evict_font(s2d_text_store *store, const s2d_font *font, bool only_bi
     }
 }
 
-bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style, s2d_glyph_image *image) {
-    s2d_text_store *store = font->store;
-    const glyph_key key = make_key(font, glyph, style);
+const s2d_glyph_image *s2d_glyph_cache_get(const s2d_glyph_key *key) {
+    s2d_text_store *store = key->font->store;
     if (store->glyphs.assets_revision !=
         store->assets->revision) { /* a reload may have moved or repainted their pages */
         store->glyphs.assets_revision = store->assets->revision;
         evict_font(store, NULL, true);
     }
-    s2d_cached_glyph *entry = find(&store->glyphs, &key);
+    s2d_cached_glyph *entry = find(&store->glyphs, key);
     if (entry) {
         lru_remove(&store->glyphs, entry);
         lru_push(&store->glyphs, entry);
-    } else if ((entry = add(store, &key)) == NULL) {
-        return false;
+    } else {
+        entry = add(store, key);
     }
-    const float scale = style->size / font->units_per_em;
-    const s2d_rect box = entry->image.box;
-    *image = (s2d_glyph_image){entry->image.frame, {box.x * scale, box.y * scale, box.w * scale, box.h * scale}};
-    return true;
+    return entry ? &entry->image : NULL;
 }
 
 void s2d_glyph_cache_evict_font(s2d_text_store *store, const s2d_font *font) {

@@ -23,12 +23,24 @@ typedef struct s2d_glyph_style {
     bool silhouette;   /* white, even if the font has colours */
 } s2d_glyph_style;
 
+/* Styles that round to the same key share an image. */
+typedef struct s2d_glyph_key {
+    s2d_font *font;
+    uint32_t glyph;
+    uint16_t resolution; /* texels to the em; 0 for a bitmap font */
+    uint16_t spread;     /* in quarters of a texel */
+    bool silhouette;
+} s2d_glyph_key;
+
 typedef struct s2d_glyph_image {
-    s2d_frame *frame; /* borrowed until the next call, or NULL if there is nothing to draw */
-    s2d_rect box;     /* from the glyph's origin */
+    s2d_frame *frame; /* NULL if there is nothing to draw */
+    s2d_rect box;     /* from the glyph's origin, in font units */
 } s2d_glyph_image;
 
-bool s2d_glyph_cache_get(s2d_font *font, uint32_t glyph, const s2d_glyph_style *style, s2d_glyph_image *image);
+/* All but the glyph. */
+s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style);
+/* Borrowed until the next call. NULL on failure. */
+const s2d_glyph_image *s2d_glyph_cache_get(const s2d_glyph_key *key);
 /* Texels to the em. An outline font's images depend on the pixel scale only through this. */
 float s2d_glyph_resolution(float size, float pixel_scale);
 /* How far an image's box may reach beyond the glyph's ink and its spread. */

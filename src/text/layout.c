@@ -260,7 +260,8 @@ bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *
     }
     filled->size = style->size > 0 ? style->size : filled->font->default_size;
     filled->language = style->language && style->language[0] ? style->language : NULL;
-    const bool set = lay_out_text(&setter, text, bytes);
+    const bool set = lay_out_text(&setter, text, bytes) && S2D_RESERVE(&store->hooks->allocator, &layout->checkpoints,
+                                                                       layout->glyphs.count / S2D_CHECKPOINT_GLYPHS);
     if (store->scratch.characters.capacity > MOST_SCRATCH_KEPT) {
         s2d_text_store_free_scratch(store);
     }
@@ -279,7 +280,7 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
     if (!s2d_break_into_lines(assets, text, &filled, layout, call)) {
         return false;
     }
-    s2d_align_and_measure(layout, &filled, 0);
+    s2d_align_and_measure(layout, &filled, 0, 0);
     return true;
 }
 
@@ -300,6 +301,7 @@ bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layo
     *copy = *layout;
     DETACH(allocator, &copy->glyphs, &copied);
     DETACH(allocator, &copy->lines, &copied);
+    DETACH(allocator, &copy->checkpoints, &copied);
     DETACH(allocator, &copy->grapheme_bytes, &copied);
     if (!copied) {
         s2d_layout_free(allocator, copy);
@@ -310,6 +312,7 @@ bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layo
 void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout) {
     S2D_FREE_ARRAY(allocator, &layout->glyphs);
     S2D_FREE_ARRAY(allocator, &layout->lines);
+    S2D_FREE_ARRAY(allocator, &layout->checkpoints);
     S2D_FREE_ARRAY(allocator, &layout->grapheme_bytes);
 }
 

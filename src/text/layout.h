@@ -36,11 +36,20 @@ typedef struct s2d_placed_line {
     s2d_text_extent so_far;
 } s2d_placed_line;
 
+enum { S2D_CHECKPOINT_GLYPHS = 256 };
+
+/* What comes before a glyph, so that laying out the end of a long line again need not measure its start. */
+typedef struct s2d_text_checkpoint {
+    double pen;
+    s2d_box ink, reach; /* as in s2d_text_extent */
+} s2d_text_checkpoint;
+
 /* All zero is empty. */
 typedef struct s2d_text_layout {
     S2D_ARRAY(s2d_placed_glyph) glyphs;
     S2D_ARRAY(s2d_placed_line) lines;
     S2D_ARRAY(uint32_t) grapheme_bytes; /* where each starts, and the text's length. Empty if each is one byte */
+    S2D_ARRAY(s2d_text_checkpoint) checkpoints; /* for each S2D_CHECKPOINT_GLYPHS glyphs that are behind */
     s2d_text_metrics metrics;
     float size, line_height;
     float line_step; /* from one baseline to the next */
@@ -57,7 +66,7 @@ bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style 
 bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *style, s2d_text_layout *layout,
                           const char *call);
 /* In relayout.c, for a layout of a text that begins with so many of the same bytes, in the same style. It keeps the
- * lines that come well before the first difference. On failure the layout is as it was. */
+ * glyphs that come well before the first difference. On failure the layout is as it was. */
 bool s2d_layout_new_text(s2d_assets *assets, size_t same_bytes, const char *text, const s2d_text_style *style,
                          s2d_text_layout *layout, const char *call);
 bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layout, s2d_text_layout *copy);
@@ -67,12 +76,19 @@ static inline float s2d_layout_baseline(const s2d_text_layout *layout, uint32_t 
     return layout->metrics.baseline - (float)line * layout->line_step;
 }
 
+static inline size_t s2d_end_of_line(const s2d_text_layout *layout, size_t line) {
+    return line + 1 < layout->lines.count ? layout->lines.items[line + 1].first_glyph : layout->glyphs.count;
+}
+
 /* The rest is in layout_extent.c. */
 
 /* The width of the box around lines of which the longest is given. */
 float s2d_box_width(const s2d_text_style *style, float longest);
-/* Aligns the lines from `first_line` on, and finishes the metrics. The style's font and size are filled in. */
-void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line);
+/* Aligns the lines from `first_line` on, and finishes the metrics. The style's font and size are filled in.
+ * `first_glyph` starts that line, or else has a checkpoint in a line that needs no aligning. */
+void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line, size_t first_glyph);
+/* The share of a line's spare width that goes before it. */
+float s2d_indent_share(const s2d_placed_line *line, s2d_text_align align);
 
 typedef struct s2d_glyph_walk {
     const s2d_text_layout *layout;

@@ -27,28 +27,36 @@ float s2d_box_width(const s2d_text_style *style, float longest) {
     return style->width == 0 || (style->shrink_to_fit && longest < style->width) ? longest : style->width;
 }
 
-/* The share of a line's spare width that goes before it. */
-static float indent_share(const s2d_placed_line *line, s2d_text_align align) {
+float s2d_indent_share(const s2d_placed_line *line, s2d_text_align align) {
     const bool at_start = align == S2D_TEXT_ALIGN_START || align == S2D_TEXT_ALIGN_JUSTIFY;
     const bool at_right =
         align == S2D_TEXT_ALIGN_RIGHT || (line->right_to_left ? at_start : align == S2D_TEXT_ALIGN_END);
     return align == S2D_TEXT_ALIGN_CENTER ? 0.5F : at_right ? 1 : 0;
 }
 
-static size_t end_of_line(const s2d_text_layout *layout, size_t line) {
-    return line + 1 < layout->lines.count ? layout->lines.items[line + 1].first_glyph : layout->glyphs.count;
-}
-
-static void place_line(s2d_text_layout *layout, size_t index, s2d_text_align align, s2d_text_extent *extent) {
+static void place_line(s2d_text_layout *layout, size_t index, size_t first_glyph, s2d_text_align align,
+                       s2d_text_extent *extent) {
     s2d_placed_line *line = &layout->lines.items[index];
-    const float share = indent_share(line, align);
+    const float share = s2d_indent_share(line, align);
     line->x = share * (layout->metrics.size.x - line->width);
     line->x = align == S2D_TEXT_ALIGN_CENTER && s2d_uses_whole_units(layout->size) ? floorf(line->x) : line->x;
     extent->indented |= share > 0;
     extent->longest = s2d_max(extent->longest, line->width);
     const float baseline = s2d_layout_baseline(layout, (uint32_t)index);
-    for (size_t i = line->first_glyph; i < end_of_line(layout, index); i++) {
+    double pen = 0;
+    if (first_glyph > line->first_glyph) {
+        const s2d_text_checkpoint *known = &layout->checkpoints.items[first_glyph / S2D_CHECKPOINT_GLYPHS - 1];
+        pen = known->pen;
+        extent->ink = known->ink;
+        extent->reach = known->reach;
+    }
+    for (size_t i = first_glyph, end = s2d_end_of_line(layout, index); i < end; i++) {
         s2d_placed_glyph *glyph = &layout->glyphs.items[i];
+        if (i % S2D_CHECKPOINT_GLYPHS == 0 && i > 0) {
+            layout->checkpoints.items[i / S2D_CHECKPOINT_GLYPHS - 1] =
+                (s2d_text_checkpoint){pen, extent->ink, extent->reach};
+        }
+        pen += glyph->advance;
         glyph->x += line->x;
         const s2d_box ink = s2d_layout_glyph_ink(layout, glyph);
         glyph->blank = ink.x0 > ink.x1;
@@ -63,7 +71,8 @@ static void place_line(s2d_text_layout *layout, size_t index, s2d_text_align ali
     line->so_far = *extent;
 }
 
-void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line) {
+void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style, size_t first_line,
+                           size_t first_glyph) {
     const s2d_font_metrics font = s2d_font_get_metrics(style->font, style->size);
     s2d_text_metrics *metrics = &layout->metrics;
     layout->size = style->size;
@@ -78,12 +87,14 @@ void s2d_align_and_measure(s2d_text_layout *layout, const s2d_text_style *style,
     for (size_t i = first_line; i < layout->lines.count; i++) {
         longest = s2d_max(longest, layout->lines.items[i].width);
     }
+    layout->checkpoints.count = layout->glyphs.count / S2D_CHECKPOINT_GLYPHS;
     metrics->lines = layout->lines.count;
     metrics->size =
         (s2d_vec2){s2d_box_width(style, longest), font.line_height + (float)(metrics->lines - 1) * layout->line_step};
     metrics->baseline = 0;
     for (size_t i = first_line; i < layout->lines.count; i++) {
-        place_line(layout, i, style->align, &extent);
+        place_line(layout, i, i == first_line ? first_glyph : layout->lines.items[i].first_glyph, style->align,
+                   &extent);
     }
     metrics->baseline = metrics->size.y - font.ascent;
     extent.ink.y0 += metrics->baseline;
@@ -103,7 +114,7 @@ s2d_glyph_walk s2d_walk_glyphs(const s2d_text_layout *layout, s2d_box box) {
 bool s2d_walk_to_next_line(s2d_glyph_walk *walk) {
     const s2d_placed_glyph *glyphs = walk->layout->glyphs.items;
     for (; walk->glyph >= walk->end_glyph && walk->line < walk->end_line; walk->line++) {
-        const size_t end = end_of_line(walk->layout, walk->line);
+        const size_t end = s2d_end_of_line(walk->layout, walk->line);
         walk->glyph = walk->layout->lines.items[walk->line].first_glyph;
         S2D_LOWER_BOUND(walk->glyph, end, glyphs[middle].x < walk->pens.x0);
         walk->end_glyph = walk->glyph;

@@ -4,6 +4,15 @@
 #include "base/search.h"
 #include "text/caret.h"
 
+enum { LONGEST_CHARACTER = 4 };
+
+/* Where a new layout of the text's end, its tail, goes into the old one. */
+typedef struct seam {
+    size_t line;
+    uint32_t glyph, grapheme; /* the tail's first */
+    uint32_t kept;            /* old glyphs. Inside a line, the tail starts with some of them as context */
+} seam;
+
 static size_t first_byte_of(const s2d_text_layout *layout, size_t line) {
     return s2d_byte_of_caret(layout, layout->lines.items[line].first_grapheme);
 }
@@ -15,17 +24,69 @@ static size_t start_of_paragraph(const s2d_text_layout *layout, size_t line) {
     return line;
 }
 
+static seam seam_before(const s2d_text_layout *layout, size_t line) {
+    const s2d_placed_line *at = &layout->lines.items[line];
+    return (seam){line, at->first_glyph, at->first_grapheme, at->first_glyph};
+}
+
+/* At a checkpoint of a line that runs left to right and never wraps, or else at its start. */
+static seam seam_inside(const s2d_text_layout *layout, size_t line, size_t same_bytes) {
+    enum { CONTEXT = 32 }; /* glyphs on each side */
+    const s2d_placed_glyph *glyphs = layout->glyphs.items;
+    const size_t first = layout->lines.items[line].first_glyph;
+    size_t same = first;
+    S2D_LOWER_BOUND(same, s2d_end_of_line(layout, line), glyphs[middle].byte + LONGEST_CHARACTER <= same_bytes);
+    const size_t kept = same > CONTEXT ? (same - CONTEXT) / S2D_CHECKPOINT_GLYPHS * S2D_CHECKPOINT_GLYPHS : 0;
+    size_t glyph = kept > first + CONTEXT ? kept - CONTEXT : first;
+    while (glyph > first && glyphs[glyph - 1].grapheme == glyphs[glyph].grapheme) {
+        glyph--;
+    }
+    return glyph > first ? (seam){line, (uint32_t)glyph, glyphs[glyph].grapheme, (uint32_t)kept}
+                         : seam_before(layout, line);
+}
+
 /* A change can pull a word up into the line before it. The line before that stays, and shows whether the start of its
  * paragraph has a say in how it is shaped. */
-static size_t line_to_resume_at(const s2d_text_layout *layout, size_t same_bytes) {
-    enum { LONGEST_CHARACTER = 4, SPARE_LINES = 2 };
+static seam find_seam(const s2d_text_layout *layout, size_t same_bytes, const s2d_text_style *style) {
+    enum { SPARE_LINES = 2 };
     size_t after = 1;
     S2D_LOWER_BOUND(after, layout->lines.count, first_byte_of(layout, middle) + LONGEST_CHARACTER <= same_bytes);
     size_t line = after - 1;
+    const s2d_placed_line *changed = &layout->lines.items[line];
+    if (same_bytes > S2D_CHECKPOINT_GLYPHS && style->width == 0 && !changed->bidirectional && changed->x == 0) {
+        const seam inside = seam_inside(layout, line, same_bytes);
+        if (inside.kept > inside.glyph) {
+            return inside;
+        }
+    }
     for (int i = 0; i < SPARE_LINES && !layout->lines.items[line].starts_paragraph; i++) {
         line--;
     }
-    return layout->lines.items[line].bidirectional ? start_of_paragraph(layout, line) : line;
+    return seam_before(layout, layout->lines.items[line].bidirectional ? start_of_paragraph(layout, line) : line);
+}
+
+static bool same_glyph(const s2d_placed_glyph *a, const s2d_placed_glyph *b) {
+    return a->font == b->font && a->id == b->id && a->advance == b->advance;
+}
+
+/* If the tail has the old glyphs around a seam inside a line, moves the rest of that line to its place. */
+static bool join_inside(const s2d_text_layout *layout, seam at, s2d_text_layout *tail, const s2d_text_style *style) {
+    enum { COMPARED = 16 };
+    const size_t skipped = at.kept - at.glyph, end = s2d_end_of_line(tail, 0);
+    s2d_placed_line *line = tail->lines.items;
+    const bool stays = s2d_indent_share(line, style->align) == 0 || (at.line == 0 && tail->lines.count == 1);
+    bool same = stays && !line->bidirectional && end >= skipped + COMPARED;
+    for (size_t i = skipped - COMPARED; same && i < skipped + COMPARED; i++) {
+        const s2d_placed_glyph *old = &layout->glyphs.items[at.glyph + i];
+        same = same_glyph(&tail->glyphs.items[i], old) && tail->glyphs.items[i].grapheme + at.grapheme == old->grapheme;
+    }
+    double pen = layout->checkpoints.items[at.kept / S2D_CHECKPOINT_GLYPHS - 1].pen;
+    for (size_t i = skipped; i < end; i++) {
+        tail->glyphs.items[i].x = (float)pen;
+        pen += tail->glyphs.items[i].advance;
+    }
+    line->width = (float)pen;
+    return same;
 }
 
 /* Whether the first line of `tail` is the layout's `line`. */
@@ -39,9 +100,7 @@ static bool carries_on(const s2d_text_layout *layout, size_t line, const s2d_tex
                 fresh[1].first_glyph == old[1].first_glyph - old->first_glyph &&
                 fresh[1].first_grapheme == old[1].first_grapheme - old->first_grapheme;
     for (size_t i = 0; same && i < fresh[1].first_glyph; i++) {
-        const s2d_placed_glyph *a = &tail->glyphs.items[i];
-        const s2d_placed_glyph *b = &layout->glyphs.items[old->first_glyph + i];
-        same = a->font == b->font && a->id == b->id && a->advance == b->advance;
+        same = same_glyph(&tail->glyphs.items[i], &layout->glyphs.items[old->first_glyph + i]);
     }
     return same;
 }
@@ -58,39 +117,43 @@ static bool moves_earlier_lines(const s2d_text_layout *layout, size_t line, cons
     return s2d_box_width(style, longest) != layout->metrics.size.x;
 }
 
-static bool splice(const s2d_allocator *allocator, s2d_text_layout *layout, size_t line, const s2d_text_layout *tail) {
-    const s2d_placed_line at = layout->lines.items[line];
-    const uint32_t byte = (uint32_t)first_byte_of(layout, line);
-    const size_t graphemes = at.first_grapheme + tail->metrics.graphemes;
-    const size_t listed = byte == at.first_grapheme && tail->grapheme_bytes.count == 0 ? 0 : graphemes + 1;
-    if (!S2D_RESERVE(allocator, &layout->glyphs, at.first_glyph + tail->glyphs.count) ||
+static bool splice(const s2d_allocator *allocator, s2d_text_layout *layout, seam at, const s2d_text_layout *tail) {
+    const size_t line = at.line;
+    const s2d_placed_line old = layout->lines.items[line];
+    const uint32_t byte = (uint32_t)s2d_byte_of_caret(layout, at.grapheme);
+    const size_t graphemes = at.grapheme + tail->metrics.graphemes;
+    const size_t listed = byte == at.grapheme && tail->grapheme_bytes.count == 0 ? 0 : graphemes + 1;
+    if (!S2D_RESERVE(allocator, &layout->glyphs, at.glyph + tail->glyphs.count) ||
+        !S2D_RESERVE(allocator, &layout->checkpoints, (at.glyph + tail->glyphs.count) / S2D_CHECKPOINT_GLYPHS) ||
         !S2D_RESERVE(allocator, &layout->lines, line + tail->lines.count) ||
         !S2D_RESERVE(allocator, &layout->grapheme_bytes, listed)) {
         return false;
     }
-    for (uint32_t i = layout->grapheme_bytes.count > 0 ? at.first_grapheme : 0; i < listed; i++) {
+    for (uint32_t i = layout->grapheme_bytes.count > 0 ? at.grapheme : 0; i < listed; i++) {
         layout->grapheme_bytes.items[i] =
-            i < at.first_grapheme ? i : byte + (uint32_t)s2d_byte_of_caret(tail, i - at.first_grapheme);
+            i < at.grapheme ? i : byte + (uint32_t)s2d_byte_of_caret(tail, i - at.grapheme);
     }
     layout->grapheme_bytes.count = listed;
-    layout->glyphs.count = at.first_glyph;
-    for (size_t i = 0; i < tail->glyphs.count; i++) {
+    layout->glyphs.count = at.kept;
+    for (size_t i = at.kept - at.glyph; i < tail->glyphs.count; i++) {
         s2d_placed_glyph *glyph = &layout->glyphs.items[layout->glyphs.count++];
         *glyph = tail->glyphs.items[i];
         glyph->byte += byte;
-        glyph->grapheme += at.first_grapheme;
+        glyph->grapheme += at.grapheme;
         glyph->line += (uint32_t)line;
     }
     layout->lines.count = line;
     for (size_t i = 0; i < tail->lines.count; i++) {
         s2d_placed_line *added = &layout->lines.items[layout->lines.count++];
         *added = tail->lines.items[i];
-        added->first_glyph += at.first_glyph;
-        added->first_grapheme += at.first_grapheme;
-        added->shown_end += at.first_grapheme;
-        added->spaces_end += at.first_grapheme;
+        added->first_glyph += at.glyph;
+        added->first_grapheme += at.grapheme;
+        added->shown_end += at.grapheme;
+        added->spaces_end += at.grapheme;
     }
-    layout->lines.items[line].starts_paragraph = at.starts_paragraph;
+    layout->lines.items[line].starts_paragraph = old.starts_paragraph;
+    layout->lines.items[line].first_glyph = old.first_glyph;
+    layout->lines.items[line].first_grapheme = old.first_grapheme;
     layout->metrics.graphemes = graphemes;
     return true;
 }
@@ -100,25 +163,27 @@ bool s2d_layout_new_text(s2d_assets *assets, size_t same_bytes, const char *text
     const s2d_allocator *allocator = &assets->hooks.allocator;
     s2d_text_style filled = *style;
     s2d_text_layout tail;
-    size_t line = style->max_lines > 0 || style->ellipsis ? 0 : line_to_resume_at(layout, same_bytes);
+    seam at = style->max_lines > 0 || style->ellipsis ? (seam){0} : find_seam(layout, same_bytes, style);
     for (;;) {
-        if (!s2d_break_into_lines(assets, text + first_byte_of(layout, line), &filled, &tail, call)) {
+        if (!s2d_break_into_lines(assets, text + s2d_byte_of_caret(layout, at.grapheme), &filled, &tail, call)) {
             return false;
         }
-        const size_t earlier = !carries_on(layout, line, &tail)                  ? start_of_paragraph(layout, line)
-                               : moves_earlier_lines(layout, line, &tail, style) ? 0
-                                                                                 : line;
-        if (earlier == line) {
+        const bool joins =
+            at.kept > at.glyph ? join_inside(layout, at, &tail, style) : carries_on(layout, at.line, &tail);
+        if (joins && !moves_earlier_lines(layout, at.line, &tail, style)) {
             break;
         }
         s2d_layout_free(allocator, &tail);
-        line = earlier;
+        at = seam_before(layout, joins ? 0 : start_of_paragraph(layout, at.line));
     }
-    const bool done = line == 0 || splice(allocator, layout, line, &tail);
-    s2d_layout_free(allocator, line == 0 ? layout : &tail);
-    *layout = line == 0 ? tail : *layout;
+    const bool is_whole = at.line == 0 && at.kept == 0;
+    const bool done = is_whole || splice(allocator, layout, at, &tail);
+    s2d_layout_free(allocator, is_whole ? layout : &tail);
+    if (is_whole) {
+        *layout = tail;
+    }
     if (done) {
-        s2d_align_and_measure(layout, &filled, line);
+        s2d_align_and_measure(layout, &filled, at.line, at.kept);
     }
     return done || s2d_fail_within(call);
 }

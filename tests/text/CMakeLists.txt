@@ -18,7 +18,7 @@ target_link_libraries(scene2d_test_fonts PUBLIC scene2d_test_support)
 target_compile_definitions(scene2d_test_fonts PUBLIC ${definitions} HB_SHAPE_FILE="${SCENE2D_TEST_HB_SHAPE}"
     HAS_FORMATS=$<BOOL:${SCENE2D_HAS_FORMATS}>)
 
-foreach(name bitmap_fonts truetype_fonts text_layout labels carets)
+foreach(name bitmap_fonts truetype_fonts text_layout labels carets relayout)
     scene2d_add_test(${name} LIBRARIES scene2d_test_fonts)
 endforeach()
 foreach(name label_drawing glyph_pictures)
@@ -30,4 +30,3 @@ endif()
 if(SCENE2D_HAS_UNICODE AND UNIX)
     scene2d_add_test(text_conformance LIBRARIES scene2d_test_fonts)
 endif()
-scene2d_add_test(relayout)

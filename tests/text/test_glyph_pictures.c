@@ -4,6 +4,7 @@
 #include "support/random.h"
 #include "text/fonts.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -73,6 +74,34 @@ static void a_smooth_zoom_makes_few_pictures(void **state) {
         picture_cost(on->scene, 800, 600);
     }
     assert_in_range(s2d_assets_get_text_stats(on->assets).glyphs_rasterized, 3, 10);
+}
+
+static void a_crowd_takes_its_new_glyph_size_over_a_few_draws(void **state) {
+    enum { LABELS = 1500, QUADS = LABELS * 4 };
+    const stage *on = *state;
+    for (int i = 0; i < LABELS; i++) {
+        const s2d_node label = add_label(on->root, "1234", (s2d_text_style){.size = 10});
+        assert_ok(s2d_node_set_position(label, 100 + (float)(i % 30) * 20, 80 + floorf((float)i / 30) * 9));
+    }
+    picture_cost(on->scene, 800, 600);
+    assert_ok(s2d_camera_set_zoom(on->camera, 1.25F));
+    uint64_t built = 0;
+    for (int draws = 0; s2d_scene_needs_draw(on->scene); draws++) {
+        const uint64_t before = s2d_scene_get_stats(on->scene).quads_built;
+        assert_int_equal(picture_cost(on->scene, 800, 600).quads, QUADS);
+        const uint64_t more = s2d_scene_get_stats(on->scene).quads_built - before;
+        assert_true(more < QUADS / 2 && draws < 8);
+        built += more;
+    }
+    assert_int_equal(built, QUADS);
+
+    s2d_image *settled = draw(on);
+    assert_ok(s2d_camera_set_zoom(on->camera, 0.5F));
+    const uint64_t before = s2d_scene_get_stats(on->scene).quads_built;
+    picture_cost(on->scene, 800, 600);
+    assert_int_equal(s2d_scene_get_stats(on->scene).quads_built - before, QUADS);
+    assert_ok(s2d_camera_set_zoom(on->camera, 1.25F));
+    expect_picture(on, settled, 0);
 }
 
 static void a_pixel_font_has_no_grey(void **state) {
@@ -260,6 +289,7 @@ int main(void) {
         stage_test(each_type_of_font_fills_the_ink_that_it_reports),
         stage_test(text_stays_sharp_under_zoom_scale_and_hidpi),
         stage_test(a_smooth_zoom_makes_few_pictures),
+        stage_test(a_crowd_takes_its_new_glyph_size_over_a_few_draws),
         stage_test(a_pixel_font_has_no_grey),
         stage_test(a_page_that_grows_keeps_what_was_uploaded),
         stage_test(thousands_of_chinese_glyphs_disturb_no_label_and_stay_in_bounds),

@@ -1,6 +1,6 @@
 /* A label whose text changes is laid out as a new one would be, and keeps the lines before the change. */
 #include "support/random.h"
-#include "support/stage.h"
+#include "text/fonts.h"
 
 #include <string.h>
 
@@ -72,15 +72,43 @@ static void random_edits_give_the_layout_of_a_new_label(void **state) {
     }
 }
 
+static void edits_near_the_end_of_a_long_line_give_the_layout_of_a_new_label(void **state) {
+    static const char *const pieces[] = {"AV",        "fi", "To ",          "12", "\xC3\x85",
+                                         "e\xCC\x81", "j",  "\xE2\x80\x8D", "\n", "\xD7\xA9"};
+    const stage *s = *state;
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        rng random = {seed + 1};
+        const s2d_text_style style = {.font = seed & 1 ? system_font(s->assets, DEJAVU_FILE, NULL) : NULL,
+                                      .size = 13,
+                                      .align = seed & 2 ? S2D_TEXT_ALIGN_CENTER : S2D_TEXT_ALIGN_START,
+                                      .letter_spacing = seed & 4 ? 0.3F : 0};
+        const s2d_node label = s2d_label_create(s->root, "", &style);
+        char text[MOST + 200] = "";
+        for (int step = 0, kept = 0; step < 40; step++) {
+            kept -= step == 0 ? 0 : rng_int(&random, 0, step % 10 ? 9 : 300);
+            for (int added = step == 0 ? 300 : rng_int(&random, 0, 12); added > 0 && kept < MOST; added--) {
+                const char *piece = pieces[rng_int(&random, 0, step % 10 == 9 && added == 1 ? 9 : 7)];
+                memcpy(text + kept, piece, strlen(piece) + 1);
+                kept += (int)strlen(piece);
+            }
+            text[kept] = '\0';
+            assert_ok(s2d_label_set_text(label, text));
+            const s2d_node fresh = s2d_label_create(s->root, text, &style);
+            assert_same_layout(label, fresh);
+            s2d_node_destroy(fresh);
+        }
+    }
+}
+
 static void changing_the_last_letter_needs_memory_only_for_the_text_and_its_last_lines(void **state) {
     enum { LENGTH = 50000 };
     static char text[LENGTH + 1];
     stage *s = *state;
-    for (int in_paragraphs = 0; in_paragraphs < 2; in_paragraphs++) {
+    for (int form = 0; form < 3; form++) {
         for (size_t i = 0; i < LENGTH; i++) {
-            text[i] = (in_paragraphs ? "The gate.\n" : "The gate. ")[i % 10];
+            text[i] = (form == 1 ? "The gate.\n" : "The gate. ")[i % 10];
         }
-        const s2d_node label = s2d_label_create(s->root, text, &(s2d_text_style){.width = 300});
+        const s2d_node label = s2d_label_create(s->root, text, &(s2d_text_style){.width = form < 2 ? 300 : 0});
         text[LENGTH - 2] = '!';
         const size_t before = s->heap.peak_bytes = s->heap.bytes;
         assert_ok(s2d_label_set_text(label, text));
@@ -91,6 +119,7 @@ static void changing_the_last_letter_needs_memory_only_for_the_text_and_its_last
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(random_edits_give_the_layout_of_a_new_label),
+        stage_test(edits_near_the_end_of_a_long_line_give_the_layout_of_a_new_label),
         stage_test(changing_the_last_letter_needs_memory_only_for_the_text_and_its_last_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,6 +17,7 @@ typedef struct painter {
     s2d_box visible;
     s2d_vec2 snap;
     float pixel_scale; /* 0 until a glyph needs it */
+    s2d_glyph_key key; /* of the layer's last glyph */
 } painter;
 
 typedef struct layer {
@@ -89,16 +90,25 @@ static bool paint_glyph(painter *brush, const layer *pass, const s2d_placed_glyp
     if (brush->pixel_scale == 0 && !s2d_has_fixed_texels(glyph->font)) {
         brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
         brush->geometry->mesh->serves = has_same_images;
+        brush->geometry->mesh->may_lag = true;
     }
     /* Bold grows an outline font's glyph all round, and draws a glyph of fixed texels a second time. */
     const float growth = layout->bold ? s2d_bold_growth(glyph->font, layout->size) : 0;
     const bool twice = layout->bold && s2d_has_fixed_texels(glyph->font);
     const float spread = twice ? 0 : growth / 2;
-    const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread + spread, pass->flat_color != NULL};
-    s2d_glyph_image image;
-    if (!s2d_glyph_cache_get(glyph->font, glyph->id, &style, &image)) {
+    if (brush->key.font != glyph->font) {
+        const s2d_glyph_style style = {layout->size, brush->pixel_scale, pass->spread + spread,
+                                       pass->flat_color != NULL};
+        brush->key = s2d_make_glyph_key(glyph->font, &style);
+    }
+    brush->key.glyph = glyph->id;
+    const s2d_glyph_image *cached = s2d_glyph_cache_get(&brush->key);
+    if (!cached) {
         return false;
     }
+    const float scale = layout->size / glyph->font->units_per_em;
+    const s2d_rect box = cached->box;
+    s2d_glyph_image image = {cached->frame, {box.x * scale, box.y * scale, box.w * scale, box.h * scale}};
     s2d_vec2 origin = {glyph->x + glyph->offset.x, s2d_layout_baseline(layout, glyph->line) + glyph->offset.y};
     origin = s2d_is_pixel_font(glyph->font) ? (s2d_vec2){roundf(origin.x), roundf(origin.y)} : origin;
     image.box.x += origin.x + pass->offset.x + brush->snap.x + spread;
@@ -139,6 +149,7 @@ static bool paint_layer(painter *brush, layer pass) {
     const s2d_label *label = brush->label;
     const s2d_box wanted = s2d_box_grown(moved(brush->visible, -pass.offset.x, -pass.offset.y), ink_margin(label));
     s2d_glyph_walk walk = s2d_walk_glyphs(&label->layout, wanted);
+    brush->key.font = NULL;
     const bool fits_across = wanted.x0 <= label->layout.metrics.ink.x &&
                              label->layout.metrics.ink.x + label->layout.metrics.ink.w <= wanted.x1;
     for (const s2d_placed_glyph *glyph = s2d_next_glyph(&walk); glyph; glyph = s2d_next_glyph(&walk)) {

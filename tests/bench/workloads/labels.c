@@ -57,6 +57,30 @@ static void measure_story(bench_game *game, s2d_scene *scene) {
     bench_require(s2d_text_measure(s2d_scene_assets(scene), game->state, &style).lines > 0, s2d_last_error());
 }
 
+typedef struct long_line {
+    s2d_node label;
+    char *text;
+} long_line;
+
+static void start_line(bench_game *game, s2d_scene *scene) {
+    static const char sentence[] = "The gate opens at dawn. ";
+    long_line *line = game->state = BENCH_NEW(&game->arena, long_line, 1);
+    line->text = BENCH_NEW(&game->arena, char, game->count + 1);
+    for (size_t i = 0; i < game->count; i++) {
+        line->text[i] = sentence[i % (sizeof sentence - 1)];
+    }
+    line->text[game->count] = '\0';
+    line->label = s2d_label_create(s2d_scene_root(scene), line->text, &(s2d_text_style){.size = 14});
+    bench_require_ok(s2d_node_set_anchor(line->label, 1, 0) && s2d_node_set_position(line->label, BENCH_WIDTH, 100));
+}
+
+static void type_on_line(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    const long_line *line = game->state;
+    line->text[game->count - 1] = (char)('a' + game->frame % 26);
+    bench_require_ok(s2d_label_set_text(line->label, line->text));
+}
+
 #define SCORES(step) .count = 1000, .start_scene = start_scores, .step_scene = (step)
 #define STORY(bytes) .count = (bytes), .start_scene = start_story, .step_scene = measure_story
 
@@ -67,5 +91,7 @@ const bench_workload labels_workloads[] = {
     {"layout-1k", "a paragraph of 1,000 bytes in mixed directions is wrapped", STORY(1000)},
     {"layout-10k", "the same with 10,000", STORY(10000)},
     {"layout-100k", "the same with 100,000", STORY(100000)},
+    BENCH_10K_AND_100K("cliff-long-line", "the last of one line's 10,000 letters changes", .start_scene = start_line,
+                       .step_scene = type_on_line),
     {0},
 };
