@@ -95,6 +95,39 @@ static inline bool suits_scale(const s2d_camera *camera, uint32_t slot) {
            (mesh->serves && mesh->serves(s2d_handle(camera->scene, slot), old, &now));
 }
 
+static inline bool suits_scale_for_now(const s2d_camera *camera, uint32_t slot) {
+    const double most = 1.5 * 1.5;
+    if (suits_scale(camera, slot)) {
+        return true;
+    }
+    s2d_meshes *meshes = camera->meshes;
+    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
+    if (!mesh->may_lag) {
+        return false;
+    }
+    const s2d_metric now = metric_of(camera, slot), old = mesh->metric;
+    const double stretch = now.xx > now.yy ? now.xx : now.yy, old_stretch = old.xx > old.yy ? old.xx : old.yy;
+    const bool lags = stretch <= most * old_stretch && old_stretch <= most * stretch;
+    if (lags && !s2d_set_has(&meshes->lagging, slot)) {
+        s2d_set_add(&meshes->lagging, slot);
+        meshes->lagging_quads += mesh->count;
+    }
+    return lags;
+}
+
+static void catch_up_a_share(const s2d_camera *camera) {
+    enum { FEW_QUADS = 2048, DRAWS = 8 };
+    s2d_meshes *meshes = camera->meshes;
+    size_t quads = 0;
+    for (uint32_t slot = 0;
+         quads < FEW_QUADS + meshes->lagging_quads / DRAWS && s2d_set_pop(&meshes->lagging, &slot);) {
+        s2d_set_add(&camera->visible->dirty_meshes, slot);
+        quads += s2d_mesh_of(camera, slot)->count;
+    }
+    camera->visible->edits += quads > 0;
+    meshes->lagging_quads = s2d_set_is_empty(&meshes->lagging) ? 0 : meshes->lagging_quads;
+}
+
 static void put(s2d_slot_set *set, uint32_t slot, bool member) {
     (member ? s2d_set_add : s2d_set_remove)(set, slot);
 }
@@ -124,6 +157,7 @@ static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_set_remove(&camera->meshes->partial, slot);
     s2d_set_remove(&camera->meshes->scaled, slot);
     s2d_set_remove(&camera->meshes->sorted, slot);
+    s2d_set_remove(&camera->meshes->lagging, slot);
     camera->meshes->revision++;
 }
 
@@ -170,6 +204,7 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     put(&meshes->scaled, slot, mesh->asked_scale);
     put(&meshes->sorted, slot, s2d_has_sorted_quads(mesh));
     meshes->revision += mesh->sorted != NULL;
+    s2d_set_remove(&meshes->lagging, slot);
     s2d_set_remove(&camera->visible->dirty_meshes, slot);
     return true;
 }
@@ -203,7 +238,7 @@ static void follow_nodes(s2d_camera *camera) {
         s2d_set_add_lanes(&camera->visible->dirty_meshes, chunk, stale & meshed->words[chunk]);
     }
     check(camera, &changes[S2D_CHANGED_PAINT], meshed, suits_opacity);
-    check(camera, &changes[S2D_CHANGED_AXES], &meshes->scaled, suits_scale);
+    check(camera, &changes[S2D_CHANGED_AXES], &meshes->scaled, suits_scale_for_now);
     check(camera, &changes[S2D_CHANGED_POSITION], &meshes->partial, suits_part);
     s2d_clear_changes(&meshes->watcher);
 }
@@ -232,7 +267,8 @@ bool s2d_meshes_update(s2d_camera *camera) {
         s2d_clear_changes(&meshes->watcher);
         return true;
     }
-    s2d_slot_set *sets[] = {&meshes->local, &meshes->partial, &meshes->scaled, &meshes->translucent, &meshes->sorted};
+    s2d_slot_set *sets[] = {&meshes->local,       &meshes->partial, &meshes->scaled,
+                            &meshes->translucent, &meshes->sorted,  &meshes->lagging};
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
         !S2D_EXTEND(scene->allocator, &meshes->to_pixels, scene->spaces.count)) {
         return false;
@@ -240,8 +276,9 @@ bool s2d_meshes_update(s2d_camera *camera) {
     const bool zoomed = follow_spaces(camera);
     follow_nodes(camera);
     if (zoomed) {
-        check(camera, &meshes->scaled, &meshes->scaled, suits_scale);
+        check(camera, &meshes->scaled, &meshes->scaled, suits_scale_for_now);
     }
+    catch_up_a_share(camera);
     if (meshes->views_revision != camera->visible->views_revision) {
         check(camera, &meshes->partial, &meshes->partial, suits_part);
         meshes->views_revision = camera->visible->views_revision;
@@ -279,6 +316,7 @@ void s2d_meshes_free(s2d_camera *camera) {
     s2d_set_free(allocator, &camera->meshes->local);
     s2d_set_free(allocator, &camera->meshes->partial);
     s2d_set_free(allocator, &camera->meshes->scaled);
+    s2d_set_free(allocator, &camera->meshes->lagging);
     s2d_set_free(allocator, &camera->meshes->translucent);
     s2d_set_free(allocator, &camera->meshes->sorted);
     S2D_FREE_ARRAY(allocator, &camera->meshes->to_pixels);

@@ -30,6 +30,7 @@ typedef struct s2d_mesh {
     s2d_metric metric; /* from the node to pixels */
     /* Optional, for a kind whose quads serve at other scales too. */
     bool (*serves)(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
+    bool may_lag; /* at a scale nearby they are only less sharp, so a crowd is emitted again over a few draws */
 } s2d_mesh;
 
 /* With what a draw list needs of most meshes, so that listing a crowd reads none of them. */
@@ -47,6 +48,8 @@ typedef struct s2d_meshes {
     s2d_slot_set sorted;                  /* see sorted_quads.h */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;
+    s2d_slot_set lagging; /* that wait to be emitted for their new scale */
+    size_t lagging_quads; /* that have joined those since there were none */
 
     uint64_t revision; /* advances when a mesh's place in the pool, length or states change */
 } s2d_meshes;

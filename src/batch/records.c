@@ -46,6 +46,11 @@ s2d_box s2d_take_fringe(s2d_texel_range *texels) {
                      old.y1 & TOP_BIT ? 0.5F : 0};
 }
 
+static uint32_t source_of(const s2d_texture *texture) {
+    const s2d_filter filter = texture->desc.filter;
+    return filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : filter == S2D_FILTER_LINEAR ? S2D_QUAD_LINEAR : 0;
+}
+
 /* `fringe` is as s2d_take_fringe() returns it. */
 static S2D_INLINE void map_pixels(s2d_quad_record *quad, const s2d_texture *texture, const s2d_vec2 pixels[4],
                                   s2d_box limits, s2d_box fringe) {
@@ -58,8 +63,7 @@ static S2D_INLINE void map_pixels(s2d_quad_record *quad, const s2d_texture *text
     }
     quad->texels = (s2d_texel_range){side_of(place.x + x.first, fringe.x0), side_of(place.y + y.first, fringe.y0),
                                      side_of(place.x + x.end - 1, fringe.x1), side_of(place.y + y.end - 1, fringe.y1)};
-    const s2d_filter filter = texture->desc.filter;
-    quad->flags = filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : filter == S2D_FILTER_LINEAR ? S2D_QUAD_LINEAR : 0;
+    quad->flags = source_of(texture);
     quad->material_record = 0;
 }
 
@@ -86,6 +90,19 @@ static s2d_corners pixels_of(const s2d_frame *frame, s2d_box part) {
 
 /* `part` is in fractions of the trimmed picture. */
 static void map_trimmed(s2d_quad_record *quad, const s2d_frame *frame, s2d_box part) {
+    const s2d_texture *texture = frame->texture;
+    if (frame == &texture->frame && part.x0 == 0 && part.y0 == 0 && part.x1 == 1 && part.y1 == 1) { /* as glyphs are */
+        for (int i = 0; i < 4; i++) {
+            quad->vertices[i].uv[0] = i & 1 ? UINT16_MAX : 0;
+            quad->vertices[i].uv[1] = i & 2 ? 0 : UINT16_MAX;
+        }
+        const s2d_placement at = texture->placement;
+        quad->texels = (s2d_texel_range){(uint16_t)at.x, (uint16_t)at.y, (uint16_t)(at.x + texture->width - 1),
+                                         (uint16_t)(at.y + texture->height - 1)};
+        quad->flags = source_of(texture);
+        quad->material_record = 0;
+        return;
+    }
     const s2d_corners pixels = pixels_of(frame, part);
     s2d_map_pixels(quad, frame->texture, pixels.at, s2d_corners_box(&pixels));
 }

@@ -33,6 +33,14 @@ uint64_t s2d_picture_state(const s2d_scene *scene) {
     return state;
 }
 
+static bool has_lagging_meshes(const s2d_cameras *cameras) {
+    bool lags = false;
+    for (size_t i = 0; i < cameras->all.count; i++) {
+        lags |= cameras->all.items[i]->enabled && !s2d_set_is_empty(&cameras->all.items[i]->meshes->lagging);
+    }
+    return lags;
+}
+
 bool s2d_scene_needs_draw(s2d_scene *scene) {
     if (!S2D_PRESENT(scene, "scene")) {
         return false;
@@ -43,7 +51,7 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
     }
     s2d_scene_enter(scene);
     const bool looked = s2d_cull_all(scene) || s2d_fail_within(__func__);
-    const bool needed =
-        !looked || s2d_pins_are_behind(scene) || s2d_picture_state(scene) != scene->cameras->drawn_state;
+    const bool needed = !looked || s2d_pins_are_behind(scene) || has_lagging_meshes(scene->cameras) ||
+                        s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }
