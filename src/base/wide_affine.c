@@ -55,3 +55,8 @@ bool s2d_wide_box_equal(s2d_wide_box a, s2d_wide_box b) {
 bool s2d_wide_equal(const s2d_wide_affine *a, const s2d_wide_affine *b) {
     return a->a == b->a && a->b == b->b && a->c == b->c && a->d == b->d && a->tx == b->tx && a->ty == b->ty;
 }
+
+double s2d_wide_norm(s2d_wide_affine m) {
+    const double turn[2] = {m.a + m.d, m.b - m.c}, mirror[2] = {m.a - m.d, m.b + m.c};
+    return (sqrt(turn[0] * turn[0] + turn[1] * turn[1]) + sqrt(mirror[0] * mirror[0] + mirror[1] * mirror[1])) / 2;
+}

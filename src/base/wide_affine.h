@@ -75,4 +75,7 @@ s2d_wide_affine s2d_wide_multiply(s2d_wide_affine outer, s2d_wide_affine inner);
 /* False, with no error, if the transform flattens the plane or the inverse does not fit in floats. */
 bool s2d_wide_invert(s2d_wide_affine m, s2d_wide_affine *inverse);
 
+/* The most that it lengthens a step. */
+double s2d_wide_norm(s2d_wide_affine m);
+
 #endif

@@ -1,6 +1,7 @@
 /* The calls that play animations. Most need nothing but the scene's playback, which is a function of time. One that has
  * a listener is stepped by a timer instead, so that every event comes at its moment, in view or not. */
 #include "motion/motion.h"
+#include "motion/retiming.h"
 #include "scene/kinds.h"
 #include "scene/outdated.h"
 #include "scene/sync.h"
@@ -115,6 +116,7 @@ static void replay(s2d_scene *scene, const s2d_playback *playback) {
     s2d_animation *animation = playback->animation;
     listener *own = playback->has_listener ? listener_of(sprite) : NULL;
     const double now = scene->motion->now;
+    s2d_follow_playback_clock(scene, sprite.index);
     const double seconds = own ? s2d_own_time(&own->timer, now) : s2d_playback_seconds(playback, now);
     const bool ended = (playback->ended || !own) && seconds >= animation->seconds;
     if (play(sprite, animation, fmax(seconds, 0), __func__) && ended) {
@@ -193,6 +195,9 @@ size_t s2d_sprite_get_animation_index(s2d_node sprite) {
 bool s2d_sprite_set_animation_speed(s2d_node sprite, float speed) {
     static const s2d_side_type type = {S2D_SIDE_PLAYBACK_SPEED, sizeof(float), NULL};
     const bool valid = s2d_check_sprite(sprite, __func__) && s2d_check_time_scale(speed, __func__);
+    if (valid) {
+        s2d_follow_playback_clock(sprite.scene, sprite.index);
+    }
     float *stored = valid ? s2d_side_edit(sprite.scene, &type, sprite.index, __func__) : NULL;
     if (!stored) {
         return false;
@@ -223,6 +228,7 @@ static listener *add_listener(s2d_node sprite, const char *call) {
         }
         return NULL;
     }
+    s2d_follow_playback_clock(scene, sprite.index);
     own->timer.speed = s2d_playback_speed(scene, sprite.index);
     s2d_timer_review_rate(scene, &own->timer);
     if (current_playback(sprite)) {

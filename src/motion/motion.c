@@ -2,6 +2,7 @@
 
 #include "motion/borrowing.h"
 #include "motion/reach.h"
+#include "motion/retiming.h"
 #include "motion/sleeping_runs.h"
 
 static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
@@ -22,6 +23,7 @@ static void close_motion(s2d_dependent *dependent) {
     s2d_tweens_free(scene->allocator, &motion->tweens);
     s2d_free(scene->allocator, motion);
     scene->motion = NULL;
+    scene->clocks.read_motion = NULL;
 }
 
 s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
@@ -38,6 +40,7 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
     scene->restore_clone = s2d_restore_clone;
     scene->sweep_bounds = s2d_sweep_bounds;
     scene->wake_actions = s2d_wake_runs;
+    scene->clocks.read_motion = s2d_read_motion;
     s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
     s2d_list_push(&scene->assets->animation_users, &scene->motion->of_store.link);
     return scene->motion;

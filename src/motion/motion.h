@@ -37,6 +37,11 @@ static inline double s2d_start_of_next_update(const s2d_motion *motion) {
     return nextafter(motion->end + 2 * S2D_TIME_TOLERANCE, INFINITY);
 }
 
+/* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
+static inline s2d_moment s2d_moment_of(const s2d_motion *motion, const s2d_schedule *schedule) {
+    return (s2d_moment){fmax(motion->now, schedule->reached), motion->passed.due, motion->passed.arrival};
+}
+
 /* In animation_player.c: the `replay` of a motion's `of_store`. */
 void s2d_replay_animations(s2d_animation_user *user, uint64_t serial);
 

@@ -198,24 +198,35 @@ static bool measure_skew(const s2d_scene *scene, const s2d_timer *timer, range *
            !S2D_IS(&scene->nodes, animated, timer->slot);
 }
 
+/* Steps turn both axes alike, but a round trip goes back to what it found. */
+static bool returns_to_shear(const s2d_scene *scene, s2d_run *run, s2d_task *step) {
+    const s2d_task_options *options = step->has_options ? s2d_options_of(run, step) : NULL;
+    const s2d_vec2 from =
+        step->tweening || step->turning ? scene->motion->tweens.all.items[step->tween - 1].from : (s2d_vec2){0, 0};
+    return from.x != from.y ||
+           (options && options->forward_passes > 0 && options->origin.at[0] != options->origin.at[1]);
+}
+
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
     const float most_move = 1024, most_scaling = 0.7F;
     const s2d_timer *timer = &run->timer;
     const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
     range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves;
     add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
-    bool known = is_predictable(run);
+    bool known = is_predictable(run), shears = false;
     for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
             known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
         } else if (property == S2D_ACTION_SKEW) {
             known = add_step(&skews, scene, run, step);
+        } else if (property == S2D_ACTION_ROTATE) {
+            shears |= returns_to_shear(scene, run, step);
         } else if (property == S2D_ACTION_BLINK) {
             known = !s2d_awaits_blink(&scene->nodes, timer->slot);
         }
     }
-    *reach = (s2d_reach){.scale = scale, .until = INFINITY};
+    *reach = (s2d_reach){.scale = scale, .shears = shears, .until = INFINITY};
     const s2d_box box = bound(&moves, timer, most_move, &reach->until);
     reach->positions = s2d_box_grown(box, moves.overshoot * s2d_max(box.x1 - box.x0, box.y1 - box.y0));
     if (timer->properties & 1U << S2D_ACTION_SCALE) {
@@ -232,38 +243,56 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
            reach->scale.x < flattest * scale.x && reach->scale.y < flattest * scale.y;
 }
 
-s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) {
-    const uint32_t top = s2d_outdated_top(scene, slot);
-    s2d_box positions = S2D_EMPTY_BOX;
-    s2d_vec2 scale = {0, 0};
-    float slope = 0;
-    for (s2d_timer *timer = s2d_first_timer(scene, top); timer; timer = s2d_next_timer(scene, timer)) {
+/* Of all the node's sleeping runs together. False if none changes its transform. */
+static bool measure_node(const s2d_scene *scene, uint32_t slot, s2d_reach *all) {
+    *all = (s2d_reach){.positions = S2D_EMPTY_BOX};
+    if (!(s2d_properties_of_node(scene, slot) & S2D_TRANSFORM_PROPERTIES)) {
+        return false;
+    }
+    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
         s2d_reach reach;
         if (timer->asleep && s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
-            positions = s2d_box_union(positions, reach.positions);
-            scale = (s2d_vec2){s2d_max(scale.x, reach.scale.x), s2d_max(scale.y, reach.scale.y)};
-            slope = s2d_max(slope, reach.slope);
+            all->positions = s2d_box_union(all->positions, reach.positions);
+            all->scale = (s2d_vec2){s2d_max(all->scale.x, reach.scale.x), s2d_max(all->scale.y, reach.scale.y)};
+            all->slope = s2d_max(all->slope, reach.slope);
+            all->shears |= reach.shears;
         }
     }
-    if (scale.x == 0 || !(s2d_properties_of_node(scene, top) & S2D_TRANSFORM_PROPERTIES)) {
-        return bounds;
+    if (all->slope > 0) {
+        all->scale.x = all->scale.y = s2d_max(all->scale.x, all->scale.y) * (1 + all->slope);
     }
-    if (slope > 0) {
-        scale.x = scale.y = s2d_max(scale.x, scale.y) * (1 + slope);
+    return all->scale.x > 0;
+}
+
+/* On its way up, the region is a box with a round margin. A box alone would grow by a factor at each joint. */
+s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) {
+    const s2d_nodes *nodes = &scene->nodes;
+    s2d_wide_affine to_above = S2D_WIDE_IDENTITY, from_above;
+    s2d_wide_box box = s2d_widen_box(bounds);
+    double margin = 0;
+    bool moves = false;
+    for (; S2D_IS(nodes, outdated, slot); slot = nodes->parents[slot]) {
+        const s2d_wide_affine local = s2d_widen(s2d_local_transform(scene, slot));
+        s2d_reach reach;
+        to_above = s2d_wide_multiply(local, to_above);
+        if (!measure_node(scene, slot, &reach)) {
+            box = s2d_wide_apply_box(&local, box);
+            margin *= s2d_wide_norm(local);
+            continue;
+        }
+        const s2d_vec2 pivot = s2d_pivot_of(nodes, slot), scale = reach.scale;
+        const s2d_box at = reach.positions;
+        const bool shears = reach.shears || nodes->rotations_x[slot] != nodes->rotations_y[slot];
+        const double rounding = 1e-6 * s2d_max(s2d_max(-at.x0, at.x1), s2d_max(-at.y0, at.y1));
+        const double across = fmax(pivot.x - box.x0, box.x1 - pivot.x) * scale.x;
+        const double up = fmax(pivot.y - box.y0, box.y1 - pivot.y) * scale.y;
+        margin = rounding + (shears ? margin * hypotf(scale.x, scale.y) + across + up
+                                    : margin * s2d_max(scale.x, scale.y) + sqrt(across * across + up * up));
+        box = s2d_widen_box(at);
+        moves = true;
     }
-    s2d_wide_affine to_top = S2D_WIDE_IDENTITY;
-    for (; slot != top; slot = scene->nodes.parents[slot]) {
-        to_top = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), to_top);
-    }
-    s2d_wide_affine from_parent;
-    if (!s2d_wide_invert(s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, top)), to_top), &from_parent)) {
-        return bounds; /* it has no area, wherever it is */
-    }
-    const s2d_wide_box box = s2d_wide_apply_box(&to_top, s2d_widen_box(bounds));
-    const s2d_vec2 pivot = s2d_pivot_of(&scene->nodes, top);
-    const double radius =
-        fmax(pivot.x - box.x0, box.x1 - pivot.x) * scale.x + fmax(pivot.y - box.y0, box.y1 - pivot.y) * scale.y;
-    const double rounding = 1e-6 * s2d_max(s2d_max(-positions.x0, positions.x1), s2d_max(-positions.y0, positions.y1));
-    const s2d_wide_box swept = s2d_wide_box_grown(s2d_widen_box(positions), radius + rounding, radius + rounding);
-    return s2d_box_around(s2d_wide_apply_box(&from_parent, swept));
+    /* With no inverse it has no area, wherever it is. */
+    return moves && s2d_wide_invert(to_above, &from_above)
+               ? s2d_box_around(s2d_wide_apply_box(&from_above, s2d_wide_box_grown(box, margin, margin)))
+               : bounds;
 }

@@ -2,12 +2,28 @@
 
 #include "motion/motion.h"
 #include "motion/reach.h"
+#include "motion/replay.h"
+#include "motion/retiming.h"
 #include "scene/bounds.h"
+#include "scene/effects.h"
 #include "scene/outdated.h"
+#include "scene/time_scale.h"
+#include "scene/transform_pass.h"
+#include "scene/world_watch.h"
 
 /* A tween is looked at once in so many updates. A run lets some of those turns pass once it has been woken, as it may
  * soon be again, or has been found unfit. */
-enum { UPDATES_TO_A_TURN = 64, PATIENCE = 8 };
+enum { UPDATES_TO_A_TURN = 64 };
+
+/* What sleeps together wakes together, so it must not be much. */
+enum { MOST_NODES = 1024, DEEPEST = 16, MOST_RUNS = 64, MOST_TRAILS = 16 };
+
+/* The runs of a subtree. */
+typedef struct run_list {
+    s2d_run *runs[MOST_RUNS];
+    double alarms[MOST_RUNS];
+    size_t count;
+} run_list;
 
 /* In its own time, or a little sooner. */
 static double end_of(const s2d_run *run) {
@@ -34,50 +50,129 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     return *alarm >= soonest;
 }
 
-/* Whether only the top has actions that change a node, and nothing waits for a move. */
-static bool is_free_to_sleep(const s2d_scene *scene, uint32_t top) {
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        if (S2D_IS(&scene->nodes, awaited, slot) || (slot != top && s2d_properties_of_node(scene, slot))) {
-            return false;
-        }
+static bool is_awaited(const s2d_scene *scene, uint32_t slot) {
+    uint64_t lanes = 0;
+    for (s2d_move_user user = 0; user < S2D_MOVE_USERS && S2D_IS(&scene->nodes, awaited, slot); user++) {
+        const s2d_moves *moves = &scene->moves[user];
+        lanes |= user == S2D_MOVES_OF_SLEEPERS ? 0
+                                               : s2d_set_lanes(&moves->nodes, s2d_chunk_of(slot)) |
+                                                     s2d_set_lanes(&moves->spaces, s2d_chunk_of(slot));
     }
-    if (!S2D_IS(&scene->nodes, scalar_transform, top)) {
-        return true;
-    }
-    /* Of all that can complicate a transform, its bounds allow only for a skew. */
-    const s2d_value additional = s2d_get_property(scene, top, S2D_PROP_ADDITIONAL);
-    return s2d_is_initial_value(S2D_PROP_ADDITIONAL, &additional) &&
-           !s2d_has_flag(&scene->nodes, top, S2D_IGNORES_ANCHOR) && !s2d_set_has(&scene->lagging, top);
+    return (lanes & s2d_bit_of(slot)) != 0;
 }
 
-static bool try_to_sleep(s2d_scene *scene, uint32_t top) {
-    enum { MOST_TIMERS = 8 };
-    if (!s2d_may_be_outdated(scene, top) || !is_free_to_sleep(scene, top)) {
-        return false;
+/* A camera finds its members by their own bounds alone. */
+static bool is_plain_space(const s2d_scene *scene, uint32_t slot) {
+    const s2d_parallax *parallax = &scene->spaces.items[scene->nodes.spaces[slot]].parallax;
+    const s2d_clip *clip = s2d_clip_of(scene, slot);
+    return slot != S2D_ROOT_SLOT && !clip->has_rect && !clip->mask.scene && parallax->ratio.x == 1 &&
+           parallax->ratio.y == 1 && parallax->period.x == 0 && parallax->period.y == 0 &&
+           !s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot);
+}
+
+/* Of all that can complicate a transform, swept bounds allow only for a skew. */
+static bool has_plain_transform(const s2d_scene *scene, uint32_t slot) {
+    if (!S2D_IS(&scene->nodes, scalar_transform, slot)) {
+        return true;
     }
-    s2d_timer *timers[MOST_TIMERS];
-    double alarms[MOST_TIMERS];
-    size_t count = 0;
-    unsigned properties = 0, seen = 0;
-    for (s2d_timer *timer = s2d_first_timer(scene, top); timer; timer = s2d_next_timer(scene, timer)) {
-        if (++seen > MOST_TIMERS || (properties & timer->properties) ||
-            (timer->properties && !find_alarm(scene, (s2d_run *)timer, &alarms[count]))) {
+    const s2d_value additional = s2d_get_property(scene, slot, S2D_PROP_ADDITIONAL);
+    return s2d_is_initial_value(S2D_PROP_ADDITIONAL, &additional) &&
+           !s2d_has_flag(&scene->nodes, slot, S2D_IGNORES_ANCHOR) && !s2d_set_has(&scene->lagging, slot);
+}
+
+static bool lies_too_deep(const s2d_nodes *nodes, uint32_t top, uint32_t slot) {
+    for (int depth = 0; depth < DEEPEST && slot != top; depth++) {
+        slot = nodes->parents[slot];
+    }
+    return slot != top;
+}
+
+static bool is_free_to_sleep(const s2d_scene *scene, uint32_t top) {
+    const s2d_nodes *nodes = &scene->nodes;
+    size_t count = 0, trails = 0;
+    bool one_clock = true;
+    for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
+        const s2d_pin_links *pins = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+        const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
+        trails += type && type->retrace;
+        one_clock &= slot == top ||
+                     (s2d_own_time_scale(scene, slot) == 1 && !s2d_has_flag(nodes, slot, S2D_IGNORES_PARENT_TIME));
+        if (++count > MOST_NODES || !s2d_is_idle_and_unseen(scene, slot) || is_awaited(scene, slot) ||
+            (pins && pins->own) || lies_too_deep(nodes, top, slot) || (!type && s2d_set_has(&scene->updating, slot)) ||
+            (S2D_IS(nodes, starts_space, slot) && !is_plain_space(scene, slot))) {
             return false;
         }
-        properties |= timer->properties;
-        timers[count] = timer;
-        count += timer->properties != 0;
     }
-    for (size_t i = 0; i < count; i++) {
-        s2d_halt_tweens(scene, (s2d_run *)timers[i]);
-        s2d_timer_sleep(scene, timers[i], alarms[i]);
+    return trails == 0 || (trails <= MOST_TRAILS && one_clock && !s2d_space_around(scene, top)->path);
+}
+
+/* Those that sleep already are taken to be fit. */
+static bool list_runs(s2d_scene *scene, uint32_t top, run_list *list) {
+    list->count = 0;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        unsigned properties = 0, seen = 0;
+        for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+            if (++seen > S2D_MOST_TIMERS_COMPARED || (properties & timer->properties)) {
+                return false;
+            }
+            if (!timer->properties) {
+                continue;
+            }
+            if (list->count == MOST_RUNS || !has_plain_transform(scene, slot) ||
+                !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &list->alarms[list->count]))) {
+                return false;
+            }
+            properties |= timer->properties;
+            list->runs[list->count++] = (s2d_run *)timer;
+        }
+    }
+    return true;
+}
+
+static s2d_sleep *trail_of(const s2d_scene *scene, uint32_t slot) {
+    s2d_sleep *sleep = s2d_sleep_of(scene, slot);
+    return sleep && sleep->with_actions ? sleep : NULL;
+}
+
+static bool put_kinds_to_sleep(s2d_scene *scene, uint32_t top) {
+    uint32_t slot = top;
+    while (slot && s2d_sleep_with_actions(scene, slot)) {
+        slot = s2d_walk(&scene->nodes, top, slot, true);
+    }
+    for (uint32_t other = slot ? top : S2D_NO_SLOT; other != slot; other = s2d_walk(&scene->nodes, top, other, true)) {
+        if (trail_of(scene, other)) {
+            s2d_wake(scene, other);
+        }
+    }
+    return slot == S2D_NO_SLOT;
+}
+
+static void try_to_sleep(s2d_scene *scene, uint32_t top) {
+    run_list list;
+    if (!is_free_to_sleep(scene, top) || !list_runs(scene, top, &list)) {
+        return;
+    }
+    /* Parts that sleep already begin again, with the rest. */
+    bool woke = false;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        woke |= s2d_is_outdated(scene, slot);
+        s2d_catch_up(scene, slot);
+    }
+    if ((woke && !list_runs(scene, top, &list)) || !put_kinds_to_sleep(scene, top)) {
+        return;
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        s2d_halt_tweens(scene, list.runs[i]);
+        s2d_timer_sleep(scene, &list.runs[i]->timer, list.alarms[i]);
     }
     s2d_mark_outdated(scene, top, true);
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
         s2d_culling_bounds_changed(scene, slot);
         s2d_set_add(&scene->changes[S2D_CHANGED_SPACE], slot); /* so that a level's go into the index at once */
+        if (trail_of(scene, slot)) {
+            s2d_watch_from_above(s2d_data_of(scene, slot));
+        }
     }
-    return true;
 }
 
 static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
@@ -91,8 +186,8 @@ static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
         }
         S2D_FOR_EACH_LANE (index, chunk, has_turn ? moving->words[chunk] : fresh) {
             const s2d_tween *tween = &tweens->all.items[index];
-            if (tween->type > S2D_ACTION_BLINK || s2d_set_has(&scene->in_view, tween->slot) ||
-                s2d_is_outdated(scene, tween->slot)) {
+            if (!s2d_set_has(moving, index) || tween->type > S2D_ACTION_BLINK ||
+                s2d_set_has(&scene->in_view, tween->slot) || s2d_is_outdated(scene, tween->slot)) {
                 continue;
             }
             if (tween->type == S2D_ACTION_BLINK && s2d_awaits_blink(&scene->nodes, tween->slot)) {
@@ -102,8 +197,9 @@ static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
             s2d_timer *timer = motion->actions.entries.items[tweens->runs.items[index]].timer;
             if (timer->patience > 0) {
                 timer->patience--;
-            } else if (!try_to_sleep(scene, tween->slot)) {
-                timer->patience = 1;
+            } else {
+                timer->patience = 1; /* in case it is found unfit */
+                try_to_sleep(scene, tween->slot);
             }
         }
     }
@@ -121,145 +217,81 @@ void s2d_put_runs_to_sleep(s2d_scene *scene) {
     }
 }
 
-/* Skipping rounds. */
-
-enum { PROPERTIES = S2D_ACTION_FLASH + 1, MOST_LOOPS = 4 };
-
-/* An endless task, as it last began a round. */
-typedef struct lap {
-    s2d_task *task;
-    unsigned properties; /* a bit for each that it changes */
-    int count;
-    s2d_channels values[PROPERTIES], changes[PROPERTIES]; /* the second since the round before */
-} lap;
-
-static lap *lap_of(lap laps[MOST_LOOPS], size_t *count, s2d_run *run, s2d_task *task) {
-    for (size_t i = 0; i < *count; i++) {
-        if (laps[i].task == task) {
-            return &laps[i];
-        }
+/* From a node's coordinates to those of the top's parent. */
+static s2d_wide_affine place_in(const s2d_scene *scene, uint32_t top, uint32_t slot) {
+    s2d_wide_affine place = s2d_widen(s2d_local_transform(scene, slot));
+    while (slot != top) {
+        slot = scene->nodes.parents[slot];
+        place = s2d_wide_multiply(s2d_widen(s2d_local_transform(scene, slot)), place);
     }
-    if (*count == MOST_LOOPS) {
-        return NULL;
-    }
-    lap *added = &laps[(*count)++];
-    *added = (lap){.task = task};
-    for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
-        if (s2d_changes_value_of_node(step->type) && s2d_loop_over(run, step) == task) {
-            added->properties |= 1U << s2d_property_of(step->type);
-        }
-    }
-    return added;
+    return place;
 }
 
-/* Sums round alike for as long as they stay between two powers of two, so until then each round adds the same. */
-static double count_like_rounds(float value, float change, float swing) {
-    int exponent = 0;
-    frexpf(value, &exponent);
-    const double above = ldexp(1, exponent) - fabsf(value) - 3.0 * swing;
-    const double below = fabsf(value) - ldexp(1, exponent - 1) - 3.0 * swing;
-    return above < 0 || below < 0 ? 0 : floor((change * value > 0 ? above : below) / fabsf(change));
-}
+typedef struct trail {
+    s2d_sleep *sleep;
+    s2d_wide_affine from_above; /* as it fell asleep */
+    uint32_t top;               /* the highest node whose moves count for it */
+} trail;
 
-/* Returns how many rounds will do what the last two did. */
-static double time_lap(s2d_node node, s2d_run *run, lap *own) {
-    double rounds = ++own->count > 2 ? INFINITY : 0;
-    S2D_FOR_EACH_LANE (property, 0, own->properties) {
-        const s2d_channels value = s2d_read_property(node, (s2d_action_type)property);
-        const bool adds = property == S2D_ACTION_MOVE || property == S2D_ACTION_ROTATE;
-        for (int i = 0; i < S2D_CHANNELS; i++) {
-            const float change = value.at[i] - own->values[property].at[i];
-            if (change != own->changes[property].at[i] || (change != 0 && !adds)) {
-                rounds = 0;
-            } else if (change != 0 && rounds > 0) {
-                const float swing = s2d_swing_of(run, own->task, (s2d_action_type)property);
-                rounds = fmin(rounds, count_like_rounds(value.at[i], change, swing));
-            }
-            own->changes[property].at[i] = change;
-        }
-        own->values[property] = value;
+/* Plays the last lifespan of the trails in steps like the last update's, with the runs at each step's end. */
+static void retrace(s2d_scene *scene, const run_list *list, const trail *trails, size_t count) {
+    enum { MOST_STEPS = 1024 };
+    const s2d_sleepers *sleepers = &scene->sleepers;
+    const s2d_sleep *first = trails[0].sleep;
+    /* Within an update, the runs may be at its end while the kinds are still at its start. */
+    const double lead =
+        scene->motion->sampled == scene->motion->end ? (sleepers->time - first->since) * first->rate : 0;
+    double life = 0;
+    for (size_t i = 0; i < count; i++) {
+        life = fmax(life, s2d_sleep_type_of(scene, trails[i].sleep->slot)->trail_seconds(trails[i].sleep));
     }
-    return rounds;
-}
-
-static void skip_rounds(s2d_node node, s2d_run *run, lap *own, double rounds) {
-    S2D_FOR_EACH_LANE (property, 0, own->properties) {
-        s2d_channels value = own->values[property];
-        for (int i = 0; i < S2D_CHANNELS; i++) {
-            value.at[i] = (float)(value.at[i] + rounds * own->changes[property].at[i]);
+    const double update = (sleepers->time - sleepers->before) * (first->rate > 0 ? first->rate : 1);
+    const double step = fmax(fmin(fmax(update, 1.0 / 240), 1.0 / 30), life / MOST_STEPS);
+    const bool skips = first->owed > life + step;
+    const int steps = (int)(skips ? ceil(life / step) : ceil(first->owed / step - 1e-3) - 1);
+    for (int left = steps; left >= 0; left--) {
+        for (size_t i = 0; i < list->count; i++) {
+            s2d_replay_until(s2d_handle(scene, list->runs[i]->timer.slot), list->runs[i], lead + left * step);
         }
-        s2d_write_property(node, (s2d_action_type)property, value);
-    }
-    own->count = 0;
-    s2d_postpone_first_task(run, rounds * s2d_round_length(own->task));
-}
-
-/* Fires a run for all that goes before `limit`, and by the time `until`. */
-static void replay(s2d_node node, s2d_run *run, const s2d_deadline *limit, double until) {
-    enum { WORTH_SKIPPING = 4 }; /* rounds */
-    s2d_timer *timer = &run->timer;
-    s2d_deadline own = *s2d_deadline_of(&node.scene->motion->actions, timer->entry);
-    const double own_end = s2d_own_time(timer, fmin(limit->due, until));
-    lap laps[MOST_LOOPS];
-    size_t lap_count = 0;
-    while (own.independent && !timer->ended) {
-        own.due = s2d_scene_time(timer, timer->next);
-        if (own.due > until || !s2d_is_before(&own, limit)) {
-            return;
-        }
-        s2d_task *task = s2d_first_queued(run);
-        const bool loops = task->passes_left == S2D_FOREVER && !task->finishing && !task->backward;
-        const double missed = loops ? floor((own_end - timer->next) / s2d_round_length(task)) - 1 : 0;
-        lap *timed = missed >= WORTH_SKIPPING ? lap_of(laps, &lap_count, run, task) : NULL;
-        const double rounds = timed ? fmin(time_lap(node, run, timed), missed) : 0;
-        if (timed && rounds > 0) {
-            skip_rounds(node, run, timed, rounds);
-        } else {
-            s2d_run_timer.fire(node.scene, timer);
+        for (size_t i = 0; i < count; i++) {
+            s2d_sleep *sleep = trails[i].sleep;
+            const s2d_wide_affine moved =
+                s2d_wide_multiply(trails[i].from_above, place_in(scene, trails[i].top, sleep->slot));
+            const double seconds = fmax(sleep->owed - left * step, 0);
+            s2d_sleep_type_of(scene, sleep->slot)
+                ->retrace(s2d_handle(scene, sleep->slot), sleep, &moved, seconds, skips && left == steps);
+            sleep->owed -= seconds;
         }
     }
-}
-
-/* While timers fire, tweens stay where the last update left them, or a change of their clock. */
-static void wake(s2d_node node, s2d_run *run) {
-    s2d_motion *motion = node.scene->motion;
-    s2d_timer *timer = &run->timer;
-    s2d_timer *const firing = motion->firing;
-    const double rate = timer->rate;
-    const double sampled = rate > 0 ? fmax(motion->sampled, timer->anchor) : timer->anchor;
-    const bool rang = s2d_deadline_of(&motion->actions, timer->entry)->due <= motion->passed.due;
-    s2d_timer_wake(node.scene, timer);
-    timer->patience = rang ? 0 : s2d_set_has(&node.scene->in_view, node.index) ? 1 : PATIENCE;
-    timer->rate = rate > 0 ? rate : 1;
-    motion->firing = NULL;
-    s2d_retime_tweens(node.scene, run);
-    motion->firing = timer; /* so that it is not freed if it ends */
-    const bool before_ties = rate == 0 && timer->paused_first;
-    replay(node, run, &motion->passed, before_ties ? nextafter(sampled, -INFINITY) : sampled + S2D_TIME_TOLERANCE);
-    if (!timer->ended) {
-        s2d_sample_tweens(node.scene, run, sampled);
-    }
-    if (!timer->ended && rate > 0) {
-        replay(node, run, &motion->passed, INFINITY);
-    }
-    motion->firing = NULL;
-    timer->rate = rate;
-    if (timer->ended) {
-        s2d_free(node.scene->allocator, timer);
-    } else {
-        s2d_retime_tweens(node.scene, run);
-        s2d_timer_reschedule(node.scene, timer);
-    }
-    motion->firing = firing;
 }
 
 void s2d_wake_runs(s2d_scene *scene, uint32_t top) {
-    for (s2d_timer *timer = s2d_first_timer(scene, top); timer;) {
-        s2d_timer *older = s2d_next_timer(scene, timer);
-        if (timer->asleep) {
-            wake((s2d_node){scene, top, scene->nodes.generations[top]}, (s2d_run *)timer);
+    run_list list;
+    trail trails[MOST_TRAILS];
+    size_t trail_count = list.count = 0;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        s2d_follow_timer_clock(scene, slot);
+        for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+            if (timer->asleep) {
+                list.runs[list.count++] = (s2d_run *)timer;
+            }
         }
-        timer = older;
+        if (trail_of(scene, slot)) {
+            trail *added = &trails[trail_count++];
+            *added = (trail){s2d_count_owed(scene, slot), S2D_WIDE_IDENTITY, top};
+            const bool in_parent = ((const s2d_world_watch *)added->sleep)->in_parent;
+            added->top = in_parent ? slot : top;
+            s2d_wide_invert(place_in(scene, added->top, slot), &added->from_above);
+        }
+    }
+    if (trail_count > 0) {
+        retrace(scene, &list, trails, trail_count);
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        s2d_wake_run(s2d_handle(scene, list.runs[i]->timer.slot), list.runs[i]);
+    }
+    for (size_t i = 0; i < trail_count; i++) {
+        s2d_wake(scene, trails[i].sleep->slot);
     }
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
         s2d_culling_bounds_changed(scene, slot);

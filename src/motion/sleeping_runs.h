@@ -1,5 +1,5 @@
-/* The runs of a node that nobody sees sleep, inside bounds that hold wherever they will take it. On waking they play
- * what they have missed, and skip the rounds of a loop that only repeat. See scene/outdated.h. */
+/* The runs in a subtree that nobody sees sleep together, inside bounds that hold wherever they will take its nodes.
+ * What leaves a trail sleeps with them, and on waking retraces their last moves. See scene/outdated.h. */
 #ifndef S2D_MOTION_SLEEPING_RUNS_H
 #define S2D_MOTION_SLEEPING_RUNS_H
 

@@ -1,6 +1,7 @@
 #include "motion/timer.h"
 
 #include "motion/motion.h"
+#include "motion/retiming.h"
 #include "scene/outdated.h"
 #include "scene/time_scale.h"
 
@@ -118,6 +119,7 @@ s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_sched
     timer->rate = rate_of(scene, timer);
     motion->timer_types[timer->is_animation] = type;
     add_to_node(scene, timer);
+    s2d_mark_timed(scene, S2D_TIME_OF_TIMERS, node.index);
     return timer;
 }
 
@@ -141,18 +143,22 @@ static void set_clock(s2d_scene *scene, s2d_timer *timer, double anchor, double 
     s2d_timer_reschedule(scene, timer);
 }
 
+void s2d_timer_set_rate(s2d_scene *scene, s2d_timer *timer, const s2d_moment *moment, double own_time, double rate) {
+    if (timer->asleep) {
+        const s2d_deadline tie = {.due = moment->time, s2d_deadline_of(&scene->motion->actions, timer->entry)->arrival};
+        timer->paused_first =
+            rate == 0 && !s2d_is_before(&tie, &(s2d_deadline){.due = moment->passed, moment->arrival});
+        timer->alarm = rate > S2D_FASTEST_SLEEP ? fmin(timer->alarm, own_time) : timer->alarm;
+    }
+    set_clock(scene, timer, moment->time, own_time, rate);
+}
+
 void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer) {
     const double rate = rate_of(scene, timer);
     if (rate != timer->rate) {
         s2d_settle_timer(scene, timer);
-        /* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
-        const double now = fmax(scene->motion->now, schedule_of(scene, timer)->reached);
-        if (timer->asleep) {
-            const s2d_deadline tie = {.due = now, s2d_deadline_of(&scene->motion->actions, timer->entry)->arrival};
-            timer->paused_first = rate == 0 && !s2d_is_before(&tie, &scene->motion->passed);
-            timer->alarm = rate > S2D_FASTEST_SLEEP ? fmin(timer->alarm, s2d_own_time(timer, now)) : timer->alarm;
-        }
-        set_clock(scene, timer, now, s2d_own_time(timer, now), rate);
+        const s2d_moment now = s2d_moment_of(scene->motion, schedule_of(scene, timer));
+        s2d_timer_set_rate(scene, timer, &now, s2d_own_time(timer, now.time), rate);
     }
 }
 
@@ -186,58 +192,6 @@ void s2d_timer_end(s2d_scene *scene, s2d_timer *timer) {
     timer->ended = true;
     if (timer != scene->motion->firing) {
         s2d_free(scene->allocator, timer);
-    }
-}
-
-static void review_all_rates(s2d_scene *scene, const s2d_schedule *schedule) {
-    for (size_t entry = 0; entry < schedule->entries.count; entry++) {
-        if (schedule->entries.items[entry].timer) {
-            s2d_timer_review_rate(scene, schedule->entries.items[entry].timer);
-        }
-    }
-}
-
-void s2d_review_playback_rate(s2d_scene *scene, uint32_t slot) {
-    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
-    if (!playback || playback->has_listener) {
-        return;
-    }
-    const float rate = (float)s2d_multiply_time_scales(s2d_playback_speed(scene, slot), s2d_time_scale_of(scene, slot));
-    if (rate != playback->rate) {
-        const double now = fmax(scene->motion->now, scene->playbacks.time);
-        s2d_catch_up_playback(scene, slot);
-        s2d_set_playback_clock(scene, slot, now, s2d_playback_seconds(playback, now), rate);
-    }
-}
-
-static void review_all_playbacks(s2d_scene *scene) {
-    const s2d_side_table *table = &scene->side_tables[S2D_SIDE_PLAYBACK];
-    for (uint32_t chunk = 0; chunk < table->rows.count; chunk++) {
-        S2D_FOR_EACH_LANE (slot, chunk, s2d_table_lanes(table, chunk)) {
-            s2d_review_playback_rate(scene, slot);
-        }
-    }
-}
-
-/* Walks the subtrees while that is the cheaper way, so that pausing a million still sprites costs only what moves. */
-void s2d_retime_pending(s2d_scene *scene) {
-    enum { NODES_FOR_A_TIMER = 8 };
-    s2d_motion *motion = scene->motion;
-    size_t budget = (motion->actions.count + motion->animations.count + scene->playbacks.all.count) * NODES_FOR_A_TIMER;
-    for (uint32_t top = 0; s2d_set_pop(&scene->dirty[S2D_DIRTY_TIME], &top);) {
-        for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-            if (budget-- == 0) {
-                s2d_set_clear(&scene->dirty[S2D_DIRTY_TIME]);
-                review_all_rates(scene, &motion->actions);
-                review_all_rates(scene, &motion->animations);
-                review_all_playbacks(scene);
-                return;
-            }
-            s2d_review_playback_rate(scene, slot);
-            for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
-                s2d_timer_review_rate(scene, timer);
-            }
-        }
     }
 }
 
@@ -300,7 +254,9 @@ static inline void fire_deadline(firing_round *round, s2d_deadline deadline) {
     if (!deadline.independent && !timer->is_animation && s2d_is_before(&round->scene->motion->passed, &deadline)) {
         round->scene->motion->passed = deadline;
     }
-    if (timer->asleep) {
+    if (s2d_is_deferred(round->scene, S2D_TIME_OF_TIMERS, timer->slot)) {
+        s2d_follow_timer_clock(round->scene, timer->slot); /* its alarm allowed for its time running faster */
+    } else if (timer->asleep) {
         s2d_catch_up(round->scene, timer->slot);
     } else {
         fire(round->scene, timer);

@@ -61,15 +61,17 @@ s2d_timer *s2d_timer_create(s2d_node node, const s2d_timer_type *type, s2d_sched
 void s2d_timer_restart(s2d_scene *scene, s2d_timer *timer, double own_time);
 /* After a change to `next` outside its `fire`. */
 void s2d_timer_reschedule(s2d_scene *scene, s2d_timer *timer);
+/* Says that its own time was `own_time` at that moment, and how fast it runs from then on. */
+void s2d_timer_set_rate(s2d_scene *scene, s2d_timer *timer, const s2d_moment *moment, double own_time, double rate);
 /* After a change to its speed, its pause or its node's time scale. */
 void s2d_timer_review_rate(s2d_scene *scene, s2d_timer *timer);
 void s2d_timer_end(s2d_scene *scene, s2d_timer *timer);
-/* The highest rate at which it may sleep. Above it, the limit on firings in one update may count. */
-enum { S2D_FASTEST_SLEEP = 16 };
 
 /* Until `alarm` it does not fire, and then it has its node catch up. After waking it must be rescheduled. */
 void s2d_timer_sleep(s2d_scene *scene, s2d_timer *timer, double alarm);
 void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer);
+
+enum { S2D_LONGEST_PATIENCE = 8 };
 
 /* A node may have thousands. With more than this, they are taken to share their properties. */
 enum { S2D_MOST_TIMERS_COMPARED = 8 };
@@ -80,10 +82,6 @@ s2d_timer *s2d_next_timer(const s2d_scene *scene, const s2d_timer *timer);
 /* The `properties` of all of them. */
 unsigned s2d_properties_of_node(const s2d_scene *scene, uint32_t slot);
 
-/* Passes changes of time scale and of parent on to the timers and playbacks. */
-void s2d_retime_pending(s2d_scene *scene);
-/* After a change to the speed or time scale of a sprite whose animation has no listener. */
-void s2d_review_playback_rate(s2d_scene *scene, uint32_t slot);
 /* Fires all that is due by the end of this update. */
 void s2d_fire_timers(s2d_scene *scene, s2d_schedule *schedule);
 

@@ -41,14 +41,9 @@ static uint32_t space_over(const s2d_scene *scene, uint32_t slot) {
     return scene->nodes.parents[slot] ? s2d_space_around(scene, slot)->slot : S2D_NO_SLOT;
 }
 
-static bool may_reshape(const s2d_scene *scene, uint32_t slot) {
-    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
-    return playback && (playback->overridden || !playback->animation->extent.same_shape);
-}
-
 bool s2d_may_be_reshaped(const s2d_scene *scene, uint32_t slot) {
     for (uint32_t above = slot; above && scene->playbacks.any_reshapes; above = scene->nodes.parents[above]) {
-        if (may_reshape(scene, above)) {
+        if (s2d_may_reshape(scene, above)) {
             return true;
         }
     }

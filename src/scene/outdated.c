@@ -1,4 +1,5 @@
 #include "scene/outdated.h"
+#include "scene/playback.h"
 
 uint32_t s2d_outdated_top(const s2d_scene *scene, uint32_t slot) {
     while (S2D_IS(&scene->nodes, outdated, scene->nodes.parents[slot])) {
@@ -9,8 +10,8 @@ uint32_t s2d_outdated_top(const s2d_scene *scene, uint32_t slot) {
 
 void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated) {
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        scene->nodes.outdated += (uint32_t)outdated - S2D_IS(&scene->nodes, outdated, slot);
         S2D_MARK(&scene->nodes, outdated, slot, outdated);
-        scene->nodes.outdated += outdated ? 1 : UINT32_MAX;
     }
 }
 
@@ -28,20 +29,21 @@ void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     }
 }
 
-static bool suits(const s2d_scene *scene, uint32_t slot) {
-    const s2d_chunk *own = &scene->nodes.chunks[s2d_chunk_of(slot)];
-    const uint64_t reshaping = scene->playbacks.any_reshapes ? own->animated : 0;
-    const uint64_t unsuited =
-        own->outdated | own->starts_space | (reshaping & (own->has_children | own->scalar_transform));
-    return !s2d_set_has(&scene->in_view, slot) && !(unsuited & s2d_bit_of(slot)) && !s2d_set_has(&scene->masks, slot) &&
-           !s2d_set_has(&scene->interpolated, slot) && !s2d_kind_of(scene, slot)->update;
+bool s2d_is_idle_and_unseen(const s2d_scene *scene, uint32_t slot) {
+    return !s2d_set_has(&scene->in_view, slot) && !s2d_set_has(&scene->masks, slot) &&
+           !s2d_set_has(&scene->interpolated, slot) &&
+           !(s2d_may_reshape(scene, slot) && s2d_shape_moves_transforms(&scene->nodes, slot));
 }
 
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top) {
     enum { MOST = 32 };
+    const s2d_nodes *nodes = &scene->nodes;
     uint32_t slot = top;
-    for (int count = 0; slot && count < MOST && suits(scene, slot); count++) {
-        slot = s2d_walk(&scene->nodes, top, slot, true);
+    for (int count = 0; slot && count < MOST; count++, slot = s2d_walk(nodes, top, slot, true)) {
+        if (!s2d_is_idle_and_unseen(scene, slot) || S2D_IS(nodes, outdated, slot) ||
+            S2D_IS(nodes, starts_space, slot) || s2d_kind_of(scene, slot)->update) {
+            return false;
+        }
     }
     return slot == S2D_NO_SLOT && s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING);
 }

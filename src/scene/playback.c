@@ -3,6 +3,7 @@
 #include "assets/texture.h"
 #include "scene/awake.h"
 #include "scene/bounds.h"
+#include "scene/time_scale.h"
 
 #include <assert.h>
 
@@ -29,6 +30,10 @@ void s2d_store_frame_id(s2d_scene *scene, uint32_t slot, uint32_t id) {
 
 /* Returns where the playback is then. */
 static s2d_playback *drop_animation(s2d_scene *scene, uint32_t slot) {
+    s2d_retiming missed;
+    if (s2d_is_deferred(scene, S2D_TIME_OF_PLAYBACKS, slot)) {
+        s2d_end_deferral(scene, S2D_TIME_OF_PLAYBACKS, slot, &missed);
+    }
     s2d_playback *playback = s2d_put_to_sleep(scene, s2d_playback_of(scene, slot));
     s2d_set_remove(&scene->playbacks.starting, slot);
     s2d_mark_repainted(scene, slot);
@@ -117,10 +122,15 @@ void s2d_stop_playback(s2d_scene *scene, uint32_t slot) {
     s2d_shape_changed(scene, slot);
 }
 
-void s2d_set_playback_clock(s2d_scene *scene, uint32_t slot, double now, double seconds, double rate) {
-    s2d_playback *playback = s2d_playback_of(scene, slot);
+static void set_clock(s2d_playback *playback, double now, double seconds, double rate) {
     playback->rate = (float)rate;
     playback->start = playback->rate > 0 ? now - seconds / playback->rate : seconds;
+}
+
+void s2d_set_playback_clock(s2d_scene *scene, uint32_t slot, double now, double seconds, double rate) {
+    s2d_playback *playback = s2d_playback_of(scene, slot);
+    set_clock(playback, now, seconds, rate);
+    s2d_mark_timed(scene, S2D_TIME_OF_PLAYBACKS, slot);
     s2d_set_add(playback->starting ? &scene->playbacks.starting : &scene->dirty[S2D_DIRTY_PLAYBACK], slot);
 }
 
@@ -136,9 +146,55 @@ void s2d_release_starting_playbacks(s2d_scene *scene) {
     s2d_set_clear(starting);
 }
 
+static inline s2d_animation_place step_to(s2d_scene *scene, s2d_playback *playback, double seconds) {
+    const s2d_animation_place place = s2d_animation_place_at(playback->animation, seconds > 0 ? seconds : 0);
+    /* It never steps back, as it might when its clock was set at a moment that the time has yet to reach. */
+    const int32_t cycles_on = (int32_t)((uint32_t)place.cycles - playback->cycles);
+    if (cycles_on > 0 || (cycles_on == 0 && place.step > playback->step)) {
+        s2d_show_step(scene, playback, place);
+    }
+    playback->ended = seconds >= playback->animation->seconds;
+    return place;
+}
+
+void s2d_follow_playback_clock(s2d_scene *scene, uint32_t slot) {
+    s2d_retiming missed;
+    if (!s2d_is_deferred(scene, S2D_TIME_OF_PLAYBACKS, slot) ||
+        !s2d_end_deferral(scene, S2D_TIME_OF_PLAYBACKS, slot, &missed)) {
+        return;
+    }
+    s2d_playback *playback = s2d_playback_of(scene, slot);
+    const double speed = s2d_playback_speed(scene, slot);
+    const double seconds = s2d_playback_seconds(playback, missed.since) + missed.seconds * speed;
+    /* A pause between updates leaves it on the step that had just begun. */
+    if (missed.scale == 0 && speed > 0 && missed.stopped.passed >= missed.stopped.time && !playback->ended) {
+        step_to(scene, playback, seconds + S2D_TIME_TOLERANCE * speed);
+    }
+    set_clock(playback, missed.until, seconds, speed * missed.scale);
+}
+
+bool s2d_retime_playback(s2d_scene *scene, uint32_t slot, double now) {
+    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
+    if (!playback || playback->has_listener) {
+        return false;
+    }
+    const float speed = s2d_playback_speed(scene, slot);
+    const float rate = (float)s2d_multiply_time_scales(speed, s2d_time_scale_of(scene, slot));
+    if (rate != playback->rate) {
+        s2d_catch_up_playback(scene, slot);
+        s2d_set_playback_clock(scene, slot, now, s2d_playback_seconds(playback, now), rate);
+    }
+    if (!playback->starting && !s2d_is_awake(&scene->playbacks, playback)) {
+        scene->clocks.retime_deferred[S2D_TIME_OF_PLAYBACKS] = s2d_follow_playback_clock;
+        s2d_defer_retiming(scene, S2D_TIME_OF_PLAYBACKS, slot, speed, S2D_NO_SLOT);
+    }
+    return true;
+}
+
 double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback) {
     const s2d_animation *animation = playback->animation;
     assert(animation);
+    s2d_follow_playback_clock(scene, playback->slot);
     s2d_write_back_frame(scene, playback);
     if (playback->starting || playback->ended || playback->has_listener) {
         return INFINITY;
@@ -147,13 +203,7 @@ double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback) {
     const double seconds = playback->rate > 0
                                ? s2d_playback_seconds(playback, scene->playbacks.time + S2D_TIME_TOLERANCE)
                                : playback->start - S2D_TIME_TOLERANCE;
-    s2d_animation_place place = s2d_animation_place_at(animation, seconds > 0 ? seconds : 0);
-    /* It never steps back, as it might when its clock was set at a moment that the time has yet to reach. */
-    const int32_t cycles_on = (int32_t)((uint32_t)place.cycles - playback->cycles);
-    if (cycles_on > 0 || (cycles_on == 0 && place.step > playback->step)) {
-        s2d_show_step(scene, playback, place);
-    }
-    playback->ended = seconds >= animation->seconds;
+    const s2d_animation_place place = step_to(scene, playback, seconds);
     return playback->rate > 0 && !playback->ended
                ? playback->start + s2d_animation_step_end(animation, place) / playback->rate - S2D_TIME_TOLERANCE
                : INFINITY;

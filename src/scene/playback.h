@@ -3,7 +3,8 @@
 #define S2D_SCENE_PLAYBACK_H
 
 #include "assets/animation.h"
-#include "scene/side_tables.h"
+#include "scene/clocks.h"
+#include "scene/outdated.h"
 
 /* How early something may happen. Sixty floats of 1/60 need not add up to a whole second. */
 #define S2D_TIME_TOLERANCE 1e-5
@@ -49,6 +50,11 @@ void s2d_stop_playback(s2d_scene *scene, uint32_t slot);
 /* Says that its own time is `seconds` at the scene's time `now`, and how fast it runs from then on. */
 void s2d_set_playback_clock(s2d_scene *scene, uint32_t slot, double now, double seconds, double rate);
 
+/* Gives it the rate that its speed and time scale make, from `now` on. See s2d_retime_fn. */
+bool s2d_retime_playback(s2d_scene *scene, uint32_t slot, double now);
+/* Before its clock is read, or its speed changes: its retiming may have been deferred. */
+void s2d_follow_playback_clock(s2d_scene *scene, uint32_t slot);
+
 static inline double s2d_playback_seconds(const s2d_playback *playback, double now) {
     return playback->rate > 0 ? (now - playback->start) * playback->rate : playback->start;
 }
@@ -64,6 +70,12 @@ void s2d_catch_up_playback(s2d_scene *scene, uint32_t slot);
 /* The same, and returns when its next frame is due, which may be never. */
 double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback);
 
+/* Whether an animation may change its size or its anchor. */
+static inline bool s2d_may_reshape(const s2d_scene *scene, uint32_t slot) {
+    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
+    return playback && (playback->overridden || !playback->animation->extent.same_shape);
+}
+
 /* Whether the size of its frame moves a transform, its own or a child's. */
 static inline bool s2d_shape_moves_transforms(const s2d_nodes *nodes, uint32_t slot) {
     return S2D_IS(nodes, has_children, slot) || S2D_IS(nodes, scalar_transform, slot);
@@ -78,6 +90,7 @@ static inline void s2d_review_playback(s2d_scene *scene, uint32_t slot) {
 
 /* After the game set a sprite's frame: the next step may change its size, even if its animation has only one. */
 static inline void s2d_review_override(s2d_scene *scene, uint32_t slot) {
+    s2d_catch_up(scene, slot);
     scene->playbacks.any_reshapes |= S2D_IS(&scene->nodes, animated, slot);
     s2d_review_playback(scene, slot);
 }

@@ -41,6 +41,9 @@ typedef enum s2d_change {
     S2D_CHANGE_KINDS
 } s2d_change;
 
+/* What runs by a node's time. Within an update, each reaches a moment in its own turn. */
+typedef enum s2d_timeline { S2D_TIME_OF_TIMERS, S2D_TIME_OF_PLAYBACKS, S2D_TIME_OF_KINDS, S2D_TIMELINES } s2d_timeline;
+
 /* The side tables of features. See side_tables.h. */
 typedef enum s2d_side {
     S2D_SIDE_TIMERS, /* first, as ending them may still use the others */
@@ -56,6 +59,9 @@ typedef enum s2d_side {
     S2D_SIDE_SNAPPERS,
     S2D_SIDE_PLAYBACK,
     S2D_SIDE_PLAYBACK_SPEED,
+    S2D_SIDE_CLOCK,
+    S2D_SIDE_READINGS, /* one for each timeline */
+    S2D_SIDE_LAST_READINGS = S2D_SIDE_READINGS + S2D_TIMELINES - 1,
     S2D_SIDE_PIN,
     S2D_SIDE_COSTLY_MOVES,
     S2D_SIDES
@@ -147,6 +153,22 @@ typedef struct s2d_sleepers {
     s2d_list alarms[S2D_ALARM_LISTS];
 } s2d_sleepers;
 
+typedef struct s2d_moment {
+    double time;
+    double passed;    /* all that was due before this has happened, and of what is due at it, */
+    uint32_t arrival; /* the timers that were added before this one */
+} s2d_moment;
+
+/* See clocks.h. */
+typedef struct s2d_clocks {
+    s2d_slot_set timed[S2D_TIMELINES]; /* all that may have something running there, but the deferred */
+    size_t deferred;
+    uint64_t revision;
+    bool deferring;
+    void (*retime_deferred[S2D_TIMELINES])(s2d_scene *scene, uint32_t slot); /* each is set by what defers */
+    void (*read_motion)(const s2d_scene *scene, s2d_moment moments[S2D_TIMELINES]);
+} s2d_clocks;
+
 /* See playback.h. */
 typedef struct s2d_playbacks {
     double time; /* that animations have reached */
@@ -193,6 +215,7 @@ struct s2d_scene {
     S2D_ARRAY(s2d_space) spaces;
     uint32_t free_space; /* an index plus 1 */
     float pixel_margin;  /* the widest that any node has had. See bounds.h */
+    s2d_clocks clocks;
     s2d_playbacks playbacks;
     s2d_ancestry ancestry;
     s2d_style_state styles[S2D_STYLE_PARTS];

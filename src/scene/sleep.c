@@ -1,5 +1,7 @@
 #include "scene/sleep.h"
 
+#include "scene/bounds.h"
+#include "scene/clocks.h"
 #include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/time_scale.h"
@@ -14,12 +16,8 @@
 /* So many idle updates pass before a node sleeps, and more once it has been woken, as it may soon be again. */
 enum { FIRST_PATIENCE = 2, PATIENCE = 8 };
 
-static const s2d_sleep_type *type_of(const s2d_scene *scene, uint32_t slot) {
-    return scene->kinds.items[scene->nodes.traits[slot].kind].sleep;
-}
-
 static bool shows_in_parent(const s2d_scene *scene, uint32_t slot) {
-    return type_of(scene, slot) && type_of(scene, slot)->shows_in_parent;
+    return s2d_sleep_type_of(scene, slot) && s2d_sleep_type_of(scene, slot)->shows_in_parent;
 }
 
 /* Whether the update that is running has yet to come to it. */
@@ -33,8 +31,8 @@ static void count_missed(const s2d_scene *scene, uint32_t slot, s2d_sleep *sleep
     sleep->since = now;
 }
 
-static double alarm_time(const s2d_sleep *sleep) {
-    return sleep->rate > 0 ? sleep->since + (sleep->limit - sleep->owed) / sleep->rate : INFINITY;
+static double alarm_at_rate(const s2d_sleep *sleep, double rate) {
+    return rate > 0 ? sleep->since + (sleep->limit - sleep->owed) / rate : INFINITY;
 }
 
 static s2d_list *alarms_at(s2d_scene *scene, double time) {
@@ -42,13 +40,31 @@ static s2d_list *alarms_at(s2d_scene *scene, double time) {
 }
 
 /* False if that is too soon. */
-static bool set_alarm(s2d_scene *scene, s2d_sleep *sleep) {
-    const double time = alarm_time(sleep);
+static bool set_alarm(s2d_scene *scene, s2d_sleep *sleep, double rate) {
+    const double time = sleep->alarm_time = alarm_at_rate(sleep, rate);
     s2d_list_remove(&sleep->alarm);
     if (time >= scene->sleepers.rung_until && time < INFINITY) {
         s2d_list_push(alarms_at(scene, time), &sleep->alarm);
     }
     return time >= scene->sleepers.rung_until;
+}
+
+static void follow_clock(s2d_scene *scene, uint32_t slot) {
+    s2d_sleep *sleep = s2d_data_of(scene, slot);
+    s2d_retiming missed;
+    if (s2d_is_deferred(scene, S2D_TIME_OF_KINDS, slot) && s2d_end_deferral(scene, S2D_TIME_OF_KINDS, slot, &missed)) {
+        sleep->owed += (missed.since - sleep->since) * sleep->rate + missed.seconds;
+        sleep->since = missed.until;
+        sleep->rate = missed.scale;
+    }
+}
+
+/* The alarm of a deferred node allows for its time running faster than it has. */
+static void ring(s2d_scene *scene, s2d_sleep *sleep) {
+    follow_clock(scene, sleep->slot);
+    if (!set_alarm(scene, sleep, sleep->rate)) {
+        s2d_wake(scene, sleep->slot);
+    }
 }
 
 static void ring_alarms(s2d_scene *scene) {
@@ -57,10 +73,10 @@ static void ring_alarms(s2d_scene *scene) {
         s2d_link *link = alarms_at(scene, sleepers->rung_until)->first;
         sleepers->rung_until += WHEEL_STEP;
         while (link) {
-            const s2d_sleep *sleep = S2D_OWNER(link, s2d_sleep, alarm);
+            s2d_sleep *sleep = S2D_OWNER(link, s2d_sleep, alarm);
             link = link->next;
-            if (alarm_time(sleep) < sleepers->rung_until) {
-                s2d_wake(scene, sleep->slot);
+            if (sleep->alarm_time < sleepers->rung_until) {
+                ring(scene, sleep);
             }
         }
     }
@@ -69,7 +85,7 @@ static void ring_alarms(s2d_scene *scene) {
 void s2d_end_dormancy(s2d_scene *scene, uint32_t slot) {
     s2d_set_remove(&scene->dormant, slot);
     scene->sleepers.count--;
-    if (type_of(scene, slot)) {
+    if (s2d_sleep_type_of(scene, slot)) {
         s2d_sleep *sleep = s2d_data_of(scene, slot);
         s2d_list_remove(&sleep->alarm);
         sleep->idle = 0;
@@ -79,6 +95,13 @@ void s2d_end_dormancy(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+s2d_sleep *s2d_count_owed(s2d_scene *scene, uint32_t slot) {
+    s2d_sleep *sleep = s2d_data_of(scene, slot);
+    follow_clock(scene, slot);
+    count_missed(scene, slot, sleep);
+    return sleep;
+}
+
 void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(&scene->nodes, sprites, slot)) {
         slot = scene->nodes.links[slot].first_child;
@@ -86,15 +109,19 @@ void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
             slot = scene->nodes.links[slot].next;
         }
     }
+    if (s2d_is_outdated(scene, slot) && s2d_sleep_of(scene, slot) && s2d_sleep_of(scene, slot)->with_actions) {
+        s2d_catch_up_subtree(scene, slot);
+        return;
+    }
     s2d_end_dormancy(scene, slot);
     s2d_set_add(&scene->updating, slot);
     if (awaits_turn(scene, slot)) {
         s2d_set_add(&scene->due, slot);
     }
-    if (type_of(scene, slot)) {
-        s2d_sleep *sleep = s2d_data_of(scene, slot);
-        count_missed(scene, slot, sleep);
-        type_of(scene, slot)->wake(s2d_handle(scene, slot), sleep, sleep->owed);
+    if (s2d_sleep_type_of(scene, slot)) {
+        s2d_sleep *sleep = s2d_count_owed(scene, slot);
+        sleep->with_actions = false;
+        s2d_sleep_type_of(scene, slot)->wake(s2d_handle(scene, slot), sleep, sleep->owed);
     }
 }
 
@@ -137,9 +164,21 @@ void s2d_wake_before_leaving(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-static void retime(s2d_scene *scene, uint32_t slot) {
+static void defer(s2d_scene *scene, s2d_sleep *sleep) {
+    const double soonest = 1; /* seconds */
+    const uint32_t space = sleep->on_path ? s2d_space_around(scene, sleep->slot)->slot : S2D_NO_SLOT;
+    scene->clocks.retime_deferred[S2D_TIME_OF_KINDS] = follow_clock;
+    const double fastest = s2d_defer_retiming(scene, S2D_TIME_OF_KINDS, sleep->slot, 1, space);
+    if (fastest > 0 && alarm_at_rate(sleep, fastest) > scene->sleepers.rung_until + soonest) {
+        set_alarm(scene, sleep, fastest);
+    } else {
+        follow_clock(scene, sleep->slot);
+    }
+}
+
+static bool retime(s2d_scene *scene, uint32_t slot) {
     if (!s2d_set_has(&scene->dormant, slot) || S2D_IS(&scene->nodes, sprites, slot)) {
-        return;
+        return false;
     }
     const double rate = s2d_time_scale_of(scene, slot);
     s2d_sleep *sleep = s2d_sleep_of(scene, slot);
@@ -147,34 +186,46 @@ static void retime(s2d_scene *scene, uint32_t slot) {
     if (sleep && !sleep->frozen) {
         count_missed(scene, slot, sleep);
         sleep->rate = rate;
-        stays = set_alarm(scene, sleep) &&
+        stays = set_alarm(scene, sleep, rate) &&
                 !(sleep->on_path && s2d_time_scale_of(scene, s2d_space_around(scene, slot)->slot) != rate);
     }
     if (!stays) {
         s2d_wake_dormant(scene, slot);
+    } else if (sleep && !sleep->frozen) {
+        defer(scene, sleep);
     }
+    return stays;
 }
 
-/* Walks the subtree while that is the cheaper way. */
 void s2d_retime_dormant(s2d_scene *scene, uint32_t top) {
-    uint32_t slot = top;
-    for (size_t budget = scene->sleepers.count; slot && budget > 0; budget--) {
-        retime(scene, slot);
-        slot = s2d_walk(&scene->nodes, top, slot, true);
-    }
-    if (slot) {
-        S2D_FOR_EACH_CHUNK (chunk, &scene->dormant) {
-            S2D_FOR_EACH_LANE (other, chunk, scene->dormant.words[chunk]) {
-                retime(scene, other);
-            }
-        }
-    }
+    s2d_retime_subtree(scene, S2D_TIME_OF_KINDS, top, retime);
 }
 
 static void make_dormant(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_timed(scene, S2D_TIME_OF_KINDS, slot);
     s2d_set_remove(&scene->updating, slot);
     s2d_set_add(&scene->dormant, slot);
     scene->sleepers.count++;
+}
+
+static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate) {
+    s2d_scene *scene = node.scene;
+    s2d_sleep *sleep = s2d_data_of(scene, node.index);
+    const uint32_t shown = type->shows_in_parent ? scene->nodes.parents[node.index] : node.index;
+    const double now = awaits_turn(scene, node.index) ? scene->sleepers.before : scene->sleepers.time;
+    *sleep = (s2d_sleep){.rate = rate, .since = now, .slot = node.index, .frozen = rate == 0};
+    if (type->shows_in_parent && (!S2D_IS(&scene->nodes, sprites, shown) || s2d_set_has(&scene->dormant, shown))) {
+        return;
+    }
+    sleep->limit = type->fall_asleep ? type->fall_asleep(node, sleep, sleep->frozen) : INFINITY;
+    if (sleep->limit > 0) {
+        make_dormant(scene, node.index);
+        s2d_set_remove(&scene->due, node.index);
+        s2d_set_add(&scene->dormant, shown);
+        if (!set_alarm(scene, sleep, rate)) {
+            s2d_wake_dormant(scene, node.index);
+        }
+    }
 }
 
 static void try_to_sleep(s2d_node node, const s2d_sleep_type *type) {
@@ -184,21 +235,28 @@ static void try_to_sleep(s2d_node node, const s2d_sleep_type *type) {
     const double rate = s2d_time_scale_of(scene, node.index);
     const bool seen = rate > 0 && (s2d_set_has(&scene->in_view, shown) || s2d_set_has(&scene->masks, shown));
     sleep->idle = seen ? 0 : sleep->idle + 1;
-    if (sleep->idle < (sleep->slot ? PATIENCE : FIRST_PATIENCE)) {
-        return;
+    if (sleep->idle >= (sleep->slot ? PATIENCE : FIRST_PATIENCE)) {
+        fall_asleep(node, type, rate);
     }
-    *sleep = (s2d_sleep){.rate = rate, .since = scene->sleepers.time, .slot = node.index, .frozen = rate == 0};
-    if (type->shows_in_parent && (!S2D_IS(&scene->nodes, sprites, shown) || s2d_set_has(&scene->dormant, shown))) {
-        return;
+}
+
+bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot) {
+    const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
+    if (!type) {
+        return !s2d_set_has(&scene->updating, slot);
     }
-    sleep->limit = type->fall_asleep ? type->fall_asleep(node, sleep, sleep->frozen) : INFINITY;
-    if (sleep->limit > 0) {
-        make_dormant(scene, node.index);
-        s2d_set_add(&scene->dormant, shown);
-        if (!set_alarm(scene, sleep)) {
-            s2d_wake_dormant(scene, node.index);
-        }
+    s2d_wake(scene, slot);
+    if (!s2d_set_has(&scene->updating, slot)) {
+        return true;
     }
+    fall_asleep(s2d_handle(scene, slot), type, s2d_time_scale_of(scene, slot));
+    s2d_sleep *sleep = s2d_sleep_of(scene, slot);
+    if (!sleep || sleep->on_path || (sleep->watched && sleep->frozen)) {
+        return false;
+    }
+    s2d_update_bounds(scene, slot); /* or their change would wake it */
+    sleep->with_actions = sleep->watched;
+    return true;
 }
 
 void s2d_begin_kind_updates(s2d_scene *scene, float seconds) {
@@ -219,7 +277,7 @@ void s2d_update_kinds(s2d_scene *scene, float seconds) {
     s2d_extend_paths(scene, seconds);
     for (uint32_t slot = 0; !scene->destroy_pending && s2d_set_pop(&scene->due, &slot);) {
         const s2d_node node = s2d_handle(scene, slot);
-        const s2d_sleep_type *type = type_of(scene, slot);
+        const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
         const double scale = s2d_time_scale_of(scene, slot);
         scene->sleepers.next_slot = slot + 1;
         if (scale > 0) {

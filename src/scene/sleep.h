@@ -3,11 +3,13 @@
 #ifndef S2D_SCENE_SLEEP_H
 #define S2D_SCENE_SLEEP_H
 
+#include "base/wide_affine.h"
 #include "scene/kinds.h"
 
 /* The first member of the data of a kind that can sleep. All zero is awake. */
 typedef struct s2d_sleep {
     s2d_link alarm;
+    double alarm_time;
     double rate;        /* its own seconds in one of the scene's */
     double since, owed; /* at that time of the scene's, it had missed so many of its own seconds */
     double limit;       /* it is awake before it has missed this many */
@@ -15,6 +17,7 @@ typedef struct s2d_sleep {
     bool frozen;        /* it fell asleep while paused, and wakes when that ends */
     bool watched;       /* a move wakes it. See world_watch.h */
     bool on_path;       /* it wakes unless its time runs as its space's does. See space_paths.h */
+    bool with_actions;  /* those that move it sleep too, and wake it. See s2d_sleep_with_actions() */
     uint8_t idle;       /* updates since it was last seen, asked about or moved */
 } s2d_sleep;
 
@@ -23,6 +26,11 @@ typedef struct s2d_sleep_type {
     double (*fall_asleep)(s2d_node node, void *data, bool frozen);
     /* Catches up. It runs none of the game's code, and leaves the tree as it is. */
     void (*wake)(s2d_node node, void *data, double seconds);
+    /* For a kind that is `watched`: how long its trail lasts, and a step of catching up while actions are replayed.
+     * They have moved it by `moved`, in its own coordinates, since it fell asleep. A `skipped` step ends before its
+     * trail begins. */
+    double (*trail_seconds)(const void *data);
+    void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *moved, double seconds, bool skipped);
     bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
 } s2d_sleep_type;
 
@@ -32,6 +40,16 @@ static inline s2d_sleep *s2d_sleep_of(const s2d_scene *scene, uint32_t slot) {
                ? s2d_data_of(scene, slot)
                : NULL;
 }
+
+static inline const s2d_sleep_type *s2d_sleep_type_of(const s2d_scene *scene, uint32_t slot) {
+    return scene->kinds.items[scene->nodes.traits[slot].kind].sleep;
+}
+
+/* Puts a node to sleep at once, if its kind has an update, as actions on it or above it are about to. It is false if
+ * the node must stay awake. If it is then `with_actions`, it must be woken when they are. */
+bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot);
+/* Of a node that sleeps with actions, and whose `owed` seconds are then up to date. */
+s2d_sleep *s2d_count_owed(s2d_scene *scene, uint32_t slot);
 
 /* An update calls both, and has entered the scene. */
 void s2d_begin_kind_updates(s2d_scene *scene, float seconds);

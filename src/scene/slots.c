@@ -2,7 +2,7 @@
 
 #include "scene/moves.h"
 
-enum { OTHER_SETS = 15, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 18, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -19,6 +19,9 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
                                         &scene->jumped,
                                         &scene->masks,
                                         &scene->in_view,
+                                        &scene->clocks.timed[S2D_TIME_OF_TIMERS],
+                                        &scene->clocks.timed[S2D_TIME_OF_PLAYBACKS],
+                                        &scene->clocks.timed[S2D_TIME_OF_KINDS],
                                         &scene->playbacks.starting,
                                         &scene->ancestry.deferred,
                                         &scene->ancestry.current,

@@ -122,11 +122,6 @@ static double length_of(double x, double y) {
     return sqrt(x * x + y * y);
 }
 
-/* The most that it lengthens a step. */
-static double norm_of(s2d_wide_affine m) {
-    return (length_of(m.a + m.d, m.b - m.c) + length_of(m.a - m.d, m.b + m.c)) / 2;
-}
-
 static double farthest(s2d_wide_box box, s2d_wide_point from) {
     return length_of(fmax(from.x - box.x0, box.x1 - from.x), fmax(from.y - box.y0, box.y1 - from.y));
 }
@@ -148,7 +143,8 @@ s2d_wide_box s2d_reach_on_path(const s2d_world_watch *watch, s2d_wide_box box) {
     }
     /* Births turn with the space, and gravity does not. */
     const s2d_wide_point at = {watch->seen_in_space.tx, watch->seen_in_space.ty};
-    const double radius = 1.5 * farthest(box, s2d_wide_apply(joined, at.x, at.y)) * norm_of(from_world) * path->growth;
+    const double radius =
+        1.5 * farthest(box, s2d_wide_apply(joined, at.x, at.y)) * s2d_wide_norm(from_world) * path->growth;
     return s2d_wide_box_grown(drifted((s2d_wide_box){at.x, at.y, at.x, at.y}, path->drift, path->pivot), radius,
                               radius);
 }
@@ -157,13 +153,13 @@ static s2d_drift drift_of(s2d_wide_affine map, s2d_wide_point pivot) {
     const s2d_wide_point moved = s2d_wide_apply(&map, pivot.x, pivot.y);
     map.a--;
     map.d--;
-    return (s2d_drift){fmax(fabs(moved.x - pivot.x), fabs(moved.y - pivot.y)), norm_of(map)};
+    return (s2d_drift){fmax(fabs(moved.x - pivot.x), fabs(moved.y - pivot.y)), s2d_wide_norm(map)};
 }
 
 static s2d_drift measure_drift(const s2d_space_path *path, s2d_wide_affine now, double *growth) {
     const s2d_wide_affine from_world = inverse_of(now);
     s2d_drift most = {0, 0};
-    double largest = norm_of(now);
+    double largest = s2d_wide_norm(now);
     for (size_t i = path->first; i < path->points.count; i++) {
         const s2d_wide_affine *then = &path->points.items[i].place;
         if (s2d_same_axes(then, &now)) {
@@ -174,10 +170,10 @@ static s2d_drift measure_drift(const s2d_space_path *path, s2d_wide_affine now, 
         } else {
             const s2d_drift drift = drift_of(s2d_wide_multiply(from_world, *then), path->pivot);
             most = (s2d_drift){fmax(most.shift, drift.shift), fmax(most.swing, drift.swing)};
-            largest = fmax(largest, norm_of(*then));
+            largest = fmax(largest, s2d_wide_norm(*then));
         }
     }
-    *growth = largest * norm_of(from_world);
+    *growth = largest * s2d_wide_norm(from_world);
     return most;
 }
 
@@ -243,7 +239,7 @@ static void review(s2d_scene *scene, s2d_space_path *path) {
         end_path(scene, path);
         return;
     }
-    changed |= review_limit(&path->drift.shift, drift.shift, least_shift * norm_of(from_world));
+    changed |= review_limit(&path->drift.shift, drift.shift, least_shift * s2d_wide_norm(from_world));
     changed |= review_limit(&path->drift.swing, drift.swing, least_swing);
     changed |= path->drift.swing > 0 && review_limit(&path->growth, growth, 1);
     if (changed) {

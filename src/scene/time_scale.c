@@ -1,5 +1,6 @@
 #include "scene/time_scale.h"
 
+#include "scene/clocks.h"
 #include "scene/sleep.h"
 
 #include <scene2d/time_scale.h>
@@ -18,7 +19,7 @@ bool s2d_check_time_scale(float scale, const char *call) {
     return scale <= S2D_MAX_TIME_SCALE || s2d_fail(call, "%g is past the limit of %d", scale, S2D_MAX_TIME_SCALE);
 }
 
-static double own_scale(const s2d_scene *scene, uint32_t slot) {
+double s2d_own_time_scale(const s2d_scene *scene, uint32_t slot) {
     const float *scale = s2d_table_get(&scene->property_tables[S2D_PROP_TIME_SCALE], slot);
     return s2d_has_flag(&scene->nodes, slot, S2D_PAUSED) ? 0 : scale ? *scale : 1;
 }
@@ -28,7 +29,7 @@ static double scale_of_parent(s2d_scene *scene, uint32_t parent) {
     double scale = 1;
     uint32_t slot = parent;
     while (slot && slot != known) {
-        scale = s2d_multiply_time_scales(scale, own_scale(scene, slot));
+        scale = s2d_multiply_time_scales(scale, s2d_own_time_scale(scene, slot));
         slot = s2d_has_flag(&scene->nodes, slot, S2D_IGNORES_PARENT_TIME) ? S2D_NO_SLOT : scene->nodes.parents[slot];
     }
     scene->timed_parent_scale = slot ? s2d_multiply_time_scales(scale, scene->timed_parent_scale) : scale;
@@ -40,11 +41,12 @@ double s2d_time_scale_of(s2d_scene *scene, uint32_t slot) {
     const double inherited = s2d_has_flag(&scene->nodes, slot, S2D_IGNORES_PARENT_TIME)
                                  ? 1
                                  : scale_of_parent(scene, scene->nodes.parents[slot]);
-    return s2d_multiply_time_scales(own_scale(scene, slot), inherited);
+    return s2d_multiply_time_scales(s2d_own_time_scale(scene, slot), inherited);
 }
 
 void s2d_mark_retimed(s2d_scene *scene, uint32_t slot) {
     scene->timed_parent = (s2d_node){0};
+    s2d_adjust_clock(scene, slot);
     s2d_set_add(&scene->dirty[S2D_DIRTY_TIME], slot);
     if (scene->sleepers.count > 0) {
         s2d_retime_dormant(scene, slot);

@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+/* 0 while it is paused. */
+double s2d_own_time_scale(const s2d_scene *scene, uint32_t slot);
 /* 0 while it or an ancestor is paused. */
 double s2d_time_scale_of(s2d_scene *scene, uint32_t slot);
 /* For a time scale or a speed. */

@@ -2,6 +2,7 @@
 
 #include "scene/callbacks.h"
 #include "scene/child_index.h"
+#include "scene/clocks.h"
 #include "scene/interpolation.h"
 #include "scene/masks.h"
 #include "scene/outdated.h"
@@ -127,6 +128,9 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
     const bool is_parent = S2D_IS(&scene->nodes, has_children, slot);
     const double time_scale = is_parent && !same_parent ? s2d_time_scale_of(scene, slot) : 0;
     s2d_wake_before_leaving(scene, slot);
+    if (!same_parent) {
+        s2d_retime_deferred(scene, slot);
+    }
     arrive(scene, slot, parent, S2D_LAST);
     if (!same_parent) {
         s2d_follow_parent_space(scene, slot);

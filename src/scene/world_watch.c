@@ -2,6 +2,7 @@
 
 #include "scene/bounds.h"
 #include "scene/moves.h"
+#include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
@@ -18,6 +19,7 @@ void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent) {
 
 static s2d_wide_affine place_of(const s2d_world_watch *watch) {
     const s2d_node node = watch->node;
+    s2d_catch_up(node.scene, node.index);
     return watch->in_parent ? s2d_widen(s2d_drawn_local_transform(node.scene, node.index))
                             : s2d_drawn_transform(node.scene, node.index);
 }
@@ -38,7 +40,22 @@ static bool has_moved_in_space(const s2d_world_watch *watch) {
     return !s2d_wide_equal(&place, &seen);
 }
 
+/* Of the node whose children sleep with actions. Asking for their own places would wake them. */
+static s2d_wide_affine place_above(const s2d_world_watch *watch) {
+    s2d_scene *scene = watch->node.scene;
+    const uint32_t above = scene->nodes.parents[s2d_outdated_top(scene, watch->node.index)];
+    return watch->in_parent || !above ? S2D_WIDE_IDENTITY : s2d_drawn_transform(scene, above);
+}
+
+void s2d_watch_from_above(s2d_world_watch *watch) {
+    watch->joined.place = place_above(watch);
+}
+
 static bool has_moved(const s2d_world_watch *watch) {
+    if (watch->sleep.with_actions) {
+        const s2d_wide_affine above = place_above(watch);
+        return !s2d_wide_equal(&above, &watch->joined.place);
+    }
     const s2d_wide_affine place = place_of(watch);
     return watch->path ? !s2d_is_on_path(watch) || has_moved_in_space(watch) : !s2d_wide_equal(&place, &watch->seen);
 }

@@ -24,7 +24,7 @@ typedef struct s2d_world_watch {
     bool carried;                /* by its space, since it last tried to sleep */
     bool teleported;             /* until its owner clears this */
     struct s2d_space_path *path; /* or NULL */
-    s2d_path_point joined;
+    s2d_path_point joined;       /* or, if it sleeps with actions, the place of what is above them */
 } s2d_world_watch;
 
 void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent);
@@ -33,6 +33,8 @@ bool s2d_check_watch(s2d_world_watch *watch);
 /* As its node falls asleep, unless this is false. The kind has reserved S2D_MOVES_OF_SLEEPERS, and watches again when
  * it wakes. Its picture lasts `seconds`. */
 bool s2d_rest_watch(s2d_world_watch *watch, double seconds);
+/* For one that sleeps with actions, once its subtree is outdated: from then on, only a move of all that wakes it. */
+void s2d_watch_from_above(s2d_world_watch *watch);
 /* As it wakes, after it has caught up along its path, if it has one. */
 void s2d_leave_path(s2d_world_watch *watch);
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top);

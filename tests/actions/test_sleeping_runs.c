@@ -86,9 +86,59 @@ static void an_unseen_skew_sleeps_and_leans_into_view_on_time(void **state) {
     assert_near(s2d_node_get_skew(post).x, 70, 0);
 }
 
+static void the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time(void **state) {
+    const stage *s = *state;
+    const s2d_node body = s2d_batch_create(s->root);
+    s2d_node_set_position(body, 50000, 0);
+    run(body, s2d_forever(s2d_back_and_forth(s2d_move_by(400, 0, 1, LINEAR))));
+    for (int i = 0; i < 100; i++)
+        add_sprite(body, s->white, 0, 0);
+    s2d_node joint = body;
+    for (int i = 0; i < 4; i++) {
+        joint = add_node(joint, 0, 2000);
+        run(joint, s2d_forever(s2d_back_and_forth(s2d_rotate_by(i == 0 ? 90 : 0.001F, 1, LINEAR))));
+    }
+    const s2d_node hand = add_sprite(joint, s->white, 0, 0);
+    play(s->scene, 4, 0.25F);
+    const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+    play(s->scene, 400, 0.25F);
+    assert_int_equal(s2d_scene_get_stats(s->scene).transforms_computed, before);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), 56400, 2000);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+    assert_near(s2d_node_to_world(hand, 0, 0).x, 56400, 5);
+}
+
+static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
+    const stage *s = *state;
+    const s2d_node level = s2d_node_create(s->root);
+    s2d_node nodes[300];
+    for (int i = 0; i < 300; i++) {
+        nodes[i] = add_sprite(level, s->white, 5000, 0);
+        run(nodes[i], s2d_forever(s2d_rotate_by(8, 1, LINEAR)));
+    }
+    int calls = 0;
+    const s2d_node mover = add_sprite(level, s->white, 5000, 0), caller = add_sprite(level, s->white, 5000, 0);
+    const s2d_action_id move = run(mover, s2d_move_by(80, 0, 10, LINEAR));
+    run(caller, S2D_SEQUENCE(s2d_move_by(8, 0, 10, LINEAR), s2d_call(count_call, &calls)));
+    play(s->scene, 4, 0.25F);
+    for (int frame = 0; frame < 72; frame++) {
+        assert_int_equal(calls, 0);
+        s2d_node_set_paused(level, frame % 3 == 0);
+        s2d_node_set_time_scale(level, frame % 3 == 1 ? 0.5F : 1);
+        play(s->scene, 1, 0.25F);
+        assert_in_range(s2d_set_count(&s->scene->clocks.timed[S2D_TIME_OF_TIMERS]), 0, 2);
+    }
+    assert_int_equal(calls, 1);
+    assert_false(s2d_action_is_running(move));
+    assert_near(x_of(mover), 5080, 0);
+    assert_near(s2d_node_get_rotation(nodes[7]), 80, 0);
+}
+
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
+    s2d_node level; /* of all but a few */
+
     s2d_node nodes[CROWD];
     s2d_action_id last[CROWD];
     rng random;
@@ -131,6 +181,9 @@ static void start_any(world *w, size_t index) {
     steps[2].times = form < 3 && rng_one_in(random, 2) ? S2D_FOREVER : steps[2].times;
     s2d_action action = form == 1 ? s2d_parallel(steps, 3) : form < 5 ? s2d_sequence(steps, 3) : steps[0];
     action.back_and_forth |= form == 3;
+    const s2d_node child = s2d_node_get_first_child(w->nodes[index]);
+    if (child.scene && s2d_node_count_actions(child) == 0 && rng_one_in(random, 2))
+        run(child, s2d_forever(s2d_back_and_forth(any_step(random, rng_below(random, 9), 0))));
     w->last[index] = run(w->nodes[index], s2d_repeat(action, rng_one_in(random, 4) ? 4 : S2D_FOREVER));
 }
 
@@ -143,13 +196,13 @@ static void look_at(world *w, s2d_node node, size_t how) {
          : how == 3 ? s2d_node_to_world(child.scene ? child : node, 1, 1)
          : how == 6 ? (s2d_vec2){s2d_node_get_visible(node), 0}
          : how == 4 ? (s2d_vec2){s2d_node_get_opacity(node), s2d_node_get_color(node).r}
-                    : (s2d_vec2){(float)s2d_node_count_actions(node), 0});
+                    : (s2d_vec2){(float)s2d_node_count_actions(node), (float)s2d_sprite_get_animation_index(node)});
 }
 
 static void meddle(void *user, s2d_node caller) {
     world *w = user;
-    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 21);
-    const s2d_node node = w->nodes[index], root = s2d_scene_root(w->scene);
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 25);
+    const s2d_node node = w->nodes[index], root = rng_one_in(&w->random, 4) ? s2d_scene_root(w->scene) : w->level;
     (void)caller;
     if (how < 6) {
         look_at(w, node, how);
@@ -177,6 +230,14 @@ static void meddle(void *user, s2d_node caller) {
         s2d_node_set_visible(node, !rng_one_in(&w->random, 3));
     } else if (how < 19) {
         look_at(w, node, 6);
+    } else if (how == 19) {
+        s2d_node_set_parent(node, root);
+    } else if (how == 20) {
+        s2d_node_set_ignore_parent_time(rng_one_in(&w->random, 4) ? w->level : node, rng_one_in(&w->random, 2));
+    } else if (how == 21) {
+        s2d_sprite_set_animation_speed(node, (float)rng_below(&w->random, 4) / 2);
+    } else if (how == 22) {
+        s2d_node_set_grouped(node, rng_one_in(&w->random, 2));
     } else {
         start_any(w, index);
     }
@@ -186,13 +247,20 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets, .width = 400, .height = 300}), s->white,
                  .random = {seed}};
     assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
+    s2d_frame *frame = s2d_texture_get_frame(s->white);
+    s2d_animation *walk =
+        s2d_animation_create((s2d_frame *[]){frame, frame, frame}, 3, &(s2d_animation_desc){.fps = 4});
+    w->level = s2d_node_create(s2d_scene_root(w->scene));
     for (size_t i = 0; i < CROWD; i++) {
-        w->nodes[i] = add_sprite(s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
+        w->nodes[i] = add_sprite(i % 10 ? w->level : s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
         assert_ok(s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
         if (i % 4 == 0)
             add_sprite(w->nodes[i], s->white, 250, 0);
+        if (i % 3 == 0)
+            assert_ok(s2d_sprite_play(w->nodes[i], walk));
         start_any(w, i);
     }
+    s2d_animation_release(walk);
 }
 
 static void take_a_frame(world *w) {
@@ -234,6 +302,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
                                        stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
                                        stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
+                                       stage_test(the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time),
+                                       stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,8 @@ static const target submit_targets[] = {
     {"cliff-tags-10k", COST, 2, "cliff-tags-1k"},
     {"cliff-loops-100k", COST, 2, "cliff-loops-10k"},
     {"cliff-steps-100k", COST, 2, "cliff-steps-10k"},
+    {"cliff-guards-100k", COST, 2, "cliff-guards-10k"},
+    {"cliff-slow-motion-100k", COST, 2, "cliff-slow-motion-10k"},
     {"cliff-picks-100k", COST, 2, "cliff-picks-10k"},
     {"cliff-tile-1m", COST, 2, "cliff-tile-100k"},
     {"cliff-read-child-100k", COST, 2, "cliff-read-child-10k"},

@@ -326,6 +326,103 @@ static void a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does(v
     }
 }
 
+/* A draw, as far as sleeping cares. */
+static size_t step_twins(const twins *t) {
+    size_t visible[2];
+    BOTH(i) {
+        s2d_scene_update(t->scenes[i], 1.0F / 60);
+        t->scenes[i]->assets->draws++;
+        visible[i] = count_visible(s2d_scene_camera(t->scenes[i]));
+    }
+    assert_int_equal(visible[0], visible[1]);
+    return visible[0];
+}
+
+static void patrol(const twins *t) {
+    BOTH(i) {
+        s2d_node_set_position(t->parents[i], 6000, 0);
+        s2d_action_run(t->parents[i],
+                       s2d_forever(s2d_back_and_forth(s2d_move_by(300, 40, 1.3F, S2D_EASE_SINE_IN_OUT))));
+        s2d_action_run(t->emitters[i], s2d_forever(s2d_back_and_forth(s2d_move_by(0, 90, 0.4F, S2D_EASE_LINEAR))));
+        s2d_action_run(t->emitters[i], s2d_forever(s2d_rotate_by(100, 1, S2D_EASE_LINEAR)));
+    }
+}
+
+static void it_sleeps_with_the_actions_that_move_it_and_leaves_the_same_trail(void **state) {
+    const int naps[] = {25, 200, 1000};
+    for (unsigned variant = 0; variant < 18; variant++) {
+        s2d_emitter_desc desc = desc_of(variant % 2);
+        desc.space = (s2d_particle_space)(variant / 2 % 3);
+        const twins t = make_twins(*state, desc);
+        patrol(&t);
+        int updates = 0;
+        for (int frame = 0; frame < naps[variant / 6]; frame++) {
+            step_twins(&t);
+            updates += is_updated(t.emitters[0]);
+        }
+        assert_in_range(updates, 1, 5);
+        BOTH(i) {
+            s2d_camera_set_position(s2d_scene_camera(t.scenes[i]), 9150, 300);
+        }
+        assert_int_equal(step_twins(&t), 1);
+        assert_near(difference_of(&t), 0, 0.02);
+        destroy_twins(&t);
+    }
+}
+
+static void one_that_patrols_sleeps_unnoticed_whatever_the_game_does(void **state) {
+    int naps = 0;
+    for (unsigned seed = 0; seed < 24; seed++) {
+        rng random = {seed + 1};
+        s2d_emitter_desc desc = desc_of(seed % 8);
+        desc.space = (s2d_particle_space)(seed % 3);
+        desc.duration = seed % 5 ? 0 : 7;
+        const twins t = make_twins(*state, desc);
+        for (int step = 0; step < 12; step++) {
+            const rng shared = {rng_next(&random)};
+            BOTH(i) {
+                meddle(&t, i, shared, desc);
+                s2d_node_stop_actions(t.parents[i]);
+                s2d_node_stop_actions(t.emitters[i]);
+            }
+            patrol(&t);
+            for (size_t frames = rng_below(&random, 150); frames > 0; frames--)
+                step_twins(&t);
+            naps += t.scenes[0]->nodes.outdated > 0;
+            if (rng_one_in(&random, 2))
+                assert_near(difference_of(&t), 0, 0.05);
+        }
+        destroy_twins(&t);
+    }
+    assert_true(naps > 100);
+}
+
+/* Only a crowd has its retiming deferred. */
+static void a_crowd_keeps_time_under_a_level_whose_time_scale_changes(void **state) {
+    enum { ROW = 160 };
+    twins t = make_twins(*state, desc_of(0));
+    s2d_node row[2][ROW];
+    for (int j = 0; j < 2 * ROW; j++) {
+        s2d_emitter_desc desc = desc_of(0);
+        desc.duration = j / 2 % 8 == 1 ? (float)(j - j % 2) / 50 : 0;
+        desc.destroy_when_done = true;
+        row[j % 2][j / 2] = add_emitter(t.parents[j % 2], desc);
+        s2d_node_set_position(row[j % 2][j / 2], 3000, 0);
+    }
+    for (int frame = 0; frame < 600; frame++) {
+        BOTH(i) {
+            s2d_node_set_time_scale(t.parents[i], frame % 50 > 40 ? 0 : 1 + sinf((float)frame / 20) * 0.9F);
+            t.emitters[i] = row[i][frame * 2 % ROW];
+        }
+        step_twins(&t);
+        assert_int_equal(s2d_node_count_children(t.parents[0]), s2d_node_count_children(t.parents[1]));
+        if (frame % 31 == 30)
+            assert_near(difference_of(&t), 0, 0.05);
+    }
+    assert_in_range(t.scenes[0]->clocks.deferred, ROW * 7 / 8 - 2, ROW * 7 / 8 + 1);
+    destroy_twins(&t);
+}
+
 static void it_stays_awake_if_there_is_no_memory_for_its_path(void **state) {
     stage *s = *state;
     for (size_t request = 1; request <= 5; request++) {
@@ -371,6 +468,9 @@ int main(void) {
         stage_test(they_sleep_under_a_plain_parent_that_holds_nothing_else),
         stage_test(they_sleep_however_their_level_moves_and_while_paused),
         stage_test(a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does),
+        stage_test(it_sleeps_with_the_actions_that_move_it_and_leaves_the_same_trail),
+        stage_test(one_that_patrols_sleeps_unnoticed_whatever_the_game_does),
+        stage_test(a_crowd_keeps_time_under_a_level_whose_time_scale_changes),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
         stage_test(paused_nodes_are_not_visited),
     };

@@ -86,6 +86,8 @@ void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
 s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture);
 /* In how many seconds it stops emitting, or else has no particle left. */
 double s2d_emitter_next_event(const s2d_emitter *emitter);
+/* Leaves out seconds whose particles will all have died by the time that it has caught up. */
+void s2d_emitter_skip_to(s2d_emitter *emitter, s2d_affine to_home, double seconds);
 /* `seconds` end before that. */
 void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds);
 /* Of the particles that it has, or may get. */

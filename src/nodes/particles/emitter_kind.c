@@ -4,15 +4,20 @@
 #include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/moves.h"
+#include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 
 s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
+    if (emitter->watch.sleep.with_actions) {
+        return emitter->watch.seen; /* where it fell asleep */
+    }
     switch (emitter->plan.desc.space) {
     case S2D_PARTICLES_IN_WORLD:
         return s2d_drawn_transform(node.scene, node.index);
     case S2D_PARTICLES_IN_PARENT:
+        s2d_catch_up(node.scene, node.index);
         return s2d_widen(s2d_drawn_local_transform(node.scene, node.index));
     default:
         return S2D_WIDE_IDENTITY;
@@ -180,7 +185,22 @@ static void wake(s2d_node node, void *data, double seconds) {
     }
 }
 
-const s2d_sleep_type s2d_emitter_sleep = {.fall_asleep = fall_asleep, .wake = wake};
+static double trail_seconds(const void *data) {
+    return s2d_emitter_longest_life(data);
+}
+
+static void retrace(s2d_node node, void *data, const s2d_wide_affine *moved, double seconds, bool skipped) {
+    s2d_emitter *emitter = data;
+    const s2d_affine to_home = s2d_narrow(s2d_wide_multiply(emitter->watch.seen, *moved));
+    if (skipped) {
+        s2d_emitter_skip_to(emitter, to_home, seconds);
+    } else {
+        s2d_emitter_run_at(node, emitter, to_home, seconds);
+    }
+}
+
+const s2d_sleep_type s2d_emitter_sleep = {
+    .fall_asleep = fall_asleep, .wake = wake, .trail_seconds = trail_seconds, .retrace = retrace};
 
 bool s2d_emitter_reserve(s2d_scene *scene, s2d_emitter *emitter) {
     return s2d_reserve_moves(scene, S2D_MOVES_OF_SLEEPERS) &&

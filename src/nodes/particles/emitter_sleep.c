@@ -105,15 +105,19 @@ double s2d_emitter_longest_life(const s2d_emitter *emitter) {
     return fmax(emitter->plan.longest_life, life_left(&emitter->particles)) * 1.001;
 }
 
+void s2d_emitter_skip_to(s2d_emitter *emitter, s2d_affine to_home, double seconds) {
+    if (seconds > 0 && emitter->emitting) {
+        pass_over(emitter, seconds * S2D_ROUNDING_SLACK, s2d_emitter_longest_life(emitter));
+    }
+    emitter->last_to_home = to_home;
+}
+
 static void follow_path(s2d_node node, s2d_emitter *emitter, double life) {
     const s2d_affine start = emitter->last_to_home;
     size_t count = 0;
     const s2d_path_point *point = s2d_missed_points(&emitter->watch, life, &count);
-    const double skipped = point[-1].seconds - emitter->watch.joined.seconds;
-    if (skipped > 0 && emitter->emitting) {
-        pass_over(emitter, skipped * S2D_ROUNDING_SLACK, life);
-    }
-    emitter->last_to_home = s2d_carried_to(&emitter->watch, start, point - 1);
+    s2d_emitter_skip_to(emitter, s2d_carried_to(&emitter->watch, start, point - 1),
+                        point[-1].seconds - emitter->watch.joined.seconds);
     for (; count > 0; count--, point++) {
         s2d_emitter_run_at(node, emitter, s2d_carried_to(&emitter->watch, start, point),
                            point->seconds - point[-1].seconds);

@@ -77,6 +77,37 @@ static void start_loops(bench_game *game, s2d_scene *scene) {
     }
 }
 
+/* Each patrols with a part that spins, and one in ten with a torch too. */
+static void start_guards(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    const s2d_emitter_desc torch = {.max_particles = 30, .lifespan = {1, 0.3F}, .speed = {60, 20}};
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node guard = put_away(bench_create_sprite(root, texture, 0, 0), i);
+        const s2d_node arm = bench_create_sprite(guard, texture, 8, 8);
+        bench_require_ok(i % 10 != 0 || s2d_node_is_valid(s2d_emitter_create(arm, &torch)));
+        s2d_action_run(guard, s2d_forever(s2d_back_and_forth(s2d_move_by(100, 0, 2, S2D_EASE_LINEAR))));
+        s2d_action_run(arm, s2d_forever(s2d_rotate_by(360, 1, S2D_EASE_LINEAR)));
+    }
+}
+
+static void start_timed(bench_game *game, s2d_scene *scene) {
+    s2d_frame *frames[] = {s2d_texture_get_frame(bench_create_texture(scene, 2)),
+                           s2d_texture_get_frame(bench_create_texture(scene, 3))};
+    s2d_animation *walk = s2d_animation_create(frames, 2, NULL);
+    start_guards(game, scene);
+    for (s2d_node node = s2d_node_get_first_child(s2d_scene_root(scene)); node.scene;
+         node = s2d_node_get_next_sibling(node))
+        bench_require_ok(s2d_sprite_play(node, walk));
+    s2d_animation_release(walk);
+}
+
+static void stop_and_go(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = s2d_scene_root(scene);
+    bench_require_ok(s2d_node_set_time_scale(root, 1 - (float)(game->frame % 30) / 40) &&
+                     s2d_node_set_paused(root, game->frame % 10 == 9));
+}
+
 static void stand_still(void *user, float seconds) {
     (void)user, (void)seconds;
 }
@@ -102,5 +133,10 @@ const bench_workload cliff_unseen_workloads[] = {
                        .start_scene = start_interpolated),
     BENCH_10K_AND_100K("cliff-loops", "tweens and sequences out of view, as the camera sways", .by_mean = true,
                        .period = 30, .start_scene = start_loops, .step_scene = sway),
+    BENCH_10K_AND_100K("cliff-guards", "patrolling sprites out of view, with parts that turn and emitters",
+                       .by_mean = true, .period = 30, .start_scene = start_guards, .step_scene = sway),
+    BENCH_10K_AND_100K("cliff-slow-motion",
+                       "such sprites are animated, and the root's time scale changes in every frame", .by_mean = true,
+                       .period = 30, .start_scene = start_timed, .step_scene = stop_and_go),
     {0},
 };
