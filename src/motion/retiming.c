@@ -68,8 +68,8 @@ static bool retime_timers(s2d_scene *scene, uint32_t slot) {
 void s2d_retime_pending(s2d_scene *scene) {
     bool all_timers = false, all_playbacks = false;
     for (uint32_t top = 0; s2d_set_pop(&scene->dirty[S2D_DIRTY_TIME], &top);) {
-        all_playbacks =
-            all_playbacks || s2d_retime_subtree(scene, S2D_TIME_OF_PLAYBACKS, top, s2d_review_playback_rate);
+        all_playbacks = all_playbacks || scene->playbacks.all.count == 0 ||
+                        s2d_retime_subtree(scene, S2D_TIME_OF_PLAYBACKS, top, s2d_review_playback_rate);
         all_timers = all_timers || s2d_retime_subtree(scene, S2D_TIME_OF_TIMERS, top, retime_timers);
     }
 }

@@ -144,27 +144,54 @@ static bool has_at_most(const s2d_nodes *nodes, uint32_t top, size_t count) {
     return slot == S2D_NO_SLOT;
 }
 
-static void retime_if_timed(s2d_scene *scene, s2d_timeline timeline, uint32_t slot, s2d_retime_fn retime) {
-    if (s2d_set_has(&scene->clocks.timed[timeline], slot) && !retime(scene, slot)) {
-        s2d_set_remove(&scene->clocks.timed[timeline], slot);
+bool s2d_grow_clocks(s2d_scene *scene, uint32_t chunks) {
+    for (s2d_slot_set *timed = scene->clocks.timed; timed < scene->clocks.timed + S2D_TIMELINES; timed++) {
+        if (timed->chunks > 0 && !s2d_set_reserve(scene->allocator, timed, chunks)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void s2d_free_clocks(s2d_scene *scene) {
+    for (s2d_timeline timeline = 0; timeline < S2D_TIMELINES; timeline++) {
+        s2d_set_free(scene->allocator, &scene->clocks.timed[timeline]);
     }
 }
 
-bool s2d_retime_subtree(s2d_scene *scene, s2d_timeline timeline, uint32_t top, s2d_retime_fn retime) {
-    const s2d_slot_set *timed = &scene->clocks.timed[timeline];
-    if (s2d_set_is_empty(timed)) {
+static bool list_timed(s2d_scene *scene, s2d_timeline timeline) {
+    s2d_slot_set *timed = &scene->clocks.timed[timeline];
+    if (timed->chunks > 0) {
         return true;
     }
-    if (has_at_most(&scene->nodes, top, SMALL)) {
+    const s2d_error earlier = s2d_error_save();
+    const bool reserved = s2d_set_reserve(scene->allocator, timed, s2d_chunk_count(&scene->nodes));
+    s2d_error_restore(&earlier);
+    for (uint32_t chunk = 0; chunk < timed->chunks && chunk < s2d_chunk_count(&scene->nodes); chunk++) {
+        const uint64_t lanes[] = {[S2D_TIME_OF_TIMERS] = s2d_table_lanes(&scene->side_tables[S2D_SIDE_TIMERS], chunk),
+                                  [S2D_TIME_OF_PLAYBACKS] = scene->nodes.chunks[chunk].animated,
+                                  [S2D_TIME_OF_KINDS] = scene->dormant.words[chunk]};
+        s2d_set_add_lanes(timed, chunk, lanes[timeline]);
+    }
+    return reserved;
+}
+
+bool s2d_retime_subtree(s2d_scene *scene, s2d_timeline timeline, uint32_t top, s2d_retime_fn retime) {
+    s2d_slot_set *timed = &scene->clocks.timed[timeline];
+    if (has_at_most(&scene->nodes, top, SMALL) || !list_timed(scene, timeline)) {
         for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-            retime_if_timed(scene, timeline, slot, retime);
+            if (!s2d_is_deferred(scene, timeline, slot)) {
+                retime(scene, slot);
+            }
         }
         return false;
     }
     scene->clocks.deferring = s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING);
     S2D_FOR_EACH_CHUNK (chunk, timed) {
         S2D_FOR_EACH_LANE (slot, chunk, timed->words[chunk]) {
-            retime_if_timed(scene, timeline, slot, retime);
+            if (!retime(scene, slot)) {
+                s2d_set_remove(timed, slot);
+            }
         }
     }
     scene->clocks.deferring = false;

@@ -21,7 +21,9 @@ typedef bool (*s2d_retime_fn)(s2d_scene *scene, uint32_t slot);
 
 /* For a node that gets something which runs on that timeline. */
 static inline void s2d_mark_timed(s2d_scene *scene, s2d_timeline timeline, uint32_t slot) {
-    s2d_set_add(&scene->clocks.timed[timeline], slot);
+    if (scene->clocks.timed[timeline].chunks > 0) {
+        s2d_set_add(&scene->clocks.timed[timeline], slot);
+    }
 }
 
 /* Calls `retime` for the subtree's timed nodes, and returns false. If it is large, for the whole scene's. */
@@ -40,5 +42,8 @@ bool s2d_end_deferral(s2d_scene *scene, s2d_timeline timeline, uint32_t slot, s2
 void s2d_adjust_clock(s2d_scene *scene, uint32_t slot);
 /* Before a subtree gets another parent. */
 void s2d_retime_deferred(s2d_scene *scene, uint32_t top);
+
+bool s2d_grow_clocks(s2d_scene *scene, uint32_t chunks);
+void s2d_free_clocks(s2d_scene *scene);
 
 #endif

@@ -161,7 +161,7 @@ typedef struct s2d_moment {
 
 /* See clocks.h. */
 typedef struct s2d_clocks {
-    s2d_slot_set timed[S2D_TIMELINES]; /* all that may have something running there, but the deferred */
+    s2d_slot_set timed[S2D_TIMELINES]; /* once a large subtree is retimed: what may run there, but for the deferred */
     size_t deferred;
     uint64_t revision;
     bool deferring;

@@ -1,8 +1,9 @@
 #include "scene/slots.h"
 
+#include "scene/clocks.h"
 #include "scene/moves.h"
 
-enum { OTHER_SETS = 18, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 15, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -19,9 +20,6 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
                                         &scene->jumped,
                                         &scene->masks,
                                         &scene->in_view,
-                                        &scene->clocks.timed[S2D_TIME_OF_TIMERS],
-                                        &scene->clocks.timed[S2D_TIME_OF_PLAYBACKS],
-                                        &scene->clocks.timed[S2D_TIME_OF_KINDS],
                                         &scene->playbacks.starting,
                                         &scene->ancestry.deferred,
                                         &scene->ancestry.current,
@@ -45,7 +43,8 @@ bool s2d_add_slots(s2d_scene *scene) {
             return false;
         }
     }
-    if (!s2d_grow_moves(scene, capacity / S2D_LANES) || !s2d_nodes_reserve(scene->allocator, &scene->nodes, capacity)) {
+    if (!s2d_grow_moves(scene, capacity / S2D_LANES) || !s2d_grow_clocks(scene, capacity / S2D_LANES) ||
+        !s2d_nodes_reserve(scene->allocator, &scene->nodes, capacity)) {
         return false;
     }
     s2d_set_add_range(&scene->free_slots, had, capacity - had);
@@ -75,5 +74,6 @@ void s2d_free_slots(s2d_scene *scene) {
     for (int i = 0; i < NODE_SETS; i++) {
         s2d_set_free(scene->allocator, node_set(scene, i));
     }
+    s2d_free_clocks(scene);
     s2d_nodes_free(scene->allocator, &scene->nodes);
 }
