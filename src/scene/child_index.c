@@ -1,4 +1,5 @@
 #include "scene/child_index.h"
+#include <string.h>
 
 enum {
     MANY_CHILDREN = 64,
@@ -36,6 +37,36 @@ static bool is_after(const s2d_scene *scene, uint32_t slot, const char *name, ui
     return order ? order > 0 : scene->nodes.ranks[slot].arrival > scene->nodes.ranks[other].arrival;
 }
 
+/* They spare most searches the treap, whose every level is a cache miss. NULL if there are none. */
+static uint32_t *hint_for(const s2d_child_index *index, s2d_path_part part) {
+    uint32_t hash = 0;
+    for (const char *at = part.start; at != part.end && *at; at++) {
+        at += part.end && s2d_is_escape(at);
+        hash = (hash ^ (uint8_t)*at) * 0x9E3779B9U;
+        hash ^= hash >> 16;
+    }
+    return index->hints ? &index->hints[hash & (index->hint_count - 1)] : NULL;
+}
+
+static void make_room_for_hints(const s2d_scene *scene, s2d_child_index *index) {
+    if (index->hint_count >= 2 * index->count) {
+        return;
+    }
+    s2d_free(scene->allocator, index->hints);
+    index->hint_count = MANY_CHILDREN;
+    while (index->hint_count < 4 * index->count) {
+        index->hint_count *= 2;
+    }
+    const s2d_error earlier = s2d_error_save();
+    index->hints = s2d_allocate(scene->allocator, index->hint_count, sizeof *index->hints);
+    s2d_error_restore(&earlier);
+}
+
+static void drop_index(s2d_scene *scene, uint32_t slot, void *index) {
+    (void)slot;
+    s2d_free(scene->allocator, ((s2d_child_index *)index)->hints);
+}
+
 static void *edit_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_t slot) {
     void *value = s2d_side_get(scene, type->table, slot);
     if (!value) {
@@ -54,29 +85,42 @@ void s2d_index_name(s2d_scene *scene, s2d_child_index *index, uint32_t slot) {
     }
     name_links *own = edit_quietly(scene, &type, slot);
     if (!own) {
+        drop_index(scene, slot, index);
         *index = (s2d_child_index){.count = index->count};
         return;
     }
     uint32_t *link = &index->root;
+    uint32_t before = S2D_NO_SLOT; /* the nearest */
     while (*link && priority_of(*link) > priority_of(slot)) {
-        link = &links_of(scene, *link)[is_after(scene, slot, name, *link)];
+        const bool after = is_after(scene, slot, name, *link);
+        before = after ? *link : before;
+        link = &links_of(scene, *link)[after];
     }
     /* The subtree whose place it takes is split around it. */
     uint32_t *ends[] = {&own->below[0], &own->below[1]};
     for (uint32_t other = *link; other;) {
         const bool after = is_after(scene, slot, name, other);
+        before = after ? other : before;
         *ends[!after] = other;
         ends[!after] = &links_of(scene, other)[after];
         other = *ends[!after];
     }
     *ends[0] = *ends[1] = S2D_NO_SLOT;
     *link = slot;
+    uint32_t *hint = hint_for(index, (s2d_path_part){name, NULL});
+    if (hint && !(before && strcmp(name, s2d_name_of(scene, before)) == 0)) {
+        *hint = slot;
+    }
 }
 
 void s2d_unindex_name(s2d_scene *scene, s2d_child_index *index, uint32_t slot) {
     const char *name = index && index->has_names ? s2d_name_of(scene, slot) : NULL;
     if (!name) {
         return;
+    }
+    uint32_t *hint = hint_for(index, (s2d_path_part){name, NULL});
+    if (hint && *hint == slot) {
+        *hint = S2D_NO_SLOT;
     }
     uint32_t *link = &index->root;
     while (*link != slot) {
@@ -98,7 +142,7 @@ static s2d_child_index *usable_index(const s2d_scene *scene, uint32_t parent) {
 }
 
 size_t s2d_count_children(s2d_scene *scene, uint32_t parent) {
-    static const s2d_side_type type = {S2D_SIDE_CHILD_INDEX, sizeof(s2d_child_index), NULL};
+    static const s2d_side_type type = {S2D_SIDE_CHILD_INDEX, sizeof(s2d_child_index), drop_index};
     s2d_child_index *index = usable_index(scene, parent);
     if (index) {
         return index->count;
@@ -136,17 +180,35 @@ static void note_search(s2d_scene *scene, uint32_t parent, size_t visited, bool 
     }
     index->visited += visited;
     index->has_names = missed || index->visited >= WALKS_TO_PAY * count;
+    if (index->has_names) {
+        make_room_for_hints(scene, index);
+    }
     const s2d_links *links = scene->nodes.links;
     for (uint32_t child = links[parent].first_child; child && index->has_names; child = links[child].next) {
         s2d_index_name(scene, index, child);
     }
 }
 
+static uint32_t find_indexed(const s2d_scene *scene, s2d_child_index *index, s2d_path_part name) {
+    make_room_for_hints(scene, index);
+    uint32_t *hint = hint_for(index, name);
+    if (hint && *hint && compare(name, s2d_name_of(scene, *hint)) == 0) {
+        return *hint;
+    }
+    const uint32_t first = find_beside(scene, index->root, name, true, true);
+    if (!first || compare(name, s2d_name_of(scene, first)) != 0) {
+        return S2D_NO_SLOT;
+    }
+    if (hint) {
+        *hint = first;
+    }
+    return first;
+}
+
 uint32_t s2d_find_child(s2d_scene *scene, uint32_t parent, s2d_path_part name) {
-    const s2d_child_index *index = usable_index(scene, parent);
+    s2d_child_index *index = usable_index(scene, parent);
     if (index && index->has_names) {
-        const uint32_t first = find_beside(scene, index->root, name, true, true);
-        return first && compare(name, s2d_name_of(scene, first)) == 0 ? first : S2D_NO_SLOT;
+        return find_indexed(scene, index, name);
     }
     size_t visited = 0;
     uint32_t child = scene->nodes.links[parent].first_child;

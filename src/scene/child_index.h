@@ -10,7 +10,9 @@ typedef struct s2d_child_index {
     uint32_t count;
     uint32_t root; /* of a treap of the named children, by name and then by arrival */
     bool has_names;
-    size_t visited; /* by searches, until it has them */
+    uint32_t *hints;     /* by the hash of a name: the first child that has it, another or none */
+    uint32_t hint_count; /* 0 or a power of two */
+    size_t visited;      /* by searches, until it has them */
 } s2d_child_index;
 
 /* One name of a path, which has escapes. Without an `end`, it is a plain name. */

@@ -57,6 +57,35 @@ static void bob(bench_game *game, s2d_node sprite) {
     s2d_action_run(sprite, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 3, 0.5F, S2D_EASE_SINE_IN_OUT))));
 }
 
+static void glow(bench_game *game, s2d_node sprite) {
+    (void)game;
+    s2d_action_run(sprite,
+                   s2d_forever(s2d_back_and_forth(s2d_tint_to((s2d_color){255, 80, 0, 255}, 0.5F, S2D_EASE_LINEAR))));
+}
+
+static void hop(bench_game *game, s2d_node sprite) {
+    (void)game;
+    s2d_action_run(sprite, s2d_forever(s2d_jump_by(0, 0, 3, 1, 0.5F)));
+}
+
+static void throb(bench_game *game, s2d_node sprite) {
+    (void)game;
+    const s2d_action swell = s2d_scale_to(1.2F, 1.2F, 0.5F, S2D_EASE_SINE_IN_OUT);
+    s2d_action_run(sprite, s2d_forever(s2d_back_and_forth(S2D_PARALLEL(swell, s2d_fade_to(0.5F, 0.5F, swell.ease)))));
+}
+
+static void start_glows(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, glow);
+}
+
+static void start_hops(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, hop);
+}
+
+static void start_throbs(bench_game *game, s2d_scene *scene) {
+    start_crowd(game, scene, throb);
+}
+
 static void start_marches(bench_game *game, s2d_scene *scene) {
     start_crowd(game, scene, march);
 }
@@ -88,5 +117,10 @@ const bench_workload tweens_workloads[] = {
      .start_scene = start_marches},
     {"sentries", "100,000 sprites loop two moves and a wait in step", 100000, .by_mean = true, .period = 90,
      .start_scene = start_sentries},
+    {"glows", "20,000 sprites are tinted back and forth in step", 20000, .by_mean = true, .period = 30,
+     .start_scene = start_glows},
+    {"hops", "20,000 sprites jump in step", 20000, .by_mean = true, .period = 30, .start_scene = start_hops},
+    {"throbs", "20,000 sprites swell and fade at once, in step", 20000, .by_mean = true, .period = 30,
+     .start_scene = start_throbs},
     {0},
 };
