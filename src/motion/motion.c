@@ -21,6 +21,7 @@ static void close_motion(s2d_dependent *dependent) {
     close_schedule(scene, &motion->actions);
     close_schedule(scene, &motion->animations);
     s2d_tweens_free(scene->allocator, &motion->tweens);
+    S2D_FREE_ARRAY(scene->allocator, &motion->speculations);
     s2d_free(scene->allocator, motion);
     scene->motion = NULL;
     scene->clocks.read_motion = NULL;

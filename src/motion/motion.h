@@ -3,6 +3,7 @@
 #define S2D_MOTION_MOTION_H
 
 #include "motion/prepared_turns.h"
+#include "motion/speculation.h"
 #include "motion/timer.h"
 #include "motion/tweens.h"
 
@@ -28,6 +29,7 @@ typedef struct s2d_motion {
 
     uint32_t last_plan;
     s2d_turn_plan plans[S2D_TURN_PLANS];
+    s2d_speculations speculations;
 } s2d_motion;
 
 /* The scene's, made if need be. */

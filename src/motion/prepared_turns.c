@@ -41,7 +41,11 @@ static void restore_tween(s2d_tweens *tweens, s2d_run *run, s2d_task *task) {
 }
 
 void s2d_settle_run(s2d_scene *scene, s2d_run *run) {
-    restore_tween(&scene->motion->tweens, run, leave_plan(scene->motion, run));
+    if (run->timer.speculated) {
+        s2d_end_speculation(scene, run);
+    } else {
+        restore_tween(&scene->motion->tweens, run, leave_plan(scene->motion, run));
+    }
 }
 
 /* Preparing. */
@@ -96,6 +100,10 @@ static S2D_INLINE uint32_t find_plan(s2d_motion *motion, const s2d_timer *timer,
 static S2D_INLINE void prepare(s2d_scene *scene, s2d_run *run) {
     s2d_motion *motion = scene->motion;
     s2d_timer *timer = &run->timer;
+    if (timer->speculated) {
+        s2d_speculate(scene, run);
+        return;
+    }
     s2d_task *task = timer->prepared ? leave_plan(motion, run) : s2d_turning_step(run);
     const s2d_task *next = task ? s2d_step_after_turn(run, task) : NULL;
     const bool suits = next && (timer->prepared || (s2d_most_tweens(&run->root) == 1 && task->seconds > 0 &&
@@ -105,6 +113,7 @@ static S2D_INLINE void prepare(s2d_scene *scene, s2d_run *run) {
         if (timer->prepared) {
             restore_tween(&motion->tweens, run, task);
         }
+        s2d_speculate(scene, run);
         return;
     }
     const uint32_t index = tween_of(run, task), chunk = s2d_chunk_of(index);

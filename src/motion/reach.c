@@ -19,6 +19,14 @@ s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task) {
     return task;
 }
 
+double s2d_end_of_run(const s2d_run *run) {
+    const double round = s2d_round_length(&run->root), hair = 1e-6;
+    if (run->root.passes_left == S2D_FOREVER || isinf(round)) {
+        return INFINITY;
+    }
+    return fmax(run->timer.next, (ceil(run->timer.next / round - hair) - 1 - hair + run->root.passes_left) * round);
+}
+
 /* How often a step adds its value in one round of its loop, and whether a round trip takes that off again. */
 static float count_passes(s2d_run *run, s2d_task *task, bool *undone) {
     float passes = 1;
@@ -155,7 +163,7 @@ static bool repeats_too_fast(s2d_run *run, s2d_task *task) {
     return task != NULL;
 }
 
-static bool is_predictable(s2d_run *run) {
+bool s2d_is_predictable(s2d_run *run) {
     enum { MOST_STEPS = 32 };
     s2d_task *last[S2D_ACTION_BLINK + 1] = {NULL}; /* for each property */
     int count = 0;
@@ -213,7 +221,7 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
     const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
     range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves;
     add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
-    bool known = is_predictable(run), shears = false;
+    bool known = s2d_is_predictable(run), shears = false;
     for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {

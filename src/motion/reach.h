@@ -12,6 +12,10 @@ typedef struct s2d_reach {
     double until;   /* it holds to this time of the run's own */
 } s2d_reach;
 
+/* In its own time, or a little sooner. */
+double s2d_end_of_run(const s2d_run *run);
+/* Whether it changes only its node, and in the same way however updates cut up its time. */
+bool s2d_is_predictable(s2d_run *run);
 /* False if that cannot be told, or if what the run does depends on how updates cut up its time. */
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach);
 /* For a run that can be measured: the sum of what the steps in one round of an endless task add to a property, whatever

@@ -25,22 +25,13 @@ typedef struct run_list {
     size_t count;
 } run_list;
 
-/* In its own time, or a little sooner. */
-static double end_of(const s2d_run *run) {
-    const double round = s2d_round_length(&run->root), hair = 1e-6;
-    if (run->root.passes_left == S2D_FOREVER || isinf(round)) {
-        return INFINITY;
-    }
-    return fmax(run->timer.next, (ceil(run->timer.next / round - hair) - 1 - hair + run->root.passes_left) * round);
-}
-
 /* When it must be awake, in its own time: before it calls the game, leaves its bounds or ends. */
 static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     const double shortest_sleep = 2; /* seconds. For less, waking costs more than is saved */
     const s2d_timer *timer = &run->timer;
     s2d_reach reach;
     s2d_settle_timer(scene, &run->timer);
-    *alarm = s2d_deadline_of(&scene->motion->actions, timer->entry)->independent ? end_of(run) : timer->next;
+    *alarm = s2d_deadline_of(&scene->motion->actions, timer->entry)->independent ? s2d_end_of_run(run) : timer->next;
     const double soonest = s2d_own_time(timer, scene->motion->end + shortest_sleep);
     if (*alarm < soonest || timer->rate > S2D_FASTEST_SLEEP || !s2d_measure_run(scene, run, &reach) ||
         !s2d_tweens_are_undisturbed(scene, run)) {

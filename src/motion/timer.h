@@ -41,6 +41,7 @@ struct s2d_timer {
     bool asleep : 1, was_independent : 1;
     bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
     bool prepared : 1;     /* see prepared_turns.h */
+    bool speculated : 1;   /* that, and see speculation.h */
     uint8_t patience;      /* see sleeping_runs.c */
     uint8_t properties;    /* a bit for each that a run changes. Some share one */
 };

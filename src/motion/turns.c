@@ -43,12 +43,14 @@ static S2D_INLINE bool turn(s2d_scene *scene, s2d_run *run, s2d_deadline *deadli
 size_t s2d_turn_runs(s2d_scene *scene, s2d_slot_span places, const s2d_deadline *limit) {
     const s2d_schedule *schedule = &scene->motion->actions;
     const s2d_deadline end = *limit;
+    const bool speculates = scene->motion->speculations.count > 0;
     size_t turned = 0;
     for (size_t place = places.first; place < places.end; place++) {
         s2d_deadline *deadline = &schedule->heap.items[place];
         if (deadline->independent &&
             (deadline->due < end.due || (deadline->due == end.due && s2d_is_before(deadline, &end)))) {
-            turned += turn(scene, s2d_run_in_sweep(schedule, place), deadline);
+            turned += (speculates && s2d_take_speculated_turn(scene, place)) ||
+                      turn(scene, s2d_run_in_sweep(schedule, place), deadline);
         }
     }
     return turned;

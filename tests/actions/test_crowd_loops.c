@@ -4,7 +4,7 @@
 #include "motion/motion.h"
 #include "support/random.h"
 
-enum { CROWD = 400, UNLIKE_SEEDS = 12, SEEDS = 40 };
+enum { CROWD = 400, UNLIKE_SEEDS = 12, PLAIN_SEEDS = 40, SEEDS = 64 };
 
 typedef struct world {
     s2d_scene *scene;
@@ -12,6 +12,7 @@ typedef struct world {
     s2d_action_id last[CROWD];
     rng random;
     uint64_t first_shape, shapes; /* of loops. Few make crowds that are in step */
+    bool nested;                  /* its loops are of parallels */
     uint64_t seen;                /* by callbacks, and after updates */
 } world;
 
@@ -43,8 +44,12 @@ static void start_loop(world *w, size_t index) {
         steps[1].ease = LINEAR;
     }
     steps[0].value[0] *= steps[0].type == S2D_ACTION_WAIT ? 1 : rng_float(&w->random, 0.9F, 1.1F);
+    const s2d_action others[] = {any_step(random), any_step(random)};
+    const s2d_action parallels[] = {s2d_parallel((s2d_action[]){steps[0], others[0]}, 2), s2d_parallel(others, 2)};
+    const s2d_action nests[] = {s2d_back_and_forth(parallels[0]), s2d_sequence(parallels, 2), parallels[1]};
     const s2d_action group = form == 4 ? s2d_parallel(steps, 2) : s2d_sequence(steps, form == 0 ? 1 : 2);
-    const s2d_action action = form == 1 ? s2d_back_and_forth(group) : form < 5 ? group : steps[0];
+    const s2d_action plain = form == 1 ? s2d_back_and_forth(group) : form < 5 ? group : steps[0];
+    const s2d_action action = w->nested ? nests[form % 3] : plain;
     w->last[index] = run(w->nodes[index], rng_one_in(random, 4) ? s2d_repeat(action, 3) : s2d_forever(action));
 }
 
@@ -91,7 +96,7 @@ static void meddle(void *user, s2d_node caller) {
 
 static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disabled) {
     *w = (world){s2d_scene_create(&(s2d_scene_desc){.assets = s->assets}), .random = {seed}, 4 * seed,
-                 seed > UNLIKE_SEEDS ? 1 + seed % 3 : 0};
+                 seed > UNLIKE_SEEDS ? 1 + seed % 3 : 0, seed > PLAIN_SEEDS};
     assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = s2d_node_create(s2d_scene_root(w->scene));
@@ -110,9 +115,16 @@ static size_t count_prepared(const s2d_scene *scene, bool turned) {
     return count;
 }
 
+static size_t count_speculated(const s2d_scene *scene) {
+    size_t count = 0;
+    for (size_t i = 0; i < scene->motion->speculations.count; i++)
+        count += scene->motion->speculations.items[i] != NULL;
+    return count;
+}
+
 static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **state) {
     static world quick, sorted;
-    size_t prepared = 0;
+    size_t prepared = 0, speculated = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         open_world(&quick, *state, seed, 0);
         open_world(&sorted, *state, seed, S2D_OPTIMIZE_LOOPS);
@@ -134,11 +146,13 @@ static void callbacks_and_values_are_the_same_with_every_timer_sorted(void **sta
             }
             assert_int_equal(quick.seen, sorted.seen);
             prepared += count_prepared(quick.scene, true);
+            speculated += count_speculated(quick.scene);
         }
         s2d_scene_destroy(quick.scene);
         s2d_scene_destroy(sorted.scene);
     }
-    assert_in_range(prepared, SEEDS * CROWD, SIZE_MAX);
+    assert_in_range(prepared, PLAIN_SEEDS * CROWD, SIZE_MAX);
+    assert_in_range(speculated, SEEDS * CROWD, SIZE_MAX);
 }
 
 static void count_sorted(void *sorted, s2d_node node) {
@@ -201,9 +215,24 @@ static void a_crowd_is_prepared_a_share_at_a_time_and_turns_without_its_records(
     assert_near(timer->next, 6, 0);
 }
 
+static void a_crowd_of_parallels_turns_unfired(void **state) {
+    const stage *s = *state;
+    s2d_node node = {0};
+    for (int i = 0; i < CROWD; i++) {
+        node = s2d_node_create(s->root);
+        run(node,
+            s2d_forever(s2d_back_and_forth(S2D_PARALLEL(s2d_move_by(8, 0, 1, LINEAR), s2d_fade_to(0, 1, LINEAR)))));
+    }
+    play_for(s->scene, 3.25, 32);
+    assert_int_equal(s2d_first_timer(s->scene, node.index)->update, 1);
+    assert_near(x_of(node), 6, 0);
+    assert_near(s2d_node_get_opacity(node), 0.25, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(callbacks_and_values_are_the_same_with_every_timer_sorted),
                                        stage_test(a_crowd_turns_round_unsorted_and_unfired_even_after_a_callback),
+                                       stage_test(a_crowd_of_parallels_turns_unfired),
                                        stage_test(a_sequence_goes_through_waits_and_unlike_steps_unfired),
                                        stage_test(a_crowd_is_prepared_a_share_at_a_time_and_turns_without_its_records)};
     return cmocka_run_group_tests(tests, NULL, NULL);
