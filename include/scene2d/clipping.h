@@ -34,7 +34,7 @@ S2D_API bool s2d_node_get_clip_inverted(s2d_node node);
 /** Draws the subtree into one picture first. The node's colour, opacity, flash, blend mode and material then apply to
  * that picture, so it fades as a whole, with no part showing through another. */
 S2D_API bool s2d_node_set_grouped(s2d_node node, bool grouped);
-/** Whether it is drawn as a group. Default: false. */
+/** Its own setting. Default: false. A node with filters is drawn as a group whatever that is. */
 S2D_API bool s2d_node_get_grouped(s2d_node node);
 
 S2D_END_DECLS

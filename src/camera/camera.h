@@ -5,6 +5,7 @@
 #include "assets/texture.h"
 #include "camera/drawn_spaces.h"
 #include "camera/rig.h"
+#include "scene/filters.h"
 
 /* A camera as pins last saw it. */
 typedef struct s2d_pin_view {
@@ -29,6 +30,7 @@ struct s2d_camera {
     s2d_rig rig;
     s2d_pin_view pin_view, placed_view; /* the second is as pins were last placed by it */
     s2d_texture *render_target;         /* held */
+    s2d_filter_chain filters;
 
     /* Each is derived from the one before. */
     s2d_drawn_spaces drawn;

@@ -63,6 +63,31 @@ static s2d_wide_affine shifted_parent(const s2d_camera *camera, uint32_t slot, c
                : to_world;
 }
 
+s2d_wide_affine s2d_parent_axes_in_pixels(const s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_layout *layout = &camera->drawn.layout;
+    const uint32_t parent = nodes->parents[slot];
+    const s2d_wide_affine to_world = parent
+                                         ? s2d_wide_multiply(camera->drawn.spaces.items[nodes->spaces[parent]].to_world,
+                                                             s2d_widen(s2d_space_transform(nodes, parent)))
+                                         : S2D_WIDE_IDENTITY;
+    return s2d_wide_multiply(s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view), to_world);
+}
+
+/* Filters come before the clips around them, so what is outside a clip may show inside it. */
+static void add_margin(const s2d_camera *camera, uint32_t slot, s2d_drawn_space *drawn) {
+    enum { WIDEST = 1024 }; /* beyond it, a filter repeats the edge of what it has */
+    const float reach = s2d_reach_of_filters(s2d_filters_of(camera->scene, slot));
+    drawn->own_margin = 0;
+    if (reach > 0) {
+        const s2d_wide_affine m = s2d_parent_axes_in_pixels(camera, slot);
+        drawn->own_margin = (int)fmin(ceil(reach * fmax(hypot(m.a, m.c), hypot(m.b, m.d))), WIDEST - drawn->margin);
+        drawn->margin += drawn->own_margin;
+        drawn->clip = s2d_grown_by_pixels(&camera->drawn.layout, drawn->clip, drawn->own_margin);
+        drawn->own_clip = S2D_ENDLESS_BOX;
+    }
+}
+
 static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *above) {
     const s2d_scene *scene = camera->scene;
     const s2d_space *own = &scene->spaces.items[space];
@@ -101,6 +126,8 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
         drawn->own_clip = s2d_box_intersection(drawn->own_clip, rectangle);
         drawn->clip = s2d_wide_intersection(above->clip, s2d_wide_apply_box(&to_view, s2d_widen_box(rectangle)));
     }
+    drawn->margin = above->margin;
+    add_margin(camera, own->slot, drawn);
 }
 
 const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space) {

@@ -10,6 +10,8 @@ typedef struct s2d_drawn_space {
     s2d_wide_point steps[2]; /* in the world, from one repeat to the next on each axis; zero for none */
     s2d_wide_box clip;       /* in view space, around what its clip rectangles let through */
     s2d_box own_clip;        /* the same in its own space, which is tighter where they are turned */
+    int margin;              /* in pixels: what its filters and those around it may carry into the view from outside */
+    int own_margin;          /* the share of its own */
     uint32_t layer_depth;    /* how many clipped or grouped spaces it is in, itself included */
     uint32_t layer;          /* the innermost of them */
     uint32_t outer_layer;    /* the innermost but for itself */
@@ -33,5 +35,8 @@ const s2d_drawn_space *s2d_drawn_space_of(s2d_camera *camera, uint32_t space);
 uint32_t s2d_layers_around(s2d_camera *camera, uint32_t slot);
 /* To the world from the space of a node's position: its parent's, shifted by its own parallax. Not for the root. */
 s2d_wide_affine s2d_drawn_parent_of(s2d_camera *camera, uint32_t slot);
+
+/* Likewise to pixels, but also for the root, and with no regard for where the origin is. */
+s2d_wide_affine s2d_parent_axes_in_pixels(const s2d_camera *camera, uint32_t slot);
 
 #endif

@@ -40,4 +40,9 @@ static inline double s2d_nearest_pixel(double pixels) {
 
 bool s2d_layout_equal(const s2d_layout *a, const s2d_layout *b);
 
+/* For a box in view space. */
+static inline s2d_wide_box s2d_grown_by_pixels(const s2d_layout *layout, s2d_wide_box box, int pixels) {
+    return pixels ? s2d_wide_box_grown(box, pixels / layout->view_to_pixels.a, pixels / layout->view_to_pixels.d) : box;
+}
+
 #endif

@@ -1,12 +1,12 @@
 #include "frame/cameras.h"
 
+#include "frame/content.h"
 #include "frame/layers.h"
 
 #include <string.h>
 
 static s2d_pixel_box scissor_of(const s2d_camera *camera, const s2d_pass *whole) {
-    const s2d_layout *layout = &camera->drawn.layout;
-    return s2d_pixels_within(whole->scissor, s2d_wide_apply_box(&layout->view_to_pixels, layout->shown));
+    return s2d_pixels_in_both(whole->scissor, s2d_pixels_of_view(camera));
 }
 
 static bool add_background(s2d_planner *planner) {
@@ -20,15 +20,83 @@ static bool add_background(s2d_planner *planner) {
     return s2d_add_patch(planner, &background);
 }
 
-static bool add_camera(s2d_planner *planner, const s2d_pass *whole) {
+static s2d_color premultiplied(s2d_color color) {
+    return s2d_vertex_color(s2d_multiply_tint(S2D_NO_TINT, color), S2D_BLEND_NORMAL);
+}
+
+/* The camera's background over an opaque colour, or over nothing. Premultiplied. */
+static s2d_color background_over(const s2d_camera *camera, s2d_color under) {
+    const s2d_color own = premultiplied(camera->desc.background);
+    const int left = UINT8_MAX - own.a;
+    return (s2d_color){(uint8_t)(own.r + (under.r * left + 127) / 255), (uint8_t)(own.g + (under.g * left + 127) / 255),
+                       (uint8_t)(own.b + (under.b * left + 127) / 255), (uint8_t)(own.a + under.a * left / 255)};
+}
+
+static bool fill_cache(s2d_planner *planner, s2d_pixel_box box, s2d_color background, const s2d_picture *cache) {
+    const s2d_camera *camera = planner->camera;
+    const s2d_pixel_box view = s2d_pixels_moved(s2d_pixels_of_view(camera), -box.x0, -box.y0);
+    const s2d_filtering filtering = {.chain = &camera->filters,
+                                     .to_pixels = camera->drawn.layout.view_to_pixels,
+                                     .origin = {view.x0, view.y0},
+                                     .view = view,
+                                     .background = background};
+    const s2d_color first = s2d_shape_filters_end(&camera->filters) == 0 ? background : (s2d_color){0, 0, 0, 0};
+    s2d_picture source;
+    s2d_break_batch(planner, S2D_DRAW_CAMERA);
+    return s2d_new_picture(planner, cache->width, cache->height, &source) &&
+           s2d_begin_picture(planner, &source, box.x0, box.y0, first) && s2d_add_picture(planner) &&
+           s2d_apply_filters(planner, &filtering, source, cache);
+}
+
+/* The result is kept for as long as nothing that the scene shows has changed. */
+static bool add_filtered_camera(s2d_planner *planner, s2d_color background) {
+    const s2d_pass outside = planner->pass;
+    const s2d_pixel_box box = outside.scissor;
+    const uint64_t content = s2d_mix_hash(planner->scene_state, &background, sizeof background);
+    s2d_picture cache;
+    if (!s2d_cached_picture(planner, S2D_NO_SLOT,
+                            (s2d_offscreen_desc){box.x1 - box.x0, box.y1 - box.y0, S2D_OFFSCREEN_COLOR}, &cache) ||
+        (s2d_offscreen_of(planner->offscreens, cache.surface)->content != content &&
+         !(fill_cache(planner, box, background, &cache) && s2d_keep(planner, cache.surface, content)))) {
+        return false;
+    }
+    const s2d_plan *plan = planner->plan;
+    while (planner->groups_shown < plan->groups.count &&
+           plan->groups.items[planner->groups_shown].camera == planner->camera) {
+        planner->groups_shown++;
+    }
+    s2d_patch patch = s2d_patch_over(box);
+    s2d_patch_picture(&patch, box, &cache, box.x0, box.y0);
+    planner->pass = outside;
+    s2d_break_batch(planner, S2D_DRAW_FILTER);
+    return s2d_add_patch(planner, &patch);
+}
+
+/* `under` is the colour that all of the camera's part of the target has, if that is opaque, and otherwise zeros. */
+static bool add_camera(s2d_planner *planner, const s2d_pass *whole, s2d_color under) {
     planner->pass = *whole;
     planner->pass.scissor = scissor_of(planner->camera, whole);
+    if (s2d_active_filters_end(&planner->camera->filters) > 0 && s2d_has_pixels(planner->pass.scissor)) {
+        return add_filtered_camera(planner, background_over(planner->camera, under));
+    }
     if (!add_background(planner)) {
         return false;
     }
     planner->pass.opaque |= planner->camera->desc.background.a == UINT8_MAX;
     s2d_break_batch(planner, S2D_DRAW_CAMERA);
     return s2d_add_picture(planner);
+}
+
+/* Whether no camera before the one at `place` draws on its part of the target. */
+static bool is_lowest(s2d_camera *const *cameras, size_t place, const s2d_pass *whole) {
+    const s2d_pixel_box own = scissor_of(cameras[place], whole);
+    for (size_t i = 0; i < place; i++) {
+        if (cameras[i]->enabled && !cameras[i]->render_target &&
+            s2d_has_pixels(s2d_pixels_in_both(own, s2d_pixels_of_view(cameras[i])))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Draws those of the cameras that are enabled and have the pass's target. `clear` may be NULL. */
@@ -49,15 +117,15 @@ static bool add_cameras(s2d_planner *planner, s2d_camera *const *cameras, size_t
         return false;
     }
     planner->pass = *whole;
-    if (clear && !s2d_add_command(planner, S2D_COMMAND_CLEAR,
-                                  s2d_vertex_color(s2d_multiply_tint(S2D_NO_TINT, *clear), S2D_BLEND_NORMAL))) {
+    if (clear && !s2d_add_command(planner, S2D_COMMAND_CLEAR, premultiplied(*clear))) {
         return false;
     }
     planner->groups_shown = 0;
     for (size_t i = 0; i < count; i++) {
         if (cameras[i]->enabled && (cameras[i]->render_target != NULL) == to_texture) {
             s2d_begin_camera(planner, cameras[i]);
-            if (!add_camera(planner, whole)) {
+            const bool on_clear = clear && clear->a == UINT8_MAX && is_lowest(cameras, i, whole);
+            if (!add_camera(planner, whole, on_clear ? *clear : (s2d_color){0, 0, 0, 0})) {
                 return false;
             }
         }
@@ -87,15 +155,19 @@ static bool differ(const void *a, size_t a_size, const void *b, size_t b_size) {
     return a_size != b_size || (a_size > 0 && memcmp(a, b, a_size) != 0);
 }
 
-bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc,
-                    bool opaque) {
+bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene,
+                    const s2d_frame_setup *setup) {
+    const s2d_draw_desc *desc = setup->desc;
     const s2d_plan_records last = plan->records;
     plan->records = plan->previous;
     plan->previous = last;
     plan->commands.count = plan->layers.count = plan->records.list.count = plan->records.table.count = 0;
+    plan->shadings.count = 0;
     plan->group_atlas_height = 0;
+    plan->serial = plan->serial ? plan->serial : ++setup->offscreens->plans;
 
-    s2d_planner planner = {.allocator = allocator, .plan = plan};
+    s2d_planner planner = {
+        .allocator = allocator, .plan = plan, .offscreens = setup->offscreens, .scene_state = setup->scene_state};
     s2d_camera *const *cameras = scene->cameras->all.items;
     const size_t count = scene->cameras->all.count;
     bool planned = true;
@@ -103,7 +175,7 @@ bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_sc
         planned = !cameras[i]->enabled || !cameras[i]->render_target || add_render_target(&planner, cameras, i);
     }
     s2d_pass whole = whole_of((s2d_surface_id){S2D_SURFACE_NONE, 0}, scene->target.width, scene->target.height);
-    whole.opaque = opaque;
+    whole.opaque = setup->opaque;
     planned = planned && add_cameras(&planner, cameras, count, &whole, desc->keep_contents ? NULL : &desc->background);
 
     const s2d_plan_records *now = &plan->records;
@@ -116,6 +188,7 @@ bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_sc
 
 void s2d_plan_free(const s2d_allocator *allocator, s2d_plan *plan) {
     S2D_FREE_ARRAY(allocator, &plan->commands);
+    S2D_FREE_ARRAY(allocator, &plan->shadings);
     S2D_FREE_ARRAY(allocator, &plan->records.list);
     S2D_FREE_ARRAY(allocator, &plan->records.table);
     S2D_FREE_ARRAY(allocator, &plan->previous.list);

@@ -2,11 +2,19 @@
 #ifndef S2D_FRAME_CAMERAS_H
 #define S2D_FRAME_CAMERAS_H
 
-#include "frame/plan.h"
+#include "frame/offscreens.h"
 
-/* The scene is prepared for a target of the size that it has. `opaque` says that the target is, once it is cleared. */
-bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene, const s2d_draw_desc *desc,
-                    bool opaque);
+/* What the renderer knows of a frame. */
+typedef struct s2d_frame_setup {
+    const s2d_draw_desc *desc;
+    bool opaque; /* the target is, once it is cleared */
+    s2d_offscreens *offscreens;
+    uint64_t scene_state; /* differs from the last frame's if the scene's picture may */
+} s2d_frame_setup;
+
+/* The scene is prepared for a target of the size that it has. */
+bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene,
+                    const s2d_frame_setup *setup);
 void s2d_plan_free(const s2d_allocator *allocator, s2d_plan *plan);
 
 #endif

@@ -1,5 +1,8 @@
 #include "frame/commands.h"
 
+#include "frame/content.h"
+
+#include <scene2d/clipping.h>
 #include <string.h>
 
 void s2d_begin_camera(s2d_planner *planner, s2d_camera *camera) {
@@ -30,6 +33,31 @@ bool s2d_add_command(s2d_planner *planner, s2d_command_type type, s2d_color colo
     s2d_command *command = push(planner, type);
     if (command) {
         command->color = color;
+    }
+    if (planner->content) {
+        planner->content = s2d_content_with_clear(planner->content, &planner->pass, color);
+    }
+    return command != NULL;
+}
+
+bool s2d_add_shading(s2d_planner *planner, const s2d_shading *shading) {
+    s2d_plan *plan = planner->plan;
+    s2d_command *command =
+        S2D_PUSH(planner->allocator, &plan->shadings, *shading) ? push(planner, S2D_COMMAND_SHADE) : NULL;
+    if (command) {
+        command->shading = plan->shadings.count - 1;
+    }
+    if (planner->content) {
+        planner->content = s2d_content_with_shading(planner->content, &planner->pass, shading);
+    }
+    return command != NULL;
+}
+
+bool s2d_keep(s2d_planner *planner, s2d_surface_id cache, uint64_t content) {
+    s2d_command *command = push(planner, S2D_COMMAND_KEEP);
+    if (command) {
+        command->pass.target = cache;
+        command->content = content;
     }
     return command != NULL;
 }
@@ -142,6 +170,9 @@ static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     draw->info =
         (s2d_draw_call_info){reason_for(planner, run), planner->camera, s2d_handle(planner->camera->scene, run->slot),
                              (uint64_t)draw->count * draw->copies.columns * draw->copies.rows};
+    if (planner->content) {
+        planner->content = s2d_content_with_draw(planner->content, &planner->pass, draw, next->entries, planner->plan);
+    }
     planner->last_run = *run;
     planner->broken = false;
     next->joinable &= s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING) && draw->state.op != S2D_OP_MIX;
@@ -183,6 +214,14 @@ bool s2d_draw_aside(s2d_planner *planner, s2d_pixel_box scissor, s2d_color premu
     return !s2d_has_pixels(scissor) || s2d_add_command(planner, S2D_COMMAND_CLEAR, premultiplied);
 }
 
+bool s2d_open_texture(s2d_planner *planner, s2d_pixel_box scissor) {
+    if (planner->layers_in_use >= S2D_MAX_CLIP_DEPTH) {
+        return s2d_fail("too deep", "groups, masks and turned clip rectangles nest at most %d deep",
+                        S2D_MAX_CLIP_DEPTH);
+    }
+    return s2d_draw_aside(planner, scissor, (s2d_color){0, 0, 0, 0});
+}
+
 s2d_patch s2d_patch_over(s2d_pixel_box box) {
     const s2d_affine identity = S2D_IDENTITY;
     return (s2d_patch){
@@ -194,10 +233,17 @@ s2d_patch s2d_patch_over(s2d_pixel_box box) {
 bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
     const bool from_atlas = patch->source.kind == S2D_SURFACE_GROUP_ATLAS;
     const s2d_pixel_box part = patch->texels;
+    /* The shader takes the corners of a picture in the atlas for pixels of the surface. */
+    s2d_corners corners = patch->corners;
+    for (size_t i = 0; from_atlas && i < S2D_COUNT_OF(corners.at); i++) {
+        corners.at[i] = (s2d_vec2){corners.at[i].x - (float)planner->pass.x, corners.at[i].y - (float)planner->pass.y};
+    }
+    const bool top_down =
+        from_atlas ? planner->atlas_top_down : planner->pass.top_down && !s2d_is_offscreen(patch->source);
     const s2d_quad_record quad = s2d_pack_picture(
-        &patch->corners,
+        &corners,
         (s2d_texel_range){(uint16_t)part.x0, (uint16_t)part.y0, (uint16_t)(part.x1 - 1), (uint16_t)(part.y1 - 1)},
-        planner->pass.top_down, s2d_vertex_color(patch->tint, patch->adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL),
+        top_down, s2d_vertex_color(patch->tint, patch->adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL),
         (uint32_t)patch->flash << S2D_QUAD_FLAG_BITS | (patch->material ? S2D_QUAD_MATERIAL : 0U) |
             (from_atlas ? S2D_QUAD_GROUP : 0U));
     uint32_t entry = 0;

@@ -2,12 +2,15 @@
 #ifndef S2D_FRAME_COMMANDS_H
 #define S2D_FRAME_COMMANDS_H
 
+#include "frame/offscreens.h"
 #include "frame/placing.h"
 #include "scene/masks.h"
 
 typedef struct s2d_planner {
     const s2d_allocator *allocator;
     s2d_plan *plan;
+    s2d_offscreens *offscreens;
+    uint64_t scene_state; /* as in s2d_frame_setup */
     s2d_camera *camera;
     s2d_sampling sampling; /* the camera's */
     s2d_pass pass;
@@ -16,6 +19,9 @@ typedef struct s2d_planner {
     uint32_t masks[S2D_MAX_MASK_DEPTH + 1], mask_depth; /* those that are being drawn, one inside the other */
     float mask_gain;                                    /* as in s2d_draw */
     s2d_placed_space space;                             /* of the last run, as the next is likely to be in it too */
+
+    bool atlas_top_down; /* as the group atlas was last filled */
+    uint64_t content;    /* of the cache that is being planned, or else 0. See content.h */
 
     /* Of the last command, if that is a draw that others may join. */
     bool joinable;
@@ -52,10 +58,15 @@ static inline bool s2d_multiplies_in_steps(const s2d_planner *planner, s2d_opera
 
 /* Goes on in the next free layer, cleared within `scissor`. The caller puts `pass` and `layers_in_use` back. */
 bool s2d_draw_aside(s2d_planner *planner, s2d_pixel_box scissor, s2d_color premultiplied);
+/* The same, cleared to nothing, for what may nest. It fails if that is too deep. */
+bool s2d_open_texture(s2d_planner *planner, s2d_pixel_box scissor);
 /* Says why the next draw call begins. */
 void s2d_break_batch(s2d_planner *planner, s2d_draw_reason reason);
 
 bool s2d_add_command(s2d_planner *planner, s2d_command_type type, s2d_color color);
+bool s2d_add_shading(s2d_planner *planner, const s2d_shading *shading);
+/* Says that a cache now holds this. */
+bool s2d_keep(s2d_planner *planner, s2d_surface_id cache, uint64_t content);
 bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch);
 /* Returns to `pass` from the last s2d_draw_aside(), and draws that layer's pixels on a patch over the same ones. */
 bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass, s2d_draw_reason reason);

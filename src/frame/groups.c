@@ -57,17 +57,22 @@ s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *firs
 s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_run *first, const s2d_run *end,
                                    s2d_pixel_box scissor) {
     const s2d_camera *camera = planner->camera;
+    int margin = 0;
     for (const s2d_run *run = first; run < end; run++) {
+        int carried = 0;
         uint32_t layer = drawn_of(camera, run->space)->layer;
         for (uint32_t level = drawn_of(camera, run->space)->layer_depth; level > depth; level--) {
             /* A group's material may draw anywhere, as a blur or an outline does. */
             if (s2d_has_group_material(camera->scene, layer)) {
                 return scissor;
             }
+            carried += drawn_of(camera, layer)->own_margin;
             layer = drawn_of(camera, layer)->outer_layer;
         }
+        margin = carried > margin ? carried : margin;
     }
-    return s2d_pixels_of_runs(planner, first, end, scissor);
+    const s2d_pixel_box box = s2d_pixels_of_runs(planner, first, end, s2d_pixels_grown(scissor, margin));
+    return s2d_pixels_in_both(scissor, s2d_pixels_grown(box, margin));
 }
 
 static s2d_patch blended_patch(uint32_t slot, s2d_pixel_box box, s2d_blend blend) {
@@ -112,6 +117,18 @@ static bool is_simple(const s2d_camera *camera, uint32_t space, const s2d_run *f
     return simple;
 }
 
+/* What is in a cache is not drawn in every frame, as the atlas is. */
+static bool is_filtered(const s2d_camera *camera, uint32_t space) {
+    uint32_t layer = drawn_of(camera, space)->layer;
+    for (uint32_t depth = drawn_of(camera, space)->layer_depth; depth > 0; depth--) {
+        if (s2d_has_filters(camera->scene, layer)) {
+            return true;
+        }
+        layer = drawn_of(camera, layer)->outer_layer;
+    }
+    return false;
+}
+
 /* The group or isolated node that begins with a run, if it suits the atlas. Otherwise its `end` is NULL. */
 static s2d_atlas_group group_at(s2d_camera *camera, const s2d_run *run) {
     const s2d_run *last = camera->list->runs.items + camera->list->picture_runs;
@@ -136,7 +153,7 @@ bool s2d_find_small_groups(s2d_planner *planner, s2d_pixel_box scissor) {
     const s2d_draw_list *list = planner->camera->list;
     for (size_t i = 0; i < list->picture_runs; i++) {
         s2d_atlas_group group = group_at(planner->camera, &list->runs.items[i]);
-        if (!group.end) {
+        if (!group.end || is_filtered(planner->camera, group.first->space)) {
             continue;
         }
         group.box = s2d_pixels_of_runs(planner, group.first, group.end, scissor);
@@ -182,6 +199,7 @@ bool s2d_fill_group_atlas(s2d_planner *planner) {
     /* Its rows run as the target's do, so that the rasteriser settles ties the same way. */
     s2d_pass pass = {
         {S2D_SURFACE_GROUP_ATLAS, 0}, S2D_GROUP_ATLAS_SIDE, S2D_GROUP_ATLAS_SIDE, .top_down = planner->pass.top_down};
+    planner->atlas_top_down = pass.top_down;
     pass.scissor = s2d_as_stored(&pass, (s2d_pixel_box){0, 0, S2D_GROUP_ATLAS_SIDE, height});
     planner->pass = pass;
     if (!s2d_add_command(planner, S2D_COMMAND_CLEAR, (s2d_color){0, 0, 0, 0})) {

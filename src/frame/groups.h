@@ -22,6 +22,11 @@ static inline bool s2d_has_group_material(const s2d_scene *scene, uint32_t space
     return s2d_space_is_group(scene, space) && s2d_material_of(scene, scene->spaces.items[space].slot);
 }
 
+static inline bool s2d_has_filters(const s2d_scene *scene, uint32_t space) {
+    return s2d_space_is_group(scene, space) &&
+           s2d_active_filters_end(s2d_filters_of(scene, scene->spaces.items[space].slot)) > 0;
+}
+
 /* The runs of the group that starts `space`, from `first`, end here. `last` is the end of all runs. */
 const s2d_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *last);
 /* The same for the isolated node that `first` is of. */

@@ -3,16 +3,6 @@
 #include "frame/blending.h"
 #include "scene/effects.h"
 
-#include <scene2d/clipping.h>
-
-static bool open_texture(s2d_planner *planner, s2d_pixel_box scissor) {
-    if (planner->layers_in_use >= S2D_MAX_CLIP_DEPTH) {
-        return s2d_fail("too deep", "groups, masks and turned clip rectangles nest at most %d deep",
-                        S2D_MAX_CLIP_DEPTH);
-    }
-    return s2d_draw_aside(planner, scissor, (s2d_color){0, 0, 0, 0});
-}
-
 static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
     const s2d_placed_space placed = s2d_place_space(planner->camera, space);
     /* A driver loses triangles whose corners are too far away. */
@@ -45,13 +35,13 @@ static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip
     s2d_pixel_box scissor = planner->pass.scissor;
     if (listed->first == listed->end) {
         scissor.x1 = clip->inverted ? scissor.x1 : scissor.x0;
-        return open_texture(planner, scissor);
+        return s2d_open_texture(planner, scissor);
     }
     const s2d_run *first = camera->list->runs.items + listed->first;
     const s2d_run *end = camera->list->runs.items + listed->end;
     planner->mask_gain = s2d_mask_gain(camera->scene, clip->mask.index, slot);
-    return open_texture(planner,
-                        clip->inverted ? scissor : s2d_pixels_of_layers(planner, depth, first, end, scissor)) &&
+    return s2d_open_texture(planner,
+                            clip->inverted ? scissor : s2d_pixels_of_layers(planner, depth, first, end, scissor)) &&
            (!s2d_has_pixels(planner->pass.scissor) || add_runs(planner, first, end, depth));
 }
 
@@ -77,8 +67,9 @@ static bool apply_clip(s2d_planner *planner, uint32_t space) {
     const bool nested = clipped.mask.kind != S2D_SURFACE_NONE;
     planner->masks[planner->mask_depth++] = clip->mask.index;
     planner->mask_gain = 1;
-    bool covered = clip->has_rect ? open_texture(planner, pass->scissor) && cover_rectangle(planner, space, rectangle)
-                                  : cover_mask(planner, slot, clip);
+    bool covered = clip->has_rect
+                       ? s2d_open_texture(planner, pass->scissor) && cover_rectangle(planner, space, rectangle)
+                       : cover_mask(planner, slot, clip);
     /* One quad through the mask outside it inverts it, and multiplies the two. */
     if (covered && (clip->inverted || nested)) {
         s2d_patch all = s2d_patch_over(pass->scissor);
@@ -154,20 +145,28 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     s2d_break_batch(planner, grouped ? S2D_DRAW_GROUP : S2D_DRAW_CLIP);
     layer.clipped = planner->pass;
     layer.is_aside = grouped && !in_atlas;
+    layer.is_filtered = s2d_has_filters(camera->scene, layer.space);
     plan->layers.items[plan->layers.count++] = layer;
     if (!layer.is_aside) {
         return true;
     }
     const s2d_run *end = s2d_end_of_group(camera, layer.space, run, last);
     begin_picture(planner);
-    return open_texture(planner, pixels_of_group(planner, layer.space, run, end));
+    if (layer.is_filtered) {
+        return s2d_begin_filtered_group(planner, layer.space, run, end, &plan->layers.items[place].filtered);
+    }
+    return s2d_open_texture(planner, pixels_of_group(planner, layer.space, run, end));
 }
 
 static bool close_layer(s2d_planner *planner) {
     const s2d_scene *scene = planner->camera->scene;
     const s2d_open_layer *layer = &planner->plan->layers.items[--planner->plan->layers.count];
     planner->mask_gain = layer->mask_gain;
-    if (layer->is_aside) {
+    if (layer->is_filtered) {
+        if (!s2d_end_filtered_group(planner, layer->space, &layer->filtered, &layer->clipped)) {
+            return false;
+        }
+    } else if (layer->is_aside) {
         s2d_patch patch = s2d_patch_of_group(scene, layer->space, planner->pass.scissor);
         if (!s2d_show_layer(planner, &patch, &layer->clipped, S2D_DRAW_GROUP)) {
             return false;

@@ -3,6 +3,7 @@
 #ifndef S2D_FRAME_LAYERS_H
 #define S2D_FRAME_LAYERS_H
 
+#include "frame/filtered_groups.h"
 #include "frame/groups.h"
 
 typedef struct s2d_open_layer {
@@ -12,6 +13,8 @@ typedef struct s2d_open_layer {
     uint32_t layers_before;
     float mask_gain; /* the planner's, outside it */
     bool is_aside;   /* a group that is not in the atlas */
+    bool is_filtered;
+    s2d_filtered_group filtered;
 } s2d_open_layer;
 
 /* Draws the nodes that the planner's camera sees, each inside its layers. */

@@ -76,3 +76,10 @@ s2d_pixel_box s2d_pixels_within(s2d_pixel_box outer, s2d_wide_box box) {
     const int y = pixel_between(box.y0, outer.y0, outer.y1);
     return (s2d_pixel_box){x, y, pixel_between(box.x1, x, outer.x1), pixel_between(box.y1, y, outer.y1)};
 }
+
+s2d_pixel_box s2d_pixels_of_view(const s2d_camera *camera) {
+    enum { FAR = 1 << 24 };
+    const s2d_layout *layout = &camera->drawn.layout;
+    return s2d_pixels_within((s2d_pixel_box){-FAR, -FAR, FAR, FAR},
+                             s2d_wide_apply_box(&layout->view_to_pixels, layout->shown));
+}

@@ -35,9 +35,11 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     s2d_sweep_gpu_scenes(renderer);
     s2d_sweep_gpu_stores(renderer);
     s2d_release_unused_surfaces(renderer);
+    s2d_sweep_offscreens(&renderer->context, &renderer->offscreens, renderer->draws);
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
-    const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, desc, over_opaque) &&
+    const s2d_frame_setup setup = {desc, over_opaque, &renderer->offscreens.all, s2d_picture_state(scene)};
+    const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, &setup) &&
                        s2d_upload_scene(renderer, gpu_scene) &&
                        execute(renderer, gpu_scene, gpu_store, area, desc, encodes_srgb);
     s2d_return_state(&renderer->saved);

@@ -44,10 +44,8 @@ static bool reserve_texture(const executor *e, s2d_gl_texture *texture, int widt
         return true;
     }
     const char *what = "a clip, group or blend mode";
-    const int longest = e->renderer->context.longest_texture_side;
-    if (width > longest || height > longest) {
-        return s2d_fail(what, "it needs a texture of %d x %d, and this GL context allows %d a side", width, height,
-                        longest);
+    if (!s2d_check_texture_size(&e->renderer->context, width, height, what)) {
+        return false;
     }
     const s2d_texture_format format =
         texture == &e->renderer->opaque_backdrop
@@ -65,6 +63,11 @@ static s2d_gl_texture *bind_surface(const executor *e, GLuint unit, s2d_surface_
     s2d_renderer *renderer = e->renderer;
     if (surface.kind == S2D_SURFACE_PAGE) {
         return s2d_bind_page(renderer, e->store, unit, e->store->assets->pages.items[surface.index]);
+    }
+    if (s2d_is_offscreen(surface)) {
+        s2d_gl_texture *offscreen = s2d_offscreen_texture(&renderer->offscreens, surface);
+        s2d_bind_texture(&renderer->saved, unit, offscreen ? offscreen->name : 0);
+        return offscreen;
     }
     s2d_gl_texture *texture = surface.kind == S2D_SURFACE_LAYER         ? &renderer->layers[surface.index]
                               : surface.kind == S2D_SURFACE_GROUP_ATLAS ? &renderer->group_atlas
@@ -85,6 +88,10 @@ static bool bind_target(const executor *e, const s2d_pass *pass) {
          !reserve_texture(e, &renderer->layers[pass->target.index], pass->width, pass->height)) ||
         (pass->target.kind == S2D_SURFACE_GROUP_ATLAS &&
          !reserve_texture(e, &renderer->group_atlas, pass->width, atlas_height))) {
+        return false;
+    }
+    if (s2d_is_offscreen(pass->target) &&
+        !s2d_reserve_offscreen(&renderer->saved, &renderer->allocator, &renderer->offscreens, pass->target)) {
         return false;
     }
     if (pass->target.kind == S2D_SURFACE_PAGE &&
@@ -110,7 +117,7 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
     }
     const s2d_area area = area_of(e, pass);
     if (!last || !s2d_same_surface(last->target, pass->target) || last->width != pass->width ||
-        last->height != pass->height || last->top_down != pass->top_down) {
+        last->height != pass->height || last->x != pass->x || last->y != pass->y || last->top_down != pass->top_down) {
         if (!bind_target(e, pass)) {
             return false;
         }
@@ -211,8 +218,9 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     if (!material) {
         return true;
     }
-    e->gl->Uniform1iv(e->program->upside_down, 1,
-                      (const GLint[]){draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down});
+    e->gl->Uniform1iv(
+        e->program->upside_down, 1,
+        (const GLint[]){s2d_is_offscreen(draw->source) || (draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down)});
     s2d_send_numbers(e->gl, e->program, material);
     return bind_material_textures(e, material, draw->info.camera);
 }
@@ -264,7 +272,10 @@ static void set_blend(const executor *e, s2d_state state) {
 static void set_placing(const executor *e, const s2d_placing *placing) {
     const s2d_affine *m = &placing->to_pixels;
     const float height = (float)e->pass->height;
-    mat4 view = {{m->a, m->b, 0, 0}, {m->c, m->d, 0, 0}, {0, 0, 1, 0}, {m->tx, m->ty, 0, 1}};
+    mat4 view = {{m->a, m->b, 0, 0},
+                 {m->c, m->d, 0, 0},
+                 {0, 0, 1, 0},
+                 {m->tx - (float)e->pass->x, m->ty - (float)e->pass->y, 0, 1}};
     mat4 projection;
     mat4 to_clip;
     glm_ortho(0, (float)e->pass->width, e->pass->top_down ? height : 0, e->pass->top_down ? 0 : height, -1, 1,
@@ -346,9 +357,41 @@ static bool copy_backdrop(executor *e) {
     return true;
 }
 
+static bool count_call(s2d_renderer *renderer, const s2d_draw_call_info *info) {
+    if (!S2D_PUSH(&renderer->allocator, &renderer->calls, *info)) {
+        return false;
+    }
+    renderer->stats.draw_calls++;
+    renderer->stats.quads += info->quads;
+    return true;
+}
+
+/* Each to the unit of its number. Only the first may be a page, which is filtered whatever its own setting is. */
+static bool bind_inputs(executor *e, const s2d_surface_id inputs[S2D_SHADING_INPUTS]) {
+    s2d_renderer *renderer = e->renderer;
+    e->draw = NULL;
+    if (inputs[0].kind == S2D_SURFACE_PAGE &&
+        !s2d_check_page_fits(&renderer->context, e->store->assets->pages.items[inputs[0].index], "a colour table")) {
+        return false;
+    }
+    for (GLuint unit = 0; unit < S2D_SHADING_INPUTS; unit++) {
+        if (!bind_surface(e, unit, inputs[unit])) {
+            return false;
+        }
+    }
+    e->gl->BindSampler(S2D_PAGE_UNIT, renderer->samplers[S2D_SAMPLE_SHARP]);
+    return true;
+}
+
+static bool execute_shading(executor *e, const s2d_shading *shading) {
+    s2d_renderer *renderer = e->renderer;
+    return bind_inputs(e, shading->inputs) && s2d_shade(&renderer->context, renderer->shadings, shading, e->pass) &&
+           count_call(renderer, &shading->info);
+}
+
 static bool execute_draw(executor *e, const s2d_draw *draw) {
     s2d_renderer *renderer = e->renderer;
-    if (!set_state(e, draw) || !S2D_PUSH(&renderer->allocator, &renderer->calls, draw->info)) {
+    if (!set_state(e, draw) || !count_call(renderer, &draw->info)) {
         return false;
     }
     /* Equal blocks leave the fewest spare quads in the last. */
@@ -366,8 +409,7 @@ static bool execute_draw(executor *e, const s2d_draw *draw) {
     if (subtracts) {
         e->gl->BlendEquation(GL_FUNC_ADD);
     }
-    renderer->stats.draw_calls++;
-    renderer->stats.quads += draw->info.quads;
+
     return true;
 }
 
@@ -387,8 +429,15 @@ static bool execute(executor *e, const s2d_command *command) {
     if (command->type == S2D_COMMAND_FINISH_PAGE) {
         return finish_page(e, command->pass.target);
     }
+    if (command->type == S2D_COMMAND_KEEP) {
+        s2d_offscreen_of(&e->renderer->offscreens.all, command->pass.target)->content = command->content;
+        return true;
+    }
     if (!enter_pass(e, &command->pass)) {
         return false;
+    }
+    if (command->type == S2D_COMMAND_SHADE) {
+        return execute_shading(e, &e->scene->plan.shadings.items[command->shading]);
     }
     if (command->type == S2D_COMMAND_CLEAR) {
         clear(e->gl, command->color);
@@ -414,6 +463,7 @@ bool s2d_execute_plan(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_stor
     }
     if (!drawn) {
         s2d_error_restore(&first_failure);
+        s2d_forget_caches(&renderer->offscreens.all);
     }
     return drawn;
 }

@@ -60,6 +60,9 @@ static void delete_objects(s2d_renderer *renderer) {
     gl->DeleteVertexArrays(1, &renderer->quad_array);
     gl->DeleteBuffers(1, &renderer->index_buffer);
     gl->DeleteProgram(renderer->scatter.name);
+    for (size_t i = 0; i < S2D_COUNT_OF(renderer->shadings); i++) {
+        s2d_delete_own_program(gl, &renderer->shadings[i]);
+    }
 }
 
 s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
@@ -100,6 +103,7 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     s2d_free_gpu_stores(renderer, current);
     s2d_string_map_free(&renderer->allocator, &renderer->shaders);
     s2d_shader_free_variants(current ? &renderer->context : NULL, &allocator, &renderer->plain);
+    s2d_free_offscreens(current ? &renderer->context : NULL, &allocator, &renderer->offscreens);
     if (current) {
         delete_objects(renderer);
         s2d_delete_srgb_pass(&renderer->context.gl, &renderer->srgb);
@@ -151,7 +155,8 @@ const char *s2d_draw_reason_describe(s2d_draw_reason reason) {
         [S2D_DRAW_CLIP] = "it enters or leaves a clipped subtree",
         [S2D_DRAW_MASK] = "it draws the shape of a clip",
         [S2D_DRAW_GROUP] = "it enters, leaves or draws a group",
-        [S2D_DRAW_UNBATCHED] = "batching is switched off"};
+        [S2D_DRAW_UNBATCHED] = "batching is switched off",
+        [S2D_DRAW_FILTER] = "it is a step of a filter, or draws a filtered picture"};
     if ((unsigned)reason >= S2D_COUNT_OF(words)) {
         s2d_fail(__func__, "%d is not an s2d_draw_reason", (int)reason);
         return "";

@@ -5,7 +5,9 @@
 #include "base/string_map.h"
 #include "camera/layout.h"
 #include "debug/overlay.h"
+#include "render/offscreens.h"
 #include "render/program.h"
+#include "render/shading.h"
 #include "render/srgb.h"
 #include "render/texture.h"
 
@@ -33,6 +35,9 @@ struct s2d_renderer {
     s2d_gl_texture backdrop, opaque_backdrop;
     s2d_gl_texture no_records;                                  /* stands in for a stream that is empty */
     s2d_gl_texture layers[S2D_MAX_CLIP_DEPTH + 1], group_atlas; /* the last layer is for one node's picture */
+
+    s2d_gpu_offscreens offscreens;
+    s2d_own_program shadings[S2D_SHADING_TYPES];
 
     /* See stream.h. */
     s2d_program scatter;

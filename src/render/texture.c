@@ -35,6 +35,13 @@ void s2d_allocate_texture(s2d_gl_state *state, GLuint unit, s2d_gl_texture *text
     gl->TexImage2D(GL_TEXTURE_2D, 0, format.internal_format, width, height, 0, format.format, format.type, pixels);
 }
 
+bool s2d_check_texture_size(const s2d_context *context, int width, int height, const char *what) {
+    const int longest = context->longest_texture_side;
+    return (width <= longest && height <= longest) ||
+           s2d_fail(what, "it needs a texture of %d x %d, and this GL context allows %d a side", width, height,
+                    longest);
+}
+
 /* glGetError() would swallow the game's own errors. A texture with no storage cannot be attached to a framebuffer. */
 bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const char *what) {
     GLint before = 0;

@@ -38,6 +38,8 @@ static inline s2d_tiling s2d_tiling_of(int length) {
 
 /* The same as an array of tiles, row by row, on the page unit. */
 void s2d_allocate_tiles(s2d_gl_state *state, s2d_gl_texture *texture, s2d_texture_format format, int width, int height);
+/* Fails, naming `what`, if GL allows no texture so large. */
+bool s2d_check_texture_size(const s2d_context *context, int width, int height, const char *what);
 /* For a colour texture that was just allocated: fails, and deletes it, if GL had no memory. Errors name `what`. */
 bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const char *what);
 /* All of a colour texture that is no array, to the same place in the one that is bound. */

@@ -1,0 +1,1 @@
+scene2d_add_test(filter_pictures GL SOURCES model.c ../hardening/gl_census.c)
