@@ -23,6 +23,7 @@
 #include <scene2d/clipping.h>
 #include <scene2d/debug.h>
 #include <scene2d/easing.h>
+#include <scene2d/filter.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>
 #include <scene2d/gamepad.h>

@@ -233,8 +233,9 @@ static void follow_nodes(s2d_camera *camera) {
     S2D_FOR_EACH_CHUNK (chunk, meshed) {
         const uint64_t edited =
             s2d_set_lanes(&changes[S2D_CHANGED_POSITION], chunk) | s2d_set_lanes(&changes[S2D_CHANGED_PAINT], chunk);
-        const uint64_t stale =
-            s2d_set_lanes(&changes[S2D_CHANGED_GEOMETRY], chunk) | (edited & ~meshes->local.words[chunk]);
+        /* A sprite may have taken the slot of a node that kept its geometry. */
+        const uint64_t kept = meshes->local.words[chunk] & ~camera->scene->nodes.chunks[chunk].sprites;
+        const uint64_t stale = s2d_set_lanes(&changes[S2D_CHANGED_GEOMETRY], chunk) | (edited & ~kept);
         s2d_set_add_lanes(&camera->visible->dirty_meshes, chunk, stale & meshed->words[chunk]);
     }
     check(camera, &changes[S2D_CHANGED_PAINT], meshed, suits_opacity);

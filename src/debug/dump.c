@@ -5,6 +5,7 @@
 #include "scene/sync.h"
 #include "scene/writer.h"
 
+#include <scene2d/filter.h>
 #include <scene2d/scene2d.h>
 
 static void write_content(s2d_writer *writer, s2d_node node) {
@@ -67,6 +68,9 @@ static void write_property(s2d_writer *writer, s2d_node node, s2d_prop property)
 static void write_references(s2d_writer *writer, s2d_node node) {
     const s2d_clip *clip = s2d_clip_of(node.scene, node.index);
     s2d_write(writer, "%s", s2d_node_get_material(node) ? " material" : "");
+    if (s2d_node_list_filters(node, NULL, 0) > 0) {
+        s2d_write(writer, " filters=%zu", s2d_node_list_filters(node, NULL, 0));
+    }
     if (clip->has_rect) {
         s2d_write(writer, " clip=(%g %g %g %g)", clip->rect.x, clip->rect.y, clip->rect.w, clip->rect.h);
     } else if (s2d_is_alive(clip->mask)) {

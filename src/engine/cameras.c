@@ -58,6 +58,7 @@ static void free_camera(s2d_camera *camera) {
     if (camera->render_target) {
         s2d_texture_drop(camera->render_target);
     }
+    s2d_free_filters(camera->scene, &camera->filters);
     s2d_draw_list_free(allocator, camera->list);
     s2d_meshes_free(camera);
     s2d_visible_set_close(camera->scene, camera->visible);

@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/effects.h"
+#include "scene/filters.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "scene/masks.h"
@@ -23,7 +24,10 @@ static bool copy_references(s2d_node original, s2d_node copy) {
     }
     const s2d_clip clip = *s2d_clip_of(original.scene, original.index);
     const char *name = s2d_node_get_name(original);
+    const s2d_filter_chain chain = *s2d_filters_of(original.scene, original.index);
     return ((!name[0] || s2d_node_set_name(copy, name)) &&
+            (chain.filters.count == 0 || (s2d_node_set_filters(copy, chain.filters.items, chain.filters.count) &&
+                                          s2d_node_set_grouped(copy, chain.grouped))) &&
             s2d_node_set_material(copy, s2d_node_get_material(original)) &&
             (!clip.has_rect || s2d_node_set_clip_rect(copy, &clip.rect))) ||
            s2d_fail_within(call);

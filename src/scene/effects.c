@@ -2,6 +2,7 @@
 
 #include "assets/material.h"
 #include "scene/bounds.h"
+#include "scene/filters.h"
 #include "scene/masks.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
@@ -46,11 +47,13 @@ s2d_material *s2d_node_get_material(s2d_node node) {
 }
 
 bool s2d_node_set_grouped(s2d_node node, bool grouped) {
-    return S2D_SET(node, S2D_PROP_GROUPED, integer, grouped);
+    return S2D_ALIVE(node) &&
+           S2D_SET(node, S2D_PROP_GROUPED, integer, s2d_stays_grouped(node.scene, node.index, grouped));
 }
 
 bool s2d_node_get_grouped(s2d_node node) {
-    return S2D_GET(node, S2D_PROP_GROUPED, integer);
+    const s2d_filter_chain *chain = S2D_ALIVE(node) ? s2d_filters_of(node.scene, node.index) : NULL;
+    return chain && (chain->filters.count > 0 ? chain->grouped : S2D_GET(node, S2D_PROP_GROUPED, integer));
 }
 
 const s2d_clip *s2d_clip_of(const s2d_scene *scene, uint32_t slot) {

@@ -122,9 +122,11 @@ static s2d_box box_outside(const s2d_scene *scene, const s2d_space *space, s2d_b
     if (is_empty(content)) {
         return S2D_EMPTY_BOX;
     }
-    const s2d_wide_affine to_outside = s2d_wide_multiply(
-        s2d_widen(s2d_space_transform(&scene->nodes, scene->nodes.parents[space->slot])), s2d_widen(space->local));
-    const s2d_box box = s2d_box_around(s2d_wide_apply_box(&to_outside, s2d_widen_box(content)));
+    const s2d_affine parent = s2d_space_transform(&scene->nodes, scene->nodes.parents[space->slot]);
+    const s2d_wide_affine to_outside = s2d_wide_multiply(s2d_widen(parent), s2d_widen(space->local));
+    const float reach = s2d_reach_of_filters(s2d_filters_of(scene, space->slot)) *
+                        (fabsf(parent.a) + fabsf(parent.b) + fabsf(parent.c) + fabsf(parent.d));
+    const s2d_box box = s2d_box_grown(s2d_box_around(s2d_wide_apply_box(&to_outside, s2d_widen_box(content))), reach);
     const s2d_vec2 period = space->parallax.period;
     const bool along_x = period.x * to_outside.a != 0 || period.y * to_outside.c != 0;
     const bool along_y = period.x * to_outside.b != 0 || period.y * to_outside.d != 0;

@@ -20,8 +20,9 @@ static bool find_lattice(s2d_space_view *view) {
 }
 
 s2d_space_view s2d_view_space(const s2d_layout *layout, const s2d_drawn_space *drawn, float pixel_margin) {
-    s2d_space_view view = {.shown = shrunk(layout->shown),
-                           .seen = shrunk(s2d_wide_intersection(layout->shown, drawn->clip)),
+    const s2d_wide_box shown = s2d_grown_by_pixels(layout, layout->shown, drawn->margin);
+    s2d_space_view view = {.shown = shrunk(shown),
+                           .seen = shrunk(s2d_wide_intersection(shown, drawn->clip)),
                            .pixel = {1 / layout->view_to_pixels.a, 1 / layout->view_to_pixels.d},
                            .pixel_margin = pixel_margin,
                            .to_view = s2d_wide_multiply(layout->world_to_view, drawn->to_world)};

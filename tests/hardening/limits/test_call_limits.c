@@ -25,6 +25,15 @@ static void images_and_textures(void **state) {
     assert_stopped(s2d_renderer_draw(picture_renderer(), s->scene, NULL), "32768 x 1");
 }
 
+static void filters(void **state) {
+    stage *s = *state;
+    for (int i = 0; i < S2D_MAX_FILTERS; i++)
+        assert_ok(s2d_camera_add_filter(s->camera, s2d_filter_blur(1)) &&
+                  s2d_node_add_filter(s->root, s2d_filter_blur(1)));
+    assert_past(s2d_camera_add_filter(s->camera, s2d_filter_blur(1)), S2D_MAX_FILTERS);
+    assert_past(s2d_node_add_filter(s->root, s2d_filter_blur(1)), S2D_MAX_FILTERS);
+}
+
 static void atlases_and_tiles(void **state) {
     stage *s = *state;
     s2d_texture *sheet = s2d_texture_create_render_target(s->assets, 1025, 1024, NULL);
@@ -142,6 +151,7 @@ static void what_is_within_a_limit_but_past_the_cap_runs_out_of_memory(void **st
 int main(void) {
     const struct CMUnitTest tests[] = {
         capped_test(images_and_textures),
+        capped_test(filters),
         capped_test(atlases_and_tiles),
         capped_test(packing),
         capped_test(text_shapes_and_particles),
