@@ -101,6 +101,45 @@ vec4 shade(vec2 pixel) {
 vec4 shade(vec2 pixel) {
     return FIRST(floor((pixel - OWN(0).xy) / OWN(0).zw) + 0.5);
 }
+
+#elif defined(NORMALS)
+// The vectors lead from this page to the map's, and from the picture's axes to this page's.
+vec4 shade(vec2 pixel) {
+    vec4 stored = FIRST(mat2(OWN(0)) * pixel);
+    vec3 normal = straight(stored).rgb * 2.0 - 1.0;
+    return vec4(vec3(mat2(OWN(1)) * normal.xy / max(length(normal), 0.01) * 0.5 + 0.5, 1.0) * stored.a, 1.0);
+}
+
+#elif defined(LIT)
+// The first vector is the ambient light. The second scales the picture of the lights, and that of what glows.
+vec4 shade(vec2 pixel) {
+    vec4 color = FIRST(pixel);
+    vec3 light = OWN(0).rgb + SECOND(pixel).rgb * OWN(1).x;
+    vec3 glow = min(THIRD(pixel).rgb * OWN(1).y, color.rgb);
+    return vec4((color.rgb - glow) * light + glow, color.a);
+}
+
+// In a transition, the second surface has the old picture and the third the new one.
+#elif defined(FADE)
+// The vectors are a colour, and the shares of the old picture and of the new one.
+vec4 shade(vec2 pixel) {
+    return SECOND(pixel) * OWN(1).x + THIRD(pixel) * OWN(1).y + OWN(0) * (1.0 - OWN(1).x - OWN(1).y);
+}
+
+#elif defined(SLIDE)
+// The vectors are where the old picture and the new one are, and their size.
+vec4 shade(vec2 pixel) {
+    vec2 in_old = pixel - OWN(0).xy;
+    return in_old == clamp(in_old, vec2(0.0), OWN(1).xy) ? SECOND(in_old) : THIRD(pixel - OWN(0).zw);
+}
+
+#elif defined(WIPE)
+// The first vector weighs the pixel's x and y, 1 and the gradient. The second is the progress and the softness.
+vec4 shade(vec2 pixel) {
+    float level = dot(OWN(0), vec4(pixel, 1.0, FIRST(pixel).r));
+    float softness = OWN(1).y;
+    return mix(SECOND(pixel), THIRD(pixel), clamp((OWN(1).x * (1.0 + softness) - level) / softness, 0.0, 1.0));
+}
 #endif
 
 void main() {

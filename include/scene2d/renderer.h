@@ -75,7 +75,9 @@ typedef enum s2d_draw_reason {
     S2D_DRAW_MASK,       /**< It draws the shape of a clip. */
     S2D_DRAW_GROUP,      /**< It enters or leaves a group, or draws the group's picture. */
     S2D_DRAW_UNBATCHED,  /**< S2D_OPTIMIZE_BATCHING is off. */
-    S2D_DRAW_FILTER      /**< It is a step of a filter, or draws a filtered picture. */
+    S2D_DRAW_FILTER,     /**< It is a step of a filter, or draws a filtered picture. */
+    S2D_DRAW_LIGHT,      /**< It draws lights, shadows, normals or what glows, or lights a camera's picture. */
+    S2D_DRAW_TRANSITION  /**< It combines the pictures of two scenes. */
 } s2d_draw_reason;
 
 /** One call of the last draw. Its camera and node last only as long as they do in their scene. */

@@ -4,7 +4,9 @@
 
 #include "assets/texture.h"
 #include "camera/drawn_spaces.h"
+#include "camera/lighting.h"
 #include "camera/rig.h"
+#include "camera/transition.h"
 #include "scene/filters.h"
 
 /* A camera as pins last saw it. */
@@ -31,6 +33,7 @@ struct s2d_camera {
     s2d_pin_view pin_view, placed_view; /* the second is as pins were last placed by it */
     s2d_texture *render_target;         /* held */
     s2d_filter_chain filters;
+    s2d_lighting lighting;
 
     /* Each is derived from the one before. */
     s2d_drawn_spaces drawn;
@@ -46,6 +49,8 @@ typedef struct s2d_cameras {
     struct s2d_index *index;
     struct s2d_sorter *sorter;
     struct s2d_pins *pins;
+    s2d_transition transition;
+    bool has_lights; /* the scene has had one */
 
     s2d_slot_set picked;       /* work space of a pick */
     s2d_slot_array candidates; /* likewise */

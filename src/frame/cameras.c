@@ -2,6 +2,8 @@
 
 #include "frame/content.h"
 #include "frame/layers.h"
+#include "frame/lit_cameras.h"
+#include "frame/transitions.h"
 
 #include <string.h>
 
@@ -41,10 +43,12 @@ static bool fill_cache(s2d_planner *planner, s2d_pixel_box box, s2d_color backgr
                                      .view = view,
                                      .background = background};
     const s2d_color first = s2d_shape_filters_end(&camera->filters) == 0 ? background : (s2d_color){0, 0, 0, 0};
+    const bool lit = s2d_is_lit(&camera->lighting);
     s2d_picture source;
     s2d_break_batch(planner, S2D_DRAW_CAMERA);
     return s2d_new_picture(planner, cache->width, cache->height, &source) &&
-           s2d_begin_picture(planner, &source, box.x0, box.y0, first) && s2d_add_picture(planner) &&
+           s2d_begin_picture(planner, &source, box.x0, box.y0, lit ? (s2d_color){0, 0, 0, 0} : first) &&
+           (lit ? s2d_add_lit_picture(planner, first) : s2d_add_picture(planner)) &&
            s2d_apply_filters(planner, &filtering, source, cache);
 }
 
@@ -54,7 +58,7 @@ static bool add_filtered_camera(s2d_planner *planner, s2d_color background) {
     const s2d_pixel_box box = outside.scissor;
     const uint64_t content = s2d_mix_hash(planner->scene_state, &background, sizeof background);
     s2d_picture cache;
-    if (!s2d_cached_picture(planner, S2D_NO_SLOT,
+    if (!s2d_cached_picture(planner, s2d_cache_key(planner, S2D_CACHE_FILTERED, S2D_NO_SLOT),
                             (s2d_offscreen_desc){box.x1 - box.x0, box.y1 - box.y0, S2D_OFFSCREEN_COLOR}, &cache) ||
         (s2d_offscreen_of(planner->offscreens, cache.surface)->content != content &&
          !(fill_cache(planner, box, background, &cache) && s2d_keep(planner, cache.surface, content)))) {
@@ -78,6 +82,9 @@ static bool add_camera(s2d_planner *planner, const s2d_pass *whole, s2d_color un
     planner->pass.scissor = scissor_of(planner->camera, whole);
     if (s2d_active_filters_end(&planner->camera->filters) > 0 && s2d_has_pixels(planner->pass.scissor)) {
         return add_filtered_camera(planner, background_over(planner->camera, under));
+    }
+    if (s2d_is_lit(&planner->camera->lighting) && s2d_has_pixels(planner->pass.scissor)) {
+        return s2d_add_lit_picture(planner, background_over(planner->camera, under));
     }
     if (!add_background(planner)) {
         return false;
@@ -151,13 +158,44 @@ static bool add_render_target(s2d_planner *planner, s2d_camera *const *cameras, 
            s2d_add_command(planner, S2D_COMMAND_FINISH_PAGE, clear);
 }
 
+/* The cameras that draw on the target, or on a picture that stands in for it. */
+static bool add_target(s2d_planner *planner, const s2d_scene *scene, const s2d_frame_setup *setup) {
+    const s2d_color nothing = {0, 0, 0, 0};
+    const s2d_draw_desc *desc = setup->desc;
+    const s2d_cameras *cameras = scene->cameras;
+    s2d_pass whole = whole_of((s2d_surface_id){S2D_SURFACE_NONE, 0}, scene->target.width, scene->target.height);
+    if (setup->role == S2D_SCENE_ALONE || (setup->role == S2D_SCENE_INCOMING && !cameras->transition.old)) {
+        whole.opaque = setup->opaque;
+        return add_cameras(planner, cameras->all.items, cameras->all.count, &whole,
+                           desc->keep_contents ? NULL : &desc->background);
+    }
+    const bool outgoing = setup->role == S2D_SCENE_OUTGOING;
+    s2d_picture incoming = {0};
+    if (outgoing ? !s2d_enter_outgoing_picture(planner, whole.width, whole.height)
+                 : !s2d_new_picture(planner, whole.width, whole.height, &incoming)) {
+        return false;
+    }
+    if (!outgoing) {
+        s2d_enter_picture(planner, &incoming, 0, 0);
+    }
+    s2d_pass picture = planner->pass;
+    picture.opaque = setup->opaque && !desc->keep_contents;
+    if (!add_cameras(planner, cameras->all.items, cameras->all.count, &picture,
+                     desc->keep_contents ? &nothing : &desc->background)) {
+        return false;
+    }
+    planner->pass = whole;
+    s2d_begin_camera(planner, cameras->first);
+    return outgoing || ((desc->keep_contents || s2d_add_command(planner, S2D_COMMAND_CLEAR, nothing)) &&
+                        s2d_add_transition(planner, &cameras->transition, &incoming));
+}
+
 static bool differ(const void *a, size_t a_size, const void *b, size_t b_size) {
     return a_size != b_size || (a_size > 0 && memcmp(a, b, a_size) != 0);
 }
 
 bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_scene *scene,
                     const s2d_frame_setup *setup) {
-    const s2d_draw_desc *desc = setup->desc;
     const s2d_plan_records last = plan->records;
     plan->records = plan->previous;
     plan->previous = last;
@@ -174,9 +212,7 @@ bool s2d_plan_frame(const s2d_allocator *allocator, s2d_plan *plan, const s2d_sc
     for (size_t i = 0; planned && i < count; i++) {
         planned = !cameras[i]->enabled || !cameras[i]->render_target || add_render_target(&planner, cameras, i);
     }
-    s2d_pass whole = whole_of((s2d_surface_id){S2D_SURFACE_NONE, 0}, scene->target.width, scene->target.height);
-    whole.opaque = setup->opaque;
-    planned = planned && add_cameras(&planner, cameras, count, &whole, desc->keep_contents ? NULL : &desc->background);
+    planned = planned && add_target(&planner, scene, setup);
 
     const s2d_plan_records *now = &plan->records;
     plan->list_revision += differ(now->list.items, now->list.count * sizeof(s2d_plan_entry), last.list.items,
@@ -193,6 +229,10 @@ void s2d_plan_free(const s2d_allocator *allocator, s2d_plan *plan) {
     S2D_FREE_ARRAY(allocator, &plan->records.table);
     S2D_FREE_ARRAY(allocator, &plan->previous.list);
     S2D_FREE_ARRAY(allocator, &plan->previous.table);
+    S2D_FREE_ARRAY(allocator, &plan->normal_pages);
+    S2D_FREE_ARRAY(allocator, &plan->glows);
+    S2D_FREE_ARRAY(allocator, &plan->pool_glows);
+    S2D_FREE_ARRAY(allocator, &plan->light_order);
     S2D_FREE_ARRAY(allocator, &plan->layers);
     S2D_FREE_ARRAY(allocator, &plan->groups);
 }

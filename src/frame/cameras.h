@@ -4,8 +4,12 @@
 
 #include "frame/offscreens.h"
 
+/* A scene's part in a frame. See transitions.h. */
+typedef enum s2d_scene_role { S2D_SCENE_ALONE, S2D_SCENE_OUTGOING, S2D_SCENE_INCOMING } s2d_scene_role;
+
 /* What the renderer knows of a frame. */
 typedef struct s2d_frame_setup {
+    s2d_scene_role role;
     const s2d_draw_desc *desc;
     bool opaque; /* the target is, once it is cleared */
     s2d_offscreens *offscreens;

@@ -62,8 +62,7 @@ bool s2d_keep(s2d_planner *planner, s2d_surface_id cache, uint64_t content) {
     return command != NULL;
 }
 
-/* Copies a record to the plan's table, and writes its first texel's number. */
-static bool add_record(s2d_planner *planner, const void *record, size_t size, uint32_t *first) {
+bool s2d_add_record(s2d_planner *planner, const void *record, size_t size, uint32_t *first) {
     s2d_plan_records *records = &planner->plan->records;
     const size_t texels = size / sizeof(s2d_texel);
     if (!S2D_RESERVE(planner->allocator, &records->table, records->table.count + texels)) {
@@ -91,6 +90,9 @@ static bool list_entries(s2d_planner *planner, s2d_draw *draw, const uint32_t *e
 
 static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_run *run) {
     const s2d_run *last = &planner->last_run;
+    if (planner->lighting) {
+        return S2D_DRAW_LIGHT;
+    }
     if (planner->mask_depth > 0) {
         return S2D_DRAW_MASK;
     }
@@ -247,13 +249,14 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
         (uint32_t)patch->flash << S2D_QUAD_FLAG_BITS | (patch->material ? S2D_QUAD_MATERIAL : 0U) |
             (from_atlas ? S2D_QUAD_GROUP : 0U));
     uint32_t entry = 0;
-    if (!add_record(planner, &quad, sizeof quad, &entry)) {
+    if (!s2d_add_record(planner, &quad, sizeof quad, &entry)) {
         return false;
     }
     entry |= S2D_ENTRY_PLAN;
     new_draw next = {.draw = {.in_plan_list = true,
                               .count = 1,
                               .source = from_atlas ? (s2d_surface_id){S2D_SURFACE_NONE, 0} : patch->source,
+                              .outgoing = patch->outgoing,
                               .state = {.material = (uint16_t)(patch->material ? patch->material->number : 0),
                                         .op = patch->blending.op,
                                         .operand = patch->blending.operand,
@@ -329,6 +332,7 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
                                   .first = piece.first,
                                   .count = piece.count,
                                   .source = {S2D_SURFACE_PAGE, state.page},
+                                  .normals = planner->normals,
                                   .state = state,
                                   .sampling = planner->sampling,
                                   .placing = space->placing,
@@ -357,5 +361,5 @@ bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_run *run, s2d_pixel_bo
         s2d_pack_placing(space.placing.to_pixels, space.placing.origin, shift,
                          (s2d_box){(float)region.x0, (float)region.y0, (float)region.x1, (float)region.y1});
     uint32_t first = 0;
-    return add_record(planner, &record, sizeof record, &first) && add_pieces(planner, run, &space, first + 1);
+    return s2d_add_record(planner, &record, sizeof record, &first) && add_pieces(planner, run, &space, first + 1);
 }

@@ -6,6 +6,9 @@
 #include "frame/placing.h"
 #include "scene/masks.h"
 
+/* What is being drawn of the camera's nodes. See channels.h. */
+typedef enum s2d_channel { S2D_CHANNEL_COLOR, S2D_CHANNEL_GLOW, S2D_CHANNEL_NORMALS } s2d_channel;
+
 typedef struct s2d_planner {
     const s2d_allocator *allocator;
     s2d_plan *plan;
@@ -14,6 +17,9 @@ typedef struct s2d_planner {
     s2d_camera *camera;
     s2d_sampling sampling; /* the camera's */
     s2d_pass pass;
+    s2d_channel channel;
+    s2d_surface_id normals; /* for the next run, as in s2d_draw */
+    bool lighting;          /* the picture is being drawn again, for another channel */
     uint32_t layers_in_use;
     size_t groups_shown;                                /* of the plan's */
     uint32_t masks[S2D_MAX_MASK_DEPTH + 1], mask_depth; /* those that are being drawn, one inside the other */
@@ -43,6 +49,7 @@ typedef struct s2d_patch {
     bool adds;
     uint8_t flash;
     const s2d_material *material;
+    s2d_surface_id outgoing; /* as in s2d_draw */
     s2d_surface_id source;
     s2d_pixel_box texels; /* of the source, as it is stored */
 } s2d_patch;
@@ -64,6 +71,8 @@ bool s2d_open_texture(s2d_planner *planner, s2d_pixel_box scissor);
 void s2d_break_batch(s2d_planner *planner, s2d_draw_reason reason);
 
 bool s2d_add_command(s2d_planner *planner, s2d_command_type type, s2d_color color);
+/* Copies a record to the plan's table, and writes its first texel's number. */
+bool s2d_add_record(s2d_planner *planner, const void *record, size_t size, uint32_t *first);
 bool s2d_add_shading(s2d_planner *planner, const s2d_shading *shading);
 /* Says that a cache now holds this. */
 bool s2d_keep(s2d_planner *planner, s2d_surface_id cache, uint64_t content);

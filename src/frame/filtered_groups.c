@@ -1,5 +1,6 @@
 #include "frame/filtered_groups.h"
 
+#include "frame/channels.h"
 #include "frame/content.h"
 #include "frame/groups.h"
 
@@ -47,11 +48,28 @@ static s2d_filtering filtering_of(const s2d_camera *camera, uint32_t space, s2d_
                            .view = s2d_pixels_moved(s2d_pixels_of_view(camera), -box.x0, -box.y0)};
 }
 
-static bool fill_cache(s2d_planner *planner, uint32_t space, const s2d_filtered_group *group, s2d_picture *cache) {
+static void take_back(s2d_planner *planner, const s2d_filtered_group *group) {
     s2d_plan *plan = planner->plan;
+    plan->commands.count = group->commands;
+    plan->shadings.count = group->shadings;
+    plan->records.list.count = group->list;
+    plan->records.table.count = group->table;
+    planner->joinable = false;
+}
+
+static bool fill_cache(s2d_planner *planner, uint32_t space, const s2d_filtered_group *group, s2d_picture *cache) {
     const s2d_filtering filtering = filtering_of(planner->camera, space, group->box);
     const s2d_offscreen_desc desc = {group->source.width, group->source.height, S2D_OFFSCREEN_COLOR};
-    if (!s2d_cached_picture(planner, filtering.slot, desc, cache) ||
+    const bool of_mask = planner->mask_depth > 0;
+    const uint64_t key = s2d_cache_key(planner, of_mask ? S2D_CACHE_FILTERED_MASK : S2D_CACHE_FILTERED, filtering.slot);
+    /* The colour channel has made it, earlier in this frame. */
+    if (planner->lighting && !of_mask && s2d_find_taken_cache(planner->offscreens, key, &cache->surface)) {
+        s2d_release_scratch(planner->offscreens, group->source.surface);
+        planner->content = group->content;
+        take_back(planner, group);
+        return true;
+    }
+    if (!s2d_cached_picture(planner, key, desc, cache) ||
         !s2d_apply_filters(planner, &filtering, group->source, cache)) {
         return false;
     }
@@ -61,11 +79,7 @@ static bool fill_cache(s2d_planner *planner, uint32_t space, const s2d_filtered_
         !s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_RETAINING)) {
         return s2d_keep(planner, cache->surface, content);
     }
-    plan->commands.count = group->commands;
-    plan->shadings.count = group->shadings;
-    plan->records.list.count = group->list;
-    plan->records.table.count = group->table;
-    planner->joinable = false;
+    take_back(planner, group);
     return true;
 }
 
@@ -89,6 +103,7 @@ bool s2d_end_filtered_group(s2d_planner *planner, uint32_t space, const s2d_filt
     s2d_break_batch(planner, S2D_DRAW_FILTER);
     if (!patch.material) {
         planner->pass.scissor = shown;
+        s2d_fit_patch_to_channel(planner, &patch);
         s2d_patch_picture(&patch, shown, &cache, group->box.x0, group->box.y0);
         return s2d_add_patch(planner, &patch);
     }
@@ -97,6 +112,7 @@ bool s2d_end_filtered_group(s2d_planner *planner, uint32_t space, const s2d_filt
     plain.slot = patch.slot;
     s2d_patch_picture(&plain, shown, &cache, group->box.x0, group->box.y0);
     patch = s2d_patch_of_group(scene, space, outside->scissor);
+    s2d_fit_patch_to_channel(planner, &patch);
     return s2d_open_texture(planner, outside->scissor) && s2d_add_patch(planner, &plain) &&
            s2d_show_layer(planner, &patch, outside, S2D_DRAW_GROUP);
 }

@@ -1,6 +1,6 @@
 #include "frame/layers.h"
 
-#include "frame/blending.h"
+#include "frame/channels.h"
 #include "scene/effects.h"
 
 static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
@@ -125,6 +125,12 @@ static s2d_pixel_box pixels_of_group(const s2d_planner *planner, uint32_t space,
     return box;
 }
 
+/* Whether a group is lit as one quad, because what is done to its picture cannot be done to another channel. */
+static bool is_flat(const s2d_scene *scene, uint32_t space) {
+    return s2d_has_filters(scene, space) || s2d_has_group_material(scene, space) ||
+           s2d_blend_of(&scene->nodes, scene->spaces.items[space].slot) > S2D_BLEND_ADDITIVE;
+}
+
 /* Opens the next layer on the way to `deepest` of them. `run` is its first, and `last` the end of all. */
 static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run, const s2d_run *last, bool in_atlas) {
     const s2d_camera *camera = planner->camera;
@@ -132,7 +138,8 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     s2d_open_layer layer = {.space = plan->layers.items[plan->layers.count].wanted,
                             .outside = planner->pass,
                             .layers_before = planner->layers_in_use,
-                            .mask_gain = planner->mask_gain};
+                            .mask_gain = planner->mask_gain,
+                            .channel = planner->channel};
     /* A mask opens layers of its own, above those that are still wanted. */
     const size_t place = plan->layers.count;
     plan->layers.count = deepest;
@@ -152,6 +159,7 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     }
     const s2d_run *end = s2d_end_of_group(camera, layer.space, run, last);
     begin_picture(planner);
+    planner->channel = is_flat(camera->scene, layer.space) ? S2D_CHANNEL_COLOR : planner->channel;
     if (layer.is_filtered) {
         return s2d_begin_filtered_group(planner, layer.space, run, end, &plan->layers.items[place].filtered);
     }
@@ -162,12 +170,14 @@ static bool close_layer(s2d_planner *planner) {
     const s2d_scene *scene = planner->camera->scene;
     const s2d_open_layer *layer = &planner->plan->layers.items[--planner->plan->layers.count];
     planner->mask_gain = layer->mask_gain;
+    planner->channel = layer->channel;
     if (layer->is_filtered) {
         if (!s2d_end_filtered_group(planner, layer->space, &layer->filtered, &layer->clipped)) {
             return false;
         }
     } else if (layer->is_aside) {
         s2d_patch patch = s2d_patch_of_group(scene, layer->space, planner->pass.scissor);
+        (is_flat(scene, layer->space) ? s2d_fit_patch_to_channel : s2d_pass_channel_on)(planner, &patch);
         if (!s2d_show_layer(planner, &patch, &layer->clipped, S2D_DRAW_GROUP)) {
             return false;
         }
@@ -218,6 +228,7 @@ static bool add_isolated_node(s2d_planner *planner, const s2d_run *first, const 
     const float gain = planner->mask_gain;
     const s2d_pixel_box box = s2d_pixels_of_runs(planner, first, end, outside.scissor);
     s2d_patch patch = s2d_patch_of_node(&planner->camera->scene->nodes, first->slot, box);
+    s2d_fit_patch_to_channel(planner, &patch);
     begin_picture(planner);
     s2d_break_batch(planner, S2D_DRAW_GROUP);
     bool drawn = s2d_draw_aside(planner, box, (s2d_color){0, 0, 0, 0});
@@ -243,10 +254,10 @@ static bool add_atlas_group(s2d_planner *planner, const s2d_atlas_group *group) 
 /* Draws what begins with `run`, and returns the run after it. NULL on failure. */
 static const s2d_run *add_next(s2d_planner *planner, const run_range *range, const s2d_run *run) {
     const s2d_plan *plan = planner->plan;
-    const s2d_atlas_group *group =
-        planner->groups_shown < plan->groups.count && plan->groups.items[planner->groups_shown].first == run
-            ? &plan->groups.items[planner->groups_shown]
-            : NULL;
+    const s2d_atlas_group *group = !planner->lighting && planner->groups_shown < plan->groups.count &&
+                                           plan->groups.items[planner->groups_shown].first == run
+                                       ? &plan->groups.items[planner->groups_shown]
+                                       : NULL;
     if (!group && planner->camera->visible->views.items[run->space].shape == S2D_VIEW_NOTHING) {
         return run + 1;
     }
@@ -260,7 +271,7 @@ static const s2d_run *add_next(s2d_planner *planner, const run_range *range, con
         const s2d_run *end = s2d_end_of_node(run, range->end);
         return add_isolated_node(planner, run, end) ? end : NULL;
     }
-    return s2d_add_blended_run(planner, run) ? run + 1 : NULL;
+    return s2d_add_channel_run(planner, run) ? run + 1 : NULL;
 }
 
 static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {

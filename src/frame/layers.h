@@ -11,8 +11,9 @@ typedef struct s2d_open_layer {
     uint32_t wanted; /* the space for this depth, on the way to another */
     s2d_pass outside, clipped;
     uint32_t layers_before;
-    float mask_gain; /* the planner's, outside it */
-    bool is_aside;   /* a group that is not in the atlas */
+    float mask_gain;     /* the planner's, outside it */
+    bool is_aside;       /* a group that is not in the atlas */
+    s2d_channel channel; /* the planner's, outside it */
     bool is_filtered;
     s2d_filtered_group filtered;
 } s2d_open_layer;

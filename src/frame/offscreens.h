@@ -5,7 +5,12 @@
 
 #include "frame/plan.h"
 
-typedef enum s2d_offscreen_format { S2D_OFFSCREEN_COLOR } s2d_offscreen_format;
+typedef enum s2d_offscreen_format {
+    S2D_OFFSCREEN_COLOR,
+    S2D_OFFSCREEN_EXACT,    /* the same with nothing to spare, for a material to sample */
+    S2D_OFFSCREEN_LIGHT,    /* ten bits to a channel */
+    S2D_OFFSCREEN_DISTANCES /* with a depth buffer, so that the nearest wins */
+} s2d_offscreen_format;
 
 typedef struct s2d_offscreen_desc {
     int width, height;
@@ -41,6 +46,8 @@ bool s2d_take_scratch(const s2d_allocator *allocator, s2d_offscreens *all, s2d_o
                       s2d_surface_id *surface);
 bool s2d_take_cache(const s2d_allocator *allocator, s2d_offscreens *all, s2d_offscreen_desc desc, uint64_t key,
                     s2d_surface_id *surface);
+/* One that has been taken in this frame already. False if there is none. */
+bool s2d_find_taken_cache(s2d_offscreens *all, uint64_t key, s2d_surface_id *surface);
 /* For a surface of any kind that the plan has read for the last time. */
 void s2d_release_scratch(const s2d_offscreens *all, s2d_surface_id surface);
 

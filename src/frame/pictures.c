@@ -8,11 +8,14 @@ bool s2d_new_picture(s2d_planner *planner, int width, int height, s2d_picture *p
                             (s2d_offscreen_desc){width, height, S2D_OFFSCREEN_COLOR}, &picture->surface);
 }
 
-bool s2d_cached_picture(s2d_planner *planner, uint64_t owner, s2d_offscreen_desc desc, s2d_picture *picture) {
-    const uint64_t key[] = {planner->plan->serial, planner->camera->serial, owner};
+uint64_t s2d_cache_key(const s2d_planner *planner, s2d_cache_use use, uint32_t owner) {
+    const uint64_t key[] = {planner->plan->serial, use == S2D_CACHE_NORMALS ? 0 : planner->camera->serial, use, owner};
+    return s2d_hash_bytes(key, sizeof key);
+}
+
+bool s2d_cached_picture(s2d_planner *planner, uint64_t key, s2d_offscreen_desc desc, s2d_picture *picture) {
     *picture = (s2d_picture){.width = desc.width, .height = desc.height, .scale = {1, 1}};
-    return s2d_take_cache(planner->allocator, planner->offscreens, desc, s2d_hash_bytes(key, sizeof key),
-                          &picture->surface);
+    return s2d_take_cache(planner->allocator, planner->offscreens, desc, key, &picture->surface);
 }
 
 void s2d_enter_picture(s2d_planner *planner, const s2d_picture *picture, int x, int y) {

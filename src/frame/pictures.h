@@ -13,8 +13,18 @@ typedef struct s2d_picture {
 
 /* Writes a scratch picture, which is to be given back. */
 bool s2d_new_picture(s2d_planner *planner, int width, int height, s2d_picture *picture);
-/* Writes the cache that the planner's camera has for `owner`. */
-bool s2d_cached_picture(s2d_planner *planner, uint64_t owner, s2d_offscreen_desc desc, s2d_picture *picture);
+/* What a cache is for. */
+typedef enum s2d_cache_use {
+    S2D_CACHE_FILTERED,
+    S2D_CACHE_FILTERED_MASK,
+    S2D_CACHE_SHADOWS,
+    S2D_CACHE_NORMALS
+} s2d_cache_use;
+
+/* `owner` is a slot, if any, or for normals a page. Those alone serve all cameras. */
+uint64_t s2d_cache_key(const s2d_planner *planner, s2d_cache_use use, uint32_t owner);
+/* Writes the cache that has the key. */
+bool s2d_cached_picture(s2d_planner *planner, uint64_t key, s2d_offscreen_desc desc, s2d_picture *picture);
 /* Goes on in a picture, whose bottom-left stands for this pixel of the target. */
 void s2d_enter_picture(s2d_planner *planner, const s2d_picture *picture, int x, int y);
 /* The same, and clears it. */

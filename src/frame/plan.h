@@ -55,8 +55,10 @@ typedef struct s2d_draw {
     bool in_plan_list; /* or else in the draw list of the camera in `info` */
     uint32_t first, count;
     s2d_surface_id source;
-    s2d_state state; /* its page is in `source` */
-    float mask_gain; /* multiplies its alpha while it draws a mask, and is otherwise 0 */
+    s2d_surface_id normals;  /* if any: it draws these in place of its page's colours. See normal_pages.h */
+    s2d_surface_id outgoing; /* if any: what its material's sampler of that name reads */
+    s2d_state state;         /* its page is in `source` */
+    float mask_gain;         /* multiplies its alpha while it draws a mask, and is otherwise 0 */
     s2d_sampling sampling;
     s2d_placing placing;
     s2d_draw_copies copies;
@@ -75,6 +77,13 @@ typedef enum s2d_shading_type {
     S2D_SHADE_VIGNETTE,
     S2D_SHADE_AVERAGE,
     S2D_SHADE_BLOCKS,
+    S2D_SHADE_NORMALS,
+    S2D_SHADE_LIT,
+    S2D_SHADE_FADE,
+    S2D_SHADE_SLIDE,
+    S2D_SHADE_WIPE,
+    S2D_SHADE_LIGHTS, /* these two have shaders of their own, which draw from the plan's table */
+    S2D_SHADE_SHADOW_MAP,
     S2D_SHADING_TYPES
 } s2d_shading_type;
 
@@ -97,7 +106,8 @@ typedef struct s2d_shading {
     s2d_shading_type type;
     s2d_surface_id inputs[S2D_SHADING_INPUTS];
     s2d_shading_numbers numbers;
-    bool blends; /* over what is there, which it otherwise replaces */
+    bool blends;               /* over what is there, which it otherwise replaces */
+    uint32_t quads, instances; /* if it draws from the table */
     s2d_draw_call_info info;
 } s2d_shading;
 
@@ -135,7 +145,12 @@ typedef struct s2d_plan {
     uint64_t list_revision, table_revision; /* each advances when that differs from the last frame's */
     int group_atlas_height;                 /* the rows that are used */
 
+    S2D_ARRAY(struct s2d_normal_page) normal_pages;
+    uint64_t normal_pages_clock; /* the store's clock and revision, when those were listed */
+
     /* Work space. */
+    S2D_ARRAY(uint8_t) glows, pool_glows; /* see channels.h */
+    S2D_ARRAY(uint32_t) light_order;
     S2D_ARRAY(struct s2d_open_layer) layers;
     S2D_ARRAY(struct s2d_atlas_group) groups;
 } s2d_plan;

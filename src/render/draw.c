@@ -2,6 +2,7 @@
 #include "engine/cameras.h"
 #include "render/execute.h"
 #include "scene/callbacks.h"
+#include "ui/pins.h"
 
 static bool execute(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area,
                     const s2d_draw_desc *desc, bool encodes_srgb) {
@@ -14,13 +15,18 @@ static bool execute(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store 
     return drawn;
 }
 
-static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
+static void reset_costs(s2d_renderer *renderer) {
+    renderer->stats = (s2d_renderer_stats){0};
+    renderer->calls.count = 0;
+}
+
+static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                 s2d_scene_role role) {
     s2d_gpu_scene *gpu_scene = s2d_gpu_scene_of(renderer, scene);
     s2d_gpu_store *gpu_store = gpu_scene ? s2d_gpu_store_of(renderer, scene->assets) : NULL;
     const bool prepared = gpu_store && s2d_prepare_draw(scene, area.width, area.height);
     s2d_renderer_stats *stats = &renderer->stats;
-    *stats = (s2d_renderer_stats){0};
-    renderer->calls.count = 0;
+
     if (!prepared) {
         return false;
     }
@@ -38,10 +44,10 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     s2d_sweep_offscreens(&renderer->context, &renderer->offscreens, renderer->draws);
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
-    const s2d_frame_setup setup = {desc, over_opaque, &renderer->offscreens.all, s2d_picture_state(scene)};
+    const s2d_frame_setup setup = {role, desc, over_opaque, &renderer->offscreens.all, s2d_picture_state(scene)};
     const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, &setup) &&
                        s2d_upload_scene(renderer, gpu_scene) &&
-                       execute(renderer, gpu_scene, gpu_store, area, desc, encodes_srgb);
+                       execute(renderer, gpu_scene, gpu_store, area, desc, encodes_srgb && role != S2D_SCENE_OUTGOING);
     s2d_return_state(&renderer->saved);
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
     return drawn;
@@ -58,12 +64,41 @@ static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area
     const s2d_renderer_stats stats = renderer->stats;
     const s2d_call_array calls = renderer->calls;
     renderer->calls = renderer->overlay_calls;
-    const bool drawn =
-        draw(renderer, overlay, area, &(s2d_draw_desc){.keep_contents = true, .exclusive = desc->exclusive});
+    reset_costs(renderer);
+    const bool drawn = draw(renderer, overlay, area,
+                            &(s2d_draw_desc){.keep_contents = true, .exclusive = desc->exclusive}, S2D_SCENE_ALONE);
     renderer->overlay_calls = renderer->calls;
     renderer->calls = calls;
     renderer->stats = stats;
     return drawn;
+}
+
+static void count_draw(s2d_assets *assets) {
+    assets->draws++;
+    if (assets->text) {
+        assets->release_unused_glyphs(assets->text);
+    }
+}
+
+/* With the scene that it is replacing, if any. A capture leaves the target of that one as it was too. */
+static bool draw_both(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                      s2d_draw_purpose purpose) {
+    s2d_scene *old = scene->cameras->transition.old;
+    if (!old || old->locked || old->closing) {
+        return draw(renderer, scene, area, desc, S2D_SCENE_ALONE);
+    }
+    const s2d_target before = old->target;
+    s2d_scene_enter(old);
+    if (old->assets != scene->assets) {
+        count_draw(old->assets);
+    }
+    s2d_retarget(old, (s2d_target){area.width, area.height, scene->target.pixel_ratio});
+    const bool drawn = draw(renderer, old, area, desc, S2D_SCENE_OUTGOING);
+    if (purpose == S2D_FOR_CAPTURE) {
+        s2d_retarget(old, before);
+    }
+    s2d_scene_leave(old);
+    return drawn && draw(renderer, scene, area, desc, S2D_SCENE_INCOMING);
 }
 
 bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
@@ -74,13 +109,11 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
     s2d_scene_enter(scene);
     renderer->drawing = true;
     renderer->draws++;
-    scene->assets->draws++;
-    if (scene->assets->text) {
-        scene->assets->release_unused_glyphs(scene->assets->text);
-    }
-    const bool drawn =
-        (draw(renderer, scene, area, desc) && (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
-        s2d_fail_within(call);
+    count_draw(scene->assets);
+    reset_costs(renderer);
+    const bool drawn = (draw_both(renderer, scene, area, desc, purpose) &&
+                        (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
+                       s2d_fail_within(call);
     if (purpose == S2D_FOR_DISPLAY) {
         scene->cameras->drawn_state = drawn ? s2d_picture_state(scene) : 0;
     }

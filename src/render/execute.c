@@ -134,13 +134,18 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
     return true;
 }
 
-static void clear(const GladGLContext *gl, s2d_color color) {
+static void clear(const executor *e, s2d_color color) {
+    const GladGLContext *gl = e->gl;
+    if (s2d_is_offscreen(e->pass->target) && s2d_offscreen_texture(&e->renderer->offscreens, e->pass->target)->depth) {
+        s2d_borrow_depth_state(&e->renderer->saved);
+        gl->ClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    }
     gl->ClearColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255, (float)color.a / 255);
     /* Not glClearBuffer, which Mesa ignores on a surface with one buffer, such as a window with no display. */
     gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
-static bool bind_material_textures(const executor *e, const s2d_material *material, const s2d_camera *camera) {
+static bool bind_material_textures(const executor *e, const s2d_material *material, const s2d_draw *draw) {
     GLint unit = S2D_FIRST_MATERIAL_UNIT;
     for (size_t i = 0; i < e->program->uniforms.count; i++) {
         const s2d_uniform *uniform = &e->program->uniforms.items[i];
@@ -149,7 +154,9 @@ static bool bind_material_textures(const executor *e, const s2d_material *materi
         }
         const s2d_texture *texture = s2d_material_get_texture(material, uniform->name);
         e->gl->Uniform1iv(uniform->location, 1, &unit);
-        if (!texture || texture == camera->render_target) {
+        if (draw->outgoing.kind != S2D_SURFACE_NONE && strcmp(uniform->name, "outgoing") == 0) {
+            bind_surface(e, (GLuint)unit, draw->outgoing);
+        } else if (!texture || texture == draw->info.camera->render_target) {
             s2d_bind_texture(&e->renderer->saved, (GLuint)unit, e->renderer->blank.name);
         } else if (!s2d_check_page_fits(&e->renderer->context, texture->placement.page, "a material's texture") ||
                    !s2d_bind_page(e->renderer, e->store, (GLuint)unit, texture->placement.page)) {
@@ -182,6 +189,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     s2d_shader *shader = material ? s2d_shader_of(renderer, e->store, material) : &renderer->plain;
     const unsigned features = (draw->state.features & ~(unsigned)S2D_FEATURE_LINEAR) | unused_features(e->scene, draw) |
                               (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U) |
+                              (draw->normals.kind ? S2D_FEATURE_NORMALS : 0U) |
                               (e->scene->scene->batch->has_fringes ? S2D_FEATURE_FRINGES : 0U);
     e->program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;
@@ -215,6 +223,12 @@ static bool use_program(executor *e, const s2d_draw *draw) {
             return false;
         }
     }
+    if (draw->normals.kind != S2D_SURFACE_NONE) {
+        e->gl->Uniform1iv(e->program->normals, 1, &(GLint){S2D_PICTURE_UNIT});
+        if (!bind_surface(e, S2D_PICTURE_UNIT, draw->normals)) {
+            return false;
+        }
+    }
     if (!material) {
         return true;
     }
@@ -222,7 +236,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
         e->program->upside_down, 1,
         (const GLint[]){s2d_is_offscreen(draw->source) || (draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down)});
     s2d_send_numbers(e->gl, e->program, material);
-    return bind_material_textures(e, material, draw->info.camera);
+    return bind_material_textures(e, material, draw);
 }
 
 /* The shader snaps the samples of a nearest quad, so a page's own filter serves wherever one quad needs it. */
@@ -256,6 +270,7 @@ static void set_blend(const executor *e, s2d_state state) {
         [S2D_OP_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_KNOCK_OUT] = {GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA},
+        [S2D_OP_WEIGH] = {GL_CONSTANT_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_UNDER] = {GL_ONE_MINUS_DST_ALPHA, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE},
         [S2D_OP_MIX] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [S2D_OP_MULTIPLY_COLOR] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
@@ -264,7 +279,7 @@ static void set_blend(const executor *e, s2d_state state) {
         [S2D_OP_SOURCE_OUT] = {GL_ONE_MINUS_DST_ALPHA, GL_ZERO, GL_ONE_MINUS_DST_ALPHA, GL_ZERO}};
     const GLenum *factor = factors[state.op];
     e->gl->BlendFuncSeparate(factor[0], factor[1], factor[2], factor[3]);
-    if (state.op == S2D_OP_KNOCK_OUT) {
+    if (state.op == S2D_OP_KNOCK_OUT || state.op == S2D_OP_WEIGH) {
         s2d_set_blend_alpha(&e->renderer->saved, (float)state.operand / UINT8_MAX);
     }
 }
@@ -304,7 +319,8 @@ static bool set_state(executor *e, const s2d_draw *draw) {
         set_blend(e, draw->state);
     }
     if (!last || last->state.material != draw->state.material || last->state.features != draw->state.features ||
-        last->in_plan_list != draw->in_plan_list || is_tiled(e, last->source) != is_tiled(e, draw->source) ||
+        !s2d_same_surface(last->normals, draw->normals) || last->in_plan_list != draw->in_plan_list ||
+        is_tiled(e, last->source) != is_tiled(e, draw->source) ||
         (draw->state.material && (last->source.kind != draw->source.kind || last->info.camera != draw->info.camera))) {
         last = NULL;
         if (!use_program(e, draw)) {
@@ -371,7 +387,8 @@ static bool bind_inputs(executor *e, const s2d_surface_id inputs[S2D_SHADING_INP
     s2d_renderer *renderer = e->renderer;
     e->draw = NULL;
     if (inputs[0].kind == S2D_SURFACE_PAGE &&
-        !s2d_check_page_fits(&renderer->context, e->store->assets->pages.items[inputs[0].index], "a colour table")) {
+        !s2d_check_page_fits(&renderer->context, e->store->assets->pages.items[inputs[0].index],
+                             "a colour table, a gradient, a normal map or a light's texture")) {
         return false;
     }
     for (GLuint unit = 0; unit < S2D_SHADING_INPUTS; unit++) {
@@ -440,7 +457,7 @@ static bool execute(executor *e, const s2d_command *command) {
         return execute_shading(e, &e->scene->plan.shadings.items[command->shading]);
     }
     if (command->type == S2D_COMMAND_CLEAR) {
-        clear(e->gl, command->color);
+        clear(e, command->color);
         return true;
     }
     return (command->draw.state.op != S2D_OP_MIX || copy_backdrop(e)) && execute_draw(e, &command->draw);

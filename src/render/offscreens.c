@@ -25,7 +25,7 @@ void s2d_sweep_offscreens(const s2d_context *context, s2d_gpu_offscreens *gpu, u
 
 s2d_gl_texture *s2d_reserve_offscreen(s2d_gl_state *state, const s2d_allocator *allocator, s2d_gpu_offscreens *gpu,
                                       s2d_surface_id surface) {
-    const char *what = "a filter";
+    const char *what = "a filter, a light or a transition";
     s2d_texture_array *textures = surface.kind == S2D_SURFACE_CACHE ? &gpu->caches : &gpu->scratch;
     while (textures->count <= surface.index) {
         if (!S2D_PUSH(allocator, textures, (s2d_gl_texture){0})) {
@@ -40,9 +40,13 @@ s2d_gl_texture *s2d_reserve_offscreen(s2d_gl_state *state, const s2d_allocator *
     if (!s2d_check_texture_size(state->context, desc.width, desc.height, what)) {
         return NULL;
     }
-    s2d_allocate_texture(state, S2D_PAGE_UNIT, texture, S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR), desc.width, desc.height,
-                         NULL);
-    return s2d_check_texture(&state->context->gl, texture, what) ? texture : NULL;
+    const s2d_texture_format light = {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV, GL_LINEAR, GL_LINEAR};
+    s2d_allocate_texture(state, S2D_PAGE_UNIT, texture,
+                         desc.format == S2D_OFFSCREEN_LIGHT ? light : S2D_COLOR_FORMAT(GL_LINEAR, GL_LINEAR),
+                         desc.width, desc.height, NULL);
+    const bool made = s2d_check_texture(&state->context->gl, texture, what) &&
+                      (desc.format != S2D_OFFSCREEN_DISTANCES || s2d_attach_depth(state, texture, what));
+    return made ? texture : NULL;
 }
 
 s2d_gl_texture *s2d_offscreen_texture(const s2d_gpu_offscreens *gpu, s2d_surface_id surface) {

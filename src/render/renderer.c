@@ -156,7 +156,9 @@ const char *s2d_draw_reason_describe(s2d_draw_reason reason) {
         [S2D_DRAW_MASK] = "it draws the shape of a clip",
         [S2D_DRAW_GROUP] = "it enters, leaves or draws a group",
         [S2D_DRAW_UNBATCHED] = "batching is switched off",
-        [S2D_DRAW_FILTER] = "it is a step of a filter, or draws a filtered picture"};
+        [S2D_DRAW_FILTER] = "it is a step of a filter, or draws a filtered picture",
+        [S2D_DRAW_LIGHT] = "it is a step of lighting the camera's picture",
+        [S2D_DRAW_TRANSITION] = "it combines the pictures of two scenes"};
     if ((unsigned)reason >= S2D_COUNT_OF(words)) {
         s2d_fail(__func__, "%d is not an s2d_draw_reason", (int)reason);
         return "";

@@ -2,11 +2,15 @@
 
 #include <s2d_shaders.h>
 
-static void attach(const s2d_context *context, GLuint program, GLenum stage, const char *macros, const char *source) {
+typedef struct own_sources {
+    const char *before_vertex, *before_fragment, *vertex, *fragment;
+} own_sources;
+
+static void attach(const s2d_context *context, GLuint program, GLenum stage, const char *before, const char *source) {
     const GladGLContext *gl = &context->gl;
     const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
                                        : "#version 330 core\n",
-                           macros, source};
+                           before, source};
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, S2D_COUNT_OF(parts), parts, NULL);
     gl->CompileShader(shader);
@@ -14,12 +18,12 @@ static void attach(const s2d_context *context, GLuint program, GLenum stage, con
     gl->DeleteShader(shader);
 }
 
-static bool build(const s2d_context *context, s2d_own_program *program, const s2d_own_sources *sources) {
+static bool build(const s2d_context *context, s2d_own_program *program, const own_sources *sources) {
     const GladGLContext *gl = &context->gl;
     const GLuint name = gl->CreateProgram();
     GLint linked = GL_FALSE;
-    attach(context, name, GL_VERTEX_SHADER, sources->macros, sources->vertex);
-    attach(context, name, GL_FRAGMENT_SHADER, sources->macros, sources->fragment);
+    attach(context, name, GL_VERTEX_SHADER, sources->before_vertex, sources->vertex);
+    attach(context, name, GL_FRAGMENT_SHADER, sources->before_fragment, sources->fragment);
     gl->LinkProgram(name);
     gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (!linked) {
@@ -35,11 +39,13 @@ static bool build(const s2d_context *context, s2d_own_program *program, const s2
     for (GLint unit = 0; unit < S2D_SHADING_INPUTS; unit++) {
         gl->Uniform1iv(gl->GetUniformLocation(name, samplers[unit]), 1, &unit);
     }
+    gl->Uniform1iv(gl->GetUniformLocation(name, "u_table"), 1, &(GLint){S2D_TABLE_UNIT});
     return true;
 }
 
-bool s2d_use_own_program(const s2d_context *context, s2d_own_program *program, const s2d_own_sources *sources,
-                         const s2d_pass *pass) {
+/* Makes it current, and tells it where the pass lies. */
+static bool use_program(const s2d_context *context, s2d_own_program *program, const own_sources *sources,
+                        const s2d_pass *pass) {
     if (!program->name && !build(context, program, sources)) {
         return false;
     }
@@ -56,25 +62,48 @@ void s2d_delete_own_program(const GladGLContext *gl, const s2d_own_program *prog
     }
 }
 
-bool s2d_shade(const s2d_context *context, s2d_own_program programs[S2D_SHADING_TYPES], const s2d_shading *shading,
-               const s2d_pass *pass) {
+static own_sources sources_of(s2d_shading_type type) {
     static const char *const macros[S2D_SHADING_TYPES] = {
         [S2D_SHADE_COPY] = "#define COPY\n",       [S2D_SHADE_BLUR] = "#define BLUR\n",
         [S2D_SHADE_BRIGHT] = "#define BRIGHT\n",   [S2D_SHADE_BLOOM] = "#define BLOOM\n",
         [S2D_SHADE_SHADOW] = "#define SHADOW\n",   [S2D_SHADE_MATRIX] = "#define MATRIX\n",
         [S2D_SHADE_TABLE] = "#define TABLE\n",     [S2D_SHADE_VIGNETTE] = "#define VIGNETTE\n",
-        [S2D_SHADE_AVERAGE] = "#define AVERAGE\n", [S2D_SHADE_BLOCKS] = "#define BLOCKS\n"};
+        [S2D_SHADE_AVERAGE] = "#define AVERAGE\n", [S2D_SHADE_BLOCKS] = "#define BLOCKS\n",
+        [S2D_SHADE_NORMALS] = "#define NORMALS\n", [S2D_SHADE_LIT] = "#define LIT\n",
+        [S2D_SHADE_FADE] = "#define FADE\n",       [S2D_SHADE_SLIDE] = "#define SLIDE\n",
+        [S2D_SHADE_WIPE] = "#define WIPE\n"};
+    if (type == S2D_SHADE_LIGHTS) {
+        return (own_sources){s2d_shader_table_vert, "", s2d_shader_lights_vert, s2d_shader_lights_frag};
+    }
+    return type == S2D_SHADE_SHADOW_MAP
+               ? (own_sources){s2d_shader_table_vert, "", s2d_shader_shadow_map_vert, s2d_shader_shadow_map_frag}
+               : (own_sources){"", macros[type], s2d_shader_shading_vert, s2d_shader_shading_frag};
+}
+
+bool s2d_shade(const s2d_context *context, s2d_own_program programs[S2D_SHADING_TYPES], const s2d_shading *shading,
+               const s2d_pass *pass) {
     const GladGLContext *gl = &context->gl;
-    const s2d_own_sources sources = {macros[shading->type], s2d_shader_shading_vert, s2d_shader_shading_frag};
+    const own_sources sources = sources_of(shading->type);
     s2d_own_program *program = &programs[shading->type];
-    if (!s2d_use_own_program(context, program, &sources, pass)) {
+    if (!use_program(context, program, &sources, pass)) {
         return false;
     }
     float numbers[sizeof shading->numbers / sizeof(float)];
     memcpy(numbers, &shading->numbers, sizeof numbers);
     const GLenum kept = shading->blends ? GL_ONE_MINUS_SRC_ALPHA : GL_ZERO;
+    const bool nearest_wins = shading->type == S2D_SHADE_SHADOW_MAP;
     gl->Uniform4fv(program->numbers, S2D_COUNT_OF(numbers) / 4, numbers);
     gl->BlendFuncSeparate(GL_ONE, kept, GL_ONE, kept);
-    gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    if (nearest_wins) {
+        gl->Enable(GL_DEPTH_TEST);
+    }
+    if (shading->instances > 0) {
+        gl->DrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)shading->quads * 6, (GLsizei)shading->instances);
+    } else {
+        gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    if (nearest_wins) {
+        gl->Disable(GL_DEPTH_TEST);
+    }
     return true;
 }

@@ -1,4 +1,4 @@
-/* The programs that draw no node: each covers its pass with one triangle, and is built when it is first needed. */
+/* The programs that draw no node: those of filters, lights and shadows. Each is built when it is first needed. */
 #ifndef S2D_RENDER_SHADING_H
 #define S2D_RENDER_SHADING_H
 
@@ -11,13 +11,6 @@ typedef struct s2d_own_program {
     GLint area, numbers;
 } s2d_own_program;
 
-typedef struct s2d_own_sources {
-    const char *macros, *vertex, *fragment;
-} s2d_own_sources;
-
-/* Makes it current, and tells it where the pass lies. */
-bool s2d_use_own_program(const s2d_context *context, s2d_own_program *program, const s2d_own_sources *sources,
-                         const s2d_pass *pass);
 void s2d_delete_own_program(const GladGLContext *gl, const s2d_own_program *program);
 
 /* The pass has been entered, and each input is bound to the unit of its number. */

@@ -96,6 +96,22 @@ void s2d_set_blend_alpha(s2d_gl_state *saved, float alpha) {
     gl->BlendColor(0, 0, 0, alpha);
 }
 
+void s2d_borrow_depth_state(s2d_gl_state *saved) {
+    const GladGLContext *gl = &saved->context->gl;
+    if (saved->has_depth) {
+        return;
+    }
+    saved->has_depth = true;
+    saved->depth_mask = GL_TRUE;
+    saved->depth_function = GL_LESS;
+    if (!saved->exclusive) {
+        gl->GetBooleanv(GL_DEPTH_WRITEMASK, &saved->depth_mask);
+        gl->GetIntegerv(GL_DEPTH_FUNC, &saved->depth_function);
+    }
+    gl->DepthMask(GL_TRUE);
+    gl->DepthFunc(GL_LESS);
+}
+
 /* `switched_on` is what GL has now. */
 static void set_for_drawing(const s2d_context *context, uint32_t switched_on) {
     const GladGLContext *gl = &context->gl;
@@ -153,6 +169,10 @@ void s2d_return_state(const s2d_gl_state *saved) {
     if (saved->has_texture_array) {
         gl->ActiveTexture(GL_TEXTURE0 + S2D_PAGE_UNIT);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)saved->texture_array);
+    }
+    if (saved->has_depth) {
+        gl->DepthMask(saved->depth_mask);
+        gl->DepthFunc((GLenum)saved->depth_function);
     }
     if (saved->has_blend_color) {
         gl->BlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);

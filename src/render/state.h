@@ -44,6 +44,9 @@ typedef struct s2d_gl_state {
     GLint texture_array;                     /* of the page unit */
     bool has_blend_color, has_texture_array; /* these two are borrowed */
     GLboolean color_mask[4];
+    bool has_depth; /* these two are borrowed */
+    GLboolean depth_mask;
+    GLint depth_function;
     bool uploading; /* `upload` is borrowed */
     s2d_transfer_state upload;
 } s2d_gl_state;
@@ -58,6 +61,8 @@ void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture);
 void s2d_bind_texture_array(s2d_gl_state *saved, GLuint texture);
 /* Sets GL's constant alpha for blending, which it borrows. */
 void s2d_set_blend_alpha(s2d_gl_state *saved, float alpha);
+/* Has depth written, and the nearest win once the test is switched on. It borrows those two settings. */
+void s2d_borrow_depth_state(s2d_gl_state *saved);
 /* Before pixels are uploaded. */
 void s2d_borrow_upload_state(s2d_gl_state *saved);
 void s2d_return_state(const s2d_gl_state *saved);

@@ -87,7 +87,30 @@ void s2d_draw_into(const GladGLContext *gl, s2d_gl_texture *texture) {
     }
 }
 
+bool s2d_attach_depth(const s2d_gl_state *state, s2d_gl_texture *texture, const char *what) {
+    const GladGLContext *gl = &state->context->gl;
+    GLint before = 0;
+    if (!state->exclusive) {
+        gl->GetIntegerv(GL_RENDERBUFFER_BINDING, &before);
+    }
+    gl->GenRenderbuffers(1, &texture->depth);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, texture->depth);
+    gl->RenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, texture->width, texture->height);
+    gl->BindRenderbuffer(GL_RENDERBUFFER, (GLuint)before);
+    s2d_draw_into(gl, texture);
+    gl->FramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, texture->depth);
+    if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
+        return true;
+    }
+    s2d_fail(what, "GL has no memory for a depth buffer of %d x %d", texture->width, texture->height);
+    s2d_delete_texture(gl, texture);
+    return false;
+}
+
 void s2d_delete_texture(const GladGLContext *gl, s2d_gl_texture *texture) {
+    if (texture->depth) {
+        gl->DeleteRenderbuffers(1, &texture->depth);
+    }
     if (texture->framebuffer) {
         gl->DeleteFramebuffers(1, &texture->framebuffer);
     }

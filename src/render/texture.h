@@ -8,6 +8,7 @@
 typedef struct s2d_gl_texture {
     GLuint name;
     GLuint framebuffer; /* made when it is first drawn into */
+    GLuint depth;       /* a renderbuffer of that framebuffer's, or 0 */
     int width, height;
     bool is_array;   /* of tiles. The size is that of all together */
     uint64_t needed; /* for a surface: the renderer's last draw that needed a good part of it */
@@ -46,6 +47,8 @@ bool s2d_check_texture(const GladGLContext *gl, s2d_gl_texture *texture, const c
 void s2d_copy_to_bound_texture(const GladGLContext *gl, const s2d_gl_texture *texture);
 /* Binds it as the target of draws. */
 void s2d_draw_into(const GladGLContext *gl, s2d_gl_texture *texture);
+/* Likewise, and gives it a depth buffer. It fails, and deletes it, if GL had no memory. */
+bool s2d_attach_depth(const s2d_gl_state *state, s2d_gl_texture *texture, const char *what);
 void s2d_delete_texture(const GladGLContext *gl, s2d_gl_texture *texture);
 
 #endif

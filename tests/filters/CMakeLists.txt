@@ -1,1 +1,5 @@
-scene2d_add_test(filter_pictures GL SOURCES model.c ../hardening/gl_census.c)
+add_library(scene2d_test_model STATIC model.c ../hardening/gl_census.c)
+target_link_libraries(scene2d_test_model PUBLIC scene2d_test_support)
+foreach(name filter_pictures light_pictures transition_pictures)
+    scene2d_add_test(${name} GL LIBRARIES scene2d_test_model)
+endforeach()

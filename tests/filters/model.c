@@ -1,4 +1,5 @@
 #include "filters/model.h"
+#include "hardening/gl_census.h"
 
 #include <math.h>
 
@@ -69,4 +70,28 @@ int small_setup(void **state) {
     const stage *s = *state;
     assert_ok(s2d_camera_set_design_size(s->camera, WIDTH, HEIGHT) && s2d_scene_set_target(s->scene, WIDTH, HEIGHT, 1));
     return result;
+}
+
+bool holds(s2d_rect box, double x, double y) {
+    return x > box.x && x < box.x + box.w && y > box.y && y < box.y + box.h;
+}
+
+void assert_rebuilt_and_released(const stage *s, void (*calm)(const stage *s), long textures) {
+    const s2d_draw_desc desc = {.width = WIDTH, .height = HEIGHT, .background = BLACK};
+    s2d_image *first = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
+    s2d_renderer *renderer = s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = gl_census_loader});
+    s2d_image *second = s2d_renderer_capture(renderer, s->scene, &desc);
+    assert_same_picture(second, first, 0);
+    s2d_image_destroy(first);
+    s2d_image_destroy(second);
+
+    calm(s);
+    const s2d_draw_desc tiny = {.width = 1, .height = 1, .keep_contents = true};
+    assert_ok(s2d_node_set_visible(s->root, false) && s2d_renderer_draw(renderer, s->scene, &tiny));
+    const long held = gl_census_take().textures;
+    for (int i = 0; i < 501; i++)
+        assert_ok(s2d_renderer_draw(renderer, s->scene, &tiny));
+    assert_true(gl_census_take().textures <= held - textures);
+    s2d_renderer_destroy(renderer);
+    assert_int_equal(gl_census_take().textures + gl_census_take().others, 0);
 }

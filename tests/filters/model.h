@@ -15,6 +15,7 @@ typedef struct shade {
 shade shade_of(s2d_color color);
 shade shade_mix(shade from, shade to, double share);
 s2d_color color_of(shade value);
+bool holds(s2d_rect box, double x, double y);
 /* The share of a normal distribution about `centre` that lies between `low` and `high`. */
 double normal_share(double centre, double deviation, double low, double high);
 
@@ -32,6 +33,9 @@ void check_drawn_at(s2d_scene *scene, int x, int y, s2d_color color, int toleran
 /* The picture is the one that comes with every optimisation off. */
 #define assert_nothing_stale(scene) check_nothing_stale(scene, __FILE__, __LINE__)
 void check_nothing_stale(s2d_scene *scene, const char *file, int line);
+
+/* A new renderer draws the same. Once `calm` has ended the scene's effects, it soon releases so many textures. */
+void assert_rebuilt_and_released(const stage *s, void (*calm)(const stage *s), long textures);
 
 /* Draws, and counts the calls that began for a reason. */
 size_t count_calls(s2d_scene *scene, s2d_draw_reason reason);

@@ -1,6 +1,5 @@
 /* Filters, against pictures worked out from their formulas. */
 #include "filters/model.h"
-#include "hardening/gl_census.h"
 
 #include <math.h>
 
@@ -21,10 +20,6 @@ static double cover_of(const blurred_box *b, double x, double y) {
 static shade blurred_pixel(double x, double y, const void *data) {
     const blurred_box *b = data;
     return shade_mix(shade_of(b->ground), shade_of(b->color), cover_of(b, x, y));
-}
-
-static bool holds(s2d_rect box, double x, double y) {
-    return x > box.x && x < box.x + box.w && y > box.y && y < box.y + box.h;
 }
 
 static void a_blur_is_gaussian_at_any_radius(void **state) {
@@ -339,26 +334,15 @@ static void bad_filters_are_refused(void **state) {
     assert_drawn_at(s->scene, 9, 9, BLACK, 0);
 }
 
+static void end_filters(const stage *s) {
+    assert_ok(s2d_camera_set_filters(s->camera, NULL, 0));
+}
+
 static void textures_are_released_and_a_new_renderer_draws_the_same(void **state) {
     const stage *s = *state;
-    const s2d_draw_desc desc = {.width = WIDTH, .height = HEIGHT, .background = BLACK};
     const s2d_node box = add_box(s->root, 40, 30, 30, 20, ORANGE);
     assert_ok(s2d_node_add_filter(box, s2d_filter_blur(4)) && s2d_camera_add_filter(s->camera, s2d_filter_vignette(1)));
-    s2d_image *first = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
-    s2d_renderer *renderer = s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = gl_census_loader});
-    s2d_image *second = s2d_renderer_capture(renderer, s->scene, &desc);
-    assert_same_picture(second, first, 0);
-    s2d_image_destroy(first);
-    s2d_image_destroy(second);
-
-    const long held = gl_census_take().textures;
-    assert_ok(s2d_node_set_visible(box, false) && s2d_camera_set_filters(s->camera, NULL, 0));
-    for (int i = 0; i < 502; i++)
-        assert_ok(
-            s2d_renderer_draw(renderer, s->scene, &(s2d_draw_desc){.width = 1, .height = 1, .keep_contents = true}));
-    assert_true(gl_census_take().textures <= held - 5);
-    s2d_renderer_destroy(renderer);
-    assert_int_equal(gl_census_take().textures + gl_census_take().others, 0);
+    assert_rebuilt_and_released(s, end_filters, 5);
 }
 
 int main(void) {

@@ -1,0 +1,10 @@
+/* A light is a node that has bounds and draws nothing, so cameras find those in view as they do any other. */
+#ifndef S2D_NODES_LIGHTS_LIGHT_H
+#define S2D_NODES_LIGHTS_LIGHT_H
+
+#include <scene2d/kind.h>
+
+/* Its data is an s2d_light_desc, defaults filled in. */
+extern const s2d_kind s2d_light_kind;
+
+#endif
