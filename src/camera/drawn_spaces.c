@@ -2,6 +2,7 @@
 
 #include "camera/camera.h"
 #include "scene/effects.h"
+#include "scene/outdated.h"
 
 bool s2d_drawn_spaces_refresh(s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
@@ -109,7 +110,8 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
         drawn->steps[axis] = repeats ? s2d_wide_apply_linear(&drawn->to_world, periods[axis]) : above->steps[axis];
     }
 
-    /* Under a repeat, what is outside one copy of the rectangle may be inside another. */
+    /* Under a repeat, what is outside one copy of the rectangle may be inside another. One that is outdated may be
+     * elsewhere. */
     const s2d_clip *clip = s2d_clip_of(scene, own->slot);
     const s2d_wide_point *steps = drawn->steps;
     drawn->clip = above->clip;
@@ -120,7 +122,8 @@ static void work_out(s2d_camera *camera, uint32_t space, const s2d_drawn_space *
         const s2d_wide_affine from_above = s2d_wide_multiply(from_world, above->to_world);
         drawn->own_clip = s2d_box_around(s2d_wide_apply_box(&from_above, outer));
     }
-    if (clip->has_rect && steps[0].x == 0 && steps[0].y == 0 && steps[1].x == 0 && steps[1].y == 0) {
+    if (clip->has_rect && !s2d_is_outdated(scene, own->slot) && steps[0].x == 0 && steps[0].y == 0 && steps[1].x == 0 &&
+        steps[1].y == 0) {
         const s2d_wide_affine to_view = s2d_wide_multiply(camera->drawn.layout.world_to_view, drawn->to_world);
         const s2d_box rectangle = s2d_box_of_rect(clip->rect);
         drawn->own_clip = s2d_box_intersection(drawn->own_clip, rectangle);

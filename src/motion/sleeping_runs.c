@@ -6,6 +6,7 @@
 #include "motion/retiming.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/filters.h"
 #include "scene/outdated.h"
 #include "scene/time_scale.h"
 #include "scene/transform_pass.h"
@@ -55,10 +56,10 @@ static bool is_awaited(const s2d_scene *scene, uint32_t slot) {
 /* A camera finds its members by their own bounds alone. */
 static bool is_plain_space(const s2d_scene *scene, uint32_t slot) {
     const s2d_parallax *parallax = &scene->spaces.items[scene->nodes.spaces[slot]].parallax;
-    const s2d_clip *clip = s2d_clip_of(scene, slot);
-    return slot != S2D_ROOT_SLOT && !clip->has_rect && !clip->mask.scene && parallax->ratio.x == 1 &&
-           parallax->ratio.y == 1 && parallax->period.x == 0 && parallax->period.y == 0 &&
-           !s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot);
+
+    return slot != S2D_ROOT_SLOT && !s2d_clip_of(scene, slot)->mask.scene &&
+           s2d_filters_of(scene, slot)->filters.count == 0 && parallax->ratio.x == 1 && parallax->ratio.y == 1 &&
+           parallax->period.x == 0 && parallax->period.y == 0 && !s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot);
 }
 
 /* Of all that can complicate a transform, swept bounds allow only for a skew. */

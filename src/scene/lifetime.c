@@ -263,6 +263,9 @@ void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
     if (scene->sleepers.count > 0) {
         s2d_wake_before_leaving(scene, top);
     }
+    if (scene->pins_on_sleepers > 0) {
+        scene->wake_pins_before_destroying(scene, top);
+    }
     s2d_unlink_child(scene, top);
     for (uint32_t slot = top;;) {
         while (nodes->links[slot].first_child) {

@@ -12,6 +12,8 @@ void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated) {
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
         scene->nodes.outdated += (uint32_t)outdated - S2D_IS(&scene->nodes, outdated, slot);
         S2D_MARK(&scene->nodes, outdated, slot, outdated);
+        scene->spaces_revision +=
+            S2D_IS(&scene->nodes, starts_space, slot); /* its clip culls only while it is up to date */
     }
 }
 

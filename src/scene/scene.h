@@ -255,6 +255,9 @@ struct s2d_scene {
     s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
     bool (*wake_pin)(s2d_scene *scene, uint32_t top);
+    /* Pins that are deferred because the actions of their other nodes sleep. */
+    size_t pins_on_sleepers;
+    void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);
 
     s2d_moves moves[S2D_MOVE_USERS];
     s2d_sleepers sleepers;

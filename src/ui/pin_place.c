@@ -7,6 +7,7 @@
 #include "scene/outdated.h"
 #include "scene/side_tables.h"
 #include "scene/style.h"
+#include "scene/transform_pass.h"
 
 #include <scene2d/transform.h>
 
@@ -74,7 +75,8 @@ bool s2d_has_parallax(const s2d_scene *scene, uint32_t slot) {
     return false;
 }
 
-bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure) {
+/* `current` is the other node, or the ancestor of it that is brought up to date. */
+static bool measure_pin(const s2d_pin *pin, uint32_t current, s2d_pin_measure *measure) {
     const s2d_scene *scene = pin->node.scene;
     s2d_camera *camera = camera_for(pin->node, pin->desc.camera);
     s2d_camera *other_camera = pin->other.scene ? camera_for(pin->other, pin->desc.other_camera) : camera;
@@ -89,13 +91,17 @@ bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure) {
         .parent_in_space = s2d_space_transform(&scene->nodes, scene->nodes.parents[pin->node.index]),
         .has_parallax = s2d_has_parallax(scene, pin->node.index) || s2d_has_parallax(scene, pin->other.index)};
     if (pin->other.scene) {
-        if (!s2d_ready_to_convert(other_camera, pin->other.index)) {
+        if (!s2d_ready_to_convert(other_camera, current)) {
             return false;
         }
         other_space = s2d_drawn_space_of(other_camera, scene->nodes.spaces[pin->other.index])->to_world;
         measure->other_in_space = s2d_space_transform(&scene->nodes, pin->other.index);
     }
     return s2d_finish_measure(&pin->desc, to_world, other_space, measure);
+}
+
+bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure) {
+    return measure_pin(pin, pin->other.index, measure);
 }
 
 bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_world, s2d_wide_affine other_space,
@@ -120,9 +126,11 @@ static bool is_on_one_camera(const s2d_pin *pin) {
 
 bool s2d_pin_is_far(const s2d_pin *pin) {
     const s2d_pin_view *view = &pin->measure.other_camera->pin_view;
+    const double slack = pin->measure.slack;
     return is_on_one_camera(pin)
-               ? s2d_is_beyond(exact_point(&pin->measure), view->horizon)
-               : pin->other.scene && view->invertible && s2d_is_beyond(pin->measure.point, view->target_horizon);
+               ? s2d_is_beyond(exact_point(&pin->measure), s2d_wide_box_grown(view->horizon, slack, slack))
+               : pin->other.scene && view->invertible &&
+                     s2d_is_beyond(pin->measure.point, s2d_wide_box_grown(view->target_horizon, slack, slack));
 }
 
 bool s2d_repeats(const s2d_scene *scene, uint32_t slot) {
@@ -209,4 +217,41 @@ void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_v
     if (s2d_finite2(position.x, position.y)) {
         s2d_node_set_position(pin->node, position.x, position.y);
     }
+}
+
+static double measure_slack(const s2d_pin *pin) {
+    const s2d_scene *scene = pin->node.scene;
+    const s2d_vec2 point = pin->desc.point;
+    const s2d_wide_point at = pin->measure.point;
+    const s2d_box swept = scene->sweep_bounds(scene, pin->other.index, (s2d_box){point.x, point.y, point.x, point.y});
+    const s2d_wide_affine to_world = s2d_wide_multiply(
+        s2d_drawn_space_of(pin->measure.other_camera, scene->nodes.spaces[pin->other.index])->to_world,
+        s2d_widen(pin->measure.other_in_space));
+    const s2d_wide_box box = s2d_wide_apply_box(&to_world, s2d_widen_box(swept));
+    s2d_wide_affine inverse;
+    return s2d_wide_invert(to_world, &inverse)
+               ? 1e-3 + fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y))
+               : INFINITY;
+}
+
+bool s2d_place_pin_on_sleeper(s2d_pin *pin) {
+    s2d_scene *scene = pin->node.scene;
+    const uint32_t top = s2d_outdated_top(scene, pin->other.index);
+    s2d_pin_measure *measure = &pin->measure;
+    s2d_update_transforms(scene);
+    if (s2d_pin_over(scene, top) || pin->nested || !measure_pin(pin, scene->nodes.parents[top], measure) ||
+        !s2d_is_outdated(scene, pin->other.index) || measure->has_parallax || s2d_pin_crosses_screens(pin)) {
+        return false;
+    }
+    s2d_apply_pin(pin, &measure->camera->pin_view, &measure->other_camera->pin_view);
+    s2d_update_transforms(scene);
+    const double reach = s2d_pin_reach(pin);
+    const bool is_small = reach < s2d_most_pin_reach(measure->camera) && measure->camera->pin_view.invertible;
+    measure->slack =
+        measure_slack(pin) +
+        (is_small && is_on_one_camera(pin) ? reach * s2d_wide_norm(measure->camera->pin_view.to_world) : 0);
+    if (!is_small || !s2d_pin_is_far(pin)) {
+        measure->slack = 0;
+    }
+    return measure->slack > 0;
 }

@@ -46,6 +46,14 @@ static void stop_deferring(s2d_pin *pin) {
     if (s2d_is_outdated(pin->node.scene, pin->node.index)) {
         s2d_mark_outdated(pin->node.scene, pin->node.index, false);
     }
+    if (pin->measure.slack > 0) {
+        s2d_pin_measure measure;
+        const s2d_error earlier = s2d_error_save();
+        pin->node.scene->pins_on_sleepers--;
+        pin->measure.slack = 0;
+        pin->measure = s2d_measure_pin(pin, &measure) ? measure : pin->measure;
+        s2d_error_restore(&earlier);
+    }
     s2d_apply_pin(pin, &pin->measure.camera->placed_view, &pin->measure.other_camera->placed_view);
 }
 
@@ -76,6 +84,22 @@ static bool wake_pin(s2d_scene *scene, uint32_t top) {
     pin->patience = PATIENCE;
     set_state(scene->cameras->pins, place - 1, pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
     return true;
+}
+
+/* While the tree is still whole. */
+static void wake_pins_before_destroying(s2d_scene *scene, uint32_t top) {
+    const s2d_pins *pins = scene->cameras->pins;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        const s2d_pin_links *links = links_of(scene, slot);
+        if (links && links->own && pins->items[links->own - 1].measure.slack > 0) {
+            wake_pin(scene, slot);
+        }
+        for (uint32_t on_it = links ? links->first_on_it : 0; on_it; on_it = pins->items[on_it - 1].next_on_other) {
+            if (pins->items[on_it - 1].measure.slack > 0) {
+                wake_pin(scene, pins->items[on_it - 1].node.index);
+            }
+        }
+    }
 }
 
 /* Those that a camera draws, or with `either` has any part in. */
@@ -183,6 +207,32 @@ static void place_in_order(const s2d_scene *scene, s2d_pin *pin) {
             pin->waiting->in_circle = true;
         }
         pin = pin->waiting;
+    }
+}
+
+/* Before they are placed, which would wake the actions of their other nodes. */
+static void defer_pins_on_sleepers(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    if (scene->nodes.outdated == 0 || !scene->sweep_bounds) {
+        return;
+    }
+    FOR_EACH_PLACE (place, &pins->placing) {
+        s2d_pin *pin = &pins->items[place];
+        if (pin->state != S2D_PIN_ACTIVE || !s2d_is_alive(pin->other) || !s2d_is_outdated(scene, pin->other.index)) {
+            continue;
+        }
+        pin->nested = s2d_pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
+        if (!holds_its_other(pin) && !s2d_may_be_reshaped(scene, pin->node.index) &&
+            !s2d_may_be_reshaped(scene, pin->other.index) && s2d_place_pin_on_sleeper(pin)) {
+            s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index);
+            s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index);
+            set_state(pins, place, S2D_PIN_PARKED);
+            s2d_set_remove(&pins->placing, place);
+            s2d_mark_outdated(scene, pin->node.index, true);
+            pin->measure.camera->pin_view.has_deferred |= pin->measure.camera != pin->measure.other_camera;
+            pin->deferred = true;
+            scene->pins_on_sleepers++;
+        }
     }
 }
 
@@ -386,6 +436,7 @@ void s2d_place_pins(s2d_scene *scene) {
             activate_all(pins);
         }
         s2d_set_add_all(&pins->placing, &pins->in_state[S2D_PIN_ACTIVE]);
+        defer_pins_on_sleepers(scene);
         place_listed(scene);
         put_to_rest(scene);
         s2d_set_clear(&pins->placing);
@@ -600,6 +651,7 @@ static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, con
     s2d_scene *scene = node.scene;
     scene->clone_pin = clone_pin;
     scene->wake_pin = wake_pin;
+    scene->wake_pins_before_destroying = wake_pins_before_destroying;
     s2d_pins *pins = scene->cameras->pins;
     const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
     const s2d_pin pin = {.node = node, .other = other, .desc = given};

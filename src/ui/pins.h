@@ -14,6 +14,7 @@ typedef struct s2d_pin_measure {
     s2d_wide_point point, offset; /* in the world */
     s2d_wide_affine to_parent;    /* from there */
     s2d_affine parent_in_space, other_in_space;
+    double slack;      /* while the actions that move the other node sleep: how far from `point` they may take it */
     bool has_parallax; /* so that it holds only while the cameras stand still */
 } s2d_pin_measure;
 
@@ -95,6 +96,9 @@ bool s2d_has_parallax(const s2d_scene *scene, uint32_t slot);
 bool s2d_repeats(const s2d_scene *scene, uint32_t slot);
 /* Its nodes are alive. */
 bool s2d_measure_pin(const s2d_pin *pin, s2d_pin_measure *measure);
+/* The same for one whose other node is outdated by its actions, which it leaves asleep. It places the pin as of when
+ * they fell asleep. False unless it is far wherever they go, and may be deferred. */
+bool s2d_place_pin_on_sleeper(s2d_pin *pin);
 /* Works out the part that depends on where the spaces are. */
 bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_world, s2d_wide_affine other_space,
                         s2d_pin_measure *measure);

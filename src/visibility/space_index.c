@@ -3,6 +3,7 @@
 #include "camera/camera.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
+#include "scene/outdated.h"
 #include "scene/style.h"
 
 /* A space that repeats along one axis of the space around it is filed by the other alone. */
@@ -118,7 +119,7 @@ static void take_in_nodes(const s2d_scene *scene, s2d_space_index *index, const 
 /* In the space around it, before any parallax, and without the repeats that lie `along` an axis. */
 static s2d_box box_outside(const s2d_scene *scene, const s2d_space *space, s2d_box content, spread *along) {
     const s2d_clip *clip = s2d_clip_of(scene, space->slot);
-    content = clip->has_rect ? s2d_box_of_rect(clip->rect) : content;
+    content = clip->has_rect && !s2d_is_outdated(scene, space->slot) ? s2d_box_of_rect(clip->rect) : content;
     if (is_empty(content)) {
         return S2D_EMPTY_BOX;
     }

@@ -129,7 +129,9 @@ static bool a_copy_shows(const s2d_space_view *view, const s2d_corners *quad) {
     }
     for (int row = 0; row < (int)copies.count[1]; row++) {
         for (int column = 0; column < (int)copies.count[0]; column++) {
-            if (shows(view, quad, s2d_copy_offset(view, copies.first[0] + column, copies.first[1] + row))) {
+            const double x = copies.first[0] + column, y = copies.first[1] + row;
+            if (s2d_box_overlaps(s2d_corners_box(quad), s2d_view_box_for_copy(view, x, y)) &&
+                shows(view, quad, s2d_copy_offset(view, x, y))) {
                 return true;
             }
         }

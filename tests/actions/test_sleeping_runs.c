@@ -108,6 +108,40 @@ static void the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time(void **sta
     assert_near(s2d_node_to_world(hand, 0, 0).x, 56400, 5);
 }
 
+static void a_clip_sleeps_and_comes_into_view_on_time(void **state) {
+    const stage *s = *state;
+    const s2d_node unit = add_node(s->root, 50000, 0), bar = add_node(unit, 0, 0);
+    add_sprite(bar, s->white, 0, 0);
+    assert_ok(s2d_node_set_clip_rect(bar, &(s2d_rect){0, 0, 2, 2}));
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    play(s->scene, 404, 0.25F);
+    assert_int_equal(s->scene->nodes.outdated, 3);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), 54000, 0);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+}
+
+static void a_pin_lets_its_other_node_sleep_and_is_where_that_was_last(void **state) {
+    const stage *s = *state;
+    s2d_node units[3], bars[3];
+    for (int i = 0; i < 3; i++) {
+        units[i] = add_node(s->root, 50000 * (float)(i + 1), 0);
+        bars[i] = add_sprite(s->root, s->white, 0, 0);
+        assert_ok(s2d_node_pin_to_node(bars[i], units[i], NULL));
+        run(units[i], s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    }
+    play(s->scene, 4, 0.25F);
+    const uint64_t before = s2d_scene_get_stats(s->scene).transforms_computed;
+    play(s->scene, 400, 0.25F);
+    assert_int_equal(s2d_scene_get_stats(s->scene).transforms_computed, before);
+    assert_near(x_of(bars[0]), 54000, 0);
+    s2d_node_destroy(units[1]);
+    assert_near(x_of(bars[1]), 104000, 0);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), 153000, 0);
+    play(s->scene, 1, 0.25F);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+    assert_near(x_of(bars[2]), 153000, 0);
+}
+
 static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
     const stage *s = *state;
     const s2d_node level = s2d_node_create(s->root);
@@ -137,6 +171,7 @@ static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
+    s2d_camera *hud;
     s2d_node level; /* of all but a few */
 
     s2d_node nodes[CROWD];
@@ -251,6 +286,9 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     s2d_animation *walk =
         s2d_animation_create((s2d_frame *[]){frame, frame, frame}, 3, &(s2d_animation_desc){.fps = 4});
     w->level = s2d_node_create(s2d_scene_root(w->scene));
+    const s2d_node hud = s2d_node_create(s2d_scene_root(w->scene));
+    w->hud = s2d_camera_create(w->scene, &(s2d_camera_desc){.width = 400, .height = 300, .mask = 2});
+    assert_ok(w->hud && s2d_node_set_camera_mask(hud, 2));
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = add_sprite(i % 10 ? w->level : s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
         assert_ok(s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
@@ -259,6 +297,10 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
         if (i % 3 == 0)
             assert_ok(s2d_sprite_play(w->nodes[i], walk));
         start_any(w, i);
+        if (i % 5 == 1) {
+            const s2d_node bar = add_sprite(i % 2 ? hud : w->level, s->white, 0, 0);
+            assert_ok(s2d_node_pin_to_node(bar, w->nodes[i], NULL));
+        }
     }
     s2d_animation_release(walk);
 }
@@ -272,7 +314,8 @@ static void take_a_frame(world *w) {
     if (rng_one_in(&w->random, 2)) /* so that they soon sleep again */
         s2d_set_add_range(&w->scene->motion->tweens.fresh, 0, (uint32_t)w->scene->motion->tweens.all.count);
     s2d_scene_update(w->scene, rng_one_in(&w->random, 20) ? 0.75F : 0.125F);
-    const size_t count = cull(w->scene, seen, sizeof seen / sizeof *seen);
+    size_t count = cull(w->scene, seen, sizeof seen / sizeof *seen);
+    count += s2d_camera_list_visible(w->hud, seen + count, sizeof seen / sizeof *seen - count);
     for (size_t i = 0; i < count; i++)
         HASH(&w->seen, s2d_vec2, s2d_node_to_world(seen[i], 0, 0), {s2d_node_get_opacity(seen[i]), 0});
 }
@@ -303,6 +346,8 @@ int main(void) {
                                        stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
                                        stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
                                        stage_test(the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time),
+                                       stage_test(a_clip_sleeps_and_comes_into_view_on_time),
+                                       stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
                                        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);

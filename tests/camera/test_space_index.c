@@ -177,7 +177,7 @@ static void the_index_changes_nothing_that_a_camera_sees(void **state) {
     rng random[2] = {{7}, {7}};
     static s2d_hit hits[2][MOST];
     size_t total = 0, picked = 0;
-    for (int frame = 0; frame < 6000; frame++) {
+    for (int frame = 0; frame < 17000; frame++) {
         size_t counts[2], picks[2];
         for (int i = 0; i < 2; i++) {
             const stage *each = i ? &twin : s;

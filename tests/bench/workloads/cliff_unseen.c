@@ -77,7 +77,7 @@ static void start_loops(bench_game *game, s2d_scene *scene) {
     }
 }
 
-/* Each patrols with a part that spins, and one in ten with a torch too. */
+/* Each patrols with a part that spins, one in ten with a torch, and another with a bar pinned to it. */
 static void start_guards(bench_game *game, s2d_scene *scene) {
     const s2d_node root = add_view(game, scene);
     s2d_texture *texture = bench_create_texture(scene, 1);
@@ -86,6 +86,7 @@ static void start_guards(bench_game *game, s2d_scene *scene) {
         const s2d_node guard = put_away(bench_create_sprite(root, texture, 0, 0), i);
         const s2d_node arm = bench_create_sprite(guard, texture, 8, 8);
         bench_require_ok(i % 10 != 0 || s2d_node_is_valid(s2d_emitter_create(arm, &torch)));
+        bench_require_ok(i % 10 != 1 || s2d_node_pin_to_node(bench_create_sprite(root, texture, 0, 0), guard, NULL));
         s2d_action_run(guard, s2d_forever(s2d_back_and_forth(s2d_move_by(100, 0, 2, S2D_EASE_LINEAR))));
         s2d_action_run(arm, s2d_forever(s2d_rotate_by(360, 1, S2D_EASE_LINEAR)));
     }
@@ -133,7 +134,7 @@ const bench_workload cliff_unseen_workloads[] = {
                        .start_scene = start_interpolated),
     BENCH_10K_AND_100K("cliff-loops", "tweens and sequences out of view, as the camera sways", .by_mean = true,
                        .period = 30, .start_scene = start_loops, .step_scene = sway),
-    BENCH_10K_AND_100K("cliff-guards", "patrolling sprites out of view, with parts that turn and emitters",
+    BENCH_10K_AND_100K("cliff-guards", "patrolling sprites out of view, with parts that turn, emitters and pins",
                        .by_mean = true, .period = 30, .start_scene = start_guards, .step_scene = sway),
     BENCH_10K_AND_100K("cliff-slow-motion",
                        "such sprites are animated, and the root's time scale changes in every frame", .by_mean = true,
