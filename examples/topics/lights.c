@@ -12,8 +12,7 @@ static s2d_texture *make_mapped(s2d_assets *assets, int width, const s2d_color *
 }
 
 /* The sheet has flagstones and bricks, each with rounded edges. */
-static float height_at(int x, int y) {
-    const bool is_wall = x >= TILE;
+static float height_at(bool is_wall, int x, int y) {
     const int tall = is_wall ? TILE / 4 : TILE / 2, row = (y + TILE) % TILE / tall;
     const float across = (float)((x + row * tall + TILE) % (2 * tall)) + 0.5F, down = (float)((y + TILE) % tall) + 0.5F;
     const float inset = fminf(fminf(across, 2 * (float)tall - across), fminf(down, (float)tall - down));
@@ -25,9 +24,10 @@ static s2d_tileset *make_stones(s2d_assets *assets) {
     static s2d_color colors[TILE][SHEET], normals[TILE][SHEET];
     for (int y = 0; y < TILE; y++) {
         for (int x = 0; x < SHEET; x++) {
-            const float shade = 0.5F + 0.24F * height_at(x, y), blue = x < TILE ? 170 : 235;
-            const float right = height_at(x - 1, y) - height_at(x + 1, y),
-                        up = height_at(x, y + 1) - height_at(x, y - 1);
+            const bool is_wall = x >= TILE;
+            const float shade = 0.5F + 0.24F * height_at(is_wall, x, y), blue = is_wall ? 235 : 170;
+            const float right = height_at(is_wall, x - 1, y) - height_at(is_wall, x + 1, y),
+                        up = height_at(is_wall, x, y + 1) - height_at(is_wall, x, y - 1);
             const float scale = 127 / sqrtf(right * right + up * up + 2);
             colors[y][x] = s2d_rgb((uint8_t)(200 * shade), (uint8_t)(190 * shade), (uint8_t)(blue * shade));
             normals[y][x] =

@@ -23,23 +23,6 @@ static void end_map(s2d_dependent *dependent) {
     }
 }
 
-void s2d_forget_normal_map(s2d_frame *picture) {
-    if (picture->normal_map) {
-        picture->normal_map->of_store.end(&picture->normal_map->of_store);
-    }
-}
-
-void s2d_trim_normal_maps(const s2d_assets *assets) {
-    for (const s2d_link *link = assets->normal_maps.first; link;) {
-        s2d_frame *picture = S2D_OWNER(link, s2d_normal_map, in_list)->picture;
-        link = link->next;
-        if (picture == &picture->texture->frame && picture->texture->kept && s2d_ref_unused(&picture->texture->refs)) {
-            s2d_forget_normal_map(picture);
-            link = assets->normal_maps.first; /* others may have gone with it */
-        }
-    }
-}
-
 static bool check_pair(const s2d_frame *picture, const s2d_frame *normals, const char *call) {
     if (normals->texture->assets != picture->texture->assets) {
         return s2d_fail(call, "the normal map belongs to another store than the frame's");

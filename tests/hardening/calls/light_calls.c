@@ -1,5 +1,6 @@
 /* Lights, shadows and transitions. */
 #include "hardening/calls/turn.h"
+#include "support/textures.h"
 
 static s2d_light_desc light_desc(void) {
     const s2d_light_type type = choice(S2D_LIGHT_DIRECTIONAL + 1);
