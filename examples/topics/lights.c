@@ -16,7 +16,7 @@ static float height_at(bool is_wall, int x, int y) {
     const int tall = is_wall ? TILE / 4 : TILE / 2, row = (y + TILE) % TILE / tall;
     const float across = (float)((x + row * tall + TILE) % (2 * tall)) + 0.5F, down = (float)((y + TILE) % tall) + 0.5F;
     const float inset = fminf(fminf(across, 2 * (float)tall - across), fminf(down, (float)tall - down));
-    return 2 * sqrtf(fminf(inset / (is_wall ? 2 : 4), 1)) +
+    return 2 * sqrtf(fminf(inset / (is_wall ? 2.0F : 4.0F), 1)) +
            0.05F * (float)((x * x * 7 + y * 13 + x * y * 5 + 99) % 17) / 8;
 }
 

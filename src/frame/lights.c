@@ -191,7 +191,8 @@ bool s2d_add_lights(s2d_planner *planner, s2d_pixel_box box, const s2d_picture *
     shading.inputs[2] = shadows.surface;
     shading.blends = true;
     shading.instances = 1;
-    s2d_set_vector(&shading, 0, 0, normals->surface.kind != S2D_SURFACE_NONE, (float)to_pixels->a, (float)to_pixels->d);
+    s2d_set_vector(&shading, 0, 0, normals->surface.kind == S2D_SURFACE_NONE ? 0.0F : 1.0F, (float)to_pixels->a,
+                   (float)to_pixels->d);
     bool added = true;
     while (added && plan->light_order.count > 0) {
         added = add_batch(planner, shading);

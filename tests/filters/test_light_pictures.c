@@ -29,10 +29,10 @@ static s2d_vec2 in_world(s2d_camera *camera, double x, double y) {
 
 static shade three_lights_pixel(double x, double y, const void *data) {
     const s2d_vec2 at = in_world(((const stage *)data)->camera, x, y);
-    const double point = 3 * pow(fmax(1 - hypot((at.x - 20) / 2, at.y - 40) / 15, 0), 2);
-    const double turn = atan2(at.y - 10, at.x - 50) - 60 * DEGREE;
+    const double point = 3 * pow(fmax(1 - hypot((at.x - 20) / 2, at.y - 40.0) / 15, 0), 2);
+    const double turn = atan2(at.y - 10.0, at.x - 50) - 60 * DEGREE;
     const double spot =
-        0.5 * fmax(1 - hypot(at.x - 50, at.y - 10) / 50, 0) * smooth(cos(40 * DEGREE), cos(20 * DEGREE), cos(turn));
+        0.5 * fmax(1 - hypot(at.x - 50, at.y - 10.0) / 50, 0) * smooth(cos(40 * DEGREE), cos(20 * DEGREE), cos(turn));
     return lit_sand(0.2 + point + spot, 0.4 + point * 0.2 + spot, 0.1 + spot);
 }
 
