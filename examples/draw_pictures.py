@@ -14,7 +14,7 @@ IMAGES = EXAMPLES.parent / "docs/images"
 TOPICS = sorted(source.stem for source in EXAMPLES.glob("topics/*.c"))
 # The frame at which a topic shows its point, where that is not the second.
 FRAMES = {"actions": 36, "follow": 147, "hello": 20, "materials": 14, "nine_slice": 60, "scroller": 230,
-          "split_screen": 120, "text": 120, "transforms": 60}
+          "split_screen": 120, "text": 120, "transforms": 60, "transitions": 32}
 # The tutorial's game as far as add_STEP().
 TUTORIAL_STEPS = ["hero", "ground", "hills", "coins"]
 SIDESCROLLER_FRAMES = {"sidescroller": [640], "sidescroller-acts": [4440, 7010]}
@@ -67,7 +67,10 @@ def save(files: list[Path], target: Path) -> None:
         picture.paste(part, (place * part.width, 0))
     if picture.width > 1200:
         picture = picture.reduce(math.ceil(picture.width / 800))
-    picture.quantize(method=Image.Quantize.LIBIMAGEQUANT).save(target, optimize=True)
+    if target.stem == "lights":  # libimagequant speckles its dark gradients with bright colours.
+        picture.convert("RGB").quantize(kmeans=1000).save(target, optimize=True)
+    else:
+        picture.quantize(method=Image.Quantize.LIBIMAGEQUANT).save(target, optimize=True)
 
 
 def main() -> None:

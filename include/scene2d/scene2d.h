@@ -31,6 +31,7 @@
 #include <scene2d/image.h>
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
+#include <scene2d/light.h>
 #include <scene2d/map.h>
 #include <scene2d/material.h>
 #include <scene2d/mesh.h>
@@ -55,6 +56,7 @@
 #include <scene2d/tileset.h>
 #include <scene2d/time_scale.h>
 #include <scene2d/transform.h>
+#include <scene2d/transition.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>
 

@@ -368,6 +368,9 @@ static void free_atlas(s2d_dependent *in_store) {
         s2d_string_map_remove(&atlas->assets->atlas_cache, atlas->cache_key);
     }
     s2d_list_remove(&in_store->link);
+    for (s2d_atlas_frame *own = atlas->frames; own; own = own->next) {
+        s2d_forget_normal_map(&own->frame);
+    }
     free_contents(allocator, &atlas->contents);
     while (atlas->frames) {
         s2d_atlas_frame *next = atlas->frames->next;

@@ -24,10 +24,25 @@ struct s2d_frame {
      */
     s2d_rect fringed;
     s2d_refcount refs;
-    s2d_link in_texture;    /* unless it is an atlas's */
-    s2d_frame_owner *owner; /* its atlas, or NULL */
-    uint32_t id;            /* in the store's frame table, if that entry still names this frame */
+    s2d_link in_texture;               /* unless it is an atlas's */
+    s2d_frame_owner *owner;            /* its atlas, or NULL */
+    struct s2d_normal_map *normal_map; /* or NULL */
+    uint32_t id;                       /* in the store's frame table, if that entry still names this frame */
 };
+
+/* The store lists them, so that a renderer can find those of a page. */
+typedef struct s2d_normal_map {
+    s2d_dependent of_store;
+    s2d_link in_list;
+    s2d_frame *picture, *normals; /* the second is held, unless they are of one atlas, which would then hold itself */
+} s2d_normal_map;
+
+/* For a frame that is about to be freed. */
+static inline void s2d_forget_normal_map(s2d_frame *picture) {
+    if (picture->normal_map) {
+        picture->normal_map->of_store.end(&picture->normal_map->of_store);
+    }
+}
 
 /* Checks `desc` against a texture of that size, fills in its defaults and stores it. Errors name `where`. */
 bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int width, int height, s2d_filter filter,

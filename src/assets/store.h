@@ -42,7 +42,8 @@ struct s2d_assets {
     s2d_string_map texture_cache;
     s2d_texture *white;
     s2d_frame_table frames;
-    s2d_list atlases; /* of s2d_dependent */
+    s2d_list normal_maps; /* of s2d_normal_map */
+    s2d_list atlases;     /* of s2d_dependent */
     s2d_string_map atlas_cache;
     s2d_list animation_users; /* see animation.h */
 

@@ -80,6 +80,7 @@ s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_fi
 static void free_one(s2d_texture *texture) {
     s2d_assets *assets = texture->assets;
     const s2d_allocator *allocator = &assets->hooks.allocator;
+    s2d_forget_normal_map(&texture->frame);
     for (s2d_link *link = s2d_list_pop(&texture->frames); link; link = s2d_list_pop(&texture->frames)) {
         s2d_free(allocator, S2D_OWNER(link, s2d_frame, in_texture));
     }
@@ -160,10 +161,23 @@ void s2d_texture_release(s2d_texture *texture) {
     }
 }
 
+/* Of the textures that are about to go, so that their maps can go with them. */
+static void trim_normal_maps(const s2d_assets *assets) {
+    for (const s2d_link *link = assets->normal_maps.first; link;) {
+        s2d_frame *picture = S2D_OWNER(link, s2d_normal_map, in_list)->picture;
+        link = link->next;
+        if (picture == &picture->texture->frame && picture->texture->kept && s2d_ref_unused(&picture->texture->refs)) {
+            s2d_forget_normal_map(picture);
+            link = assets->normal_maps.first; /* others may have gone with it */
+        }
+    }
+}
+
 void s2d_assets_trim(s2d_assets *assets) {
     if (!S2D_PRESENT(assets, "store")) {
         return;
     }
+    trim_normal_maps(assets);
     for (s2d_link *link = assets->textures.first; link;) {
         s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store.link);
         link = link->next;
@@ -198,6 +212,7 @@ static bool is_whole_texture(const s2d_frame *frame) {
 static void end_use(s2d_frame *frame) {
     if (!frame->owner) {
         s2d_texture *texture = frame->texture;
+        s2d_forget_normal_map(frame);
         s2d_list_remove(&frame->in_texture);
         s2d_free(&texture->assets->hooks.allocator, frame);
         s2d_texture_drop(texture);

@@ -22,7 +22,8 @@ typedef enum s2d_feature {
     S2D_FEATURE_NO_PLAYING = 1 << 9,
     S2D_FEATURE_FRINGES = 1 << 10,
     S2D_FEATURE_MIPMAPS = 1 << 11,
-    S2D_FEATURE_LINEAR = 1 << 12 /* a texture asked for that filter. This needs a sampler, and no code */
+    S2D_FEATURE_NORMALS = 1 << 20, /* see shaders/normals.frag. No quad's state has it */
+    S2D_FEATURE_LINEAR = 1 << 12   /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;
 
 /* How a quad is combined with what is behind it. Adding is a matter of the quad's colour, and needs none. */
@@ -37,6 +38,7 @@ typedef enum s2d_operator {
     S2D_OP_MULTIPLY_COLOR, /* and leaves alpha as it is */
     S2D_OP_REMOVE_WHITE,   /* from a picture that was drawn over white */
     S2D_OP_DESTINATION_IN,
+    S2D_OP_WEIGH, /* over, with only the operand's share of its colour */
     S2D_OP_SOURCE_OUT
 } s2d_operator;
 

@@ -1,5 +1,6 @@
 /* Why a node is not on screen. Each step finds its reason and words it, or leaves the question to the next. */
 #include "debug/backgrounds.h"
+#include "nodes/lights/light.h"
 #include "picking/probe.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
@@ -261,6 +262,10 @@ static s2d_visibility check_pixels(const question *q, s2d_camera *camera) {
     if (!s2d_set_has(&camera->visible->members, q->slot) || !s2d_view_sees(&grown, &quad) ||
         (!s2d_view_sees(view, &quad) && !shows(probe, q->slot, 0, &touch))) {
         return say_culled(q, camera);
+    }
+    if (s2d_kind_of(q->scene, q->slot) == &s2d_light_kind) {
+        s2d_write(q->answer, " is a light, and reaches into the view");
+        return S2D_VISIBILITY_ON_SCREEN;
     }
     if (!shows(probe, q->slot, UINT32_MAX, &touch)) {
         if (S2D_IS(nodes, sprites, q->slot) && !camera->render_target) {

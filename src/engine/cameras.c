@@ -3,6 +3,7 @@
 #include "batch/prepare.h"
 #include "ui/pins.h"
 
+#include "nodes/lights/gather.h"
 #include "scene/callbacks.h"
 
 #include <string.h>
@@ -59,6 +60,7 @@ static void free_camera(s2d_camera *camera) {
         s2d_texture_drop(camera->render_target);
     }
     s2d_free_filters(camera->scene, &camera->filters);
+    s2d_free_lighting(camera);
     s2d_draw_list_free(allocator, camera->list);
     s2d_meshes_free(camera);
     s2d_visible_set_close(camera->scene, camera->visible);
@@ -142,7 +144,7 @@ bool s2d_prepare_draw(s2d_scene *scene, int width, int height) {
     if (s2d_pins_are_behind(scene)) {
         s2d_place_pins(scene);
     }
-    if (!s2d_prepare_cameras(scene)) {
+    if (!s2d_prepare_with_lights(scene, s2d_prepare_cameras)) {
         return false;
     }
     scene->target = target; /* a kind's code may have set another */

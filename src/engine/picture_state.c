@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "batch/prepare.h"
 #include "engine/cameras.h"
+#include "nodes/lights/gather.h"
 #include "scene/callbacks.h"
 #include "ui/pins.h"
 
@@ -14,6 +15,7 @@ static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
                               camera->serial,
                               has_root,
                               camera->drawn.revision,
+                              camera->lighting.version,
                               camera->visible->revision,
                               camera->visible->edits,
                               s2d_hash_bytes(&background, sizeof background),
@@ -50,8 +52,8 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
         return true;
     }
     s2d_scene_enter(scene);
-    const bool looked = s2d_cull_all(scene) || s2d_fail_within(__func__);
-    const bool needed = !looked || s2d_pins_are_behind(scene) || has_lagging_meshes(scene->cameras) ||
-                        s2d_picture_state(scene) != scene->cameras->drawn_state;
+    const bool looked = s2d_prepare_with_lights(scene, s2d_cull_all) || s2d_fail_within(__func__);
+    const bool needed = !looked || scene->cameras->transition.old || s2d_pins_are_behind(scene) ||
+                        has_lagging_meshes(scene->cameras) || s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }

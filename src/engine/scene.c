@@ -20,6 +20,7 @@ static void free_scene(s2d_scene *scene) {
 
 static void finish(s2d_scene *scene) {
     scene->closing = true;
+    s2d_scene_end_transition(scene);
     s2d_remove_children(scene, S2D_ROOT_SLOT);
     s2d_run_destroy_calls(scene);
     /* A callback may give the root user data again. */

@@ -1,5 +1,6 @@
 /* The order in which things move. */
 #include "camera/camera.h"
+#include "engine/transition.h"
 #include "motion/follow.h"
 #include "motion/motion.h"
 #include "motion/shake.h"
@@ -47,6 +48,7 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_scene_enter(scene);
     scene->in_update = true;
+    s2d_advance_transition(scene, seconds);
     s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
     s2d_advance_actions(scene, seconds);

@@ -31,6 +31,7 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
                    unsigned features, const char *where) {
     const GladGLContext *gl = &context->gl;
     const char *own = stage == GL_FRAGMENT_SHADER ? effect : NULL;
+    const bool normals = stage == GL_FRAGMENT_SHADER && (features & S2D_FEATURE_NORMALS);
     /* This passes for the effect's last line, so that even a missing brace is reported by its own line numbers. */
     char ending[128] = "";
     if (own) {
@@ -55,7 +56,9 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
         features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
+        normals ? "#define main s2d_color_main\n" : "",
         source,
+        normals ? s2d_shader_normals_frag : "",
         "#line 1 0\n",
         own ? own : "",
         ending};
@@ -110,6 +113,7 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     for (int unit = 0; unit < S2D_UNITS; unit++) {
         program->samplers[unit] = samplers[unit] ? gl->GetUniformLocation(name, samplers[unit]) : -1;
     }
+    program->normals = gl->GetUniformLocation(name, "s2d_u_normals");
     program->mask_origin = gl->GetUniformLocation(name, "s2d_u_mask_origin");
 
     GLint count = 0;

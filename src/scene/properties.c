@@ -2,6 +2,7 @@
 
 #include "scene/bounds.h"
 #include "scene/interpolation.h"
+#include "scene/lighting.h"
 #include "scene/masks.h"
 #include "scene/moves.h"
 #include "scene/outdated.h"
@@ -93,6 +94,9 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
         .changed = s2d_report_to_pins},
     [S2D_PROP_GROUPED] = {"grouped", S2D_VALUE_BOOL, FLAGS(S2D_GROUPED), S2D_WITH_STYLE,
         .changed = regroup, .reserve = s2d_reserve_space_for},
+    [S2D_PROP_UNLIT] = {"unlit", S2D_VALUE_BOOL, SIDE_TABLE, .changed = s2d_glow_changed},
+    [S2D_PROP_GLOW] = {"glow", S2D_VALUE_FRACTION, SIDE_TABLE, .changed = s2d_glow_changed},
+    [S2D_PROP_OCCLUDER] = {"occluder", S2D_VALUE_BOOL, SIDE_TABLE, .changed = s2d_occluder_changed},
     [S2D_PROP_INTERPOLATED] = {"interpolated", S2D_VALUE_BOOL, SIDE_TABLE,
         .changed = s2d_interpolated_changed, .reserve = s2d_reserve_lag},
     [S2D_PROP_PAUSED] = {"paused", S2D_VALUE_BOOL, FLAGS(S2D_PAUSED), .inheritance = S2D_WITH_TIME},

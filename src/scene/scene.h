@@ -223,13 +223,14 @@ struct s2d_scene {
     s2d_automatic_spaces automatic_spaces;
 
     /* Each advances for a change that is cheaper to redo from scratch than to track. */
-    uint64_t spaces_revision;  /* some space moved */
-    uint64_t order_revision;   /* a large subtree was reordered */
-    uint64_t members_revision; /* many nodes that are not new went to another space */
-    uint64_t masks_revision;   /* which nodes are part of which masks, or their spaces */
-    uint64_t groups_revision;  /* how some group's picture is drawn */
-    uint64_t screens_revision; /* a sprite was given a frame of a render target */
-    uint64_t assets_revision;  /* the store's, when the nodes were last rebuilt for it */
+    uint64_t spaces_revision;    /* some space moved */
+    uint64_t order_revision;     /* a large subtree was reordered */
+    uint64_t members_revision;   /* many nodes that are not new went to another space */
+    uint64_t masks_revision;     /* which nodes are part of which masks, or their spaces */
+    uint64_t groups_revision;    /* how some group's picture is drawn */
+    uint64_t occluders_revision; /* which nodes cast shadows, or the tiles of one that does */
+    uint64_t screens_revision;   /* a sprite was given a frame of a render target */
+    uint64_t assets_revision;    /* the store's, when the nodes were last rebuilt for it */
 
     s2d_assets *assets;
     const s2d_allocator *allocator;

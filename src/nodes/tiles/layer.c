@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "nodes/tiles/pose.h"
 #include "scene/kinds.h"
+#include "scene/lighting.h"
 
 #include <scene2d/map.h>
 #include <scene2d/node.h>
@@ -259,6 +260,10 @@ static bool apply(s2d_node node, const tile_edit *edit) {
     const bool prepared = check_block(edit) && prepare(edit);
     const s2d_box changed = prepared ? write_cells(edit) : S2D_EMPTY_BOX;
     s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->cells);
+
+    if (!s2d_box_is_empty(changed)) {
+        s2d_occluder_changed(node.scene, node.index);
+    }
 
     /* A change outside every emitted view needs no redraw, unless it grows the bounds. */
     layer->corners = s2d_box_union(layer->corners, changed);

@@ -90,6 +90,7 @@ bool check_picture_without_shortcuts(size_t scene_index) {
     const uint32_t disabled = s2d_scene_get_disabled_optimizations(scene);
     if (has_two_render_targets(scene_index))
         return false;
+    assert_ok(s2d_scene_end_transition(scene)); /* the other scene's meddlers are not calmed */
     if (is_tracing())
         trace_scene(scene);
     for (s2d_node node = s2d_scene_root(scene); node.scene; node = walk(node))

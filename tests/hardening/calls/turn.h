@@ -34,7 +34,7 @@ call_list make_nodes, change_tree, place_nodes, style_nodes, ask_nodes, ask_valu
 call_list change_pictures, ask_pictures, change_labels, ask_labels, change_tiles, ask_tiles;
 call_list change_looks;
 call_list start_motion, change_motion, ask_motion;
-call_list change_filters;
+call_list change_filters, change_lights;
 call_list change_cameras, ask_cameras, pick_nodes;
 call_list run_frames, change_scenes, end_things, use_the_window, use_images;
 
