@@ -35,6 +35,20 @@ set(SCENE2D_FOLDERS base platform formats assets scene camera visibility batch f
 
 include(GNUInstallDirs)
 include(src/packaging/Dependencies.cmake)
+include(src/packaging/web/Page.cmake)
+
+if(EMSCRIPTEN)
+    # The stack is a desktop's, in place of 64 kB. conda-forge has no Binaryen of the very version that emcc expects.
+    set(SCENE2D_WEB_LINK_OPTIONS -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+        -Wno-version-check)
+    set(SCENE2D_BUILD_TOOL OFF)
+    if(PROJECT_IS_TOP_LEVEL)
+        include(src/packaging/web/FastCompile.cmake)
+        if(NOT SCENE2D_HAS_UNICODE)
+            add_link_options(-sDEFAULT_TO_CXX=0) # or Emscripten would first compile a C++ library for nothing
+        endif()
+    endif()
+endif()
 
 add_subdirectory(src)
 

@@ -1,18 +1,47 @@
 if(MSVC)
     add_compile_options(/utf-8)
 elseif(SCENE2D_STRICT)
-    add_compile_options(-Wall -Wextra -Wshadow -Werror)
+    add_compile_options(-Wall -Wextra -Wshadow -Werror $<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
 endif()
 
-add_subdirectory(glfw)
+if(NOT EMSCRIPTEN)
+    add_subdirectory(glfw)
+endif()
 if(NOT SCENE2D_SDL_VERSION)
     return() # the rest use the window helper
 endif()
 
-add_library(scene2d_example_harness OBJECT harness/harness.c)
-target_link_libraries(scene2d_example_harness PUBLIC scene2d::scene2d)
-target_compile_options(scene2d_example_harness INTERFACE
-    "$<IF:$<BOOL:${MSVC}>,/FI,-include>${CMAKE_CURRENT_SOURCE_DIR}/harness/harness.h")
+if(EMSCRIPTEN)
+    add_library(scene2d_example_harness INTERFACE) # a page has a display, and no use for a screenshot
+    set(assets /examples/sidescroller/assets/)
+else()
+    add_library(scene2d_example_harness OBJECT harness/harness.c)
+    target_link_libraries(scene2d_example_harness PUBLIC scene2d::scene2d)
+    target_compile_options(scene2d_example_harness INTERFACE
+        "$<IF:$<BOOL:${MSVC}>,/FI,-include>${CMAKE_CURRENT_SOURCE_DIR}/harness/harness.h")
+    set(assets "${CMAKE_CURRENT_SOURCE_DIR}/sidescroller/assets/")
+endif()
+
+# A page carries the side-scroller's assets if its source names ASSETS. It also carries each other folder of examples/
+# that is named from there, and each file that is named by a full path, such as a font of the system's.
+function(add_topic_page name source)
+    file(READ "${source}" code)
+    set(files "")
+    if(code MATCHES "ASSETS")
+        set(files "sidescroller/assets@${assets}")
+    endif()
+    string(REGEX MATCHALL "(ASSETS \"\\.\\./|\"/[a-z])[^\";]*" paths "${code}")
+    foreach(path IN LISTS paths)
+        if(path MATCHES "^ASSETS \"(.*/)")
+            cmake_path(SET folder NORMALIZE "${assets}${CMAKE_MATCH_1}")
+            list(APPEND files "${PROJECT_SOURCE_DIR}${folder}@${folder}")
+        elseif(path MATCHES "^\"(.*)" AND EXISTS "${CMAKE_MATCH_1}" AND NOT IS_DIRECTORY "${CMAKE_MATCH_1}")
+            list(APPEND files "${CMAKE_MATCH_1}")
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES files)
+    scene2d_add_page(example-${name} TITLE ${name} FILES ${files})
+endfunction()
 
 # Each topics/NAME.c is the program example-NAME. One that reads no arguments gets the usual ones from the harness.
 # They borrow the side-scroller's art, from the folder that ASSETS names.
@@ -26,7 +55,10 @@ foreach(source IN LISTS topics)
     endif()
     add_executable(example-${name} "${source}")
     target_link_libraries(example-${name} PRIVATE scene2d::scene2d $<$<BOOL:${UNIX}>:m>)
-    target_compile_definitions(example-${name} PRIVATE ASSETS="${CMAKE_CURRENT_SOURCE_DIR}/sidescroller/assets/")
+    target_compile_definitions(example-${name} PRIVATE ASSETS="${assets}")
+    if(EMSCRIPTEN)
+        add_topic_page(${name} "${source}")
+    endif()
     set_property(GLOBAL APPEND PROPERTY SCENE2D_TOPICS example-${name})
     if(plain_main)
         target_link_libraries(example-${name} PRIVATE scene2d_example_harness)

@@ -1,7 +1,12 @@
 # The objects are a target of their own, so that tests of the insides can link them when the library is shared.
 add_library(scene2d_objects OBJECT)
 
-set_target_properties(scene2d_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_target_properties(scene2d_objects PROPERTIES C_VISIBILITY_PRESET hidden)
+if(EMSCRIPTEN)
+    target_compile_options(scene2d_objects PUBLIC -msimd128)
+else()
+    set_target_properties(scene2d_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()
 target_include_directories(scene2d_objects PUBLIC "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(scene2d_objects SYSTEM PRIVATE "${SCENE2D_CGLM_INCLUDE_DIR}" "${SCENE2D_STB_INCLUDE_DIR}")
 target_compile_definitions(scene2d_objects PRIVATE $<$<BOOL:${BUILD_SHARED_LIBS}>:S2D_EXPORTING>)
@@ -58,6 +63,10 @@ endif()
 if(UNIX)
     scene2d_link(m)
 endif()
+if(EMSCRIPTEN)
+    target_link_options(scene2d INTERFACE ${SCENE2D_WEB_LINK_OPTIONS})
+    target_link_options(scene2d_objects INTERFACE ${SCENE2D_WEB_LINK_OPTIONS})
+endif()
 
 # SDL.h would pull in the whole of immintrin.h, which takes longer to compile than most of these files.
 target_compile_definitions(scene2d_objects PRIVATE SDL_DISABLE_IMMINTRIN_H)
@@ -78,6 +87,15 @@ foreach(folder IN LISTS SCENE2D_FOLDERS)
     endif()
     target_sources(scene2d_objects PRIVATE ${sources})
 endforeach()
+
+# For a page, what does not run for each node or particle in each frame is made as small as it can be.
+if(EMSCRIPTEN)
+    get_target_property(cold scene2d_objects SOURCES)
+    list(FILTER cold INCLUDE REGEX "\\.c$")
+    list(FILTER cold EXCLUDE REGEX "/(transform|style|sprite)_entries|(^|/src/)(base|batch|nodes|text|visibility)/|\
+scene/(awake|bounds|kernels|playback|style|sync|transform)|motion/(easing|tween)|render/stream|decode|png_only")
+    set_property(SOURCE ${cold} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
+endif()
 
 foreach(component IN LISTS SCENE2D_COMPONENTS)
     if(SCENE2D_HAS_${component})

@@ -2,7 +2,7 @@ set(SCENE2D_CORPUS "" CACHE PATH "A folder of real files with their right answer
 set(SCENE2D_SKIPPED_TESTS "" CACHE STRING "Folders of tests/ to leave out")
 
 if(SCENE2D_STRICT AND NOT MSVC)
-    add_compile_options(-Wall -Wextra -Werror)
+    add_compile_options(-Wall -Wextra -Werror $<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>)
 endif()
 if(MINGW)
     add_compile_options(-Wno-format) # cmocka declares its printing as Microsoft's old kind, which has no %zu
@@ -24,6 +24,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING AND CMAKE_C_C
     include(CheckLinkerFlag)
     check_linker_flag(C -fuse-ld=gold SCENE2D_HAS_GOLD)
     target_link_options(scene2d_test_support INTERFACE $<$<BOOL:${SCENE2D_HAS_GOLD}>:-fuse-ld=gold>)
+endif()
+
+if(EMSCRIPTEN)
+    include(web/InBrowser.cmake)
 endif()
 
 # SDL's offscreen driver needs EGL.
@@ -54,6 +58,9 @@ function(scene2d_add_test name)
         # time would go on optimising shaders.
         set_tests_properties(${name} PROPERTIES LABELS gl ENVIRONMENT
             "SDL_VIDEODRIVER=${test_video_driver};MESA_GL_VERSION_OVERRIDE=3.3;MESA_GLSL_VERSION_OVERRIDE=330;MESA_GLES_VERSION_OVERRIDE=3.0;GALLIVM_PERF=nopt")
+    endif()
+    if(EMSCRIPTEN)
+        scene2d_run_in_browser(${name} ${test_GL})
     endif()
 endfunction()
 

@@ -22,6 +22,8 @@ target_compile_definitions(scene2d_sidescroller_game PUBLIC SDL_DISABLE_IMMINTRI
 add_executable(scene2d-sidescroller main.c)
 target_link_libraries(scene2d-sidescroller PRIVATE ${SCENE2D_SDL_MAIN} scene2d_sidescroller_game)
 
+scene2d_add_page(scene2d-sidescroller TITLE "Fox Hill" FILES assets@sidescroller-assets)
+
 # The program finds its assets by a path from its own folder, so the build tree and the install tree can both be moved.
 set(data_folder scene2d/sidescroller)
 set(built_assets sidescroller-assets)
@@ -36,7 +38,7 @@ add_custom_command(OUTPUT assets.stamp DEPENDS ${assets} COMMENT "Copying the si
     COMMAND "${CMAKE_COMMAND}" -E touch assets.stamp)
 target_sources(scene2d-sidescroller PRIVATE assets.stamp)
 
-if(SCENE2D_INSTALL)
+if(SCENE2D_INSTALL AND NOT EMSCRIPTEN)
     install(TARGETS scene2d-sidescroller)
     install(DIRECTORY assets/ DESTINATION "${CMAKE_INSTALL_DATADIR}/${data_folder}")
 endif()

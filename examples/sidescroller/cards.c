@@ -33,7 +33,7 @@ void card_show_title(const Art *art, s2d_node parent) {
     s2d_node_set_position(logo, 0, -42);
     s2d_action_run(logo, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 3, 1.2f, S2D_EASE_SINE_IN_OUT))));
     add_line(art, parent, "Night is coming, and home is over the mountain.", 0, -70);
-    add_prompt(art, parent, "Arrows run. Space jumps. P pauses.\nOr pick up a gamepad.", -186);
+    add_prompt(art, parent, "Arrows run. Space jumps. P pauses.\nOr use a gamepad, or touch the screen.", -186);
 }
 
 void card_show_pause(const Art *art, s2d_node parent) {

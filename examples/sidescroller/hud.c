@@ -30,6 +30,7 @@ Hud hud_create(s2d_scene *scene, const Art *art) {
     hud.clock = art_create_label(art, hud.scoreboard, "", 1);
     s2d_node_set_anchor(hud.clock, 1, 1);
     hud.top = s2d_node_create(root);
+    hud.touch = touch_create(root, hud.camera);
     s2d_node_pin_to_view(hud.scoreboard, &(s2d_pin_desc){.point = {0, 1}, .offset = {MARGIN, -MARGIN}});
     s2d_node_pin_to_view(hud.clock, &(s2d_pin_desc){.point = {1, 1}, .offset = {-MARGIN, -MARGIN}});
     s2d_node_pin_to_view(hud.top, &(s2d_pin_desc){.point = {0.5f, 1}});

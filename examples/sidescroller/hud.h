@@ -4,12 +4,14 @@
 
 #include "art.h"
 #include "score.h"
+#include "touch.h"
 
 typedef struct Hud {
     s2d_camera *camera;
     s2d_node curtain;
     s2d_node scoreboard, coin, coins, gem, gems, clock;
     s2d_node top; /* The middle of the view's top edge, where cards hang. */
+    TouchPad touch;
 } Hud;
 
 Hud hud_create(s2d_scene *scene, const Art *art);

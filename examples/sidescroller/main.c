@@ -51,6 +51,8 @@ static bool begin_frame(App *app) {
 
 static bool play(App *app) {
     Input input = controls_read(app->window);
+    touch_read(&app->game.hud.touch, app->window, &input);
+    input.pause |= s2d_window_was_hidden(app->window) && app->game.phase == PHASE_PLAYING;
     if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
         game_close(&app->game);
         return game_open(&app->game, app->assets.text);

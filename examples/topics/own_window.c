@@ -13,6 +13,9 @@
 #define SDL_GL_DestroyContext SDL_GL_DeleteContext
 #define SDL_EVENT_QUIT SDL_QUIT
 #endif
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
 #include <scene2d/scene2d.h>
 
 /* A real game has a GL loader of its own, which does not clash with the library's. */
@@ -45,6 +48,26 @@ static bool draw(SDL_Window *window, s2d_renderer *renderer, s2d_scene *scene) {
     return drawn;
 }
 
+typedef struct game {
+    SDL_Window *window;
+    s2d_renderer *renderer;
+    s2d_scene *scene;
+    long frames;
+    const char *screenshot;
+    bool ok, last;
+} game;
+
+static void frame(void *user) {
+    game *g = user;
+    g->last = --g->frames == 0;
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        g->last |= event.type == SDL_EVENT_QUIT;
+    s2d_scene_update(g->scene, 1.0F / 60);
+    g->ok = draw(g->window, g->renderer, g->scene) &&
+            (!g->last || !g->screenshot || s2d_renderer_save_screenshot(g->renderer, g->screenshot));
+    SDL_GL_SwapWindow(g->window);
+}
+
 static bool play(SDL_Window *window, long frames, const char *screenshot) {
     LOAD(Enable), LOAD(Disable), LOAD(Scissor), LOAD(ClearColor), LOAD(Clear);
     s2d_renderer *renderer = s2d_renderer_create(NULL);
@@ -54,18 +77,15 @@ static bool play(SDL_Window *window, long frames, const char *screenshot) {
     s2d_node_set_position(tree, 80, 42);
     s2d_action_run(tree, s2d_forever(s2d_back_and_forth(s2d_skew_by(8, 0, 1.5F, S2D_EASE_SINE_IN_OUT))));
 
-    bool ok = renderer && s2d_node_is_valid(tree);
-    for (bool last = false; ok && !last; SDL_GL_SwapWindow(window)) {
-        last = --frames == 0;
-        for (SDL_Event event; SDL_PollEvent(&event);)
-            last |= event.type == SDL_EVENT_QUIT;
-        s2d_scene_update(scene, 1.0F / 60);
-        ok = draw(window, renderer, scene) &&
-             (!last || !screenshot || s2d_renderer_save_screenshot(renderer, screenshot));
-    }
+    game g = {window, renderer, scene, frames, screenshot, .ok = renderer && s2d_node_is_valid(tree)};
+#ifdef __EMSCRIPTEN__
+    emscripten_set_main_loop_arg(frame, &g, 0, true);
+#endif
+    while (g.ok && !g.last)
+        frame(&g);
     s2d_scene_destroy(scene);
     s2d_renderer_destroy(renderer);
-    return ok;
+    return g.ok;
 }
 
 int main(int argc, char **argv) {
@@ -82,9 +102,10 @@ int main(int argc, char **argv) {
         }
     }
     SDL_Init(SDL_INIT_VIDEO);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    const bool es = !SDL_strcmp(SDL_GetPlatform(), "Emscripten");
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, es ? SDL_GL_CONTEXT_PROFILE_ES : SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, es ? 0 : 3);
     SDL_Window *window = SDL_CreateWindow("Our own window", 640, 360, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     SDL_GLContext context = window ? SDL_GL_CreateContext(window) : NULL;
     if (!context) {

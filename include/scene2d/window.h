@@ -44,7 +44,9 @@ typedef struct s2d_window_desc {
  *
  * If the game has started SDL itself, SDL outlives the window, and the game's GL attributes apply. With several
  * windows, poll each one, and give all but one `no_vsync`, or each waits for the display in turn. If the driver has no
- * vsync, a draw sleeps to the display's rate. */
+ * vsync, a draw sleeps to the display's rate.
+ *
+ * A web page has one window, which is its canvas. The page decides its size, and the browser its rate. */
 S2D_API s2d_window *s2d_window_create(const s2d_window_desc *desc);
 /** Closes and frees it. NULL is ignored. From a callback, it takes effect when the poll, draw or frame returns. */
 S2D_API void s2d_window_destroy(s2d_window *window);
@@ -58,7 +60,8 @@ typedef bool (*s2d_window_fn)(void *user, s2d_window *window);
  * Each turn polls, fits the scene, calls `frame`, which is optional, and then updates and draws the scene. With a NULL
  * scene it only calls `frame`, which takes those steps itself, as a game with several scenes wants.
  *
- * In a browser the page owns the loop, so this never returns. The caller's local variables stay valid. */
+ * In a browser the page owns the loop, so this never returns: the program ends when the loop does, and the caller's
+ * local variables stay valid until then. No turn is taken while the tab is hidden, and that time does not count. */
 S2D_API bool s2d_window_run(s2d_window *window, s2d_scene *scene, s2d_window_fn frame, void *user);
 /** A whole frame: s2d_scene_update() by s2d_window_get_seconds(), s2d_window_draw(), s2d_window_poll(), and then
  * s2d_window_fit_scene(). False once the window is closed, and on failure: s2d_window_is_closed() tells which. */
@@ -78,6 +81,8 @@ S2D_API bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, co
 S2D_API void s2d_window_close(s2d_window *window);
 /** Whether the close button, SDL_QUIT, s2d_window_close() or the lack of a display has closed it. */
 S2D_API bool s2d_window_is_closed(const s2d_window *window);
+/** Whether it was minimised, or its tab was hidden, since the poll before the last: the time to show a pause menu. */
+S2D_API bool s2d_window_was_hidden(const s2d_window *window);
 
 /** The time between the last two polls, and at most 0.25, so that a stall does not fling things about. */
 S2D_API float s2d_window_get_seconds(const s2d_window *window);
@@ -98,7 +103,7 @@ S2D_API s2d_color s2d_window_get_background(const s2d_window *window);
 S2D_API bool s2d_window_set_overlay(s2d_window *window, uint32_t overlay);
 /** Its overlay. Default: 0. */
 S2D_API uint32_t s2d_window_get_overlay(const s2d_window *window);
-/** Covers the desktop, or stops. */
+/** Covers the desktop, or stops. A browser does it a moment later, and only once the player has pressed something. */
 S2D_API bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen);
 /** Whether it covers the desktop. */
 S2D_API bool s2d_window_get_fullscreen(const s2d_window *window);

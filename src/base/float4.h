@@ -1,4 +1,4 @@
-/* Four floats in one register, on SSE2 or NEON. No operation fuses a multiply with an add, which would round
+/* Four floats in one register, on SSE2, NEON or wasm SIMD. No operation fuses a multiply with an add, which would round
  * differently. */
 #ifndef S2D_BASE_FLOAT4_H
 #define S2D_BASE_FLOAT4_H
@@ -80,6 +80,34 @@ static inline unsigned s2d_f4_at_most(s2d_float4 a, s2d_float4 b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
+
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+
+#define S2D_FLOAT4_NAME "wasm"
+typedef v128_t s2d_float4;
+
+/* clang-format off */
+static inline s2d_float4 s2d_f4_load(const float *from) { return wasm_v128_load(from); }
+static inline s2d_float4 s2d_f4_load_xyxy(const float *from) { return wasm_v128_load64_splat(from); }
+static inline s2d_float4 s2d_f4_set(float x, float y, float z, float w) { return wasm_f32x4_make(x, y, z, w); }
+static inline s2d_float4 s2d_f4_splat(float x) { return wasm_f32x4_splat(x); }
+static inline void s2d_f4_store(float *to, s2d_float4 v) { wasm_v128_store(to, v); }
+static inline void s2d_f4_store_xy(float *to, s2d_float4 v) { wasm_v128_store64_lane(to, v, 0); }
+static inline s2d_float4 s2d_f4_add(s2d_float4 a, s2d_float4 b) { return wasm_f32x4_add(a, b); }
+static inline s2d_float4 s2d_f4_sub(s2d_float4 a, s2d_float4 b) { return wasm_f32x4_sub(a, b); }
+static inline s2d_float4 s2d_f4_mul(s2d_float4 a, s2d_float4 b) { return wasm_f32x4_mul(a, b); }
+static inline s2d_float4 s2d_f4_abs(s2d_float4 v) { return wasm_f32x4_abs(v); }
+/* Each gives the operand that it is passed first, where either is NaN. */
+static inline s2d_float4 s2d_f4_min(s2d_float4 a, s2d_float4 b) { return wasm_f32x4_pmin(b, a); }
+static inline s2d_float4 s2d_f4_max(s2d_float4 a, s2d_float4 b) { return wasm_f32x4_pmax(b, a); }
+static inline s2d_float4 s2d_f4_xyxy(s2d_float4 v) { return wasm_i32x4_shuffle(v, v, 0, 1, 0, 1); }
+static inline s2d_float4 s2d_f4_zwzw(s2d_float4 v) { return wasm_i32x4_shuffle(v, v, 2, 3, 2, 3); }
+static inline s2d_float4 s2d_f4_xxzz(s2d_float4 v) { return wasm_i32x4_shuffle(v, v, 0, 0, 2, 2); }
+static inline s2d_float4 s2d_f4_yyww(s2d_float4 v) { return wasm_i32x4_shuffle(v, v, 1, 1, 3, 3); }
+static inline unsigned s2d_f4_less(s2d_float4 a, s2d_float4 b) { return wasm_i32x4_bitmask(wasm_f32x4_lt(a, b)); }
+static inline unsigned s2d_f4_at_most(s2d_float4 a, s2d_float4 b) { return wasm_i32x4_bitmask(wasm_f32x4_le(a, b)); }
+/* clang-format on */
 
 #endif
 

@@ -3,7 +3,11 @@
 file(GLOB names RELATIVE "${FOLDER}" "${FOLDER}/*")
 set(header "")
 foreach(name IN LISTS names)
-    file(READ "${FOLDER}/${name}" bytes HEX)
+    # Comments and indentation would only be downloaded. Each line keeps its number.
+    file(READ "${FOLDER}/${name}" text)
+    string(REGEX REPLACE " *//[^\n]*" "" text "${text}")
+    string(REGEX REPLACE "\n +" "\n" text "${text}")
+    string(HEX "${text}" bytes)
     string(REGEX REPLACE "(..)" "'\\\\x\\1'," bytes "${bytes}")
     string(MAKE_C_IDENTIFIER "${name}" identifier)
     string(APPEND header "static const char s2d_shader_${identifier}[] = {${bytes}0};\n")

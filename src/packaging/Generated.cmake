@@ -21,6 +21,20 @@ foreach(name GLContext GLContextUserPtr GLES2Context GLES2ContextUserPtr)
     target_compile_definitions(scene2d_objects PRIVATE gladLoad${name}=s2d_gladLoad${name})
 endforeach()
 
+if(EMSCRIPTEN)
+    file(GLOB gl_callers CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/render/*.[ch]")
+    set(lister "${CMAKE_CURRENT_LIST_DIR}/web/ListGlFunctions.cmake")
+    add_custom_command(
+        OUTPUT "${generated}/gl_functions.stamp"
+        BYPRODUCTS "${generated}/include/s2d_gl_functions.h"
+        COMMAND "${CMAKE_COMMAND}" "-DSOURCES=${gl_callers}" "-DOUTPUT=${generated}/include/s2d_gl_functions.h" -P "${lister}"
+        COMMAND "${CMAKE_COMMAND}" -E touch "${generated}/gl_functions.stamp"
+        DEPENDS ${gl_callers} "${lister}"
+        COMMENT "Listing the GL functions that are called"
+        VERBATIM)
+    target_sources(scene2d_objects PRIVATE "${generated}/gl_functions.stamp")
+endif()
+
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*")
 add_custom_command(
     OUTPUT "${generated}/include/s2d_shaders.h"

@@ -15,6 +15,8 @@ install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples/tutorial" DESTINATION "${CMAKE_INSTALL_DOCDIR}/examples")
 install(FILES "${PROJECT_BINARY_DIR}/scene2d-config.cmake" "${PROJECT_BINARY_DIR}/scene2d-config-version.cmake"
     DESTINATION "${config_folder}")
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/web/Page.cmake" "${CMAKE_CURRENT_LIST_DIR}/web/WritePage.cmake"
+    "${CMAKE_CURRENT_LIST_DIR}/web/page.html" DESTINATION "${config_folder}")
 install(FILES "${PROJECT_BINARY_DIR}/scene2d.pc" DESTINATION "${pc_folder}")
 
 function(scene2d_write_cmake_config)
@@ -50,6 +52,9 @@ function(scene2d_write_pc_file)
         if(UNIX)
             set(pc_libs " -lm")
         endif()
+        foreach(option IN LISTS SCENE2D_WEB_LINK_OPTIONS)
+            string(APPEND pc_libs " ${option}")
+        endforeach()
     endif()
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/scene2d.pc.in" scene2d.pc @ONLY)
 endfunction()

@@ -3,6 +3,9 @@
 : "${root:?}"
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+# Emscripten and the libraries that are compiled with it. web/toolchain.cmake looks there too.
+# shellcheck disable=SC2034 # for the scripts that include this
+web_cache=${XDG_CACHE_HOME:-$HOME/.cache}/scene2d/web
 
 # Only a new build folder heeds this, so one that was made by hand keeps its generator.
 prefer_ninja() {

@@ -3,6 +3,7 @@
 #include "base/compiler.h"
 #include "base/error.h"
 #include "batch/records.h"
+#include "platform/webgl.h"
 
 #include <string.h>
 
@@ -46,17 +47,30 @@ static bool check_functions(const s2d_context *context, const char *version, con
     return true;
 }
 
+#ifdef __EMSCRIPTEN__
+/* GLAD's loader, with the sscanf() that it calls, would add 10 kB to a page. */
+static bool load_api(s2d_context *context, const char *version) {
+#define FUNCTION(name) context->gl.name = (__typeof__(context->gl.name))load(context, "gl" #name);
+#include <s2d_gl_functions.h>
+    return strncmp(version, "OpenGL ES 3", strlen("OpenGL ES 3")) == 0;
+}
+#else
+static bool load_api(s2d_context *context, const char *version) {
+    (void)version;
+    GladGLContext *gl = &context->gl;
+    return context->es ? gladLoadGLES2ContextUserPtr(gl, load, context) && gl->ES_VERSION_3_0
+                       : gladLoadGLContextUserPtr(gl, load, context) && gl->VERSION_3_3;
+}
+#endif
+
 static bool load_functions(s2d_context *context, const char *call) {
     const PFNGLGETSTRINGPROC get_string = (PFNGLGETSTRINGPROC)load(context, "glGetString");
     const char *version = get_string ? (const char *)get_string(GL_VERSION) : NULL;
     if (!version) {
         return s2d_fail(call, "no GL context is current: make one first, or use s2d_window_create");
     }
-    GladGLContext *gl = &context->gl;
     context->es = strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0;
-    const bool loaded = context->es ? gladLoadGLES2ContextUserPtr(gl, load, context) && gl->ES_VERSION_3_0
-                                    : gladLoadGLContextUserPtr(gl, load, context) && gl->VERSION_3_3;
-    if (!loaded) {
+    if (!load_api(context, version)) {
         return s2d_fail(call, "the GL context is \"%s\", and OpenGL 3.3 or OpenGL ES 3.0 is needed", version);
     }
     return check_functions(context, version, call);
@@ -135,6 +149,8 @@ bool s2d_context_open(s2d_context *context, s2d_gl_loader loader, const char *ca
     context->can_switch_srgb = !context->es || has_extension(gl, "GL_EXT_sRGB_write_control");
     find_uniform_limits(context);
     create_witnesses(context);
+    context->webgl = s2d_webgl_watch();
+    context->generation = s2d_webgl_generation(context->webgl);
     return true;
 }
 
@@ -156,6 +172,15 @@ bool s2d_context_is_current(const s2d_context *context) {
 
 bool s2d_context_was_left(const s2d_context *context) {
     return context->sdl_context && context->sdl_context != s2d_current_sdl_context();
+}
+
+bool s2d_context_is_lost(const s2d_context *context) {
+    return s2d_webgl_generation(context->webgl) % 2 != 0;
+}
+
+bool s2d_context_was_restored(const s2d_context *context) {
+    const int generation = s2d_webgl_generation(context->webgl);
+    return generation != context->generation && generation % 2 == 0 && s2d_webgl_watch() == context->webgl;
 }
 
 void s2d_context_close(const s2d_context *context) {

@@ -27,6 +27,8 @@ typedef struct s2d_context {
     const void *sdl_context;
     void *is_sampler; /* as the loader gave it, to notice that the driver was unloaded */
 
+    int webgl, generation; /* see platform/webgl.h */
+
     GLsync fences[S2D_FRAMES_IN_FLIGHT]; /* the oldest first */
 } s2d_context;
 
@@ -36,6 +38,10 @@ bool s2d_context_is_current(const s2d_context *context);
 /* Whether SDL has made another one current, or none. It asks GL nothing, and is false for a context that is not SDL's.
  */
 bool s2d_context_was_left(const s2d_context *context);
+/* Whether the browser has taken it away. It may give it back. */
+bool s2d_context_is_lost(const s2d_context *context);
+/* Whether the browser has given it back, without the objects that were made in it. */
+bool s2d_context_was_restored(const s2d_context *context);
 void s2d_context_close(const s2d_context *context);
 
 /* Ends a frame, and waits until the GPU has finished all but the last S2D_FRAMES_IN_FLIGHT. */

@@ -92,7 +92,7 @@ const s2d_kernels *s2d_scalar_kernels(void) {
 const s2d_kernels *s2d_best_kernels(void) {
 #ifdef S2D_X86_KERNELS
     return s2d_cpu_has_avx2() ? s2d_avx2_kernels() : s2d_float4_kernels();
-#elif defined(S2D_NEON_KERNELS)
+#elif defined(S2D_NEON_KERNELS) || defined(__wasm_simd128__)
     return s2d_float4_kernels();
 #else
     return s2d_scalar_kernels();

@@ -91,7 +91,7 @@ static S2D_INLINE bool s2d_are_finite(const float *numbers, size_t count) {
 }
 
 const s2d_kernels *s2d_scalar_kernels(void);
-#if defined(S2D_X86_KERNELS) || defined(S2D_NEON_KERNELS)
+#if defined(S2D_X86_KERNELS) || defined(S2D_NEON_KERNELS) || defined(__wasm_simd128__)
 const s2d_kernels *s2d_float4_kernels(void);
 #endif
 #ifdef S2D_X86_KERNELS

@@ -24,7 +24,7 @@ static bool fit_scene(const s2d_window *window, s2d_scene *scene, s2d_draw_desc 
 /* The scene alone cannot tell: it may have been drawn elsewhere since, or the window may show another scene. */
 static bool is_idle(const s2d_window *window, s2d_scene *scene) {
     return window->skips_idle_frames && window->shown_state == scene->cameras->drawn_state &&
-           !s2d_scene_needs_draw(scene);
+           !s2d_scene_needs_draw(scene) && !s2d_context_was_restored(&window->renderer->context);
 }
 
 static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {

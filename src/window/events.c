@@ -1,6 +1,7 @@
 /* Takes SDL's events, and hands each to its window. */
 #include "base/error.h"
 #include "base/hooks.h"
+#include "window/host.h"
 #include "window/window.h"
 
 #include <string.h>
@@ -141,6 +142,11 @@ static bool deliver(const SDL_Event *event, s2d_window *polling, bool is_sent) {
         if (s2d_window_event_of(event) == SDL_WINDOWEVENT_FOCUS_GAINED) {
             s2d_text_input_resume(&owner->text_input);
         }
+        if (s2d_window_event_of(event) == SDL_WINDOWEVENT_HIDDEN ||
+            s2d_window_event_of(event) == SDL_WINDOWEVENT_MINIMIZED) {
+            owner->pending_input.was_hidden = true;
+            owner->timer.last_tick = 0; /* a page takes no frames while it is hidden, and that time does not count */
+        }
         if (s2d_window_event_of(event)) {
             owner->shown_state = 0; /* it may have lost its pixels */
         }
@@ -185,7 +191,7 @@ static void close_if_unseen(s2d_window *window) {
 }
 
 bool s2d_window_poll(s2d_window *window) {
-    if (!S2D_PRESENT(window, "window")) {
+    if (!S2D_PRESENT(window, "window") || !(window->hidden || s2d_host_begin_poll(__func__))) {
         return false;
     }
     s2d_window_hold(window);
@@ -201,6 +207,7 @@ bool s2d_window_poll(s2d_window *window) {
     }
     whole = deliver_sent(window) && whole;
     whole = s2d_input_publish(&window->allocator, &window->pending_input, &window->input, window->surface.sdl) && whole;
+    window->pending_input.was_hidden = false;
     s2d_gamepads_publish(&window->gamepads);
     s2d_frame_timer_tick(&window->timer);
     close_if_unseen(window);

@@ -1,6 +1,6 @@
 #include "window/frame_timer.h"
 
-#include "platform/sdl.h"
+#include "window/host.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ void s2d_frame_timer_limit(s2d_frame_timer *timer, int refresh_rate) {
     const double now = read_seconds();
     const double early = fmin(timer->next_frame - now, period);
     if (early >= 0.001) {
-        SDL_Delay((Uint32)(early * 1000));
+        s2d_host_sleep((Uint32)(early * 1000));
     }
     /* Catches up after one late frame, but not after a long stall. */
     timer->next_frame = fmax(timer->next_frame, now - period) + period;

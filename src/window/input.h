@@ -33,6 +33,7 @@ typedef struct s2d_input {
     s2d_key_state keys[S2D_KEY_LAST + 1];
     s2d_mouse mouse;
     bool has_pointer; /* between SDL's enter and leave events, which a drag stretches past the window's edge */
+    bool was_hidden;
     s2d_touches touches;
     s2d_input_text text, composition;
     size_t caret, selected; /* as in s2d_composition */

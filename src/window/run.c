@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "scene/callbacks.h"
+#include "window/host.h"
 
 typedef struct main_loop {
     s2d_window *window;
@@ -36,8 +37,9 @@ static bool take_steps(main_loop *loop) {
     return !loop->failed;
 }
 
-/* False for the last. Any callback may destroy the window or the scene. */
-static bool take_turn(main_loop *loop) {
+/* Any callback may destroy the window or the scene. */
+static s2d_turn_result take_turn(void *user) {
+    main_loop *loop = user;
     bool goes_on;
     s2d_window_hold(loop->window);
     if (loop->scene) {
@@ -47,15 +49,13 @@ static bool take_turn(main_loop *loop) {
     } else {
         goes_on = !s2d_window_is_closed(loop->window) && call_game(loop);
     }
-    return s2d_window_drop(loop->window) && goes_on;
+    goes_on = s2d_window_drop(loop->window) && goes_on;
+    return goes_on ? S2D_TURN_GOES_ON : loop->failed ? S2D_TURN_FAILED : S2D_TURN_ENDED;
 }
 
 bool s2d_window_run(s2d_window *window, s2d_scene *scene, s2d_window_fn frame, void *user) {
     if (!S2D_PRESENT(window, "window") || (!frame && !S2D_PRESENT(scene, "scene"))) {
         return false;
     }
-    main_loop loop = {window, scene, frame, user, false};
-    while (take_turn(&loop)) {
-    }
-    return !loop.failed;
+    return s2d_host_run(take_turn, &(main_loop){window, scene, frame, user, false}) != S2D_TURN_FAILED;
 }

@@ -1,6 +1,7 @@
 #include "window/surface.h"
 
 #include "base/error.h"
+#include "window/host.h"
 
 #include <string.h>
 
@@ -85,8 +86,7 @@ bool s2d_surface_open(s2d_surface *surface, const s2d_window_desc *desc, const c
         return false;
     }
     s2d_error_restore(&before);
-    /* The driver may refuse or ignore this. The window's frame timer then limits the rate. */
-    (void)SDL_GL_SetSwapInterval(desc->no_vsync || desc->hidden ? 0 : 1);
+    s2d_host_set_vsync(!desc->no_vsync && !desc->hidden);
     return true;
 }
 

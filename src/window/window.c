@@ -5,6 +5,7 @@
 #include "debug/overlay.h"
 #include "platform/gl_loader.h"
 #include "render/renderer.h"
+#include "window/host.h"
 
 enum { LONGEST_SIDE = 16384 }; /* SDL's own limit */
 
@@ -16,6 +17,10 @@ void s2d_window_close(s2d_window *window) {
 
 bool s2d_window_is_closed(const s2d_window *window) {
     return S2D_PRESENT(window, "window") && SDL_AtomicGet((SDL_atomic_t *)&window->closed) != 0;
+}
+
+bool s2d_window_was_hidden(const s2d_window *window) {
+    return S2D_PRESENT(window, "window") && window->input.was_hidden;
 }
 
 float s2d_window_get_seconds(const s2d_window *window) {
@@ -35,7 +40,7 @@ static bool resolve_desc(const s2d_window_desc *given, s2d_window_desc *desc, co
     desc->title = desc->title ? desc->title : "scene2d";
     desc->width = desc->width ? desc->width : 1280;
     desc->height = desc->height ? desc->height : 720;
-    return s2d_allocator_resolve(&desc->allocator, &desc->allocator, call);
+    return s2d_allocator_resolve(&desc->allocator, &desc->allocator, call) && s2d_host_admit(desc, call);
 }
 
 /* Also frees a partly made window. `next` is the context to leave current. */
@@ -94,7 +99,7 @@ s2d_window *s2d_window_create(const s2d_window_desc *desc) {
     window->background = opaque(resolved.background);
     window->paced = !resolved.no_vsync && !resolved.hidden;
     window->skips_idle_frames = resolved.skip_idle_frames;
-    window->may_run_unseen = resolved.hidden;
+    window->hidden = window->may_run_unseen = resolved.hidden;
     window->gamepads.dead_zone = 0.2F;
     window->on_event = resolved.on_event;
     window->user = resolved.user;
@@ -195,16 +200,11 @@ uint32_t s2d_window_get_overlay(const s2d_window *window) {
 }
 
 bool s2d_window_set_fullscreen(s2d_window *window, bool fullscreen) {
-    if (!S2D_PRESENT(window, "window")) {
-        return false;
-    }
-    return S2D_SDL_OK(SDL_SetWindowFullscreen(
-               window->surface.sdl, S2D_BY_SDL(fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0, fullscreen))) ||
-           s2d_fail(__func__, "%s", SDL_GetError());
+    return S2D_PRESENT(window, "window") && s2d_host_set_fullscreen(window->surface.sdl, fullscreen, __func__);
 }
 
 bool s2d_window_get_fullscreen(const s2d_window *window) {
-    return S2D_PRESENT(window, "window") && (SDL_GetWindowFlags(window->surface.sdl) & SDL_WINDOW_FULLSCREEN) != 0;
+    return S2D_PRESENT(window, "window") && s2d_host_is_fullscreen(window->surface.sdl);
 }
 
 s2d_renderer *s2d_window_get_renderer(s2d_window *window) {

@@ -14,7 +14,7 @@ struct s2d_window {
     s2d_renderer *renderer;
     s2d_color background;
     uint32_t overlay;
-    bool paced, skips_idle_frames;
+    bool hidden, paced, skips_idle_frames;
     uint64_t shown_state; /* the scene's drawn_state when it was last shown here, or 0 to force a redraw */
     s2d_frame_timer timer;
     bool may_run_unseen;  /* it is hidden, or the game has asked whether there is a display */

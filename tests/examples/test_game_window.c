@@ -74,6 +74,35 @@ static void a_gamepad_works_every_control_until_it_is_unplugged(void **state) {
     assert_false(input.jump_held);
 }
 
+static Input put_finger(int finger, TouchButton button, bool down) {
+    s2d_vec2 at = s2d_node_to_world(game.hud.touch.buttons[button], 2, 2);
+    at = s2d_camera_world_to_window(game.hud.camera, at.x, at.y);
+    assert_ok(s2d_test_send_touch(window, finger, at.x, at.y, down) && controls_poll(window));
+    Input input = controls_read(window);
+    touch_read(&game.hud.touch, window, &input);
+    return input;
+}
+
+static void fingers_work_every_control_until_a_key_is_used(void **state) {
+    (void)state;
+    assert_ok(s2d_window_fit_scene(window, game.scene));
+    game_advance(&game, (Input){0}, STEP_SECONDS);
+    assert_false(s2d_node_get_visible(game.hud.touch.root));
+    assert_near(put_finger(1, TOUCH_LEFT, true).run, -1, 0);
+    assert_near(put_finger(1, TOUCH_RIGHT, true).run, 1, 0);
+    Input input = put_finger(2, TOUCH_JUMP, true);
+    assert_true(input.run == 1 && input.jump && input.jump_held && !input.pause);
+    input = put_finger(1, TOUCH_RIGHT, false);
+    assert_true(input.run == 0 && !input.jump && input.jump_held);
+    assert_false(put_finger(2, TOUCH_JUMP, false).jump_held);
+    assert_true(put_finger(1, TOUCH_PAUSE, true).pause && !put_finger(1, TOUCH_PAUSE, false).pause);
+    assert_true(put_finger(1, TOUCH_RETRY, true).retry && !put_finger(1, TOUCH_RETRY, false).retry);
+    assert_true(s2d_node_get_visible(game.hud.touch.root));
+    input = tap(S2D_KEY_RIGHT);
+    touch_read(&game.hud.touch, window, &input);
+    assert_false(s2d_node_get_visible(game.hud.touch.root));
+}
+
 static void check_view(int width, int height) {
     s2d_scene_set_target(game.scene, width, height, 1);
     game_advance(&game, (Input){0}, STEP_SECONDS);
@@ -108,6 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_key_does_what_the_help_says),
         cmocka_unit_test(a_gamepad_works_every_control_until_it_is_unplugged),
+        cmocka_unit_test(fingers_work_every_control_until_a_key_is_used),
         cmocka_unit_test(the_level_fills_a_window_of_any_shape_at_every_lantern),
     };
     return cmocka_run_group_tests(tests, begin, end);

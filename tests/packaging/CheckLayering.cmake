@@ -82,6 +82,7 @@ foreach(folder IN LISTS FOLDERS)
 endforeach()
 
 file(GLOB_RECURSE sources RELATIVE "${ROOT}" "${ROOT}/src/*.[ch]" "${ROOT}/examples/*.[ch]")
+list(FILTER sources EXCLUDE REGEX "^src/packaging/")
 if(NOT sources)
     message(FATAL_ERROR "There is no source under ${ROOT}")
 endif()

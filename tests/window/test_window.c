@@ -175,6 +175,21 @@ static void any_allocation_may_fail(void **state) {
     assert_int_equal(SDL_WasInit(0), 0);
 }
 
+static void time_in_hiding_does_not_count(void **state) {
+    (void)state;
+    s2d_window *window = open_small_window();
+    assert_ok(s2d_window_poll(window));
+    assert_false(s2d_window_was_hidden(window));
+    SDL_Delay(20);
+    push_event(s2d_make_window_event(s2d_window_get_sdl(window), SDL_WINDOWEVENT_MINIMIZED));
+    assert_ok(s2d_window_poll(window));
+    assert_true(s2d_window_was_hidden(window));
+    assert_near(s2d_window_get_seconds(window), 0, 0);
+    assert_ok(s2d_window_poll(window));
+    assert_false(s2d_window_was_hidden(window));
+    s2d_window_destroy(window);
+}
+
 typedef enum ending { BY_RETURNING, BY_CLOSING, BY_DESTROYING_THE_WINDOW, BY_DESTROYING_THE_SCENE, ENDINGS } ending;
 
 typedef struct looped_game {
@@ -249,6 +264,7 @@ int main(void) {
         cmocka_unit_test(time_runs_between_polls_and_a_stall_is_cut_short),
         cmocka_unit_test(a_loop_with_no_vsync_to_wait_for_keeps_the_pace),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(time_in_hiding_does_not_count),
         cmocka_unit_test(the_loop_polls_calls_and_draws_until_it_is_ended),
         cmocka_unit_test(a_loop_with_no_scene_takes_no_step_itself),
     };

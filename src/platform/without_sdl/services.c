@@ -6,6 +6,7 @@
 #include "platform/gl_loader.h"
 #include "platform/stream.h"
 #include "platform/system.h"
+#include "platform/webgl.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -41,10 +42,17 @@ bool s2d_check_platform(const char *call) {
     return true;
 }
 
+#ifdef __EMSCRIPTEN__
+s2d_gl_loader s2d_default_gl_loader(const char *call) {
+    (void)call;
+    return s2d_webgl_find_function;
+}
+#else
 s2d_gl_loader s2d_default_gl_loader(const char *call) {
     s2d_fail(call, "scene2d was built without SDL, so it needs a get_proc_address from your window library");
     return NULL;
 }
+#endif
 
 const void *s2d_current_sdl_context(void) {
     return NULL;

@@ -1,0 +1,10 @@
+# Builds for the web, with the Emscripten and the libraries that install-toolchain has put in the user's cache folder.
+set(scene2d_cache "$ENV{XDG_CACHE_HOME}")
+if(NOT scene2d_cache)
+    set(scene2d_cache "$ENV{HOME}/.cache")
+endif()
+file(GLOB scene2d_emscripten "${scene2d_cache}/scene2d/web/emscripten/lib/emscripten-*")
+if(NOT scene2d_emscripten)
+    message(FATAL_ERROR "Emscripten is not in ${scene2d_cache}/scene2d/web. Run ${CMAKE_CURRENT_LIST_DIR}/install-toolchain.")
+endif()
+include("${scene2d_emscripten}/cmake/Modules/Platform/Emscripten.cmake")
