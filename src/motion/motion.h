@@ -3,6 +3,7 @@
 #define S2D_MOTION_MOTION_H
 
 #include "motion/prepared_turns.h"
+#include "motion/speculation.h"
 #include "motion/timer.h"
 #include "motion/tweens.h"
 
@@ -28,6 +29,7 @@ typedef struct s2d_motion {
 
     uint32_t last_plan;
     s2d_turn_plan plans[S2D_TURN_PLANS];
+    s2d_speculations speculations;
 } s2d_motion;
 
 /* The scene's, made if need be. */
@@ -35,6 +37,11 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call);
 
 static inline double s2d_start_of_next_update(const s2d_motion *motion) {
     return nextafter(motion->end + 2 * S2D_TIME_TOLERANCE, INFINITY);
+}
+
+/* In an animation's callback, the actions are already at the end of the update, and cannot go back. */
+static inline s2d_moment s2d_moment_of(const s2d_motion *motion, const s2d_schedule *schedule) {
+    return (s2d_moment){fmax(motion->now, schedule->reached), motion->passed.due, motion->passed.arrival};
 }
 
 /* In animation_player.c: the `replay` of a motion's `of_store`. */
