@@ -12,13 +12,13 @@ scene2d_add_page(page-sprites FILES "${game}/assets/props/oak.png@oak.png")
 
 add_executable(page-game game_probe.c "${game}/main.c")
 target_link_libraries(page-game PRIVATE scene2d_sidescroller_game)
-target_link_options(page-game PRIVATE -O1 -Wl,--wrap=game_advance)
 scene2d_add_page(page-game TITLE "Fox Hill" FILES "${game}/assets@sidescroller-assets")
+target_link_options(page-game PRIVATE -O1 -Wl,--wrap=game_advance)
 
 add_executable(page-cases cases.c)
 target_link_libraries(page-cases PRIVATE scene2d)
-target_link_options(page-cases PRIVATE -O1)
 scene2d_add_page(page-cases)
+target_link_options(page-cases PRIVATE -O1)
 
 add_custom_target(test-in_pages DEPENDS page-sprites page-game page-cases)
 add_dependencies(web-tests test-in_pages)
@@ -31,4 +31,4 @@ add_executable(web-bench bench/players.c "${bench}/contestants/scene2d.c" "${ben
 target_include_directories(web-bench PRIVATE ..)
 target_link_libraries(web-bench PRIVATE scene2d ${SCENE2D_SDL})
 target_compile_options(web-bench PRIVATE -msimd128 -fno-math-errno -fno-trapping-math)
-target_link_options(web-bench PRIVATE -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=ccall,HEAPU8)
+target_link_options(web-bench PRIVATE -Oz -sENVIRONMENT=web -sEXPORTED_RUNTIME_METHODS=ccall,HEAPU8)
