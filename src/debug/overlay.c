@@ -3,6 +3,7 @@
 #include "assets/texture.h"
 #include "batch/prepare.h"
 #include "debug/outlines.h"
+#include "debug/pixel_text.h"
 #include "platform/clock.h"
 
 #include <inttypes.h>
@@ -32,7 +33,7 @@ static bool add_nodes(s2d_overlay_scene *overlay) {
     const s2d_node root = s2d_scene_root(overlay->scene);
     overlay->outlines = s2d_node_create_kind(root, s2d_outlines_kind(), NULL);
     overlay->panel = s2d_sprite_from_texture(root, s2d_white_texture(overlay->scene->assets));
-    overlay->label = s2d_label_create(root, "", &(s2d_text_style){.size = 16});
+    overlay->label = s2d_node_create_kind(root, s2d_pixel_text_kind(), NULL);
     return overlay->outlines.scene && s2d_node_set_anchor(overlay->panel, 0, 0) &&
            s2d_node_set_color(overlay->panel, s2d_rgba(0, 0, 0, 200)) && s2d_node_set_anchor(overlay->label, 0, 0);
 }
@@ -88,7 +89,7 @@ static size_t count_in_view(const s2d_cameras *cameras) {
     return count;
 }
 
-static bool write_statistics(s2d_overlay_scene *overlay, const s2d_scene *subject, const s2d_renderer_stats *cost) {
+static void write_statistics(s2d_overlay_scene *overlay, const s2d_scene *subject, const s2d_renderer_stats *cost) {
     const s2d_scene_stats now = subject->stats;
     const bool continues = overlay->last_subject == (uintptr_t)subject &&
                            overlay->last_stats.transforms_computed <= now.transforms_computed &&
@@ -97,20 +98,22 @@ static bool write_statistics(s2d_overlay_scene *overlay, const s2d_scene *subjec
     overlay->last_subject = (uintptr_t)subject;
     overlay->last_stats = now;
     measure_pace(overlay);
-    char text[320];
-    (void)snprintf(text, sizeof text,
+    s2d_pixel_text *label = s2d_node_get_kind_data(overlay->label, s2d_pixel_text_kind());
+    (void)snprintf(label->text, sizeof label->text,
                    "frames a second: %s\nnodes: %" PRIu64 ", in view: %zu\ndraw calls: %" PRIu64 ", quads: %" PRIu64
                    "\ntransforms: %" PRIu64 ", cull tests: %" PRIu64 "\nbytes uploaded: %" PRIu64,
                    overlay->pace, now.nodes, count_in_view(subject->cameras), cost->draw_calls, cost->quads,
                    now.transforms_computed - before.transforms_computed, now.cull_tests - before.cull_tests,
                    cost->bytes_uploaded);
-    return s2d_label_set_text(overlay->label, text);
+    const s2d_vec2 size = s2d_measure_pixel_text(label);
+    s2d_node_set_size(overlay->label, size.x, size.y);
+    s2d_node_invalidate(overlay->label);
 }
 
 static void lay_out_statistics(const s2d_overlay_scene *overlay, float pixel_ratio) {
     enum { LARGEST_SCALE = 64 }; /* a pixel ratio may be any float, and the sizes below must stay finite */
-    const float scale = fminf(fmaxf(roundf(pixel_ratio), 1), LARGEST_SCALE);
-    const float margin = 6 * scale;
+    const float scale = 2 * fminf(fmaxf(roundf(pixel_ratio), 1), LARGEST_SCALE);
+    const float margin = 3 * scale;
     const s2d_vec2 size = s2d_node_get_size(overlay->label);
     s2d_node_set_scale(overlay->label, scale, scale);
     s2d_node_set_position(overlay->label, margin, margin);
@@ -120,8 +123,8 @@ static void lay_out_statistics(const s2d_overlay_scene *overlay, float pixel_rat
 s2d_scene *s2d_overlay_show(s2d_overlay_scene *overlay, s2d_scene *subject, const s2d_renderer_stats *cost,
                             uint32_t flags) {
     const bool statistics = (flags & S2D_OVERLAY_STATISTICS) != 0;
-    if (statistics && !write_statistics(overlay, subject, cost)) {
-        return NULL;
+    if (statistics) {
+        write_statistics(overlay, subject, cost);
     }
     lay_out_statistics(overlay, subject->target.pixel_ratio);
     s2d_node_set_visible(overlay->panel, statistics);

@@ -51,8 +51,10 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     s2d_advance_transition(scene, seconds);
     s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
-    s2d_advance_actions(scene, seconds);
-    s2d_advance_animations(scene);
+    if (scene->motion) {
+        scene->motion->advance_actions(scene, seconds);
+        scene->motion->advance_animations(scene);
+    }
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
     s2d_update_pins(scene);

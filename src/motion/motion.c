@@ -38,6 +38,8 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
     }
     *scene->motion =
         (s2d_motion){.of_scene.end = close_motion, .of_store.replay = s2d_replay_animations, .scene = scene};
+    scene->motion->advance_actions = s2d_advance_actions;
+    scene->motion->advance_animations = s2d_advance_animations;
     scene->restore_clone = s2d_restore_clone;
     scene->sweep_bounds = s2d_sweep_bounds;
     scene->wake_actions = s2d_wake_runs;

@@ -11,6 +11,9 @@ typedef struct s2d_motion {
     s2d_dependent of_scene;
     s2d_animation_user of_store;
     s2d_scene *scene;
+    /* An update calls these in turn. So a program that never moves anything this way links none of this folder. */
+    void (*advance_actions)(s2d_scene *scene, float seconds);
+    void (*advance_animations)(s2d_scene *scene);
     s2d_schedule actions, animations;
     const s2d_timer_type *timer_types[2]; /* of those two, once they have had a timer */
     s2d_tweens tweens;

@@ -153,8 +153,12 @@ bool s2d_renderer_draw(s2d_renderer *renderer, s2d_scene *scene, const s2d_draw_
     if (given.exclusive && (given.width == 0 || given.height == 0)) {
         return s2d_fail(__func__, "an exclusive draw cannot ask GL for its viewport: give a size");
     }
+    if (s2d_context_is_lost(&renderer->context)) {
+        return true; /* a game goes on, unseen, until the browser gives the context back */
+    }
     s2d_area area;
-    const bool trusted = given.exclusive && !renderer->drawing && !s2d_context_was_left(&renderer->context);
+    const bool trusted = given.exclusive && !renderer->drawing && !s2d_context_was_left(&renderer->context) &&
+                         !s2d_context_was_restored(&renderer->context);
     if (!(trusted || s2d_check_renderer(renderer, __func__)) || !s2d_find_area(renderer, &given, &area, __func__) ||
         !(given.exclusive || check_framebuffer(renderer, __func__))) {
         return false;

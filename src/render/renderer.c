@@ -65,6 +65,22 @@ static void delete_objects(s2d_renderer *renderer) {
     }
 }
 
+/* It has only its allocator so far. */
+static bool open_renderer(s2d_renderer *renderer, s2d_gl_loader loader, const char *call) {
+    if (s2d_context_open(&renderer->context, loader, call)) {
+        renderer->scatter = s2d_build_scatter_program(&renderer->context, call);
+        if (renderer->scatter.name &&
+            s2d_shader_variant(&renderer->context, &renderer->allocator, &renderer->plain, 0, call)) {
+            create_objects(renderer);
+            renderer->srgb.first_framebuffer_encodes = s2d_target_encodes_srgb(&renderer->context);
+            return true;
+        }
+        renderer->context.gl.DeleteProgram(renderer->scatter.name);
+        s2d_context_close(&renderer->context);
+    }
+    return false;
+}
+
 s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
     const s2d_renderer_desc given = desc ? *desc : (s2d_renderer_desc){0};
     s2d_allocator allocator;
@@ -77,25 +93,14 @@ s2d_renderer *s2d_renderer_create(const s2d_renderer_desc *desc) {
         return NULL;
     }
     renderer->allocator = allocator;
-    if (s2d_context_open(&renderer->context, given.get_proc_address, __func__)) {
-        renderer->scatter = s2d_build_scatter_program(&renderer->context, __func__);
-        if (renderer->scatter.name &&
-            s2d_shader_variant(&renderer->context, &allocator, &renderer->plain, 0, __func__)) {
-            create_objects(renderer);
-            renderer->srgb.first_framebuffer_encodes = s2d_target_encodes_srgb(&renderer->context);
-            return renderer;
-        }
-        renderer->context.gl.DeleteProgram(renderer->scatter.name);
-        s2d_context_close(&renderer->context);
+    if (open_renderer(renderer, given.get_proc_address, __func__)) {
+        return renderer;
     }
     s2d_free(&allocator, renderer);
     return NULL;
 }
 
-void s2d_renderer_destroy(s2d_renderer *renderer) {
-    if (!renderer || !s2d_check_not_drawing(renderer, __func__)) {
-        return;
-    }
+static void close_renderer(s2d_renderer *renderer) {
     const s2d_allocator allocator = renderer->allocator;
     const bool current = s2d_context_is_current(&renderer->context);
     s2d_overlay_destroy(renderer->overlay);
@@ -113,16 +118,41 @@ void s2d_renderer_destroy(s2d_renderer *renderer) {
     S2D_FREE_ARRAY(&allocator, &renderer->points);
     S2D_FREE_ARRAY(&allocator, &renderer->calls);
     S2D_FREE_ARRAY(&allocator, &renderer->overlay_calls);
-    s2d_free(&allocator, renderer);
+}
+
+void s2d_renderer_destroy(s2d_renderer *renderer) {
+    if (renderer && s2d_check_not_drawing(renderer, __func__)) {
+        const s2d_allocator allocator = renderer->allocator;
+        close_renderer(renderer);
+        s2d_free(&allocator, renderer);
+    }
+}
+
+/* Starts afresh in a restored context. If that fails, it is left empty, for the next call to try again. */
+static bool reopen_renderer(s2d_renderer *renderer, const char *call) {
+    const s2d_renderer empty = {.context = renderer->context, .allocator = renderer->allocator};
+    close_renderer(renderer);
+    *renderer = empty;
+    if (open_renderer(renderer, empty.context.loader, call)) {
+        return true;
+    }
+    *renderer = empty;
+    return false;
 }
 
 bool s2d_check_not_drawing(const s2d_renderer *renderer, const char *call) {
     return !renderer->drawing || s2d_fail(call, "not allowed while the renderer is drawing");
 }
 
-bool s2d_check_renderer(const s2d_renderer *renderer, const char *call) {
+bool s2d_check_renderer(s2d_renderer *renderer, const char *call) {
     if (!s2d_check_not_drawing(renderer, call)) {
         return false;
+    }
+    if (s2d_context_is_lost(&renderer->context)) {
+        return s2d_fail(call, "the browser has taken the WebGL context away, and has not yet given it back");
+    }
+    if (s2d_context_was_restored(&renderer->context)) {
+        return reopen_renderer(renderer, call);
     }
     return s2d_context_is_current(&renderer->context) ||
            s2d_fail(call, "the renderer's GL context is not current. If it was lost, make a new renderer");

@@ -56,8 +56,8 @@ struct s2d_renderer {
 
 /* Fails for a call from the game's own code, such as a kind's or the logger, in the middle of the renderer's draw. */
 bool s2d_check_not_drawing(const s2d_renderer *renderer, const char *call);
-/* Likewise, and unless the renderer's context is current. */
-bool s2d_check_renderer(const s2d_renderer *renderer, const char *call);
+/* Likewise, and unless the renderer's context is current. In a context that was restored, it starts afresh. */
+bool s2d_check_renderer(s2d_renderer *renderer, const char *call);
 /* Where a draw goes: the desc's size, or else GL's viewport. */
 bool s2d_find_area(const s2d_renderer *renderer, const s2d_draw_desc *desc, s2d_area *area, const char *call);
 

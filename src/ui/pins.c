@@ -419,12 +419,9 @@ static void review_cameras(s2d_scene *scene) {
 
 /* Placing some may move the nodes of others that were at rest, which takes another round. A pin that lacks the memory
  * waits for the next time, and no call has failed. */
-void s2d_place_pins(s2d_scene *scene) {
+static void place_pins(s2d_scene *scene) {
     enum { MOST_ROUNDS = 8 };
     s2d_pins *pins = scene->cameras->pins;
-    if (pins->count == pins->ended) {
-        return;
-    }
     const s2d_error earlier = s2d_error_save();
     s2d_follow_assets(scene); /* a reload may have moved any */
     activate_moved(scene);
@@ -507,7 +504,7 @@ static void sweep(s2d_scene *scene) {
     }
 }
 
-void s2d_update_pins(s2d_scene *scene) {
+static void update_pins(s2d_scene *scene) {
     const s2d_pins *pins = scene->cameras->pins;
     const size_t count = pins->count;
     activate_moved(scene);
@@ -529,6 +526,19 @@ void s2d_update_pins(s2d_scene *scene) {
     }
     sweep(scene);
     s2d_place_pins(scene);
+}
+
+void s2d_update_pins(s2d_scene *scene) {
+    if (scene->cameras->pins->update) {
+        scene->cameras->pins->update(scene);
+    }
+}
+
+void s2d_place_pins(s2d_scene *scene) {
+    const s2d_pins *pins = scene->cameras->pins;
+    if (pins->count != pins->ended) {
+        pins->place(scene);
+    }
 }
 
 bool s2d_pins_are_behind(s2d_scene *scene) {
@@ -609,6 +619,8 @@ static bool make_room(const s2d_pin *pin, const char *call) {
     s2d_scene *scene = pin->node.scene;
     s2d_pins *pins = scene->cameras->pins;
     s2d_slot_set *sets[] = SETS_OF(pins);
+    pins->update = update_pins;
+    pins->place = place_pins;
     /* A scene that is never updated sweeps here. */
     if (!scene->in_update) {
         sweep(scene);

@@ -70,6 +70,8 @@ typedef struct s2d_pins {
     uint64_t transforms_computed; /* the scene's, when they were last placed */
     s2d_screens screens;
     s2d_pin_carriers carriers;
+    /* Set by the first pin, so that a program with none does not link them. */
+    void (*update)(s2d_scene *scene), (*place)(s2d_scene *scene);
 } s2d_pins;
 
 /* Ends the pins whose other node is gone, and moves the nodes of the rest. The caller has entered the scene. */

@@ -21,7 +21,7 @@ static const s2d_kernels *vector_kernels(size_t index) {
         return s2d_float4_kernels();
     if (index == 1 && s2d_cpu_has_avx2())
         return s2d_avx2_kernels();
-#elif defined(S2D_NEON_KERNELS)
+#elif defined(S2D_NEON_KERNELS) || defined(__EMSCRIPTEN__)
     if (index == 0)
         return s2d_float4_kernels();
 #endif

@@ -92,7 +92,7 @@ static void put_with_alpha(TIFFRGBAImage *rgba, uint32_t *to, uint32_t x, uint32
                            int32_t from_skip, int32_t to_skip, unsigned char *from) {
     const tiff_reader *reader = (const tiff_reader *)rgba;
     const ptrdiff_t step = (ptrdiff_t)rgba->samplesperpixel * (rgba->bitspersample / 8);
-    for (ptrdiff_t row = 0; row < height; row++) {
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)height; row++) {
         uint32_t *pixels = to + row * ((ptrdiff_t)width + to_skip);
         unsigned char *samples = from + row * ((ptrdiff_t)width + from_skip) * step;
         reader->put_colors(rgba, pixels, x, y, width, 1, 0, 0, samples);
