@@ -15,6 +15,9 @@ S2D_BEGIN_DECLS
 /** The most pages in an atlas. */
 #define S2D_MAX_ATLAS_PAGES 1024
 
+/** The most pixels in an Aseprite file's cels, tiles and composed groups, where a linked cel counts each time. */
+#define S2D_MAX_ASEPRITE_PIXELS 1073741824
+
 /** Named frames. */
 typedef struct s2d_atlas s2d_atlas;
 
@@ -23,10 +26,17 @@ typedef struct s2d_atlas_desc {
     /** For its pages. The file can add mipmaps and premultiplied alpha, and the nearest filter if none is named. */
     s2d_texture_desc texture;
     float scale; /**< Pixels to a world unit. Default: what the file says, or 1. */
+    /** The only layers of an Aseprite file to draw, even if they are hidden there, as "arm" or "body/arm". A group
+     * stands for its visible layers. Default: all that are visible. */
+    const char *const *layers;
+    size_t layer_count;               /**< The length of `layers`. */
+    const char *const *hidden_layers; /**< Layers and groups to leave out, named likewise. */
+    size_t hidden_layer_count;        /**< The length of `hidden_layers`. */
 } s2d_atlas_desc;
 
-/** Reads a cocos2d plist, TexturePacker, Phaser, Aseprite or Adobe Animate JSON, Starling XML, or a libGDX or Spine
- * atlas, with its images. It tells the format from the content. The same normalised path and desc give the same atlas.
+/** Reads an Aseprite file, whose frames are named "0", "1" and so on. Or reads a cocos2d plist, TexturePacker, Phaser,
+ * Aseprite or Adobe Animate JSON, Starling XML, or a libGDX or Spine atlas, with its images. It tells the format from
+ * the content. The same normalised path and desc give the same atlas.
  *
  * A file that names no image uses the one with its own name. Polygon and flipped frames are copied as they load, up to
  * 268,435,456 pixels in all. An Aseprite tag or slice that could belong to two sprites is left out with a warning, and

@@ -22,9 +22,9 @@ typedef struct s2d_image {
 
 /** A transparent image. */
 S2D_API s2d_image *s2d_image_create(s2d_assets *assets, int width, int height);
-/** Reads a PNG, JPEG, BMP, TGA or GIF file, or with the formats component a WebP or TIFF file. It is turned upright as
- * its EXIF data says, and an animation gives its first frame. Colour profiles are ignored. An image that an atlas, a
- * map, a font or a particle file names is not turned, since its editor did not turn it. */
+/** Reads a PNG, JPEG, BMP, TGA or GIF file, or with the formats component a WebP, TIFF or Aseprite file. It is turned
+ * upright as its EXIF data says, and an animation gives its first frame. Colour profiles are ignored. An image that an
+ * atlas, a map, a font or a particle file names is not turned, since its editor did not turn it. */
 S2D_API s2d_image *s2d_image_load(s2d_assets *assets, const char *path);
 /** Writes a PNG file. A failure leaves an existing file as it was. */
 S2D_API bool s2d_image_save_png(const s2d_image *image, const char *path);

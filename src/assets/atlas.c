@@ -5,13 +5,12 @@
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "base/path.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { KEY_PREFIX = 10 }; /* letters for the desc and the store's filter, and the scale's bits in hexadecimal */
 
 /* During a reload, the resized texture that will replace `page`, if there is one. Otherwise `page`. */
 static const s2d_texture *pending_page(const s2d_atlas *atlas, const s2d_texture *page) {
@@ -286,7 +285,15 @@ static bool add_page(s2d_atlas *atlas, s2d_texture *texture) {
     return true;
 }
 
-static bool load_page(s2d_atlas *atlas, const s2d_page_data *page) {
+static s2d_texture *adopt_page(s2d_assets *assets, s2d_page_data *page, s2d_texture_desc desc) {
+    const s2d_image image = {page->width, page->height, page->pixels};
+    page->pixels = NULL;
+    desc.standalone = desc.standalone || desc.mipmaps;
+    desc.premultiplied = false;
+    return s2d_texture_adopt(assets, image, &desc, page->file);
+}
+
+static bool load_page(s2d_atlas *atlas, s2d_page_data *page) {
     s2d_named_image image = {.data_file = page->file,
                              .name = page->image,
                              .or_own_name = page->only_page,
@@ -298,7 +305,8 @@ static bool load_page(s2d_atlas *atlas, const s2d_page_data *page) {
     }
     image.desc.mipmaps = image.desc.mipmaps || page->mipmaps;
     image.desc.premultiplied = image.desc.premultiplied || page->premultiplied;
-    s2d_texture *texture = s2d_texture_load_named(atlas->assets, &image);
+    s2d_texture *texture =
+        page->pixels ? adopt_page(atlas->assets, page, image.desc) : s2d_texture_load_named(atlas->assets, &image);
     const bool added = texture && add_page(atlas, texture);
     s2d_texture_release(texture);
     if (!added) {
@@ -334,7 +342,10 @@ static bool cut_sheet(s2d_atlas *atlas) {
 
 bool s2d_atlas_read_update(s2d_atlas *atlas) {
     const s2d_hooks *hooks = &atlas->assets->hooks;
-    atlas->update = (s2d_atlas_contents){.data = {.hooks = hooks, .arena.allocator = hooks->allocator}};
+    const s2d_atlas_desc *desc = &atlas->desc;
+    const s2d_layer_choice layers = {desc->layers, desc->hidden_layers, desc->layer_count, desc->hidden_layer_count};
+    atlas->update =
+        (s2d_atlas_contents){.data = {.hooks = hooks, .layers = layers, .arena.allocator = hooks->allocator}};
     atlas->revision++;
     atlas->has_update =
         (atlas->sheet ? cut_sheet(atlas) : read_files(atlas)) && bind_frames(atlas) &&
@@ -375,8 +386,19 @@ static void free_atlas(s2d_dependent *in_store) {
         atlas->frames = next;
     }
     s2d_string_map_free(allocator, &atlas->frames_by_key);
+    s2d_arena_free(&atlas->names);
     s2d_free(allocator, atlas->cache_key);
     s2d_free(allocator, atlas);
+}
+
+static bool keep_names(s2d_atlas *atlas, const char *const **names, size_t count) {
+    const char **copies = count ? s2d_arena_allocate(&atlas->names, count, sizeof *copies) : NULL;
+    for (size_t i = 0; copies && i < count; i++) {
+        copies[i] = s2d_arena_copy_text(&atlas->names, (*names)[i], strlen((*names)[i]));
+        copies = copies[i] ? copies : NULL;
+    }
+    *names = copies;
+    return copies || count == 0 || s2d_fail_within(atlas->path);
 }
 
 /* Takes the model's cache key, even on failure. */
@@ -393,7 +415,10 @@ static s2d_atlas *create(const s2d_atlas *model) {
     *atlas = *model;
     atlas->owner = (s2d_frame_owner){.refs.references = 1, .in_store.end = free_atlas};
     s2d_list_push(&assets->atlases, &atlas->owner.in_store.link);
-    if (!s2d_atlas_read_update(atlas)) {
+    atlas->names.allocator = *allocator;
+    if (!keep_names(atlas, &atlas->desc.layers, atlas->desc.layer_count) ||
+        !keep_names(atlas, &atlas->desc.hidden_layers, atlas->desc.hidden_layer_count) ||
+        !s2d_atlas_read_update(atlas)) {
         free_atlas(&atlas->owner.in_store);
         return NULL;
     }
@@ -401,18 +426,41 @@ static s2d_atlas *create(const s2d_atlas *model) {
     return atlas;
 }
 
+static bool check_names(const char *const *names, size_t count, const char *call) {
+    for (size_t i = 0; i < count; i++) {
+        if (!names || !names[i]) {
+            return s2d_fail_null(call, names ? "layer's name" : "layer array");
+        }
+    }
+    return true;
+}
+
+static uint64_t hash_names(uint64_t hash, const char *const *names, size_t count) {
+    for (size_t i = 0; i <= count; i++) {
+        const uint64_t parts[] = {hash, i < count ? s2d_hash_bytes(names[i], strlen(names[i])) : count};
+        hash = s2d_hash_bytes(parts, sizeof parts);
+    }
+    return hash;
+}
+
+/* Letters for the desc and the store's filter, and then the scale's bits and a hash of the layers in hexadecimal. */
+enum { KEY_PREFIX = 26 };
+
 static char *make_cache_key(const s2d_assets *assets, const char *path, const s2d_atlas_desc *desc) {
     const s2d_filter filter = desc->texture.filter == S2D_FILTER_DEFAULT ? assets->filter : desc->texture.filter;
+    const uint64_t layers =
+        hash_names(hash_names(0, desc->layers, desc->layer_count), desc->hidden_layers, desc->hidden_layer_count);
     char prefix[KEY_PREFIX + 1];
-    (void)snprintf(prefix, sizeof prefix, "%c%c%08x", s2d_texture_desc_letter(&desc->texture), '0' + (int)filter,
-                   (unsigned)s2d_float_bits(desc->scale));
+    (void)snprintf(prefix, sizeof prefix, "%c%c%08x%016llx", s2d_texture_desc_letter(&desc->texture), '0' + (int)filter,
+                   (unsigned)s2d_float_bits(desc->scale), (unsigned long long)layers);
     return s2d_path_key(&assets->hooks.allocator, prefix, path);
 }
 
 s2d_atlas *s2d_atlas_load(s2d_assets *assets, const char *path, const s2d_atlas_desc *desc) {
     const s2d_atlas_desc given = desc ? *desc : (s2d_atlas_desc){0};
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(path, "path") ||
-        !s2d_check_filter(given.texture.filter, __func__)) {
+        !s2d_check_filter(given.texture.filter, __func__) || !check_names(given.layers, given.layer_count, __func__) ||
+        !check_names(given.hidden_layers, given.hidden_layer_count, __func__)) {
         return NULL;
     }
     if (!isfinite(given.scale) || given.scale < 0) {

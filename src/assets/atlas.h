@@ -38,7 +38,8 @@ struct s2d_atlas {
     s2d_assets *assets;
     s2d_frame_owner owner;
 
-    s2d_atlas_desc desc;
+    s2d_atlas_desc desc; /* its layers are in `names` */
+    s2d_arena names;
     s2d_filter store_filter; /* when it was first loaded */
     char *cache_key;
     const char *path;   /* or, for a grid, the call that cut it */

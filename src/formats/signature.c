@@ -9,6 +9,7 @@ static const struct file_type {
     const char *signature, *description;
     s2d_image_format format;
 } types[] = {
+    {"????\xE0\xA5", "an Aseprite document", S2D_IMAGE_ASEPRITE}, /* first, as its size may spell another's */
     {"\x89PNG\r\n\x1A\n", "a PNG image", S2D_IMAGE_PNG},
     {"\x89PNG", "a PNG with a damaged signature (as when it is copied as text)", 0},
     {"\xFF\xD8\xFF", "a JPEG image", S2D_IMAGE_JPEG},
@@ -30,7 +31,7 @@ static const struct file_type {
     {"__\1_?_", "a Windows icon", 0},
     {"8BPS", "a Photoshop document", 0},
     {"gimp xcf", "a GIMP document", 0},
-    {"????\xE0\xA5", "an Aseprite document", 0},
+
     {"DDS ", "a DDS texture", 0},
     {"\xABKTX", "a KTX texture", 0},
     {"PKM ", "an ETC texture", 0},
@@ -64,7 +65,7 @@ static const struct file_type *find_type(const uint8_t *bytes, size_t size) {
 }
 
 s2d_image_format s2d_image_format_of(const uint8_t *bytes, size_t size, const char **name) {
-    static const char *const names[] = {"", "PNG", "JPEG", "GIF", "BMP", "TIFF", "WebP"};
+    static const char *const names[] = {"", "PNG", "JPEG", "GIF", "BMP", "TIFF", "WebP", "Aseprite"};
     const struct file_type *type = find_type(bytes, size);
     const s2d_image_format format = type ? type->format : S2D_IMAGE_UNKNOWN;
     *name = names[format];

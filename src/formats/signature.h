@@ -11,7 +11,8 @@ typedef enum s2d_image_format {
     S2D_IMAGE_GIF,
     S2D_IMAGE_BMP,
     S2D_IMAGE_TIFF,
-    S2D_IMAGE_WEBP
+    S2D_IMAGE_WEBP,
+    S2D_IMAGE_ASEPRITE
 } s2d_image_format;
 
 /* `name` gets "PNG" and so on. */

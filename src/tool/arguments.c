@@ -98,3 +98,13 @@ tool_status option_integer(const tool_arguments *arguments, const char *name, in
 tool_status option_time(const tool_arguments *arguments, float *seconds) {
     return option_number(arguments, "--time", 0, 1e6F, seconds);
 }
+
+option_values option_list(const tool_arguments *arguments, const char *name) {
+    option_values values = {calloc(arguments->option_count + 1, sizeof *values.items), 0};
+    for (size_t i = 0; values.items && i < arguments->option_count; i++) {
+        if (strcmp(arguments->options[i].name, name) == 0) {
+            values.items[values.count++] = arguments->options[i].value;
+        }
+    }
+    return values;
+}

@@ -37,6 +37,12 @@ void free_arguments(tool_arguments *arguments);
 
 /* The last value given, "" for an option that takes none, or NULL if it was not given. */
 const char *option_text(const tool_arguments *arguments, const char *name);
+/* Every value given for an option, in order. Free `items`, which is NULL if memory failed. */
+typedef struct option_values {
+    const char **items;
+    size_t count;
+} option_values;
+option_values option_list(const tool_arguments *arguments, const char *name);
 /* These leave `value` alone if the option was not given. */
 tool_status option_number(const tool_arguments *arguments, const char *name, float lowest, float highest, float *value);
 tool_status option_integer(const tool_arguments *arguments, const char *name, int lowest, int highest, int *value);

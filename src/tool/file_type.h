@@ -30,6 +30,15 @@ typedef struct file_type {
     tool_status (*list)(const tool_job *job);
 } file_type;
 
+/* For the options of a type that has layers. */
+#define SHOW_LAYER_OPTION                                                                                              \
+    {                                                                                                                  \
+        "--show-layer", "NAME", COMMAND_VIEW | COMMAND_RENDER | COMMAND_LIST,                                          \
+            "only this layer, even if it is hidden; may be repeated"                                                   \
+    }
+#define HIDE_LAYER_OPTION                                                                                              \
+    { "--hide-layer", "NAME", COMMAND_VIEW | COMMAND_RENDER | COMMAND_LIST, "without this layer; may be repeated" }
+
 /* Ends with NULL. */
 extern const file_type *const file_types[];
 

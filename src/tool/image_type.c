@@ -5,8 +5,8 @@
 #include <string.h>
 
 static bool recognize(const file_sample *sample) {
-    const bool is_bmp = sample_starts_with(sample, "BM") && sample->size > 18 && sample->bytes[17] == 0 &&
-                        !sample_starts_with(sample, "BMF\x03"); /* a binary BMFont */
+    const bool is_bmp = sample_starts_with(sample, "BM") && !sample_is_aseprite(sample) && sample->size > 18 &&
+                        sample->bytes[17] == 0 && !sample_starts_with(sample, "BMF\x03"); /* a binary BMFont */
     return is_bmp || sample_starts_with(sample, "\x89PNG") || sample_starts_with(sample, "\xFF\xD8\xFF") ||
            sample_starts_with(sample, "GIF87a") || sample_starts_with(sample, "GIF89a") ||
            (sample->size >= 12 && (memcmp(sample->bytes + 8, "WEBP", 4) == 0 || memcmp(sample->bytes, "II*", 4) == 0 ||

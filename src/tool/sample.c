@@ -62,6 +62,10 @@ bool sample_starts_with(const file_sample *sample, const char *signature) {
     return sample->size >= strlen(signature) && memcmp(sample->bytes, signature, strlen(signature)) == 0;
 }
 
+bool sample_is_aseprite(const file_sample *sample) {
+    return sample->size >= 6 && sample->bytes[4] == 0xE0 && sample->bytes[5] == 0xA5;
+}
+
 static bool equal_in_any_case(const char *a, const char *b, size_t length) {
     size_t i = 0;
     while (i < length && tolower((unsigned char)a[i]) == tolower((unsigned char)b[i])) {

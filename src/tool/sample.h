@@ -19,6 +19,7 @@ void free_sample(file_sample *sample);
 bool path_has_extension(const char *path, const char *extensions);
 
 bool sample_starts_with(const file_sample *sample, const char *signature);
+bool sample_is_aseprite(const file_sample *sample);
 /* Whether it is XML whose outermost tag has that name. */
 bool sample_has_xml_root(const file_sample *sample, const char *name);
 /* Whether it is a JSON object with that key at the top level. */

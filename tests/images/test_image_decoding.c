@@ -197,7 +197,7 @@ static void other_formats_are_named(void **state) {
         {" {\"frames\": {}}", "it is JSON"},
         {"Not Found", "it is text"},
         {"....ftypavif", "it is an AVIF image"},
-        {"....\xE0\xA5", "it is an Aseprite document"},
+        {"....\xE0\xA5", "the Aseprite file is cut off"},
         {"RIFF....WAVE", "it is a WAV sound"},
         {"OTTO", "it is an OpenType font"},
         {"\1\2\3", "or its header is damaged"},

@@ -67,6 +67,15 @@ static bool add_folder(folder_walk *walk, const char *path, const char *prefix) 
     return true;
 }
 
+/* Whether it is an Aseprite file with its own export beside it, which then stands for it. */
+static bool is_exported(s2d_packer *packer, const char *path) {
+    static const char *const sources[] = {"aseprite", "ase", NULL};
+    const char *png = has_extension(path, sources)
+                          ? s2d_pack_format(packer, "%.*s.png", (int)(strrchr(path, '.') - path), path)
+                          : NULL;
+    return png && s2d_system_file_info(png).type == S2D_FILE_REGULAR;
+}
+
 static bool add_entry(folder_walk *walk, const char *name) {
     static const char *const readable[] = {S2D_IMAGE_EXTENSIONS, NULL};
     static const char *const unreadable[] = {"avif", "heic", "jxl", "dds", "ktx", "qoi", NULL};
@@ -82,7 +91,8 @@ static bool add_entry(folder_walk *walk, const char *name) {
     if (has_extension(name, unreadable)) {
         s2d_log(&packer->hooks, S2D_LOG_WARNING, "%s: left out, as it is not a " S2D_IMAGE_FORMATS, path);
     }
-    return !has_extension(name, readable) || add_source(packer, path, walk->current->prefix);
+    return !has_extension(name, readable) || is_exported(packer, path) ||
+           add_source(packer, path, walk->current->prefix);
 }
 
 static bool visit_entry(void *user, const char *name) {

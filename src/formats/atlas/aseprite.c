@@ -359,6 +359,20 @@ static s2d_frame_desc cut_frame(const s2d_frame_desc *whole, s2d_rect bounds) {
     return desc;
 }
 
+bool s2d_atlas_add_slice_key(s2d_atlas_data *data, s2d_slice_data key, s2d_rect center, const s2d_vec2 *pivot) {
+    const s2d_region_data *whole = &data->regions.items[key.slice.first_frame];
+    key.region = (s2d_region_data){.entry.name = key.slice.name,
+                                   .desc = cut_frame(&whole->desc, key.slice.bounds),
+                                   .triangles = whole->triangles,
+                                   .triangle_count = whole->triangle_count,
+                                   .page = whole->page};
+    s2d_frame_desc_set_center(&key.region.desc, center);
+    if (pivot) {
+        s2d_frame_desc_set_pivot(&key.region.desc, pivot->x, pivot->y);
+    }
+    return S2D_PUSH(&data->arena.allocator, &data->slices, key) || s2d_fail_within(data->path);
+}
+
 static bool add_key(const sheet *s, const s2d_frame_run *run, const s2d_element *key, const char *name) {
     s2d_atlas_data *data = s->data;
     const s2d_element *pivot = s2d_element_field(key, "pivot");
@@ -381,21 +395,10 @@ static bool add_key(const sheet *s, const s2d_frame_run *run, const s2d_element 
         return true; /* none of the frames that it holds for was exported */
     }
     made.slice.first_frame = s->first_region + frame;
-    const s2d_region_data *whole = &data->regions.items[made.slice.first_frame];
-    made.region = (s2d_region_data){.entry.name = name,
-                                    .desc = cut_frame(&whole->desc, *bounds),
-                                    .triangles = whole->triangles,
-                                    .triangle_count = whole->triangle_count,
-                                    .page = whole->page};
-    s2d_frame_desc_set_center(&made.region.desc, center);
-    if (pivot) {
-        s2d_frame_desc_set_pivot(&made.region.desc, point.x, point.y);
-    }
-    return S2D_PUSH(&data->arena.allocator, &data->slices, made) || s2d_fail_within(data->path);
+    return s2d_atlas_add_slice_key(data, made, center, pivot ? &point : NULL);
 }
 
-/* A sprite's only slice speaks for all of it, so its frames get that slice's pivot and centre. */
-static void spread_only_slice(const s2d_atlas_data *data, size_t first_key) {
+void s2d_atlas_spread_only_slice(const s2d_atlas_data *data, size_t first_key) {
     size_t key = first_key;
     for (size_t i = data->slices.items[key].slice.first_frame; i < data->slices.items[first_key].end_frame; i++) {
         while (key + 1 < data->slices.count && data->slices.items[key + 1].slice.first_frame <= i) {
@@ -433,7 +436,7 @@ static bool add_slice(const sheet *s, size_t index) {
             added = add_key(s, run, key, name);
         }
         if (added && rivals == 1 && s->data->slices.count > first_key) {
-            spread_only_slice(s->data, first_key);
+            s2d_atlas_spread_only_slice(s->data, first_key);
         }
     }
     return added;

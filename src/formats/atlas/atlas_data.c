@@ -149,6 +149,12 @@ bool s2d_atlas_data_read(s2d_atlas_data *data, const char *path, const uint8_t *
     const size_t first_page = data->pages.count;
     const char first = s2d_first_character(bytes, size);
     const bool is_document = first == '<' || first == '{' || first == '[' || s2d_is_binary_plist(bytes, size);
+    if (data->path && s2d_is_aseprite(bytes, size)) {
+        return s2d_read_aseprite_atlas(data, bytes, size);
+    }
+    if (data->layers.shown_count + data->layers.hidden_count > 0) {
+        return s2d_fail(path, "layers can be chosen only from an Aseprite file, which this is not");
+    }
     if (!data->path || !(is_document ? read_document : read_lines)(data, bytes, size)) {
         return false;
     }
@@ -160,6 +166,9 @@ bool s2d_atlas_data_read(s2d_atlas_data *data, const char *path, const uint8_t *
 
 void s2d_atlas_data_free(s2d_atlas_data *data) {
     const s2d_allocator *allocator = &data->arena.allocator;
+    for (size_t i = 0; i < data->pages.count; i++) {
+        s2d_free(allocator, data->pages.items[i].pixels);
+    }
     S2D_FREE_ARRAY(allocator, &data->pages);
     S2D_FREE_ARRAY(allocator, &data->regions);
     S2D_FREE_ARRAY(allocator, &data->tags);

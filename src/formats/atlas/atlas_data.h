@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/hooks.h"
 #include "base/memory.h"
+#include "formats/aseprite/aseprite.h"
 
 #include <scene2d/atlas.h>
 
@@ -12,6 +13,7 @@ typedef struct s2d_page_data {
     const char *file;  /* the data file that describes it */
     const char *image; /* as written there, or "" */
     int width, height; /* as written there, or 0 */
+    uint8_t *pixels;   /* in place of an image, if the file holds its own. Owned */
     bool only_page;    /* of its file */
     bool nearest, mipmaps, premultiplied;
 } s2d_page_data;
@@ -43,8 +45,9 @@ typedef struct s2d_slice_data {
 /* Start with `hooks` and the arena's allocator. */
 typedef struct s2d_atlas_data {
     const s2d_hooks *hooks;
-    const char *path; /* of the file that is being read */
-    s2d_arena arena;  /* holds the text and the tags' frames */
+    const char *path;        /* of the file that is being read */
+    s2d_layer_choice layers; /* of an Aseprite file */
+    s2d_arena arena;         /* holds the text and the tags' frames */
     S2D_ARRAY(s2d_page_data) pages;
     S2D_ARRAY(s2d_region_data) regions;
     S2D_ARRAY(s2d_tag_data) tags;

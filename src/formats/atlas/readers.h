@@ -8,6 +8,7 @@
 bool s2d_read_cocos_atlas(s2d_atlas_data *data, const s2d_element *root);
 bool s2d_read_json_atlas(s2d_atlas_data *data, const s2d_element *root);
 bool s2d_read_starling_atlas(s2d_atlas_data *data, const s2d_element *root);
+bool s2d_read_aseprite_atlas(s2d_atlas_data *data, const uint8_t *bytes, size_t size);
 /* Writes into `text`. */
 bool s2d_read_gdx_atlas(s2d_atlas_data *data, char *text);
 /* The tags and slices of the frames from `first_region` on. */
@@ -19,6 +20,11 @@ bool s2d_atlas_has_room(const s2d_atlas_data *data, size_t regions);
 bool s2d_atlas_add_page(s2d_atlas_data *data, s2d_page_data page);
 bool s2d_atlas_add_region(s2d_atlas_data *data, s2d_region_data region);
 bool s2d_atlas_add_tag(s2d_atlas_data *data, s2d_tag_data tag);
+
+/* Cuts the key's region from its first frame. `center` and `pivot`, which may be NULL, are relative to its bounds. */
+bool s2d_atlas_add_slice_key(s2d_atlas_data *data, s2d_slice_data key, s2d_rect center, const s2d_vec2 *pivot);
+/* A sprite's only slice speaks for all of it, so its frames get that slice's pivot and centre. */
+void s2d_atlas_spread_only_slice(const s2d_atlas_data *data, size_t first_key);
 
 void *s2d_atlas_allocate(s2d_atlas_data *data, size_t count, size_t size);
 const char *s2d_atlas_copy_text(s2d_atlas_data *data, const char *text);

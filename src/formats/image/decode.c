@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pixels.h"
+#include "formats/aseprite/aseprite.h"
 #include "formats/image/inspect.h"
 #include "formats/image/orientation.h"
 #include "formats/signature.h"
@@ -114,6 +115,8 @@ static bool decode_pixels(s2d_inspection *file, s2d_image *image) {
         return s2d_decode_tiff(file, image);
     case S2D_IMAGE_WEBP:
         return s2d_decode_webp(file, image);
+    case S2D_IMAGE_ASEPRITE:
+        return s2d_decode_aseprite(file->allocator, file->where, file->bytes, file->size, image);
     default:
         file->format = "TGA";
         return s2d_looks_like_tga(file->bytes, file->size) ? s2d_inspect_tga(file) && run_stb(file, image)

@@ -6,8 +6,8 @@
 #include <scene2d/image.h>
 
 /* What is decoded: for messages, and for looking for files. */
-#define S2D_IMAGE_FORMATS "PNG, JPEG, WebP, BMP, TGA, GIF or TIFF"
-#define S2D_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "webp", "bmp", "tga", "gif", "tif", "tiff"
+#define S2D_IMAGE_FORMATS "PNG, JPEG, WebP, BMP, TGA, GIF, TIFF or Aseprite"
+#define S2D_IMAGE_EXTENSIONS "png", "jpg", "jpeg", "webp", "bmp", "tga", "gif", "tif", "tiff", "aseprite", "ase"
 
 /* The pixels as they are stored, whatever EXIF says: those are what an editor's data file counts in. The caller frees
  * image->pixels with `allocator`. */
