@@ -47,14 +47,18 @@ S2D_API void s2d_assets_trim(s2d_assets *assets);
 /** What the store holds now. */
 S2D_API s2d_assets_stats s2d_assets_get_stats(const s2d_assets *assets);
 
-/** Whether one of its textures or atlases was read from that file. For a game that watches files itself. */
+/** Whether anything in the store or its scenes was read from that file. For a game that watches files itself. */
 S2D_API bool s2d_assets_uses_file(const s2d_assets *assets, const char *path);
 
 /** What s2d_assets_reload() did. */
 typedef struct s2d_reload_stats {
-    uint64_t textures; /**< That got new pixels. */
-    uint64_t atlases;  /**< That got new frames. */
-    uint64_t failures; /**< Textures and atlases that are out of date now, because a file is broken or missing. */
+    uint64_t textures;  /**< That got new pixels. */
+    uint64_t atlases;   /**< That got new frames. */
+    uint64_t failures;  /**< Things of any kind that are out of date now, because a file is broken or missing. */
+    uint64_t maps;      /**< Maps and worlds that were built again. */
+    uint64_t fonts;     /**< That got new glyphs. */
+    uint64_t materials; /**< That got a new source. */
+    uint64_t emitters;  /**< That got new settings. */
 } s2d_reload_stats;
 
 /** Reads again the image and atlas files that changed. Textures and frames keep their addresses, and nodes show the new

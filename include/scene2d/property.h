@@ -1,5 +1,5 @@
 /** @file
- * Custom properties, as Tiled attaches them to maps, layers, objects, tilesets and tiles.
+ * Custom properties, as Tiled attaches them to maps, layers, objects, tilesets and tiles, and LDtk's fields.
  *
  *     double speed = s2d_property_get_number(object->properties, "speed", 40);
  *
@@ -19,9 +19,11 @@ typedef enum s2d_property_type {
     S2D_PROPERTY_BOOL,   /**< `number`: 0 or 1. */
     S2D_PROPERTY_COLOR,  /**< `color`: transparent if it is unset. */
     S2D_PROPERTY_FILE,   /**< `text`: a path that can be loaded as it is, or "". */
-    S2D_PROPERTY_OBJECT, /**< `number`: an id for s2d_map_get_object(), or 0. */
-    S2D_PROPERTY_CLASS,  /**< `members`. */
-    S2D_PROPERTY_LIST    /**< `members`, whose names are "". */
+    /** `number`: an id for s2d_map_get_object(), or 0. From LDtk, `text` is the entity's iid, and the members "level"
+       and "world" have the iids of its place. The id is 0 if that is another level. */
+    S2D_PROPERTY_OBJECT,
+    S2D_PROPERTY_CLASS, /**< `members`. */
+    S2D_PROPERTY_LIST   /**< `members`, whose names are "". */
 } s2d_property_type;
 
 /** A named value. Fields that its type does not use are zero, and text is "". */

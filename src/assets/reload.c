@@ -2,6 +2,7 @@
  * applied only if all that depends on it can be applied too. */
 #include "assets/animation.h"
 #include "assets/atlas.h"
+#include "assets/source.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -241,11 +242,59 @@ static void log_missing_images(s2d_assets *assets) {
     }
 }
 
+static bool files_changed(s2d_reloadable *reloadable) {
+    bool changed = false;
+    for (size_t i = 0; i < reloadable->uses.count; i++) {
+        s2d_source_use *use = &reloadable->uses.items[i];
+        changed = changed || use->hash != use->source->stamp.hash;
+        use->hash = use->source->stamp.hash;
+    }
+    return changed;
+}
+
+/* One that failed may be waiting for a file that is not watched, so it is tried each time, without warnings. */
+static void reload_if_due(s2d_reloadable *reloadable, s2d_reload_stats *stats) {
+    s2d_assets *assets = reloadable->assets;
+    const bool changed = files_changed(reloadable);
+    if (!changed && !reloadable->outdated && !(reloadable->is_due && reloadable->is_due(reloadable))) {
+        return;
+    }
+    const s2d_logger logger = assets->hooks.logger;
+    if (reloadable->outdated && !changed) {
+        assets->hooks.logger.write = ignore_message;
+    }
+    const uint64_t logged_error = reloadable->logged_error;
+    reloadable->outdated = false;
+    reloadable->logged_error = 0;
+    const bool reloaded = reloadable->reload(reloadable, stats);
+    assets->hooks.logger = logger;
+    if (!reloaded) {
+        reloadable->outdated = true;
+        reloadable->logged_error = logged_error;
+        log_once(assets, &reloadable->logged_error);
+        stats->failures++;
+    }
+}
+
+/* Oldest first, as a map uses fonts. They wait in a list of their own, since one may run the game's code, which may end
+ * any other. */
+static void reload_the_rest(s2d_assets *assets, s2d_reload_stats *stats) {
+    s2d_list waiting = {0};
+    for (s2d_link *link = s2d_list_pop(&assets->reloadables); link; link = s2d_list_pop(&assets->reloadables)) {
+        s2d_list_push(&waiting, link);
+    }
+    for (s2d_link *link = s2d_list_pop(&waiting); link; link = s2d_list_pop(&waiting)) {
+        s2d_list_push(&assets->reloadables, link);
+        reload_if_due(S2D_OWNER(link, s2d_reloadable, in_store), stats);
+    }
+}
+
 s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     if (!S2D_PRESENT(assets, "store")) {
         return (s2d_reload_stats){0};
     }
     const s2d_error earlier = s2d_error_save();
+    s2d_poll_sources(assets);
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
         if (texture_at(link)->cache_key) {
             poll_texture(texture_at(link));
@@ -256,10 +305,11 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
         poll_atlas(atlas_at(link));
     }
     defer_dependents(assets);
-    const s2d_reload_stats stats = apply_updates(assets);
+    s2d_reload_stats stats = apply_updates(assets);
     if (stats.atlases > 0) {
         s2d_reload_animations(assets);
     }
+    reload_the_rest(assets, &stats);
     log_missing_images(assets);
     s2d_error_restore(&earlier);
     return stats;
@@ -295,6 +345,9 @@ bool s2d_assets_uses_file(const s2d_assets *assets, const char *path) {
         for (size_t i = 0; i < contents->files.count && !used; i++) {
             used = is_wanted(&wanted, contents->files.items[i].path);
         }
+    }
+    for (size_t i = 0; i < assets->sources.capacity && !used; i++) {
+        used = is_wanted(&wanted, assets->sources.entries[i].key);
     }
     s2d_free(&assets->hooks.allocator, wanted.path);
     return used;

@@ -39,6 +39,7 @@ void s2d_store_free_if_unowned(s2d_assets *assets) {
     assets->running_hooks++;
     s2d_string_map_free(&allocator, &assets->texture_cache);
     s2d_string_map_free(&allocator, &assets->atlas_cache);
+    s2d_string_map_free(&allocator, &assets->sources);
     S2D_FREE_ARRAY(&allocator, &assets->frames.entries);
     S2D_FREE_ARRAY(&allocator, &assets->pages);
     S2D_FREE_ARRAY(&allocator, &assets->materials);

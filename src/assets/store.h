@@ -44,6 +44,9 @@ struct s2d_assets {
     s2d_frame_table frames;
     s2d_list atlases; /* of s2d_dependent */
     s2d_string_map atlas_cache;
+    s2d_string_map sources; /* see source.h */
+    s2d_list reloadables;
+    s2d_list uploads;         /* of the textures that a loader wants on the GPU before they are drawn */
     s2d_list animation_users; /* see animation.h */
 
     S2D_ARRAY(struct s2d_page *) pages; /* with NULL for those that were freed */

@@ -73,6 +73,23 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
     return adopt(assets, image, resolved, false, where);
 }
 
+s2d_texture *s2d_texture_adopt_ready(s2d_assets *assets, s2d_image image, const s2d_allocator *allocator,
+                                     const s2d_texture_desc *resolved, const char *where) {
+    s2d_texture_desc desc = *resolved;
+    desc.premultiplied = true;
+    s2d_texture *texture = NULL;
+    if (allocator->reallocate == assets->hooks.allocator.reallocate) {
+        texture = adopt(assets, image, &desc, false, where);
+    } else {
+        texture = s2d_texture_create(assets, image.width, image.height, image.pixels, &desc);
+        s2d_free(allocator, image.pixels);
+    }
+    if (texture) {
+        texture->desc = *resolved;
+    }
+    return texture;
+}
+
 s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_filter filter, const char *where) {
     return adopt(assets, image, &(s2d_texture_desc){.filter = filter, .premultiplied = true}, true, where);
 }
@@ -88,6 +105,7 @@ static void free_one(s2d_texture *texture) {
     }
     s2d_list_remove(&texture->in_store.link);
     s2d_list_remove(&texture->in_page);
+    s2d_list_remove(&texture->in_uploads);
     s2d_page_give_back(assets, texture->placement, texture->width);
     assets->stats.textures--;
     assets->stats.pixel_bytes -= pixel_count(texture) * 4;

@@ -42,6 +42,8 @@ struct s2d_texture {
     s2d_list frames; /* those cut from it, except atlases' */
     s2d_dependent in_store;
     s2d_link in_page;
+    s2d_link in_uploads;
+    int rows_due; /* while it is among the uploads: so many from the top */
 };
 
 /* Fails for a texture that is not of a scene's store, `assets`. NULL passes. */
@@ -53,6 +55,9 @@ bool s2d_texture_resolve_desc(const s2d_assets *assets, const s2d_texture_desc *
 /* A texture with one reference. It takes image.pixels, which came from the store's allocator, even on failure. */
 s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_texture_desc *resolved,
                                const char *where);
+/* The same for pixels that are premultiplied, whatever the desc says, and that came from `allocator`. */
+s2d_texture *s2d_texture_adopt_ready(s2d_assets *assets, s2d_image image, const s2d_allocator *allocator,
+                                     const s2d_texture_desc *resolved, const char *where);
 /* The same for premultiplied pixels that should be on one page with the other glyphs. */
 s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_filter filter, const char *where);
 /* As s2d_texture_load(), for another public call. */

@@ -25,4 +25,14 @@ const char *s2d_scan_number(const char *text, double *value);
 /* Whether `text` is one number and, but for white space, nothing else. */
 bool s2d_parse_number(const char *text, double *value);
 
+/* Reads the next of a list of numbers, and moves `text` past it and its comma. */
+static inline bool s2d_scan_item(const char **text, double *value) {
+    const char *end = s2d_scan_number(*text, value);
+    if (end) {
+        end = s2d_skip_space(end);
+        *text = end + (*end == ',');
+    }
+    return end != NULL;
+}
+
 #endif

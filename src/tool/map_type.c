@@ -1,5 +1,5 @@
-/* Tiled maps. */
-#include "file_type.h"
+/* Maps and worlds, from Tiled and from LDtk. */
+#include "map_type.h"
 
 #include <stdio.h>
 
@@ -8,28 +8,21 @@ enum { DEEPEST_PROPERTY = 256 }; /* as deep as a file can nest */
 static const tool_option options[] = {
     {"--project", "FILE", COMMAND_VIEW | COMMAND_RENDER | COMMAND_LIST,
      "a .tiled-project, whose classes give the properties that the map leaves out"},
+    {"--level", "NAME", COMMAND_VIEW | COMMAND_RENDER | COMMAND_LIST,
+     "one level of a project or a world, instead of all"},
+    {"--world", "NAME", COMMAND_VIEW | COMMAND_RENDER | COMMAND_LIST, "one of an LDtk project's worlds"},
+    {"--depth", "NUMBER", COMMAND_VIEW | COMMAND_RENDER, "the levels of that world layer; default: 0"},
+    SHOW_LAYER_OPTION,
+    HIDE_LAYER_OPTION,
     {0},
 };
 
 /* Tilesets and templates are taken too, so that the error says what they are. */
 static bool recognize(const file_sample *sample) {
-    return sample_has_xml_root(sample, "map") || sample_has_xml_root(sample, "tileset") ||
+    return sample_is_world(sample) || sample_has_json_key(sample, "layerInstances") ||
+           sample_has_xml_root(sample, "map") || sample_has_xml_root(sample, "tileset") ||
            sample_has_xml_root(sample, "template") || sample_has_json_key(sample, "tilewidth") ||
            sample_has_json_key(sample, "orientation") || sample_has_json_key(sample, "layers");
-}
-
-static s2d_node load(const tool_job *job) {
-    const s2d_map_desc desc = {.project = option_text(job->arguments, "--project"),
-                               .as_exported = job->arguments->command != COMMAND_VIEW};
-    return s2d_map_load(job->parent, job->path, &desc);
-}
-
-static tool_status show(const tool_job *job, tool_picture *picture) {
-    const s2d_map_info *info = s2d_map_get_info(load(job));
-    if (info) {
-        *picture = (tool_picture){.canvas = info->canvas, .background = info->background};
-    }
-    return check_call(info != NULL);
 }
 
 static void print_value(const s2d_property *property) {
@@ -50,7 +43,11 @@ static void print_value(const s2d_property *property) {
         print_cell("{}");
         break;
     default:
-        printf("%.15g", property->number);
+        if (property->number == 0 && property->text[0]) { /* an entity of another level */
+            print_cell(property->text);
+        } else {
+            printf("%.15g", property->number);
+        }
     }
 }
 
@@ -62,7 +59,7 @@ static void print_properties(const s2d_property *property) {
     while (property) {
         print_cell(property->name);
         print_cell(property->name[0] ? "=" : "");
-        if (property->members && depth < DEEPEST_PROPERTY) {
+        if (property->members && property->type != S2D_PROPERTY_OBJECT && depth < DEEPEST_PROPERTY) {
             putchar('{');
             owners[depth++] = property;
             property = property->members;
@@ -107,7 +104,14 @@ static void print_layer(const s2d_map_layer *layer) {
     start_row("layer", types[layer->type], layer->id, layer->name, layer->class_name, layer->group,
               s2d_node_get_visible(layer->node));
     print_place(s2d_node_to_world(layer->node, 0, 0), s2d_node_get_size(layer->node), 0);
-    size_t count = layer->type == S2D_MAP_LAYER_TILES ? s2d_tile_layer_list_cells(layer->node, NULL, 0) : 0;
+    size_t count = 0;
+    if (layer->type == S2D_MAP_LAYER_TILES) {
+        count = s2d_tile_layer_list_cells(layer->node, NULL, 0);
+        for (s2d_node above = s2d_node_get_first_child(layer->node); above.scene;
+             above = s2d_node_get_next_sibling(above)) {
+            count += s2d_tile_layer_list_cells(above, NULL, 0);
+        }
+    }
     for (const s2d_map_object *object = layer->objects; object; object = object->next) {
         count++;
     }
@@ -115,14 +119,10 @@ static void print_layer(const s2d_map_layer *layer) {
     print_properties(layer->properties);
 }
 
-static tool_status list(const tool_job *job) {
+static void list_map(const s2d_map_info *info) {
     static const char *const orientations[] = {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
-    const s2d_map_info *info = s2d_map_get_info(load(job));
-    if (!info) {
-        return check_call(false);
-    }
     puts("kind\ttype\tid\tname\tclass\tparent\tvisible\tx\ty\twidth\theight\trotation\ttile\tcount\tproperties");
-    start_row("map", orientations[info->grid.orientation], 0, "", info->class_name, NULL, true);
+    start_row("map", orientations[info->grid.orientation], 0, info->name, info->class_name, NULL, true);
     print_place((s2d_vec2){info->bounds.x, info->bounds.y}, (s2d_vec2){info->bounds.w, info->bounds.h}, 0);
     printf("\t\t");
     print_properties(info->properties);
@@ -132,12 +132,54 @@ static tool_status list(const tool_job *job) {
             print_object(object);
         }
     }
+}
+
+static void list_levels(const s2d_world_info *info) {
+    for (const s2d_world_level *level = info->levels; level; level = level->next) {
+        const s2d_rect bounds = level->bounds;
+        const char *const cells[] = {level->name, info->name, level->iid};
+        for (size_t i = 0; i < sizeof cells / sizeof cells[0]; i++) {
+            print_cell(cells[i]);
+            putchar('\t');
+        }
+        printf("%d", level->depth);
+        print_numbers((float[]){bounds.x, bounds.y, bounds.w, bounds.h}, 4);
+        print_properties(level->properties);
+    }
+}
+
+static tool_status list(const tool_job *job) {
+    loaded_maps maps;
+    tool_status status = load_maps(job, &maps);
+    if (status != TOOL_OK || maps.map.scene) {
+        if (status == TOOL_OK) {
+            list_map(s2d_map_get_info(maps.map));
+        }
+        return status;
+    }
+    const s2d_world_info *first = s2d_world_get_info(maps.world);
+    puts("name\tworld\tiid\tdepth\tx\ty\twidth\theight\tproperties");
+    list_levels(first);
+    for (size_t i = 1; i < first->world_count && !option_text(job->arguments, "--world"); i++) {
+        const s2d_node other = s2d_world_load(job->parent, job->path, &(s2d_world_desc){.name = first->world_names[i]});
+        if (!other.scene) {
+            return check_call(false);
+        }
+        list_levels(s2d_world_get_info(other));
+    }
     return TOOL_OK;
 }
 
+static tool_status show(const tool_job *job, tool_picture *picture) {
+    loaded_maps maps;
+    const tool_status status = load_maps(job, &maps);
+    *picture = maps.picture;
+    return status;
+}
+
 const file_type map_type = {
-    .name = "a Tiled map",
-    .extensions = ".tmx .tmj",
+    .name = "a map or a world",
+    .extensions = ".tmx .tmj .world .ldtk .ldtkl",
     .options = options,
     .recognize = recognize,
     .show = show,

@@ -66,8 +66,13 @@ s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const 
     return s2d_document_read_as(hooks, &(s2d_document_format){0}, path, bytes, size);
 }
 
+s2d_document *s2d_document_share(s2d_document *document) {
+    document->shares++;
+    return document;
+}
+
 void s2d_document_free(s2d_document *document) {
-    if (document) {
+    if (document && document->shares-- == 0) {
         s2d_free(&document->arena.allocator, document->text);
         s2d_arena_free(&document->arena);
     }

@@ -57,6 +57,7 @@ typedef struct s2d_document {
     const char *path;
     char *text; /* of JSON, which `numbers` point into */
     size_t element_count;
+    size_t shares;   /* owners beyond the first */
     s2d_arena arena; /* holds all else, the document included */
 } s2d_document;
 
@@ -64,6 +65,8 @@ typedef struct s2d_document {
 s2d_document *s2d_document_read(const s2d_hooks *hooks, const char *path, const uint8_t *bytes, size_t size);
 s2d_document *s2d_document_read_as(const s2d_hooks *hooks, const s2d_document_format *format, const char *path,
                                    const uint8_t *bytes, size_t size);
+/* Gives it one more owner, who frees it too. */
+s2d_document *s2d_document_share(s2d_document *document);
 /* NULL is ignored. */
 void s2d_document_free(s2d_document *document);
 const s2d_document *s2d_element_document(const s2d_element *element);
@@ -97,6 +100,9 @@ bool s2d_element_float(const s2d_element *element, float *value);
 bool s2d_element_integer(const s2d_element *element, int64_t lowest, int64_t highest, int64_t *value);
 /* true, false, 1 or 0. */
 bool s2d_element_bool(const s2d_element *element, bool *value);
+
+/* An array of exactly `count` numbers. */
+bool s2d_element_floats(const s2d_element *element, float *values, size_t count);
 
 /* The same, of s2d_element_field(). */
 bool s2d_field_text(const s2d_element *element, const char *name, const char **value);

@@ -88,6 +88,21 @@ bool s2d_element_bool(const s2d_element *element, bool *value) {
     return true;
 }
 
+bool s2d_element_floats(const s2d_element *element, float *values, size_t count) {
+    if (element && (element->type != S2D_ELEMENT_NUMBERS || element->count != count)) {
+        return s2d_element_fail(element, "expected an array of %zu numbers", count);
+    }
+    const char *text = element ? element->numbers : NULL;
+    for (size_t i = 0; element && i < count; i++) {
+        double number = 0;
+        if (!s2d_scan_item(&text, &number) || fabs(number) > FLT_MAX) {
+            return s2d_element_fail(element, "number %zu is too large", i);
+        }
+        values[i] = (float)number;
+    }
+    return true;
+}
+
 bool s2d_field_text(const s2d_element *element, const char *name, const char **value) {
     return s2d_element_text(s2d_element_field(element, name), value);
 }

@@ -3,7 +3,6 @@
 
 #include "formats/base64.h"
 #include "formats/number.h"
-#include "platform/files.h"
 
 #include <limits.h>
 #include <string.h>
@@ -37,14 +36,10 @@ static const s2d_document_limit limits[] = {
      .in_each = true},
     {0}};
 
+const s2d_document_format s2d_tiled_format = {.limits = limits, .most_tiles = S2D_MAX_MAP_CELLS};
+
 s2d_document *s2d_tiled_open(const s2d_tiled_reader *reader, const char *path, const char *kind) {
-    s2d_file file;
-    if (!s2d_file_open(reader->hooks, path, &file)) {
-        return NULL;
-    }
-    const s2d_document_format format = {.limits = limits, .most_tiles = S2D_MAX_MAP_CELLS};
-    s2d_document *document = s2d_document_read_as(reader->hooks, &format, path, file.bytes, file.size);
-    s2d_file_close(reader->hooks, &file);
+    s2d_document *document = reader->source->open(reader->source, path);
     const char *found = document ? kind_of(&document->root) : "";
     if (document && kind && strcmp(found, kind) != 0) {
         s2d_fail(path, "not a Tiled %s%s%.40s%s", kind, found[0] ? ", but a \"" : "", found, found[0] ? "\"" : "");
@@ -59,7 +54,7 @@ const char *s2d_tiled_find_file(s2d_tiled_reader *reader, const s2d_element *fie
     if (!s2d_element_text(field, &name)) {
         return NULL;
     }
-    char *path = reader->source->find_file(reader->hooks, s2d_element_document(field)->path, name);
+    char *path = reader->source->find_file(reader->source, s2d_element_document(field)->path, name);
     if (path) {
         s2d_tiled_copy(&reader->map->arena, field, path, &copy);
     }

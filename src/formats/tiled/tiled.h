@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/hooks.h"
 #include "base/memory.h"
+#include "formats/document/document.h"
 
 #include <scene2d/map.h>
 #include <scene2d/node.h>
@@ -120,11 +121,15 @@ typedef struct s2d_tiled_map {
     s2d_arena arena;
 } s2d_tiled_map;
 
+/* How to parse any of Tiled's files. */
+extern const s2d_document_format s2d_tiled_format;
+
 typedef struct s2d_tiled_source {
     const s2d_hooks *hooks;
     const char *path, *project; /* normalised. `project` may be NULL */
     /* A new path for a tileset or template that `data_file` names. */
-    char *(*find_file)(const s2d_hooks *hooks, const char *data_file, const char *name);
+    char *(*find_file)(const struct s2d_tiled_source *source, const char *data_file, const char *name);
+    s2d_document *(*open)(const struct s2d_tiled_source *source, const char *path);
     s2d_arena *kept; /* gets the tags, texts and animations, which may outlive the rest */
 } s2d_tiled_source;
 

@@ -3,6 +3,7 @@
 #define S2D_IMPORTERS_TILED_BUILDER_H
 
 #include "formats/tiled/tiled.h"
+#include "importers/map/map.h"
 #include "nodes/tiles/grid.h"
 #include "nodes/tiles/tileset.h"
 
@@ -30,7 +31,7 @@ typedef struct s2d_map_builder {
     s2d_tile_id_range *id_ranges; /* by a tileset's index */
     s2d_tile first_extra;         /* the id after the last gid */
     s2d_box filled;               /* around the columns and rows that hold a tile */
-    size_t object_count;
+
 } s2d_map_builder;
 
 /* ---- map_load.c ---- */
@@ -62,9 +63,5 @@ s2d_tile_info *s2d_map_find_tile(const s2d_map_builder *builder, const s2d_tiled
 
 bool s2d_map_build_layers(s2d_map_builder *builder, s2d_node map);
 bool s2d_map_build_objects(s2d_map_builder *builder, const s2d_tiled_layer *source, s2d_map_layer *layer);
-
-/* Gives a node of the map kind the finished records, and has it hold the tileset. */
-bool s2d_map_attach_records(const s2d_map_builder *builder, s2d_node map);
-extern const s2d_kind s2d_map_kind;
 
 #endif

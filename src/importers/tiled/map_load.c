@@ -1,12 +1,10 @@
-/* Loading a map: its files are read whole, and only then built into nodes. */
+/* Loading a Tiled map: its files are read whole, and only then built into nodes. */
 #include "importers/tiled/builder.h"
 
 #include "assets/named_file.h"
 #include "assets/texture.h"
-#include "base/path.h"
 #include "base/pixels.h"
 #include "formats/image/image_file.h"
-#include "scene/kinds.h"
 
 #include <scene2d/transform.h>
 
@@ -38,77 +36,51 @@ s2d_texture *s2d_map_load_image(const s2d_map_builder *builder, const s2d_tiled_
     return s2d_texture_adopt(assets, decoded, desc, place);
 }
 
-static bool describe_map(s2d_map_builder *builder) {
-    const s2d_tiled_map *source = builder->source;
-    builder->info = s2d_map_allocate(builder, 1, sizeof *builder->info);
-    if (builder->info) {
-        *builder->info = (s2d_map_info){.class_name = source->tag.class_name,
-                                        .properties = source->tag.properties,
-                                        .grid = builder->layout.grid,
-                                        .background = source->background,
-                                        .origin = builder->layout.origin,
-                                        .tileset = builder->tileset};
+static bool build(s2d_map_builder *builder, s2d_node map) {
+    if (!s2d_map_lay_out(builder)) {
+        return false;
     }
-    return builder->info != NULL;
+    s2d_map_info *info = builder->info;
+    info->class_name = builder->source->tag.class_name;
+    info->properties = builder->source->tag.properties;
+    info->grid = builder->layout.grid;
+    info->background = builder->source->background;
+    info->origin = builder->layout.origin;
+    return s2d_map_build_tilesets(builder) && s2d_node_set_size(map, builder->layout.size.x, builder->layout.size.y) &&
+           s2d_map_build_layers(builder, map) && s2d_map_measure(builder);
 }
 
-static s2d_node build(s2d_map_builder *builder, s2d_node parent) {
-    if (!s2d_map_lay_out(builder) || !describe_map(builder) || !s2d_map_build_tilesets(builder)) {
-        return (s2d_node){0};
-    }
-    const s2d_node map = s2d_spawn_kind(parent, &s2d_map_kind, NULL, "its node");
-    if (!map.scene) {
-        s2d_fail_within(builder->path);
-        return map;
-    }
-    if (!s2d_node_set_size(map, builder->layout.size.x, builder->layout.size.y) ||
-        !s2d_map_build_layers(builder, map) || !s2d_map_measure(builder) || !s2d_map_attach_records(builder, map)) {
-        s2d_node_destroy(map);
-        return (s2d_node){0};
-    }
-    return map;
+typedef struct tiled_files {
+    s2d_tiled_source source;
+    const s2d_map_job *job;
+} tiled_files;
+
+static char *find_file(const s2d_tiled_source *source, const char *data_file, const char *name) {
+    return s2d_store_find_file(S2D_OWNER(source, const tiled_files, source)->job->files->assets, data_file, name);
 }
 
-static s2d_node load(s2d_node parent, const char *path, const s2d_map_desc *desc) {
-    s2d_assets *assets = parent.scene->assets;
-    s2d_tileset *tileset = s2d_tileset_create(assets);
-    if (!tileset) {
-        s2d_fail_within(path);
-        return (s2d_node){0};
+static s2d_document *open_document(const s2d_tiled_source *source, const char *path) {
+    const s2d_map_job *job = S2D_OWNER(source, const tiled_files, source)->job;
+    return path == job->path ? s2d_document_share(job->document)
+                             : s2d_reloadable_open_document(job->files, &s2d_tiled_format, path);
+}
+
+bool s2d_build_tiled_map(const s2d_map_job *job) {
+    if (job->desc->level) {
+        return s2d_fail(job->path, "a level was named, but this is no LDtk project");
     }
-    const s2d_tiled_source files = {&assets->hooks, path, desc->project, s2d_find_named_file, &tileset->arena};
+    s2d_tileset *tileset = job->info->tileset;
+    const s2d_hooks *hooks = &tileset->assets->hooks;
+    const tiled_files files = {{hooks, job->path, job->desc->project, find_file, open_document, &tileset->arena}, job};
     s2d_tiled_map source;
-    s2d_map_builder builder = {.hooks = &assets->hooks,
-                               .desc = desc,
-                               .path = path,
+    s2d_map_builder builder = {.hooks = hooks,
+                               .desc = job->desc,
+                               .path = job->path,
                                .source = &source,
                                .tileset = tileset,
+                               .info = job->info,
                                .filled = S2D_EMPTY_BOX};
-    const s2d_node map = s2d_tiled_read(&files, &source) ? build(&builder, parent) : (s2d_node){0};
+    const bool built = s2d_tiled_read(&files.source, &source) && build(&builder, job->node);
     s2d_tiled_free(&source);
-    s2d_tileset_release(tileset);
-    return map;
-}
-
-s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *desc) {
-    s2d_map_desc resolved = desc ? *desc : (s2d_map_desc){0};
-    const s2d_texture_desc textures = resolved.texture;
-    if (!S2D_ALIVE(parent) || !S2D_PRESENT(path, "path") ||
-        (resolved.font_count > 0 && !S2D_PRESENT(resolved.fonts, "font array")) ||
-        !s2d_texture_resolve_desc(parent.scene->assets, &textures, &resolved.texture, __func__)) {
-        return (s2d_node){0};
-    }
-    const s2d_allocator *allocator = parent.scene->allocator;
-    char *normal_path = s2d_path_normalize(allocator, path);
-    char *project = resolved.project ? s2d_path_normalize(allocator, resolved.project) : NULL;
-    s2d_node map = {0};
-    if (normal_path && (project || !resolved.project)) {
-        resolved.project = project;
-        map = load(parent, normal_path, &resolved);
-    } else {
-        s2d_fail_within(path);
-    }
-    s2d_free(allocator, normal_path);
-    s2d_free(allocator, project);
-    return map;
+    return built;
 }

@@ -244,7 +244,6 @@ bool s2d_map_build_objects(s2d_map_builder *builder, const s2d_tiled_layer *sour
         object->layer = layer;
         *link = object;
         link = &object->next;
-        builder->object_count++;
     }
     return true;
 }

@@ -119,7 +119,8 @@ bool s2d_map_describe_object(const s2d_map_builder *builder, const s2d_tiled_obj
                                .points = points,
                                .point_count = count,
                                .tile_transform = S2D_IDENTITY,
-                               .text = source->text.text};
+                               .text = source->text.text,
+                               .iid = ""};
     /* Tiles and text stay upright, while shapes are projected onto the grid. */
     const bool upright = source->shape == S2D_OBJECT_TILE || source->shape == S2D_OBJECT_TEXT;
     const s2d_affine axes = upright ? (s2d_affine){1, 0, 0, -1, 0, 0} : *projection;
