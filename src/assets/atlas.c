@@ -2,6 +2,7 @@
 #include "assets/atlas.h"
 
 #include "assets/named_file.h"
+#include "assets/source.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -257,20 +258,43 @@ static bool add_file(s2d_atlas_contents *contents, const char *path) {
     return (file.path && S2D_PUSH(&contents->data.hooks->allocator, &contents->files, file)) || s2d_fail_within(path);
 }
 
-static bool read_file(s2d_atlas_contents *contents, size_t index) {
-    const s2d_hooks *hooks = contents->data.hooks;
-    const char *path = contents->files.items[index].path;
-    s2d_file file;
-    if (index >= S2D_MAX_ATLAS_PAGES) {
-        return s2d_fail(path, "the multipack has more than %d files, which is the limit", S2D_MAX_ATLAS_PAGES);
-    }
-    if (!s2d_file_open_stamped(hooks, path, &file, &contents->files.items[index].stamp)) {
+/* Takes the first file as a loader has read it, if one has. */
+static bool take_ready_data(s2d_assets *assets, s2d_atlas_contents *contents) {
+    s2d_source *source = s2d_source_find(assets, contents->files.items[0].path);
+    s2d_atlas_data *ready = source ? source->contents.atlas : NULL;
+    if (!ready || contents->data.layers.shown_count + contents->data.layers.hidden_count > 0) {
         return false;
     }
-    bool read = s2d_atlas_data_read(&contents->data, path, file.bytes, file.size);
-    s2d_file_close(hooks, &file);
+    s2d_atlas_data_free(&contents->data);
+    contents->data = *ready;
+    contents->data.hooks = &assets->hooks;
+    contents->files.items[0] = (s2d_atlas_file){ready->path, source->stamp};
+    s2d_free(s2d_default_allocator(), ready);
+    source->contents.atlas = NULL;
+    return true;
+}
+
+static bool parse_file(s2d_assets *assets, s2d_atlas_data *data, s2d_atlas_file *watched) {
+    s2d_file file;
+    if (!s2d_store_open_file(assets, watched->path, &file, &watched->stamp)) {
+        return false;
+    }
+    const bool read = s2d_atlas_data_read(data, watched->path, file.bytes, file.size);
+    s2d_store_close_file(assets, watched->path, &file);
+    return read;
+}
+
+static bool read_file(s2d_assets *assets, s2d_atlas_contents *contents, size_t index) {
+    const s2d_hooks *hooks = &assets->hooks;
+    if (index >= S2D_MAX_ATLAS_PAGES) {
+        return s2d_fail(contents->files.items[index].path, "the multipack has more than %d files, which is the limit",
+                        S2D_MAX_ATLAS_PAGES);
+    }
+    bool read = (index == 0 && take_ready_data(assets, contents)) ||
+                parse_file(assets, &contents->data, &contents->files.items[index]);
+    const char *path = contents->files.items[index].path;
     for (size_t i = 0; read && i < contents->data.related.count; i++) {
-        char *related = s2d_find_named_file(hooks, path, contents->data.related.items[i]);
+        char *related = s2d_store_find_file(assets, path, contents->data.related.items[i]);
         read = related && add_file(contents, related);
         s2d_free(&hooks->allocator, related);
     }
@@ -285,12 +309,14 @@ static bool add_page(s2d_atlas *atlas, s2d_texture *texture) {
     return true;
 }
 
-static s2d_texture *adopt_page(s2d_assets *assets, s2d_page_data *page, s2d_texture_desc desc) {
+static s2d_texture *adopt_page(s2d_atlas *atlas, s2d_page_data *page, s2d_texture_desc desc) {
     const s2d_image image = {page->width, page->height, page->pixels};
     page->pixels = NULL;
     desc.standalone = desc.standalone || desc.mipmaps;
     desc.premultiplied = false;
-    return s2d_texture_adopt(assets, image, &desc, page->file);
+    return page->premultiplied
+               ? s2d_texture_adopt_ready(atlas->assets, image, &atlas->update.data.arena.allocator, &desc, page->file)
+               : s2d_texture_adopt(atlas->assets, image, &desc, page->file);
 }
 
 static bool load_page(s2d_atlas *atlas, s2d_page_data *page) {
@@ -306,7 +332,7 @@ static bool load_page(s2d_atlas *atlas, s2d_page_data *page) {
     image.desc.mipmaps = image.desc.mipmaps || page->mipmaps;
     image.desc.premultiplied = image.desc.premultiplied || page->premultiplied;
     s2d_texture *texture =
-        page->pixels ? adopt_page(atlas->assets, page, image.desc) : s2d_texture_load_named(atlas->assets, &image);
+        page->pixels ? adopt_page(atlas, page, image.desc) : s2d_texture_load_named(atlas->assets, &image);
     const bool added = texture && add_page(atlas, texture);
     s2d_texture_release(texture);
     if (!added) {
@@ -324,7 +350,7 @@ static bool read_files(s2d_atlas *atlas) {
     s2d_atlas_contents *contents = &atlas->update;
     bool read = add_file(contents, atlas->path);
     for (size_t i = 0; read && i < contents->files.count; i++) {
-        read = read_file(contents, i);
+        read = read_file(atlas->assets, contents, i);
     }
     read = read && (contents->data.regions.count > 0 || s2d_fail(atlas->path, "not an atlas, or one with no frames"));
     for (size_t i = 0; read && i < contents->data.pages.count; i++) {

@@ -11,11 +11,12 @@
 /* What is ready of a file. Any of it may be absent. Its memory is the C library's, but for a document's own. */
 typedef struct s2d_contents {
     s2d_file file;
-    s2d_document *document;     /* as the map readers parse it */
-    s2d_image image;            /* upright and premultiplied. The first texture takes it */
-    s2d_atlas_data *atlas;      /* the first atlas takes it */
-    const s2d_texture *texture; /* that has taken the image, and is held by a keeper */
-    uint64_t texture_changed;   /* when that still had the file's pixels */
+    s2d_document *document;         /* as the map readers parse it */
+    s2d_image image;                /* upright and premultiplied. The first texture takes it */
+    bool turned, was_premultiplied; /* by its EXIF data, and in the file */
+    s2d_atlas_data *atlas;          /* the first atlas takes it */
+    const s2d_texture *texture;     /* that has taken the image, and is held by a keeper */
+    uint64_t texture_changed;       /* when that still had the file's pixels */
 } s2d_contents;
 
 typedef struct s2d_source {

@@ -32,6 +32,7 @@ void s2d_store_free_if_unowned(s2d_assets *assets) {
         return;
     }
     s2d_store_hold(assets); /* for good: the allocator's own calls must not free it again */
+    s2d_end_dependents(&assets->loaders);
     s2d_end_dependents(&assets->dependents);
     s2d_end_dependents(&assets->atlases);
     s2d_end_dependents(&assets->textures);

@@ -46,6 +46,7 @@ struct s2d_assets {
     s2d_string_map atlas_cache;
     s2d_string_map sources; /* see source.h */
     s2d_list reloadables;
+    s2d_list loaders;         /* of s2d_dependent. They hold assets of every kind, so they end first */
     s2d_list uploads;         /* of the textures that a loader wants on the GPU before they are drawn */
     s2d_list animation_users; /* see animation.h */
 

@@ -81,7 +81,14 @@ s2d_texture *s2d_texture_adopt_ready(s2d_assets *assets, s2d_image image, const 
     if (allocator->reallocate == assets->hooks.allocator.reallocate) {
         texture = adopt(assets, image, &desc, false, where);
     } else {
-        texture = s2d_texture_create(assets, image.width, image.height, image.pixels, &desc);
+        const size_t size = (size_t)image.width * (size_t)image.height * 4;
+        uint8_t *copy = s2d_reallocate(&assets->hooks.allocator, NULL, size, 1);
+        if (copy) {
+            texture = adopt(assets, (s2d_image){image.width, image.height, memcpy(copy, image.pixels, size)}, &desc,
+                            false, where);
+        } else {
+            s2d_fail_within(where);
+        }
         s2d_free(allocator, image.pixels);
     }
     if (texture) {

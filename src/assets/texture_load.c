@@ -1,4 +1,5 @@
 /* Textures from image files, and their cache. */
+#include "assets/source.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -40,19 +41,61 @@ bool s2d_texture_decode_again(const s2d_texture *texture, const s2d_file *file, 
     return decode_file(texture->assets, texture->cache_key, texture->color_key, file, image, NULL);
 }
 
-/* Takes `key` on success. */
-static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc, s2d_color color_key) {
+static s2d_texture *read_and_decode(s2d_assets *assets, const char *key, const s2d_texture_desc *desc,
+                                    s2d_color color_key) {
     const char *path = key + KEY_PREFIX;
     s2d_file file;
     s2d_file_stamp stamp;
-    if (!s2d_file_open_stamped(&assets->hooks, path, &file, &stamp)) {
+    if (!s2d_store_open_file(assets, path, &file, &stamp)) {
         return NULL;
     }
     s2d_image image;
     bool turned = false;
     const bool decoded = decode_file(assets, key, color_key, &file, &image, &turned);
-    s2d_file_close(&assets->hooks, &file);
+    s2d_store_close_file(assets, path, &file);
     s2d_texture *texture = decoded ? s2d_texture_adopt(assets, image, desc, path) : NULL;
+    if (texture) {
+        texture->stamp = stamp;
+        texture->turned = turned;
+    }
+    return texture;
+}
+
+static bool has_ready_pixels(const s2d_contents *contents, const s2d_texture_desc *desc) {
+    return contents->was_premultiplied == desc->premultiplied &&
+           (contents->image.pixels || (contents->texture && contents->texture->changed == contents->texture_changed));
+}
+
+/* From the pixels that a loader has decoded, or else a copy of the texture that has taken them. */
+static s2d_texture *take_ready_pixels(s2d_source *source, const s2d_texture_desc *desc, s2d_color color_key) {
+    s2d_contents *contents = &source->contents;
+    const s2d_allocator *allocator =
+        contents->image.pixels ? s2d_default_allocator() : &source->assets->hooks.allocator;
+    s2d_image image = contents->image;
+    const size_t size = (size_t)image.width * (size_t)image.height * 4;
+    contents->image.pixels = NULL;
+    image.pixels = image.pixels ? image.pixels
+                                : (uint8_t *)s2d_copy_text(allocator, (const char *)contents->texture->pixels, size);
+    if (!image.pixels) {
+        s2d_fail_within(source->path);
+        return NULL;
+    }
+    s2d_clear_color_key(&image, color_key);
+    s2d_texture *texture = s2d_texture_adopt_ready(source->assets, image, allocator, desc, source->path);
+    if (texture) {
+        texture->stamp = source->stamp;
+        texture->turned = contents->turned;
+    }
+    return texture;
+}
+
+/* Takes `key` on success. */
+static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_texture_desc *desc, s2d_color color_key) {
+    const char *path = key + KEY_PREFIX;
+    s2d_source *source = key[0] == UPRIGHT ? s2d_source_find(assets, path) : NULL;
+    s2d_texture *texture = source && has_ready_pixels(&source->contents, desc)
+                               ? take_ready_pixels(source, desc, color_key)
+                               : read_and_decode(assets, key, desc, color_key);
     if (!texture) {
         return NULL;
     }
@@ -63,8 +106,6 @@ static s2d_texture *load_uncached(s2d_assets *assets, char *key, const s2d_textu
     }
     texture->cache_key = key;
     texture->color_key = color_key;
-    texture->stamp = stamp;
-    texture->turned = turned;
     return texture;
 }
 

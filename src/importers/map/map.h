@@ -66,8 +66,8 @@ typedef struct s2d_map {
     s2d_map_origin origin;
     s2d_reloadable files;
     s2d_map_records *records;
- bool keeps_origin; /* in its place when a reload changes the size, as a world wants */
- uint64_t assets_revision, measured_revision; /* when the repeats were set, and the sheets measured */
+    bool keeps_origin;                           /* in its place when a reload changes the size, as a world wants */
+    uint64_t assets_revision, measured_revision; /* when the repeats were set, and the sheets measured */
 } s2d_map;
 
 extern const s2d_kind s2d_map_kind;

@@ -49,8 +49,8 @@ static s2d_node load_level(s2d_world *world, s2d_level *level) {
     s2d_list_push(&world->in_use, &level->in_use);
     level->record.map = map;
     s2d_map *data = s2d_data_of(map.scene, map.index);
- data->keeps_origin = true;
- level->placed = data->records->info.origin;
+    data->keeps_origin = true;
+    level->placed = data->records->info.origin;
     s2d_level_place(level);
     if (world->on_load) {
         world->on_load(world->user, world->node, &level->record);

@@ -10,8 +10,8 @@
 /* It keeps its address when the world is reloaded. */
 typedef struct s2d_level {
     s2d_world_level record;
-    s2d_link in_use;   /* while it is loaded, or has failed to load */
-    s2d_vec2 corner;   /* where its map's origin belongs */
+    s2d_link in_use; /* while it is loaded, or has failed to load */
+    s2d_vec2 corner; /* where its map's origin belongs */
     s2d_vec2 placed; /* where that was last put */
     bool pinned, dropping;
     uint64_t version; /* the last of the file that had it */
