@@ -10,8 +10,9 @@
  *     }
  *
  * A map becomes ordinary nodes, named and nested as its layers are, so s2d_node_find(map, "ground") is a tile layer.
- * What else the file says is in the read-only records below. They last as long as the map's node, and do not follow
- * later changes to the nodes. Their text is "" where there is none, and their lists are linked by `next`.
+ * What else the file says is in the read-only records below. They last as long as the map's node, and follow a reload
+ * of its file, but not later changes to the nodes. Their text is "" where there is none, and their lists are linked by
+ * `next`.
  *
  * The map's space has a unit to a pixel, y up, and (0, 0) at the bottom-left of the box around its columns and rows. */
 #ifndef SCENE2D_MAP_H

@@ -3,7 +3,8 @@
  *
  * A tileset belongs to a store and is counted as a texture is: creating it is one reference, layers hold their own, and
  * releasing is optional. Tiles can be added at any time, and never change once they are in: a sheet that is
- * reloaded at another size gains no tiles, and each keeps its place on it. */
+ * reloaded at another size gains no tiles, and each keeps its place on it. A map that is reloaded gets a new tileset.
+ */
 #ifndef SCENE2D_TILESET_H
 #define SCENE2D_TILESET_H
 

@@ -61,7 +61,7 @@ enum { OF_NO_STORE = 7, FRAME = 8 }; /* the first three of the types below, and 
 static uint32_t null_bit(const char *type) {
     static const char *const types[] = {"window",   "renderer", "image",   "frame", "store", "scene",
                                         "camera",   "node",     "action",  "atlas", "font",  "animation",
-                                        "material", "texture",  "tileset", "kind"};
+                                        "material", "texture",  "tileset", "kind",  "loader"};
     for (size_t i = 0; type && i < S2D_COUNT_OF(types); i++) {
         if (strcmp(type, types[i]) == 0) {
             return 1U << i;

@@ -1,5 +1,6 @@
 #include "assets/image.h"
 
+#include "assets/source.h"
 #include "assets/store.h"
 #include "base/error.h"
 #include "base/path.h"
@@ -54,7 +55,12 @@ s2d_image *s2d_image_load(s2d_assets *assets, const char *path) {
     const s2d_hooks hooks = s2d_store_hooks(assets);
     char *normal = s2d_path_normalize(&hooks.allocator, path);
     s2d_image image = {0};
-    const bool read = normal ? s2d_read_image(&hooks, normal, &image) : s2d_fail_within(path);
+    const s2d_source *source = normal && assets ? s2d_source_find(assets, normal) : NULL;
+    const s2d_file ready = source ? source->contents.file : (s2d_file){0};
+    const bool read = !normal ? s2d_fail_within(path)
+                      : ready.bytes
+                          ? s2d_decode_upright_image(&hooks.allocator, normal, ready.bytes, ready.size, &image, NULL)
+                          : s2d_read_image(&hooks, normal, &image);
     s2d_free(&hooks.allocator, normal);
     return read ? own(&hooks.allocator, image, path) : NULL;
 }

@@ -13,7 +13,7 @@ typedef struct s2d_world_data {
     s2d_arena *arena;
     s2d_world_info info; /* with no levels or bounds */
     S2D_ARRAY(s2d_world_level)
-        levels; /* unlinked. A Tiled map whose size is not given has none, at its top-left corner */
+    levels; /* unlinked. A Tiled map whose size is not given has none, at its top-left corner */
 } s2d_world_data;
 
 bool s2d_world_add_level(s2d_world_data *world, const s2d_element *element, s2d_world_level level);

@@ -18,6 +18,7 @@ if(SCENE2D_HAS_FORMATS)
     scene2d_add_tool_test(tool_atlases GL)
     scene2d_add_tool_test(tool_particles GL)
     scene2d_add_tool_test(tool_maps GL)
+    scene2d_add_tool_test(tool_editors GL)
 endif()
 
 # In a real window on a virtual X server, whose screen is a file. Without one, it reports itself skipped.

@@ -2,10 +2,11 @@
 from pathlib import Path
 
 import documents
+import editors
 import fonts
 import images
 
-for module in (documents, fonts, images):
+for module in (documents, editors, fonts, images):
     for name, content in module.seeds().items():
         path = Path(__file__).parent.parent / "seeds" / name
         path.parent.mkdir(parents=True, exist_ok=True)

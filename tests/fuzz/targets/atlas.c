@@ -1,4 +1,4 @@
-/* Atlases: JSON, property lists in XML and binary, Starling's XML, and libGDX's text. */
+/* Atlases: Aseprite's own files, JSON, property lists in XML and binary, Starling's XML, and libGDX's text. */
 #include "fuzz/trial.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* Tiled's maps in XML and JSON, with their tilesets, templates and project. */
+/* Tiled's maps in XML and JSON, with their tilesets, templates and project, and LDtk's levels. */
 #include "fuzz/trial.h"
 
 #define PROJECT_PATH "project"
@@ -64,6 +64,7 @@ bool try_input(trial *t) {
     for (const s2d_map_layer *layer = info->layers; layer; layer = layer->next) {
         REQUIRE(s2d_node_is_valid(layer->node) && s2d_map_find_layer(map, layer->name));
         read_properties(layer->properties);
+        touch_bytes(layer->values, (size_t)layer->columns * (size_t)layer->rows * sizeof *layer->values);
         read_objects(layer->objects);
         for (const s2d_map_object *object = layer->objects; object; object = object->next) {
             REQUIRE(object->id == 0 || s2d_map_get_object(map, object->id));
