@@ -54,6 +54,7 @@ typedef enum s2d_side {
     S2D_SIDE_CHILD_INDEX,
     S2D_SIDE_MATERIAL,
     S2D_SIDE_CLIP,
+    S2D_SIDE_FILTERS,
     S2D_SIDE_MASK_USERS,
     S2D_SIDE_LAG,
     S2D_SIDE_SNAPPERS,
@@ -254,6 +255,9 @@ struct s2d_scene {
     s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
     bool (*wake_pin)(s2d_scene *scene, uint32_t top);
+    /* Pins that are deferred because the actions of their other nodes sleep. */
+    size_t pins_on_sleepers;
+    void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);
 
     s2d_moves moves[S2D_MOVE_USERS];
     s2d_sleepers sleepers;
