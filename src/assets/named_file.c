@@ -1,5 +1,6 @@
 #include "assets/named_file.h"
 
+#include "assets/source.h"
 #include "assets/store.h"
 #include "assets/texture.h"
 #include "base/error.h"
@@ -150,4 +151,18 @@ s2d_texture *s2d_texture_load_named(s2d_assets *assets, const s2d_named_image *i
     }
     s2d_free(&assets->hooks.allocator, path);
     return texture;
+}
+
+char *s2d_store_find_file(const s2d_assets *assets, const char *data_file, const char *name) {
+    char *path = s2d_path_beside(&assets->hooks.allocator, data_file, name);
+    if (!path) {
+        s2d_fail_within(data_file);
+        return NULL;
+    }
+    const s2d_source *source = s2d_source_find(assets, path);
+    if (source && source->contents.file.bytes) {
+        return path;
+    }
+    s2d_free(&assets->hooks.allocator, path);
+    return s2d_find_named_file(&assets->hooks, data_file, name);
 }

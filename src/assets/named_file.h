@@ -29,5 +29,7 @@ s2d_texture *s2d_texture_load_named(s2d_assets *assets, const s2d_named_image *i
 
 /* A new normalised path, by steps 1 and 2. */
 char *s2d_find_named_file(const s2d_hooks *hooks, const char *data_file, const char *name);
+/* The same, with no search for a file that a loader has ready. */
+char *s2d_store_find_file(const s2d_assets *assets, const char *data_file, const char *name);
 
 #endif

@@ -256,7 +256,7 @@ static bool files_changed(s2d_reloadable *reloadable) {
 static void reload_if_due(s2d_reloadable *reloadable, s2d_reload_stats *stats) {
     s2d_assets *assets = reloadable->assets;
     const bool changed = files_changed(reloadable);
-    if (!changed && !reloadable->outdated && !(reloadable->is_due && reloadable->is_due(reloadable))) {
+    if (!changed && !reloadable->outdated) {
         return;
     }
     const s2d_logger logger = assets->hooks.logger;

@@ -1,8 +1,5 @@
 #include "assets/source.h"
 
-#include "assets/named_file.h"
-#include "base/path.h"
-
 #include <string.h>
 
 s2d_source *s2d_source_find(const s2d_assets *assets, const char *path) {
@@ -76,20 +73,6 @@ void s2d_store_close_file(s2d_assets *assets, const char *path, s2d_file *file) 
     if (!source || source->contents.file.bytes != file->bytes) {
         s2d_file_close(&assets->hooks, file);
     }
-}
-
-char *s2d_store_find_file(const s2d_assets *assets, const char *data_file, const char *name) {
-    char *path = s2d_path_beside(&assets->hooks.allocator, data_file, name);
-    if (!path) {
-        s2d_fail_within(data_file);
-        return NULL;
-    }
-    const s2d_source *source = s2d_source_find(assets, path);
-    if (source && source->contents.file.bytes) {
-        return path;
-    }
-    s2d_free(&assets->hooks.allocator, path);
-    return s2d_find_named_file(&assets->hooks, data_file, name);
 }
 
 static s2d_source_use *use_source(s2d_reloadable *reloadable, const char *path) {

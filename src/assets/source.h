@@ -39,22 +39,18 @@ void s2d_poll_sources(s2d_assets *assets);
 /* As s2d_file_open_stamped() and s2d_file_close(), but what is ready is not read again. */
 bool s2d_store_open_file(s2d_assets *assets, const char *path, s2d_file *file, s2d_file_stamp *stamp);
 void s2d_store_close_file(s2d_assets *assets, const char *path, s2d_file *file);
-/* As s2d_find_named_file(), likewise. */
-char *s2d_store_find_file(const s2d_assets *assets, const char *data_file, const char *name);
 
 typedef struct s2d_source_use {
     s2d_source *source; /* held */
     uint64_t hash;      /* of what was read */
 } s2d_source_use;
 
-/* Something that is made again when one of its files changes. Start with the first three fields. */
+/* Something that is made again when one of its files changes. Start with the first two fields. */
 typedef struct s2d_reloadable {
     s2d_assets *assets;
     /* Reads the files again, through the calls below. It changes nothing if it fails. It may free this struct, but then
      * succeeds. */
     bool (*reload)(struct s2d_reloadable *reloadable, s2d_reload_stats *stats);
-    /* Optional: whether it is due although its own files are as they were. */
-    bool (*is_due)(struct s2d_reloadable *reloadable);
 
     s2d_link in_store;
     S2D_ARRAY(s2d_source_use) uses;

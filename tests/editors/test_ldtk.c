@@ -133,26 +133,38 @@ static void entities_have_their_fields(void **state) {
             "A", "'fieldInstances':[" FIELD("music", "FilePath", "'a/../b.ogg'") "],",
             ENTITIES(ENTITY(
                 "one", "10,20",
-                ",'__pivot':[0.5,1],'__tags':['loud'],'fieldInstances':[" FIELD("life", "Int", "3") "," FIELD("none", "Float", "null") "," FIELD("key", "LocalEnum.Item", "'Gold'") "," FIELD(
-                    "tint", "Color",
-                    "'#102030'") "," FIELD("path", "Array<Point>",
-                                           "[{'cx':1,'cy':0},null]") "," FIELD("odds", "Array<Float>",
-                                                                               "[0.5, 2]") "," FIELD("to", "EntityRef",
-                                                                                                     "{'entityIid':'"
-                                                                                                     "two'}") "," FIELD("far",
-                                                                                                                        "EntityRef",
-                                                                                                                        "{'entityIid':'x','levelIid':'"
-                                                                                                                        "iB'}") "," FIELD("icon",
-                                                                                                                                          "Tile",
-                                                                                                                                          "{'"
-                                                                                                                                          "tilesetUid':"
-                                                                                                                                          "1,'x':16,'y'"
-                                                                                                                                          ":0,'w':16,'"
-                                                                                                                                          "h':16}") "," FIELD("open",
-                                                                                                                                                              "Bool",
-                                                                                                                                                              "true") "]") "," ENTITY("two",
-                                                                                                                                                                                      "0,0",
-                                                                                                                                                                                      "")))));
+                ",'__pivot':[0.5,1],'__tags':['loud'],'fieldInstances':[" FIELD("life", "Int", "3") "," FIELD("none", "Float", "null") "," FIELD("key", "LocalEnum.Item", "'Gold'") "," FIELD("tint", "Color", "'#102030'") "," FIELD(
+                    "path", "Array<Point>",
+                    "[{'cx':1,'cy':0},null]") "," FIELD("odds", "Array<Float>",
+                                                        "[0.5, 2]") "," FIELD("to", "EntityRef",
+                                                                              "{'entityIid':'"
+                                                                              "two'}") "," FIELD("far", "EntityRef",
+                                                                                                 "{'entityIid':'x','"
+                                                                                                 "levelIid':'"
+                                                                                                 "iB'}") "," FIELD("ico"
+                                                                                                                   "n",
+                                                                                                                   "Til"
+                                                                                                                   "e",
+                                                                                                                   "{'"
+                                                                                                                   "til"
+                                                                                                                   "ese"
+                                                                                                                   "tUi"
+                                                                                                                   "d':"
+                                                                                                                   "1,'"
+                                                                                                                   "x':"
+                                                                                                                   "16,"
+                                                                                                                   "'y'"
+                                                                                                                   ":0,"
+                                                                                                                   "'w'"
+                                                                                                                   ":16"
+                                                                                                                   ",'"
+                                                                                                                   "h':"
+                                                                                                                   "16"
+                                                                                                                   "}") "," FIELD("open",
+                                                                                                                                  "Bool",
+                                                                                                                                  "true") "]") "," ENTITY("two",
+                                                                                                                                                          "0,0",
+                                                                                                                                                          "")))));
     const s2d_map_object *door = s2d_map_find_object(map, "Door");
     const s2d_property *fields = door->properties, *path = s2d_property_find(fields, "path")->members;
     assert_point(door->position, 11, 12, 0);

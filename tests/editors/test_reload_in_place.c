@@ -77,11 +77,11 @@ static void a_broken_save_keeps_the_old_map(void **state) {
     assert_true(s2d_assets_uses_file(f->assets, "later.tsx"));
 }
 
-static void a_larger_sheet_is_cut_again(void **state) {
+static void a_saved_map_cuts_a_larger_sheet_again(void **state) {
     fixture *f = *state;
     const s2d_map_info *info = s2d_map_get_info(load_map(f, first));
     add_image(f, "sheet.tga", 32, 48, texel_white);
-    assert_int_equal(s2d_assets_reload(f->assets).maps, 1);
+    assert_int_equal(save(f, "map", second).maps, 1);
     assert_non_null(s2d_tileset_get_tile_info(info->tileset, 6));
 }
 
@@ -137,7 +137,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(a_map_keeps_what_the_game_did),
         fixture_test(a_broken_save_keeps_the_old_map),
-        fixture_test(a_larger_sheet_is_cut_again),
+        fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),
         fixture_test(a_removed_nodes_callback_may_destroy_maps),
         fixture_test(every_allocation_may_fail),

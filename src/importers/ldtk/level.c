@@ -1,6 +1,7 @@
 /* A level of an LDtk project as a map: its files, its background and its layers. */
 #include "importers/ldtk/builder.h"
 
+#include "assets/named_file.h"
 #include "assets/texture.h"
 #include "formats/tiled/tiled.h"
 

@@ -106,7 +106,7 @@ s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *des
         return (s2d_node){0};
     }
     s2d_assets *assets = parent.scene->assets;
-    s2d_map model = {.files = {assets, s2d_map_reload, s2d_map_sheets_changed}};
+    s2d_map model = {.files = {assets, .reload = s2d_map_reload}};
     const bool has_origin = s2d_map_origin_set(&model.origin, assets, path, desc, __func__);
     const s2d_node node = has_origin ? s2d_spawn_kind(parent, &s2d_map_kind, &model, "its node") : (s2d_node){0};
     if (!node.scene) {
@@ -119,7 +119,7 @@ s2d_node s2d_map_load(s2d_node parent, const char *path, const s2d_map_desc *des
     s2d_map *map = s2d_data_of(node.scene, node.index);
     map->node = node;
     map->records = s2d_map_build(map, node);
-    map->assets_revision = map->measured_revision = assets->revision;
+    map->assets_revision = assets->revision;
     if (!map->records || !s2d_node_set_updating(node, map->records->repeating != NULL)) {
         s2d_node_destroy(node);
         return (s2d_node){0};

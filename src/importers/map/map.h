@@ -49,7 +49,7 @@ typedef struct s2d_map_records {
     s2d_repeating_image *repeating;
     s2d_map_part *parts; /* parents first */
     size_t part_count;
-    uint64_t sheet_sizes;            /* a hash */
+
     struct s2d_map_records *earlier; /* the version before a reload, into which the game may still point */
 } s2d_map_records;
 
@@ -66,8 +66,8 @@ typedef struct s2d_map {
     s2d_map_origin origin;
     s2d_reloadable files;
     s2d_map_records *records;
-    bool keeps_origin;                           /* in its place when a reload changes the size, as a world wants */
-    uint64_t assets_revision, measured_revision; /* when the repeats were set, and the sheets measured */
+    bool keeps_origin;        /* in its place when a reload changes the size, as a world wants */
+    uint64_t assets_revision; /* when the repeats were set */
 } s2d_map;
 
 extern const s2d_kind s2d_map_kind;
@@ -92,6 +92,5 @@ void s2d_map_index_nodes(const s2d_map_records *records);
 /* Notes the nodes under `top` as they are now. */
 bool s2d_map_list_parts(s2d_map_records *records, s2d_node top);
 bool s2d_map_reload(s2d_reloadable *files, s2d_reload_stats *stats);
-bool s2d_map_sheets_changed(s2d_reloadable *files);
 
 #endif

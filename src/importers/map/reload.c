@@ -60,26 +60,6 @@ static uint32_t hash_property(s2d_node node, s2d_prop property) {
     return (uint32_t)s2d_hash_bytes(&value, (floats ? floats : 1) * sizeof(float));
 }
 
-static uint64_t hash_sheet_sizes(const s2d_tileset *tileset) {
-    uint64_t hash = 0;
-    const s2d_texture *previous = NULL;
-    for (size_t i = 0; i < tileset->tiles.count; i++) {
-        const s2d_frame *frame = tileset->tiles.items[i].frame;
-        if (frame->texture != previous && frame != &frame->texture->frame) {
-            previous = frame->texture;
-            hash = combine(hash, (uint64_t)previous->width << 32 | (uint64_t)previous->height);
-        }
-    }
-    return hash;
-}
-
-bool s2d_map_sheets_changed(s2d_reloadable *files) {
-    s2d_map *map = S2D_OWNER(files, s2d_map, files);
-    const bool revised = map->measured_revision != files->assets->revision;
-    map->measured_revision = files->assets->revision;
-    return revised && hash_sheet_sizes(map->records->tileset) != map->records->sheet_sizes;
-}
-
 /* Where a walk of the nodes has got to in the records, which are in the same order. */
 typedef struct record_cursor {
     const s2d_map_layer *layer;
@@ -125,7 +105,7 @@ bool s2d_map_list_parts(s2d_map_records *records, s2d_node top) {
         }
         parent = part;
     }
-    records->sheet_sizes = hash_sheet_sizes(records->tileset);
+
     return records->parts != NULL;
 }
 

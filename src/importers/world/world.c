@@ -173,7 +173,7 @@ s2d_node s2d_world_load(s2d_node parent, const char *path, const s2d_world_desc 
     s2d_assets *assets = node.scene->assets;
     s2d_world *world = s2d_data_of(node.scene, node.index);
     *world = (s2d_world){node, .on_load = given.on_load, .on_drop = given.on_drop, .user = given.user,
-                         .files = {assets, reload, NULL}};
+                         .files = {assets, .reload = reload}};
     given.map.level = given.name; /* so that it is copied with the rest */
     if (s2d_map_origin_set(&world->origin, assets, path, &given.map, __func__)) {
         world->name = world->origin.desc.level;
