@@ -95,7 +95,7 @@ static void expect_pixels(fixture *f, const document *d, const s2d_color *expect
     add_bytes(f, "a.ase", d->bytes, d->size);
     s2d_image *image = s2d_image_load(f->assets, "a.ase");
     assert_ok(image);
-    for (int i = 0; i < image->width * image->height; i++)
+    for (int i = 0; image && i < image->width * image->height; i++)
         assert_pixel(image, i % image->width, image->height - 1 - i / image->width, expected[i], tolerance);
     s2d_image_destroy(image);
 }

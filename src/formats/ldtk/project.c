@@ -23,6 +23,7 @@ bool s2d_is_ldtk(const s2d_element *root) {
 
 /* A project of one world is that world itself. */
 static bool first_world(const s2d_element *root, const s2d_element **world) {
+    *world = root;
     if (!s2d_element_field(root, "defs")) {
         return s2d_element_child(root, "layerInstances")
                    ? s2d_element_fail(
@@ -137,7 +138,10 @@ bool s2d_ldtk_read_definitions(s2d_ldtk_level *level) {
     }
     level->tile_end = 1;
     level->tilesets = s2d_arena_allocate(&level->scratch, tilesets.count, sizeof *level->tilesets);
-    bool read = level->tilesets || s2d_fail_within(level->project->path);
+    if (!level->tilesets) {
+        return s2d_fail_within(level->project->path);
+    }
+    bool read = true;
     for (; read && level->tileset_count < tilesets.count; level->tileset_count++) {
         const s2d_ldtk_definition *definition = &tilesets.items[level->tileset_count];
         s2d_ldtk_tileset *tileset = &level->tilesets[level->tileset_count];

@@ -127,7 +127,7 @@ static size_t find_end(const s2d_pattern_step *step, const char *name, size_t at
 
 /* It works out from the end where each step can start, so no pattern makes it backtrack. */
 bool s2d_pattern_match(const s2d_pattern *pattern, const char *name, size_t marks[4]) {
-    bool can_start[S2D_PATTERN_STEPS + 1][LONGEST_NAME + 1];
+    bool can_start[S2D_PATTERN_STEPS + 1][LONGEST_NAME + 1] = {{false}};
     const size_t length = strlen(name);
     if (length > LONGEST_NAME) {
         return false;

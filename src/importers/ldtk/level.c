@@ -113,9 +113,10 @@ static void describe_level(const s2d_ldtk_level *level, s2d_map_info *info) {
 static bool build(s2d_level_builder *builder) {
     const s2d_ldtk_level *level = &builder->level;
     s2d_map_layer *layers = s2d_arena_allocate(level->kept, level->layer_count + 1, sizeof *layers);
-    bool built = ((layers && s2d_node_set_size(builder->job->node, level->size.x, level->size.y)) ||
-                  s2d_fail_within(builder->job->path)) &&
-                 s2d_level_build_tilesets(builder) && build_background(builder, layers);
+    if (!layers || !s2d_node_set_size(builder->job->node, level->size.x, level->size.y)) {
+        return s2d_fail_within(builder->job->path);
+    }
+    bool built = s2d_level_build_tilesets(builder) && build_background(builder, layers);
     for (size_t i = 0; built && i < level->layer_count; i++) {
         layers[i].next = &layers[i + 1];
         built = build_layer(builder, &level->layers[i], &layers[i + 1]);

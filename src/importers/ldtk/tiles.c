@@ -53,9 +53,12 @@ static bool add_tileset(s2d_level_builder *builder, const s2d_ldtk_tileset *sour
                         s2d_map_tileset *record) {
     const uint32_t count = (uint32_t)(source->columns * source->rows);
     const s2d_property **properties = s2d_arena_allocate(&builder->level.scratch, count, sizeof(s2d_property *));
+    if (!properties) {
+        return s2d_fail_within(builder->job->path);
+    }
     *record = (s2d_map_tileset){.class_name = "", .first_tile = source->first_tile};
     bool added =
-        (properties || s2d_fail_within(builder->job->path)) &&
+
         s2d_ldtk_keep_text(builder->level.kept, s2d_element_field(source->element, "identifier"), &record->name) &&
         s2d_ldtk_read_tile_properties(&builder->level, source, properties);
     for (uint32_t i = 0; added && i < count; i++) {
@@ -281,7 +284,7 @@ bool s2d_level_build_tiles(s2d_level_builder *builder, const s2d_ldtk_layer *sou
         s.square = source->tileset->tile_size > s.square ? source->tileset->tile_size : s.square;
         s.tiles = s2d_arena_allocate(scratch, source->tile_count, sizeof *s.tiles);
         s.buckets = s.tiles ? s2d_arena_allocate(scratch, s.bucket_count, sizeof(placed_tile *)) : NULL;
-        return (s.buckets || s2d_fail_within(builder->job->path)) && place_tiles(&s) && create_tiers(&s, node);
+        return s.buckets ? place_tiles(&s) && create_tiers(&s, node) : s2d_fail_within(builder->job->path);
     }
     return create_tiers(&s, node) && (!source->values || !builder->job->desc->int_grid_colors ||
                                       paint_values(builder, source, *node) || s2d_fail_within(builder->job->path));
