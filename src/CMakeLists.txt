@@ -67,6 +67,9 @@ if(EMSCRIPTEN)
     target_link_options(scene2d INTERFACE ${SCENE2D_WEB_LINK_OPTIONS})
     target_link_options(scene2d_objects INTERFACE ${SCENE2D_WEB_LINK_OPTIONS})
 endif()
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|BSD")
+    scene2d_link(pthread)
+endif()
 
 # SDL.h would pull in the whole of immintrin.h, which takes longer to compile than most of these files.
 target_compile_definitions(scene2d_objects PRIVATE SDL_DISABLE_IMMINTRIN_H)

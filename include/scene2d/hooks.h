@@ -12,7 +12,7 @@
 S2D_BEGIN_DECLS
 
 /** Give both functions or neither. Default: the C library's. Jansson, libtiff, libwebp, HarfBuzz, ICU and stb's PNG
- * writer always take their work space from the C library. */
+ * writer always take their work space from the C library, and so does a loader for what it reads. */
 typedef struct s2d_allocator {
     /** As realloc(), alignment included. `block` is NULL for a new block, and `size` is never 0. May return NULL. */
     void *(*reallocate)(void *user, void *block, size_t size);

@@ -32,6 +32,7 @@
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
 #include <scene2d/light.h>
+#include <scene2d/loader.h>
 #include <scene2d/map.h>
 #include <scene2d/material.h>
 #include <scene2d/mesh.h>
@@ -59,5 +60,6 @@
 #include <scene2d/transition.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>
+#include <scene2d/world.h>
 
 #endif

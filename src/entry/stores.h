@@ -7,6 +7,7 @@
 #include "assets/material.h"
 #include "assets/texture.h"
 #include "camera/camera.h"
+#include "importers/loader/loader.h"
 #include "nodes/tiles/tileset.h"
 #include "scene/setter_entry.h"
 #include "text/font.h"
@@ -69,6 +70,10 @@ static inline s2d_assets *store_of_material(const s2d_material *material) {
 
 static inline s2d_assets *store_of_tileset(const s2d_tileset *tileset) {
     return tileset ? tileset->assets : NULL;
+}
+
+static inline s2d_assets *store_of_loader(const s2d_loader *loader) {
+    return loader ? loader->assets : NULL;
 }
 
 #endif

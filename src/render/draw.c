@@ -42,6 +42,7 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     s2d_sweep_gpu_stores(renderer);
     s2d_release_unused_surfaces(renderer);
     s2d_sweep_offscreens(&renderer->context, &renderer->offscreens, renderer->draws);
+    s2d_upload_ahead(renderer, gpu_store);
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
     const s2d_frame_setup setup = {role, desc, over_opaque, &renderer->offscreens.all, s2d_picture_state(scene)};

@@ -173,6 +173,46 @@ s2d_gl_texture *s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint
     return upload_page(renderer, unit, copy, page) ? &copy->texture : NULL;
 }
 
+/* For a texture that stands alone. */
+static void upload_rows(s2d_renderer *renderer, s2d_gpu_page *copy, GLuint unit, const s2d_texture *texture) {
+    const s2d_page *page = texture->placement.page;
+    s2d_bind_texture(&renderer->saved, unit, copy->texture.name);
+    s2d_borrow_upload_state(&renderer->saved);
+    if (copy->created != page->created && !replace_texture(&renderer->saved, unit, copy, page)) {
+        return;
+    }
+    const int first = copy->rows_of == page->changed ? copy->rows : 0;
+    const size_t row_size = (size_t)texture->width * 4;
+    if (copy->uploaded == page->changed || first >= texture->rows_due) {
+        return;
+    }
+    copy->rows_of = page->changed;
+    copy->rows = texture->rows_due < texture->height ? texture->rows_due : texture->height;
+    renderer->context.gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, first, texture->width, copy->rows - first, GL_RGBA,
+                                       GL_UNSIGNED_BYTE, texture->pixels + (size_t)first * row_size);
+    renderer->stats.texture_bytes += (size_t)(copy->rows - first) * row_size;
+    if (copy->rows == texture->height) {
+        copy->uploaded = texture->changed;
+        upload_page(renderer, unit, copy, page); /* for the mipmaps */
+    }
+}
+
+void s2d_upload_ahead(s2d_renderer *renderer, s2d_gpu_store *gpu) {
+    const GLuint unit = S2D_PAGE_UNIT;
+    for (s2d_link *link; (link = s2d_list_pop(&gpu->assets->uploads)) != NULL;) {
+        const s2d_error earlier = s2d_error_save();
+        const s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_uploads);
+        const s2d_page *page = texture->placement.page;
+        if (page->shared) {
+            s2d_bind_page(renderer, gpu, unit, page);
+        } else if (!s2d_page_is_tiled(&renderer->context, page) &&
+                   S2D_EXTEND(&renderer->allocator, &gpu->pages, page->index + (size_t)1)) {
+            upload_rows(renderer, &gpu->pages.items[page->index], unit, texture);
+        }
+        s2d_error_restore(&earlier);
+    }
+}
+
 static void delete_unused_pages(const s2d_renderer *renderer, s2d_gpu_store *gpu) {
     for (size_t i = 0; i < gpu->pages.count; i++) {
         s2d_gpu_page *copy = &gpu->pages.items[i];

@@ -8,6 +8,8 @@
 typedef struct s2d_gpu_page {
     s2d_gl_texture texture;
     uint64_t created, uploaded; /* by the store's clock */
+    uint64_t rows_of;           /* likewise: the version of which `rows` have been uploaded ahead of time */
+    int rows;
 } s2d_gpu_page;
 
 typedef struct s2d_gpu_material {
@@ -28,6 +30,10 @@ typedef struct s2d_gpu_store {
 s2d_gpu_store *s2d_gpu_store_of(s2d_renderer *renderer, s2d_assets *assets);
 /* Binds a page's texture to a unit, uploads what has changed in it, and returns it. NULL on failure. */
 s2d_gl_texture *s2d_bind_page(s2d_renderer *renderer, s2d_gpu_store *gpu, GLuint unit, const s2d_page *page);
+
+/* Uploads what the store's loaders have let through since the last draw. A failure is left to the draw that needs the
+ * page. */
+void s2d_upload_ahead(s2d_renderer *renderer, s2d_gpu_store *gpu);
 
 /* Such a page can only be sampled, and only on the page unit. */
 static inline bool s2d_page_is_tiled(const s2d_context *context, const s2d_page *page) {

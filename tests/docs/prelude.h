@@ -29,6 +29,7 @@ extern bool moving;
 extern void *game;
 extern s2d_call_fn add_score, resume_world;
 extern s2d_step_fn run_physics;
+extern s2d_world_fn spawn_enemies;
 void add_corner(s2d_vec2 corner);
 void read_input(s2d_window *window);
 void aim_at_moved_targets(void);

@@ -104,8 +104,8 @@ void make_assets(turn *t) {
     CALL(keep_asset(TEXTURE, s2d_texture_create_render_target(store(), side(), side(), TEXTURE_DESC)));
     CALL(keep_asset(FRAME, s2d_frame_create(texture(), MAYBE(s2d_frame_desc, frame_desc()))));
     CALL(keep_asset(FRAME, s2d_frame_retain(s2d_atlas_find_frame(atlas(), name()))));
-    CALL(
-        keep_asset(ATLAS, s2d_atlas_load(store(), atlas_path(), &(s2d_atlas_desc){texture_desc(), optional(0.3F, 2)})));
+    CALL(keep_asset(
+        ATLAS, s2d_atlas_load(store(), atlas_path(), &(s2d_atlas_desc){texture_desc(), .scale = optional(0.3F, 2)})));
     CALL(keep_asset(ATLAS, s2d_atlas_load(store(), atlas_path(), NULL)));
     CALL(keep_asset(ATLAS, s2d_atlas_from_grid(texture(), MAYBE(s2d_grid_desc, grid_desc()))));
     CALL(keep_asset(ANIMATION, animation_of_frames()));
