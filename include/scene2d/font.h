@@ -27,6 +27,9 @@ typedef struct s2d_font_desc {
     /** In place of `pages`: an atlas that has them as frames, named as their files are. Folders and extensions may
      * differ, if only one frame then fits. */
     const struct s2d_atlas *atlas;
+    /** A variable font's axes, such as "wght=700, wdth=80". A value is clamped to its axis, and an axis that the font
+     * lacks is refused. Default: weight 400, and the font's own for the rest. Needs the unicode component. */
+    const char *variations;
 } s2d_font_desc;
 
 /** Reads a TTF, OTF or TTC file, or a BMFont as text, XML or binary, telling which from the content. The same
@@ -40,7 +43,8 @@ S2D_API s2d_font *s2d_font_load(s2d_assets *assets, const char *path, const s2d_
 S2D_API s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t size, const s2d_font_desc *desc);
 /** The font of labels that name none: Latin-1 and Hebrew, in outlines. Borrowed: it lives as long as the store. */
 S2D_API s2d_font *s2d_font_get_builtin(s2d_assets *assets);
-/** A font that takes each character from the first of `fonts` that has it. All stand on one baseline, and the first
+/** A font that takes each character from the first of `fonts` that has it, and an emoji from the first that has it in
+ * colour. All stand on one baseline, and the first
  * gives the default size and the height of lines. They may be of any type, chains too. The chain holds them. */
 S2D_API s2d_font *s2d_font_create_chain(s2d_font *const *fonts, size_t count);
 /** Takes one more reference, and returns `font`. */

@@ -19,7 +19,7 @@ S2D_BEGIN_DECLS
 /** A label with a copy of `text`, in white. `style` may be NULL. */
 S2D_API s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_style *style);
 
-/** Copies a new text. If it differs from the old one, the colours of ranges are cleared. */
+/** Copies a new text. If it differs from the old one, spans and the colours of ranges are cleared. */
 S2D_API bool s2d_label_set_text(s2d_node label, const char *text);
 /** The same, with the text that printf() would write. */
 S2D_API bool s2d_label_format_text(s2d_node label, const char *format, ...) S2D_PRINTF(2, 3);
@@ -69,7 +69,8 @@ S2D_API s2d_text_metrics s2d_label_get_metrics(s2d_node label);
 /** One glyph of a label, in the label's own space. */
 typedef struct s2d_glyph {
     s2d_font *font;  /**< The font of the chain that it came from, borrowed. */
-    uint32_t id;     /**< A TrueType font's glyph id, or else the code point drawn. 0 is the box for a missing one. */
+    uint32_t id;     /**< A TrueType font's glyph id, or else the code point drawn. 0 is the box for a missing one, and
+                        0xFFFC a span's picture. */
     uint32_t line;   /**< From 0. */
     size_t byte;     /**< Where its cluster starts in the text. */
     size_t grapheme; /**< How many graphemes come before its cluster. */

@@ -48,11 +48,14 @@ typedef struct s2d_text_style {
     bool shrink_to_fit;
     /** A BCP 47 tag such as "ja" or "sr", for the font's local forms and for line breaking. Default: none. */
     const char *language;
-    bool bold;       /**< Thickens the font's letters. A bold font looks better, where there is one. */
-    bool italic;     /**< Slants them, likewise. */
+    bool bold;       /**< A `weight` of at least 700. */
+    bool italic;     /**< Slants the font's letters. An italic font looks better, where there is one. */
     bool underline;  /**< Draws a line under them, in their colour. */
     bool strikeout;  /**< Draws one through them. */
     bool no_kerning; /**< Leaves out the font's spacing of pairs, such as "AV". */
+    /** From 1 to 1000, where 400 is normal. It moves a variable font along its weight axis, in steps of 10. Any other
+     * font's letters are thickened from 600 up. Default: as the font was loaded. */
+    int weight;
 } s2d_text_style;
 
 /** The extent of a text. */

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/path.h"
 #include "formats/bmfont/bmfont.h"
+#include "text/distance_field.h"
 #include "text/text_store.h"
 
 #include <string.h>
@@ -45,6 +46,7 @@ typedef struct glyph_region {
     const page *page;
     s2d_rect rect; /* in the page's upright, trimmed picture */
     s2d_box ink;
+    bool has_rgb_field; /* its distances are in the colours, and not in the alpha */
 } glyph_region;
 
 static bool find_region(const s2d_font *font, uint32_t id, glyph_region *found) {
@@ -61,7 +63,7 @@ static bool find_region(const s2d_font *font, uint32_t id, glyph_region *found) 
     const s2d_rect rect = s2d_rect_of_box(box);
     const float left = glyph->offset.x + (rect.x - whole.x);
     const float top = font->ascent - glyph->offset.y - (rect.y - whole.y);
-    *found = (glyph_region){glyph, its_page, rect, {left, top - rect.h, left + rect.w, top}};
+    *found = (glyph_region){glyph, its_page, rect, {left, top - rect.h, left + rect.w, top}, false};
     return rect.w > 0 && rect.h > 0;
 }
 
@@ -146,35 +148,112 @@ static bool color_frame(s2d_font *font, uint32_t id, s2d_frame **frame) {
     return *frame || s2d_fail_within(font->name);
 }
 
-static uint8_t coverage_at(const s2d_font *font, const glyph_region *found, const uint8_t *texel) {
-    const float range = bitmap_of(font)->file.distance_range;
-    if (range > 0) {
-        const float median = s2d_clamp(texel[2], s2d_min(texel[0], texel[1]), s2d_max(texel[0], texel[1]));
-        const float distance = (found->page->is_opaque ? median : (float)texel[3]) / 255 - 0.5F;
-        return (uint8_t)lrintf(s2d_clamp(distance * range + 0.5F, 0, 1) * 255);
+/* At a column and a row of the glyph. */
+static const uint8_t *texel_of(const glyph_region *found, int x, int y) {
+    return texel_at(found->page->frame, found->rect.x + (float)x + 0.5F, found->rect.y + (float)y + 0.5F);
+}
+
+/* Exporters leave a page transparent between opaque glyphs. Premultiplying spoils the colours of an MTSDF. */
+static bool has_rgb_field(const s2d_font *font, const glyph_region *found) {
+    bool is_opaque = true;
+    for (int y = 0; is_opaque && y < (int)found->rect.h; y++) {
+        for (int x = 0; x < (int)found->rect.w; x++) {
+            is_opaque = is_opaque && texel_of(found, x, y)[3] == UINT8_MAX;
+        }
     }
+    return is_opaque || (bitmap_of(font)->file.is_multi_channel && found->page->frame->texture->desc.premultiplied);
+}
+
+/* In texels, and positive inside. */
+static void read_distances(const s2d_font *font, const glyph_region *found, const uint8_t *texel, float distances[3]) {
+    for (int i = 0; i < 3; i++) {
+        distances[i] = ((float)texel[found->has_rgb_field ? i : 3] / 255 - 0.5F) * bitmap_of(font)->file.distance_range;
+    }
+}
+
+/* At a point among the texels' centres, which are whole numbers. */
+static float interpolate_field(const s2d_coverage *field, float x, float y) {
+    const int column = (int)s2d_min(x, (float)field->width - 2), row = (int)s2d_min(y, (float)field->height - 2);
+    const uint8_t *upper = field->rgb + ((ptrdiff_t)row * field->width + column) * 3,
+                  *lower = upper + (ptrdiff_t)field->width * 3;
+    float values[3];
+    x -= (float)column;
+    y -= (float)row;
+    for (int i = 0; i < 3; i++) {
+        values[i] = ((float)upper[i] * (1 - x) + (float)upper[i + 3] * x) * (1 - y) +
+                    ((float)lower[i] * (1 - x) + (float)lower[i + 3] * x) * y;
+    }
+    return s2d_median(values) - 127.5F;
+}
+
+/* The file's distances end a few texels out, so new ones are measured from points along the edge. */
+static bool grow_field(const s2d_allocator *allocator, float spread, s2d_coverage *coverage) {
+    const int fineness = spread > 16 ? 1 : 4;
+    const float step = 1 / (float)fineness;
+    s2d_distance_field grown;
+    if (!s2d_field_begin(allocator, coverage, spread, &grown)) {
+        return false;
+    }
+    for (int row = 0; row < (coverage->height - 1) * fineness; row++) {
+        for (int column = 0; column < (coverage->width - 1) * fineness; column++) {
+            const float x = (float)column * step, y = (float)row * step, here = interpolate_field(coverage, x, y);
+            for (int down = 0; down < 2; down++) {
+                const s2d_vec2 way = {down ? 0 : step, down ? step : 0};
+                const float there = interpolate_field(coverage, x + way.x, y + way.y);
+                if ((here > 0) != (there > 0)) {
+                    const float share = here / (here - there);
+                    const s2d_vec2 at = {coverage->left + 0.5F + x + way.x * share,
+                                         coverage->top - 0.5F - y - way.y * share};
+                    s2d_field_add_edge(&grown, (s2d_field_edge){.from = at, .to = at});
+                }
+            }
+        }
+    }
+    s2d_field_finish(&grown, coverage);
+    return true;
+}
+
+static void read_field(const s2d_font *font, glyph_region *found, const s2d_coverage *coverage) {
+    found->has_rgb_field = has_rgb_field(font, found);
+    for (int y = 1; y < coverage->height - 1; y++) {
+        for (int x = 1; x < coverage->width - 1; x++) {
+            const ptrdiff_t at = (ptrdiff_t)y * coverage->width + x;
+            float distances[3];
+            read_distances(font, found, texel_of(found, x - 1, y - 1), distances);
+            coverage->alpha[at] = (uint8_t)lrintf(s2d_clamp(s2d_median(distances) + 0.5F, 0, 1) * 255);
+            for (int i = 0; coverage->rgb && i < 3; i++) {
+                coverage->rgb[at * 3 + i] = s2d_field_value(distances[i]);
+            }
+        }
+    }
+}
+
+static uint8_t coverage_at(const s2d_font *font, const glyph_region *found, const uint8_t *texel) {
     const uint8_t value = channel_at(found, texel);
     return !has_encoded_outline(font, found) ? value : value > 127 ? 255 : (uint8_t)(2 * value);
 }
 
-static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
-    (void)scale;
+static bool rasterize_glyph(s2d_font *font, uint32_t id, s2d_raster_request request, s2d_coverage *coverage) {
+    const s2d_allocator *allocator = &font->store->hooks->allocator;
     glyph_region found;
     if (!find_region(font, id, &found)) {
         return true;
     }
     const s2d_box size = {0, 0, ceilf(found.rect.w), ceilf(found.rect.h)};
-    if (!s2d_coverage_create(&font->store->hooks->allocator, size, 1, coverage)) {
+    if (!s2d_coverage_create(allocator, size, 1, coverage) ||
+        (request.as_field && !s2d_coverage_add_rgb(allocator, coverage))) {
         return false;
     }
     found.page->frame->texture->has_derived_textures = true;
     coverage->left = found.ink.x0 - 1;
     coverage->top = found.ink.y1 + 1;
+    if (font->is_distance_field) {
+        read_field(font, &found, coverage);
+        return !request.as_field || request.spread == 0 || grow_field(allocator, request.spread, coverage);
+    }
     for (int y = 1; y < coverage->height - 1; y++) {
         for (int x = 1; x < coverage->width - 1; x++) {
-            const uint8_t *texel =
-                texel_at(found.page->frame, found.rect.x + (float)x - 0.5F, found.rect.y + (float)y - 0.5F);
-            coverage->alpha[y * coverage->width + x] = coverage_at(font, &found, texel);
+            coverage->alpha[y * coverage->width + x] = coverage_at(font, &found, texel_of(&found, x - 1, y - 1));
         }
     }
     return true;
@@ -316,7 +395,8 @@ s2d_font *s2d_bitmap_font_open(s2d_text_store *store, const char *name, bool is_
         s2d_font_release(font);
         return NULL;
     }
-    font->filter = bitmap->pages.items[0].frame->texture->desc.filter;
+    font->is_distance_field = bitmap->file.distance_range > 0;
+    font->filter = font->is_distance_field ? S2D_FILTER_LINEAR : bitmap->pages.items[0].frame->texture->desc.filter;
     font->units_per_em = font->default_size = bitmap->file.size;
     font->ascent = bitmap->file.base;
     font->line_height = bitmap->file.line_height;

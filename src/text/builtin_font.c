@@ -4,6 +4,7 @@
 #include "base/search.h"
 #include "text/builtin_glyphs.h"
 #include "text/coverage.h"
+#include "text/distance_field.h"
 #include "text/text_store.h"
 
 #include <string.h>
@@ -200,6 +201,7 @@ typedef struct painter {
     s2d_box box;
     const s2d_coverage *coverage; /* NULL while only measuring */
     float *depths;
+    const s2d_distance_field *field; /* in place of those two */
 } painter;
 
 static painter painter_for(const glyph *drawn, float scale) {
@@ -225,7 +227,9 @@ static s2d_vec2 to_texels(const painter *brush, s2d_vec2 point) {
 static void paint(void *user, pen_stroke stroke) {
     painter *brush = user;
     stroke = (pen_stroke){to_texels(brush, stroke.from), to_texels(brush, stroke.to), stroke.radius * brush->scale};
-    if (brush->coverage) {
+    if (brush->field) {
+        s2d_field_add_edge(brush->field, (s2d_field_edge){stroke.from, stroke.to, stroke.radius, 0});
+    } else if (brush->coverage) {
         paint_stroke(brush->coverage, brush->depths, stroke);
     } else {
         brush->box = s2d_box_union(brush->box, stroke_box(stroke));
@@ -251,22 +255,38 @@ static void cover_row(uint8_t *restrict alpha, const float *restrict depths, siz
     }
 }
 
-static bool rasterize_glyph(s2d_font *font, uint32_t id, float scale, s2d_coverage *coverage) {
-    const glyph *drawn = glyph_of(font, id);
-    painter brush = painter_for(drawn, scale);
-    if (!drawn->paths[0]) {
-        return true;
+static bool make_field(const s2d_allocator *allocator, const glyph *drawn, s2d_raster_request request,
+                       s2d_coverage *coverage) {
+    s2d_distance_field field;
+    painter brush = {.scale = request.scale, .heights = {S2D_SMALL_HEIGHT, S2D_CAPITAL_HEIGHT}};
+    const s2d_box ink = {drawn->ink.x0 * request.scale, drawn->ink.y0 * request.scale, drawn->ink.x1 * request.scale,
+                         drawn->ink.y1 * request.scale};
+    if (!s2d_coverage_create(allocator, ink, request.scale, coverage) ||
+        !s2d_field_begin(allocator, coverage, request.spread * request.scale, &field)) {
+        return false;
     }
+    brush.field = &field;
     paint_glyph(drawn, &brush);
+    s2d_field_finish(&field, coverage);
+    return true;
+}
+
+static bool rasterize_glyph(s2d_font *font, uint32_t id, s2d_raster_request request, s2d_coverage *coverage) {
     const s2d_allocator *allocator = &font->store->hooks->allocator;
-    if (!s2d_coverage_create(allocator, brush.box, scale, coverage)) {
+    const glyph *drawn = glyph_of(font, id);
+    if (!drawn->paths[0] || request.as_field) {
+        return !drawn->paths[0] || make_field(allocator, drawn, request, coverage);
+    }
+    painter brush = painter_for(drawn, request.scale);
+    paint_glyph(drawn, &brush);
+    if (!s2d_coverage_create(allocator, brush.box, request.scale, coverage)) {
         return false;
     }
     const size_t width = (size_t)coverage->width, height = (size_t)coverage->height;
     brush.coverage = coverage;
     brush.depths = s2d_allocate(allocator, (width + LANES) * height, sizeof *brush.depths);
     if (!brush.depths) {
-        s2d_free(allocator, coverage->alpha);
+
         return false;
     }
     paint_glyph(drawn, &brush);

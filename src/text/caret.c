@@ -101,17 +101,40 @@ static float x_of_caret(const s2d_text_layout *layout, const row *on, uint32_t c
     return x_in_cluster(before.level < after.level ? before : after, caret);
 }
 
+static float bottom_of_line(const s2d_text_layout *layout, size_t index) {
+    const s2d_placed_line *line = &layout->lines.items[index], *last = &layout->lines.items[layout->lines.count - 1];
+    return (float)(last - line) * layout->line_step + ((last->drop + last->below) - (line->drop + line->below));
+}
+
+static float height_of_line(const s2d_text_layout *layout, size_t index) {
+    return layout->line_height + layout->lines.items[index].above + layout->lines.items[index].below;
+}
+
 s2d_rect s2d_caret_rect(const s2d_text_layout *layout, uint32_t caret) {
     const size_t index = line_of_caret(layout, caret);
     const row on = row_of(layout, index);
-    const float bottom = (float)(layout->lines.count - 1 - index) * layout->line_step;
-    return (s2d_rect){x_of_caret(layout, &on, caret), bottom, 0, layout->line_height};
+
+    return (s2d_rect){x_of_caret(layout, &on, caret), bottom_of_line(layout, index), 0, height_of_line(layout, index)};
 }
 
 static size_t line_at(const s2d_text_layout *layout, float y) {
-    const double below_first = (double)layout->metrics.size.y - layout->line_height / 2 - y;
-    const double index = layout->line_step > 0 ? round(below_first / layout->line_step) : 0;
-    return (size_t)fmin(fmax(index, 0), (double)(layout->lines.count - 1));
+    const float half_gap = (layout->line_step - layout->line_height) / 2;
+    size_t index = 0;
+    S2D_LOWER_BOUND(index, layout->lines.count - 1, bottom_of_line(layout, middle) - half_gap >= y);
+    return layout->line_step > 0 || layout->styles.count > 0 ? index : 0;
+}
+
+const s2d_placed_glyph *s2d_glyph_at(const s2d_text_layout *layout, s2d_vec2 point) {
+    const size_t index = line_at(layout, point.y);
+    const float rise = point.y - bottom_of_line(layout, index);
+    const size_t end = rise >= 0 && rise <= height_of_line(layout, index) ? s2d_end_of_line(layout, index) : 0;
+    for (size_t i = layout->lines.items[index].first_glyph; i < end; i++) {
+        const s2d_placed_glyph *glyph = &layout->glyphs.items[i];
+        if (point.x >= glyph->x && point.x < glyph->x + glyph->advance) {
+            return glyph;
+        }
+    }
+    return NULL;
 }
 
 static uint32_t caret_at_side(cluster of, bool right) {

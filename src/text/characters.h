@@ -14,7 +14,8 @@ typedef struct s2d_character {
     uint32_t shown; /* what the font is asked for: a tab is a space, and a soft hyphen may become a hyphen */
     uint32_t form;  /* of `shown`, for a font with no shaping tables; 0 if an earlier character's form includes it */
     uint32_t byte, grapheme;
-    float advance; /* of the cluster that starts here, before lines are broken */
+    uint32_t style; /* as in s2d_placed_glyph */
+    float advance;  /* of the cluster that starts here, before lines are broken */
     s2d_font *font;
     uint16_t script; /* the shaper's own number */
     uint8_t level;   /* of bidirectional embedding: odd runs right to left */

@@ -15,6 +15,61 @@ bool s2d_coverage_create(const s2d_allocator *allocator, s2d_box ink, float scal
     return coverage->alpha != NULL;
 }
 
+bool s2d_coverage_add_rgb(const s2d_allocator *allocator, s2d_coverage *coverage) {
+    coverage->rgb = s2d_allocate(allocator, (size_t)coverage->width * (size_t)coverage->height, 3);
+    return coverage->rgb != NULL;
+}
+
+void s2d_coverage_free(const s2d_allocator *allocator, s2d_coverage *coverage) {
+    s2d_free(allocator, coverage->alpha);
+    s2d_free(allocator, coverage->rgb);
+    *coverage = (s2d_coverage){0};
+}
+
+/* Over a square of texels, of which those on its edges count in part. */
+static void average(const s2d_coverage *from, s2d_box square, const s2d_coverage *to, size_t texel) {
+    float sums[4] = {0};
+    for (int y = (int)s2d_max(square.y0, 0); (float)y < square.y1 && y < from->height; y++) {
+        const float height = s2d_min((float)y + 1, square.y1) - s2d_max((float)y, square.y0);
+        for (int x = (int)s2d_max(square.x0, 0); (float)x < square.x1 && x < from->width; x++) {
+            const float area = height * (s2d_min((float)x + 1, square.x1) - s2d_max((float)x, square.x0));
+            const size_t at = (size_t)y * (size_t)from->width + (size_t)x;
+            for (size_t i = 0; from->rgb && i < 3; i++) {
+                sums[i] += area * (float)from->rgb[at * 3 + i];
+            }
+            sums[3] += area * (float)from->alpha[at];
+        }
+    }
+    const float area = (square.x1 - square.x0) * (square.y1 - square.y0);
+    for (size_t i = 0; to->rgb && i < 3; i++) {
+        to->rgb[texel * 3 + i] = (uint8_t)s2d_clamp(sums[i] / area + 0.5F, 0, 255);
+    }
+    to->alpha[texel] = (uint8_t)s2d_clamp(sums[3] / area + 0.5F, 0, 255);
+}
+
+bool s2d_coverage_shrink(const s2d_allocator *allocator, s2d_coverage *coverage, float scale) {
+    const float side = s2d_min(coverage->scale / scale, 4096);
+    const s2d_box ink = {(coverage->left + 1) / side, (coverage->top - (float)coverage->height + 1) / side,
+                         (coverage->left + (float)coverage->width - 1) / side, (coverage->top - 1) / side};
+    s2d_coverage small;
+    if (!s2d_coverage_create(allocator, ink, coverage->scale / side, &small) ||
+        (coverage->rgb && !s2d_coverage_add_rgb(allocator, &small))) {
+        s2d_coverage_free(allocator, &small);
+        return false;
+    }
+    for (int y = 0; y < small.height; y++) {
+        const float top = coverage->top - (small.top - (float)y) * side;
+        for (int x = 0; x < small.width; x++) {
+            const float left = (small.left + (float)x) * side - coverage->left;
+            average(coverage, (s2d_box){left, top, left + side, top + side}, &small,
+                    (size_t)y * (size_t)small.width + (size_t)x);
+        }
+    }
+    s2d_coverage_free(allocator, coverage);
+    *coverage = small;
+    return true;
+}
+
 /* The next three are written to vectorise. */
 static void widen(uint8_t *restrict wider, const uint8_t *restrict ink, size_t count, int reach) {
     const uint8_t *left = ink - reach, *right = ink + reach;
@@ -81,6 +136,6 @@ bool s2d_coverage_dilate(const s2d_allocator *allocator, s2d_coverage *coverage,
     s2d_free(allocator, memory);
     s2d_free(allocator, coverage->alpha);
     *coverage = (s2d_coverage){
-        alpha, width, height, coverage->left - (float)margin, coverage->top + (float)margin, coverage->scale};
+        alpha, NULL, width, height, coverage->left - (float)margin, coverage->top + (float)margin, coverage->scale};
     return true;
 }

@@ -27,7 +27,7 @@ s2d_font *s2d_font_new(s2d_text_store *store, const s2d_font_type *type, size_t 
     return font;
 }
 
-void s2d_font_free(s2d_font *font) {
+static void free_one(s2d_font *font) {
     s2d_text_store *store = font->store;
     const s2d_allocator *allocator = &store->hooks->allocator;
     if (font->type) {
@@ -38,12 +38,48 @@ void s2d_font_free(s2d_font *font) {
         s2d_string_map_remove(&store->font_cache, font->cache_key);
     }
     s2d_list_remove(&font->in_store);
-    store->stats.fonts--;
+    store->stats.fonts -= !font->origin;
+    S2D_FREE_ARRAY(allocator, &font->weights);
     S2D_FREE_ARRAY(allocator, &font->members);
     S2D_FREE_ARRAY(allocator, &font->reported);
     s2d_free(allocator, font->cache_key);
     s2d_free(allocator, font->name);
     s2d_free(allocator, font);
+}
+
+void s2d_font_free(s2d_font *font) {
+    for (size_t i = 0; i < font->weights.count; i++) {
+        free_one(font->weights.items[i]);
+    }
+    free_one(font);
+}
+
+s2d_font *s2d_font_at_weight(s2d_font *font, float weight) {
+    const float step = 10; /* so that an animated weight makes a bounded number of instances */
+    weight = s2d_min(s2d_max(roundf(weight / step), 1) * step, font->heaviest);
+    if (weight == font->weight) {
+        return font;
+    }
+    for (size_t i = 0; i < font->weights.count; i++) {
+        if (font->weights.items[i]->weight == weight) {
+            return font->weights.items[i];
+        }
+    }
+    s2d_font *instance = S2D_RESERVE(&font->store->hooks->allocator, &font->weights, font->weights.count + 1)
+                             ? font->type->vary_weight(font, weight)
+                             : NULL;
+    if (instance) {
+        s2d_list_remove(&instance->in_store);
+        font->store->stats.fonts--;
+        instance->origin = font;
+        instance->units_per_em = font->units_per_em;
+        instance->filter = font->filter;
+        instance->has_colors = font->has_colors;
+        instance->weight = weight;
+        instance->heaviest = font->heaviest;
+        font->weights.items[font->weights.count++] = instance;
+    }
+    return instance;
 }
 
 static void free_with_members(s2d_font *font) {

@@ -34,6 +34,13 @@ typedef struct s2d_shaped_glyph {
 
 typedef S2D_ARRAY(s2d_shaped_glyph) s2d_shaped_glyphs;
 
+/* One of the plain glyphs that a colour glyph is stacked from. */
+typedef struct s2d_glyph_layer {
+    uint32_t glyph;
+    s2d_color color;
+    bool in_text_color;
+} s2d_glyph_layer;
+
 typedef struct s2d_font_type {
     /* S2D_MISSING_GLYPH if it has none. */
     uint32_t (*find_glyph)(const s2d_font *font, uint32_t code);
@@ -43,8 +50,14 @@ typedef struct s2d_font_type {
     float (*kerning)(const s2d_font *font, uint32_t left, uint32_t right);
     /* The glyph's bounding box. S2D_EMPTY_BOX if it draws nothing. */
     s2d_box (*ink)(s2d_font *font, uint32_t glyph);
-    /* The glyph's shape, at about `scale` texels to a unit. A bitmap font ignores the scale. */
-    bool (*rasterize_glyph)(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage);
+    /* The glyph's shape. A picture comes at its own scale, and as a field only from a font of those. The caller frees
+     * `coverage`, on failure too. */
+    bool (*rasterize_glyph)(s2d_font *font, uint32_t glyph, s2d_raster_request request, s2d_coverage *coverage);
+    /* These two are for a font that `has_colors`. Layers count from the bottom, and it is false past the last. */
+    bool (*layer)(const s2d_font *font, uint32_t glyph, uint32_t index, s2d_glyph_layer *layer);
+    bool (*is_picture)(s2d_font *font, uint32_t glyph);
+    /* For a font with a weight axis: a new font that borrows this one's file. */
+    s2d_font *(*vary_weight)(s2d_font *font, float weight);
     /* Optional: a new frame of the glyph in its own colours, which covers its ink. NULL if it is only a mask. */
     bool (*color_frame)(s2d_font *font, uint32_t glyph, s2d_frame **frame);
     /* Frees what the type added to the font. */
@@ -63,7 +76,11 @@ struct s2d_font {
     float units_per_em, default_size;
     float ascent, line_height;
     s2d_filter filter;
-    bool is_bitmap;
+    bool is_bitmap, is_distance_field, has_colors;
+
+    float weight, heaviest;        /* on its weight axis, or 0 */
+    S2D_ARRAY(s2d_font *) weights; /* its instances, which it owns */
+    s2d_font *origin;              /* of such an instance */
 
     S2D_ARRAY(s2d_font *) members; /* of a chain, held, and none a chain itself */
     S2D_ARRAY(uint32_t) reported;  /* the missing characters that were logged */
@@ -79,6 +96,9 @@ static inline void s2d_font_hold(s2d_font *font) {
 }
 
 void s2d_font_drop(s2d_font *font);
+
+/* The nearest instance of a font with a weight axis, which lives as long as that does. NULL on failure. */
+s2d_font *s2d_font_at_weight(s2d_font *font, float weight);
 
 /* From a TrueType font's figures. The gap between lines is shared out above and below. */
 static inline void s2d_font_set_extents(s2d_font *font, float ascender, float descender, float gap) {
@@ -105,7 +125,7 @@ static inline bool s2d_is_pixel_font(const s2d_font *font) {
     return !font->is_bitmap && font->filter == S2D_FILTER_NEAREST;
 }
 
-/* Its glyph images are the same at any zoom. */
+/* Its glyphs are drawn on a grid of texels. */
 static inline bool s2d_has_fixed_texels(const s2d_font *font) {
     return font->is_bitmap || s2d_is_pixel_font(font);
 }

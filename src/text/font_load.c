@@ -36,6 +36,10 @@ static bool check_desc(const s2d_assets *assets, const s2d_font_desc *desc, cons
     return s2d_check_filter(desc->filter, call);
 }
 
+static const char *variations_of(const s2d_font_desc *desc) {
+    return desc->variations && desc->variations[0] ? desc->variations : NULL;
+}
+
 static s2d_font *open_outlines(s2d_text_store *store, const char *name, const s2d_file *file,
                                const s2d_font_desc *desc) {
     if (desc->page_count > 0 || desc->atlas) {
@@ -44,7 +48,7 @@ static s2d_font *open_outlines(s2d_text_store *store, const char *name, const s2
     }
     s2d_sfnt sfnt;
     s2d_font *font = s2d_read_sfnt(name, file->bytes, file->size, (uint32_t)desc->face, &sfnt)
-                         ? s2d_shaper_open_font(store, name, &sfnt)
+                         ? s2d_shaper_open_font(store, name, &sfnt, variations_of(desc))
                          : NULL;
     if (!font) {
         return NULL;
@@ -55,9 +59,7 @@ static s2d_font *open_outlines(s2d_text_store *store, const char *name, const s2
         font->ascent = font->units_per_em;
         font->line_height = font->units_per_em * 1.25F;
     }
-    if (sfnt.has_color_layers) {
-        s2d_log(store->hooks, S2D_LOG_WARNING, "%s: its colour glyphs are drawn only as their plain outlines", name);
-    }
+
     return font;
 }
 
@@ -70,6 +72,10 @@ static s2d_font *open_font(s2d_text_store *store, const char *name, bool is_path
         s2d_fail(name, file->size ? "a face was given, but it is not a TrueType collection" : "the file is empty");
         return NULL;
     }
+    if (variations_of(desc)) {
+        s2d_fail(name, "variations were given, but it is not a variable font");
+        return NULL;
+    }
     s2d_font_desc filled = *desc;
     filled.filter = desc->filter == S2D_FILTER_DEFAULT ? store->assets->filter : desc->filter;
     return s2d_bitmap_font_open(store, name, is_path, file->bytes, file->size, &filled);
@@ -78,7 +84,8 @@ static s2d_font *open_font(s2d_text_store *store, const char *name, bool is_path
 /* A bitmap font depends on the store's filter at the time. Its pages stay alive, so their addresses tell them apart. */
 static char *make_cache_key(const s2d_assets *assets, const char *path, const s2d_font_desc *desc) {
     enum { LONGEST_NUMBER = 24 };
-    const size_t size = strlen(path) + (desc->page_count + 4) * LONGEST_NUMBER;
+    const char *variations = desc->variations ? desc->variations : "";
+    const size_t size = strlen(path) + strlen(variations) + (desc->page_count + 5) * LONGEST_NUMBER;
     char *key = s2d_allocate(&assets->hooks.allocator, size, 1);
     if (!key) {
         return NULL;
@@ -90,7 +97,7 @@ static char *make_cache_key(const s2d_assets *assets, const char *path, const s2
     for (size_t i = 0; i < desc->page_count; i++) {
         length += (size_t)snprintf(key + length, size - length, " %p", (void *)desc->pages[i]);
     }
-    (void)snprintf(key + length, size - length, ":%s", path);
+    (void)snprintf(key + length, size - length, " %zu %s:%s", strlen(variations), variations, path);
     return key;
 }
 

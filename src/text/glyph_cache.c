@@ -8,9 +8,13 @@
 
 enum {
     LOWEST_RESOLUTION = 12,
-    DOUBLED_UP_TO = 128, /* larger glyphs are sharp enough at one texel to a pixel */
-    HIGHEST_RESOLUTION = 512,
-    WIDEST_SPREAD = 128
+    DOUBLED_UP_TO = 128,      /* from half of this on, glyphs are sharp enough at fewer texels to a pixel */
+    FIELD_RESOLUTION = 160,   /* all larger ones are drawn from one distance field */
+    HIGHEST_RESOLUTION = 512, /* of a pixel font */
+    WIDEST_SPREAD = 128,
+    WIDEST_FIELD_SPREAD = 32,
+    STEPS = 4, /* of a spread, to a texel */
+    FIELD_STEPS = 32
 };
 
 /* At two texels to a pixel, linear filtering at any subpixel offset is close to rasterising at that offset. So text
@@ -22,8 +26,11 @@ float s2d_glyph_resolution(float size, float pixel_scale) {
     if (is_small && fabsf(quarters - (float)(int)(quarters + 0.5F)) < 1e-3F) {
         return 2 * roundf(pixels);
     }
+    if (pixels > DOUBLED_UP_TO) {
+        return FIELD_RESOLUTION;
+    }
     /* Four sizes to each doubling, so that a smooth zoom seldom needs new images. */
-    const float wanted = s2d_clamp(s2d_max(s2d_min(1.7F * pixels, DOUBLED_UP_TO), pixels), 8, HIGHEST_RESOLUTION);
+    const float wanted = s2d_clamp(1.7F * pixels, 8, DOUBLED_UP_TO);
     float step = 2;
     while (8 * step <= wanted) {
         step *= 2;
@@ -33,18 +40,26 @@ float s2d_glyph_resolution(float size, float pixel_scale) {
 }
 
 s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style) {
-    s2d_glyph_key key = {.font = font};
+    s2d_glyph_key key = {.font = font, .silhouette = style->silhouette && (font->is_bitmap || font->has_colors)};
     const float spread_in_ems = style->spread / style->size;
     float resolution = font->units_per_em;
-    if (font->is_bitmap) {
-        key.silhouette = style->silhouette;
-    } else {
-        resolution = s2d_is_pixel_font(font) ? style->size : s2d_glyph_resolution(style->size, style->pixel_scale);
-        resolution = style->spread > 0 ? s2d_min(resolution, WIDEST_SPREAD / spread_in_ems) : resolution;
-        resolution = roundf(s2d_clamp(resolution, s2d_is_pixel_font(font) ? 4 : LOWEST_RESOLUTION, HIGHEST_RESOLUTION));
+    if (s2d_is_pixel_font(font)) {
+        resolution = style->spread > 0 ? s2d_min(style->size, WIDEST_SPREAD / spread_in_ems) : style->size;
+        resolution = roundf(s2d_clamp(resolution, 4, HIGHEST_RESOLUTION));
         key.resolution = (uint16_t)resolution;
+    } else if (!font->is_bitmap || font->is_distance_field) {
+        float wanted = s2d_glyph_resolution(style->size, style->pixel_scale);
+        key.as_field = wanted > DOUBLED_UP_TO || (font->is_distance_field && wanted >= font->units_per_em);
+        key.silhouette &= font->has_colors;
+        if (!(font->is_distance_field && key.as_field)) {
+            const float widest = key.as_field ? WIDEST_FIELD_SPREAD : WIDEST_SPREAD;
+            wanted = style->spread > 0 ? s2d_min(wanted, widest / spread_in_ems) : wanted;
+            resolution = roundf(s2d_max(wanted, LOWEST_RESOLUTION));
+            key.resolution = (uint16_t)resolution;
+        }
     }
-    key.spread = (uint16_t)lrintf(s2d_clamp(spread_in_ems * resolution, 0, WIDEST_SPREAD) * 4);
+    key.spread = (uint16_t)lrintf(s2d_clamp(spread_in_ems * resolution, 0, WIDEST_SPREAD) *
+                                  (key.as_field ? FIELD_STEPS : STEPS));
     return key;
 }
 
@@ -63,36 +78,51 @@ static s2d_texture *texture_of(const s2d_font *font, const s2d_coverage *coverag
         const uint32_t white = (!hard_edged ? alpha[i] : alpha[i] < 128 ? 0U : 255U) * 0x01010101U;
         memcpy(pixels + i * 4, &white, 4);
     }
+    for (size_t i = 0; coverage->rgb && i < count; i++) {
+        memcpy(pixels + i * 4, coverage->rgb + i * 3, 3);
+    }
     return s2d_texture_adopt_glyph(font->store->assets, (s2d_image){coverage->width, coverage->height, pixels},
                                    font->filter, font->name);
 }
 
-static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
-    s2d_font *font = key->font;
-    const s2d_allocator *allocator = &font->store->hooks->allocator;
-    const float scale = font->is_bitmap ? 1 : (float)key->resolution / font->units_per_em;
-    s2d_coverage coverage = {0};
-    if (!font->type->rasterize_glyph(font, key->glyph, scale, &coverage)) {
-        return false;
-    }
-    if (!coverage.alpha) {
+/* Brings what the font gave to the scale and the spread that were asked for. */
+static bool adjust(const s2d_glyph_key *key, s2d_raster_request request, s2d_coverage *coverage) {
+    const s2d_allocator *allocator = &key->font->store->hooks->allocator;
+    if (request.as_field) {
         return true;
     }
-    const float radius = (float)key->spread / 4 * coverage.scale / scale;
-    const bool hard_edged = s2d_is_pixel_font(font) || (radius > 0 && font->filter == S2D_FILTER_NEAREST);
-    const bool shaped = radius == 0 || s2d_coverage_dilate(allocator, &coverage, radius);
-    s2d_texture *texture = shaped ? texture_of(font, &coverage, hard_edged) : NULL;
-    s2d_free(allocator, coverage.alpha);
-    if (!texture) {
-        return false;
+    if (key->silhouette || key->spread > 0) {
+        s2d_free(allocator, coverage->rgb);
+        coverage->rgb = NULL;
     }
-    const s2d_vec2 size = {(float)coverage.width, (float)coverage.height};
-    image->frame = &texture->frame;
-    image->box = (s2d_rect){coverage.left / coverage.scale, (coverage.top - size.y) / coverage.scale,
-                            size.x / coverage.scale, size.y / coverage.scale};
-    *bytes = sizeof *texture + (size_t)coverage.width * (size_t)coverage.height * 4;
-    font->store->stats.glyphs_rasterized++;
-    return true;
+    return (coverage->scale <= request.scale || s2d_coverage_shrink(allocator, coverage, request.scale)) &&
+           (key->spread == 0 || s2d_coverage_dilate(allocator, coverage, request.spread * coverage->scale));
+}
+
+static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+    s2d_font *font = key->font;
+    const float scale = key->resolution == 0 ? 1 : (float)key->resolution / font->units_per_em;
+    const bool is_picture = font->has_colors && font->type->is_picture(font, key->glyph);
+    const s2d_raster_request request = {scale, key->as_field && !is_picture,
+                                        (float)key->spread / (key->as_field ? FIELD_STEPS : STEPS) / scale};
+    s2d_coverage made = {0};
+    const bool drawn = font->type->rasterize_glyph(font, key->glyph, request, &made);
+    const bool hard_edged =
+        !is_picture && (s2d_is_pixel_font(font) || (key->spread > 0 && font->filter == S2D_FILTER_NEAREST));
+    const bool is_blank = drawn && !made.alpha;
+    s2d_texture *texture =
+        drawn && !is_blank && adjust(key, request, &made) ? texture_of(font, &made, hard_edged) : NULL;
+    if (texture) {
+        const s2d_vec2 size = {(float)made.width, (float)made.height};
+        texture->is_distance_field = request.as_field;
+        image->frame = &texture->frame;
+        image->box = (s2d_rect){made.left / made.scale, (made.top - size.y) / made.scale, size.x / made.scale,
+                                size.y / made.scale};
+        *bytes = sizeof *texture + (size_t)made.width * (size_t)made.height * 4;
+        font->store->stats.glyphs_rasterized++;
+    }
+    s2d_coverage_free(&font->store->hooks->allocator, &made);
+    return texture || is_blank;
 }
 
 /* Gives a frame with one reference, its box in font units, and the memory that it takes. */
@@ -134,7 +164,7 @@ static s2d_cached_glyph *find(const s2d_glyph_cache *cache, const s2d_glyph_key 
         s2d_cached_glyph *entry = S2D_OWNER(link, s2d_cached_glyph, in_bucket);
         const s2d_glyph_key *other = &entry->key;
         if (other->glyph == key->glyph && other->font == key->font && other->resolution == key->resolution &&
-            other->spread == key->spread && other->silhouette == key->silhouette) {
+            other->spread == key->spread && other->silhouette == key->silhouette && other->as_field == key->as_field) {
             return entry;
         }
     }

@@ -27,9 +27,9 @@ typedef struct s2d_glyph_style {
 typedef struct s2d_glyph_key {
     s2d_font *font;
     uint32_t glyph;
-    uint16_t resolution; /* texels to the em; 0 for a bitmap font */
-    uint16_t spread;     /* in quarters of a texel */
-    bool silhouette;
+    uint16_t resolution; /* texels to the em; 0 for a bitmap font's own */
+    uint16_t spread;     /* in fractions of a texel */
+    bool silhouette, as_field;
 } s2d_glyph_key;
 
 typedef struct s2d_glyph_image {
@@ -41,7 +41,7 @@ typedef struct s2d_glyph_image {
 s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style);
 /* Borrowed until the next call. NULL on failure. */
 const s2d_glyph_image *s2d_glyph_cache_get(const s2d_glyph_key *key);
-/* Texels to the em. An outline font's images depend on the pixel scale only through this. */
+/* Texels to the em. Images depend on the pixel scale only through this. */
 float s2d_glyph_resolution(float size, float pixel_scale);
 /* How far an image's box may reach beyond the glyph's ink and its spread. */
 float s2d_glyph_image_margin(float size);

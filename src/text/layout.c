@@ -11,6 +11,8 @@ typedef struct typesetter {
     s2d_text_layout *layout;
     const s2d_character *visible_end; /* after the last character that is no space or newline */
     bool bidirectional;               /* of the paragraph, as in s2d_placed_line */
+    size_t from;                      /* the first byte, in the whole text */
+    size_t style, style_count;        /* the last character's, and how many there are */
 } typesetter;
 
 static bool is_full(const typesetter *setter) {
@@ -63,6 +65,7 @@ static bool place_line(const typesetter *setter, s2d_placed_line line) {
                                                                           .byte = character->byte,
                                                                           .grapheme = character->grapheme,
                                                                           .line = (uint32_t)layout->lines.count - 1,
+                                                                          .style = character->style,
                                                                           .x = (float)pen,
                                                                           .advance = glyph->advance,
                                                                           .offset = glyph->offset,
@@ -122,6 +125,19 @@ static bool lay_out_segment(const typesetter *setter, s2d_line_breaker *breaker)
     return true;
 }
 
+/* A grapheme has the style of its first byte. */
+static void find_styles(typesetter *setter) {
+    const s2d_paragraph *paragraph = &setter->shaping.paragraph;
+    for (size_t i = 0; i < paragraph->length; i++) {
+        s2d_character *character = &paragraph->characters[i];
+        while (character->starts_grapheme && setter->style < setter->style_count &&
+               setter->shaping.styles[setter->style].start <= setter->from + character->byte) {
+            setter->style++;
+        }
+        character->style = (uint32_t)setter->style;
+    }
+}
+
 static bool lay_out_paragraph(typesetter *setter) {
     s2d_shaping *shaping = &setter->shaping;
     s2d_character *characters = shaping->paragraph.characters;
@@ -137,6 +153,9 @@ static bool lay_out_paragraph(typesetter *setter) {
         characters[i].grapheme = (uint32_t)*graphemes - 1;
     }
     characters[length].grapheme = (uint32_t)*graphemes;
+    if (setter->style_count > 0) {
+        find_styles(setter);
+    }
     if (!is_full(setter) && !s2d_choose_fonts(shaping, 0, length)) {
         return false;
     }
@@ -232,7 +251,8 @@ static bool check_style(const s2d_assets *assets, const s2d_text_style *style, c
     if ((unsigned)style->direction > S2D_TEXT_DIRECTION_RTL) {
         return s2d_fail(call, "%d is not an s2d_text_direction", (int)style->direction);
     }
-    return s2d_check_font_size(style->size, call) && check_language(style->language, call);
+    return s2d_check_font_size(style->size, call) && s2d_check_weight(style->weight, call) &&
+           check_language(style->language, call);
 }
 
 bool s2d_check_text_length(size_t bytes, const char *call) {
@@ -240,26 +260,34 @@ bool s2d_check_text_length(size_t bytes, const char *call) {
            s2d_fail(call, "the text has %zu bytes, and the most is %d", bytes, S2D_MAX_TEXT_BYTES);
 }
 
-bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *style, s2d_text_layout *layout,
-                          const char *call) {
+s2d_text_store *s2d_fill_style(s2d_assets *assets, s2d_text_style *style, const char *call) {
+    s2d_text_store *store = check_style(assets, style, call) ? s2d_text_store_of(assets, call) : NULL;
+    if (!store) {
+        return NULL;
+    }
+    style->font = style->font ? style->font : s2d_builtin_font(store);
+    if (!style->font) {
+        s2d_fail_within(call);
+        return NULL;
+    }
+    style->size = style->size > 0 ? style->size : style->font->default_size;
+    style->language = style->language && style->language[0] ? style->language : NULL;
+    return store;
+}
+
+bool s2d_break_into_lines(s2d_text_store *store, const char *text, size_t from, const s2d_text_style *filled,
+                          const s2d_span_styles *styles, s2d_text_layout *layout, const char *call) {
     enum { MOST_SCRATCH_KEPT = 1 << 14 };
-    *layout = (s2d_text_layout){0};
+    *layout = (s2d_text_layout){.plain = s2d_plain_style(filled)};
+    text += from;
     const size_t bytes = strlen(text);
     if (!s2d_check_text_length(bytes, call)) {
         return false;
     }
-    s2d_text_store *store = check_style(assets, style, call) ? s2d_text_store_of(assets, call) : NULL;
-    if (!store) {
-        return false;
-    }
-    typesetter setter = {.shaping = {.store = store, .style = *style}, .layout = layout};
-    s2d_text_style *filled = &setter.shaping.style;
-    filled->font = style->font ? style->font : s2d_builtin_font(store);
-    if (!filled->font) {
-        return s2d_fail_within(call);
-    }
-    filled->size = style->size > 0 ? style->size : filled->font->default_size;
-    filled->language = style->language && style->language[0] ? style->language : NULL;
+    typesetter setter = {.shaping = {store, *filled, .plain = &layout->plain, .styles = styles->items},
+                         .layout = layout,
+                         .from = from,
+                         .style_count = styles->count};
     const bool set = lay_out_text(&setter, text, bytes) && S2D_RESERVE(&store->hooks->allocator, &layout->checkpoints,
                                                                        layout->glyphs.count / S2D_CHECKPOINT_GLYPHS);
     if (store->scratch.characters.capacity > MOST_SCRATCH_KEPT) {
@@ -269,7 +297,7 @@ bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *
         s2d_layout_free(&store->hooks->allocator, layout);
         return s2d_fail_within(call);
     }
-    *style = *filled;
+
     store->stats.layouts++;
     return true;
 }
@@ -277,7 +305,8 @@ bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *
 bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
                      const char *call) {
     s2d_text_style filled = *style;
-    if (!s2d_break_into_lines(assets, text, &filled, layout, call)) {
+    s2d_text_store *store = s2d_fill_style(assets, &filled, call);
+    if (!store || !s2d_break_into_lines(store, text, 0, &filled, &(s2d_span_styles){0}, layout, call)) {
         return false;
     }
     s2d_align_and_measure(layout, &filled, 0, 0);
@@ -301,6 +330,7 @@ bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layo
     *copy = *layout;
     DETACH(allocator, &copy->glyphs, &copied);
     DETACH(allocator, &copy->lines, &copied);
+    DETACH(allocator, &copy->styles, &copied);
     DETACH(allocator, &copy->checkpoints, &copied);
     DETACH(allocator, &copy->grapheme_bytes, &copied);
     if (!copied) {
@@ -312,6 +342,7 @@ bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layo
 void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout) {
     S2D_FREE_ARRAY(allocator, &layout->glyphs);
     S2D_FREE_ARRAY(allocator, &layout->lines);
+    S2D_FREE_ARRAY(allocator, &layout->styles);
     S2D_FREE_ARRAY(allocator, &layout->checkpoints);
     S2D_FREE_ARRAY(allocator, &layout->grapheme_bytes);
 }

@@ -2,13 +2,14 @@
 #ifndef S2D_TEXT_LAYOUT_H
 #define S2D_TEXT_LAYOUT_H
 
-#include "text/font.h"
+#include "text/spans.h"
 
 #include <scene2d/text.h>
 
 typedef struct s2d_placed_glyph {
     s2d_font *font; /* lives as long as the style's font does */
     uint32_t id, byte, grapheme, line;
+    uint32_t style; /* its place among the layout's styles plus 1, or 0 for the plain one */
     float x, advance;
     s2d_vec2 offset;
     uint8_t level; /* odd runs right to left */
@@ -30,6 +31,8 @@ typedef struct s2d_placed_line {
     uint32_t spaces_end; /* the grapheme after the trailing spaces, which have no glyphs */
     float space_advance; /* of each of those */
     float x, width;
+    float above, below; /* the most of its styles' */
+    float drop;         /* how much lower those have put its baseline, from the first line's */
     bool right_to_left;
     bool starts_paragraph;
     bool bidirectional; /* some of its paragraph is not plainly left to right */
@@ -44,6 +47,17 @@ typedef struct s2d_text_checkpoint {
     s2d_box ink, reach; /* as in s2d_text_extent */
 } s2d_text_checkpoint;
 
+enum { S2D_MOST_KNOWN_SIZES = 6 };
+
+/* Of all a layout's styles. */
+typedef struct s2d_style_summary {
+    float largest_size;
+    float sway; /* how far a glyph may move */
+    float sizes[S2D_MOST_KNOWN_SIZES];
+    uint8_t size_count; /* one more than fit, if there are more */
+    bool italic, bold, lined;
+} s2d_style_summary;
+
 /* All zero is empty. */
 typedef struct s2d_text_layout {
     S2D_ARRAY(s2d_placed_glyph) glyphs;
@@ -51,29 +65,36 @@ typedef struct s2d_text_layout {
     S2D_ARRAY(uint32_t) grapheme_bytes; /* where each starts, and the text's length. Empty if each is one byte */
     S2D_ARRAY(s2d_text_checkpoint) checkpoints; /* for each S2D_CHECKPOINT_GLYPHS glyphs that are behind */
     s2d_text_metrics metrics;
-    float size, line_height;
-    float line_step; /* from one baseline to the next */
+    float line_height;
+    float line_step; /* from one baseline to the next, where no span is higher */
 
-    float slant; /* how far italics lean to the right for each unit above their baseline */
-    bool bold;
+    s2d_span_style plain;
+    s2d_span_styles styles; /* none if there are no spans */
+    s2d_style_summary summary;
 } s2d_text_layout;
 
 bool s2d_check_text_length(size_t bytes, const char *call);
 /* Errors name `call`. On failure there is nothing to free. */
 bool s2d_layout_text(s2d_assets *assets, const char *text, const s2d_text_style *style, s2d_text_layout *layout,
                      const char *call);
-/* The same, but for s2d_align_and_measure(), for which it fills in the style. */
-bool s2d_break_into_lines(s2d_assets *assets, const char *text, s2d_text_style *style, s2d_text_layout *layout,
-                          const char *call);
+/* Checks a style, and fills in its defaults. */
+s2d_text_store *s2d_fill_style(s2d_assets *assets, s2d_text_style *style, const char *call);
+/* Lays out a text from byte `from` on, but for s2d_align_and_measure(). The layout does not get the styles. */
+bool s2d_break_into_lines(s2d_text_store *store, const char *text, size_t from, const s2d_text_style *filled,
+                          const s2d_span_styles *styles, s2d_text_layout *layout, const char *call);
 /* In relayout.c, for a layout of a text that begins with so many of the same bytes, in the same style. It keeps the
- * glyphs that come well before the first difference. On failure the layout is as it was. */
+ * glyphs that come well before the first difference. On failure the layout is as it was. It borrows from the spans. */
 bool s2d_layout_new_text(s2d_assets *assets, size_t same_bytes, const char *text, const s2d_text_style *style,
-                         s2d_text_layout *layout, const char *call);
+                         s2d_spans spans, s2d_text_layout *layout, const char *call);
 bool s2d_layout_copy(const s2d_allocator *allocator, const s2d_text_layout *layout, s2d_text_layout *copy);
 void s2d_layout_free(const s2d_allocator *allocator, s2d_text_layout *layout);
 
 static inline float s2d_layout_baseline(const s2d_text_layout *layout, uint32_t line) {
-    return layout->metrics.baseline - (float)line * layout->line_step;
+    return layout->metrics.baseline - (float)line * layout->line_step - layout->lines.items[line].drop;
+}
+
+static inline const s2d_span_style *s2d_style_of_glyph(const s2d_text_layout *layout, const s2d_placed_glyph *glyph) {
+    return glyph->style ? &layout->styles.items[glyph->style - 1] : &layout->plain;
 }
 
 static inline size_t s2d_end_of_line(const s2d_text_layout *layout, size_t line) {

@@ -135,13 +135,15 @@ bool s2d_next_wrapped_line(s2d_line_breaker *breaker, s2d_shaped_line *line) {
 static bool shape_with_ellipsis(const s2d_line_breaker *breaker, size_t end, s2d_shaped_line *line) {
     s2d_shaping shaping = *breaker->shaping;
     s2d_character *place = &shaping.paragraph.characters[end];
-    const s2d_font *font = shaping.style.font;
+    const bool follows_letter = end > 0 && !s2d_style_of_character(&shaping, place - 1)->picture;
+    const s2d_font *font = (follows_letter ? s2d_style_of_character(&shaping, place - 1) : shaping.plain)->font;
     const bool as_periods = !s2d_font_has_character(font, S2D_ELLIPSIS) && s2d_font_has_character(font, '.');
     const uint32_t code = as_periods ? '.' : S2D_ELLIPSIS;
     const s2d_character mark = {.code = code,
                                 .shown = code,
                                 .byte = place->byte,
                                 .grapheme = place->grapheme,
+                                .style = follows_letter ? place[-1].style : 0,
                                 .script = end > 0 ? place[-1].script : 0,
                                 .level = shaping.paragraph.level,
                                 .starts_grapheme = true};

@@ -80,16 +80,15 @@ static bool fill(const s2d_outline *outline, float scale, s2d_coverage *coverage
     s2d_truetype_memory memory = {.allocator = outline->allocator};
     const bool filled = try_to_rasterize(&memory, outline, coverage);
     s2d_truetype_free_all(&memory);
-    if (!filled) {
-        s2d_free(outline->allocator, coverage->alpha);
-        *coverage = (s2d_coverage){0};
-    }
+
     return filled;
 }
 
-bool s2d_outline_fill(s2d_outline *outline, float scale, s2d_coverage *coverage) {
+bool s2d_outline_fill(s2d_outline *outline, s2d_raster_request request, s2d_coverage *coverage) {
     *coverage = (s2d_coverage){0};
-    const bool filled = !outline->out_of_memory && fill(outline, scale, coverage);
+    const bool filled = !outline->out_of_memory && fill(outline, request.scale, coverage) &&
+                        (!request.as_field || !coverage->alpha ||
+                         s2d_outline_make_field(outline, request.spread * coverage->scale, coverage));
     S2D_FREE_ARRAY(outline->allocator, &outline->steps);
     return filled;
 }

@@ -25,7 +25,9 @@ typedef struct s2d_outline {
 
 /* A failure shows when the outline is filled. */
 void s2d_outline_add(s2d_outline *outline, s2d_outline_step step);
-/* Fills it at `scale` texels to a unit, or fewer if it is huge, and frees it. */
-bool s2d_outline_fill(s2d_outline *outline, float scale, s2d_coverage *coverage);
+/* Fills it as asked, or at fewer texels to a unit if it is huge, and frees it. */
+bool s2d_outline_fill(s2d_outline *outline, s2d_raster_request request, s2d_coverage *coverage);
+/* In outline_field.c. Replaces the filled outline with its distance field, grown by `spread` texels. */
+bool s2d_outline_make_field(const s2d_outline *outline, float spread, s2d_coverage *coverage);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/search.h"
 #include "text/caret.h"
+#include "text/text_store.h"
 
 enum { LONGEST_CHARACTER = 4 };
 
@@ -47,13 +48,13 @@ static seam seam_inside(const s2d_text_layout *layout, size_t line, size_t same_
 
 /* A change can pull a word up into the line before it. The line before that stays, and shows whether the start of its
  * paragraph has a say in how it is shaped. */
-static seam find_seam(const s2d_text_layout *layout, size_t same_bytes, const s2d_text_style *style) {
+static seam find_seam(const s2d_text_layout *layout, size_t same_bytes, bool may_be_inside) {
     enum { SPARE_LINES = 2 };
     size_t after = 1;
     S2D_LOWER_BOUND(after, layout->lines.count, first_byte_of(layout, middle) + LONGEST_CHARACTER <= same_bytes);
     size_t line = after - 1;
     const s2d_placed_line *changed = &layout->lines.items[line];
-    if (same_bytes > S2D_CHECKPOINT_GLYPHS && style->width == 0 && !changed->bidirectional && changed->x == 0) {
+    if (same_bytes > S2D_CHECKPOINT_GLYPHS && may_be_inside && !changed->bidirectional && changed->x == 0) {
         const seam inside = seam_inside(layout, line, same_bytes);
         if (inside.kept > inside.glyph) {
             return inside;
@@ -158,32 +159,48 @@ static bool splice(const s2d_allocator *allocator, s2d_text_layout *layout, seam
     return true;
 }
 
+/* Moves the seam back until the tail fits on. */
+static bool lay_out_tail(s2d_text_store *store, const char *text, const s2d_text_style *filled,
+                         const s2d_span_styles *styles, const s2d_text_layout *layout, seam *at, s2d_text_layout *tail,
+                         const char *call) {
+    while (s2d_break_into_lines(store, text, s2d_byte_of_caret(layout, at->grapheme), filled, styles, tail, call)) {
+        const bool joins =
+            at->kept > at->glyph ? join_inside(layout, *at, tail, filled) : carries_on(layout, at->line, tail);
+        if (joins && !moves_earlier_lines(layout, at->line, tail, filled)) {
+            return true;
+        }
+        s2d_layout_free(&store->hooks->allocator, tail);
+        *at = seam_before(layout, joins ? 0 : start_of_paragraph(layout, at->line));
+    }
+    return false;
+}
+
 bool s2d_layout_new_text(s2d_assets *assets, size_t same_bytes, const char *text, const s2d_text_style *style,
-                         s2d_text_layout *layout, const char *call) {
+                         s2d_spans spans, s2d_text_layout *layout, const char *call) {
     const s2d_allocator *allocator = &assets->hooks.allocator;
     s2d_text_style filled = *style;
+    s2d_text_store *store = s2d_fill_style(assets, &filled, call);
+    const s2d_span_style plain = s2d_plain_style(&filled);
+    s2d_span_styles styles = {0};
+    bool done =
+        store && (spans.count == 0 || s2d_resolve_spans(allocator, spans, &plain, style->size > 0, &styles, call));
+    const size_t alike = done ? s2d_count_bytes_styled_alike(&layout->styles, &styles) : 0;
+    seam at = style->max_lines > 0 || style->ellipsis
+                  ? (seam){0}
+                  : find_seam(layout, alike < same_bytes ? alike : same_bytes, style->width == 0 && spans.count == 0);
     s2d_text_layout tail;
-    seam at = style->max_lines > 0 || style->ellipsis ? (seam){0} : find_seam(layout, same_bytes, style);
-    for (;;) {
-        if (!s2d_break_into_lines(assets, text + s2d_byte_of_caret(layout, at.grapheme), &filled, &tail, call)) {
-            return false;
-        }
-        const bool joins =
-            at.kept > at.glyph ? join_inside(layout, at, &tail, style) : carries_on(layout, at.line, &tail);
-        if (joins && !moves_earlier_lines(layout, at.line, &tail, style)) {
-            break;
-        }
-        s2d_layout_free(allocator, &tail);
-        at = seam_before(layout, joins ? 0 : start_of_paragraph(layout, at.line));
-    }
-    const bool is_whole = at.line == 0 && at.kept == 0;
-    const bool done = is_whole || splice(allocator, layout, at, &tail);
-    s2d_layout_free(allocator, is_whole ? layout : &tail);
-    if (is_whole) {
+    done = done && lay_out_tail(store, text, &filled, &styles, layout, &at, &tail, call);
+    if (done && at.line == 0 && at.kept == 0) {
+        s2d_layout_free(allocator, layout);
         *layout = tail;
+    } else if (done) {
+        done = splice(allocator, layout, at, &tail) || s2d_fail_within(call);
+        s2d_layout_free(allocator, &tail);
     }
+    s2d_free(allocator, done ? layout->styles.items : styles.items);
     if (done) {
+        layout->styles = styles;
         s2d_align_and_measure(layout, &filled, at.line, at.kept);
     }
-    return done || s2d_fail_within(call);
+    return done;
 }

@@ -31,11 +31,13 @@ bool s2d_shaper_find_line_breaks(s2d_shaper *shaper, s2d_paragraph *paragraph, c
 
 /* Whether a font can draw a character, if only through another form of it. */
 bool s2d_shaper_can_draw(s2d_shaper *shaper, const s2d_font *font, const s2d_character *character);
+/* Whether a grapheme is an emoji by default, or by the characters that follow its first. */
+bool s2d_shaper_is_emoji(const s2d_character *grapheme, size_t count);
 /* For a font with no shaping tables: turns each `form` in the run, which starts as `shown`, into the joined, composed
  * or mirrored one, where the font has that. */
 void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run);
 
-/* A TrueType or OpenType font with one reference. It copies the file. */
-s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt);
+/* A TrueType or OpenType font with one reference. It copies the file. `variations` may be NULL. */
+s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt, const char *variations);
 
 #endif

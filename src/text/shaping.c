@@ -18,10 +18,24 @@ static s2d_font *first_that_draws(s2d_font *chain, const s2d_character *characte
     return NULL;
 }
 
+/* Fonts for text have some emoji in outline, and those for emoji have some signs that are text by default. */
+static s2d_font *first_for_presentation(s2d_font *chain, const s2d_character *grapheme, size_t count) {
+    enum { AS_TEXT = 0xFE0E };
+    const bool in_color = s2d_shaper_is_emoji(grapheme, count);
+    for (size_t i = 0; (in_color || (count > 1 && grapheme[1].code == AS_TEXT)) && i < s2d_font_member_count(chain);
+         i++) {
+        s2d_font *font = s2d_font_member(chain, i);
+        if (font->has_colors == in_color && draws_grapheme(font, grapheme, count)) {
+            return font;
+        }
+    }
+    return NULL;
+}
+
 /* One font takes a whole grapheme, so that marks sit on their base. `before` is the previous grapheme's, or NULL. */
 static s2d_font *choose_font(const s2d_shaping *shaping, const s2d_character *grapheme, size_t count,
                              s2d_font *before) {
-    s2d_font *chain = shaping->style.font;
+    s2d_font *chain = s2d_style_of_character(shaping, grapheme)->font;
     const bool is_ours = grapheme->shown == S2D_REPLACEMENT_CHARACTER || grapheme->shown == S2D_ELLIPSIS;
     if (s2d_font_member_count(chain) == 1 && !is_ours) {
         return s2d_font_member(chain, 0);
@@ -29,9 +43,20 @@ static s2d_font *choose_font(const s2d_shaping *shaping, const s2d_character *gr
     if (before && count == 1 && s2d_is_invisible(grapheme->shown)) {
         return before;
     }
-    s2d_font *font = first_that_draws(chain, grapheme, count);
+    s2d_font *font = first_for_presentation(chain, grapheme, count);
+    font = font ? font : first_that_draws(chain, grapheme, count);
     font = font || count == 1 ? font : first_that_draws(chain, grapheme, 1);
     return font ? font : is_ours ? s2d_builtin_font(shaping->store) : s2d_font_member(chain, 0);
+}
+
+static s2d_font *at_its_weight(s2d_font *font, const s2d_span_style *style) {
+    if (!font || font->heaviest == 0 || font->origin) {
+        return font;
+    }
+    const float weight = style->weight > 0 ? (float)style->weight : font->weight;
+    return style->bold || style->weight > 0
+               ? s2d_font_at_weight(font, style->bold ? s2d_max(weight, S2D_BOLD_WEIGHT) : weight)
+               : font;
 }
 
 bool s2d_choose_fonts(const s2d_shaping *shaping, size_t start, size_t end) {
@@ -42,7 +67,8 @@ bool s2d_choose_fonts(const s2d_shaping *shaping, size_t start, size_t end) {
         while (next < end && !characters[next].starts_grapheme) {
             next++;
         }
-        font = choose_font(shaping, characters + start, next - start, font);
+        font = at_its_weight(choose_font(shaping, characters + start, next - start, font),
+                             s2d_style_of_character(shaping, &characters[start]));
         if (!font) {
             return false;
         }
@@ -66,7 +92,7 @@ static uint32_t missing_character(const s2d_shaping *shaping, size_t cluster) {
 
 bool s2d_report_missing(const s2d_shaping *shaping, const s2d_shaped_glyph *glyph) {
     enum { MOST_REPORTS = 200 }; /* a page of Chinese in a Latin font must not flood the log */
-    s2d_font *font = shaping->style.font;
+    s2d_font *font = s2d_style_of_character(shaping, &shaping->paragraph.characters[glyph->cluster])->font;
     if (font->reported.count == MOST_REPORTS) {
         return true;
     }
@@ -161,14 +187,23 @@ static bool may_be_a_mark(const s2d_character *character) {
     return !character->starts_grapheme || s2d_is_invisible(character->shown) || s2d_is_invisible(character[-1].shown);
 }
 
+/* Colours, lines and motion part no run, so letters still join and kern across them. */
+static bool are_shaped_alike(const s2d_shaping *shaping, const s2d_character *a, const s2d_character *b) {
+    const s2d_span_style *x = s2d_style_of_character(shaping, a), *y = s2d_style_of_character(shaping, b);
+    return x->size == y->size && x->picture == y->picture &&
+           s2d_needs_thickening(x, a->font) == s2d_needs_thickening(y, b->font);
+}
+
 /* HarfBuzz scans back from each mark to its base, which is quadratic, so a long run of marks is split. */
-static size_t end_of_run(const s2d_character *characters, size_t start, size_t end) {
+static size_t end_of_run(const s2d_shaping *shaping, size_t start, size_t end) {
+    const s2d_character *characters = shaping->paragraph.characters;
     enum { MOST_MARKS = 64 };
     const s2d_character *first = &characters[start];
     size_t next = start + 1;
     for (size_t marks = 0; next < end && marks < MOST_MARKS; next++) {
         const s2d_character *character = &characters[next];
-        if (character->font != first->font || character->level != first->level || character->script != first->script) {
+        if (character->font != first->font || character->level != first->level || character->script != first->script ||
+            (character->style != first->style && !are_shaped_alike(shaping, character, first))) {
             break;
         }
         marks = may_be_a_mark(character) ? marks + 1 : 0;
@@ -181,7 +216,7 @@ static bool split_into_runs(const s2d_shaping *shaping, size_t start, size_t end
     const s2d_character *characters = shaping->paragraph.characters;
     scratch->runs.count = 0;
     while (start < end) {
-        const size_t next = end_of_run(characters, start, end);
+        const size_t next = end_of_run(shaping, start, end);
         const s2d_run_span run = {(uint32_t)start, (uint32_t)next, characters[start].level};
         if (!S2D_PUSH(&shaping->store->hooks->allocator, &scratch->runs, run)) {
             return false;
@@ -231,10 +266,27 @@ static bool show_missing(s2d_text_store *store, s2d_shaped_glyph *glyph) {
     return builtin != NULL;
 }
 
+static bool shape_pictures(const s2d_shaping *shaping, s2d_run_span span, float width) {
+    s2d_shaped_glyphs *glyphs = &shaping->store->scratch.glyphs;
+    for (uint32_t i = span.start; i < span.end; i++) {
+        const uint32_t cluster = span.level & 1 ? span.end - 1 - (i - span.start) : i;
+        const s2d_character *character = &shaping->paragraph.characters[cluster];
+        const s2d_shaped_glyph glyph = {character->font, S2D_OBJECT_REPLACEMENT, cluster, .advance = width};
+        if (character->starts_grapheme && !S2D_PUSH(&shaping->store->hooks->allocator, glyphs, glyph)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
     s2d_shaped_glyphs *glyphs = &shaping->store->scratch.glyphs;
     s2d_character *characters = shaping->paragraph.characters;
     s2d_font *font = characters[span.start].font;
+    const s2d_span_style *style = s2d_style_of_character(shaping, &characters[span.start]);
+    if (style->picture) {
+        return shape_pictures(shaping, span, style->picture_width);
+    }
     const s2d_run run = {.paragraph = characters,
                          .paragraph_length = shaping->paragraph.length,
                          .start = span.start,
@@ -251,11 +303,11 @@ static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
         if (glyph->id == S2D_MISSING_GLYPH && !glyph->blank && !show_missing(shaping->store, glyph)) {
             return false;
         }
-        const float scale = shaping->style.size / glyph->font->units_per_em;
+        const float scale = style->size / glyph->font->units_per_em;
         glyph->advance *= characters[glyph->cluster].code == '\t' ? scale * SPACES_TO_A_TAB : scale;
         glyph->offset = (s2d_vec2){glyph->offset.x * scale, glyph->offset.y * scale};
-        if (shaping->style.bold && glyph->advance > 0) {
-            glyph->advance += s2d_bold_growth(glyph->font, shaping->style.size);
+        if (s2d_needs_thickening(style, glyph->font) && glyph->advance > 0) {
+            glyph->advance += s2d_bold_growth(glyph->font, style->size);
         }
         if (s2d_is_pixel_font(glyph->font)) {
             glyph->advance = roundf(glyph->advance);

@@ -3,6 +3,7 @@
 #include "assets/store.h"
 #include "base/error.h"
 #include "text/builtin_font.h"
+#include "text/markup.h"
 
 enum { DEFAULT_GLYPH_CACHE_LIMIT = 32 << 20 };
 
@@ -17,6 +18,7 @@ void s2d_text_store_free_scratch(s2d_text_store *store) {
 static void end_text_store(s2d_dependent *dependent) {
     s2d_text_store *store = S2D_OWNER(dependent, s2d_text_store, dependent);
     const s2d_allocator *allocator = &store->hooks->allocator;
+    s2d_free_tags(store);
     s2d_glyph_cache_free(store);
     for (s2d_link *link = s2d_list_pop(&store->fonts); link; link = s2d_list_pop(&store->fonts)) {
         s2d_font_free(S2D_OWNER(link, s2d_font, in_store));

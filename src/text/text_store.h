@@ -29,6 +29,9 @@ struct s2d_text_store {
     s2d_string_map font_cache;
     s2d_font *builtin;
 
+    s2d_list tags; /* of markup */
+    s2d_string_map tags_by_name;
+
     s2d_glyph_cache glyphs;
     s2d_shaper *shaper;
     s2d_text_scratch scratch;

@@ -14,6 +14,7 @@ static const tool_option options[] = {
     {"--direction", "ltr|rtl", ANY_COMMAND, "of paragraphs; by default that of the first strong letter"},
     {"--language", "TAG", ANY_COMMAND, "such as ja or sr, for local forms and line breaks"},
     {"--face", "N", ANY_COMMAND, "which font of a collection, from 0"},
+    {"--variations", "AXES", ANY_COMMAND, "of a variable font, such as wght=700,wdth=80"},
     {"--atlas", "FILE", ANY_COMMAND, "that has a bitmap font's pages among its frames"},
     {"--fallback", "FONT", ANY_COMMAND, "for the characters that it lacks; may be repeated"},
     {0},
@@ -46,7 +47,8 @@ static s2d_font *load_filtered(const tool_job *job, int face, s2d_filter filter)
     const char *atlas_path = option_text(job->arguments, "--atlas");
     s2d_atlas *atlas =
         atlas_path ? s2d_atlas_load(assets, atlas_path, &(s2d_atlas_desc){.texture.filter = filter}) : NULL;
-    const s2d_font_desc desc = {.face = face, .filter = filter, .atlas = atlas};
+    const s2d_font_desc desc = {
+        .face = face, .filter = filter, .atlas = atlas, .variations = option_text(job->arguments, "--variations")};
     s2d_font *font = atlas || !atlas_path ? s2d_font_load(assets, job->path, &desc) : NULL;
     s2d_atlas_release(atlas);
     return font;

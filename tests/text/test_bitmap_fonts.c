@@ -108,12 +108,11 @@ static void a_face_name_may_be_in_any_code_page(void **state) {
     assert_error_has("tiny.fnt: line 3 is not UTF-8");
 }
 
-static void a_distance_field_loads_with_a_warning(void **state) {
+static void a_distance_field_has_the_same_metrics(void **state) {
     stage *on = *state;
     check_pair(
         on, load_text(on, INFO COMMON PAGE "distanceField fieldType=msdf distanceRange=4\n" CHAR_A CHAR_V KERNING), 6);
-    assert_int_equal(on->log.counts[S2D_LOG_WARNING], 1);
-    assert_non_null(strstr(on->log.text, "tiny.fnt: it is a distance field"));
+    assert_int_equal(on->log.counts[S2D_LOG_WARNING], 0);
 }
 
 static void a_damaged_font_is_refused_with_its_name_and_the_cause(void **state) {
@@ -212,7 +211,7 @@ int main(void) {
         stage_test(all_three_syntaxes_give_the_same_font),
         stage_test(what_exporters_get_wrong_is_accepted),
         stage_test(a_face_name_may_be_in_any_code_page),
-        stage_test(a_distance_field_loads_with_a_warning),
+        stage_test(a_distance_field_has_the_same_metrics),
         stage_test(a_damaged_font_is_refused_with_its_name_and_the_cause),
         stage_test(mangled_fonts_load_or_fail_cleanly),
         stage_test(a_path_gives_one_font_until_it_is_released),

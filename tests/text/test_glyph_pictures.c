@@ -140,10 +140,13 @@ static void thousands_of_chinese_glyphs_disturb_no_label_and_stay_in_bounds(void
 static void a_page_that_grows_keeps_what_was_uploaded(void **state) {
     const stage *on = *state;
     add_label(on->root, "first", (s2d_text_style){.size = 30});
+    /* Only a pixel font's pictures are so large. */
+    const s2d_text_style style = {system_font(on->assets, DEJAVU_FILE, &(s2d_font_desc){.filter = S2D_FILTER_NEAREST}),
+                                  .size = 500};
     s2d_image *before = draw(on);
     uint64_t bytes = 0;
     for (int letter = '!'; letter <= '~'; letter++) {
-        const s2d_node large = add_label(on->root, (char[]){(char)letter, 0}, (s2d_text_style){.size = 500});
+        const s2d_node large = add_label(on->root, (char[]){(char)letter, 0}, style);
         assert_ok(s2d_node_set_position(large, 400, 100));
         picture_cost(on->scene, 800, 600);
         bytes += s2d_renderer_get_stats(picture_renderer()).texture_bytes;

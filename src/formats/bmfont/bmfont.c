@@ -217,8 +217,7 @@ static bool finish(s2d_bmfont_reader *reader) {
     warn(reader, !is_unicode,
          "its ids are in a code page that it does not name, or that this system lacks, so they are read as "
          "Latin-1: export it with the Unicode charset");
-    warn(reader, font->distance_range > 0,
-         "it is a distance field, which is not yet drawn as one: it is sharp only near its own size");
+
     return true;
 }
 

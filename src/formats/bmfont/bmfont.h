@@ -32,11 +32,12 @@ typedef struct s2d_bmfont_page {
 
 typedef struct s2d_bmfont {
     float size, line_height, base;
-    s2d_vec2 page_size;   /* as the file has it, or 0 */
-    bool packed;          /* some glyphs lie in one channel each */
-    bool encoded_outline; /* in a glyph's channel, values up to half are its outline, and the rest are the glyph */
-    float distance_range; /* above 0 if the pages hold a distance field */
-    /* Sorted. Of two records for the same glyph or pair, the later is kept. */
+    s2d_vec2 page_size;    /* as the file has it, or 0 */
+    bool packed;           /* some glyphs lie in one channel each */
+    bool encoded_outline;  /* in a glyph's channel, values up to half are its outline, and the rest are the glyph */
+    float distance_range;  /* above 0 if the pages hold a distance field */
+    bool is_multi_channel; /* that field is an MSDF or an MTSDF */
+                           /* Sorted. Of two records for the same glyph or pair, the later is kept. */
     S2D_ARRAY(s2d_bmfont_page) pages;
     S2D_ARRAY(s2d_bmfont_glyph) glyphs;
     S2D_ARRAY(s2d_bmfont_kerning) kernings;

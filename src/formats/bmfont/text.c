@@ -122,6 +122,7 @@ static bool read_record(record *row) {
         read_common(row);
     } else if (strcmp(row->tag, "distanceField") == 0) {
         reader->font->distance_range = fmaxf((float)optional(row, "distanceRange", 0, LONGEST), 1);
+        reader->font->is_multi_channel = find_field(row, "fieldType") && find_field(row, "fieldType")[0] == 'm';
     } else if (strcmp(row->tag, "chars") == 0 && find_field(row, "count")) {
         s2d_parse_number(find_field(row, "count"), &reader->promised_glyphs);
     } else if (strcmp(row->tag, "kernings") == 0 && find_field(row, "count")) {

@@ -118,8 +118,13 @@ static bool require(const char *where, const s2d_sfnt *sfnt, const char *tag, ui
 
 static bool check_tables(const char *where, s2d_sfnt *sfnt) {
     const bool has_curves = find_table(sfnt, "CFF ").bytes || find_table(sfnt, "CFF2").bytes;
-    if (!has_curves && find_table(sfnt, "glyf").size == 0) {
-        return s2d_fail(where, "the font has no outlines: it is damaged, or holds only pictures, as emoji fonts do");
+    const bool has_pictures = find_table(sfnt, "CBDT").bytes || find_table(sfnt, "sbix").bytes;
+    sfnt->has_outlines = has_curves || find_table(sfnt, "glyf").size > 0;
+    sfnt->has_colors = has_pictures || find_table(sfnt, "COLR").bytes || find_table(sfnt, "SVG ").bytes;
+    sfnt->is_variable = find_table(sfnt, "fvar").bytes != NULL;
+    if (!sfnt->has_outlines && !has_pictures) {
+        return s2d_fail(
+            where, "the font has no outlines and no colour bitmaps: it is damaged, or holds pictures of another kind");
     }
     table head;
     table hhea;
@@ -137,7 +142,8 @@ static bool check_tables(const char *where, s2d_sfnt *sfnt) {
         return s2d_fail(where, "the font is damaged: its header holds impossible values");
     }
     return require(where, sfnt, "hmtx", advances * 4, &other) &&
-           (has_curves || require(where, sfnt, "loca", (glyphs + 1) * (long_offsets ? 4 : 2), &other));
+           (has_curves || !sfnt->has_outlines ||
+            require(where, sfnt, "loca", (glyphs + 1) * (long_offsets ? 4 : 2), &other));
 }
 
 bool s2d_read_sfnt(const char *where, const uint8_t *bytes, size_t size, uint32_t face, s2d_sfnt *sfnt) {
@@ -151,7 +157,7 @@ bool s2d_read_sfnt(const char *where, const uint8_t *bytes, size_t size, uint32_
     if (!find_directory(where, sfnt) || !check_extents(where, sfnt) || !check_tables(where, sfnt)) {
         return false;
     }
-    sfnt->has_color_layers = find_table(sfnt, "COLR").bytes || find_table(sfnt, "SVG ").bytes;
+
     find_altered_table(sfnt);
     return true;
 }

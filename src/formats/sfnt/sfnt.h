@@ -9,7 +9,7 @@ typedef struct s2d_sfnt {
     size_t size;
     uint32_t face, directory; /* which one, and where its list of tables starts */
     uint32_t units_per_em;
-    bool has_color_layers;
+    bool has_outlines, has_colors, is_variable;
     char altered_table[5]; /* the first whose checksum is wrong, or "" */
 } s2d_sfnt;
 

@@ -42,6 +42,7 @@ static void free_memory(s2d_label *label) {
     s2d_free(allocator_of(label), label->text);
     s2d_free(allocator_of(label), label->language);
     s2d_free(allocator_of(label), label->byte_colors);
+    s2d_free_spans(allocator_of(label), &label->spans);
 }
 
 static void destroy_label(void *data) {
@@ -68,8 +69,9 @@ static bool clone_label(s2d_node copy, void *data) {
     label->text = label->language = NULL;
     label->byte_colors = NULL;
     label->layout = (s2d_text_layout){0};
+    label->spans = (s2d_spans){0};
     if (!copy_string(label, original.text, &label->text) || !copy_string(label, original.language, &label->language) ||
-        !copy_byte_colors(&original, label) ||
+        !copy_byte_colors(&original, label) || !s2d_copy_spans(allocator_of(label), original.spans, &label->spans) ||
         !s2d_layout_copy(allocator_of(label), &original.layout, &label->layout)) {
         free_memory(label);
         return false;
@@ -79,6 +81,18 @@ static bool clone_label(s2d_node copy, void *data) {
     return true;
 }
 
+static void advance(s2d_node node, void *data, double seconds) {
+    s2d_label *label = data;
+    label->seconds += seconds;
+    if (label->layout.summary.sway > 0 && seconds > 0) {
+        s2d_node_invalidate(node);
+    }
+}
+
+static void update_label(s2d_node node, void *data, float seconds) {
+    advance(node, data, seconds);
+}
+
 const s2d_kind *s2d_label_kind(void) {
     static const s2d_kind kind = {.name = "label",
                                   .data_size = sizeof(s2d_label),
@@ -86,6 +100,7 @@ const s2d_kind *s2d_label_kind(void) {
                                   .keeps_geometry = true,
                                   .bounds = s2d_label_bounds,
                                   .emit = s2d_label_emit,
+                                  .update = update_label,
                                   .clone = clone_label,
                                   .destroy = destroy_label,
                                   .picked_by_size = true};
@@ -101,6 +116,7 @@ static bool apply_layout(s2d_node node, const s2d_label *label) {
 }
 
 s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_style *style) {
+    static const s2d_sleep_type sleep = {.wake = advance};
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(text, "text")) {
         return (s2d_node){0};
     }
@@ -126,43 +142,98 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
         "a label's size follows its text: set the width or size of its s2d_text_style, or scale it";
     s2d_arm_destroy(parent.scene, slot);
     const s2d_node node = s2d_handle(parent.scene, slot);
+    s2d_kind_entry_of(node)->sleep = &sleep;
+    s2d_node_set_updating(node, false);
     s2d_node_set_anchor(node, 0.5F, 0.5F);
     apply_layout(node, &label);
     return node;
 }
 
-/* `text` may be a part of the label's own. */
-static bool change_text(s2d_node node, s2d_label *label, const char *text, const char *call) {
-    if (strcmp(text, label->text) == 0) {
+static bool lay_out_anew(s2d_label *label, const char *text, size_t length, s2d_spans spans, bool keeps_lines,
+                         const char *call) {
+    const size_t most = !keeps_lines ? 0 : length < label->length ? length : label->length;
+    return s2d_layout_new_text(label->assets, s2d_count_same_bytes(label->text, text, most), text, &label->style, spans,
+                               &label->layout, call);
+}
+
+bool s2d_label_change(s2d_node node, s2d_label *label, const char *text, s2d_spans spans, const char *call) {
+    const bool same_text = strcmp(text, label->text) == 0;
+    if (same_text &&
+        (spans.items == label->spans.items ? spans.count == label->spans.count : s2d_same_spans(spans, label->spans))) {
         return true;
     }
     const size_t length = strlen(text);
     if (!s2d_check_text_length(length, call)) {
         return false;
     }
-    char *copy = s2d_copy_text(allocator_of(label), text, length);
-    if (!copy) {
-        return s2d_fail_within(call);
-    }
-    const size_t most = !s2d_is_on(node.scene, S2D_OPTIMIZE_RETAINING) ? 0
-                        : length < label->length                       ? length
-                                                                       : label->length;
-    if (!s2d_layout_new_text(label->assets, s2d_count_same_bytes(label->text, copy, most), copy, &label->style,
-                             &label->layout, call)) {
+    const bool moved = label->layout.summary.sway > 0;
+    char *copy = same_text ? NULL : s2d_copy_text(allocator_of(label), text, length);
+    s2d_spans own = {0};
+    const bool copied =
+        ((same_text || copy) && (spans.count == 0 || s2d_copy_spans(allocator_of(label), spans, &own))) ||
+        s2d_fail_within(call);
+    const bool changed =
+        copied && lay_out_anew(label, text, length, own, s2d_is_on(node.scene, S2D_OPTIMIZE_RETAINING), call);
+    s2d_free_spans(allocator_of(label), changed ? &label->spans : &own);
+    if (!changed) {
         s2d_free(allocator_of(label), copy);
         return false;
     }
-    s2d_free(allocator_of(label), label->text);
-    s2d_free(allocator_of(label), label->byte_colors);
-    label->text = copy;
-    label->length = length;
-    label->byte_colors = NULL;
+    label->spans = own;
+    if (!same_text) {
+        s2d_free(allocator_of(label), label->text);
+        s2d_free(allocator_of(label), label->byte_colors);
+        label->text = copy;
+        label->length = length;
+        label->byte_colors = NULL;
+    }
+    if (moved != (label->layout.summary.sway > 0)) {
+        s2d_node_set_updating(node, !moved);
+    }
     return apply_layout(node, label);
+}
+
+/* The same text keeps the spans that were set on it, but not those that were part of markup. */
+static bool change_text(s2d_node node, s2d_label *label, const char *text, const char *call) {
+    const bool keeps_spans = label->spans.count > 0 && !label->from_markup && strcmp(text, label->text) == 0;
+    return keeps_spans || s2d_label_change(node, label, text, (s2d_spans){0}, call);
 }
 
 bool s2d_label_set_text(s2d_node label, const char *text) {
     s2d_label *data = s2d_label_of(label, __func__);
     return data && S2D_PRESENT(text, "text") && change_text(label, data, text, __func__);
+}
+
+bool s2d_format(const s2d_label *label, const char *format, va_list arguments, s2d_formatted_text *formatted,
+                const char *call) {
+    va_list copy;
+    va_copy(copy, arguments);
+    formatted->text = formatted->short_text;
+    const int length = vsnprintf(formatted->text, sizeof formatted->short_text, format, copy);
+    va_end(copy);
+    if (length < 0) {
+        return s2d_fail(call, "the C library cannot write the format \"%.80s\" with these values", format);
+    }
+    if ((size_t)length < sizeof formatted->short_text) {
+        return true;
+    }
+    if (!s2d_check_text_length((size_t)length, call)) {
+        return false;
+    }
+    formatted->text = s2d_reallocate(allocator_of(label), NULL, (size_t)length + 1, 1);
+    if (!formatted->text) {
+        return s2d_fail_within(call);
+    }
+    va_copy(copy, arguments);
+    (void)vsnprintf(formatted->text, (size_t)length + 1, format, copy);
+    va_end(copy);
+    return true;
+}
+
+void s2d_formatted_text_free(const s2d_label *label, const s2d_formatted_text *formatted) {
+    if (formatted->text != formatted->short_text) {
+        s2d_free(allocator_of(label), formatted->text);
+    }
 }
 
 static S2D_PRINTF(2, 0) bool format_text(s2d_node label, const char *format, va_list arguments, const char *call) {
@@ -171,27 +242,10 @@ static S2D_PRINTF(2, 0) bool format_text(s2d_node label, const char *format, va_
         return data && s2d_fail_null(call, "format");
     }
     S2D_PREFETCH(data->text); /* to be compared, once the new one is written */
-    char short_text[256];
-    va_list copy;
-    va_copy(copy, arguments);
-    const int length = vsnprintf(short_text, sizeof short_text, format, copy);
-    va_end(copy);
-    if (length < 0) {
-        return s2d_fail(call, "the C library cannot write the format \"%.80s\" with these values", format);
-    }
-    if ((size_t)length < sizeof short_text) {
-        return change_text(label, data, short_text, call);
-    }
-    if (!s2d_check_text_length((size_t)length, call)) {
-        return false;
-    }
-    char *long_text = s2d_reallocate(allocator_of(data), NULL, (size_t)length + 1, 1);
-    if (!long_text) {
-        return s2d_fail_within(call);
-    }
-    (void)vsnprintf(long_text, (size_t)length + 1, format, arguments);
-    const bool changed = change_text(label, data, long_text, call);
-    s2d_free(allocator_of(data), long_text);
+    s2d_formatted_text formatted;
+    const bool changed =
+        s2d_format(data, format, arguments, &formatted, call) && change_text(label, data, formatted.text, call);
+    s2d_formatted_text_free(data, &formatted);
     return changed;
 }
 
@@ -218,7 +272,7 @@ static bool same_style(const s2d_text_style *a, const s2d_text_style *b) {
            a->letter_spacing == b->letter_spacing && a->max_lines == b->max_lines && a->ellipsis == b->ellipsis &&
            a->shrink_to_fit == b->shrink_to_fit && a->bold == b->bold && a->italic == b->italic &&
            a->underline == b->underline && a->strikeout == b->strikeout && a->no_kerning == b->no_kerning &&
-           same_language;
+           a->weight == b->weight && same_language;
 }
 
 bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {
@@ -231,7 +285,7 @@ bool s2d_label_set_style(s2d_node label, const s2d_text_style *style) {
     if (!copy_string(data, given.language, &language)) {
         return s2d_fail_within(__func__);
     }
-    if (!s2d_layout_new_text(data->assets, 0, data->text, &given, &data->layout, __func__)) {
+    if (!s2d_layout_new_text(data->assets, 0, data->text, &given, data->spans, &data->layout, __func__)) {
         s2d_free(allocator_of(data), language);
         return false;
     }
@@ -267,7 +321,7 @@ s2d_glyph s2d_label_get_glyph(s2d_node label, size_t index) {
         return (s2d_glyph){0};
     }
     const s2d_placed_glyph *glyph = &data->layout.glyphs.items[index];
-    return (s2d_glyph){.font = glyph->font,
+    return (s2d_glyph){.font = glyph->font->origin ? glyph->font->origin : glyph->font,
                        .id = glyph->id,
                        .line = glyph->line,
                        .byte = glyph->byte,

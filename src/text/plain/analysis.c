@@ -111,3 +111,8 @@ bool s2d_shaper_can_draw(s2d_shaper *shaper, const s2d_font *font, const s2d_cha
 void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run) {
     (void)shaper, (void)font, (void)run;
 }
+
+bool s2d_shaper_is_emoji(const s2d_character *grapheme, size_t count) {
+    (void)grapheme, (void)count;
+    return false;
+}

@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unicode/uchar.h>
 #include <unicode/uscript.h>
 #include <unicode/utf16.h>
 
@@ -140,4 +141,14 @@ bool s2d_shaper_find_line_breaks(s2d_shaper *shaper, s2d_paragraph *paragraph, c
     }
     return open_iterator(&shaper->lines, UBRK_LINE, language) && convert(shaper, paragraph) &&
            mark_boundaries(shaper, paragraph, LINE_BOUNDARY);
+}
+
+bool s2d_shaper_is_emoji(const s2d_character *grapheme, size_t count) {
+    enum { AS_TEXT = 0xFE0E, AS_EMOJI = 0xFE0F, KEYCAP = 0x20E3, FIRST_EMOJI = 0x231A };
+    const uint32_t next = count > 1 ? grapheme[1].code : 0;
+    if (next == AS_TEXT || (count == 1 && grapheme->code < FIRST_EMOJI)) {
+        return false;
+    }
+    return next == AS_EMOJI || next == KEYCAP || u_hasBinaryProperty((UChar32)next, UCHAR_EMOJI_MODIFIER) ||
+           u_hasBinaryProperty((UChar32)grapheme->code, UCHAR_EMOJI_PRESENTATION);
 }

@@ -2,24 +2,31 @@
 #include "text/unicode/unicode_shaper.h"
 
 #include "base/error.h"
+#include "base/pixels.h"
+#include "formats/image/image_file.h"
 #include "text/outline.h"
 #include "text/text_store.h"
 
+#include <hb-ot.h>
+#include <stdio.h>
+#include <string.h>
 #include <unicode/uscript.h>
 
-enum { KNOWN_INKS = 256, CONTEXT_LENGTH = 5 };
+enum { KNOWN_INKS = 256, CONTEXT_LENGTH = 5, MOST_LAYERS = 1024, MOST_AXES = 64, NORMAL_WEIGHT = 400 };
 
 /* Cached, because finding a glyph's extents can mean interpreting its whole outline. */
 typedef struct cached_ink {
     uint32_t glyph_plus_one; /* 0 in a free place */
     s2d_box box;
+    bool is_picture;
 } cached_ink;
 
 typedef struct harfbuzz_font {
     s2d_font font;
-    char *bytes;
+    char *bytes; /* NULL in an instance */
     hb_font_t *harfbuzz;
     hb_draw_funcs_t *pen;
+    S2D_ARRAY(hb_variation_t) variations; /* of which the later count */
     cached_ink inks[KNOWN_INKS];
 } harfbuzz_font;
 
@@ -87,16 +94,112 @@ static bool shape(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs)
     return true;
 }
 
-static s2d_box ink_of(s2d_font *font, uint32_t glyph) {
+static bool layer_of(const s2d_font *font, uint32_t glyph, uint32_t index, s2d_glyph_layer *layer) {
+    enum { TEXT_COLOR = 0xFFFF };
+    hb_face_t *face = hb_font_get_face(harfbuzz_of(font));
+    hb_ot_color_layer_t found = {0};
+    unsigned count = 1;
+    hb_ot_color_glyph_get_layers(face, glyph, index, &count, &found);
+    if (count == 0 || index >= MOST_LAYERS) {
+        return false;
+    }
+    hb_color_t color = 0;
+    hb_ot_color_palette_get_colors(face, 0, found.color_index, &count, &color);
+    *layer = (s2d_glyph_layer){
+        found.glyph,
+        {hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color), hb_color_get_alpha(color)},
+        count == 0 || found.color_index == TEXT_COLOR};
+    return true;
+}
+
+static s2d_box extents_of(const s2d_font *font, uint32_t glyph) {
+    hb_glyph_extents_t extents = {0};
+    hb_font_get_glyph_extents(harfbuzz_of(font), glyph, &extents);
+    const s2d_rect rect = {(float)extents.x_bearing, (float)extents.y_bearing, (float)extents.width,
+                           (float)extents.height};
+    return rect.w != 0 && rect.h != 0 ? s2d_box_of_rect(rect) : S2D_EMPTY_BOX;
+}
+
+static cached_ink measure(const s2d_font *font, uint32_t glyph) {
+    cached_ink ink = {.glyph_plus_one = glyph + 1, .box = S2D_EMPTY_BOX};
+    uint32_t layers = 0;
+    for (s2d_glyph_layer layer; font->has_colors && layer_of(font, glyph, layers, &layer); layers++) {
+        ink.box = s2d_box_union(ink.box, extents_of(font, layer.glyph));
+    }
+    if (layers == 0) {
+        hb_blob_t *png =
+            font->has_colors ? hb_ot_color_glyph_reference_png(harfbuzz_of(font), glyph) : hb_blob_get_empty();
+        ink.box = extents_of(font, glyph);
+        ink.is_picture = hb_blob_get_length(png) > 0;
+        hb_blob_destroy(png);
+    }
+    return ink;
+}
+
+static const cached_ink *known_ink(s2d_font *font, uint32_t glyph) {
     cached_ink *known = &((harfbuzz_font *)font)->inks[glyph % KNOWN_INKS];
     if (known->glyph_plus_one != glyph + 1) {
-        hb_glyph_extents_t extents = {0};
-        hb_font_get_glyph_extents(harfbuzz_of(font), glyph, &extents);
-        const s2d_rect rect = {(float)extents.x_bearing, (float)extents.y_bearing, (float)extents.width,
-                               (float)extents.height};
-        *known = (cached_ink){glyph + 1, rect.w != 0 && rect.h != 0 ? s2d_box_of_rect(rect) : S2D_EMPTY_BOX};
+        *known = measure(font, glyph);
     }
-    return known->box;
+    return known;
+}
+
+static s2d_box ink_of(s2d_font *font, uint32_t glyph) {
+    return known_ink(font, glyph)->box;
+}
+
+static bool is_picture(s2d_font *font, uint32_t glyph) {
+    return known_ink(font, glyph)->is_picture;
+}
+
+/* Over the glyph's ink. One that does not have about that shape is left out. */
+static bool cover_with_image(const s2d_allocator *allocator, s2d_box ink, const s2d_image *image,
+                             s2d_coverage *coverage) {
+    enum { LONGEST_SIDE = 2048 };
+    const s2d_box size = {0, 0, (float)image->width, (float)image->height};
+    const float scale = size.x1 / (ink.x1 - ink.x0);
+    if (!(scale > 0 && fabsf((ink.y1 - ink.y0) * scale - size.y1) < 2 + size.y1 / 16 &&
+          s2d_max(size.x1, size.y1) <= LONGEST_SIDE)) {
+        return true;
+    }
+    if (!s2d_coverage_create(allocator, size, scale, coverage) || !s2d_coverage_add_rgb(allocator, coverage)) {
+        return false;
+    }
+    coverage->left = ink.x0 * scale - 1;
+    coverage->top = ink.y1 * scale + 1;
+    s2d_premultiply(image->pixels, (size_t)image->width * (size_t)image->height);
+    const uint8_t *pixel = image->pixels;
+    for (ptrdiff_t y = 1; y <= image->height; y++) {
+        for (ptrdiff_t x = 1; x <= image->width; x++, pixel += 4) {
+            memcpy(coverage->rgb + (y * coverage->width + x) * 3, pixel, 3);
+            coverage->alpha[y * coverage->width + x] = pixel[3];
+        }
+    }
+    return true;
+}
+
+/* A damaged picture is left out, so that it does not fail every draw of the scene. */
+static bool decode_picture(s2d_font *font, uint32_t glyph, s2d_coverage *coverage) {
+    const s2d_hooks *hooks = font->store->hooks;
+    const s2d_error before = s2d_error_save();
+    hb_blob_t *png = hb_ot_color_glyph_reference_png(harfbuzz_of(font), glyph);
+    unsigned size = 0;
+    const uint8_t *bytes = (const uint8_t *)hb_blob_get_data(png, &size);
+    s2d_image image = {0};
+    const bool decoded = s2d_decode_image(&hooks->allocator, font->name, bytes, size, &image);
+    hb_blob_destroy(png);
+    if (decoded) {
+        const bool covered = cover_with_image(&hooks->allocator, ink_of(font, glyph), &image, coverage);
+        s2d_free(&hooks->allocator, image.pixels);
+        return covered;
+    }
+    const s2d_error failure = s2d_error_save();
+    if (strstr(failure.message, "out of memory")) {
+        return false;
+    }
+    s2d_error_restore(&before);
+    s2d_log(hooks, S2D_LOG_WARNING, "%s, so glyph %u is not drawn", failure.message, (unsigned)glyph);
+    return true;
 }
 
 static void move_to(hb_draw_funcs_t *pen, void *outline, hb_draw_state_t *state, float x, float y, void *user) {
@@ -121,20 +224,24 @@ static void cubic_to(hb_draw_funcs_t *pen, void *outline, hb_draw_state_t *state
     s2d_outline_add(outline, (s2d_outline_step){S2D_OUTLINE_CUBIC, {x, y}, {{first_x, first_y}, {second_x, second_y}}});
 }
 
-static bool rasterize_glyph(s2d_font *font, uint32_t glyph, float scale, s2d_coverage *coverage) {
+static bool rasterize_glyph(s2d_font *font, uint32_t glyph, s2d_raster_request request, s2d_coverage *coverage) {
+    if (is_picture(font, glyph)) {
+        return decode_picture(font, glyph, coverage);
+    }
     s2d_outline outline = {.allocator = &font->store->hooks->allocator};
 #if HB_VERSION_ATLEAST(7, 0, 0)
     hb_font_draw_glyph(harfbuzz_of(font), glyph, ((harfbuzz_font *)font)->pen, &outline);
 #else
     hb_font_get_glyph_shape(harfbuzz_of(font), glyph, ((harfbuzz_font *)font)->pen, &outline);
 #endif
-    return s2d_outline_fill(&outline, scale, coverage);
+    return s2d_outline_fill(&outline, request, coverage);
 }
 
 static void close_font(s2d_font *font) {
     harfbuzz_font *own = (harfbuzz_font *)font;
     hb_draw_funcs_destroy(own->pen);
     hb_font_destroy(own->harfbuzz);
+    S2D_FREE_ARRAY(&font->store->hooks->allocator, &own->variations);
     s2d_free(&font->store->hooks->allocator, own->bytes);
 }
 
@@ -171,16 +278,100 @@ static bool open_font(harfbuzz_font *own, const s2d_sfnt *sfnt) {
     return true;
 }
 
-s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt) {
+static s2d_font *vary_weight(s2d_font *font, float weight) {
+    harfbuzz_font *own = (harfbuzz_font *)font;
+    harfbuzz_font *instance = (harfbuzz_font *)s2d_font_new(font->store, font->type, sizeof *instance, font->name);
+    if (!instance) {
+        return NULL;
+    }
+    instance->harfbuzz = hb_font_create(hb_font_get_face(own->harfbuzz));
+    instance->pen = hb_draw_funcs_reference(own->pen);
+    own->variations.items[own->variations.count - 1].value = weight;
+    hb_font_set_variations(instance->harfbuzz, own->variations.items, (unsigned)own->variations.count);
+    return &instance->font;
+}
+
+static bool fail_axis(const s2d_font *font, hb_tag_t wanted) {
+    hb_ot_var_axis_info_t axes[MOST_AXES];
+    unsigned count = MOST_AXES;
+    hb_ot_var_get_axis_infos(hb_font_get_face(harfbuzz_of(font)), 0, &count, axes);
+    char list[512] = "none, as it is not a variable font", tag[5] = "";
+    for (size_t i = 0, length = 0; i < count && length < sizeof list; i++) {
+        hb_tag_to_string(axes[i].tag, tag);
+        length += (size_t)snprintf(list + length, sizeof list - length, "%s%s from %g to %g", i > 0 ? ", " : "", tag,
+                                   axes[i].min_value, axes[i].max_value);
+    }
+    hb_tag_to_string(wanted, tag);
+    return s2d_fail(font->name, "it has no axis \"%s\": it has %s", tag, list);
+}
+
+static bool read_variations(harfbuzz_font *own, const char *list) {
+    hb_face_t *face = hb_font_get_face(own->harfbuzz);
+    for (size_t length = 0; *list; list += length + (list[length] == ',')) {
+        hb_variation_t variation;
+        hb_ot_var_axis_info_t axis;
+        length = strcspn(list, ",");
+        if (length > 64 || !hb_variation_from_string(list, (int)length, &variation) || !isfinite(variation.value)) {
+            return s2d_fail(own->font.name,
+                            "\"%.*s\" in its variations is not an axis and a value, such as \"wght=700\"",
+                            length > 64 ? 64 : (int)length, list);
+        }
+        if (!hb_ot_var_find_axis_info(face, variation.tag, &axis)) {
+            return fail_axis(&own->font, variation.tag);
+        }
+        if (!S2D_PUSH(&own->font.store->hooks->allocator, &own->variations, variation)) {
+            return s2d_fail_within(own->font.name);
+        }
+    }
+    return true;
+}
+
+/* Its weight comes last, where an instance can change it. */
+static bool set_variations(harfbuzz_font *own, const char *list) {
+    if (list && !read_variations(own, list)) {
+        return false;
+    }
+    hb_ot_var_axis_info_t axis;
+    /* A few old fonts count weights from about 1, and keep their default. */
+    if (hb_ot_var_find_axis_info(hb_font_get_face(own->harfbuzz), HB_OT_TAG_VAR_AXIS_WEIGHT, &axis) &&
+        axis.max_value >= 100) {
+        float weight = NORMAL_WEIGHT;
+        for (size_t i = 0; i < own->variations.count; i++) {
+            weight = own->variations.items[i].tag == axis.tag ? own->variations.items[i].value : weight;
+        }
+        own->font.weight = s2d_clamp(weight, axis.min_value, axis.max_value);
+        own->font.heaviest = axis.max_value;
+        if (!S2D_PUSH(&own->font.store->hooks->allocator, &own->variations,
+                      (hb_variation_t){axis.tag, own->font.weight})) {
+            return s2d_fail_within(own->font.name);
+        }
+    }
+    if (own->variations.count > 0) {
+        hb_font_set_variations(own->harfbuzz, own->variations.items, (unsigned)own->variations.count);
+    }
+    return true;
+}
+
+s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt, const char *variations) {
     static const s2d_font_type type = {.find_glyph = find_glyph,
                                        .shape = shape,
                                        .ink = ink_of,
                                        .rasterize_glyph = rasterize_glyph,
+                                       .layer = layer_of,
+                                       .is_picture = is_picture,
+                                       .vary_weight = vary_weight,
                                        .close = close_font};
     s2d_font *font = s2d_font_new(store, &type, sizeof(harfbuzz_font), name);
-    if (!font || !open_font((harfbuzz_font *)font, sfnt)) {
+    if (!font || !open_font((harfbuzz_font *)font, sfnt) || !set_variations((harfbuzz_font *)font, variations)) {
         s2d_font_release(font);
         return NULL;
+    }
+    hb_face_t *face = hb_font_get_face(harfbuzz_of(font));
+    font->has_colors = hb_ot_color_has_layers(face) || hb_ot_color_has_png(face);
+    if (sfnt->has_colors && !font->has_colors) {
+        s2d_log(store->hooks, S2D_LOG_WARNING,
+                "%s: its colour glyphs are SVG, COLR of version 1 or damaged, so only their plain outlines are drawn",
+                name);
     }
     hb_font_extents_t extents = {0};
     hb_font_get_h_extents(harfbuzz_of(font), &extents);

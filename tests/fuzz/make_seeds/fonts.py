@@ -7,6 +7,8 @@ from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, newTable
 from fontTools.ttLib.tables._k_e_r_n import KernTable_format_0
+from fontTools.ttLib.tables.DefaultTable import DefaultTable
+from PIL import Image
 
 CHARACTERS = {" ": "space", "A": "A", "V": "V", "O": "O", "f": "f", "i": "i", ".": "period", "\u0301": "acute",
               "Á": "Aacute", "א": "alef", "\U0001F680": "rocket"}
@@ -76,6 +78,46 @@ def compact():
     return finish(builder)
 
 
+def rectangles(*boxes):
+    pen = TTGlyphPen(None)
+    for left, bottom, right, top in boxes:
+        pen.moveTo((left, bottom))
+        for corner in (left, top), (right, top), (right, bottom):
+            pen.lineTo(corner)
+        pen.closePath()
+    return pen.glyph()
+
+
+def layers():
+    """A has overlapping contours. The rocket is red, translucent blue across its top, and the text's colour beside."""
+    builder = start(True)
+    glyphs = {name: rectangles() for name in NAMES}
+    glyphs |= {"A": rectangles((50, 0, 250, 800), (50, 300, 550, 500)), "V": rectangles((50, 0, 450, 800)),
+               "O": rectangles((50, 400, 450, 800)), "f": rectangles((50, -200, 450, 0))}
+    builder.setupGlyf(glyphs)
+    builder.setupCOLR({"rocket": [("V", 0), ("O", 1), ("f", 0xFFFF)]})
+    builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 0.5)]])
+    return finish(builder)
+
+
+def bitmaps():
+    """No outlines. The rocket is a PNG of one em, with a red left half and a blue right one."""
+    picture, png = Image.new("RGBA", (20, 20), "red"), io.BytesIO()
+    picture.paste("blue", (10, 0, 20, 20))
+    picture.save(png, "PNG")
+    data = struct.pack(">2B2bBI", 20, 20, 0, 20, 20, len(png.getvalue())) + png.getvalue()
+    rocket = NAMES.index("rocket")
+    index = struct.pack(">HHIHHIII", rocket, rocket, 8, 1, 17, 4, 0, len(data))
+    strike = struct.pack(">4I24x2H4B", 56, len(index), 1, 0, rocket, rocket, 20, 20, 32, 1)
+    font = finish(start(True))
+    for tag, content in ("CBLC", struct.pack(">2HI", 3, 0, 1) + strike + index), ("CBDT", b"\0\3\0\0" + data):
+        font[tag] = DefaultTable(tag)
+        font[tag].data = content
+    font["maxp"] = DefaultTable("maxp")
+    font["maxp"].data = struct.pack(">IH", 0x5000, len(NAMES))
+    return font
+
+
 def saved(font):
     file = io.BytesIO()
     font.save(file)
@@ -100,5 +142,7 @@ def seeds():
         "truetype/glyf.ttf": saved(truetype(FEATURES)),
         "truetype/cff.otf": saved(compact()),
         "truetype/kern.ttc": saved(collection),
+        "truetype/layers.ttf": saved(layers()),
+        "truetype/unicode/bitmaps.ttf": saved(bitmaps()),
         "bmfont/binary.fnt": binary_bmfont(),
     }
