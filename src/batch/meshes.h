@@ -23,12 +23,14 @@ typedef struct s2d_mesh {
     s2d_key_array keys, animated_keys; /* see patch.h. The kind keeps the second: those that change by themselves */
     s2d_box_tree boxes;                /* of its quads' stored corners, from the first pick since they were emitted */
 
+    struct s2d_sorted_quads *sorted; /* or NULL */
     /* What the kind was told of the view, if it asked. */
     bool partial, asked_scale;
     s2d_box part;
     s2d_metric metric; /* from the node to pixels */
     /* Optional, for a kind whose quads serve at other scales too. */
     bool (*serves)(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
+    bool may_lag; /* at a scale nearby they are only less sharp, so a crowd is emitted again over a few draws */
 } s2d_mesh;
 
 /* With what a draw list needs of most meshes, so that listing a crowd reads none of them. */
@@ -43,8 +45,11 @@ typedef struct s2d_meshes {
     s2d_watcher watcher;                  /* from the first mesh on */
     s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
     s2d_slot_set translucent;             /* when they were emitted. Only then may their parts need isolating */
+    s2d_slot_set sorted;                  /* see sorted_quads.h */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;
+    s2d_slot_set lagging; /* that wait to be emitted for their new scale */
+    size_t lagging_quads; /* that have joined those since there were none */
 
     uint64_t revision; /* advances when a mesh's place in the pool, length or states change */
 } s2d_meshes;
