@@ -12,9 +12,7 @@ enum {
     FIELD_RESOLUTION = 160,   /* all larger ones are drawn from one distance field */
     HIGHEST_RESOLUTION = 512, /* of a pixel font */
     WIDEST_SPREAD = 128,
-    WIDEST_FIELD_SPREAD = 32,
-    STEPS = 4, /* of a spread, to a texel */
-    FIELD_STEPS = 32
+    WIDEST_FIELD_SPREAD = 32
 };
 
 /* At two texels to a pixel, linear filtering at any subpixel offset is close to rasterising at that offset. So text
@@ -39,6 +37,11 @@ float s2d_glyph_resolution(float size, float pixel_scale) {
     return below < wanted ? below + step : below;
 }
 
+/* Of its spread, to a texel. */
+static float steps_of(const s2d_glyph_key *key) {
+    return key->as_field ? 32 : 4;
+}
+
 s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style) {
     s2d_glyph_key key = {.font = font, .silhouette = style->silhouette && (font->is_bitmap || font->has_colors)};
     const float spread_in_ems = style->spread / style->size;
@@ -52,14 +55,13 @@ s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style) {
         key.as_field = wanted > DOUBLED_UP_TO || (font->is_distance_field && wanted >= font->units_per_em);
         key.silhouette &= font->has_colors;
         if (!(font->is_distance_field && key.as_field)) {
-            const float widest = key.as_field ? WIDEST_FIELD_SPREAD : WIDEST_SPREAD;
+            const float widest = (float)(key.as_field ? WIDEST_FIELD_SPREAD : WIDEST_SPREAD);
             wanted = style->spread > 0 ? s2d_min(wanted, widest / spread_in_ems) : wanted;
             resolution = roundf(s2d_max(wanted, LOWEST_RESOLUTION));
             key.resolution = (uint16_t)resolution;
         }
     }
-    key.spread = (uint16_t)lrintf(s2d_clamp(spread_in_ems * resolution, 0, WIDEST_SPREAD) *
-                                  (key.as_field ? FIELD_STEPS : STEPS));
+    key.spread = (uint16_t)lrintf(s2d_clamp(spread_in_ems * resolution, 0, WIDEST_SPREAD) * steps_of(&key));
     return key;
 }
 
@@ -104,7 +106,7 @@ static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *
     const float scale = key->resolution == 0 ? 1 : (float)key->resolution / font->units_per_em;
     const bool is_picture = font->has_colors && font->type->is_picture(font, key->glyph);
     const s2d_raster_request request = {scale, key->as_field && !is_picture,
-                                        (float)key->spread / (key->as_field ? FIELD_STEPS : STEPS) / scale};
+                                        (float)key->spread / steps_of(key) / scale};
     s2d_coverage made = {0};
     const bool drawn = font->type->rasterize_glyph(font, key->glyph, request, &made);
     const bool hard_edged =

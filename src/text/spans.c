@@ -33,7 +33,10 @@ bool s2d_copy_spans(const s2d_allocator *allocator, s2d_spans spans, s2d_spans *
     }
     s2d_text_span *items = size > 0 ? s2d_reallocate(allocator, NULL, size, 1) : NULL;
     *copy = (s2d_spans){items, items ? spans.count : 0};
-    char *link = items ? (char *)(items + spans.count) : NULL;
+    if (!items) {
+        return spans.count == 0;
+    }
+    char *link = (char *)(items + spans.count);
     for (size_t i = 0; i < copy->count; i++) {
         items[i] = spans.items[i];
         if (items[i].link) {
@@ -48,7 +51,7 @@ bool s2d_copy_spans(const s2d_allocator *allocator, s2d_spans spans, s2d_spans *
             s2d_frame_hold(items[i].picture);
         }
     }
-    return copy->count == spans.count;
+    return true;
 }
 
 void s2d_free_spans(const s2d_allocator *allocator, s2d_spans *copy) {
