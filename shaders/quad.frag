@@ -29,6 +29,18 @@ float s2d_level(vec2 uv) {
 #define S2D_TEXTURE(at, uv) texture(s2d_u_texture, at)
 #endif
 
+#ifdef S2D_FIELDS
+flat in float s2d_v_field;
+float s2d_field_range; // S2D_FIELD_RANGE of src/text/distance_field.h, in pixels
+
+vec4 s2d_decode(vec4 texel) {
+    float median = clamp(texel.b, min(texel.r, texel.g), max(texel.r, texel.g));
+    return s2d_v_field > 0.5 ? vec4(clamp((median - 0.5) * s2d_field_range + 0.5, 0.0, 1.0)) : texel;
+}
+#else
+#define s2d_decode(texel) (texel)
+#endif
+
 #ifdef S2D_TILED
 uniform mediump sampler2DArray s2d_u_texture;
 uniform vec4 s2d_u_tile; // the texels of the page that each layer shows, and the border around them
@@ -38,13 +50,13 @@ vec4 s2d_sample_page(vec2 uv) {
     vec2 tile = floor(texel / s2d_u_tile.xy);
     vec2 side = s2d_u_tile.xy + 2.0 * s2d_u_tile.zw;
     float layer = tile.y * ceil((s2d_u_page.x - 0.5) / s2d_u_tile.x) + tile.x;
-    return S2D_TEXTURE(vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer), uv);
+    return s2d_decode(S2D_TEXTURE(vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer), uv));
 }
 #else
 uniform sampler2D s2d_u_texture;
 
 vec4 s2d_sample_page(vec2 uv) {
-    return S2D_TEXTURE(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw), uv);
+    return s2d_decode(S2D_TEXTURE(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw), uv));
 }
 #endif
 
@@ -190,6 +202,10 @@ float s2d_cover_rounded_box(mat2 per_pixel) {
 #endif
 
 void main() {
+#ifdef S2D_FIELDS
+    vec4 texels = vec4(dFdx(s2d_v_uv), dFdy(s2d_v_uv)) * s2d_u_page.xyxy;
+    s2d_field_range = max(4.0 * inversesqrt(max(0.5 * dot(texels, texels), 1e-8)), 1.0);
+#endif
     // The flags are the same all over a quad, so derivatives hold inside these branches.
     vec4 color;
 #ifdef S2D_MATERIAL

@@ -42,6 +42,11 @@ out vec2 s2d_v_quad_point;
 out vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 #endif
 
+#ifdef S2D_FIELDS
+flat out float s2d_v_field; // 1 if its texels are a distance field
+const uint FIELD = 7u;
+#endif
+
 #ifdef S2D_FRINGES
 flat out vec4 s2d_v_faded; // the texel coordinates at which each side has faded to nothing
 #endif
@@ -300,6 +305,9 @@ void main() {
 #endif
 
     write_color(vertex.color, float(vertex.flash));
+#ifdef S2D_FIELDS
+    s2d_v_field = float(source == FIELD);
+#endif
 #ifdef S2D_ROUNDED
     bool rounded = source == ROUNDED;
     s2d_v_box = rounded ? uintBitsToFloat(vertex.quad.xyw) : vec3(0.0);

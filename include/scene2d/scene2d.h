@@ -46,6 +46,7 @@
 #include <scene2d/property.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
+#include <scene2d/rich_text.h>
 #include <scene2d/scene.h>
 #include <scene2d/shape.h>
 #include <scene2d/sprite.h>

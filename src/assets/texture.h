@@ -33,6 +33,7 @@ struct s2d_texture {
     bool turned;               /* by the EXIF data in its file */
     bool has_derived_textures; /* such as glyphs, which must be made again if its pixels change */
     bool has_atlas_copies;     /* an atlas has, or had, copies of its regions */
+    bool is_distance_field;    /* of a glyph. See text/distance_field.h */
     char *cache_key;           /* the desc, the colour key and the path; NULL if it came from no file */
     s2d_color color_key;       /* made transparent when its file is read, if it is opaque */
     s2d_file_stamp stamp;

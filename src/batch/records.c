@@ -47,6 +47,9 @@ s2d_box s2d_take_fringe(s2d_texel_range *texels) {
 }
 
 static uint32_t source_of(const s2d_texture *texture) {
+    if (texture->is_distance_field) {
+        return S2D_QUAD_FIELD;
+    }
     const s2d_filter filter = texture->desc.filter;
     return filter == S2D_FILTER_NEAREST ? S2D_QUAD_NEAREST : filter == S2D_FILTER_LINEAR ? S2D_QUAD_LINEAR : 0;
 }

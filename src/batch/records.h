@@ -45,11 +45,12 @@ typedef struct s2d_frame_record {
 } s2d_frame_record;
 
 typedef enum s2d_quad_flag {
-    /* Its source is one of these four, or else the page with the camera's filter. */
+    /* Its source is one of these, or else the page with the camera's filter. */
     S2D_QUAD_NEAREST = 1,
     S2D_QUAD_LINEAR = 2,  /* even under a pixel-art camera */
     S2D_QUAD_ROUNDED = 3, /* a rounded box, in place of a texture */
     S2D_QUAD_GROUP = 4,   /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_FIELD = 7,   /* the page, read as a distance field */
     S2D_QUAD_SOURCE = 7,
 
     S2D_QUAD_MATERIAL = 1 << 3, /* the draw call's applies to it */

@@ -14,8 +14,9 @@ typedef enum s2d_feature {
     S2D_FEATURE_GROUPS = 1 << 2, /* quads to or from the group atlas */
     S2D_FEATURE_SHARP = 1 << 3,  /* see s2d_sampling */
     S2D_FEATURE_MASKED = 1 << 4,
-    S2D_FEATURE_TILED = 1 << 5, /* the page is too large for one texture */
-    S2D_FEATURE_MIXED = 1 << 6, /* see S2D_OP_MIX */
+    S2D_FEATURE_TILED = 1 << 5,   /* the page is too large for one texture */
+    S2D_FEATURE_MIXED = 1 << 6,   /* see S2D_OP_MIX */
+    S2D_FEATURE_FIELDS = 1 << 15, /* see S2D_QUAD_FIELD */
     /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
     S2D_FEATURE_NO_SPRITES = 1 << 7,
     S2D_FEATURE_NO_QUADS = 1 << 8, /* of the pool or the plan */
@@ -82,6 +83,7 @@ static inline s2d_state s2d_make_state(const s2d_texture *texture, const s2d_mat
                                    : filter == S2D_FILTER_LINEAR ? S2D_FEATURE_LINEAR
                                                                  : 0};
     state.features |= page->mipmaps ? S2D_FEATURE_MIPMAPS : 0;
+    state.features |= texture->is_distance_field ? S2D_FEATURE_FIELDS : 0;
     return s2d_with_blend(state, blend);
 }
 

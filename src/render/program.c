@@ -49,6 +49,7 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_GROUPS ? "#define S2D_GROUPS\n" : "",
         features & S2D_FEATURE_SHARP ? "#define S2D_SHARP\n" : "",
         features & S2D_FEATURE_MASKED ? "#define S2D_MASKED\n" : "",
+        features & S2D_FEATURE_FIELDS ? "#define S2D_FIELDS\n" : "",
         features & S2D_FEATURE_TILED ? "#define S2D_TILED\n" : "",
         features & S2D_FEATURE_MIXED ? "#define S2D_MIXED\n" : "",
         features & S2D_FEATURE_MIPMAPS ? "#define S2D_MIPMAPS\n" : "",

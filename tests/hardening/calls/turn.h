@@ -31,7 +31,7 @@ typedef void call_list(turn *t);
 
 call_list make_assets, change_assets, ask_assets;
 call_list make_nodes, change_tree, place_nodes, style_nodes, ask_nodes, ask_values;
-call_list change_pictures, ask_pictures, change_labels, ask_labels, change_tiles, ask_tiles;
+call_list change_pictures, ask_pictures, change_labels, ask_labels, use_rich_text, change_tiles, ask_tiles;
 call_list change_looks;
 call_list start_motion, change_motion, ask_motion;
 call_list change_filters, change_lights;
