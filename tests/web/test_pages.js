@@ -9,6 +9,7 @@ const {after, afterEach, before, test} = require('node:test');
 const {countColors, launch, serve} = require('./browser');
 
 const folder = process.argv[2];
+const HAS_UNICODE = process.env.HAS_UNICODE == '1';
 const SMALL = {width: 384, height: 216};
 let browser, site, page, errors, requests;
 
@@ -22,7 +23,12 @@ async function open(name, options = {}, prepare = () => {}) {
   errors = [];
   requests = [];
   page.on('pageerror', error => errors.push(error.message));
-  page.on('console', message => (message.type() == 'error' || /INVALID/.test(message.text())) && errors.push(message.text()));
+  page.on('console', message => {
+    // The game has a sign in Arabic, and the built-in font has no Thai.
+    const expected = (name.startsWith('cases') || !HAS_UNICODE) && /warning: .*(no glyph|unicode component)/.test(message.text());
+    if ((message.type() == 'error' && !expected) || /INVALID/.test(message.text()))
+      errors.push(message.text());
+  });
   page.on('request', request => requests.push(request.url()));
   await prepare();
   await page.goto(`${site}/page-${name}`);
@@ -146,14 +152,14 @@ test('an idle window is drawn again in a restored context', async () => {
   assert.deepEqual(errors, []);
 });
 
-test('a dictionary is fetched only once its script is shown', {skip: process.env.HAS_UNICODE != '1'}, async () => {
+test('a dictionary is fetched only once its script is shown', {skip: !HAS_UNICODE}, async () => {
   await open('cases.html');
   await loaded();
   const fetched = () => requests.filter(url => url.endsWith('.dict')).map(url => path.basename(url));
   assert.deepEqual(fetched(), []);
   await page.keyboard.press('t');
   await passFrames(3);
-  assert.deepEqual([fetched(), errors.filter(error => !error.includes('no glyph'))], [['thaidict.dict'], []]);
+  assert.deepEqual([fetched(), errors], [['thaidict.dict'], []]);
 });
 
 test('the bar shows how much has come, and a missing file is named', async () => {
