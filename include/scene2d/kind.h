@@ -41,6 +41,9 @@ typedef struct s2d_kind {
     /** `emit` reads no transform or colour of any node. Its quads then stay on the GPU, where moving, turning or
      * tinting the node costs as little as it does a sprite. */
     bool keeps_geometry;
+    /** The size that it wants in a layout that has `width` for it, which may be 0 or infinite. The layout then sets its
+     * size. It is asked again after s2d_node_invalidate(), and may call what `bounds` may. Default: its own size. */
+    s2d_vec2 (*measure)(s2d_node node, const void *data, float width);
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

@@ -1,0 +1,201 @@
+#include "ui/input/focus.h"
+
+#include "scene/writer.h"
+#include "ui/input/events.h"
+#include "ui/layout/items.h"
+
+#include <scene2d/transform.h>
+
+static bool is_shown(s2d_node node) {
+    uint32_t slot = node.index;
+    while (slot && !s2d_is_hidden(&node.scene->nodes, slot)) {
+        slot = node.scene->nodes.parents[slot];
+    }
+    return !slot;
+}
+
+bool s2d_can_take_focus(const s2d_ui *ui, s2d_node node) {
+    const s2d_listener *listener = s2d_is_alive(node) ? s2d_listener_of(ui->scene, node.index) : NULL;
+    return listener && listener->focusable && is_shown(node) && s2d_is_enabled(ui->scene, node.index) &&
+           (!ui->focus.dialog.scene || s2d_node_is_within(node, ui->focus.dialog));
+}
+
+static s2d_node group_of(s2d_node node) {
+    const s2d_node scroller = s2d_scroller_around(node);
+    const s2d_node parent = s2d_node_get_parent(node);
+    const s2d_flow flow = parent.scene ? s2d_rules_of(parent).desc.flow : S2D_FLOW_NONE;
+    return scroller.scene || flow == S2D_FLOW_NONE || flow == S2D_FLOW_STACK ? scroller : parent;
+}
+
+void s2d_move_focus(s2d_ui *ui, s2d_node node) {
+    s2d_focus *focus = &ui->focus;
+    s2d_repaint_control(focus->node);
+    s2d_repaint_control(node);
+    focus->node = node;
+    focus->needs_revealing = true;
+    focus->group = s2d_is_alive(node) ? group_of(node) : (s2d_node){0};
+    focus->only_to_type &= node.scene != NULL;
+}
+
+static s2d_dialog *find_dialog(const s2d_focus *focus, s2d_node node) {
+    for (size_t i = 0; i < focus->dialogs.count; i++) {
+        if (s2d_node_equal(focus->dialogs.items[i].node, node)) {
+            return &focus->dialogs.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool s2d_add_dialog(s2d_node node, const char *call) {
+    s2d_focus *focus = &node.scene->ui->focus;
+    return find_dialog(focus, node) || S2D_PUSH(node.scene->allocator, &focus->dialogs, (s2d_dialog){.node = node}) ||
+           s2d_fail_within(call);
+}
+
+/* Drops those that are none any more, and moves those that have opened to the end. */
+static void sort_dialogs(s2d_focus *focus) {
+    s2d_dialog *dialogs = focus->dialogs.items;
+    for (size_t i = 0, left = focus->dialogs.count; left > 0; left--) {
+        const s2d_dialog dialog = dialogs[i];
+        const bool stays = s2d_is_alive(dialog.node) && s2d_node_get_modal(dialog.node);
+        dialogs[i].open = stays && is_shown(dialog.node);
+        if (stays && (dialog.open || !dialogs[i].open)) {
+            i++;
+            continue;
+        }
+        memmove(&dialogs[i], &dialogs[i + 1], (--focus->dialogs.count - i) * sizeof *dialogs);
+        if (stays) {
+            dialogs[focus->dialogs.count++] = (s2d_dialog){.node = dialog.node, .open = true};
+        }
+    }
+}
+
+static s2d_node top_dialog(s2d_focus *focus) {
+    sort_dialogs(focus);
+    s2d_node top = {0};
+    for (size_t i = focus->dialogs.count; i-- > 0;) {
+        const s2d_dialog *dialog = &focus->dialogs.items[i];
+        top = dialog->open && (!top.scene || s2d_node_is_within(dialog->node, top)) ? dialog->node : top;
+    }
+    return top;
+}
+
+static void follow_dialogs(s2d_ui *ui) {
+    s2d_focus *focus = &ui->focus;
+    const s2d_node top = top_dialog(focus);
+    if (s2d_node_equal(top, focus->dialog)) {
+        return;
+    }
+    s2d_dialog *covered = find_dialog(focus, focus->dialog);
+    if (covered) {
+        covered->focus = focus->node;
+    } else if (!focus->dialog.scene) {
+        focus->before_dialogs = focus->only_to_type ? (s2d_node){0} : focus->node;
+    }
+    const s2d_dialog *uncovered = find_dialog(focus, top);
+    focus->dialog = top;
+    focus->only_to_type = false;
+    if (!s2d_node_is_within(focus->node, top) || (uncovered && uncovered->focus.scene)) {
+        s2d_move_focus(ui, uncovered ? uncovered->focus : focus->before_dialogs);
+    }
+}
+
+static void replace_lost_focus(s2d_ui *ui) {
+    s2d_focus *focus = &ui->focus;
+    if (s2d_can_take_focus(ui, focus->node) || (!focus->node.scene && !focus->dialog.scene)) {
+        return;
+    }
+    s2d_node node = focus->only_to_type ? (s2d_node){0} : s2d_nearest_focusable(ui, focus->group, focus->box);
+    node = node.scene ? node : s2d_first_focusable(ui, focus->dialog);
+    s2d_move_focus(ui, node);
+}
+
+static void reveal(s2d_node node) {
+    s2d_box box = s2d_focus_box(node);
+    for (; s2d_scroller_around(node).scene; node = s2d_node_get_parent(node)) {
+        const s2d_affine to_parent = s2d_node_get_local_transform(node);
+        const s2d_corners corners = s2d_box_corners(&to_parent, box);
+        const s2d_node parent = s2d_node_get_parent(node);
+        const s2d_control_type *type = s2d_control_type_of(parent);
+        box = type && type->reveal ? type->reveal(parent, s2d_corners_box(&corners)) : s2d_corners_box(&corners);
+    }
+}
+
+void s2d_settle_focus(s2d_ui *ui) {
+    enum { MOST_ROUNDS = 8 }; /* handlers may pass it back and forth */
+    s2d_focus *focus = &ui->focus;
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        follow_dialogs(ui);
+        replace_lost_focus(ui);
+        if (s2d_node_equal(focus->node, focus->announced)) {
+            break;
+        }
+        const bool blurs = focus->announced.scene != NULL;
+        const s2d_event event = {.type = blurs ? S2D_EVENT_BLUR : S2D_EVENT_FOCUS,
+                                 .target = blurs ? focus->announced : focus->node};
+        focus->announced = blurs ? (s2d_node){0} : focus->node;
+        if (s2d_control_type_of(event.target)) {
+            s2d_activate_control(event.target);
+        }
+        s2d_bubble(ui, event, NULL);
+    }
+    if (s2d_is_alive(focus->node)) {
+        if (focus->needs_revealing) {
+            focus->needs_revealing = false;
+            reveal(focus->node);
+        }
+        s2d_focus_box_in_window(focus->node, &focus->box);
+    }
+}
+
+void s2d_focus_by_pointer(s2d_ui *ui, s2d_node hit) {
+    s2d_focus *focus = &ui->focus;
+    s2d_node node = hit;
+    while (s2d_is_alive(node) && !s2d_can_take_focus(ui, node)) {
+        node = s2d_node_get_parent(node);
+    }
+    const s2d_control_type *type = s2d_control_type_of(node);
+    /* Otherwise a click on a button of the HUD would take the arrows and Space from the game. */
+    const bool is_navigating = focus->dialog.scene || (focus->node.scene && !focus->only_to_type);
+    if (s2d_is_alive(node) && (is_navigating || (type && type->type))) {
+        s2d_move_focus(ui, node);
+        focus->only_to_type = !is_navigating;
+        focus->needs_revealing = false;
+    } else if (!is_navigating) {
+        s2d_move_focus(ui, (s2d_node){0});
+    }
+    s2d_settle_focus(ui);
+}
+
+bool s2d_scene_set_focus(s2d_scene *scene, s2d_node node) {
+    if (!S2D_PRESENT(scene, "scene") || (node.scene && !S2D_ALIVE(node))) {
+        return false;
+    }
+    if (node.scene && node.scene != scene) {
+        return s2d_fail(__func__, "the node is in another scene");
+    }
+    s2d_ui *ui = scene->ui;
+    s2d_node taker = {0};
+    if (ui) {
+        /* The game may have shown or hidden a dialog just now. */
+        const s2d_node dialog = ui->focus.dialog;
+        ui->focus.dialog = top_dialog(&ui->focus);
+        taker = s2d_first_focusable(ui, node);
+        ui->focus.dialog = dialog;
+    }
+    if (node.scene && !taker.scene) {
+        return s2d_fail(__func__, "nothing in %s is focusable, shown, enabled and inside the open dialog",
+                        s2d_words_for_node(node).text);
+    }
+    if (ui) {
+        follow_dialogs(ui);
+        s2d_move_focus(ui, taker);
+        ui->focus.only_to_type = false;
+    }
+    return true;
+}
+
+s2d_node s2d_scene_get_focus(s2d_scene *scene) {
+    const bool has = S2D_PRESENT(scene, "scene") && scene->ui && s2d_can_take_focus(scene->ui, scene->ui->focus.node);
+    return has ? scene->ui->focus.node : (s2d_node){0};
+}

@@ -1,0 +1,142 @@
+#include "ui/ui.h"
+
+#include "scene/bounds.h"
+#include "scene/callbacks.h"
+#include "ui/controls/theme.h"
+#include "ui/input/events.h"
+#include "ui/input/focus.h"
+#include "ui/layout/items.h"
+
+static void end_ui(s2d_dependent *dependent) {
+    s2d_ui *ui = S2D_OWNER(dependent, s2d_ui, dependent);
+    const s2d_allocator *allocator = ui->scene->allocator;
+    for (size_t i = 0; i < S2D_COUNT_OF(ui->pointers); i++) {
+        S2D_FREE_ARRAY(allocator, &ui->pointers[i].entered);
+    }
+    S2D_FREE_ARRAY(allocator, &ui->path);
+    S2D_FREE_ARRAY(allocator, &ui->screens.sprites);
+    S2D_FREE_ARRAY(allocator, &ui->focus.dialogs);
+    S2D_FREE_ARRAY(allocator, &ui->over_view);
+    S2D_FREE_ARRAY(allocator, &ui->pending);
+    s2d_set_free(allocator, &ui->active);
+    s2d_free(allocator, ui->copied);
+    ui->scene->ui = NULL;
+    s2d_free(allocator, ui);
+}
+
+static bool clone_ui(s2d_node original, s2d_node copy, const char *call) {
+    return s2d_clone_listener(original, copy, call) && s2d_clone_item(original, copy, call) &&
+           s2d_clone_theme(original, copy, call);
+}
+
+static void reparent_ui(s2d_scene *scene, uint32_t slot, uint32_t old_parent) {
+    const uint32_t parent = scene->nodes.parents[slot];
+    s2d_mark_for_layout(scene, slot, true);
+    if (scene->ui->any_inherited && (s2d_theme_over(scene, old_parent) != s2d_theme_over(scene, parent) ||
+                                     s2d_is_enabled(scene, old_parent) != s2d_is_enabled(scene, parent) ||
+                                     s2d_is_mirrored(scene, old_parent) != s2d_is_mirrored(scene, parent))) {
+        s2d_restyle_subtree(scene, slot);
+    }
+}
+
+s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call) {
+    if (!scene->ui) {
+        scene->ui = s2d_allocate(scene->allocator, 1, sizeof *scene->ui);
+        if (!scene->ui) {
+            s2d_fail_within(call);
+            return NULL;
+        }
+        scene->ui->scene = scene;
+        scene->ui->dependent.end = end_ui;
+        s2d_list_push(&scene->dependents, &scene->ui->dependent.link);
+        scene->clone_ui = clone_ui;
+        scene->reparent_ui = reparent_ui;
+    }
+    return scene->ui;
+}
+
+void s2d_activate_control(s2d_node control) {
+    s2d_set_add(&control.scene->ui->active, control.index);
+}
+
+void s2d_repaint_control(s2d_node node) {
+    if (s2d_control_type_of(node)) {
+        s2d_invalidate_content(node.scene, node.index);
+    }
+}
+
+void s2d_restyle_subtree(s2d_scene *scene, uint32_t top) {
+    scene->ui->any_inherited = true;
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        s2d_item *item = s2d_item_of(scene, slot);
+        if (item) {
+            item->needs_restyle = true;
+            s2d_mark_for_layout(scene, slot, true);
+            s2d_repaint_control(s2d_handle(scene, slot));
+        }
+    }
+}
+
+/* A list makes its rows once it has a size, and they need laying out in turn. */
+static void advance(s2d_ui *ui, float seconds) {
+    s2d_scene *scene = ui->scene;
+    s2d_lay_out(scene);
+    S2D_FOR_EACH_CHUNK (chunk, &ui->active) {
+        S2D_FOR_EACH_LANE (slot, chunk, ui->active.words[chunk]) {
+            const s2d_node node = s2d_handle(scene, slot);
+            const s2d_control_type *type = s2d_control_type_of(node);
+            s2d_set_remove(&ui->active, slot);
+            if (type && type->advance && !scene->destroy_pending && type->advance(node, seconds)) {
+                s2d_set_add(&ui->active, slot);
+            }
+        }
+    }
+    s2d_lay_out(scene);
+    s2d_settle_focus(ui);
+}
+
+s2d_ui *s2d_begin_input(s2d_scene *scene, const char *call) {
+    s2d_ui *ui = scene->ui;
+    if (!s2d_check_unlocked(scene, call) || !ui || !ui->any_listener) {
+        return NULL;
+    }
+    if (ui->busy) {
+        s2d_fail(call, "not allowed inside an event handler, or a control's callback");
+        return NULL;
+    }
+    s2d_scene_enter(scene);
+    ui->busy = true;
+    advance(ui, 0);
+    return ui;
+}
+
+void s2d_end_input(s2d_ui *ui) {
+    advance(ui, 0);
+    ui->busy = false;
+    s2d_scene_leave(ui->scene);
+}
+
+/* An update cannot fail. What lacked memory is tried again by the next. */
+void s2d_update_ui(s2d_scene *scene, float seconds) {
+    s2d_ui *ui = scene->ui;
+    if (ui && !ui->busy) {
+        const s2d_error before = s2d_error_save();
+        ui->busy = true;
+        ui->time += seconds;
+        s2d_repeat_command(ui);
+        advance(ui, seconds);
+        ui->busy = false;
+        s2d_error_restore(&before);
+    }
+}
+
+void s2d_update_hovers(s2d_scene *scene) {
+    s2d_ui *ui = scene->ui;
+    if (ui && !ui->busy && ui->any_listener) {
+        const s2d_error before = s2d_error_save();
+        ui->busy = true;
+        s2d_review_hovers(ui);
+        ui->busy = false;
+        s2d_error_restore(&before);
+    }
+}
