@@ -8,6 +8,7 @@
 #include "scene/writer.h"
 #include "ui/input/events.h"
 
+#include <scene2d/clipping.h>
 #include <scene2d/label.h>
 #include <scene2d/transform.h>
 
@@ -121,6 +122,14 @@ void s2d_make_caption_row(s2d_node node, s2d_rules *rules, float reserved) {
     rules->desc.padding.right += reserved > 0 ? s2d_ems(&theme, reserved) : 0;
     rules->minimum[S2D_AXIS_Y] = s2d_ems(&theme, 2);
     rules->keeps_height = true;
+}
+
+/* Layout locks the tree against kinds' code, and is not itself disturbed by a new space. */
+bool s2d_clip_in_layout(s2d_node node, const s2d_rect *rect) {
+    node.scene->locked--;
+    const bool clipped = s2d_node_set_clip_rect(node, rect);
+    node.scene->locked++;
+    return clipped;
 }
 
 bool s2d_has_focus(s2d_node node) {

@@ -36,6 +36,8 @@ bool s2d_note_arrangement(s2d_node node);
 /* Makes the rules those of a row with a caption, where the game's say nothing. `reserved` text sizes stay free at its
  * end. */
 void s2d_make_caption_row(s2d_node node, s2d_rules *rules, float reserved);
+/* For `arranged`. NULL ends the clipping. */
+bool s2d_clip_in_layout(s2d_node node, const s2d_rect *rect);
 bool s2d_has_focus(s2d_node node);
 /* A button's background, for the state that it is in. */
 void s2d_paint_surface(s2d_painter *painter, s2d_node node);

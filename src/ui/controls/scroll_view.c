@@ -3,7 +3,6 @@
 #include "scene/writer.h"
 #include "ui/input/events.h"
 
-#include <scene2d/clipping.h>
 #include <scene2d/transform.h>
 
 #define GUTTER 0.7F /* in text sizes: the bar's room beside the content */
@@ -129,7 +128,7 @@ bool s2d_scroller_arranged(s2d_node node) {
     place_content(node, self);
     s2d_activate_control(node);
     const s2d_vec2 size = s2d_node_get_size(node);
-    return s2d_node_set_clip_rect(node, &(s2d_rect){0, 0, size.x, size.y});
+    return s2d_clip_in_layout(node, &(s2d_rect){0, 0, size.x, size.y});
 }
 
 static bool is_on_bar(s2d_node node, const s2d_scroller *self, const s2d_theme *theme, s2d_vec2 point) {

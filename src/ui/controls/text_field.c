@@ -3,7 +3,6 @@
 
 #include "scene/effects.h"
 
-#include <scene2d/clipping.h>
 #include <scene2d/label.h>
 #include <scene2d/transform.h>
 
@@ -62,7 +61,8 @@ static s2d_box inside_of(s2d_node node, const s2d_theme *theme) {
     return (s2d_box){margin, 0, size.x - margin, size.y};
 }
 
-bool s2d_show_text_field(s2d_node node) {
+/* Brings the label, the caret and the highlights up to date. */
+static bool show(s2d_node node) {
     s2d_text_field *self = s2d_control_data(node);
     const s2d_node label = s2d_caption_of(node);
     if (!label.scene) {
@@ -94,7 +94,7 @@ bool s2d_show_text_field(s2d_node node) {
     const bool clips = size.x > room && room > 0;
     return s2d_node_place(label, corner.x, corner.y, 0, 0).scene &&
            (!(clips || s2d_clip_of(node.scene, label.index)->has_rect) ||
-            s2d_node_set_clip_rect(label, clips ? &clip : NULL));
+            s2d_clip_in_layout(label, clips ? &clip : NULL));
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
@@ -143,11 +143,11 @@ static void adjust(s2d_node node, s2d_rules *rules) {
 }
 
 static bool restyle(s2d_node node) {
-    return s2d_restyle_caption(node) && s2d_show_text_field(node);
+    return s2d_restyle_caption(node) && show(node);
 }
 
 static bool arranged(s2d_node node) {
-    return s2d_note_arrangement(node) && s2d_show_text_field(node);
+    return s2d_note_arrangement(node) && show(node);
 }
 
 static s2d_box caret_of(s2d_node node) {

@@ -33,10 +33,6 @@ static inline size_t s2d_selection_end(s2d_selection selection) {
     return selection.anchor + selection.caret - s2d_selection_start(selection);
 }
 
-/* text_field.c */
-/* Brings the label, the caret and the highlights up to date. */
-bool s2d_show_text_field(s2d_node node);
-
 /* text_editing.c */
 /* `before`, then at most `most` code points of `added` made fit for one line, then `after`. Writes where that starts.
  */

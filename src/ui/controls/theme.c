@@ -95,15 +95,19 @@ static bool is_given(s2d_color color) {
     return color.r || color.g || color.b || color.a;
 }
 
-/* Moves a colour so many 256ths of the way to a grey. */
-static s2d_color shade(s2d_color color, int grey, int amount) {
-    return (s2d_color){(uint8_t)(color.r + (grey - color.r) * amount / 256),
-                       (uint8_t)(color.g + (grey - color.g) * amount / 256),
-                       (uint8_t)(color.b + (grey - color.b) * amount / 256), color.a};
+/* Moves a colour so many 256ths of the way to another. */
+static s2d_color mix(s2d_color from, s2d_color to, int amount) {
+    return (s2d_color){(uint8_t)(from.r + (to.r - from.r) * amount / 256),
+                       (uint8_t)(from.g + (to.g - from.g) * amount / 256),
+                       (uint8_t)(from.b + (to.b - from.b) * amount / 256), from.a};
+}
+
+static s2d_color shade(s2d_color color, uint8_t grey, int amount) {
+    return mix(color, (s2d_color){grey, grey, grey, 255}, amount);
 }
 
 static void resolve_part(s2d_theme *theme, s2d_part part) {
-    static const s2d_color defaults[] = {[S2D_PART_PANEL] = {29, 33, 48, 245},   [S2D_PART_BUTTON] = {55, 62, 88, 255},
+    static const s2d_color defaults[] = {[S2D_PART_PANEL] = {29, 33, 48, 255},   [S2D_PART_BUTTON] = {55, 62, 88, 255},
                                          [S2D_PART_FIELD] = {17, 19, 30, 255},   [S2D_PART_TRACK] = {17, 19, 30, 255},
                                          [S2D_PART_FILL] = {74, 144, 245, 255},  [S2D_PART_KNOB] = {236, 240, 250, 255},
                                          [S2D_PART_FOCUS] = {140, 190, 255, 255}};
@@ -129,9 +133,10 @@ s2d_theme s2d_resolve_theme(s2d_node node) {
     }
     if (!s2d_is_enabled(node.scene, node.index)) {
         theme.text_color.a = (uint8_t)(theme.text_color.a * 2 / 5);
-        theme.colors[S2D_PART_BUTTON] = shade(theme.colors[S2D_PART_BUTTON], 32, 90);
-        theme.colors[S2D_PART_FILL] = shade(theme.colors[S2D_PART_FILL], 72, 180);
-        theme.colors[S2D_PART_KNOB] = shade(theme.colors[S2D_PART_KNOB], 96, 180);
+        for (s2d_part part = S2D_PART_BUTTON; part <= S2D_PART_KNOB; part++) {
+            theme.colors[part] = theme.frames[part] ? shade(theme.colors[part], 64, 110)
+                                                    : mix(theme.colors[part], theme.colors[S2D_PART_PANEL], 140);
+        }
     }
     return theme;
 }

@@ -142,8 +142,8 @@ static void put(s2d_node node, s2d_rect box, bool mirrored) {
         s2d_has_flag(&node.scene->nodes, node.index, S2D_IGNORES_ANCHOR) ? (s2d_vec2){0, 0} : item->seen.anchor;
     s2d_vec2 at = {box.x + anchor.x * box.w, box.y + anchor.y * box.h};
     /* A label is sharp at a whole position, wherever its corner then is. */
-    if (s2d_kind_of(node.scene, node.index) == s2d_label_kind()) {
-        at = (s2d_vec2){s2d_snap(at.x, 2 * box.h), s2d_snap(at.y, 2 * box.h)};
+    if (s2d_kind_of(node.scene, node.index) == s2d_label_kind() && box.h >= 8) {
+        at = (s2d_vec2){roundf(at.x), roundf(at.y)};
     }
     item->position = (s2d_vec2){s2d_clamp(at.x, -S2D_LONGEST, S2D_LONGEST), s2d_clamp(at.y, -S2D_LONGEST, S2D_LONGEST)};
     s2d_node_set_position(node, item->position.x, item->position.y);

@@ -1,0 +1,183 @@
+/* The focus, by keys and pads, and dialogs. */
+#include "script.h"
+
+static s2d_node spot(s2d_node parent, float x, float y) {
+    const s2d_node node = add_box(parent, x, y, 40, 20, RED);
+    assert_ok(s2d_node_set_focusable(node, true));
+    return node;
+}
+
+static s2d_node column_of_spots(const stage *s, s2d_node *spots, int count) {
+    const s2d_node column = s2d_node_place(s2d_layout_create(s->root, NULL), 400, 300, 0.5F, 0.5F);
+    for (int i = 0; i < count; i++)
+        spots[i] = spot(column, 0, 0);
+    assert_ok(s2d_scene_set_focus(s->scene, column));
+    return column;
+}
+
+static void directions_lead_to_the_nearest_node_on_the_screen(void **state) {
+    stage *s = *state;
+    const s2d_node middle = spot(s->root, 400, 300), left = spot(s->root, 200, 305), up = spot(s->root, 400, 400);
+    const s2d_node aside = spot(s->root, 460, 350), below = spot(s->root, 520, 100);
+    s2d_node_set_visible(spot(s->root, 300, 300), false);
+    s2d_node_set_enabled(spot(s->root, 260, 300), false);
+    spot(s->root, -200, 305);
+    s2d_scene_set_focus(s->scene, middle);
+    const struct {
+        s2d_key key;
+        s2d_node to;
+    } moves[] = {{S2D_KEY_LEFT, left},   {S2D_KEY_LEFT, left},   {S2D_KEY_RIGHT, middle}, {S2D_KEY_UP, up},
+                 {S2D_KEY_RIGHT, aside}, {S2D_KEY_DOWN, middle}, {S2D_KEY_DOWN, below}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        assert_true(stroke(s, moves[i].key));
+        assert_focus(s, moves[i].to);
+    }
+    s2d_scene_set_focus(s->scene, middle);
+    s2d_camera_set_rotation(s->camera, 180);
+    stroke(s, S2D_KEY_DOWN);
+    assert_focus(s, up);
+}
+
+static void tab_goes_round_in_the_order_of_the_tree(void **state) {
+    stage *s = *state;
+    s2d_node spots[3];
+    column_of_spots(s, spots, 3);
+    for (int i = 1; i <= 3; i++) {
+        stroke(s, S2D_KEY_TAB);
+        assert_focus(s, spots[i % 3]);
+    }
+    for (int i = 2; i >= 0; i--) {
+        chord(s, S2D_KEY_LEFT_SHIFT, S2D_KEY_TAB);
+        assert_focus(s, spots[i]);
+    }
+    pass_frames(s, 60);
+    assert_focus(s, spots[0]);
+}
+
+static void a_held_direction_repeats_in_the_scene_s_own_time(void **state) {
+    stage *s = *state;
+    s2d_node spots[12];
+    column_of_spots(s, spots, 12);
+    s2d_node_set_paused(s->root, true);
+    s2d_scene_send_key(s->scene, S2D_KEY_DOWN, true);
+    s2d_scene_send_key(s->scene, S2D_KEY_DOWN, true); /* the system's own repeat */
+    pass_frames(s, 23);
+    assert_focus(s, spots[1]);
+    pass_frames(s, 16);
+    assert_focus(s, spots[4]);
+    s2d_scene_update(s->scene, 10);
+    assert_focus(s, spots[5]);
+    s2d_scene_send_key(s->scene, S2D_KEY_DOWN, false);
+    pass_frames(s, 60);
+    assert_focus(s, spots[5]);
+
+    static const float pushes[] = {0.3F, 0.55F, 0.45F, 0.55F, 0.2F, 0.9F, 0};
+    for (size_t i = 0; i < 7; i++)
+        s2d_scene_send_stick(s->scene, 0.1F, pushes[i]);
+    assert_focus(s, spots[3]);
+}
+
+static void confirm_clicks_and_cancel_bubbles(void **state) {
+    stage *s = *state;
+    diary heard = {0};
+    s2d_node spots[2];
+    listen_to(column_of_spots(s, spots, 2), "menu", &heard);
+    assert_true(s2d_scene_send_command(s->scene, S2D_COMMAND_CONFIRM, true));
+    assert_true(s2d_node_is_pressed(spots[0]));
+    pass_frames(s, 60);
+    s2d_scene_send_command(s->scene, S2D_COMMAND_CONFIRM, false);
+    assert_false(s2d_node_is_pressed(spots[0]));
+    assert_false(stroke(s, S2D_KEY_ESCAPE));
+    assert_false(chord(s, S2D_KEY_LEFT_ALT, S2D_KEY_RETURN));
+    assert_false(stroke(s, S2D_KEY_W));
+    stroke(s, S2D_KEY_DOWN);
+    assert_heard(heard, "menu:focus menu:click menu:cancel menu:navigate menu:blur menu:focus ");
+    assert_same_node(heard.last[S2D_EVENT_CLICK].target, spots[0]);
+    heard.consumes = 1 << S2D_EVENT_NAVIGATE | 1 << S2D_EVENT_CANCEL;
+    assert_true(stroke(s, S2D_KEY_ESCAPE) && stroke(s, S2D_KEY_UP));
+    assert_focus(s, spots[1]);
+}
+
+static void a_hud_leaves_the_keys_to_the_game(void **state) {
+    stage *s = *state;
+    int clicks = 0;
+    const s2d_node button = s2d_node_place(s2d_button_create(s->root, "Map", count_call, &clicks), 50, 50, 0, 0);
+    const s2d_node chat = s2d_node_place(s2d_text_field_create(s->root, NULL), 300, 50, 0, 0);
+    tap(s, MOUSE, centre_of(button));
+    assert_false(stroke(s, S2D_KEY_SPACE) || stroke(s, S2D_KEY_RIGHT) || stroke(s, S2D_KEY_TAB));
+    tap(s, MOUSE, centre_of(chat));
+    assert_true(stroke(s, S2D_KEY_W));
+    tap(s, MOUSE, centre_of(button));
+    assert_false(stroke(s, S2D_KEY_SPACE));
+    tap(s, FINGER, centre_of(chat));
+    assert_true(stroke(s, S2D_KEY_ESCAPE));
+    assert_false(stroke(s, S2D_KEY_W));
+    assert_int_equal(clicks, 2);
+}
+
+static void dialogs_keep_the_focus_and_the_pointer_and_give_them_back(void **state) {
+    stage *s = *state;
+    diary heard = {0};
+    s2d_node spots[3];
+    listen_to(column_of_spots(s, spots, 3), "menu", &heard);
+    stroke(s, S2D_KEY_DOWN);
+    const s2d_node first = add_node(s->root, 0, 0), yes = spot(first, 100, 300), no = spot(first, 200, 300);
+    const s2d_node second = add_node(s->root, 0, 0), ok = spot(second, 700, 300);
+    s2d_node_set_modal(second, true);
+    s2d_node_set_visible(second, false);
+    s2d_node_set_modal(first, true);
+    pass_frames(s, 1);
+    assert_focus(s, yes);
+    heard.text[0] = '\0';
+    stroke(s, S2D_KEY_RIGHT);
+    stroke(s, S2D_KEY_RIGHT);
+    assert_true(tap(s, MOUSE, centre_of(spots[0])) && stroke(s, S2D_KEY_ESCAPE));
+    assert_refused(s2d_scene_set_focus(s->scene, spots[0]));
+    assert_focus(s, no);
+    assert_heard(heard, "");
+
+    s2d_node_set_visible(second, true);
+    stroke(s, S2D_KEY_TAB);
+    assert_focus(s, ok);
+    s2d_node_destroy(second);
+    pass_frames(s, 1);
+    assert_focus(s, no);
+    s2d_node_set_visible(first, false);
+    pass_frames(s, 1);
+    assert_focus(s, spots[1]);
+    s2d_node_set_visible(first, true);
+    assert_ok(s2d_scene_set_focus(s->scene, no));
+    pass_frames(s, 1);
+    assert_focus(s, no);
+}
+
+static void a_lost_focus_goes_to_a_neighbour_or_away(void **state) {
+    stage *s = *state;
+    s2d_node spots[5];
+    const s2d_node column = column_of_spots(s, spots, 5);
+    spot(s->root, 700, 500);
+    s2d_scene_set_focus(s->scene, spots[4]);
+    pass_frames(s, 1);
+    s2d_node_destroy(spots[4]);
+    pass_frames(s, 1);
+    assert_focus(s, spots[3]);
+    s2d_node_set_enabled(spots[3], false);
+    pass_frames(s, 1);
+    assert_focus(s, spots[2]);
+    s2d_node_set_visible(column, false);
+    assert_false(stroke(s, S2D_KEY_UP));
+    assert_null_node(s2d_scene_get_focus(s->scene));
+}
+
+int run_focus_tests(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(directions_lead_to_the_nearest_node_on_the_screen),
+        stage_test(tab_goes_round_in_the_order_of_the_tree),
+        stage_test(a_held_direction_repeats_in_the_scene_s_own_time),
+        stage_test(confirm_clicks_and_cancel_bubbles),
+        stage_test(a_hud_leaves_the_keys_to_the_game),
+        stage_test(dialogs_keep_the_focus_and_the_pointer_and_give_them_back),
+        stage_test(a_lost_focus_goes_to_a_neighbour_or_away),
+    };
+    return cmocka_run_group_tests_name("focus", tests, NULL, NULL);
+}
