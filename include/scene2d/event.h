@@ -35,7 +35,7 @@ typedef enum s2d_event_type {
 } s2d_event_type;
 
 /** What keys and pads ask of the focus. */
-typedef enum s2d_command {
+typedef enum s2d_focus_command {
     S2D_COMMAND_LEFT,     /**< An arrow, the directional pad or the left stick. */
     S2D_COMMAND_RIGHT,    /**< Likewise. */
     S2D_COMMAND_UP,       /**< Likewise. */
@@ -44,7 +44,7 @@ typedef enum s2d_command {
     S2D_COMMAND_PREVIOUS, /**< Shift and Tab. */
     S2D_COMMAND_CONFIRM,  /**< Return, Space or a pad's south button. */
     S2D_COMMAND_CANCEL    /**< Escape or a pad's east button. */
-} s2d_command;
+} s2d_focus_command;
 
 /** Where an event came from. */
 typedef enum s2d_source {
@@ -69,12 +69,12 @@ typedef struct s2d_event {
     uint32_t finger;         /**< Tells fingers apart. 0 for the mouse. */
     s2d_mouse_button button; /**< That was pressed. A finger and a confirmation count as the left one. */
     int clicks;              /**< 1 for a single press, 2 for a double one, and so on. */
-    s2d_command command;     /**< The direction to navigate in. */
-    s2d_key key;             /**< That went down. From a window, a letter is by the user's layout. */
-    bool shift;              /**< It is held. */
-    bool control;            /**< Ctrl or Command is held. */
-    bool repeat;             /**< The key or direction has been down since an earlier event. */
-    bool cancelled;          /**< A release that is no drop: another node took the drag, or the system the pointer. */
+    s2d_focus_command command; /**< The direction to navigate in. */
+    s2d_key key;               /**< That went down. From a window, a letter is by the user's layout. */
+    bool shift;                /**< It is held. */
+    bool control;              /**< Ctrl or Command is held. */
+    bool repeat;               /**< The key or direction has been down since an earlier event. */
+    bool cancelled;            /**< A release that is no drop: another node took the drag, or the system the pointer. */
 } s2d_event;
 
 /** Is told of an event at `node`, or at a descendant. True consumes it. It may call and destroy anything, but cannot

@@ -39,7 +39,7 @@ S2D_API bool s2d_scene_send_pointer(s2d_scene *scene, const s2d_pointer_input *i
 S2D_API bool s2d_scene_send_key(s2d_scene *scene, s2d_key key, bool down);
 /** Presses or releases a command, for a pad's button or a key of the player's choice. A held direction repeats after
  * 0.4 seconds, and then every 0.1. */
-S2D_API bool s2d_scene_send_command(s2d_scene *scene, s2d_command command, bool down);
+S2D_API bool s2d_scene_send_command(s2d_scene *scene, s2d_focus_command command, bool down);
 /** Sends where a stick is, from -1 to 1 with y up. Past halfway it holds a direction. */
 S2D_API bool s2d_scene_send_stick(s2d_scene *scene, float x, float y);
 /** Types into the focused text field. */

@@ -51,9 +51,9 @@ typedef struct s2d_focus {
 
 typedef struct s2d_keys {
     uint64_t down[(S2D_KEY_LAST + 1) / 64];
-    unsigned held, taken; /* a bit for each s2d_command */
+    unsigned held, taken; /* a bit for each s2d_focus_command */
     bool repeats, stick_is_pushed;
-    s2d_command repeating, stick;
+    s2d_focus_command repeating, stick;
     double repeat_at;
     s2d_node confirmed; /* while that is held */
 } s2d_keys;
@@ -130,6 +130,7 @@ static inline bool s2d_is_hidden(const s2d_nodes *nodes, uint32_t slot) {
     return s2d_has_flag(nodes, slot, S2D_HIDDEN) != s2d_has_flag(nodes, slot, S2D_BLINKED);
 }
 
+/* lifetime.c */
 /* Makes it, if need be. */
 s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call);
 /* Has a control advanced until it comes to rest. */
@@ -139,12 +140,15 @@ void s2d_repaint_control(s2d_node node);
 /* After a change to something that the layouts and controls of a subtree inherit. */
 void s2d_restyle_subtree(s2d_scene *scene, uint32_t top);
 
+/* update.c */
 /* A call that sends input runs between these. The first is NULL if there is nothing to send to, and on failure. */
 s2d_ui *s2d_begin_input(s2d_scene *scene, const char *call);
 void s2d_end_input(s2d_ui *ui);
 
+/* Runs layout and places the pins, until each has followed the other. False for want of memory. */
+bool s2d_place_ui(s2d_scene *scene);
 /* For an update: before the pins are placed, and after. */
 void s2d_update_ui(s2d_scene *scene, float seconds);
-void s2d_update_hovers(s2d_scene *scene);
+void s2d_finish_ui_update(s2d_scene *scene);
 
 #endif

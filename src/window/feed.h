@@ -16,7 +16,7 @@ typedef struct s2d_feed {
     char *pasted;                   /* SDL's copy of the clipboard */
 } s2d_feed;
 
-/* NULL ends it. */
+/* In scene_input.c. NULL ends it. */
 void s2d_feed_scene(s2d_window *window, s2d_scene *scene);
 /* These run the game's handlers, so the caller holds the window. The event has been applied to its pending input. */
 void s2d_feed_event(s2d_window *window, const SDL_Event *event);

@@ -106,6 +106,10 @@ static void a_node_covers_its_parent_or_the_view(void **state) {
     assert_box(screen, -530, -300, 1000, 600);
     assert_box(corner, 0, 580, 1000, 20);
     assert_box(back, 0, 0, 1000, 20);
+    s2d_node_pin_to_view(s2d_node_get_parent(screen), NULL);
+    s2d_camera_set_position(s->camera, 50, 0);
+    pass_frames(s, 1);
+    assert_point(s2d_node_to_world(screen, 0, 0), -450, -300, 1e-3);
 }
 
 typedef struct liquid {

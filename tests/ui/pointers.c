@@ -227,7 +227,7 @@ static void bad_input_is_refused(void **state) {
     assert_refused(s2d_scene_send_pointer(s->scene, &(s2d_pointer_input){.action = (s2d_pointer_action)9}));
     assert_refused(s2d_scene_send_pointer(s->scene, &(s2d_pointer_input){.button = (s2d_mouse_button)8}));
     assert_refused(s2d_scene_send_key(s->scene, (s2d_key)512, true));
-    assert_refused(s2d_scene_send_command(s->scene, (s2d_command)8, true));
+    assert_refused(s2d_scene_send_command(s->scene, (s2d_focus_command)8, true));
     assert_refused(s2d_scene_send_stick(s->scene, 0, INFINITY));
     assert_refused(s2d_scene_send_composition(s->scene, "ab", 3));
     assert_refused(s2d_scene_set_clipboard(s->scene, &(s2d_clipboard){0}));

@@ -211,7 +211,7 @@ bool s2d_handle_scroller(s2d_node node, const s2d_event *event) {
     case S2D_EVENT_KEY:
         return press_key(node, self, event->key);
     case S2D_EVENT_NAVIGATE: {
-        const s2d_command to = event->command;
+        const s2d_focus_command to = event->command;
         const s2d_vec2 across = {(float)((to == S2D_COMMAND_RIGHT) - (to == S2D_COMMAND_LEFT)), 0};
         const s2d_vec2 up = {0, (float)((to == S2D_COMMAND_UP) - (to == S2D_COMMAND_DOWN))};
         return is_target && step(node, self, self->axis == S2D_AXIS_X ? across : up);

@@ -20,7 +20,7 @@ s2d_node s2d_first_focusable(const s2d_ui *ui, s2d_node top);
 /* The nearest to a box of the window, in a subtree. */
 s2d_node s2d_nearest_focusable(s2d_ui *ui, s2d_node top, s2d_wide_box box);
 /* Where a direction leads from the focus. */
-s2d_node s2d_navigate(s2d_ui *ui, s2d_command direction);
+s2d_node s2d_navigate(s2d_ui *ui, s2d_focus_command direction);
 /* The nearest ancestor that scrolls, or the null node. */
 s2d_node s2d_scroller_around(s2d_node node);
 /* Its size if it has one, and otherwise what it and its descendants draw, in its own space. */

@@ -16,7 +16,7 @@ static const s2d_control_type *typed_into(const s2d_ui *ui) {
     return type && type->type ? type : NULL;
 }
 
-static void navigate(s2d_ui *ui, s2d_command direction, bool repeat) {
+static void navigate(s2d_ui *ui, s2d_focus_command direction, bool repeat) {
     const s2d_event event = {
         .type = S2D_EVENT_NAVIGATE, .target = receiver_of(ui), .command = direction, .repeat = repeat};
     const s2d_node next = s2d_bubble(ui, event, NULL).scene ? (s2d_node){0} : s2d_navigate(ui, direction);
@@ -43,7 +43,7 @@ static void set_confirmed(s2d_ui *ui, s2d_node node) {
     ui->keys.confirmed = node;
 }
 
-static bool carry_out(s2d_ui *ui, s2d_command command) {
+static bool carry_out(s2d_ui *ui, s2d_focus_command command) {
     if (command == S2D_COMMAND_CANCEL) {
         return cancel(ui);
     }
@@ -59,7 +59,7 @@ static bool carry_out(s2d_ui *ui, s2d_command command) {
     return true;
 }
 
-static bool hold(s2d_ui *ui, s2d_command command, bool down) {
+static bool hold(s2d_ui *ui, s2d_focus_command command, bool down) {
     s2d_keys *keys = &ui->keys;
     const unsigned bit = 1U << command;
     if (down && !(keys->held & bit)) {
@@ -90,12 +90,12 @@ void s2d_repeat_command(s2d_ui *ui) {
     }
 }
 
-bool s2d_scene_send_command(s2d_scene *scene, s2d_command command, bool down) {
+bool s2d_scene_send_command(s2d_scene *scene, s2d_focus_command command, bool down) {
     if (!S2D_PRESENT(scene, "scene")) {
         return false;
     }
     if ((unsigned)command > S2D_COMMAND_CANCEL) {
-        return s2d_fail(__func__, "%d is not an s2d_command", (int)command);
+        return s2d_fail(__func__, "%d is not an s2d_focus_command", (int)command);
     }
     s2d_ui *ui = s2d_begin_input(scene, __func__);
     const bool taken = ui && hold(ui, command, down);
@@ -120,7 +120,7 @@ bool s2d_scene_send_stick(s2d_scene *scene, float x, float y) {
         hold(ui, keys->stick, false);
     }
     if (!keys->stick_is_pushed) {
-        const s2d_command sideways = x < 0 ? S2D_COMMAND_LEFT : S2D_COMMAND_RIGHT;
+        const s2d_focus_command sideways = x < 0 ? S2D_COMMAND_LEFT : S2D_COMMAND_RIGHT;
         keys->stick = fabsf(x) > fabsf(y) ? sideways : y < 0 ? S2D_COMMAND_DOWN : S2D_COMMAND_UP;
         keys->stick_is_pushed = pushes[keys->stick] > 0.5F;
     }
@@ -133,10 +133,10 @@ bool s2d_key_is_down(const s2d_ui *ui, s2d_key key) {
     return (ui->keys.down[s2d_chunk_of(key)] & s2d_bit_of(key)) != 0;
 }
 
-static bool command_of(const s2d_ui *ui, s2d_key key, s2d_command *command) {
+static bool command_of(const s2d_ui *ui, s2d_key key, s2d_focus_command *command) {
     static const struct {
         s2d_key key;
-        s2d_command command;
+        s2d_focus_command command;
     } bindings[] = {{S2D_KEY_LEFT, S2D_COMMAND_LEFT},     {S2D_KEY_RIGHT, S2D_COMMAND_RIGHT},
                     {S2D_KEY_UP, S2D_COMMAND_UP},         {S2D_KEY_DOWN, S2D_COMMAND_DOWN},
                     {S2D_KEY_TAB, S2D_COMMAND_NEXT},      {S2D_KEY_RETURN, S2D_COMMAND_CONFIRM},
@@ -160,7 +160,7 @@ static bool apply_key(s2d_ui *ui, s2d_key key, bool down, bool repeat) {
     if (down && s2d_bubble(ui, event, NULL).scene) {
         return true;
     }
-    s2d_command command = S2D_COMMAND_CONFIRM;
+    s2d_focus_command command = S2D_COMMAND_CONFIRM;
     /* Alt with Return or Tab is meant for the window. */
     const bool with_alt = s2d_key_is_down(ui, S2D_KEY_LEFT_ALT) || s2d_key_is_down(ui, S2D_KEY_RIGHT_ALT);
     if (!command_of(ui, key, &command) || (down && with_alt)) {

@@ -99,7 +99,7 @@ static bool shown_box(s2d_node node, s2d_node top, s2d_wide_box *box) {
 }
 
 /* Turned so that the direction is +x. In the window, y runs down. */
-static s2d_wide_box turned(s2d_wide_box box, s2d_command direction) {
+static s2d_wide_box turned(s2d_wide_box box, s2d_focus_command direction) {
     if (direction == S2D_COMMAND_UP || direction == S2D_COMMAND_DOWN) {
         box = (s2d_wide_box){box.y0, box.x0, box.y1, box.x1};
     }
@@ -125,7 +125,7 @@ static double cost_of_move(s2d_wide_box from, s2d_wide_box to) {
 }
 
 /* With no direction, the nearest. */
-static s2d_node search(s2d_ui *ui, s2d_node top, s2d_wide_box from, const s2d_command *direction) {
+static s2d_node search(s2d_ui *ui, s2d_node top, s2d_wide_box from, const s2d_focus_command *direction) {
     const s2d_side_table *listeners = &ui->scene->side_tables[S2D_SIDE_LISTENER];
     s2d_node best = {0};
     double least = INFINITY;
@@ -150,7 +150,7 @@ s2d_node s2d_nearest_focusable(s2d_ui *ui, s2d_node top, s2d_wide_box box) {
     return s2d_is_alive(top) ? search(ui, top, box, NULL) : (s2d_node){0};
 }
 
-s2d_node s2d_navigate(s2d_ui *ui, s2d_command direction) {
+s2d_node s2d_navigate(s2d_ui *ui, s2d_focus_command direction) {
     const s2d_node focus = ui->focus.node;
     const s2d_node top = s2d_is_alive(ui->focus.dialog) ? ui->focus.dialog : s2d_handle(ui->scene, S2D_ROOT_SLOT);
     s2d_wide_box from = {0};

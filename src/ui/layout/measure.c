@@ -92,9 +92,9 @@ float s2d_text_alignment(s2d_node node, bool mirrored) {
     case S2D_TEXT_ALIGN_END:
         return 1;
     case S2D_TEXT_ALIGN_LEFT:
-        return mirrored;
+        return mirrored ? 1 : 0;
     case S2D_TEXT_ALIGN_RIGHT:
-        return !mirrored;
+        return mirrored ? 0 : 1;
     default:
         return 0;
     }

@@ -7,6 +7,7 @@
 #include "scene/kinds.h"
 #include "ui/layout/items.h"
 
+#include <scene2d/pin.h>
 #include <scene2d/transform.h>
 #include <stdlib.h>
 
@@ -129,9 +130,9 @@ static bool measure_height(s2d_node node) {
     return done;
 }
 
-/* Puts a node into a box of its parent's space. One that cannot be resized stands somewhere inside it. */
-static void put(s2d_node node, s2d_rect box, bool mirrored) {
-    s2d_item *item = item_of(node);
+/* What puts a node into a box of its parent's space. One that cannot be resized stands somewhere inside it. */
+static s2d_vec2 position_in(s2d_node node, s2d_rect box, bool mirrored) {
+    const s2d_item *item = item_of(node);
     if (s2d_kind_entry_of(node)->fixed_size) {
         const s2d_vec2 size = item->seen.size;
         const float side = s2d_text_alignment(node, mirrored);
@@ -145,8 +146,15 @@ static void put(s2d_node node, s2d_rect box, bool mirrored) {
     if (s2d_kind_of(node.scene, node.index) == s2d_label_kind() && box.h >= 8) {
         at = (s2d_vec2){roundf(at.x), roundf(at.y)};
     }
-    item->position = (s2d_vec2){s2d_clamp(at.x, -S2D_LONGEST, S2D_LONGEST), s2d_clamp(at.y, -S2D_LONGEST, S2D_LONGEST)};
-    s2d_node_set_position(node, item->position.x, item->position.y);
+    return (s2d_vec2){s2d_clamp(at.x, -S2D_LONGEST, S2D_LONGEST), s2d_clamp(at.y, -S2D_LONGEST, S2D_LONGEST)};
+}
+
+/* A pin has the last word. */
+static void put(s2d_node node, s2d_rect box, bool mirrored) {
+    const s2d_vec2 at = item_of(node)->position = position_in(node, box, mirrored);
+    if (!s2d_node_is_pinned(node)) {
+        s2d_node_set_position(node, at.x, at.y);
+    }
 }
 
 static bool place_children(s2d_node node) {
@@ -259,8 +267,9 @@ static bool review(pass *run, s2d_node node) {
     retry_unless(run, node, s2d_measure(node, &rules, S2D_AXIS_X));
     item->dirty = true;
 
-    const s2d_node parent = s2d_node_get_parent(node);
-    const bool in_layout = parent.scene && s2d_rules_of(parent).desc.flow != S2D_FLOW_NONE;
+    const uint32_t above = node.scene->nodes.parents[node.index];
+
+    const bool in_layout = above && s2d_rules_of(s2d_handle(node.scene, above)).desc.flow != S2D_FLOW_NONE;
     if (!in_layout || item->desc.mode != S2D_LAYOUT_IN_FLOW) {
         lay_out_root(run, node);
         return in_layout && took_room;
@@ -314,7 +323,7 @@ static void review_pending(pass *run) {
         size_t parents = end;
         for (size_t i = end; i-- > first;) {
             const uint32_t slot = (uint32_t)pending[i];
-            if (review(run, s2d_handle(scene, slot))) {
+            if (slot && review(run, s2d_handle(scene, slot))) {
                 const uint32_t parent = scene->nodes.parents[slot];
                 s2d_item_of(scene, parent)->mark.changed = true;
                 pending[--parents] = (depth - 1) << 32 | parent;
@@ -372,12 +381,19 @@ bool s2d_lay_out(s2d_scene *scene) {
     return !run.failed;
 }
 
+static bool lags_view(s2d_node node) {
+    s2d_rect box;
+    if (!is_over_view(node) || !find_view(node, &box)) {
+        return false;
+    }
+    const s2d_vec2 at = position_in(node, box, s2d_is_mirrored(node.scene, node.index));
+    return !has_size(node, box) || at.x != item_of(node)->position.x || at.y != item_of(node)->position.y;
+}
+
 bool s2d_layout_is_behind(s2d_scene *scene) {
     bool behind = !s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT]);
     for (size_t i = 0; scene->ui && i < scene->ui->over_view.count && !behind; i++) {
-        const s2d_node node = scene->ui->over_view.items[i];
-        s2d_rect box;
-        behind = is_over_view(node) && find_view(node, &box) && !has_size(node, box);
+        behind = lags_view(scene->ui->over_view.items[i]);
     }
     return behind;
 }

@@ -60,20 +60,33 @@ static s2d_key key(void) {
 }
 
 static s2d_node control(void) {
-    return node_of(ONE_OF(const char *, "toggle", "slider", "text field", "list view"));
+    return node_of(flag() ? "slider" : "text field");
+}
+
+/* Controls in view and with the focus, so that input finds them. */
+static void make_menu(void) {
+    const s2d_node menu = s2d_panel_create(parent(), &(s2d_layout_desc){.mode = S2D_LAYOUT_OVER_VIEW});
+    if (keep_node(menu) && s2d_node_set_theme(menu, &(s2d_theme){.text_size = 7})) {
+        const s2d_text_field_desc field = {"ab", .on_change = on_call, .user = &world};
+        keep_node(s2d_text_field_create(menu, &field));
+        keep_node(s2d_slider_create(menu, "", &(s2d_slider_desc){.on_change = on_value, .user = &world}));
+        keep_node(s2d_list_view_create(menu, &(s2d_list_view_desc){.count = 9, .fill_row = on_row}));
+        s2d_scene_set_focus(menu.scene, menu);
+    }
 }
 
 void build_interface(turn *t) {
+    SEVERAL(make_menu());
+    SEVERAL(make_menu());
     CALL(keep_node(s2d_layout_create(parent(), MAYBE(s2d_layout_desc, layout_desc()))));
     CALL(keep_node(s2d_panel_create(parent(), MAYBE(s2d_layout_desc, layout_desc()))));
-    CALL(keep_node(s2d_button_create(parent(), text(), on_call, NULL)));
-    CALL(keep_node(s2d_toggle_create(parent(), text(), flag(), on_value, NULL)));
+    CALL(keep_node(s2d_button_create(parent(), text(), on_call, &world)));
+    CALL(keep_node(s2d_toggle_create(parent(), text(), flag(), on_value, &world)));
     CALL(keep_node(s2d_slider_create(
-        parent(), text(),
-        &(s2d_slider_desc){place(), real(-9, 0), real(0, 9), optional(0, 3), .on_change = on_value})));
+        parent(), text(), &(s2d_slider_desc){place(), real(-9, 0), real(0, 9), optional(0, 3), on_value, &world})));
     CALL(keep_node(s2d_progress_bar_create(parent(), real(0, 1))));
     CALL(keep_node(
-        s2d_text_field_create(parent(), &(s2d_text_field_desc){text(), text(), below(9), on_call, on_call, NULL})));
+        s2d_text_field_create(parent(), &(s2d_text_field_desc){text(), text(), below(9), on_call, on_call, &world})));
     CALL(keep_node(s2d_scroll_view_create(parent(), &(s2d_scroll_view_desc){length(), length(), flag()})));
     CALL(
         keep_node(s2d_list_view_create(parent(), &(s2d_list_view_desc){position(20), on_row, .row_height = length()})));
@@ -86,7 +99,7 @@ void build_interface(turn *t) {
     CALL(s2d_node_set_modal(node(), flag()));
     CALL(s2d_scene_set_focus(scene(), control()));
     CALL(s2d_scene_set_clipboard(scene(), flag() ? NULL : &(s2d_clipboard){get_text, set_text, NULL}));
-    CALL(s2d_control_set_value(control(), real(0, 1)));
+    CALL(s2d_control_set_value(node_of("slider"), real(0, 1)));
     CALL(s2d_text_field_set_text(node_of("text field"), text()));
     CALL(s2d_text_field_set_selection(node_of("text field"), (s2d_selection){position(9), position(9)}));
     CALL(s2d_scroll_view_set_offset(node_of("list view"), place()));

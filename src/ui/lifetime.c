@@ -1,10 +1,9 @@
+/* Making and ending a scene's interface, and following nodes that are cloned or moved. */
 #include "ui/ui.h"
 
 #include "scene/bounds.h"
-#include "scene/callbacks.h"
 #include "ui/controls/theme.h"
 #include "ui/input/events.h"
-#include "ui/input/focus.h"
 #include "ui/layout/items.h"
 
 static void end_ui(s2d_dependent *dependent) {
@@ -74,69 +73,5 @@ void s2d_restyle_subtree(s2d_scene *scene, uint32_t top) {
             s2d_mark_for_layout(scene, slot, true);
             s2d_repaint_control(s2d_handle(scene, slot));
         }
-    }
-}
-
-/* A list makes its rows once it has a size, and they need laying out in turn. */
-static void advance(s2d_ui *ui, float seconds) {
-    s2d_scene *scene = ui->scene;
-    s2d_lay_out(scene);
-    S2D_FOR_EACH_CHUNK (chunk, &ui->active) {
-        S2D_FOR_EACH_LANE (slot, chunk, ui->active.words[chunk]) {
-            const s2d_node node = s2d_handle(scene, slot);
-            const s2d_control_type *type = s2d_control_type_of(node);
-            s2d_set_remove(&ui->active, slot);
-            if (type && type->advance && !scene->destroy_pending && type->advance(node, seconds)) {
-                s2d_set_add(&ui->active, slot);
-            }
-        }
-    }
-    s2d_lay_out(scene);
-    s2d_settle_focus(ui);
-}
-
-s2d_ui *s2d_begin_input(s2d_scene *scene, const char *call) {
-    s2d_ui *ui = scene->ui;
-    if (!s2d_check_unlocked(scene, call) || !ui || !ui->any_listener) {
-        return NULL;
-    }
-    if (ui->busy) {
-        s2d_fail(call, "not allowed inside an event handler, or a control's callback");
-        return NULL;
-    }
-    s2d_scene_enter(scene);
-    ui->busy = true;
-    advance(ui, 0);
-    return ui;
-}
-
-void s2d_end_input(s2d_ui *ui) {
-    advance(ui, 0);
-    ui->busy = false;
-    s2d_scene_leave(ui->scene);
-}
-
-/* An update cannot fail. What lacked memory is tried again by the next. */
-void s2d_update_ui(s2d_scene *scene, float seconds) {
-    s2d_ui *ui = scene->ui;
-    if (ui && !ui->busy) {
-        const s2d_error before = s2d_error_save();
-        ui->busy = true;
-        ui->time += seconds;
-        s2d_repeat_command(ui);
-        advance(ui, seconds);
-        ui->busy = false;
-        s2d_error_restore(&before);
-    }
-}
-
-void s2d_update_hovers(s2d_scene *scene) {
-    s2d_ui *ui = scene->ui;
-    if (ui && !ui->busy && ui->any_listener) {
-        const s2d_error before = s2d_error_save();
-        ui->busy = true;
-        s2d_review_hovers(ui);
-        ui->busy = false;
-        s2d_error_restore(&before);
     }
 }

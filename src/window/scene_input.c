@@ -1,5 +1,4 @@
-#include "window/feed.h"
-
+/* From SDL's events and the gamepads, to the calls of input.h. */
 #include "scene/callbacks.h"
 #include "ui/input/events.h"
 #include "window/window.h"
@@ -142,7 +141,7 @@ void s2d_feed_event(s2d_window *window, const SDL_Event *event) {
 static bool send_pad(s2d_scene *scene, const s2d_gamepad *pad) {
     static const struct {
         s2d_gamepad_button button;
-        s2d_command command;
+        s2d_focus_command command;
     } bindings[] = {{S2D_GAMEPAD_LEFT, S2D_COMMAND_LEFT},     {S2D_GAMEPAD_RIGHT, S2D_COMMAND_RIGHT},
                     {S2D_GAMEPAD_UP, S2D_COMMAND_UP},         {S2D_GAMEPAD_DOWN, S2D_COMMAND_DOWN},
                     {S2D_GAMEPAD_SOUTH, S2D_COMMAND_CONFIRM}, {S2D_GAMEPAD_EAST, S2D_COMMAND_CANCEL}};
