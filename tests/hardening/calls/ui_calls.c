@@ -10,7 +10,8 @@ static bool on_event(void *user, s2d_node subject, const s2d_event *event) {
 }
 
 static void on_row(void *user, s2d_node row, size_t index) {
-    (void)user, (void)index;
+    (void)user;
+    assert_int_equal(s2d_list_view_get_index(row), index);
     meddle(row);
 }
 
@@ -125,5 +126,4 @@ void use_interface(turn *t) {
     ASK((s2d_control_get_value(node_of("slider")), s2d_control_get_label(node_of("slider"))));
     ASK((s2d_text_field_get_text(node_of("text field")), s2d_text_field_get_selection(node_of("text field"))));
     ASK((s2d_scroll_view_get_offset(node_of("list view")), s2d_list_view_get_count(node_of("list view"))));
-    SEVERAL(s2d_list_view_get_index(node()));
 }
