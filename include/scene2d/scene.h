@@ -43,7 +43,7 @@ S2D_API s2d_assets *s2d_scene_assets(s2d_scene *scene);
 /** Counts of the scene's work. */
 S2D_API s2d_scene_stats s2d_scene_get_stats(s2d_scene *scene);
 /** Advances all that moves by itself, in this order: fixed steps, actions, frame animation, kinds' updates, cameras,
- * pins. Getters and drawing are up to date without it, and drawing runs no game logic. */
+ * controls and layout, pins. Getters and drawing are up to date without it, and drawing runs no game logic. */
 S2D_API void s2d_scene_update(s2d_scene *scene, float seconds);
 
 /** Whether the picture may differ from that of the last s2d_renderer_draw(): by a node in view, a camera, the target,

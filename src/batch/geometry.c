@@ -247,10 +247,10 @@ static s2d_quad_record map_frame(s2d_geometry *geometry, const s2d_frame *frame,
     return quad;
 }
 
-static s2d_quad_model model_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box part) {
+static s2d_quad_model model_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box part, s2d_color color) {
     s2d_quad_model model = {map_frame(geometry, frame, part), frame->texture};
     for (int i = 0; i < 4; i++) {
-        model.record.vertices[i].color = color_of(geometry, (s2d_color){255, 255, 255, 255});
+        model.record.vertices[i].color = color_of(geometry, color);
     }
     /* Slices do not overlap, and each tile or particle is a picture of its own, as in its editor. */
     geometry->composited = true;
@@ -258,11 +258,12 @@ static s2d_quad_model model_part(s2d_geometry *geometry, const s2d_frame *frame,
 }
 
 s2d_quad_model s2d_geometry_model_frame(s2d_geometry *geometry, const s2d_frame *frame) {
-    return model_part(geometry, frame, S2D_WHOLE);
+    return model_part(geometry, frame, S2D_WHOLE, (s2d_color){255, 255, 255, 255});
 }
 
-bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part) {
-    const s2d_quad_model model = model_part(geometry, frame, part);
+bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part,
+                                 s2d_color color) {
+    const s2d_quad_model model = model_part(geometry, frame, part, color);
     const s2d_corners corners = {{{box.x0, box.y0}, {box.x1, box.y0}, {box.x0, box.y1}, {box.x1, box.y1}}};
     return s2d_geometry_add_model(geometry, &model, &corners, "drawing a panel");
 }

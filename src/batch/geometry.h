@@ -55,7 +55,8 @@ bool s2d_geometry_add_model(s2d_geometry *geometry, const s2d_quad_model *model,
                             const char *call);
 
 /* Adds a part of s2d_frame_drawn(), given in fractions of that, over a box in the node's coordinates. */
-bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part);
+bool s2d_geometry_add_frame_part(s2d_geometry *geometry, const s2d_frame *frame, s2d_box box, s2d_box part,
+                                 s2d_color color);
 
 /* The quad that the shader would build for the node, which is a sprite. */
 void s2d_geometry_add_sprite(s2d_geometry *geometry);

@@ -9,6 +9,7 @@
 #include "scene/sleep.h"
 #include "scene/time_scale.h"
 #include "ui/pins.h"
+#include "ui/ui.h"
 
 static bool check_update(const s2d_scene *scene, float seconds, const char *call) {
     if (!isfinite(seconds)) {
@@ -57,7 +58,9 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
+    s2d_update_ui(scene, seconds);
     s2d_update_pins(scene);
+    s2d_finish_ui_update(scene);
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

@@ -130,6 +130,7 @@ void s2d_culling_bounds_changed(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_shape_changed(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_for_layout(scene, slot, false);
     s2d_culling_bounds_changed(scene, slot);
     if (S2D_IS(&scene->nodes, sprites, slot)) {
         s2d_set_add(&scene->changes[S2D_CHANGED_SHAPE], slot);

@@ -22,6 +22,9 @@ static bool copy_references(s2d_node original, s2d_node copy) {
     if (!S2D_IS(&original.scene->nodes, has_side_data, original.index)) {
         return true;
     }
+    if (original.scene->ui && !original.scene->clone_ui(original, copy, call)) {
+        return false;
+    }
     const s2d_clip clip = *s2d_clip_of(original.scene, original.index);
     const char *name = s2d_node_get_name(original);
     const s2d_filter_chain chain = *s2d_filters_of(original.scene, original.index);

@@ -97,6 +97,9 @@ bool s2d_node_invalidate(s2d_node node) {
         return false;
     }
     s2d_invalidate_content(node.scene, node.index);
+    if (s2d_kind_of(node.scene, node.index)->measure) {
+        s2d_mark_for_layout(node.scene, node.index, true);
+    }
     return true;
 }
 

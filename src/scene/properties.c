@@ -26,6 +26,7 @@ static void regroup(s2d_scene *scene, uint32_t slot) {
 
 /* A label snaps its letters to the node's position. */
 static void change_origin(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_for_layout(scene, scene->nodes.parents[slot], true);
     s2d_review_scalar_transform(scene, slot);
     s2d_invalidate_content(scene, slot);
 }
@@ -39,6 +40,7 @@ static void mark_children_y_sorted(s2d_scene *scene, uint32_t slot) {
 
 /* A node that appears must not slide in from where it was hidden. */
 static void show_or_hide(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_for_layout(scene, slot, false);
     if (!s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN)) {
         s2d_cancel_lags(scene, slot);
     }

@@ -21,6 +21,7 @@ typedef enum s2d_dirty {
     S2D_DIRTY_BOUNDS,   /* its kind must be asked for them */
     S2D_DIRTY_TIME,     /* the time scale of its subtree */
     S2D_DIRTY_PLAYBACK, /* its animation may need to be awake, or be due at another time */
+    S2D_DIRTY_LAYOUT,   /* what its layout goes by may have changed */
     S2D_DIRTY_KINDS
 } s2d_dirty;
 
@@ -64,6 +65,9 @@ typedef enum s2d_side {
     S2D_SIDE_READINGS, /* one for each timeline */
     S2D_SIDE_LAST_READINGS = S2D_SIDE_READINGS + S2D_TIMELINES - 1,
     S2D_SIDE_PIN,
+    S2D_SIDE_LISTENER,
+    S2D_SIDE_LAYOUT,
+    S2D_SIDE_THEME,
     S2D_SIDE_COSTLY_MOVES,
     S2D_SIDES
 } s2d_side;
@@ -252,6 +256,10 @@ struct s2d_scene {
     void (*restore_clone)(s2d_node original, s2d_node copy);
     /* With the first pin. Pins a copy as its original is: to the copy of the other node, if `clones` has one. */
     bool (*clone_pin)(s2d_node original, s2d_node copy, const struct s2d_clones *clones, const char *call);
+    struct s2d_ui *ui; /* a dependent, made for the first handler, layout or theme */
+    /* With `ui`. One copies those, and one has a subtree follow what it now inherits. */
+    bool (*clone_ui)(s2d_node original, s2d_node copy, const char *call);
+    void (*reparent_ui)(s2d_scene *scene, uint32_t slot, uint32_t old_parent);
     /* See outdated.h. The first two come with `motion`, and the last with a pin. It says whether the top had one. */
     s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
@@ -325,6 +333,19 @@ static inline void s2d_mark_for_emit(s2d_scene *scene, uint32_t slot) {
     s2d_mark_repainted(scene, slot);
     if (!S2D_IS(&scene->nodes, sprites, slot)) {
         s2d_set_add(&scene->changes[S2D_CHANGED_GEOMETRY], slot);
+    }
+}
+
+/* The start of each value of S2D_SIDE_LAYOUT. */
+typedef struct s2d_layout_mark {
+    bool changed; /* in some way that its size, anchor and visibility do not show */
+} s2d_layout_mark;
+
+static inline void s2d_mark_for_layout(s2d_scene *scene, uint32_t slot, bool changed) {
+    s2d_layout_mark *mark = s2d_table_get(&scene->side_tables[S2D_SIDE_LAYOUT], slot);
+    if (mark) {
+        mark->changed |= changed;
+        s2d_set_add(&scene->dirty[S2D_DIRTY_LAYOUT], slot);
     }
 }
 

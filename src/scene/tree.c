@@ -29,6 +29,7 @@ static void renumber_arrivals(s2d_nodes *nodes, uint32_t first) {
 
 void s2d_link_child(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end) {
     s2d_catch_up(scene, parent);
+    s2d_mark_for_layout(scene, parent, true);
     s2d_nodes *nodes = &scene->nodes;
     s2d_links *links = nodes->links;
     const uint32_t first = links[parent].first_child;
@@ -86,6 +87,7 @@ static S2D_COLD void unlink_indexed_child(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_unlink_child(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_for_layout(scene, scene->nodes.parents[slot], true);
     if (s2d_child_index_of(scene, scene->nodes.parents[slot])) {
         unlink_indexed_child(scene, slot);
     } else {
@@ -124,7 +126,8 @@ static void arrive(s2d_scene *scene, uint32_t slot, uint32_t parent, s2d_end end
 }
 
 void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
-    const bool same_parent = scene->nodes.parents[slot] == parent;
+    const uint32_t old_parent = scene->nodes.parents[slot];
+    const bool same_parent = old_parent == parent;
     const bool is_parent = S2D_IS(&scene->nodes, has_children, slot);
     const double time_scale = is_parent && !same_parent ? s2d_time_scale_of(scene, slot) : 0;
     s2d_wake_before_leaving(scene, slot);
@@ -145,6 +148,9 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
             s2d_mark_retimed(scene, slot);
         }
         s2d_follow_parent_style(scene, slot);
+        if (scene->ui) {
+            scene->reparent_ui(scene, slot, old_parent);
+        }
     }
 }
 

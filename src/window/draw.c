@@ -35,6 +35,7 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     const Uint64 flags = SDL_GetWindowFlags(window->surface.sdl);
     const bool minimized = (flags & SDL_WINDOW_MINIMIZED) != 0;
     s2d_scene_enter(scene); /* a kind's code may destroy it */
+    s2d_feed_scene(window, scene);
     const bool wanted = !minimized && has_area(&desc) && !is_idle(window, scene);
     const bool drawn = wanted && s2d_renderer_draw(window->renderer, scene, &desc);
     if (wanted) {

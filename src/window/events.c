@@ -154,7 +154,13 @@ static bool deliver(const SDL_Event *event, s2d_window *polling, bool is_sent) {
             s2d_window_close(owner);
         }
     }
-    show_to(owner ? owner : polling, event, is_sent);
+    s2d_window *listener = owner ? owner : polling;
+    s2d_window_hold(listener);
+    if (owner) {
+        s2d_feed_event(owner, event);
+    }
+    show_to(listener, event, is_sent);
+    s2d_window_drop(listener);
     return applied;
 }
 
@@ -209,6 +215,7 @@ bool s2d_window_poll(s2d_window *window) {
     whole = s2d_input_publish(&window->allocator, &window->pending_input, &window->input, window->surface.sdl) && whole;
     window->pending_input.was_hidden = false;
     s2d_gamepads_publish(&window->gamepads);
+    s2d_feed_publish(window);
     s2d_frame_timer_tick(&window->timer);
     close_if_unseen(window);
     return s2d_window_drop(window) && !s2d_window_is_closed(window) &&

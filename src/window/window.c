@@ -50,6 +50,7 @@ static void free_window(s2d_window *window, s2d_surface next) {
         (void)SDL_GL_MakeCurrent(window->surface.sdl, window->surface.context);
         s2d_renderer_destroy(window->renderer);
     }
+    s2d_feed_scene(window, NULL);
     s2d_text_input_stop(&window->text_input);
     s2d_gamepads_close(&window->gamepads);
     s2d_disconnect_events(window);

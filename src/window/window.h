@@ -2,6 +2,7 @@
 #ifndef S2D_WINDOW_WINDOW_H
 #define S2D_WINDOW_WINDOW_H
 
+#include "window/feed.h"
 #include "window/frame_timer.h"
 #include "window/gamepads.h"
 #include "window/input.h"
@@ -25,6 +26,7 @@ struct s2d_window {
     s2d_gamepads gamepads;
     s2d_sent_input sent;
     s2d_text_input text_input;
+    s2d_feed feed;
 
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;

@@ -46,11 +46,9 @@ static void split_axis(side along, double unit, s2d_slice_span spans[3]) {
     spans[2] = (s2d_slice_span){end, along.length, source_end, along.source, 0, 0};
 }
 
-static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
-    const nine_slice *slice = data;
+static void emit_slices(s2d_geometry *geometry, const nine_slice *slice, s2d_vec2 size, s2d_color color) {
     const s2d_frame_desc *desc = &slice->frame->desc;
     const s2d_borders borders = borders_of(slice);
-    const s2d_vec2 size = s2d_node_get_size(node);
     const double unit = s2d_min(shrink_to_fit((borders.left + borders.right) / desc->scale, size.x),
                                 shrink_to_fit((borders.top + borders.bottom) / desc->scale, size.y)) /
                         desc->scale;
@@ -59,10 +57,18 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     split_axis((side){size.x, desc->source_size.x, borders.left, borders.right, slice->mode_x}, unit, columns);
     split_axis((side){size.y, desc->source_size.y, borders.bottom, borders.top, slice->mode_y}, unit, rows);
     for (int i = 0; i < 9; i++) {
-        if (!(slice->hollow && i == 4) && !s2d_emit_slice(geometry, slice->frame, columns[i % 3], rows[i / 3])) {
+        if (!(slice->hollow && i == 4) && !s2d_emit_slice(geometry, slice->frame, columns[i % 3], rows[i / 3], color)) {
             return;
         }
     }
+}
+
+void s2d_emit_nine_slice(s2d_geometry *geometry, s2d_frame *frame, s2d_vec2 size, s2d_color color) {
+    emit_slices(geometry, &(nine_slice){.frame = frame}, size, color);
+}
+
+static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
+    emit_slices(geometry, data, s2d_node_get_size(node), (s2d_color){255, 255, 255, 255});
 }
 
 static const s2d_kind nine_slice_kind = {.name = "nine-slice",
@@ -79,8 +85,8 @@ static nine_slice *slice_of(s2d_node node, const char *call) {
 
 s2d_node s2d_nine_slice_create(s2d_node parent, s2d_frame *frame, float width, float height) {
     const nine_slice slice = {.frame = frame};
-    return S2D_ALIVE(parent) ? s2d_panel_create(parent, &nine_slice_kind, &slice, (s2d_vec2){width, height},
-                                                "s2d_nine_slice", __func__)
+    return S2D_ALIVE(parent) ? s2d_spawn_panel(parent, &nine_slice_kind, &slice, (s2d_vec2){width, height},
+                                               "s2d_nine_slice", __func__)
                              : (s2d_node){0};
 }
 

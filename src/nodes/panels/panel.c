@@ -93,7 +93,8 @@ static void limit_copies(s2d_geometry *geometry, axis *x, axis *y) {
     }
 }
 
-bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up) {
+bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_span across, s2d_slice_span up,
+                    s2d_color color) {
     const s2d_vec2 size = frame->desc.source_size;
     const s2d_rect drawn = s2d_frame_drawn_in(frame, (s2d_rect){0, 0, size.x, size.y}, geometry->material != 0);
     const s2d_rect stored = geometry->material ? drawn : s2d_frame_picture(frame);
@@ -115,9 +116,9 @@ bool s2d_emit_slice(s2d_geometry *geometry, const s2d_frame *frame, s2d_slice_sp
             if (!strip_of(&x, first_column + i, &column)) {
                 continue;
             }
-            if (!s2d_geometry_add_frame_part(geometry, frame,
-                                             (s2d_box){column.at[0], row.at[0], column.at[1], row.at[1]},
-                                             (s2d_box){column.shown[0], row.shown[0], column.shown[1], row.shown[1]})) {
+            if (!s2d_geometry_add_frame_part(
+                    geometry, frame, (s2d_box){column.at[0], row.at[0], column.at[1], row.at[1]},
+                    (s2d_box){column.shown[0], row.shown[0], column.shown[1], row.shown[1]}, color)) {
                 return false;
             }
         }
@@ -132,8 +133,8 @@ static bool check_frame(const s2d_scene *scene, const s2d_frame *frame, const ch
     return s2d_check_texture_store(frame->texture, scene->assets, call);
 }
 
-s2d_node s2d_panel_create(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *prefix,
-                          const char *call) {
+s2d_node s2d_spawn_panel(s2d_node parent, const s2d_kind *kind, const void *data, s2d_vec2 size, const char *prefix,
+                         const char *call) {
     s2d_frame *frame = *(s2d_frame *const *)data;
     const s2d_node node =
         check_frame(parent.scene, frame, call) ? s2d_spawn_centered(parent, kind, data, size, call) : (s2d_node){0};

@@ -21,7 +21,8 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     const s2d_vec2 size = s2d_node_get_size(node);
     s2d_emit_slice(geometry, tiled->frame,
                    span_of(size.x, desc->source_size.x, (double)tiled->scale.x / desc->scale, tiled->offset.x),
-                   span_of(size.y, desc->source_size.y, (double)tiled->scale.y / desc->scale, tiled->offset.y));
+                   span_of(size.y, desc->source_size.y, (double)tiled->scale.y / desc->scale, tiled->offset.y),
+                   (s2d_color){255, 255, 255, 255});
 }
 
 static const s2d_kind tiled_kind = {.name = "tiled sprite",
@@ -39,7 +40,7 @@ static tiled_sprite *tiled_of(s2d_node node, const char *call) {
 s2d_node s2d_tiled_sprite_create(s2d_node parent, s2d_frame *frame, float width, float height) {
     const tiled_sprite tiled = {.frame = frame, .scale = {1, 1}};
     return S2D_ALIVE(parent)
-               ? s2d_panel_create(parent, &tiled_kind, &tiled, (s2d_vec2){width, height}, "s2d_tiled_sprite", __func__)
+               ? s2d_spawn_panel(parent, &tiled_kind, &tiled, (s2d_vec2){width, height}, "s2d_tiled_sprite", __func__)
                : (s2d_node){0};
 }
 

@@ -38,6 +38,7 @@ call_list change_filters, change_lights;
 call_list use_editors;
 call_list change_cameras, ask_cameras, pick_nodes;
 call_list run_frames, change_scenes, end_things, use_the_window, use_images;
+call_list build_interface, use_interface;
 
 bool is_tracing(void);
 /* Runs one line of a list, or of a random one for NULL. */
