@@ -102,6 +102,38 @@ static void entities_are_matched_by_their_iids(void **state) {
     assert_int_equal(s2d_node_count_children(tiles), 0);
 }
 
+static void a_material_keeps_its_uniforms(void **state) {
+    fixture *f = *state;
+    add_text(f, "a.glsl", "// old");
+    s2d_material *material = s2d_material_load(f->assets, "a.glsl");
+    assert_ok(s2d_material_set_float(material, "amount", 2));
+    assert_int_equal(save(f, "a.glsl", " ").failures, 1);
+    assert_string_equal(s2d_material_get_source(material), "// old");
+    assert_int_equal(save(f, "a.glsl", "// new").materials, 1);
+    assert_string_equal(s2d_material_get_source(material), "// new");
+    assert_int_equal(s2d_material_get_floats(material, "amount", NULL, 0), 1);
+}
+
+#define SPARKS(speed)                                                                                                  \
+    "{'maxParticles':9,'particleLifespan':5,'angle':90,'speed':" speed ",'textureFileName':'sheet.tga'}"
+
+static void emitters_and_their_clones_take_what_has_changed(void **state) {
+    fixture *f = *state;
+    add_text(f, "sparks", SPARKS("10"));
+    const s2d_node loaded = s2d_emitter_load(f->root, "sparks"), clone = s2d_node_clone(loaded, f->root);
+    s2d_emitter_desc desc = s2d_emitter_get_desc(clone);
+    desc.lifespan.value = 7;
+    assert_ok(s2d_emitter_set_desc(clone, &desc) && s2d_emitter_burst(clone, 3));
+    assert_int_equal(save(f, "sparks", "{").failures, 1);
+    assert_int_equal(save(f, "sparks", SPARKS("20")).emitters, 2);
+    s2d_node_destroy(loaded);
+    assert_int_equal(save(f, "sparks", SPARKS("30")).emitters, 1);
+    desc = s2d_emitter_get_desc(clone);
+    assert_true(desc.speed.value == 30 && desc.lifespan.value == 7 && s2d_emitter_count_particles(clone) == 3);
+    s2d_node_destroy(clone);
+    assert_false(s2d_assets_uses_file(f->assets, "sparks") || s2d_assets_uses_file(f->assets, "sheet.tga"));
+}
+
 static s2d_node doomed;
 
 static void destroy_doomed(void *data) {
@@ -139,6 +171,8 @@ int main(void) {
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),
+        fixture_test(a_material_keeps_its_uniforms),
+        fixture_test(emitters_and_their_clones_take_what_has_changed),
         fixture_test(a_removed_nodes_callback_may_destroy_maps),
         fixture_test(every_allocation_may_fail),
     };
