@@ -2,6 +2,10 @@
 #include "editors/project.h"
 #include "maps/fixture.h"
 
+#include "support/folder.h"
+
+#include <stdlib.h>
+
 #define COIN(id, more) "<object id='" id "' gid='1' " more "/>"
 #define THINGS(objects) "<objectgroup id='2' name='things'>" objects "</objectgroup>"
 
@@ -134,6 +138,44 @@ static void emitters_and_their_clones_take_what_has_changed(void **state) {
     assert_false(s2d_assets_uses_file(f->assets, "sparks") || s2d_assets_uses_file(f->assets, "sheet.tga"));
 }
 
+#define FONT(height, advance)                                                                                          \
+    "info size=8\ncommon lineHeight=" height                                                                           \
+    " base=8\npage id=0 file='sheet.tga'\nchar id=65 x=0 y=0 width=8 height=8 xadvance=" advance
+
+static void labels_are_laid_out_in_the_new_font(void **state) {
+    fixture *f = *state;
+    add_text(f, "a.fnt", FONT("10", "9"));
+    s2d_font *font = s2d_font_load(f->assets, "a.fnt", NULL), *chain = s2d_font_create_chain(&font, 1);
+    const s2d_node plain = s2d_label_create(f->root, "AA", &(s2d_text_style){.font = font});
+    const s2d_node clone = s2d_node_clone(s2d_label_create(f->root, "AAA", &(s2d_text_style){.font = chain}), f->root);
+    assert_int_equal(save(f, "a.fnt", "nonsense").failures, 1);
+    assert_point(s2d_node_get_size(plain), 18, 10, 0);
+    assert_int_equal(save(f, "a.fnt", FONT("14", "12")).fonts, 1);
+    assert_point(s2d_node_get_size(plain), 24, 14, 0);
+    assert_point(s2d_node_get_size(clone), 36, 14, 0);
+    assert_ptr_equal(s2d_font_load(f->assets, "a.fnt", NULL), font);
+}
+
+static void a_truetype_font_is_replaced(void **state) {
+    fixture *f = *state;
+    static const char *const seeds[] = {TEST_SOURCE_DIR "/../fuzz/seeds/truetype/glyf.ttf",
+                                        TEST_SOURCE_DIR "/../fuzz/seeds/truetype/cff.otf"};
+    s2d_node label = {0};
+    for (size_t i = 0; i < 3; i++) {
+        size_t size = 0;
+        char *bytes = folder_read(seeds[i % 2], &size);
+        add_bytes(f, "a.ttf", bytes, size);
+        free(bytes);
+        assert_int_equal(s2d_assets_reload(f->assets).fonts, i > 0);
+        label = i ? label
+                  : s2d_label_create(f->root, "AV", &(s2d_text_style){.font = s2d_font_load(f->assets, "a.ttf", NULL)});
+        s2d_node_set_position(label, 50, 50);
+        s2d_image *image = picture_draw(f->scene, 800, 600, BLACK);
+        assert_true(picture_count_color(image, BLACK, 0) < (size_t)800 * 600);
+        s2d_image_destroy(image);
+    }
+}
+
 static s2d_node doomed;
 
 static void destroy_doomed(void *data) {
@@ -173,8 +215,10 @@ int main(void) {
         fixture_test(entities_are_matched_by_their_iids),
         fixture_test(a_material_keeps_its_uniforms),
         fixture_test(emitters_and_their_clones_take_what_has_changed),
+        fixture_test(labels_are_laid_out_in_the_new_font),
+        fixture_test(a_truetype_font_is_replaced),
         fixture_test(a_removed_nodes_callback_may_destroy_maps),
         fixture_test(every_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
