@@ -2,6 +2,10 @@
 #include "editors/project.h"
 #include "maps/fixture.h"
 
+#include "support/folder.h"
+
+#include <stdlib.h>
+
 #define COIN(id, more) "<object id='" id "' gid='1' " more "/>"
 #define THINGS(objects) "<objectgroup id='2' name='things'>" objects "</objectgroup>"
 
@@ -102,6 +106,76 @@ static void entities_are_matched_by_their_iids(void **state) {
     assert_int_equal(s2d_node_count_children(tiles), 0);
 }
 
+static void a_material_keeps_its_uniforms(void **state) {
+    fixture *f = *state;
+    add_text(f, "a.glsl", "// old");
+    s2d_material *material = s2d_material_load(f->assets, "a.glsl");
+    assert_ok(s2d_material_set_float(material, "amount", 2));
+    assert_int_equal(save(f, "a.glsl", " ").failures, 1);
+    assert_string_equal(s2d_material_get_source(material), "// old");
+    assert_int_equal(save(f, "a.glsl", "// new").materials, 1);
+    assert_string_equal(s2d_material_get_source(material), "// new");
+    assert_int_equal(s2d_material_get_floats(material, "amount", NULL, 0), 1);
+}
+
+#define SPARKS(speed)                                                                                                  \
+    "{'maxParticles':9,'particleLifespan':5,'angle':90,'speed':" speed ",'textureFileName':'sheet.tga'}"
+
+static void emitters_and_their_clones_take_what_has_changed(void **state) {
+    fixture *f = *state;
+    add_text(f, "sparks", SPARKS("10"));
+    const s2d_node loaded = s2d_emitter_load(f->root, "sparks"), clone = s2d_node_clone(loaded, f->root);
+    s2d_emitter_desc desc = s2d_emitter_get_desc(clone);
+    desc.lifespan.value = 7;
+    assert_ok(s2d_emitter_set_desc(clone, &desc) && s2d_emitter_burst(clone, 3));
+    assert_int_equal(save(f, "sparks", "{").failures, 1);
+    assert_int_equal(save(f, "sparks", SPARKS("20")).emitters, 2);
+    s2d_node_destroy(loaded);
+    assert_int_equal(save(f, "sparks", SPARKS("30")).emitters, 1);
+    desc = s2d_emitter_get_desc(clone);
+    assert_true(desc.speed.value == 30 && desc.lifespan.value == 7 && s2d_emitter_count_particles(clone) == 3);
+    s2d_node_destroy(clone);
+    assert_false(s2d_assets_uses_file(f->assets, "sparks") || s2d_assets_uses_file(f->assets, "sheet.tga"));
+}
+
+#define FONT(height, advance)                                                                                          \
+    "info size=8\ncommon lineHeight=" height                                                                           \
+    " base=8\npage id=0 file='sheet.tga'\nchar id=65 x=0 y=0 width=8 height=8 xadvance=" advance
+
+static void labels_are_laid_out_in_the_new_font(void **state) {
+    fixture *f = *state;
+    add_text(f, "a.fnt", FONT("10", "9"));
+    s2d_font *font = s2d_font_load(f->assets, "a.fnt", NULL), *chain = s2d_font_create_chain(&font, 1);
+    const s2d_node plain = s2d_label_create(f->root, "AA", &(s2d_text_style){.font = font});
+    const s2d_node clone = s2d_node_clone(s2d_label_create(f->root, "AAA", &(s2d_text_style){.font = chain}), f->root);
+    assert_int_equal(save(f, "a.fnt", "nonsense").failures, 1);
+    assert_point(s2d_node_get_size(plain), 18, 10, 0);
+    assert_int_equal(save(f, "a.fnt", FONT("14", "12")).fonts, 1);
+    assert_point(s2d_node_get_size(plain), 24, 14, 0);
+    assert_point(s2d_node_get_size(clone), 36, 14, 0);
+    assert_ptr_equal(s2d_font_load(f->assets, "a.fnt", NULL), font);
+}
+
+static void a_truetype_font_is_replaced(void **state) {
+    fixture *f = *state;
+    static const char *const seeds[] = {TEST_SOURCE_DIR "/../fuzz/seeds/truetype/glyf.ttf",
+                                        TEST_SOURCE_DIR "/../fuzz/seeds/truetype/cff.otf"};
+    s2d_node label = {0};
+    for (size_t i = 0; i < 3; i++) {
+        size_t size = 0;
+        char *bytes = folder_read(seeds[i % 2], &size);
+        add_bytes(f, "a.ttf", bytes, size);
+        free(bytes);
+        assert_int_equal(s2d_assets_reload(f->assets).fonts, i > 0);
+        label = i ? label
+                  : s2d_label_create(f->root, "AV", &(s2d_text_style){.font = s2d_font_load(f->assets, "a.ttf", NULL)});
+        s2d_node_set_position(label, 50, 50);
+        s2d_image *image = picture_draw(f->scene, 800, 600, BLACK);
+        assert_true(picture_count_color(image, BLACK, 0) < (size_t)800 * 600);
+        s2d_image_destroy(image);
+    }
+}
+
 static s2d_node doomed;
 
 static void destroy_doomed(void *data) {
@@ -139,8 +213,12 @@ int main(void) {
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),
+        fixture_test(a_material_keeps_its_uniforms),
+        fixture_test(emitters_and_their_clones_take_what_has_changed),
+        fixture_test(labels_are_laid_out_in_the_new_font),
+        fixture_test(a_truetype_font_is_replaced),
         fixture_test(a_removed_nodes_callback_may_destroy_maps),
         fixture_test(every_allocation_may_fail),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }
