@@ -6,7 +6,6 @@
 #include "base/geometry.h"
 #include "base/path.h"
 #include "formats/text_file.h"
-#include "platform/files.h"
 
 #include <string.h>
 
@@ -29,6 +28,7 @@ static void free_material(s2d_dependent *dependent) {
     S2D_FREE_ARRAY(allocator, &material->values);
     s2d_free(allocator, material->source);
     s2d_free(allocator, material->path);
+    s2d_reloadable_end(&material->file);
     s2d_free(allocator, material);
 }
 
@@ -64,13 +64,14 @@ s2d_material *s2d_material_create(s2d_assets *assets, const char *source) {
                : NULL;
 }
 
-static char *read_source(const s2d_hooks *hooks, const char *path, size_t *length) {
+static char *read_source(s2d_reloadable *reader, const char *path, size_t *length) {
+    const s2d_hooks *hooks = &reader->assets->hooks;
     s2d_file file;
-    if (!s2d_file_open(hooks, path, &file)) {
+    if (!s2d_reloadable_open_file(reader, path, &file)) {
         return NULL;
     }
     char *source = s2d_decode_text(hooks, path, file.bytes, file.size, length);
-    s2d_file_close(hooks, &file);
+    s2d_store_close_file(reader->assets, path, &file);
     if (source && source[strspn(source, " \t\n")] == '\0') {
         s2d_free(&hooks->allocator, source);
         s2d_fail(path, "the file is empty");
@@ -79,18 +80,31 @@ static char *read_source(const s2d_hooks *hooks, const char *path, size_t *lengt
     return source;
 }
 
+static bool reload(s2d_reloadable *file, s2d_reload_stats *stats) {
+    s2d_material *material = S2D_OWNER(file, s2d_material, file);
+    char *source = read_source(file, material->path, NULL);
+    const bool reloaded = source && s2d_material_set_source(material, source);
+    s2d_free(&file->assets->hooks.allocator, source);
+    stats->materials += reloaded;
+    return reloaded;
+}
+
 s2d_material *s2d_material_load(s2d_assets *assets, const char *path) {
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(path, "path")) {
         return NULL;
     }
     char *normal = s2d_path_normalize(&assets->hooks.allocator, path);
     size_t length = 0;
-    char *source = normal || s2d_fail_within(__func__) ? read_source(&assets->hooks, normal, &length) : NULL;
+    s2d_reloadable file = {assets, .reload = reload};
+    char *source = normal || s2d_fail_within(__func__) ? read_source(&file, normal, &length) : NULL;
     s2d_material *material = source ? create(assets, source, length, normal) : NULL;
     s2d_free(&assets->hooks.allocator, source);
     if (material) {
         material->path = normal;
+        material->file = file;
+        s2d_reloadable_start(&material->file);
     } else {
+        s2d_reloadable_end(&file);
         s2d_free(&assets->hooks.allocator, normal);
     }
     return material;

@@ -2,6 +2,7 @@
 #ifndef S2D_ASSETS_MATERIAL_H
 #define S2D_ASSETS_MATERIAL_H
 
+#include "assets/source.h"
 #include "base/list.h"
 #include "base/memory.h"
 #include "base/refcount.h"
@@ -25,6 +26,7 @@ struct s2d_material {
     s2d_refcount refs;
     char *source;
     char *path; /* or NULL */
+    s2d_reloadable file;
     S2D_ARRAY(s2d_uniform_value) values;
 };
 

@@ -3,6 +3,7 @@
 
 #include "assets/store.h"
 #include "base/error.h"
+#include "text/font_reload.h"
 #include "text/text_store.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ s2d_font *s2d_font_new(s2d_text_store *store, const s2d_font_type *type, size_t 
     *font = (s2d_font){.type = type,
                        .store = store,
                        .name = copy,
+                       .size = size,
                        .refs.references = 1,
                        .default_size = S2D_DEFAULT_FONT_SIZE,
                        .filter = S2D_FILTER_LINEAR};
@@ -42,6 +44,7 @@ static void free_one(s2d_font *font) {
     S2D_FREE_ARRAY(allocator, &font->weights);
     S2D_FREE_ARRAY(allocator, &font->members);
     S2D_FREE_ARRAY(allocator, &font->reported);
+    s2d_font_file_free(font->file);
     s2d_free(allocator, font->cache_key);
     s2d_free(allocator, font->name);
     s2d_free(allocator, font);

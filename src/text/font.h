@@ -72,6 +72,8 @@ struct s2d_font {
     char *cache_key; /* NULL if it came from no file */
     s2d_refcount refs;
     s2d_link in_store;
+    struct s2d_font_file *file; /* NULL if it came from none */
+    size_t size;                /* of its type's struct */
 
     float units_per_em, default_size;
     float ascent, line_height;

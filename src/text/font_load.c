@@ -4,8 +4,8 @@
 #include "assets/texture.h"
 #include "base/error.h"
 #include "base/path.h"
-#include "platform/files.h"
 #include "text/bitmap_font.h"
+#include "text/font_reload.h"
 #include "text/text_store.h"
 
 #include <stdio.h>
@@ -63,8 +63,8 @@ static s2d_font *open_outlines(s2d_text_store *store, const char *name, const s2
     return font;
 }
 
-static s2d_font *open_font(s2d_text_store *store, const char *name, bool is_path, const s2d_file *file,
-                           const s2d_font_desc *desc) {
+s2d_font *s2d_font_open(s2d_text_store *store, const char *name, bool is_path, const s2d_file *file,
+                        const s2d_font_desc *desc) {
     if (s2d_is_sfnt(file->bytes, file->size)) {
         return open_outlines(store, name, file, desc);
     }
@@ -101,21 +101,11 @@ static char *make_cache_key(const s2d_assets *assets, const char *path, const s2
     return key;
 }
 
-static s2d_font *load_uncached(s2d_text_store *store, const char *path, const s2d_font_desc *desc) {
-    s2d_file file;
-    if (!s2d_file_open(store->hooks, path, &file)) {
-        return NULL;
-    }
-    s2d_font *font = open_font(store, path, true, &file, desc);
-    s2d_file_close(store->hooks, &file);
-    return font;
-}
-
 /* Takes `key`. */
 static s2d_font *load(s2d_text_store *store, const char *path, char *key, const s2d_font_desc *desc) {
     const s2d_allocator *allocator = &store->hooks->allocator;
     s2d_font *cached = s2d_string_map_get(&store->font_cache, key);
-    s2d_font *font = cached ? s2d_font_retain(cached) : load_uncached(store, path, desc);
+    s2d_font *font = cached ? s2d_font_retain(cached) : s2d_font_open_file(store, path, desc);
     if (cached || !font) {
         s2d_free(allocator, key);
         return font;
@@ -151,5 +141,5 @@ s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t size, co
         !s2d_text_store_of(assets, __func__)) {
         return NULL;
     }
-    return open_font(assets->text, __func__, false, &(s2d_file){bytes, size}, &given);
+    return s2d_font_open(assets->text, __func__, false, &(s2d_file){bytes, size}, &given);
 }

@@ -26,6 +26,7 @@ struct s2d_text_store {
     s2d_text_stats stats;
 
     s2d_list fonts;
+    s2d_list users; /* see font_reload.h */
     s2d_string_map font_cache;
     s2d_font *builtin;
 

@@ -7,6 +7,7 @@
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 #include "text/caret.h"
+#include "text/text_store.h"
 
 #include <scene2d/label.h>
 #include <scene2d/transform.h>
@@ -47,6 +48,7 @@ static void free_memory(s2d_label *label) {
 
 static void destroy_label(void *data) {
     s2d_label *label = data;
+    s2d_list_remove(&label->of_fonts.in_store);
     free_memory(label);
     drop_font(&label->style);
 }
@@ -62,8 +64,22 @@ static bool copy_byte_colors(const s2d_label *original, s2d_label *copy) {
     return copy->byte_colors != NULL;
 }
 
+static bool apply_layout(s2d_node node, const s2d_label *label) {
+    return S2D_SET(node, S2D_PROP_SIZE, pair, label->layout.metrics.size) && s2d_node_invalidate(node);
+}
+
+static bool lay_out_again(s2d_node node) {
+    s2d_label *label = s2d_data_of(node.scene, node.index);
+    return s2d_layout_new_text(label->assets, 0, label->text, &label->style, label->spans, &label->layout, "a label") &&
+           apply_layout(node, label);
+}
+
+static void follow_fonts(s2d_node node, s2d_label *label) {
+    label->of_fonts = (s2d_font_user){.node = node, .lay_out = lay_out_again};
+    s2d_list_push(&label->assets->text->users, &label->of_fonts.in_store);
+}
+
 static bool clone_label(s2d_node copy, void *data) {
-    (void)copy;
     s2d_label *label = data;
     const s2d_label original = *label;
     label->text = label->language = NULL;
@@ -78,6 +94,7 @@ static bool clone_label(s2d_node copy, void *data) {
     }
     label->style.language = label->language;
     hold_font(&label->style);
+    follow_fonts(copy, label);
     return true;
 }
 
@@ -111,10 +128,6 @@ s2d_label *s2d_label_of(s2d_node node, const char *call) {
     return s2d_data_of_kind(node, s2d_label_kind(), call);
 }
 
-static bool apply_layout(s2d_node node, const s2d_label *label) {
-    return S2D_SET(node, S2D_PROP_SIZE, pair, label->layout.metrics.size) && s2d_node_invalidate(node);
-}
-
 s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_style *style) {
     static const s2d_sleep_type sleep = {.wake = advance};
     if (!S2D_ALIVE(parent) || !S2D_PRESENT(text, "text")) {
@@ -142,6 +155,7 @@ s2d_node s2d_label_create(s2d_node parent, const char *text, const s2d_text_styl
         "a label's size follows its text: set the width or size of its s2d_text_style, or scale it";
     s2d_arm_destroy(parent.scene, slot);
     const s2d_node node = s2d_handle(parent.scene, slot);
+    follow_fonts(node, s2d_data_of(parent.scene, slot));
     s2d_kind_entry_of(node)->sleep = &sleep;
     s2d_node_set_updating(node, false);
     s2d_node_set_anchor(node, 0.5F, 0.5F);

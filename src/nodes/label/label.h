@@ -3,6 +3,7 @@
 #define S2D_NODES_LABEL_LABEL_H
 
 #include "scene/sleep.h"
+#include "text/font_reload.h"
 #include "text/layout.h"
 
 #include <scene2d/kind.h>
@@ -29,6 +30,7 @@ typedef struct s2d_label {
     float outline_width;
     s2d_vec2 shadow_offset;
     size_t revealed;
+    s2d_font_user of_fonts;
 } s2d_label;
 
 const s2d_kind *s2d_label_kind(void);

@@ -2,6 +2,7 @@
 #ifndef S2D_NODES_PARTICLES_EMITTER_H
 #define S2D_NODES_PARTICLES_EMITTER_H
 
+#include "nodes/particles/emitter_file.h"
 #include "nodes/particles/particle_set.h"
 #include "scene/world_watch.h"
 
@@ -25,6 +26,7 @@ typedef struct s2d_emitter {
     s2d_emitter_plan plan; /* its frame is held */
     const s2d_allocator *allocator;
     s2d_particle_set particles;
+    s2d_emitter_file_link file;
 
     uint64_t random;
     bool emitting, burst_due;

@@ -216,6 +216,7 @@ static bool clone(s2d_node copy, void *data) {
         return false;
     }
     s2d_frame_hold(emitter->plan.desc.frame);
+    s2d_emitter_file_join(original.file.file, &emitter->file, copy);
     s2d_emitter_rewind(copy, emitter);
     return true;
 }
@@ -225,6 +226,7 @@ static void destroy(void *data) {
     s2d_list_remove(&emitter->watch.link);
     s2d_particles_free(emitter->allocator, &emitter->particles);
     s2d_frame_drop(emitter->plan.desc.frame);
+    s2d_emitter_file_leave(&emitter->file);
 }
 
 const s2d_kind *s2d_emitter_kind(void) {
