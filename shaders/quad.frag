@@ -5,9 +5,13 @@ uniform vec2 s2d_u_page;
 in vec2 s2d_v_uv;
 in vec4 s2d_v_limits;
 in vec4 s2d_v_color;
+#ifdef S2D_EFFECTS
+in vec3 s2d_v_glow;
+#else
 in float s2d_v_glow;
+#endif
 
-#if defined(S2D_MATERIAL) || defined(S2D_NEAREST) || defined(S2D_GROUPS) || defined(S2D_ROUNDED)
+#if defined(S2D_MATERIAL) || defined(S2D_NEAREST) || defined(S2D_GROUPS) || defined(S2D_ROUNDED) || defined(S2D_OUTLINE)
 in vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 #endif
 
@@ -33,15 +37,20 @@ float s2d_level(vec2 uv) {
 uniform mediump sampler2DArray s2d_u_texture;
 uniform vec4 s2d_u_tile; // the texels of the page that each layer shows, and the border around them
 
-vec4 s2d_sample_page(vec2 uv) {
-    vec2 texel = clamp(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw) * s2d_u_page, vec2(0.5), s2d_u_page - 0.5);
+vec3 s2d_in_layer(vec2 texel) {
     vec2 tile = floor(texel / s2d_u_tile.xy);
-    vec2 side = s2d_u_tile.xy + 2.0 * s2d_u_tile.zw;
     float layer = tile.y * ceil((s2d_u_page.x - 0.5) / s2d_u_tile.x) + tile.x;
-    return S2D_TEXTURE(vec3((texel - tile * s2d_u_tile.xy + s2d_u_tile.zw) / side, layer), uv);
+    return vec3(texel - tile * s2d_u_tile.xy + s2d_u_tile.zw, layer);
 }
+
+vec4 s2d_sample_page(vec2 uv) {
+    vec3 at = s2d_in_layer(clamp(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw) * s2d_u_page, vec2(0.5), s2d_u_page - 0.5));
+    return S2D_TEXTURE(vec3(at.xy / (s2d_u_tile.xy + 2.0 * s2d_u_tile.zw), at.z), uv);
+}
+#define S2D_TEXEL(at) texelFetch(s2d_u_texture, ivec3(s2d_in_layer(at + 0.5)), 0)
 #else
 uniform sampler2D s2d_u_texture;
+#define S2D_TEXEL(at) texelFetch(s2d_u_texture, ivec2(at), 0)
 
 vec4 s2d_sample_page(vec2 uv) {
     return S2D_TEXTURE(clamp(uv, s2d_v_limits.xy, s2d_v_limits.zw), uv);
@@ -76,7 +85,15 @@ vec2 s2d_filtered(vec2 uv) {
 #endif
 }
 
+#if defined(S2D_GROUPS) || defined(S2D_MIXED) || defined(S2D_MATERIAL)
+uniform sampler2D s2d_u_picture; // the group atlas, or a copy of the backdrop
+#endif
+
 #ifdef S2D_MATERIAL
+uniform float s2d_u_time, s2d_u_backdrop_alpha; // the second is 1 if the backdrop counts as opaque
+uniform vec4 s2d_u_backdrop_axes, s2d_u_backdrop_box; // from the world to pixels, and those that were copied
+flat in vec4 s2d_v_values;
+flat in float s2d_v_padding;
 flat in vec2 s2d_v_frame_origin;
 flat in vec4 s2d_v_frame_axes, s2d_v_trim;
 in vec2 s2d_v_quad_point;
@@ -95,13 +112,29 @@ vec4 s2d_sample(vec2 uv) {
     vec2 at = s2d_filtered((s2d_v_frame_origin + mat2(s2d_v_frame_axes) * uv) / s2d_u_page);
     // What was trimmed away is transparent, and is filtered into the edge as if it were there.
     vec2 size = s2d_frame_size();
-    vec2 inside = clamp(s2d_frame_point(at) * size, vec2(0.5), max(size - 0.5, 0.5));
+    vec2 inside = s2d_frame_point(at) * size;
+    inside = s2d_v_padding < 0.0 ? clamp(inside, vec2(0.5), max(size - 0.5, 0.5)) : inside;
     vec2 cover = clamp(min(inside - s2d_v_trim.xy * size, s2d_v_trim.zw * size - inside) + 0.5, 0.0, 1.0);
     return s2d_sample_page(at) * (size.x * size.y > 0.0 ? cover.x * cover.y : 0.0);
 }
 
 vec2 s2d_quad_point() {
     return s2d_v_quad_point;
+}
+
+vec4 s2d_node_values() {
+    return s2d_v_values;
+}
+
+float s2d_time() {
+    return s2d_u_time;
+}
+
+vec4 s2d_backdrop(vec2 offset) {
+    vec2 pixel = clamp(gl_FragCoord.xy + mat2(s2d_u_backdrop_axes) * offset, s2d_u_backdrop_box.xy + 0.5,
+                       s2d_u_backdrop_box.zw - 0.5);
+    vec4 color = textureLod(s2d_u_picture, pixel / vec2(textureSize(s2d_u_picture, 0)), 0.0);
+    return vec4(color.rgb, max(color.a, s2d_u_backdrop_alpha));
 }
 
 // Defined after the material's source. A prototype of s2d_effect would clash with a source that sets its own precision.
@@ -111,10 +144,6 @@ vec4 s2d_call_effect(vec2 s2d_uv);
 #ifdef S2D_MASKED
 uniform sampler2D s2d_u_mask;
 uniform vec2 s2d_u_mask_origin;
-#endif
-
-#if defined(S2D_GROUPS) || defined(S2D_MIXED)
-uniform sampler2D s2d_u_picture; // the group atlas, or a copy of the backdrop
 #endif
 
 #ifdef S2D_MIXED
@@ -189,6 +218,65 @@ float s2d_cover_rounded_box(mat2 per_pixel) {
 }
 #endif
 
+vec4 s2d_sample_frame() {
+    vec2 at = s2d_filtered(s2d_page_point());
+    vec4 color = s2d_sample_page(at);
+#ifdef S2D_FRINGES
+    vec2 cover = clamp(min(at * s2d_u_page - s2d_v_faded.xy, s2d_v_faded.zw - at * s2d_u_page), 0.0, 1.0);
+    color *= cover.x * cover.y;
+#endif
+    return color;
+}
+
+#ifdef S2D_OUTLINE
+flat in uvec3 s2d_v_outline;
+
+// The frame's alpha, dilated by an ellipse. That is worked out at the four nearest texels, which are then filtered.
+float s2d_dilated_alpha(vec2 texel, vec2 radii, bool nearest) {
+    vec2 base = floor(texel - 0.5);
+    vec2 stride = max(ceil(radii / 8.0 - 0.01), 1.0);
+    vec2 edge = s2d_v_faded.xy + 0.5;
+    vec2 first = edge + ceil(max(base - ceil(radii) - edge, 0.0) / stride) * stride;
+    vec2 last = min(base + 1.0 + ceil(radii), s2d_v_faded.zw - 1.5);
+    vec4 cover = vec4(0.0);
+    for (float y = first.y; y <= last.y && cover != vec4(1.0); y += stride.y) {
+        vec4 down = y - base.y - vec4(0.0, 0.0, 1.0, 1.0);
+        for (float x = first.x; x <= last.x; x += stride.x) {
+            vec4 across = x - base.x - vec4(0.0, 1.0, 0.0, 1.0);
+            vec4 in_radii = across * across / (radii.x * radii.x) + down * down / (radii.y * radii.y);
+            vec4 beyond = sqrt(across * across + down * down) * (1.0 - inversesqrt(max(in_radii, 1.0)));
+            vec4 weight = nearest ? step(beyond, vec4(0.01)) : max(1.0 - beyond, 0.0);
+            cover = max(cover, S2D_TEXEL(vec2(x, y)).a * weight);
+        }
+    }
+    vec2 share = texel - 0.5 - base;
+    vec2 columns = mix(cover.xy, cover.zw, share.y);
+    return mix(columns.x, columns.y, share.x);
+}
+
+// It takes up the alpha that dilation adds, so a translucent picture is not filled with it.
+vec4 s2d_with_outline(vec4 color) {
+    vec2 radii = uintBitsToFloat(s2d_v_outline.yz);
+    if (radii.x == 0.0) {
+        return color;
+    }
+    bool nearest = s2d_v_flags.y > 0.5;
+#ifdef S2D_MATERIAL
+    // A material gets no more room than it asked for.
+    vec2 beyond = (abs(s2d_frame_point(s2d_page_point()) - 0.5) - 0.5) * s2d_frame_size() - s2d_v_padding;
+    color *= float(s2d_v_flags.x < 0.5 || max(beyond.x, beyond.y) < (nearest ? 0.0 : 0.5));
+#endif
+    vec2 texel = s2d_filtered(s2d_page_point()) * s2d_u_page;
+    float own = s2d_sample_frame().a;
+    if (own >= 1.0) {
+        return color;
+    }
+    float added = max(s2d_dilated_alpha(texel, max(radii, nearest ? 1.0 : 1e-3), nearest) - own, 0.0);
+    vec4 outline = vec4((uvec4(s2d_v_outline.x) >> uvec4(0u, 8u, 16u, 24u)) & 255u) / 255.0;
+    return color + outline * min(added, 1.0 - color.a);
+}
+#endif
+
 void main() {
     // The flags are the same all over a quad, so derivatives hold inside these branches.
     vec4 color;
@@ -198,12 +286,7 @@ void main() {
     } else
 #endif
     {
-        vec2 at = s2d_filtered(s2d_page_point());
-        color = s2d_sample_page(at);
-#ifdef S2D_FRINGES
-        vec2 cover = clamp(min(at * s2d_u_page - s2d_v_faded.xy, s2d_v_faded.zw - at * s2d_u_page), 0.0, 1.0);
-        color *= cover.x * cover.y;
-#endif
+        color = s2d_sample_frame();
     }
 #ifdef S2D_ROUNDED
     mat2 per_pixel = mat2(dFdx(s2d_v_box_point), dFdy(s2d_v_box_point));
@@ -218,6 +301,9 @@ void main() {
     color *= float(all(greaterThan(s2d_v_inset, vec4(0.0))));
 #endif
     s2d_o_color = color * s2d_v_color + vec4(vec3(color.a * s2d_v_glow), 0.0);
+#ifdef S2D_OUTLINE
+    s2d_o_color = s2d_with_outline(s2d_o_color);
+#endif
 #ifdef S2D_MIXED
     s2d_o_color = s2d_mix(s2d_o_color);
 #endif

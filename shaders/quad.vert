@@ -22,7 +22,14 @@ invariant gl_Position;
 out vec2 s2d_v_uv;
 out vec4 s2d_v_limits;
 out vec4 s2d_v_color;
+#ifdef S2D_EFFECTS
+out vec3 s2d_v_glow;
+#else
 out float s2d_v_glow;
+#endif
+#ifdef S2D_OUTLINE
+flat out uvec3 s2d_v_outline; // its colour, and the bits of its radii in the page's texels. They are 0 if it has none
+#endif
 
 #ifdef S2D_NEAREST
 // From the framebuffer's pixels to the page: the axes, and one point in both. A rasteriser moves and cuts triangles
@@ -34,10 +41,12 @@ flat out vec4 s2d_v_page_axes, s2d_v_page_anchor;
 uniform bool s2d_u_upside_down;
 flat out vec2 s2d_v_frame_origin; // these three are as in s2d_material_record
 flat out vec4 s2d_v_frame_axes, s2d_v_trim;
+flat out vec4 s2d_v_values;
+flat out float s2d_v_padding; // below 0 if the quad has no margin
 out vec2 s2d_v_quad_point;
 #endif
 
-#if defined(S2D_MATERIAL) || defined(S2D_NEAREST) || defined(S2D_GROUPS) || defined(S2D_ROUNDED)
+#if defined(S2D_MATERIAL) || defined(S2D_NEAREST) || defined(S2D_GROUPS) || defined(S2D_ROUNDED) || defined(S2D_OUTLINE)
 #define S2D_FLAGS
 out vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 #endif
@@ -56,9 +65,9 @@ out vec3 s2d_v_box; // half its straight sides, and half its stroke's width
 #endif
 
 const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u;
-const uint PAINT_MATERIAL = 256u, PAINT_ADDITIVE = 512u, PAINT_PLAYING = 0x80000000u;
+const uint PAINT_MATERIAL = 256u, PAINT_ADDITIVE = 512u, PAINT_IN_EFFECT = 1024u, PAINT_PLAYING = 0x80000000u;
 const uint NEAREST = 1u, LINEAR = 2u, ROUNDED = 3u, GROUP = 4u, SOURCE = 7u;
-const uint MATERIAL = 8u, LOCAL = 16u, ISOLATED = 32u, FLAG_BITS = 6u;
+const uint MATERIAL = 8u, LOCAL = 16u, ISOLATED = 32u, EFFECT = 32u, FLAG_BITS = 6u;
 
 uvec4 fetch(highp usampler2D stream, uint texel) {
     return texelFetch(stream, ivec2(texel & ((1u << S2D_ROW_BITS) - 1u), texel >> S2D_ROW_BITS), 0);
@@ -104,6 +113,45 @@ struct Vertex {
     uvec4 quad; // two words of texel range, the flags, and one more for a rounded box or a material
 };
 
+#ifdef S2D_EFFECTS
+// The quad's s2d_effect_record, or what stands for none.
+uvec4 effect_colors = uvec4(0u, 0u, 0xFFFFFFFFu, 0u);
+vec4 effect_values = vec4(0.0), effect_sizes = vec4(1.0, 1.0, 0.0, 0.0);
+
+void read_effect(highp usampler2D stream, uint first) {
+    effect_colors = fetch(stream, first);
+    effect_values = fetch_floats(stream, first + 1u);
+    effect_sizes = fetch_floats(stream, first + 2u);
+}
+#endif
+
+uvec2 paint_of(uint slot) {
+    uvec2 paint = fetch(s2d_u_paints, slot).xy;
+#ifdef S2D_EFFECTS
+    if (paint.y == PAINT_IN_EFFECT) {
+        read_effect(s2d_u_pool, paint.x * 5u);
+        paint = effect_colors.xy;
+    }
+#endif
+    return paint;
+}
+
+#if defined(S2D_MATERIAL) || defined(S2D_OUTLINE)
+#define S2D_MARGINS
+vec2 margin = vec2(0.0); // that an outline or padding adds to a sprite's quad, in fractions of its size
+
+// s2d_with_margin() is its twin.
+void find_margin(vec2 size, vec4 trim, bool sideways) {
+    bool outlined = effect_sizes.z > 0.0 && min(size.x, size.y) > 0.0 && all(lessThan(trim.xy, trim.zw));
+    vec2 radii = outlined ? effect_sizes.z * effect_sizes.xy / size : vec2(0.0);
+    margin = max(vec2(effect_sizes.w), outlined ? radii + 1.5 : vec2(0.0)) / effect_sizes.xy;
+#ifdef S2D_OUTLINE
+    s2d_v_outline.x = s2d_u_mask_gain > 0.0 ? 0u : effect_colors.w;
+    s2d_v_outline.yz = floatBitsToUint(sideways ? radii.yx : radii);
+#endif
+}
+#endif
+
 #ifdef S2D_MATERIAL
 // Writes what the material sees of a sprite's frame, and returns the part that its quad covers.
 // s2d_frame_untrimmed() and s2d_map_untrimmed_frame() are its twins.
@@ -117,7 +165,8 @@ vec4 untrim(vec4 trim, vec2 bottom_left, vec2 top_right, bool sideways) {
     s2d_v_frame_origin = bottom_left + across * (whole.x - trim.x) + up * (whole.w - trim.y);
     s2d_v_frame_axes = vec4(across * (whole.z - whole.x), up * (whole.y - whole.w));
     vec4 trimmed = (trim - whole) * vec4(1.0, 1.0, -1.0, -1.0);
-    trim = mix(vec4(-1.0, -1.0, 2.0, 2.0), trim, greaterThan(trimmed, vec4(1e-6)));
+    vec4 untrimmed = margin.x > 0.0 ? vec4(0.0, 0.0, 1.0, 1.0) : vec4(-1.0, -1.0, 2.0, 2.0);
+    trim = mix(untrimmed, trim, greaterThan(trimmed, vec4(1e-6)));
     s2d_v_trim = span.x * span.y != 0.0 ? vec4(trim.x, 1.0 - trim.w, trim.z, 1.0 - trim.y) : vec4(3.0, 3.0, -2.0, -2.0);
     return whole;
 }
@@ -125,7 +174,7 @@ vec4 untrim(vec4 trim, vec2 bottom_left, vec2 top_right, bool sideways) {
 
 // s2d_sprite_corners() is its twin.
 Vertex sprite_vertex(uint slot, uint corner) {
-    uvec2 paint = fetch(s2d_u_paints, slot).xy;
+    uvec2 paint = paint_of(slot);
     uint number = (paint.y & ~PAINT_PLAYING) >> 11;
     if (S2D_PLAYING && paint.y >= PAINT_PLAYING) {
         number = fetch(s2d_u_playing, number).x;
@@ -140,8 +189,13 @@ Vertex sprite_vertex(uint slot, uint corner) {
     bool sideways = (frame.x & 0x80000000u) != 0u;
     bvec2 stored_far = sideways ? far.yx : far;
     uvec2 texels = frame.xy & 0x7FFF7FFFu;
+    bool has_margin = false;
+#ifdef S2D_MARGINS
+    find_margin(shape.xy, trim, sideways);
+    has_margin = margin.x > 0.0;
+#endif
 #ifdef S2D_FRINGES
-    if ((paint.y & PAINT_MATERIAL) == 0u) {
+    if ((paint.y & PAINT_MATERIAL) == 0u && !has_margin) {
         uvec4 fringed = fetch(s2d_u_frames, number * 4u + 3u);
         trim = fetch_floats(s2d_u_frames, number * 4u + 2u);
         texels = fringed.xy;
@@ -158,6 +212,16 @@ Vertex sprite_vertex(uint slot, uint corner) {
     }
 #endif
 
+#ifdef S2D_MARGINS
+    if (has_margin) {
+        vec2 texels_out = margin * effect_sizes.xy * (vec2(far) * 2.0 - 1.0);
+        texel += (sideways ? texels_out.yx : texels_out) * sign(vec2(halves(frame.w)) - vec2(halves(frame.z)));
+        vec2 share = margin / max(trim.zw - trim.xy, 1e-9);
+        trim += vec4(-margin, margin);
+        margin = share; // of the quad, from here on
+        texels |= 0x80008000u; // beyond each side of the frame is nothing
+    }
+#endif
     vec2 across = mix(trim.xy, trim.zw, far);
     vec2 local = (mix(across, 1.0 - across, bvec2(flips & 1u, flips & 2u)) - shape.zw) * shape.xy;
     vec2 position = axes.xy * local.x + axes.zw * local.y + fetch_floats(s2d_u_positions, slot).xy;
@@ -171,7 +235,7 @@ void apply_node(inout Vertex vertex, uint slot) {
     vec4 axes = fetch_floats(s2d_u_axes, slot);
     vertex.position = axes.xy * vertex.position.x + axes.zw * vertex.position.y + fetch_floats(s2d_u_positions, slot).xy;
 
-    uvec2 paint = fetch(s2d_u_paints, slot).xy;
+    uvec2 paint = paint_of(slot);
     vertex.flash = paint.y & 255u;
     paint.y = (vertex.quad.z & ISOLATED) != 0u ? 0xFFFF0000u : paint.y;
     float alpha = vertex.color.a * (float(paint.y >> 16) / 65535.0);
@@ -179,7 +243,7 @@ void apply_node(inout Vertex vertex, uint slot) {
     vertex.color = floor(vec4(color, (paint.y & PAINT_ADDITIVE) != 0u ? 0.0 : alpha) + 0.501);
 }
 
-Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
+Vertex quad_vertex(highp usampler2D stream, uint first, uint corner, bool in_pool) {
     uvec4 vertex = fetch(stream, first + corner);
     uvec4 quad = fetch(stream, first + 4u);
     vec4 edges = edges_of(quad.xy);
@@ -203,6 +267,15 @@ Vertex quad_vertex(highp usampler2D stream, uint first, uint corner) {
     if ((quad.z & LOCAL) != 0u) {
         apply_node(result, quad.z >> FLAG_BITS);
     }
+#ifdef S2D_EFFECTS
+    if ((quad.z & (LOCAL | EFFECT)) == EFFECT) {
+        if (in_pool) {
+            result.flash = paint_of(quad.z >> FLAG_BITS).y & 255u;
+        } else {
+            read_effect(stream, first + 5u);
+        }
+    }
+#endif
     return result;
 }
 
@@ -211,9 +284,9 @@ Vertex vertex_of(uint entry, uint corner) {
         return sprite_vertex(entry, corner);
     }
     if (entry >= ENTRY_POOL) {
-        return quad_vertex(s2d_u_pool, (entry - ENTRY_POOL) * 5u, corner);
+        return quad_vertex(s2d_u_pool, (entry - ENTRY_POOL) * 5u, corner, true);
     }
-    return quad_vertex(s2d_u_table, entry - ENTRY_PLAN, corner);
+    return quad_vertex(s2d_u_table, entry - ENTRY_PLAN, corner, false);
 }
 
 // `placing` is as in s2d_plan_entry, and `step` leads to the repeat that is drawn.
@@ -249,11 +322,15 @@ vec2 clear_of_middles(vec2 pixel) {
 }
 
 void write_color(vec4 color, float flash) {
-    // A flash dims the colour, and adds white in its place. An additive colour has no alpha: its brightest channel
+    // A flash dims the colour, and adds its own in its place. An additive colour has no alpha: its brightest channel
     // stands in.
     float brightest = max(max(color.r, color.g), max(color.b, color.a));
     color.a = s2d_u_mask_gain > 0.0 ? min(brightest * s2d_u_mask_gain, 255.0) : color.a;
+#ifdef S2D_EFFECTS
+    s2d_v_glow = floor(brightest * flash / 255.0 * (bytes_of(effect_colors.z).rgb / 255.0) + 0.5) / 255.0;
+#else
     s2d_v_glow = floor(brightest * flash / 255.0 + 0.5) / 255.0;
+#endif
     s2d_v_color = vec4(floor(color.rgb * (255.0 - flash) / 255.0 + 0.5), color.a) / 255.0;
 }
 
@@ -266,6 +343,9 @@ void write_limits(vec4 edges) {
 }
 
 void main() {
+#ifdef S2D_OUTLINE
+    s2d_v_outline = uvec3(0u);
+#endif
     // In floats: some GPUs have no integer division.
     float copy = floor((float(gl_InstanceID) + 0.5) / float(s2d_u_range.w));
     int quad = (gl_InstanceID - int(copy) * s2d_u_range.w) * s2d_u_range.z + (gl_VertexID >> 2);
@@ -303,8 +383,8 @@ void main() {
 #ifdef S2D_ROUNDED
     bool rounded = source == ROUNDED;
     s2d_v_box = rounded ? uintBitsToFloat(vertex.quad.xyw) : vec3(0.0);
-    vec2 margin = rounded ? uintBitsToFloat(vertex.uv << 16) : vec2(0.0);
-    s2d_v_box_point = (s2d_v_box.xy + 1.0 + margin) * (vec2(corner & 1u, corner >> 1) * 2.0 - 1.0);
+    vec2 beyond = rounded ? uintBitsToFloat(vertex.uv << 16) : vec2(0.0);
+    s2d_v_box_point = (s2d_v_box.xy + 1.0 + beyond) * (vec2(corner & 1u, corner >> 1) * 2.0 - 1.0);
     vertex.quad.xy = rounded ? uvec2(0u) : vertex.quad.xy;
 #endif
     write_limits(edges_of(vertex.quad.xy));
@@ -315,7 +395,9 @@ void main() {
     s2d_v_flags = vec4(material, equal(uvec3(source), uvec3(NEAREST, GROUP, ROUNDED)));
 #endif
 #ifdef S2D_MATERIAL
-    s2d_v_quad_point = vec2(corner & 1u, corner >> 1);
+    s2d_v_values = effect_values;
+    s2d_v_padding = margin.x > 0.0 ? effect_sizes.w : -1.0;
+    s2d_v_quad_point = vec2(corner & 1u, corner >> 1) * (1.0 + 2.0 * margin) - margin;
     if (material && vertex.quad.w != 0u) {
         vec4 to_point = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u);
         vec2 origin = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u + 1u).xy;

@@ -13,7 +13,13 @@
  *
  *     vec4 s2d_sample(vec2 uv)   the frame's premultiplied colour. It never reads outside the frame
  *     vec2 s2d_frame_size()      in texels
- *     vec2 s2d_quad_point()      from (0, 0) to (1, 1) across the node, or each particle, from the bottom-left */
+ *     vec2 s2d_quad_point()      from (0, 0) to (1, 1) across the node, or each particle, from the bottom-left
+ *     vec4 s2d_node_values()     the four numbers of s2d_node_set_material_value()
+ *     float s2d_time()           seconds of updates, at the root's time scale. It starts again at 0 after an hour
+ *     vec4 s2d_backdrop(vec2 offset)  the premultiplied colour that is behind this pixel, so many world units away
+ *
+ * The backdrop is copied once for each stretch of neighbours that have the material, so those do not see each other.
+ * It ends at the edges of the view and of clips. Inside a group, it has only the group's own nodes. */
 #ifndef SCENE2D_MATERIAL_H
 #define SCENE2D_MATERIAL_H
 
@@ -45,6 +51,12 @@ S2D_API bool s2d_material_set_source(s2d_material *material, const char *source)
 /** The source, which lasts until it is replaced. */
 S2D_API const char *s2d_material_get_source(const s2d_material *material);
 
+/** Has it drawn so many texels beyond each side of a sprite's frame, from 0 to 1024, for a glow or a wave. `uv` then
+ * runs past 0 and 1, where s2d_sample() is transparent. Bounds and picking leave that out. To pad another kind of node,
+ * make it a group. Changing it while nodes have the material costs as much as a reload. */
+S2D_API bool s2d_material_set_padding(s2d_material *material, float texels);
+/** Its padding. Default: 0. */
+S2D_API float s2d_material_get_padding(const s2d_material *material);
 /** Compiles it now. The error has the source's own line numbers. Without this call, the first draw compiles it and logs
  * the error. Either way its nodes go on drawing as before: with the last source that compiled, or with none. */
 S2D_API bool s2d_renderer_compile_material(s2d_renderer *renderer, s2d_material *material);
@@ -72,6 +84,11 @@ S2D_API s2d_texture *s2d_material_get_texture(const s2d_material *material, cons
 S2D_API bool s2d_node_set_material(s2d_node node, s2d_material *material);
 /** Its material, borrowed, or NULL. */
 S2D_API s2d_material *s2d_node_get_material(s2d_node node);
+/** Sets one of the four numbers that the node's material reads with s2d_node_values(). `index` is from 0 to 3. Nodes
+ * with different numbers still share a draw call. Children have their own. */
+S2D_API bool s2d_node_set_material_value(s2d_node node, int index, float value);
+/** One of those numbers. Default: 0. */
+S2D_API float s2d_node_get_material_value(s2d_node node, int index);
 
 S2D_END_DECLS
 

@@ -104,10 +104,15 @@ S2D_API bool s2d_node_set_opacity(s2d_node node, float opacity);
 /** Its own opacity. Default: 1. */
 S2D_API float s2d_node_get_opacity(s2d_node node);
 
-/** Whitens the node and its subtree, from 0 to 1 and clamped to that, as when it is hit. It breaks no batch. */
+/** Turns the node and its subtree towards its flash colour, from 0 to 1 and clamped to that, as when it is hit. It
+ * breaks no batch. */
 S2D_API bool s2d_node_set_flash(s2d_node node, float amount);
 /** Its own flash. Default: 0. */
 S2D_API float s2d_node_get_flash(s2d_node node);
+/** The colour of this node's flash, whose alpha is ignored. A parent's flash lies over a child's. */
+S2D_API bool s2d_node_set_flash_color(s2d_node node, s2d_color color);
+/** Its own flash colour. Default: opaque white. */
+S2D_API s2d_color s2d_node_get_flash_color(s2d_node node);
 
 /** How a picture combines with what is under it, by the W3C's formulas. Normal and additive share draw calls. From
  * overlay on, each node takes a draw call and a copy of the pixels under it: use those for layers, not for crowds.

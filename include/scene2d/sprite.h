@@ -34,6 +34,18 @@ S2D_API bool s2d_sprite_set_flip(s2d_node sprite, bool x, bool y);
 S2D_API bool s2d_sprite_get_flip_x(s2d_node sprite);
 /** Whether it is mirrored from top to bottom. */
 S2D_API bool s2d_sprite_get_flip_y(s2d_node sprite);
+/** Draws a band around the shape of its frame, as if that had been painted in, even beyond the frame's edges. The width
+ * is in the node's own units, from 0 for none to 1024. With the nearest filter it is at least a texel: 1 goes to the
+ * four sides, and 1.5 to the corners too.
+ *
+ * It fades with the node, but takes no tint, flash or material. It breaks no batch. Bounds, picking and masks leave it
+ * out. Up to 8 texels wide it is exact, and a wider one may pass over details of an eighth of its width. */
+S2D_API bool s2d_sprite_set_outline(s2d_node sprite, float width, s2d_color color);
+/** The width of its outline. Default: 0. */
+S2D_API float s2d_sprite_get_outline_width(s2d_node sprite);
+/** The colour of its outline. Default: opaque white. */
+S2D_API s2d_color s2d_sprite_get_outline_color(s2d_node sprite);
+
 /** Writes its world corners, as s2d_node_to_world() gives them, and its UVs in the frame's own texture. */
 S2D_API bool s2d_sprite_get_quad(s2d_node sprite, s2d_quad *quad);
 

@@ -32,6 +32,20 @@ static void free_material(s2d_dependent *dependent) {
     s2d_free(allocator, material);
 }
 
+/* Scenes keep bounds and draw lists that depend on it, and catch up as they do after a reload. */
+static void tell_scenes(const s2d_material *material) {
+    material->assets->revision += material->refs.holds > 0;
+}
+
+static void scan_source(s2d_material *material) {
+    const bool reads_backdrop = strstr(material->source, "s2d_backdrop") != NULL;
+    if (reads_backdrop != material->reads_backdrop) {
+        tell_scenes(material);
+    }
+    material->reads_backdrop = reads_backdrop;
+    material->reads_time = strstr(material->source, "s2d_time") != NULL;
+}
+
 static s2d_material *create(s2d_assets *assets, const char *source, size_t length, const char *where) {
     const s2d_allocator *allocator = &assets->hooks.allocator;
     const uint32_t place = s2d_set_lowest(&assets->free_materials, (uint32_t)assets->materials.count);
@@ -51,6 +65,7 @@ static s2d_material *create(s2d_assets *assets, const char *source, size_t lengt
     *material = (s2d_material){
         .assets = assets, .of_store.end = free_material, .number = place + 1, .refs.references = 1, .source = copy};
     material->created = material->source_changed = ++assets->clock;
+    scan_source(material);
     assets->materials.items[place] = material;
     assets->materials.count += place == assets->materials.count;
     s2d_set_remove(&assets->free_materials, place);
@@ -130,11 +145,40 @@ bool s2d_material_set_source(s2d_material *material, const char *source) {
     s2d_free(allocator, material->source);
     material->source = copy;
     material->source_changed = ++material->assets->clock;
+    scan_source(material);
     return true;
 }
 
 const char *s2d_material_get_source(const s2d_material *material) {
     return S2D_PRESENT(material, "material") ? material->source : "";
+}
+
+bool s2d_material_set_padding(s2d_material *material, float texels) {
+    enum { MOST = 1024 };
+    if (!S2D_PRESENT(material, "material") || !(isfinite(texels) || s2d_fail_not_finite(__func__))) {
+        return false;
+    }
+    if (texels < 0 || texels > MOST) {
+        return s2d_fail(__func__, "the padding is %g, but must be from 0 to %d", texels, MOST);
+    }
+    if (texels != material->padding) {
+        material->padding = texels;
+        tell_scenes(material);
+    }
+    return true;
+}
+
+float s2d_material_get_padding(const s2d_material *material) {
+    return S2D_PRESENT(material, "material") ? material->padding : 0;
+}
+
+const s2d_material *s2d_find_material(const s2d_assets *assets, uint32_t number) {
+    return number ? assets->materials.items[number - 1] : NULL;
+}
+
+bool s2d_reads_backdrop(const s2d_assets *assets, uint32_t number) {
+    const s2d_material *material = s2d_find_material(assets, number);
+    return material && material->reads_backdrop;
 }
 
 s2d_uniform_value *s2d_material_value(const s2d_material *material, const char *name) {

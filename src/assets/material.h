@@ -24,10 +24,15 @@ struct s2d_material {
     uint64_t created, source_changed; /* by the store's clock */
     s2d_refcount refs;
     char *source;
-    char *path; /* or NULL */
+    char *path;                      /* or NULL */
+    bool reads_time, reads_backdrop; /* or at least its source has those names */
+    float padding;
     S2D_ARRAY(s2d_uniform_value) values;
 };
 
+/* By its number, which may be 0. NULL if it is gone. */
+const s2d_material *s2d_find_material(const s2d_assets *assets, uint32_t number);
+bool s2d_reads_backdrop(const s2d_assets *assets, uint32_t number);
 /* Or NULL. */
 s2d_uniform_value *s2d_material_value(const s2d_material *material, const char *name);
 void s2d_material_drop(s2d_material *material);

@@ -1,7 +1,9 @@
 #include "batch/batch.h"
 
+#include "batch/effects.h"
 #include "scene/awake.h"
 #include "scene/effects.h"
+#include "scene/sprite_effects.h"
 #include "scene/style.h"
 
 #include <string.h>
@@ -24,6 +26,7 @@ void s2d_batch_close(s2d_scene *scene, s2d_batch *batch) {
     S2D_FREE_ARRAY(allocator, &batch->packed);
     s2d_set_free(allocator, &batch->packed_ids);
     s2d_pool_free(allocator, &batch->pool);
+    s2d_table_free(allocator, &batch->effects);
 }
 
 static bool reserve(s2d_scene *scene, s2d_batch *batch) {
@@ -36,6 +39,18 @@ static bool reserve(s2d_scene *scene, s2d_batch *batch) {
            S2D_EXTEND(allocator, &batch->frames, frames) && S2D_EXTEND(allocator, &batch->packed, frames) &&
            s2d_set_reserve(allocator, &batch->packed_ids, frame_chunks) &&
            s2d_set_reserve(allocator, &scene->changes[S2D_CHANGED_FRAME_RECORD], frame_chunks);
+}
+
+bool s2d_grow_in_pool(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed) {
+    uint32_t size = 1;
+    while (size < needed) {
+        size *= 2;
+    }
+    /* The set first, so that it has room for whatever the pool comes to hold. */
+    const uint32_t most = 2 * (scene->batch->pool.used + size + S2D_LANES);
+    s2d_slot_set *emitted = &scene->changes[S2D_CHANGED_POOL];
+    return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
+           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, block, kept, size);
 }
 
 static bool pack_frame(s2d_scene *scene, uint32_t id) {
@@ -91,14 +106,15 @@ static s2d_batch_key common_key(const s2d_scene *scene, uint32_t chunk) {
     return s2d_make_key(spaces[first], states[first]);
 }
 
-/* For a sprite that has a material, a blend mode or a group. */
+/* For a sprite that has a material, an outline, a blend mode or a group. */
 static bool pack_with_effects(s2d_scene *scene, uint32_t slot, uint32_t *state) {
     const s2d_nodes *nodes = &scene->nodes;
     const s2d_material *material = s2d_quad_material(scene, slot);
     const s2d_blend blend = s2d_quad_blend(nodes, slot);
     scene->batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, blend, material != NULL);
-    return s2d_intern_state(scene->allocator, &scene->batch->states,
-                            s2d_make_state(s2d_frame_of(scene, slot)->texture, material, blend), state);
+    s2d_state own = s2d_make_state(s2d_frame_of(scene, slot)->texture, material, blend);
+    own.features |= s2d_outline_width_of(scene, slot) > 0 ? S2D_FEATURE_OUTLINE : 0;
+    return s2d_intern_state(scene->allocator, &scene->batch->states, own, state);
 }
 
 /* Whether a whole chunk shows one frame, blended normally. */
@@ -118,7 +134,7 @@ static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     const s2d_nodes *nodes = &scene->nodes;
     s2d_batch *batch = scene->batch;
     const s2d_packed_frame *packed = batch->packed.items;
-    const uint64_t with_material = s2d_table_lanes(&scene->side_tables[S2D_SIDE_MATERIAL], chunk);
+    const uint64_t with_effects = s2d_lanes_with_effects(scene, chunk);
     const s2d_batch_key common = batch->chunk_keys.items[chunk];
     const s2d_chunk *own = &nodes->chunks[chunk];
     /* While all keep the chunk's key, the column of states need not be read. */
@@ -129,7 +145,7 @@ static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     if (whole) {
         const uint32_t id = nodes->frames[(size_t)chunk * S2D_LANES];
         s2d_pack_chunk(nodes, chunk, s2d_kernels_are_wide(scene->kernels), batch->paints.items);
-        if (one_space && !with_material && is_plain_crowd(nodes, chunk) && have_frame(scene, id) &&
+        if (one_space && !with_effects && is_plain_crowd(nodes, chunk) && have_frame(scene, id) &&
             packed[id].plain_state == (uint32_t)common) {
             return true;
         }
@@ -140,7 +156,7 @@ static bool pack_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
             return false;
         }
         uint32_t *state = &states[slot % S2D_LANES];
-        if (!s2d_has_flag(nodes, slot, S2D_BLEND_BITS) && !(with_material & s2d_bit_of(slot))) {
+        if (!s2d_has_flag(nodes, slot, S2D_BLEND_BITS) && !(with_effects & s2d_bit_of(slot))) {
             if (!whole) {
                 batch->paints.items[slot] = s2d_pack_sprite(nodes, slot, S2D_BLEND_NORMAL, false);
             }
@@ -197,6 +213,9 @@ bool s2d_pack_sprites(s2d_scene *scene) {
                 return false;
             }
         }
+    }
+    if (!s2d_pack_effects(scene, repainted)) {
+        return false;
     }
     s2d_set_clear(repainted);
     return true;

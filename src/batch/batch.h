@@ -40,10 +40,13 @@ typedef struct s2d_batch {
     uint64_t assets_revision;
 
     s2d_pool pool;
+    s2d_side_table effects; /* of s2d_pool_block. See effects.h */
 } s2d_batch;
 
 void s2d_batch_open(s2d_scene *scene, s2d_batch *batch);
 void s2d_batch_close(s2d_scene *scene, s2d_batch *batch);
+/* Moves the first `kept` records of a block to one with room for `needed`. The pool may move. */
+bool s2d_grow_in_pool(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed);
 /* Packs the sprites whose paint has changed. On failure no change is lost. */
 bool s2d_pack_sprites(s2d_scene *scene);
 

@@ -22,7 +22,8 @@ static bool differ_only_in_material(const s2d_run *run, uint32_t space, s2d_stat
     return run->space == space && run->state.page == state.page && s2d_same_blending(run->state, state);
 }
 
-/* A material's program draws plain quads too. It takes on only those between two of its own, where that saves calls. */
+/* A material's program draws plain quads too. It takes on only those between two of its own, where that saves calls,
+ * and not if they belong in its backdrop. */
 static bool join_last_run(builder *b, uint32_t space, s2d_state state) {
     const size_t open = b->list->runs.count - b->first_open_run;
     s2d_run *last = open > 0 ? &b->list->runs.items[b->list->runs.count - 1] : NULL;
@@ -31,7 +32,7 @@ static bool join_last_run(builder *b, uint32_t space, s2d_state state) {
     }
     if (last->state.material != state.material) {
         if (open < 2 || last->state.material || last[-1].state.material != state.material ||
-            !differ_only_in_material(last - 1, space, state)) {
+            !differ_only_in_material(last - 1, space, state) || s2d_reads_backdrop(b->scene->assets, state.material)) {
             return false;
         }
         state.features |= last->state.features;
@@ -261,7 +262,7 @@ s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
     const s2d_scene *scene = camera->scene;
     const uint32_t entry = camera->list->entries.items[place];
     return entry & S2D_ENTRY_POOL ? s2d_quad_corners(&scene->nodes, &scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
-                                  : s2d_sprite_corners(scene, entry);
+                                  : s2d_outer_sprite_corners(scene, entry);
 }
 
 uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t place) {

@@ -5,6 +5,7 @@
 #include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/kinds.h"
+#include "scene/sprite_effects.h"
 #include "scene/style.h"
 
 #include <string.h>
@@ -68,7 +69,9 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     const bool local = s2d_kind_of(scene, slot)->keeps_geometry;
     const s2d_vec2 pivot = s2d_pivot_of(&scene->nodes, slot);
     const uint32_t flags = local ? slot << S2D_QUAD_FLAG_BITS | S2D_QUAD_LOCAL
-                                 : (uint32_t)scene->nodes.flashes[slot] << S2D_QUAD_FLAG_BITS;
+                           : material || s2d_has_sprite_effects(scene)
+                               ? slot << S2D_QUAD_FLAG_BITS | S2D_QUAD_EFFECT
+                               : (uint32_t)scene->nodes.flashes[slot] << S2D_QUAD_FLAG_BITS;
     s2d_geometry geometry = {.camera = camera,
                              .scene = scene,
                              .slot = slot,
@@ -175,25 +178,13 @@ static inline bool use_texture(s2d_geometry *geometry, s2d_texture *texture, con
     return geometry->recent[recent_place(texture)] == texture || hold(geometry, texture, call);
 }
 
-static bool grow(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed) {
-    uint32_t size = 1;
-    while (size < needed) {
-        size *= 2;
-    }
-    /* The set first, so that it has room for whatever the pool comes to hold. */
-    const uint32_t most = 2 * (scene->batch->pool.used + size + S2D_LANES);
-    s2d_slot_set *emitted = &scene->changes[S2D_CHANGED_POOL];
-    return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
-           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, block, kept, size);
-}
-
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
     if (!use_texture(geometry, texture, call)) {
         return fail(geometry);
     }
     s2d_mesh *mesh = geometry->mesh;
     const uint32_t needed = mesh->count + count;
-    return needed <= mesh->block.size || grow(geometry->scene, &mesh->block, mesh->count, needed) ||
+    return needed <= mesh->block.size || s2d_grow_in_pool(geometry->scene, &mesh->block, mesh->count, needed) ||
            s2d_fail_within(call) || fail(geometry);
 }
 
@@ -223,7 +214,8 @@ static void add_material_record(s2d_geometry *geometry, s2d_quad_record *quad) {
         memcpy(words[1], &pool->quads[block->first + mesh->material_count - 1], sizeof words[1]);
     }
     if (mesh->material_count == 0 || memcmp(words[0], words[1], sizeof words[0]) != 0) {
-        if (mesh->material_count == block->size && !grow(geometry->scene, block, block->size, block->size + 1)) {
+        if (mesh->material_count == block->size &&
+            !s2d_grow_in_pool(geometry->scene, block, block->size, block->size + 1)) {
             s2d_fail_within("drawing with a material");
             fail(geometry);
             return;

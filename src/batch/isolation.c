@@ -76,7 +76,7 @@ void s2d_isolate(s2d_geometry *geometry) {
     s2d_geometry_restart(geometry);
     s2d_geometry_set_operator(geometry, S2D_OP_OVER, 0);
     geometry->mesh->isolated = true;
-    geometry->flags |= S2D_QUAD_ISOLATED;
+    geometry->flags |= geometry->flags & S2D_QUAD_LOCAL ? S2D_QUAD_ISOLATED : 0U;
     geometry->tint.a = UINT16_MAX;
     geometry->blend = S2D_BLEND_NORMAL;
 }

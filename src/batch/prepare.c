@@ -69,7 +69,9 @@ bool s2d_prepare_cameras(s2d_scene *scene) {
             return false;
         }
     }
-    return s2d_set_is_empty(&scene->changes[S2D_CHANGED_FRAME_RECORD]) || s2d_publish(scene);
+    return (s2d_set_is_empty(&scene->changes[S2D_CHANGED_FRAME_RECORD]) &&
+            s2d_set_is_empty(&scene->changes[S2D_CHANGED_POOL])) ||
+           s2d_publish(scene);
 }
 
 /* An animated sprite is culled by the box around all its frames, and the one that shows may be out of view. */

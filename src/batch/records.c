@@ -2,6 +2,7 @@
 
 #include "assets/frame_table.h"
 #include "scene/effects.h"
+#include "scene/sprite_effects.h"
 #include "scene/style.h"
 
 #include <string.h>
@@ -13,6 +14,7 @@
 _Static_assert(sizeof(s2d_sprite_paint) == 8 && sizeof(s2d_frame_record) == 4 * sizeof(s2d_texel) &&
                    sizeof(s2d_quad_record) == 5 * sizeof(s2d_texel) &&
                    sizeof(s2d_material_record) == sizeof(s2d_quad_record) &&
+                   sizeof(s2d_effect_record) == 3 * sizeof(s2d_texel) &&
                    sizeof(s2d_placing_record) == 3 * sizeof(s2d_texel) && S2D_FRAME_ID_BITS == 31 - 11 &&
                    S2D_MAX_NODES == 1 << (32 - S2D_QUAD_FLAG_BITS),
                "as in shaders/quad.vert");
@@ -258,7 +260,7 @@ s2d_frame_record s2d_pack_frame(const s2d_frame *frame) {
                               pack_part(s2d_frame_drawn(frame, false), &fringed)};
 }
 
-s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {
+static S2D_INLINE s2d_corners corners_of_sprite(const s2d_scene *scene, uint32_t slot, bool with_margin) {
     const s2d_nodes *nodes = &scene->nodes;
     s2d_box trim = s2d_frame_drawn(s2d_frame_of(scene, slot), s2d_quad_material(scene, slot) != NULL);
     trim = s2d_has_flag(nodes, slot, S2D_FLIP_X) ? (s2d_box){1 - trim.x1, trim.y0, 1 - trim.x0, trim.y1} : trim;
@@ -266,10 +268,18 @@ s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {
     const s2d_shape shape = nodes->shapes[slot];
     const s2d_axes axes = nodes->space_axes[slot];
     const s2d_vec2 at = nodes->space_positions[slot];
-    return s2d_box_corners(
-        &(s2d_affine){axes.a, axes.b, axes.c, axes.d, at.x, at.y},
-        (s2d_box){(trim.x0 - shape.anchor.x) * shape.size.x, (trim.y0 - shape.anchor.y) * shape.size.y,
-                  (trim.x1 - shape.anchor.x) * shape.size.x, (trim.y1 - shape.anchor.y) * shape.size.y});
+    const s2d_box box = {(trim.x0 - shape.anchor.x) * shape.size.x, (trim.y0 - shape.anchor.y) * shape.size.y,
+                         (trim.x1 - shape.anchor.x) * shape.size.x, (trim.y1 - shape.anchor.y) * shape.size.y};
+    return s2d_box_corners(&(s2d_affine){axes.a, axes.b, axes.c, axes.d, at.x, at.y},
+                           with_margin ? s2d_with_margin(scene, slot, box) : box);
+}
+
+s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot) {
+    return corners_of_sprite(scene, slot, false);
+}
+
+s2d_corners s2d_outer_sprite_corners(const s2d_scene *scene, uint32_t slot) {
+    return corners_of_sprite(scene, slot, s2d_may_have_margin(scene, slot));
 }
 
 s2d_corners s2d_quad_corners(const s2d_nodes *nodes, const s2d_quad_record *quad) {

@@ -26,6 +26,19 @@ enum { S2D_PAINT_MATERIAL = 1 << 8, S2D_PAINT_ADDITIVE = 1 << 9 };
 /* In a paint's bits: the number is a place among the animations that are awake, which has the frame's own. */
 #define S2D_PAINT_PLAYING (1U << 31)
 
+/* As all of a paint's bits, which would name no frame: its colour is the place of an effect record in the pool. */
+enum { S2D_PAINT_IN_EFFECT = 1 << 10 };
+
+/* For a node that has sprite effects. It takes the place of a quad in the pool. */
+typedef struct s2d_effect_record {
+    s2d_sprite_paint paint;
+    s2d_color flash;
+    s2d_color outline; /* premultiplied */
+    float values[4];
+    s2d_vec2 source_size; /* of a sprite's frame */
+    float outline_width, padding;
+} s2d_effect_record;
+
 /* The first column and row in the page, and the last. No sample is taken outside, so frames cannot bleed. In a
  * quad, the top bit of each says that the frame's fringe lies beyond that side. */
 typedef struct s2d_texel_range {
@@ -56,10 +69,13 @@ typedef enum s2d_quad_flag {
     /* Its corners are measured from its node's anchor point, in the node's units. Its colours are straight, and the
      * node's paint applies to them. */
     S2D_QUAD_LOCAL = 1 << 4,
-    S2D_QUAD_ISOLATED = 1 << 5 /* but not that paint's alpha or blend mode */
+    S2D_QUAD_ISOLATED = 1 << 5, /* but not that paint's alpha or blend mode */
+    /* The same bit, in a quad that is not local. In the pool, it takes its flash and effects from its node's paint. In
+     * the plan's table, an effect record follows it. */
+    S2D_QUAD_EFFECT = S2D_QUAD_ISOLATED
 } s2d_quad_flag;
 
-/* Above the flags is a local quad's slot, or any other's flash. */
+/* Above the flags is the slot of a quad that reads its node's paint, or any other's flash. */
 enum { S2D_QUAD_FLAG_BITS = 6 };
 
 typedef struct s2d_vertex_record {
@@ -155,6 +171,8 @@ void s2d_pack_chunk(const s2d_nodes *nodes, uint32_t chunk, bool wide, s2d_sprit
 s2d_frame_record s2d_pack_frame(const s2d_frame *frame);
 /* The corners that the shader gives a sprite, to the bit. */
 s2d_corners s2d_sprite_corners(const s2d_scene *scene, uint32_t slot);
+/* The same with its outline and padding, to a rounding. */
+s2d_corners s2d_outer_sprite_corners(const s2d_scene *scene, uint32_t slot);
 
 /* These write a quad's texture coordinates and flags. */
 /* `pixels` are in the texture, and sampling stays inside `limits`. */

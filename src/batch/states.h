@@ -16,11 +16,13 @@ typedef enum s2d_feature {
     S2D_FEATURE_MASKED = 1 << 4,
     S2D_FEATURE_TILED = 1 << 5, /* the page is too large for one texture */
     S2D_FEATURE_MIXED = 1 << 6, /* see S2D_OP_MIX */
+    S2D_FEATURE_OUTLINE = 1 << 15,
     /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
     S2D_FEATURE_NO_SPRITES = 1 << 7,
     S2D_FEATURE_NO_QUADS = 1 << 8, /* of the pool or the plan */
     S2D_FEATURE_NO_PLAYING = 1 << 9,
     S2D_FEATURE_FRINGES = 1 << 10,
+    S2D_FEATURE_EFFECTS = 1 << 16, /* effect records. A material always reads them */
     S2D_FEATURE_MIPMAPS = 1 << 11,
     S2D_FEATURE_LINEAR = 1 << 12 /* a texture asked for that filter. This needs a sampler, and no code */
 } s2d_feature;

@@ -51,7 +51,9 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_TILED ? "#define S2D_TILED\n" : "",
         features & S2D_FEATURE_MIXED ? "#define S2D_MIXED\n" : "",
         features & S2D_FEATURE_MIPMAPS ? "#define S2D_MIPMAPS\n" : "",
-        features & S2D_FEATURE_FRINGES ? "#define S2D_FRINGES\n" : "",
+        features & (S2D_FEATURE_FRINGES | S2D_FEATURE_OUTLINE) ? "#define S2D_FRINGES\n" : "",
+        features & S2D_FEATURE_OUTLINE ? "#define S2D_OUTLINE\n" : "",
+        effect || features & S2D_FEATURE_EFFECTS ? "#define S2D_EFFECTS\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
         features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
@@ -93,6 +95,10 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     program->pixel_art = gl->GetUniformLocation(name, "s2d_u_pixel_art");
     program->mask_gain = gl->GetUniformLocation(name, "s2d_u_mask_gain");
     program->upside_down = gl->GetUniformLocation(name, "s2d_u_upside_down");
+    program->time = gl->GetUniformLocation(name, "s2d_u_time");
+    program->backdrop_axes = gl->GetUniformLocation(name, "s2d_u_backdrop_axes");
+    program->backdrop_box = gl->GetUniformLocation(name, "s2d_u_backdrop_box");
+    program->backdrop_alpha = gl->GetUniformLocation(name, "s2d_u_backdrop_alpha");
     program->range = gl->GetUniformLocation(name, "s2d_u_range");
     program->viewport = gl->GetUniformLocation(name, "s2d_u_viewport");
     static const char *const samplers[S2D_UNITS] = {[S2D_MASK_UNIT] = "s2d_u_mask",

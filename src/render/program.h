@@ -20,7 +20,7 @@ typedef struct s2d_program {
     unsigned features;
     GLuint name;
     GLint range, to_clip, viewport, origin, steps, copies, page, tile, mix, pixel_art, upside_down, mask_origin,
-        mask_gain;
+        mask_gain, time, backdrop_axes, backdrop_box, backdrop_alpha;
     GLint samplers[S2D_UNITS]; /* by unit. They are set when it is first used */
     bool has_units;
     S2D_ARRAY(s2d_uniform) uniforms;

@@ -34,7 +34,8 @@ static size_t numbers_in(const s2d_uniform *uniform, uniform_type type) {
     return (size_t)uniform->length * (size_t)(type.family == MATRICES ? type.side * type.side : type.side);
 }
 
-/* The most that shaders/quad.frag takes for itself, with every feature on. */
+/* The most that shaders/quad.frag takes for itself, with every feature on, if the time and the backdrop are not read.
+ */
 enum { OWN_VECTORS = 4, OWN_TEXTURES = S2D_FIRST_MATERIAL_UNIT };
 
 /* The fewest vectors of four that they can be packed into. On ES each element of an array, and each column of a matrix,
@@ -73,11 +74,12 @@ bool s2d_check_uniforms(const s2d_context *context, const s2d_program *program, 
         textures += sampler;
     }
     const size_t vectors = vectors_in(context, program);
-    if (vectors + OWN_VECTORS > (size_t)context->fragment_uniform_vectors) {
+    const int own = OWN_VECTORS + (program->backdrop_box >= 0 ? 3 : program->time >= 0);
+    if (vectors + (size_t)own > (size_t)context->fragment_uniform_vectors) {
         return s2d_fail(where,
                         "its uniforms take %zu vectors of four numbers, and this GL context allows %d, of which the "
                         "library needs %d: shorten an array, or put the numbers in a texture",
-                        vectors, context->fragment_uniform_vectors, OWN_VECTORS);
+                        vectors, context->fragment_uniform_vectors, own);
     }
     const int spare = context->fragment_textures - OWN_TEXTURES;
     const int most = spare < S2D_MAX_MATERIAL_TEXTURES ? spare : S2D_MAX_MATERIAL_TEXTURES;
@@ -129,4 +131,22 @@ void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_m
             warn_if_unknown(program, material, &material->values.items[i]);
         }
     }
+}
+
+void s2d_send_surroundings(const GladGLContext *gl, const s2d_program *program, const s2d_camera *camera,
+                           const s2d_pass *pass, s2d_area area) {
+    if (program->time >= 0) {
+        gl->Uniform1fv(program->time, 1, &(float){(float)camera->scene->shader_time});
+    }
+    if (program->backdrop_box < 0) {
+        return;
+    }
+    const s2d_layout *layout = &camera->drawn.layout;
+    const s2d_affine m = s2d_narrow(s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view));
+    const float up = pass->top_down ? -1.0F : 1.0F;
+    const s2d_pixel_box box = s2d_as_stored(pass, pass->scissor);
+    gl->Uniform4f(program->backdrop_axes, m.a, m.b * up, m.c, m.d * up);
+    gl->Uniform4f(program->backdrop_box, (float)(area.x + box.x0), (float)(area.y + box.y0), (float)(area.x + box.x1),
+                  (float)(area.y + box.y1));
+    gl->Uniform1fv(program->backdrop_alpha, 1, &(float){pass->opaque});
 }

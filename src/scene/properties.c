@@ -18,6 +18,17 @@ static void repaint(s2d_scene *scene, uint32_t slot) {
     scene->groups_revision += s2d_has_flag(&scene->nodes, slot, S2D_GROUPED);
 }
 
+/* For what is no part of any geometry. */
+static void change_effect(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_repainted(scene, slot);
+    scene->groups_revision += s2d_has_flag(&scene->nodes, slot, S2D_GROUPED);
+}
+
+static void change_outline(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_repainted(scene, slot);
+    s2d_culling_bounds_changed(scene, slot);
+}
+
 static void regroup(s2d_scene *scene, uint32_t slot) {
     repaint(scene, slot);
     s2d_review_space(scene, slot);
@@ -85,6 +96,12 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
         .initial.color = {255, 255, 255, 255}},
     [S2D_PROP_OPACITY] = {"opacity", S2D_VALUE_FRACTION, COLUMN(opacities), S2D_WITH_STYLE, .initial.number = 1},
     [S2D_PROP_FLASH] = {"flash", S2D_VALUE_FRACTION, COLUMN(own_flashes), .inheritance = S2D_WITH_STYLE},
+    [S2D_PROP_FLASH_COLOR] = {"flash-color", S2D_VALUE_COLOR, SIDE_TABLE, S2D_WITH_STYLE,
+        .initial.color = {255, 255, 255, 255}},
+    [S2D_PROP_OUTLINE_WIDTH] = {"outline-width", S2D_VALUE_FLOAT, SIDE_TABLE, .changed = change_outline},
+    [S2D_PROP_OUTLINE_COLOR] = {"outline-color", S2D_VALUE_COLOR, SIDE_TABLE, .changed = change_effect,
+        .initial.color = {255, 255, 255, 255}},
+    [S2D_PROP_MATERIAL_VALUES] = {"material-values", S2D_VALUE_VEC4, SIDE_TABLE, .changed = change_effect},
     [S2D_PROP_BLEND] = {"blend", S2D_VALUE_ENUM, FLAGS(S2D_BLEND_BITS), .changed = repaint,
         .value_names = (const char *const[]){"normal", "additive", "multiply", "screen",
             "overlay", "darken", "lighten", "color-dodge", "color-burn",
@@ -106,11 +123,8 @@ const s2d_property_row s2d_property_table[S2D_PROPERTIES] = {
 _Static_assert(S2D_PROPERTIES <= 64, "s2d_scene::property_tables_used has a bit for each");
 
 size_t s2d_floats_in(s2d_value_type type) {
-    static const uint8_t counts[] = {[S2D_VALUE_FLOAT] = 1,
-                                     [S2D_VALUE_FRACTION] = 1,
-                                     [S2D_VALUE_VEC2] = 2,
-                                     [S2D_VALUE_ANGLES] = 2,
-                                     [S2D_VALUE_AFFINE] = 6};
+    static const uint8_t counts[] = {[S2D_VALUE_FLOAT] = 1,  [S2D_VALUE_FRACTION] = 1, [S2D_VALUE_VEC2] = 2,
+                                     [S2D_VALUE_ANGLES] = 2, [S2D_VALUE_VEC4] = 4,     [S2D_VALUE_AFFINE] = 6};
     return counts[type];
 }
 

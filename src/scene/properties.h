@@ -28,6 +28,10 @@ typedef enum s2d_prop {
     S2D_PROP_COLOR,
     S2D_PROP_OPACITY,
     S2D_PROP_FLASH,
+    S2D_PROP_FLASH_COLOR,
+    S2D_PROP_OUTLINE_WIDTH,
+    S2D_PROP_OUTLINE_COLOR,
+    S2D_PROP_MATERIAL_VALUES,
     S2D_PROP_BLEND,
     S2D_PROP_CAMERA_MASK,
     S2D_PROP_GROUPED,
@@ -49,6 +53,7 @@ typedef enum s2d_value_type {
     S2D_VALUE_COLOR,
     S2D_VALUE_VEC2,
     S2D_VALUE_ANGLES, /* a pair of degrees, which are usually equal */
+    S2D_VALUE_VEC4,   /* in `floats` */
     S2D_VALUE_AFFINE
 } s2d_value_type;
 

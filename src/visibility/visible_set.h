@@ -4,6 +4,7 @@
 
 #include "camera/camera.h"
 #include "scene/bounds.h"
+#include "scene/sprite_effects.h"
 #include "scene/sync.h"
 #include "visibility/index.h"
 #include "visibility/order.h"
@@ -66,10 +67,12 @@ static inline bool s2d_view_sees_node(const s2d_scene *scene, const s2d_space_vi
     return s2d_view_sees(view, &quad);
 }
 
-/* The lanes of a chunk that are drawn from their kind's geometry, and not straight from the columns. */
+/* The lanes of a chunk that are drawn from their kind's geometry, and not straight from the columns. Only the shader
+ * can give a sprite a margin. */
 static inline uint64_t s2d_emitting_lanes(const s2d_scene *scene, uint32_t chunk) {
     const s2d_chunk *own = &scene->nodes.chunks[chunk];
-    return own->drawable & ~(s2d_is_on(scene, S2D_OPTIMIZE_SPRITE_LOOP) ? own->sprites : 0);
+    return own->drawable &
+           ~(s2d_is_on(scene, S2D_OPTIMIZE_SPRITE_LOOP) ? own->sprites : s2d_lanes_with_margin(scene, chunk));
 }
 
 #endif
