@@ -72,8 +72,7 @@ int main(void) {
     for (int i = 0; i < 8; i++)
         add_fox(world, places[i].x, places[i].y, 0.3F + 0.1F * (float)i);
 
-    while (s2d_window_frame(window, scene)) {
-    }
+    s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);
     s2d_window_destroy(window);
     return 0;
