@@ -1,6 +1,7 @@
 #include "batch/effects.h"
 
 #include "batch/draw_list.h"
+#include "scene/filters.h"
 #include "scene/sprite_effects.h"
 #include "scene/style.h"
 
@@ -19,6 +20,11 @@ s2d_effect_record s2d_pack_group_effect(const s2d_scene *scene, uint32_t slot) {
     s2d_effect_record record = {.flash = s2d_flash_color_of(scene, slot)};
     copy_values(scene, slot, &record);
     return record;
+}
+
+const s2d_quad_record *s2d_packed_effect_of(const s2d_scene *scene, uint32_t slot) {
+    const s2d_pool_block *block = s2d_table_get(&scene->batch->effects, slot);
+    return block ? &scene->batch->pool.quads[block->first] : NULL;
 }
 
 /* Returns whether it has any effect. */
@@ -110,16 +116,25 @@ static bool reads_time(const s2d_material *material) {
     return material && material->reads_time;
 }
 
+static bool filters_read_time(const s2d_filter_chain *chain) {
+    bool reads = false;
+    for (size_t i = 0; i < chain->filters.count; i++) {
+        reads |= chain->filters.items[i].type == S2D_FILTER_MATERIAL && reads_time(chain->filters.items[i].material);
+    }
+    return reads;
+}
+
 bool s2d_shows_time(const s2d_camera *camera) {
     const s2d_scene *scene = camera->scene;
     const s2d_slot_set *spaces = &camera->visible->open_spaces[0];
-    bool shows = false;
+    bool shows = filters_read_time(&camera->filters);
     for (size_t i = 0; !shows && i < camera->list->runs.count; i++) {
         shows = reads_time(s2d_find_material(scene->assets, camera->list->runs.items[i].state.material));
     }
     S2D_FOR_EACH_CHUNK (chunk, spaces) {
         S2D_FOR_EACH_LANE (space, chunk, spaces->words[chunk]) {
-            shows |= reads_time(s2d_material_of(scene, scene->spaces.items[space].slot));
+            const uint32_t head = scene->spaces.items[space].slot;
+            shows |= reads_time(s2d_material_of(scene, head)) || filters_read_time(s2d_filters_of(scene, head));
         }
     }
     return shows;

@@ -7,6 +7,8 @@
 
 /* For nodes whose paints have just been packed. After a failure, pack those again. */
 bool s2d_pack_effects(s2d_scene *scene, const s2d_slot_set *repainted);
+/* That of a node as it was last packed, or NULL. */
+const s2d_quad_record *s2d_packed_effect_of(const s2d_scene *scene, uint32_t slot);
 /* For the picture of a group. */
 s2d_effect_record s2d_pack_group_effect(const s2d_scene *scene, uint32_t slot);
 /* Whether any material in the camera's last picture reads the time. */

@@ -335,6 +335,26 @@ static void the_backdrop_is_upright_in_a_render_target_and_neighbours_share_it(v
     assert_same_unoptimized(s);
 }
 
+static void a_filtered_subtree_is_drawn_again_when_an_effect_changes(void **state) {
+    stage *s = *state;
+    s2d_node group = add_node(s->root, 0, 0), box = add_crisp_box(s, group, 20, 20, 8), inner = add_node(group, 0, 0);
+    add_box(inner, 60, 20, 8, 8, GREY);
+    give(s, box, "vec4 s2d_effect(vec2 uv) { return vec4(s2d_time(), s2d_node_values().x, 0.0, 1.0); }");
+    assert_ok(s2d_node_set_filters(group, (s2d_filter_desc[]){s2d_filter_drop_shadow(0, -10, 0, BLUE)}, 1));
+    assert_ok(s2d_node_set_color(box, WHITE) && s2d_sprite_set_outline(box, 2, RED));
+    assert_ok(s2d_node_set_grouped(inner, true) && s2d_node_set_flash(inner, 1));
+    assert_drawn(s, 25, 20, RED);
+    assert_drawn(s, 25, 10, BLUE);
+    assert_ok(s2d_sprite_set_outline(box, 2, GREEN));
+    assert_drawn(s, 25, 20, GREEN);
+    assert_ok(s2d_node_set_material_value(box, 0, 1));
+    assert_drawn(s, 20, 20, GREEN);
+    s2d_scene_update(s->scene, 1);
+    assert_drawn(s, 20, 20, YELLOW);
+    assert_ok(s2d_node_set_flash_color(inner, RED));
+    assert_drawn(s, 60, 20, RED);
+}
+
 static void bad_values_are_refused(void **state) {
     stage *s = *state;
     s2d_node sprite = add_sprite(s->root, s->white, 0, 0);
@@ -365,6 +385,7 @@ int main(void) {
         small_test(the_time_follows_the_root_and_asks_for_draws_while_it_shows),
         small_test(the_backdrop_is_read_in_world_units_under_any_camera),
         small_test(the_backdrop_is_upright_in_a_render_target_and_neighbours_share_it),
+        small_test(a_filtered_subtree_is_drawn_again_when_an_effect_changes),
         small_test(bad_values_are_refused),
     };
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);

@@ -10,7 +10,7 @@ static void start_enemies(bench_game *game, s2d_scene *scene) {
     for (size_t i = 0; i < game->count; i++)
         bench_require_ok(s2d_node_set_material(enemies[i], dissolve) &&
                          s2d_node_set_flash_color(enemies[i], s2d_rgb(255, 0, 0)) &&
-                         s2d_sprite_set_outline(enemies[i], i % 10 == 0, s2d_rgb(255, 255, 0)));
+                         s2d_sprite_set_outline(enemies[i], i % 10 ? 0 : 1, s2d_rgb(255, 255, 0)));
 }
 
 static void step_enemies(bench_game *game, s2d_scene *scene) {
@@ -19,7 +19,7 @@ static void step_enemies(bench_game *game, s2d_scene *scene) {
     for (size_t i = 0; i < game->count; i++) {
         const size_t phase = (game->frame * (1 + i % 3) + i) % 100;
         s2d_node_set_material_value(enemies[i], 0, (float)phase / 128);
-        s2d_node_set_flash(enemies[i], phase < 4);
+        s2d_node_set_flash(enemies[i], phase < 4 ? 1 : 0);
     }
 }
 
