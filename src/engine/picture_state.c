@@ -1,5 +1,6 @@
 /* Whether a draw would give the pixels of the last one. */
 #include "base/hash.h"
+#include "batch/effects.h"
 #include "batch/prepare.h"
 #include "engine/cameras.h"
 #include "nodes/lights/gather.h"
@@ -19,6 +20,7 @@ static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
                               camera->lighting.version,
                               camera->visible->revision,
                               camera->visible->edits,
+                              s2d_shows_time(camera) ? s2d_float_bits((float)camera->scene->shader_time) : 0,
                               s2d_hash_bytes(&background, sizeof background),
                               camera->render_target ? camera->render_target->placement.page->created : 0};
     return s2d_hash_bytes(facts, sizeof facts);

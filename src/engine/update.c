@@ -58,6 +58,8 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
+    /* A float would grow too coarse after an hour. */
+    scene->shader_time = fmod(scene->shader_time + seconds * s2d_time_scale_of(scene, S2D_ROOT_SLOT), 3600);
     s2d_update_ui(scene, seconds);
     s2d_update_pins(scene);
     s2d_finish_ui_update(scene);

@@ -2,6 +2,7 @@
 
 #include "render/materials.h"
 #include "render/uniforms.h"
+#include "scene/sprite_effects.h"
 
 #include <cglm/cam.h>
 #include <cglm/mat4.h>
@@ -190,7 +191,8 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     const unsigned features = (draw->state.features & ~(unsigned)S2D_FEATURE_LINEAR) | unused_features(e->scene, draw) |
                               (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U) |
                               (draw->normals.kind ? S2D_FEATURE_NORMALS : 0U) |
-                              (e->scene->scene->batch->has_fringes ? S2D_FEATURE_FRINGES : 0U);
+                              (e->scene->scene->batch->has_fringes ? S2D_FEATURE_FRINGES : 0U) |
+                              (!material && s2d_has_sprite_effects(e->scene->scene) ? S2D_FEATURE_EFFECTS : 0U);
     e->program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;
     if (!e->program) {
@@ -236,6 +238,10 @@ static bool use_program(executor *e, const s2d_draw *draw) {
         e->program->upside_down, 1,
         (const GLint[]){s2d_is_offscreen(draw->source) || (draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down)});
     s2d_send_numbers(e->gl, e->program, material);
+    s2d_send_surroundings(e->gl, e->program, draw->info.camera, pass, area);
+    if (material->reads_backdrop && e->backdrop) {
+        s2d_bind_texture(&renderer->saved, S2D_PICTURE_UNIT, e->backdrop->name);
+    }
     return bind_material_textures(e, material, draw);
 }
 
@@ -442,7 +448,17 @@ static bool finish_page(executor *e, s2d_surface_id target) {
     return bound;
 }
 
+/* Neighbours with one material share a copy, in however many calls they are drawn. */
+static bool needs_backdrop(const executor *e, const s2d_command *command) {
+    const s2d_draw *draw = &command->draw;
+    return draw->state.op == S2D_OP_MIX ||
+           (s2d_reads_backdrop(e->store->assets, draw->state.material) &&
+            !(e->draw && e->draw->state.material == draw->state.material && e->draw->info.camera == draw->info.camera &&
+              s2d_same_pass(e->pass, &command->pass)));
+}
+
 static bool execute(executor *e, const s2d_command *command) {
+    const bool copies = command->type == S2D_COMMAND_DRAW && needs_backdrop(e, command);
     if (command->type == S2D_COMMAND_FINISH_PAGE) {
         return finish_page(e, command->pass.target);
     }
@@ -460,7 +476,7 @@ static bool execute(executor *e, const s2d_command *command) {
         clear(e, command->color);
         return true;
     }
-    return (command->draw.state.op != S2D_OP_MIX || copy_backdrop(e)) && execute_draw(e, &command->draw);
+    return (!copies || copy_backdrop(e)) && execute_draw(e, &command->draw);
 }
 
 bool s2d_execute_plan(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area) {

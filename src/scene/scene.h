@@ -221,6 +221,7 @@ struct s2d_scene {
     uint32_t free_space; /* an index plus 1 */
     float pixel_margin;  /* the widest that any node has had. See bounds.h */
     s2d_clocks clocks;
+    double shader_time; /* see s2d_time() in material.h */
     s2d_playbacks playbacks;
     s2d_ancestry ancestry;
     s2d_style_state styles[S2D_STYLE_PARTS];
