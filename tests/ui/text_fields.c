@@ -78,7 +78,7 @@ static void pasted_text_is_made_fit_for_one_line(void **state) {
 static void a_composition_shows_but_is_no_text_yet(void **state) {
     stage *s = *state;
     const s2d_node field = field_of(s, (s2d_text_field_desc){.text = "ad"}), label = s2d_node_get_first_child(field);
-    s2d_rect before, during;
+    s2d_rect before = {0}, during = {0};
     stroke(s, S2D_KEY_LEFT);
     assert_true(s2d_scene_get_caret(s->scene, &before) && s2d_scene_send_composition(s->scene, "bc", 2));
     assert_true(stroke(s, S2D_KEY_BACKSPACE) && s2d_scene_get_caret(s->scene, &during));
@@ -107,7 +107,7 @@ static void the_mouse_selects_and_the_caret_stays_in_view(void **state) {
         tap(s, MOUSE, (s2d_vec2){five, 120});
         assert_selection(field, expected[i][0], expected[i][1]);
     }
-    s2d_rect caret, clip;
+    s2d_rect caret = {0}, clip;
     assert_false(s2d_node_get_clip_rect(label, &clip));
     s2d_scene_send_text(s->scene, "a text that is far too long for so small a field");
     assert_true(s2d_scene_get_caret(s->scene, &caret) && s2d_node_get_clip_rect(label, &clip));
