@@ -47,17 +47,17 @@ typedef enum s2d_focus_command {
 } s2d_focus_command;
 
 /** Where an event came from. */
-typedef enum s2d_source {
+typedef enum s2d_event_source {
     S2D_SOURCE_KEYS,  /**< The keyboard, a pad or the game. The event has no position. */
     S2D_SOURCE_MOUSE, /**< The mouse. */
     S2D_SOURCE_TOUCH  /**< A finger. */
-} s2d_source;
+} s2d_event_source;
 
 /** An event. Fields that do not apply to its type are zero. */
 typedef struct s2d_event {
-    s2d_event_type type; /**< What has happened. */
-    s2d_source source;   /**< Where it came from. */
-    s2d_node target;     /**< Where it began to bubble. An earlier handler may have destroyed that. */
+    s2d_event_type type;     /**< What has happened. */
+    s2d_event_source source; /**< Where it came from. */
+    s2d_node target;         /**< Where it began to bubble. An earlier handler may have destroyed that. */
     /** With a drag or a release: what a press there would land on, but for the node that has captured the pointer and
      * its descendants. That is where to drop it. */
     s2d_node over;

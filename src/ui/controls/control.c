@@ -151,7 +151,7 @@ bool s2d_drags_sideways(const s2d_event *event) {
     return fabsf(event->local.x - event->start.x) > fabsf(event->local.y - event->start.y);
 }
 
-void s2d_announce_change(s2d_node node, s2d_source source) {
+void s2d_announce_change(s2d_node node, s2d_event_source source) {
     s2d_bubble(node.scene->ui, (s2d_event){.type = S2D_EVENT_CHANGE, .source = source, .target = node}, NULL);
 }
 

@@ -46,6 +46,6 @@ bool s2d_is_main_click(const s2d_event *event);
 /* Whether a drag has gone further along x than along y. */
 bool s2d_drags_sideways(const s2d_event *event);
 /* After the control's callback, which may have destroyed it. */
-void s2d_announce_change(s2d_node node, s2d_source source);
+void s2d_announce_change(s2d_node node, s2d_event_source source);
 
 #endif

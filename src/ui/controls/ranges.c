@@ -37,7 +37,7 @@ static bool set_value(s2d_node node, range *self, double value) {
     return self->desc.value != old;
 }
 
-static void change_value(s2d_node node, double value, s2d_source source) {
+static void change_value(s2d_node node, double value, s2d_event_source source) {
     range *self = s2d_control_data(node);
     if (set_value(node, self, value)) {
         if (self->desc.on_change) {

@@ -11,7 +11,7 @@
 #define COAST_TIME 0.33
 
 static float length_of(s2d_node node, const s2d_scroller *self) {
-    return s2d_along(s2d_node_get_size(node), self->axis);
+    return s2d_on_axis(s2d_node_get_size(node), self->axis);
 }
 
 static double limit(s2d_node node, const s2d_scroller *self, double offset) {
@@ -20,7 +20,7 @@ static double limit(s2d_node node, const s2d_scroller *self, double offset) {
 
 /* A point of the view, from the side where the content starts. */
 static float from_start(s2d_node node, const s2d_scroller *self, s2d_vec2 point) {
-    const float at = s2d_along(point, self->axis);
+    const float at = s2d_on_axis(point, self->axis);
     return self->axis == S2D_AXIS_X && !self->control.mirrored ? at : length_of(node, self) - at;
 }
 

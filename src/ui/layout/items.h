@@ -45,7 +45,7 @@ static inline s2d_item *s2d_item_of(const s2d_scene *scene, uint32_t slot) {
     return s2d_side_get(scene, S2D_SIDE_LAYOUT, slot);
 }
 
-static inline float s2d_along(s2d_vec2 pair, s2d_axis axis) {
+static inline float s2d_on_axis(s2d_vec2 pair, s2d_axis axis) {
     return axis == S2D_AXIS_X ? pair.x : pair.y;
 }
 

@@ -31,7 +31,7 @@ static bool measure_label(s2d_node label, s2d_item *item, s2d_axis axis) {
     const bool wraps = axis == S2D_AXIS_Y && item->size[S2D_AXIS_X] < item->own[S2D_AXIS_X] - 0.01F;
     const bool done = wrap_label(label, item, wraps ? s2d_max(item->size[S2D_AXIS_X], 1e-3F) : 0);
     const s2d_text_metrics metrics = s2d_label_get_metrics(label);
-    item->wanted[axis] = item->least[axis] = item->own[axis] = s2d_along(metrics.size, axis);
+    item->wanted[axis] = item->least[axis] = item->own[axis] = s2d_on_axis(metrics.size, axis);
     if (axis == S2D_AXIS_X && s2d_label_get_style(label).width == 0) {
         const float short_word = 2 * metrics.size.y / s2d_max((float)metrics.lines, 1);
         item->least[axis] = s2d_min(metrics.size.x, short_word);
