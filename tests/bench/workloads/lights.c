@@ -66,10 +66,11 @@ static void start_transition(bench_game *game, s2d_scene *scene) {
 
 const bench_workload lights_workloads[] = {
     {"lights", "256 lights move over 2,000 sprites", 256, .start_scene = start_lights, .step_scene = move_lights},
-    {"shadows", "16 lights move among 2,000 edges that cast shadows", 16, .start_scene = start_shadows,
+    {"light-shadows", "16 lights move among 2,000 edges that cast shadows", 16, .start_scene = start_shadows,
      .step_scene = move_lights},
-    {"shadows-still", "the same, and nothing moves", 16, .start_scene = start_shadows},
-    {"shadows-crate", "the same, and one occluder moves", 16, .start_scene = start_shadows, .step_scene = move_crate},
+    {"light-shadows-still", "the same, and nothing moves", 16, .start_scene = start_shadows},
+    {"light-shadows-crate", "the same, and one occluder moves", 16, .start_scene = start_shadows,
+     .step_scene = move_crate},
     {"transition", "one scene of 2,000 sprites fades into another", 2 * (size_t)SPRITES,
      .start_scene = start_transition},
     {0},
