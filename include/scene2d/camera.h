@@ -118,8 +118,8 @@ S2D_API s2d_vec2 s2d_camera_node_to_view(s2d_camera *camera, s2d_node node, floa
 S2D_API bool s2d_camera_view_to_node(s2d_camera *camera, s2d_node node, float x, float y, s2d_vec2 *local);
 
 /** Lists, in draw order, every drawable node that overlaps the view, and none whose bounding box in view space misses
- * it. What a clip rectangle hides wholly is left out. A repeated node is listed once. Writes at most `capacity` and
- * returns how many there are. */
+ * it. What a clip rectangle hides wholly is left out, and what a filter may carry into the view is not. A repeated node
+ * is listed once. Writes at most `capacity` and returns how many there are. */
 S2D_API size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capacity);
 
 S2D_END_DECLS

@@ -49,6 +49,7 @@ bool s2d_find_glows(s2d_planner *planner, bool *any) {
         const uint32_t entry = list->entries.items[i];
         plan->glows.items[i] =
             entry & S2D_ENTRY_POOL ? plan->pool_glows.items[entry & ~S2D_ENTRY_POOL] : find_glow(&finder, entry);
+        plan->first_glow = *any ? plan->first_glow : (uint32_t)i;
         *any |= plan->glows.items[i] > 0;
     }
     return true;
@@ -82,7 +83,10 @@ bool s2d_add_channel_run(s2d_planner *planner, const s2d_run *run) {
     }
     const uint8_t *glows = planner->plan->glows.items;
     const uint32_t end = run->first + run->count;
-    for (s2d_run piece = *run; piece.first < end; piece.first += piece.count) {
+    s2d_run piece = *run;
+    /* What comes before the first glow has none to hide. */
+    piece.first = run->first > planner->plan->first_glow ? run->first : planner->plan->first_glow;
+    for (; piece.first < end; piece.first += piece.count) {
         piece.state = run->state;
         piece.count = 1;
         while (piece.first + piece.count < end && glows[piece.first + piece.count] == glows[piece.first]) {

@@ -3,7 +3,13 @@
 #include "base/hash.h"
 
 uint64_t s2d_mix_hash(uint64_t hash, const void *bytes, size_t size) {
-    return s2d_hash_bytes((const uint64_t[]){hash, s2d_hash_bytes(bytes, size)}, 2 * sizeof hash);
+    hash += size;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    return hash ? hash : 1;
 }
 
 typedef struct summary {

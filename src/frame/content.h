@@ -5,7 +5,7 @@
 
 #include "frame/plan.h"
 
-/* Never 0. */
+/* Never 0. `size` is whole words of four bytes. */
 uint64_t s2d_mix_hash(uint64_t hash, const void *bytes, size_t size);
 
 /* Each returns `content` with one more command. */

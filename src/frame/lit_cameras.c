@@ -38,7 +38,7 @@ bool s2d_add_lit_picture(s2d_planner *planner, s2d_color background) {
     bool glows = false;
     if (!add_channel(planner, S2D_CHANNEL_COLOR, box, background, &pictures[COLOR]) ||
         (has_lights && !add_light(planner, box, &pictures[LIGHT])) || !s2d_find_glows(planner, &glows) ||
-        (glows && !add_channel(planner, S2D_CHANNEL_GLOW, box, (s2d_color){0, 0, 0, background.a}, &pictures[GLOW]))) {
+        (glows && !add_channel(planner, S2D_CHANNEL_GLOW, box, (s2d_color){0, 0, 0, 255}, &pictures[GLOW]))) {
         return false;
     }
     s2d_shading shading = s2d_start_shading(planner, S2D_SHADE_LIT, S2D_DRAW_LIGHT, S2D_NO_SLOT);

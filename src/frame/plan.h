@@ -150,6 +150,7 @@ typedef struct s2d_plan {
 
     /* Work space. */
     S2D_ARRAY(uint8_t) glows, pool_glows; /* see channels.h */
+    uint32_t first_glow;                  /* the place of the first entry that has any */
     S2D_ARRAY(uint32_t) light_order;
     S2D_ARRAY(struct s2d_open_layer) layers;
     S2D_ARRAY(struct s2d_atlas_group) groups;

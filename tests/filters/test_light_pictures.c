@@ -71,6 +71,8 @@ static void a_texture_shapes_a_light_and_other_cameras_stay_unlit(void **state) 
     s2d_node_destroy(light);
     assert_ok(s2d_node_set_rotation(copy, 90));
     assert_drawn_at(s->scene, 22, 48, BLUE, 1);
+    assert_ok(s2d_node_set_scale(copy, 9, 9));
+    assert_rect(s2d_node_get_subtree_bounds(s->root), 0, 0, 96, 64, 1e-3);
     assert_int_equal(s2d_scene_pick_all(s->scene, 30, 30, NULL, NULL, 0), 1);
 }
 

@@ -17,6 +17,9 @@ static s2d_node add_medley(stage *s) {
     assert_ok(s2d_node_set_material(
         shaded, s2d_material_create(s->assets, "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv).bgra; }")));
     assert_ok(s2d_node_set_blend(add_box(all, 450, 350, 99, 99, GREEN), S2D_BLEND_MULTIPLY));
+    assert_ok(s2d_node_add_filter(add_box(all, 200, 500, 40, 40, BLUE), s2d_filter_glow(4, 2, GREEN)));
+    assert_ok(s2d_light_create(all, &(s2d_light_desc){.shadows = true}).scene);
+    assert_ok(s2d_occluder_create(all, (const s2d_vec2[]){{10, 20}, {20, 10}}, 2).scene);
     return all;
 }
 

@@ -124,6 +124,7 @@ static void set_awkward_state(void) {
     GL(BlendEquationSeparate, BLENDEQUATIONSEPARATE)(GL_FUNC_SUBTRACT, GL_MIN);
     GL(CullFace, CULLFACE)(GL_FRONT_AND_BACK);
     GL(DepthFunc, DEPTHFUNC)(GL_NEVER);
+    GL(DepthMask, DEPTHMASK)(GL_FALSE);
     GL(StencilFunc, STENCILFUNC)(GL_NEVER, 1, 1);
     GL(SampleCoverage, SAMPLECOVERAGE)(0, GL_FALSE);
     GL(Scissor, SCISSOR)(1, 2, 3, 4);
@@ -169,9 +170,19 @@ static void fill_scene(stage *s) {
     assert_ok(s2d_node_set_blend(add_box(s->root, 400, 300, 300, 500, s2d_rgba(0, 99, 255, 128)), S2D_BLEND_SCREEN));
 }
 
+static void add_lit_and_filtered_corner(stage *s) {
+    s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.viewport = {0, 0, 0.125F, 0.125F}, .mask = 2});
+    const s2d_node lit = add_box(s->root, 30, 30, 60, 60, WHITE);
+    assert_ok(s2d_node_set_camera_mask(lit, 2) && s2d_camera_set_ambient_light(camera, BLUE));
+    assert_ok(s2d_light_create(lit, &(s2d_light_desc){.shadows = true}).scene);
+    assert_ok(s2d_occluder_create(lit, (const s2d_vec2[]){{10, 20}, {20, 10}}, 2).scene);
+    assert_ok(s2d_camera_add_filter(camera, s2d_filter_blur(1)));
+}
+
 static void awkward_state_changes_no_pixel_and_is_put_back(void **state) {
     stage *s = *state;
     fill_scene(s);
+    add_lit_and_filtered_corner(s);
     s2d_image *expected = picture_draw(s->scene, WIDTH, HEIGHT, RED);
     const s2d_draw_desc desc = {WIDTH, HEIGHT, .background = RED};
 

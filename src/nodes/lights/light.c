@@ -106,6 +106,7 @@ s2d_node s2d_light_create(s2d_node parent, const s2d_light_desc *desc) {
     }
     const s2d_node node = s2d_spawn_kind(parent, &s2d_light_kind, &light, __func__);
     if (node.scene) {
+        s2d_kind_entry_of(node)->has_no_picture = true;
         adopt(node, &light);
     }
     return node;
