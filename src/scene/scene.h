@@ -116,6 +116,7 @@ typedef struct s2d_kind_entry {
     const char *fixed_size;             /* why its size cannot be set, or NULL */
     const char *frame_calls;            /* how the names of its frame's getter and setter begin, or NULL */
     const struct s2d_sleep_type *sleep; /* or NULL */
+    bool has_no_picture;                /* its bounds are only for culling */
 } s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */

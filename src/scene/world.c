@@ -66,7 +66,8 @@ static s2d_box subtree_bounds_of(s2d_scene *scene, uint32_t top) {
     for (uint32_t slot = top; slot;) {
         s2d_catch_up(scene, slot); /* a blink may have hidden it */
         const bool counts = slot == top || !s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN);
-        if (counts && S2D_IS(&scene->nodes, drawable, slot)) {
+        if (counts && S2D_IS(&scene->nodes, drawable, slot) &&
+            !scene->kinds.items[scene->nodes.traits[slot].kind].has_no_picture) {
             all = s2d_box_union(all, world_bounds_of(scene, slot));
         }
         slot = s2d_walk(&scene->nodes, top, slot, counts);

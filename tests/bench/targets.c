@@ -120,6 +120,8 @@ static const target submit_targets[] = {
     {"cliff-first-1m", UPLOADED_KB, 1000, ""},
     {"icons", GL_DRAW_CALLS, 2, ""},
     {"shadows", GL_DRAW_CALLS, 4, ""},
+    {"lights", DRAW_CALLS, 3, ""},
+    {"light-shadows", COST, 0.1, "swarm"},
     {"groups", GL_DRAW_CALLS, 8, ""},
     {"groups", RETURNS, 3, ""},
     {"rounds", ALL_QUADS, 2000, ""},

@@ -268,6 +268,8 @@ static uint64_t image_bytes(GLsizei width, GLsizei height, GLenum format, GLenum
     case GL_UNSIGNED_INT:
     case GL_FLOAT:
         return 4 * values;
+    case GL_UNSIGNED_INT_2_10_10_10_REV:
+        return values;
     default:
         SDL_Log("gl_spy does not know the size of pixel type 0x%X", type);
         abort();
