@@ -105,7 +105,8 @@ static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *
     s2d_font *font = key->font;
     const float scale = key->resolution == 0 ? 1 : (float)key->resolution / font->units_per_em;
     const bool is_picture = font->has_colors && font->type->is_picture(font, key->glyph);
-    const s2d_raster_request request = {scale, key->as_field && !is_picture,
+    /* A picture has no distance field, and makes do with more texels. */
+    const s2d_raster_request request = {key->as_field && is_picture ? 2 * scale : scale, key->as_field && !is_picture,
                                         (float)key->spread / steps_of(key) / scale};
     s2d_coverage made = {0};
     const bool drawn = font->type->rasterize_glyph(font, key->glyph, request, &made);

@@ -117,6 +117,49 @@ static void layers_blend_with_each_other_and_fade_as_one(void **state) {
     }
 }
 
+static void paints_are_gradients_transforms_and_composites(void **state) {
+    require_unicode();
+    static const struct {
+        const char *text;
+        int x, y; /* in hundredths of the em */
+        s2d_color color;
+    } cases[] = {/* Linear, from red to blue over half the em, and reflected. */
+                 {"A", 12, 50, {191, 0, 64, 255}},
+                 {"A", 62, 90, {64, 0, 191, 255}},
+                 /* Radial, out to 40, and padded. */
+                 {"O", 50, 70, {124, 0, 131, 255}},
+                 {"O", 5, 5, {0, 0, 255, 255}},
+                 /* A sweep of half a turn, repeated. */
+                 {"V", 90, 90, {191, 0, 64, 255}},
+                 {"V", 90, 9, {64, 0, 191, 255}},
+                 /* A rectangle of 50 x 25 that is turned, shrunk and moved, and skewed. */
+                 {"f", 90, 45, {255, 0, 0, 255}},
+                 {"f", 90, 55, {0, 0, 0, 255}},
+                 {"f", 20, 85, {0, 0, 255, 255}},
+                 {"f", 30, 85, {0, 0, 0, 255}},
+                 {"f", 65, 20, {0, 255, 0, 255}},
+                 {"f", 10, 20, {0, 0, 0, 255}},
+                 /* The first glyph inside that rectangle, and then the rectangle screened onto half a square. */
+                 {"i", 12, 10, {191, 0, 64, 255}},
+                 {"i", 12, 50, {0, 0, 0, 255}},
+                 {ROCKET, 10, 10, {255, 0, 255, 255}},
+                 {ROCKET, 70, 40, {0, 0, 255, 255}},
+                 {ROCKET, 70, 60, {0, 0, 0, 255}}};
+    const stage *on = *state;
+    const s2d_node label =
+        put_label(on, "", (s2d_text_style){system_font(on->assets, SEEDS "paints.ttf", NULL), .size = 100});
+    for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
+        assert_ok(s2d_label_set_text(label, cases[i].text));
+        s2d_image *image = draw(on);
+        assert_pixel(image, 100 + cases[i].x, 100 + cases[i].y, cases[i].color, 3);
+        s2d_image_destroy(image);
+    }
+    assert_int_equal(on->log.counts[S2D_LOG_WARNING], 0);
+    assert_ok(s2d_label_set_text(label, ".")); /* which paints itself */
+    assert_int_equal(picture_cost(on->scene, 800, 600).quads, 0);
+    assert_non_null(strstr(on->log.text, "'COLR' is damaged"));
+}
+
 static void a_damaged_colour_bitmap_is_left_out_with_a_warning(void **state) {
     require_unicode();
     const stage *on = *state;
@@ -229,12 +272,42 @@ static void a_zoom_without_end_stays_sharp_and_adds_nothing_to_the_cache(void **
     s2d_image_destroy(image);
 }
 
+static void every_type_of_glyph_survives_running_out_of_memory(void **state) {
+    require_unicode();
+    stage *on = *state;
+    s2d_font *const fonts[] = {system_font(on->assets, SEEDS "variable.ttf", NULL), field_font(on),
+                               system_font(on->assets, SEEDS "paints.ttf", NULL), s2d_font_get_builtin(on->assets)};
+    const s2d_node label =
+        put_label(on, "", (s2d_text_style){s2d_font_create_chain(fonts, 4), .size = 12, .weight = 500});
+    assert_ok(s2d_label_set_outline(label, 1, RED) && s2d_assets_set_glyph_cache_limit(on->assets, 0));
+    assert_ok(s2d_markup_define_tag(
+        on->assets, "png", &(s2d_text_span){.font = system_font(on->assets, SEEDS "unicode/bitmaps.ttf", NULL)}));
+    assert_ok(s2d_camera_set_zoom(on->camera, 100) && s2d_camera_set_position(on->camera, 102, 102));
+    bool refused = true;
+    for (size_t request = 1; refused; request++) {
+        const size_t before = on->heap.refusals;
+        on->heap.fail_at = on->heap.requests + request;
+        const bool drawn = s2d_label_set_markup(label, "i[png]" ROCKET "[/]A[size=130]IA,[/]") &&
+                           s2d_renderer_draw(picture_renderer(), on->scene, &(s2d_draw_desc){.width = 8, .height = 6});
+        refused = on->heap.refusals > before;
+        on->heap.fail_at = 0;
+        if (drawn)
+            assert_int_equal(s2d_renderer_get_stats(picture_renderer()).quads, 12);
+        else
+            assert_error_has("out of memory");
+        assert_ok(s2d_label_set_text(label, ""));
+    }
+    assert_true(on->heap.refusals > 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_variable_font_has_weight_400_unless_another_is_asked_for),
         stage_test(variations_are_checked_and_tell_cached_fonts_apart),
         stage_test(colour_glyphs_keep_their_colours_and_cast_plain_shadows),
         stage_test(layers_blend_with_each_other_and_fade_as_one),
+        stage_test(paints_are_gradients_transforms_and_composites),
+        stage_test(every_type_of_glyph_survives_running_out_of_memory),
         stage_test(a_damaged_colour_bitmap_is_left_out_with_a_warning),
         stage_test(noto_takes_the_emoji_of_a_chain_with_their_sequences),
         stage_test(a_field_font_is_a_sharp_square_at_any_size),

@@ -121,6 +121,7 @@ static bool check_tables(const char *where, s2d_sfnt *sfnt) {
     const bool has_pictures = find_table(sfnt, "CBDT").bytes || find_table(sfnt, "sbix").bytes;
     sfnt->has_outlines = has_curves || find_table(sfnt, "glyf").size > 0;
     sfnt->has_colors = has_pictures || find_table(sfnt, "COLR").bytes || find_table(sfnt, "SVG ").bytes;
+    sfnt->colr = (s2d_colr){find_table(sfnt, "COLR").bytes, find_table(sfnt, "COLR").size};
     sfnt->is_variable = find_table(sfnt, "fvar").bytes != NULL;
     if (!sfnt->has_outlines && !has_pictures) {
         return s2d_fail(

@@ -2,7 +2,7 @@
 #ifndef S2D_FORMATS_SFNT_SFNT_H
 #define S2D_FORMATS_SFNT_SFNT_H
 
-#include <scene2d/api.h>
+#include "formats/sfnt/colr.h"
 
 typedef struct s2d_sfnt {
     const uint8_t *bytes; /* the whole file, borrowed */
@@ -10,6 +10,7 @@ typedef struct s2d_sfnt {
     uint32_t face, directory; /* which one, and where its list of tables starts */
     uint32_t units_per_em;
     bool has_outlines, has_colors, is_variable;
+    s2d_colr colr;         /* among those bytes */
     char altered_table[5]; /* the first whose checksum is wrong, or "" */
 } s2d_sfnt;
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/pixels.h"
 #include "formats/image/image_file.h"
+#include "text/colr_painting.h"
 #include "text/outline.h"
 #include "text/text_store.h"
 
@@ -26,6 +27,7 @@ typedef struct harfbuzz_font {
     char *bytes; /* NULL in an instance */
     hb_font_t *harfbuzz;
     hb_draw_funcs_t *pen;
+    s2d_colr colr;
     S2D_ARRAY(hb_variation_t) variations; /* of which the later count */
     cached_ink inks[KNOWN_INKS];
 } harfbuzz_font;
@@ -94,21 +96,27 @@ static bool shape(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs)
     return true;
 }
 
+static const s2d_colr *colr_of(const s2d_font *font) {
+    return &((const harfbuzz_font *)font)->colr;
+}
+
+/* The text's own colour is no entry of the palette. In a picture, which serves all labels, it is white. */
+static s2d_color palette_color(const s2d_font *font, uint32_t index) {
+    hb_color_t color = UINT32_MAX;
+    hb_ot_color_palette_get_colors(hb_font_get_face(harfbuzz_of(font)), 0, index, &(unsigned){1}, &color);
+    return (s2d_color){hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color),
+                       hb_color_get_alpha(color)};
+}
+
 static bool layer_of(const s2d_font *font, uint32_t glyph, uint32_t index, s2d_glyph_layer *layer) {
     enum { TEXT_COLOR = 0xFFFF };
-    hb_face_t *face = hb_font_get_face(harfbuzz_of(font));
     hb_ot_color_layer_t found = {0};
     unsigned count = 1;
-    hb_ot_color_glyph_get_layers(face, glyph, index, &count, &found);
-    if (count == 0 || index >= MOST_LAYERS) {
+    hb_ot_color_glyph_get_layers(hb_font_get_face(harfbuzz_of(font)), glyph, index, &count, &found);
+    if (count == 0 || index >= MOST_LAYERS || s2d_colr_has_glyph(colr_of(font), glyph)) {
         return false;
     }
-    hb_color_t color = 0;
-    hb_ot_color_palette_get_colors(face, 0, found.color_index, &count, &color);
-    *layer = (s2d_glyph_layer){
-        found.glyph,
-        {hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color), hb_color_get_alpha(color)},
-        count == 0 || found.color_index == TEXT_COLOR};
+    *layer = (s2d_glyph_layer){found.glyph, palette_color(font, found.color_index), found.color_index == TEXT_COLOR};
     return true;
 }
 
@@ -120,7 +128,30 @@ static s2d_box extents_of(const s2d_font *font, uint32_t glyph) {
     return rect.w != 0 && rect.h != 0 ? s2d_box_of_rect(rect) : S2D_EMPTY_BOX;
 }
 
+static s2d_box measure_paints(const s2d_font *font, uint32_t glyph) {
+    s2d_box box = s2d_colr_clip_box(colr_of(font), glyph);
+    const bool is_known = !s2d_box_is_empty(box);
+    s2d_colr_walk walk;
+    s2d_colr_begin(colr_of(font), glyph, &walk);
+    for (s2d_colr_step step; s2d_colr_next(&walk, &step);) {
+        const s2d_box own = !is_known && step.verb == S2D_COLR_PUSH_CLIP ? extents_of(font, step.glyph) : S2D_EMPTY_BOX;
+        if (!s2d_box_is_empty(own)) {
+            const s2d_corners corners = s2d_box_corners(&step.transform, own);
+            box = s2d_box_union(box, s2d_corners_box(&corners));
+        }
+    }
+    if (walk.damaged) {
+        s2d_log(font->store->hooks, S2D_LOG_WARNING, "%s: its table 'COLR' is damaged, so glyph %u is not drawn",
+                font->name, (unsigned)glyph);
+    }
+    return walk.damaged ? S2D_EMPTY_BOX
+                        : s2d_box_intersection(box, (s2d_box){INT16_MIN, INT16_MIN, INT16_MAX, INT16_MAX});
+}
+
 static cached_ink measure(const s2d_font *font, uint32_t glyph) {
+    if (font->has_colors && s2d_colr_has_glyph(colr_of(font), glyph)) {
+        return (cached_ink){glyph + 1, measure_paints(font, glyph), true};
+    }
     cached_ink ink = {.glyph_plus_one = glyph + 1, .box = S2D_EMPTY_BOX};
     uint32_t layers = 0;
     for (s2d_glyph_layer layer; font->has_colors && layer_of(font, glyph, layers, &layer); layers++) {
@@ -224,16 +255,26 @@ static void cubic_to(hb_draw_funcs_t *pen, void *outline, hb_draw_state_t *state
     s2d_outline_add(outline, (s2d_outline_step){S2D_OUTLINE_CUBIC, {x, y}, {{first_x, first_y}, {second_x, second_y}}});
 }
 
+static void trace(const s2d_font *font, uint32_t glyph, s2d_outline *outline) {
+#if HB_VERSION_ATLEAST(7, 0, 0)
+    hb_font_draw_glyph(harfbuzz_of(font), glyph, ((const harfbuzz_font *)font)->pen, outline);
+#else
+    hb_font_get_glyph_shape(harfbuzz_of(font), glyph, ((const harfbuzz_font *)font)->pen, outline);
+#endif
+}
+
 static bool rasterize_glyph(s2d_font *font, uint32_t glyph, s2d_raster_request request, s2d_coverage *coverage) {
+    if (is_picture(font, glyph) && s2d_colr_has_glyph(colr_of(font), glyph)) {
+        const s2d_box ink = ink_of(font, glyph);
+        return !(ink.x0 < ink.x1 && ink.y0 < ink.y1) ||
+               s2d_paint_colr_glyph(&(s2d_colr_font){font, colr_of(font), trace, palette_color}, glyph, ink,
+                                    request.scale, coverage);
+    }
     if (is_picture(font, glyph)) {
         return decode_picture(font, glyph, coverage);
     }
     s2d_outline outline = {.allocator = &font->store->hooks->allocator};
-#if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(harfbuzz_of(font), glyph, ((harfbuzz_font *)font)->pen, &outline);
-#else
-    hb_font_get_glyph_shape(harfbuzz_of(font), glyph, ((harfbuzz_font *)font)->pen, &outline);
-#endif
+    trace(font, glyph, &outline);
     return s2d_outline_fill(&outline, request, coverage);
 }
 
@@ -258,6 +299,9 @@ static bool open_font(harfbuzz_font *own, const s2d_sfnt *sfnt) {
     own->bytes = s2d_copy_text(&own->font.store->hooks->allocator, (const char *)sfnt->bytes, sfnt->size);
     if (!own->bytes) {
         return s2d_fail_within(own->font.name);
+    }
+    if (sfnt->colr.bytes) {
+        own->colr = (s2d_colr){(const uint8_t *)own->bytes + (sfnt->colr.bytes - sfnt->bytes), sfnt->colr.size};
     }
     hb_blob_t *blob = hb_blob_create(own->bytes, (unsigned)sfnt->size, HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *face = hb_face_create(blob, sfnt->face);
@@ -285,6 +329,7 @@ static s2d_font *vary_weight(s2d_font *font, float weight) {
         return NULL;
     }
     instance->harfbuzz = hb_font_create(hb_font_get_face(own->harfbuzz));
+    instance->colr = own->colr;
     instance->pen = hb_draw_funcs_reference(own->pen);
     own->variations.items[own->variations.count - 1].value = weight;
     hb_font_set_variations(instance->harfbuzz, own->variations.items, (unsigned)own->variations.count);
@@ -367,11 +412,10 @@ s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2
         return NULL;
     }
     hb_face_t *face = hb_font_get_face(harfbuzz_of(font));
-    font->has_colors = hb_ot_color_has_layers(face) || hb_ot_color_has_png(face);
+    font->has_colors = hb_ot_color_has_layers(face) || hb_ot_color_has_png(face) || s2d_colr_has_glyphs(colr_of(font));
     if (sfnt->has_colors && !font->has_colors) {
         s2d_log(store->hooks, S2D_LOG_WARNING,
-                "%s: its colour glyphs are SVG, COLR of version 1 or damaged, so only their plain outlines are drawn",
-                name);
+                "%s: its colour glyphs are SVG or damaged, so only their plain outlines are drawn", name);
     }
     hb_font_extents_t extents = {0};
     hb_font_get_h_extents(harfbuzz_of(font), &extents);

@@ -81,6 +81,25 @@ static void type_on_line(bench_game *game, s2d_scene *scene) {
     bench_require_ok(s2d_label_set_text(line->label, line->text));
 }
 
+/* The first hundred are in view. */
+static void start_waves(bench_game *game, s2d_scene *scene) {
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node label = s2d_label_create(s2d_scene_root(scene), "", &(s2d_text_style){.size = 14});
+        const float x = rng_float(&game->random, 50, BENCH_WIDTH - 50) + (i < 100 ? 0 : 2 * BENCH_WIDTH + (float)i);
+        bench_require_ok(s2d_label_set_markup(label, "[wave]Follow [color=gold]me[/color]![/wave]") &&
+                         s2d_node_set_position(label, x, rng_float(&game->random, 20, BENCH_HEIGHT - 20)));
+    }
+}
+
+static void mark_up_all_scores(bench_game *game, s2d_scene *scene) {
+    (void)scene;
+    const s2d_node *labels = game->state;
+    for (size_t i = 0; i < game->count; i++) {
+        bench_require_ok(
+            s2d_label_format_markup(labels[i], "Score [color=gold]%zu[/color]", 10000 + 2 * i + game->frame));
+    }
+}
+
 #define SCORES(step) .count = 1000, .start_scene = start_scores, .step_scene = (step)
 #define STORY(bytes) .count = (bytes), .start_scene = start_story, .step_scene = measure_story
 
@@ -88,6 +107,9 @@ const bench_workload labels_workloads[] = {
     {"labels-same", "1,000 labels, each given the text that it has", SCORES(keep_scores)},
     {"labels-some", "the same, but 1% get a new text", SCORES(change_some_scores)},
     {"labels-all", "the same, but all get a new text", SCORES(change_all_scores)},
+    {"labels-markup", "the same, through markup that colours the number", SCORES(mark_up_all_scores)},
+    BENCH_10K_AND_100K("cliff-waves", "10,000 labels of waving letters, of which 100 are in view",
+                       .start_scene = start_waves),
     {"layout-1k", "a paragraph of 1,000 bytes in mixed directions is wrapped", STORY(1000)},
     {"layout-10k", "the same with 10,000", STORY(10000)},
     {"layout-100k", "the same with 100,000", STORY(100000)},

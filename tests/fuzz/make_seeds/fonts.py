@@ -37,8 +37,8 @@ def start(is_truetype):
     return builder
 
 
-def finish(builder):
-    builder.setupHorizontalMetrics({name: (0 if name == "acute" else 550, 50) for name in NAMES})
+def finish(builder, bearing=50):
+    builder.setupHorizontalMetrics({name: (0 if name == "acute" else 550, bearing) for name in NAMES})
     builder.setupHorizontalHeader(ascent=800, descent=-200, lineGap=50)
     builder.updateHead(created=3_000_000_000, modified=3_000_000_000)
     builder.font.recalcTimestamp = False
@@ -100,6 +100,39 @@ def layers():
     return finish(builder)
 
 
+def paints():
+    """COLR version 1, on squares of one em. The tests of text say what each letter shows."""
+    builder = start(True)
+    glyphs = {name: rectangles() for name in NAMES}
+    glyphs |= {"alef": rectangles((0, 0, 1000, 1000)), "acute": rectangles((0, 0, 500, 250))}
+    builder.setupGlyf(glyphs)
+    red, blue, green = ({"Format": 2, "PaletteIndex": index, "Alpha": 1} for index in range(3))
+
+    def line(extend):
+        return {"Extend": extend, "ColorStop": [(1, 1), (0, 0)]}
+
+    def clip(paint, glyph="alef"):
+        return {"Format": 10, "Glyph": glyph, "Paint": paint}
+
+    def composite(mode, source, backdrop):
+        return {"Format": 32, "CompositeMode": mode, "SourcePaint": source, "BackdropPaint": backdrop}
+
+    turned = {"Format": 26, "angle": 90, "centerX": 500, "centerY": 500, "Paint": clip(red, "acute")}
+    shrunk = {"Format": 14, "dx": 0, "dy": 750, "Paint": {"Format": 20, "scale": 0.5, "Paint": clip(blue, "acute")}}
+    skewed = {"Format": 28, "xSkewAngle": -45, "ySkewAngle": 0, "Paint": clip(green, "acute")}
+    builder.setupCOLR({
+        "A": clip({"Format": 4, "ColorLine": line("reflect"), "x0": 0, "y0": 0, "x1": 500, "y1": 0, "x2": 0, "y2": 9}),
+        "O": clip({"Format": 6, "ColorLine": line("pad"), "x0": 500, "y0": 500, "r0": 0, "x1": 500, "y1": 500, "r1": 400}),
+        "V": clip({"Format": 8, "ColorLine": line("repeat"), "centerX": 500, "centerY": 500, "startAngle": 0, "endAngle": 180}),
+        "f": {"Format": 1, "Layers": [turned, shrunk, skewed]},
+        "i": composite("src_in", {"Format": 11, "Glyph": "A"}, clip(green, "acute")),
+        "rocket": composite("screen", clip(red, "acute"), {"Format": 12, "Transform": (1, 0, 0, 0.5, 0, 0), "Paint": clip(blue)}),
+        "period": {"Format": 11, "Glyph": "period"},
+    }, version=1, clipBoxes={"i": (0, 0, 1000, 1000)})
+    builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1), (0, 1, 0, 1)]])
+    return finish(builder, bearing=0)
+
+
 def bitmaps():
     """No outlines. The rocket is a PNG of one em, with a red left half and a blue right one."""
     picture, png = Image.new("RGBA", (20, 20), "red"), io.BytesIO()
@@ -143,6 +176,7 @@ def seeds():
         "truetype/cff.otf": saved(compact()),
         "truetype/kern.ttc": saved(collection),
         "truetype/layers.ttf": saved(layers()),
+        "truetype/paints.ttf": saved(paints()),
         "truetype/unicode/bitmaps.ttf": saved(bitmaps()),
         "bmfont/binary.fnt": binary_bmfont(),
     }

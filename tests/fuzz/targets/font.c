@@ -15,7 +15,7 @@ bool try_input(trial *t) {
         add_label(t, "AVO AVO", &(s2d_text_style){.font = font, .size = 9, .width = 20, .ellipsis = true});
     s2d_label_set_outline(outlined, 1, (s2d_color){0, 0, 0, 255});
     s2d_label_set_shadow(
-        add_label(t, "I\xF0\x9F\x9A\x80\xF0\x9F\x98\x80", &(s2d_text_style){.font = font, .bold = true}), 1, 1,
+        add_label(t, "If i\xF0\x9F\x9A\x80\xF0\x9F\x98\x80", &(s2d_text_style){.font = font, .bold = true}), 1, 1,
         (s2d_color){0, 0, 0, 99});
     /* Large enough for distance fields. */
     s2d_label_set_outline(add_label(t, "AI\xF0\x9F\x9A\x80", &(s2d_text_style){.font = font, .size = 260}), 4,
