@@ -31,6 +31,8 @@
 #include <scene2d/image.h>
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
+#include <scene2d/light.h>
+#include <scene2d/loader.h>
 #include <scene2d/map.h>
 #include <scene2d/material.h>
 #include <scene2d/mesh.h>
@@ -44,6 +46,7 @@
 #include <scene2d/property.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
+#include <scene2d/rich_text.h>
 #include <scene2d/scene.h>
 #include <scene2d/shape.h>
 #include <scene2d/sprite.h>
@@ -55,7 +58,9 @@
 #include <scene2d/tileset.h>
 #include <scene2d/time_scale.h>
 #include <scene2d/transform.h>
+#include <scene2d/transition.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>
+#include <scene2d/world.h>
 
 #endif

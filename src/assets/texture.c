@@ -73,6 +73,30 @@ s2d_texture *s2d_texture_adopt(s2d_assets *assets, s2d_image image, const s2d_te
     return adopt(assets, image, resolved, false, where);
 }
 
+s2d_texture *s2d_texture_adopt_ready(s2d_assets *assets, s2d_image image, const s2d_allocator *allocator,
+                                     const s2d_texture_desc *resolved, const char *where) {
+    s2d_texture_desc desc = *resolved;
+    desc.premultiplied = true;
+    s2d_texture *texture = NULL;
+    if (allocator->reallocate == assets->hooks.allocator.reallocate) {
+        texture = adopt(assets, image, &desc, false, where);
+    } else {
+        const size_t size = (size_t)image.width * (size_t)image.height * 4;
+        uint8_t *copy = s2d_reallocate(&assets->hooks.allocator, NULL, size, 1);
+        if (copy) {
+            texture = adopt(assets, (s2d_image){image.width, image.height, memcpy(copy, image.pixels, size)}, &desc,
+                            false, where);
+        } else {
+            s2d_fail_within(where);
+        }
+        s2d_free(allocator, image.pixels);
+    }
+    if (texture) {
+        texture->desc = *resolved;
+    }
+    return texture;
+}
+
 s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_filter filter, const char *where) {
     return adopt(assets, image, &(s2d_texture_desc){.filter = filter, .premultiplied = true}, true, where);
 }
@@ -80,6 +104,7 @@ s2d_texture *s2d_texture_adopt_glyph(s2d_assets *assets, s2d_image image, s2d_fi
 static void free_one(s2d_texture *texture) {
     s2d_assets *assets = texture->assets;
     const s2d_allocator *allocator = &assets->hooks.allocator;
+    s2d_forget_normal_map(&texture->frame);
     for (s2d_link *link = s2d_list_pop(&texture->frames); link; link = s2d_list_pop(&texture->frames)) {
         s2d_free(allocator, S2D_OWNER(link, s2d_frame, in_texture));
     }
@@ -88,6 +113,7 @@ static void free_one(s2d_texture *texture) {
     }
     s2d_list_remove(&texture->in_store.link);
     s2d_list_remove(&texture->in_page);
+    s2d_list_remove(&texture->in_uploads);
     s2d_page_give_back(assets, texture->placement, texture->width);
     assets->stats.textures--;
     assets->stats.pixel_bytes -= pixel_count(texture) * 4;
@@ -160,10 +186,23 @@ void s2d_texture_release(s2d_texture *texture) {
     }
 }
 
+/* Of the textures that are about to go, so that their maps can go with them. */
+static void trim_normal_maps(const s2d_assets *assets) {
+    for (const s2d_link *link = assets->normal_maps.first; link;) {
+        s2d_frame *picture = S2D_OWNER(link, s2d_normal_map, in_list)->picture;
+        link = link->next;
+        if (picture == &picture->texture->frame && picture->texture->kept && s2d_ref_unused(&picture->texture->refs)) {
+            s2d_forget_normal_map(picture);
+            link = assets->normal_maps.first; /* others may have gone with it */
+        }
+    }
+}
+
 void s2d_assets_trim(s2d_assets *assets) {
     if (!S2D_PRESENT(assets, "store")) {
         return;
     }
+    trim_normal_maps(assets);
     for (s2d_link *link = assets->textures.first; link;) {
         s2d_texture *texture = S2D_OWNER(link, s2d_texture, in_store.link);
         link = link->next;
@@ -198,6 +237,7 @@ static bool is_whole_texture(const s2d_frame *frame) {
 static void end_use(s2d_frame *frame) {
     if (!frame->owner) {
         s2d_texture *texture = frame->texture;
+        s2d_forget_normal_map(frame);
         s2d_list_remove(&frame->in_texture);
         s2d_free(&texture->assets->hooks.allocator, frame);
         s2d_texture_drop(texture);
