@@ -89,6 +89,7 @@ static const target submit_targets[] = {
     {"cliff-mesh-100k", COST, 2, "cliff-mesh-10k"},
     {"cliff-ticker-100k", COST, 2, "cliff-ticker-10k"},
     {"cliff-log-100k", COST, 2, "cliff-log-10k"},
+    {"cliff-waves-100k", COST, 2, "cliff-waves-10k"},
     {"cliff-long-line-100k", COST, 2, "cliff-long-line-10k"},
     {"cliff-clips-10k", COST, 2, "cliff-clips-1k"},
     {"cliff-parallax-10k", COST, 2, "cliff-parallax-1k"},
