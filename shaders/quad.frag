@@ -61,7 +61,17 @@ vec4 s2d_sample_page(vec2 uv) {
 flat in vec4 s2d_v_page_axes, s2d_v_page_anchor;
 #endif
 
+#ifdef S2D_GRADIENT
+in vec3 s2d_v_gradient;
+#endif
+
 vec2 s2d_page_point() {
+#ifdef S2D_GRADIENT
+    if (s2d_v_gradient.z > 0.5) {
+        float along = s2d_v_gradient.z > 1.5 ? length(s2d_v_gradient.xy) : s2d_v_gradient.x + s2d_v_gradient.y;
+        return s2d_v_uv + vec2(clamp(along, 0.0, 1.0) * 255.0 / s2d_u_page.x, 0.0);
+    }
+#endif
 #ifdef S2D_NEAREST
     vec2 exact = s2d_v_page_anchor.zw + mat2(s2d_v_page_axes) * (gl_FragCoord.xy - s2d_v_page_anchor.xy);
     return s2d_v_flags.y > 0.5 ? exact : s2d_v_uv;

@@ -55,6 +55,9 @@ out vec4 s2d_v_flags; // 0 or 1 for each: material, nearest, group and rounded
 flat out vec4 s2d_v_faded; // the texel coordinates at which each side has faded to nothing
 #endif
 
+#ifdef S2D_GRADIENT
+out vec3 s2d_v_gradient; // as s2d_gradient_place gives it, and 1 if it is linear or 2 if it is radial
+#endif
 #ifdef S2D_GROUPS
 out vec4 s2d_v_inset; // from the four edges of its region in the group atlas
 #endif
@@ -66,7 +69,7 @@ out vec3 s2d_v_box; // half its straight sides, and half its stroke's width
 
 const uint ENTRY_POOL = 0x80000000u, ENTRY_PLAN = 0x40000000u;
 const uint PAINT_MATERIAL = 256u, PAINT_ADDITIVE = 512u, PAINT_IN_EFFECT = 1024u, PAINT_PLAYING = 0x80000000u;
-const uint NEAREST = 1u, LINEAR = 2u, ROUNDED = 3u, GROUP = 4u, SOURCE = 7u;
+const uint NEAREST = 1u, LINEAR = 2u, ROUNDED = 3u, GROUP = 4u, LINEAR_GRADIENT = 5u, RADIAL_GRADIENT = 6u, SOURCE = 7u;
 const uint MATERIAL = 8u, LOCAL = 16u, ISOLATED = 32u, EFFECT = 32u, FLAG_BITS = 6u;
 
 uvec4 fetch(highp usampler2D stream, uint texel) {
@@ -388,6 +391,13 @@ void main() {
     vertex.quad.xy = rounded ? uvec2(0u) : vertex.quad.xy;
 #endif
     write_limits(edges_of(vertex.quad.xy));
+#ifdef S2D_GRADIENT
+    s2d_v_gradient = vec3(0.0);
+    if (source == LINEAR_GRADIENT || source == RADIAL_GRADIENT) {
+        vec4 place = fetch_floats(s2d_u_pool, (vertex.quad.w - 1u) * 5u + 4u);
+        s2d_v_gradient = vec3((vertex.stored_position - place.xy) * place.zw, source == LINEAR_GRADIENT ? 1.0 : 2.0);
+    }
+#endif
 #ifdef S2D_FRINGES
     s2d_v_faded = fringe_of(vertex.quad.xy, 1e9);
 #endif

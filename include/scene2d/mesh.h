@@ -1,5 +1,5 @@
 /** @file
- * Meshes: nodes that draw textured triangles with a colour at each vertex, for a skeleton, a trail or a gradient.
+ * Meshes: nodes that draw textured triangles with a colour at each vertex, for a skeleton or a cloth.
  *
  * Vertices are in the node's space. Their UVs are from 0 to 1: a texture does not repeat. Triangles are drawn in order,
  * whichever way they face. A mesh allocates only when it is given more than it has room for. It blends as one picture.

@@ -141,12 +141,19 @@ s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32
         return quad;
     }
     quad.texture = find_texture(mesh, state.page, record->texels);
-    s2d_material_record material;
+    s2d_material_record material = {0};
     if (record->material_record) {
         memcpy(&material, &pool->quads[record->material_record - 1], sizeof material);
     }
     if (quad.texture) {
         read_mapping(record, record->material_record ? &material : NULL, 0, &quad);
+    }
+    quad.is_gradient = record->material_record && s2d_is_gradient(record);
+    quad.is_radial = (record->flags & S2D_QUAD_SOURCE) == S2D_QUAD_RADIAL_GRADIENT;
+    for (int i = 0; quad.is_gradient && i < 4; i++) {
+        const s2d_vec2 at = record->vertices[i].position;
+        const s2d_gradient_place place = material.gradient;
+        quad.pixels[i] = (s2d_vec2){(at.x - place.origin.x) * place.scale.x, (at.y - place.origin.y) * place.scale.y};
     }
     return quad;
 }

@@ -5,12 +5,13 @@
 #include "batch/meshes.h"
 
 typedef struct s2d_drawn_quad {
-    s2d_corners corners;        /* in the node's space */
-    const s2d_texture *texture; /* or NULL */
-    s2d_vec2 pixels[4];         /* of the texture, at each corner */
-    s2d_box texels;             /* the first column and row that may be sampled, and the last */
-    s2d_box fringe;             /* above 0 on each side where transparent texels are beyond those */
-    bool is_rounded;            /* it shows `box`, and no texture */
+    s2d_corners corners;         /* in the node's space */
+    const s2d_texture *texture;  /* or NULL */
+    s2d_vec2 pixels[4];          /* of the texture, at each corner */
+    s2d_box texels;              /* the first column and row that may be sampled, and the last */
+    s2d_box fringe;              /* above 0 on each side where transparent texels are beyond those */
+    bool is_gradient, is_radial; /* `pixels` are then (point - origin) * scale: see s2d_gradient_place */
+    bool is_rounded;             /* it shows `box`, and no texture */
     s2d_rounded_box box;
     float alphas[4];
     bool is_clear; /* emitted with no colour at any corner, as a faded particle is */

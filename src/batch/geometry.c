@@ -121,10 +121,10 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                 mesh->textures.count * sizeof *mesh->textures.items);
     }
     const bool moved = publish(scene, before.block.first, before.count, mesh->block.first, mesh->count);
-    if (material) {
+    if (mesh->material_count > 0) {
         for (uint32_t i = 0; i < mesh->count; i++) {
-            uint32_t *record = &scene->batch->pool.quads[mesh->block.first + i].material_record;
-            *record += *record ? mesh->material_block.first : 0;
+            s2d_quad_record *quad = &scene->batch->pool.quads[mesh->block.first + i];
+            quad->material_record += s2d_has_material_record(quad) ? mesh->material_block.first : 0;
         }
         publish(scene, 0, 0, mesh->material_block.first, mesh->material_count);
     }
@@ -356,14 +356,15 @@ bool s2d_geometry_add_transformed_frame(s2d_geometry *geometry, s2d_frame *frame
     return add_frame(geometry, frame, box, &combined, color, __func__);
 }
 
-static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4], bool whole_texture,
+/* It samples the pixels of `limits`, and those around its UVs. */
+static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4], s2d_box limits,
                          const char *call) {
     texture = texture ? texture : s2d_white_texture(geometry->scene->assets);
     if (!texture) {
         return fail(geometry);
     }
     const s2d_vec2 size = {(float)texture->width, (float)texture->height};
-    s2d_box limits = whole_texture ? (s2d_box){0, 0, size.x, size.y} : S2D_EMPTY_BOX;
+
     s2d_corners corners;
     s2d_vec2 pixels[4];
     for (int i = 0; i < 4; i++) {
@@ -401,7 +402,7 @@ bool s2d_geometry_add_quad(s2d_geometry *geometry, s2d_texture *texture, const s
     for (int i = 0; i < 4; i++) {
         vertices[i] = (s2d_vertex){quad->position[i], quad->uv[i], color};
     }
-    return add_vertices(geometry, texture, vertices, false, __func__);
+    return add_vertices(geometry, texture, vertices, S2D_EMPTY_BOX, __func__);
 }
 
 bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex *vertices,
@@ -418,7 +419,7 @@ bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, co
     for (size_t i = 0; i < count; i += 3) {
         /* A quad whose second half has no area. */
         const s2d_vertex quad[4] = {vertices[i], vertices[i + 1], vertices[i + 2], vertices[i + 2]};
-        if (!add_vertices(geometry, texture, quad, true, __func__)) {
+        if (!add_vertices(geometry, texture, quad, S2D_ENDLESS_BOX, __func__)) {
             return false;
         }
     }
@@ -427,7 +428,37 @@ bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, co
 
 bool s2d_geometry_add_triangle_pair(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4]) {
     return S2D_PRESENT(geometry, "geometry") && (S2D_PRESENT(vertices, "vertex pointer") || fail(geometry)) &&
-           add_vertices(geometry, texture, vertices, true, __func__);
+           add_vertices(geometry, texture, vertices, S2D_ENDLESS_BOX, __func__);
+}
+
+bool s2d_geometry_add_within(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4],
+                             s2d_box limits) {
+    return add_vertices(geometry, texture, vertices, limits, "drawing a trail");
+}
+
+bool s2d_geometry_add_gradient(s2d_geometry *geometry, const s2d_placed_gradient *gradient,
+                               const s2d_vertex vertices[4]) {
+    const char *call = "drawing a gradient";
+    if (!s2d_geometry_make_room(geometry, gradient->ramp, 1, call) ||
+        !find_state(geometry, gradient->ramp, S2D_FEATURE_GRADIENT, call)) {
+        return fail(geometry);
+    }
+    const s2d_vec2 start = {0.5F, 0.5F};
+    s2d_quad_record quad;
+    s2d_map_pixels(&quad, gradient->ramp, (const s2d_vec2[]){start, start, start, start}, S2D_ENDLESS_BOX);
+    quad.flags = geometry->flags | (gradient->radial ? S2D_QUAD_RADIAL_GRADIENT : S2D_QUAD_LINEAR_GRADIENT);
+    for (int i = 0; i < 4; i++) {
+        quad.vertices[i].position =
+            s2d_transform_point(&geometry->transform, vertices[i].position.x, vertices[i].position.y);
+        quad.vertices[i].color = vertices[i].color;
+    }
+    const s2d_gradient_place place = gradient->place;
+    geometry->material_record.gradient =
+        (s2d_gradient_place){s2d_transform_point(&geometry->transform, place.origin.x, place.origin.y), place.scale};
+    s2d_frame_texels(&geometry->material_record, quad.texels);
+    add_material_record(geometry, &quad);
+    *next_quad(geometry) = quad;
+    return true;
 }
 
 s2d_rect s2d_geometry_get_visible_rect(s2d_geometry *geometry) {

@@ -65,4 +65,19 @@ void s2d_geometry_add_sprite(s2d_geometry *geometry);
 bool s2d_geometry_add_rounded_box(s2d_geometry *geometry, s2d_vec2 centre, s2d_vec2 radius, s2d_rounded_box box,
                                   s2d_color color);
 
+/* s2d_geometry_add_triangle_pair(), which samples no pixel outside `limits`. */
+bool s2d_geometry_add_within(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4],
+                             s2d_box limits);
+
+typedef struct s2d_placed_gradient {
+    s2d_texture *ramp;
+    bool radial;
+    s2d_gradient_place place; /* in the node's coordinates */
+} s2d_placed_gradient;
+
+/* A pair of triangles whose colours a gradient multiplies, for a kind that keeps its geometry. Their UVs are ignored.
+ */
+bool s2d_geometry_add_gradient(s2d_geometry *geometry, const s2d_placed_gradient *gradient,
+                               const s2d_vertex vertices[4]);
+
 #endif

@@ -58,11 +58,13 @@ typedef struct s2d_frame_record {
 } s2d_frame_record;
 
 typedef enum s2d_quad_flag {
-    /* Its source is one of these four, or else the page with the camera's filter. */
+    /* Its source is one of these, or else the page with the camera's filter. */
     S2D_QUAD_NEAREST = 1,
-    S2D_QUAD_LINEAR = 2,  /* even under a pixel-art camera */
-    S2D_QUAD_ROUNDED = 3, /* a rounded box, in place of a texture */
-    S2D_QUAD_GROUP = 4,   /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_LINEAR = 2,          /* even under a pixel-art camera */
+    S2D_QUAD_ROUNDED = 3,         /* a rounded box, in place of a texture */
+    S2D_QUAD_GROUP = 4,           /* a group's picture, from the group atlas, with its corners in pixels */
+    S2D_QUAD_LINEAR_GRADIENT = 5, /* its texels are a ramp, which its material record places */
+    S2D_QUAD_RADIAL_GRADIENT = 6,
     S2D_QUAD_SOURCE = 7,
 
     S2D_QUAD_MATERIAL = 1 << 3, /* the draw call's applies to it */
@@ -99,14 +101,22 @@ typedef struct s2d_quad_record {
     };
 } s2d_quad_record;
 
-/* What a material needs to know of a quad of the pool. It takes the place of a quad there, and neighbours share one. */
+enum { S2D_RAMP_TEXELS = 256 };
+
+/* The way along a ramp is the length of (point - origin) * scale if it is radial, and otherwise its x plus its y. */
+typedef struct s2d_gradient_place {
+    s2d_vec2 origin, scale;
+} s2d_gradient_place;
+
+/* What a material or a gradient needs to know of a quad of the pool. It takes the place of a quad there, and neighbours
+ * share one. */
 typedef struct s2d_material_record {
     s2d_axes to_node_point; /* from a stored corner, less `node_origin`, to s2d_quad_point(). Zeros go by the corner */
     s2d_vec2 node_origin;
-    s2d_vec2 frame_origin; /* the page's pixel at the top-left of the untrimmed frame */
-    s2d_axes frame_axes;   /* and the ways across it and down it */
-    s2d_box trim;          /* outside this range of uv, the frame is transparent */
-    s2d_box unused;
+    s2d_vec2 frame_origin;       /* the page's pixel at the top-left of the untrimmed frame */
+    s2d_axes frame_axes;         /* and the ways across it and down it */
+    s2d_box trim;                /* outside this range of uv, the frame is transparent */
+    s2d_gradient_place gradient; /* for its stored corners */
 } s2d_material_record;
 
 /* A rounded box about the origin, in units of its corner radius. */
@@ -210,6 +220,15 @@ static inline s2d_placing_record s2d_pack_placing(s2d_affine to_pixels, s2d_vec2
 s2d_corners s2d_quad_corners(const s2d_nodes *nodes, const s2d_quad_record *quad);
 /* Premultiplied, as the shader tints it. */
 s2d_color s2d_quad_color(const s2d_nodes *nodes, const s2d_quad_record *quad, int corner);
+
+static inline bool s2d_is_gradient(const s2d_quad_record *quad) {
+    const uint32_t source = quad->flags & S2D_QUAD_SOURCE;
+    return source == S2D_QUAD_LINEAR_GRADIENT || source == S2D_QUAD_RADIAL_GRADIENT;
+}
+
+static inline bool s2d_has_material_record(const s2d_quad_record *quad) {
+    return (quad->flags & S2D_QUAD_MATERIAL || s2d_is_gradient(quad)) && quad->material_record;
+}
 
 /* As they are stored. */
 static inline s2d_corners s2d_corners_of(const s2d_quad_record *quad) {

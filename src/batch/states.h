@@ -16,6 +16,7 @@ typedef enum s2d_feature {
     S2D_FEATURE_MASKED = 1 << 4,
     S2D_FEATURE_TILED = 1 << 5, /* the page is too large for one texture */
     S2D_FEATURE_MIXED = 1 << 6, /* see S2D_OP_MIX */
+    S2D_FEATURE_GRADIENT = 1 << 14,
     S2D_FEATURE_OUTLINE = 1 << 15,
     /* These go by the scene, and not by the draw call, so that a game which uses all needs no more programs. */
     S2D_FEATURE_NO_SPRITES = 1 << 7,

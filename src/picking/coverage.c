@@ -29,6 +29,10 @@ double s2d_texture_alpha(const s2d_camera *camera, const s2d_drawn_quad *quad, c
         x += weights[i] * quad->pixels[i].x;
         y += weights[i] * quad->pixels[i].y;
     }
+    if (quad->is_gradient) {
+        x = 0.5 + (S2D_RAMP_TEXELS - 1) * fmin(fmax(quad->is_radial ? hypot(x, y) : x + y, 0), 1);
+        y = 0.5;
+    }
     /* A material's quad reaches over what was trimmed away. Its UVs are rounded to 16 bits. */
     const double slack = 1.0 / 256 + (quad->texture->width + quad->texture->height) / (double)UINT16_MAX;
     const s2d_box fringe = quad->fringe;

@@ -52,6 +52,7 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & S2D_FEATURE_MIXED ? "#define S2D_MIXED\n" : "",
         features & S2D_FEATURE_MIPMAPS ? "#define S2D_MIPMAPS\n" : "",
         features & (S2D_FEATURE_FRINGES | S2D_FEATURE_OUTLINE) ? "#define S2D_FRINGES\n" : "",
+        features & S2D_FEATURE_GRADIENT ? "#define S2D_GRADIENT\n" : "",
         features & S2D_FEATURE_OUTLINE ? "#define S2D_OUTLINE\n" : "",
         effect || features & S2D_FEATURE_EFFECTS ? "#define S2D_EFFECTS\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",

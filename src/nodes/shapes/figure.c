@@ -105,10 +105,19 @@ static void stroke_in_view(s2d_pen *pen, const s2d_figure *figure) {
     }
 }
 
+static void use_ramp(s2d_pen *pen, s2d_node node, const s2d_figure *figure, const s2d_ramp *ramp) {
+    pen->gradient = ramp ? s2d_place_ramp(ramp, fills_size(figure) ? s2d_rect_of_box(outline_box(node, figure))
+                                                                   : material_box(pen, node, figure))
+                         : (s2d_placed_gradient){0};
+}
+
 static void fill(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
     pen->color = figure->fill;
+    use_ramp(pen, node, figure, figure->fill_ramp);
     if (figure->fill.a > 0 && fills_size(figure)) {
         s2d_fill_rounded(pen, rounded_of(node, figure));
+    } else if (figure->fill.a > 0 && figure->rings) {
+        s2d_fill_polygon(pen, &figure->polygon, figure->rings->points, NULL);
     } else if (figure->fill.a > 0 && !(is_partly_seen(pen, figure) && s2d_fill_cropped(pen, figure))) {
         s2d_fill_polygon(pen, &figure->polygon, figure->points.items, NULL);
     }
@@ -116,6 +125,7 @@ static void fill(s2d_pen *pen, s2d_node node, s2d_figure *figure) {
 
 static void stroke(s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
     pen->color = s2d_knock_out(pen->geometry, figure->stroke);
+    use_ramp(pen, node, figure, figure->stroke_ramp);
     if (has_stroke(figure) && fills_size(figure)) {
         s2d_stroke_rounded(pen, rounded_of(node, figure), figure->stroke_width, &figure->style);
     } else if (has_stroke(figure) && is_partly_seen(pen, figure)) {
@@ -123,6 +133,12 @@ static void stroke(s2d_pen *pen, s2d_node node, const s2d_figure *figure) {
     } else if (has_stroke(figure)) {
         const size_t count = figure->points.count;
         s2d_stroke_path(pen, &(s2d_path){figure->points.items, count, 0, count, figure->closed}, figure->stroke_width,
+                        &figure->style);
+    }
+    for (size_t ring = 1; has_stroke(figure) && figure->rings && ring < figure->rings->count; ring++) {
+        const size_t first = figure->rings->ends[ring - 1];
+        const size_t count = figure->rings->ends[ring] - first;
+        s2d_stroke_path(pen, &(s2d_path){figure->rings->points + first, count, 0, count, true}, figure->stroke_width,
                         &figure->style);
     }
 }
@@ -186,14 +202,83 @@ static void index_edges(s2d_figure *figure, size_t count, size_t kept) {
     s2d_box_tree_refit(&figure->edges, first, count);
 }
 
-bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, size_t kept, const char *call) {
+/* One block, of which the caller fills in the points and the ends. */
+static s2d_rings *allocate_rings(const s2d_figure *figure, size_t count, size_t total, size_t **ends,
+                                 s2d_vec2 **points) {
+    s2d_rings *rings =
+        s2d_allocate(figure->allocator, 1, sizeof *rings + count * sizeof **ends + total * sizeof **points);
+    if (rings) {
+        *ends = (size_t *)(rings + 1);
+        *points = (s2d_vec2 *)(*ends + count);
+        *rings = (s2d_rings){*points, *ends, count};
+    }
+    return rings;
+}
+
+static s2d_hole hole_of(const s2d_figure *figure, const s2d_hole *holes, size_t index) {
+    return holes ? holes[index] : s2d_figure_hole(figure, index);
+}
+
+/* Cuts up an outline with `holes`, or with the figure's own for NULL. On failure there is nothing to free. */
+static bool build(const s2d_figure *figure, s2d_hole outline, const s2d_hole *holes, size_t count, s2d_rings **rings,
+                  s2d_polygon *polygon, const char *call) {
+    if (count == 0) {
+        return s2d_polygon_build(figure->allocator, outline.points, outline.count, polygon, call);
+    }
+    size_t total = outline.count;
+    for (size_t i = 0; i < count; i++) {
+        total += hole_of(figure, holes, i).count;
+    }
+    size_t *ends = NULL;
+    s2d_vec2 *points = NULL;
+    *rings = allocate_rings(figure, count + 1, total, &ends, &points);
+    if (!*rings) {
+        return s2d_fail_within(call);
+    }
+    for (size_t i = 0, end = 0; i <= count; i++) {
+        const s2d_hole ring = i > 0 ? hole_of(figure, holes, i - 1) : outline;
+        if (ring.count > 0) {
+            memcpy(points + end, ring.points, ring.count * sizeof *points);
+        }
+        ends[i] = end += ring.count;
+    }
+    if (s2d_polygon_build_rings(figure->allocator, *rings, polygon, call)) {
+        return true;
+    }
+    s2d_free(figure->allocator, *rings);
+    return false;
+}
+
+static void replace_polygon(s2d_figure *figure, s2d_rings *rings, const s2d_polygon *polygon) {
+    s2d_free(figure->allocator, figure->rings);
+    s2d_polygon_free(figure->allocator, &figure->polygon);
+    figure->rings = rings;
+    figure->polygon = *polygon;
+}
+
+bool s2d_figure_set_holes(s2d_figure *figure, const s2d_hole *holes, size_t count, const char *call) {
+    s2d_rings *rings = NULL;
+    s2d_polygon polygon;
+    if (!build(figure, (s2d_hole){figure->points.items, figure->points.count}, holes, count, &rings, &polygon, call)) {
+        return false;
+    }
+    replace_polygon(figure, rings, &polygon);
+    return true;
+}
+
+/* It gets the holes of `model`, which may be itself. */
+static bool set_outline(s2d_figure *figure, const s2d_figure *model, const s2d_vec2 *points, size_t count, size_t kept,
+                        const char *call) {
+    s2d_rings *rings = NULL;
     s2d_polygon polygon = {0};
-    if (figure->type == S2D_SHAPE_POLYGON && !s2d_polygon_build(figure->allocator, points, count, &polygon, call)) {
+    if (figure->type == S2D_SHAPE_POLYGON &&
+        !build(model, (s2d_hole){points, count}, NULL, s2d_figure_count_holes(model), &rings, &polygon, call)) {
         return false;
     }
     const size_t indexed = count > MOST_POINTS_EMITTED_WHOLE ? count : 0;
     if (!s2d_box_tree_reserve(figure->allocator, &figure->edges, indexed) ||
         !S2D_RESERVE(figure->allocator, &figure->points, count)) {
+        s2d_free(figure->allocator, rings);
         s2d_polygon_free(figure->allocator, &polygon);
         return s2d_fail_within(call);
     }
@@ -202,15 +287,20 @@ bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t co
     }
     figure->points.count = count;
     index_edges(figure, indexed, kept);
-    s2d_polygon_free(figure->allocator, &figure->polygon);
-    figure->polygon = polygon;
+    replace_polygon(figure, rings, &polygon);
     return true;
+}
+
+bool s2d_figure_set_points(s2d_figure *figure, const s2d_vec2 *points, size_t count, size_t kept, const char *call) {
+    return set_outline(figure, figure, points, count, kept, call);
 }
 
 void s2d_figure_free(s2d_figure *figure) {
     S2D_FREE_ARRAY(figure->allocator, &figure->points);
     S2D_FREE_ARRAY(figure->allocator, &figure->edges.boxes);
-    s2d_polygon_free(figure->allocator, &figure->polygon);
+    replace_polygon(figure, NULL, &(s2d_polygon){0});
+    s2d_ramp_drop(figure->fill_ramp);
+    s2d_ramp_drop(figure->stroke_ramp);
 }
 
 static bool deepen(s2d_node copy, void *data) {
@@ -221,7 +311,10 @@ static bool deepen(s2d_node copy, void *data) {
     figure->points.count = figure->points.capacity = 0;
     figure->polygon = (s2d_polygon){0};
     figure->edges = (s2d_box_tree){0};
-    if (s2d_figure_set_points(figure, original.points.items, original.points.count, 0, "its points")) {
+    figure->rings = NULL;
+    s2d_ramp_hold(figure->fill_ramp);
+    s2d_ramp_hold(figure->stroke_ramp);
+    if (set_outline(figure, &original, original.points.items, original.points.count, 0, "its points")) {
         return true;
     }
     s2d_figure_free(figure);

@@ -26,7 +26,9 @@ static void add(s2d_pen *pen, const s2d_spot spots[4], bool fades) {
         vertices[i].color.a = (uint8_t)(fades && i % 2 == 1 ? 0 : lround(pen->color.a * pen->strength[i / 2]));
         box = s2d_box_with_point(box, vertices[i].position);
     }
-    pen->failed = s2d_box_overlaps(box, pen->visible) && !s2d_geometry_add_triangle_pair(pen->geometry, NULL, vertices);
+    pen->failed = s2d_box_overlaps(box, pen->visible) &&
+                  !(pen->gradient.ramp ? s2d_geometry_add_gradient(pen->geometry, &pen->gradient, vertices)
+                                       : s2d_geometry_add_triangle_pair(pen->geometry, NULL, vertices));
 }
 
 void s2d_pen_solid(s2d_pen *pen, s2d_spot a, s2d_spot b, s2d_spot c, s2d_spot d) {

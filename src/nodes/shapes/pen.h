@@ -2,7 +2,7 @@
 #ifndef S2D_NODES_SHAPES_PEN_H
 #define S2D_NODES_SHAPES_PEN_H
 
-#include "batch/meshes.h"
+#include "batch/geometry.h"
 
 #include <scene2d/kind.h>
 #include <scene2d/shape.h>
@@ -58,6 +58,7 @@ typedef struct s2d_pen {
     s2d_wide_affine to_pixels, from_pixels; /* with no shift and no mirroring */
     s2d_box visible;                        /* in the node's space */
     s2d_color color;
+    s2d_placed_gradient gradient; /* which multiplies the colour, if it has a ramp */
     double strength[2]; /* of the colour at a quad's first two corners, and at its last two. Hairlines are faint */
     bool failed;
     bool scalable; /* all that it has drawn are quads that s2d_rounded_quads_serve() is for */

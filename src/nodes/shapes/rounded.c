@@ -129,7 +129,7 @@ static bool suits_one_quad(const ring *shape, double leeway) {
     const s2d_wide_affine corner = {m->a * radius.x, m->b * radius.x, m->c * radius.y, m->d * radius.y, 0, 0};
     const double longest_radius = s2d_most_stretch(&corner) * leeway;
     const bool stroked = shape->half_width > 0;
-    if (shape->pen->geometry->material || !(longest_radius >= 0.25 * leeway * leeway) ||
+    if (shape->pen->geometry->material || shape->pen->gradient.ramp || !(longest_radius >= 0.25 * leeway * leeway) ||
         (stroked && radius.x != radius.y) ||
         longest_radius * longest_radius > MOST_SQUASH * fabs(corner.a * corner.d - corner.b * corner.c)) {
         return false;

@@ -139,6 +139,51 @@ const s2d_vec2 *s2d_shape_get_points(s2d_node shape) {
     return figure ? figure->points.items : NULL;
 }
 
+static bool check_holes(const s2d_hole *holes, size_t count, const char *call) {
+    if (count > 0 && !holes) {
+        return s2d_fail_null(call, "hole array");
+    }
+    if (count > MOST_POINTS) {
+        return s2d_fail(call, "%zu holes are too many: a shape takes %d", count, MOST_POINTS);
+    }
+    for (size_t i = 0, left = MOST_POINTS; i < count; left -= holes[i++].count) {
+        if (holes[i].count > left) {
+            return s2d_fail(call, "the holes have too many points: they may have %d in all", MOST_POINTS);
+        }
+        if (holes[i].count > 0 && !holes[i].points) {
+            return s2d_fail(call, "hole %zu has NULL for its points", i);
+        }
+        for (size_t k = 0; k < holes[i].count; k++) {
+            if (!s2d_finite2(holes[i].points[k].x, holes[i].points[k].y)) {
+                return s2d_fail(call, "point %zu of hole %zu is NaN or infinite", k, i);
+            }
+        }
+    }
+    return true;
+}
+
+bool s2d_shape_set_holes(s2d_node polygon, const s2d_hole *holes, size_t count) {
+    s2d_figure *figure = figure_of(polygon, __func__);
+    if (figure && figure->type != S2D_SHAPE_POLYGON) {
+        return s2d_fail(__func__, "only a polygon has holes: make one, or clip this shape by an inverted mask");
+    }
+    return figure && check_holes(holes, count, __func__) && s2d_figure_set_holes(figure, holes, count, __func__) &&
+           s2d_node_invalidate(polygon);
+}
+
+size_t s2d_shape_count_holes(s2d_node shape) {
+    const s2d_figure *figure = figure_of(shape, __func__);
+    return figure ? s2d_figure_count_holes(figure) : 0;
+}
+
+s2d_hole s2d_shape_get_hole(s2d_node shape, size_t index) {
+    const s2d_figure *figure = figure_of(shape, __func__);
+    const bool found =
+        figure && (index < s2d_figure_count_holes(figure) ||
+                   s2d_fail(__func__, "there is no hole %zu: it has %zu", index, s2d_figure_count_holes(figure)));
+    return found ? s2d_figure_hole(figure, index) : (s2d_hole){0};
+}
+
 bool s2d_shape_set_closed(s2d_node polyline, bool closed) {
     s2d_figure *figure = figure_of(polyline, __func__);
     if (!figure || figure->closed == closed) {
@@ -211,6 +256,31 @@ float s2d_shape_get_stroke_width(s2d_node shape) {
 s2d_color s2d_shape_get_stroke_color(s2d_node shape) {
     const s2d_figure *figure = figure_of(shape, __func__);
     return figure ? figure->stroke : (s2d_color){0};
+}
+
+bool s2d_shape_set_fill_gradient(s2d_node shape, const s2d_gradient *gradient) {
+    s2d_figure *figure = figure_of(shape, __func__);
+    if (figure && gradient && figure->type == S2D_SHAPE_POLYLINE) {
+        return s2d_fail(__func__, "a polyline has no inside to fill: set its stroke's gradient, or make a polygon");
+    }
+    return figure && s2d_ramp_replace(shape.scene->assets, &figure->fill_ramp, gradient, __func__) &&
+           s2d_node_invalidate(shape);
+}
+
+const s2d_gradient *s2d_shape_get_fill_gradient(s2d_node shape) {
+    const s2d_figure *figure = figure_of(shape, __func__);
+    return figure && figure->fill_ramp ? &figure->fill_ramp->gradient : NULL;
+}
+
+bool s2d_shape_set_stroke_gradient(s2d_node shape, const s2d_gradient *gradient) {
+    s2d_figure *figure = figure_of(shape, __func__);
+    return figure && s2d_ramp_replace(shape.scene->assets, &figure->stroke_ramp, gradient, __func__) &&
+           s2d_node_invalidate(shape);
+}
+
+const s2d_gradient *s2d_shape_get_stroke_gradient(s2d_node shape) {
+    const s2d_figure *figure = figure_of(shape, __func__);
+    return figure && figure->stroke_ramp ? &figure->stroke_ramp->gradient : NULL;
 }
 
 static bool check_style(const s2d_stroke_style *style, const char *call) {

@@ -4,10 +4,6 @@
 
 enum { DOWN, UP, NONE = S2D_NO_LINK };
 
-static int32_t following(const s2d_sweep *sweep, int32_t index) {
-    return index + 1 < sweep->count ? index + 1 : 0;
-}
-
 static bool precedes(s2d_grid_point a, s2d_grid_point b) {
     return a.x < b.x || (a.x == b.x && a.y < b.y);
 }
@@ -18,7 +14,7 @@ typedef struct span {
 
 static span span_of(const s2d_sweep *sweep, int32_t edge) {
     const s2d_grid_point a = sweep->points[edge];
-    const s2d_grid_point b = sweep->points[following(sweep, edge)];
+    const s2d_grid_point b = sweep->points[s2d_following(sweep, edge)];
     return precedes(a, b) ? (span){a, b} : (span){b, a};
 }
 
@@ -35,7 +31,7 @@ static bool report(s2d_sweep *sweep, int32_t a, int32_t b) {
 
 /* The sweep is on both edges, so if they are in line they overlap. */
 static bool check_apart(s2d_sweep *sweep, int32_t a, int32_t b) {
-    if (a == NONE || b == NONE || following(sweep, a) == b || following(sweep, b) == a) {
+    if (a == NONE || b == NONE || s2d_following(sweep, a) == b || s2d_following(sweep, b) == a) {
         return true;
     }
     const span p = span_of(sweep, a);
@@ -133,7 +129,7 @@ static void extend(s2d_sweep *sweep, s2d_chain *chain, int end, int32_t point) {
         const int32_t low = links[end == DOWN ? nearest : beyond].point;
         const int32_t high = links[end == DOWN ? beyond : nearest].point;
         if (s2d_grid_turn(sweep->points[low], sweep->points[point], sweep->points[high]) <= 0 ||
-            sweep->triangle_count == sweep->count) {
+            sweep->triangle_count == sweep->count + 2 * sweep->holes) {
             break;
         }
         sweep->triangles[sweep->triangle_count++] = (s2d_triangle){{low, point, high}};
@@ -208,10 +204,10 @@ static bool pass_closing(s2d_sweep *sweep, int32_t point, int32_t a, int32_t b) 
 }
 
 static bool pass(s2d_sweep *sweep, int32_t point) {
-    const int32_t previous = (point > 0 ? point : sweep->count) - 1;
+    const int32_t previous = s2d_preceding(sweep, point);
     const s2d_grid_point here = sweep->points[point];
     const s2d_grid_point before = sweep->points[previous];
-    const s2d_grid_point after = sweep->points[following(sweep, point)];
+    const s2d_grid_point after = sweep->points[s2d_following(sweep, point)];
     if (precedes(before, here) != precedes(after, here)) {
         return precedes(before, here) ? pass_bend(sweep, point, previous, point)
                                       : pass_bend(sweep, point, point, previous);

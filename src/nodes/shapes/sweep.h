@@ -38,11 +38,19 @@ typedef struct s2d_triangle {
     int32_t corners[3]; /* anticlockwise */
 } s2d_triangle;
 
+/* The points before and after one, on its outline or hole. */
+typedef struct s2d_neighbours {
+    int32_t previous, next;
+} s2d_neighbours;
+
 typedef struct s2d_sweep {
     s2d_grid_point *points;
     int32_t count; /* at least 3 */
 
-    /* Room to work in: for each point 6 sort items, 1 edge, 3 links, 3 twins and 1 triangle. */
+    int32_t holes;
+    s2d_neighbours *neighbours; /* read only if there are holes */
+    /* Room to work in: for each point, and twice for each hole, 6 sort items, 1 edge, 3 links, 3 twins and 1 triangle.
+     */
     s2d_sort_item *order;
     s2d_sweep_edge *edges;
     s2d_chain_link *links;
@@ -53,7 +61,15 @@ typedef struct s2d_sweep {
     int32_t crossing[2]; /* two edges, after a failure */
 } s2d_sweep;
 
-/* False if two edges cross or touch. */
+static inline int32_t s2d_following(const s2d_sweep *sweep, int32_t index) {
+    return sweep->holes ? sweep->neighbours[index].next : index + 1 < sweep->count ? index + 1 : 0;
+}
+
+static inline int32_t s2d_preceding(const s2d_sweep *sweep, int32_t index) {
+    return sweep->holes ? sweep->neighbours[index].previous : (index > 0 ? index : sweep->count) - 1;
+}
+
+/* False if two edges cross or touch. What is inside an odd number of rings is cut up. */
 bool s2d_sweep_run(s2d_sweep *sweep);
 /* In slivers.c: the last step of s2d_sweep_run(). */
 void s2d_remove_slivers(s2d_sweep *sweep);
