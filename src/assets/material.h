@@ -2,6 +2,7 @@
 #ifndef S2D_ASSETS_MATERIAL_H
 #define S2D_ASSETS_MATERIAL_H
 
+#include "assets/source.h"
 #include "base/list.h"
 #include "base/memory.h"
 #include "base/refcount.h"
@@ -27,6 +28,7 @@ struct s2d_material {
     char *path;                      /* or NULL */
     bool reads_time, reads_backdrop; /* or at least its source has those names */
     float padding;
+    s2d_reloadable file;
     S2D_ARRAY(s2d_uniform_value) values;
 };
 

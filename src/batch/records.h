@@ -65,6 +65,7 @@ typedef enum s2d_quad_flag {
     S2D_QUAD_GROUP = 4,           /* a group's picture, from the group atlas, with its corners in pixels */
     S2D_QUAD_LINEAR_GRADIENT = 5, /* its texels are a ramp, which its material record places */
     S2D_QUAD_RADIAL_GRADIENT = 6,
+    S2D_QUAD_FIELD = 7, /* the page, read as a distance field */
     S2D_QUAD_SOURCE = 7,
 
     S2D_QUAD_MATERIAL = 1 << 3, /* the draw call's applies to it */

@@ -1,4 +1,5 @@
 #include "frame/commands.h"
+#include "batch/effects.h"
 
 #include "frame/content.h"
 
@@ -62,8 +63,7 @@ bool s2d_keep(s2d_planner *planner, s2d_surface_id cache, uint64_t content) {
     return command != NULL;
 }
 
-/* Copies a record to the plan's table, and writes its first texel's number. */
-static bool add_record(s2d_planner *planner, const void *record, size_t size, uint32_t *first) {
+bool s2d_add_record(s2d_planner *planner, const void *record, size_t size, uint32_t *first) {
     s2d_plan_records *records = &planner->plan->records;
     const size_t texels = size / sizeof(s2d_texel);
     if (!S2D_RESERVE(planner->allocator, &records->table, records->table.count + texels)) {
@@ -73,6 +73,11 @@ static bool add_record(s2d_planner *planner, const void *record, size_t size, ui
     memcpy(records->table.items + records->table.count, record, size);
     records->table.count += texels;
     return true;
+}
+
+static bool add_group_effect(s2d_planner *planner, uint32_t slot) {
+    const s2d_effect_record effect = s2d_pack_group_effect(planner->camera->scene, slot);
+    return s2d_add_record(planner, &effect, sizeof effect, &(uint32_t){0});
 }
 
 /* Appends a draw's entries to the plan's own list, and points the draw there. */
@@ -91,6 +96,9 @@ static bool list_entries(s2d_planner *planner, s2d_draw *draw, const uint32_t *e
 
 static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_run *run) {
     const s2d_run *last = &planner->last_run;
+    if (planner->lighting) {
+        return S2D_DRAW_LIGHT;
+    }
     if (planner->mask_depth > 0) {
         return S2D_DRAW_MASK;
     }
@@ -175,7 +183,8 @@ static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     }
     planner->last_run = *run;
     planner->broken = false;
-    next->joinable &= s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING) && draw->state.op != S2D_OP_MIX;
+    next->joinable &= s2d_is_on(planner->camera->scene, S2D_OPTIMIZE_BATCHING) && draw->state.op != S2D_OP_MIX &&
+                      !s2d_reads_backdrop(planner->camera->scene->assets, draw->state.material);
     if (can_join(planner, next)) {
         return join(planner, next);
     }
@@ -232,6 +241,7 @@ s2d_patch s2d_patch_over(s2d_pixel_box box) {
 
 bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
     const bool from_atlas = patch->source.kind == S2D_SURFACE_GROUP_ATLAS;
+    const bool has_effect = patch->slot && (patch->material || patch->flash);
     const s2d_pixel_box part = patch->texels;
     /* The shader takes the corners of a picture in the atlas for pixels of the surface. */
     s2d_corners corners = patch->corners;
@@ -245,15 +255,17 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
         (s2d_texel_range){(uint16_t)part.x0, (uint16_t)part.y0, (uint16_t)(part.x1 - 1), (uint16_t)(part.y1 - 1)},
         top_down, s2d_vertex_color(patch->tint, patch->adds ? S2D_BLEND_ADDITIVE : S2D_BLEND_NORMAL),
         (uint32_t)patch->flash << S2D_QUAD_FLAG_BITS | (patch->material ? S2D_QUAD_MATERIAL : 0U) |
-            (from_atlas ? S2D_QUAD_GROUP : 0U));
+            (from_atlas ? S2D_QUAD_GROUP : 0U) | (has_effect ? S2D_QUAD_EFFECT : 0U));
     uint32_t entry = 0;
-    if (!add_record(planner, &quad, sizeof quad, &entry)) {
+    if (!s2d_add_record(planner, &quad, sizeof quad, &entry) ||
+        (has_effect && !add_group_effect(planner, patch->slot))) {
         return false;
     }
     entry |= S2D_ENTRY_PLAN;
     new_draw next = {.draw = {.in_plan_list = true,
                               .count = 1,
                               .source = from_atlas ? (s2d_surface_id){S2D_SURFACE_NONE, 0} : patch->source,
+                              .outgoing = patch->outgoing,
                               .state = {.material = (uint16_t)(patch->material ? patch->material->number : 0),
                                         .op = patch->blending.op,
                                         .operand = patch->blending.operand,
@@ -329,6 +341,7 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
                                   .first = piece.first,
                                   .count = piece.count,
                                   .source = {S2D_SURFACE_PAGE, state.page},
+                                  .normals = planner->normals,
                                   .state = state,
                                   .sampling = planner->sampling,
                                   .placing = space->placing,
@@ -357,5 +370,5 @@ bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_run *run, s2d_pixel_bo
         s2d_pack_placing(space.placing.to_pixels, space.placing.origin, shift,
                          (s2d_box){(float)region.x0, (float)region.y0, (float)region.x1, (float)region.y1});
     uint32_t first = 0;
-    return add_record(planner, &record, sizeof record, &first) && add_pieces(planner, run, &space, first + 1);
+    return s2d_add_record(planner, &record, sizeof record, &first) && add_pieces(planner, run, &space, first + 1);
 }

@@ -2,6 +2,7 @@
 #ifndef S2D_WINDOW_WINDOW_H
 #define S2D_WINDOW_WINDOW_H
 
+#include "window/feed.h"
 #include "window/frame_timer.h"
 #include "window/gamepads.h"
 #include "window/input.h"
@@ -14,7 +15,7 @@ struct s2d_window {
     s2d_renderer *renderer;
     s2d_color background;
     uint32_t overlay;
-    bool paced, skips_idle_frames;
+    bool hidden, paced, skips_idle_frames;
     uint64_t shown_state; /* the scene's drawn_state when it was last shown here, or 0 to force a redraw */
     s2d_frame_timer timer;
     bool may_run_unseen;  /* it is hidden, or the game has asked whether there is a display */
@@ -25,6 +26,7 @@ struct s2d_window {
     s2d_gamepads gamepads;
     s2d_sent_input sent;
     s2d_text_input text_input;
+    s2d_feed feed;
 
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;
