@@ -16,16 +16,16 @@ S2D_BEGIN_DECLS
 
 /** A trail's settings. Its width and colour blend evenly with age, from the node to the ribbon's end. */
 typedef struct s2d_trail_desc {
-    float seconds;       /**< How long each part lasts, up to a million. Default: 0.5. */
-    float width;         /**< At the node, in units of the world, or of the parent, up to a million. Default: 8. */
-    float end_width;     /**< Default: it tapers to a point. */
-    s2d_color color;     /**< At the node. Default: opaque white. */
-    s2d_color end_color; /**< Default: it fades out. */
+    float seconds;          /**< How long each part lasts, up to a million. Default: 0.5. */
+    float width;            /**< At the node, in units of the world, or of the parent, up to a million. Default: 8. */
+    float end_width;        /**< Default: it tapers to a point. */
+    s2d_color color;        /**< At the node. Default: opaque white. */
+    s2d_color end_color;    /**< Default: it fades out. */
+    bool in_parent;         /**< The ribbon goes along with the node's parent. Default: it stays in the world. */
+    bool destroy_when_done; /**< The node is destroyed once it is not emitting and its ribbon is gone. */
     /** Stretched over the ribbon, with its left side at the node. The trail holds it. Default: none, and smooth edges.
      */
     s2d_frame *frame;
-    bool in_parent;         /**< The ribbon goes along with the node's parent. Default: it stays in the world. */
-    bool destroy_when_done; /**< The node is destroyed once it is not emitting and its ribbon is gone. */
 } s2d_trail_desc;
 
 /** A trail that is emitting. */

@@ -54,11 +54,11 @@ static void add_point(s2d_trail *trail, s2d_wide_point at) {
         *last = point;
         return;
     }
-    if (count == trail->points.capacity) {
+    if (!trail->points.items || count == trail->points.capacity) {
         const s2d_error earlier = s2d_error_save();
         const bool grown = S2D_RESERVE(trail->allocator, &trail->points, count + 1);
         s2d_error_restore(&earlier);
-        if (!grown) {
+        if (!grown || !trail->points.items) {
             return;
         }
     }

@@ -5,8 +5,8 @@
 #define SHAPE node_of("shape")
 
 static s2d_trail_desc trail_desc(void) {
-    return (s2d_trail_desc){optional(0.1F, 2), optional(1, 20),         optional(1, 9), color(),
-                            color(),           flag() ? frame() : NULL, flag(),         one_in(4)};
+    return (s2d_trail_desc){optional(0.1F, 2), optional(1, 20), optional(1, 9), color(),
+                            color(),           flag(),          one_in(4),      flag() ? frame() : NULL};
 }
 
 static bool set_gradient(bool (*set)(s2d_node, const s2d_gradient *)) {
