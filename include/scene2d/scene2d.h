@@ -61,6 +61,7 @@
 #include <scene2d/tiled_sprite.h>
 #include <scene2d/tileset.h>
 #include <scene2d/time_scale.h>
+#include <scene2d/trail.h>
 #include <scene2d/transform.h>
 #include <scene2d/transition.h>
 #include <scene2d/types.h>

@@ -86,7 +86,7 @@ static void note_entries(summary *sum, const s2d_plan *plan, const uint32_t *ent
             if (quad->flags & (S2D_QUAD_LOCAL | S2D_QUAD_EFFECT)) {
                 note_node(sum, streams, quad->flags >> S2D_QUAD_FLAG_BITS);
             }
-            if ((quad->flags & S2D_QUAD_MATERIAL) && quad->material_record) {
+            if (s2d_has_material_record(quad)) {
                 note_record(sum, &streams[S2D_STREAM_POOL], quad->material_record - 1);
             }
         } else if (*entry & S2D_ENTRY_PLAN) {
