@@ -71,7 +71,8 @@ S2D_API float s2d_node_get_glow(s2d_node node);
  * picture's right and green up, as OpenGL's do. Alpha is ignored unless it is 0, which is flat.
  *
  * The two untrimmed pictures are laid over each other, so each may be packed in any way and at any size. The map of a
- * texture's whole frame serves all that is cut from it, such as tiles. The frame holds its map. */
+ * texture's whole frame serves all that is cut from it, such as tiles. The frame holds its map. A node
+ * whose material reads the backdrop is lit as if it had none. */
 S2D_API bool s2d_frame_set_normal_map(s2d_frame *frame, s2d_frame *normal_map);
 /** Its normal map, borrowed, or NULL. */
 S2D_API s2d_frame *s2d_frame_get_normal_map(const s2d_frame *frame);

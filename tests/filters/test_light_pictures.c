@@ -156,6 +156,10 @@ static void normals_follow_turns_flips_and_skew(void **state) {
     assert_ok(s2d_node_set_position(cover, 48, 32) && s2d_shape_set_fill(cover, SAND));
     assert_drawn_at(s->scene, 48, 32, SAND, 1);
     s2d_node_destroy(cover);
+    const char *source = "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv) + s2d_backdrop(vec2(0.0)).g; }";
+    assert_ok(s2d_node_set_material(sprite, s2d_material_create(s->assets, source)));
+    assert_drawn_at(s->scene, 48, 32, SAND, 1);
+    assert_ok(s2d_node_set_material(sprite, NULL));
     assert_ok(s2d_frame_set_normal_map(picture, NULL));
     assert_drawn_at(s->scene, 48, 32, SAND, 1);
 }
