@@ -46,6 +46,7 @@ s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call) {
             return NULL;
         }
         scene->ui->scene = scene;
+        scene->ui->passes = s2d_get_ui_passes();
         scene->ui->dependent.end = end_ui;
         s2d_list_push(&scene->dependents, &scene->ui->dependent.link);
         scene->clone_ui = clone_ui;

@@ -58,8 +58,18 @@ typedef struct s2d_keys {
     s2d_node confirmed; /* while that is held */
 } s2d_keys;
 
+/* The engine's calls. They go through this table, so that a static link leaves it all out of a game with no menus. */
+typedef struct s2d_ui_passes {
+    void (*update)(s2d_scene *scene, float seconds); /* before the pins are placed */
+    void (*finish_update)(s2d_scene *scene);         /* and after */
+    /* Runs layout and places the pins, until each has followed the other. False for want of memory. */
+    bool (*place)(s2d_scene *scene);
+    bool (*is_behind)(s2d_scene *scene);
+} s2d_ui_passes;
+
 typedef struct s2d_ui {
     s2d_dependent dependent;
+    const s2d_ui_passes *passes;
     s2d_scene *scene;
     double time;
     bool busy;           /* handlers may be running */
@@ -145,10 +155,6 @@ void s2d_restyle_subtree(s2d_scene *scene, uint32_t top);
 s2d_ui *s2d_begin_input(s2d_scene *scene, const char *call);
 void s2d_end_input(s2d_ui *ui);
 
-/* Runs layout and places the pins, until each has followed the other. False for want of memory. */
-bool s2d_place_ui(s2d_scene *scene);
-/* For an update: before the pins are placed, and after. */
-void s2d_update_ui(s2d_scene *scene, float seconds);
-void s2d_finish_ui_update(s2d_scene *scene);
+const s2d_ui_passes *s2d_get_ui_passes(void);
 
 #endif

@@ -45,9 +45,9 @@ void s2d_end_input(s2d_ui *ui) {
 }
 
 /* An update cannot fail. What lacked memory is tried again by the next. */
-void s2d_update_ui(s2d_scene *scene, float seconds) {
+static void update(s2d_scene *scene, float seconds) {
     s2d_ui *ui = scene->ui;
-    if (ui && !ui->busy) {
+    if (!ui->busy) {
         const s2d_error before = s2d_error_save();
         ui->busy = true;
         ui->time += seconds;
@@ -58,7 +58,7 @@ void s2d_update_ui(s2d_scene *scene, float seconds) {
     }
 }
 
-bool s2d_place_ui(s2d_scene *scene) {
+static bool place(s2d_scene *scene) {
     enum { MOST_ROUNDS = 8 }; /* a pin may move the parent of a node that covers the view */
     for (int round = 0; round == 0 || (round < MOST_ROUNDS && s2d_layout_is_behind(scene)); round++) {
         if (!s2d_lay_out(scene)) {
@@ -71,16 +71,21 @@ bool s2d_place_ui(s2d_scene *scene) {
     return true;
 }
 
-void s2d_finish_ui_update(s2d_scene *scene) {
+static void finish_update(s2d_scene *scene) {
     s2d_ui *ui = scene->ui;
-    if (ui && !ui->busy) {
+    if (!ui->busy) {
         const s2d_error before = s2d_error_save();
         if (s2d_layout_is_behind(scene)) {
-            s2d_place_ui(scene);
+            place(scene);
         }
         ui->busy = true;
         s2d_review_hovers(ui);
         ui->busy = false;
         s2d_error_restore(&before);
     }
+}
+
+const s2d_ui_passes *s2d_get_ui_passes(void) {
+    static const s2d_ui_passes passes = {update, finish_update, place, s2d_layout_is_behind};
+    return &passes;
 }

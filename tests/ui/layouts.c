@@ -92,6 +92,14 @@ static void labels_wrap_only_where_they_lack_room(void **state) {
     assert_true(s2d_label_get_style(label).width == 0 && s2d_label_get_style(own).width == 60);
 }
 
+static void wrapping_keeps_a_label_s_spans(void **state) {
+    stage *s = *state;
+    const s2d_node column = LAYOUT(s->root, .width = 100), label = s2d_label_create(column, "", NULL);
+    assert_ok(s2d_label_set_markup(label, "One [size=48]two[/size] three"));
+    assert_true(box_in_parent(label).w <= 100 && s2d_label_count_spans(label) == 1);
+    assert_int_equal(s2d_label_get_metrics(label).lines, 3);
+}
+
 static void a_node_covers_its_parent_or_the_view(void **state) {
     stage *s = *state;
     s2d_camera_set_fit(s->camera, S2D_FIT_EXPAND);
@@ -251,6 +259,7 @@ int run_layout_tests(void) {
         stage_test(spare_room_is_aligned_spread_or_shared),
         stage_test(a_grid_wraps_at_its_width),
         stage_test(labels_wrap_only_where_they_lack_room),
+        stage_test(wrapping_keeps_a_label_s_spans),
         stage_test(a_node_covers_its_parent_or_the_view),
         stage_test(only_what_changed_is_measured_and_placed),
         stage_test(edits_give_what_building_afresh_gives),
