@@ -5,6 +5,7 @@
 #include "scene/kinds.h"
 #include "scene/outdated.h"
 #include "scene/playback.h"
+#include "scene/sprite_effects.h"
 
 static S2D_INLINE s2d_rect flipped_box(const s2d_nodes *nodes, uint32_t slot) {
     const s2d_vec2 size = nodes->shapes[slot].size;
@@ -66,7 +67,8 @@ static S2D_INLINE s2d_box bounds_at_rest(const s2d_scene *scene, uint32_t slot) 
 }
 
 static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) {
-    const s2d_box bounds = bounds_at_rest(scene, slot);
+    s2d_box bounds = bounds_at_rest(scene, slot);
+    bounds = S2D_LIKELY(!s2d_may_have_margin(scene, slot)) ? bounds : s2d_with_margin(scene, slot, bounds);
     return s2d_is_outdated(scene, slot) && scene->sweep_bounds ? scene->sweep_bounds(scene, slot, bounds) : bounds;
 }
 
@@ -130,6 +132,7 @@ void s2d_culling_bounds_changed(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_shape_changed(s2d_scene *scene, uint32_t slot) {
+    s2d_mark_for_layout(scene, slot, false);
     s2d_culling_bounds_changed(scene, slot);
     if (S2D_IS(&scene->nodes, sprites, slot)) {
         s2d_set_add(&scene->changes[S2D_CHANGED_SHAPE], slot);
@@ -163,7 +166,8 @@ void s2d_show_frame(s2d_scene *scene, uint32_t slot, uint32_t id) {
     if (id != old) {
         s2d_store_frame_id(scene, slot, id);
     }
-    if (s2d_fit_frame(scene, slot) || !s2d_box_equal(before, picture_of_sprite(scene, slot))) {
+    if (s2d_fit_frame(scene, slot) || !s2d_box_equal(before, picture_of_sprite(scene, slot)) ||
+        s2d_may_have_margin(scene, slot)) {
         s2d_shape_changed(scene, slot);
     }
 
