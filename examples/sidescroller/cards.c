@@ -28,22 +28,6 @@ static s2d_node add_prompt(const Art *art, s2d_node parent, const char *text, fl
     return prompt;
 }
 
-void card_show_title(const Art *art, s2d_node parent) {
-    s2d_node logo = s2d_sprite_create(parent, art->pictures[PICTURE_LOGO]);
-    s2d_node_set_position(logo, 0, -42);
-    s2d_action_run(logo, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 3, 1.2f, S2D_EASE_SINE_IN_OUT))));
-    add_line(art, parent, "Night is coming, and home is over the mountain.", 0, -70);
-    add_prompt(art, parent, "Arrows run. Space jumps. P pauses.\nOr use a gamepad, or touch the screen.", -186);
-}
-
-void card_show_pause(const Art *art, s2d_node parent) {
-    add_heading(art, parent, "Paused", -56);
-    add_line(art, parent, "Run\nJump\nLast lantern\nFull screen\nQuit", -76, -80);
-    s2d_label_set_text_color(add_line(art, parent, "Arrows\nSpace\nR\nF11\nEscape", 4, -80), GOLD);
-    s2d_label_set_text_color(add_line(art, parent, "Left stick\nA\nBack", 76, -80), GOLD);
-    add_prompt(art, parent, "Press P or Start to go on.", -150);
-}
-
 void card_show_act(const Art *art, s2d_node parent, const char *name) {
     s2d_action_run(add_heading(art, parent, name, -42),
                    S2D_SEQUENCE(s2d_wait(2.2f), s2d_fade_to(0, 0.3f, S2D_EASE_LINEAR), s2d_destroy_self()));

@@ -7,8 +7,6 @@
 
 #define RESULT_SECONDS 3.0f /* Until all of the result has come up. */
 
-void card_show_title(const Art *art, s2d_node parent);
-void card_show_pause(const Art *art, s2d_node parent);
 /* The name of an act, which goes away by itself. */
 void card_show_act(const Art *art, s2d_node parent, const char *name);
 void card_show_result(const Art *art, s2d_node parent, Score score);

@@ -51,6 +51,7 @@ bool game_open(Game *game, const char *folder) {
         return false;
     hero_init(&game->hero, game->space);
     game->hud = hud_create(game->scene, &game->art);
+    menus_init(&game->menus, &game->art, game->hud.top);
     aim_cameras(game);
     s2d_scene_set_fixed_step(
         game->scene, &(s2d_step_desc){.step = step, .user = game, .seconds = STEP_SECONDS, .clock = game->world});
@@ -92,7 +93,9 @@ static void set_world_speed(void *game, s2d_node root, float speed) {
 }
 
 void game_shake(const Game *game, float distance) {
-    s2d_camera_shake(game->camera, &(s2d_shake_desc){.distance = distance, .seconds = 0.3f, .within_limits = true});
+    distance *= game->menus.shake;
+    if (distance > 0)
+        s2d_camera_shake(game->camera, &(s2d_shake_desc){.distance = distance, .seconds = 0.3f, .within_limits = true});
 }
 
 void game_jolt(Game *game, float distance) {

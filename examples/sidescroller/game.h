@@ -5,6 +5,7 @@
 #include "effects.h"
 #include "fox.h"
 #include "hud.h"
+#include "menus.h"
 #include "things.h"
 
 /* The view, in a window of 16:9. */
@@ -31,6 +32,7 @@ struct Game {
     Fox fox;
     Things things;
     Hud hud;
+    Menus menus;
     Input input; /* For the next step. */
     Score score;
     cpVect checkpoint;

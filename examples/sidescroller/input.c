@@ -5,7 +5,9 @@
 static const s2d_key JUMP_KEYS[] = {S2D_KEY_SPACE, S2D_KEY_UP, S2D_KEY_W, S2D_KEY_Z};
 
 bool controls_poll(s2d_window *window) {
-    if (!s2d_window_poll(window) || s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE))
+    if (!s2d_window_poll(window))
+        return false;
+    if (s2d_window_was_key_pressed(window, S2D_KEY_ESCAPE) && !s2d_window_get_taken_input(window).keys)
         return false;
     if (s2d_window_was_key_pressed(window, S2D_KEY_F11))
         s2d_window_set_fullscreen(window, !s2d_window_get_fullscreen(window));

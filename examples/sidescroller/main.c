@@ -52,10 +52,15 @@ static bool begin_frame(App *app) {
 static bool play(App *app) {
     Input input = controls_read(app->window);
     touch_read(&app->game.hud.touch, app->window, &input);
+    menus_read(&app->game.menus, &input);
     input.pause |= s2d_window_was_hidden(app->window) && app->game.phase == PHASE_PLAYING;
     if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
+        Menus kept = app->game.menus;
         game_close(&app->game);
-        return game_open(&app->game, app->assets.text);
+        bool opened = game_open(&app->game, app->assets.text);
+        app->game.menus.window = kept.window;
+        app->game.menus.shake = kept.shake;
+        return opened;
     }
     game_advance(&app->game, input, s2d_window_get_seconds(app->window));
     return s2d_window_draw(app->window, app->game.scene);
@@ -129,6 +134,7 @@ static bool open_window(App *app) {
                                                        .background = s2d_map_get_info(app->game.map)->background});
     if (!app->window)
         return false;
+    app->game.menus.window = app->window;
     Options *options = &app->options;
     if (!s2d_window_has_display(app->window) && !options->demo) {
         puts("There is no display, so the game plays a short demo and saves a screenshot.");

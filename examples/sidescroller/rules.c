@@ -12,9 +12,9 @@ static void enter(Game *game, Phase phase) {
     hud_clear_cards(&game->hud);
     hud_darken(&game->hud, phase == PHASE_PAUSED ? 0.7f : 0, FADE_SECONDS);
     if (phase == PHASE_TITLE)
-        card_show_title(&game->art, game->hud.top);
+        menus_show_title(&game->menus);
     else if (phase == PHASE_PAUSED)
-        card_show_pause(&game->art, game->hud.top);
+        menus_show_pause(&game->menus);
     else if (phase == PHASE_WON)
         card_show_result(&game->art, game->hud.top, game->score);
 }

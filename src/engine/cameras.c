@@ -142,7 +142,13 @@ bool s2d_camera_set_enabled(s2d_camera *camera, bool enabled) {
 bool s2d_prepare_draw(s2d_scene *scene, int width, int height) {
     const s2d_target target = {width, height, scene->target.pixel_ratio};
     s2d_retarget(scene, target);
-    if (!s2d_place_ui(scene) || !s2d_prepare_with_lights(scene, s2d_prepare_cameras)) {
+    if (scene->ui && !scene->ui->passes->place(scene)) {
+        return false;
+    }
+    if (s2d_pins_are_behind(scene)) {
+        s2d_place_pins(scene);
+    }
+    if (!s2d_prepare_with_lights(scene, s2d_prepare_cameras)) {
         return false;
     }
     scene->target = target; /* a kind's code may have set another */

@@ -5,8 +5,8 @@
 #include "engine/cameras.h"
 #include "nodes/lights/gather.h"
 #include "scene/callbacks.h"
-#include "ui/layout/items.h"
 #include "ui/pins.h"
+#include "ui/ui.h"
 
 static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
     const s2d_nodes *nodes = &camera->scene->nodes;
@@ -56,8 +56,8 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
     }
     s2d_scene_enter(scene);
     const bool looked = s2d_prepare_with_lights(scene, s2d_cull_all) || s2d_fail_within(__func__);
-    const bool needed = !looked || scene->cameras->transition.old || s2d_layout_is_behind(scene) ||
-                        s2d_pins_are_behind(scene) || has_lagging_meshes(scene->cameras) ||
-                        s2d_picture_state(scene) != scene->cameras->drawn_state;
+    const bool needed = !looked || scene->cameras->transition.old ||
+                        (scene->ui && scene->ui->passes->is_behind(scene)) || s2d_pins_are_behind(scene) ||
+                        has_lagging_meshes(scene->cameras) || s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }

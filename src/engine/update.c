@@ -60,9 +60,13 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     advance_cameras(scene, seconds);
     /* A float would grow too coarse after an hour. */
     scene->shader_time = fmod(scene->shader_time + seconds * s2d_time_scale_of(scene, S2D_ROOT_SLOT), 3600);
-    s2d_update_ui(scene, seconds);
+    if (scene->ui) {
+        scene->ui->passes->update(scene, seconds);
+    }
     s2d_update_pins(scene);
-    s2d_finish_ui_update(scene);
+    if (scene->ui) {
+        scene->ui->passes->finish_update(scene);
+    }
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

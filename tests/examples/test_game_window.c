@@ -103,6 +103,38 @@ static void fingers_work_every_control_until_a_key_is_used(void **state) {
     assert_false(s2d_node_get_visible(game.hud.touch.root));
 }
 
+/* A frame as main.c plays it, with a key's press and release in it. */
+static void choose(s2d_key key) {
+    assert_ok(s2d_test_send_key(window, key, true));
+    assert_true(send(key, false));
+    Input input = controls_read(window);
+    menus_read(&game.menus, &input);
+    game_advance(&game, input, STEP_SECONDS);
+}
+
+static void the_menus_start_pause_and_set_options(void **state) {
+    (void)state;
+    game.menus.window = window;
+    assert_true(send(S2D_KEY_ESCAPE, false));
+    assert_ok(s2d_window_draw(window, game.scene));
+    static const s2d_key to_halve_the_shake[] = {S2D_KEY_DOWN, S2D_KEY_SPACE,  S2D_KEY_DOWN, S2D_KEY_LEFT,
+                                                 S2D_KEY_LEFT, S2D_KEY_ESCAPE, S2D_KEY_UP};
+    for (size_t i = 0; i < 7; i++)
+        choose(to_halve_the_shake[i]);
+    assert_true(game.phase == PHASE_TITLE && game.menus.shake == 0.5F);
+    choose(S2D_KEY_SPACE);
+    assert_int_equal(game.phase, PHASE_PLAYING);
+    assert_true(tap(S2D_KEY_SPACE).jump && !s2d_window_get_taken_input(window).keys);
+    choose(S2D_KEY_P);
+    assert_int_equal(game.phase, PHASE_PAUSED);
+    choose(S2D_KEY_ESCAPE);
+    assert_true(game.phase == PHASE_PLAYING && game.score.falls == 0);
+    choose(S2D_KEY_P);
+    choose(S2D_KEY_DOWN);
+    choose(S2D_KEY_RETURN);
+    assert_int_equal(game.score.falls, 1);
+}
+
 static void check_view(int width, int height) {
     s2d_scene_set_target(game.scene, width, height, 1);
     game_advance(&game, (Input){0}, STEP_SECONDS);
@@ -139,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_gamepad_works_every_control_until_it_is_unplugged),
         cmocka_unit_test(fingers_work_every_control_until_a_key_is_used),
         cmocka_unit_test(the_level_fills_a_window_of_any_shape_at_every_lantern),
+        cmocka_unit_test(the_menus_start_pause_and_set_options),
     };
     return cmocka_run_group_tests(tests, begin, end);
 }
