@@ -63,6 +63,9 @@ static const struct {
         .blend = S2D_BLEND_ADDITIVE, .burst = 44, .lifespan = {0.9f, 0.2f}, .direction = {0, 180}, .speed = {62, 14},
         .radial_acceleration = {-50, 0}, .gravity = {0, -25}, .start_size = {5, 1}, .end_size = {2, 0},
         .start_color = {255, 244, 216, 255}, .end_color = {220, 110, 150, 160}, .end_color_variance = {35, 110, 105, 0}}},
+    [EFFECT_FLAME] = {PICTURE_PUFF, {
+        .blend = S2D_BLEND_ADDITIVE, .rate = 40, .lifespan = {0.3f, 0.1f}, .direction = {0, 20}, .speed = {26, 8},
+        .start_size = {6, 1}, .end_size = {1, 0}, .start_color = {255, 212, 90, 255}, .end_color = {232, 70, 30, 160}}},
 };
 /* clang-format on */
 

@@ -19,7 +19,8 @@ typedef enum Effect {
     EFFECT_RUBBLE,
     EFFECT_STEAM,
     EFFECT_DRAUGHT,
-    EFFECT_FIREWORK
+    EFFECT_FIREWORK,
+    EFFECT_FLAME
 } Effect;
 
 /* An emitter. One that ends removes itself. */

@@ -38,6 +38,7 @@ static void aim_cameras(Game *game) {
     fit_camera(game->hud.camera);
     s2d_camera_set_limits(game->camera, &s2d_map_get_info(game->map)->bounds, 0);
     s2d_camera_follow(game->camera, game->fox.focus, &FOLLOW);
+    s2d_camera_add_filter(game->camera, s2d_filter_blur(0)); /* for the pause */
     /* The right shape until a window gives its own, and for good if there is none. */
     s2d_scene_set_target(game->scene, VIEW_WIDTH, VIEW_HEIGHT, 1);
 }
@@ -50,6 +51,7 @@ bool game_open(Game *game, const char *folder) {
     if (!level_load(game, folder))
         return false;
     hero_init(&game->hero, game->space);
+    game->cave = cave_create(&game->art, game->map, game->fox.feet);
     game->hud = hud_create(game->scene, &game->art);
     menus_init(&game->menus, &game->art, game->hud.top);
     aim_cameras(game);
@@ -72,6 +74,7 @@ void game_advance(Game *game, Input input, float seconds) {
     input.jump = (input.jump || game->input.jump) && game->phase == PHASE_PLAYING;
     game->input = input;
     s2d_scene_update(game->scene, seconds);
+    cave_light(&game->cave, game->camera);
     hud_show(&game->hud, game->score);
 }
 

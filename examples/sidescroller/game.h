@@ -2,6 +2,7 @@
 #ifndef SIDESCROLLER_GAME_H
 #define SIDESCROLLER_GAME_H
 
+#include "cave.h"
 #include "effects.h"
 #include "fox.h"
 #include "hud.h"
@@ -30,6 +31,7 @@ struct Game {
     Art art;
     Hero hero;
     Fox fox;
+    Cave cave;
     Things things;
     Hud hud;
     Menus menus;
