@@ -9,6 +9,7 @@ static void define_tags(trial *t) {
     s2d_texture *icon = s2d_texture_create(t->assets, 2, 1, (const uint8_t[8]){255, 0, 0, 255}, NULL);
     REQUIRE(s2d_markup_define_tag(t->assets, "icon", &(s2d_text_span){.picture = s2d_texture_get_frame(icon)}));
     REQUIRE(s2d_markup_define_tag(t->assets, "large", &(s2d_text_span){.size = 14, .italic = true}));
+    s2d_texture_release(icon);
 }
 
 static void check_spans(s2d_node label, size_t length) {
@@ -33,6 +34,10 @@ bool try_input(trial *t) {
     REQUIRE(strcmp(s2d_label_get_text(label), markup) == 0 && s2d_label_count_spans(label) == 1);
     if (!s2d_label_set_markup(label, markup)) {
         REQUIRE(strstr(s2d_last_error(), "column") && strcmp(s2d_label_get_text(label), markup) == 0);
+        /* A refusal must leave nothing behind. */
+        REQUIRE(s2d_markup_define_tag(t->assets, "icon", NULL));
+        s2d_node_destroy(label);
+        s2d_node_destroy(fresh);
         return false;
     }
     const size_t length = strlen(s2d_label_get_text(label));
