@@ -130,17 +130,6 @@ s2d_document *s2d_reloadable_open_document(s2d_reloadable *reloadable, const s2d
     return document;
 }
 
-bool s2d_reloadable_copy_uses(s2d_reloadable *reloadable, const s2d_reloadable *original) {
-    for (size_t i = 0; i < original->uses.count; i++) {
-        s2d_source_use *use = use_source(reloadable, original->uses.items[i].source->path);
-        if (!use) {
-            return false;
-        }
-        use->hash = original->uses.items[i].hash;
-    }
-    return true;
-}
-
 void s2d_reloadable_start(s2d_reloadable *reloadable) {
     s2d_list_push(&reloadable->assets->reloadables, &reloadable->in_store);
 }

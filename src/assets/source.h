@@ -62,8 +62,6 @@ typedef struct s2d_reloadable {
 bool s2d_reloadable_open_file(s2d_reloadable *reloadable, const char *path, s2d_file *file);
 s2d_document *s2d_reloadable_open_document(s2d_reloadable *reloadable, const s2d_document_format *format,
                                            const char *path);
-/* Notes the files of another, which has read them. */
-bool s2d_reloadable_copy_uses(s2d_reloadable *reloadable, const s2d_reloadable *original);
 /* Once it is whole, and at the address where it will stay. */
 void s2d_reloadable_start(s2d_reloadable *reloadable);
 /* For one that has not started, too. */
