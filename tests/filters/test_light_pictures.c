@@ -260,6 +260,19 @@ static void hard_shadows_begin_behind_polygons_and_shapes(void **state) {
     assert_nothing_stale(s->scene);
 }
 
+static void the_walls_around_a_hole_keep_light_out_of_it(void **state) {
+    const stage *s = *state;
+    const s2d_node light = add_even_light(s, (s2d_vec2){10, 30}, 0);
+    add_box(s->root, 48, 32, 96, 64, SAND);
+    const s2d_hole room = {(const s2d_vec2[]){{40, 20}, {60, 20}, {60, 40}, {40, 40}}, 4};
+    assert_ok(s2d_shape_set_holes(add_occluder(s->root, (s2d_rect){30, 10, 40, 40}), &room, 1));
+    assert_drawn_at(s->scene, 35, 30, SAND, 1);
+    assert_drawn_at(s->scene, 50, 30, BLACK, 0);
+    assert_ok(s2d_node_set_position(light, 50, 30));
+    assert_drawn_at(s->scene, 35, 30, SAND, 1);
+    assert_drawn_at(s->scene, 25, 30, BLACK, 0);
+}
+
 static void soft_shadows_widen_as_those_of_a_disc_do(void **state) {
     const stage *s = *state;
     const shadow_play point = {{-20, 32}, .softness = 6, .boxes = {{14, 26, 1, 12}}};
@@ -422,6 +435,7 @@ int main(void) {
         small_test(normals_follow_turns_flips_and_skew),
         small_test(tiles_take_the_normal_map_of_their_sheet),
         small_test(hard_shadows_begin_behind_polygons_and_shapes),
+        small_test(the_walls_around_a_hole_keep_light_out_of_it),
         small_test(soft_shadows_widen_as_those_of_a_disc_do),
         small_test(occluders_out_of_view_cast_into_it),
         small_test(tiles_that_touch_are_one_body),

@@ -42,16 +42,26 @@ static s2d_vec2 point_at(const s2d_affine *transform, const s2d_vec2 *points, si
     return s2d_transform_point(transform, points[index % count].x, points[index % count].y);
 }
 
-void s2d_outline_solid(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count) {
+static void add_ring(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count,
+                     bool is_hole) {
     double area = 0;
     for (size_t i = 0; i < count; i++) {
         area += (double)points[i].x * points[(i + 1) % count].y - (double)points[i].y * points[(i + 1) % count].x;
     }
-    const bool clockwise = area * ((double)transform->a * transform->d - (double)transform->b * transform->c) < 0;
+    const bool reversed =
+        (area * ((double)transform->a * transform->d - (double)transform->b * transform->c) < 0) != is_hole;
     for (size_t i = 0; i < count; i++) {
-        (outlines->merges ? push_ends : push_edge)(outlines, point_at(transform, points, count, i + clockwise),
-                                                   point_at(transform, points, count, i + !clockwise));
+        (outlines->merges ? push_ends : push_edge)(outlines, point_at(transform, points, count, i + reversed),
+                                                   point_at(transform, points, count, i + !reversed));
     }
+}
+
+void s2d_outline_solid(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count) {
+    add_ring(outlines, transform, points, count, false);
+}
+
+void s2d_outline_hole(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count) {
+    add_ring(outlines, transform, points, count, true);
 }
 
 void s2d_outline_rounded_box(s2d_outlines *outlines, const s2d_affine *transform, s2d_vec2 size, s2d_vec2 radius) {

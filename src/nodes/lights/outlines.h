@@ -16,6 +16,8 @@ typedef struct s2d_outlines {
 
 /* A polygon in either direction. */
 void s2d_outline_solid(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count);
+/* Likewise, in a solid. */
+void s2d_outline_hole(s2d_outlines *outlines, const s2d_affine *transform, const s2d_vec2 *points, size_t count);
 /* A solid from (0, 0) to `size`. */
 void s2d_outline_rounded_box(s2d_outlines *outlines, const s2d_affine *transform, s2d_vec2 size, s2d_vec2 radius);
 /* It blocks light from both sides. */
