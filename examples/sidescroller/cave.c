@@ -6,6 +6,7 @@
 #include <string.h>
 
 static const s2d_color DARK = {44, 46, 84, 255};
+static const s2d_color FAR_WALL = {90, 95, 130, 255};
 static const float DUSK = 200; /* The daylight fades over this distance from each mouth. */
 
 /* Map objects of these classes shine in the dark, at a point measured from their bottom-left corner. */
@@ -51,6 +52,8 @@ Cave cave_create(const Art *art, s2d_node map, s2d_node bearer) {
         if (!strcmp(layer->name, "cave")) {
             cave.left = (float)s2d_property_get_number(layer->properties, "left", 0);
             cave.right = (float)s2d_property_get_number(layer->properties, "right", 0);
+            s2d_node_set_unlit(layer->node, true); /* it is too far away for the torch */
+            s2d_node_set_color(layer->node, FAR_WALL);
         } else if (!strcmp(layer->name, "ground")) {
             s2d_node_set_occluder(layer->node, true);
         }
