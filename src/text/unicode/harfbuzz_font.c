@@ -104,8 +104,8 @@ static const s2d_colr *colr_of(const s2d_font *font) {
 static s2d_color palette_color(const s2d_font *font, uint32_t index) {
     hb_color_t color = UINT32_MAX;
     hb_ot_color_palette_get_colors(hb_font_get_face(harfbuzz_of(font)), 0, index, &(unsigned){1}, &color);
-    return (s2d_color){hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color),
-                       hb_color_get_alpha(color)};
+    return (s2d_color){(uint8_t)hb_color_get_red(color), (uint8_t)hb_color_get_green(color),
+                       (uint8_t)hb_color_get_blue(color), (uint8_t)hb_color_get_alpha(color)};
 }
 
 static bool layer_of(const s2d_font *font, uint32_t glyph, uint32_t index, s2d_glyph_layer *layer) {
