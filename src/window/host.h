@@ -8,8 +8,8 @@
 
 /* Adjusts the desc to what the host allows, or fails if there can be no further window. */
 bool s2d_host_admit(s2d_window_desc *desc, const char *call);
-/* For the current context. */
-void s2d_host_set_vsync(bool vsync);
+/* For the window whose context has just been made. */
+void s2d_host_finish_opening(bool vsync);
 bool s2d_host_set_fullscreen(SDL_Window *sdl, bool fullscreen, const char *call);
 bool s2d_host_is_fullscreen(SDL_Window *sdl);
 /* Before a shown window takes its events. Fails if the game's loop keeps the host from showing anything. */

@@ -86,7 +86,7 @@ bool s2d_surface_open(s2d_surface *surface, const s2d_window_desc *desc, const c
         return false;
     }
     s2d_error_restore(&before);
-    s2d_host_set_vsync(!desc->no_vsync && !desc->hidden);
+    s2d_host_finish_opening(!desc->no_vsync && !desc->hidden);
     return true;
 }
 

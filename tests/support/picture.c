@@ -1,4 +1,5 @@
 #include "support/picture.h"
+#include "support/gl.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,12 @@ s2d_window *picture_window(void) {
 
 s2d_renderer *picture_renderer(void) {
     return s2d_window_get_renderer(window);
+}
+
+bool picture_has_coarse_grid(void) {
+    GLint bits = 0;
+    GL(GetIntegerv, GETINTEGERV)(GL_SUBPIXEL_BITS, &bits);
+    return bits < 8;
 }
 
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background) {

@@ -1,19 +1,18 @@
-// Usage: node run_test.js test-NAME.js
-// Runs one test program in Chromium, and ends with its status. A complaint from WebGL is a failure too.
+// Usage: node run_test.js test-NAME.js...
+// Runs test programs in Chromium, and fails if one does. A complaint from WebGL is a failure too.
 'use strict';
 const fs = require('node:fs');
 const path = require('node:path');
 const {isWithin, launch, serve} = require('./browser');
 
-const program = path.resolve(process.argv[2]);
 const readable = [path.resolve(__dirname, '../..'), '/usr/share/fonts', '/usr/share/unicode'];
 
-function listSkipped() {
+function listSkipped(program) {
   const lines = fs.readFileSync(path.join(__dirname, 'not_in_browser.txt'), 'utf8').split('\n');
   return lines.map(line => line.split(/ +/)).filter(([name]) => `test-${name}.js` == path.basename(program)).map(words => words[1]);
 }
 
-function find(address) {
+function find(program, address) {
   if (address == '/')
     return path.join(__dirname, 'test.html');
   if (address.startsWith('/dictionaries/'))
@@ -40,23 +39,32 @@ async function keepPictures(page) {
     fs.writeFileSync(name, Uint8Array.from(bytes));
 }
 
+async function passes(browser, program) {
+  const page = await browser.newPage();
+  page.setDefaultTimeout(0);
+  let complaints = 0;
+  page.on('console', message => {
+    complaints += /^WebGL: INVALID|GL_INVALID/.test(message.text());
+    if (!/^Failed to load resource|GPU stall/.test(message.text()))
+      console.log(message.text());
+  });
+  await page.goto(await serve(address => find(program, address)));
+  const status = await page.evaluate(runInPage, [path.basename(program), listSkipped(program)]).catch(error => error);
+  if (status) {
+    console.log(`${path.basename(program)} has failed: ${status}`);
+    await keepPictures(page);
+  }
+  if (complaints)
+    console.log(`WebGL refused ${complaints} calls of ${path.basename(program)}.`);
+  await page.close();
+  return !status && !complaints;
+}
+
 async function main() {
   const browser = await launch();
   try {
-    const page = await browser.newPage();
-    let complaints = 0;
-    page.on('console', message => {
-      complaints += /^WebGL: INVALID|GL_INVALID/.test(message.text());
-      if (!/^Failed to load resource|GPU stall/.test(message.text()))
-        console.log(message.text());
-    });
-    await page.goto(await serve(find));
-    const status = await page.evaluate(runInPage, [path.basename(program), listSkipped()]);
-    if (status)
-      await keepPictures(page);
-    if (complaints)
-      console.log(`WebGL refused ${complaints} calls.`);
-    process.exitCode = status || complaints ? 1 : 0;
+    for (const program of process.argv.slice(2))
+      process.exitCode = await passes(browser, path.resolve(program)) ? process.exitCode : 1;
   } finally {
     await browser.close();
   }

@@ -11,6 +11,7 @@ test('every example runs', async t => {
   const [browser, site] = await Promise.all([launch(), serve(address => path.join(process.argv[2], address))]);
   t.after(() => browser.close());
   const page = await browser.newPage({viewport: {width: 640, height: 360}});
+  page.setDefaultTimeout(120000);
   const errors = [];
   page.on('pageerror', error => errors.push(error.message));
   page.on('console', message => (message.type() == 'error' || /INVALID/.test(message.text())) && errors.push(message.text()));
@@ -21,7 +22,7 @@ test('every example runs', async t => {
     await t.test(path.basename(link), async () => {
       errors.length = 0;
       await page.goto(link);
-      await page.locator('progress').waitFor({state: 'hidden', timeout: 120000});
+      await page.locator('progress').waitFor({state: 'hidden'});
       await page.evaluate(async () => {
         for (let frame = 0; frame < 5; frame++)
           await new Promise(requestAnimationFrame);

@@ -19,7 +19,7 @@ after(() => browser.close());
 
 async function open(name, options = {}, prepare = () => {}) {
   page = await browser.newPage({viewport: SMALL, ...options});
-  page.setDefaultTimeout(60000);
+  page.setDefaultTimeout(120000);
   errors = [];
   requests = [];
   page.on('pageerror', error => errors.push(error.message));

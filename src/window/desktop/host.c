@@ -7,7 +7,7 @@ bool s2d_host_admit(s2d_window_desc *desc, const char *call) {
     return true;
 }
 
-void s2d_host_set_vsync(bool vsync) {
+void s2d_host_finish_opening(bool vsync) {
     /* The driver may refuse or ignore this. The window's frame timer then limits the rate. */
     (void)SDL_GL_SetSwapInterval(vsync);
 }

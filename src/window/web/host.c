@@ -28,6 +28,9 @@ EM_JS(bool, is_browser_starved, (void), {
     return ++canvas.scene2dBusy.polls > 10 && performance.now() - canvas.scene2dBusy.since > 5000;
 })
 
+/* SDL takes the pointer to be at a new window's corner. Its first real move brings it back. */
+EM_JS(void, withdraw_pointer, (void), { Module['canvas'].dispatchEvent(new MouseEvent('mouseleave')); })
+
 EM_JS(bool, is_page_hidden, (void), { return document.hidden; })
 EM_JS(bool, is_page_fullscreen, (void), { return !!document.fullscreenElement; })
 /* clang-format on */
@@ -39,8 +42,9 @@ bool s2d_host_admit(s2d_window_desc *desc, const char *call) {
            s2d_fail(call, "a web page has only one window, and that is open already");
 }
 
-void s2d_host_set_vsync(bool vsync) {
+void s2d_host_finish_opening(bool vsync) {
     (void)vsync;
+    withdraw_pointer();
 }
 
 /* SDL's own way fixes the canvas's size, and would miss a phone that is turned. */

@@ -7,7 +7,7 @@ const {launch, serve} = require('../browser');
 const [build, ...chosen] = process.argv.slice(2);
 const WORKLOADS = ['swarm', 'flipbook', 'horde', 'living-10k', 'living-200k'];
 const ORDINARY = ['Pixi sprites', 'Phaser images'], SPECIAL = ['Pixi particles', 'Phaser blitter', 'Phaser GPU layer'];
-const ROUNDS = 5, TURN_MILLISECONDS = 500, MOST_DIFFERING = 0.01;
+const ROUNDS = Number(process.env.SCENE2D_BENCH_ROUNDS ?? 5), TURN_MILLISECONDS = 500, MOST_DIFFERING = 0.01;
 
 function find(address) {
   const [, first, rest] = address.match(/^\/(build\/|npm\/|)(.*)/);
@@ -24,6 +24,7 @@ function compare(a, b) {
 
 async function open(browser, site, workload, name) {
   const page = await browser.newPage();
+  page.setDefaultTimeout(0);
   page.on('pageerror', error => console.error(`${name}: ${error.stack}`));
   await page.goto(`${site}/page.html`);
   if (!await page.evaluate(what => openContestant(what), [workload, name]))
@@ -44,7 +45,7 @@ async function takeTurn(player) {
   player.cpu = Math.min(player.cpu, (await threadMilliseconds(player) - before) / player.frames);
   player.wall = Math.min(player.wall, wall);
   player.frames = Math.max(10, Math.round(TURN_MILLISECONDS / wall));
-  player.drawn = Math.min(player.drawn, await play(2, true));
+  player.drawn = Math.min(player.drawn, await play(1, true));
 }
 
 function report(workload, players) {

@@ -55,6 +55,7 @@ function playFrames([count, draws]) {
 }
 
 function takePicture() {
-  playFrames([3, true]);
+  playFrames([2, false]);
+  playFrames([1, true]);
   return readPixels(WIDTH, HEIGHT).toBase64();
 }
