@@ -21,16 +21,22 @@
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
 #include <scene2d/clipping.h>
+#include <scene2d/controls.h>
 #include <scene2d/debug.h>
 #include <scene2d/easing.h>
+#include <scene2d/event.h>
 #include <scene2d/filter.h>
 #include <scene2d/follow.h>
 #include <scene2d/font.h>
 #include <scene2d/gamepad.h>
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
+#include <scene2d/input.h>
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
+#include <scene2d/layout.h>
+#include <scene2d/light.h>
+#include <scene2d/loader.h>
 #include <scene2d/map.h>
 #include <scene2d/material.h>
 #include <scene2d/mesh.h>
@@ -44,6 +50,7 @@
 #include <scene2d/property.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
+#include <scene2d/rich_text.h>
 #include <scene2d/scene.h>
 #include <scene2d/shape.h>
 #include <scene2d/sprite.h>
@@ -55,7 +62,9 @@
 #include <scene2d/tileset.h>
 #include <scene2d/time_scale.h>
 #include <scene2d/transform.h>
+#include <scene2d/transition.h>
 #include <scene2d/types.h>
 #include <scene2d/window.h>
+#include <scene2d/world.h>
 
 #endif

@@ -6,7 +6,6 @@
 #include "base/geometry.h"
 #include "base/path.h"
 #include "formats/text_file.h"
-#include "platform/files.h"
 
 #include <string.h>
 
@@ -29,7 +28,22 @@ static void free_material(s2d_dependent *dependent) {
     S2D_FREE_ARRAY(allocator, &material->values);
     s2d_free(allocator, material->source);
     s2d_free(allocator, material->path);
+    s2d_reloadable_end(&material->file);
     s2d_free(allocator, material);
+}
+
+/* Scenes keep bounds and draw lists that depend on it, and catch up as they do after a reload. */
+static void tell_scenes(const s2d_material *material) {
+    material->assets->revision += material->refs.holds > 0;
+}
+
+static void scan_source(s2d_material *material) {
+    const bool reads_backdrop = strstr(material->source, "s2d_backdrop") != NULL;
+    if (reads_backdrop != material->reads_backdrop) {
+        tell_scenes(material);
+    }
+    material->reads_backdrop = reads_backdrop;
+    material->reads_time = strstr(material->source, "s2d_time") != NULL;
 }
 
 static s2d_material *create(s2d_assets *assets, const char *source, size_t length, const char *where) {
@@ -51,6 +65,7 @@ static s2d_material *create(s2d_assets *assets, const char *source, size_t lengt
     *material = (s2d_material){
         .assets = assets, .of_store.end = free_material, .number = place + 1, .refs.references = 1, .source = copy};
     material->created = material->source_changed = ++assets->clock;
+    scan_source(material);
     assets->materials.items[place] = material;
     assets->materials.count += place == assets->materials.count;
     s2d_set_remove(&assets->free_materials, place);
@@ -64,13 +79,14 @@ s2d_material *s2d_material_create(s2d_assets *assets, const char *source) {
                : NULL;
 }
 
-static char *read_source(const s2d_hooks *hooks, const char *path, size_t *length) {
+static char *read_source(s2d_reloadable *reader, const char *path, size_t *length) {
+    const s2d_hooks *hooks = &reader->assets->hooks;
     s2d_file file;
-    if (!s2d_file_open(hooks, path, &file)) {
+    if (!s2d_reloadable_open_file(reader, path, &file)) {
         return NULL;
     }
     char *source = s2d_decode_text(hooks, path, file.bytes, file.size, length);
-    s2d_file_close(hooks, &file);
+    s2d_store_close_file(reader->assets, path, &file);
     if (source && source[strspn(source, " \t\n")] == '\0') {
         s2d_free(&hooks->allocator, source);
         s2d_fail(path, "the file is empty");
@@ -79,18 +95,31 @@ static char *read_source(const s2d_hooks *hooks, const char *path, size_t *lengt
     return source;
 }
 
+static bool reload(s2d_reloadable *file, s2d_reload_stats *stats) {
+    s2d_material *material = S2D_OWNER(file, s2d_material, file);
+    char *source = read_source(file, material->path, NULL);
+    const bool reloaded = source && s2d_material_set_source(material, source);
+    s2d_free(&file->assets->hooks.allocator, source);
+    stats->materials += reloaded;
+    return reloaded;
+}
+
 s2d_material *s2d_material_load(s2d_assets *assets, const char *path) {
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(path, "path")) {
         return NULL;
     }
     char *normal = s2d_path_normalize(&assets->hooks.allocator, path);
     size_t length = 0;
-    char *source = normal || s2d_fail_within(__func__) ? read_source(&assets->hooks, normal, &length) : NULL;
+    s2d_reloadable file = {assets, .reload = reload};
+    char *source = normal || s2d_fail_within(__func__) ? read_source(&file, normal, &length) : NULL;
     s2d_material *material = source ? create(assets, source, length, normal) : NULL;
     s2d_free(&assets->hooks.allocator, source);
     if (material) {
         material->path = normal;
+        material->file = file;
+        s2d_reloadable_start(&material->file);
     } else {
+        s2d_reloadable_end(&file);
         s2d_free(&assets->hooks.allocator, normal);
     }
     return material;
@@ -130,11 +159,40 @@ bool s2d_material_set_source(s2d_material *material, const char *source) {
     s2d_free(allocator, material->source);
     material->source = copy;
     material->source_changed = ++material->assets->clock;
+    scan_source(material);
     return true;
 }
 
 const char *s2d_material_get_source(const s2d_material *material) {
     return S2D_PRESENT(material, "material") ? material->source : "";
+}
+
+bool s2d_material_set_padding(s2d_material *material, float texels) {
+    enum { MOST = 1024 };
+    if (!S2D_PRESENT(material, "material") || !(isfinite(texels) || s2d_fail_not_finite(__func__))) {
+        return false;
+    }
+    if (texels < 0 || texels > MOST) {
+        return s2d_fail(__func__, "the padding is %g, but must be from 0 to %d", texels, MOST);
+    }
+    if (texels != material->padding) {
+        material->padding = texels;
+        tell_scenes(material);
+    }
+    return true;
+}
+
+float s2d_material_get_padding(const s2d_material *material) {
+    return S2D_PRESENT(material, "material") ? material->padding : 0;
+}
+
+const s2d_material *s2d_find_material(const s2d_assets *assets, uint32_t number) {
+    return number ? assets->materials.items[number - 1] : NULL;
+}
+
+bool s2d_reads_backdrop(const s2d_assets *assets, uint32_t number) {
+    const s2d_material *material = s2d_find_material(assets, number);
+    return material && material->reads_backdrop;
 }
 
 s2d_uniform_value *s2d_material_value(const s2d_material *material, const char *name) {

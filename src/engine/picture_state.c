@@ -1,8 +1,11 @@
 /* Whether a draw would give the pixels of the last one. */
 #include "base/hash.h"
+#include "batch/effects.h"
 #include "batch/prepare.h"
 #include "engine/cameras.h"
+#include "nodes/lights/gather.h"
 #include "scene/callbacks.h"
+#include "ui/layout/items.h"
 #include "ui/pins.h"
 
 static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
@@ -14,8 +17,10 @@ static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
                               camera->serial,
                               has_root,
                               camera->drawn.revision,
+                              camera->lighting.version,
                               camera->visible->revision,
                               camera->visible->edits,
+                              s2d_shows_time(camera) ? s2d_float_bits((float)camera->scene->shader_time) : 0,
                               s2d_hash_bytes(&background, sizeof background),
                               camera->render_target ? camera->render_target->placement.page->created : 0};
     return s2d_hash_bytes(facts, sizeof facts);
@@ -50,8 +55,9 @@ bool s2d_scene_needs_draw(s2d_scene *scene) {
         return true;
     }
     s2d_scene_enter(scene);
-    const bool looked = s2d_cull_all(scene) || s2d_fail_within(__func__);
-    const bool needed = !looked || s2d_pins_are_behind(scene) || has_lagging_meshes(scene->cameras) ||
+    const bool looked = s2d_prepare_with_lights(scene, s2d_cull_all) || s2d_fail_within(__func__);
+    const bool needed = !looked || scene->cameras->transition.old || s2d_layout_is_behind(scene) ||
+                        s2d_pins_are_behind(scene) || has_lagging_meshes(scene->cameras) ||
                         s2d_picture_state(scene) != scene->cameras->drawn_state;
     return s2d_scene_leave(scene) && needed;
 }

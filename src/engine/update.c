@@ -1,5 +1,6 @@
 /* The order in which things move. */
 #include "camera/camera.h"
+#include "engine/transition.h"
 #include "motion/follow.h"
 #include "motion/motion.h"
 #include "motion/shake.h"
@@ -8,6 +9,7 @@
 #include "scene/sleep.h"
 #include "scene/time_scale.h"
 #include "ui/pins.h"
+#include "ui/ui.h"
 
 static bool check_update(const s2d_scene *scene, float seconds, const char *call) {
     if (!isfinite(seconds)) {
@@ -47,13 +49,20 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_scene_enter(scene);
     scene->in_update = true;
+    s2d_advance_transition(scene, seconds);
     s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
-    s2d_advance_actions(scene, seconds);
-    s2d_advance_animations(scene);
+    if (scene->motion) {
+        scene->motion->advance_actions(scene, seconds);
+        scene->motion->advance_animations(scene);
+    }
     s2d_update_kinds(scene, seconds);
     advance_cameras(scene, seconds);
+    /* A float would grow too coarse after an hour. */
+    scene->shader_time = fmod(scene->shader_time + seconds * s2d_time_scale_of(scene, S2D_ROOT_SLOT), 3600);
+    s2d_update_ui(scene, seconds);
     s2d_update_pins(scene);
+    s2d_finish_ui_update(scene);
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

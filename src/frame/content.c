@@ -1,9 +1,18 @@
 #include "frame/content.h"
 
 #include "base/hash.h"
+#include "batch/effects.h"
+
+#include <string.h>
 
 uint64_t s2d_mix_hash(uint64_t hash, const void *bytes, size_t size) {
-    return s2d_hash_bytes((const uint64_t[]){hash, s2d_hash_bytes(bytes, size)}, 2 * sizeof hash);
+    hash += size;
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    return hash ? hash : 1;
 }
 
 typedef struct summary {
@@ -37,6 +46,9 @@ static void note_surface(summary *sum, s2d_surface_id surface) {
 
 static void note_material(summary *sum, const s2d_material *material) {
     note(sum, &material->source_changed, sizeof material->source_changed);
+    if (material->reads_time) {
+        note(sum, &sum->scene->shader_time, sizeof sum->scene->shader_time);
+    }
     for (size_t i = 0; i < material->values.count; i++) {
         const s2d_uniform_value *value = &material->values.items[i];
         note(sum, value->numbers.items, value->numbers.count * sizeof(float));
@@ -55,6 +67,10 @@ static void note_node(summary *sum, const s2d_stream streams[S2D_SCENE_STREAMS],
     for (s2d_stream_id id = 0; id < S2D_SPRITE_STREAMS; id++) {
         note_record(sum, &streams[id], slot);
     }
+    const s2d_quad_record *effect = s2d_packed_effect_of(sum->scene, slot);
+    if (effect) {
+        note(sum, effect, sizeof(s2d_effect_record));
+    }
 }
 
 static void note_entries(summary *sum, const s2d_plan *plan, const uint32_t *entries, uint32_t count) {
@@ -67,14 +83,17 @@ static void note_entries(summary *sum, const s2d_plan *plan, const uint32_t *ent
         if (*entry & S2D_ENTRY_POOL) {
             const s2d_quad_record *quad = &scene->batch->pool.quads[*entry & ~S2D_ENTRY_POOL];
             note(sum, quad, sizeof *quad);
-            if (quad->flags & S2D_QUAD_LOCAL) {
+            if (quad->flags & (S2D_QUAD_LOCAL | S2D_QUAD_EFFECT)) {
                 note_node(sum, streams, quad->flags >> S2D_QUAD_FLAG_BITS);
             }
             if ((quad->flags & S2D_QUAD_MATERIAL) && quad->material_record) {
                 note_record(sum, &streams[S2D_STREAM_POOL], quad->material_record - 1);
             }
         } else if (*entry & S2D_ENTRY_PLAN) {
-            note(sum, plan->records.table.items + (*entry & ~S2D_ENTRY_PLAN), sizeof(s2d_quad_record));
+            const s2d_texel *texels = plan->records.table.items + (*entry & ~S2D_ENTRY_PLAN);
+            s2d_quad_record quad;
+            memcpy(&quad, texels, sizeof quad);
+            note(sum, texels, sizeof quad + (quad.flags & S2D_QUAD_EFFECT ? sizeof(s2d_effect_record) : 0));
         } else {
             note_node(sum, streams, *entry);
             note_record(sum, &streams[S2D_STREAM_FRAMES], s2d_frame_of(scene, *entry)->id);

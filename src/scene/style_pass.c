@@ -16,6 +16,8 @@ uint8_t s2d_flash_of(const s2d_scene *scene, uint32_t slot) {
 /* For these two, each lane's parent is up to date, and is not among them. They return the lanes that have changed. */
 static uint64_t paint_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     const s2d_nodes nodes = scene->nodes;
+    /* No column would tell that a flash has changed only its colour. */
+    const bool colored = scene->property_tables_used & s2d_bit_of(S2D_PROP_FLASH_COLOR);
     uint64_t repainted = 0;
     S2D_FOR_EACH_LANE (slot, chunk, lanes) {
         s2d_tint tint = s2d_tint_under(nodes.tints[nodes.parents[slot]], nodes.colors[slot], nodes.opacities[slot]);
@@ -25,7 +27,8 @@ static uint64_t paint_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
             flash = 0;
             scene->groups_revision++;
         }
-        repainted |= (uint64_t)(memcmp(&tint, &nodes.tints[slot], sizeof tint) != 0 || flash != nodes.flashes[slot])
+        repainted |= (uint64_t)(memcmp(&tint, &nodes.tints[slot], sizeof tint) != 0 || flash != nodes.flashes[slot] ||
+                                (colored && flash))
                      << slot % S2D_LANES;
         nodes.tints[slot] = tint;
         nodes.flashes[slot] = flash;
