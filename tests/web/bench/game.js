@@ -30,11 +30,18 @@ class Game {
 
     const [width, height] = this.animated ? [FRAMES * CELL, 2 * CELL] : [8, 8];
     const pixels = new Uint8ClampedArray(Module.HEAPU8.buffer, Module._get_picture(), 4 * width * height);
-    this.picture = Object.assign(document.createElement('canvas'), {width, height});
-    this.picture.getContext('2d').putImageData(new ImageData(pixels.slice(), width), 0, 0);
+    // A lone sprite gets the border that the sheet's frames have, since Phaser would filter in its opposite edge.
+    const border = this.animated ? 0 : 1, padded = new ImageData(width + 2 * border, height + 2 * border);
+    const within = (at, side) => Math.min(Math.max(at - border, 0), side - 1);
+    for (let i = 0; i < padded.width * padded.height; i++) {
+      const from = 4 * (within(Math.floor(i / padded.width), height) * width + within(i % padded.width, width));
+      padded.data.set(pixels.subarray(from, from + 4), 4 * i);
+    }
+    this.picture = Object.assign(document.createElement('canvas'), {width: padded.width, height: padded.height});
+    this.picture.getContext('2d').putImageData(padded, 0, 0);
     // The second eight are white, for a flash.
     this.rects = this.animated ? Array.from({length: 2 * FRAMES}, (_, i) => [i % FRAMES * CELL + 1, (i >> 3) * CELL + 1, SIDE, SIDE])
-                               : [[0, 0, 8, 8]];
+                               : [[1, 1, 8, 8]];
   }
 
   step() {

@@ -45,7 +45,8 @@ async function takeTurn(player) {
   player.cpu = Math.min(player.cpu, (await threadMilliseconds(player) - before) / player.frames);
   player.wall = Math.min(player.wall, wall);
   player.frames = Math.max(10, Math.round(TURN_MILLISECONDS / wall));
-  player.drawn = Math.min(player.drawn, await play(1, true));
+  if (player.drawn == Infinity || player.drawn < 2 * TURN_MILLISECONDS)
+    player.drawn = Math.min(player.drawn, await play(1, true));
 }
 
 function report(workload, players) {

@@ -13,12 +13,13 @@ const CONTESTANTS = {
 };
 let playFrame, gl, drawing = true;
 
-// With `drawing` off, every call still reaches the browser's GPU process but those that would fill pixels.
+// With `drawing` off, every call still reaches the browser's GPU process but those that would fill pixels. scene2d
+// uploads scattered records as points, so those are always drawn.
 function interceptDraws(object) {
   for (const name of Object.keys(object).filter(key => /^(clear$|draw(Arrays|Elements))/.test(key))) {
     const draw = object[name];
     object[name] = function(a, b, c, d, e) {
-      if (drawing)
+      if (drawing || (a == WebGL2RenderingContext.POINTS && name == 'drawArrays'))
         draw.call(this, a, b, c, d, e);
     };
   }
@@ -27,12 +28,12 @@ function interceptDraws(object) {
 async function openContestant([workload, contestant]) {
   await wasmIsReady;
   [WebGLRenderingContext.prototype, WebGL2RenderingContext.prototype].forEach(interceptDraws);
+  // Phaser takes instancing from this extension, whose type has no global name.
+  if (contestant.startsWith('Phaser'))
+    interceptDraws(Object.getPrototypeOf(document.createElement('canvas').getContext('webgl').getExtension('ANGLE_instanced_arrays')));
   const count = Module.ccall('start_game', 'number', ['string'], [workload]);
   playFrame = await CONTESTANTS[contestant](new Game(workload, count));
   gl = playFrame && (Module.canvas.getContext('webgl2') ?? Module.canvas.getContext('webgl'));
-  const instancing = gl?.getExtension('ANGLE_instanced_arrays');
-  if (instancing)
-    interceptDraws(Object.getPrototypeOf(instancing));
   return !!playFrame;
 }
 
