@@ -2,9 +2,11 @@
 #ifndef SIDESCROLLER_GAME_H
 #define SIDESCROLLER_GAME_H
 
+#include "cave.h"
 #include "effects.h"
 #include "fox.h"
 #include "hud.h"
+#include "menus.h"
 #include "things.h"
 
 /* The view, in a window of 16:9. */
@@ -29,8 +31,10 @@ struct Game {
     Art art;
     Hero hero;
     Fox fox;
+    Cave cave;
     Things things;
     Hud hud;
+    Menus menus;
     Input input; /* For the next step. */
     Score score;
     cpVect checkpoint;
