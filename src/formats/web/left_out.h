@@ -8,6 +8,8 @@
 bool s2d_fail_left_out(const s2d_inspection *file);
 
 bool __wrap_s2d_decode_tiff(s2d_inspection *file, s2d_image *image);
+bool __wrap_s2d_decode_aseprite(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size,
+                                s2d_image *image);
 bool __wrap_s2d_decode_webp(s2d_inspection *file, s2d_image *image);
 
 #endif

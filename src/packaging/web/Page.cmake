@@ -5,6 +5,8 @@ function(scene2d_find_decoders)
         string(TOLOWER "${file}" file)
         if(file MATCHES "\\.(plist|pex)$")
             list(REMOVE_ITEM unused tiff image upright_image)
+        elseif(start MATCHES "^........e0a5")
+            list(REMOVE_ITEM unused aseprite)
         elseif(start MATCHES "^(4949|4d4d)")
             list(REMOVE_ITEM unused tiff)
         elseif(start MATCHES "^52494646........57454250")
@@ -41,7 +43,7 @@ function(scene2d_add_page target)
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${page_HTML}" "${writer}")
     target_link_options(${target} PRIVATE -sENVIRONMENT=web -sEXIT_RUNTIME $<$<CONFIG:MinSizeRel>:-Oz>)
 
-    set(unused tiff webp image upright_image) # see src/formats/web
+    set(unused aseprite tiff webp image upright_image) # see src/formats/web
     foreach(entry IN LISTS page_FILES)
         set(path "${entry}")
         set(name "${entry}")
