@@ -50,7 +50,8 @@ typedef struct s2d_cameras {
     struct s2d_sorter *sorter;
     struct s2d_pins *pins;
     s2d_transition transition;
-    bool has_lights; /* the scene has had one */
+    /* Set by the first light, so that a program with none links neither lights nor shapes. */
+    bool (*gather_lights)(const s2d_scene *scene, bool *woke);
 
     s2d_slot_set picked;       /* work space of a pick */
     s2d_slot_array candidates; /* likewise */

@@ -146,16 +146,16 @@ static bool give_rows(s2d_camera *camera) {
     return true;
 }
 
-static bool gather(const s2d_scene *scene, bool *woke) {
+bool s2d_gather_lights(const s2d_scene *scene, bool *woke) {
     const s2d_cameras *cameras = scene->cameras;
-    for (size_t i = 0; cameras->has_lights && i < cameras->all.count; i++) {
+    for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
         if (camera->enabled && !(list_lights(camera) && give_rows(camera) &&
                                  (camera->lighting.rows.count == 0 || s2d_find_near_occluders(camera)))) {
             return false;
         }
     }
-    for (size_t i = 0; woke && cameras->has_lights && i < cameras->all.count; i++) {
+    for (size_t i = 0; woke && i < cameras->all.count; i++) {
         const s2d_camera *camera = cameras->all.items[i];
         *woke |= camera->enabled && camera->lighting.rows.count > 0 && s2d_wake_near_occluders(camera);
     }
@@ -164,7 +164,10 @@ static bool gather(const s2d_scene *scene, bool *woke) {
 
 bool s2d_prepare_with_lights(s2d_scene *scene, bool (*prepare)(s2d_scene *scene)) {
     bool woke = false;
-    return prepare(scene) && gather(scene, &woke) && (!woke || (prepare(scene) && gather(scene, NULL)));
+    const s2d_cameras *cameras = scene->cameras;
+    return prepare(scene) &&
+           (!cameras->gather_lights || (cameras->gather_lights(scene, &woke) &&
+                                        (!woke || (prepare(scene) && cameras->gather_lights(scene, NULL)))));
 }
 
 void s2d_free_lighting(s2d_camera *camera) {

@@ -23,7 +23,7 @@ static void emit_nothing(s2d_node node, void *data, s2d_geometry *geometry) {
 
 static bool adopt(s2d_node node, void *data) {
     const s2d_light_desc *light = data;
-    node.scene->cameras->has_lights = true;
+    node.scene->cameras->gather_lights = s2d_gather_lights;
     if (light->texture) {
         s2d_frame_hold(light->texture);
     }

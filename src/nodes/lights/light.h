@@ -7,4 +7,7 @@
 /* Its data is an s2d_light_desc, defaults filled in. */
 extern const s2d_kind s2d_light_kind;
 
+/* In gather.c: the cameras' `gather_lights`. */
+bool s2d_gather_lights(const s2d_scene *scene, bool *woke);
+
 #endif
