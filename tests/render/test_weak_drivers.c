@@ -127,7 +127,7 @@ static void *roomy_loader(const char *name) {
     return strcmp(name, "glShaderSource") == 0 ? (void *)shader_source : find_gl_function(name);
 }
 
-/* Each label is compared with itself alone, on a page that has not grown. */
+/* Each label is compared with itself alone, on a page that has not grown. Above 128 pixels they would share fields. */
 static void text_that_outgrows_a_page_looks_the_same_and_takes_one_call(void **state) {
     enum { LABELS = 40 };
     stage *s = *state;
@@ -135,7 +135,7 @@ static void text_that_outgrows_a_page_looks_the_same_and_takes_one_call(void **s
                                  s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = roomy_loader})};
     s2d_node labels[LABELS];
     for (int i = 0; i < LABELS; i++) {
-        labels[i] = s2d_label_create(s->root, "MWQ@#&%ABDEGHKNORSUXYZ", &(s2d_text_style){.size = 100 + (float)i});
+        labels[i] = s2d_label_create(s->root, "MWQ@#&%ABDEGHKNORSUXYZ", &(s2d_text_style){.size = 88 + (float)i});
         assert_ok(s2d_label_set_outline(labels[i], 20 + (float)i, RED) && s2d_node_set_position(labels[i], 24, 24));
         if (i % 13 == 0)
             s2d_image_destroy(capture(renderers[i % 2], s, 48, 48));
@@ -147,8 +147,8 @@ static void text_that_outgrows_a_page_looks_the_same_and_takes_one_call(void **s
         assert_ok(s2d_node_set_visible(labels[i], false));
     for (int i = 0; i < LABELS; i += 3) {
         s2d_scene *alone = s2d_scene_create(&(s2d_scene_desc){.width = 1200, .height = 160});
-        const s2d_node copy = s2d_label_create(s2d_scene_root(alone), "MWQ@#&%ABDEGHKNORSUXYZ",
-                                               &(s2d_text_style){.size = 100 + (float)i});
+        const s2d_node copy =
+            s2d_label_create(s2d_scene_root(alone), "MWQ@#&%ABDEGHKNORSUXYZ", &(s2d_text_style){.size = 88 + (float)i});
         assert_ok(s2d_label_set_outline(copy, 20 + (float)i, RED) && s2d_node_set_position(copy, 600, 80) &&
                   s2d_node_set_visible(labels[i], true) && s2d_node_set_position(labels[i], 600, 80));
         s2d_image *actual = capture(renderers[i % 2], s, 1200, 160);
