@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-static const s2d_color DARK = {44, 46, 84, 255};
-static const s2d_color FAR_WALL = {90, 95, 130, 255};
+static const s2d_color DARK = {52, 58, 104, 255};
+static const s2d_color FAR_WALL = {255, 170, 190, 255};
 static const float DUSK = 200; /* The daylight fades over this distance from each mouth. */
 
 /* Map objects of these classes shine in the dark, at a point measured from their bottom-left corner. */
@@ -35,10 +35,13 @@ static void light_up(const s2d_map_object *object) {
 static s2d_node create_torch(const Art *art, s2d_node bearer) {
     s2d_node torch = s2d_node_create(bearer);
     s2d_node_set_position(torch, 0, 34);
-    s2d_node_set_unlit(effect_create(art, torch, EFFECT_FLAME, (s2d_vec2){0, 0}), true);
-    s2d_node light = s2d_light_create(
-        torch, &(s2d_light_desc){
-                   .color = {255, 176, 104, 255}, .intensity = 2.2f, .radius = 190, .shadows = true, .softness = 5});
+    effect_create(art, torch, EFFECT_FLAME, (s2d_vec2){0, 0});
+    s2d_node light = s2d_light_create(torch, &(s2d_light_desc){.color = {255, 170, 110, 255},
+                                                               .intensity = 1.35f,
+                                                               .falloff = 1.2f,
+                                                               .radius = 160,
+                                                               .shadows = true,
+                                                               .softness = 5});
     s2d_action_run(light, s2d_forever(S2D_SEQUENCE(
                               s2d_fade_to(0.86f, 0.07f, S2D_EASE_LINEAR), s2d_fade_to(0.97f, 0.11f, S2D_EASE_LINEAR),
                               s2d_fade_to(0.9f, 0.19f, S2D_EASE_LINEAR), s2d_fade_to(1, 0.13f, S2D_EASE_LINEAR))));
@@ -52,8 +55,8 @@ Cave cave_create(const Art *art, s2d_node map, s2d_node bearer) {
         if (!strcmp(layer->name, "cave")) {
             cave.left = (float)s2d_property_get_number(layer->properties, "left", 0);
             cave.right = (float)s2d_property_get_number(layer->properties, "right", 0);
-            s2d_node_set_unlit(layer->node, true); /* it is too far away for the torch */
-            s2d_node_set_color(layer->node, FAR_WALL);
+
+            s2d_node_set_color(layer->node, FAR_WALL); /* or the torch would turn its teal green */
         } else if (!strcmp(layer->name, "ground")) {
             s2d_node_set_occluder(layer->node, true);
         }

@@ -64,7 +64,8 @@ static const struct {
         .radial_acceleration = {-50, 0}, .gravity = {0, -25}, .start_size = {5, 1}, .end_size = {2, 0},
         .start_color = {255, 244, 216, 255}, .end_color = {220, 110, 150, 160}, .end_color_variance = {35, 110, 105, 0}}},
     [EFFECT_FLAME] = {PICTURE_PUFF, {
-        .blend = S2D_BLEND_ADDITIVE, .rate = 40, .lifespan = {0.3f, 0.1f}, .direction = {0, 20}, .speed = {26, 8},
+        .blend = S2D_BLEND_ADDITIVE, .space = S2D_PARTICLES_LOCAL, .rate = 40, .lifespan = {0.3f, 0.1f},
+        .direction = {0, 20}, .speed = {26, 8},
         .start_size = {6, 1}, .end_size = {1, 0}, .start_color = {255, 212, 90, 255}, .end_color = {232, 70, 30, 160}}},
 };
 /* clang-format on */
