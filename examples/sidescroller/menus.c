@@ -38,10 +38,12 @@ static void retry(void *menus, s2d_node button) {
     ((Menus *)menus)->chosen.retry = true;
 }
 
+#ifndef __EMSCRIPTEN__
 static void quit(void *menus, s2d_node button) {
     (void)button;
     s2d_window_close(((Menus *)menus)->window);
 }
+#endif
 
 static void set_fullscreen(void *menus, s2d_node toggle, float on) {
     (void)toggle;

@@ -49,7 +49,8 @@ typedef struct s2d_light_desc {
 } s2d_light_desc;
 
 /** A light. It is hidden, culled, cloned and masked from cameras like any node. It lights all of a camera's picture,
- * wherever it is in the tree. */
+ * wherever it is in the tree. A clip rectangle does not cut it, but puts it out while no part of it inside the
+ * rectangle is in view. */
 S2D_API s2d_node s2d_light_create(s2d_node parent, const s2d_light_desc *desc);
 /** Replaces all its options. */
 S2D_API bool s2d_light_set_desc(s2d_node light, const s2d_light_desc *desc);

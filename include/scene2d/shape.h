@@ -65,7 +65,8 @@ typedef struct s2d_gradient {
     s2d_gradient_type type;         /**< Default: linear. */
     /** From (0, 0) at the bottom-left of the box around the outline to (1, 1) at its top-right, so that it follows the
      * shape's size. Default, if both are zero: from the top to the bottom, or from the centre to the sides. */
-    s2d_vec2 from, to;
+    s2d_vec2 from;
+    s2d_vec2 to; /**< Likewise. */
 } s2d_gradient;
 
 /** A rectangle. */

@@ -63,8 +63,11 @@ static void random_calls_break_nothing(void **state) {
     const long first = test_setting("SCENE2D_TEST_SEED", 1), asked = test_setting("SCENE2D_TEST_SEEDS", 0);
     long count = 0;
     /* A line that only ever fails tests little, so the usual run goes on until each has succeeded. */
-    while (asked ? count < asked : count < USUAL_SEEDS || (count < MOST_SEEDS && line_without_success()))
+    while (asked ? count < asked : count < USUAL_SEEDS || (count < MOST_SEEDS && line_without_success())) {
+        if (!asked && count >= USUAL_SEEDS)
+            print_error("going on for %s\n", line_without_success());
         run_seed(first + count++);
+    }
     print_call_counts();
     print_message("%zu pictures were compared\n", pictures_compared);
     if (!asked && line_without_success())

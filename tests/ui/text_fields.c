@@ -39,7 +39,9 @@ static void keys_edit_by_graphemes_and_words(void **state) {
 
     s2d_text_field_set_text(field, "\xD7\x90\xD7\x91");
     stroke(s, S2D_KEY_RIGHT);
-    assert_selection(field, 2, 2);
+    /* Only the unicode component knows that Hebrew runs leftwards. */
+    const size_t caret = s2d_has_component(S2D_COMPONENT_UNICODE) ? 2 : 4;
+    assert_selection(field, caret, caret);
 }
 
 static void return_submits_and_space_does_not(void **state) {

@@ -7,6 +7,7 @@ static const s2d_vec2 MARGIN = {6, 4};
 
 static void start_sign(Game *game, Thing *sign) {
     sign->words = art_create_label(&game->art, game->world, sign->home.text, 1);
+    s2d_node_set_unlit(sign->words, true);
     s2d_vec2 size = s2d_node_get_size(sign->words);
     s2d_node_set_anchor(sign->words, 0, 0);
     s2d_node_set_position(sign->words, roundf((float)sign->position.x - size.x / 2),

@@ -35,6 +35,11 @@ static bool add_light(s2d_camera *camera, uint32_t slot) {
     s2d_seen_light light = {.desc = *(const s2d_light_desc *)s2d_data_of(scene, slot), .row = S2D_NO_ROW};
     const s2d_node_copies copies = light.desc.type == S2D_LIGHT_DIRECTIONAL ? (s2d_node_copies){{{0, 0}, {1, 1}}, 1}
                                                                             : s2d_copies_of_node(scene, view, slot);
+    /* A clip that is out of view puts it out, with culling or without. */
+    if (!s2d_is_on(scene, S2D_OPTIMIZE_CULLING) &&
+        (view->shape == S2D_VIEW_NOTHING || !s2d_view_sees_node(scene, view, slot))) {
+        return true;
+    }
     work_out_color(camera, slot, &light);
     for (int copy = 0; copy < copies.count && light.color[0] + light.color[1] + light.color[2] > 0; copy++) {
         s2d_wide_affine inverse;
