@@ -383,6 +383,20 @@ static void many_lights_take_two_calls_and_unseen_ones_none(void **state) {
     assert_int_equal(count_calls(s->scene, S2D_DRAW_LIGHT), 2);
 }
 
+static void a_clip_out_of_view_puts_a_light_out_with_culling_or_without(void **state) {
+    const stage *s = *state;
+    const s2d_node light = add_light(s->root, 0, 0, (s2d_light_desc){.radius = 5000});
+    assert_ok(s2d_camera_set_ambient_light(s->camera, BLACK));
+    for (int i = 0; i < 4; i++) {
+        assert_ok(s2d_scene_set_disabled_optimizations(s->scene, i % 2 ? S2D_OPTIMIZE_CULLING : 0) &&
+                  s2d_node_set_clip_rect(light, &(s2d_rect){i < 2 ? 0 : -900, 0, 10, 10}));
+        s2d_image *image =
+            s2d_renderer_capture(picture_renderer(), s->scene, &(s2d_draw_desc){8, 6, .background = WHITE});
+        assert_int_equal(picture_pixel(image, 4, 3).r > 200, i < 2);
+        s2d_image_destroy(image);
+    }
+}
+
 static void bad_lights_are_refused(void **state) {
     const stage *s = *state;
     s2d_frame *white = s2d_texture_get_frame(s->white);
@@ -442,6 +456,7 @@ int main(void) {
         small_test(a_maps_tiles_cast_by_their_collision_shapes),
         small_test(only_the_shadows_that_change_are_worked_out_again),
         small_test(many_lights_take_two_calls_and_unseen_ones_none),
+        small_test(a_clip_out_of_view_puts_a_light_out_with_culling_or_without),
         small_test(bad_lights_are_refused),
         small_test(textures_are_released_and_a_new_renderer_draws_the_same),
     };
