@@ -49,10 +49,11 @@ static void use_a_loader(void) {
         if (!s2d_loader_update(loader).done && one_in(4))
             s2d_loader_cancel(loader);
     }
-    s2d_loader_get_failure(loader, position(s2d_loader_get_progress(loader).failed));
-    s2d_loader_get_bytes(loader, path("level.tmx"), OUT(size_t));
-    if (s2d_has_component(S2D_COMPONENT_FORMATS))
+    if (s2d_has_component(S2D_COMPONENT_FORMATS)) {
+        s2d_loader_get_failure(loader, position(s2d_loader_get_progress(loader).failed));
+        s2d_loader_get_bytes(loader, path("level.tmx"), OUT(size_t));
         keep_node(s2d_map_load(parent(), path("level.tmx"), NULL));
+    }
     s2d_loader_destroy(loader);
 }
 
