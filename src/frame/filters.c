@@ -199,8 +199,8 @@ static bool apply_material(const step *s) {
 static bool put_background_under(s2d_planner *planner, s2d_color premultiplied) {
     const float scale = UINT16_MAX / s2d_max(premultiplied.a, 1);
     s2d_patch patch = s2d_patch_over(planner->pass.scissor);
-    patch.tint = (s2d_tint){(uint16_t)(premultiplied.r * scale), (uint16_t)(premultiplied.g * scale),
-                            (uint16_t)(premultiplied.b * scale), (uint16_t)(premultiplied.a * 257)};
+    patch.tint = (s2d_tint){(uint16_t)((float)premultiplied.r * scale), (uint16_t)((float)premultiplied.g * scale),
+                            (uint16_t)((float)premultiplied.b * scale), (uint16_t)(premultiplied.a * 257)};
     patch.blending.op = S2D_OP_UNDER;
     s2d_break_batch(planner, S2D_DRAW_BACKGROUND);
     return premultiplied.a == 0 || s2d_add_patch(planner, &patch);

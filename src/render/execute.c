@@ -212,7 +212,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     if (draw->state.features & S2D_FEATURE_MASKED) {
         e->gl->Uniform2f(e->program->mask_origin, (float)area.x, (float)area.y);
     }
-    if (draw->state.features & S2D_FEATURE_MIXED) {
+    if (draw->state.features & S2D_FEATURE_MIXED && e->backdrop) {
         e->gl->Uniform2iv(e->program->mix, 1, (const GLint[]){draw->state.operand, pass->opaque});
         s2d_bind_texture(&renderer->saved, S2D_PICTURE_UNIT, e->backdrop->name);
     }
