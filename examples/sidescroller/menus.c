@@ -114,7 +114,7 @@ void menus_show_pause(Menus *menus) {
 void menus_read(Menus *menus, Input *input) {
     s2d_taken_input taken = s2d_window_get_taken_input(menus->window);
     /* To run straight off still starts the game from its title. A stick that moves the focus is never quite upright. */
-    if (taken.keys || taken.pointer) {
+    if ((taken.keys || taken.pointer) && s2d_node_is_valid(menus->screen)) {
         bool runs_off = !s2d_node_is_valid(menus->options) && fabsf(input->run) == 1;
         *input = (Input){.run = runs_off ? input->run : 0, .pause = input->pause, .retry = input->retry};
     }
