@@ -186,19 +186,19 @@ static void only_the_small_shaper_warns_and_only_once(void **state) {
 static void bad_styles_are_refused(void **state) {
     const stage *on = *state;
     s2d_assets *other = s2d_assets_create(NULL);
-    const s2d_text_style styles[] = {{.size = -1},
-                                     {.size = NAN},
-                                     {.width = -1},
-                                     {.width = INFINITY},
-                                     {.line_spacing = NAN},
-                                     {.letter_spacing = 1e30F},
-                                     {.max_lines = -1},
-                                     {.align = (s2d_text_align)6},
-                                     {.direction = (s2d_text_direction)3},
-                                     {.language = "not a tag"},
-                                     {.font = s2d_font_get_builtin(other)}};
+    const s2d_text_style *const styles[] = {&(s2d_text_style){.size = -1},
+                                            &(s2d_text_style){.size = NAN},
+                                            &(s2d_text_style){.width = -1},
+                                            &(s2d_text_style){.width = INFINITY},
+                                            &(s2d_text_style){.line_spacing = NAN},
+                                            &(s2d_text_style){.letter_spacing = 1e30F},
+                                            &(s2d_text_style){.max_lines = -1},
+                                            &(s2d_text_style){.align = (s2d_text_align)6},
+                                            &(s2d_text_style){.direction = (s2d_text_direction)3},
+                                            &(s2d_text_style){.language = "not a tag"},
+                                            &(s2d_text_style){.font = s2d_font_get_builtin(other)}};
     for (size_t i = 0; i < sizeof styles / sizeof styles[0]; i++) {
-        assert_refused(s2d_text_measure(on->assets, "a", &styles[i]).lines);
+        assert_refused(s2d_text_measure(on->assets, "a", styles[i]).lines);
     }
     s2d_assets_destroy(other);
 
