@@ -124,6 +124,19 @@ static void count_edges(s2d_lighting *lighting, const s2d_near_occluders *all, c
     }
 }
 
+static bool keep_occluder(const s2d_scene *scene, s2d_lighting *lighting, const s2d_near_occluder *old) {
+    s2d_edge_array *edges = &lighting->spare.edges;
+    const s2d_near_occluder node = {old->slot, (uint32_t)edges->count, old->count, old->state};
+    if (!S2D_RESERVE(scene->allocator, edges, edges->count + old->count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < old->count; i++) {
+        edges->items[edges->count++] = lighting->near.edges.items[old->first + i];
+    }
+    s2d_set_add(&lighting->near_slots, old->slot);
+    return S2D_PUSH(scene->allocator, &lighting->spare.nodes, node);
+}
+
 /* Adds it to the spare list. `old` is its record in the last one, if it had any. */
 static bool add_occluder(s2d_camera *camera, const s2d_space_view *view, uint32_t slot, const s2d_near_occluder *old) {
     const s2d_scene *scene = camera->scene;
@@ -135,19 +148,16 @@ static bool add_occluder(s2d_camera *camera, const s2d_space_view *view, uint32_
     const bool reshaped =
         s2d_is_shape(scene, slot) &&
         (s2d_set_lanes(&lighting->watcher.changes[S2D_CHANGED_GEOMETRY], s2d_chunk_of(slot)) & s2d_bit_of(slot));
-    const bool same = old && old->state == node.state && !reshaped;
-    bool added = !same || S2D_RESERVE(scene->allocator, edges, edges->count + old->count);
-    for (uint32_t i = 0; added && same && i < old->count; i++) {
-        edges->items[edges->count++] = lighting->near.edges.items[old->first + i];
+    if (old && old->state == node.state && !reshaped) {
+        return keep_occluder(scene, lighting, old);
     }
-    for (int copy = 0; added && !same && copy < copies.count; copy++) {
+    bool added = true;
+    for (int copy = 0; added && copy < copies.count; copy++) {
         added = trace(camera, slot, s2d_copy_to_world(camera, view, slot, &copies, copy), edges);
     }
     node.count = (uint32_t)edges->count - node.first;
-    if (!same) {
-        count_edges(lighting, &lighting->spare, &node, true);
-    }
-    if (!same && old) {
+    count_edges(lighting, &lighting->spare, &node, true);
+    if (old) {
         count_edges(lighting, &lighting->near, old, false);
     }
     s2d_set_add(&lighting->near_slots, slot);
@@ -163,7 +173,16 @@ static const s2d_near_occluder *take_old(s2d_lighting *lighting, size_t *next, u
     return *next < old->nodes.count && old->nodes.items[*next].slot == slot ? &old->nodes.items[(*next)++] : NULL;
 }
 
-static bool list_again(s2d_camera *camera) {
+static uint64_t changed_lanes(const s2d_lighting *lighting, uint32_t chunk) {
+    uint64_t lanes = 0;
+    S2D_FOR_EACH_LANE (change, 0, lighting->watcher.interests) {
+        lanes |= s2d_set_lanes(&lighting->watcher.changes[change], chunk);
+    }
+    return lanes;
+}
+
+/* With `only_nodes`, nothing has changed but some of those, and the rest are kept unexamined. */
+static bool list_again(s2d_camera *camera, bool only_nodes) {
     const s2d_scene *scene = camera->scene;
     s2d_lighting *lighting = &camera->lighting;
     s2d_space_view view = {.shape = S2D_VIEW_NOTHING};
@@ -173,13 +192,16 @@ static bool list_again(s2d_camera *camera) {
     s2d_set_clear(&lighting->near_slots);
     lighting->spare.nodes.count = lighting->spare.edges.count = 0;
     S2D_FOR_EACH_CHUNK (chunk, &lighting->found) {
+        const uint64_t unchanged = only_nodes ? ~changed_lanes(lighting, chunk) : 0;
         S2D_FOR_EACH_LANE (slot, chunk, lighting->found.words[chunk] & s2d_occluder_lanes(scene, chunk)) {
-            if (space != scene->nodes.spaces[slot]) {
+            const s2d_near_occluder *old = unchanged & s2d_bit_of(slot) ? take_old(lighting, &next, slot) : NULL;
+            if (!old && space != scene->nodes.spaces[slot]) {
                 space = scene->nodes.spaces[slot];
                 view = view_of_region(camera, space);
             }
-            if (casts_in_region(camera, &view, slot) &&
-                !add_occluder(camera, &view, slot, take_old(lighting, &next, slot))) {
+            if (old ? !keep_occluder(scene, lighting, old)
+                    : casts_in_region(camera, &view, slot) &&
+                          !add_occluder(camera, &view, slot, take_old(lighting, &next, slot))) {
                 return false;
             }
         }
@@ -237,7 +259,7 @@ bool s2d_find_near_occluders(s2d_camera *camera) {
         const bool listed =
             s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) &&
             s2d_set_reserve(scene->allocator, &lighting->spaces, s2d_chunk_of((uint32_t)scene->spaces.capacity) + 1) &&
-            list_again(camera);
+            list_again(camera, sources == lighting->sources);
         for (size_t i = 0; i < lighting->rows.count; i++) {
             s2d_shadow_row *row = &lighting->rows.items[i];
             row->version = row->difference ? ++lighting->version : row->version;
