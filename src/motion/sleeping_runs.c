@@ -42,17 +42,6 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     return *alarm >= soonest;
 }
 
-static bool is_awaited(const s2d_scene *scene, uint32_t slot) {
-    uint64_t lanes = 0;
-    for (s2d_move_user user = 0; user < S2D_MOVE_USERS && S2D_IS(&scene->nodes, awaited, slot); user++) {
-        const s2d_moves *moves = &scene->moves[user];
-        lanes |= user == S2D_MOVES_OF_SLEEPERS ? 0
-                                               : s2d_set_lanes(&moves->nodes, s2d_chunk_of(slot)) |
-                                                     s2d_set_lanes(&moves->spaces, s2d_chunk_of(slot));
-    }
-    return (lanes & s2d_bit_of(slot)) != 0;
-}
-
 /* A camera finds its members by their own bounds alone. */
 static bool is_plain_space(const s2d_scene *scene, uint32_t slot) {
     const s2d_parallax *parallax = &scene->spaces.items[scene->nodes.spaces[slot]].parallax;
@@ -89,8 +78,8 @@ static bool is_free_to_sleep(const s2d_scene *scene, uint32_t top) {
         trails += type && type->retrace;
         one_clock &= slot == top ||
                      (s2d_own_time_scale(scene, slot) == 1 && !s2d_has_flag(nodes, slot, S2D_IGNORES_PARENT_TIME));
-        if (++count > MOST_NODES || !s2d_is_idle_and_unseen(scene, slot) || is_awaited(scene, slot) ||
-            (pins && pins->own) || lies_too_deep(nodes, top, slot) || (!type && s2d_set_has(&scene->updating, slot)) ||
+        if (++count > MOST_NODES || !s2d_is_idle_and_unseen(scene, slot) || (pins && pins->own) ||
+            lies_too_deep(nodes, top, slot) || (!type && s2d_set_has(&scene->updating, slot)) ||
             (S2D_IS(nodes, starts_space, slot) && !is_plain_space(scene, slot))) {
             return false;
         }
