@@ -89,9 +89,34 @@ void s2d_resolve_lanes(s2d_scene *scene, s2d_style_part part, uint32_t chunk, ui
     make_current(scene, part, chunk, lanes & ~s2d_current_lanes(scene, part, chunk));
 }
 
+enum { CHUNKS_AHEAD = 6 };
+
+/* What is in view of a long level lies all over memory. Returns the next chunk. */
+static uint32_t prefetch_paint(const s2d_scene *scene, const s2d_slot_set *slots, uint32_t chunk) {
+    if (chunk == S2D_NO_CHUNK) {
+        return chunk;
+    }
+    const s2d_nodes *nodes = &scene->nodes;
+    const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(slots->words[chunk]);
+    S2D_PREFETCH(&nodes->chunks[chunk].alive);
+    S2D_PREFETCH(&nodes->parents[slot]);
+    S2D_PREFETCH(&nodes->traits[slot]);
+    S2D_PREFETCH(&nodes->colors[slot]);
+    S2D_PREFETCH(&nodes->opacities[slot]);
+    S2D_PREFETCH(&nodes->own_flashes[slot]);
+    S2D_PREFETCH(&nodes->tints[slot]);
+    S2D_PREFETCH(&nodes->flashes[slot]);
+    return s2d_set_next_chunk(slots, chunk + 1);
+}
+
 void s2d_resolve_paints(s2d_scene *scene, const s2d_slot_set *slots) {
     if (scene->styles[S2D_STYLE_PAINT].deferred) {
+        uint32_t ahead = s2d_set_next_chunk(slots, 0);
+        for (int i = 0; i < CHUNKS_AHEAD; i++) {
+            ahead = prefetch_paint(scene, slots, ahead);
+        }
         S2D_FOR_EACH_CHUNK (chunk, slots) {
+            ahead = prefetch_paint(scene, slots, ahead);
             s2d_resolve_lanes(scene, S2D_STYLE_PAINT, chunk, slots->words[chunk]);
         }
     }
