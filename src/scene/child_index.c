@@ -67,23 +67,13 @@ static void drop_index(s2d_scene *scene, uint32_t slot, void *index) {
     s2d_free(scene->allocator, ((s2d_child_index *)index)->hints);
 }
 
-static void *edit_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_t slot) {
-    void *value = s2d_side_get(scene, type->table, slot);
-    if (!value) {
-        const s2d_error earlier = s2d_error_save();
-        value = s2d_side_edit(scene, type, slot, "an index");
-        s2d_error_restore(&earlier);
-    }
-    return value;
-}
-
 void s2d_index_name(s2d_scene *scene, s2d_child_index *index, uint32_t slot) {
     static const s2d_side_type type = {S2D_SIDE_NAME_LINKS, sizeof(name_links), NULL};
     const char *name = index && index->has_names ? s2d_name_of(scene, slot) : NULL;
     if (!name) {
         return;
     }
-    name_links *own = edit_quietly(scene, &type, slot);
+    name_links *own = s2d_side_edit_quietly(scene, &type, slot);
     if (!own) {
         drop_index(scene, slot, index);
         *index = (s2d_child_index){.count = index->count};
@@ -152,7 +142,7 @@ size_t s2d_count_children(s2d_scene *scene, uint32_t parent) {
         count++;
     }
     const bool pays = count > MANY_CHILDREN && s2d_is_on(scene, S2D_OPTIMIZE_CHILD_INDEX);
-    index = pays ? edit_quietly(scene, &type, parent) : NULL;
+    index = pays ? s2d_side_edit_quietly(scene, &type, parent) : NULL;
     if (index) {
         index->count = count;
     }

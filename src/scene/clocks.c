@@ -63,18 +63,10 @@ static double ceiling_for(double scale) {
     return scale > 1 ? exp2(ceil(log2(scale))) : 1;
 }
 
-/* Running out of memory here only costs speed. */
-static void *add_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_t slot) {
-    const s2d_error earlier = s2d_error_save();
-    void *value = s2d_side_edit(scene, type, slot, "a clock");
-    s2d_error_restore(&earlier);
-    return value;
-}
-
 /* While nothing under it is deferred. */
 static bool reset_clock(s2d_scene *scene, uint32_t slot, double least_ceiling) {
     static const s2d_side_type type = {S2D_SIDE_CLOCK, sizeof(subtree_clock), NULL};
-    subtree_clock *clock = add_quietly(scene, &type, slot);
+    subtree_clock *clock = s2d_side_edit_quietly(scene, &type, slot);
     if (clock) {
         const double scale = s2d_own_time_scale(scene, slot);
         *clock = (subtree_clock){.scale = scale,
@@ -113,7 +105,7 @@ double s2d_defer_retiming(s2d_scene *scene, s2d_timeline timeline, uint32_t slot
     }
     const world_clock world = compose(scene, timeline, slot);
     const double fastest = world.ceiling * fmax(speed, 1);
-    reading *noted = fastest <= S2D_FASTEST_SLEEP ? add_quietly(scene, &reading_types[timeline], slot) : NULL;
+    reading *noted = fastest <= S2D_FASTEST_SLEEP ? s2d_side_edit_quietly(scene, &reading_types[timeline], slot) : NULL;
     if (!noted) {
         return 0;
     }

@@ -13,6 +13,16 @@ void *s2d_side_edit(s2d_scene *scene, const s2d_side_type *type, uint32_t slot, 
     return value;
 }
 
+void *s2d_side_edit_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_t slot) {
+    void *value = s2d_side_get(scene, type->table, slot);
+    if (!value) {
+        const s2d_error earlier = s2d_error_save();
+        value = s2d_side_edit(scene, type, slot, __func__);
+        s2d_error_restore(&earlier);
+    }
+    return value;
+}
+
 void s2d_drop_side_data(s2d_scene *scene, uint32_t slot) {
     for (s2d_side table = 0; table < S2D_SIDES; table++) {
         void *value = s2d_side_get(scene, table, slot);
