@@ -1,9 +1,8 @@
+/* Places pins, and decides which of them may rest. */
 #include "ui/pins.h"
 
 #include "base/hash.h"
 #include "scene/callbacks.h"
-#include "scene/clone.h"
-#include "scene/interpolation.h"
 #include "scene/moves.h"
 #include "scene/outdated.h"
 #include "scene/side_tables.h"
@@ -23,15 +22,6 @@ static uint32_t next_place(const s2d_slot_set *set, uint32_t from) {
     const uint64_t here = s2d_set_lanes(set, s2d_chunk_of(from)) & ~(s2d_bit_of(from) - 1);
     const uint32_t chunk = here ? s2d_chunk_of(from) : s2d_set_next_chunk(set, s2d_chunk_of(from) + 1);
     return chunk == S2D_NO_CHUNK ? UINT32_MAX : chunk * S2D_LANES + s2d_lowest_bit(here ? here : set->words[chunk]);
-}
-
-static s2d_pin_links *links_of(const s2d_scene *scene, uint32_t slot) {
-    return s2d_side_get(scene, S2D_SIDE_PIN, slot);
-}
-
-static uint32_t pin_of(const s2d_scene *scene, uint32_t slot) {
-    const s2d_pin_links *links = links_of(scene, slot);
-    return links ? links->own : 0;
 }
 
 static void apply(const s2d_pin *pin) {
@@ -57,7 +47,7 @@ static void stop_deferring(s2d_pin *pin) {
     s2d_apply_pin(pin, &pin->measure.camera->placed_view, &pin->measure.other_camera->placed_view);
 }
 
-static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
+void s2d_set_pin_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
     s2d_pin *pin = &pins->items[place];
     if (pin->state == S2D_PIN_ENDED) {
         return;
@@ -76,13 +66,14 @@ static void set_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
 }
 
 static bool wake_pin(s2d_scene *scene, uint32_t top) {
-    const uint32_t place = pin_of(scene, top);
+    const uint32_t place = s2d_pin_of(scene, top);
     s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
     if (!pin || !pin->deferred) {
         return false;
     }
     pin->patience = PATIENCE;
-    set_state(scene->cameras->pins, place - 1, pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
+    s2d_set_pin_state(scene->cameras->pins, place - 1,
+                      pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
     return true;
 }
 
@@ -90,7 +81,7 @@ static bool wake_pin(s2d_scene *scene, uint32_t top) {
 static void wake_pins_before_destroying(s2d_scene *scene, uint32_t top) {
     const s2d_pins *pins = scene->cameras->pins;
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        const s2d_pin_links *links = links_of(scene, slot);
+        const s2d_pin_links *links = s2d_pin_links_of(scene, slot);
         if (links && links->own && pins->items[links->own - 1].measure.slack > 0) {
             wake_pin(scene, slot);
         }
@@ -114,25 +105,25 @@ static void wake_deferred(s2d_camera *camera, bool either) {
 }
 
 /* One that was not active joins those that are being placed. */
-static void activate(s2d_pins *pins, uint32_t place) {
+void s2d_activate_pin(s2d_pins *pins, uint32_t place) {
     if (pins->items[place].state != S2D_PIN_ACTIVE && pins->items[place].state != S2D_PIN_ENDED) {
-        set_state(pins, place, S2D_PIN_ACTIVE);
+        s2d_set_pin_state(pins, place, S2D_PIN_ACTIVE);
         s2d_set_add(&pins->placing, place);
     }
 }
 
 static void activate_all(s2d_pins *pins) {
     for (uint32_t place = 0; place < pins->count; place++) {
-        activate(pins, place);
+        s2d_activate_pin(pins, place);
     }
 }
 
-static void activate_pins_of(s2d_pins *pins, const s2d_pin_links *links) {
+void s2d_activate_pins_of(s2d_pins *pins, const s2d_pin_links *links) {
     if (links && links->own) {
-        activate(pins, links->own - 1);
+        s2d_activate_pin(pins, links->own - 1);
     }
     for (uint32_t on_it = links ? links->first_on_it : 0; on_it; on_it = pins->items[on_it - 1].next_on_other) {
-        activate(pins, on_it - 1);
+        s2d_activate_pin(pins, on_it - 1);
     }
 }
 
@@ -140,13 +131,13 @@ static void activate_moved(s2d_scene *scene) {
     for (s2d_move_user user = S2D_MOVES_OF_PINS; user <= S2D_MOVES_OF_CARRIED_PINS; user++) {
         s2d_slot_set *moved = s2d_collect_moves(scene, user);
         for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
-            activate_pins_of(scene->cameras->pins, links_of(scene, slot));
+            s2d_activate_pins_of(scene->cameras->pins, s2d_pin_links_of(scene, slot));
         }
     }
 }
 
 /* Such a node would run away from itself. */
-static bool holds_its_other(const s2d_pin *pin) {
+bool s2d_pin_holds_its_other(const s2d_pin *pin) {
     return s2d_is_alive(pin->other) && s2d_is_within(&pin->node.scene->nodes, pin->other.index, pin->node.index);
 }
 
@@ -161,7 +152,8 @@ static bool same_affine(s2d_affine a, s2d_affine b) {
 static void place_one(s2d_pin *pin) {
     s2d_pin_measure measure;
     /* If its other node is gone or out of place, the next update ends it. */
-    if ((!pin->other.scene || s2d_is_alive(pin->other)) && !holds_its_other(pin) && s2d_measure_pin(pin, &measure)) {
+    if ((!pin->other.scene || s2d_is_alive(pin->other)) && !s2d_pin_holds_its_other(pin) &&
+        s2d_measure_pin(pin, &measure)) {
         pin->still = same_measure(&measure, &pin->measure);
         pin->still_in_spaces = same_affine(measure.other_in_space, pin->measure.other_in_space) &&
                                same_affine(measure.parent_in_space, pin->measure.parent_in_space);
@@ -171,10 +163,10 @@ static void place_one(s2d_pin *pin) {
 }
 
 uint32_t s2d_pin_over(const s2d_scene *scene, uint32_t slot) {
-    while (slot && !pin_of(scene, slot)) {
+    while (slot && !s2d_pin_of(scene, slot)) {
         slot = scene->nodes.parents[slot];
     }
-    return slot ? pin_of(scene, slot) : 0;
+    return slot ? s2d_pin_of(scene, slot) : 0;
 }
 
 /* The pin of the slot or of its nearest pinned ancestor, unless that has been placed. */
@@ -222,11 +214,11 @@ static void defer_pins_on_sleepers(s2d_scene *scene) {
             continue;
         }
         pin->nested = s2d_pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
-        if (!holds_its_other(pin) && !s2d_may_be_reshaped(scene, pin->node.index) &&
+        if (!s2d_pin_holds_its_other(pin) && !s2d_may_be_reshaped(scene, pin->node.index) &&
             !s2d_may_be_reshaped(scene, pin->other.index) && s2d_place_pin_on_sleeper(pin)) {
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index);
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index);
-            set_state(pins, place, S2D_PIN_PARKED);
+            s2d_set_pin_state(pins, place, S2D_PIN_PARKED);
             s2d_set_remove(&pins->placing, place);
             s2d_mark_outdated(scene, pin->node.index, true);
             pin->measure.camera->pin_view.has_deferred |= pin->measure.camera != pin->measure.other_camera;
@@ -268,7 +260,7 @@ static void rest(s2d_pins *pins, uint32_t place) {
             pin->measure.camera->pin_view.has_deferred = true;
         }
     }
-    set_state(pins, place, parks ? S2D_PIN_PARKED : S2D_PIN_RESTING);
+    s2d_set_pin_state(pins, place, parks ? S2D_PIN_PARKED : S2D_PIN_RESTING);
 }
 
 static void try_to_carry(s2d_pins *pins, uint32_t place) {
@@ -276,7 +268,7 @@ static void try_to_carry(s2d_pins *pins, uint32_t place) {
     if (pin->patience > 0) {
         pin->patience--;
     } else if (s2d_join_carrier(pin)) {
-        set_state(pins, place, S2D_PIN_CARRIED);
+        s2d_set_pin_state(pins, place, S2D_PIN_CARRIED);
         pin->deferred = true;
         s2d_mark_outdated(pin->node.scene, pin->node.index, true);
     } else {
@@ -326,8 +318,8 @@ static void follow_cameras(s2d_scene *scene) {
         if (!pin->measure.camera->pin_view.changed && !pin->measure.other_camera->pin_view.changed) {
             continue;
         }
-        if (pin->measure.has_parallax || pin->nested || links_of(scene, pin->node.index)->first_on_it) {
-            activate(pins, place);
+        if (pin->measure.has_parallax || pin->nested || s2d_pin_links_of(scene, pin->node.index)->first_on_it) {
+            s2d_activate_pin(pins, place);
         } else {
             s2d_set_remove(&scene->moves[S2D_MOVES_OF_PINS].nodes, pin->node.index);
             apply(pin);
@@ -351,7 +343,7 @@ static void follow_carriers(s2d_pins *pins) {
             FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_CARRIED]) {
                 const s2d_pin *pin = &pins->items[place];
                 if (pin->carrier == i && (now.ends || !s2d_is_beyond_carrier_horizon(pin, &now))) {
-                    activate(pins, place);
+                    s2d_activate_pin(pins, place);
                 }
             }
         }
@@ -444,66 +436,6 @@ static void place_pins(s2d_scene *scene) {
     s2d_error_restore(&earlier);
 }
 
-/* Its entry stays until the next sweep, so that a callback may end a pin while they are being walked. */
-static void end_pin(s2d_pins *pins, s2d_pin_links *links) {
-    if (links && links->own) {
-        set_state(pins, links->own - 1, S2D_PIN_ENDED);
-        links->own = 0;
-    }
-}
-
-static void unpin(s2d_node node) {
-    if (s2d_is_alive(node) && pin_of(node.scene, node.index)) {
-        s2d_cancel_lag(node.scene, node.index);
-        end_pin(node.scene->cameras->pins, links_of(node.scene, node.index));
-    }
-}
-
-static void drop_links(s2d_scene *scene, uint32_t slot, void *links) {
-    /* The root outlives the pins. */
-    if (slot != S2D_ROOT_SLOT) {
-        end_pin(scene->cameras->pins, links);
-        activate_pins_of(scene->cameras->pins, links);
-    }
-}
-
-static void link_pin(const s2d_scene *scene, uint32_t place) {
-    s2d_pins *pins = scene->cameras->pins;
-    s2d_pin *pin = &pins->items[place];
-    links_of(scene, pin->node.index)->own = place + 1;
-    if (s2d_is_alive(pin->other)) {
-        pin->next_on_other = links_of(scene, pin->other.index)->first_on_it;
-        links_of(scene, pin->other.index)->first_on_it = place + 1;
-    }
-    s2d_set_add(&pins->in_state[pin->state], place);
-}
-
-static void sweep(s2d_scene *scene) {
-    s2d_pins *pins = scene->cameras->pins;
-    if (pins->ended <= pins->count / 2) {
-        return;
-    }
-    uint32_t kept = 0;
-    for (size_t i = 0; i < pins->count; i++) {
-        const s2d_pin pin = pins->items[i];
-        if (s2d_is_alive(pin.other)) {
-            links_of(scene, pin.other.index)->first_on_it = 0;
-        }
-        if (pin.state != S2D_PIN_ENDED) {
-            pins->items[kept++] = pin;
-        }
-    }
-    pins->count = kept;
-    pins->ended = 0;
-    s2d_set_clear(&pins->placing);
-    for (s2d_pin_state state = 0; state < S2D_PIN_ENDED; state++) {
-        s2d_set_clear(&pins->in_state[state]);
-    }
-    for (uint32_t place = 0; place < kept; place++) {
-        link_pin(scene, place);
-    }
-}
-
 static void update_pins(s2d_scene *scene) {
     const s2d_pins *pins = scene->cameras->pins;
     const size_t count = pins->count;
@@ -514,17 +446,17 @@ static void update_pins(s2d_scene *scene) {
         }
         const s2d_pin pin = pins->items[place];
         if (pin.other.scene && !s2d_is_alive(pin.other)) {
-            unpin(pin.node);
+            s2d_unpin(pin.node);
             if (pin.desc.destroy_with_other) {
                 s2d_node_destroy(pin.node);
             }
-        } else if (holds_its_other(&pin)) {
-            unpin(pin.node);
+        } else if (s2d_pin_holds_its_other(&pin)) {
+            s2d_unpin(pin.node);
             s2d_log(&scene->assets->hooks, S2D_LOG_WARNING, "the pin of %s has ended: %s is now its descendant",
                     s2d_words_for_node(pin.node).text, s2d_words_for_node(pin.other).text);
         }
     }
-    sweep(scene);
+    s2d_sweep_pins(scene);
     s2d_place_pins(scene);
 }
 
@@ -571,69 +503,18 @@ void s2d_detach_pins_from_camera(s2d_camera *camera) {
     wake_deferred(camera, true);
     s2d_pins *pins = camera->scene->cameras->pins;
     FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_CARRIED]) {
-        activate(pins, place);
+        s2d_activate_pin(pins, place);
     }
     for (size_t i = 0; i < pins->count; i++) {
         s2d_pin_desc *desc = &pins->items[i].desc;
         desc->other_camera = desc->other_camera == camera ? NULL : desc->other_camera;
         if (desc->camera == camera) {
-            unpin(pins->items[i].node);
+            s2d_unpin(pins->items[i].node);
         }
     }
 }
 
-#define SETS_OF(pins)                                                                                                  \
-    { &(pins)->in_state[0], &(pins)->in_state[1], &(pins)->in_state[2], &(pins)->in_state[3], &(pins)->placing }
-
-void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins) {
-    s2d_slot_set *sets[] = SETS_OF(pins);
-    s2d_sets_free(allocator, sets, S2D_COUNT_OF(sets));
-    S2D_FREE_ARRAY(allocator, &pins->screens.sprites);
-    S2D_FREE_ARRAY(allocator, &pins->carriers);
-    S2D_FREE_ARRAY(allocator, pins);
-}
-
-static bool check_pin(const s2d_pin *pin, const char *call) {
-    const s2d_scene *scene = pin->node.scene;
-    const s2d_pin_desc *desc = &pin->desc;
-    if (!s2d_finite2(desc->point.x, desc->point.y) || !s2d_finite2(desc->offset.x, desc->offset.y)) {
-        return s2d_fail_not_finite(call);
-    }
-    if (pin->node.index == S2D_ROOT_SLOT) {
-        return s2d_fail(call, "the root cannot be pinned");
-    }
-    if ((desc->camera && desc->camera->scene != scene) || (desc->other_camera && desc->other_camera->scene != scene)) {
-        return s2d_fail(call, "a camera is of another scene than the node");
-    }
-    if (pin->other.scene && pin->other.scene != scene) {
-        return s2d_fail(call, "the other node is in another scene");
-    }
-    if (pin->other.scene && s2d_is_within(&scene->nodes, pin->other.index, pin->node.index)) {
-        return s2d_fail(call, "a node cannot be pinned to itself or to its descendant");
-    }
-    return s2d_check_unlocked(scene, call);
-}
-
-static bool make_room(const s2d_pin *pin, const char *call) {
-    static const s2d_side_type type = {S2D_SIDE_PIN, sizeof(s2d_pin_links), drop_links};
-    s2d_scene *scene = pin->node.scene;
-    s2d_pins *pins = scene->cameras->pins;
-    s2d_slot_set *sets[] = SETS_OF(pins);
-    pins->update = update_pins;
-    pins->place = place_pins;
-    /* A scene that is never updated sweeps here. */
-    if (!scene->in_update) {
-        sweep(scene);
-    }
-    return s2d_side_edit(scene, &type, pin->node.index, call) &&
-           (!pin->other.scene || s2d_side_edit(scene, &type, pin->other.index, call)) &&
-           ((s2d_reserve_moves(scene, S2D_MOVES_OF_PINS) && S2D_RESERVE(scene->allocator, pins, pins->count + 1) &&
-             s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets),
-                              (uint32_t)(pins->capacity / S2D_LANES + 1))) ||
-            s2d_fail_within(call));
-}
-
-static void place_at_once(s2d_scene *scene, s2d_pin *pin) {
+void s2d_place_pin_at_once(s2d_scene *scene, s2d_pin *pin) {
     const s2d_error earlier = s2d_error_save();
     look_at_cameras(scene);
     if (s2d_list_screens(scene, &scene->cameras->pins->screens)) {
@@ -642,69 +523,10 @@ static void place_at_once(s2d_scene *scene, s2d_pin *pin) {
     s2d_error_restore(&earlier);
 }
 
-static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call);
-
-/* Another scene has neither the cameras nor a node from outside the subtree. */
-static bool clone_pin(s2d_node original, s2d_node copy, const s2d_clones *clones, const char *call) {
-    const uint32_t place = pin_of(original.scene, original.index);
-    if (!place) {
-        return true;
-    }
-    s2d_pin pin = original.scene->cameras->pins->items[place - 1];
-    const s2d_node other = s2d_is_alive(pin.other) ? s2d_clone_of(clones, pin.other) : (s2d_node){0};
-    if (copy.scene != original.scene) {
-        pin.desc.camera = pin.desc.other_camera = NULL;
-    }
-    return (pin.other.scene && (other.scene != copy.scene || holds_its_other(&pin))) ||
-           add_pin(copy, other, &pin.desc, call);
-}
-
-static bool add_pin(s2d_node node, s2d_node other, const s2d_pin_desc *desc, const char *call) {
-    s2d_scene *scene = node.scene;
-    scene->clone_pin = clone_pin;
+void s2d_enable_pins(s2d_scene *scene) {
+    s2d_pins *pins = scene->cameras->pins;
+    pins->update = update_pins;
+    pins->place = place_pins;
     scene->wake_pin = wake_pin;
     scene->wake_pins_before_destroying = wake_pins_before_destroying;
-    s2d_pins *pins = scene->cameras->pins;
-    const s2d_pin_desc given = desc ? *desc : (s2d_pin_desc){0};
-    const s2d_pin pin = {.node = node, .other = other, .desc = given};
-    if (!check_pin(&pin, call) || !make_room(&pin, call)) {
-        return false;
-    }
-    s2d_catch_up(scene, node.index);
-    const uint32_t old = pin_of(scene, node.index);
-    if (old && s2d_node_equal(pins->items[old - 1].other, other)) {
-        pins->items[old - 1].desc = pin.desc;
-        activate(pins, old - 1);
-    } else {
-        unpin(node);
-        pins->items[pins->count++] = pin;
-        link_pin(scene, (uint32_t)pins->count - 1);
-    }
-    /* The pins below it are nested now. */
-    for (uint32_t slot = old ? S2D_NO_SLOT : node.index; slot; slot = s2d_walk(&scene->nodes, node.index, slot, true)) {
-        activate_pins_of(pins, links_of(scene, slot));
-    }
-    s2d_cancel_lag(scene, node.index);
-    place_at_once(scene, &pins->items[pin_of(scene, node.index) - 1]);
-    return true;
-}
-
-bool s2d_node_pin_to_view(s2d_node node, const s2d_pin_desc *desc) {
-    return S2D_ALIVE(node) && add_pin(node, (s2d_node){0}, desc, __func__);
-}
-
-bool s2d_node_pin_to_node(s2d_node node, s2d_node other, const s2d_pin_desc *desc) {
-    return S2D_ALIVE(node) && S2D_ALIVE(other) && add_pin(node, other, desc, __func__);
-}
-
-bool s2d_node_unpin(s2d_node node) {
-    if (!S2D_ALIVE(node)) {
-        return false;
-    }
-    unpin(node);
-    return true;
-}
-
-bool s2d_node_is_pinned(s2d_node node) {
-    return S2D_ALIVE(node) && pin_of(node.scene, node.index) != 0;
 }

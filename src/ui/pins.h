@@ -4,6 +4,7 @@
 #define S2D_UI_PINS_H
 
 #include "camera/camera.h"
+#include "scene/side_tables.h"
 #include "ui/screens.h"
 
 #include <scene2d/pin.h>
@@ -87,6 +88,28 @@ void s2d_detach_pins_from_camera(s2d_camera *camera);
 void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins);
 /* The pin of a node or of its nearest pinned ancestor, as a place plus 1, or 0. */
 uint32_t s2d_pin_over(const s2d_scene *scene, uint32_t slot);
+
+static inline s2d_pin_links *s2d_pin_links_of(const s2d_scene *scene, uint32_t slot) {
+    return s2d_side_get(scene, S2D_SIDE_PIN, slot);
+}
+
+static inline uint32_t s2d_pin_of(const s2d_scene *scene, uint32_t slot) {
+    const s2d_pin_links *links = s2d_pin_links_of(scene, slot);
+    return links ? links->own : 0;
+}
+
+/* For pin_life.c. The first sets the scene's hooks, through which alone a program links the rest. */
+void s2d_enable_pins(s2d_scene *scene);
+void s2d_set_pin_state(s2d_pins *pins, uint32_t place, s2d_pin_state state);
+void s2d_activate_pin(s2d_pins *pins, uint32_t place);
+void s2d_activate_pins_of(s2d_pins *pins, const s2d_pin_links *links);
+bool s2d_pin_holds_its_other(const s2d_pin *pin);
+void s2d_place_pin_at_once(s2d_scene *scene, s2d_pin *pin);
+
+/* pin_life.c */
+void s2d_unpin(s2d_node node);
+/* Drops the entries of pins that have ended, once they are many. */
+void s2d_sweep_pins(s2d_scene *scene);
 
 /* pin_place.c */
 /* Brings the camera's s2d_pin_view up to date. */
