@@ -70,5 +70,27 @@ endforeach()
 target_link_libraries(example-own_window PRIVATE ${SCENE2D_SDL_MAIN} ${SCENE2D_SDL})
 target_compile_definitions(example-own_window PRIVATE SDL_DISABLE_IMMINTRIN_H)
 
+# Gives the program scene2d-NAME its page and its folder `assets`. ASSETS is the way there from the program, which is
+# the same in the build tree, in an install and on the web, so each of those can be moved.
+function(ship_game name title)
+    set(game scene2d-${name})
+    set(folder share/scene2d/${name})
+    target_compile_definitions(${game} PRIVATE ASSETS="../${folder}/")
+    scene2d_add_page(${game} TITLE "${title}" FILES assets@${folder})
+
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS assets/*)
+    add_custom_command(OUTPUT assets.stamp DEPENDS ${files} COMMENT "Copying the assets of ${title}" VERBATIM
+        COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/assets"
+            "$<TARGET_FILE_DIR:${game}>/../${folder}"
+        COMMAND "${CMAKE_COMMAND}" -E touch assets.stamp)
+    target_sources(${game} PRIVATE assets.stamp)
+
+    if(SCENE2D_INSTALL AND NOT EMSCRIPTEN)
+        cmake_path(SET installed NORMALIZE "${CMAKE_INSTALL_BINDIR}/../${folder}")
+        install(TARGETS ${game})
+        install(DIRECTORY assets/ DESTINATION "${installed}")
+    endif()
+endfunction()
+
 add_subdirectory(tutorial)
 add_subdirectory(sidescroller)

@@ -22,23 +22,5 @@ target_compile_definitions(scene2d_sidescroller_game PUBLIC SDL_DISABLE_IMMINTRI
 add_executable(scene2d-sidescroller main.c)
 target_link_libraries(scene2d-sidescroller PRIVATE ${SCENE2D_SDL_MAIN} scene2d_sidescroller_game)
 
-scene2d_add_page(scene2d-sidescroller TITLE "Fox Hill" FILES assets@sidescroller-assets)
-
-# The program finds its assets by a path from its own folder, so the build tree and the install tree can both be moved.
-set(data_folder scene2d/sidescroller)
-set(built_assets sidescroller-assets)
-file(RELATIVE_PATH installed_assets "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/${data_folder}")
-set_source_files_properties(system.c PROPERTIES COMPILE_DEFINITIONS
-    "_XOPEN_SOURCE=700;INSTALLED_ASSETS=\"${installed_assets}\";BUILT_ASSETS=\"${built_assets}\"")
-
-file(GLOB_RECURSE assets CONFIGURE_DEPENDS assets/*)
-add_custom_command(OUTPUT assets.stamp DEPENDS ${assets} COMMENT "Copying the side-scroller's assets" VERBATIM
-    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${CMAKE_CURRENT_SOURCE_DIR}/assets"
-        "$<TARGET_FILE_DIR:scene2d-sidescroller>/${built_assets}"
-    COMMAND "${CMAKE_COMMAND}" -E touch assets.stamp)
-target_sources(scene2d-sidescroller PRIVATE assets.stamp)
-
-if(SCENE2D_INSTALL AND NOT EMSCRIPTEN)
-    install(TARGETS scene2d-sidescroller)
-    install(DIRECTORY assets/ DESTINATION "${CMAKE_INSTALL_DATADIR}/${data_folder}")
-endif()
+set_source_files_properties(system.c PROPERTIES COMPILE_DEFINITIONS _XOPEN_SOURCE=700)
+ship_game(sidescroller "Fox Hill")

@@ -16,10 +16,12 @@ bool controls_poll(s2d_window *window) {
     return true;
 }
 
+float controls_to_run(s2d_vec2 stick) {
+    /* A stick that is pushed at a slant still gives full speed. */
+    return fmaxf(-1, fminf(stick.x * 1.5f, 1));
+}
+
 static void read_keyboard(Input *input, const s2d_window *window) {
-    bool left = s2d_window_is_key_down(window, S2D_KEY_LEFT) || s2d_window_is_key_down(window, S2D_KEY_A);
-    bool right = s2d_window_is_key_down(window, S2D_KEY_RIGHT) || s2d_window_is_key_down(window, S2D_KEY_D);
-    input->run = (float)(right - left);
     for (size_t i = 0; i < sizeof JUMP_KEYS / sizeof JUMP_KEYS[0]; i++) {
         input->jump_held |= s2d_window_is_key_down(window, JUMP_KEYS[i]);
         input->jump |= s2d_window_was_key_pressed(window, JUMP_KEYS[i]);
@@ -29,10 +31,6 @@ static void read_keyboard(Input *input, const s2d_window *window) {
 }
 
 static void read_gamepad(Input *input, s2d_gamepad pad) {
-    /* A stick that is pushed at a slant still gives full speed. */
-    float run =
-        input->run + (float)(pad.down[S2D_GAMEPAD_RIGHT] - pad.down[S2D_GAMEPAD_LEFT]) + pad.left_stick.x * 1.5f;
-    input->run = fmaxf(-1, fminf(run, 1));
     input->jump_held |= pad.down[S2D_GAMEPAD_SOUTH] || pad.down[S2D_GAMEPAD_EAST];
     input->jump |= pad.pressed[S2D_GAMEPAD_SOUTH] || pad.pressed[S2D_GAMEPAD_EAST];
     input->pause |= pad.pressed[S2D_GAMEPAD_START];
@@ -40,7 +38,7 @@ static void read_gamepad(Input *input, s2d_gamepad pad) {
 }
 
 Input controls_read(s2d_window *window) {
-    Input input = {0};
+    Input input = {.run = controls_to_run(s2d_window_get_direction(window))};
     read_keyboard(&input, window);
     read_gamepad(&input, s2d_window_get_gamepad(window, S2D_ANY_GAMEPAD));
     return input;

@@ -12,6 +12,7 @@ typedef struct Input {
 
 /* Polls the window, and obeys the keys for full screen and the overlay. False when it is time to quit. */
 bool controls_poll(s2d_window *window);
+float controls_to_run(s2d_vec2 stick);
 /* What was asked for in the last poll. */
 Input controls_read(s2d_window *window);
 

@@ -24,7 +24,6 @@ enum {
 
 typedef struct App {
     Options options;
-    Path assets;
 
     s2d_window *window; /* NULL with --no-draw. */
     Game game;
@@ -57,7 +56,7 @@ static bool play(App *app) {
     if (app->game.phase == PHASE_OVER && (input.jump || input.retry)) {
         Menus kept = app->game.menus;
         game_close(&app->game);
-        bool opened = game_open(&app->game, app->assets.text);
+        bool opened = game_open(&app->game, s2d_program_path(ASSETS).text);
         app->game.menus.window = kept.window;
         app->game.menus.shake = kept.shake;
         return opened;
@@ -153,7 +152,7 @@ static bool save_screenshot(App *app) {
 }
 
 static bool run(App *app) {
-    if (!system_find_assets(&app->assets) || !game_open(&app->game, app->assets.text))
+    if (!game_open(&app->game, s2d_program_path(ASSETS).text))
         return false;
     if (!app->options.no_draw && !open_window(app))
         return false;

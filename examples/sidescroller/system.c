@@ -44,24 +44,6 @@ Path path_resolve(const char *name) {
     return path;
 }
 
-bool system_find_assets(Path *folder) {
-    /* The build gives both places, as paths from the program's folder. */
-    static const char *const places[] = {INSTALLED_ASSETS, BUILT_ASSETS};
-    static const char *base; /* SDL2 allocates it for each call, and SDL3 only once */
-    base = base ? base : SDL_GetBasePath();
-    const char *home = base ? base : "./";
-    bool found = false;
-    for (size_t i = 0; i < SDL_arraysize(places) && !found; i++) {
-        SDL_snprintf(folder->text, sizeof folder->text, "%s%s", home, places[i]);
-        void *level = SDL_LoadFile(path_join(folder->text, "level.tmx").text, NULL);
-        found = level != NULL;
-        SDL_free(level);
-    }
-    if (!found)
-        complain("level.tmx is in neither %s%s nor %s", home, places[0], folder->text);
-    return found;
-}
-
 int system_mute_output(void) {
     fflush(stdout);
     int output = dup(fileno(stdout));

@@ -14,9 +14,6 @@ bool complain(const char *format, ...) S2D_PRINTF(1, 2);
 Path path_join(const char *folder, const char *name);
 /* The full path of a file that exists. */
 Path path_resolve(const char *name);
-/* Looks for the assets from where the program is, so that it runs from any folder and can be moved. Says where it
- * looked if they are not there. */
-bool system_find_assets(Path *folder);
 
 /* Discards standard output, until the result is given to system_restore_output(). */
 int system_mute_output(void);

@@ -10,9 +10,7 @@ static const struct {
     float reach;   /* A thumb cannot feel the glass, so the nearest button within this far is meant. */
     float degrees; /* Of its arrow, from upwards. */
 } LAYOUT[TOUCH_BUTTONS] = {
-    [TOUCH_LEFT] = {{.point = {0, 0}, .offset = {28, 28}}, 20, 120, -90},
-    [TOUCH_RIGHT] = {{.point = {0, 0}, .offset = {76, 28}}, 20, 120, 90},
-    [TOUCH_JUMP] = {{.point = {1, 0}, .offset = {-34, 30}}, 22, 160, 0},
+    [TOUCH_JUMP] = {{.point = {1, 0}, .offset = {-34, 30}}, 22, 100, 0},
     [TOUCH_PAUSE] = {{.point = {1, 1}, .offset = {-20, -36}}, 12, 20, 0},
     [TOUCH_RETRY] = {{.point = {1, 1}, .offset = {-52, -36}}, 12, 16, -90},
 };
@@ -43,6 +41,12 @@ static s2d_node add_button(s2d_node parent, TouchButton which) {
 
 TouchPad touch_create(s2d_node parent, s2d_camera *camera) {
     TouchPad pad = {.camera = camera, .root = s2d_node_create(parent)};
+    /* The stick has the left half of the screen, behind the menus. */
+    s2d_node halves = s2d_layout_create(parent, &(s2d_layout_desc){.flow = S2D_FLOW_ROW, .mode = S2D_LAYOUT_OVER_VIEW});
+    s2d_node_set_z(halves, -1);
+    pad.stick = s2d_touch_stick_create(halves, 16);
+    s2d_node_set_layout(pad.stick, &(s2d_layout_desc){.grow = 1});
+    s2d_layout_create(halves, &(s2d_layout_desc){.grow = 1});
     s2d_node_set_visible(pad.root, false);
     for (int i = 0; i < TOUCH_BUTTONS; i++)
         pad.buttons[i] = add_button(pad.root, (TouchButton)i);
@@ -79,8 +83,8 @@ void touch_read(const TouchPad *pad, const s2d_window *window, Input *input) {
     }
     for (int i = 0; i < TOUCH_BUTTONS; i++)
         s2d_node_set_opacity(pad->buttons[i], held[i] ? 1 : IDLE_OPACITY);
-    if (held[TOUCH_LEFT] != held[TOUCH_RIGHT])
-        input->run = held[TOUCH_LEFT] ? -1 : 1;
+    if (input->run == 0)
+        input->run = controls_to_run(s2d_touch_stick_get_tilt(pad->stick));
     input->jump_held |= held[TOUCH_JUMP];
     input->jump |= pressed[TOUCH_JUMP];
     input->pause |= pressed[TOUCH_PAUSE];

@@ -1,14 +1,14 @@
-/* Buttons for a touch screen. They show from the first touch until a key or a gamepad is used. */
+/* A stick and buttons for a touch screen. The buttons show from the first touch until a key or a gamepad is used. */
 #ifndef SIDESCROLLER_TOUCH_H
 #define SIDESCROLLER_TOUCH_H
 
 #include "input.h"
 
-typedef enum TouchButton { TOUCH_LEFT, TOUCH_RIGHT, TOUCH_JUMP, TOUCH_PAUSE, TOUCH_RETRY, TOUCH_BUTTONS } TouchButton;
+typedef enum TouchButton { TOUCH_JUMP, TOUCH_PAUSE, TOUCH_RETRY, TOUCH_BUTTONS } TouchButton;
 
 typedef struct TouchPad {
     s2d_camera *camera;
-    s2d_node root, buttons[TOUCH_BUTTONS];
+    s2d_node stick, root, buttons[TOUCH_BUTTONS];
 } TouchPad;
 
 /* `camera` is the one that draws `parent`. */

@@ -45,6 +45,13 @@ S2D_API float s2d_control_get_value(s2d_node control);
 /** The label that is the caption of a button, toggle or slider, to change its text or style. */
 S2D_API s2d_node s2d_control_get_label(s2d_node control);
 
+/** A stick for a touch screen. It covers the view until it is given another layout, and shows only under a finger, so
+ * create it before the buttons that share the screen with it. The mouse passes through it. A finger tilts it fully by
+ * moving `radius` from where it landed. 0 is twice the theme's text size. */
+S2D_API s2d_node s2d_touch_stick_create(s2d_node parent, float radius);
+/** As a gamepad's stick: x runs right and y up, and its length is at most 1. Zero while no finger holds it. */
+S2D_API s2d_vec2 s2d_touch_stick_get_tilt(s2d_node stick);
+
 /** Options for s2d_text_field_create(). */
 typedef struct s2d_text_field_desc {
     const char *text;        /**< To start with. Default: none. */
@@ -117,9 +124,9 @@ typedef enum s2d_part {
     S2D_PART_HOVERED, /**< That, under a pointer. Default: a shade of it. */
     S2D_PART_PRESSED, /**< That, held down. Likewise. */
     S2D_PART_FIELD,   /**< The background of a text field. */
-    S2D_PART_TRACK,   /**< What a knob or a scroll bar runs in, and an empty progress bar. */
+    S2D_PART_TRACK,   /**< What a knob or a scroll bar runs in, an empty progress bar, and a touch stick. */
     S2D_PART_FILL,    /**< The full part of a track. Its colour is also that of selections. */
-    S2D_PART_KNOB,    /**< Of a toggle or a slider, and a scroll bar's thumb. */
+    S2D_PART_KNOB,    /**< Of a toggle, a slider or a touch stick, and a scroll bar's thumb. */
     S2D_PART_FOCUS    /**< Drawn over the control that has the focus. Without a frame, an outline. */
 } s2d_part;
 

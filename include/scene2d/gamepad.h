@@ -57,6 +57,9 @@ typedef struct s2d_gamepad {
 /** A player's pad, or S2D_ANY_GAMEPAD. The window looks for pads from the first such call on, so a game that asks for
  * none does not wait for SDL to find them. */
 S2D_API s2d_gamepad s2d_window_get_gamepad(s2d_window *window, int player);
+/** Where a lone player steers: the arrows, W, A, S and D, and any pad's directional pad and left stick, as one stick.
+ * Its length is at most 1, so walking aslant is no faster. */
+S2D_API s2d_vec2 s2d_window_get_direction(s2d_window *window);
 /** How far a stick must be pushed to count, from 0 to 0.9. Triggers use half of it. */
 S2D_API bool s2d_window_set_dead_zone(s2d_window *window, float dead_zone);
 /** Its dead zone. Default: 0.2. */

@@ -112,6 +112,17 @@ S2D_API s2d_renderer *s2d_window_get_renderer(s2d_window *window);
 /** The SDL window, borrowed, for whatever this helper leaves out. */
 S2D_API struct SDL_Window *s2d_window_get_sdl(s2d_window *window);
 
+/** A path that needs no freeing. */
+typedef struct s2d_file_path {
+    char text[4096]; /**< "" after a failure. */
+} s2d_file_path;
+
+/** A path from the folder that the program is in, so that a game finds its files whichever folder it is started from.
+ * On the web that is the root of the page's files. It needs no window:
+ *
+ *     s2d_map_load(root, s2d_program_path("art/level.tmx").text, NULL); */
+S2D_API s2d_file_path s2d_program_path(const char *relative);
+
 /** Keys by their place on a US keyboard. The values are SDL's scancodes, and any other of those may be cast to this. */
 typedef enum s2d_key {
     /* clang-format off */

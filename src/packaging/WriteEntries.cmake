@@ -115,7 +115,7 @@ foreach(header IN LISTS headers)
         set(name "${CMAKE_MATCH_3}")
         set(list "${CMAKE_MATCH_4}")
 
-        if(HAS_WINDOW STREQUAL "0" AND name MATCHES "^s2d_(window_|test_draw$|test_send_)")
+        if(HAS_WINDOW STREQUAL "0" AND name MATCHES "^s2d_(window_|program_path$|test_draw$|test_send_)")
             continue()
         endif()
         string(APPEND names "#define ${name}(...) ${name}_impl(__VA_ARGS__)\n")

@@ -96,7 +96,8 @@ struct s2d_rules;
 typedef struct s2d_control_type {
     s2d_kind kind;
     bool focusable;
-    bool passive; /* the pointer goes through it */
+    bool passive;          /* the pointer goes through it */
+    bool only_for_fingers; /* the mouse does */
 
     /* These run during layout, and so call none of the game's code. */
     bool (*restyle)(s2d_node node); /* its theme may have changed, or whether it is enabled */

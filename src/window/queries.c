@@ -56,6 +56,30 @@ s2d_gamepad s2d_window_get_gamepad(s2d_window *window, int player) {
     return valid ? s2d_gamepads_get(&window->gamepads, player) : (s2d_gamepad){0};
 }
 
+s2d_vec2 s2d_window_get_direction(s2d_window *window) {
+    static const struct {
+        s2d_key arrow, letter;
+        s2d_gamepad_button button;
+        s2d_vec2 way;
+    } ways[] = {{S2D_KEY_LEFT, S2D_KEY_A, S2D_GAMEPAD_LEFT, {-1, 0}},
+                {S2D_KEY_RIGHT, S2D_KEY_D, S2D_GAMEPAD_RIGHT, {1, 0}},
+                {S2D_KEY_UP, S2D_KEY_W, S2D_GAMEPAD_UP, {0, 1}},
+                {S2D_KEY_DOWN, S2D_KEY_S, S2D_GAMEPAD_DOWN, {0, -1}}};
+    if (!S2D_PRESENT(window, "window")) {
+        return (s2d_vec2){0, 0};
+    }
+    const s2d_gamepad pad = s2d_gamepads_get(&window->gamepads, S2D_ANY_GAMEPAD);
+    const s2d_key_state *keys = window->input.keys;
+    s2d_vec2 sum = pad.left_stick;
+    for (size_t i = 0; i < S2D_COUNT_OF(ways); i++) {
+        if (keys[ways[i].arrow].down || keys[ways[i].letter].down || pad.down[ways[i].button]) {
+            sum = (s2d_vec2){sum.x + ways[i].way.x, sum.y + ways[i].way.y};
+        }
+    }
+    const float length = s2d_max(hypotf(sum.x, sum.y), 1);
+    return (s2d_vec2){sum.x / length, sum.y / length};
+}
+
 bool s2d_window_set_dead_zone(s2d_window *window, float dead_zone) {
     if (!S2D_PRESENT(window, "window") || !(isfinite(dead_zone) || s2d_fail_not_finite(__func__))) {
         return false;

@@ -74,8 +74,7 @@ static void a_gamepad_works_every_control_until_it_is_unplugged(void **state) {
     assert_false(input.jump_held);
 }
 
-static Input put_finger(int finger, TouchButton button, bool down) {
-    s2d_vec2 at = s2d_node_to_world(game.hud.touch.buttons[button], 2, 2);
+static Input put_finger_at(int finger, s2d_vec2 at, bool down) {
     at = s2d_camera_world_to_window(game.hud.camera, at.x, at.y);
     assert_ok(s2d_test_send_touch(window, finger, at.x, at.y, down) && controls_poll(window));
     Input input = controls_read(window);
@@ -83,16 +82,22 @@ static Input put_finger(int finger, TouchButton button, bool down) {
     return input;
 }
 
+static Input put_finger(int finger, TouchButton button, bool down) {
+    return put_finger_at(finger, s2d_node_to_world(game.hud.touch.buttons[button], 2, 2), down);
+}
+
 static void fingers_work_every_control_until_a_key_is_used(void **state) {
     (void)state;
     assert_ok(s2d_window_fit_scene(window, game.scene));
     game_advance(&game, (Input){0}, STEP_SECONDS);
     assert_false(s2d_node_get_visible(game.hud.touch.root));
-    assert_near(put_finger(1, TOUCH_LEFT, true).run, -1, 0);
-    assert_near(put_finger(1, TOUCH_RIGHT, true).run, 1, 0);
+    assert_ok(s2d_window_draw(window, game.scene));
+    assert_near(put_finger_at(1, (s2d_vec2){70, 20}, true).run, 0, 0);
+    assert_near(put_finger_at(1, (s2d_vec2){10, 20}, true).run, -1, 0);
+    assert_near(put_finger_at(1, (s2d_vec2){70, 20}, true).run, 1, 0);
     Input input = put_finger(2, TOUCH_JUMP, true);
     assert_true(input.run == 1 && input.jump && input.jump_held && !input.pause);
-    input = put_finger(1, TOUCH_RIGHT, false);
+    input = put_finger_at(1, (s2d_vec2){70, 20}, false);
     assert_true(input.run == 0 && !input.jump && input.jump_held);
     assert_false(put_finger(2, TOUCH_JUMP, false).jump_held);
     assert_true(put_finger(1, TOUCH_PAUSE, true).pause && !put_finger(1, TOUCH_PAUSE, false).pause);

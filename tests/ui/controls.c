@@ -84,6 +84,36 @@ static void a_progress_bar_takes_no_input(void **state) {
     assert_refused(s2d_slider_create(s->root, "", &(s2d_slider_desc){.min = 2, .max = 1}).scene);
 }
 
+static void a_touch_stick_follows_its_first_finger_and_lets_the_mouse_by(void **state) {
+    stage *s = *state;
+    const s2d_node stick = s2d_touch_stick_create(s->root, 40);
+    assert_false(tap(s, MOUSE, (s2d_vec2){100, 100}));
+    assert_true(point(s, S2D_POINTER_PRESS, FINGER, 100, 100));
+    assert_point(s2d_touch_stick_get_tilt(stick), 0, 0, 0);
+    point(s, S2D_POINTER_MOVE, FINGER, 100, 120);
+    assert_point(s2d_touch_stick_get_tilt(stick), 0, 0.5, 1e-4);
+    point(s, S2D_POINTER_MOVE, FINGER, 220, 260);
+    point(s, S2D_POINTER_PRESS, FINGER + 1, 500, 500);
+    point(s, S2D_POINTER_RELEASE, FINGER + 1, 400, 500);
+    assert_point(s2d_touch_stick_get_tilt(stick), 0.6, 0.8, 1e-4);
+    point(s, S2D_POINTER_MOVE, FINGER, 156, 228); /* from the centre that it dragged along */
+    assert_point(s2d_touch_stick_get_tilt(stick), -1, 0, 1e-4);
+
+    const s2d_node copy = s2d_node_clone(stick, s->root);
+    assert_point(s2d_touch_stick_get_tilt(copy), 0, 0, 0);
+    s2d_node_destroy(copy);
+    s2d_node_set_enabled(stick, false);
+    assert_point(s2d_touch_stick_get_tilt(stick), 0, 0, 0);
+    point(s, S2D_POINTER_RELEASE, FINGER, 156, 228);
+    s2d_node_set_enabled(stick, true);
+    assert_point(s2d_touch_stick_get_tilt(stick), 0, 0, 0);
+    point(s, S2D_POINTER_PRESS, FINGER, 700, 500);
+    point(s, S2D_POINTER_MOVE, FINGER, 730, 500);
+    assert_point(s2d_touch_stick_get_tilt(stick), 0.75, 0, 1e-4);
+    assert_refused(s2d_touch_stick_create(s->root, -1).scene);
+    assert_refused(s2d_touch_stick_get_tilt(s->root).x != 0);
+}
+
 static void a_theme_passes_down_and_spares_the_game_s_own_changes(void **state) {
     stage *s = *state;
     const s2d_node themed = s2d_node_create(s->root), wrapper = s2d_node_create(s->root);
@@ -166,6 +196,7 @@ int run_control_tests(void) {
         stage_test(a_slider_keeps_to_its_steps_and_its_direction),
         stage_test(a_slider_s_caption_and_a_scrolling_finger_leave_it_alone),
         stage_test(a_progress_bar_takes_no_input),
+        stage_test(a_touch_stick_follows_its_first_finger_and_lets_the_mouse_by),
         stage_test(a_theme_passes_down_and_spares_the_game_s_own_changes),
         stage_test(a_clone_works_in_another_scene),
         stage_test(each_allocation_may_fail),

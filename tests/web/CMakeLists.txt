@@ -12,7 +12,8 @@ scene2d_add_page(page-sprites FILES "${game}/assets/props/oak.png@oak.png")
 
 add_executable(page-game game_probe.c "${game}/main.c")
 target_link_libraries(page-game PRIVATE scene2d_sidescroller_game)
-scene2d_add_page(page-game TITLE "Fox Hill" FILES "${game}/assets@sidescroller-assets")
+scene2d_add_page(page-game TITLE "Fox Hill" FILES "${game}/assets@share/scene2d/sidescroller")
+target_compile_definitions(page-game PRIVATE ASSETS="../share/scene2d/sidescroller/")
 target_link_options(page-game PRIVATE -O1 -Wl,--wrap=game_advance)
 
 add_executable(page-cases cases.c)

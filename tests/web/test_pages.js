@@ -117,7 +117,8 @@ test('two thumbs play it, on a canvas that follows the screen and its pixel rati
   const devtools = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => devtools.send('Input.dispatchTouchEvent', {type, touchPoints});
   const left = {x: 20, y: 190, id: 1}, right = {x: 80, y: 190, id: 1}, jump = {x: 350, y: 190, id: 2};
-  await touch('touchStart', right);
+  await touch('touchStart', left);
+  await touch('touchMove', right);
   await until(x => game.touch && game.x > x + 20, start.x);
   await touch('touchMove', left);
   await touch('touchStart', left, jump);

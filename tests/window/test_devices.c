@@ -51,6 +51,29 @@ static void the_dead_zone_is_round_and_leaves_the_whole_range(void **state) {
     s2d_window_destroy(window);
 }
 
+static void keys_and_pads_steer_as_one_stick(void **state) {
+    (void)state;
+    s2d_window *window = open_small_window();
+    assert_ok(s2d_test_send_key(window, S2D_KEY_A, true) && s2d_test_send_key(window, S2D_KEY_LEFT, true) &&
+              s2d_test_send_gamepad_button(window, 5, S2D_GAMEPAD_UP, true) && s2d_window_poll(window));
+    assert_point(s2d_window_get_direction(window), -0.7071, 0.7071, 1e-4);
+    assert_ok(s2d_test_send_key(window, S2D_KEY_D, true) && s2d_test_send_key(window, S2D_KEY_DOWN, true) &&
+              s2d_test_send_gamepad_stick(window, 6, S2D_GAMEPAD_LEFT_STICK, 0.6F, 0) && s2d_window_poll(window));
+    assert_point(s2d_window_get_direction(window), 0.5, 0, 1e-3);
+    s2d_window_destroy(window);
+}
+
+static void a_program_path_is_whole_or_refused(void **state) {
+    (void)state;
+    s2d_file_path name = {""};
+    const size_t folder = strlen(s2d_program_path("").text);
+    assert_true(folder > 0);
+    memset(name.text, 'a', sizeof name.text - 1 - folder);
+    assert_string_equal(s2d_program_path(name.text).text + folder, name.text);
+    name.text[sizeof name.text - 1 - folder] = 'a';
+    assert_refused(*s2d_program_path(name.text).text);
+}
+
 static void a_trembling_trigger_is_pressed_once(void **state) {
     static const float pulls[] = {0.05F, 0.5F, 0.6F, 0.5F, 0.6F, 0.3F};
     (void)state;
@@ -223,6 +246,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(buttons_are_pressed_held_and_released_as_keys_are),
         cmocka_unit_test(the_dead_zone_is_round_and_leaves_the_whole_range),
+        cmocka_unit_test(keys_and_pads_steer_as_one_stick),
+        cmocka_unit_test(a_program_path_is_whole_or_refused),
         cmocka_unit_test(a_trembling_trigger_is_pressed_once),
         cmocka_unit_test(real_pads_come_and_go_and_reach_every_window),
         cmocka_unit_test(fingers_are_followed_from_press_to_release),

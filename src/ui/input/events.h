@@ -22,8 +22,8 @@ bool s2d_deliver(s2d_node node, s2d_event event, const s2d_pointer *pointer);
 s2d_node s2d_bubble(s2d_ui *ui, s2d_event event, const s2d_pointer *pointer);
 
 /* targets.c */
-/* What a pointer lands on, outside the subtree of `excluded`. */
-s2d_hit s2d_find_target(s2d_ui *ui, s2d_vec2 position, s2d_node excluded);
+/* What a pointer lands on, outside the subtree that has captured it. */
+s2d_hit s2d_find_target(s2d_ui *ui, const s2d_pointer *pointer);
 /* From a node's space to the window, through the camera with that serial, or else the one that draws the node. */
 bool s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_affine *result);
 

@@ -49,7 +49,7 @@ static void hover(s2d_ui *ui, s2d_pointer *pointer, s2d_node node) {
 
 /* Returns what it is over. While it is captured, no other node is entered. */
 static s2d_node look(s2d_ui *ui, s2d_pointer *pointer) {
-    const s2d_hit hit = pointer->present ? s2d_find_target(ui, pointer->position, pointer->captor) : (s2d_hit){0};
+    const s2d_hit hit = pointer->present ? s2d_find_target(ui, pointer) : (s2d_hit){0};
     if (hit.camera && !pointer->down) {
         pointer->camera = hit.camera->serial;
     }

@@ -43,11 +43,14 @@ bool s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_affine *
 
 typedef struct filter {
     s2d_node dialog, excluded;
-    bool takes_screens;
+    bool takes_screens, by_finger;
 } filter;
 
 static bool is_target(const filter *wanted, s2d_node node) {
-    return s2d_innermost_listener(node).scene && !s2d_node_is_within(node, wanted->excluded) &&
+    const s2d_node listener = s2d_innermost_listener(node);
+    const s2d_control_type *type = s2d_control_type_of(listener);
+    return listener.scene && (wanted->by_finger || !type || !type->only_for_fingers) &&
+           !s2d_node_is_within(node, wanted->excluded) &&
            (!wanted->dialog.scene || s2d_node_is_within(node, wanted->dialog));
 }
 
@@ -80,8 +83,9 @@ static s2d_hit pick_in_texture(s2d_scene *scene, const s2d_texture *texture, s2d
     return hit;
 }
 
-s2d_hit s2d_find_target(s2d_ui *ui, s2d_vec2 position, s2d_node excluded) {
-    filter wanted = {ui->focus.dialog, excluded, true};
+s2d_hit s2d_find_target(s2d_ui *ui, const s2d_pointer *pointer) {
+    const s2d_vec2 position = pointer->position;
+    filter wanted = {ui->focus.dialog, pointer->captor, true, pointer->finger != 0};
     const s2d_pick_desc desc = {.accept = accept, .user = &wanted};
     s2d_hit hit = s2d_scene_pick(ui->scene, position.x, position.y, &desc);
     if (!screen_of(hit.node)) {

@@ -58,6 +58,7 @@ void use_the_window(turn *t) {
     ASK((s2d_window_count_keystrokes(window(), choice(512)), s2d_window_get_typed_text(window())));
     ASK((s2d_window_get_gamepad(window(), whole(-1, 7)), s2d_window_get_dead_zone(window())));
     ASK((s2d_window_list_touches(window(), OUT(s2d_touch_point), 1), s2d_window_get_composition(window())));
+    ASK((s2d_window_get_direction(window()), s2d_program_path(text())));
     CALL(s2d_window_set_dead_zone(window(), optional(0, 0.9F)));
     CALL(s2d_window_fit_scene(window(), scene()));
     CALL(drop_image(s2d_test_draw(scene(), &(s2d_test_draw_desc){.width = side(),

@@ -85,6 +85,7 @@ void build_interface(turn *t) {
     CALL(keep_node(s2d_toggle_create(parent(), text(), flag(), on_value, &world)));
     CALL(keep_node(s2d_slider_create(
         parent(), text(), &(s2d_slider_desc){place(), real(-9, 0), real(0, 9), optional(0, 3), on_value, &world})));
+    CALL(keep_node(s2d_touch_stick_create(parent(), length())));
     CALL(keep_node(s2d_progress_bar_create(parent(), real(0, 1))));
     CALL(keep_node(
         s2d_text_field_create(parent(), &(s2d_text_field_desc){text(), text(), below(9), on_call, on_call, &world})));
@@ -123,6 +124,7 @@ void use_interface(turn *t) {
          s2d_node_get_theme(node())));
     ASK((s2d_scene_get_focus(scene()), s2d_scene_get_caret(scene(), OUT(s2d_rect)),
          s2d_window_get_taken_input(slips() ? NULL : picture_window())));
+    ASK(s2d_touch_stick_get_tilt(node_of("touch stick")));
     ASK((s2d_control_get_value(node_of("slider")), s2d_control_get_label(node_of("slider"))));
     ASK((s2d_text_field_get_text(node_of("text field")), s2d_text_field_get_selection(node_of("text field"))));
     ASK((s2d_scroll_view_get_offset(node_of("list view")), s2d_list_view_get_count(node_of("list view"))));
