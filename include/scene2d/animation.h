@@ -67,6 +67,8 @@ S2D_API bool s2d_sprite_is_playing(s2d_node sprite);
 S2D_API s2d_animation *s2d_sprite_get_animation(s2d_node sprite);
 /** Which of that animation's frames is showing, in forward order. */
 S2D_API size_t s2d_sprite_get_animation_index(s2d_node sprite);
+/** The seconds that it has played of that animation, or of the present loop, as s2d_sprite_play_from() takes them. */
+S2D_API float s2d_sprite_get_animation_time(s2d_node sprite);
 /** 2 plays this and later animations twice as fast, and 0 holds the frame. Multiplies with the sprite's time scale. */
 S2D_API bool s2d_sprite_set_animation_speed(s2d_node sprite, float speed);
 /** Its own speed. Default: 1. */

@@ -112,6 +112,8 @@ typedef struct s2d_list_view_desc {
 S2D_API s2d_node s2d_list_view_create(s2d_node parent, const s2d_list_view_desc *desc);
 /** Sets the count, and has the next update make the rows anew. Call it when what they show has changed, too. */
 S2D_API bool s2d_list_view_set_count(s2d_node list, size_t count);
+/** Replaces the function that fills its rows, and has them made anew. One that is made by name has empty rows. */
+S2D_API bool s2d_list_view_set_fill_row(s2d_node list, s2d_row_fn fill_row, void *user);
 /** Its count of rows. */
 S2D_API size_t s2d_list_view_get_count(s2d_node list);
 /** The index of the row that a node is, or is in. Fails if it is in none. */

@@ -44,6 +44,9 @@ typedef struct s2d_kind {
     /** The size that it wants in a layout that has `width` for it, which may be 0 or infinite. The layout then sets its
      * size. It is asked again after s2d_node_invalidate(), and may call what `bounds` may. Default: its own size. */
     s2d_vec2 (*measure)(s2d_node node, const void *data, float width);
+    /** What can be listed, set, tweened and saved by name, beside what all nodes have. See variant.h. */
+    const struct s2d_property_desc *properties;
+    size_t property_count; /**< The length of `properties`. */
 } s2d_kind;
 
 /** A node of a kind. Its data starts as a copy of `data`, or as zeros for NULL. On failure `destroy` does not run. */

@@ -48,6 +48,7 @@
 #include <scene2d/pick.h>
 #include <scene2d/pin.h>
 #include <scene2d/property.h>
+#include <scene2d/reflection.h>
 #include <scene2d/render_target.h>
 #include <scene2d/renderer.h>
 #include <scene2d/rich_text.h>
@@ -65,6 +66,7 @@
 #include <scene2d/transform.h>
 #include <scene2d/transition.h>
 #include <scene2d/types.h>
+#include <scene2d/variant.h>
 #include <scene2d/window.h>
 #include <scene2d/world.h>
 

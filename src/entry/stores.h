@@ -40,6 +40,10 @@ static inline s2d_assets *store_of_action_id(s2d_action_id id) {
     return store_of_scene(id.scene);
 }
 
+static inline s2d_assets *store_of_binding(s2d_binding binding) {
+    return store_of_node(binding.node);
+}
+
 static inline s2d_assets *store_of_camera(const s2d_camera *camera) {
     return camera ? camera->scene->assets : NULL;
 }

@@ -110,14 +110,19 @@ static bool play(s2d_node sprite, s2d_animation *animation, double seconds, cons
     return true;
 }
 
+static double own_seconds(s2d_node sprite, const s2d_playback *playback) {
+    const double now = sprite.scene->motion->now;
+    s2d_follow_playback_clock(sprite.scene, sprite.index);
+    return playback->has_listener ? s2d_own_time(&listener_of(sprite)->timer, now)
+                                  : s2d_playback_seconds(playback, now);
+}
+
 /* It goes on from the same time. A listener hears of the frame that shows then, unless it has heard of the end. */
 static void replay(s2d_scene *scene, const s2d_playback *playback) {
     const s2d_node sprite = {scene, playback->slot, scene->nodes.generations[playback->slot]};
     s2d_animation *animation = playback->animation;
     listener *own = playback->has_listener ? listener_of(sprite) : NULL;
-    const double now = scene->motion->now;
-    s2d_follow_playback_clock(scene, sprite.index);
-    const double seconds = own ? s2d_own_time(&own->timer, now) : s2d_playback_seconds(playback, now);
+    const double seconds = own_seconds(sprite, playback);
     const bool ended = (playback->ended || !own) && seconds >= animation->seconds;
     if (play(sprite, animation, fmax(seconds, 0), __func__) && ended) {
         s2d_playback *played = s2d_playback_of(scene, sprite.index);
@@ -190,6 +195,21 @@ s2d_animation *s2d_sprite_get_animation(s2d_node sprite) {
 size_t s2d_sprite_get_animation_index(s2d_node sprite) {
     const s2d_playback *playback = s2d_check_sprite(sprite, __func__) ? current_playback(sprite) : NULL;
     return playback ? playback->animation->cycle[playback->step].frame : 0;
+}
+
+float s2d_sprite_get_animation_time(s2d_node sprite) {
+    const s2d_playback *playback = s2d_check_sprite(sprite, __func__) ? current_playback(sprite) : NULL;
+    if (!playback) {
+        return 0;
+    }
+    const s2d_animation *animation = playback->animation;
+    const double seconds = fmax(own_seconds(sprite, playback), 0);
+    if (animation->step_count != S2D_ENDLESS_STEPS) {
+        return (float)fmin(seconds, animation->seconds);
+    }
+    /* The next loop begins this much early. */
+    const double in_loop = fmod(seconds, animation->cycle_seconds);
+    return in_loop + S2D_TIME_TOLERANCE < animation->cycle_seconds ? (float)in_loop : 0;
 }
 
 bool s2d_sprite_set_animation_speed(s2d_node sprite, float speed) {

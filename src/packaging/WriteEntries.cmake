@@ -15,7 +15,7 @@ endforeach()
 # These cannot fail, or fail the draw that they are a part of.
 set(unchecked "^s2d_(version|has_component|last_error|clear_error|rgba?|node_is_valid|node_equal|action_is_running|\
 (rect|geometry)_.*|affine_(identity|multiply|apply.*))$")
-set(handles "node|action_id|scene|camera|assets|texture|frame|atlas|animation|font|material|tileset|loader|scene_desc")
+set(handles "node|action_id|binding|scene|camera|assets|texture|frame|atlas|animation|font|material|tileset|loader|scene_desc")
 set(scalar "(bool|int|u?int32_t|float|s2d_color|s2d_blend|s2d_pick_mode) [a-z_]+")
 
 # An expression for the store of the first argument that has one.
@@ -26,7 +26,7 @@ function(find_store parameters result)
         if(parameter MATCHES "^(const s2d_(node) \\*|s2d_([a-z]+) \\*const \\*)([a-z]+)$")
             set(first "store_of_${CMAKE_MATCH_2}${CMAKE_MATCH_3}(${CMAKE_MATCH_4}[0])")
             set(store "either(${CMAKE_MATCH_4} && count ? ${first} : NULL, ${store})")
-        elseif(NOT parameter MATCHES "^s2d_node \\*" AND parameter MATCHES "^(const )?s2d_(${handles}) \\*?([a-z_]+)$")
+        elseif(NOT parameter MATCHES "^s2d_(node|binding) \\*" AND parameter MATCHES "^(const )?s2d_(${handles}) \\*?([a-z_]+)$")
             set(store "either(store_of_${CMAKE_MATCH_2}(${CMAKE_MATCH_3}), ${store})")
         endif()
     endforeach()

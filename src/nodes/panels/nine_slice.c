@@ -122,6 +122,10 @@ s2d_borders s2d_nine_slice_get_borders(s2d_node node) {
     return slice ? borders_of(slice) : (s2d_borders){0};
 }
 
+bool s2d_nine_slice_has_borders(const void *data) {
+    return ((const nine_slice *)data)->has_borders;
+}
+
 static bool check_mode(s2d_slice_mode mode, const char *call) {
     return (unsigned)mode <= S2D_SLICE_TILE_WHOLE || s2d_fail(call, "%d is not an s2d_slice_mode", (int)mode);
 }

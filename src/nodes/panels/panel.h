@@ -25,4 +25,7 @@ bool s2d_panel_set_frame(s2d_node node, const s2d_kind *kind, s2d_frame *frame, 
 bool s2d_panel_clone(s2d_node copy, void *data);
 void s2d_panel_destroy(void *data);
 
+/* Whether it has borders of its own. */
+bool s2d_nine_slice_has_borders(const void *data);
+
 #endif

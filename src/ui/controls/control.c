@@ -77,17 +77,18 @@ bool s2d_restyle_caption(s2d_node node) {
         return true;
     }
     s2d_text_style style = s2d_label_get_style(label);
-    style.font = theme.font != control->font ? theme.font : style.font;
-    style.size = theme.text_size != control->text_size ? theme.text_size : style.size;
+    style.font = theme.font != control->font && !control->kept.font ? theme.font : style.font;
+    style.size = theme.text_size != control->text_size && !control->kept.size ? theme.text_size : style.size;
     if (!s2d_label_set_style(label, &style)) {
         return false;
     }
-    if (memcmp(&theme.text_color, &control->text_color, sizeof theme.text_color) != 0) {
+    if (memcmp(&theme.text_color, &control->text_color, sizeof theme.text_color) != 0 && !control->kept.color) {
         s2d_label_set_text_color(label, theme.text_color);
     }
     control->font = theme.font;
     control->text_size = theme.text_size;
     control->text_color = theme.text_color;
+    control->kept = (s2d_caption_parts){0};
     return true;
 }
 

@@ -6,6 +6,11 @@
 #include "ui/controls/theme.h"
 #include "ui/layout/items.h"
 
+/* Parts of a caption's look. */
+typedef struct s2d_caption_parts {
+    bool font, size, color;
+} s2d_caption_parts;
+
 /* The start of each control's data. */
 typedef struct s2d_control {
     bool mirrored, has_caption; /* as of its last layout */
@@ -13,7 +18,15 @@ typedef struct s2d_control {
     const s2d_font *font;
     float text_size;
     s2d_color text_color;
+    s2d_caption_parts kept; /* as they are, the first time that it does */
 } s2d_control;
+
+/* The data of a toggle, a slider or a progress bar. */
+typedef struct s2d_range {
+    s2d_control control;
+    s2d_slider_desc desc;
+    float knob; /* of a toggle, on its way to the value */
+} s2d_range;
 
 /* The part of a kind that all controls have. */
 #define S2D_CONTROL_KIND(kind_name, data_type)                                                                         \

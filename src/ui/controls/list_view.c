@@ -20,6 +20,10 @@ static row *row_of(const s2d_scene *scene, uint32_t slot) {
     return s2d_kind_of(scene, slot) == &row_kind ? s2d_data_of(scene, slot) : NULL;
 }
 
+bool s2d_is_row(s2d_node node) {
+    return row_of(node.scene, node.index) != NULL;
+}
+
 static float row_height(s2d_node list) {
     const s2d_scroller *self = s2d_control_data(list);
     if (self->list.row_height > 0) {
@@ -217,6 +221,16 @@ bool s2d_list_view_set_count(s2d_node list, size_t count) {
     s2d_mark_for_layout(list.scene, list.index, true);
     s2d_activate_control(list);
     return true;
+}
+
+bool s2d_list_view_set_fill_row(s2d_node list, s2d_row_fn fill_row, void *user) {
+    s2d_scroller *self = s2d_data_of_kind(list, &list_type.kind, __func__);
+    if (!self || !S2D_PRESENT(fill_row, "function")) {
+        return false;
+    }
+    self->list.fill_row = fill_row;
+    self->list.user = user;
+    return s2d_list_view_set_count(list, self->list.count);
 }
 
 size_t s2d_list_view_get_count(s2d_node list) {

@@ -10,11 +10,7 @@
 #define TRACK_WIDTH 7.0F
 #define MARGIN 0.7F
 
-typedef struct range {
-    s2d_control control;
-    s2d_slider_desc desc;
-    float knob; /* of a toggle, on its way to the value */
-} range;
+typedef s2d_range range;
 
 static float fraction_of(const s2d_slider_desc *desc) {
     return desc->max > desc->min ? (float)(((double)desc->value - desc->min) / ((double)desc->max - desc->min)) : 0;

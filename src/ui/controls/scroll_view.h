@@ -36,6 +36,7 @@ bool s2d_scroller_intercepts(s2d_node node);
 s2d_box s2d_scroller_reveal(s2d_node node, s2d_box box);
 
 /* list_view.c */
+bool s2d_is_row(s2d_node node);
 /* From one row to the next. */
 double s2d_row_pitch(s2d_node list);
 /* How far a child is from the content's start, beyond where layout put it. */

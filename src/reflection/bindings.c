@@ -1,0 +1,521 @@
+/* Looking paths up, and getting and setting what they lead to. */
+#include "assets/animation.h"
+#include "assets/material.h"
+#include "base/arena.h"
+#include "base/nearest_name.h"
+#include "camera/camera.h"
+#include "nodes/tiles/tileset.h"
+#include "reflection/kinds.h"
+#include "scene/callbacks.h"
+#include "text/font.h"
+#include "text/text_store.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_STEPS = S2D_COUNT_OF(((s2d_binding *)NULL)->steps) };
+
+static bool is_games(const s2d_binding *binding) {
+    const s2d_kind *kind = binding->kind;
+    return !binding->camera && kind->properties &&
+           (uintptr_t)binding->top - (uintptr_t)kind->properties < kind->property_count * sizeof *kind->properties;
+}
+
+static void *data_of(const s2d_binding *binding) {
+    return binding->camera ? binding->camera : s2d_data_of(binding->node.scene, binding->node.index);
+}
+
+/* ---- Looking up ---- */
+
+static s2d_binding owner_of_node(s2d_node node) {
+    return (s2d_binding){.node = node, .kind = s2d_kind_of(node.scene, node.index)};
+}
+
+static s2d_binding owner_of_camera(s2d_camera *camera) {
+    s2d_binding owner = owner_of_node(s2d_scene_root(camera->scene));
+    owner.camera = camera;
+    return owner;
+}
+
+static s2d_row_groups rows_of(const s2d_binding *owner) {
+    return owner->camera ? s2d_rows_of_cameras() : s2d_rows_of_kind(owner->kind);
+}
+
+static bool has_field(const s2d_property_desc *row) {
+    return !row->get || !(row->set || row->read_only);
+}
+
+/* A game's rows, with all their members and items, must be sound before any memory is read by them. */
+static bool check_rows(const s2d_binding *binding, const char *call) {
+    struct {
+        const s2d_property_desc *desc;
+        size_t next;
+    } above[S2D_DEEPEST_VARIANT];
+    const s2d_property_desc *desc = binding->top;
+    for (size_t depth = 0; desc;) {
+        const s2d_property_desc *outer = depth ? above[depth - 1].desc : NULL;
+        const size_t room = !outer ? binding->kind->data_size : outer->type == S2D_VARIANT_LIST ? desc->size : outer->size;
+        const bool is_field = outer || has_field(desc);
+        const bool is_counted = desc->type == S2D_VARIANT_LIST && !desc->in_place;
+        if (!s2d_check_desc(desc, is_field, call)) {
+            return false;
+        }
+        if (!desc->name && !(outer && outer->type == S2D_VARIANT_LIST)) {
+            return s2d_fail(call, "a property of the kind, or a member of one, has no name");
+        }
+        if (is_field && (desc->size > room || desc->offset > room - desc->size ||
+                         (is_counted && desc->count_offset > room - sizeof(size_t)))) {
+            return s2d_fail(call, "a field of the property \"%s\" lies outside its struct", binding->top->name);
+        }
+        if (s2d_is_container(desc->type)) {
+            if (depth == S2D_DEEPEST_VARIANT) {
+                return s2d_fail(call, "the property \"%s\" nests more than %d deep", binding->top->name,
+                                S2D_DEEPEST_VARIANT);
+            }
+            above[depth].desc = desc;
+            above[depth++].next = 0;
+        }
+        const s2d_variant one_item = {.list.count = 1};
+        while (depth > 0 && above[depth - 1].next == s2d_count_members(above[depth - 1].desc, &one_item)) {
+            depth--;
+        }
+        desc = depth ? s2d_member_desc(above[depth - 1].desc, above[depth - 1].next++) : NULL;
+    }
+    return true;
+}
+
+typedef struct path_part {
+    const char *text;
+    size_t length;
+} path_part;
+
+static const s2d_property_desc *find_row(const s2d_rows *groups, size_t count, path_part name) {
+    for (const s2d_rows *rows = groups; rows < groups + count; rows++) {
+        for (const s2d_property_desc *row = rows->items; rows->count && row < rows->items + rows->count; row++) {
+            if (row->name && row->name[0] == name.text[0] && strncmp(row->name, name.text, name.length) == 0 &&
+                row->name[name.length] == '\0') {
+                return row;
+            }
+        }
+    }
+    return NULL;
+}
+
+static S2D_COLD bool fail_name(const s2d_binding *binding, const s2d_rows *groups, size_t count, path_part name,
+                               const char *call) {
+    char wanted[100], what[300];
+    (void)snprintf(wanted, sizeof wanted, "%.*s", name.length < sizeof wanted ? (int)name.length : 99, name.text);
+    s2d_nearest_name nearest = {.wanted = wanted};
+    for (const s2d_rows *rows = groups; rows < groups + count; rows++) {
+        for (size_t i = 0; i < rows->count; i++) {
+            s2d_nearest_name_offer(&nearest, rows->items[i].name ? rows->items[i].name : "");
+        }
+    }
+    if (binding->top) {
+        (void)snprintf(what, sizeof what, "member of \"%s\" named", binding->desc->name ? binding->desc->name : "item");
+    } else {
+        (void)snprintf(what, sizeof what, "property of %s named",
+                       binding->camera ? "a camera" : s2d_words_for_node(binding->node).text);
+    }
+    return s2d_fail_unknown_name(call, what, &nearest);
+}
+
+static bool add_step(s2d_binding *binding, size_t index, const char *call) {
+    if (binding->step_count == MOST_STEPS || index > UINT32_MAX) {
+        return s2d_fail(call, "a path has at most %d dots, and no index above %lu", MOST_STEPS,
+                        (unsigned long)UINT32_MAX);
+    }
+    binding->desc = s2d_member_desc(binding->desc, index);
+    binding->steps[binding->step_count++] = (uint32_t)index;
+    return true;
+}
+
+static bool follow(s2d_binding *binding, path_part name, const char *call) {
+    if (binding->desc->type != S2D_VARIANT_LIST) {
+        const s2d_members members = s2d_members_of(binding->desc);
+        const s2d_rows rows = {members.items, members.count};
+        const s2d_property_desc *member = find_row(&rows, 1, name);
+        return member ? add_step(binding, (size_t)(member - rows.items), call)
+                      : fail_name(binding, &rows, 1, name, call);
+    }
+    if (name.length == 0 || name.length > 9 || strspn(name.text, "0123456789") != name.length) {
+        return s2d_fail(call, "\"%s\" is a list, so an index of up to 9 digits must follow it",
+                        binding->desc->name ? binding->desc->name : "item");
+    }
+    size_t index = 0;
+    for (size_t i = 0; i < name.length; i++) {
+        index = index * 10 + (size_t)(name.text[i] - '0');
+    }
+    return add_step(binding, index, call);
+}
+
+static s2d_binding bind(s2d_binding binding, const char *path, const char *call) {
+    if (!path) {
+        s2d_fail_null(call, "path");
+        return (s2d_binding){0};
+    }
+    const s2d_row_groups groups = rows_of(&binding);
+    path_part name = {path, strcspn(path, ".")};
+    binding.desc = binding.top = find_row(groups.at, S2D_COUNT_OF(groups.at), name);
+    bool found = binding.top ? !is_games(&binding) || check_rows(&binding, call)
+                             : fail_name(&binding, groups.at, S2D_COUNT_OF(groups.at), name, call);
+    while (found && name.text[name.length]) {
+        name.text += name.length + 1;
+        name.length = strcspn(name.text, ".");
+        found = follow(&binding, name, call);
+    }
+    return found ? binding : (s2d_binding){0};
+}
+
+s2d_binding s2d_node_bind(s2d_node node, const char *path) {
+    return S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
+}
+
+s2d_binding s2d_camera_bind(s2d_camera *camera, const char *path) {
+    return S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
+}
+
+static size_t list(s2d_binding binding, s2d_binding *bindings, size_t capacity, const char *call) {
+    if (capacity > 0 && !bindings) {
+        s2d_fail_null(call, "binding array");
+        return 0;
+    }
+    const s2d_row_groups groups = rows_of(&binding);
+    size_t count = 0;
+    for (const s2d_rows *rows = groups.at; rows < groups.at + S2D_COUNT_OF(groups.at); rows++) {
+        for (size_t i = 0; i < rows->count; i++, count++) {
+            binding.desc = binding.top = &rows->items[i];
+            if (is_games(&binding) && !check_rows(&binding, call)) {
+                return 0;
+            }
+            /* It would hide the other from files and from editors. */
+            const char *name = is_games(&binding) ? binding.top->name : NULL;
+            if (name && find_row(rows + 1, S2D_COUNT_OF(groups.at) - 1, (path_part){name, strlen(name)})) {
+                s2d_fail(call, "the kind's property \"%s\" has the name of one that all nodes have", name);
+                return 0;
+            }
+            if (count < capacity) {
+                bindings[count] = binding;
+            }
+        }
+    }
+    return count;
+}
+
+size_t s2d_node_list_properties(s2d_node node, s2d_binding *bindings, size_t capacity) {
+    return S2D_ALIVE(node) ? list(owner_of_node(node), bindings, capacity, __func__) : 0;
+}
+
+size_t s2d_camera_list_properties(s2d_camera *camera, s2d_binding *bindings, size_t capacity) {
+    return S2D_PRESENT(camera, "camera") ? list(owner_of_camera(camera), bindings, capacity, __func__) : 0;
+}
+
+/* ---- Getting ---- */
+
+static bool has_camera(const s2d_scene *scene, const s2d_camera *camera) {
+    for (size_t i = 0; i < scene->cameras->all.count; i++) {
+        if (scene->cameras->all.items[i] == camera) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_binding(const s2d_binding *binding, const char *call) {
+    const s2d_node node = binding->node;
+    if (!binding->top) {
+        return s2d_fail_null(call, "binding");
+    }
+    if (!s2d_is_alive(node)) {
+        return s2d_fail_node(node, call);
+    }
+    if (binding->camera) {
+        return has_camera(node.scene, binding->camera) || s2d_fail(call, "the binding's camera was destroyed");
+    }
+    return s2d_check_kind(node, binding->kind, call);
+}
+
+/* The property, and then what each step leads to. */
+typedef struct path_values {
+    const s2d_property_desc *descs[MOST_STEPS + 1];
+    s2d_variant values[MOST_STEPS + 1];
+} path_values;
+
+static bool read_path(const s2d_binding *binding, bool inner, path_values *path, const char *call) {
+    s2d_scene *scene = binding->node.scene;
+    path->descs[0] = binding->top;
+    if (binding->top->get) {
+        /* A game's getter may not pull the node away. */
+        const bool locks = is_games(binding);
+        scene->locked += locks;
+        scene->callers += locks;
+        const bool got = s2d_run_getter(binding->node, binding->top, data_of(binding), inner, &path->values[0]);
+        scene->locked -= locks;
+        if ((locks && !s2d_scene_leave(scene)) || !got) {
+            return got ? s2d_fail(call, "the getter destroyed the scene") : s2d_fail_within(call);
+        }
+    } else {
+        path->values[0] = s2d_variant_read(binding->top, data_of(binding));
+    }
+    for (size_t i = 0; i < binding->step_count; i++) {
+        const size_t count = s2d_count_members(path->descs[i], &path->values[i]);
+        if (binding->steps[i] >= count) {
+            return s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
+                            path->descs[i]->name ? path->descs[i]->name : "item", count,
+                            (unsigned long)binding->steps[i]);
+        }
+        path->descs[i + 1] = s2d_member_desc(path->descs[i], binding->steps[i]);
+        path->values[i + 1] = s2d_member_value(path->descs[i], &path->values[i], binding->steps[i]);
+    }
+    return true;
+}
+
+static s2d_variant get(const s2d_binding *binding, bool inner, const char *call) {
+    path_values path;
+    if (!check_binding(binding, call) || !read_path(binding, inner, &path, call)) {
+        return (s2d_variant){0};
+    }
+    s2d_variant value = path.values[binding->step_count];
+    if (value.type == S2D_VARIANT_NODE && !s2d_is_alive(value.node)) {
+        value.node = (s2d_node){0};
+    } else if (value.type == S2D_VARIANT_TEXT && !value.text) {
+        value.text = "";
+    }
+    return value;
+}
+
+s2d_variant s2d_binding_get(s2d_binding binding) {
+    return get(&binding, false, __func__);
+}
+
+size_t s2d_binding_count_members(s2d_binding binding) {
+    const s2d_variant value = get(&binding, true, __func__);
+    return value.type ? s2d_count_members(binding.desc, &value) : 0;
+}
+
+s2d_binding s2d_binding_get_member(s2d_binding binding, size_t index) {
+    if (!check_binding(&binding, __func__)) {
+        return (s2d_binding){0};
+    }
+    const size_t count = s2d_members_of(binding.desc).count;
+    const bool found = index < count || binding.desc->type == S2D_VARIANT_LIST ||
+                       s2d_fail(__func__, "there is no member %zu: it has %zu", index, count);
+    return found && add_step(&binding, index, __func__) ? binding : (s2d_binding){0};
+}
+
+bool s2d_binding_should_save(s2d_binding binding) {
+    const s2d_property_desc *row = binding.top;
+    if (!check_binding(&binding, __func__) || row->read_only || row->transient) {
+        return false;
+    }
+    if (row->should_save) {
+        return row->should_save(binding.node, data_of(&binding));
+    }
+    binding.step_count = 0;
+    const s2d_variant value = get(&binding, true, __func__);
+    s2d_variant initial = row->initial;
+    initial.type = row->type;
+    if (row->type == S2D_VARIANT_FLOAT && row->size != sizeof(double)) {
+        initial.number = (float)initial.number;
+    }
+    /* A field cannot be NULL or empty, so zeros stand for that. A failure counts, so that getting it fails too. */
+    const bool starts_zeroed = !row->get && s2d_is_container(row->type) && !initial.record;
+    return !(starts_zeroed ? s2d_variant_is_zero(row, value) : s2d_variant_equal(row, value, initial));
+}
+
+/* ---- Setting ---- */
+
+static s2d_assets *store_of_asset(const s2d_variant *value) {
+    switch (value->type) {
+    case S2D_VARIANT_TEXTURE:
+        return value->texture->assets;
+    case S2D_VARIANT_FRAME:
+        return value->frame->texture->assets;
+    case S2D_VARIANT_ANIMATION:
+        return value->animation->assets;
+    case S2D_VARIANT_FONT:
+        return value->font->store->assets;
+    case S2D_VARIANT_MATERIAL:
+        return value->material->assets;
+    default:
+        return value->tileset->assets;
+    }
+}
+
+#define SWAP_REFERENCE(type, member)                                                                                   \
+    (value->member ? (void)s2d_##type##_retain(value->member) : (void)0, s2d_##type##_release(old->member))
+
+static void swap_reference(const s2d_variant *old, const s2d_variant *value) {
+    switch (value->type) {
+    case S2D_VARIANT_TEXTURE:
+        SWAP_REFERENCE(texture, texture);
+        break;
+    case S2D_VARIANT_FRAME:
+        SWAP_REFERENCE(frame, frame);
+        break;
+    case S2D_VARIANT_ANIMATION:
+        SWAP_REFERENCE(animation, animation);
+        break;
+    case S2D_VARIANT_FONT:
+        SWAP_REFERENCE(font, font);
+        break;
+    case S2D_VARIANT_MATERIAL:
+        SWAP_REFERENCE(material, material);
+        break;
+    default:
+        SWAP_REFERENCE(tileset, tileset);
+    }
+}
+
+/* The library's own setters check all this themselves. */
+static bool check_for_game(const s2d_binding *binding, s2d_variant value, const char *call) {
+    const s2d_scene *scene = binding->node.scene;
+    const char *name = binding->top->name;
+    s2d_variant_walk walk = {.desc = binding->top, .value = value};
+    do {
+        const s2d_variant_type type = walk.desc->type;
+        const bool points = ((type == S2D_VARIANT_TEXT || type == S2D_VARIANT_LIST) && !walk.desc->in_place) ||
+                            (s2d_is_asset(type) && walk.depth > 0);
+        if (points && !binding->top->set) {
+            return s2d_fail(call, "\"%s\" has a pointer in it, so its s2d_property_desc needs `set`", name);
+        }
+        if (!s2d_convert_variant(walk.desc, &walk.value, call)) {
+            return false;
+        }
+        if ((type == S2D_VARIANT_NODE && walk.value.node.scene && walk.value.node.scene != scene) ||
+            (type == S2D_VARIANT_CAMERA && walk.value.camera && !has_camera(scene, walk.value.camera)) ||
+            (s2d_is_asset(type) && walk.value.asset && store_of_asset(&walk.value) != scene->assets)) {
+            return s2d_fail(call, "the value for \"%s\" is of another scene or store than the node", name);
+        }
+    } while (s2d_walk_variant(&walk, true));
+    return true;
+}
+
+static bool set_for_game(const s2d_binding *binding, s2d_variant value, const char *call) {
+    const s2d_property_desc *row = binding->top;
+    if (!check_for_game(binding, value, call)) {
+        return false;
+    }
+    if (!row->set) {
+        const s2d_variant old = s2d_variant_read(row, data_of(binding));
+        if (s2d_variant_equal(row, old, value)) {
+            return true;
+        }
+        s2d_store_variant(row, data_of(binding), &value);
+        if (s2d_is_asset(row->type)) {
+            swap_reference(&old, &value);
+        }
+        return s2d_node_invalidate(binding->node);
+    }
+    s2d_scene_enter(binding->node.scene);
+    const bool taken = row->set(binding->node, data_of(binding), value) ||
+                       s2d_fail(call, "the kind refused the value for \"%s\"", row->name);
+    s2d_scene_leave(binding->node.scene);
+    return taken;
+}
+
+static void avoid_zero(const s2d_property_desc *member, s2d_variant old, s2d_variant *value) {
+    if (!member->never_zero || !s2d_variant_is_zero(member, *value) || s2d_variant_is_zero(member, old)) {
+        return;
+    }
+    if (member->type == S2D_VARIANT_COLOR) {
+        value->color.b = 1;
+    } else if (member->type == S2D_VARIANT_FLOAT) {
+        value->number = 1e-6;
+    }
+}
+
+/* Copies of the records and lists along a path. Most fit on the stack. */
+typedef struct copies {
+    s2d_arena arena;
+    size_t used;
+    max_align_t room[96];
+} copies;
+
+static void *copy_of(copies *made, const void *original, size_t size) {
+    const size_t units = size / sizeof *made->room + 1;
+    const bool fits = units <= S2D_COUNT_OF(made->room) - made->used;
+    void *copy = fits ? made->room + made->used : s2d_arena_allocate(&made->arena, 1, size);
+    made->used += fits ? units : 0;
+    return !copy ? NULL : original ? memcpy(copy, original, size) : memset(copy, 0, size);
+}
+
+/* Turns the value of a member into that of its whole property. */
+static bool complete(const s2d_binding *binding, s2d_variant *value, copies *made, const char *call) {
+    path_values path;
+    if (!read_path(binding, true, &path, call)) {
+        return false;
+    }
+    for (size_t i = binding->step_count; i-- > 0;) {
+        const s2d_property_desc *outer = path.descs[i], *member = path.descs[i + 1];
+        s2d_variant whole = path.values[i];
+        char *record = (char *)whole.floats;
+        if (outer->type == S2D_VARIANT_RECORD) {
+            whole.record = record = copy_of(made, whole.record, outer->size);
+        } else if (outer->type == S2D_VARIANT_LIST) {
+            whole.list.items = record = copy_of(made, whole.list.items, whole.list.count * member->size);
+        }
+        if (!record) {
+            return s2d_fail_within(call);
+        }
+        avoid_zero(member, path.values[i + 1], value);
+        s2d_store_variant(member, record + (outer->type == S2D_VARIANT_LIST ? binding->steps[i] * member->size : 0),
+                          value);
+        *value = whole;
+        if (!s2d_convert_variant(outer, value, call)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool set_whole(const s2d_binding *binding, s2d_variant value, const char *call) {
+    return is_games(binding) ? set_for_game(binding, value, call)
+                             : binding->top->set(binding->node, data_of(binding), value) || s2d_fail_within(call);
+}
+
+static bool set_member(const s2d_binding *binding, s2d_variant value, const char *call) {
+    copies made;
+    made.arena = (s2d_arena){.allocator = *binding->node.scene->allocator};
+    made.used = 0;
+    const bool done = complete(binding, &value, &made, call) && set_whole(binding, value, call);
+    s2d_arena_free(&made.arena);
+    return done;
+}
+
+static bool set(const s2d_binding *binding, s2d_variant value, const char *call) {
+    if (!check_binding(binding, call)) {
+        return false;
+    }
+    if (binding->top->read_only || binding->desc->read_only) {
+        return s2d_fail(call, "\"%s\" is read-only", binding->top->name);
+    }
+    return s2d_convert_variant(binding->desc, &value, call) &&
+           (binding->step_count ? set_member(binding, value, call) : set_whole(binding, value, call));
+}
+
+bool s2d_binding_set(s2d_binding binding, s2d_variant value) {
+    return set(&binding, value, __func__);
+}
+
+s2d_variant s2d_node_get_property(s2d_node node, const char *path) {
+    const s2d_binding binding = S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
+    return binding.top ? get(&binding, false, __func__) : (s2d_variant){0};
+}
+
+bool s2d_node_set_property(s2d_node node, const char *path, s2d_variant value) {
+    const s2d_binding binding = S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
+    return binding.top && set(&binding, value, __func__);
+}
+
+s2d_variant s2d_camera_get_property(s2d_camera *camera, const char *path) {
+    const s2d_binding binding =
+        S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
+    return binding.top ? get(&binding, false, __func__) : (s2d_variant){0};
+}
+
+bool s2d_camera_set_property(s2d_camera *camera, const char *path, s2d_variant value) {
+    const s2d_binding binding =
+        S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
+    return binding.top && set(&binding, value, __func__);
+}

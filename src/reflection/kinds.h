@@ -1,0 +1,17 @@
+/* Which rows each kind has. */
+#ifndef S2D_REFLECTION_KINDS_H
+#define S2D_REFLECTION_KINDS_H
+
+#include "scene/property_rows.h"
+
+/* A node's or a camera's, in the order of its list. Some may be empty. */
+typedef struct s2d_row_groups {
+    s2d_rows at[6];
+} s2d_row_groups;
+
+s2d_row_groups s2d_rows_of_kind(const s2d_kind *kind);
+s2d_row_groups s2d_rows_of_cameras(void);
+/* Whether a new node's anchor is its centre. */
+bool s2d_starts_centered(const s2d_kind *kind);
+
+#endif
