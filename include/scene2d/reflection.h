@@ -16,8 +16,8 @@ S2D_BEGIN_DECLS
 
 /** A path that has been looked up. It is plain data, with nothing to free. {0} is null, and a failure gives that. */
 typedef struct s2d_binding {
-    s2d_node node;                 /**< Whose it is, or a camera's root. Put in any node of the same kind to reuse it. */
-    s2d_camera *camera;            /**< Whose it is, or NULL. The binding fails once that is destroyed. */
+    s2d_node node;      /**< Whose it is, or a camera's root. Put in any node of the same kind to reuse it. */
+    s2d_camera *camera; /**< Whose it is, or NULL. The binding fails once that is destroyed. */
     const s2d_property_desc *desc; /**< What the path ends at. */
     const s2d_property_desc *top;  /**< The property that it starts at. */
     const s2d_kind *kind;          /**< Private. */

@@ -1,5 +1,6 @@
 /* Looking paths up, and getting and setting what they lead to. */
 #include "assets/animation.h"
+#include "assets/atlas.h"
 #include "assets/material.h"
 #include "base/arena.h"
 #include "base/nearest_name.h"
@@ -54,7 +55,9 @@ static bool check_rows(const s2d_binding *binding, const char *call) {
     const s2d_property_desc *desc = binding->top;
     for (size_t depth = 0; desc;) {
         const s2d_property_desc *outer = depth ? above[depth - 1].desc : NULL;
-        const size_t room = !outer ? binding->kind->data_size : outer->type == S2D_VARIANT_LIST ? desc->size : outer->size;
+        const size_t room = !outer                            ? binding->kind->data_size
+                            : outer->type == S2D_VARIANT_LIST ? desc->size
+                                                              : outer->size;
         const bool is_field = outer || has_field(desc);
         const bool is_counted = desc->type == S2D_VARIANT_LIST && !desc->in_place;
         if (!s2d_check_desc(desc, is_field, call)) {
@@ -337,6 +340,8 @@ static s2d_assets *store_of_asset(const s2d_variant *value) {
         return value->font->store->assets;
     case S2D_VARIANT_MATERIAL:
         return value->material->assets;
+    case S2D_VARIANT_ATLAS:
+        return value->atlas->assets;
     default:
         return value->tileset->assets;
     }
@@ -361,6 +366,9 @@ static void swap_reference(const s2d_variant *old, const s2d_variant *value) {
         break;
     case S2D_VARIANT_MATERIAL:
         SWAP_REFERENCE(material, material);
+        break;
+    case S2D_VARIANT_ATLAS:
+        SWAP_REFERENCE(atlas, atlas);
         break;
     default:
         SWAP_REFERENCE(tileset, tileset);

@@ -94,9 +94,8 @@ static const built_in_kind *find_built_in(const char *name) {
 
 s2d_row_groups s2d_rows_of_kind(const s2d_kind *kind) {
     const built_in_kind *built_in = kind->built_in ? find_built_in(kind->name) : NULL;
-    s2d_row_groups groups = {{{kind->properties, kind->properties ? kind->property_count : 0},
-                              [4] = s2d_node_rows,
-                              [5] = s2d_ui_rows}};
+    s2d_row_groups groups = {
+        {{kind->properties, kind->properties ? kind->property_count : 0}, [4] = s2d_node_rows, [5] = s2d_ui_rows}};
     for (size_t i = 0; built_in && i < S2D_COUNT_OF(built_in->rows) && built_in->rows[i]; i++) {
         groups.at[i + 1] = *built_in->rows[i];
     }

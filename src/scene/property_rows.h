@@ -35,7 +35,7 @@ typedef struct s2d_rows {
         return (s2d_variant){.member = getter};                                                                        \
     }                                                                                                                  \
     static bool set_##id(s2d_node node, void *data, s2d_variant given) {                                               \
-        c_type const value = _Generic(given.member, double: (float)given.number, default: given.member);               \
+        c_type const value = _Generic(given.member, double : (float)given.number, default : given.member);             \
         (void)node, (void)data, (void)value;                                                                           \
         return setter;                                                                                                 \
     }

@@ -94,7 +94,8 @@ void s2d_write_variant(s2d_writer *writer, const s2d_property_desc *desc, s2d_va
         } else if (shown) {
             s2d_write(writer, "%s%s%s", is_first ? "" : " ", is_member ? walk.desc->name : "", is_member ? "=" : "");
             write_one(writer, walk.desc, &walk.value);
-            is_first = walk.desc->type == S2D_VARIANT_LIST || (walk.desc->type == S2D_VARIANT_RECORD && walk.value.record);
+            is_first =
+                walk.desc->type == S2D_VARIANT_LIST || (walk.desc->type == S2D_VARIANT_RECORD && walk.value.record);
             closers[open] = walk.desc->type == S2D_VARIANT_LIST ? ']' : '}';
             open += is_first;
         }

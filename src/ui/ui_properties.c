@@ -45,7 +45,7 @@ static const void *pin_of(s2d_node node) {
 }
 
 static bool change_pin(s2d_node node, const pin_record *pin) {
-    return !pin           ? s2d_node_unpin(node)
+    return !pin            ? s2d_node_unpin(node)
            : pin->to.scene ? s2d_node_pin_to_node(node, pin->to, &pin->desc)
                            : s2d_node_pin_to_view(node, &pin->desc);
 }

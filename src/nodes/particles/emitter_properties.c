@@ -16,7 +16,8 @@ static bool saves_emitting(s2d_node node, const void *data) {
     (void)node;
     const s2d_emitter *emitter = data;
     const bool has_ended = !isfinite(emitter->plan.interval) || s2d_emitter_time_left(emitter) <= 0;
-    return emitter->emitting ? emitter->given.stopped : !emitter->given.stopped && !(has_ended && emitter->emitted_for > 0);
+    return emitter->emitting ? emitter->given.stopped
+                             : !emitter->given.stopped && !(has_ended && emitter->emitted_for > 0);
 }
 
 /* clang-format off */

@@ -141,7 +141,8 @@ static bool change_tiles(s2d_node node, s2d_tile_layer *layer, const tile_run *r
     bool done = draft.scene != NULL;
     for (const tile_run *run = runs; done && count > 0 && run < runs + count; run++) {
         const int columns = run->count < INT32_MAX ? (int)run->count : INT32_MAX;
-        done = !columns || s2d_tile_layer_set_tiles(draft, (s2d_cell_rect){run->column, run->row, columns, 1}, run->tiles);
+        done =
+            !columns || s2d_tile_layer_set_tiles(draft, (s2d_cell_rect){run->column, run->row, columns, 1}, run->tiles);
     }
     return finish_draft(node, layer, draft, done);
 }
