@@ -1,9 +1,9 @@
 #include "motion/motion.h"
 
 #include "motion/borrowing.h"
-#include "motion/reach.h"
 #include "motion/retiming.h"
 #include "motion/sleeping_runs.h"
+#include "motion/swept_bounds.h"
 
 static void close_schedule(s2d_scene *scene, s2d_schedule *schedule) {
     for (size_t entry = 0; entry < schedule->entries.count; entry++) {
@@ -43,6 +43,7 @@ s2d_motion *s2d_open_motion(s2d_scene *scene, const char *call) {
     scene->restore_clone = s2d_restore_clone;
     scene->sweep_bounds = s2d_sweep_bounds;
     scene->wake_actions = s2d_wake_runs;
+    scene->put_actions_to_sleep = s2d_put_pinned_runs_to_sleep;
     scene->clocks.read_motion = s2d_read_motion;
     s2d_list_push(&scene->dependents, &scene->motion->of_scene.link);
     s2d_list_push(&scene->assets->animation_users, &scene->motion->of_store.link);
@@ -64,6 +65,7 @@ void s2d_advance_actions(s2d_scene *scene, float seconds) {
         }
         s2d_fire_timers(scene, &motion->actions);
         motion->sampled = motion->end;
+        motion->sleepers_time = scene->sleepers.time;
         motion->passed.due = nextafter(motion->actions.horizon, INFINITY);
         s2d_advance_tweens(scene);
     }

@@ -22,8 +22,9 @@ typedef struct s2d_motion {
     uint32_t updates;
 
     /* For runs that sleep. */
-    double sampled;      /* the time that tweens have been brought to */
-    s2d_deadline passed; /* all actions that go before this have fired */
+    double sampled;       /* the time that tweens have been brought to */
+    double sleepers_time; /* the same moment, in the time of the scene's sleepers */
+    s2d_deadline passed;  /* all actions that go before this have fired */
     uint32_t looks;
     uint64_t looked_at_draw;
 

@@ -1,9 +1,6 @@
 #include "motion/reach.h"
 
-#include "base/wide_affine.h"
 #include "motion/motion.h"
-#include "scene/outdated.h"
-#include "scene/transform_pass.h"
 
 #include <float.h>
 
@@ -175,8 +172,7 @@ bool s2d_is_predictable(s2d_run *run) {
             continue;
         }
         const s2d_action_type property = s2d_property_of(step->type);
-        if (property > S2D_ACTION_BLINK || property == S2D_ACTION_RESIZE ||
-            (step->has_options && s2d_options_of(run, step)->curve) ||
+        if (property > S2D_ACTION_BLINK || (step->has_options && s2d_options_of(run, step)->curve) ||
             (last[property] && may_overlap(run, step, last[property]))) {
             return false;
         }
@@ -201,9 +197,7 @@ static bool measure_skew(const s2d_scene *scene, const s2d_timer *timer, range *
     const float x = s2d_max(-box.x0, box.x1) + skews->overshoot * (box.x1 - box.x0);
     const float y = s2d_max(-box.y0, box.y1) + skews->overshoot * (box.y1 - box.y0);
     reach->slope = tanf(s2d_max(x, y) * radians);
-    /* The frames of a skewed sprite may move it, which its playback cannot put off. */
-    return x < steepest && y < steepest && tanf(x * radians) * tanf(y * radians) < flattest &&
-           !S2D_IS(&scene->nodes, animated, timer->slot);
+    return x < steepest && y < steepest && tanf(x * radians) * tanf(y * radians) < flattest;
 }
 
 /* Steps turn both axes alike, but a round trip goes back to what it found. */
@@ -216,18 +210,18 @@ static bool returns_to_shear(const s2d_scene *scene, s2d_run *run, s2d_task *ste
 }
 
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
-    const float most_move = 1024, most_scaling = 0.7F;
+    const float most_move = 1024, most_resizing = 128, most_scaling = 0.7F;
     const s2d_timer *timer = &run->timer;
     const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
-    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves;
+    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves, sizes = moves;
     add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
     bool known = s2d_is_predictable(run), shears = false;
     for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
             known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
-        } else if (property == S2D_ACTION_SKEW) {
-            known = add_step(&skews, scene, run, step);
+        } else if (property == S2D_ACTION_SKEW || property == S2D_ACTION_RESIZE) {
+            known = add_step(property == S2D_ACTION_SKEW ? &skews : &sizes, scene, run, step);
         } else if (property == S2D_ACTION_ROTATE) {
             shears |= returns_to_shear(scene, run, step);
         } else if (property == S2D_ACTION_BLINK) {
@@ -243,64 +237,16 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
         const float gain = 1 + 2 * scales.overshoot;
         reach->scale = (s2d_vec2){expf(logs.x1) * gain, expf(logs.y1) * gain};
     }
+    if (timer->properties & 1U << S2D_ACTION_RESIZE) {
+        const s2d_vec2 size = scene->nodes.shapes[timer->slot].size;
+        add_goal(&sizes, S2D_ACTION_RESIZE, size.x, size.y);
+        const s2d_box all = bound(&sizes, timer, most_resizing, &reach->until);
+        reach->resizing = s2d_max(all.x1 - all.x0, all.y1 - all.y0) * (1 + sizes.overshoot);
+    }
     /* Bounds are in the node's own coordinates, so those must not be nearly flat. */
     const float flattest = 16, farthest = 1e9F;
     const s2d_box all = reach->positions;
-    return known && measure_skew(scene, timer, &skews, reach) &&
+    return known && measure_skew(scene, timer, &skews, reach) && reach->resizing < farthest &&
            s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, all) &&
            reach->scale.x < flattest * scale.x && reach->scale.y < flattest * scale.y;
-}
-
-/* Of all the node's sleeping runs together. False if none changes its transform. */
-static bool measure_node(const s2d_scene *scene, uint32_t slot, s2d_reach *all) {
-    *all = (s2d_reach){.positions = S2D_EMPTY_BOX};
-    if (!(s2d_properties_of_node(scene, slot) & S2D_TRANSFORM_PROPERTIES)) {
-        return false;
-    }
-    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
-        s2d_reach reach;
-        if (timer->asleep && s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
-            all->positions = s2d_box_union(all->positions, reach.positions);
-            all->scale = (s2d_vec2){s2d_max(all->scale.x, reach.scale.x), s2d_max(all->scale.y, reach.scale.y)};
-            all->slope = s2d_max(all->slope, reach.slope);
-            all->shears |= reach.shears;
-        }
-    }
-    if (all->slope > 0) {
-        all->scale.x = all->scale.y = s2d_max(all->scale.x, all->scale.y) * (1 + all->slope);
-    }
-    return all->scale.x > 0;
-}
-
-/* On its way up, the region is a box with a round margin. A box alone would grow by a factor at each joint. */
-s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) {
-    const s2d_nodes *nodes = &scene->nodes;
-    s2d_wide_affine to_above = S2D_WIDE_IDENTITY, from_above;
-    s2d_wide_box box = s2d_widen_box(bounds);
-    double margin = 0;
-    bool moves = false;
-    for (; S2D_IS(nodes, outdated, slot); slot = nodes->parents[slot]) {
-        const s2d_wide_affine local = s2d_widen(s2d_local_transform(scene, slot));
-        s2d_reach reach;
-        to_above = s2d_wide_multiply(local, to_above);
-        if (!measure_node(scene, slot, &reach)) {
-            box = s2d_wide_apply_box(&local, box);
-            margin *= s2d_wide_norm(local);
-            continue;
-        }
-        const s2d_vec2 pivot = s2d_pivot_of(nodes, slot), scale = reach.scale;
-        const s2d_box at = reach.positions;
-        const bool shears = reach.shears || nodes->rotations_x[slot] != nodes->rotations_y[slot];
-        const double rounding = 1e-6 * s2d_max(s2d_max(-at.x0, at.x1), s2d_max(-at.y0, at.y1));
-        const double across = fmax(pivot.x - box.x0, box.x1 - pivot.x) * scale.x;
-        const double up = fmax(pivot.y - box.y0, box.y1 - pivot.y) * scale.y;
-        margin = rounding + (shears ? margin * hypotf(scale.x, scale.y) + across + up
-                                    : margin * s2d_max(scale.x, scale.y) + sqrt(across * across + up * up));
-        box = s2d_widen_box(at);
-        moves = true;
-    }
-    /* With no inverse it has no area, wherever it is. */
-    return moves && s2d_wide_invert(to_above, &from_above)
-               ? s2d_box_around(s2d_wide_apply_box(&from_above, s2d_wide_box_grown(box, margin, margin)))
-               : bounds;
 }

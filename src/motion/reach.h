@@ -8,6 +8,7 @@ typedef struct s2d_reach {
     s2d_box positions;
     s2d_vec2 scale; /* the largest on each axis, whatever its sign */
     float slope;    /* the tangent of the largest skew */
+    float resizing; /* the most that its width or height will differ from now */
     bool shears;    /* its two rotations may come to differ */
     double until;   /* it holds to this time of the run's own */
 } s2d_reach;
@@ -21,9 +22,6 @@ bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach);
 /* For a run that can be measured: the sum of what the steps in one round of an endless task add to a property, whatever
  * their signs. */
 float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property);
-/* Widens the bounds of an outdated node to all the places that sleeping runs, its own and its ancestors', will take it
- * to. */
-s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
 
 /* Whether it is hidden until a blink shows it. It must not sleep so, as no camera would find it and wake it. */
 static inline bool s2d_awaits_blink(const s2d_nodes *nodes, uint32_t slot) {

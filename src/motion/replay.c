@@ -132,7 +132,7 @@ void s2d_replay_until(s2d_node node, s2d_run *run, double seconds) {
     timer->paused_first = clock.paused_first;
 }
 
-void s2d_wake_run(s2d_node node, s2d_run *run) {
+void s2d_wake_run(s2d_node node, s2d_run *run, bool soon_again) {
     s2d_motion *motion = node.scene->motion;
     s2d_timer *timer = &run->timer;
     s2d_timer *const firing = motion->firing;
@@ -140,7 +140,7 @@ void s2d_wake_run(s2d_node node, s2d_run *run) {
     const double sampled = time_sampled(motion, timer);
     const bool rang = s2d_deadline_of(&motion->actions, timer->entry)->due <= motion->passed.due;
     s2d_timer_wake(node.scene, timer);
-    timer->patience = rang ? 0 : s2d_set_has(&node.scene->in_view, node.index) ? 1 : S2D_LONGEST_PATIENCE;
+    timer->patience = rang || soon_again ? 0 : s2d_set_has(&node.scene->in_view, node.index) ? 1 : S2D_LONGEST_PATIENCE;
     timer->rate = rate > 0 ? rate : 1;
     motion->firing = NULL;
     s2d_retime_tweens(node.scene, run);

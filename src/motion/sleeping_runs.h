@@ -1,12 +1,19 @@
 /* The runs in a subtree that nobody sees sleep together, inside bounds that hold wherever they will take its nodes.
- * What leaves a trail sleeps with them, and on waking retraces their last moves. See scene/outdated.h. */
+ * So do its animations, where their frames move nodes, and what leaves a trail. See scene/outdated.h. */
 #ifndef S2D_MOTION_SLEEPING_RUNS_H
 #define S2D_MOTION_SLEEPING_RUNS_H
 
 #include "scene/scene.h"
 
+/* What sleeps together wakes together, so it must not be much. */
+enum { S2D_MOST_SLEEPING_NODES = 1024 };
+
 /* Before an update moves the time on. It looks at the tweens that have just begun, and at a share of the others. */
 void s2d_put_runs_to_sleep(s2d_scene *scene);
+/* For a node whose pin has just placed it far from the view, which woke them. */
+void s2d_put_pinned_runs_to_sleep(s2d_scene *scene, uint32_t top);
+
+/* In waking_runs.c. */
 void s2d_wake_runs(s2d_scene *scene, uint32_t top);
 
 #endif

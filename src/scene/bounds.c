@@ -6,6 +6,7 @@
 #include "scene/outdated.h"
 #include "scene/playback.h"
 #include "scene/sprite_effects.h"
+#include "scene/world_watch.h"
 
 static S2D_INLINE s2d_rect flipped_box(const s2d_nodes *nodes, uint32_t slot) {
     const s2d_vec2 size = nodes->shapes[slot].size;
@@ -201,9 +202,10 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
     s2d_content *content = s2d_content_of(scene, slot);
     if (!s2d_box_equal(content->bounds, bounds)) {
         content->bounds = bounds;
-        s2d_catch_up(scene, slot);
-        grow_extent(&scene->nodes, slot, bounds);
-        s2d_mark_moved(scene, slot);
+        if (!s2d_watch_with_actions(scene, slot)) { /* whose bounds follow the path that it is on */
+            s2d_catch_up(scene, slot);
+        }
+        s2d_culling_bounds_changed(scene, slot);
     }
 }
 

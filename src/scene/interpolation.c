@@ -137,6 +137,12 @@ void s2d_cancel_lag(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+void s2d_exempt_from_lag(s2d_scene *scene, uint32_t slot) {
+    if (s2d_set_has(&scene->interpolated, slot)) {
+        lag_of(scene, slot)->from = s2d_pose_of(&scene->nodes, slot);
+    }
+}
+
 /* Walks the subtree while that is the cheaper way. The rest of it is left to the end of the step. */
 void s2d_cancel_lags(s2d_scene *scene, uint32_t top) {
     enum { FEW = 64 };

@@ -46,6 +46,9 @@ void s2d_move_lagging_nodes(s2d_scene *scene);
 void s2d_cancel_lag(s2d_scene *scene, uint32_t slot);
 void s2d_cancel_lags(s2d_scene *scene, uint32_t top);
 
+/* After a change that belongs before the current step, such as catching up. */
+void s2d_exempt_from_lag(s2d_scene *scene, uint32_t slot);
+
 /* For the property table. */
 bool s2d_reserve_lag(s2d_scene *scene, uint32_t slot, const char *call);
 void s2d_interpolated_changed(s2d_scene *scene, uint32_t slot);

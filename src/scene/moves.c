@@ -43,19 +43,19 @@ static uint32_t space_over(const s2d_scene *scene, uint32_t slot) {
 
 bool s2d_may_be_reshaped(const s2d_scene *scene, uint32_t slot) {
     for (uint32_t above = slot; above && scene->playbacks.any_reshapes; above = scene->nodes.parents[above]) {
-        if (s2d_may_reshape(scene, above)) {
+        if (s2d_may_reshape(scene, above) && !s2d_is_outdated(scene, above)) {
             return true;
         }
     }
     return false;
 }
 
-bool s2d_await_world_move(s2d_scene *scene, s2d_move_user user, uint32_t slot) {
+bool s2d_await_move_within(s2d_scene *scene, s2d_move_user user, uint32_t slot, uint32_t head) {
     if (s2d_may_be_reshaped(scene, slot)) {
         return false;
     }
     s2d_await_move(scene, user, slot);
-    for (uint32_t above = space_over(scene, slot); above; above = space_over(scene, above)) {
+    for (uint32_t above = space_over(scene, slot); above && above != head; above = space_over(scene, above)) {
         s2d_set_add(&scene->moves[user].spaces, above);
         S2D_MARK(&scene->nodes, awaited, above, true);
     }

@@ -20,8 +20,11 @@ void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated) {
 void s2d_catch_up_subtree(s2d_scene *scene, uint32_t slot) {
     const uint32_t top = s2d_outdated_top(scene, slot);
     s2d_mark_outdated(scene, top, false);
-    if (!(scene->wake_pin && scene->wake_pin(scene, top))) {
+    if (scene->motion) {
         scene->wake_actions(scene, top);
+    }
+    if (scene->wake_pin) {
+        scene->wake_pin(scene, top);
     }
 }
 
@@ -31,19 +34,21 @@ void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
     }
 }
 
-bool s2d_is_idle_and_unseen(const s2d_scene *scene, uint32_t slot) {
-    return !s2d_set_has(&scene->in_view, slot) && !s2d_set_has(&scene->masks, slot) &&
-           !s2d_set_has(&scene->interpolated, slot) &&
+/* Whether neither interpolation nor an animation moves it or its children, and nothing in it is outdated by itself. */
+static bool is_idle(const s2d_scene *scene, uint32_t slot) {
+    return !s2d_set_has(&scene->interpolated, slot) && !S2D_IS(&scene->nodes, outdated, slot) &&
            !(s2d_may_reshape(scene, slot) && s2d_shape_moves_transforms(&scene->nodes, slot));
 }
 
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top) {
     enum { MOST = 32 };
     const s2d_nodes *nodes = &scene->nodes;
+    const bool is_swept = S2D_IS(nodes, outdated, top);
     uint32_t slot = top;
     for (int count = 0; slot && count < MOST; count++, slot = s2d_walk(nodes, top, slot, true)) {
-        if (!s2d_is_idle_and_unseen(scene, slot) || S2D_IS(nodes, outdated, slot) ||
-            S2D_IS(nodes, starts_space, slot) || s2d_kind_of(scene, slot)->update) {
+        if (s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->masks, slot) ||
+            !(is_swept || is_idle(scene, slot)) || S2D_IS(nodes, starts_space, slot) ||
+            s2d_kind_of(scene, slot)->update) {
             return false;
         }
     }

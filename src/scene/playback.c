@@ -212,3 +212,12 @@ double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback) {
 void s2d_catch_up_playback(s2d_scene *scene, uint32_t slot) {
     s2d_evaluate_playback(scene, s2d_playback_of(scene, slot));
 }
+
+void s2d_replay_playback(s2d_scene *scene, uint32_t slot, double seconds) {
+    s2d_follow_playback_clock(scene, slot);
+    s2d_playback *playback = s2d_playback_of(scene, slot);
+    if (!playback->starting && !playback->ended && !playback->has_listener) {
+        const double now = s2d_playback_seconds(playback, scene->playbacks.time + S2D_TIME_TOLERANCE);
+        step_to(scene, playback, now - seconds * s2d_playback_speed(scene, slot));
+    }
+}

@@ -70,6 +70,9 @@ void s2d_catch_up_playback(s2d_scene *scene, uint32_t slot);
 /* The same, and returns when its next frame is due, which may be never. */
 double s2d_evaluate_playback(s2d_scene *scene, s2d_playback *playback);
 
+/* It is brought only as far as `seconds` of its node's time before that. */
+void s2d_replay_playback(s2d_scene *scene, uint32_t slot, double seconds);
+
 /* Whether an animation may change its size or its anchor. */
 static inline bool s2d_may_reshape(const s2d_scene *scene, uint32_t slot) {
     const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
@@ -85,6 +88,13 @@ static inline bool s2d_shape_moves_transforms(const s2d_nodes *nodes, uint32_t s
 static inline void s2d_review_playback(s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(&scene->nodes, animated, slot)) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], slot);
+    }
+}
+
+/* After a node has become outdated, or has caught up. */
+static inline void s2d_review_reshaping(s2d_scene *scene, uint32_t slot) {
+    if (s2d_may_reshape(scene, slot)) {
+        s2d_review_playback(scene, slot);
     }
 }
 

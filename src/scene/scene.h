@@ -116,6 +116,7 @@ typedef struct s2d_kind_entry {
     const char *fixed_size;             /* why its size cannot be set, or NULL */
     const char *frame_calls;            /* how the names of its frame's getter and setter begin, or NULL */
     const struct s2d_sleep_type *sleep; /* or NULL */
+    bool bounds_follow_size;            /* they grow by no more than its size does */
     bool has_no_picture;                /* its bounds are only for culling */
 } s2d_kind_entry;
 
@@ -186,6 +187,7 @@ typedef struct s2d_playbacks {
     uint64_t steps, edits; /* one advances with `frames`: the first for changes that repaint no sprite */
     double stepped_to;     /* none is due by this time */
     s2d_slot_set starting; /* they begin with the next update */
+    s2d_slot_set unseen;   /* their frames move other nodes, with which they could sleep. See outdated.h */
     bool any_reshapes;     /* some animation has had frames of different sizes or pivots, or been overridden */
 } s2d_playbacks;
 
@@ -262,10 +264,11 @@ struct s2d_scene {
     /* With `ui`. One copies those, and one has a subtree follow what it now inherits. */
     bool (*clone_ui)(s2d_node original, s2d_node copy, const char *call);
     void (*reparent_ui)(s2d_scene *scene, uint32_t slot, uint32_t old_parent);
-    /* See outdated.h. The first two come with `motion`, and the last with a pin. It says whether the top had one. */
+    /* See outdated.h. The last comes with a pin, and the others with `motion`. */
     s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
-    bool (*wake_pin)(s2d_scene *scene, uint32_t top);
+    void (*put_actions_to_sleep)(s2d_scene *scene, uint32_t top);
+    void (*wake_pin)(s2d_scene *scene, uint32_t top);
     /* Pins that are deferred because the actions of their other nodes sleep. */
     size_t pins_on_sleepers;
     void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);

@@ -164,9 +164,13 @@ void s2d_wake_before_leaving(s2d_scene *scene, uint32_t slot) {
     }
 }
 
+static uint32_t head_of_path(const s2d_sleep *sleep) {
+    return ((const s2d_world_watch *)sleep)->path->head.index;
+}
+
 static void defer(s2d_scene *scene, s2d_sleep *sleep) {
     const double soonest = 1; /* seconds */
-    const uint32_t space = sleep->on_path ? s2d_space_around(scene, sleep->slot)->slot : S2D_NO_SLOT;
+    const uint32_t space = sleep->on_path ? head_of_path(sleep) : S2D_NO_SLOT;
     scene->clocks.retime_deferred[S2D_TIME_OF_KINDS] = follow_clock;
     const double fastest = s2d_defer_retiming(scene, S2D_TIME_OF_KINDS, sleep->slot, 1, space);
     if (fastest > 0 && alarm_at_rate(sleep, fastest) > scene->sleepers.rung_until + soonest) {
@@ -186,8 +190,8 @@ static bool retime(s2d_scene *scene, uint32_t slot) {
     if (sleep && !sleep->frozen) {
         count_missed(scene, slot, sleep);
         sleep->rate = rate;
-        stays = set_alarm(scene, sleep, rate) &&
-                !(sleep->on_path && s2d_time_scale_of(scene, s2d_space_around(scene, slot)->slot) != rate);
+        stays =
+            set_alarm(scene, sleep, rate) && !(sleep->on_path && s2d_time_scale_of(scene, head_of_path(sleep)) != rate);
     }
     if (!stays) {
         s2d_wake_dormant(scene, slot);
@@ -208,7 +212,7 @@ static void make_dormant(s2d_scene *scene, uint32_t slot) {
     scene->sleepers.count++;
 }
 
-static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate) {
+static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate, bool with_actions) {
     s2d_scene *scene = node.scene;
     s2d_sleep *sleep = s2d_data_of(scene, node.index);
     const uint32_t shown = type->shows_in_parent ? scene->nodes.parents[node.index] : node.index;
@@ -217,7 +221,9 @@ static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate) 
     if (type->shows_in_parent && (!S2D_IS(&scene->nodes, sprites, shown) || s2d_set_has(&scene->dormant, shown))) {
         return;
     }
+    sleep->with_actions = with_actions;
     sleep->limit = type->fall_asleep ? type->fall_asleep(node, sleep, sleep->frozen) : INFINITY;
+    sleep->with_actions &= sleep->watched;
     if (sleep->limit > 0) {
         make_dormant(scene, node.index);
         s2d_set_remove(&scene->due, node.index);
@@ -233,10 +239,10 @@ static void try_to_sleep(s2d_node node, const s2d_sleep_type *type) {
     s2d_sleep *sleep = s2d_data_of(scene, node.index);
     const uint32_t shown = type->shows_in_parent ? scene->nodes.parents[node.index] : node.index;
     const double rate = s2d_time_scale_of(scene, node.index);
-    const bool seen = rate > 0 && (s2d_set_has(&scene->in_view, shown) || s2d_set_has(&scene->masks, shown));
+    const bool seen = rate > 0 && s2d_set_has(&scene->in_view, shown);
     sleep->idle = seen ? 0 : sleep->idle + 1;
     if (sleep->idle >= (sleep->slot ? PATIENCE : FIRST_PATIENCE)) {
-        fall_asleep(node, type, rate);
+        fall_asleep(node, type, rate, false);
     }
 }
 
@@ -249,13 +255,14 @@ bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot) {
     if (!s2d_set_has(&scene->updating, slot)) {
         return true;
     }
-    fall_asleep((s2d_node){scene, slot, scene->nodes.generations[slot]}, type, s2d_time_scale_of(scene, slot));
-    s2d_sleep *sleep = s2d_sleep_of(scene, slot);
-    if (!sleep || sleep->on_path || (sleep->watched && sleep->frozen)) {
+    fall_asleep(s2d_handle(scene, slot), type, s2d_time_scale_of(scene, slot), true);
+    const s2d_sleep *sleep = s2d_sleep_of(scene, slot);
+    if (!sleep || (sleep->watched && sleep->frozen)) {
         return false;
     }
-    s2d_update_bounds(scene, slot); /* or their change would wake it */
-    sleep->with_actions = sleep->watched;
+    if (!sleep->with_actions) {
+        s2d_update_bounds(scene, slot); /* or their change would wake it */
+    }
     return true;
 }
 

@@ -26,11 +26,10 @@ typedef struct s2d_sleep_type {
     double (*fall_asleep)(s2d_node node, void *data, bool frozen);
     /* Catches up. It runs none of the game's code, and leaves the tree as it is. */
     void (*wake)(s2d_node node, void *data, double seconds);
-    /* For a kind that is `watched`: how long its trail lasts, and a step of catching up while actions are replayed.
-     * They have moved it by `moved`, in its own coordinates, since it fell asleep. A `skipped` step ends before its
-     * trail begins. */
+    /* For a kind that is `watched`: how long its trail lasts, and a step of catching up along the way that it has been
+     * carried. `place` is in the world, or in its parent. A `skipped` step ends before its trail begins. */
     double (*trail_seconds)(const void *data);
-    void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *moved, double seconds, bool skipped);
+    void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped);
     bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
 } s2d_sleep_type;
 

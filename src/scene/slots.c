@@ -3,7 +3,7 @@
 #include "scene/clocks.h"
 #include "scene/moves.h"
 
-enum { OTHER_SETS = 15, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
+enum { OTHER_SETS = 16, NODE_SETS = (int)S2D_DIRTY_KINDS + (int)S2D_NODE_CHANGE_KINDS + OTHER_SETS };
 
 /* Every set that has a bit for each slot. */
 static s2d_slot_set *node_set(s2d_scene *scene, int index) {
@@ -21,6 +21,7 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
                                         &scene->masks,
                                         &scene->in_view,
                                         &scene->playbacks.starting,
+                                        &scene->playbacks.unseen,
                                         &scene->ancestry.deferred,
                                         &scene->ancestry.current,
                                         &scene->ancestry.under_lag,

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-bool s2d_is_on_path(const s2d_world_watch *watch) {
-    return s2d_space_around(watch->node.scene, watch->node.index)->path == watch->path;
-}
-
 static const s2d_path_point *newest(const s2d_space_path *path) {
     return &path->points.items[path->points.count - 1];
 }
@@ -36,6 +32,7 @@ static void end_path(s2d_scene *scene, s2d_space_path *path) {
     while (path->watches.first) {
         s2d_world_watch *watch = S2D_OWNER(path->watches.first, s2d_world_watch, link);
         if (s2d_is_alive(watch->node)) { /* or else its destroy callback is waiting */
+            watch->carried |= watch->sleep.with_actions;
             s2d_wake(scene, watch->node.index);
         }
         s2d_leave_path(watch);
@@ -64,26 +61,25 @@ static void begin_path(s2d_scene *scene, s2d_space *space) {
     }
 }
 
-bool s2d_join_path(s2d_world_watch *watch, double seconds) {
+bool s2d_join_path(s2d_world_watch *watch, s2d_space *space, bool moves) {
     s2d_scene *scene = watch->node.scene;
-    s2d_space *space = s2d_space_around(scene, watch->node.index);
     const uint32_t slot = watch->node.index;
     const bool frozen = watch->sleep.frozen;
     const s2d_wide_affine now = s2d_drawn_transform(scene, space->slot);
     s2d_wide_affine from_world;
     if (!s2d_wide_invert(now, &from_world) ||
-        (frozen ? s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->masks, slot)
-                : s2d_time_scale_of(scene, space->slot) != watch->sleep.rate)) {
+        (frozen ? s2d_set_has(&scene->in_view, slot) : s2d_time_scale_of(scene, space->slot) != watch->sleep.rate)) {
         return false;
     }
-    if (!space->path && watch->carried) {
+    if (!space->path && moves) {
         begin_path(scene, space);
     }
     s2d_space_path *path = space->path;
-    if (!path || !(frozen || s2d_wide_equal(&newest(path)->place, &now))) {
+    /* Actions fall asleep before an update has taken its point. */
+    if (!path || !(frozen || watch->sleep.with_actions || s2d_wide_equal(&newest(path)->place, &now))) {
         return false;
     }
-    path->span = fmax(path->span, frozen ? 0 : seconds);
+    path->span = fmax(path->span, frozen ? 0 : s2d_sleep_type_of(scene, slot)->trail_seconds(watch));
     path->joined++;
     watch->path = path;
     watch->joined = *newest(path);
@@ -113,9 +109,16 @@ static s2d_wide_affine inverse_of(s2d_wide_affine invertible) {
     return inverse;
 }
 
-s2d_affine s2d_carried_to(const s2d_world_watch *watch, s2d_affine place, const s2d_path_point *point) {
-    return s2d_narrow(
-        s2d_wide_multiply(point->place, s2d_wide_multiply(inverse_of(watch->joined.place), s2d_widen(place))));
+void s2d_follow_path(s2d_world_watch *watch) {
+    const s2d_sleep_type *type = s2d_sleep_type_of(watch->node.scene, watch->node.index);
+    const s2d_wide_affine in_space = s2d_wide_multiply(inverse_of(watch->joined.place), watch->seen);
+    size_t count = 0;
+    const s2d_path_point *points = s2d_missed_points(watch, type->trail_seconds(watch), &count) - 1;
+    for (size_t i = points->seconds > watch->joined.seconds ? 0U : 1U; i <= count; i++) {
+        const s2d_wide_affine place = s2d_wide_multiply(points[i].place, in_space);
+        const double since = i > 0 ? points[i - 1].seconds : watch->joined.seconds;
+        type->retrace(watch->node, watch, &place, points[i].seconds - since, i == 0);
+    }
 }
 
 static double length_of(double x, double y) {

@@ -28,18 +28,16 @@ typedef struct s2d_space_path {
     s2d_drift since_reference; /* in the world, about its origin */
 } s2d_space_path;
 
-/* For a sleeper whose trail lasts so long. False if its space can have no path, or has none and stands still. */
-bool s2d_join_path(s2d_world_watch *watch, double seconds);
+/* For a sleeper, and the space that carries it. False if that can have no path, or has none and never `moves`. */
+bool s2d_join_path(s2d_world_watch *watch, s2d_space *space, bool moves);
 /* The points that a waking sleeper has missed, after the last one that is at least `seconds` old or that it has seen.
  */
 const s2d_path_point *s2d_missed_points(const s2d_world_watch *watch, double seconds, size_t *count);
 /* In its space, around wherever its trail may lie until the sleeper is next invalidated. `box` was around that in the
  * world when it joined. */
 s2d_wide_box s2d_reach_on_path(const s2d_world_watch *watch, s2d_wide_box box);
-/* Where a place that the space had when the sleeper joined has been carried by a point. */
-s2d_affine s2d_carried_to(const s2d_world_watch *watch, s2d_affine place, const s2d_path_point *point);
-/* Whether the sleeper is in the space of its path. */
-bool s2d_is_on_path(const s2d_world_watch *watch);
+/* Has a waking sleeper that is not frozen retrace the points that it has missed. */
+void s2d_follow_path(s2d_world_watch *watch);
 
 /* Wakes the sleepers of the paths that end, and has the bounds of others follow their drift. */
 void s2d_review_paths(s2d_scene *scene);

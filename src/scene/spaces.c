@@ -80,7 +80,6 @@ void s2d_end_space(s2d_scene *scene, uint32_t slot) {
 
 bool s2d_reserve_space_for(s2d_scene *scene, uint32_t slot, const char *call) {
     s2d_catch_up(scene, slot);
-    (void)slot;
     return s2d_check_unlocked(scene, call) && (s2d_reserve_space(scene) || s2d_fail_within(call));
 }
 

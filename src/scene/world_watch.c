@@ -17,14 +17,14 @@ void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent) {
     }
 }
 
-static s2d_wide_affine place_of(const s2d_world_watch *watch) {
+s2d_wide_affine s2d_watched_place(const s2d_world_watch *watch) {
     const s2d_node node = watch->node;
     s2d_catch_up(node.scene, node.index);
     return watch->in_parent ? s2d_widen(s2d_drawn_local_transform(node.scene, node.index))
                             : s2d_drawn_transform(node.scene, node.index);
 }
 
-/* After place_of(). */
+/* After s2d_watched_place(). */
 static s2d_affine place_in_space(const s2d_world_watch *watch) {
     const s2d_scene *scene = watch->node.scene;
     const s2d_nodes *nodes = &scene->nodes;
@@ -41,36 +41,54 @@ static bool has_moved_in_space(const s2d_world_watch *watch) {
 }
 
 /* Of the node whose children sleep with actions. Asking for their own places would wake them. */
-static s2d_wide_affine place_above(const s2d_world_watch *watch) {
+static s2d_wide_affine place_above(const s2d_world_watch *watch, uint32_t top) {
     s2d_scene *scene = watch->node.scene;
-    const uint32_t above = scene->nodes.parents[s2d_outdated_top(scene, watch->node.index)];
-    return watch->in_parent || !above ? S2D_WIDE_IDENTITY : s2d_drawn_transform(scene, above);
-}
-
-void s2d_watch_from_above(s2d_world_watch *watch) {
-    watch->joined.place = place_above(watch);
+    const uint32_t above = scene->nodes.parents[top];
+    if (watch->in_parent) {
+        return S2D_WIDE_IDENTITY;
+    }
+    const s2d_wide_affine in_world = s2d_drawn_transform(scene, above); /* which brings the other up to date */
+    return watch->path ? s2d_widen(s2d_space_transform(&scene->nodes, above)) : in_world;
 }
 
 static bool has_moved(const s2d_world_watch *watch) {
-    if (watch->sleep.with_actions) {
-        const s2d_wide_affine above = place_above(watch);
-        return !s2d_wide_equal(&above, &watch->joined.place);
+    const s2d_scene *scene = watch->node.scene;
+    const uint32_t top = watch->sleep.with_actions ? s2d_outdated_top(scene, watch->node.index) : watch->node.index;
+    const s2d_wide_affine place = watch->sleep.with_actions ? place_above(watch, top) : s2d_watched_place(watch);
+    if (watch->path && s2d_space_around(scene, top)->path != watch->path) {
+        return true;
     }
-    const s2d_wide_affine place = place_of(watch);
-    return watch->path ? !s2d_is_on_path(watch) || has_moved_in_space(watch) : !s2d_wide_equal(&place, &watch->seen);
+    return watch->sleep.with_actions ? !s2d_wide_equal(&place, &watch->above)
+           : watch->path             ? has_moved_in_space(watch)
+                                     : !s2d_wide_equal(&place, &watch->seen);
 }
 
 static bool await_move(const s2d_world_watch *watch) {
     s2d_scene *scene = watch->node.scene;
-    if (watch->in_parent || watch->path) {
+    if (watch->in_parent) {
         s2d_await_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
         return true;
     }
-    return s2d_await_world_move(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index);
+    return s2d_await_move_within(scene, S2D_MOVES_OF_SLEEPERS, watch->node.index,
+                                 watch->path ? watch->path->head.index : S2D_NO_SLOT);
+}
+
+bool s2d_watch_from_above(s2d_world_watch *watch, uint32_t top) {
+    s2d_scene *scene = watch->node.scene;
+    s2d_space *space = s2d_space_around(scene, top);
+    s2d_wide_affine to_space;
+    if (!watch->in_parent && s2d_join_path(watch, space, watch->needs_path) &&
+        s2d_wide_invert(s2d_drawn_transform(scene, space->slot), &to_space)) {
+        watch->seen_in_space = s2d_narrow(s2d_wide_multiply(to_space, watch->seen));
+        s2d_invalidate_content(scene, watch->node.index);
+    }
+    watch->needs_path = false;
+    watch->above = place_above(watch, top);
+    return await_move(watch);
 }
 
 bool s2d_check_watch(s2d_world_watch *watch) {
-    const s2d_wide_affine place = place_of(watch);
+    const s2d_wide_affine place = s2d_watched_place(watch);
     if (s2d_wide_equal(&place, &watch->seen)) {
         return false;
     }
@@ -82,13 +100,15 @@ bool s2d_check_watch(s2d_world_watch *watch) {
     return true;
 }
 
-bool s2d_rest_watch(s2d_world_watch *watch, double seconds) {
+bool s2d_rest_watch(s2d_world_watch *watch) {
     const s2d_node node = watch->node;
-    const bool moved = s2d_check_watch(watch);
+    const bool moved = s2d_check_watch(watch), stands = !moved || watch->carried;
     watch->seen_in_space = place_in_space(watch);
-    const bool on_path = !watch->in_parent && (!moved || watch->carried) &&
-                         !s2d_may_be_reshaped(node.scene, node.index) && s2d_join_path(watch, seconds);
-    const bool rests = (on_path || (!moved && !watch->carried)) && await_move(watch);
+    const bool on_path = !watch->sleep.with_actions && !watch->in_parent && stands &&
+                         !s2d_may_be_reshaped(node.scene, node.index) &&
+                         s2d_join_path(watch, s2d_space_around(node.scene, node.index), watch->carried);
+    const bool rests =
+        watch->sleep.with_actions ? stands : (on_path || (!moved && !watch->carried)) && await_move(watch);
     if (rests && !on_path) {
         s2d_list_remove(&watch->link);
     }
@@ -101,6 +121,7 @@ void s2d_leave_path(s2d_world_watch *watch) {
     if (watch->path) {
         s2d_list_remove(&watch->link);
         watch->path = NULL;
+        watch->sleep.on_path = false;
     }
 }
 
@@ -126,8 +147,9 @@ void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top) {
 void s2d_wake_moved(s2d_scene *scene) {
     s2d_slot_set *moved = s2d_collect_moves(scene, S2D_MOVES_OF_SLEEPERS);
     for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
-        const s2d_world_watch *watch = resting_watch(scene, slot);
+        s2d_world_watch *watch = resting_watch(scene, slot);
         if (watch && (has_moved(watch) || !await_move(watch))) {
+            watch->carried = watch->needs_path = watch->sleep.with_actions;
             s2d_wake(scene, slot);
         }
     }

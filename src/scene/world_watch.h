@@ -22,19 +22,31 @@ typedef struct s2d_world_watch {
     s2d_affine seen_in_space;
     bool in_parent;
     bool carried;                /* by its space, since it last tried to sleep */
+    bool needs_path;             /* what is above its actions moved while they slept */
     bool teleported;             /* until its owner clears this */
     struct s2d_space_path *path; /* or NULL */
-    s2d_path_point joined;       /* or, if it sleeps with actions, the place of what is above them */
+    s2d_path_point joined;
+    s2d_wide_affine
+        above; /* if it sleeps with actions: the place of their top's parent, in the world or the path's space */
 } s2d_world_watch;
 
+/* That of a node which sleeps with actions, or NULL. */
+static inline s2d_world_watch *s2d_watch_with_actions(const s2d_scene *scene, uint32_t slot) {
+    const s2d_sleep *sleep = s2d_sleep_of(scene, slot);
+    return sleep && sleep->with_actions ? s2d_data_of(scene, slot) : NULL;
+}
+
 void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent);
+/* Where its node is drawn, in the world or in its parent. */
+s2d_wide_affine s2d_watched_place(const s2d_world_watch *watch);
 /* True if the node has moved since the last check, which invalidates it. */
 bool s2d_check_watch(s2d_world_watch *watch);
 /* As its node falls asleep, unless this is false. The kind has reserved S2D_MOVES_OF_SLEEPERS, and watches again when
- * it wakes. Its picture lasts `seconds`. */
-bool s2d_rest_watch(s2d_world_watch *watch, double seconds);
-/* For one that sleeps with actions, once its subtree is outdated: from then on, only a move of all that wakes it. */
-void s2d_watch_from_above(s2d_world_watch *watch);
+ * it wakes. */
+bool s2d_rest_watch(s2d_world_watch *watch);
+/* For one that sleeps with actions, once the subtree is outdated: from then on, only a move of all that wakes it. If
+ * this is false, it must wake at once. */
+bool s2d_watch_from_above(s2d_world_watch *watch, uint32_t top);
 /* As it wakes, after it has caught up along its path, if it has one. */
 void s2d_leave_path(s2d_world_watch *watch);
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top);

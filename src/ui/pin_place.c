@@ -147,13 +147,27 @@ bool s2d_repeats(const s2d_scene *scene, uint32_t slot) {
 static bool is_left_alone(const s2d_pin *pin, uint32_t slot) {
     s2d_scene *scene = pin->node.scene;
     const s2d_pin_links *links = s2d_side_get(scene, S2D_SIDE_PIN, slot);
-    bool alone = !(links && (links->first_on_it || slot != pin->node.index)) && !s2d_properties_of_node(scene, slot);
+    bool alone = !(links && (links->first_on_it || slot != pin->node.index)) &&
+                 (!s2d_properties_of_node(scene, slot) || s2d_is_outdated(scene, slot));
     s2d_resolve_style(scene, slot);
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         const s2d_camera *camera = scene->cameras->all.items[i];
         alone &= camera == pin->measure.camera || !(camera->desc.mask & scene->nodes.camera_masks[slot]);
     }
     return alone;
+}
+
+void s2d_put_pinned_actions_to_sleep(const s2d_pin *pin) {
+    enum { FEW = 32 };
+    s2d_scene *scene = pin->node.scene;
+    const uint32_t top = pin->node.index;
+    uint32_t slot = scene->motion ? top : S2D_NO_SLOT;
+    for (int count = 0; slot && count < FEW; count++, slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        if (s2d_properties_of_node(scene, slot)) {
+            scene->put_actions_to_sleep(scene, top);
+            return;
+        }
+    }
 }
 
 double s2d_most_pin_reach(const s2d_camera *camera) {
@@ -244,6 +258,7 @@ bool s2d_place_pin_on_sleeper(s2d_pin *pin) {
         return false;
     }
     s2d_apply_pin(pin, &measure->camera->pin_view, &measure->other_camera->pin_view);
+    s2d_put_pinned_actions_to_sleep(pin);
     s2d_update_transforms(scene);
     const double reach = s2d_pin_reach(pin);
     const bool is_small = reach < s2d_most_pin_reach(measure->camera) && measure->camera->pin_view.invertible;

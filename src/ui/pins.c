@@ -4,7 +4,7 @@
 #include "base/hash.h"
 #include "scene/callbacks.h"
 #include "scene/moves.h"
-#include "scene/outdated.h"
+#include "scene/playback.h"
 #include "scene/side_tables.h"
 #include "scene/sync.h"
 #include "scene/transform_pass.h"
@@ -33,9 +33,7 @@ static void stop_deferring(s2d_pin *pin) {
     if (pin->state == S2D_PIN_CARRIED) {
         s2d_leave_carrier(pin);
     }
-    if (s2d_is_outdated(pin->node.scene, pin->node.index)) {
-        s2d_mark_outdated(pin->node.scene, pin->node.index, false);
-    }
+    s2d_catch_up(pin->node.scene, pin->node.index);
     if (pin->measure.slack > 0) {
         s2d_pin_measure measure;
         const s2d_error earlier = s2d_error_save();
@@ -65,16 +63,14 @@ void s2d_set_pin_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
     }
 }
 
-static bool wake_pin(s2d_scene *scene, uint32_t top) {
+static void wake_pin(s2d_scene *scene, uint32_t top) {
     const uint32_t place = s2d_pin_of(scene, top);
     s2d_pin *pin = place ? &scene->cameras->pins->items[place - 1] : NULL;
-    if (!pin || !pin->deferred) {
-        return false;
+    if (pin && pin->deferred) {
+        pin->patience = PATIENCE;
+        s2d_set_pin_state(scene->cameras->pins, place - 1,
+                          pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
     }
-    pin->patience = PATIENCE;
-    s2d_set_pin_state(scene->cameras->pins, place - 1,
-                      pin->state == S2D_PIN_CARRIED ? S2D_PIN_ACTIVE : S2D_PIN_RESTING);
-    return true;
 }
 
 /* While the tree is still whole. */
@@ -281,6 +277,17 @@ static void put_to_rest(s2d_scene *scene) {
     s2d_pins *pins = scene->cameras->pins;
     if (!s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING)) {
         return;
+    }
+    FOR_EACH_PLACE (place, &pins->placing) {
+        enum { DRAWS_TO_A_TURN = 16 };
+        const s2d_pin *pin = &pins->items[place];
+        const bool has_turn = (place + scene->assets->draws) % DRAWS_TO_A_TURN == 0;
+        if (has_turn && s2d_is_alive(pin->other) && s2d_may_reshape(scene, pin->other.index) && s2d_pin_is_far(pin)) {
+            s2d_set_add(&scene->playbacks.unseen, pin->other.index);
+        }
+        if (pin->state == S2D_PIN_ACTIVE && (pin->still || pin->still_in_spaces) && s2d_pin_is_far(pin)) {
+            s2d_put_pinned_actions_to_sleep(pin);
+        }
     }
     s2d_update_transforms(scene); /* or the moves that placing made would be reported */
     FOR_EACH_PLACE (place, &pins->placing) {

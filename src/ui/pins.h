@@ -112,6 +112,8 @@ void s2d_unpin(s2d_node node);
 void s2d_sweep_pins(s2d_scene *scene);
 
 /* pin_place.c */
+/* After it has been placed far from the view, which woke the actions on its node. */
+void s2d_put_pinned_actions_to_sleep(const s2d_pin *pin);
 /* Brings the camera's s2d_pin_view up to date. */
 void s2d_look_for_pins(s2d_camera *camera);
 /* Gives a new horizon if the view has reached the old one, or has become far smaller. */

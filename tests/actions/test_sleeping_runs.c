@@ -120,6 +120,88 @@ static void a_clip_sleeps_and_comes_into_view_on_time(void **state) {
     assert_int_equal(cull(s->scene, NULL, 0), 1);
 }
 
+enum { FEATURES = 12 };
+
+/* Gives a sprite, which has a child, one of the things that its sleep must allow for. */
+static void complicate(s2d_node node, size_t feature, s2d_animation *reshaping) {
+    const s2d_node child = s2d_node_get_first_child(node);
+    const s2d_node nodes[] = {node, child};
+    const s2d_node either = nodes[feature % 2];
+    switch (feature / 2) {
+    case 0:
+        s2d_node_set_clip_mask(either, nodes[1 - feature % 2], false);
+        break;
+    case 1:
+        assert_ok(s2d_node_set_filters(either, (s2d_filter_desc[]){s2d_filter_blur(40)}, 1));
+        break;
+    case 2:
+        assert_ok(s2d_node_set_parallax(either, 0.875F, 1));
+        break;
+    case 3:
+        assert_ok(feature % 2 ? s2d_node_set_repeat(node, 0, 512) : s2d_node_set_interpolated(node, true));
+        break;
+    case 4:
+        assert_ok(feature % 2 ? s2d_node_set_ignore_anchor(node, true)
+                              : s2d_node_set_additional_transform(node, &(s2d_affine){1, 0, 0.5F, 2, 300, -99}));
+        break;
+    default:
+        assert_ok(s2d_sprite_play(node, reshaping) && s2d_node_set_ignore_anchor(node, feature % 2));
+    }
+}
+
+static uint64_t transforms_in(s2d_scene *scene, int frames) {
+    const uint64_t before = s2d_scene_get_stats(scene).transforms_computed;
+    play(scene, frames, 0.25F);
+    return s2d_scene_get_stats(scene).transforms_computed - before;
+}
+
+static void no_feature_keeps_an_unseen_patrol_awake(void **state) {
+    const stage *s = *state;
+    s2d_animation *reshaping = make_reshaping_walk(s->white);
+    for (size_t feature = 0; feature < FEATURES; feature++) {
+        const s2d_node unit = add_sprite(s->root, s->white, 50000, 0);
+        add_sprite(unit, s->white, 9, 9);
+        complicate(unit, feature, reshaping);
+        run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(400, 0, 1, LINEAR))));
+        play(s->scene, 4, 0.25F);
+        assert_int_equal(transforms_in(s->scene, 40), 0);
+        assert_near(x_of(unit), 50400, 0);
+        s2d_node_destroy(unit);
+    }
+    s2d_animation_release(reshaping);
+}
+
+static void resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep(void **state) {
+    const stage *s = *state;
+    const s2d_action grow = s2d_forever(s2d_back_and_forth(s2d_resize_to(4000, 8, 1, LINEAR)));
+    const s2d_node bar = s2d_shape_create_rect(s->root, 0, 8);
+    s2d_node_set_position(bar, -50000, 0);
+    run(bar, grow);
+    s2d_node link = add_node(s->root, 0, 50000);
+    for (int i = 0; i < 100; i++) {
+        link = add_sprite(link, s->white, 4, 0);
+        run(link, s2d_forever(s2d_back_and_forth(s2d_rotate_by(1, 1, LINEAR))));
+    }
+    s2d_animation *reshaping = make_reshaping_walk(s->white);
+    s2d_node units[3], markers[3];
+    for (int i = 0; i < 3; i++) {
+        units[i] = add_sprite(s->root, s->white, 50000 * (float)(i + 1), 0);
+        markers[i] = add_sprite(i == 0 ? units[i] : s->root, s->white, 0, 0);
+        assert_ok(i == 0 || s2d_node_pin_to_node(markers[i], units[i], NULL));
+        run(markers[i], s2d_forever(s2d_back_and_forth(s2d_scale_to(2, 2, 1, LINEAR))));
+        assert_ok(i == 2 || s2d_sprite_play(units[i], reshaping));
+    }
+    run(units[2], s2d_forever(s2d_back_and_forth(s2d_move_by(400, 0, 1, LINEAR))));
+    s2d_animation_release(reshaping);
+    play(s->scene, 24, 0.25F);
+    assert_int_equal(transforms_in(s->scene, 76), 0);
+    assert_near(x_of(markers[2]), 150400 - 4, 0);
+    assert_near(s2d_node_get_scale(markers[2]).x, 2, 0);
+    assert_near(s2d_node_to_world(units[0], 0, 0).x, 50000 - 55, 0);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), -48000, 0);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+}
+
 static void a_pin_lets_its_other_node_sleep_and_is_where_that_was_last(void **state) {
     const stage *s = *state;
     s2d_node units[3], bars[3];
@@ -171,6 +253,7 @@ static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
+    s2d_animation *reshaping;
     s2d_camera *hud;
     s2d_node level; /* of all but a few */
 
@@ -181,9 +264,9 @@ typedef struct world {
 } world;
 
 static s2d_action any_step(rng *random, size_t property, float home) {
-    static const s2d_action_type types[] = {S2D_ACTION_MOVE,   S2D_ACTION_ROTATE, S2D_ACTION_SCALE,
-                                            S2D_ACTION_FADE,   S2D_ACTION_TINT,   S2D_ACTION_JUMP,
-                                            S2D_ACTION_BEZIER, S2D_ACTION_BLINK,  S2D_ACTION_SKEW};
+    static const s2d_action_type types[] = {S2D_ACTION_MOVE, S2D_ACTION_ROTATE, S2D_ACTION_SCALE,  S2D_ACTION_FADE,
+                                            S2D_ACTION_TINT, S2D_ACTION_JUMP,   S2D_ACTION_BEZIER, S2D_ACTION_BLINK,
+                                            S2D_ACTION_SKEW, S2D_ACTION_RESIZE};
     s2d_action step = {types[property], 0.125F * (float)rng_int(random, 1, 12), .by = rng_one_in(random, 2)};
     step.by &= step.type != S2D_ACTION_BLINK;
     step.count = step.type == S2D_ACTION_BLINK ? 2 : 0;
@@ -205,9 +288,9 @@ static void meddle(void *user, s2d_node caller);
 static void start_any(world *w, size_t index) {
     rng *random = &w->random;
     const float home = (float)index * WIDTH / CROWD;
-    const size_t property = rng_below(random, 9);
+    const size_t property = rng_below(random, 10);
     s2d_action steps[] = {any_step(random, property, home), s2d_wait(rng_float(random, 0, 1)),
-                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 9), home)};
+                          any_step(random, rng_one_in(random, 2) ? property : rng_below(random, 10), home)};
     const size_t form = rng_below(random, 8);
     if (form == 0) {
         steps[0].seconds = 4;
@@ -218,7 +301,7 @@ static void start_any(world *w, size_t index) {
     action.back_and_forth |= form == 3;
     const s2d_node child = s2d_node_get_first_child(w->nodes[index]);
     if (child.scene && s2d_node_count_actions(child) == 0 && rng_one_in(random, 2))
-        run(child, s2d_forever(s2d_back_and_forth(any_step(random, rng_below(random, 9), 0))));
+        run(child, s2d_forever(s2d_back_and_forth(any_step(random, rng_below(random, 10), 0))));
     w->last[index] = run(w->nodes[index], s2d_repeat(action, rng_one_in(random, 4) ? 4 : S2D_FOREVER));
 }
 
@@ -236,7 +319,7 @@ static void look_at(world *w, s2d_node node, size_t how) {
 
 static void meddle(void *user, s2d_node caller) {
     world *w = user;
-    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 25);
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 27);
     const s2d_node node = w->nodes[index], root = rng_one_in(&w->random, 4) ? s2d_scene_root(w->scene) : w->level;
     (void)caller;
     if (how < 6) {
@@ -273,6 +356,8 @@ static void meddle(void *user, s2d_node caller) {
         s2d_sprite_set_animation_speed(node, (float)rng_below(&w->random, 4) / 2);
     } else if (how == 22) {
         s2d_node_set_grouped(node, rng_one_in(&w->random, 2));
+    } else if (how < 25 && s2d_node_get_first_child(node).scene) {
+        complicate(node, rng_below(&w->random, FEATURES), w->reshaping);
     } else {
         start_any(w, index);
     }
@@ -285,21 +370,27 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     s2d_frame *frame = s2d_texture_get_frame(s->white);
     s2d_animation *walk =
         s2d_animation_create((s2d_frame *[]){frame, frame, frame}, 3, &(s2d_animation_desc){.fps = 4});
+    w->reshaping = make_reshaping_walk(s->white);
     w->level = s2d_node_create(s2d_scene_root(w->scene));
     const s2d_node hud = s2d_node_create(s2d_scene_root(w->scene));
     w->hud = s2d_camera_create(w->scene, &(s2d_camera_desc){.width = 400, .height = 300, .mask = 2});
     assert_ok(w->hud && s2d_node_set_camera_mask(hud, 2));
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = add_sprite(i % 10 ? w->level : s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
-        assert_ok(s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
+        assert_ok(i % 7 < 2 || s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
         if (i % 4 == 0)
             add_sprite(w->nodes[i], s->white, 250, 0);
         if (i % 3 == 0)
-            assert_ok(s2d_sprite_play(w->nodes[i], walk));
+            assert_ok(s2d_sprite_play(w->nodes[i], i % 7 < 2 ? w->reshaping : walk));
+        if (i % 8 == 0)
+            complicate(w->nodes[i], rng_below(&w->random, FEATURES), w->reshaping);
         start_any(w, i);
         if (i % 5 == 1) {
             const s2d_node bar = add_sprite(i % 2 ? hud : w->level, s->white, 0, 0);
             assert_ok(s2d_node_pin_to_node(bar, w->nodes[i], NULL));
+            if (i % 3 > 0)
+                run(i % 4 ? bar : add_sprite(bar, s->white, 9, 9),
+                    s2d_forever(s2d_back_and_forth(any_step(&w->random, 1 + i % 4, 0))));
         }
     }
     s2d_animation_release(walk);
@@ -336,6 +427,8 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
             look_at(&awake, awake.nodes[i / 7], 6 - i % 7);
         }
         assert_int_equal(asleep.seen, awake.seen);
+        s2d_animation_release(asleep.reshaping);
+        s2d_animation_release(awake.reshaping);
         s2d_scene_destroy(asleep.scene);
         s2d_scene_destroy(awake.scene);
     }
@@ -347,6 +440,8 @@ int main(void) {
                                        stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
                                        stage_test(the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time),
                                        stage_test(a_clip_sleeps_and_comes_into_view_on_time),
+                                       stage_test(no_feature_keeps_an_unseen_patrol_awake),
+                                       stage_test(resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep),
                                        stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
                                        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};

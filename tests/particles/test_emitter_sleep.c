@@ -1,4 +1,5 @@
 /* Emitters that nobody sees cost nothing, and nobody can tell. */
+#include "actions/playing.h"
 #include "flock.h"
 #include "scene/bounds.h"
 #include "support/random.h"
@@ -370,6 +371,40 @@ static void it_sleeps_with_the_actions_that_move_it_and_leaves_the_same_trail(vo
     }
 }
 
+/* By the bits of `variant`, the unit that carries it patrols, has frames that differ in size, and starts a space. */
+static void it_sleeps_on_a_unit_in_a_level_that_scrolls(void **state) {
+    enum { PATROLS = 1, RESHAPES = 2, CLIPPED = 4, FRAMES = 400 };
+    const stage *s = *state;
+    s2d_animation *walk = make_reshaping_walk(s->white);
+    for (int variant = 1; variant < 16; variant++) {
+        const twins t = make_twins(s, desc_of(0));
+        BOTH(i) {
+            const s2d_node unit = add_sprite(t.parents[i], s->white, 4000, 0);
+            assert_ok(s2d_node_set_parent(t.emitters[i], unit) && s2d_node_set_grouped(unit, variant & CLIPPED));
+            assert_ok(s2d_node_set_position(t.emitters[i], 0, 300) &&
+                      (!(variant & RESHAPES) || s2d_sprite_play(unit, walk)));
+            if (variant & PATROLS)
+                run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(300, 40, 1.3F, S2D_EASE_SINE_IN_OUT))));
+        }
+        int updates = 0, seen = 0;
+        for (int frame = 0; frame < FRAMES + 70; frame++) {
+            BOTH(i) {
+                const float before = variant < 8 ? 2 * sinf((float)frame / 30) : 0;
+                s2d_node_translate(t.parents[i], frame < FRAMES ? before : -55, 0);
+            }
+            seen += (int)step_twins(&t);
+            updates += frame < FRAMES && is_updated(t.emitters[0]);
+            if (frame == FRAMES - 1 && variant % 3 == 0)
+                assert_near(difference_of(&t), 0, 0.05);
+        }
+        assert_in_range(updates, 1, 70);
+        assert_true(seen > 0);
+        assert_near(difference_of(&t), 0, 0.05);
+        destroy_twins(&t);
+    }
+    s2d_animation_release(walk);
+}
+
 static void one_that_patrols_sleeps_unnoticed_whatever_the_game_does(void **state) {
     int naps = 0;
     for (unsigned seed = 0; seed < 24; seed++) {
@@ -469,6 +504,7 @@ int main(void) {
         stage_test(they_sleep_however_their_level_moves_and_while_paused),
         stage_test(a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does),
         stage_test(it_sleeps_with_the_actions_that_move_it_and_leaves_the_same_trail),
+        stage_test(it_sleeps_on_a_unit_in_a_level_that_scrolls),
         stage_test(one_that_patrols_sleeps_unnoticed_whatever_the_game_does),
         stage_test(a_crowd_keeps_time_under_a_level_whose_time_scale_changes),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),

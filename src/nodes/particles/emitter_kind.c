@@ -157,7 +157,7 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
             return 0;
         }
     }
-    if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch, s2d_emitter_longest_life(emitter))) {
+    if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch)) {
         return 0;
     }
     emitter->unseen = !frozen;
@@ -189,9 +189,9 @@ static double trail_seconds(const void *data) {
     return s2d_emitter_longest_life(data);
 }
 
-static void retrace(s2d_node node, void *data, const s2d_wide_affine *moved, double seconds, bool skipped) {
+static void retrace(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped) {
     s2d_emitter *emitter = data;
-    const s2d_affine to_home = s2d_narrow(s2d_wide_multiply(emitter->watch.seen, *moved));
+    const s2d_affine to_home = s2d_narrow(*place);
     if (skipped) {
         s2d_emitter_skip_to(emitter, to_home, seconds);
     } else {

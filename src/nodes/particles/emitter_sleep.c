@@ -34,9 +34,8 @@ static float most(s2d_varied number) {
     return fabsf(number.value) + fabsf(number.variance);
 }
 
-static s2d_box reach_of_unborn(const s2d_emitter *emitter, float picture) {
+static s2d_box reach_of_unborn(const s2d_emitter *emitter, s2d_affine m, float picture) {
     const s2d_emitter_desc *desc = &emitter->plan.desc;
-    const s2d_affine m = emitter->last_to_home;
     const float scale = s2d_birthplace_at(m).scale;
     const float size = s2d_max(most(desc->start_size), most(desc->end_size)) * scale * picture;
     const s2d_vec2 unit = {hypotf(m.a, m.c), hypotf(m.b, m.d)};
@@ -55,7 +54,12 @@ static s2d_box reach_of_unborn(const s2d_emitter *emitter, float picture) {
 
 s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture) {
     const s2d_particle_set *set = &emitter->particles;
-    s2d_box all = emitter->emitting ? reach_of_unborn(emitter, picture) : S2D_EMPTY_BOX;
+    s2d_box all = emitter->emitting ? reach_of_unborn(emitter, emitter->last_to_home, picture) : S2D_EMPTY_BOX;
+    /* It may have been moved since its last update. */
+    if (emitter->emitting && emitter->watch.sleep.with_actions && emitter->watch.link.from) {
+        const s2d_wide_affine now = s2d_watched_place(&emitter->watch);
+        all = s2d_box_union(all, reach_of_unborn(emitter, s2d_narrow(now), picture));
+    }
     for (uint32_t i = 0; i < set->used; i++) {
         const s2d_particle_block *block = &set->blocks[i / S2D_LANES];
         const uint32_t lane = i % S2D_LANES;
@@ -112,23 +116,11 @@ void s2d_emitter_skip_to(s2d_emitter *emitter, s2d_affine to_home, double second
     emitter->last_to_home = to_home;
 }
 
-static void follow_path(s2d_node node, s2d_emitter *emitter, double life) {
-    const s2d_affine start = emitter->last_to_home;
-    size_t count = 0;
-    const s2d_path_point *point = s2d_missed_points(&emitter->watch, life, &count);
-    s2d_emitter_skip_to(emitter, s2d_carried_to(&emitter->watch, start, point - 1),
-                        point[-1].seconds - emitter->watch.joined.seconds);
-    for (; count > 0; count--, point++) {
-        s2d_emitter_run_at(node, emitter, s2d_carried_to(&emitter->watch, start, point),
-                           point->seconds - point[-1].seconds);
-    }
-}
-
 /* Only the last lifespan is run, as all who were born before it have died. */
 void s2d_emitter_catch_up(s2d_node node, s2d_emitter *emitter, double seconds) {
     const double life = s2d_emitter_longest_life(emitter);
     if (emitter->watch.path) {
-        follow_path(node, emitter, life);
+        s2d_follow_path(&emitter->watch);
         return;
     }
     if (emitter->emitting && seconds > life) {

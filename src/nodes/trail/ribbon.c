@@ -3,6 +3,7 @@
 #include "batch/geometry.h"
 #include "nodes/trail/trail.h"
 #include "scene/bounds.h"
+#include "scene/space_paths.h"
 #include "scene/spaces.h"
 #include "scene/transform_pass.h"
 
@@ -48,9 +49,11 @@ static s2d_trail_point point_of(const ribbon *r, size_t index) {
 /* The node is hidden while it is flat, as its bounds could hold no ribbon. */
 s2d_rect s2d_trail_bounds(s2d_node node, const void *data) {
     const s2d_trail *trail = data;
-    const s2d_wide_affine to_home = s2d_trail_to_home(node, trail);
+    const s2d_world_watch *watch = &trail->watch;
+    const s2d_wide_affine to_home =
+        watch->path || watch->sleep.with_actions ? watch->seen : s2d_trail_to_home(node, trail);
     const ribbon r = ribbon_of(node, trail, &to_home);
-    s2d_wide_affine to_node;
+    s2d_wide_affine to_node, from_space;
     /* With room for what it may add, should it sleep while actions move it. */
     s2d_box box = trail->emitting ? (s2d_box){0, 0, 0, 0} : S2D_EMPTY_BOX;
     for (size_t i = 0; i < r.count; i++) {
@@ -64,7 +67,11 @@ s2d_rect s2d_trail_bounds(s2d_node node, const void *data) {
     box = s2d_box_grown(box, LONGEST_MITER * s2d_max(trail->desc.width, trail->desc.end_width) / 2);
     const s2d_wide_box in_home =
         s2d_wide_box_moved(s2d_widen_box(s2d_box_intersection(box, limits)), r.head.at.x, r.head.at.y);
-    return s2d_rect_of_box(s2d_box_intersection(s2d_box_around(s2d_wide_apply_box(&to_node, in_home)), limits));
+    box = s2d_box_around(s2d_wide_apply_box(&to_node, in_home));
+    if (watch->path && s2d_wide_invert(s2d_widen(watch->seen_in_space), &from_space)) {
+        box = s2d_box_union(box, s2d_box_around(s2d_wide_apply_box(&from_space, s2d_reach_on_path(watch, in_home))));
+    }
+    return s2d_rect_of_box(s2d_box_intersection(box, limits));
 }
 
 /* A cut across the ribbon: its soft edge, the two sides of its solid part, and its other soft edge, from the left. */

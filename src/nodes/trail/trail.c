@@ -5,6 +5,7 @@
 #include "scene/bounds.h"
 #include "scene/kinds.h"
 #include "scene/moves.h"
+#include "scene/space_paths.h"
 #include "scene/sync.h"
 
 #include <scene2d/node.h>
@@ -95,25 +96,24 @@ static void update(s2d_node node, void *data, float seconds) {
 static double fall_asleep(s2d_node node, void *data, bool frozen) {
     s2d_trail *trail = data;
     (void)frozen;
-    if (!trail->emitting || trail->watch.teleported || s2d_check_watch(&trail->watch)) {
+    if (!trail->emitting || trail->watch.teleported || !s2d_rest_watch(&trail->watch)) {
         return 0;
     }
-    if (trail->desc.in_parent) {
-        s2d_await_move(node.scene, S2D_MOVES_OF_SLEEPERS, node.index);
-    } else if (!s2d_await_world_move(node.scene, S2D_MOVES_OF_SLEEPERS, node.index)) {
-        return 0;
+    if (trail->watch.path) {
+        s2d_invalidate_content(node.scene, node.index);
     }
-    s2d_list_remove(&trail->watch.link);
-    trail->watch.sleep.watched = true;
     return INFINITY;
 }
 
 static void wake(s2d_node node, void *data, double seconds) {
     s2d_trail *trail = data;
     const bool teleported = trail->watch.teleported;
-    if (seconds > 0) {
+    if (trail->watch.path && !trail->watch.sleep.frozen) {
+        s2d_follow_path(&trail->watch);
+    } else if (seconds > 0) {
         advance(node, trail, trail->watch.seen, seconds);
     }
+    s2d_leave_path(&trail->watch);
     s2d_watch_world(&trail->watch, node, trail->desc.in_parent);
     trail->watch.teleported = teleported;
     s2d_invalidate_content(node.scene, node.index);
@@ -123,10 +123,10 @@ static double trail_seconds(const void *data) {
     return ((const s2d_trail *)data)->desc.seconds;
 }
 
-static void retrace(s2d_node node, void *data, const s2d_wide_affine *moved, double seconds, bool skipped) {
+static void retrace(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped) {
     s2d_trail *trail = data;
     trail->attached &= !skipped;
-    advance(node, trail, s2d_wide_multiply(trail->watch.seen, *moved), seconds);
+    advance(node, trail, *place, seconds);
 }
 
 static bool clone(s2d_node copy, void *data) {
