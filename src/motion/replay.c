@@ -68,7 +68,9 @@ static void skip_rounds(s2d_node node, s2d_run *run, lap *own, double rounds) {
         for (int i = 0; i < S2D_CHANNELS; i++) {
             value.at[i] = (float)(value.at[i] + rounds * own->changes[property].at[i]);
         }
-        s2d_write_property(node, (s2d_action_type)property, value);
+        if (!s2d_channels_equal(value, own->values[property])) { /* or a size would no longer follow the frame */
+            s2d_write_property(node, (s2d_action_type)property, value);
+        }
     }
     own->count = 0;
     s2d_postpone_first_task(run, rounds * s2d_round_length(own->task));

@@ -167,14 +167,15 @@ void s2d_follow_playback_clock(s2d_scene *scene, uint32_t slot) {
     const double speed = s2d_playback_speed(scene, slot);
     const double seconds = s2d_playback_seconds(playback, missed.since) + missed.seconds * speed;
     /* A pause between updates leaves it on the step that had just begun. */
-    if (missed.scale == 0 && speed > 0 && missed.stopped.passed >= missed.stopped.time && !playback->ended) {
-        step_to(scene, playback, seconds + S2D_TIME_TOLERANCE * speed);
+    const bool between_updates = missed.scale == 0 && missed.stopped.passed >= missed.stopped.time;
+    if (speed > 0 && !playback->ended) {
+        step_to(scene, playback, seconds + (between_updates ? S2D_TIME_TOLERANCE * speed : -S2D_TIME_TOLERANCE));
     }
     set_clock(playback, missed.until, seconds, speed * missed.scale);
 }
 
 bool s2d_retime_playback(s2d_scene *scene, uint32_t slot, double now) {
-    const s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
+    s2d_playback *playback = S2D_IS(&scene->nodes, animated, slot) ? s2d_playback_of(scene, slot) : NULL;
     if (!playback || playback->has_listener) {
         return false;
     }
@@ -182,7 +183,12 @@ bool s2d_retime_playback(s2d_scene *scene, uint32_t slot, double now) {
     const float rate = (float)s2d_multiply_time_scales(speed, s2d_time_scale_of(scene, slot));
     if (rate != playback->rate) {
         s2d_catch_up_playback(scene, slot);
-        s2d_set_playback_clock(scene, slot, now, s2d_playback_seconds(playback, now), rate);
+        const double seconds = s2d_playback_seconds(playback, now);
+        /* Within an update, the new rate cannot tell which frame it had when that began. */
+        if (!playback->starting && !playback->ended) {
+            step_to(scene, playback, seconds - S2D_TIME_TOLERANCE);
+        }
+        s2d_set_playback_clock(scene, slot, now, seconds, rate);
     }
     if (!playback->starting && !s2d_is_awake(&scene->playbacks, playback)) {
         scene->clocks.retime_deferred[S2D_TIME_OF_PLAYBACKS] = s2d_follow_playback_clock;

@@ -1,8 +1,9 @@
-/* The actions of unseen nodes sleep, and nothing that a game can see tells. */
+/* The actions of unseen nodes sleep, and nothing that a game can see tells. SCENE2D_TEST_SEEDS asks for more seeds. */
 #include "actions/playing.h"
 #include "hardening/hash.h"
 #include "motion/motion.h"
 #include "support/random.h"
+#include "support/setting.h"
 
 enum { CROWD = 150, WIDTH = 30000, SEEDS = 16 };
 
@@ -413,7 +414,7 @@ static void take_a_frame(world *w) {
 
 static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state) {
     static world asleep, awake;
-    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    for (uint64_t seed = 1; seed <= (uint64_t)test_setting("SCENE2D_TEST_SEEDS", SEEDS); seed++) {
         open_world(&asleep, *state, seed, 0);
         open_world(&awake, *state, seed, S2D_OPTIMIZE_SLEEPING);
         for (int frame = 0; frame < 600; frame++) {

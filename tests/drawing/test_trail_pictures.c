@@ -305,10 +305,12 @@ static void a_frame_is_stretched_from_the_node_to_the_end(void **state) {
     s2d_image_destroy(image);
 }
 
-/* One stands still out of view and is then moved. The other flies to and fro there. Then the camera comes. */
-static s2d_image *draw_after_a_while(const stage *s, uint32_t disabled, uint64_t *computed) {
+/* One stands still out of view and is then moved. The other flies to and fro there. Then the camera comes. Their level
+ * moves by `scroll` in each frame. */
+static s2d_image *draw_after_a_while(const stage *s, uint32_t disabled, float scroll, uint64_t *computed) {
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){.width = 200, .height = 100, .assets = s->assets});
-    s2d_node still = add_node(s2d_scene_root(scene), 5000, 20), busy = add_node(s2d_scene_root(scene), 5000, 50);
+    const s2d_node level = s2d_batch_create(s2d_scene_root(scene));
+    s2d_node still = add_node(level, 5000, 20), busy = add_node(level, 5000, 50);
     assert_ok(s2d_scene_set_disabled_optimizations(scene, disabled));
     s2d_trail_create(still, NULL), s2d_trail_create(busy, NULL);
     s2d_action_run(busy, s2d_forever(s2d_back_and_forth(s2d_move_by(150, 30, 1, S2D_EASE_SINE_IN_OUT))));
@@ -317,6 +319,7 @@ static s2d_image *draw_after_a_while(const stage *s, uint32_t disabled, uint64_t
             *computed = s2d_scene_get_stats(scene).transforms_computed;
         if (frame == 260)
             *computed = s2d_scene_get_stats(scene).transforms_computed - *computed;
+        assert_ok(scroll == 0 || s2d_node_set_position(level, scroll * (float)(frame - 279), 0));
         assert_ok(s2d_node_set_position(still, 5000 + 5 * fmaxf((float)frame - 265, 0), 20));
         s2d_scene_update(scene, 1.0F / 60);
         assert_int_equal(picture_cost(scene, 8, 4).draw_calls, 0);
@@ -328,15 +331,17 @@ static s2d_image *draw_after_a_while(const stage *s, uint32_t disabled, uint64_t
 }
 
 static void trails_sleep_out_of_view_and_look_the_same_afterwards(void **state) {
-    uint64_t asleep = 0, awake = 0;
-    s2d_image *actual = draw_after_a_while(*state, 0, &asleep);
-    s2d_image *expected = draw_after_a_while(*state, S2D_OPTIMIZE_SLEEPING, &awake);
-    assert_true(picture_count_color(expected, BLACK, 8) < 200 * 100 - 400);
-    assert_similar_picture(actual, expected, 8, 4);
-    assert_true(awake >= 60);
-    assert_int_equal(asleep, 0);
-    s2d_image_destroy(actual);
-    s2d_image_destroy(expected);
+    for (int scroll = 0; scroll < 2; scroll++) {
+        uint64_t asleep = 0, awake = 0;
+        s2d_image *actual = draw_after_a_while(*state, 0, (float)scroll, &asleep);
+        s2d_image *expected = draw_after_a_while(*state, S2D_OPTIMIZE_SLEEPING, (float)scroll, &awake);
+        assert_true(picture_count_color(expected, BLACK, 8) < 200 * 100 - 400);
+        assert_similar_picture(actual, expected, 8, 4);
+        assert_true(awake >= 60 + 60 * (uint64_t)scroll);
+        assert_int_equal(asleep, 60 * scroll);
+        s2d_image_destroy(actual);
+        s2d_image_destroy(expected);
+    }
 }
 
 static void bad_trails_are_refused(void **state) {

@@ -413,6 +413,7 @@ static void one_that_patrols_sleeps_unnoticed_whatever_the_game_does(void **stat
         desc.space = (s2d_particle_space)(seed % 3);
         desc.duration = seed % 5 ? 0 : 7;
         const twins t = make_twins(*state, desc);
+        const bool scrolls = seed % 2;
         for (int step = 0; step < 12; step++) {
             const rng shared = {rng_next(&random)};
             BOTH(i) {
@@ -421,8 +422,11 @@ static void one_that_patrols_sleeps_unnoticed_whatever_the_game_does(void **stat
                 s2d_node_stop_actions(t.emitters[i]);
             }
             patrol(&t);
-            for (size_t frames = rng_below(&random, 150); frames > 0; frames--)
+            for (size_t frames = rng_below(&random, 150); frames > 0; frames--) {
+                for (int i = 0; i < 2 && scrolls && step % 4 > 0; i++)
+                    s2d_node_translate(s2d_scene_root(t.scenes[i]), step % 2 ? -9 : 7, 0);
                 step_twins(&t);
+            }
             naps += t.scenes[0]->nodes.outdated > 0;
             if (rng_one_in(&random, 2))
                 assert_near(difference_of(&t), 0, 0.05);
