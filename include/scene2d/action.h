@@ -22,6 +22,7 @@
 
 #include <scene2d/easing.h>
 #include <scene2d/types.h>
+#include <scene2d/variant.h>
 
 S2D_BEGIN_DECLS
 
@@ -77,6 +78,9 @@ typedef struct s2d_action {
     void *user;                     /**< Given to `setter` or `call`. */
     const struct s2d_action *steps; /**< Borrowed until s2d_action_run() returns. */
     size_t step_count;              /**< The length of `steps`. */
+    const char *property;           /**< The path of s2d_tween_property(). Borrowed likewise. */
+    s2d_variant goal;               /**< Of that property. */
+    const struct s2d_tween_driver *driver; /**< Private. */
 } s2d_action;
 
 /** Moves to a position in the parent's space. */

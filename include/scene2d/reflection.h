@@ -9,6 +9,7 @@
 #ifndef SCENE2D_REFLECTION_H
 #define SCENE2D_REFLECTION_H
 
+#include <scene2d/action.h>
 #include <scene2d/kind.h>
 #include <scene2d/variant.h>
 
@@ -21,6 +22,7 @@ typedef struct s2d_binding {
     const s2d_property_desc *desc; /**< What the path ends at. */
     const s2d_property_desc *top;  /**< The property that it starts at. */
     const s2d_kind *kind;          /**< Private. */
+    uint64_t camera_serial;        /**< Private. */
     uint32_t steps[6], step_count; /**< Private. */
 } s2d_binding;
 
@@ -55,6 +57,16 @@ S2D_API bool s2d_node_set_property(s2d_node node, const char *path, s2d_variant 
 S2D_API s2d_variant s2d_camera_get_property(s2d_camera *camera, const char *path);
 /** Likewise. */
 S2D_API bool s2d_camera_set_property(s2d_camera *camera, const char *path, s2d_variant value);
+
+/** An action that takes a property of the node that it runs on to a goal, by s2d_variant_mix(). A path that is unknown,
+ * or leads to anything but numbers, a colour, a bool or an enum, is refused when it is run. While the item that it
+ * names does not exist, it changes nothing. It takes over from an earlier one with the same path.
+ *
+ * For position, rotation, scale, size, skew, color, opacity and flash, this is the usual action of action.h. */
+S2D_API S2D_NODISCARD s2d_action s2d_tween_property(const char *path, s2d_variant goal, float seconds, s2d_ease ease);
+/** The same for a camera's. Run it on any node of the camera's scene. Once it runs, it may outlast the camera. */
+S2D_API S2D_NODISCARD s2d_action s2d_tween_camera_property(s2d_camera *camera, const char *path, s2d_variant goal,
+                                                           float seconds, s2d_ease ease);
 
 /** Lists the names of the built-in kinds that s2d_node_create_by_name() makes. Maps and worlds come from files. */
 S2D_API size_t s2d_list_kinds(const char **names, size_t capacity);

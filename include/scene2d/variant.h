@@ -99,7 +99,8 @@ typedef struct s2d_property_desc {
     /** For a member whose zero stands for a default. Set by itself, 0 becomes a value too small to be seen. */
     bool never_zero;
 
-    /** Gives the value, whose `type` need not be given. `data` is the kind's. Default: the field is read. */
+    /** Gives the value, whose `type` need not be given. `data` is the kind's. It may only read the scene. Default: the
+     * field is read. */
     s2d_variant (*get)(s2d_node node, const void *data);
     /** Takes a value of the right type and range, or refuses it. Default: the field is written. */
     bool (*set)(s2d_node node, void *data, s2d_variant value);

@@ -1,103 +1,46 @@
 /* A subtree as text. */
-#include "assets/texture.h"
-#include "nodes/label/label.h"
-#include "scene/effects.h"
-#include "scene/sync.h"
-#include "scene/writer.h"
+#include "reflection/bindings.h"
+#include "reflection/kinds.h"
+#include "scene/callbacks.h"
 
-#include <scene2d/filter.h>
-#include <scene2d/scene2d.h>
+#include <string.h>
 
-static void write_content(s2d_writer *writer, s2d_node node) {
-    const s2d_nodes *nodes = &node.scene->nodes;
-    if (S2D_IS(nodes, sprites, node.index)) {
-        const s2d_frame *frame = s2d_frame_of(node.scene, node.index);
-        const s2d_rect rect = frame->desc.rect;
-        const char *path = s2d_texture_path(frame->texture);
-        if (path) {
-            s2d_write(writer, " texture=");
-            s2d_write_quoted(writer, path);
-        }
-        if (frame != &frame->texture->frame) {
-            s2d_write(writer, " frame=(%g %g %g %g)", rect.x, rect.y, rect.w, rect.h);
-        }
-
-    } else if (s2d_node_get_kind(node) == s2d_label_kind()) {
-        s2d_write(writer, " text=");
-        s2d_write_quoted(writer, s2d_label_get_text(node));
-    }
+/* Those that a file would have, and also where a layout or a frame has put it. */
+static bool is_of_interest(s2d_binding binding) {
+    const char *name = binding.desc->name;
+    const s2d_vec2 vector = strcmp(name, "position") == 0 ? s2d_node_get_position(binding.node)
+                            : strcmp(name, "size") == 0   ? s2d_node_get_size(binding.node)
+                                                          : (s2d_vec2){0, 0};
+    return vector.x != 0 || vector.y != 0 || (strcmp(name, "name") != 0 && s2d_binding_should_save(binding));
 }
 
-static void write_floats(s2d_writer *writer, const float *floats, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        s2d_write(writer, "%s%g", i > 0 ? " " : count > 1 ? "=(" : "=", floats[i]);
-    }
-    s2d_write(writer, "%s", count > 1 ? ")" : "");
-}
-
-/* Unless it has its usual value. */
-static void write_property(s2d_writer *writer, s2d_node node, s2d_prop property) {
-    const s2d_property_row *row = &s2d_property_table[property];
-    const s2d_value value = s2d_get_property(node.scene, node.index, property);
-    const bool is_roots_mask = node.index == S2D_ROOT_SLOT && property == S2D_PROP_CAMERA_MASK;
-    if (is_roots_mask ? value.integer == 1 : s2d_is_initial_value(property, &value)) {
-        return;
-    }
-    s2d_write(writer, " %s", row->name);
-    switch (row->type) {
-    case S2D_VALUE_BOOL:
-        break;
-    case S2D_VALUE_INT:
-        s2d_write(writer, "=%d", (int)value.integer);
-        break;
-    case S2D_VALUE_BITS:
-        s2d_write(writer, "=0x%X", (unsigned)value.integer);
-        break;
-    case S2D_VALUE_ENUM:
-        s2d_write(writer, "=%s", row->value_names[value.integer]);
-        break;
-    case S2D_VALUE_COLOR:
-        s2d_write(writer, "=#%02X%02X%02X%02X", value.color.r, value.color.g, value.color.b, value.color.a);
-        break;
-    default:
-        write_floats(writer, value.floats,
-                     row->type == S2D_VALUE_ANGLES && value.pair.x == value.pair.y ? 1 : s2d_floats_in(row->type));
-    }
-}
-
-static void write_references(s2d_writer *writer, s2d_node node) {
-    const s2d_clip *clip = s2d_clip_of(node.scene, node.index);
-    s2d_write(writer, "%s", s2d_node_get_material(node) ? " material" : "");
-    if (s2d_node_list_filters(node, NULL, 0) > 0) {
-        s2d_write(writer, " filters=%zu", s2d_node_list_filters(node, NULL, 0));
-    }
-    if (clip->has_rect) {
-        s2d_write(writer, " clip=(%g %g %g %g)", clip->rect.x, clip->rect.y, clip->rect.w, clip->rect.h);
-    } else if (s2d_is_alive(clip->mask)) {
-        s2d_write(writer, " %s=(", clip->inverted ? "inverted-mask" : "mask");
-        s2d_write_node(writer, clip->mask);
-        s2d_write(writer, ")");
-    }
-    s2d_write(writer, "%s", s2d_node_is_pinned(node) ? " pinned" : "");
-}
-
-static void write_line(s2d_writer *writer, s2d_node node, size_t depth) {
+static bool write_line(s2d_writer *writer, s2d_node node, size_t depth, const char *call) {
     enum { DEEPEST_INDENT = 32 }; /* or a long chain would take the square of its length */
     s2d_write(writer, "%*s", 2 * (depth < DEEPEST_INDENT ? (int)depth : DEEPEST_INDENT), "");
     if (depth > DEEPEST_INDENT) {
         s2d_write(writer, "[%zu] ", depth);
     }
     s2d_write_node(writer, node);
-    s2d_refresh_node(node.scene, node.index);
-    write_content(writer, node);
-    for (s2d_prop property = 0; property < S2D_PROP_PICK_MODE; property++) {
-        write_property(writer, node, property);
+    s2d_binding binding = {.node = node, .kind = s2d_node_get_kind(node)};
+    const s2d_row_groups groups = s2d_rows_of_kind(binding.kind);
+    if (binding.kind->property_count > 0 && s2d_node_list_properties(node, NULL, 0) == 0) {
+        return s2d_fail_within(call);
     }
-    write_references(writer, node);
-    for (s2d_prop property = S2D_PROP_PICK_MODE; property < S2D_PROPERTIES; property++) {
-        write_property(writer, node, property);
+    for (const s2d_rows *rows = groups.at; rows < groups.at + S2D_COUNT_OF(groups.at); rows++) {
+        for (size_t i = 0; i < rows->count; i++) {
+            binding.desc = binding.top = &rows->items[i];
+            if (is_of_interest(binding)) {
+                const s2d_variant value = s2d_get_bound(&binding, true, call);
+                if (!value.type) {
+                    return false;
+                }
+                s2d_write(writer, " %s=", binding.desc->name);
+                s2d_write_variant(writer, binding.desc, value);
+            }
+        }
     }
     s2d_write(writer, "\n");
+    return true;
 }
 
 size_t s2d_node_dump(s2d_node node, char *text, size_t capacity) {
@@ -110,13 +53,15 @@ size_t s2d_node_dump(s2d_node node, char *text, size_t capacity) {
     }
     const s2d_nodes *nodes = &node.scene->nodes;
     size_t depth = 0;
-    for (uint32_t slot = node.index; slot; depth++) {
-        write_line(&writer, s2d_handle(node.scene, slot), depth);
+    uint32_t slot = node.index;
+    s2d_scene_enter(node.scene);
+    for (; slot && write_line(&writer, s2d_handle(node.scene, slot), depth, __func__); depth++) {
         const uint32_t next = s2d_walk(nodes, node.index, slot, true);
         for (; next && slot != nodes->parents[next]; slot = nodes->parents[slot]) {
             depth--;
         }
         slot = next;
     }
-    return writer.length;
+    s2d_scene_leave(node.scene);
+    return slot ? s2d_start_writing(text, capacity).length : writer.length;
 }

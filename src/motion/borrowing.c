@@ -204,7 +204,20 @@ static void restore_variables(s2d_node node, s2d_run *run) {
     }
 }
 
+static void restore_named(s2d_node node, s2d_run *run) {
+    step_walk at = {node.scene, S2D_ACTION_TWEEN_WITH, run ? run : s2d_first_run(node), NULL};
+    while (next_step(&at) && (!run || at.run == run)) {
+        if (at.task->named && (at.task->tweening ? s2d_is_round_trip(at.task) : passes_made(&at) > 0)) {
+            s2d_named_tween *tween = s2d_named_tween_of(at.run, at.task);
+            tween->driver->give_back(tween);
+        }
+    }
+}
+
 void s2d_give_back(s2d_node node, s2d_run *run, bool stopping) {
+    if (node.scene->motion && node.scene->motion->any_named) {
+        restore_named(node, run);
+    }
     /* A game may stop an action because its variable is gone. One that is run again still has it. */
     if (!stopping) {
         restore_variables(node, run);

@@ -34,6 +34,7 @@ typedef struct s2d_motion {
     uint32_t last_plan;
     s2d_turn_plan plans[S2D_TURN_PLANS];
     s2d_speculations speculations;
+    bool any_named; /* some action has tweened a property by its name */
 } s2d_motion;
 
 /* The scene's, made if need be. */

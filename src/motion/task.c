@@ -9,6 +9,10 @@ bool s2d_have_same_target(s2d_run *run, s2d_task *task, s2d_run *other_run, s2d_
     if (task->type != S2D_ACTION_TWEEN_WITH) {
         return task->type != S2D_ACTION_TWEEN || task->variable == other->variable;
     }
+    if (task->named && other->named) {
+        const s2d_named_tween *tween = s2d_named_tween_of(run, task);
+        return tween->driver->same_target(tween, s2d_named_tween_of(other_run, other));
+    }
     const s2d_task_options *own = s2d_options_of(run, task);
     const s2d_task_options *others = s2d_options_of(other_run, other);
     return own->setter == others->setter && own->user == others->user && run->timer.slot == other_run->timer.slot;

@@ -6,6 +6,7 @@
 #ifndef S2D_MOTION_TASK_H
 #define S2D_MOTION_TASK_H
 
+#include "motion/named_tween.h"
 #include "motion/property.h"
 #include "motion/timer.h"
 
@@ -48,6 +49,7 @@ typedef struct s2d_task {
     bool has_options : 1;   /* it has all of them */
     bool reversible : 1;    /* it retraces its passes from its options */
     bool fast : 1;          /* its tween needs nothing from it during a pass */
+    bool named : 1;         /* an s2d_named_tween follows its options */
     bool backward : 1;
     bool finishing : 1; /* it is queued to finish a pass, not to begin one */
     bool tweening : 1;  /* its tween is under way, or paused */
@@ -138,6 +140,11 @@ static inline char *s2d_option_bytes(s2d_run *run, s2d_task *task) {
 /* For a task that `has_options`. */
 static inline s2d_task_options *s2d_options_of(s2d_run *run, s2d_task *task) {
     return (s2d_task_options *)s2d_option_bytes(run, task);
+}
+
+/* For a task that is `named`. */
+static inline s2d_named_tween *s2d_named_tween_of(s2d_run *run, s2d_task *task) {
+    return s2d_options_of(run, task)->user;
 }
 
 /* For a task that `has_parameter`. */

@@ -131,10 +131,22 @@ static bool is_fast(const s2d_action *action) {
            !action->curve && action->ease_parameter == 0;
 }
 
+static bool is_named(const s2d_action *action) {
+    return action->type == S2D_ACTION_TWEEN_WITH && action->driver;
+}
+
+typedef struct named_options {
+    s2d_task_options options;
+    s2d_named_tween tween;
+} named_options;
+
 static size_t size_of_options(listed_step step) {
     const s2d_action *action = step.action;
     if (!s2d_is_tweened(action->type)) {
         return 0;
+    }
+    if (is_named(action)) {
+        return sizeof(named_options);
     }
     if (action->curve || action->type == S2D_ACTION_BEZIER || action->type == S2D_ACTION_TWEEN_WITH ||
         is_reversible(step)) {
@@ -145,7 +157,7 @@ static size_t size_of_options(listed_step step) {
 
 /* The offset of a step's options, in a run that has `size` bytes before them. */
 static size_t align_options(size_t size) {
-    const size_t alignment = _Alignof(s2d_task_options);
+    const size_t alignment = _Alignof(named_options);
     return (size + alignment - 1) / alignment * alignment;
 }
 
@@ -185,7 +197,8 @@ static void copy_step(s2d_task *task, listed_step step) {
     task->shortest = action->shortest;
     task->back_and_forth = action->back_and_forth;
     task->has_parameter = size_of_options(step) > 0;
-    task->has_options = size_of_options(step) == sizeof(s2d_task_options);
+    task->has_options = size_of_options(step) >= sizeof(s2d_task_options);
+    task->named = is_named(action);
     task->fast = is_fast(action);
     task->reversible = is_reversible(step);
     if (s2d_is_group(action->type)) {
@@ -206,7 +219,7 @@ static void copy_options(s2d_task_options *options, const s2d_action *action) {
     options->curve_user = action->curve_user;
     if (action->type == S2D_ACTION_TWEEN_WITH) {
         options->setter = action->setter;
-        options->user = action->user;
+        options->user = is_named(action) ? &((named_options *)options)->tween : action->user;
     } else {
         options->controls[0] = action->controls[0];
         options->controls[1] = action->controls[1];
@@ -235,6 +248,18 @@ static void copy_steps(s2d_run *run, const step_list *steps) {
         }
         offset = align_options(offset + size_of_options(step));
     }
+}
+
+static bool bind_properties(s2d_node node, s2d_run *run, const step_list *steps, const char *call) {
+    for (size_t i = 0; i <= steps->others.count; i++) {
+        s2d_task *task = s2d_task_at(run, (uint32_t)i);
+        const s2d_action *action = step_at(steps, i).action;
+        node.scene->motion->any_named |= task->named;
+        if (task->named && !action->driver->prepare(node, action, s2d_named_tween_of(run, task), call)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 /* Its children have been measured. */
@@ -288,7 +313,7 @@ static s2d_run *create_run(s2d_node node, const step_list *steps, const char *ca
         return NULL;
     }
     copy_steps(run, steps);
-    if (!measure_groups(run, steps->others.count + 1, call) ||
+    if (!bind_properties(node, run, steps, call) || !measure_groups(run, steps->others.count + 1, call) ||
         !(s2d_reserve_tweens(scene->allocator, &scene->motion->tweens, run) || s2d_fail_within(call))) {
         s2d_timer_end(scene, &run->timer);
         return NULL;

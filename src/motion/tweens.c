@@ -433,6 +433,10 @@ static s2d_channels start_of_path(const tween_ref *ref, s2d_channels current, bo
 
 /* What a tween is filed under among the owners. For a fast one it is the node's slot. */
 static uint32_t key_of(s2d_run *run, s2d_task *task) {
+    if (task->named) {
+        const s2d_binding *binding = &s2d_named_tween_of(run, task)->binding;
+        return binding->node.index + binding->steps[0] + (uint32_t)((uintptr_t)binding->top / sizeof(float));
+    }
     if (task->type == S2D_ACTION_TWEEN_WITH) {
         return run->timer.slot + (uint32_t)((uintptr_t)s2d_options_of(run, task)->user / sizeof(float));
     }
@@ -478,6 +482,10 @@ void s2d_begin_tween(s2d_scene *scene, s2d_run *run, s2d_task *task) {
     const s2d_channels current = read_target(&ref);
     if (task->type == S2D_ACTION_RESIZE) {
         s2d_begin_resize(s2d_handle(scene, run->timer.slot), task);
+    }
+    if (task->named) {
+        s2d_named_tween *named = s2d_named_tween_of(run, task);
+        named->driver->begin(named, task->backward, s2d_options_of(run, task)->forward_passes);
     }
     if (!task->turning) {
         take_tween(tweens, run, task);

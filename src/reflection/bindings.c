@@ -1,4 +1,6 @@
 /* Looking paths up, and getting and setting what they lead to. */
+#include "reflection/bindings.h"
+
 #include "assets/animation.h"
 #include "assets/atlas.h"
 #include "assets/material.h"
@@ -8,6 +10,7 @@
 #include "nodes/tiles/tileset.h"
 #include "reflection/kinds.h"
 #include "scene/callbacks.h"
+#include "scene/outdated.h"
 #include "text/font.h"
 #include "text/text_store.h"
 
@@ -20,6 +23,10 @@ static bool is_games(const s2d_binding *binding) {
     const s2d_kind *kind = binding->kind;
     return !binding->camera && kind->properties &&
            (uintptr_t)binding->top - (uintptr_t)kind->properties < kind->property_count * sizeof *kind->properties;
+}
+
+bool s2d_runs_games_code(const s2d_binding *binding) {
+    return is_games(binding) && (binding->top->get || binding->top->set);
 }
 
 static void *data_of(const s2d_binding *binding) {
@@ -35,6 +42,7 @@ static s2d_binding owner_of_node(s2d_node node) {
 static s2d_binding owner_of_camera(s2d_camera *camera) {
     s2d_binding owner = owner_of_node(s2d_scene_root(camera->scene));
     owner.camera = camera;
+    owner.camera_serial = camera->serial;
     return owner;
 }
 
@@ -104,6 +112,15 @@ static const s2d_property_desc *find_row(const s2d_rows *groups, size_t count, p
     return NULL;
 }
 
+static bool check_games_row(const s2d_binding *binding, const s2d_row_groups *groups, const char *call) {
+    if (!is_games(binding) || !check_rows(binding, call)) {
+        return !is_games(binding);
+    }
+    const char *name = binding->top->name;
+    return !find_row(groups->at + 1, S2D_COUNT_OF(groups->at) - 1, (path_part){name, strlen(name)}) ||
+           s2d_fail(call, "the kind's property \"%s\" has the name of one that all nodes have", name);
+}
+
 static S2D_COLD bool fail_name(const s2d_binding *binding, const s2d_rows *groups, size_t count, path_part name,
                                const char *call) {
     char wanted[100], what[300];
@@ -152,7 +169,8 @@ static bool follow(s2d_binding *binding, path_part name, const char *call) {
     return add_step(binding, index, call);
 }
 
-static s2d_binding bind(s2d_binding binding, const char *path, const char *call) {
+s2d_binding s2d_bind(s2d_node node, s2d_camera *camera, const char *path, const char *call) {
+    s2d_binding binding = camera ? owner_of_camera(camera) : owner_of_node(node);
     if (!path) {
         s2d_fail_null(call, "path");
         return (s2d_binding){0};
@@ -160,7 +178,7 @@ static s2d_binding bind(s2d_binding binding, const char *path, const char *call)
     const s2d_row_groups groups = rows_of(&binding);
     path_part name = {path, strcspn(path, ".")};
     binding.desc = binding.top = find_row(groups.at, S2D_COUNT_OF(groups.at), name);
-    bool found = binding.top ? !is_games(&binding) || check_rows(&binding, call)
+    bool found = binding.top ? check_games_row(&binding, &groups, call)
                              : fail_name(&binding, groups.at, S2D_COUNT_OF(groups.at), name, call);
     while (found && name.text[name.length]) {
         name.text += name.length + 1;
@@ -171,11 +189,11 @@ static s2d_binding bind(s2d_binding binding, const char *path, const char *call)
 }
 
 s2d_binding s2d_node_bind(s2d_node node, const char *path) {
-    return S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
+    return S2D_ALIVE(node) ? s2d_bind(node, NULL, path, __func__) : (s2d_binding){0};
 }
 
 s2d_binding s2d_camera_bind(s2d_camera *camera, const char *path) {
-    return S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
+    return S2D_PRESENT(camera, "camera") ? s2d_bind((s2d_node){0}, camera, path, __func__) : (s2d_binding){0};
 }
 
 static size_t list(s2d_binding binding, s2d_binding *bindings, size_t capacity, const char *call) {
@@ -188,13 +206,7 @@ static size_t list(s2d_binding binding, s2d_binding *bindings, size_t capacity, 
     for (const s2d_rows *rows = groups.at; rows < groups.at + S2D_COUNT_OF(groups.at); rows++) {
         for (size_t i = 0; i < rows->count; i++, count++) {
             binding.desc = binding.top = &rows->items[i];
-            if (is_games(&binding) && !check_rows(&binding, call)) {
-                return 0;
-            }
-            /* It would hide the other from files and from editors. */
-            const char *name = is_games(&binding) ? binding.top->name : NULL;
-            if (name && find_row(rows + 1, S2D_COUNT_OF(groups.at) - 1, (path_part){name, strlen(name)})) {
-                s2d_fail(call, "the kind's property \"%s\" has the name of one that all nodes have", name);
+            if (!check_games_row(&binding, &groups, call)) {
                 return 0;
             }
             if (count < capacity) {
@@ -233,9 +245,30 @@ static bool check_binding(const s2d_binding *binding, const char *call) {
         return s2d_fail_node(node, call);
     }
     if (binding->camera) {
-        return has_camera(node.scene, binding->camera) || s2d_fail(call, "the binding's camera was destroyed");
+        return (has_camera(node.scene, binding->camera) && binding->camera->serial == binding->camera_serial) ||
+               (call && s2d_fail(call, "the binding's camera was destroyed"));
     }
+    s2d_catch_up(node.scene, node.index);
     return s2d_check_kind(node, binding->kind, call);
+}
+
+/* A game's function that only reads may not pull nodes away. */
+static void enter_reader(const s2d_binding *binding) {
+    s2d_scene *scene = binding->node.scene;
+    if (is_games(binding)) {
+        s2d_scene_enter(scene);
+        scene->locked++;
+    }
+}
+
+/* False if the scene is gone. */
+static bool leave_reader(const s2d_binding *binding) {
+    s2d_scene *scene = binding->node.scene;
+    if (!is_games(binding)) {
+        return true;
+    }
+    scene->locked--;
+    return s2d_scene_leave(scene);
 }
 
 /* The property, and then what each step leads to. */
@@ -245,17 +278,12 @@ typedef struct path_values {
 } path_values;
 
 static bool read_path(const s2d_binding *binding, bool inner, path_values *path, const char *call) {
-    s2d_scene *scene = binding->node.scene;
     path->descs[0] = binding->top;
     if (binding->top->get) {
-        /* A game's getter may not pull the node away. */
-        const bool locks = is_games(binding);
-        scene->locked += locks;
-        scene->callers += locks;
+        enter_reader(binding);
         const bool got = s2d_run_getter(binding->node, binding->top, data_of(binding), inner, &path->values[0]);
-        scene->locked -= locks;
-        if ((locks && !s2d_scene_leave(scene)) || !got) {
-            return got ? s2d_fail(call, "the getter destroyed the scene") : s2d_fail_within(call);
+        if (!leave_reader(binding) || !got) {
+            return call && (got ? s2d_fail(call, "the getter destroyed the scene") : s2d_fail_within(call));
         }
     } else {
         path->values[0] = s2d_variant_read(binding->top, data_of(binding));
@@ -263,9 +291,9 @@ static bool read_path(const s2d_binding *binding, bool inner, path_values *path,
     for (size_t i = 0; i < binding->step_count; i++) {
         const size_t count = s2d_count_members(path->descs[i], &path->values[i]);
         if (binding->steps[i] >= count) {
-            return s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
-                            path->descs[i]->name ? path->descs[i]->name : "item", count,
-                            (unsigned long)binding->steps[i]);
+            return call && s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
+                                    path->descs[i]->name ? path->descs[i]->name : "item", count,
+                                    (unsigned long)binding->steps[i]);
         }
         path->descs[i + 1] = s2d_member_desc(path->descs[i], binding->steps[i]);
         path->values[i + 1] = s2d_member_value(path->descs[i], &path->values[i], binding->steps[i]);
@@ -273,7 +301,7 @@ static bool read_path(const s2d_binding *binding, bool inner, path_values *path,
     return true;
 }
 
-static s2d_variant get(const s2d_binding *binding, bool inner, const char *call) {
+s2d_variant s2d_get_bound(const s2d_binding *binding, bool inner, const char *call) {
     path_values path;
     if (!check_binding(binding, call) || !read_path(binding, inner, &path, call)) {
         return (s2d_variant){0};
@@ -288,11 +316,11 @@ static s2d_variant get(const s2d_binding *binding, bool inner, const char *call)
 }
 
 s2d_variant s2d_binding_get(s2d_binding binding) {
-    return get(&binding, false, __func__);
+    return s2d_get_bound(&binding, false, __func__);
 }
 
 size_t s2d_binding_count_members(s2d_binding binding) {
-    const s2d_variant value = get(&binding, true, __func__);
+    const s2d_variant value = s2d_get_bound(&binding, true, __func__);
     return value.type ? s2d_count_members(binding.desc, &value) : 0;
 }
 
@@ -312,10 +340,12 @@ bool s2d_binding_should_save(s2d_binding binding) {
         return false;
     }
     if (row->should_save) {
-        return row->should_save(binding.node, data_of(&binding));
+        enter_reader(&binding);
+        const bool saves = row->should_save(binding.node, data_of(&binding));
+        return leave_reader(&binding) && saves;
     }
     binding.step_count = 0;
-    const s2d_variant value = get(&binding, true, __func__);
+    const s2d_variant value = s2d_get_bound(&binding, true, __func__);
     s2d_variant initial = row->initial;
     initial.type = row->type;
     if (row->type == S2D_VARIANT_FLOAT && row->size != sizeof(double)) {
@@ -491,39 +521,39 @@ static bool set_member(const s2d_binding *binding, s2d_variant value, const char
     return done;
 }
 
-static bool set(const s2d_binding *binding, s2d_variant value, const char *call) {
-    if (!check_binding(binding, call)) {
-        return false;
-    }
-    if (binding->top->read_only || binding->desc->read_only) {
-        return s2d_fail(call, "\"%s\" is read-only", binding->top->name);
-    }
-    return s2d_convert_variant(binding->desc, &value, call) &&
+bool s2d_check_writable(const s2d_binding *binding, const char *call) {
+    return !(binding->top->read_only || binding->desc->read_only) ||
+           s2d_fail(call, "\"%s\" is read-only", binding->top->name);
+}
+
+bool s2d_set_bound(const s2d_binding *binding, s2d_variant value, const char *call) {
+    return check_binding(binding, call) && s2d_check_writable(binding, call) &&
+           s2d_convert_variant(binding->desc, &value, call) &&
            (binding->step_count ? set_member(binding, value, call) : set_whole(binding, value, call));
 }
 
 bool s2d_binding_set(s2d_binding binding, s2d_variant value) {
-    return set(&binding, value, __func__);
+    return s2d_set_bound(&binding, value, __func__);
 }
 
 s2d_variant s2d_node_get_property(s2d_node node, const char *path) {
-    const s2d_binding binding = S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
-    return binding.top ? get(&binding, false, __func__) : (s2d_variant){0};
+    const s2d_binding binding = S2D_ALIVE(node) ? s2d_bind(node, NULL, path, __func__) : (s2d_binding){0};
+    return binding.top ? s2d_get_bound(&binding, false, __func__) : (s2d_variant){0};
 }
 
 bool s2d_node_set_property(s2d_node node, const char *path, s2d_variant value) {
-    const s2d_binding binding = S2D_ALIVE(node) ? bind(owner_of_node(node), path, __func__) : (s2d_binding){0};
-    return binding.top && set(&binding, value, __func__);
+    const s2d_binding binding = S2D_ALIVE(node) ? s2d_bind(node, NULL, path, __func__) : (s2d_binding){0};
+    return binding.top && s2d_set_bound(&binding, value, __func__);
 }
 
 s2d_variant s2d_camera_get_property(s2d_camera *camera, const char *path) {
     const s2d_binding binding =
-        S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
-    return binding.top ? get(&binding, false, __func__) : (s2d_variant){0};
+        S2D_PRESENT(camera, "camera") ? s2d_bind((s2d_node){0}, camera, path, __func__) : (s2d_binding){0};
+    return binding.top ? s2d_get_bound(&binding, false, __func__) : (s2d_variant){0};
 }
 
 bool s2d_camera_set_property(s2d_camera *camera, const char *path, s2d_variant value) {
     const s2d_binding binding =
-        S2D_PRESENT(camera, "camera") ? bind(owner_of_camera(camera), path, __func__) : (s2d_binding){0};
-    return binding.top && set(&binding, value, __func__);
+        S2D_PRESENT(camera, "camera") ? s2d_bind((s2d_node){0}, camera, path, __func__) : (s2d_binding){0};
+    return binding.top && s2d_set_bound(&binding, value, __func__);
 }

@@ -11,7 +11,7 @@
 extern const s2d_rows s2d_node_rows, s2d_updating_rows, s2d_ui_rows, s2d_camera_rows, s2d_sprite_rows, s2d_label_rows,
     s2d_label_style_rows, s2d_shape_rows, s2d_nine_slice_rows, s2d_tiled_sprite_rows, s2d_mesh_rows, s2d_trail_rows,
     s2d_emitter_rows, s2d_light_rows, s2d_tile_layer_rows, s2d_caption_rows, s2d_value_rows, s2d_slider_rows,
-    s2d_text_field_rows, s2d_scroll_view_rows, s2d_list_view_rows, s2d_offset_rows;
+    s2d_text_field_rows, s2d_scroll_view_rows, s2d_list_view_rows, s2d_offset_rows, s2d_touch_stick_rows;
 
 static void leave_row_empty(void *user, s2d_node row, size_t index) {
     (void)user, (void)row, (void)index;
@@ -61,6 +61,7 @@ static s2d_node create_tile_layer(s2d_node parent) {
     KIND(slider, "slider", true, without_caption(s2d_slider_create(parent, "", NULL)), \
          &s2d_caption_rows, &s2d_slider_rows, &s2d_value_rows) \
     KIND(progress_bar, "progress bar", true, s2d_progress_bar_create(parent, 0), &s2d_value_rows) \
+    KIND(touch_stick, "touch stick", true, s2d_touch_stick_create(parent, 0), &s2d_touch_stick_rows) \
     KIND(text_field, "text field", true, s2d_text_field_create(parent, NULL), &s2d_text_field_rows) \
     KIND(scroll_view, "scroll view", true, s2d_scroll_view_create(parent, NULL), \
          &s2d_scroll_view_rows, &s2d_offset_rows) \

@@ -1,10 +1,10 @@
-/* The property table. Each property of a node is one row, which setters, actions, cloning and the dump all read. */
+/* The storage table. It has a row for each plain value that all nodes have, which setters, actions and cloning read.
+ * For properties by name, see property_rows.h. */
 #ifndef S2D_SCENE_PROPERTIES_H
 #define S2D_SCENE_PROPERTIES_H
 
 #include <scene2d/types.h>
 
-/* In the order of the dump. */
 typedef enum s2d_prop {
     S2D_PROP_FLIP_X,
     S2D_PROP_FLIP_Y,
@@ -94,7 +94,6 @@ typedef enum s2d_inheritance {
 } s2d_inheritance;
 
 typedef struct s2d_property_row {
-    const char *name;
     s2d_value_type type;
     s2d_storage storage;
     s2d_inheritance inheritance;
@@ -104,8 +103,6 @@ typedef struct s2d_property_row {
     /* Optional. Runs first, and takes what `changed` will need, or fails. */
     bool (*reserve)(s2d_scene *scene, uint32_t slot, const char *call);
     s2d_value initial;
-
-    const char *const *value_names; /* of an enum */
 } s2d_property_row;
 
 extern const s2d_property_row s2d_property_table[S2D_PROPERTIES];

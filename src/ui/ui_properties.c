@@ -22,8 +22,11 @@ static bool saves_layout(s2d_node node, const void *data) {
     (void)data;
     const s2d_kind *kind = s2d_node_get_kind(node);
     const bool is_layout = kind->built_in && kind->name && strcmp(kind->name, "layout") == 0;
-    return differ((s2d_layout_desc[]){layout_of(node)},
-                  &(s2d_layout_desc){.flow = is_layout ? S2D_FLOW_COLUMN : S2D_FLOW_NONE});
+    const s2d_control_type *type = s2d_control_type_of(node);
+    return differ(
+        (s2d_layout_desc[]){layout_of(node)},
+        &(s2d_layout_desc){.flow = is_layout ? S2D_FLOW_COLUMN : S2D_FLOW_NONE,
+                           .mode = type && type->only_for_fingers ? S2D_LAYOUT_OVER_VIEW : S2D_LAYOUT_IN_FLOW});
 }
 
 static bool saves_focusable(s2d_node node, const void *data) {

@@ -13,9 +13,9 @@ static void each_node_has_a_line_with_what_was_set(void **state) {
     assert_ok(s2d_node_set_clip_mask(level, hero, true) && s2d_node_set_visible(hat, false));
     assert_ok(s2d_node_set_color(hat, RED) && s2d_node_set_opacity(hat, 0.25F) && s2d_node_set_name(label, "sign"));
     const char *expected = "root\n"
-                           "  batch \"level\" parallax=(0.5 1) inverted-mask=(sprite \"hero\")\n"
-                           "    sprite \"hero\" texture=\"tiny.png\" size=(2 2) anchor=(0.5 0.5) rotation=45 z=-3\n"
-                           "      node #4 position=(1 2.5) hidden color=#FF0000FF opacity=0.25\n"
+                           "  batch \"level\" parallax=(0.5 1) clip-mask=(sprite \"hero\") clip-inverted=true\n"
+                           "    sprite \"hero\" frame=\"tiny.png\" size=(2 2) rotation=45 z=-3\n"
+                           "      node #4 position=(1 2.5) visible=false color=#FF0000FF opacity=0.25\n"
                            "  label \"sign\" text=\"A \\\"b\\\"\\nc\" size=";
     char text[1024];
     size_t length = s2d_node_dump(s->root, text, sizeof text);
@@ -23,10 +23,10 @@ static void each_node_has_a_line_with_what_was_set(void **state) {
     text[strlen(expected)] = '\0';
     assert_string_equal(text, expected);
     s2d_node_dump(hat, text, sizeof text);
-    assert_string_equal(text, "node #4 position=(1 2.5) hidden color=#FF0000FF opacity=0.25\n");
+    assert_string_equal(text, "node #4 position=(1 2.5) visible=false color=#FF0000FF opacity=0.25\n");
     assert_ok(s2d_node_set_pick_mode(hat, S2D_PICK_NEVER) && s2d_node_pin_to_view(hat, NULL));
     s2d_node_dump(hat, text, sizeof text);
-    assert_non_null(strstr(text, " pinned pick=never\n"));
+    assert_non_null(strstr(text, " pick-mode=never pin={}\n"));
 }
 
 static void a_small_buffer_gets_the_start(void **state) {

@@ -26,7 +26,7 @@ static bool holds(s2d_node node, s2d_prop property, s2d_value wanted) {
 static void check_rows(s2d_node node, uint64_t set, s2d_node fresh) {
     for (s2d_prop p = 0; p < S2D_PROPERTIES; p++)
         if (!holds(node, p, set >> p & 1 ? sample_of(p) : s2d_get_property(fresh.scene, fresh.index, p)))
-            fail_msg("%s is wrong with the rows %llx set", s2d_property_table[p].name, (unsigned long long)set);
+            fail_msg("row %d is wrong with the rows %llx set", (int)p, (unsigned long long)set);
 }
 
 static void a_new_node_has_the_initial_values(void **state) {
@@ -34,7 +34,6 @@ static void a_new_node_has_the_initial_values(void **state) {
     const s2d_node node = s2d_node_create(s->root);
     for (s2d_prop p = 0; p < S2D_PROPERTIES; p++) {
         const s2d_value sample = sample_of(p);
-        assert_non_null(s2d_property_table[p].name);
         assert_true(holds(node, p, s2d_property_table[p].initial));
         assert_false(s2d_is_initial_value(p, &sample));
     }

@@ -28,6 +28,13 @@ typedef struct s2d_range {
     float knob; /* of a toggle, on its way to the value */
 } s2d_range;
 
+typedef struct s2d_touch_stick {
+    s2d_control control;
+    float radius;
+    uint32_t finger;       /* that last took it */
+    s2d_vec2 center, tilt; /* the tilt is in radii */
+} s2d_touch_stick;
+
 /* The part of a kind that all controls have. */
 #define S2D_CONTROL_KIND(kind_name, data_type)                                                                         \
     .name = (kind_name), .data_size = sizeof(data_type), .bounds = s2d_control_bounds, .picked_by_size = true,         \

@@ -94,6 +94,11 @@ static bool change_max_length(s2d_text_field *field, int64_t length) {
     return true;
 }
 
+static bool change_radius(s2d_node node, s2d_touch_stick *stick, float radius) {
+    stick->radius = radius;
+    return lay_out_again(node);
+}
+
 static bool change_axis(s2d_node node, s2d_scroller *view, bool horizontal) {
     view->axis = horizontal ? S2D_AXIS_X : S2D_AXIS_Y;
     return lay_out_again(node);
@@ -144,6 +149,12 @@ static const s2d_property_desc selection_members[] = {
         s2d_text_field_set_selection(node, value ? *(const s2d_selection *)value : (s2d_selection){0}), \
         "selection", S2D_RECORD(s2d_selection, selection_members), .transient = true)
 S2D_DEFINE_ROWS(s2d_text_field_rows, TEXT_FIELD_ROWS)
+
+#define TOUCH_STICK_ROWS(ROW) \
+    ROW(radius, FLOAT, ((const s2d_touch_stick *)data)->radius, change_radius(node, data, value), \
+        "radius", S2D_NOT_NEGATIVE) \
+    ROW(tilt, VEC2, s2d_touch_stick_get_tilt(node), false, "tilt", .read_only = true)
+S2D_DEFINE_ROWS(s2d_touch_stick_rows, TOUCH_STICK_ROWS)
 
 #define SCROLL_VIEW_ROWS(ROW) \
     ROW(horizontal, BOOL, SCROLLER->axis == S2D_AXIS_X, change_axis(node, data, value), "horizontal")

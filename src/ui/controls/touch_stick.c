@@ -3,12 +3,7 @@
 #include "ui/controls/control.h"
 #include "ui/input/events.h"
 
-typedef struct touch_stick {
-    s2d_control control;
-    float radius;
-    uint32_t finger;       /* that last took it */
-    s2d_vec2 center, tilt; /* the tilt is in radii */
-} touch_stick;
+typedef s2d_touch_stick touch_stick;
 
 /* Asked of the pointers, since a stick that is cloned or disabled while it is held hears of no release. */
 static bool is_held(s2d_node node, const touch_stick *self) {

@@ -1,0 +1,17 @@
+/* Bindings for the library's own use. Errors name `call`. */
+#ifndef S2D_REFLECTION_BINDINGS_H
+#define S2D_REFLECTION_BINDINGS_H
+
+#include <scene2d/reflection.h>
+
+/* For a camera, or if that is NULL for the node, which is alive. */
+s2d_binding s2d_bind(s2d_node node, s2d_camera *camera, const char *path, const char *call);
+/* One that is `inner` leaves alone what the game was lent last. With no `call`, a camera or an item that is gone gives
+ * no value and no error. */
+s2d_variant s2d_get_bound(const s2d_binding *binding, bool inner, const char *call);
+bool s2d_set_bound(const s2d_binding *binding, s2d_variant value, const char *call);
+bool s2d_check_writable(const s2d_binding *binding, const char *call);
+/* Whether getting or setting it does. */
+bool s2d_runs_games_code(const s2d_binding *binding);
+
+#endif
