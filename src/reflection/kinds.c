@@ -128,16 +128,15 @@ size_t s2d_list_kinds(const char **names, size_t capacity) {
 /* A setter may run the game's code, and so destroy the node or the scene. */
 static s2d_node create_with_initial_values(s2d_node parent, const s2d_kind *kind, const char *call) {
     const s2d_node node = s2d_spawn_kind(parent, kind, NULL, call);
-    bool made = node.scene != NULL;
+    bool made = node.scene && (s2d_node_list_properties(node, NULL, 0) > 0 || s2d_fail_within(call));
     s2d_scene_enter(parent.scene);
     for (size_t i = 0; made && kind->properties && i < kind->property_count; i++) {
         const s2d_property_desc *row = &kind->properties[i];
         s2d_variant initial = row->initial;
         initial.type = row->type;
-        made = s2d_check_desc(row, false, call) &&
-               (row->read_only || s2d_variant_is_zero(row, initial) ||
+        made = row->read_only || s2d_variant_is_zero(row, initial) ||
                 s2d_binding_set((s2d_binding){.node = node, .desc = row, .top = row, .kind = kind}, initial) ||
-                s2d_fail_within(call));
+                s2d_fail_within(call);
     }
     if (!made && s2d_is_alive(node)) {
         const s2d_error cause = s2d_error_save();

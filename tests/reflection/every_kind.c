@@ -96,6 +96,11 @@ static void add_effects(s2d_node root, const art *made) {
     node = put(s2d_tile_layer_create(root, made->tilesets[0], &(s2d_tile_grid){4, 3, .infinite = true}));
     assert_ok(s2d_tile_layer_set_tiles(node, (s2d_cell_rect){-1, 0, 3, 2}, (s2d_tile[]){1, 0, 2, 3, 2, 1}));
     assert_ok(s2d_tile_layer_set_tile(node, 20, 1, 3 | S2D_TILE_FLIP_X) && s2d_tile_layer_set_sorted(node, true));
+    for (s2d_orientation shape = S2D_ORIENTATION_HEXAGONAL; shape <= S2D_ORIENTATION_OBLIQUE; shape++) {
+        const s2d_tile_grid grid = {3, 3, .orientation = shape, .hex_side = 4, .skew = {2, 0}};
+        node = put(s2d_tile_layer_create(root, made->tilesets[0], &grid));
+        assert_ok(s2d_tile_layer_fill(node, (s2d_cell_rect){0, 0, 2, 3}, 2));
+    }
 }
 
 static void fill_row(void *user, s2d_node row, size_t index) {

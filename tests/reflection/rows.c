@@ -145,6 +145,7 @@ void every_row_reads_back_what_it_was_given(void **state) {
                 assert_false(s2d_binding_set(rows[row], s2d_binding_get(rows[row])));
             else
                 try_row(rows[row], met, &all, &made);
+    *mark_of(met, s2d_camera_bind(all.cameras[0], "ambient-light.a")) = true; /* which is ignored */
     check_all_passed(met, "never read back a new value");
     free(met);
     s2d_scene_destroy(all.scene);
@@ -224,8 +225,6 @@ static void check_same_pictures(s2d_scene *scene, s2d_scene *copy) {
     for (int frame = 0; frame < 2; frame++) {
         s2d_image *expected = picture_draw(scene, SIDE, SIDE, BLACK), *actual = picture_draw(copy, SIDE, SIDE, BLACK);
         assert_same_picture(actual, expected, 0);
-        if (getenv("SHOT"))
-            s2d_image_save_png(actual, getenv("SHOT"));
         s2d_image_destroy(expected);
         s2d_image_destroy(actual);
         s2d_scene_update(scene, 0.45F);

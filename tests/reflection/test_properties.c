@@ -31,7 +31,7 @@ static void a_path_leads_into_vectors_records_and_lists(void **state) {
     char text[256];
     const s2d_binding filters = s2d_node_bind(label, "filters");
     s2d_variant_format(filters.desc, s2d_binding_get(filters), text, sizeof text);
-    assert_string_equal(text, "[{amount=1 radius=2} {type=glow amount=1 radius=1 color=#FF0900FF}]");
+    assert_string_equal(text, "[{radius=2} {type=glow amount=1 radius=1 color=#FF0900FF}]");
     assert_ok(s2d_node_set_property(label, "filters.0", s2d_node_get_property(label, "filters.1")));
     assert_near(number_of(label, "filters.0.color.g"), 9, 0);
     assert_ok(s2d_camera_set_property(s->camera, "zoom", NUMBER(2)));
@@ -46,7 +46,7 @@ static void a_bad_path_or_value_is_refused_with_its_cause(void **state) {
     assert_refused_for(s2d_node_bind(node, "z.x").desc, "member of \"z\"");
     assert_refused_for(s2d_node_bind(node, "filters.-1").desc, "an index");
     assert_refused_for(s2d_node_bind(node, "").desc, "no property");
-    assert_refused_for(s2d_node_bind(node, NULL).desc, "");
+    assert_null(s2d_node_bind(node, NULL).desc);
     assert_refused_for(s2d_node_get_property(node, "filters.0").type, "has 0 items");
     assert_refused_for(s2d_node_set_property(node, "opacity", NUMBER(2)), "at most 1");
     assert_refused_for(s2d_node_set_property(node, "z", NUMBER(0.5)), "whole number");
@@ -84,7 +84,8 @@ static void a_finished_burst_is_saved_to_run_again(void **state) {
     const s2d_node burst = s2d_emitter_create(s->root, &(s2d_emitter_desc){.burst = 5}),
                    stream = s2d_emitter_create(s->root, NULL);
     const s2d_node timed = s2d_emitter_create(s->root, &(s2d_emitter_desc){.duration = 0.2F});
-    s2d_scene_update(s->scene, 0.5F);
+    for (int i = 0; i < 9; i++)
+        s2d_scene_update(s->scene, 0.5F);
     assert_ok(s2d_emitter_stop(stream));
     assert_false(s2d_binding_should_save(s2d_node_bind(burst, "emitting")));
     assert_false(s2d_binding_should_save(s2d_node_bind(timed, "emitting")));

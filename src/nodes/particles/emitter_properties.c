@@ -15,9 +15,9 @@ static bool change_desc(s2d_node node, const s2d_emitter *emitter, const s2d_emi
 static bool saves_emitting(s2d_node node, const void *data) {
     (void)node;
     const s2d_emitter *emitter = data;
-    const bool has_ended = !isfinite(emitter->plan.interval) || s2d_emitter_time_left(emitter) <= 0;
-    return emitter->emitting ? emitter->given.stopped
-                             : !emitter->given.stopped && !(has_ended && emitter->emitted_for > 0);
+    const bool has_ended =
+        isfinite(emitter->plan.interval) ? s2d_emitter_time_left(emitter) <= 0 : emitter->particles.clock > 0;
+    return emitter->emitting ? emitter->given.stopped : !emitter->given.stopped && !has_ended;
 }
 
 /* clang-format off */
