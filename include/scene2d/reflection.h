@@ -59,8 +59,8 @@ S2D_API s2d_variant s2d_camera_get_property(s2d_camera *camera, const char *path
 S2D_API bool s2d_camera_set_property(s2d_camera *camera, const char *path, s2d_variant value);
 
 /** An action that takes a property of the node that it runs on to a goal, by s2d_variant_mix(). A path that is unknown,
- * or leads to anything but numbers, a colour, a bool or an enum, is refused when it is run. While the item that it
- * names does not exist, it changes nothing. It takes over from an earlier one with the same path.
+ * or leads to anything but numbers, a colour, a bool or an enum, is refused when it is run. A value that the setter
+ * refuses, as for an item that is gone, is left out. It takes over from an earlier one with the same path.
  *
  * For position, rotation, scale, size, skew, color, opacity and flash, this is the usual action of action.h. */
 S2D_API S2D_NODISCARD s2d_action s2d_tween_property(const char *path, s2d_variant goal, float seconds, s2d_ease ease);

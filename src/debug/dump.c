@@ -30,12 +30,10 @@ static bool write_line(s2d_writer *writer, s2d_node node, size_t depth, const ch
         for (size_t i = 0; i < rows->count; i++) {
             binding.desc = binding.top = &rows->items[i];
             if (is_of_interest(binding)) {
-                const s2d_variant value = s2d_get_bound(&binding, true, call);
-                if (!value.type) {
+                s2d_write(writer, " %s=", binding.desc->name);
+                if (!s2d_write_bound(writer, &binding, call)) {
                     return false;
                 }
-                s2d_write(writer, " %s=", binding.desc->name);
-                s2d_write_variant(writer, binding.desc, value);
             }
         }
     }

@@ -4,7 +4,6 @@
 #include "assets/animation.h"
 #include "assets/atlas.h"
 #include "assets/material.h"
-#include "base/arena.h"
 #include "base/nearest_name.h"
 #include "camera/camera.h"
 #include "nodes/tiles/tileset.h"
@@ -246,7 +245,7 @@ static bool check_binding(const s2d_binding *binding, const char *call) {
     }
     if (binding->camera) {
         return (has_camera(node.scene, binding->camera) && binding->camera->serial == binding->camera_serial) ||
-               (call && s2d_fail(call, "the binding's camera was destroyed"));
+               s2d_fail(call, "the binding's camera was destroyed");
     }
     s2d_catch_up(node.scene, node.index);
     return s2d_check_kind(node, binding->kind, call);
@@ -277,13 +276,21 @@ typedef struct path_values {
     s2d_variant values[MOST_STEPS + 1];
 } path_values;
 
-static bool read_path(const s2d_binding *binding, bool inner, path_values *path, const char *call) {
+static bool read_path(const s2d_binding *binding, s2d_scratch *scratch, path_values *path, const char *call) {
+    s2d_scene *scene = binding->node.scene;
     path->descs[0] = binding->top;
     if (binding->top->get) {
+        s2d_scratch *outer = scene->scratch;
         enter_reader(binding);
-        const bool got = s2d_run_getter(binding->node, binding->top, data_of(binding), inner, &path->values[0]);
-        if (!leave_reader(binding) || !got) {
-            return call && (got ? s2d_fail(call, "the getter destroyed the scene") : s2d_fail_within(call));
+        scene->scratch = scratch;
+        path->values[0] = binding->top->get(binding->node, data_of(binding));
+        path->values[0].type = binding->top->type;
+        scene->scratch = outer;
+        if (!leave_reader(binding)) {
+            return s2d_fail(call, "the getter destroyed the scene");
+        }
+        if (scratch->failed) {
+            return s2d_fail_within(call);
         }
     } else {
         path->values[0] = s2d_variant_read(binding->top, data_of(binding));
@@ -291,9 +298,9 @@ static bool read_path(const s2d_binding *binding, bool inner, path_values *path,
     for (size_t i = 0; i < binding->step_count; i++) {
         const size_t count = s2d_count_members(path->descs[i], &path->values[i]);
         if (binding->steps[i] >= count) {
-            return call && s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
-                                    path->descs[i]->name ? path->descs[i]->name : "item", count,
-                                    (unsigned long)binding->steps[i]);
+            return s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
+                            path->descs[i]->name ? path->descs[i]->name : "item", count,
+                            (unsigned long)binding->steps[i]);
         }
         path->descs[i + 1] = s2d_member_desc(path->descs[i], binding->steps[i]);
         path->values[i + 1] = s2d_member_value(path->descs[i], &path->values[i], binding->steps[i]);
@@ -301,9 +308,9 @@ static bool read_path(const s2d_binding *binding, bool inner, path_values *path,
     return true;
 }
 
-s2d_variant s2d_get_bound(const s2d_binding *binding, bool inner, const char *call) {
+static s2d_variant read_value(const s2d_binding *binding, s2d_scratch *scratch, const char *call) {
     path_values path;
-    if (!check_binding(binding, call) || !read_path(binding, inner, &path, call)) {
+    if (!read_path(binding, scratch, &path, call)) {
         return (s2d_variant){0};
     }
     s2d_variant value = path.values[binding->step_count];
@@ -315,12 +322,45 @@ s2d_variant s2d_get_bound(const s2d_binding *binding, bool inner, const char *ca
     return value;
 }
 
+s2d_variant s2d_peek_bound(const s2d_binding *binding, const char *call) {
+    if (!check_binding(binding, call)) {
+        return (s2d_variant){0};
+    }
+    s2d_scratch scratch;
+    s2d_scratch_open(&scratch, binding->node.scene);
+    const s2d_variant value = read_value(binding, &scratch, call);
+    s2d_scratch_close(&scratch);
+    return value;
+}
+
+static s2d_variant get_for_game(const s2d_binding *binding, const char *call) {
+    if (!binding->top || !s2d_is_container(binding->desc->type) || is_games(binding)) {
+        return s2d_peek_bound(binding, call);
+    }
+    if (!check_binding(binding, call)) {
+        return (s2d_variant){0};
+    }
+    s2d_scratch *scratch = s2d_lasting_scratch(binding->node.scene);
+    return scratch || s2d_fail_within(call) ? read_value(binding, scratch, call) : (s2d_variant){0};
+}
+
 s2d_variant s2d_binding_get(s2d_binding binding) {
-    return s2d_get_bound(&binding, false, __func__);
+    return get_for_game(&binding, __func__);
+}
+
+bool s2d_write_bound(s2d_writer *writer, const s2d_binding *binding, const char *call) {
+    s2d_scratch scratch;
+    s2d_scratch_open(&scratch, binding->node.scene);
+    const s2d_variant value = read_value(binding, &scratch, call);
+    if (value.type) {
+        s2d_write_variant(writer, binding->desc, value);
+    }
+    s2d_scratch_close(&scratch);
+    return value.type != S2D_VARIANT_NONE;
 }
 
 size_t s2d_binding_count_members(s2d_binding binding) {
-    const s2d_variant value = s2d_get_bound(&binding, true, __func__);
+    const s2d_variant value = s2d_peek_bound(&binding, __func__);
     return value.type ? s2d_count_members(binding.desc, &value) : 0;
 }
 
@@ -345,7 +385,9 @@ bool s2d_binding_should_save(s2d_binding binding) {
         return leave_reader(&binding) && saves;
     }
     binding.step_count = 0;
-    const s2d_variant value = s2d_get_bound(&binding, true, __func__);
+    s2d_scratch scratch;
+    s2d_scratch_open(&scratch, binding.node.scene);
+    const s2d_variant value = read_value(&binding, &scratch, __func__);
     s2d_variant initial = row->initial;
     initial.type = row->type;
     if (row->type == S2D_VARIANT_FLOAT && row->size != sizeof(double)) {
@@ -353,7 +395,9 @@ bool s2d_binding_should_save(s2d_binding binding) {
     }
     /* A field cannot be NULL or empty, so zeros stand for that. A failure counts, so that getting it fails too. */
     const bool starts_zeroed = !row->get && s2d_is_container(row->type) && !initial.record;
-    return !(starts_zeroed ? s2d_variant_is_zero(row, value) : s2d_variant_equal(row, value, initial));
+    const bool same = starts_zeroed ? s2d_variant_is_zero(row, value) : s2d_variant_equal(row, value, initial);
+    s2d_scratch_close(&scratch);
+    return !same;
 }
 
 /* ---- Setting ---- */
@@ -463,25 +507,15 @@ static void avoid_zero(const s2d_property_desc *member, s2d_variant old, s2d_var
     }
 }
 
-/* Copies of the records and lists along a path. Most fit on the stack. */
-typedef struct copies {
-    s2d_arena arena;
-    size_t used;
-    max_align_t room[96];
-} copies;
-
-static void *copy_of(copies *made, const void *original, size_t size) {
-    const size_t units = size / sizeof *made->room + 1;
-    const bool fits = units <= S2D_COUNT_OF(made->room) - made->used;
-    void *copy = fits ? made->room + made->used : s2d_arena_allocate(&made->arena, 1, size);
-    made->used += fits ? units : 0;
-    return !copy ? NULL : original ? memcpy(copy, original, size) : memset(copy, 0, size);
+static void *copy_of(s2d_scratch *scratch, const void *original, size_t count, size_t size) {
+    void *copy = s2d_scratch_take(scratch, count, size);
+    return copy && original ? memcpy(copy, original, count * size) : copy;
 }
 
 /* Turns the value of a member into that of its whole property. */
-static bool complete(const s2d_binding *binding, s2d_variant *value, copies *made, const char *call) {
+static bool complete(const s2d_binding *binding, s2d_variant *value, s2d_scratch *scratch, const char *call) {
     path_values path;
-    if (!read_path(binding, true, &path, call)) {
+    if (!read_path(binding, scratch, &path, call)) {
         return false;
     }
     for (size_t i = binding->step_count; i-- > 0;) {
@@ -489,9 +523,9 @@ static bool complete(const s2d_binding *binding, s2d_variant *value, copies *mad
         s2d_variant whole = path.values[i];
         char *record = (char *)whole.floats;
         if (outer->type == S2D_VARIANT_RECORD) {
-            whole.record = record = copy_of(made, whole.record, outer->size);
+            whole.record = record = copy_of(scratch, whole.record, 1, outer->size);
         } else if (outer->type == S2D_VARIANT_LIST) {
-            whole.list.items = record = copy_of(made, whole.list.items, whole.list.count * member->size);
+            whole.list.items = record = copy_of(scratch, whole.list.items, whole.list.count, member->size);
         }
         if (!record) {
             return s2d_fail_within(call);
@@ -513,11 +547,10 @@ static bool set_whole(const s2d_binding *binding, s2d_variant value, const char 
 }
 
 static bool set_member(const s2d_binding *binding, s2d_variant value, const char *call) {
-    copies made;
-    made.arena = (s2d_arena){.allocator = *binding->node.scene->allocator};
-    made.used = 0;
-    const bool done = complete(binding, &value, &made, call) && set_whole(binding, value, call);
-    s2d_arena_free(&made.arena);
+    s2d_scratch scratch;
+    s2d_scratch_open(&scratch, binding->node.scene);
+    const bool done = complete(binding, &value, &scratch, call) && set_whole(binding, value, call);
+    s2d_scratch_close(&scratch);
     return done;
 }
 
@@ -538,7 +571,7 @@ bool s2d_binding_set(s2d_binding binding, s2d_variant value) {
 
 s2d_variant s2d_node_get_property(s2d_node node, const char *path) {
     const s2d_binding binding = S2D_ALIVE(node) ? s2d_bind(node, NULL, path, __func__) : (s2d_binding){0};
-    return binding.top ? s2d_get_bound(&binding, false, __func__) : (s2d_variant){0};
+    return binding.top ? get_for_game(&binding, __func__) : (s2d_variant){0};
 }
 
 bool s2d_node_set_property(s2d_node node, const char *path, s2d_variant value) {
@@ -549,7 +582,7 @@ bool s2d_node_set_property(s2d_node node, const char *path, s2d_variant value) {
 s2d_variant s2d_camera_get_property(s2d_camera *camera, const char *path) {
     const s2d_binding binding =
         S2D_PRESENT(camera, "camera") ? s2d_bind((s2d_node){0}, camera, path, __func__) : (s2d_binding){0};
-    return binding.top ? s2d_get_bound(&binding, false, __func__) : (s2d_variant){0};
+    return binding.top ? get_for_game(&binding, __func__) : (s2d_variant){0};
 }
 
 bool s2d_camera_set_property(s2d_camera *camera, const char *path, s2d_variant value) {

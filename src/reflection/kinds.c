@@ -135,8 +135,8 @@ static s2d_node create_with_initial_values(s2d_node parent, const s2d_kind *kind
         s2d_variant initial = row->initial;
         initial.type = row->type;
         made = row->read_only || s2d_variant_is_zero(row, initial) ||
-                s2d_binding_set((s2d_binding){.node = node, .desc = row, .top = row, .kind = kind}, initial) ||
-                s2d_fail_within(call);
+               s2d_binding_set((s2d_binding){.node = node, .desc = row, .top = row, .kind = kind}, initial) ||
+               s2d_fail_within(call);
     }
     if (!made && s2d_is_alive(node)) {
         const s2d_error cause = s2d_error_save();

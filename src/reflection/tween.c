@@ -32,7 +32,9 @@ static s2d_variant peek(const s2d_binding *binding) {
     s2d_motion *motion = binding->node.scene->motion;
     const bool in_curve = motion->in_curve;
     motion->in_curve = true;
-    const s2d_variant value = s2d_get_bound(binding, true, NULL);
+    const s2d_error before = s2d_error_save();
+    const s2d_variant value = s2d_peek_bound(binding, doing);
+    s2d_error_restore(&before);
     motion->in_curve = in_curve;
     return value;
 }
@@ -46,14 +48,21 @@ static void begin(s2d_named_tween *tween, bool backward, uint32_t passes) {
     }
 }
 
-/* A setter may end the run, and so free the tween. */
+/* As with other tweens, a value that is refused is left out, and the update goes on. */
+static void write_value(s2d_binding binding, s2d_variant value) {
+    const s2d_error before = s2d_error_save();
+    if (!s2d_set_bound(&binding, value, doing)) {
+        s2d_error_restore(&before);
+    }
+}
+
+/* A game's setter may end the run, and so free the tween. */
 static void apply(void *user, s2d_node node, float amount) {
     s2d_named_tween *tween = user;
-    const s2d_binding binding = tween->binding;
     (void)node;
-    if (tween->from.type && (!(binding.camera || binding.step_count) || peek(&binding).type)) {
-        tween->written = s2d_variant_mix(binding.desc, tween->from, tween->goal, amount);
-        s2d_set_bound(&binding, tween->written, doing);
+    if (tween->from.type) {
+        tween->written = s2d_variant_mix(tween->binding.desc, tween->from, tween->goal, amount);
+        write_value(tween->binding, tween->written);
     }
 }
 
@@ -68,7 +77,7 @@ static void give_back(s2d_named_tween *tween) {
         now.number = fabs(now.number - written.number) <= 1e-5 * (1 + fabs(now.number)) ? written.number : now.number;
     }
     if (s2d_variant_equal(binding->desc, now, written)) {
-        s2d_set_bound(binding, tween->origin, doing);
+        write_value(*binding, tween->origin);
     }
 }
 

@@ -6,59 +6,70 @@
 
 #include <string.h>
 
-const max_align_t s2d_zeros[32] = {0};
+const double s2d_zeros[64] = {0};
 
-typedef struct lender {
+void s2d_scratch_open(s2d_scratch *scratch, const s2d_scene *scene) {
+    scratch->arena = (s2d_arena){.allocator = *scene->allocator};
+    scratch->used = 0;
+    scratch->failed = false;
+}
+
+void *s2d_scratch_take(s2d_scratch *scratch, size_t count, size_t size) {
+    const size_t unit = sizeof *scratch->room;
+    if (count <= (S2D_COUNT_OF(scratch->room) - scratch->used) * unit / size) {
+        void *block = scratch->room + scratch->used;
+        scratch->used += (count * size + unit - 1) / unit;
+        return memset(block, 0, count * size);
+    }
+    void *block = s2d_arena_allocate(&scratch->arena, count, size);
+    scratch->failed |= !block;
+    return block;
+}
+
+void s2d_scratch_close(s2d_scratch *scratch) {
+    s2d_arena_free(&scratch->arena);
+}
+
+typedef struct lasting_scratch {
     s2d_dependent dependent;
     const s2d_allocator *allocator;
-    S2D_ARRAY(char) buffers[2];
-    bool inner, failed;
-} lender;
+    s2d_scratch scratch;
+} lasting_scratch;
 
-static void end_lender(s2d_dependent *dependent) {
-    lender *self = S2D_OWNER(dependent, lender, dependent);
-    S2D_FREE_ARRAY(self->allocator, &self->buffers[0]);
-    S2D_FREE_ARRAY(self->allocator, &self->buffers[1]);
+static void end_lasting_scratch(s2d_dependent *dependent) {
+    lasting_scratch *self = S2D_OWNER(dependent, lasting_scratch, dependent);
+    s2d_scratch_close(&self->scratch);
     s2d_free(self->allocator, self);
 }
 
-static lender *lender_of(s2d_scene *scene) {
-    for (s2d_link *link = scene->dependents.first; link; link = link->next) {
-        if (S2D_OWNER(link, s2d_dependent, link)->end == end_lender) {
-            return S2D_OWNER(link, lender, dependent.link);
-        }
+s2d_scratch *s2d_lasting_scratch(s2d_scene *scene) {
+    s2d_link *link = scene->dependents.first;
+    while (link && S2D_OWNER(link, s2d_dependent, link)->end != end_lasting_scratch) {
+        link = link->next;
     }
-    lender *self = s2d_allocate(scene->allocator, 1, sizeof *self);
-    if (self) {
-        *self = (lender){.dependent.end = end_lender, .allocator = scene->allocator};
+    lasting_scratch *self =
+        link ? S2D_OWNER(link, lasting_scratch, dependent.link) : s2d_allocate(scene->allocator, 1, sizeof *self);
+    if (!self) {
+        return NULL;
+    }
+    if (link) {
+        s2d_scratch_close(&self->scratch);
+    } else {
+        self->dependent.end = end_lasting_scratch;
+        self->allocator = scene->allocator;
         s2d_list_push(&scene->dependents, &self->dependent.link);
     }
-    return self;
+    s2d_scratch_open(&self->scratch, scene);
+    return &self->scratch;
 }
 
 void *s2d_lend(s2d_node node, size_t count, size_t size) {
-    lender *self = lender_of(node.scene);
-    const size_t bytes = count < SIZE_MAX / size ? count * size + 1 : SIZE_MAX;
-    self->failed = !S2D_RESERVE(self->allocator, &self->buffers[self->inner], bytes);
-    return self->failed ? NULL : memset(self->buffers[self->inner].items, 0, bytes);
+    return s2d_scratch_take(node.scene->scratch, count, size);
 }
 
 const void *s2d_lend_copy(s2d_node node, const void *record, size_t size) {
     void *copy = s2d_lend(node, 1, size);
     return copy ? memcpy(copy, record, size) : NULL;
-}
-
-bool s2d_run_getter(s2d_node node, const s2d_property_desc *row, const void *data, bool inner, s2d_variant *value) {
-    lender *self = s2d_is_container(row->type) ? lender_of(node.scene) : NULL;
-    if (self) {
-        self->inner = inner;
-        self->failed = false;
-    } else if (s2d_is_container(row->type)) {
-        return false;
-    }
-    *value = row->get(node, data);
-    value->type = row->type;
-    return !self || !self->failed;
 }
 
 s2d_frame *s2d_unless_white(s2d_frame *frame) {

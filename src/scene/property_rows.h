@@ -3,6 +3,7 @@
 #ifndef S2D_SCENE_PROPERTY_ROWS_H
 #define S2D_SCENE_PROPERTY_ROWS_H
 
+#include "base/arena.h"
 #include "scene/kinds.h"
 #include "scene/variants.h"
 
@@ -75,19 +76,32 @@ typedef struct s2d_rows {
 #define S2D_MEMBER(field, TYPE, ...)                                                                                   \
     { __VA_ARGS__, .type = S2D_VARIANT_##TYPE, S2D_FIELD(S2D_STRUCT, field) }
 
-/* Zeroed memory for a getter's record or list, until the next is got. If it is NULL, the get fails. */
+/* Memory for the records and lists that getters make, and for copies of them. Most fit in its room. */
+typedef struct s2d_scratch {
+    s2d_arena arena;
+    size_t used;
+    bool failed;
+    double room[192]; /* aligned as the arena's blocks are */
+} s2d_scratch;
+
+void s2d_scratch_open(s2d_scratch *scratch, const s2d_scene *scene);
+/* Zeroed, or NULL. */
+void *s2d_scratch_take(s2d_scratch *scratch, size_t count, size_t size);
+void s2d_scratch_close(s2d_scratch *scratch);
+/* The scene's own, emptied, for a value that goes to the game. NULL for want of memory. */
+s2d_scratch *s2d_lasting_scratch(s2d_scene *scene);
+
+/* For a getter: from the scratch of its caller. If it is NULL, the get fails. */
 void *s2d_lend(s2d_node node, size_t count, size_t size);
 const void *s2d_lend_copy(s2d_node node, const void *record, size_t size);
 #define S2D_LEND(type, record) s2d_lend_copy(node, (type[]){record}, sizeof(type))
-/* Runs a row's getter. One that is `inner` leaves alone what the game was lent last. */
-bool s2d_run_getter(s2d_node node, const s2d_property_desc *row, const void *data, bool inner, s2d_variant *value);
 
 /* For kinds that must have a frame: NULL stands for a white one. The second is NULL for want of memory. */
 s2d_frame *s2d_unless_white(s2d_frame *frame);
 s2d_frame *s2d_or_white(s2d_node node, s2d_frame *frame);
 
 /* Larger than any record. */
-extern const max_align_t s2d_zeros[32];
+extern const double s2d_zeros[64];
 /* Records that several features have. */
 extern const s2d_property_desc s2d_borders_members[4], s2d_filter_item;
 

@@ -273,6 +273,8 @@ struct s2d_scene {
     size_t pins_on_sleepers;
     void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);
 
+    struct s2d_scratch *scratch; /* while a property's getter runs. See property_rows.h */
+
     s2d_moves moves[S2D_MOVE_USERS];
     s2d_sleepers sleepers;
 

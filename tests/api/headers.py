@@ -103,7 +103,10 @@ def constant_in(node: Json) -> int | None:
 
 def read_node(header: str, node: Json) -> Iterator[Declaration]:
     kind, name = node["kind"], node.get("name")
-    nests = children(node, "EnumDecl") or any("completeDefinition" in inner for inner in children(node, "RecordDecl"))
+    # The fields of an anonymous union are the struct's own.
+    inner = [record for record in children(node, "RecordDecl") if "completeDefinition" in record]
+    unions = inner if len(inner) == sum("isImplicit" in field for field in children(node, "FieldDecl")) else []
+    nests = children(node, "EnumDecl") or inner != unions
     if not name or nests:
         raise ApiError(f"{header}: give each struct, union and enum a tag, and define none inside another.")
     if kind == "FunctionDecl":
@@ -117,7 +120,8 @@ def read_node(header: str, node: Json) -> Iterator[Declaration]:
     elif kind == "RecordDecl":
         if node.get("completeDefinition"):
             yield Declaration(header, node["tagUsed"], name)
-        for field in children(node, "FieldDecl"):
+        fields = [field for record in (node, *unions) for field in children(record, "FieldDecl")]
+        for field in (field for field in fields if "isImplicit" not in field):
             width = f" : {constant_in(field)}" if field.get("isBitfield") else ""
             yield Declaration(header, "field", f"{name}.{field.get('name', '_')}", spell_type(field) + width)
     elif kind == "EnumDecl":

@@ -1,4 +1,4 @@
-/* A label's properties, but for its style, which layout has a hand in. See ui/ui_properties.c. */
+/* A label's properties, but for its style, which layout has a hand in. See ui/interface_properties.c. */
 #include "assets/store.h"
 #include "nodes/label/label.h"
 #include "scene/property_rows.h"
@@ -31,6 +31,16 @@ static s2d_variant_list colored_ranges(s2d_node node, const s2d_label *label) {
         }
     }
     return (s2d_variant_list){ranges, count};
+}
+
+static bool has_colored_ranges(s2d_node node, const void *data) {
+    (void)node;
+    for (size_t i = 0; LABEL->byte_colors && i < LABEL->length; i++) {
+        if (LABEL->byte_colors[i].is_set) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool color_ranges(s2d_node node, s2d_label *label, const colored_range *ranges, size_t count) {
@@ -77,7 +87,8 @@ static const s2d_property_desc range_members[] = {
         s2d_label_set_spans(node, value.items, value.count), \
         "spans", S2D_ITEM(RECORD, s2d_text_span, .name = "span", S2D_MEMBERS(span_members))) \
     ROW(range_colors, LIST, colored_ranges(node, data), color_ranges(node, data, value.items, value.count), \
-        "range-colors", S2D_ITEM(RECORD, colored_range, .name = "range", S2D_MEMBERS(range_members))) \
+        "range-colors", S2D_ITEM(RECORD, colored_range, .name = "range", S2D_MEMBERS(range_members)), \
+        .should_save = has_colored_ranges) \
     ROW(text_color, COLOR, s2d_label_get_text_color(node), s2d_label_set_text_color(node, value), \
         "text-color", S2D_WHITE) \
     ROW(outline_width, FLOAT, s2d_label_get_outline_width(node), \

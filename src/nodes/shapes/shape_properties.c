@@ -43,6 +43,11 @@ static s2d_variant_list holes_of(s2d_node node, const s2d_figure *figure) {
     return (s2d_variant_list){holes, count};
 }
 
+static bool has_holes(s2d_node node, const void *data) {
+    (void)node;
+    return s2d_figure_count_holes(FIGURE) > 0;
+}
+
 static bool saves_closed(s2d_node node, const void *data) {
     (void)node;
     return FIGURE->type == S2D_SHAPE_POLYLINE && FIGURE->closed;
@@ -96,7 +101,7 @@ static const s2d_property_desc style_members[] = {
         "points", S2D_ITEM(VEC2, s2d_vec2, .name = "point")) \
     ROW(holes, LIST, holes_of(node, data), \
         !(value.count || FIGURE->rings) || s2d_shape_set_holes(node, value.items, value.count), \
-        "holes", S2D_ITEM(RECORD, s2d_hole, .name = "hole", S2D_MEMBERS(hole_members))) \
+        "holes", S2D_ITEM(RECORD, s2d_hole, .name = "hole", S2D_MEMBERS(hole_members)), .should_save = has_holes) \
     ROW(closed, BOOL, s2d_shape_get_closed(node), s2d_shape_set_closed(node, value), \
         "closed", .initial.boolean = true, .should_save = saves_closed) \
     ROW(corner_radius, FLOAT, s2d_shape_get_corner_radius(node), \

@@ -47,26 +47,14 @@ static s2d_variant_list lend_runs(s2d_node node, const s2d_cell *cells, size_t c
     return (s2d_variant_list){runs, run_count};
 }
 
-/* In draw order. NULL for want of memory. */
-static s2d_cell *list_cells(s2d_node node, size_t *count) {
-    *count = s2d_tile_layer_list_cells(node, NULL, 0);
-    s2d_cell *cells = s2d_allocate(node.scene->allocator, *count + 1, sizeof *cells);
-    if (cells) {
-        s2d_tile_layer_list_cells(node, cells, *count);
-    }
-    return cells;
-}
-
 static s2d_variant_list runs_of(s2d_node node) {
-    size_t count = 0;
-    s2d_cell *cells = list_cells(node, &count);
+    const size_t count = s2d_tile_layer_list_cells(node, NULL, 0);
+    s2d_cell *cells = s2d_lend(node, count, sizeof *cells);
     if (!cells) {
-        return (s2d_variant_list){s2d_lend(node, SIZE_MAX, 1), 0}; /* which fails too, and so the get */
+        return (s2d_variant_list){0};
     }
-    qsort(cells, count, sizeof *cells, compare_cells);
-    const s2d_variant_list runs = lend_runs(node, cells, count);
-    s2d_free(node.scene->allocator, cells);
-    return runs;
+    qsort(cells, s2d_tile_layer_list_cells(node, cells, count), sizeof *cells, compare_cells);
+    return lend_runs(node, cells, count);
 }
 
 static bool has_tiles(s2d_node node, const void *data) {
@@ -110,10 +98,10 @@ static s2d_node start_draft(s2d_node node, s2d_tile_layer *layer, s2d_tileset *t
 }
 
 static bool rebuild(s2d_node node, s2d_tile_layer *layer, s2d_tileset *tileset, const s2d_tile_grid *grid) {
-    size_t count = 0;
-    s2d_cell *cells = list_cells(node, &count);
+    const size_t count = s2d_tile_layer_list_cells(node, NULL, 0);
+    s2d_cell *cells = s2d_allocate(node.scene->allocator, count + 1, sizeof *cells);
     const s2d_node draft = cells ? start_draft(node, layer, tileset, grid) : (s2d_node){0};
-    bool done = draft.scene != NULL;
+    bool done = draft.scene && s2d_tile_layer_list_cells(node, cells, count) == count;
     for (size_t i = 0; done && i < count; i++) {
         done = s2d_tile_layer_set_tile(draft, cells[i].column, cells[i].row,
                                        s2d_tile_layer_get_tile(node, cells[i].column, cells[i].row));
