@@ -50,8 +50,11 @@ typedef struct s2d_cameras {
     struct s2d_sorter *sorter;
     struct s2d_pins *pins;
     s2d_transition transition;
-    /* Set by the first light, so that a program with none links neither lights nor shapes. */
+
+    /* Each is set by the first use of its feature, so that a program links only those that it uses. */
     bool (*gather_lights)(const s2d_scene *scene, bool *woke);
+    bool (*add_lit_picture)(struct s2d_planner *planner, s2d_color background);
+    const struct s2d_filter_passes *filter_passes;
 
     s2d_slot_set picked;       /* work space of a pick */
     s2d_slot_array candidates; /* likewise */

@@ -41,6 +41,10 @@ typedef struct s2d_rig {
     double shake_left, shake_phase;
     s2d_wide_point shake_offset; /* in view space */
     double shake_degrees;
+
+    /* Each is set by the first use of its feature, so that a program links only those that it uses. */
+    void (*advance_follow)(s2d_camera *camera, double seconds); /* also the glide */
+    void (*advance_shake)(s2d_camera *camera, double seconds);
 } s2d_rig;
 
 /* Its position is meaningless until the camera is placed. The zoom is in `scale`. */

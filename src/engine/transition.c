@@ -1,6 +1,6 @@
-#include "engine/transition.h"
-
+/* Starts, advances and ends a transition between two scenes. */
 #include "assets/material.h"
+#include "frame/transitions.h"
 #include "motion/easing.h"
 #include "scene/callbacks.h"
 #include "ui/pins.h"
@@ -79,6 +79,26 @@ static bool resolve(const s2d_scene *scene, s2d_transition_desc *desc, const cha
            (s2d_material_set_float(desc->material, "progress", 0) || s2d_fail_within(call));
 }
 
+static void advance(s2d_scene *scene, float seconds) {
+    const double slack = 1e-5; /* as an action has */
+    s2d_transition *transition = &scene->cameras->transition;
+    s2d_scene *old = transition->old;
+    transition->elapsed += seconds;
+    if (transition->elapsed + slack >= transition->desc.seconds) {
+        s2d_scene_end_transition(scene);
+        return;
+    }
+    const float share = (float)(transition->elapsed / transition->desc.seconds);
+    transition->progress = s2d_clamp(s2d_ease_apply(transition->desc.ease, share), 0, 1);
+    if (transition->desc.material) {
+        s2d_material_set_float(transition->desc.material, "progress", transition->progress);
+    }
+    if (!old->in_update && !old->locked && !is_ending(old)) {
+        s2d_retarget(old, scene->target);
+        s2d_scene_update(old, seconds);
+    }
+}
+
 bool s2d_scene_start_transition(s2d_scene *scene, s2d_scene *old, const s2d_transition_desc *desc) {
     s2d_transition_desc given = desc ? *desc : (s2d_transition_desc){0};
     if (!S2D_PRESENT(scene, "scene") || !S2D_PRESENT(old, "old scene") || !s2d_check_unlocked(scene, __func__) ||
@@ -99,7 +119,8 @@ bool s2d_scene_start_transition(s2d_scene *scene, s2d_scene *old, const s2d_tran
     }
     s2d_transition *transition = &scene->cameras->transition;
     s2d_scene *ended[] = {stop(transition), stop(&old->cameras->transition)};
-    *transition = (s2d_transition){scene, old, .of_old.end = lose_old, .desc = given};
+    *transition = (s2d_transition){
+        scene, old, .of_old.end = lose_old, .desc = given, .advance = advance, .combine = s2d_add_transition};
     s2d_list_push(&old->dependents, &transition->of_old.link);
     /* A game may turn back half way, to a scene that was to be destroyed. */
     for (size_t i = 0; i < S2D_COUNT_OF(ended); i++) {
@@ -134,27 +155,4 @@ float s2d_scene_get_transition_progress(s2d_scene *scene) {
         return 0;
     }
     return scene->cameras->transition.old ? scene->cameras->transition.progress : 1;
-}
-
-void s2d_advance_transition(s2d_scene *scene, float seconds) {
-    const double slack = 1e-5; /* as an action has */
-    s2d_transition *transition = &scene->cameras->transition;
-    s2d_scene *old = transition->old;
-    if (!old) {
-        return;
-    }
-    transition->elapsed += seconds;
-    if (transition->elapsed + slack >= transition->desc.seconds) {
-        s2d_scene_end_transition(scene);
-        return;
-    }
-    const float share = (float)(transition->elapsed / transition->desc.seconds);
-    transition->progress = s2d_clamp(s2d_ease_apply(transition->desc.ease, share), 0, 1);
-    if (transition->desc.material) {
-        s2d_material_set_float(transition->desc.material, "progress", transition->progress);
-    }
-    if (!old->in_update && !old->locked && !is_ending(old)) {
-        s2d_retarget(old, scene->target);
-        s2d_scene_update(old, seconds);
-    }
 }

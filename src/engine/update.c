@@ -1,9 +1,6 @@
 /* The order in which things move. */
 #include "camera/camera.h"
-#include "engine/transition.h"
-#include "motion/follow.h"
 #include "motion/motion.h"
-#include "motion/shake.h"
 #include "motion/step.h"
 #include "scene/callbacks.h"
 #include "scene/sleep.h"
@@ -38,8 +35,12 @@ static void advance_cameras(s2d_scene *scene, float seconds) {
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         s2d_camera *camera = scene->cameras->all.items[i];
         const double scaled = seconds * s2d_time_scale_of(scene, clock_of(camera));
-        s2d_advance_shake(camera, scaled);
-        s2d_advance_follow(camera, scaled);
+        if (camera->rig.advance_shake) {
+            camera->rig.advance_shake(camera, scaled);
+        }
+        if (camera->rig.advance_follow) {
+            camera->rig.advance_follow(camera, scaled);
+        }
     }
 }
 
@@ -49,7 +50,9 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     }
     s2d_scene_enter(scene);
     scene->in_update = true;
-    s2d_advance_transition(scene, seconds);
+    if (scene->cameras->transition.old) {
+        scene->cameras->transition.advance(scene, seconds);
+    }
     s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
     if (scene->motion) {

@@ -1,8 +1,6 @@
 #include "frame/cameras.h"
 
-#include "frame/content.h"
 #include "frame/layers.h"
-#include "frame/lit_cameras.h"
 #include "frame/transitions.h"
 
 #include <string.h>
@@ -34,57 +32,16 @@ static s2d_color background_over(const s2d_camera *camera, s2d_color under) {
                        (uint8_t)(own.b + (under.b * left + 127) / 255), (uint8_t)(own.a + under.a * left / 255)};
 }
 
-static bool fill_cache(s2d_planner *planner, s2d_pixel_box box, s2d_color background, const s2d_picture *cache) {
-    const s2d_camera *camera = planner->camera;
-    const s2d_pixel_box view = s2d_pixels_moved(s2d_pixels_of_view(camera), -box.x0, -box.y0);
-    const s2d_filtering filtering = {.chain = &camera->filters,
-                                     .to_pixels = camera->drawn.layout.view_to_pixels,
-                                     .origin = {view.x0, view.y0},
-                                     .view = view,
-                                     .background = background};
-    const s2d_color first = s2d_shape_filters_end(&camera->filters) == 0 ? background : (s2d_color){0, 0, 0, 0};
-    const bool lit = s2d_is_lit(&camera->lighting);
-    s2d_picture source;
-    s2d_break_batch(planner, S2D_DRAW_CAMERA);
-    return s2d_new_picture(planner, cache->width, cache->height, &source) &&
-           s2d_begin_picture(planner, &source, box.x0, box.y0, lit ? (s2d_color){0, 0, 0, 0} : first) &&
-           (lit ? s2d_add_lit_picture(planner, first) : s2d_add_picture(planner)) &&
-           s2d_apply_filters(planner, &filtering, source, cache);
-}
-
-/* The result is kept for as long as nothing that the scene shows has changed. */
-static bool add_filtered_camera(s2d_planner *planner, s2d_color background) {
-    const s2d_pass outside = planner->pass;
-    const s2d_pixel_box box = outside.scissor;
-    const uint64_t content = s2d_mix_hash(planner->scene_state, &background, sizeof background);
-    s2d_picture cache;
-    if (!s2d_cached_picture(planner, s2d_cache_key(planner, S2D_CACHE_FILTERED, S2D_NO_SLOT),
-                            (s2d_offscreen_desc){box.x1 - box.x0, box.y1 - box.y0, S2D_OFFSCREEN_COLOR}, &cache) ||
-        (s2d_offscreen_of(planner->offscreens, cache.surface)->content != content &&
-         !(fill_cache(planner, box, background, &cache) && s2d_keep(planner, cache.surface, content)))) {
-        return false;
-    }
-    const s2d_plan *plan = planner->plan;
-    while (planner->groups_shown < plan->groups.count &&
-           plan->groups.items[planner->groups_shown].camera == planner->camera) {
-        planner->groups_shown++;
-    }
-    s2d_patch patch = s2d_patch_over(box);
-    s2d_patch_picture(&patch, box, &cache, box.x0, box.y0);
-    planner->pass = outside;
-    s2d_break_batch(planner, S2D_DRAW_FILTER);
-    return s2d_add_patch(planner, &patch);
-}
-
 /* `under` is the colour that all of the camera's part of the target has, if that is opaque, and otherwise zeros. */
 static bool add_camera(s2d_planner *planner, const s2d_pass *whole, s2d_color under) {
+    const s2d_cameras *cameras = planner->camera->scene->cameras;
     planner->pass = *whole;
     planner->pass.scissor = scissor_of(planner->camera, whole);
     if (s2d_active_filters_end(&planner->camera->filters) > 0 && s2d_has_pixels(planner->pass.scissor)) {
-        return add_filtered_camera(planner, background_over(planner->camera, under));
+        return cameras->filter_passes->add_camera(planner, background_over(planner->camera, under));
     }
     if (s2d_is_lit(&planner->camera->lighting) && s2d_has_pixels(planner->pass.scissor)) {
-        return s2d_add_lit_picture(planner, background_over(planner->camera, under));
+        return cameras->add_lit_picture(planner, background_over(planner->camera, under));
     }
     if (!add_background(planner)) {
         return false;
@@ -187,7 +144,7 @@ static bool add_target(s2d_planner *planner, const s2d_scene *scene, const s2d_f
     planner->pass = whole;
     s2d_begin_camera(planner, cameras->first);
     return outgoing || ((desc->keep_contents || s2d_add_command(planner, S2D_COMMAND_CLEAR, nothing)) &&
-                        s2d_add_transition(planner, &cameras->transition, &incoming));
+                        cameras->transition.combine(planner, &cameras->transition, &incoming));
 }
 
 static bool differ(const void *a, size_t a_size, const void *b, size_t b_size) {

@@ -161,7 +161,8 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     begin_picture(planner);
     planner->channel = is_flat(camera->scene, layer.space) ? S2D_CHANNEL_COLOR : planner->channel;
     if (layer.is_filtered) {
-        return s2d_begin_filtered_group(planner, layer.space, run, end, &plan->layers.items[place].filtered);
+        return camera->scene->cameras->filter_passes->begin_group(planner, layer.space, run, end,
+                                                                  &plan->layers.items[place].filtered);
     }
     return s2d_open_texture(planner, pixels_of_group(planner, layer.space, run, end));
 }
@@ -172,7 +173,7 @@ static bool close_layer(s2d_planner *planner) {
     planner->mask_gain = layer->mask_gain;
     planner->channel = layer->channel;
     if (layer->is_filtered) {
-        if (!s2d_end_filtered_group(planner, layer->space, &layer->filtered, &layer->clipped)) {
+        if (!scene->cameras->filter_passes->end_group(planner, layer->space, &layer->filtered, &layer->clipped)) {
             return false;
         }
     } else if (layer->is_aside) {

@@ -2,6 +2,12 @@
 
 #include "assets/normal_map.h"
 
+#include <s2d_shaders.h>
+
+static const s2d_shading_source lights_source = {s2d_shader_table_vert, s2d_shader_lights_vert, s2d_shader_lights_frag};
+static const s2d_shading_source shadow_map_source = {s2d_shader_table_vert, s2d_shader_shadow_map_vert,
+                                                     s2d_shader_shadow_map_frag};
+
 enum { SHADOW_MAP_WIDTH = 2048 }; /* shaders/lights.frag and shadow_map.vert know it */
 
 /* shaders/shadow_map.vert reads it. */
@@ -75,6 +81,7 @@ static bool add_shadow_map(s2d_planner *planner, s2d_picture *map) {
     const size_t first_row = planner->plan->records.table.count;
     uint32_t first_edge = 0;
     s2d_shading shading = s2d_start_shading(planner, S2D_SHADE_SHADOW_MAP, S2D_DRAW_LIGHT, S2D_NO_SLOT);
+    shading.source = &shadow_map_source;
     s2d_enter_picture(planner, map, 0, 0);
     if (!add_rows(planner, drawn, &shading) ||
         (shading.instances > 0 &&
@@ -187,6 +194,7 @@ bool s2d_add_lights(s2d_planner *planner, s2d_pixel_box box, const s2d_picture *
         plan->light_order.items[plan->light_order.count] = (uint32_t)plan->light_order.count;
     }
     s2d_shading shading = s2d_start_shading(planner, S2D_SHADE_LIGHTS, S2D_DRAW_LIGHT, S2D_NO_SLOT);
+    shading.source = &lights_source;
     shading.inputs[1] = normals->surface;
     shading.inputs[2] = shadows.surface;
     shading.blends = true;

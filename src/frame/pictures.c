@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+#include <s2d_shaders.h>
+
 bool s2d_new_picture(s2d_planner *planner, int width, int height, s2d_picture *picture) {
     *picture = (s2d_picture){.width = width, .height = height, .scale = {1, 1}};
     return s2d_take_scratch(planner->allocator, planner->offscreens,
@@ -32,8 +34,9 @@ bool s2d_begin_picture(s2d_planner *planner, const s2d_picture *picture, int x, 
 
 s2d_shading s2d_start_shading(const s2d_planner *planner, s2d_shading_type type, s2d_draw_reason reason,
                               uint32_t slot) {
+    static const s2d_shading_source source = {"", s2d_shader_shading_vert, s2d_shader_shading_frag};
     s2d_camera *camera = planner->camera;
-    return (s2d_shading){.type = type, .info = {reason, camera, s2d_handle(camera->scene, slot), 1}};
+    return (s2d_shading){type, &source, .info = {reason, camera, s2d_handle(camera->scene, slot), 1}};
 }
 
 void s2d_read_picture(s2d_shading *shading, size_t input, const s2d_picture *picture, float x, float y) {

@@ -101,9 +101,15 @@ typedef struct s2d_shading_numbers {
     float own[S2D_SHADING_VECTORS][4];
 } s2d_shading_numbers;
 
+/* GLSL. A plan names it, so that a program links only the shaders that its plans can have. */
+typedef struct s2d_shading_source {
+    const char *before_vertex, *vertex, *fragment;
+} s2d_shading_source;
+
 /* Works out each pixel inside the scissor from other surfaces. */
 typedef struct s2d_shading {
     s2d_shading_type type;
+    const s2d_shading_source *source; /* the same for all of a type */
     s2d_surface_id inputs[S2D_SHADING_INPUTS];
     s2d_shading_numbers numbers;
     bool blends;               /* over what is there, which it otherwise replaces */

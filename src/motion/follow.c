@@ -147,7 +147,7 @@ static bool is_shut_out(const s2d_rig *rig, const double node[2]) {
     return rig->limited && (node[0] < room.x0 || node[0] > room.x1 || node[1] < room.y0 || node[1] > room.y1);
 }
 
-void s2d_advance_follow(s2d_camera *camera, double seconds) {
+static void advance(s2d_camera *camera, double seconds) {
     s2d_follower *f = &camera->rig.follower;
     camera->rig.glide_left = fmax(camera->rig.glide_left - seconds, 0);
     double node[2];
@@ -208,6 +208,7 @@ bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc 
         return false;
     }
     camera->rig.follower.desc = given;
+    camera->rig.advance_follow = advance;
     double at[2];
     if (!camera->placed) {
         s2d_jump_to_followed(camera);
@@ -260,6 +261,7 @@ bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float sec
     rig->limited = limits != NULL;
     rig->limits = given;
     rig->glide_left = 0;
+    rig->advance_follow = advance;
     /* The node went through a door, and this is the room behind it. */
     if (rig->follower.jumped && s2d_is_alive(rig->follower.node)) {
         s2d_jump_to_followed(camera);

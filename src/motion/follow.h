@@ -4,7 +4,6 @@
 
 #include "scene/scene.h"
 
-void s2d_advance_follow(s2d_camera *camera, double seconds);
 /* Puts the camera at its goal, if it follows a node. */
 void s2d_jump_to_followed(s2d_camera *camera);
 

@@ -1,5 +1,4 @@
-#include "motion/shake.h"
-
+/* Camera shake. */
 #include "camera/camera.h"
 
 /* From -1 to 1. Two waves that never fall into step look random, and depend on the time alone. */
@@ -13,7 +12,7 @@ static double strength_left(const s2d_rig *rig) {
     return share * share;
 }
 
-void s2d_advance_shake(s2d_camera *camera, double seconds) {
+static void advance(s2d_camera *camera, double seconds) {
     s2d_rig *rig = &camera->rig;
     const double passed = fmin(seconds, rig->shake_left);
     rig->shake_left -= passed;
@@ -41,7 +40,8 @@ bool s2d_camera_shake(s2d_camera *camera, const s2d_shake_desc *desc) {
     if (!desc || given.distance + given.degrees >= (rig->shake.distance + rig->shake.degrees) * strength_left(rig)) {
         rig->shake = given;
         rig->shake_left = desc ? given.seconds : 0;
-        s2d_advance_shake(camera, 0);
+        rig->advance_shake = advance;
+        advance(camera, 0);
     }
     return true;
 }

@@ -1,11 +1,5 @@
 #include "render/shading.h"
 
-#include <s2d_shaders.h>
-
-typedef struct own_sources {
-    const char *before_vertex, *before_fragment, *vertex, *fragment;
-} own_sources;
-
 static void attach(const s2d_context *context, GLuint program, GLenum stage, const char *before, const char *source) {
     const GladGLContext *gl = &context->gl;
     const char *parts[] = {context->es ? "#version 300 es\nprecision highp float;\nprecision highp int;\n"
@@ -18,12 +12,29 @@ static void attach(const s2d_context *context, GLuint program, GLenum stage, con
     gl->DeleteShader(shader);
 }
 
-static bool build(const s2d_context *context, s2d_own_program *program, const own_sources *sources) {
+static bool build(const s2d_context *context, s2d_own_program *program, const s2d_shading *shading) {
+    static const char *const macros[S2D_SHADING_TYPES] = {[S2D_SHADE_COPY] = "#define COPY\n",
+                                                          [S2D_SHADE_BLUR] = "#define BLUR\n",
+                                                          [S2D_SHADE_BRIGHT] = "#define BRIGHT\n",
+                                                          [S2D_SHADE_BLOOM] = "#define BLOOM\n",
+                                                          [S2D_SHADE_SHADOW] = "#define SHADOW\n",
+                                                          [S2D_SHADE_MATRIX] = "#define MATRIX\n",
+                                                          [S2D_SHADE_TABLE] = "#define TABLE\n",
+                                                          [S2D_SHADE_VIGNETTE] = "#define VIGNETTE\n",
+                                                          [S2D_SHADE_AVERAGE] = "#define AVERAGE\n",
+                                                          [S2D_SHADE_BLOCKS] = "#define BLOCKS\n",
+                                                          [S2D_SHADE_NORMALS] = "#define NORMALS\n",
+                                                          [S2D_SHADE_LIT] = "#define LIT\n",
+                                                          [S2D_SHADE_FADE] = "#define FADE\n",
+                                                          [S2D_SHADE_SLIDE] = "#define SLIDE\n",
+                                                          [S2D_SHADE_WIPE] = "#define WIPE\n",
+                                                          [S2D_SHADE_LIGHTS] = "",
+                                                          [S2D_SHADE_SHADOW_MAP] = ""};
     const GladGLContext *gl = &context->gl;
     const GLuint name = gl->CreateProgram();
     GLint linked = GL_FALSE;
-    attach(context, name, GL_VERTEX_SHADER, sources->before_vertex, sources->vertex);
-    attach(context, name, GL_FRAGMENT_SHADER, sources->before_fragment, sources->fragment);
+    attach(context, name, GL_VERTEX_SHADER, shading->source->before_vertex, shading->source->vertex);
+    attach(context, name, GL_FRAGMENT_SHADER, macros[shading->type], shading->source->fragment);
     gl->LinkProgram(name);
     gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
     if (!linked) {
@@ -44,9 +55,9 @@ static bool build(const s2d_context *context, s2d_own_program *program, const ow
 }
 
 /* Makes it current, and tells it where the pass lies. */
-static bool use_program(const s2d_context *context, s2d_own_program *program, const own_sources *sources,
+static bool use_program(const s2d_context *context, s2d_own_program *program, const s2d_shading *shading,
                         const s2d_pass *pass) {
-    if (!program->name && !build(context, program, sources)) {
+    if (!program->name && !build(context, program, shading)) {
         return false;
     }
     const s2d_vec2 half = {(float)pass->width / 2, (float)pass->height / 2};
@@ -62,30 +73,11 @@ void s2d_delete_own_program(const GladGLContext *gl, const s2d_own_program *prog
     }
 }
 
-static own_sources sources_of(s2d_shading_type type) {
-    static const char *const macros[S2D_SHADING_TYPES] = {
-        [S2D_SHADE_COPY] = "#define COPY\n",       [S2D_SHADE_BLUR] = "#define BLUR\n",
-        [S2D_SHADE_BRIGHT] = "#define BRIGHT\n",   [S2D_SHADE_BLOOM] = "#define BLOOM\n",
-        [S2D_SHADE_SHADOW] = "#define SHADOW\n",   [S2D_SHADE_MATRIX] = "#define MATRIX\n",
-        [S2D_SHADE_TABLE] = "#define TABLE\n",     [S2D_SHADE_VIGNETTE] = "#define VIGNETTE\n",
-        [S2D_SHADE_AVERAGE] = "#define AVERAGE\n", [S2D_SHADE_BLOCKS] = "#define BLOCKS\n",
-        [S2D_SHADE_NORMALS] = "#define NORMALS\n", [S2D_SHADE_LIT] = "#define LIT\n",
-        [S2D_SHADE_FADE] = "#define FADE\n",       [S2D_SHADE_SLIDE] = "#define SLIDE\n",
-        [S2D_SHADE_WIPE] = "#define WIPE\n"};
-    if (type == S2D_SHADE_LIGHTS) {
-        return (own_sources){s2d_shader_table_vert, "", s2d_shader_lights_vert, s2d_shader_lights_frag};
-    }
-    return type == S2D_SHADE_SHADOW_MAP
-               ? (own_sources){s2d_shader_table_vert, "", s2d_shader_shadow_map_vert, s2d_shader_shadow_map_frag}
-               : (own_sources){"", macros[type], s2d_shader_shading_vert, s2d_shader_shading_frag};
-}
-
 bool s2d_shade(const s2d_context *context, s2d_own_program programs[S2D_SHADING_TYPES], const s2d_shading *shading,
                const s2d_pass *pass) {
     const GladGLContext *gl = &context->gl;
-    const own_sources sources = sources_of(shading->type);
     s2d_own_program *program = &programs[shading->type];
-    if (!use_program(context, program, &sources, pass)) {
+    if (!use_program(context, program, shading, pass)) {
         return false;
     }
     float numbers[sizeof shading->numbers / sizeof(float)];

@@ -60,7 +60,8 @@ static reading read_at_last_change(const world_clock *world) {
 
 /* Raising a ceiling costs a pass over the subtree, so it at least doubles. */
 static double ceiling_for(double scale) {
-    return scale > 1 ? exp2(ceil(log2(scale))) : 1;
+    int exponent = 0;
+    return scale <= 1 ? 1 : frexp(scale, &exponent) == 0.5 ? scale : ldexp(1, exponent);
 }
 
 /* While nothing under it is deferred. */

@@ -175,7 +175,7 @@ static void drop_chain(s2d_scene *scene, uint32_t slot, void *value) {
     s2d_free_filters(scene, value);
 }
 
-static bool set_filters(s2d_node node, const s2d_filter_desc *filters, size_t count, const char *call) {
+bool s2d_set_node_filters(s2d_node node, const s2d_filter_desc *filters, size_t count, const char *call) {
     static const s2d_side_type type = {S2D_SIDE_FILTERS, sizeof(s2d_filter_chain), drop_chain};
     s2d_scene *scene = node.scene;
     if (count == 0 && s2d_filters_of(scene, node.index)->filters.count == 0) {
@@ -193,20 +193,6 @@ static bool set_filters(s2d_node node, const s2d_filter_desc *filters, size_t co
         s2d_review_space(scene, node.index); /* it may reach further */
     }
     return true;
-}
-
-bool s2d_node_set_filters(s2d_node node, const s2d_filter_desc *filters, size_t count) {
-    return S2D_ALIVE(node) && set_filters(node, filters, count, __func__);
-}
-
-bool s2d_node_add_filter(s2d_node node, s2d_filter_desc filter) {
-    if (!S2D_ALIVE(node)) {
-        return false;
-    }
-    s2d_filter_desc filters[S2D_MAX_FILTERS + 1];
-    const size_t count = s2d_node_list_filters(node, filters, S2D_MAX_FILTERS);
-    filters[count] = filter;
-    return set_filters(node, filters, count + 1, __func__);
 }
 
 size_t s2d_node_list_filters(s2d_node node, s2d_filter_desc *filters, size_t capacity) {

@@ -20,6 +20,8 @@ bool s2d_replace_filters(s2d_scene *scene, s2d_filter_chain *chain, const s2d_fi
 void s2d_free_filters(s2d_scene *scene, s2d_filter_chain *chain);
 size_t s2d_list_filters(const s2d_filter_chain *chain, s2d_filter_desc *filters, size_t capacity, const char *call);
 
+/* For a living node. Only engine/filters.c calls it, which also sees to their drawing. */
+bool s2d_set_node_filters(s2d_node node, const s2d_filter_desc *filters, size_t count, const char *call);
 /* Never NULL. */
 const s2d_filter_chain *s2d_filters_of(const s2d_scene *scene, uint32_t slot);
 /* A node with filters stays a group. Returns what it is to be, given the game's setting. */

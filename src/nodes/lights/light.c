@@ -1,6 +1,6 @@
 #include "nodes/lights/light.h"
 
-#include "camera/camera.h"
+#include "frame/lit_cameras.h"
 #include "scene/kinds.h"
 #include "scene/lighting.h"
 
@@ -24,6 +24,7 @@ static void emit_nothing(s2d_node node, void *data, s2d_geometry *geometry) {
 static bool adopt(s2d_node node, void *data) {
     const s2d_light_desc *light = data;
     node.scene->cameras->gather_lights = s2d_gather_lights;
+    node.scene->cameras->add_lit_picture = s2d_add_lit_picture;
     if (light->texture) {
         s2d_frame_hold(light->texture);
     }

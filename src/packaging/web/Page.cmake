@@ -41,7 +41,8 @@ function(scene2d_add_page target)
     cmake_path(ABSOLUTE_PATH page_HTML)
     set(writer "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/WritePage.cmake")
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${page_HTML}" "${writer}")
-    target_link_options(${target} PRIVATE -sENVIRONMENT=web -sEXIT_RUNTIME $<$<CONFIG:MinSizeRel>:-Oz>)
+    target_link_options(${target} PRIVATE -sENVIRONMENT=web -sEXIT_RUNTIME 
+        "$<$<CONFIG:MinSizeRel>:-Oz;-sMALLOC=emmalloc;-sTEXTDECODER=2>")
 
     set(unused aseprite tiff webp image upright_image) # see src/formats/web
     foreach(entry IN LISTS page_FILES)
