@@ -21,9 +21,9 @@ void s2d_clear_error(void) {
 void s2d_use_public_names(char *message) {
     static const char suffix[] = "_impl";
     const size_t extra = sizeof suffix - 1;
-    for (char *name = strchr(message, 's'); name; name = strchr(name + 1, 's')) {
+    for (char *name = strstr(message, "s2d_"); name; name = strstr(name + 1, "s2d_")) {
         char *end = name + strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
-        if (strncmp(name, "s2d_", 4) == 0 && (size_t)(end - name) > extra && strncmp(end - extra, suffix, extra) == 0) {
+        if ((size_t)(end - name) > extra && strncmp(end - extra, suffix, extra) == 0) {
             memmove(end - extra, end, strlen(end) + 1);
         }
     }

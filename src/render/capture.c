@@ -111,7 +111,7 @@ static bool resolve(const s2d_context *context, offscreen *target, s2d_area area
     }
     s2d_gl_state saved;
     s2d_borrow_state(context, &saved);
-    gl->Scissor(0, 0, right, top);
+    s2d_set_scissor(&saved, (s2d_area){0, 0, right, top});
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)target->draw_before);
     gl->BlitFramebuffer(0, 0, right, top, 0, 0, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     s2d_return_state(&saved);

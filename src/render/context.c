@@ -32,7 +32,7 @@ static bool check_functions(const s2d_context *context, const char *version, con
         "glGetUniformLocation", "glIsEnabled", "glIsProgram", "glIsSampler", "glLinkProgram", "glPixelStorei",
         "glReadPixels", "glRenderbufferStorage", "glSamplerParameterf", "glSamplerParameteri", "glScissor",
         "glShaderSource", "glTexImage2D", "glTexParameteri", "glTexSubImage2D", "glUniform1fv", "glUniform1iv",
-        "glUniform2f", "glUniform2fv", "glUniform2iv", "glUniform3f", "glUniform3fv", "glUniform3iv", "glUniform4f",
+        "glUniform2fv", "glUniform2iv", "glUniform3fv", "glUniform3iv", "glUniform4f",
         "glUniform4fv", "glUniform4iv", "glUniformMatrix2fv", "glUniformMatrix3fv", "glUniformMatrix4fv",
         "glUseProgram", "glViewport", "glBlendColor", "glTexImage3D", "glTexSubImage3D",
         "glClientWaitSync", "glDeleteSync", "glFenceSync", "glGetFramebufferAttachmentParameteriv",

@@ -122,7 +122,7 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
         if (!bind_target(e, pass)) {
             return false;
         }
-        e->gl->Viewport(area.x, area.y, area.width, area.height);
+        s2d_set_viewport(&e->renderer->saved, area);
         e->draw = NULL;
     }
     if (pass->mask.kind != S2D_SURFACE_NONE && !(e->draw && s2d_same_surface(last->mask, pass->mask)) &&
@@ -130,7 +130,8 @@ static bool enter_pass(executor *e, const s2d_pass *pass) {
         return false;
     }
     const s2d_pixel_box box = s2d_as_stored(pass, pass->scissor);
-    e->gl->Scissor(area.x + box.x0, area.y + box.y0, box.x1 - box.x0, box.y1 - box.y0);
+    s2d_set_scissor(&e->renderer->saved,
+                    (s2d_area){area.x + box.x0, area.y + box.y0, box.x1 - box.x0, box.y1 - box.y0});
     e->pass = pass;
     return true;
 }
@@ -201,19 +202,19 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     s2d_use_program(e->gl, e->program);
     const s2d_area area = area_of(e, pass);
     const s2d_vec2 half = {(float)area.width / 2, (float)area.height / 2};
-    e->gl->Uniform4f(e->program->viewport, (float)area.x + half.x, (float)area.y + half.y, half.x,
-                     pass->top_down ? -half.y : half.y);
+    S2D_SET_FLOATS(e->gl, &e->program->viewport, (float)area.x + half.x, (float)area.y + half.y, half.x,
+                   pass->top_down ? -half.y : half.y);
     /* Mesa 22 goes on flipping gl_FragCoord for the last target until some uniform of the fragment stage changes. */
     if (material || draw->state.features & (S2D_FEATURE_NEAREST | S2D_FEATURE_MASKED | S2D_FEATURE_MIXED)) {
-        e->gl->Uniform2iv(e->program->mix, 1, (const GLint[]){0, 0});
-        e->gl->Uniform2f(e->program->page, 0, 0);
-        e->gl->Uniform2f(e->program->mask_origin, -1, -1);
+        S2D_SET_INTEGERS(e->gl, &e->program->mix, 0, 0);
+        S2D_SET_FLOATS(e->gl, &e->program->page, 0, 0);
+        S2D_SET_FLOATS(e->gl, &e->program->mask_origin, -1, -1);
     }
     if (draw->state.features & S2D_FEATURE_MASKED) {
-        e->gl->Uniform2f(e->program->mask_origin, (float)area.x, (float)area.y);
+        S2D_SET_FLOATS(e->gl, &e->program->mask_origin, (float)area.x, (float)area.y);
     }
     if (draw->state.features & S2D_FEATURE_MIXED && e->backdrop) {
-        e->gl->Uniform2iv(e->program->mix, 1, (const GLint[]){draw->state.operand, pass->opaque});
+        S2D_SET_INTEGERS(e->gl, &e->program->mix, draw->state.operand, pass->opaque);
         s2d_bind_texture(&renderer->saved, S2D_PICTURE_UNIT, e->backdrop->name);
     }
     if (draw->state.features & S2D_FEATURE_GROUPS) {
@@ -226,7 +227,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
         }
     }
     if (draw->normals.kind != S2D_SURFACE_NONE) {
-        e->gl->Uniform1iv(e->program->normals, 1, &(GLint){S2D_PICTURE_UNIT});
+        S2D_SET_INTEGERS(e->gl, &e->program->normals, S2D_PICTURE_UNIT);
         if (!bind_surface(e, S2D_PICTURE_UNIT, draw->normals)) {
             return false;
         }
@@ -234,9 +235,8 @@ static bool use_program(executor *e, const s2d_draw *draw) {
     if (!material) {
         return true;
     }
-    e->gl->Uniform1iv(
-        e->program->upside_down, 1,
-        (const GLint[]){s2d_is_offscreen(draw->source) || (draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down)});
+    S2D_SET_INTEGERS(e->gl, &e->program->upside_down,
+                     s2d_is_offscreen(draw->source) || (draw->source.kind == S2D_SURFACE_LAYER && !pass->top_down));
     s2d_send_numbers(e->gl, e->program, material);
     s2d_send_surroundings(e->gl, e->program, draw->info.camera, pass, area);
     if (material->reads_backdrop && e->backdrop) {
@@ -258,13 +258,13 @@ static bool bind_source(const executor *e, const s2d_draw *draw) {
     if (!texture) {
         return false;
     }
-    e->gl->BindSampler(S2D_PAGE_UNIT, e->renderer->samplers[sampling_of(draw)]);
-    e->gl->Uniform2f(e->program->page, (float)texture->width, (float)texture->height);
-    e->gl->Uniform1iv(e->program->pixel_art, 1, (const GLint[]){draw->sampling != S2D_SAMPLE_AS_SET});
+    s2d_bind_page_sampler(&e->renderer->saved, e->renderer->samplers[sampling_of(draw)]);
+    S2D_SET_FLOATS(e->gl, &e->program->page, (float)texture->width, (float)texture->height);
+    S2D_SET_INTEGERS(e->gl, &e->program->pixel_art, draw->sampling != S2D_SAMPLE_AS_SET);
     if (is_tiled(e, draw->source)) {
         const s2d_tiling x = s2d_tiling_of(texture->width);
         const s2d_tiling y = s2d_tiling_of(texture->height);
-        e->gl->Uniform4f(e->program->tile, (float)x.step, (float)y.step, (float)x.border, (float)y.border);
+        S2D_SET_FLOATS(e->gl, &e->program->tile, (float)x.step, (float)y.step, (float)x.border, (float)y.border);
     }
     return true;
 }
@@ -303,9 +303,9 @@ static void set_placing(const executor *e, const s2d_placing *placing) {
               projection);
     glm_mat4_mul(projection, view, to_clip);
     e->gl->UniformMatrix4fv(e->program->to_clip, 1, GL_FALSE, to_clip[0]);
-    e->gl->Uniform2f(e->program->origin, placing->origin.x, placing->origin.y);
-    e->gl->Uniform4f(e->program->steps, placing->steps[0].x, placing->steps[0].y, placing->steps[1].x,
-                     placing->steps[1].y);
+    S2D_SET_FLOATS(e->gl, &e->program->origin, placing->origin.x, placing->origin.y);
+    S2D_SET_FLOATS(e->gl, &e->program->steps, placing->steps[0].x, placing->steps[0].y, placing->steps[1].x,
+                   placing->steps[1].y);
 }
 
 static bool same_placing(const s2d_placing *a, const s2d_placing *b) {
@@ -337,16 +337,11 @@ static bool set_state(executor *e, const s2d_draw *draw) {
         !bind_source(e, draw)) {
         return false;
     }
-    if (!last || last->mask_gain != draw->mask_gain) {
-        e->gl->Uniform1fv(e->program->mask_gain, 1, &draw->mask_gain);
-    }
+    S2D_SET_FLOATS(e->gl, &e->program->mask_gain, draw->mask_gain);
     if (!last || !same_placing(&last->placing, &draw->placing)) {
         set_placing(e, &draw->placing);
     }
-    if (!last || last->copies.columns != draw->copies.columns || last->copies.first.x != draw->copies.first.x ||
-        last->copies.first.y != draw->copies.first.y) {
-        e->gl->Uniform3f(e->program->copies, draw->copies.first.x, draw->copies.first.y, (float)draw->copies.columns);
-    }
+    S2D_SET_FLOATS(e->gl, &e->program->copies, draw->copies.first.x, draw->copies.first.y, (float)draw->copies.columns);
     e->draw = draw;
     return true;
 }
@@ -402,7 +397,7 @@ static bool bind_inputs(executor *e, const s2d_surface_id inputs[S2D_SHADING_INP
             return false;
         }
     }
-    e->gl->BindSampler(S2D_PAGE_UNIT, renderer->samplers[S2D_SAMPLE_SHARP]);
+    s2d_bind_page_sampler(&renderer->saved, renderer->samplers[S2D_SAMPLE_SHARP]);
     return true;
 }
 
@@ -421,8 +416,7 @@ static bool execute_draw(executor *e, const s2d_draw *draw) {
     const uint32_t blocks = (draw->count + S2D_BLOCK_QUADS - 1) / S2D_BLOCK_QUADS;
     const uint32_t length = (draw->count + blocks - 1) / blocks;
     const uint64_t instances = (uint64_t)blocks * draw->copies.columns * draw->copies.rows;
-    e->gl->Uniform4iv(e->program->range, 1,
-                      (const GLint[]){(GLint)draw->first, (GLint)draw->count, (GLint)length, (GLint)blocks});
+    S2D_SET_INTEGERS(e->gl, &e->program->range, (GLint)draw->first, (GLint)draw->count, (GLint)length, (GLint)blocks);
     const bool subtracts = draw->state.op == S2D_OP_REMOVE_WHITE;
     if (subtracts) {
         e->gl->BlendEquation(GL_FUNC_REVERSE_SUBTRACT);

@@ -91,21 +91,21 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
                           const char *where) {
     const GLuint name = program->name;
     program->to_clip = gl->GetUniformLocation(name, "s2d_u_to_clip");
-    program->origin = gl->GetUniformLocation(name, "s2d_u_origin");
-    program->steps = gl->GetUniformLocation(name, "s2d_u_steps");
-    program->copies = gl->GetUniformLocation(name, "s2d_u_copies");
-    program->page = gl->GetUniformLocation(name, "s2d_u_page");
-    program->mix = gl->GetUniformLocation(name, "s2d_u_mix");
-    program->tile = gl->GetUniformLocation(name, "s2d_u_tile");
-    program->pixel_art = gl->GetUniformLocation(name, "s2d_u_pixel_art");
-    program->mask_gain = gl->GetUniformLocation(name, "s2d_u_mask_gain");
-    program->upside_down = gl->GetUniformLocation(name, "s2d_u_upside_down");
-    program->time = gl->GetUniformLocation(name, "s2d_u_time");
-    program->backdrop_axes = gl->GetUniformLocation(name, "s2d_u_backdrop_axes");
-    program->backdrop_box = gl->GetUniformLocation(name, "s2d_u_backdrop_box");
-    program->backdrop_alpha = gl->GetUniformLocation(name, "s2d_u_backdrop_alpha");
-    program->range = gl->GetUniformLocation(name, "s2d_u_range");
-    program->viewport = gl->GetUniformLocation(name, "s2d_u_viewport");
+    program->origin.location = gl->GetUniformLocation(name, "s2d_u_origin");
+    program->steps.location = gl->GetUniformLocation(name, "s2d_u_steps");
+    program->copies.location = gl->GetUniformLocation(name, "s2d_u_copies");
+    program->page.location = gl->GetUniformLocation(name, "s2d_u_page");
+    program->mix.location = gl->GetUniformLocation(name, "s2d_u_mix");
+    program->tile.location = gl->GetUniformLocation(name, "s2d_u_tile");
+    program->pixel_art.location = gl->GetUniformLocation(name, "s2d_u_pixel_art");
+    program->mask_gain.location = gl->GetUniformLocation(name, "s2d_u_mask_gain");
+    program->upside_down.location = gl->GetUniformLocation(name, "s2d_u_upside_down");
+    program->time.location = gl->GetUniformLocation(name, "s2d_u_time");
+    program->backdrop_axes.location = gl->GetUniformLocation(name, "s2d_u_backdrop_axes");
+    program->backdrop_box.location = gl->GetUniformLocation(name, "s2d_u_backdrop_box");
+    program->backdrop_alpha.location = gl->GetUniformLocation(name, "s2d_u_backdrop_alpha");
+    program->range.location = gl->GetUniformLocation(name, "s2d_u_range");
+    program->viewport.location = gl->GetUniformLocation(name, "s2d_u_viewport");
     static const char *const samplers[S2D_UNITS] = {[S2D_MASK_UNIT] = "s2d_u_mask",
                                                     [S2D_PICTURE_UNIT] = "s2d_u_picture",
                                                     [S2D_LIST_UNIT] = "s2d_u_list",
@@ -121,8 +121,8 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
     for (int unit = 0; unit < S2D_UNITS; unit++) {
         program->samplers[unit] = samplers[unit] ? gl->GetUniformLocation(name, samplers[unit]) : -1;
     }
-    program->normals = gl->GetUniformLocation(name, "s2d_u_normals");
-    program->mask_origin = gl->GetUniformLocation(name, "s2d_u_mask_origin");
+    program->normals.location = gl->GetUniformLocation(name, "s2d_u_normals");
+    program->mask_origin.location = gl->GetUniformLocation(name, "s2d_u_mask_origin");
 
     GLint count = 0;
     gl->GetProgramiv(name, GL_ACTIVE_UNIFORMS, &count);
@@ -190,7 +190,7 @@ s2d_program s2d_build_scatter_program(const s2d_context *context, const char *wh
     if (attach(context, name, GL_VERTEX_SHADER, s2d_shader_scatter_vert, NULL, 0, where) &&
         attach(context, name, GL_FRAGMENT_SHADER, s2d_shader_scatter_frag, NULL, 0, where) &&
         link_program(gl, name, where)) {
-        s2d_program program = {.name = name, .range = gl->GetUniformLocation(name, "s2d_u_range")};
+        s2d_program program = {.name = name, .range.location = gl->GetUniformLocation(name, "s2d_u_range")};
         for (int unit = 0; unit < S2D_UNITS; unit++) {
             program.samplers[unit] = unit == S2D_LIST_UNIT ? gl->GetUniformLocation(name, "s2d_u_points") : -1;
         }
@@ -206,4 +206,25 @@ void s2d_use_program(const GladGLContext *gl, s2d_program *program) {
         gl->Uniform1iv(program->samplers[unit], 1, &unit);
     }
     program->has_units = true;
+}
+
+/* Notes the value, and returns whether GL lacks it. */
+static bool takes_new_value(s2d_own_uniform *uniform, const void *value, size_t size) {
+    const bool is_new = uniform->location >= 0 && memcmp(uniform->bits, value, size) != 0;
+    memcpy(uniform->bits, value, size);
+    return is_new;
+}
+
+void s2d_set_floats(const GladGLContext *gl, s2d_own_uniform *uniform, const GLfloat *values, size_t count) {
+    if (takes_new_value(uniform, values, count * sizeof *values)) {
+        const PFNGLUNIFORM1FVPROC setters[] = {gl->Uniform1fv, gl->Uniform2fv, gl->Uniform3fv, gl->Uniform4fv};
+        setters[count - 1](uniform->location, 1, values);
+    }
+}
+
+void s2d_set_integers(const GladGLContext *gl, s2d_own_uniform *uniform, const GLint *values, size_t count) {
+    if (takes_new_value(uniform, values, count * sizeof *values)) {
+        const PFNGLUNIFORM1IVPROC setters[] = {gl->Uniform1iv, gl->Uniform2iv, gl->Uniform3iv, gl->Uniform4iv};
+        setters[count - 1](uniform->location, 1, values);
+    }
 }

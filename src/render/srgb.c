@@ -56,8 +56,8 @@ static bool draw_into(s2d_gl_state *state, s2d_gl_texture *texture, GLint format
 /* Into the bound framebuffer. */
 static void copy(const s2d_srgb_pass *pass, s2d_gl_state *state, const s2d_gl_texture *source, s2d_area area) {
     const GladGLContext *gl = &state->context->gl;
-    gl->Viewport(area.x, area.y, area.width, area.height);
-    gl->Scissor(area.x, area.y, area.width, area.height);
+    s2d_set_viewport(state, area);
+    s2d_set_scissor(state, area);
     gl->BlendFuncSeparate(GL_ONE, GL_ZERO, GL_ONE, GL_ZERO);
     gl->UseProgram(pass->program);
     gl->Uniform1iv(pass->to_srgb, 1, &(GLint){source == &pass->picture});
@@ -76,7 +76,7 @@ static bool read_contents(s2d_srgb_pass *pass, s2d_gl_state *state, s2d_area are
     }
     const int right = area.x + area.width;
     const int top = area.y + area.height;
-    gl->Scissor(area.x, area.y, area.width, area.height);
+    s2d_set_scissor(state, area);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)pass->target);
     gl->BlitFramebuffer(area.x, area.y, right, top, area.x, area.y, right, top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)reading);

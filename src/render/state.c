@@ -2,6 +2,8 @@
 
 #include "base/compiler.h"
 
+#include <string.h>
+
 static const GLenum switches[] = {
     /* Wanted on. */
     GL_BLEND, GL_SCISSOR_TEST,
@@ -35,6 +37,12 @@ static void flip_switches(const GladGLContext *gl, uint32_t from, uint32_t to) {
     }
 }
 
+static s2d_area ask_area(const GladGLContext *gl, GLenum name) {
+    GLint numbers[4] = {0};
+    gl->GetIntegerv(name, numbers);
+    return (s2d_area){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
 static void save(const s2d_context *context, s2d_gl_state *saved) {
     const GladGLContext *gl = &context->gl;
     *saved = (s2d_gl_state){.context = context, .polygon_mode = {GL_FILL, GL_FILL}};
@@ -46,8 +54,8 @@ static void save(const s2d_context *context, s2d_gl_state *saved) {
 
     gl->GetIntegerv(GL_ACTIVE_TEXTURE, &saved->active_texture);
     gl->GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &saved->framebuffer);
-    gl->GetIntegerv(GL_VIEWPORT, saved->viewport);
-    gl->GetIntegerv(GL_SCISSOR_BOX, saved->scissor);
+    saved->now.viewport = saved->viewport = ask_area(gl, GL_VIEWPORT);
+    saved->now.scissor = saved->scissor = ask_area(gl, GL_SCISSOR_BOX);
     gl->GetIntegerv(GL_BLEND_SRC_RGB, &saved->blend_factors[0]);
     gl->GetIntegerv(GL_BLEND_DST_RGB, &saved->blend_factors[1]);
     gl->GetIntegerv(GL_BLEND_SRC_ALPHA, &saved->blend_factors[2]);
@@ -61,9 +69,38 @@ static void save(const s2d_context *context, s2d_gl_state *saved) {
     }
 }
 
+static void set_area(PFNGLVIEWPORTPROC set, s2d_area *now, s2d_area area) {
+    if (memcmp(now, &area, sizeof area) != 0) {
+        *now = area;
+        set(area.x, area.y, area.width, area.height);
+    }
+}
+
+void s2d_set_viewport(s2d_gl_state *saved, s2d_area area) {
+    set_area(saved->context->gl.Viewport, &saved->now.viewport, area);
+}
+
+void s2d_set_scissor(s2d_gl_state *saved, s2d_area area) {
+    set_area(saved->context->gl.Scissor, &saved->now.scissor, area);
+}
+
+static void set_active_texture(s2d_gl_state *saved, GLenum texture) {
+    if (saved->now.active_texture != texture) {
+        saved->now.active_texture = texture;
+        saved->context->gl.ActiveTexture(texture);
+    }
+}
+
+void s2d_bind_page_sampler(s2d_gl_state *saved, GLuint sampler) {
+    if (saved->now.page_sampler != sampler) {
+        saved->now.page_sampler = sampler;
+        saved->context->gl.BindSampler(S2D_PAGE_UNIT, sampler);
+    }
+}
+
 void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture) {
     const GladGLContext *gl = &saved->context->gl;
-    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    set_active_texture(saved, GL_TEXTURE0 + unit);
     if (!(saved->units >> unit & 1)) {
         saved->units |= 1U << unit;
         if (!saved->exclusive) {
@@ -137,16 +174,14 @@ void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, 
                             .viewport = {0, 0, width, height},
                             .scissor = {0, 0, width, height},
                             .blend_factors = {GL_ONE, GL_ZERO, GL_ONE, GL_ZERO},
-                            .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
-                            .polygon_mode = {GL_FILL, GL_FILL},
-                            .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}};
+                            .now = {.viewport.width = -1, .scissor.width = -1}};
     /* The game may have changed anything since the last draw, so every switch is set. */
     set_for_drawing(context, all_switches(context) ^ wanted_switches(context));
 }
 
-void s2d_return_state(const s2d_gl_state *saved) {
+void s2d_return_state(s2d_gl_state *saved) {
     const s2d_context *context = saved->context;
-    if (saved->uploading) {
+    if (saved->uploading && !saved->exclusive) {
         s2d_return_transfer_state(context, &saved->upload);
     }
     const GladGLContext *gl = &context->gl;
@@ -160,14 +195,14 @@ void s2d_return_state(const s2d_gl_state *saved) {
     const uint32_t kept = saved->exclusive ? UINT32_MAX << S2D_LIST_UNIT : 0;
     for (uint32_t units = saved->units & ~kept; units; units &= units - 1) {
         const GLuint unit = s2d_lowest_bit(units);
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        set_active_texture(saved, GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, (GLuint)saved->textures[unit]);
-        if (saved->samplers[unit] || unit == S2D_PAGE_UNIT) {
+        if (saved->samplers[unit] || (unit == S2D_PAGE_UNIT && saved->now.page_sampler)) {
             gl->BindSampler(unit, (GLuint)saved->samplers[unit]);
         }
     }
     if (saved->has_texture_array) {
-        gl->ActiveTexture(GL_TEXTURE0 + S2D_PAGE_UNIT);
+        set_active_texture(saved, GL_TEXTURE0 + S2D_PAGE_UNIT);
         gl->BindTexture(GL_TEXTURE_2D_ARRAY, (GLuint)saved->texture_array);
     }
     if (saved->has_depth) {
@@ -177,13 +212,16 @@ void s2d_return_state(const s2d_gl_state *saved) {
     if (saved->has_blend_color) {
         gl->BlendColor(saved->blend_color[0], saved->blend_color[1], saved->blend_color[2], saved->blend_color[3]);
     }
-    gl->ActiveTexture((GLenum)saved->active_texture);
-    gl->Viewport(saved->viewport[0], saved->viewport[1], saved->viewport[2], saved->viewport[3]);
-    gl->Scissor(saved->scissor[0], saved->scissor[1], saved->scissor[2], saved->scissor[3]);
+    set_active_texture(saved, (GLenum)saved->active_texture);
+    s2d_set_viewport(saved, saved->viewport);
+    s2d_set_scissor(saved, saved->scissor);
     gl->BlendFuncSeparate((GLenum)saved->blend_factors[0], (GLenum)saved->blend_factors[1],
                           (GLenum)saved->blend_factors[2], (GLenum)saved->blend_factors[3]);
-    gl->BlendEquationSeparate((GLenum)saved->blend_equations[0], (GLenum)saved->blend_equations[1]);
     gl->ClearColor(saved->clear_color[0], saved->clear_color[1], saved->clear_color[2], saved->clear_color[3]);
+    if (saved->exclusive) {
+        return; /* drawing leaves the rest as GL's defaults */
+    }
+    gl->BlendEquationSeparate((GLenum)saved->blend_equations[0], (GLenum)saved->blend_equations[1]);
     gl->ColorMask(saved->color_mask[0], saved->color_mask[1], saved->color_mask[2], saved->color_mask[3]);
     if (!context->es) {
         gl->PolygonMode(GL_FRONT_AND_BACK, (GLenum)saved->polygon_mode[0]);

@@ -3,7 +3,7 @@
 #define S2D_RENDER_STATE_H
 
 #include "batch/batch.h"
-#include "render/context.h"
+#include "render/framebuffer.h"
 
 #include <scene2d/material.h>
 
@@ -36,7 +36,7 @@ typedef struct s2d_gl_state {
     GLint framebuffer, active_texture;
     uint32_t units; /* a bit for each one that is borrowed */
     GLint textures[S2D_UNITS], samplers[S2D_UNITS];
-    GLint viewport[4], scissor[4];
+    s2d_area viewport, scissor;
     GLint blend_factors[4], blend_equations[2];
     GLint polygon_mode[2];
     GLfloat clear_color[4];
@@ -49,6 +49,13 @@ typedef struct s2d_gl_state {
     GLint depth_function;
     bool uploading; /* `upload` is borrowed */
     s2d_transfer_state upload;
+
+    /* What GL has meanwhile, so that a call which would change nothing is left out. */
+    struct {
+        GLenum active_texture;      /* 0 if it is unknown */
+        s2d_area viewport, scissor; /* each has a negative width if it is unknown */
+        GLuint page_sampler;        /* once that unit is borrowed */
+    } now;
 } s2d_gl_state;
 
 /* Leaves blending and the scissor test on, and all that would disturb a quad off. */
@@ -59,13 +66,17 @@ void s2d_take_state(const s2d_context *context, s2d_gl_state *saved, int width, 
 void s2d_bind_texture(s2d_gl_state *saved, GLuint unit, GLuint texture);
 /* The same for an array texture, on the page unit. */
 void s2d_bind_texture_array(s2d_gl_state *saved, GLuint texture);
+/* For the page unit, which has a texture bound. */
+void s2d_bind_page_sampler(s2d_gl_state *saved, GLuint sampler);
+void s2d_set_viewport(s2d_gl_state *saved, s2d_area area);
+void s2d_set_scissor(s2d_gl_state *saved, s2d_area area);
 /* Sets GL's constant alpha for blending, which it borrows. */
 void s2d_set_blend_alpha(s2d_gl_state *saved, float alpha);
 /* Has depth written, and the nearest win once the test is switched on. It borrows those two settings. */
 void s2d_borrow_depth_state(s2d_gl_state *saved);
 /* Before pixels are uploaded. */
 void s2d_borrow_upload_state(s2d_gl_state *saved);
-void s2d_return_state(const s2d_gl_state *saved);
+void s2d_return_state(s2d_gl_state *saved);
 
 /* Leaves pixels passing to or from the client's memory, in rows with no gaps. */
 s2d_transfer_state s2d_borrow_transfer_state(const s2d_context *context, s2d_transfer direction);

@@ -240,12 +240,12 @@ bool s2d_scatter_points(s2d_renderer *renderer, s2d_gpu_stream *staging, s2d_gpu
     for (s2d_gpu_stream *gpu = streams; gpu < streams + count; gpu++) {
         s2d_gl_texture *texture = &gpu->ring[gpu->current];
         if (gpu->points.count > 0 && staged) {
-            gl->Uniform4iv(
-                renderer->scatter.range, 1,
-                (const GLint[]){(GLint)gpu->points.first, (GLint)gpu->points.words, texture->width, texture->height});
+            S2D_SET_INTEGERS(gl, &renderer->scatter.range, (GLint)gpu->points.first, (GLint)gpu->points.words,
+                             texture->width, texture->height);
             s2d_draw_into(gl, texture);
-            gl->Viewport(0, 0, texture->width, texture->height);
-            gl->Scissor(0, 0, texture->width, texture->height);
+            const s2d_area whole = {0, 0, texture->width, texture->height};
+            s2d_set_viewport(&renderer->saved, whole);
+            s2d_set_scissor(&renderer->saved, whole);
             gl->DrawArrays(GL_POINTS, 0, (GLsizei)gpu->points.count);
         }
         gpu->capacity = gpu->points.count > 0 && !staged ? 0 : gpu->capacity;

@@ -74,7 +74,7 @@ bool s2d_check_uniforms(const s2d_context *context, const s2d_program *program, 
         textures += sampler;
     }
     const size_t vectors = vectors_in(context, program);
-    const int own = OWN_VECTORS + (program->backdrop_box >= 0 ? 3 : program->time >= 0);
+    const int own = OWN_VECTORS + (program->backdrop_box.location >= 0 ? 3 : program->time.location >= 0);
     if (vectors + (size_t)own > (size_t)context->fragment_uniform_vectors) {
         return s2d_fail(where,
                         "its uniforms take %zu vectors of four numbers, and this GL context allows %d, of which the "
@@ -133,20 +133,20 @@ void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_m
     }
 }
 
-void s2d_send_surroundings(const GladGLContext *gl, const s2d_program *program, const s2d_camera *camera,
+void s2d_send_surroundings(const GladGLContext *gl, s2d_program *program, const s2d_camera *camera,
                            const s2d_pass *pass, s2d_area area) {
-    if (program->time >= 0) {
-        gl->Uniform1fv(program->time, 1, &(float){(float)camera->scene->shader_time});
+    if (program->time.location >= 0) {
+        S2D_SET_FLOATS(gl, &program->time, (float)camera->scene->shader_time);
     }
-    if (program->backdrop_box < 0) {
+    if (program->backdrop_box.location < 0) {
         return;
     }
     const s2d_layout *layout = &camera->drawn.layout;
     const s2d_affine m = s2d_narrow(s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view));
     const float up = pass->top_down ? -1.0F : 1.0F;
     const s2d_pixel_box box = s2d_as_stored(pass, pass->scissor);
-    gl->Uniform4f(program->backdrop_axes, m.a, m.b * up, m.c, m.d * up);
-    gl->Uniform4f(program->backdrop_box, (float)(area.x + box.x0), (float)(area.y + box.y0), (float)(area.x + box.x1),
-                  (float)(area.y + box.y1));
-    gl->Uniform1fv(program->backdrop_alpha, 1, &(float){pass->opaque});
+    S2D_SET_FLOATS(gl, &program->backdrop_axes, m.a, m.b * up, m.c, m.d * up);
+    S2D_SET_FLOATS(gl, &program->backdrop_box, (float)(area.x + box.x0), (float)(area.y + box.y0),
+                   (float)(area.x + box.x1), (float)(area.y + box.y1));
+    S2D_SET_FLOATS(gl, &program->backdrop_alpha, pass->opaque);
 }

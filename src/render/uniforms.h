@@ -13,7 +13,7 @@ bool s2d_check_uniforms(const s2d_context *context, const s2d_program *program, 
 void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_material *material);
 
 /* What s2d_time() and s2d_backdrop() read. `area` is the pass's place in its framebuffer. */
-void s2d_send_surroundings(const GladGLContext *gl, const s2d_program *program, const s2d_camera *camera,
+void s2d_send_surroundings(const GladGLContext *gl, s2d_program *program, const s2d_camera *camera,
                            const s2d_pass *pass, s2d_area area);
 
 #endif

@@ -36,6 +36,15 @@ static void a_steady_exclusive_draw_makes_no_query(void **state) {
     assert_true(spied_draw(s, (s2d_draw_desc){.width = 800, .height = 600}).queries > 0);
 }
 
+/* A browser charges much for each. The limit is desktop GL's, which has the most switches. */
+static void a_frame_of_sprites_makes_few_calls(void **state) {
+    stage *s = *state;
+    const s2d_node walker = add_sprite(s->root, s->white, 9, 9);
+    spied_frame(s, 800, 600);
+    assert_ok(s2d_node_translate(walker, 1, 0));
+    assert_in_range(spied_frame(s, 800, 600).calls, 1, 92);
+}
+
 static void an_exclusive_draw_needs_a_size(void **state) {
     stage *s = *state;
     const s2d_draw_desc descs[] = {
@@ -76,6 +85,7 @@ static void the_window_draws_exclusively(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         spied_test(a_steady_exclusive_draw_makes_no_query),
+        spied_test(a_frame_of_sprites_makes_few_calls),
         spied_test(an_exclusive_draw_needs_a_size),
         spied_test(an_exclusive_draw_gives_the_picture_of_a_plain_one),
         stage_test(the_window_draws_exclusively),
