@@ -85,6 +85,13 @@ vec4 fetch_floats(highp usampler2D stream, uint texel) {
     return uintBitsToFloat(fetch(stream, texel));
 }
 
+// Under a scale of zero, corners may be apart but in line. The rasteriser would round them out of line, and draw specks.
+vec4 axes_of(uint slot) {
+    vec4 axes = fetch_floats(s2d_u_axes, slot);
+    vec2 products = axes.xy * axes.wz;
+    return abs(products.x - products.y) < 4e-6 * abs(products.x) ? vec4(0.0) : axes;
+}
+
 uvec2 halves(uint word) {
     return uvec2(word & 65535u, word >> 16);
 }
@@ -190,7 +197,7 @@ Vertex sprite_vertex(uint slot, uint corner) {
     vec4 trim = fetch_floats(s2d_u_frames, number * 4u);
     uvec4 frame = fetch(s2d_u_frames, number * 4u + 1u);
     vec4 shape = fetch_floats(s2d_u_shapes, slot);
-    vec4 axes = fetch_floats(s2d_u_axes, slot);
+    vec4 axes = axes_of(slot);
 
     uint flips = (paint.y >> 9) & 3u;
     bvec2 far = bvec2((corner ^ flips) & 1u, (corner ^ flips) & 2u);
@@ -240,7 +247,7 @@ Vertex sprite_vertex(uint slot, uint corner) {
 
 // s2d_quad_corners() and s2d_quad_color() are its twins.
 void apply_node(inout Vertex vertex, uint slot) {
-    vec4 axes = fetch_floats(s2d_u_axes, slot);
+    vec4 axes = axes_of(slot);
     vertex.position = axes.xy * vertex.position.x + axes.zw * vertex.position.y + fetch_floats(s2d_u_positions, slot).xy;
 
     uvec2 paint = paint_of(slot);

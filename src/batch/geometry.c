@@ -60,6 +60,11 @@ static bool publish(s2d_scene *scene, uint32_t old_first, uint32_t old_count, ui
     return moved;
 }
 
+/* The twin of axes_of() in shaders/quad.vert. */
+static s2d_affine collapsed_if_flat(s2d_affine m) {
+    return fabsf(m.a * m.d - m.b * m.c) < 4e-6F * fabsf(m.a * m.d) ? (s2d_affine){0, 0, 0, 0, m.tx, m.ty} : m;
+}
+
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     s2d_scene *scene = camera->scene;
     const s2d_mesh before = *mesh;
@@ -78,7 +83,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
                              .mesh = mesh,
                              .count_before = before.count,
                              .transform = local ? (s2d_affine){1, 0, 0, 1, -pivot.x, -pivot.y}
-                                                : s2d_space_transform(&scene->nodes, slot),
+                                                : collapsed_if_flat(s2d_space_transform(&scene->nodes, slot)),
                              .tint = scene->nodes.tints[slot],
                              .blend = blend,
                              .blending = s2d_with_blend((s2d_state){0}, blend),

@@ -77,8 +77,7 @@ static void circles_and_labels_that_pulse_are_seldom_built_again(void **state) {
         s2d_image *kept = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
         assert_ok(s2d_node_invalidate(node));
         s2d_image *rebuilt = picture_draw(s->scene, WIDTH, HEIGHT, BLACK);
-        /* A step of a coarse grid moves a smoothed edge by a 16th of its range. */
-        assert_same_picture(kept, rebuilt, picture_has_coarse_grid() ? 16 : 1);
+        assert_same_picture(kept, rebuilt, (int)(256 * picture_grid_step()));
         s2d_image_destroy(kept);
         s2d_image_destroy(rebuilt);
         s2d_node_destroy(node);

@@ -14,8 +14,7 @@ static void check_coverage(stage *s, s2d_node shape, oracle_fn oracle, const voi
         /* Without smoothing, an edge is out by up to 64. A corner covers a pixel in a way that no ramp does. */
         assert_similar_picture(actual, expected, 24, 12);
         assert_same_picture(actual, expected, 56);
-        /* A coarse grid folds the thinnest triangles over their neighbours. */
-        assert_in_range(picture_count_color(actual, WHITE, 125), 0, picture_has_coarse_grid() ? 8 : 0);
+        assert_int_equal(picture_count_color(actual, WHITE, 125), 0);
         assert_true(picture_count_color(actual, BLACK, 0) < (size_t)actual->width * actual->height ||
                     pose == POSE_CLOSE);
         s2d_image_destroy(actual);
@@ -233,7 +232,7 @@ static void polygons_that_touch_themselves_cover_their_area(void **state) {
             s2d_image *actual = easel_draw(s, pose);
             s2d_image *expected = easel_expect(s, shape, in_polygon, &paths[i], 5);
             /* Their edges are smoothed only outwards, and nothing blends twice but where they meet. */
-            assert_similar_picture(actual, expected, 80, picture_has_coarse_grid() ? 6 : 2);
+            assert_similar_picture(actual, expected, 80, 2);
             assert_in_range(picture_count_color(actual, WHITE, 120), 0, 2);
             s2d_image_destroy(actual);
             s2d_image_destroy(expected);

@@ -111,7 +111,8 @@ static void an_outline_looks_as_if_it_were_painted_in(void **state) {
         assert_ok(s2d_node_set_visible(painted, true));
         s2d_image *expected = draw(s);
         assert_true(picture_count_color(expected, BLACK, 0) < WIDTH * HEIGHT - 400);
-        assert_similar_picture(actual, expected, 4, filter == S2D_FILTER_NEAREST ? 4 : 0);
+        assert_similar_picture(actual, expected, 4 + (int)(256 / 2.7F * picture_grid_step()),
+                               filter == S2D_FILTER_NEAREST ? 4 : 0);
         s2d_node_destroy(painted);
         s2d_image_destroy(actual);
         s2d_image_destroy(expected);

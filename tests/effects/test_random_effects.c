@@ -3,6 +3,8 @@
 #include "support/random.h"
 #include "support/stage.h"
 
+#include <math.h>
+
 enum { WIDTH = 96, HEIGHT = 72, NODES = 14, MATERIALS = 2, CAMERAS = 3, FRAMES = 40, SEEDS = 3 };
 
 typedef struct world {
@@ -194,6 +196,7 @@ static world open_world(uint64_t seed) {
 
 static void effects_in_any_combination_look_the_same_unoptimized(void **state) {
     (void)state;
+    const int tolerance = (int)fmaxf(2, 256 * picture_grid_step()); /* a circle's quad is kept through a zoom */
     size_t painted = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         world fast = open_world(seed);
@@ -204,9 +207,9 @@ static void effects_in_any_combination_look_the_same_unoptimized(void **state) {
             play_frame(&slow, frame ? 4 : 40);
             s2d_image *actual = picture_draw(fast.scene, WIDTH, HEIGHT, BLACK);
             s2d_image *expected = picture_draw(slow.scene, WIDTH, HEIGHT, BLACK);
-            if (picture_count_differences(actual, expected, 2) > 0)
+            if (picture_count_differences(actual, expected, tolerance) > 0)
                 print_error("seed %d, frame %d\n", (int)seed, frame);
-            assert_same_picture(actual, expected, 2);
+            assert_same_picture(actual, expected, tolerance);
             painted += picture_count_color(actual, BLACK, 0) < (size_t)WIDTH * HEIGHT;
             s2d_image_destroy(actual);
             s2d_image_destroy(expected);

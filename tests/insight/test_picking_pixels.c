@@ -123,9 +123,9 @@ static bool picks(const trial *t, float x, float y, s2d_node node) {
     return s2d_node_equal(s2d_scene_pick(t->stage->scene, x / t->ratio, y / t->ratio, &by_alpha).node, node);
 }
 
-/* The GPU rounds corners to a 256th or a 16th of a pixel, which decides a pixel whose centre is that near an edge. */
+/* A corner moves by up to a step of the GPU's grid and the shader's nudge, which decides a pixel so near an edge. */
 static bool picks_a_hair_away(const trial *t, float x, float y, s2d_node node) {
-    const float hair = picture_has_coarse_grid() ? 1.0F / 8 : 1.0F / 64;
+    const float hair = picture_grid_step() + 1.0F / 128;
     for (int row = -2; row <= 2; row++)
         for (int column = -2; column <= 2; column++)
             if (picks(t, x + (float)column * hair / 2, y + (float)row * hair / 2, node))

@@ -1,5 +1,6 @@
 /* What a camera makes of the model: parallax, repeats, what overlaps the view, and the colours of pixels. */
 #include "property/model.h"
+#include "support/picture.h"
 
 #include <math.h>
 
@@ -170,6 +171,8 @@ void model_paint(const model *m, const model_camera *camera, model_pixel *pixels
     const s2d_rect port = camera->viewport;
     const double units_per_pixel =
         fmaxf(camera->design.x / (port.w * TARGET_WIDTH), camera->design.y / (port.h * TARGET_HEIGHT));
+    /* A corner moves by up to a step of the GPU's grid and the shader's nudge. */
+    const double hair = units_per_pixel * (picture_grid_step() + 1.0 / 128);
     for (int i = 0; i < m->living; i++) {
         const model_node *n = &m->nodes[m->draw_order[i]];
         if (n->flat || model_judge(m, camera, n) == MUST_BE_CULLED)
@@ -179,9 +182,8 @@ void model_paint(const model *m, const model_camera *camera, model_pixel *pixels
             double x = ((pixel->x + 0.5) / TARGET_WIDTH - port.x) / port.w;
             double y = ((pixel->y + 0.5) / TARGET_HEIGHT - port.y) / port.h;
             point centre = {x * camera->design.x, y * camera->design.y};
-            /* A rasteriser moves corners to a grid of at least 16 steps to a pixel. */
             if (pixel->sure && x > 0 && x < 1 && y > 0 && y < 1)
-                paint_node(m, n, picture, grown((extent){centre, centre}, n->slack + units_per_pixel / 16), pixel);
+                paint_node(m, n, picture, grown((extent){centre, centre}, n->slack + hair), pixel);
         }
     }
 }

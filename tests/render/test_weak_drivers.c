@@ -82,6 +82,30 @@ static void four_bits_below_a_pixel_lose_no_texel(void **state) {
     s2d_renderer_destroy(renderer);
 }
 
+static void emit_box(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node;
+    (void)data;
+    s2d_geometry_add_quad(geometry, NULL, &(s2d_quad){.position = {{0, 0}, {20, 0}, {0, 15}, {20, 15}}}, BLUE);
+}
+
+static void nothing_shows_under_a_scale_of_zero(void **state) {
+    static const s2d_kind box = {.name = "box", .emit = emit_box};
+    stage *s = *state;
+    s2d_renderer *renderer = s2d_renderer_create(&weak);
+    for (int i = 0; i < 40; i++) {
+        const s2d_node parent = i % 4 == 1 ? s2d_batch_create(s->root) : s2d_node_create(s->root);
+        const s2d_node own = s2d_node_create_kind(parent, &box, NULL);
+        assert_ok(s2d_node_set_position(parent, 24, 24) && s2d_node_set_scale(parent, 1, 0) &&
+                  s2d_node_set_rotation(parent, 9.1F * (float)i) && s2d_node_set_size(own, 20, 15) &&
+                  s2d_node_set_rotation(own, 20) && s2d_node_set_rotation(add_box(parent, 0, 0, 40, 25, RED), 35) &&
+                  s2d_node_set_rotation(s2d_shape_create_rect(parent, 20, 15), 50));
+    }
+    s2d_image *image = capture(renderer, s, 48, 48);
+    assert_int_equal(picture_count_color(image, BACKDROP, 0), 48 * 48);
+    s2d_image_destroy(image);
+    s2d_renderer_destroy(renderer);
+}
+
 /* Clipping cuts a sliver along the diagonal of a quad that reaches a hair past the target. */
 static void a_picture_that_fills_the_target_shows_each_texel(void **state) {
     enum { WIDTH = 577, HEIGHT = 768 };
@@ -185,6 +209,7 @@ static void a_texture_that_gl_cannot_allocate_fails_the_draw_until_it_can(void *
 
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(four_bits_below_a_pixel_lose_no_texel),
+                                       stage_test(nothing_shows_under_a_scale_of_zero),
                                        stage_test(a_picture_that_fills_the_target_shows_each_texel),
                                        stage_test(an_image_of_17000_pixels_draws_between_its_neighbours),
                                        stage_test(an_image_in_tiles_is_filtered_across_their_seams),

@@ -35,10 +35,10 @@ s2d_renderer *picture_renderer(void) {
     return s2d_window_get_renderer(window);
 }
 
-bool picture_has_coarse_grid(void) {
+float picture_grid_step(void) {
     GLint bits = 0;
     GL(GetIntegerv, GETINTEGERV)(GL_SUBPIXEL_BITS, &bits);
-    return bits < 8;
+    return bits < 8 ? 1.0F / 16 : 1.0F / 256;
 }
 
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background) {

@@ -11,8 +11,9 @@ int picture_teardown(void **state);
 bool picture_uses_gles(void);
 s2d_window *picture_window(void);
 s2d_renderer *picture_renderer(void);
-/* Whether the driver rounds corners to a 16th of a pixel, as GL allows and SwiftShader does, and not to a 256th. */
-bool picture_has_coarse_grid(void);
+/* The driver rounds corners to this fraction of a pixel: a 256th in Mesa, and a 16th in SwiftShader. So one edge, drawn
+ * by two different quads, may be a step apart, and a smoothed one then differs by that share of its contrast. */
+float picture_grid_step(void);
 
 /* At the pixel ratio that the scene has. Free the result with s2d_image_destroy(). */
 s2d_image *picture_draw(s2d_scene *scene, int width, int height, s2d_color background);

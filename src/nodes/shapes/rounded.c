@@ -223,6 +223,9 @@ void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_st
         shape.join = style->join == S2D_JOIN_MITER && style->miter_limit < sqrt(2) ? S2D_JOIN_BEVEL : style->join;
     }
     shape.steps = steps_of(&shape);
+    /* With no hole, the inner fringe lies along a line. A GPU's rounding would give it an area, which blends twice. */
+    const bool has_hole = shape.half.x + offset_along(&shape, (s2d_spot){1, 0}, -1, -0.5) > 0 &&
+                          shape.half.y + offset_along(&shape, (s2d_spot){0, 1}, -1, -0.5) > 0;
     s2d_rim before[2];
     for (int i = 0; i <= 4 * (shape.steps + 1); i++) {
         const station place = station_of(&shape, i);
@@ -234,6 +237,8 @@ void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_st
         if (i > 0) {
             s2d_pen_solid(pen, before[0].solid, before[1].solid, outer.solid, inner.solid);
             s2d_pen_fringe(pen, before[0], outer);
+        }
+        if (i > 0 && has_hole) {
             s2d_pen_fringe(pen, before[1], inner);
         }
         before[0] = outer;
