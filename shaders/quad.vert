@@ -245,6 +245,34 @@ Vertex sprite_vertex(uint slot, uint corner) {
     return Vertex(position, position, texel, uv, bytes_of(paint.x), paint.y & 255u, uvec4(texels, flags, 0u));
 }
 
+#ifdef S2D_PARTS
+uniform highp usampler2D s2d_u_poses;
+vec3 dark = vec3(0.0); // the quad's second tint, from 0 to 255
+bool part_adds = false;
+
+// `record` is the first texel of the quad's material record. s2d_posed_quad() is its twin.
+void read_part(uint record, inout uvec4 vertex) {
+    uvec4 part = fetch(s2d_u_pool, record + 4u);
+    part_adds = part.y >= 0x80000000u;
+    dark = bytes_of(part.z).rgb;
+    if (part.x == 0u) {
+        return;
+    }
+    uint pose = part.x - 1u;
+    vec2 sum = vertex.y == 0u ? fetch_floats(s2d_u_poses, pose + vertex.x).xy : vec2(0.0);
+    for (uint i = 0u; i < vertex.y; i++) {
+        uvec4 influence = fetch(s2d_u_pool, record - vertex.x + i);
+        vec3 point = uintBitsToFloat(influence.xyz);
+        uint bone = pose + 3u * influence.w;
+        sum += fetch_floats(s2d_u_poses, bone).xy * point.x + fetch_floats(s2d_u_poses, bone + 1u).xy * point.y +
+               fetch_floats(s2d_u_poses, bone + 2u).xy * point.z;
+    }
+    uvec2 colors = fetch(s2d_u_poses, pose + (part.y & 0x7FFFFFFFu)).xy;
+    vertex = uvec4(floatBitsToUint(sum + uintBitsToFloat(part.zw)), vertex.z, colors.x);
+    dark = bytes_of(colors.y).rgb;
+}
+#endif
+
 // s2d_quad_corners() and s2d_quad_color() are its twins.
 void apply_node(inout Vertex vertex, uint slot) {
     vec4 axes = axes_of(slot);
@@ -255,6 +283,10 @@ void apply_node(inout Vertex vertex, uint slot) {
     paint.y = (vertex.quad.z & ISOLATED) != 0u ? 0xFFFF0000u : paint.y;
     float alpha = vertex.color.a * (float(paint.y >> 16) / 65535.0);
     vec3 color = vertex.color.rgb * bytes_of(paint.x).rgb * (alpha / (255.0 * 255.0));
+#ifdef S2D_PARTS
+    dark *= bytes_of(paint.x).rgb * (alpha / (255.0 * 255.0));
+    paint.y |= part_adds ? PAINT_ADDITIVE : 0u;
+#endif
     vertex.color = floor(vec4(color, (paint.y & PAINT_ADDITIVE) != 0u ? 0.0 : alpha) + 0.501);
 }
 
@@ -275,6 +307,12 @@ Vertex quad_vertex(highp usampler2D stream, uint first, uint corner, bool in_poo
         s2d_v_frame_origin = edges.xy;
         s2d_v_frame_axes = vec4(edges.z - edges.x, 0.0, 0.0, edges.w - edges.y);
         s2d_v_trim = vec4(-1.0, -1.0, 2.0, 2.0);
+    }
+#endif
+#ifdef S2D_PARTS
+    uint source = quad.z & SOURCE;
+    if (in_pool && quad.w != 0u && source != ROUNDED && source != LINEAR_GRADIENT && source != RADIAL_GRADIENT) {
+        read_part((quad.w - 1u) * 5u, vertex);
     }
 #endif
     vec2 stored = uintBitsToFloat(vertex.xy);
@@ -347,6 +385,12 @@ void write_color(vec4 color, float flash) {
     s2d_v_glow = floor(brightest * flash / 255.0 + 0.5) / 255.0;
 #endif
     s2d_v_color = vec4(floor(color.rgb * (255.0 - flash) / 255.0 + 0.5), color.a) / 255.0;
+#ifdef S2D_PARTS
+    // Black turns to the second tint, and white to the colour.
+    vec3 shadow = dark * (255.0 - flash) / (255.0 * 255.0);
+    s2d_v_glow += shadow;
+    s2d_v_color.rgb -= shadow;
+#endif
 }
 
 // Samples stay half a texel inside the frame. At the page's own edge the sampler does that, and clamping here would

@@ -35,8 +35,8 @@ typedef struct s2d_atlas_desc {
 } s2d_atlas_desc;
 
 /** Reads an Aseprite file, whose frames are named "0", "1" and so on. Or reads a cocos2d plist, TexturePacker, Phaser,
- * Aseprite or Adobe Animate JSON, Starling XML, or a libGDX or Spine atlas, with its images. It tells the format from
- * the content. The same normalised path and desc give the same atlas.
+ * Aseprite, Adobe Animate or DragonBones JSON, Starling XML, or a libGDX or Spine atlas, with its images. It tells the
+ * format from the content. The same normalised path and desc give the same atlas.
  *
  * A file that names no image uses the one with its own name. Polygon and flipped frames are copied as they load, up to
  * 268,435,456 pixels in all. An Aseprite tag or slice that could belong to two sprites is left out with a warning, and

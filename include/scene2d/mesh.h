@@ -8,7 +8,7 @@
 #define SCENE2D_MESH_H
 
 #include <scene2d/kind.h>
-#include <scene2d/types.h>
+#include <scene2d/node.h>
 
 S2D_BEGIN_DECLS
 
@@ -26,6 +26,21 @@ S2D_API bool s2d_mesh_set_triangles(s2d_node mesh, const s2d_vertex *vertices, s
 S2D_API bool s2d_mesh_set_vertices(s2d_node mesh, size_t first, const s2d_vertex *vertices, size_t count);
 /** Makes room ahead of time, for a mesh that will grow. */
 S2D_API bool s2d_mesh_reserve(s2d_node mesh, size_t vertex_count, size_t index_count);
+
+/** Some triangles in a row that are drawn in a way of their own, as another library's skeleton hands them out. */
+typedef struct s2d_mesh_part {
+    size_t triangle_count; /**< From where the part before it ends. */
+    s2d_texture *texture;  /**< Which the mesh holds. Default: the mesh's. */
+    s2d_blend blend;       /**< Default: the node's. */
+    s2d_color dark;        /**< A second tint: black turns to this, as white does to the vertices' colour. */
+} s2d_mesh_part;
+
+/** Copies its parts. Triangles after the last are drawn as usual. With parts, only its opacity fades it as one. */
+S2D_API bool s2d_mesh_set_parts(s2d_node mesh, const s2d_mesh_part *parts, size_t count);
+/** How many parts it has. */
+S2D_API size_t s2d_mesh_count_parts(s2d_node mesh);
+/** Its parts, borrowed until it is next changed. */
+S2D_API const s2d_mesh_part *s2d_mesh_get_parts(s2d_node mesh);
 
 /** How many vertices it has. */
 S2D_API size_t s2d_mesh_count_vertices(s2d_node mesh);

@@ -17,6 +17,7 @@
 #include <scene2d/action.h>
 #include <scene2d/animation.h>
 #include <scene2d/api.h>
+#include <scene2d/armature.h>
 #include <scene2d/assets.h>
 #include <scene2d/atlas.h>
 #include <scene2d/camera.h>
@@ -54,6 +55,7 @@
 #include <scene2d/rich_text.h>
 #include <scene2d/scene.h>
 #include <scene2d/shape.h>
+#include <scene2d/skeleton.h>
 #include <scene2d/sprite.h>
 #include <scene2d/step.h>
 #include <scene2d/testing.h>

@@ -26,6 +26,7 @@ void s2d_batch_close(s2d_scene *scene, s2d_batch *batch) {
     S2D_FREE_ARRAY(allocator, &batch->packed);
     s2d_set_free(allocator, &batch->packed_ids);
     s2d_pool_free(allocator, &batch->pool);
+    s2d_pool_free(allocator, &batch->poses);
     s2d_table_free(allocator, &batch->effects);
 }
 
@@ -41,16 +42,17 @@ static bool reserve(s2d_scene *scene, s2d_batch *batch) {
            s2d_set_reserve(allocator, &scene->changes[S2D_CHANGED_FRAME_RECORD], frame_chunks);
 }
 
-bool s2d_grow_in_pool(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed) {
+bool s2d_grow_block(s2d_scene *scene, s2d_pool *pool, s2d_change change, s2d_pool_block *block, uint32_t kept,
+                    uint32_t needed) {
     uint32_t size = 1;
     while (size < needed) {
         size *= 2;
     }
     /* The set first, so that it has room for whatever the pool comes to hold. */
-    const uint32_t most = 2 * (scene->batch->pool.used + size + S2D_LANES);
-    s2d_slot_set *emitted = &scene->changes[S2D_CHANGED_POOL];
+    const uint32_t most = 2 * (pool->used + size + S2D_LANES);
+    s2d_slot_set *emitted = &scene->changes[change];
     return (emitted->chunks * S2D_LANES >= most || s2d_set_reserve(scene->allocator, emitted, 2 * most / S2D_LANES)) &&
-           s2d_pool_grow_block(scene->allocator, &scene->batch->pool, block, kept, size);
+           s2d_pool_grow_block(scene->allocator, pool, block, kept, size);
 }
 
 static bool pack_frame(s2d_scene *scene, uint32_t id) {
@@ -253,6 +255,10 @@ s2d_stream s2d_stream_of(const s2d_scene *scene, s2d_stream_id id) {
         return (s2d_stream){batch->frames.items,      (uint32_t)batch->frames.count,
                             sizeof(s2d_texel),        sizeof(s2d_frame_record) / sizeof(s2d_texel),
                             S2D_CHANGED_FRAME_RECORD, .needed = &batch->packed_ids};
+    case S2D_STREAM_POSES:
+        return (s2d_stream){batch->poses.quads, batch->poses.capacity,
+                            sizeof(s2d_vec2),   sizeof(s2d_quad_record) / sizeof(s2d_vec2),
+                            S2D_CHANGED_POSES,  .needed = &batch->poses.live};
     default:
         return (s2d_stream){batch->pool.quads, batch->pool.capacity,
                             sizeof(s2d_texel), sizeof(s2d_quad_record) / sizeof(s2d_texel),

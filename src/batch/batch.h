@@ -40,13 +40,21 @@ typedef struct s2d_batch {
     uint64_t assets_revision;
 
     s2d_pool pool;
+    s2d_pool poses;         /* only its room is used. See parts.h */
+    bool has_parts;         /* some quad has had one */
     s2d_side_table effects; /* of s2d_pool_block. See effects.h */
 } s2d_batch;
 
 void s2d_batch_open(s2d_scene *scene, s2d_batch *batch);
 void s2d_batch_close(s2d_scene *scene, s2d_batch *batch);
 /* Moves the first `kept` records of a block to one with room for `needed`. The pool may move. */
-bool s2d_grow_in_pool(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed);
+bool s2d_grow_block(s2d_scene *scene, s2d_pool *pool, s2d_change change, s2d_pool_block *block, uint32_t kept,
+                    uint32_t needed);
+
+static inline bool s2d_grow_in_pool(s2d_scene *scene, s2d_pool_block *block, uint32_t kept, uint32_t needed) {
+    return s2d_grow_block(scene, &scene->batch->pool, S2D_CHANGED_POOL, block, kept, needed);
+}
+
 /* Packs the sprites whose paint has changed. On failure no change is lost. */
 bool s2d_pack_sprites(s2d_scene *scene);
 
@@ -66,6 +74,7 @@ typedef enum s2d_stream_id {
     S2D_SPRITE_STREAMS, /* those above are by slot */
     S2D_STREAM_FRAMES = S2D_SPRITE_STREAMS,
     S2D_STREAM_POOL,
+    S2D_STREAM_POSES,
     S2D_SCENE_STREAMS
 } s2d_stream_id;
 

@@ -1,5 +1,6 @@
 #include "batch/draw_list.h"
 #include "base/search.h"
+#include "batch/parts.h"
 #include "batch/sorted_quads.h"
 #include "visibility/mask_parts.h"
 
@@ -261,7 +262,7 @@ const s2d_listed_mask *s2d_find_listed_mask(const s2d_draw_list *list, uint32_t 
 s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
     const s2d_scene *scene = camera->scene;
     const uint32_t entry = camera->list->entries.items[place];
-    return entry & S2D_ENTRY_POOL ? s2d_quad_corners(&scene->nodes, &scene->batch->pool.quads[entry & ~S2D_ENTRY_POOL])
+    return entry & S2D_ENTRY_POOL ? s2d_pool_corners(scene, entry & ~S2D_ENTRY_POOL)
                                   : s2d_outer_sprite_corners(scene, entry);
 }
 

@@ -1,5 +1,6 @@
 #include "batch/drawn_quads.h"
 
+#include "batch/parts.h"
 #include "scene/effects.h"
 #include "scene/style.h"
 #include <string.h>
@@ -12,8 +13,7 @@ uint32_t s2d_count_drawn_quads(const s2d_camera *camera, uint32_t slot) {
 s2d_corners s2d_drawn_corners(const s2d_camera *camera, uint32_t slot, uint32_t index) {
     const s2d_scene *scene = camera->scene;
     const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    return mesh ? s2d_quad_corners(&scene->nodes, &scene->batch->pool.quads[mesh->block.first + index])
-                : s2d_sprite_corners(scene, slot);
+    return mesh ? s2d_pool_corners(scene, mesh->block.first + index) : s2d_sprite_corners(scene, slot);
 }
 
 /* Without the memory, every quad is tried. */
@@ -42,7 +42,7 @@ bool s2d_next_quads_near(const s2d_camera *camera, uint32_t slot, s2d_wide_box b
     const s2d_vec2 at = scene->nodes.space_positions[slot];
     s2d_mesh *mesh = s2d_mesh_of(camera, slot);
     s2d_wide_affine to_stored = S2D_WIDE_IDENTITY;
-    if (!mesh || count <= 4 * S2D_LEAF_ITEMS || !s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ||
+    if (!mesh || mesh->pose_of || count <= 4 * S2D_LEAF_ITEMS || !s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX) ||
         (scene->batch->pool.quads[mesh->block.first].flags & S2D_QUAD_LOCAL &&
          !s2d_wide_invert((s2d_wide_affine){axes.a, axes.b, axes.c, axes.d, at.x, at.y}, &to_stored)) ||
         !have_boxes(scene, mesh)) {
@@ -127,7 +127,8 @@ s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32
         return quad;
     }
     const s2d_pool *pool = &scene->batch->pool;
-    const s2d_quad_record *record = &pool->quads[mesh->block.first + index];
+    const s2d_quad_record posed = s2d_posed_quad(scene->batch, mesh->block.first + index, &(s2d_color){0});
+    const s2d_quad_record *record = &posed;
     const s2d_state state = scene->batch->states.all.items[pool->states[mesh->block.first + index]];
     const float opacity = (mesh->isolated ? (float)scene->nodes.tints[slot].a / UINT16_MAX : 1) *
                           (state.op == S2D_OP_KNOCK_OUT ? (float)state.operand / UINT8_MAX : 1);
@@ -146,7 +147,9 @@ s2d_drawn_quad s2d_drawn_quad_of(const s2d_camera *camera, uint32_t slot, uint32
         memcpy(&material, &pool->quads[record->material_record - 1], sizeof material);
     }
     if (quad.texture) {
-        read_mapping(record, record->material_record ? &material : NULL, 0, &quad);
+        const bool is_mapped =
+            record->material_record && (record->flags & S2D_QUAD_MATERIAL || s2d_is_gradient(record));
+        read_mapping(record, is_mapped ? &material : NULL, 0, &quad);
     }
     quad.is_gradient = record->material_record && s2d_is_gradient(record);
     quad.is_radial = (record->flags & S2D_QUAD_SOURCE) == S2D_QUAD_RADIAL_GRADIENT;

@@ -99,6 +99,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     s2d_set_remove_range(&scene->batch->pool.live, before.material_block.first, before.material_count);
     *mesh = (s2d_mesh){.block = before.block,
                        .material_block = before.material_block,
+                       .pose_block = before.pose_block,
                        .textures = before.textures,
                        .keys = {before.keys.items, 0, before.keys.capacity},
                        .animated_keys = {before.animated_keys.items, 0, before.animated_keys.capacity},
@@ -141,8 +142,7 @@ bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
     return !geometry.failed;
 }
 
-/* For a call that has set the error. */
-static bool fail(s2d_geometry *geometry) {
+bool s2d_geometry_fail(s2d_geometry *geometry) {
     if (!geometry->failed) {
         *geometry->failure = s2d_error_save();
         geometry->failed = true;
@@ -185,12 +185,12 @@ static inline bool use_texture(s2d_geometry *geometry, s2d_texture *texture, con
 
 bool s2d_geometry_make_room(s2d_geometry *geometry, s2d_texture *texture, uint32_t count, const char *call) {
     if (!use_texture(geometry, texture, call)) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     s2d_mesh *mesh = geometry->mesh;
     const uint32_t needed = mesh->count + count;
     return needed <= mesh->block.size || s2d_grow_in_pool(geometry->scene, &mesh->block, mesh->count, needed) ||
-           s2d_fail_within(call) || fail(geometry);
+           s2d_fail_within(call) || s2d_geometry_fail(geometry);
 }
 
 /* There is room for it. */
@@ -222,7 +222,7 @@ static void add_material_record(s2d_geometry *geometry, s2d_quad_record *quad) {
         if (mesh->material_count == block->size &&
             !s2d_grow_in_pool(geometry->scene, block, block->size, block->size + 1)) {
             s2d_fail_within("drawing with a material");
-            fail(geometry);
+            s2d_geometry_fail(geometry);
             return;
         }
         memcpy(&pool->quads[block->first + mesh->material_count++], words[0], sizeof words[0]);
@@ -238,6 +238,9 @@ static s2d_quad_record map_frame(s2d_geometry *geometry, const s2d_frame *frame,
         add_material_record(geometry, &quad);
     } else {
         s2d_map_frame(&quad, frame, part);
+        if (geometry->in_part) {
+            add_material_record(geometry, &quad);
+        }
         geometry->scene->batch->has_fringes |= s2d_frame_has_fringe(frame);
     }
     quad.flags |= geometry->flags;
@@ -306,7 +309,7 @@ static bool add_frame_at(s2d_geometry *geometry, s2d_frame *frame, const s2d_cor
 static bool add_frame(s2d_geometry *geometry, s2d_frame *frame, s2d_rect box, const s2d_affine *transform,
                       s2d_color color, const char *call) {
     if (!frame || !s2d_finite_rect(box)) {
-        return (frame ? s2d_fail_not_finite(call) : s2d_fail_null(call, "frame")) || fail(geometry);
+        return (frame ? s2d_fail_not_finite(call) : s2d_fail_null(call, "frame")) || s2d_geometry_fail(geometry);
     }
     const s2d_corners corners =
         s2d_box_corners(transform, s2d_box_of_rect(s2d_frame_drawn_in(frame, box, geometry->material != 0)));
@@ -329,7 +332,7 @@ bool s2d_geometry_add_rounded_box(s2d_geometry *geometry, s2d_vec2 centre, s2d_v
     s2d_texture *white = s2d_white_texture(geometry->scene->assets);
     if (!white || !s2d_geometry_make_room(geometry, white, 1, call) ||
         !find_state(geometry, white, S2D_FEATURE_ROUNDED, call)) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     s2d_quad_record *quad = next_quad(geometry);
     s2d_map_rounded_box(quad, &box);
@@ -356,7 +359,7 @@ bool s2d_geometry_add_transformed_frame(s2d_geometry *geometry, s2d_frame *frame
         return false;
     }
     if (!S2D_PRESENT(transform, "transform") || !(s2d_finite_affine(transform) || s2d_fail_not_finite(__func__))) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     const s2d_affine combined = s2d_affine_multiply(geometry->transform, *transform);
     return add_frame(geometry, frame, box, &combined, color, __func__);
@@ -367,7 +370,7 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
                          const char *call) {
     texture = texture ? texture : s2d_white_texture(geometry->scene->assets);
     if (!texture) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     const s2d_vec2 size = {(float)texture->width, (float)texture->height};
 
@@ -376,7 +379,7 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
     for (int i = 0; i < 4; i++) {
         const s2d_vertex *vertex = &vertices[i];
         if (!s2d_finite2(vertex->position.x, vertex->position.y) || !s2d_finite2(vertex->uv.x, vertex->uv.y)) {
-            return s2d_fail_not_finite(call) || fail(geometry);
+            return s2d_fail_not_finite(call) || s2d_geometry_fail(geometry);
         }
         corners.at[i] = s2d_transform_point(&geometry->transform, vertex->position.x, vertex->position.y);
         pixels[i] = (s2d_vec2){vertex->uv.x * size.x, vertex->uv.y * size.y};
@@ -392,7 +395,7 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
         quad.vertices[i].position = corners.at[i];
         quad.vertices[i].color = color_of(geometry, vertices[i].color);
     }
-    if (geometry->material) {
+    if (geometry->material || geometry->in_part) {
         s2d_frame_texels(&geometry->material_record, quad.texels);
         add_material_record(geometry, &quad);
     }
@@ -401,7 +404,7 @@ static bool add_vertices(s2d_geometry *geometry, s2d_texture *texture, const s2d
 }
 
 bool s2d_geometry_add_quad(s2d_geometry *geometry, s2d_texture *texture, const s2d_quad *quad, s2d_color color) {
-    if (!S2D_PRESENT(geometry, "geometry") || !(S2D_PRESENT(quad, "quad") || fail(geometry))) {
+    if (!S2D_PRESENT(geometry, "geometry") || !(S2D_PRESENT(quad, "quad") || s2d_geometry_fail(geometry))) {
         return false;
     }
     s2d_vertex vertices[4];
@@ -417,10 +420,10 @@ bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, co
         return false;
     }
     if (count > 0 && !S2D_PRESENT(vertices, "vertex pointer")) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     if (count % 3 != 0) {
-        return s2d_fail(__func__, "%zu vertices do not make whole triangles", count) || fail(geometry);
+        return s2d_fail(__func__, "%zu vertices do not make whole triangles", count) || s2d_geometry_fail(geometry);
     }
     for (size_t i = 0; i < count; i += 3) {
         /* A quad whose second half has no area. */
@@ -433,7 +436,8 @@ bool s2d_geometry_add_triangles(s2d_geometry *geometry, s2d_texture *texture, co
 }
 
 bool s2d_geometry_add_triangle_pair(s2d_geometry *geometry, s2d_texture *texture, const s2d_vertex vertices[4]) {
-    return S2D_PRESENT(geometry, "geometry") && (S2D_PRESENT(vertices, "vertex pointer") || fail(geometry)) &&
+    return S2D_PRESENT(geometry, "geometry") &&
+           (S2D_PRESENT(vertices, "vertex pointer") || s2d_geometry_fail(geometry)) &&
            add_vertices(geometry, texture, vertices, S2D_ENDLESS_BOX, __func__);
 }
 
@@ -447,7 +451,7 @@ bool s2d_geometry_add_gradient(s2d_geometry *geometry, const s2d_placed_gradient
     const char *call = "drawing a gradient";
     if (!s2d_geometry_make_room(geometry, gradient->ramp, 1, call) ||
         !find_state(geometry, gradient->ramp, S2D_FEATURE_GRADIENT, call)) {
-        return fail(geometry);
+        return s2d_geometry_fail(geometry);
     }
     const s2d_vec2 start = {0.5F, 0.5F};
     s2d_quad_record quad;
@@ -463,6 +467,7 @@ bool s2d_geometry_add_gradient(s2d_geometry *geometry, const s2d_placed_gradient
         (s2d_gradient_place){s2d_transform_point(&geometry->transform, place.origin.x, place.origin.y), place.scale};
     s2d_frame_texels(&geometry->material_record, quad.texels);
     add_material_record(geometry, &quad);
+    geometry->material_record.part = (s2d_part_record){0};
     *next_quad(geometry) = quad;
     return true;
 }

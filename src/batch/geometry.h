@@ -19,6 +19,8 @@ struct s2d_geometry {
     bool composited;                     /* the kind has seen to how its parts overlap. See isolation.h */
     uint16_t material;                   /* its number, or 0 */
     s2d_material_record material_record; /* the node's share of it */
+    bool in_part;                        /* so its quads need that record with no material too. See parts.h */
+    uint32_t first_influence;            /* of that part, from the start of the records' block */
     uint32_t flags;                      /* that all its quads have */
 
     uint32_t state; /* of the next quad */
@@ -33,6 +35,8 @@ struct s2d_geometry {
 /* Fills the node's mesh by calling its kind. */
 bool s2d_emit(s2d_camera *camera, uint32_t slot, s2d_mesh *mesh);
 
+/* For a call that has set the error: the draw fails with the first. It returns false. */
+bool s2d_geometry_fail(s2d_geometry *geometry);
 /* Discards what has been added. */
 void s2d_geometry_restart(s2d_geometry *geometry);
 /* What s2d_quad_point() runs across. At first it is the node's size, or its bounds if it has none. */

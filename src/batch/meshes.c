@@ -1,6 +1,6 @@
 #include "batch/meshes.h"
 
-#include "batch/geometry.h"
+#include "batch/parts.h"
 #include "batch/sorted_quads.h"
 #include "scene/bounds.h"
 
@@ -140,6 +140,8 @@ void s2d_empty_mesh(s2d_scene *scene, s2d_mesh *mesh) {
     s2d_set_remove_range(&scene->batch->pool.live, mesh->material_block.first, mesh->material_count);
     s2d_pool_release(&scene->batch->pool, &mesh->block);
     s2d_pool_release(&scene->batch->pool, &mesh->material_block);
+    s2d_set_remove_range(&scene->batch->poses.live, mesh->pose_block.first, mesh->pose_block.size);
+    s2d_pool_release(&scene->batch->poses, &mesh->pose_block);
     S2D_FREE_ARRAY(scene->allocator, &mesh->textures);
     S2D_FREE_ARRAY(scene->allocator, &mesh->keys);
     S2D_FREE_ARRAY(scene->allocator, &mesh->animated_keys);
@@ -157,6 +159,7 @@ static void drop(s2d_camera *camera, uint32_t slot) {
     s2d_set_remove(&camera->meshes->partial, slot);
     s2d_set_remove(&camera->meshes->scaled, slot);
     s2d_set_remove(&camera->meshes->sorted, slot);
+    s2d_set_remove(&camera->meshes->posed, slot);
     s2d_set_remove(&camera->meshes->lagging, slot);
     camera->meshes->revision++;
 }
@@ -202,6 +205,7 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     put(&meshes->translucent, slot, camera->scene->nodes.tints[slot].a < UINT16_MAX);
     put(&meshes->partial, slot, mesh->partial);
     put(&meshes->scaled, slot, mesh->asked_scale);
+    put(&meshes->posed, slot, mesh->pose_of != NULL);
     put(&meshes->sorted, slot, s2d_has_sorted_quads(mesh));
     meshes->revision += mesh->sorted != NULL;
     s2d_set_remove(&meshes->lagging, slot);
@@ -226,6 +230,10 @@ static inline bool suits_opacity(const s2d_camera *camera, uint32_t slot) {
     return s2d_set_has(&camera->meshes->translucent, slot) == (camera->scene->nodes.tints[slot].a < UINT16_MAX);
 }
 
+static inline bool suits_pose(const s2d_camera *camera, uint32_t slot) {
+    return s2d_follow_pose(camera->scene, slot, s2d_mesh_of(camera, slot));
+}
+
 static void follow_nodes(s2d_camera *camera) {
     s2d_meshes *meshes = camera->meshes;
     const s2d_slot_set *changes = meshes->watcher.changes;
@@ -241,6 +249,7 @@ static void follow_nodes(s2d_camera *camera) {
     check(camera, &changes[S2D_CHANGED_PAINT], meshed, suits_opacity);
     check(camera, &changes[S2D_CHANGED_AXES], &meshes->scaled, suits_scale_for_now);
     check(camera, &changes[S2D_CHANGED_POSITION], &meshes->partial, suits_part);
+    check(camera, &meshes->posed, &meshes->posed, suits_pose);
     s2d_clear_changes(&meshes->watcher);
 }
 
@@ -268,8 +277,8 @@ bool s2d_meshes_update(s2d_camera *camera) {
         s2d_clear_changes(&meshes->watcher);
         return true;
     }
-    s2d_slot_set *sets[] = {&meshes->local,       &meshes->partial, &meshes->scaled,
-                            &meshes->translucent, &meshes->sorted,  &meshes->lagging};
+    s2d_slot_set *sets[] = {&meshes->local,  &meshes->partial, &meshes->scaled, &meshes->translucent,
+                            &meshes->sorted, &meshes->lagging, &meshes->posed};
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes)) ||
         !S2D_EXTEND(scene->allocator, &meshes->to_pixels, scene->spaces.count)) {
         return false;
@@ -320,6 +329,7 @@ void s2d_meshes_free(s2d_camera *camera) {
     s2d_set_free(allocator, &camera->meshes->lagging);
     s2d_set_free(allocator, &camera->meshes->translucent);
     s2d_set_free(allocator, &camera->meshes->sorted);
+    s2d_set_free(allocator, &camera->meshes->posed);
     S2D_FREE_ARRAY(allocator, &camera->meshes->to_pixels);
     s2d_unwatch(camera->scene, &camera->meshes->watcher);
 }

@@ -15,7 +15,18 @@ typedef struct s2d_metric {
 
 typedef S2D_ARRAY(uint64_t) s2d_key_array;
 
+/* What places a node's skinned quads. See parts.h. */
+typedef struct s2d_mesh_pose {
+    const s2d_vec2 *texels;
+    uint32_t count;
+    uint32_t revision, layout; /* one advances with the texels, and one when the quads no longer serve */
+} s2d_mesh_pose;
+
 typedef struct s2d_mesh {
+    s2d_mesh_pose (*pose_of)(s2d_node node); /* or NULL */
+    uint32_t pose_revision, pose_layout;
+    s2d_pool_block pose_block; /* among the batch's poses */
+
     s2d_pool_block block, material_block;
     uint32_t count, material_count;
     bool isolated; /* it is drawn into a picture first, which the node's opacity and blend mode then apply to */
@@ -45,6 +56,7 @@ typedef struct s2d_meshes {
     s2d_watcher watcher;                  /* from the first mesh on */
     s2d_slot_set local, partial, scaled;  /* whose kind keeps its geometry, and asked for each of those things */
     s2d_slot_set translucent;             /* when they were emitted. Only then may their parts need isolating */
+    s2d_slot_set posed;                   /* see parts.h */
     s2d_slot_set sorted;                  /* see sorted_quads.h */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
     uint64_t views_revision;

@@ -74,10 +74,12 @@ bool s2d_prepare_cameras(s2d_scene *scene) {
            s2d_publish(scene);
 }
 
-/* An animated sprite is culled by the box around all its frames, and the one that shows may be out of view. */
+/* An animated sprite or a skeleton is culled by a box around all that it will show, which may be out of view now. */
 static bool shows(const s2d_camera *camera, uint32_t slot) {
     const s2d_scene *scene = camera->scene;
-    if (!S2D_IS(&scene->nodes, animated, slot) || !s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
+    const bool is_loose =
+        S2D_IS(&scene->nodes, animated, slot) || scene->kinds.items[scene->nodes.traits[slot].kind].drawn_bounds;
+    if (!is_loose || !s2d_is_on(scene, S2D_OPTIMIZE_CULLING)) {
         return true;
     }
     const s2d_corners quad = s2d_node_quad(scene, slot);

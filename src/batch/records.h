@@ -109,15 +109,48 @@ typedef struct s2d_gradient_place {
     s2d_vec2 origin, scale;
 } s2d_gradient_place;
 
-/* What a material or a gradient needs to know of a quad of the pool. It takes the place of a quad there, and neighbours
- * share one. */
+#define S2D_PART_ADDS (1U << 31)
+
+/* See parts.h. All zero is a plain quad. */
+typedef struct s2d_part_record {
+    uint32_t pose;   /* the first texel of its pose, plus 1, if it is skinned. Those texels are pairs of words */
+    uint32_t colors; /* S2D_PART_ADDS, and the texel of that pose with its colour and its second tint */
+    union {
+        s2d_vec2 offset; /* of its skinned corners */
+        s2d_color dark;  /* its second tint, if it is not skinned */
+    };
+} s2d_part_record;
+
+/* A bone's share of a skinned corner. They lie in the pool, before the record of their part. */
+typedef struct s2d_influence {
+    s2d_vec2 point; /* in the bone's space, times the weight */
+    float weight;
+    uint32_t bone; /* a pose begins with an s2d_affine for each */
+} s2d_influence;
+
+/* In place of a corner's position: how far its influences lie before that record, or its own texel of the pose. */
+typedef struct s2d_skinned_corner {
+    uint32_t first, count;
+} s2d_skinned_corner;
+
+static inline s2d_vec2 s2d_add_influence(s2d_vec2 sum, const s2d_affine *bone, const s2d_influence *influence) {
+    const s2d_vec2 at = influence->point;
+    return (s2d_vec2){sum.x + (bone->a * at.x + bone->c * at.y + bone->tx * influence->weight),
+                      sum.y + (bone->b * at.x + bone->d * at.y + bone->ty * influence->weight)};
+}
+
+/* What a material, a gradient or a part needs to know of a quad of the pool. It takes the place of a quad there, and
+ * neighbours share one. */
 typedef struct s2d_material_record {
     s2d_axes to_node_point; /* from a stored corner, less `node_origin`, to s2d_quad_point(). Zeros go by the corner */
     s2d_vec2 node_origin;
-    s2d_vec2 frame_origin;       /* the page's pixel at the top-left of the untrimmed frame */
-    s2d_axes frame_axes;         /* and the ways across it and down it */
-    s2d_box trim;                /* outside this range of uv, the frame is transparent */
-    s2d_gradient_place gradient; /* for its stored corners */
+    s2d_vec2 frame_origin; /* the page's pixel at the top-left of the untrimmed frame */
+    s2d_axes frame_axes;   /* and the ways across it and down it */
+    s2d_box trim;          /* outside this range of uv, the frame is transparent */
+    union {
+        s2d_gradient_place gradient; /* for its stored corners */
+        s2d_part_record part;        /* of any other quad */
+    };
 } s2d_material_record;
 
 /* A rounded box about the origin, in units of its corner radius. */
@@ -228,7 +261,7 @@ static inline bool s2d_is_gradient(const s2d_quad_record *quad) {
 }
 
 static inline bool s2d_has_material_record(const s2d_quad_record *quad) {
-    return (quad->flags & S2D_QUAD_MATERIAL || s2d_is_gradient(quad)) && quad->material_record;
+    return (quad->flags & S2D_QUAD_SOURCE) != S2D_QUAD_ROUNDED && quad->material_record;
 }
 
 /* As they are stored. */

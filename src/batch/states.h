@@ -25,6 +25,7 @@ typedef enum s2d_feature {
     S2D_FEATURE_NO_PLAYING = 1 << 9,
     S2D_FEATURE_FRINGES = 1 << 10,
     S2D_FEATURE_EFFECTS = 1 << 16, /* effect records. A material always reads them */
+    S2D_FEATURE_PARTS = 1 << 17,   /* see parts.h */
     S2D_FEATURE_MIPMAPS = 1 << 11,
     S2D_FEATURE_NORMALS = 1 << 20, /* see shaders/normals.frag. No quad's state has it */
     S2D_FEATURE_LINEAR = 1 << 12   /* a texture asked for that filter. This needs a sampler, and no code */

@@ -29,7 +29,7 @@ struct s2d_camera {
     float zoom, rotation;
     bool placed; /* until then it follows the design size */
     bool enabled, warned_of_repeats;
-    s2d_rig rig;
+    s2d_camera_rig rig;
     s2d_pin_view pin_view, placed_view; /* the second is as pins were last placed by it */
     s2d_texture *render_target;         /* held */
     s2d_filter_chain filters;

@@ -128,7 +128,7 @@ s2d_wide_point s2d_camera_limit(const s2d_camera *camera, s2d_wide_point positio
 }
 
 static s2d_wide_point aim_of(const s2d_camera *camera, const s2d_layout *layout, s2d_vec2 position) {
-    const s2d_rig *rig = &camera->rig;
+    const s2d_camera_rig *rig = &camera->rig;
     const s2d_wide_point aim =
         limit(camera, layout, camera->placed ? (s2d_wide_point){position.x, position.y} : layout->home, 0);
     const double left = rig->glide_left > 0 ? rig->glide_left / rig->glide_seconds : 0;
@@ -161,7 +161,7 @@ static s2d_wide_point snap_inside(const s2d_camera *camera, const s2d_layout *la
 
 /* Within limits, as much of the shake's turn as they have room for. */
 static double shake_turn(const s2d_camera *camera, const s2d_layout *layout) {
-    const s2d_rig *rig = &camera->rig;
+    const s2d_camera_rig *rig = &camera->rig;
     if (rig->shake_degrees == 0 || !rig->shake.within_limits || !rig->limited) {
         return rig->shake_degrees;
     }
@@ -179,7 +179,7 @@ static double shake_turn(const s2d_camera *camera, const s2d_layout *layout) {
 /* In view space. */
 static s2d_wide_point shake_offset(const s2d_camera *camera, const s2d_layout *layout, s2d_wide_affine view,
                                    s2d_wide_affine to_world, double turn) {
-    const s2d_rig *rig = &camera->rig;
+    const s2d_camera_rig *rig = &camera->rig;
     if (!rig->shake.within_limits) {
         return rig->shake_offset;
     }

@@ -27,7 +27,7 @@ typedef struct s2d_steadier {
 } s2d_steadier;
 
 /* All zero does nothing. */
-typedef struct s2d_rig {
+typedef struct s2d_camera_rig {
     bool interpolated, limited, pixel_art;
     s2d_lag lag;
     s2d_follower follower;
@@ -45,12 +45,12 @@ typedef struct s2d_rig {
     /* Each is set by the first use of its feature, so that a program links only those that it uses. */
     void (*advance_follow)(s2d_camera *camera, double seconds); /* also the glide */
     void (*advance_shake)(s2d_camera *camera, double seconds);
-} s2d_rig;
+} s2d_camera_rig;
 
 /* Its position is meaningless until the camera is placed. The zoom is in `scale`. */
 s2d_pose s2d_camera_pose(const s2d_camera *camera);
 /* Has a node start a space, so that it can be snapped to pixels by itself, in place of the last. It may be null. */
-bool s2d_rig_snap(s2d_camera *camera, s2d_node node, const char *call);
-bool s2d_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
+bool s2d_camera_rig_snap(s2d_camera *camera, s2d_node node, const char *call);
+bool s2d_camera_rig_snap_followed(s2d_camera *camera, s2d_node followed, bool pixel_art, const char *call);
 
 #endif

@@ -118,7 +118,7 @@ void s2d_camera_destroy(s2d_camera *camera) {
         s2d_fail(__func__, "the scene's first camera cannot be destroyed; disable it instead");
         return;
     }
-    s2d_rig_snap_followed(camera, (s2d_node){0}, false, __func__);
+    s2d_camera_rig_snap_followed(camera, (s2d_node){0}, false, __func__);
     s2d_detach_pins_from_camera(camera);
     s2d_empty_visible_set(camera);
     size_t place = 0;

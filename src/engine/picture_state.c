@@ -27,9 +27,9 @@ static uint64_t with_camera(uint64_t state, const s2d_camera *camera) {
 }
 
 uint64_t s2d_picture_state(const s2d_scene *scene) {
-    const uint64_t facts[] = {(uintptr_t)scene,      (uint64_t)scene->target.width, (uint64_t)scene->target.height,
-                              scene->masks_revision, scene->groups_revision,        scene->assets->clock,
-                              scene->playbacks.steps};
+    const uint64_t facts[] = {(uintptr_t)scene,       (uint64_t)scene->target.width, (uint64_t)scene->target.height,
+                              scene->masks_revision,  scene->groups_revision,        scene->assets->clock,
+                              scene->playbacks.steps, scene->poses_revision};
     uint64_t state = s2d_hash_bytes(facts, sizeof facts);
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         const s2d_camera *camera = scene->cameras->all.items[i];

@@ -8,6 +8,7 @@
 #include "assets/texture.h"
 #include "camera/camera.h"
 #include "importers/loader/loader.h"
+#include "nodes/skeleton/armature.h"
 #include "nodes/tiles/tileset.h"
 #include "scene/setter_entry.h"
 #include "text/font.h"
@@ -74,6 +75,10 @@ static inline s2d_assets *store_of_material(const s2d_material *material) {
 
 static inline s2d_assets *store_of_tileset(const s2d_tileset *tileset) {
     return tileset ? tileset->assets : NULL;
+}
+
+static inline s2d_assets *store_of_armature(const s2d_armature *armature) {
+    return armature ? armature->assets : NULL;
 }
 
 static inline s2d_assets *store_of_loader(const s2d_loader *loader) {

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "batch/effects.h"
+#include "batch/parts.h"
 
 #include <string.h>
 
@@ -81,7 +82,10 @@ static void note_entries(summary *sum, const s2d_plan *plan, const uint32_t *ent
     }
     for (const uint32_t *entry = entries; entry < entries + count; entry++) {
         if (*entry & S2D_ENTRY_POOL) {
-            const s2d_quad_record *quad = &scene->batch->pool.quads[*entry & ~S2D_ENTRY_POOL];
+            s2d_color dark = {0};
+            const s2d_quad_record posed = s2d_posed_quad(scene->batch, *entry & ~S2D_ENTRY_POOL, &dark);
+            const s2d_quad_record *quad = &posed;
+            note(sum, &dark, sizeof dark);
             note(sum, quad, sizeof *quad);
             if (quad->flags & (S2D_QUAD_LOCAL | S2D_QUAD_EFFECT)) {
                 note_node(sum, streams, quad->flags >> S2D_QUAD_FLAG_BITS);

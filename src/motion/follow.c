@@ -94,7 +94,7 @@ static void snap_carrier(s2d_camera *camera, const double at[2]) {
     f->at[1] = at[1];
     if (!s2d_node_equal(carrier, f->snapped)) {
         const s2d_error earlier = s2d_error_save();
-        s2d_rig_snap(camera, carrier, __func__);
+        s2d_camera_rig_snap(camera, carrier, __func__);
         s2d_error_restore(&earlier);
         keeps_distance(f->snapped, at, f->from_snapped);
         keeps_distance(parent_of(f->snapped), at, f->from_above);
@@ -142,7 +142,7 @@ static void ease(s2d_follower *f, int axis, double goal, double seconds) {
     f->velocity[axis] = velocity;
 }
 
-static bool is_shut_out(const s2d_rig *rig, const double node[2]) {
+static bool is_shut_out(const s2d_camera_rig *rig, const double node[2]) {
     const s2d_box room = s2d_box_of_rect(rig->limits);
     return rig->limited && (node[0] < room.x0 || node[0] > room.x1 || node[1] < room.y0 || node[1] > room.y1);
 }
@@ -153,7 +153,7 @@ static void advance(s2d_camera *camera, double seconds) {
     double node[2];
     if (!find_anchor(f->node, node)) {
         if (!s2d_is_alive(f->node)) {
-            s2d_rig_snap(camera, (s2d_node){0}, __func__);
+            s2d_camera_rig_snap(camera, (s2d_node){0}, __func__);
         }
         return;
     }
@@ -204,7 +204,7 @@ bool s2d_camera_follow(s2d_camera *camera, s2d_node node, const s2d_follow_desc 
         return s2d_fail(__func__, "the node is in another scene than the camera");
     }
     const bool same = s2d_node_equal(node, camera->rig.follower.node);
-    if (!same && !s2d_rig_snap_followed(camera, node, camera->rig.pixel_art, __func__)) {
+    if (!same && !s2d_camera_rig_snap_followed(camera, node, camera->rig.pixel_art, __func__)) {
         return false;
     }
     camera->rig.follower.desc = given;
@@ -250,7 +250,7 @@ bool s2d_camera_set_limits(s2d_camera *camera, const s2d_rect *limits, float sec
     if (given.w < 0 || given.h < 0 || seconds < 0) {
         return s2d_fail(__func__, "limits of %g x %g, or %g seconds, are negative", given.w, given.h, seconds);
     }
-    s2d_rig *rig = &camera->rig;
+    s2d_camera_rig *rig = &camera->rig;
     /* A game may well name the hero's room in every frame. */
     if (rig->limited == (limits != NULL) && s2d_box_equal(s2d_box_of_rect(given), s2d_box_of_rect(rig->limits))) {
         return true;

@@ -7,13 +7,13 @@ static double wobble(double swings, double start) {
     return 0.65 * sin(angle + start) + 0.35 * sin(angle * 1.618034 + start * 2.3);
 }
 
-static double strength_left(const s2d_rig *rig) {
+static double strength_left(const s2d_camera_rig *rig) {
     const double share = rig->shake_left > 0 ? rig->shake_left / rig->shake.seconds : 0;
     return share * share;
 }
 
 static void advance(s2d_camera *camera, double seconds) {
-    s2d_rig *rig = &camera->rig;
+    s2d_camera_rig *rig = &camera->rig;
     const double passed = fmin(seconds, rig->shake_left);
     rig->shake_left -= passed;
     rig->shake_phase += passed * rig->shake.frequency;
@@ -36,7 +36,7 @@ bool s2d_camera_shake(s2d_camera *camera, const s2d_shake_desc *desc) {
     }
     given.seconds = given.seconds > 0 ? given.seconds : 0.4F;
     given.frequency = given.frequency > 0 ? given.frequency : 12;
-    s2d_rig *rig = &camera->rig;
+    s2d_camera_rig *rig = &camera->rig;
     if (!desc || given.distance + given.degrees >= (rig->shake.distance + rig->shake.degrees) * strength_left(rig)) {
         rig->shake = given;
         rig->shake_left = desc ? given.seconds : 0;

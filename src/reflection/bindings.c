@@ -6,6 +6,7 @@
 #include "assets/material.h"
 #include "base/nearest_name.h"
 #include "camera/camera.h"
+#include "nodes/skeleton/armature.h"
 #include "nodes/tiles/tileset.h"
 #include "reflection/kinds.h"
 #include "scene/callbacks.h"
@@ -416,6 +417,8 @@ static s2d_assets *store_of_asset(const s2d_variant *value) {
         return value->material->assets;
     case S2D_VARIANT_ATLAS:
         return value->atlas->assets;
+    case S2D_VARIANT_ARMATURE:
+        return value->armature->assets;
     default:
         return value->tileset->assets;
     }
@@ -443,6 +446,9 @@ static void swap_reference(const s2d_variant *old, const s2d_variant *value) {
         break;
     case S2D_VARIANT_ATLAS:
         SWAP_REFERENCE(atlas, atlas);
+        break;
+    case S2D_VARIANT_ARMATURE:
+        SWAP_REFERENCE(armature, armature);
         break;
     default:
         SWAP_REFERENCE(tileset, tileset);

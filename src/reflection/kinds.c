@@ -1,6 +1,7 @@
 #include "reflection/kinds.h"
 
 #include "base/nearest_name.h"
+#include "nodes/skeleton/skeleton.h"
 #include "scene/callbacks.h"
 #include "scene/lifetime.h"
 #include "ui/controls/scroll_view.h"
@@ -10,8 +11,9 @@
 /* Each is in a file named *_properties.c. */
 extern const s2d_rows s2d_node_rows, s2d_updating_rows, s2d_ui_rows, s2d_camera_rows, s2d_sprite_rows, s2d_label_rows,
     s2d_label_style_rows, s2d_shape_rows, s2d_nine_slice_rows, s2d_tiled_sprite_rows, s2d_mesh_rows, s2d_trail_rows,
-    s2d_emitter_rows, s2d_light_rows, s2d_tile_layer_rows, s2d_caption_rows, s2d_value_rows, s2d_slider_rows,
-    s2d_text_field_rows, s2d_scroll_view_rows, s2d_list_view_rows, s2d_offset_rows, s2d_touch_stick_rows;
+    s2d_skeleton_rows, s2d_socket_rows, s2d_emitter_rows, s2d_light_rows, s2d_tile_layer_rows, s2d_caption_rows,
+    s2d_value_rows, s2d_slider_rows, s2d_text_field_rows, s2d_scroll_view_rows, s2d_list_view_rows, s2d_offset_rows,
+    s2d_touch_stick_rows;
 
 static void leave_row_empty(void *user, s2d_node row, size_t index) {
     (void)user, (void)row, (void)index;
@@ -48,6 +50,8 @@ static s2d_node create_tile_layer(s2d_node parent) {
     KIND(tiled_sprite, "tiled sprite", true, s2d_tiled_sprite_create(parent, s2d_or_white(parent, NULL), 0, 0), \
          &s2d_tiled_sprite_rows) \
     KIND(mesh, "mesh", false, s2d_mesh_create(parent, NULL), &s2d_mesh_rows) \
+    KIND(skeleton, "skeleton", false, s2d_skeleton_spawn(parent, "skeleton"), &s2d_skeleton_rows) \
+    KIND(socket, "socket", false, s2d_socket_spawn(parent, "socket"), &s2d_socket_rows) \
     KIND(trail, "trail", false, s2d_trail_create(parent, NULL), &s2d_trail_rows) \
     KIND(emitter, "emitter", false, s2d_emitter_create(parent, NULL), &s2d_emitter_rows) \
     KIND(light, "light", false, s2d_light_create(parent, NULL), &s2d_light_rows) \

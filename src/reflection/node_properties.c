@@ -158,8 +158,7 @@ static s2d_variant_list filters_of(s2d_node node) {
     ROW(flash_color, COLOR, s2d_node_get_flash_color(node), s2d_node_set_flash_color(node, value), \
         "flash-color", S2D_WHITE) \
     ROW(blend, ENUM, s2d_node_get_blend(node), s2d_node_set_blend(node, (s2d_blend)value), \
-        "blend", S2D_NAMES("normal", "additive", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", \
-                           "color-burn", "hard-light", "soft-light", "difference", "exclusion")) \
+        "blend", .names = s2d_blend_names) \
     ROW(camera_mask, BITS, s2d_node_get_camera_mask(node), s2d_node_set_camera_mask(node, (uint32_t)value), \
         "camera-mask", .should_save = saves_camera_mask) \
     ROW(material, MATERIAL, s2d_node_get_material(node), s2d_node_set_material(node, value), "material") \

@@ -193,6 +193,7 @@ static bool use_program(executor *e, const s2d_draw *draw) {
                               (is_tiled(e, draw->source) ? S2D_FEATURE_TILED : 0U) |
                               (draw->normals.kind ? S2D_FEATURE_NORMALS : 0U) |
                               (e->scene->scene->batch->has_fringes ? S2D_FEATURE_FRINGES : 0U) |
+                              (e->scene->scene->batch->has_parts ? S2D_FEATURE_PARTS : 0U) |
                               (!material && s2d_has_sprite_effects(e->scene->scene) ? S2D_FEATURE_EFFECTS : 0U);
     e->program =
         shader ? s2d_shader_variant(&renderer->context, &renderer->allocator, shader, features, "a variant") : NULL;

@@ -87,7 +87,8 @@ bool s2d_upload_scene(s2d_renderer *renderer, s2d_gpu_scene *gpu) {
     }
     pass_over_resident(gpu);
     bool updated = true;
-    for (s2d_stream_id id = 0; updated && id < S2D_SCENE_STREAMS; id++) {
+    const s2d_stream_id end = gpu->scene->batch->has_parts ? S2D_SCENE_STREAMS : S2D_STREAM_POSES;
+    for (s2d_stream_id id = 0; updated && id < end; id++) {
         const s2d_stream stream = s2d_stream_of(gpu->scene, id);
         updated = s2d_update_stream(renderer, &gpu->streams[id], S2D_FIRST_STREAM_UNIT + (unsigned)id, &stream,
                                     &gpu->watcher, &stats->vertex_bytes);

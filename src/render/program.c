@@ -56,7 +56,8 @@ static bool attach(const s2d_context *context, GLuint program, GLenum stage, con
         features & (S2D_FEATURE_FRINGES | S2D_FEATURE_OUTLINE) ? "#define S2D_FRINGES\n" : "",
         features & S2D_FEATURE_GRADIENT ? "#define S2D_GRADIENT\n" : "",
         features & S2D_FEATURE_OUTLINE ? "#define S2D_OUTLINE\n" : "",
-        effect || features & S2D_FEATURE_EFFECTS ? "#define S2D_EFFECTS\n" : "",
+        features & S2D_FEATURE_PARTS ? "#define S2D_PARTS\n" : "",
+        effect || features & (S2D_FEATURE_EFFECTS | S2D_FEATURE_PARTS) ? "#define S2D_EFFECTS\n" : "",
         features & S2D_FEATURE_NO_SPRITES ? "#define S2D_SPRITES false\n" : "#define S2D_SPRITES true\n",
         features & S2D_FEATURE_NO_QUADS ? "#define S2D_QUADS false\n" : "#define S2D_QUADS true\n",
         features & S2D_FEATURE_NO_PLAYING ? "#define S2D_PLAYING false\n" : "#define S2D_PLAYING true\n",
@@ -117,7 +118,8 @@ static bool find_uniforms(const GladGLContext *gl, const s2d_allocator *allocato
                                                     [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_SHAPES] = "s2d_u_shapes",
                                                     [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_PAINTS] = "s2d_u_paints",
                                                     [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_FRAMES] = "s2d_u_frames",
-                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_POOL] = "s2d_u_pool"};
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_POOL] = "s2d_u_pool",
+                                                    [S2D_FIRST_STREAM_UNIT + (int) S2D_STREAM_POSES] = "s2d_u_poses"};
     for (int unit = 0; unit < S2D_UNITS; unit++) {
         program->samplers[unit] = samplers[unit] ? gl->GetUniformLocation(name, samplers[unit]) : -1;
     }

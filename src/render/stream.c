@@ -153,7 +153,8 @@ static bool add_points(s2d_renderer *renderer, s2d_gpu_stream *gpu, const update
     uint32_t *points = renderer->points.items + first;
     const uint32_t *end = stream->texel_size == sizeof(s2d_texel)
                               ? gather_points(u, sizeof(s2d_texel), stream->texels, points)
-                              : gather_points(u, sizeof(s2d_vec2), 1, points);
+                          : stream->texels == 1 ? gather_points(u, sizeof(s2d_vec2), 1, points)
+                                                : gather_points(u, sizeof(s2d_vec2), stream->texels, points);
     renderer->points.count += (size_t)(end - points);
     gpu->points = (s2d_points){(uint32_t)first, words, (uint32_t)(end - points) / words};
     return true;

@@ -20,6 +20,11 @@ static S2D_INLINE s2d_box picture_of_sprite(const s2d_scene *scene, uint32_t slo
                                               s2d_material_of(scene, slot) != NULL));
 }
 
+static s2d_box bounds_of_kind(const s2d_scene *scene, uint32_t slot) {
+    const s2d_vec2 size = scene->nodes.shapes[slot].size;
+    return s2d_kind_of(scene, slot)->bounds ? s2d_content_of(scene, slot)->bounds : (s2d_box){0, 0, size.x, size.y};
+}
+
 s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(&scene->nodes, sprites, slot)) {
         const s2d_frame *frame = s2d_frame_of(scene, slot);
@@ -27,8 +32,8 @@ s2d_box s2d_local_bounds(const s2d_scene *scene, uint32_t slot) {
                                             : s2d_box_of_rect(s2d_frame_part_in(frame, s2d_frame_picture(frame),
                                                                                 flipped_box(&scene->nodes, slot)));
     }
-    const s2d_vec2 size = scene->nodes.shapes[slot].size;
-    return s2d_kind_of(scene, slot)->bounds ? s2d_content_of(scene, slot)->bounds : (s2d_box){0, 0, size.x, size.y};
+    const s2d_kind_entry *entry = &scene->kinds.items[scene->nodes.traits[slot].kind];
+    return entry->drawn_bounds ? entry->drawn_bounds(scene, slot) : bounds_of_kind(scene, slot);
 }
 
 /* A frame covers (trim - anchor) * size about the anchor point. This is the range of that over all the frames. */
@@ -57,7 +62,7 @@ static S2D_INLINE s2d_box animation_bounds(const s2d_scene *scene, uint32_t slot
 
 static S2D_INLINE s2d_box bounds_at_rest(const s2d_scene *scene, uint32_t slot) {
     if (!S2D_IS(&scene->nodes, sprites, slot)) {
-        return s2d_local_bounds(scene, slot);
+        return bounds_of_kind(scene, slot);
     }
     if (!S2D_IS(&scene->nodes, animated, slot)) {
         return picture_of_sprite(scene, slot);
@@ -71,6 +76,10 @@ static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) 
     s2d_box bounds = bounds_at_rest(scene, slot);
     bounds = S2D_LIKELY(!s2d_may_have_margin(scene, slot)) ? bounds : s2d_with_margin(scene, slot, bounds);
     return s2d_is_outdated(scene, slot) && scene->sweep_bounds ? scene->sweep_bounds(scene, slot, bounds) : bounds;
+}
+
+s2d_box s2d_culling_bounds(const s2d_scene *scene, uint32_t slot) {
+    return culling_bounds(scene, slot);
 }
 
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {

@@ -1,5 +1,6 @@
-/* A subtree that nobody sees may have out-of-date properties, because its actions, its animations or the pin at its top
- * sleep. All its nodes are marked. It catches up before any of them is read or changed, and as one comes into view. */
+/* A subtree that nobody sees may have out-of-date properties, because its actions, its animations, its skeleton or the
+ * pin at its top sleep. All its nodes are marked. It catches up before any of them is read or changed, and as one comes
+ * into view. */
 #ifndef S2D_SCENE_OUTDATED_H
 #define S2D_SCENE_OUTDATED_H
 
@@ -19,7 +20,8 @@ static inline void s2d_catch_up(s2d_scene *scene, uint32_t slot) {
 
 void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes);
 
-/* For a pin: whether it is small and unseen, and nothing in it leaves a trail or moves by itself while awake. */
+/* For a pin or a socket: whether it is small and unseen, and nothing in it leaves a trail or moves by itself while
+ * awake. */
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top);
 void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated);
 /* The top of a marked node's subtree. */

@@ -7,6 +7,9 @@
 #include <string.h>
 
 const double s2d_zeros[64] = {0};
+const char *const s2d_blend_names[] = {"normal",     "additive",   "multiply",    "screen",     "overlay",
+                                       "darken",     "lighten",    "color-dodge", "color-burn", "hard-light",
+                                       "soft-light", "difference", "exclusion",   NULL};
 
 void s2d_scratch_open(s2d_scratch *scratch, const s2d_scene *scene) {
     scratch->arena = (s2d_arena){.allocator = *scene->allocator};

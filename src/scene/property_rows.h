@@ -60,6 +60,7 @@ typedef struct s2d_rows {
 #define S2D_ROW_FRAME frame, s2d_frame *
 #define S2D_ROW_ANIMATION animation, s2d_animation *
 #define S2D_ROW_MATERIAL material, s2d_material *
+#define S2D_ROW_ARMATURE armature, s2d_armature *
 #define S2D_ROW_TILESET tileset, s2d_tileset *
 
 /* Fields of a row. */
@@ -104,5 +105,6 @@ s2d_frame *s2d_or_white(s2d_node node, s2d_frame *frame);
 extern const double s2d_zeros[64];
 /* Records that several features have. */
 extern const s2d_property_desc s2d_borders_members[4], s2d_filter_item;
+extern const char *const s2d_blend_names[];
 
 #endif

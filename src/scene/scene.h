@@ -38,6 +38,7 @@ typedef enum s2d_change {
     S2D_CHANGED_NEAR_VIEW, /* a moving camera may see it soon */
     S2D_NODE_CHANGE_KINDS,
     S2D_CHANGED_POOL = S2D_NODE_CHANGE_KINDS, /* not slots, but quads of the batch's pool */
+    S2D_CHANGED_POSES,                        /* and records of its poses */
     S2D_CHANGED_FRAME_RECORD,                 /* and numbers of frames */
     S2D_CHANGE_KINDS
 } s2d_change;
@@ -117,7 +118,9 @@ typedef struct s2d_kind_entry {
     const char *frame_calls;            /* how the names of its frame's getter and setter begin, or NULL */
     const struct s2d_sleep_type *sleep; /* or NULL */
     bool bounds_follow_size;            /* they grow by no more than its size does */
-    bool has_no_picture;                /* its bounds are only for culling */
+    /* Or NULL. Around what it draws now, if its kind's bounds hold all that it will draw. */
+    s2d_box (*drawn_bounds)(const s2d_scene *scene, uint32_t slot);
+    bool has_no_picture; /* its bounds are only for culling */
 } s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */
@@ -237,6 +240,7 @@ struct s2d_scene {
     uint64_t masks_revision;     /* which nodes are part of which masks, or their spaces */
     uint64_t groups_revision;    /* how some group's picture is drawn */
     uint64_t occluders_revision; /* which nodes cast shadows, or the tiles of one that does */
+    uint64_t poses_revision;     /* the pose of a skeleton in view */
     uint64_t screens_revision;   /* a sprite was given a frame of a render target */
     uint64_t assets_revision;    /* the store's, when the nodes were last rebuilt for it */
 
@@ -269,6 +273,8 @@ struct s2d_scene {
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
     void (*put_actions_to_sleep)(s2d_scene *scene, uint32_t top);
     void (*wake_pin)(s2d_scene *scene, uint32_t top);
+    /* With the first socket that sleeps: wakes the skeletons that move a subtree, or any part of it. */
+    void (*wake_skeletons)(s2d_scene *scene, uint32_t top);
     /* Pins that are deferred because the actions of their other nodes sleep. */
     size_t pins_on_sleepers;
     void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);

@@ -15,8 +15,9 @@ static const tool_option options[] = {
 static bool recognize(const file_sample *sample) {
     return sample_is_aseprite(sample) || sample_has_json_key(sample, "frames") ||
            sample_has_json_key(sample, "textures") || sample_has_json_key(sample, "ATLAS") ||
-           sample_has_xml_root(sample, "TextureAtlas") || sample_has_plist_key(sample, "frames") ||
-           sample_has_line(sample, "bounds:") || sample_has_line(sample, "xy:");
+           sample_has_json_key(sample, "SubTexture") || sample_has_xml_root(sample, "TextureAtlas") ||
+           sample_has_plist_key(sample, "frames") || sample_has_line(sample, "bounds:") ||
+           sample_has_line(sample, "xy:");
 }
 
 /* `picture` is NULL for a list. */

@@ -16,7 +16,7 @@ if(SCENE2D_CORPUS)
     endif()
 endif()
 
-foreach(kind IN ITEMS images atlases aseprite maps ldtk fonts)
+foreach(kind IN ITEMS images atlases aseprite maps ldtk dragonbones fonts)
     set(skipped "")
     if(NOT SCENE2D_CORPUS)
         set(skipped "SCENE2D_CORPUS names no folder")

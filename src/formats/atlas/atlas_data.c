@@ -111,6 +111,7 @@ static bool read_document(s2d_atlas_data *data, const uint8_t *bytes, size_t siz
          .name = "SubTexture",
          .most = S2D_MAX_ATLAS_FRAMES,
          .used = frames},
+        {.what = "frames", .parent = "SubTexture", .most = S2D_MAX_ATLAS_FRAMES, .used = frames},
         {.what = "pages", .parent = "textures", .most = S2D_MAX_ATLAS_PAGES, .used = data->pages.count},
         {0}};
     bool is_plist = false;
@@ -120,9 +121,10 @@ static bool read_document(s2d_atlas_data *data, const uint8_t *bytes, size_t siz
         return false;
     }
     const s2d_element *root = &document->root;
-    const bool read = is_plist                        ? s2d_read_cocos_atlas(data, root)
-                      : root->type == S2D_ELEMENT_TAG ? s2d_read_starling_atlas(data, root)
-                                                      : s2d_read_json_atlas(data, root);
+    const bool read = is_plist ? s2d_read_cocos_atlas(data, root)
+                      : root->type == S2D_ELEMENT_TAG || s2d_element_child(root, "SubTexture")
+                          ? s2d_read_starling_atlas(data, root)
+                          : s2d_read_json_atlas(data, root);
     s2d_document_free(document);
     return read;
 }

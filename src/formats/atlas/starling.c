@@ -1,4 +1,4 @@
-/* Starling's and Sparrow's XML. */
+/* Starling's and Sparrow's XML, and DragonBones' JSON, which has the same fields. */
 #include "formats/atlas/readers.h"
 
 #include <limits.h>
@@ -62,7 +62,11 @@ static bool read_sub_texture(s2d_atlas_data *data, const s2d_element *tag, float
 }
 
 bool s2d_read_starling_atlas(s2d_atlas_data *data, const s2d_element *root) {
-    if (strcmp(root->name, "TextureAtlas") != 0) {
+    const s2d_element *list = root->type == S2D_ELEMENT_TAG ? NULL : s2d_element_child(root, "SubTexture");
+    if (!s2d_atlas_expect(list, S2D_ELEMENT_ARRAY)) {
+        return false;
+    }
+    if (!list && strcmp(root->name, "TextureAtlas") != 0) {
         return s2d_element_fail(root, "not an atlas: expected <TextureAtlas> or <plist>");
     }
     if (root->first && !s2d_element_child(root, "SubTexture")) {
@@ -74,7 +78,7 @@ bool s2d_read_starling_atlas(s2d_atlas_data *data, const s2d_element *root) {
         s2d_field_text(root, "imagePath", &page.image) && s2d_field_int(root, "width", 0, INT_MAX, &page.width) &&
         s2d_field_int(root, "height", 0, INT_MAX, &page.height) && s2d_atlas_read_scale(root, "scale", &scale) &&
         s2d_field_bool(root, "premultipliedAlpha", &page.premultiplied) && s2d_atlas_add_page(data, page);
-    for (const s2d_element *tag = s2d_element_child(root, "SubTexture"); read && tag;
+    for (const s2d_element *tag = list ? list->first : s2d_element_child(root, "SubTexture"); read && tag;
          tag = s2d_element_next_alike(tag)) {
         read = read_sub_texture(data, tag, scale);
     }

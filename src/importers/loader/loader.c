@@ -43,6 +43,7 @@ static void free_loader(s2d_dependent *in_store) {
         contents->texture = contents->texture == job->texture ? NULL : contents->texture;
         s2d_task_free(&job->task);
         s2d_font_release(job->font);
+        s2d_armature_release(job->armature);
         s2d_atlas_release(job->atlas);
         s2d_texture_release(job->texture);
         s2d_source_drop(job->source, true);

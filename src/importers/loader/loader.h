@@ -5,6 +5,7 @@
 #include "importers/loader/task.h"
 #include "platform/thread.h"
 
+#include <scene2d/armature.h>
 #include <scene2d/font.h>
 #include <scene2d/loader.h>
 
@@ -24,6 +25,7 @@ typedef struct s2d_load_job {
     s2d_texture *texture;
     s2d_atlas *atlas;
     s2d_font *font;
+    s2d_armature *armature;
     size_t pages_uploaded;
     int rows_uploaded;
 } s2d_load_job;
@@ -51,7 +53,7 @@ struct s2d_loader {
     s2d_job_queue unread;
     s2d_job_queue undecoded, decoded; /* under the lock */
     s2d_job_queue images;             /* that wait for their share of the upload budget */
-    s2d_job_queue wholes;             /* atlases and fonts, which wait for all else, as their images are among it */
+    s2d_job_queue wholes;             /* atlases, fonts and armatures, which wait for their images */
     size_t whole_count;
     s2d_load_job *uploading;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/pixels.h"
 #include "formats/bmfont/bmfont.h"
+#include "formats/dragonbones/dragonbones.h"
 #include "formats/image/image_file.h"
 #include "formats/ldtk/ldtk.h"
 #include "formats/plist/plist.h"
@@ -177,7 +178,7 @@ static bool has_any(const s2d_element *root, const char *const *names) {
 
 static bool decode_document(s2d_load_task *task, const s2d_hooks *hooks) {
     static const char *const tiled[] = {"map", "tileset", "template", "tilewidth", "object", NULL};
-    static const char *const atlas[] = {"frames", "textures", "ATLAS", "TextureAtlas", NULL};
+    static const char *const atlas[] = {"frames", "textures", "ATLAS", "TextureAtlas", "SubTexture", NULL};
     static const char *const particles[] = {"maxParticles", "particleEmitterConfig", NULL};
     const s2d_file *file = &task->contents.file;
     bool is_plist = false;
@@ -187,6 +188,11 @@ static bool decode_document(s2d_load_task *task, const s2d_hooks *hooks) {
         return false;
     }
     const s2d_element *root = &document->root;
+    if (!is_plist && s2d_is_dragonbones(root)) {
+        task->kind = S2D_FILE_OF_ARMATURE;
+        task->contents.document = document;
+        return true;
+    }
     if (!is_plist && (s2d_is_ldtk(root) || s2d_is_tiled_world(root) || has_any(root, tiled))) {
         task->contents.document = document;
         return list_references(task, root, s2d_is_ldtk(root) ? LDTK : TILED);

@@ -4,7 +4,13 @@
 
 #include "assets/source.h"
 
-typedef enum s2d_file_kind { S2D_FILE_OF_DATA, S2D_FILE_OF_IMAGE, S2D_FILE_OF_ATLAS, S2D_FILE_OF_FONT } s2d_file_kind;
+typedef enum s2d_file_kind {
+    S2D_FILE_OF_DATA,
+    S2D_FILE_OF_IMAGE,
+    S2D_FILE_OF_ATLAS,
+    S2D_FILE_OF_FONT,
+    S2D_FILE_OF_ARMATURE
+} s2d_file_kind;
 
 /* What a file is to the one that names it. */
 typedef enum s2d_file_role {

@@ -5,6 +5,7 @@
 #include "assets/named_file.h"
 #include "assets/texture.h"
 #include "base/path.h"
+#include "nodes/skeleton/armature.h"
 #include "platform/system.h"
 
 #include <string.h>
@@ -49,8 +50,23 @@ static bool hand_out(s2d_loader *loader) {
 
 /* ---- Taking in ---- */
 
-static bool add_named_files(s2d_loader *loader, const s2d_load_job *job) {
-    bool added = true;
+/* A skeleton's file does not name them. If none is beside it, the game will say where they are, and build it then. */
+static bool add_atlases(s2d_loader *loader, s2d_load_job *job) {
+    const s2d_allocator *allocator = &loader->assets->hooks.allocator;
+    char *path = NULL;
+    bool added = s2d_find_armature_atlas(loader->assets, job->task.path, &path);
+    job->task.kind = path ? job->task.kind : S2D_FILE_OF_DATA;
+    while (added && path) {
+        added = s2d_loader_add_job(loader, s2d_copy_text(allocator, path, strlen(path)),
+                                   (s2d_load_job){.name = job->task.path, .desc = job->desc}) &&
+                s2d_find_next_atlas(loader->assets, &path);
+    }
+    s2d_free(allocator, path);
+    return added;
+}
+
+static bool add_named_files(s2d_loader *loader, s2d_load_job *job) {
+    bool added = job->task.kind != S2D_FILE_OF_ARMATURE || add_atlases(loader, job);
     for (size_t i = 0; added && i < job->task.named.count; i++) {
         const s2d_named_file *named = &job->task.named.items[i];
         s2d_texture_desc desc = loader->desc.texture;
@@ -210,13 +226,16 @@ static bool make_whole(update *u) {
     loader->whole_count--;
     if (job->task.kind == S2D_FILE_OF_ATLAS) {
         job->atlas = s2d_atlas_load(loader->assets, job->task.path, &(s2d_atlas_desc){.texture = job->desc});
+    } else if (job->task.kind == S2D_FILE_OF_ARMATURE) {
+        job->armature =
+            s2d_armature_load(loader->assets, job->task.path, &(s2d_armature_file_desc){.texture = job->desc});
     } else {
         job->font = s2d_font_load(loader->assets, job->task.path, NULL);
     }
     if (job->atlas) {
         loader->uploading = job;
     } else {
-        (job->font ? finish : fail)(loader, job);
+        (job->font || job->armature ? finish : fail)(loader, job);
     }
     return true;
 }

@@ -3,6 +3,8 @@
 #include "assets/texture.h"
 #include "base/box_tree.h"
 #include "batch/isolation.h"
+#include "batch/parts.h"
+#include "nodes/mesh/triangle_pairs.h"
 #include "scene/kinds.h"
 #include "scene/lifetime.h"
 
@@ -18,6 +20,7 @@ typedef struct mesh_data {
     s2d_texture *texture; /* held, or NULL */
     S2D_ARRAY(s2d_vertex) vertices;
     S2D_ARRAY(uint16_t) indices;
+    S2D_ARRAY(s2d_mesh_part) parts; /* their textures are held */
     bool indexed;
     size_t alpha_steps; /* vertices whose alpha is not that of the one before */
 
@@ -42,31 +45,14 @@ static s2d_rect bounds(s2d_node node, const void *data) {
     return s2d_rect_of_box(box);
 }
 
-/* Two triangles with an edge in common fit one quad, whose second and third corners are that edge. */
-static bool merge_into_quad(const uint16_t first[3], const uint16_t second[3], uint16_t quad[4]) {
-    for (int i = 0; i < 3; i++) {
-        const uint16_t a = first[(i + 1) % 3];
-        const uint16_t b = first[(i + 2) % 3];
-        for (int j = 0; j < 3; j++) {
-            const uint16_t c = second[(j + 1) % 3];
-            const uint16_t d = second[(j + 2) % 3];
-            if ((a == c && b == d) || (a == d && b == c)) {
-                memcpy(quad, (uint16_t[]){first[i], a, b, second[j]}, 4 * sizeof *quad);
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_range(const mesh_data *mesh, s2d_geometry *geometry, s2d_item_range triangles, bool as_opaque) {
+static void add_alike(const mesh_data *mesh, s2d_geometry *geometry, s2d_texture *texture, s2d_item_range triangles,
+                      bool as_opaque) {
     const size_t count = 3 * triangles.end;
     for (size_t i = 3 * triangles.first; i < count;) {
         size_t numbers[4] = {i, i + 1, i + 2, i + 2};
         if (mesh->indexed) {
-            const uint16_t *triangle = &mesh->indices.items[i];
-            uint16_t quad[4] = {triangle[0], triangle[1], triangle[2], triangle[2]};
-            i += i + 3 < count && merge_into_quad(triangle, triangle + 3, quad) ? 3 : 0;
+            uint16_t quad[4];
+            i += s2d_take_triangle_pair(&mesh->indices.items[i], count - i, quad) - 3;
             memcpy(numbers, (size_t[]){quad[0], quad[1], quad[2], quad[3]}, sizeof numbers);
         }
         i += 3;
@@ -75,9 +61,23 @@ static void add_range(const mesh_data *mesh, s2d_geometry *geometry, s2d_item_ra
             corners[k] = mesh->vertices.items[numbers[k]];
             corners[k].color.a = as_opaque ? UINT8_MAX : corners[k].color.a;
         }
-        if (!s2d_geometry_add_triangle_pair(geometry, mesh->texture, corners)) {
+        if (!s2d_geometry_add_triangle_pair(geometry, texture, corners)) {
             return;
         }
+    }
+}
+
+static void add_range(const mesh_data *mesh, s2d_geometry *geometry, s2d_item_range triangles, bool as_opaque) {
+    for (size_t i = 0, first = 0; first < triangles.end && i <= mesh->parts.count; i++) {
+        const s2d_mesh_part part =
+            i < mesh->parts.count ? mesh->parts.items[i] : (s2d_mesh_part){.triangle_count = SIZE_MAX};
+        const size_t end = part.triangle_count < triangles.end - first ? first + part.triangle_count : triangles.end;
+        if (mesh->parts.count > 0) {
+            s2d_geometry_begin_part(geometry, part.blend, part.dark);
+        }
+        add_alike(mesh, geometry, part.texture ? part.texture : mesh->texture,
+                  (s2d_item_range){first > triangles.first ? first : triangles.first, end}, as_opaque);
+        first = end;
     }
 }
 
@@ -97,8 +97,9 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     (void)node;
     const mesh_data *mesh = data;
     /* One alpha on all its vertices, as when a skeleton's runtime fades it, fades the mesh as one picture. */
-    const uint8_t alpha =
-        mesh->vertices.count > 0 && mesh->alpha_steps == 0 ? mesh->vertices.items[0].color.a : UINT8_MAX;
+    const uint8_t alpha = mesh->vertices.count > 0 && mesh->alpha_steps == 0 && mesh->parts.count == 0
+                              ? mesh->vertices.items[0].color.a
+                              : UINT8_MAX;
     geometry->composited = true;
     add_triangles(data, geometry, false);
     if ((alpha < UINT8_MAX || s2d_shows_through(geometry)) && s2d_quads_overlap(geometry, 0)) {
@@ -195,8 +196,29 @@ static void show_texture(mesh_data *mesh, s2d_texture *texture) {
     mesh->texture = texture;
 }
 
+static bool store_parts(mesh_data *mesh, const s2d_mesh_part *parts, size_t count) {
+    if (!S2D_RESERVE(mesh->allocator, &mesh->parts, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (parts[i].texture) {
+            s2d_texture_hold(parts[i].texture);
+        }
+    }
+    for (size_t i = 0; i < mesh->parts.count; i++) {
+        if (mesh->parts.items[i].texture) {
+            s2d_texture_drop(mesh->parts.items[i].texture);
+        }
+    }
+    copy_bytes(mesh->parts.items, parts, count * sizeof *parts);
+    mesh->parts.count = count;
+    return true;
+}
+
 static void destroy(void *data) {
     mesh_data *mesh = data;
+    store_parts(mesh, NULL, 0);
+    S2D_FREE_ARRAY(mesh->allocator, &mesh->parts);
     S2D_FREE_ARRAY(mesh->allocator, &mesh->vertices);
     S2D_FREE_ARRAY(mesh->allocator, &mesh->indices);
     S2D_FREE_ARRAY(mesh->allocator, &mesh->places.boxes);
@@ -209,7 +231,8 @@ static bool clone_mesh(s2d_node copy, void *data) {
     mesh_data *mesh = data;
     const mesh_data from = *mesh;
     *mesh = (mesh_data){.allocator = from.allocator};
-    if (!store(mesh, from.vertices.items, from.vertices.count, from.indices.items, from.indices.count, from.indexed)) {
+    if (!store(mesh, from.vertices.items, from.vertices.count, from.indices.items, from.indices.count, from.indexed) ||
+        !store_parts(mesh, from.parts.items, from.parts.count)) {
         destroy(mesh);
         return false;
     }
@@ -326,6 +349,32 @@ bool s2d_mesh_set_vertices(s2d_node mesh, size_t first, const s2d_vertex *vertic
 bool s2d_mesh_reserve(s2d_node mesh, size_t vertex_count, size_t index_count) {
     mesh_data *data = mesh_of(mesh, __func__);
     return data && (reserve(data, vertex_count, index_count) || s2d_fail_within(__func__));
+}
+
+bool s2d_mesh_set_parts(s2d_node mesh, const s2d_mesh_part *parts, size_t count) {
+    mesh_data *data = mesh_of(mesh, __func__);
+    if (!data || (count > 0 && !S2D_PRESENT(parts, "part pointer"))) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if ((unsigned)parts[i].blend > S2D_BLEND_EXCLUSION) {
+            return s2d_fail(__func__, "the blend mode of part %zu is %d, which is none", i, parts[i].blend);
+        }
+        if (!s2d_check_texture_store(parts[i].texture, mesh.scene->assets, __func__)) {
+            return false;
+        }
+    }
+    return store_parts(data, parts, count) ? s2d_node_invalidate(mesh) : s2d_fail_within(__func__);
+}
+
+size_t s2d_mesh_count_parts(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->parts.count : 0;
+}
+
+const s2d_mesh_part *s2d_mesh_get_parts(s2d_node mesh) {
+    const mesh_data *data = mesh_of(mesh, __func__);
+    return data ? data->parts.items : NULL;
 }
 
 size_t s2d_mesh_count_vertices(s2d_node mesh) {

@@ -35,8 +35,20 @@ static const s2d_property_desc triangle_members[] = {
     S2D_MEMBER(indices, LIST, "indices", .count_offset = offsetof(triangles, index_count),
                S2D_ITEM(INT, uint16_t, .name = "index", .max = UINT16_MAX))};
 
+#undef S2D_STRUCT
+
+#define S2D_STRUCT s2d_mesh_part
+static const s2d_property_desc part_members[] = {
+    S2D_MEMBER(triangle_count, INT, "triangle-count", .max = INT32_MAX),
+    S2D_MEMBER(texture, TEXTURE, "texture"),
+    S2D_MEMBER(blend, ENUM, "blend", .names = s2d_blend_names),
+    S2D_MEMBER(dark, COLOR, "dark")};
+
 #define ROWS(ROW) \
     ROW(texture, TEXTURE, s2d_mesh_get_texture(node), s2d_mesh_set_texture(node, value), "texture") \
     ROW(triangles, RECORD, S2D_LEND(triangles, triangles_of(node)), change_triangles(node, value), \
-        "triangles", S2D_RECORD(triangles, triangle_members), S2D_ZEROED)
+        "triangles", S2D_RECORD(triangles, triangle_members), S2D_ZEROED) \
+    ROW(parts, LIST, ((s2d_variant_list){s2d_mesh_get_parts(node), s2d_mesh_count_parts(node)}), \
+        s2d_mesh_set_parts(node, value.items, value.count), \
+        "parts", S2D_ITEM(RECORD, s2d_mesh_part, .name = "part", S2D_MEMBERS(part_members)))
 S2D_DEFINE_ROWS(s2d_mesh_rows, ROWS)

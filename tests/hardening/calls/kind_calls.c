@@ -119,6 +119,9 @@ void change_pictures(turn *t) {
     CALL(s2d_mesh_set_triangles(MESH, ITEMS(vertices()), item_count(), (uint16_t[]){0, 2, (uint16_t)whole(1, 3)},
                                 3 - slips()));
     CALL(s2d_mesh_set_vertices(MESH, position(2), ITEMS(vertices()), below(3)));
+    CALL(s2d_mesh_set_parts(
+        MESH, (s2d_mesh_part[]){{below(2), texture(), choice(S2D_BLEND_SCREEN + 1), color()}, {1, .dark = color()}},
+        below(3)));
     CALL(s2d_mesh_reserve(MESH, position(99), position(99)));
     CALL(s2d_nine_slice_set_frame(NINE_SLICE, frame()));
     CALL(s2d_nine_slice_set_borders(NINE_SLICE, MAYBE(s2d_borders, ((s2d_borders){real(0, 3), 1, real(0, 3), 0}))));
@@ -144,7 +147,8 @@ void ask_pictures(turn *t) {
     ASK((s2d_sprite_get_flip_x(SPRITE), s2d_sprite_get_flip_y(SPRITE)));
     CALL(s2d_sprite_get_quad(SPRITE, OUT(s2d_quad)));
     ASK((s2d_mesh_get_texture(MESH), s2d_mesh_count_vertices(MESH), s2d_mesh_count_indices(MESH)));
-    ASK((s2d_mesh_get_vertices(MESH), s2d_mesh_get_indices(MESH)));
+    ASK((s2d_mesh_get_vertices(MESH), s2d_mesh_get_indices(MESH), s2d_mesh_count_parts(MESH),
+         s2d_mesh_get_parts(MESH)));
     ASK((s2d_nine_slice_get_frame(NINE_SLICE), s2d_nine_slice_get_borders(NINE_SLICE),
          s2d_nine_slice_get_hollow(NINE_SLICE)));
     ASK((s2d_nine_slice_get_mode_x(NINE_SLICE), s2d_nine_slice_get_mode_y(NINE_SLICE)));

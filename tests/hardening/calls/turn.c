@@ -24,7 +24,7 @@ static const struct {
     {pick_nodes, 4, 2},     {run_frames, 16, 4},      {change_scenes, 2, 2},  {end_things, 1, 4},
     {use_the_window, 2, 0}, {use_images, 1, 0},       {change_looks, 10, 3},  {change_filters, 2, 1},
     {change_lights, 4, 1},  {use_editors, 5, 3},      {use_rich_text, 3, 1},  {build_interface, 10, 4},
-    {use_interface, 10, 3}, {use_properties, 12, 4},
+    {use_interface, 10, 3}, {use_properties, 12, 4},  {use_skeletons, 8, 3},
 };
 enum { LISTS = sizeof lists / sizeof lists[0] };
 

@@ -1,4 +1,4 @@
-/* Aseprite files, LDtk projects and worlds past each limit. */
+/* Aseprite files, LDtk projects, worlds and skeletons past each limit. */
 #include "editors/project.h"
 #include "hardening/limits/caps.h"
 #include "hardening/limits/draft.h"
@@ -57,9 +57,47 @@ static void levels_in_a_world(void **state) {
     assert_past(s2d_world_load(s->root, draft_publish(s, "file", file), NULL).scene, S2D_MAX_WORLD_LEVELS);
 }
 
+static void parts_of_an_armature(void **state) {
+    stage *s = *state;
+    s->heap.most_bytes = 16 * MIB;
+    for (size_t count = S2D_MAX_ARMATURE_ITEMS; count <= S2D_MAX_ARMATURE_ITEMS + 1; count++) {
+        draft file = {0};
+        draft_print(&file, "{'version':'5.5','armature':[{'bone':[{'name':'0'}");
+        for (size_t i = 1; i < count; i++)
+            draft_print(&file, ",{'name':'%zu','parent':'%zu'}", i, i - 1);
+        draft_print(&file, "]}]}");
+        const char *path = draft_publish(s, "file", file);
+        if (count > S2D_MAX_ARMATURE_ITEMS) {
+            assert_past(s2d_armature_load(s->assets, path, NULL), S2D_MAX_ARMATURE_ITEMS);
+            continue;
+        }
+        s2d_armature *armature = s2d_armature_load(s->assets, path, NULL);
+        const s2d_node skeleton = s2d_skeleton_create(s->root, armature);
+        assert_ok(s2d_skeleton_stop(skeleton, S2D_MAX_SKELETON_LAYERS - 1, 0));
+        assert_refused(s2d_skeleton_stop(skeleton, S2D_MAX_SKELETON_LAYERS, 0));
+        s2d_node_destroy(skeleton);
+        s2d_armature_release(armature);
+    }
+}
+
+/* Each key of a draw order has a place for every slot, so a small file can ask for much. */
+static void bytes_of_an_armature(void **state) {
+    stage *s = *state;
+    s->heap.most_bytes = 32 * MIB;
+    draft file = {0};
+    draft_print(&file, "{'version':'5.5','armature':[{'bone':[{'name':'b'}],'slot':[{'name':'0','parent':'b'}");
+    for (size_t i = 1; i < S2D_MAX_ARMATURE_ITEMS; i++)
+        draft_print(&file, ",{'name':'%zu','parent':'b'}", i);
+    draft_print(&file, "],'animation':[{'duration':9999,'zOrder':{'frame':[");
+    draft_repeat(&file, "{},", S2D_MAX_ARMATURE_BYTES / S2D_MAX_ARMATURE_ITEMS / 4);
+    draft_print(&file, "{}]}}]}]}");
+    assert_past(s2d_armature_load(s->assets, draft_publish(s, "file", file), NULL), S2D_MAX_ARMATURE_BYTES);
+}
+
 int main(void) {
     cap_process(1024 * MIB);
     const struct CMUnitTest tests[] = {capped_test(aseprite_pixels), capped_test(ldtk_stacks_and_cells),
-                                       capped_test(levels_in_a_world)};
+                                       capped_test(levels_in_a_world), capped_test(parts_of_an_armature),
+                                       capped_test(bytes_of_an_armature)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

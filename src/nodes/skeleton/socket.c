@@ -1,0 +1,207 @@
+/* Sockets: children of a skeleton that follow its bones. The skeleton finds them among its children, so they are cloned
+ * and reparented as any node is. */
+#include "nodes/skeleton/skeleton.h"
+
+#include "scene/bounds.h"
+#include "scene/outdated.h"
+#include "scene/transform_pass.h"
+
+#include <scene2d/transform.h>
+
+typedef struct socket_data {
+    const s2d_allocator *allocator;
+    char *bone; /* or NULL */
+} socket_data;
+
+/* Awake, or NULL if the node is none. */
+static s2d_skeleton *skeleton_at(s2d_scene *scene, uint32_t slot) {
+    return s2d_kind_of(scene, slot) == s2d_skeleton_kind() ? s2d_skeleton_of(s2d_handle(scene, slot), "") : NULL;
+}
+
+static bool clone(s2d_node copy, void *data) {
+    socket_data *socket = data;
+    const char *bone = socket->bone;
+    socket->bone = bone ? s2d_copy_text(socket->allocator, bone, strlen(bone)) : NULL;
+    s2d_skeleton *skeleton = skeleton_at(copy.scene, copy.scene->nodes.parents[copy.index]);
+    if (skeleton) {
+        s2d_place_sockets(skeleton);
+    }
+    return !bone || socket->bone;
+}
+
+static void destroy(void *data) {
+    const socket_data *socket = data;
+    s2d_free(socket->allocator, socket->bone);
+}
+
+const s2d_kind *s2d_socket_kind(void) {
+    static const s2d_kind kind = {
+        .name = "socket", .data_size = sizeof(socket_data), .clone = clone, .destroy = destroy, .built_in = true};
+    return &kind;
+}
+
+/* A mirrored bone has a negative scale on y. */
+static void place(s2d_node socket, const s2d_affine *m) {
+    const float degrees = (float)(1 / S2D_RADIANS_PER_DEGREE), side = m->a * m->d < m->b * m->c ? -1 : 1;
+    const s2d_vec2 scale = {sqrtf(m->a * m->a + m->b * m->b), side * sqrtf(m->c * m->c + m->d * m->d)};
+    if (s2d_finite_affine(m) && s2d_finite2(scale.x, scale.y)) {
+        const bool is_square = fabsf(m->a * m->c + m->b * m->d) < 1e-5F * fabsf(scale.x * scale.y);
+        const float rotation = atan2f(-m->b, m->a) * degrees + 0;
+        s2d_node_set_position(socket, m->tx, m->ty);
+        s2d_node_set_rotation_xy(socket, is_square ? rotation : atan2f(m->c * side, m->d * side) * degrees, rotation);
+        s2d_node_set_scale(socket, scale.x, scale.y);
+    }
+}
+
+/* The bone that a child of the skeleton follows, or S2D_NONE. */
+static uint32_t bone_of(const s2d_skeleton *skeleton, uint32_t child) {
+    const s2d_scene *scene = skeleton->node.scene;
+    const socket_data *socket = s2d_kind_of(scene, child) == s2d_socket_kind() ? s2d_data_of(scene, child) : NULL;
+    return socket ? s2d_rig_find(skeleton->rig, S2D_ARMATURE_BONES, socket->bone, NULL) : S2D_NONE;
+}
+
+void s2d_place_sockets(s2d_skeleton *skeleton) {
+    s2d_scene *scene = skeleton->node.scene;
+    const s2d_links *links = scene->nodes.links;
+    for (uint32_t child = links[skeleton->node.index].first_child; child; child = links[child].next) {
+        const uint32_t bone = bone_of(skeleton, child);
+        if (bone != S2D_NONE) {
+            s2d_pose_skeleton(skeleton);
+            place(s2d_handle(scene, child), &skeleton->pose.bones[bone]);
+        }
+    }
+}
+
+/* ---- Sleep ---- */
+
+static bool must_stay_awake(const s2d_scene *scene, uint32_t slot) {
+    const s2d_value mask = s2d_get_property(scene, slot, S2D_PROP_CAMERA_MASK);
+    return s2d_side_get(scene, S2D_SIDE_TIMERS, slot) || s2d_side_get(scene, S2D_SIDE_PIN, slot) ||
+           s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot) || s2d_side_get(scene, S2D_SIDE_LAYOUT, slot) ||
+           s2d_pixel_margin_of(scene, slot) > 0 || !s2d_is_initial_value(S2D_PROP_CAMERA_MASK, &mask) ||
+           scene->kinds.items[scene->nodes.traits[slot].kind].has_no_picture;
+}
+
+/* Around all that a socket holds, in its own space. Infinite if that cannot sleep. */
+static float measure_socket(s2d_scene *scene, uint32_t socket) {
+    const s2d_nodes *nodes = &scene->nodes;
+    float radius = 0;
+    if (s2d_is_outdated(scene, socket) || !s2d_may_be_outdated(scene, socket)) {
+        return INFINITY;
+    }
+    for (uint32_t slot = socket; slot; slot = s2d_walk(nodes, socket, slot, true)) {
+        s2d_update_bounds(scene, slot);
+        if (must_stay_awake(scene, slot)) {
+            return INFINITY;
+        }
+        s2d_affine to_socket = S2D_IDENTITY;
+        for (uint32_t above = slot; above != socket; above = nodes->parents[above]) {
+            to_socket = s2d_affine_multiply(s2d_local_transform(scene, above), to_socket);
+        }
+        const s2d_vec2 pivot = s2d_pivot_of(nodes, socket);
+        const s2d_corners corners = s2d_box_corners(&to_socket, s2d_culling_bounds(scene, slot));
+        for (int i = 0; S2D_IS(nodes, drawable, slot) && i < 4; i++) {
+            radius = s2d_max(hypotf(corners.at[i].x - pivot.x, corners.at[i].y - pivot.y), radius);
+        }
+    }
+    return S2D_IS(nodes, scalar_transform, socket) ? INFINITY : radius;
+}
+
+static void wake_if_sockets_sleep(s2d_scene *scene, uint32_t slot) {
+    if (s2d_kind_of(scene, slot) == s2d_skeleton_kind() &&
+        ((const s2d_skeleton *)s2d_data_of(scene, slot))->has_sleeping_sockets) {
+        s2d_wake(scene, slot);
+    }
+}
+
+/* The subtree is a socket's, or one whose actions slept with skeletons in it. */
+static void wake_skeletons(s2d_scene *scene, uint32_t top) {
+    wake_if_sockets_sleep(scene, scene->nodes.parents[top]);
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        wake_if_sockets_sleep(scene, slot);
+    }
+}
+
+bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton) {
+    s2d_scene *scene = skeleton->node.scene;
+    const uint32_t first = scene->nodes.links[skeleton->node.index].first_child;
+    float radius = -1;
+    for (uint32_t child = first; child && radius < INFINITY; child = scene->nodes.links[child].next) {
+        radius = bone_of(skeleton, child) != S2D_NONE ? s2d_max(radius, measure_socket(scene, child)) : radius;
+    }
+    if (!(radius >= 0 && radius < INFINITY)) {
+        return radius < 0;
+    }
+    for (uint32_t child = first; child; child = scene->nodes.links[child].next) {
+        if (bone_of(skeleton, child) != S2D_NONE) {
+            s2d_mark_outdated(scene, child, true);
+        }
+    }
+    scene->wake_skeletons = wake_skeletons;
+    skeleton->has_sleeping_sockets = true;
+    skeleton->socket_radius = radius;
+    s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], skeleton->node.index);
+    return true;
+}
+
+void s2d_wake_sockets(s2d_skeleton *skeleton) {
+    s2d_scene *scene = skeleton->node.scene;
+    const uint32_t slot = skeleton->node.index;
+    if (!skeleton->has_sleeping_sockets) {
+        return;
+    }
+    skeleton->has_sleeping_sockets = false;
+    s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], slot);
+    for (uint32_t child = scene->nodes.links[slot].first_child; child; child = scene->nodes.links[child].next) {
+        if (s2d_kind_of(scene, child) == s2d_socket_kind()) {
+            s2d_catch_up(scene, child);
+        }
+    }
+}
+
+/* ---- The public calls ---- */
+
+s2d_node s2d_socket_spawn(s2d_node parent, const char *call) {
+    return s2d_spawn_kind(parent, s2d_socket_kind(),
+                          &(socket_data){.allocator = &parent.scene->assets->hooks.allocator}, call);
+}
+
+static bool set_bone(s2d_node node, const char *bone, const char *call) {
+    socket_data *socket = s2d_data_of_kind(node, s2d_socket_kind(), call);
+    if (!socket || !bone) {
+        return socket && s2d_fail_null(call, "bone's name");
+    }
+    s2d_skeleton *skeleton = skeleton_at(node.scene, node.scene->nodes.parents[node.index]);
+    if (skeleton && skeleton->armature && bone[0] &&
+        s2d_rig_find(skeleton->rig, S2D_ARMATURE_BONES, bone, call) == S2D_NONE) {
+        return false;
+    }
+    char *copy = s2d_copy_text(socket->allocator, bone, strlen(bone));
+    if (!copy) {
+        return s2d_fail_within(call);
+    }
+    s2d_free(socket->allocator, socket->bone);
+    socket->bone = copy;
+    if (skeleton) {
+        s2d_place_sockets(skeleton);
+    }
+    return true;
+}
+
+s2d_node s2d_socket_create(s2d_node skeleton, const char *bone) {
+    const s2d_node node = s2d_skeleton_of(skeleton, __func__) ? s2d_socket_spawn(skeleton, __func__) : (s2d_node){0};
+    if (node.scene && !set_bone(node, bone, __func__)) {
+        s2d_node_destroy(node);
+        return (s2d_node){0};
+    }
+    return node;
+}
+
+bool s2d_socket_set_bone(s2d_node socket, const char *bone) {
+    return set_bone(socket, bone, __func__);
+}
+
+const char *s2d_socket_get_bone(s2d_node socket) {
+    const socket_data *data = s2d_data_of_kind(socket, s2d_socket_kind(), __func__);
+    return data && data->bone ? data->bone : "";
+}
