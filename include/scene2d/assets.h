@@ -60,12 +60,13 @@ typedef struct s2d_reload_stats {
     uint64_t materials; /**< That got a new source. */
     uint64_t emitters;  /**< That got new settings. */
     uint64_t armatures; /**< That got new bones and animations. */
+    uint64_t scenes;    /**< Scene files that were read again. */
 } s2d_reload_stats;
 
-/** Reads again the files that changed: of images, atlases, maps, worlds, fonts, materials, emitters and armatures.
- * Assets keep their addresses and nodes their handles, and nodes show the new pictures, at their new sizes. A file that
- * cannot be used keeps the old picture, and logs why once. With nothing changed it costs one look at each file's date,
- * so call it a few times a second while developing.
+/** Reads again the files that changed: of images, atlases, maps, worlds, fonts, materials, emitters, armatures and
+ * scenes. Assets keep their addresses and nodes their handles, and nodes show the new pictures, at their new sizes. A
+ * file that cannot be used keeps the old picture, and logs why once. With nothing changed it costs one look at each
+ * file's date, so call it a few times a second while developing.
  *
  * An atlas and its image change together, once they fit each other. A frame that has left its atlas draws nothing until
  * it is back. A grid is cut again. An image that is now too small for a frame of s2d_frame_create() keeps the old

@@ -50,8 +50,8 @@ S2D_API s2d_loader *s2d_loader_create(s2d_assets *assets, const s2d_loader_desc 
  * What the game has loaded meanwhile stays. NULL is ignored. */
 S2D_API void s2d_loader_destroy(s2d_loader *loader);
 
-/** Lists a file of any kind, which is told from its content. The tilesets, levels and images that it names are loaded
- * too. It succeeds for a file that is absent or listed already. */
+/** Lists a file of any kind, which is told from its content. The tilesets, levels, prefabs, images and so on that it
+ * names are loaded too. It succeeds for a file that is absent or listed already. */
 S2D_API bool s2d_loader_add(s2d_loader *loader, const char *path);
 /** Starts work, and takes what is finished into the store. Call it once before each draw. A file that fails is logged,
  * and stops no other. */

@@ -54,6 +54,7 @@
 #include <scene2d/renderer.h>
 #include <scene2d/rich_text.h>
 #include <scene2d/scene.h>
+#include <scene2d/scene_file.h>
 #include <scene2d/shape.h>
 #include <scene2d/skeleton.h>
 #include <scene2d/sprite.h>

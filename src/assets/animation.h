@@ -34,7 +34,7 @@ typedef struct s2d_animation_step {
     uint32_t id;       /* that frame's */
 } s2d_animation_step;
 
-/* What an animation of an atlas is made from again, when that is reloaded. */
+/* What an animation is made from again, by a reload of its atlas or by a scene file. */
 typedef struct s2d_animation_source {
     const s2d_atlas *atlas;  /* held through the frames. NULL for none */
     uint64_t revision;       /* the atlas's, then */

@@ -12,6 +12,32 @@
 static const s2d_atlas_tag no_tag = {.direction = S2D_PLAY_FORWARD};
 static const char digits[] = "0123456789";
 
+/* Takes `animation`, which may be NULL. */
+static s2d_animation *with_source(s2d_animation *animation, s2d_animation_source source, const char *name,
+                                  const s2d_animation_desc *desc, const char *call) {
+    if (!animation) {
+        return NULL;
+    }
+    const s2d_allocator *allocator = &animation->assets->hooks.allocator;
+    const size_t count = desc ? desc->duration_count : 0;
+    source.revision = source.atlas ? source.atlas->applied_revision : 0;
+    source.name = name ? s2d_copy_text(allocator, name, strlen(name)) : NULL;
+    source.durations = count ? s2d_allocate(allocator, count, sizeof *source.durations) : NULL;
+    if (desc) {
+        source.desc = (s2d_animation_desc){desc->fps, source.durations, count, desc->direction, .times = desc->times};
+    }
+    animation->source = source;
+    if ((name && !source.name) || (count && !source.durations)) {
+        s2d_animation_release(animation);
+        s2d_fail_within(call);
+        return NULL;
+    }
+    if (count) {
+        memcpy(source.durations, desc->durations, count * sizeof *source.durations);
+    }
+    return animation;
+}
+
 s2d_animation *s2d_animation_create(s2d_frame *const *frames, size_t count, const s2d_animation_desc *desc) {
     if (count == 0 || count > S2D_MAX_ATLAS_FRAMES) {
         s2d_fail(__func__, "an animation has from 1 to %d frames, not %zu", S2D_MAX_ATLAS_FRAMES, count);
@@ -33,38 +59,13 @@ s2d_animation *s2d_animation_create(s2d_frame *const *frames, size_t count, cons
     for (size_t i = 0; animation && i < count; i++) {
         s2d_animation_append(animation, frames[i], 0);
     }
-    return animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL;
+    return with_source(animation ? s2d_animation_finish(animation, desc, no_tag, __func__) : NULL,
+                       (s2d_animation_source){0}, NULL, desc, __func__);
 }
 
 static void append_entry(s2d_animation *animation, const s2d_atlas *atlas, size_t index) {
     const s2d_atlas_entry entry = s2d_atlas_get_entry(atlas, index);
     s2d_animation_append(animation, entry.frame, entry.duration);
-}
-
-/* Takes `animation`, which may be NULL. */
-static s2d_animation *with_source(s2d_animation *animation, s2d_animation_source source, const char *name,
-                                  const s2d_animation_desc *desc, const char *call) {
-    if (!animation) {
-        return NULL;
-    }
-    const s2d_allocator *allocator = &animation->assets->hooks.allocator;
-    const size_t count = desc ? desc->duration_count : 0;
-    source.revision = source.atlas->applied_revision;
-    source.name = name ? s2d_copy_text(allocator, name, strlen(name)) : NULL;
-    source.durations = count ? s2d_allocate(allocator, count, sizeof *source.durations) : NULL;
-    if (desc) {
-        source.desc = (s2d_animation_desc){desc->fps, source.durations, count, desc->direction, .times = desc->times};
-    }
-    animation->source = source;
-    if ((name && !source.name) || (count && !source.durations)) {
-        s2d_animation_release(animation);
-        s2d_fail_within(call);
-        return NULL;
-    }
-    if (count) {
-        memcpy(source.durations, desc->durations, count * sizeof *source.durations);
-    }
-    return animation;
 }
 
 s2d_animation *s2d_animation_from_tag(const s2d_atlas *atlas, const char *tag, const s2d_animation_desc *desc) {

@@ -59,9 +59,9 @@ enum { OF_NO_STORE = 7, FRAME = 8 }; /* the first three of the types below, and 
 
 /* A bit for each type that a failed call returns as a null, by the word that s2d_fail_null() is given. Else 0. */
 static uint32_t null_bit(const char *type) {
-    static const char *const types[] = {"window",   "renderer", "image",   "frame", "store", "scene",
-                                        "camera",   "node",     "action",  "atlas", "font",  "animation",
-                                        "material", "texture",  "tileset", "kind",  "loader"};
+    static const char *const types[] = {"window",   "renderer", "image",   "frame", "store",  "scene",
+                                        "camera",   "node",     "action",  "atlas", "font",   "animation",
+                                        "material", "texture",  "tileset", "kind",  "loader", "prefab"};
     for (size_t i = 0; type && i < S2D_COUNT_OF(types); i++) {
         if (strcmp(type, types[i]) == 0) {
             return 1U << i;

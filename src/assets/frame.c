@@ -26,6 +26,14 @@ void s2d_frame_desc_fill(s2d_frame_desc *desc) {
     desc->scale = desc->scale != 0 ? desc->scale : 1;
 }
 
+bool s2d_frame_descs_equal(const s2d_frame_desc *a, const s2d_frame_desc *b) {
+#define SAME(field) (a->field == b->field)
+    return SAME(rect.x) && SAME(rect.y) && SAME(rect.w) && SAME(rect.h) && SAME(turn) && SAME(offset.x) &&
+           SAME(offset.y) && SAME(source_size.x) && SAME(source_size.y) && SAME(pivot.x) && SAME(pivot.y) &&
+           SAME(scale) && SAME(borders.left) && SAME(borders.right) && SAME(borders.top) && SAME(borders.bottom);
+#undef SAME
+}
+
 bool s2d_frame_borders_fit(const s2d_frame_desc *desc) {
     const s2d_borders edges = desc->borders;
     return edges.left >= 0 && edges.right >= 0 && edges.top >= 0 && edges.bottom >= 0 &&

@@ -49,6 +49,8 @@ bool s2d_frame_set_geometry(s2d_frame *frame, const s2d_frame_desc *desc, int wi
                             const char *where);
 /* Checks a desc whose defaults are filled in against a texture of that size. */
 bool s2d_check_frame_desc(const s2d_frame_desc *desc, int width, int height, const char *where);
+/* Of two whose defaults are filled in. */
+bool s2d_frame_descs_equal(const s2d_frame_desc *a, const s2d_frame_desc *b);
 bool s2d_frame_borders_fit(const s2d_frame_desc *desc);
 /* The same test for a picture of that size, with an error that names the border at fault. */
 bool s2d_check_borders(s2d_borders borders, s2d_vec2 size, const char *where);

@@ -100,6 +100,7 @@ static bool reload(s2d_reloadable *file, s2d_reload_stats *stats) {
     char *source = read_source(file, material->path, NULL);
     const bool reloaded = source && s2d_material_set_source(material, source);
     s2d_free(&file->assets->hooks.allocator, source);
+    material->edited = material->edited && !reloaded;
     stats->materials += reloaded;
     return reloaded;
 }
@@ -158,6 +159,7 @@ bool s2d_material_set_source(s2d_material *material, const char *source) {
     }
     s2d_free(allocator, material->source);
     material->source = copy;
+    material->edited = true;
     material->source_changed = ++material->assets->clock;
     scan_source(material);
     return true;

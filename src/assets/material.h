@@ -26,6 +26,7 @@ struct s2d_material {
     s2d_refcount refs;
     char *source;
     char *path;                      /* or NULL */
+    bool edited;                     /* the game has replaced the source */
     bool reads_time, reads_backdrop; /* or at least its source has those names */
     float padding;
     s2d_reloadable file;

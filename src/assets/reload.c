@@ -184,6 +184,7 @@ bool s2d_texture_set_pixels(s2d_texture *texture, const void *rgba) {
     }
     memcpy(texture->pixels, rgba, (size_t)texture->width * (size_t)texture->height * 4);
     s2d_texture_take_new_pixels(texture);
+    texture->edited = true;
     texture->assets->revision += texture->has_derived_textures;
     for (s2d_link *link = texture->assets->atlases.first; link && texture->has_atlas_copies; link = link->next) {
         s2d_atlas_copies_fill(&atlas_at(link)->contents.copies, texture);
@@ -198,6 +199,7 @@ static void apply_texture_update(s2d_texture *texture) {
         s2d_texture_set_pixels(texture, texture->update.pixels);
     }
     s2d_texture_discard_update(texture);
+    texture->edited = false;
     texture->update.logged_error = 0;
     s2d_log(&texture->assets->hooks, S2D_LOG_INFO, "reloaded %s", s2d_texture_path(texture));
 }
@@ -279,11 +281,11 @@ static void reload_if_due(s2d_reloadable *reloadable, s2d_reload_stats *stats) {
 /* Oldest first, as a map uses fonts. They wait in a list of their own, since one may run the game's code, which may end
  * any other. */
 static void reload_the_rest(s2d_assets *assets, s2d_reload_stats *stats) {
-    s2d_list waiting = {0};
+    s2d_list *waiting = &assets->reloadables_due;
     for (s2d_link *link = s2d_list_pop(&assets->reloadables); link; link = s2d_list_pop(&assets->reloadables)) {
-        s2d_list_push(&waiting, link);
+        s2d_list_push(waiting, link);
     }
-    for (s2d_link *link = s2d_list_pop(&waiting); link; link = s2d_list_pop(&waiting)) {
+    for (s2d_link *link = s2d_list_pop(waiting); link; link = s2d_list_pop(waiting)) {
         s2d_list_push(&assets->reloadables, link);
         reload_if_due(S2D_OWNER(link, s2d_reloadable, in_store), stats);
     }

@@ -47,13 +47,18 @@ void s2d_source_drop(s2d_source *source, bool kept) {
     }
 }
 
+void s2d_poll_source(s2d_source *source) {
+    s2d_file file = {0};
+    if (s2d_file_poll(&source->assets->hooks, source->path, &source->stamp, &file) != S2D_FILE_SAME) {
+        s2d_contents_free(&source->contents);
+        s2d_file_close(&source->assets->hooks, &file);
+    }
+}
+
 void s2d_poll_sources(s2d_assets *assets) {
     for (size_t i = 0; i < assets->sources.capacity; i++) {
-        s2d_source *source = assets->sources.entries[i].key ? assets->sources.entries[i].value : NULL;
-        s2d_file file = {0};
-        if (source && s2d_file_poll(&assets->hooks, source->path, &source->stamp, &file) != S2D_FILE_SAME) {
-            s2d_contents_free(&source->contents);
-            s2d_file_close(&assets->hooks, &file);
+        if (assets->sources.entries[i].key) {
+            s2d_poll_source(assets->sources.entries[i].value);
         }
     }
 }
@@ -132,6 +137,12 @@ s2d_document *s2d_reloadable_open_document(s2d_reloadable *reloadable, const s2d
 
 void s2d_reloadable_start(s2d_reloadable *reloadable) {
     s2d_list_push(&reloadable->assets->reloadables, &reloadable->in_store);
+}
+
+void s2d_reloadable_redo(s2d_reloadable *reloadable) {
+    reloadable->outdated = true;
+    s2d_list_remove(&reloadable->in_store);
+    s2d_list_push(&reloadable->assets->reloadables_due, &reloadable->in_store);
 }
 
 void s2d_reloadable_end(s2d_reloadable *reloadable) {

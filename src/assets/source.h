@@ -33,7 +33,8 @@ s2d_source *s2d_source_find(const s2d_assets *assets, const char *path);
 s2d_source *s2d_source_hold(s2d_assets *assets, const char *path, bool keep);
 void s2d_source_drop(s2d_source *source, bool kept);
 void s2d_contents_free(s2d_contents *contents);
-/* Brings every stamp up to date, and forgets the contents of the files that have changed. */
+/* Brings its stamp up to date, and forgets its contents if the file has changed. */
+void s2d_poll_source(s2d_source *source);
 void s2d_poll_sources(s2d_assets *assets);
 
 /* As s2d_file_open_stamped() and s2d_file_close(), but what is ready is not read again. */
@@ -64,6 +65,8 @@ s2d_document *s2d_reloadable_open_document(s2d_reloadable *reloadable, const s2d
                                            const char *path);
 /* Once it is whole, and at the address where it will stay. */
 void s2d_reloadable_start(s2d_reloadable *reloadable);
+/* During a reload: has it made again next, though its own files are the same. */
+void s2d_reloadable_redo(s2d_reloadable *reloadable);
 /* For one that has not started, too. */
 void s2d_reloadable_end(s2d_reloadable *reloadable);
 

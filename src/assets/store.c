@@ -33,6 +33,7 @@ void s2d_store_free_if_unowned(s2d_assets *assets) {
     }
     s2d_store_hold(assets); /* for good: the allocator's own calls must not free it again */
     s2d_end_dependents(&assets->loaders);
+    s2d_end_dependents(&assets->prefabs);
     s2d_end_dependents(&assets->dependents);
     s2d_end_dependents(&assets->atlases);
     s2d_end_dependents(&assets->textures);
@@ -40,7 +41,9 @@ void s2d_store_free_if_unowned(s2d_assets *assets) {
     assets->running_hooks++;
     s2d_string_map_free(&allocator, &assets->texture_cache);
     s2d_string_map_free(&allocator, &assets->atlas_cache);
+    s2d_string_map_free(&allocator, &assets->prefab_cache);
     s2d_string_map_free(&allocator, &assets->sources);
+    S2D_FREE_ARRAY(&allocator, &assets->kinds);
     S2D_FREE_ARRAY(&allocator, &assets->frames.entries);
     S2D_FREE_ARRAY(&allocator, &assets->pages);
     S2D_FREE_ARRAY(&allocator, &assets->materials);

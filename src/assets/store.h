@@ -47,9 +47,13 @@ struct s2d_assets {
     s2d_string_map atlas_cache;
     s2d_string_map sources; /* see source.h */
     s2d_list reloadables;
+    s2d_list reloadables_due; /* during a reload */
     s2d_list loaders;         /* of s2d_dependent. They hold assets of every kind, so they end first */
-    s2d_list uploads;         /* of the textures that a loader wants on the GPU before they are drawn */
-    s2d_list animation_users; /* see animation.h */
+    s2d_list prefabs;         /* likewise, and they end next */
+    s2d_string_map prefab_cache;
+    S2D_ARRAY(const struct s2d_kind *) kinds; /* of the game's, for scene files */
+    s2d_list uploads;                         /* of the textures that a loader wants on the GPU before they are drawn */
+    s2d_list animation_users;                 /* see animation.h */
 
     S2D_ARRAY(struct s2d_page *) pages; /* with NULL for those that were freed */
     s2d_slot_set free_pages;

@@ -31,6 +31,7 @@ struct s2d_texture {
     bool kept;                 /* lives on unused until s2d_assets_trim() */
     bool is_target;            /* cameras may draw into it */
     bool turned;               /* by the EXIF data in its file */
+    bool edited;               /* the game has replaced its pixels */
     bool has_derived_textures; /* such as glyphs, which must be made again if its pixels change */
     bool has_atlas_copies;     /* an atlas has, or had, copies of its regions */
     bool is_distance_field;    /* of a glyph. See text/distance_field.h */
@@ -81,6 +82,8 @@ void s2d_texture_discard_update(s2d_texture *texture);
 void s2d_texture_take_new_pixels(s2d_texture *texture);
 /* Has renderers upload its pixels again. */
 void s2d_texture_mark_changed(s2d_texture *texture);
+/* Whether it was loaded with its EXIF turn left out. */
+bool s2d_texture_is_as_stored(const s2d_texture *texture);
 /* The file that it came from, or NULL. */
 const char *s2d_texture_path(const s2d_texture *texture);
 

@@ -21,6 +21,10 @@ const char *s2d_texture_path(const s2d_texture *texture) {
     return texture->cache_key ? texture->cache_key + KEY_PREFIX : NULL;
 }
 
+bool s2d_texture_is_as_stored(const s2d_texture *texture) {
+    return texture->cache_key && texture->cache_key[0] == AS_STORED;
+}
+
 const char *s2d_texture_get_path(const s2d_texture *texture) {
     return S2D_PRESENT(texture, "texture") && texture->cache_key ? s2d_texture_path(texture) : "";
 }

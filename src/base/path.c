@@ -75,6 +75,35 @@ char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const ch
     return join(allocator, file, root_length(relative) ? 0 : (size_t)(s2d_path_file_name(file) - file), relative, 0);
 }
 
+/* The length of the folders that both start with. */
+static size_t common_folders(const char *a, const char *b) {
+    size_t length = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++) {
+        length = a[i] == '/' ? i + 1 : length;
+    }
+    return length;
+}
+
+bool s2d_paths_compare(const char *file, const char *path) {
+    return (root_length(file) > 0) == (root_length(path) > 0) &&
+           strncmp(file + common_folders(file, path), "../", 3) != 0;
+}
+
+char *s2d_path_relative(const s2d_allocator *allocator, const char *file, const char *path) {
+    const size_t common = common_folders(file, path);
+    size_t climbs = 0;
+    /* A path on another drive stays absolute. */
+    for (const char *c = file + common; *c && common >= root_length(path); c++) {
+        climbs += *c == '/';
+    }
+    const size_t size = strlen(path + common) + 1;
+    char *relative = s2d_allocate(allocator, 3 * climbs + size, 1);
+    for (size_t i = 0; relative && i < 3 * climbs + size; i++) {
+        relative[i] = (char)(i < 3 * climbs ? "../"[i % 3] : path[common + i - 3 * climbs]);
+    }
+    return relative;
+}
+
 const char *s2d_path_file_name(const char *path) {
     const char *name = path;
     for (; *path; path++) {

@@ -10,6 +10,11 @@ char *s2d_path_normalize(const s2d_allocator *allocator, const char *path);
 char *s2d_path_key(const s2d_allocator *allocator, const char *prefix, const char *path);
 /* A new normalised string for `relative` as seen from the folder that `file` is in. An absolute one stays as it is. */
 char *s2d_path_beside(const s2d_allocator *allocator, const char *file, const char *relative);
+/* The reverse: a new string for `path` as seen from the folder that `file` is in. Both are normalised, and
+ * s2d_paths_compare() holds for them. */
+char *s2d_path_relative(const s2d_allocator *allocator, const char *file, const char *path);
+/* Whether that can be told without knowing the current folder. */
+bool s2d_paths_compare(const char *file, const char *path);
 /* What follows the last separator of either kind. */
 const char *s2d_path_file_name(const char *path);
 /* Ignores the case of ASCII letters. `extension` is in lower case, with no dot. */

@@ -75,6 +75,8 @@ void s2d_scene_clear(s2d_scene *scene) {
         /* The menu or the action that would have ended a pause is about to go. */
         s2d_node_set_paused(s2d_scene_root(scene), false);
         s2d_remove_children(scene, S2D_ROOT_SLOT);
+        s2d_side_remove(scene, S2D_SIDE_INSTANCE,
+                        S2D_ROOT_SLOT); /* its scene file must add nothing to the next level */
         s2d_run_destroy_calls(scene);
     }
 }

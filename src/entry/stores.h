@@ -11,6 +11,7 @@
 #include "nodes/skeleton/armature.h"
 #include "nodes/tiles/tileset.h"
 #include "scene/setter_entry.h"
+#include "scene_file/prefab.h"
 #include "text/font.h"
 #include "text/text_store.h"
 
@@ -83,6 +84,10 @@ static inline s2d_assets *store_of_armature(const s2d_armature *armature) {
 
 static inline s2d_assets *store_of_loader(const s2d_loader *loader) {
     return loader ? loader->assets : NULL;
+}
+
+static inline s2d_assets *store_of_prefab(const s2d_prefab *prefab) {
+    return prefab ? prefab->assets : NULL;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_DIGITS = 40, LARGEST_EXPONENT = 100000 };
 
@@ -63,5 +64,19 @@ bool s2d_parse_number(const char *text, double *value) {
         return false;
     }
     *value = number;
+    return true;
+}
+
+bool s2d_parse_hex_color(const char *text, s2d_color *color) {
+    const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[digits + 1]) {
+        return false;
+    }
+    const size_t width = digits > 4 ? 2 : 1;
+    uint8_t channels[4] = {0, 0, 0, UINT8_MAX};
+    for (size_t i = 0; i < digits / width; i++) {
+        channels[i] = (uint8_t)strtoul((const char[]){text[1 + i * width], text[(i + 1) * width], '\0'}, NULL, 16);
+    }
+    *color = (s2d_color){channels[0], channels[1], channels[2], channels[3]};
     return true;
 }

@@ -15,7 +15,8 @@ endforeach()
 # These cannot fail, or fail the draw that they are a part of.
 set(unchecked "^s2d_(version|has_component|last_error|clear_error|rgba?|node_is_valid|node_equal|action_is_running|\
 (rect|geometry)_.*|affine_(identity|multiply|apply.*))$")
-set(handles "node|action_id|binding|scene|camera|assets|texture|frame|atlas|animation|font|material|tileset|armature|loader|scene_desc")
+set(handles "node|action_id|binding|scene|camera|assets|texture|frame|atlas|animation|font|material|tileset|armature|\
+loader|prefab|scene_desc")
 set(scalar "(bool|int|u?int32_t|float|s2d_color|s2d_blend|s2d_pick_mode) [a-z_]+")
 
 # An expression for the store of the first argument that has one.
@@ -36,7 +37,7 @@ endfunction()
 function(write_checked_body type name parameters arguments result)
     find_store("${parameters}" store)
     set(fields ".name = \"${name}\", .store = ${store}")
-    if(name MATCHES "_load$|_save_" AND arguments MATCHES "path")
+    if(name MATCHES "_load$|_save" AND arguments MATCHES "path")
         string(APPEND fields ", .path = path")
     elseif(name MATCHES "^s2d_(renderer|window)_(draw|frame)$")
         string(APPEND fields ", .target = ${CMAKE_MATCH_1}, .scene = scene")

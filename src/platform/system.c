@@ -71,6 +71,13 @@ void s2d_system_remove_file(const char *path) {
     (void)DeleteFileW(wide.text);
 }
 
+bool s2d_system_current_folder(char *path, size_t capacity) {
+    wide_path wide;
+    const DWORD room = sizeof wide.text / sizeof wide.text[0], length = GetCurrentDirectoryW(room, wide.text);
+    return length > 0 && length < room &&
+           WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, path, (int)capacity, NULL, NULL) > 0;
+}
+
 bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user) {
     char text[4096];
     (void)snprintf(text, sizeof text, "%s/*", path);
@@ -104,6 +111,7 @@ uint64_t s2d_system_milliseconds(void) {
 #include <math.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 s2d_file_info s2d_system_file_info(const char *path) {
     struct stat status;
@@ -133,6 +141,10 @@ bool s2d_system_replace_file(const char *from, const char *to) {
 
 void s2d_system_remove_file(const char *path) {
     (void)remove(path);
+}
+
+bool s2d_system_current_folder(char *path, size_t capacity) {
+    return getcwd(path, capacity) != NULL;
 }
 
 bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *user) {

@@ -32,6 +32,9 @@ static inline bool s2d_same_file(s2d_file_identity a, s2d_file_identity b) {
 bool s2d_system_replace_file(const char *from, const char *to);
 void s2d_system_remove_file(const char *path);
 
+/* False if it cannot be told, or does not fit. */
+bool s2d_system_current_folder(char *path, size_t capacity);
+
 /* False stops the listing. */
 typedef bool (*s2d_folder_visitor)(void *user, const char *name);
 /* Visits each name in a folder but "." and "..", in no order. False, with errno and no error, if it cannot be read. */

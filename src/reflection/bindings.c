@@ -427,7 +427,7 @@ static s2d_assets *store_of_asset(const s2d_variant *value) {
 #define SWAP_REFERENCE(type, member)                                                                                   \
     (value->member ? (void)s2d_##type##_retain(value->member) : (void)0, s2d_##type##_release(old->member))
 
-static void swap_reference(const s2d_variant *old, const s2d_variant *value) {
+void s2d_swap_reference(const s2d_variant *old, const s2d_variant *value) {
     switch (value->type) {
     case S2D_VARIANT_TEXTURE:
         SWAP_REFERENCE(texture, texture);
@@ -491,7 +491,7 @@ static bool set_for_game(const s2d_binding *binding, s2d_variant value, const ch
         }
         s2d_store_variant(row, data_of(binding), &value);
         if (s2d_is_asset(row->type)) {
-            swap_reference(&old, &value);
+            s2d_swap_reference(&old, &value);
         }
         return s2d_node_invalidate(binding->node);
     }

@@ -114,6 +114,10 @@ s2d_row_groups s2d_rows_of_cameras(void) {
     return (s2d_row_groups){{s2d_camera_rows}};
 }
 
+bool s2d_is_built_in_name(const char *name) {
+    return find_built_in(name) != NULL;
+}
+
 bool s2d_starts_centered(const s2d_kind *kind) {
     const built_in_kind *built_in = kind->built_in ? find_built_in(kind->name) : NULL;
     return built_in && built_in->centered;

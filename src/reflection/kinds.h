@@ -11,7 +11,11 @@ typedef struct s2d_row_groups {
 
 s2d_row_groups s2d_rows_of_kind(const s2d_kind *kind);
 s2d_row_groups s2d_rows_of_cameras(void);
+/* Whether s2d_node_create_by_name() knows it by itself. */
+bool s2d_is_built_in_name(const char *name);
 /* Whether a new node's anchor is its centre. */
 bool s2d_starts_centered(const s2d_kind *kind);
+/* In bindings.c. Retains one asset, and releases another of the same type. Either may be NULL. */
+void s2d_swap_reference(const s2d_variant *old, const s2d_variant *value);
 
 #endif

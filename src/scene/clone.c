@@ -65,9 +65,20 @@ static int compare_originals(const void *a, const void *b) {
     return S2D_COMPARE(((const s2d_clone_pair *)a)->original.index, ((const s2d_clone_pair *)b)->original.index);
 }
 
+void s2d_sort_clones(const s2d_clones *clones) {
+    if (clones->count > 0) {
+        qsort(clones->items, clones->count, sizeof *clones->items, compare_originals);
+    }
+}
+
+s2d_clone_pair *s2d_find_clone(const s2d_clones *clones, s2d_node original) {
+    return clones->count == 0 ? NULL
+                              : bsearch(&(s2d_clone_pair){.original = original}, clones->items, clones->count,
+                                        sizeof *clones->items, compare_originals);
+}
+
 s2d_node s2d_clone_of(const s2d_clones *clones, s2d_node original) {
-    const s2d_clone_pair *pair =
-        bsearch(&(s2d_clone_pair){.original = original}, clones->items, clones->count, sizeof *pair, compare_originals);
+    const s2d_clone_pair *pair = s2d_find_clone(clones, original);
     return pair ? pair->copy : original;
 }
 
@@ -85,9 +96,7 @@ static bool copy_mask(const s2d_clones *clones, s2d_clone_pair clipped) {
 
 /* The top's own pin would keep the copy on top of its original, wherever the game put it. */
 static bool copy_links(const s2d_clones *clones, s2d_node top) {
-    if (clones->count > 0) {
-        qsort(clones->items, clones->count, sizeof *clones->items, compare_originals);
-    }
+    s2d_sort_clones(clones);
     for (size_t i = 0; i < clones->count; i++) {
         const s2d_clone_pair pair = clones->items[i];
         const bool may_be_pinned = top.scene->clone_pin && pair.original.index != top.index;

@@ -69,6 +69,7 @@ typedef enum s2d_side {
     S2D_SIDE_LISTENER,
     S2D_SIDE_LAYOUT,
     S2D_SIDE_THEME,
+    S2D_SIDE_INSTANCE,
     S2D_SIDE_COSTLY_MOVES,
     S2D_SIDES
 } s2d_side;

@@ -23,15 +23,23 @@ void *s2d_side_edit_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_
     return value;
 }
 
+static inline void remove_value(s2d_scene *scene, s2d_side table, uint32_t slot) {
+    void *value = s2d_side_get(scene, table, slot);
+    if (value && scene->side_types[table]->drop) {
+        scene->side_types[table]->drop(scene, slot, value);
+    }
+    if (value) {
+        s2d_table_remove(scene->allocator, &scene->side_tables[table], slot);
+    }
+}
+
+void s2d_side_remove(s2d_scene *scene, s2d_side table, uint32_t slot) {
+    remove_value(scene, table, slot);
+}
+
 void s2d_drop_side_data(s2d_scene *scene, uint32_t slot) {
     for (s2d_side table = 0; table < S2D_SIDES; table++) {
-        void *value = s2d_side_get(scene, table, slot);
-        if (value && scene->side_types[table]->drop) {
-            scene->side_types[table]->drop(scene, slot, value);
-        }
-        if (value) {
-            s2d_table_remove(scene->allocator, &scene->side_tables[table], slot);
-        }
+        remove_value(scene, table, slot);
     }
     S2D_FOR_EACH_LANE (property, 0, scene->property_tables_used) {
         s2d_table_remove(scene->allocator, &scene->property_tables[property], slot);

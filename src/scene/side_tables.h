@@ -26,6 +26,8 @@ static inline void *s2d_side_get(const s2d_scene *scene, s2d_side table, uint32_
 void *s2d_side_edit(s2d_scene *scene, const s2d_side_type *type, uint32_t slot, const char *call);
 /* The same for what only saves time, so that a shortage of memory leaves no error. */
 void *s2d_side_edit_quietly(s2d_scene *scene, const s2d_side_type *type, uint32_t slot);
+/* Gives up the node's value, if it has one. */
+void s2d_side_remove(s2d_scene *scene, s2d_side table, uint32_t slot);
 /* Takes a node out of every side table, those of properties too. */
 void s2d_drop_side_data(s2d_scene *scene, uint32_t slot);
 void s2d_free_side_tables(s2d_scene *scene);

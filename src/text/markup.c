@@ -112,17 +112,10 @@ static bool read_color(const char *value, s2d_color *color) {
     for (size_t i = 0; i < S2D_COUNT_OF(names); i++) {
         value = strcmp(value, names[i][0]) == 0 ? names[i][1] : value;
     }
-    const size_t digits = value[0] == '#' ? strspn(value + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || value[digits + 1]) {
+    if (!s2d_parse_hex_color(value, color)) {
         return false;
     }
-    const size_t width = digits > 4 ? 2 : 1;
-    uint8_t channels[4] = {0, 0, 0, UINT8_MAX};
-    for (size_t i = 0; i < digits / width; i++) {
-        channels[i] = (uint8_t)strtoul((const char[]){value[1 + i * width], value[(i + 1) * width], '\0'}, NULL, 16);
-    }
-    *color = channels[3] == 0 ? (s2d_color){UINT8_MAX, UINT8_MAX, UINT8_MAX, 0} /* all zero would be no colour */
-                              : (s2d_color){channels[0], channels[1], channels[2], channels[3]};
+    *color = color->a == 0 ? (s2d_color){UINT8_MAX, UINT8_MAX, UINT8_MAX, 0} : *color; /* all zero would be no colour */
     return true;
 }
 

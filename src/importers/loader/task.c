@@ -123,7 +123,7 @@ static bool list_font_pages(s2d_load_task *task, const s2d_hooks *hooks) {
 
 /* ---- Documents ---- */
 
-typedef enum dialect { TILED, LDTK, PARTICLES } dialect;
+typedef enum dialect { TILED, LDTK, PARTICLES, SCENE } dialect;
 
 /* Where a document names a file: in a field of an element of some name, or of an item in an array of that name. */
 static const struct reference {
@@ -137,7 +137,40 @@ static const struct reference {
                   {LDTK, S2D_ROLE_PART, "levels", "externalRelPath"}, {PARTICLES, S2D_ROLE_PAGE, "", "textureFileName"},
                   {PARTICLES, S2D_ROLE_PAGE, "texture", "name"}};
 
+static bool is_one_of(const char *name, const char *const *names) {
+    while (*names && strcmp(name, *names) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+/* Only a node's kind knows which of its properties are assets, and no thread may ask it. So under a key that is not
+ * known here, a text that looks like a path is tried, and is no failure if there is no such file. */
+static bool add_scene_path(s2d_load_task *task, const s2d_element *element) {
+    static const char *const texts[] = {"name",     "text",   "markup", "caption", "placeholder", "link",    "pattern",
+                                        "property", "source", "tag",    "node",    "children",    "$schema", NULL};
+    static const char *const paths[] = {"prefab",   "map",       "world",   "particles", "file",      "project",
+                                        "frame",    "frames",    "texture", "textures",  "sheet",     "atlas",
+                                        "font",     "atlases",   "fonts",   "material",  "materials", "normals",
+                                        "armature", "armatures", NULL};
+    const s2d_element *parent = element->parent;
+    const char *dot =
+        element->type == S2D_ELEMENT_STRING && element->text[0] != '@' ? strrchr(element->text, '.') : NULL;
+    if (!dot || !dot[1] || strpbrk(dot, " /\n")) {
+        return true;
+    }
+    const bool is_in_table = parent->parent && !parent->parent->parent && strcmp(parent->name, "root") != 0;
+    const char *key = is_in_table || !element->name[0] ? parent->name : element->name;
+    const s2d_element *filter = s2d_element_child(&s2d_element_document(element)->root, "filter");
+    return is_one_of(key, texts) ||
+           add_named(task, (s2d_named_file){element->text, is_one_of(key, paths) ? S2D_ROLE_PART : S2D_ROLE_SHEET,
+                                            .nearest = filter && strcmp(filter->text, "nearest") == 0});
+}
+
 static bool add_references(s2d_load_task *task, const s2d_element *element, dialect wanted) {
+    if (wanted == SCENE) {
+        return add_scene_path(task, element);
+    }
     const char *name = element->name[0] || !element->parent ? element->name : element->parent->name;
     bool added = true;
     for (const struct reference *at = references; added && at < references + S2D_COUNT_OF(references); at++) {
@@ -193,9 +226,10 @@ static bool decode_document(s2d_load_task *task, const s2d_hooks *hooks) {
         task->contents.document = document;
         return true;
     }
-    if (!is_plist && (s2d_is_ldtk(root) || s2d_is_tiled_world(root) || has_any(root, tiled))) {
+    const bool is_scene = s2d_element_child(root, "scene2d") != NULL;
+    if (!is_plist && (is_scene || s2d_is_ldtk(root) || s2d_is_tiled_world(root) || has_any(root, tiled))) {
         task->contents.document = document;
-        return list_references(task, root, s2d_is_ldtk(root) ? LDTK : TILED);
+        return list_references(task, root, is_scene ? SCENE : s2d_is_ldtk(root) ? LDTK : TILED);
     }
     const bool decoded = has_any(root, atlas) ? decode_atlas(task, hooks)
                          : strcmp(root->name, "font") == 0

@@ -15,10 +15,10 @@ typedef enum s2d_file_kind {
 /* What a file is to the one that names it. */
 typedef enum s2d_file_role {
     S2D_ROLE_LISTED, /* by the game */
-    S2D_ROLE_PART,   /* a tileset, a template or a level */
+    S2D_ROLE_PART,   /* a tileset, a template, a level, or what a scene file names */
     S2D_ROLE_IMAGE,  /* of a map */
     S2D_ROLE_PAGE,   /* an image of something whose own load will look for it further, and say if it is missing */
-    S2D_ROLE_SHEET   /* another file of a multipack, likewise */
+    S2D_ROLE_SHEET   /* another file of a multipack, or what may be no file at all, likewise */
 } s2d_file_role;
 
 typedef struct s2d_named_file {

@@ -94,6 +94,15 @@ s2d_map_records *s2d_map_build(s2d_map *map, s2d_node node) {
         s2d_fail_within(path);
     }
     if (built) {
+        tileset->map_path = path;
+        tileset->map_level = map->origin.desc.level;
+        tileset->map_texture = map->origin.desc.texture;
+        tileset->map_has_colors = map->origin.desc.int_grid_colors;
+        tileset->map_tiles = tileset->tiles.count;
+        built = (keep_text(&tileset->arena, &tileset->map_path) && keep_text(&tileset->arena, &tileset->map_level)) ||
+                s2d_fail_within(path);
+    }
+    if (built) {
         s2d_tileset_hold(tileset);
     }
     s2d_document_free(document);

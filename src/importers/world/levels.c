@@ -34,24 +34,32 @@ void s2d_level_drop(s2d_world *world, s2d_level *level) {
     }
 }
 
-/* The world may be gone afterwards. */
-static s2d_node load_level(s2d_world *world, s2d_level *level) {
-    s2d_map_desc desc = world->origin.desc;
-    desc.level = !world->is_ldtk ? NULL : level->record.iid[0] ? level->record.iid : level->record.name;
-    const s2d_node map = s2d_map_load(world->node, level->record.path, &desc);
+s2d_node s2d_load_level_map(s2d_node parent, s2d_level *level, const s2d_map_desc *desc) {
+    const s2d_node map = s2d_map_load(parent, level->record.path, desc);
     if (!map.scene || !s2d_node_set_name(map, level->record.name) || !s2d_node_set_z(map, level->record.depth)) {
         if (map.scene) {
             s2d_node_destroy(map);
         }
         return (s2d_node){0};
     }
-    s2d_list_remove(&level->in_use);
-    s2d_list_push(&world->in_use, &level->in_use);
     level->record.map = map;
     s2d_map *data = s2d_data_of(map.scene, map.index);
     data->keeps_origin = true;
     level->placed = data->records->info.origin;
     s2d_level_place(level);
+    return map;
+}
+
+/* The world may be gone afterwards. */
+static s2d_node load_level(s2d_world *world, s2d_level *level) {
+    s2d_map_desc desc = world->origin.desc;
+    desc.level = !world->is_ldtk ? NULL : level->record.iid[0] ? level->record.iid : level->record.name;
+    const s2d_node map = s2d_load_level_map(world->node, level, &desc);
+    if (!map.scene) {
+        return map;
+    }
+    s2d_list_remove(&level->in_use);
+    s2d_list_push(&world->in_use, &level->in_use);
     if (world->on_load) {
         world->on_load(world->user, world->node, &level->record);
     }

@@ -26,11 +26,11 @@ static void destroy(void *data) {
     s2d_map_origin_free(&world->origin);
 }
 
-static const s2d_kind world_kind = {
+const s2d_kind s2d_world_kind = {
     .name = "world", .data_size = sizeof(s2d_world), .clone = clone, .destroy = destroy, .built_in = true};
 
 s2d_world *s2d_world_of(s2d_node node, const char *call) {
-    s2d_world *world = s2d_data_of_kind(node, &world_kind, call);
+    s2d_world *world = s2d_data_of_kind(node, &s2d_world_kind, call);
     return world && (world->project || s2d_fail(call, "a clone of a world has no records")) ? world : NULL;
 }
 
@@ -166,7 +166,7 @@ static bool reload(s2d_reloadable *files, s2d_reload_stats *stats) {
 s2d_node s2d_world_load(s2d_node parent, const char *path, const s2d_world_desc *desc) {
     s2d_world_desc given = desc ? *desc : (s2d_world_desc){0};
     const s2d_node node =
-        S2D_ALIVE(parent) ? s2d_spawn_kind(parent, &world_kind, &(s2d_world){0}, __func__) : (s2d_node){0};
+        S2D_ALIVE(parent) ? s2d_spawn_kind(parent, &s2d_world_kind, &(s2d_world){0}, __func__) : (s2d_node){0};
     if (!node.scene) {
         return node;
     }

@@ -37,12 +37,16 @@ typedef struct s2d_world {
     s2d_list in_use;
 } s2d_world;
 
+extern const s2d_kind s2d_world_kind;
+
 /* ---- world.c ---- */
 
 s2d_world *s2d_world_of(s2d_node node, const char *call);
 
 /* ---- levels.c ---- */
 
+/* Gives a level a new map, named and placed. */
+s2d_node s2d_load_level_map(s2d_node parent, s2d_level *level, const s2d_map_desc *desc);
 /* Puts a level's map where the level is, by as much as that has moved. */
 void s2d_level_place(s2d_level *level);
 /* It may run the game's code, so its caller has entered the scene. The world may be gone afterwards. */

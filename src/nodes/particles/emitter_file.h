@@ -15,6 +15,7 @@ typedef struct s2d_emitter_file_link {
 
 /* `file` may be NULL. */
 void s2d_emitter_file_join(struct s2d_emitter_file *file, s2d_emitter_file_link *link, s2d_node node);
+const char *s2d_emitter_file_path(const struct s2d_emitter_file *file);
 void s2d_emitter_file_leave(s2d_emitter_file_link *link);
 
 #endif

@@ -81,6 +81,10 @@ void s2d_emitter_file_join(s2d_emitter_file *file, s2d_emitter_file_link *link, 
     }
 }
 
+const char *s2d_emitter_file_path(const s2d_emitter_file *file) {
+    return file->path;
+}
+
 void s2d_emitter_file_leave(s2d_emitter_file_link *link) {
     s2d_list_remove(&link->link);
     if (link->file && !link->file->emitters.first) {

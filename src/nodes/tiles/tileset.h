@@ -7,15 +7,20 @@
 #include "base/memory.h"
 #include "base/refcount.h"
 
+#include <scene2d/assets.h>
 #include <scene2d/tileset.h>
 
 struct s2d_tileset {
     s2d_assets *assets;
     s2d_dependent in_store;
     s2d_refcount refs;
-    bool sorted;                    /* some layer has sorted its tiles by y */
-    S2D_ARRAY(s2d_tile_info) tiles; /* by rising id */
-    s2d_arena arena;                /* for what the tiles point to, and for a map's records */
+    bool sorted;                      /* some layer has sorted its tiles by y */
+    S2D_ARRAY(s2d_tile_info) tiles;   /* by rising id */
+    const char *map_path, *map_level; /* of the map that it came with, or NULL */
+    s2d_texture_desc map_texture;
+    bool map_has_colors;
+    size_t map_tiles; /* how many of its tiles did */
+    s2d_arena arena;  /* for what the tiles point to, and for a map's records */
 };
 
 void s2d_tileset_hold(s2d_tileset *tileset);
