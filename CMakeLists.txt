@@ -31,7 +31,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 
 # From the bottom up: a folder of src/ uses only those before it.
 set(SCENE2D_FOLDERS base platform formats assets scene camera visibility batch frame text motion nodes picking ui
-    reflection importers engine scene_file debug render window testing entry)
+    reflection importers engine scene_file debug render inspector window testing entry)
 
 include(GNUInstallDirs)
 include(src/packaging/Dependencies.cmake)

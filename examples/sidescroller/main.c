@@ -133,6 +133,7 @@ static bool open_window(App *app) {
                                                        .background = s2d_map_get_info(app->game.map)->background});
     if (!app->window)
         return false;
+    s2d_window_add_inspector(app->window, NULL);
     app->game.menus.window = app->window;
     Options *options = &app->options;
     if (!s2d_window_has_display(app->window) && !options->demo) {

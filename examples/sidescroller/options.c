@@ -24,7 +24,8 @@ void options_print_help(void) {
          "  Pause     P                   Start\n"
          "  Retry     R                   Back\n"
          "\n"
-         "F3 shows bounds and statistics, F11 fills the screen, and Escape leaves a menu or quits.\n"
+         "F2 opens the inspector, F3 shows bounds and statistics, F11 fills the screen,\n"
+         "and Escape leaves a menu or quits.\n"
          "With no display it plays a short demo and saves a screenshot.");
 }
 

@@ -41,6 +41,9 @@ typedef struct s2d_camera_desc {
 S2D_API s2d_camera *s2d_scene_camera(s2d_scene *scene);
 /** One more camera, owned by the scene. Until its position is set, a camera shows (0, 0) to its design size. */
 S2D_API s2d_camera *s2d_camera_create(s2d_scene *scene, const s2d_camera_desc *desc);
+/** Lists a scene's cameras in the order in which they draw. Writes at most `capacity` and returns how many there are.
+ */
+S2D_API size_t s2d_scene_list_cameras(s2d_scene *scene, s2d_camera **cameras, size_t capacity);
 /** Ends a camera, as free() ends a pointer. NULL is ignored. */
 S2D_API void s2d_camera_destroy(s2d_camera *camera);
 

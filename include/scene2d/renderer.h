@@ -38,6 +38,8 @@ typedef struct s2d_draw_desc {
      * for the textures on units 7 and up. It notices another context only if SDL made that one current. The window
      * helper draws so. */
     bool exclusive;
+    /** The renderer's statistics and calls stay those of the draw before, as a tool that draws over a game wants. */
+    bool uncounted;
 } s2d_draw_desc;
 
 /** What the last draw cost. */

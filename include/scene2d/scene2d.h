@@ -33,6 +33,8 @@
 #include <scene2d/hooks.h>
 #include <scene2d/image.h>
 #include <scene2d/input.h>
+#include <scene2d/inspector.h>
+#include <scene2d/keyframes.h>
 #include <scene2d/kind.h>
 #include <scene2d/label.h>
 #include <scene2d/layout.h>

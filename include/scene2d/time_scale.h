@@ -26,6 +26,12 @@ S2D_API bool s2d_node_get_ignore_parent_time(s2d_node node);
 /** The seconds that pass for it in each of the scene's, with its ancestors counted: 0 while it is paused. */
 S2D_API float s2d_node_get_world_time_scale(s2d_node node);
 
+/** While a scene is suspended, s2d_scene_update() does nothing to it, as under a debugger. Unlike a pause, that is no
+ * setting of any node, and it stops what ignores its parent's time too. Setters, input and drawing still work. */
+S2D_API bool s2d_scene_set_suspended(s2d_scene *scene, bool suspended);
+/** Whether it is suspended. Default: false. */
+S2D_API bool s2d_scene_get_suspended(s2d_scene *scene);
+
 S2D_END_DECLS
 
 #endif

@@ -36,6 +36,7 @@ typedef enum s2d_variant_type {
     S2D_VARIANT_ANIMATION, /**< `animation`, or NULL. */
     S2D_VARIANT_FONT,      /**< `font`, or NULL. */
     S2D_VARIANT_MATERIAL,  /**< `material`, or NULL. */
+    S2D_VARIANT_KEYFRAMES, /**< `keyframes`, or NULL. */
     S2D_VARIANT_ATLAS,     /**< `atlas`, or NULL. */
     S2D_VARIANT_ARMATURE,  /**< `armature`, or NULL. */
     S2D_VARIANT_TILESET    /**< `tileset`, or NULL. */
@@ -70,6 +71,7 @@ typedef struct s2d_variant {
         struct s2d_animation *animation; /**< Of an animation. */
         struct s2d_font *font;           /**< Of a font. */
         struct s2d_material *material;   /**< Of a material. */
+        struct s2d_keyframes *keyframes; /**< Of keyframes. */
         struct s2d_atlas *atlas;         /**< Of an atlas. */
         struct s2d_armature *armature;   /**< Of an armature. */
         struct s2d_tileset *tileset;     /**< Of a tileset. */

@@ -3,6 +3,7 @@
 #include "scene/automatic_spaces.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
+#include "scene/profile.h"
 #include "scene/sleep.h"
 #include "visibility/draw_layers.h"
 
@@ -48,11 +49,13 @@ bool s2d_cull_all(s2d_scene *scene) {
 }
 
 bool s2d_prepare_cameras(s2d_scene *scene) {
+    s2d_begin_phase(scene, S2D_PHASE_CULLING);
     s2d_review_automatic_spaces(scene);
     /* Every camera is culled before a kind's code runs, which could move what the index has just taken in. */
     if (!s2d_cull_all(scene)) {
         return false;
     }
+    s2d_begin_phase(scene, S2D_PHASE_BATCHING);
     const s2d_cameras *cameras = scene->cameras;
     s2d_trim_sorter(scene->allocator, cameras->sorter);
     for (size_t i = 0; i < cameras->all.count; i++) {

@@ -109,6 +109,16 @@ s2d_camera *s2d_camera_create(s2d_scene *scene, const s2d_camera_desc *desc) {
     return S2D_PRESENT(scene, "scene") ? create(scene, desc, __func__) : NULL;
 }
 
+size_t s2d_scene_list_cameras(s2d_scene *scene, s2d_camera **cameras, size_t capacity) {
+    if (!S2D_PRESENT(scene, "scene") || (capacity > 0 && !S2D_PRESENT(cameras, "camera array"))) {
+        return 0;
+    }
+    for (size_t i = 0; i < capacity && i < scene->cameras->all.count; i++) {
+        cameras[i] = scene->cameras->all.items[i];
+    }
+    return scene->cameras->all.count;
+}
+
 void s2d_camera_destroy(s2d_camera *camera) {
     if (!camera || !s2d_check_unlocked(camera->scene, __func__)) {
         return;

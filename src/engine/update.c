@@ -3,6 +3,7 @@
 #include "motion/motion.h"
 #include "motion/step.h"
 #include "scene/callbacks.h"
+#include "scene/profile.h"
 #include "scene/sleep.h"
 #include "scene/time_scale.h"
 #include "ui/pins.h"
@@ -45,21 +46,25 @@ static void advance_cameras(s2d_scene *scene, float seconds) {
 }
 
 void s2d_scene_update(s2d_scene *scene, float seconds) {
-    if (!S2D_PRESENT(scene, "scene") || !check_update(scene, seconds, __func__)) {
+    if (!S2D_PRESENT(scene, "scene") || !check_update(scene, seconds, __func__) || scene->suspended) {
         return;
     }
     s2d_scene_enter(scene);
     scene->in_update = true;
+    const int outer = s2d_begin_phase(scene, S2D_PHASE_STEPS);
     if (scene->cameras->transition.old) {
         scene->cameras->transition.advance(scene, seconds);
     }
     s2d_begin_kind_updates(scene, seconds);
     s2d_run_steps(scene, seconds);
+    s2d_begin_phase(scene, S2D_PHASE_MOTION);
     if (scene->motion) {
         scene->motion->advance_actions(scene, seconds);
         scene->motion->advance_animations(scene);
     }
+    s2d_begin_phase(scene, S2D_PHASE_KINDS);
     s2d_update_kinds(scene, seconds);
+    s2d_begin_phase(scene, S2D_PHASE_LAYOUT);
     advance_cameras(scene, seconds);
     /* A float would grow too coarse after an hour. */
     scene->shader_time = fmod(scene->shader_time + seconds * s2d_time_scale_of(scene, S2D_ROOT_SLOT), 3600);
@@ -70,6 +75,7 @@ void s2d_scene_update(s2d_scene *scene, float seconds) {
     if (scene->ui) {
         scene->ui->passes->finish_update(scene);
     }
+    s2d_end_phase(scene, outer);
     scene->in_update = false;
     s2d_scene_leave(scene);
 }

@@ -8,6 +8,7 @@
 #include "assets/texture.h"
 #include "camera/camera.h"
 #include "importers/loader/loader.h"
+#include "nodes/keyframes/keyframes.h"
 #include "nodes/skeleton/armature.h"
 #include "nodes/tiles/tileset.h"
 #include "scene/setter_entry.h"
@@ -64,6 +65,10 @@ static inline s2d_assets *store_of_atlas(const s2d_atlas *atlas) {
 
 static inline s2d_assets *store_of_animation(const s2d_animation *animation) {
     return animation ? animation->assets : NULL;
+}
+
+static inline s2d_assets *store_of_keyframes(const s2d_keyframes *keyframes) {
+    return keyframes ? keyframes->assets : NULL;
 }
 
 static inline s2d_assets *store_of_font(const s2d_font *font) {

@@ -14,4 +14,12 @@ static inline float s2d_ease_one(s2d_ease ease, float parameter, float t) {
     return value;
 }
 
+/* No less than a curve goes below 0 or above 1. */
+static inline float s2d_most_overshoot(s2d_ease ease, float parameter) {
+    if (ease >= S2D_EASE_BACK_IN && ease <= S2D_EASE_BACK_IN_OUT) {
+        return (parameter > 2 ? parameter : 2) / 4;
+    }
+    return ease >= S2D_EASE_ELASTIC_IN && ease <= S2D_EASE_ELASTIC_IN_OUT ? 1 : 0;
+}
+
 #endif

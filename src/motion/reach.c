@@ -1,5 +1,6 @@
 #include "motion/reach.h"
 
+#include "motion/easing.h"
 #include "motion/motion.h"
 
 #include <float.h>
@@ -73,10 +74,7 @@ static void add_swing(range *r, s2d_vec2 value, float passes) {
 }
 
 static float overshoot_of(s2d_run *run, s2d_task *step) {
-    if (step->ease >= S2D_EASE_BACK_IN && step->ease <= S2D_EASE_BACK_IN_OUT) {
-        return s2d_max(step->has_parameter ? *s2d_ease_parameter_of(run, step) : 0, 2) / 4;
-    }
-    return step->ease >= S2D_EASE_ELASTIC_IN && step->ease <= S2D_EASE_ELASTIC_IN_OUT ? 1 : 0;
+    return s2d_most_overshoot(step->ease, step->has_parameter ? *s2d_ease_parameter_of(run, step) : 0);
 }
 
 static bool add_by_step(range *r, s2d_run *run, s2d_task *step) {

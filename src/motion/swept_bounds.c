@@ -5,15 +5,18 @@
 #include "scene/effects.h"
 #include "scene/filters.h"
 #include "scene/kinds.h"
+#include "scene/outdated.h"
 #include "scene/sleep.h"
 #include "scene/sprite_effects.h"
 #include "scene/transform_pass.h"
 
-/* Of all the node's sleeping runs together. False if none changes its transform. */
+/* Of all the node's sleeping runs together, or of its keyframes. False if none changes its transform. */
 static bool measure_node(const s2d_scene *scene, uint32_t slot, s2d_reach *all) {
     *all = (s2d_reach){.positions = S2D_EMPTY_BOX};
     if (!(s2d_properties_of_node(scene, slot) & S2D_TRANSFORM_PROPERTIES)) {
-        return false;
+        const s2d_keyframe_reach *keyed = s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, slot);
+        *all = keyed ? (s2d_reach){.positions = keyed->positions, .scale = keyed->scale} : *all;
+        return all->scale.x > 0;
     }
     for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
         s2d_reach reach;

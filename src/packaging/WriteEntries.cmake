@@ -15,7 +15,7 @@ endforeach()
 # These cannot fail, or fail the draw that they are a part of.
 set(unchecked "^s2d_(version|has_component|last_error|clear_error|rgba?|node_is_valid|node_equal|action_is_running|\
 (rect|geometry)_.*|affine_(identity|multiply|apply.*))$")
-set(handles "node|action_id|binding|scene|camera|assets|texture|frame|atlas|animation|font|material|tileset|armature|\
+set(handles "node|action_id|binding|scene|camera|assets|texture|frame|atlas|animation|keyframes|font|material|tileset|armature|\
 loader|prefab|scene_desc")
 set(scalar "(bool|int|u?int32_t|float|s2d_color|s2d_blend|s2d_pick_mode) [a-z_]+")
 

@@ -5,5 +5,7 @@
 
 /* Real time, from an arbitrary start. It never goes back. */
 uint64_t s2d_clock_milliseconds(void);
+/* The same, as finely as the system tells it. */
+double s2d_clock_seconds(void);
 
 #endif

@@ -103,8 +103,11 @@ FILE *s2d_system_open_file(const char *path, const char *mode) {
     return _wfopen(wide.text, mode[0] == 'r' ? L"rb" : L"wb");
 }
 
-uint64_t s2d_system_milliseconds(void) {
-    return GetTickCount64();
+double s2d_system_seconds(void) {
+    LARGE_INTEGER count, rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return (double)count.QuadPart / (double)rate.QuadPart;
 }
 #else
 #include <dirent.h>
@@ -165,9 +168,9 @@ FILE *s2d_system_open_file(const char *path, const char *mode) {
     return fopen(path, mode);
 }
 
-uint64_t s2d_system_milliseconds(void) {
+double s2d_system_seconds(void) {
     struct timespec now = {0};
     (void)clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 #endif

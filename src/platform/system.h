@@ -42,6 +42,6 @@ bool s2d_system_list_folder(const char *path, s2d_folder_visitor visit, void *us
 
 /* For a build without SDL. */
 FILE *s2d_system_open_file(const char *path, const char *mode);
-uint64_t s2d_system_milliseconds(void);
+double s2d_system_seconds(void);
 
 #endif

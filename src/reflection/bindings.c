@@ -6,6 +6,7 @@
 #include "assets/material.h"
 #include "base/nearest_name.h"
 #include "camera/camera.h"
+#include "nodes/keyframes/keyframes.h"
 #include "nodes/skeleton/armature.h"
 #include "nodes/tiles/tileset.h"
 #include "reflection/kinds.h"
@@ -403,7 +404,7 @@ bool s2d_binding_should_save(s2d_binding binding) {
 
 /* ---- Setting ---- */
 
-static s2d_assets *store_of_asset(const s2d_variant *value) {
+s2d_assets *s2d_store_of_asset(const s2d_variant *value) {
     switch (value->type) {
     case S2D_VARIANT_TEXTURE:
         return value->texture->assets;
@@ -415,6 +416,8 @@ static s2d_assets *store_of_asset(const s2d_variant *value) {
         return value->font->store->assets;
     case S2D_VARIANT_MATERIAL:
         return value->material->assets;
+    case S2D_VARIANT_KEYFRAMES:
+        return value->keyframes->assets;
     case S2D_VARIANT_ATLAS:
         return value->atlas->assets;
     case S2D_VARIANT_ARMATURE:
@@ -444,6 +447,9 @@ void s2d_swap_reference(const s2d_variant *old, const s2d_variant *value) {
     case S2D_VARIANT_MATERIAL:
         SWAP_REFERENCE(material, material);
         break;
+    case S2D_VARIANT_KEYFRAMES:
+        SWAP_REFERENCE(keyframes, keyframes);
+        break;
     case S2D_VARIANT_ATLAS:
         SWAP_REFERENCE(atlas, atlas);
         break;
@@ -472,7 +478,7 @@ static bool check_for_game(const s2d_binding *binding, s2d_variant value, const 
         }
         if ((type == S2D_VARIANT_NODE && walk.value.node.scene && walk.value.node.scene != scene) ||
             (type == S2D_VARIANT_CAMERA && walk.value.camera && !has_camera(scene, walk.value.camera)) ||
-            (s2d_is_asset(type) && walk.value.asset && store_of_asset(&walk.value) != scene->assets)) {
+            (s2d_is_asset(type) && walk.value.asset && s2d_store_of_asset(&walk.value) != scene->assets)) {
             return s2d_fail(call, "the value for \"%s\" is of another scene or store than the node", name);
         }
     } while (s2d_walk_variant(&walk, true));

@@ -13,7 +13,7 @@ extern const s2d_rows s2d_node_rows, s2d_updating_rows, s2d_ui_rows, s2d_camera_
     s2d_label_style_rows, s2d_shape_rows, s2d_nine_slice_rows, s2d_tiled_sprite_rows, s2d_mesh_rows, s2d_trail_rows,
     s2d_skeleton_rows, s2d_socket_rows, s2d_emitter_rows, s2d_light_rows, s2d_tile_layer_rows, s2d_caption_rows,
     s2d_value_rows, s2d_slider_rows, s2d_text_field_rows, s2d_scroll_view_rows, s2d_list_view_rows, s2d_offset_rows,
-    s2d_touch_stick_rows;
+    s2d_touch_stick_rows, s2d_keyframe_player_rows;
 
 static void leave_row_empty(void *user, s2d_node row, size_t index) {
     (void)user, (void)row, (void)index;
@@ -56,6 +56,7 @@ static s2d_node create_tile_layer(s2d_node parent) {
     KIND(emitter, "emitter", false, s2d_emitter_create(parent, NULL), &s2d_emitter_rows) \
     KIND(light, "light", false, s2d_light_create(parent, NULL), &s2d_light_rows) \
     KIND(tile_layer, "tile layer", false, create_tile_layer(parent), &s2d_tile_layer_rows) \
+    KIND(player, "keyframe player", false, s2d_keyframe_player_create(parent, NULL), &s2d_keyframe_player_rows) \
     KIND(hit_area, "hit area", true, s2d_hit_area_create(parent, 0, 0), NULL) \
     KIND(layout, "layout", true, s2d_layout_create(parent, NULL), NULL) \
     KIND(panel, "panel", true, s2d_panel_create(parent, NULL), NULL) \

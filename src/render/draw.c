@@ -2,6 +2,7 @@
 #include "engine/cameras.h"
 #include "render/execute.h"
 #include "scene/callbacks.h"
+#include "scene/profile.h"
 #include "ui/pins.h"
 
 static bool execute(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store *store, s2d_area area,
@@ -20,8 +21,8 @@ static void reset_costs(s2d_renderer *renderer) {
     renderer->calls.count = 0;
 }
 
-static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
-                 s2d_scene_role role) {
+static bool take_steps(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                       s2d_scene_role role) {
     s2d_gpu_scene *gpu_scene = s2d_gpu_scene_of(renderer, scene);
     s2d_gpu_store *gpu_store = gpu_scene ? s2d_gpu_store_of(renderer, scene->assets) : NULL;
     const bool prepared = gpu_store && s2d_prepare_draw(scene, area.width, area.height);
@@ -46,15 +47,44 @@ static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const 
     /* The alpha that a game leaves in its window is seldom meant as coverage. */
     const bool over_opaque = desc->keep_contents ? renderer->saved.framebuffer == 0 : desc->background.a == UINT8_MAX;
     const s2d_frame_setup setup = {role, desc, over_opaque, &renderer->offscreens.all, s2d_picture_state(scene)};
-    const bool drawn = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, &setup) &&
-                       s2d_upload_scene(renderer, gpu_scene) &&
+    const bool planned = s2d_plan_frame(&renderer->allocator, &gpu_scene->plan, scene, &setup);
+    s2d_begin_phase(scene, S2D_PHASE_GL);
+    const bool drawn = planned && s2d_upload_scene(renderer, gpu_scene) &&
                        execute(renderer, gpu_scene, gpu_store, area, desc, encodes_srgb && role != S2D_SCENE_OUTGOING);
     s2d_return_state(&renderer->saved);
     stats->bytes_uploaded = stats->vertex_bytes + stats->index_bytes + stats->texture_bytes;
     return drawn;
 }
 
-/* The scene's statistics and calls are set aside meanwhile, so that the game reads its own. */
+static bool draw(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc,
+                 s2d_scene_role role) {
+    const int outer = s2d_begin_phase(scene, S2D_PHASE_LAYOUT);
+    const bool drawn = take_steps(renderer, scene, area, desc, role);
+    s2d_end_phase(scene, outer);
+    return drawn;
+}
+
+/* What the game reads of its last draw, while another draw is left out of that. */
+typedef struct costs {
+    s2d_renderer_stats stats;
+    s2d_call_array calls;
+} costs;
+
+static costs set_costs_aside(s2d_renderer *renderer) {
+    const costs kept = {renderer->stats, renderer->calls};
+    renderer->calls = renderer->spare_calls;
+    renderer->spare_calls = (s2d_call_array){0};
+    reset_costs(renderer);
+    return kept;
+}
+
+static void put_costs_back(s2d_renderer *renderer, const costs *kept) {
+    S2D_FREE_ARRAY(&renderer->allocator, &renderer->spare_calls);
+    renderer->spare_calls = renderer->calls;
+    renderer->calls = kept->calls;
+    renderer->stats = kept->stats;
+}
+
 static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, const s2d_draw_desc *desc) {
     renderer->overlay = renderer->overlay ? renderer->overlay : s2d_overlay_create(&renderer->allocator);
     s2d_scene *overlay =
@@ -62,15 +92,10 @@ static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area
     if (!overlay) {
         return false;
     }
-    const s2d_renderer_stats stats = renderer->stats;
-    const s2d_call_array calls = renderer->calls;
-    renderer->calls = renderer->overlay_calls;
-    reset_costs(renderer);
+    const costs kept = set_costs_aside(renderer);
     const bool drawn = draw(renderer, overlay, area,
                             &(s2d_draw_desc){.keep_contents = true, .exclusive = desc->exclusive}, S2D_SCENE_ALONE);
-    renderer->overlay_calls = renderer->calls;
-    renderer->calls = calls;
-    renderer->stats = stats;
+    put_costs_back(renderer, &kept);
     return drawn;
 }
 
@@ -109,12 +134,16 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
     }
     s2d_scene_enter(scene);
     renderer->drawing = true;
-    renderer->draws++;
+    renderer->draws += !desc->uncounted;
     count_draw(scene->assets);
+    const costs kept = desc->uncounted ? set_costs_aside(renderer) : (costs){0};
     reset_costs(renderer);
     const bool drawn = (draw_both(renderer, scene, area, desc, purpose) &&
                         (!desc->overlay || draw_overlay(renderer, scene, area, desc))) ||
                        s2d_fail_within(call);
+    if (desc->uncounted) {
+        put_costs_back(renderer, &kept);
+    }
     if (purpose == S2D_FOR_DISPLAY) {
         scene->cameras->drawn_state = drawn ? s2d_picture_state(scene) : 0;
     }

@@ -117,7 +117,7 @@ static void close_renderer(s2d_renderer *renderer) {
     S2D_FREE_ARRAY(&allocator, &renderer->extruded);
     S2D_FREE_ARRAY(&allocator, &renderer->points);
     S2D_FREE_ARRAY(&allocator, &renderer->calls);
-    S2D_FREE_ARRAY(&allocator, &renderer->overlay_calls);
+    S2D_FREE_ARRAY(&allocator, &renderer->spare_calls);
 }
 
 void s2d_renderer_destroy(s2d_renderer *renderer) {

@@ -49,9 +49,9 @@ struct s2d_renderer {
     S2D_ARRAY(uint8_t) extruded; /* a texture on its way to a shared page */
 
     s2d_renderer_stats stats;
-    s2d_call_array calls, overlay_calls;
-    s2d_area drawn;             /* by the last s2d_renderer_draw() */
-    s2d_overlay_scene *overlay; /* made when it is first drawn */
+    s2d_call_array calls, spare_calls; /* the second for a draw that is not counted */
+    s2d_area drawn;                    /* by the last s2d_renderer_draw() */
+    s2d_overlay_scene *overlay;        /* made when it is first drawn */
 };
 
 /* Fails for a call from the game's own code, such as a kind's or the logger, in the middle of the renderer's draw. */

@@ -1,10 +1,17 @@
-/* A subtree that nobody sees may have out-of-date properties, because its actions, its animations, its skeleton or the
- * pin at its top sleep. All its nodes are marked. It catches up before any of them is read or changed, and as one comes
- * into view. */
+/* A subtree that nobody sees may have out-of-date properties, because its actions, animations, keyframes, skeleton or
+ * the pin at its top sleep. All its nodes are marked. It catches up before any of them is read or changed, and as one
+ * comes into view. */
 #ifndef S2D_SCENE_OUTDATED_H
 #define S2D_SCENE_OUTDATED_H
 
 #include "scene/scene.h"
+
+/* S2D_SIDE_KEYFRAME_REACH, of a node whose keyframe player sleeps: how far that can take it. */
+typedef struct s2d_keyframe_reach {
+    s2d_node player;
+    s2d_box positions;
+    s2d_vec2 scale; /* the largest on each axis, whatever its sign. 0 if its transform is left alone */
+} s2d_keyframe_reach;
 
 static inline bool s2d_is_outdated(const s2d_scene *scene, uint32_t slot) {
     return !S2D_LIKELY(scene->nodes.outdated == 0) && S2D_IS(&scene->nodes, outdated, slot);

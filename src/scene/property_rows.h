@@ -61,6 +61,7 @@ typedef struct s2d_rows {
 #define S2D_ROW_ANIMATION animation, s2d_animation *
 #define S2D_ROW_MATERIAL material, s2d_material *
 #define S2D_ROW_ARMATURE armature, s2d_armature *
+#define S2D_ROW_KEYFRAMES keyframes, s2d_keyframes *
 #define S2D_ROW_TILESET tileset, s2d_tileset *
 
 /* Fields of a row. */

@@ -8,6 +8,7 @@
 #include "scene/nodes.h"
 #include "scene/properties.h"
 
+#include <scene2d/debug.h>
 #include <scene2d/kind.h>
 #include <scene2d/scene.h>
 #include <scene2d/step.h>
@@ -71,6 +72,7 @@ typedef enum s2d_side {
     S2D_SIDE_THEME,
     S2D_SIDE_INSTANCE,
     S2D_SIDE_COSTLY_MOVES,
+    S2D_SIDE_KEYFRAME_REACH,
     S2D_SIDES
 } s2d_side;
 
@@ -122,6 +124,7 @@ typedef struct s2d_kind_entry {
     /* Or NULL. Around what it draws now, if its kind's bounds hold all that it will draw. */
     s2d_box (*drawn_bounds)(const s2d_scene *scene, uint32_t slot);
     bool has_no_picture; /* its bounds are only for culling */
+    bool takes_no_room;  /* in a layout */
 } s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */
@@ -203,6 +206,14 @@ typedef struct s2d_ancestry {
     double time;            /* that animations had reached */
 } s2d_ancestry;
 
+/* See profile.h. */
+typedef struct s2d_profile {
+    bool on;
+    int phase; /* an s2d_phase plus 1, or 0 outside them all */
+    double since;
+    s2d_scene_times times;
+} s2d_profile;
+
 struct s2d_clones;
 
 struct s2d_scene {
@@ -252,6 +263,7 @@ struct s2d_scene {
     s2d_target target;
     s2d_stepper stepper;
     s2d_scene_stats stats;
+    s2d_profile profile;
     s2d_list watchers;      /* of s2d_watcher */
     s2d_list world_watches; /* of s2d_world_watch */
     s2d_list space_paths;   /* of s2d_space_path */
@@ -292,7 +304,7 @@ struct s2d_scene {
     /* See callbacks.h. */
     s2d_destroy_call *first_destroy_call, *last_destroy_call;
     uint32_t callers, locked;
-    bool running_destroy_calls, in_update, destroy_pending, closing;
+    bool running_destroy_calls, in_update, destroy_pending, closing, suspended;
     void (*finish)(s2d_scene *scene);
 };
 

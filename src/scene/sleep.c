@@ -159,7 +159,8 @@ bool s2d_woke_in_view(s2d_scene *scene) {
 }
 
 void s2d_wake_before_leaving(s2d_scene *scene, uint32_t slot) {
-    if (scene->sleepers.count > 0 && shows_in_parent(scene, slot)) {
+    const s2d_sleep_type *type = scene->sleepers.count > 0 ? s2d_sleep_type_of(scene, slot) : NULL;
+    if (type && (type->shows_in_parent || type->changes_others)) {
         s2d_wake(scene, slot);
     }
 }

@@ -31,6 +31,7 @@ typedef struct s2d_sleep_type {
     double (*trail_seconds)(const void *data);
     void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped);
     bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
+    bool changes_others;  /* it wakes before it leaves its parent. See s2d_keyframe_reach */
 } s2d_sleep_type;
 
 /* Of a node that is dormant and can catch up, or else NULL. */

@@ -90,3 +90,15 @@ bool s2d_node_get_ignore_parent_time(s2d_node node) {
 float s2d_node_get_world_time_scale(s2d_node node) {
     return S2D_ALIVE(node) ? (float)s2d_time_scale_of(node.scene, node.index) : 0;
 }
+
+bool s2d_scene_set_suspended(s2d_scene *scene, bool suspended) {
+    if (!S2D_PRESENT(scene, "scene")) {
+        return false;
+    }
+    scene->suspended = suspended;
+    return true;
+}
+
+bool s2d_scene_get_suspended(s2d_scene *scene) {
+    return S2D_PRESENT(scene, "scene") && scene->suspended;
+}

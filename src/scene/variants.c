@@ -31,7 +31,8 @@ static const struct {
     {"an affine", sizeof(s2d_affine)}, {"a color", sizeof(s2d_color)}, {"a text", 0}, {"a node", sizeof(s2d_node)},
     {"a camera", sizeof(void *)}, {"a record", 0}, {"a list", 0}, {"a texture", sizeof(void *)},
     {"a frame", sizeof(void *)}, {"an animation", sizeof(void *)}, {"a font", sizeof(void *)},
-    {"a material", sizeof(void *)}, {"an atlas", sizeof(void *)}, {"an armature", sizeof(void *)}, {"a tileset", sizeof(void *)}};
+    {"a material", sizeof(void *)}, {"keyframes", sizeof(void *)},
+    {"an atlas", sizeof(void *)}, {"an armature", sizeof(void *)}, {"a tileset", sizeof(void *)}};
 /* clang-format on */
 
 s2d_variant s2d_variant_from_number(double number) {

@@ -10,6 +10,9 @@ static inline bool s2d_is_asset(s2d_variant_type type) {
     return type >= S2D_VARIANT_TEXTURE;
 }
 
+/* Of an asset that is not NULL. In reflection/bindings.c, which knows them all. */
+s2d_assets *s2d_store_of_asset(const s2d_variant *value);
+
 static inline bool s2d_is_container(s2d_variant_type type) {
     return type == S2D_VARIANT_RECORD || type == S2D_VARIANT_LIST;
 }

@@ -27,6 +27,10 @@ static bool is_idle(const s2d_window *window, s2d_scene *scene) {
            !s2d_scene_needs_draw(scene) && !s2d_context_was_restored(&window->renderer->context);
 }
 
+static bool shows_tool(const s2d_window *window) {
+    return window->tool && window->tool->is_shown(window);
+}
+
 static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     s2d_draw_desc desc;
     if (!s2d_surface_make_current(&window->surface, call) || !fit_scene(window, scene, &desc)) {
@@ -35,11 +39,13 @@ static bool draw(s2d_window *window, s2d_scene *scene, const char *call) {
     const Uint64 flags = SDL_GetWindowFlags(window->surface.sdl);
     const bool minimized = (flags & SDL_WINDOW_MINIMIZED) != 0;
     s2d_scene_enter(scene); /* a kind's code may destroy it */
-    s2d_feed_scene(window, scene);
-    const bool wanted = !minimized && has_area(&desc) && !is_idle(window, scene);
-    const bool drawn = wanted && s2d_renderer_draw(window->renderer, scene, &desc);
+    s2d_feed_scene(&window->feed, scene);
+    const bool has_tool = shows_tool(window);
+    const bool wanted = !minimized && has_area(&desc) && (has_tool || !is_idle(window, scene));
+    const bool drawn = wanted && s2d_renderer_draw(window->renderer, scene, &desc) &&
+                       (!has_tool || window->tool->draw(window, scene, &desc, NULL));
     if (wanted) {
-        window->shown_state = drawn ? scene->cameras->drawn_state : 0;
+        window->shown_state = drawn && !has_tool ? scene->cameras->drawn_state : 0;
     }
     s2d_scene_leave(scene);
     if (wanted && !drawn) {
@@ -101,8 +107,13 @@ bool s2d_window_save_screenshot(s2d_window *window, s2d_scene *scene, const char
     }
     window->unseen_seconds = 0;
     /* Drawn afresh: a swap leaves the back buffer undefined, and a covered window need not own its pixels. */
+    s2d_window_hold(window);
+    s2d_scene_enter(scene);
     s2d_image *image = s2d_renderer_capture(window->renderer, scene, &desc);
-    const bool saved = (image || s2d_fail_within(__func__)) && s2d_image_save_png(image, path);
+    const bool drawn = image && (!shows_tool(window) || window->tool->draw(window, scene, &desc, image));
+    const bool saved = (drawn || s2d_fail_within(__func__)) && s2d_image_save_png(image, path);
     s2d_image_destroy(image);
+    s2d_scene_leave(scene);
+    s2d_window_drop(window);
     return saved;
 }

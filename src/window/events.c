@@ -132,10 +132,25 @@ static void show_to(const s2d_window *listener, const SDL_Event *event, bool is_
 }
 #endif
 
+/* The window may be gone afterwards. */
+static bool is_taken_by_tool(s2d_window *window, const SDL_Event *event, bool is_sent) {
+    s2d_window_hold(window);
+    const bool taken = window->tool->take_event(window, event);
+    const bool survives = s2d_window_drop(window);
+    if (taken || !survives) {
+        SDL_free(S2D_BY_SDL(true, is_sent) ? text_of_sent(event) : NULL);
+    }
+    (void)is_sent;
+    return taken || !survives;
+}
+
 /* SDL has one queue for all windows, so whichever one polls hands each event to its owner. False if there was no memory
  * for typed text. */
 static bool deliver(const SDL_Event *event, s2d_window *polling, bool is_sent) {
     s2d_window *owner = owner_of(event, polling);
+    if (owner && owner->tool && is_taken_by_tool(owner, event, is_sent)) {
+        return true;
+    }
     const bool applied = !owner || s2d_input_apply(&owner->allocator, &owner->pending_input, event, owner->surface.sdl);
     if (owner) {
         s2d_gamepads_apply(&owner->gamepads, event);
@@ -156,8 +171,8 @@ static bool deliver(const SDL_Event *event, s2d_window *polling, bool is_sent) {
     }
     s2d_window *listener = owner ? owner : polling;
     s2d_window_hold(listener);
-    if (owner) {
-        s2d_feed_event(owner, event);
+    if (owner && !owner->destroyed) {
+        s2d_feed_event(&owner->feed, &owner->pending_input, event);
     }
     show_to(listener, event, is_sent);
     s2d_window_drop(listener);
@@ -201,6 +216,9 @@ bool s2d_window_poll(s2d_window *window) {
         return false;
     }
     s2d_window_hold(window);
+    if (window->tool) {
+        window->tool->begin_poll(window);
+    }
     const bool took_text = window->text_input.started;
     s2d_text_input_review(&window->text_input);
     if (took_text && !window->text_input.started) {
@@ -218,6 +236,9 @@ bool s2d_window_poll(s2d_window *window) {
     s2d_feed_publish(window);
     s2d_frame_timer_tick(&window->timer);
     close_if_unseen(window);
+    if (window->tool) {
+        window->tool->end_poll(window);
+    }
     return s2d_window_drop(window) && !s2d_window_is_closed(window) &&
            (whole || s2d_fail(__func__, "out of memory for the typed text"));
 }

@@ -3,7 +3,7 @@
 #define S2D_WINDOW_FEED_H
 
 #include "base/list.h"
-#include "platform/sdl.h"
+#include "window/input.h"
 
 #include <scene2d/event.h>
 
@@ -17,9 +17,9 @@ typedef struct s2d_feed {
 } s2d_feed;
 
 /* In scene_input.c. NULL ends it. */
-void s2d_feed_scene(s2d_window *window, s2d_scene *scene);
-/* These run the game's handlers, so the caller holds the window. The event has been applied to its pending input. */
-void s2d_feed_event(s2d_window *window, const SDL_Event *event);
+void s2d_feed_scene(s2d_feed *feed, s2d_scene *scene);
+/* These run the game's handlers, so the caller holds the window. The event has been applied to the pending input. */
+void s2d_feed_event(s2d_feed *feed, const s2d_input *pending, const SDL_Event *event);
 /* At the end of a poll. */
 void s2d_feed_publish(s2d_window *window);
 

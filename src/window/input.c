@@ -166,7 +166,7 @@ bool s2d_point_is_in_window(SDL_Window *sdl, s2d_vec2 point) {
     return point.x >= 0 && point.y >= 0 && point.x < (float)width && point.y < (float)height;
 }
 
-static void clear_changes(s2d_input *input) {
+void s2d_input_clear_changes(s2d_input *input) {
     for (size_t i = 0; i < S2D_COUNT_OF(input->keys); i++) {
         input->keys[i] = (s2d_key_state){.down = input->keys[i].down};
     }
@@ -194,7 +194,7 @@ bool s2d_input_publish(const s2d_allocator *allocator, s2d_input *pending, s2d_i
     *current = *pending;
     current->mouse.inside = current->has_pointer && s2d_point_is_in_window(sdl, current->mouse.position);
     pending->text = old.text; /* the two swap text buffers */
-    clear_changes(pending);
+    s2d_input_clear_changes(pending);
     current->composition = old.composition;
     current->composition.count = 0;
     return append(allocator, &current->composition, pending->composition.items, pending->composition.count);

@@ -57,6 +57,8 @@ bool s2d_input_apply(const s2d_allocator *allocator, s2d_input *input, const SDL
 /* Copies `pending` to `current`. `pending` keeps what is held down, and clears presses, movement and text. False if
  * there is no memory for the composition. */
 bool s2d_input_publish(const s2d_allocator *allocator, s2d_input *pending, s2d_input *current, SDL_Window *sdl);
+/* Only that clearing. */
+void s2d_input_clear_changes(s2d_input *input);
 void s2d_input_free(const s2d_allocator *allocator, s2d_input *input);
 bool s2d_check_key(s2d_key key, const char *call);
 bool s2d_point_is_in_window(SDL_Window *sdl, s2d_vec2 point);

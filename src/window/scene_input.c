@@ -7,8 +7,7 @@ static void forget_scene(s2d_dependent *dependent) {
     S2D_OWNER(dependent, s2d_feed, dependent)->scene = NULL;
 }
 
-void s2d_feed_scene(s2d_window *window, s2d_scene *scene) {
-    s2d_feed *feed = &window->feed;
+void s2d_feed_scene(s2d_feed *feed, s2d_scene *scene) {
     if (feed->scene == scene) {
         return;
     }
@@ -28,9 +27,9 @@ void s2d_feed_scene(s2d_window *window, s2d_scene *scene) {
 }
 
 /* NULL unless something in the scene listens, and it can be told now. */
-static s2d_ui *listening_ui(const s2d_window *window) {
-    const s2d_scene *scene = window->feed.scene;
-    const bool is_ready = scene && scene->ui && !window->destroyed && !scene->locked && !scene->destroy_pending;
+static s2d_ui *listening_ui(const s2d_feed *feed) {
+    const s2d_scene *scene = feed->scene;
+    const bool is_ready = scene && scene->ui && !scene->locked && !scene->destroy_pending;
     return is_ready && scene->ui->any_listener && !scene->ui->busy ? scene->ui : NULL;
 }
 
@@ -114,14 +113,12 @@ static bool read_pointer(s2d_feed *feed, const s2d_input *pending, const SDL_Eve
     }
 }
 
-void s2d_feed_event(s2d_window *window, const SDL_Event *event) {
-    s2d_ui *ui = listening_ui(window);
+void s2d_feed_event(s2d_feed *feed, const s2d_input *pending, const SDL_Event *event) {
+    s2d_ui *ui = listening_ui(feed);
     if (!ui) {
         return;
     }
     s2d_scene *scene = ui->scene;
-    s2d_feed *feed = &window->feed;
-    const s2d_input *pending = &window->pending_input;
     s2d_pointer_input input;
     s2d_scene_enter(scene);
     if (event->type == SDL_KEYDOWN || event->type == SDL_KEYUP) {
@@ -161,7 +158,7 @@ static bool send_pad(s2d_scene *scene, const s2d_gamepad *pad) {
 
 void s2d_feed_publish(s2d_window *window) {
     s2d_feed *feed = &window->feed;
-    s2d_ui *ui = listening_ui(window);
+    s2d_ui *ui = window->destroyed ? NULL : listening_ui(feed);
     s2d_rect caret = {0};
     bool is_typing = false;
     if (ui) {

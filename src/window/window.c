@@ -46,11 +46,14 @@ static bool resolve_desc(const s2d_window_desc *given, s2d_window_desc *desc, co
 /* Also frees a partly made window. `next` is the context to leave current. */
 static void free_window(s2d_window *window, s2d_surface next) {
     const bool next_survives = next.context && next.context != window->surface.context;
+    if (window->tool) {
+        window->tool->destroy(window);
+    }
     if (window->renderer) {
         (void)SDL_GL_MakeCurrent(window->surface.sdl, window->surface.context);
         s2d_renderer_destroy(window->renderer);
     }
-    s2d_feed_scene(window, NULL);
+    s2d_feed_scene(&window->feed, NULL);
     s2d_text_input_stop(&window->text_input);
     s2d_gamepads_close(&window->gamepads);
     s2d_disconnect_events(window);

@@ -9,6 +9,17 @@
 #include "window/surface.h"
 #include "window/text_input.h"
 
+/* The inspector, as far as the window knows it, so that only a program which asks for one links it. */
+typedef struct s2d_window_tool {
+    void (*begin_poll)(s2d_window *window);
+    bool (*take_event)(s2d_window *window, const SDL_Event *event); /* true keeps it from the game */
+    void (*end_poll)(s2d_window *window);
+    bool (*is_shown)(const s2d_window *window);
+    /* Over the scene that has just been drawn: in the window, or in a capture if there is one. */
+    bool (*draw)(s2d_window *window, s2d_scene *scene, const s2d_draw_desc *desc, s2d_image *capture);
+    void (*destroy)(s2d_window *window);
+} s2d_window_tool;
+
 struct s2d_window {
     s2d_allocator allocator;
     s2d_surface surface;
@@ -27,6 +38,7 @@ struct s2d_window {
     s2d_sent_input sent;
     s2d_text_input text_input;
     s2d_feed feed;
+    s2d_window_tool *tool; /* or NULL */
 
     void (*on_event)(void *user, const SDL_Event *event);
     void *user;

@@ -13,6 +13,8 @@ extern s2d_assets *assets;
 extern s2d_texture *texture, *sheet;
 extern s2d_frame *frame;
 extern s2d_atlas *atlas;
+extern s2d_keyframes *storm;
+extern s2d_node director;
 extern s2d_node root, world, hud, hud_root, menu, list, minimap, cursor, picture, letters, button, smoke;
 extern s2d_node map, ground, hills, tree, hero, fox, sword, coin, lantern, score, health_bar, unit;
 

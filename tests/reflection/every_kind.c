@@ -131,6 +131,16 @@ static void add_menu(s2d_node root, const art *made) {
     assert_ok(s2d_node_pin_to_node(node, menu, &(s2d_pin_desc){.offset = {-4, 0}}));
 }
 
+static void add_keyframes(s2d_node root) {
+    const s2d_keyframe_track track = {NULL, "flash", S2D_KEYS(s2d_number_key(0, 0.5F, S2D_EASE_LINEAR))};
+    s2d_keyframes *clip =
+        s2d_keyframes_create(s2d_scene_assets(root.scene), &(s2d_keyframes_desc){&track, 1, .seconds = 2});
+    const s2d_node player = s2d_keyframe_player_create(s2d_node_create(root), clip);
+    assert_ok(s2d_keyframe_player_set_speed(player, 2) && s2d_keyframe_player_seek(player, 1));
+    assert_ok(s2d_keyframe_player_set_playing(player, false));
+    s2d_keyframes_release(clip);
+}
+
 s2d_scene *make_every_kind(s2d_assets *assets, const art *made, s2d_camera **second) {
     s2d_scene *scene = s2d_scene_create(&(s2d_scene_desc){assets, SIDE, SIDE});
     const s2d_node root = s2d_scene_root(scene);
@@ -140,6 +150,7 @@ s2d_scene *make_every_kind(s2d_assets *assets, const art *made, s2d_camera **sec
     add_shapes(root);
     add_effects(root, made);
     add_menu(root, made);
+    add_keyframes(root);
     assert_ok(s2d_camera_set_ambient_light(camera, s2d_rgb(200, 200, 220)) && s2d_camera_set_rotation(camera, 1));
     assert_ok(s2d_camera_add_filter(camera, s2d_filter_vignette(0.5F)) && s2d_camera_set_position(camera, 198, 201));
     assert_ok(s2d_camera_set_background(camera, s2d_rgb(10, 30, 30)));

@@ -265,9 +265,9 @@ static bool step(update *u) {
 s2d_load_progress s2d_loader_update(s2d_loader *loader) {
     if (S2D_PRESENT(loader, "loader")) {
         const s2d_error earlier = s2d_error_save();
-        const uint64_t start = s2d_system_milliseconds();
+        const double start = s2d_system_seconds();
         update u = {.loader = loader};
-        while (step(&u) && (float)(s2d_system_milliseconds() - start) < loader->desc.seconds * 1000) {
+        while (step(&u) && s2d_system_seconds() - start < loader->desc.seconds) {
         }
         s2d_loader_start_workers(loader);
         loader->progress.fraction = s2d_loader_get_progress(loader).fraction;

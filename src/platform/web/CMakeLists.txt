@@ -1,3 +1,3 @@
 if(EMSCRIPTEN)
-    target_sources(scene2d_objects PRIVATE webgl.c)
+    target_sources(scene2d_objects PRIVATE download.c webgl.c)
 endif()

@@ -14,6 +14,10 @@ uint64_t s2d_clock_milliseconds(void) {
     return S2D_BY_SDL(SDL_GetTicks64(), SDL_GetTicks());
 }
 
+double s2d_clock_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
 bool s2d_cpu_has_avx2(void) {
 #if defined(__GNUC__) && defined(__x86_64__) && defined(__linux__)
     /* SDL fills a global on its first call, which would race between two threads that each make a scene. */

@@ -13,7 +13,11 @@
 #include <string.h>
 
 uint64_t s2d_clock_milliseconds(void) {
-    return s2d_system_milliseconds();
+    return (uint64_t)(s2d_system_seconds() * 1000);
+}
+
+double s2d_clock_seconds(void) {
+    return s2d_system_seconds();
 }
 
 bool s2d_cpu_has_avx2(void) {

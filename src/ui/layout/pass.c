@@ -44,7 +44,8 @@ static void mark_covers(s2d_node node) {
 static bool notice_changes(s2d_node node) {
     const s2d_shape shape = {.size = s2d_node_get_size(node), .anchor = s2d_node_get_anchor(node)};
     s2d_item *item = item_of(node);
-    const bool takes_room = item->desc.mode == S2D_LAYOUT_IN_FLOW && !s2d_is_hidden(&node.scene->nodes, node.index);
+    const bool takes_room = item->desc.mode == S2D_LAYOUT_IN_FLOW && !s2d_is_hidden(&node.scene->nodes, node.index) &&
+                            !s2d_kind_entry_of(node)->takes_no_room;
     const bool resized = shape.size.x != item->seen.size.x || shape.size.y != item->seen.size.y;
     if (shape.size.x != item->seen.size.x) {
         item->own[S2D_AXIS_X] = shape.size.x;

@@ -34,6 +34,7 @@ call_list make_nodes, change_tree, place_nodes, style_nodes, ask_nodes, ask_valu
 call_list change_pictures, ask_pictures, change_labels, ask_labels, use_rich_text, change_tiles, ask_tiles;
 call_list change_looks;
 call_list start_motion, change_motion, ask_motion;
+call_list use_keyframes, use_the_inspector;
 call_list change_filters, change_lights;
 call_list use_editors, use_skeletons;
 call_list use_properties;

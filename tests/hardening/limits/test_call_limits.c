@@ -88,6 +88,8 @@ static void text_shapes_and_particles(void **state) {
 
 static void actions_and_time(void **state) {
     stage *s = *state;
+    const s2d_keyframes_desc crowded = {.tracks = &(s2d_keyframe_track){0}, .track_count = S2D_MAX_KEYFRAME_TRACKS + 1};
+    assert_past(s2d_keyframes_create(s->assets, &crowded), S2D_MAX_KEYFRAME_TRACKS);
     /* Each holds the next one twice, which makes 2 to the 62nd steps. */
     s2d_action doubling[63][2] = {{{0}}}, circle;
     for (int i = 0; i < 62; i++)
