@@ -191,10 +191,10 @@ typedef struct s2d_skeleton_animation_desc {
     const s2d_skeleton_mark *marks;     /**< In any order. */
     size_t mark_count;                  /**< The length of `marks`. */
     float fade;                         /**< Seconds to fade in over, when a mark plays it. */
-    /** For a nested armature: a layer of its own, from 1, above all the game's. A mark may play an animation of the
-     * same layer or a higher one. */
-    int own_layer;
-    /** What s2d_skeleton_play() takes NULL for, in place of the first. With a layer of its own, it plays at once. */
+    /** For a nested armature, as in s2d_slot_desc. It plays on a layer of that attachment's, above all the game's, and
+     * is heard only while that shows. Its marks may play only animations within the same attachment or a later one. */
+    size_t within;
+    /** What s2d_skeleton_play() takes NULL for, in place of the first. In a nested armature, it plays at once. */
     bool is_default;
 } s2d_skeleton_animation_desc;
 

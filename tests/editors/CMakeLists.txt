@@ -1,6 +1,7 @@
 if(SCENE2D_HAS_FORMATS)
     scene2d_add_test(aseprite SOURCES ../maps/fixture.c)
     scene2d_add_test(ldtk GL SOURCES ../maps/fixture.c)
+    scene2d_add_test(dragonbones SOURCES ../maps/fixture.c)
     scene2d_add_test(worlds SOURCES ../maps/fixture.c)
     scene2d_add_test(reload_in_place GL SOURCES ../maps/fixture.c)
     scene2d_add_test(loader GL SOURCES ../maps/fixture.c)

@@ -1,5 +1,21 @@
 #include "reflection/every_kind.h"
 
+/* "de" is the text that every row is tried with. */
+static s2d_armature *make_armature(s2d_assets *assets, s2d_frame *frame) {
+    const s2d_bone_desc bones[] = {{.name = "arm"}, {"de", "arm", .pose.x = 8}};
+    const s2d_attachment_desc pictures[] = {
+        {"hand", .frame = frame},
+        {"hand", .skin = "de"},
+        {"hand", .skin = "wide", .frame = frame, .pose = {.scale_x = 2, .scale_y = 1}}};
+    const s2d_timeline_desc turn = {"arm", S2D_TIMELINE_ROTATION, (s2d_timeline_key[]){{0}, {2, .degrees = 90}},
+                                    .key_count = 2};
+    const s2d_skeleton_animation_desc animations[] = {{"de", .duration = 2},
+                                                      {"swing", .timelines = &turn, .timeline_count = 1}};
+    return s2d_armature_create(assets,
+                               &(s2d_armature_desc){bones, 2, &(s2d_slot_desc){"hand", .bone = "de"}, 1, pictures, 3,
+                                                    .animations = animations, .animation_count = 2});
+}
+
 art make_art(s2d_assets *assets) {
     art made = {.table = texture_painted(assets, 4, 2, texel_pattern, NULL),
                 .target = s2d_texture_create_render_target(assets, 16, 16, NULL)};
@@ -13,7 +29,8 @@ art make_art(s2d_assets *assets) {
         made.materials[i] =
             s2d_material_create(assets, "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv) * s2d_node_values(); }");
         made.tilesets[i] = s2d_tileset_from_sheet(texture, &(s2d_tile_sheet_desc){.tile_width = 8, .tile_height = 8});
-        assert_ok(made.animations[i] && made.fonts[i] && made.materials[i] && made.tilesets[i]);
+        made.armatures[i] = make_armature(assets, steps[0]);
+        assert_ok(made.armatures[i] && made.animations[i] && made.fonts[i] && made.materials[i] && made.tilesets[i]);
     }
     return made;
 }
@@ -51,6 +68,12 @@ static void add_sprites(s2d_node root, const art *made) {
     const s2d_vertex vertices[] = {
         {{0, 0}, {0, 0}, RED}, {{20, 0}, {1, 0}, WHITE}, {{0, 20}, {0, 1}, WHITE}, {{20, 20}, {1, 1}, BLUE}};
     assert_ok(s2d_mesh_set_triangles(node, vertices, 4, (uint16_t[]){0, 1, 2, 1, 2, 3}, 6));
+    assert_ok(s2d_mesh_set_parts(node, &(s2d_mesh_part){1, made->textures[0], S2D_BLEND_ADDITIVE, GREEN}, 1));
+    node = put(s2d_skeleton_create(root, made->armatures[0]));
+    assert_ok(s2d_skeleton_set_skin(node, "wide") &&
+              s2d_skeleton_play(node, "swing", &(s2d_skeleton_play_desc){.times = 3}));
+    assert_ok(s2d_skeleton_set_speed(node, 0, 2) && s2d_skeleton_set_time(node, 0, 0.5F) &&
+              s2d_socket_create(node, "arm").scene);
 }
 
 static void add_shapes(s2d_node root) {

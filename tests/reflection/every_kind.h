@@ -14,6 +14,7 @@ typedef struct art {
     s2d_font *fonts[2];
     s2d_material *materials[2];
     s2d_tileset *tilesets[2];
+    s2d_armature *armatures[2];
 } art;
 
 art make_art(s2d_assets *assets);

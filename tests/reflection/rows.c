@@ -80,6 +80,7 @@ static s2d_variant another(s2d_variant old, int attempt, const objects *all, con
                             [S2D_VARIANT_ANIMATION] = made->animations[1],
                             [S2D_VARIANT_FONT] = made->fonts[1],
                             [S2D_VARIANT_MATERIAL] = made->materials[1],
+                            [S2D_VARIANT_ARMATURE] = made->armatures[1],
                             [S2D_VARIANT_TILESET] = made->tilesets[1]};
     if (old.type == S2D_VARIANT_BOOL)
         value.boolean = !old.boolean;

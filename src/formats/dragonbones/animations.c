@@ -495,7 +495,7 @@ static void *keep(db_reader *r, const void *items, size_t count, size_t size) {
 
 static bool read_animation(animation_reader *a, const s2d_element *element, float frame_rate) {
     db_reader *r = a->r;
-    s2d_skeleton_animation_desc desc = {.times = 1, .own_layer = r->nest->layer};
+    s2d_skeleton_animation_desc desc = {.times = 1, .within = r->nest->within};
     const char *name = "";
     float scale = 1;
     a->timelines.count = a->marks.count = 0;

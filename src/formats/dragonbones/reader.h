@@ -21,7 +21,7 @@ typedef struct db_nest {
     const char *prefix; /* of its names. It is also the name of the bone that it stands on */
     const char *default_animation;
     size_t within;
-    int layer, depth;
+    int depth;
     size_t first_bone, bone_count, first_slot, slot_count;
     struct db_nest *next; /* in the order in which they are read */
     struct db_nest *first_child, *sibling;
@@ -68,7 +68,7 @@ typedef struct db_reader {
     db_nest *nest, *last_nest;
     const char *default_skin; /* of that nest */
     db_mesh *meshes;
-    int layers, warnings;
+    int warnings;
 } db_reader;
 
 /* Zeroed. These count against the limit, which so bounds the time that is taken too. */

@@ -260,7 +260,6 @@ static bool read_nested(db_reader *r, const display *d, const char *path) {
     *nest = (db_nest){armature,
                       prefix,
                       .within = r->out->attachments.count + 1,
-                      .layer = ++r->layers,
                       .depth = r->nest->depth + 1,
                       .sibling = r->nest->first_child,
                       .holder = d->slot,

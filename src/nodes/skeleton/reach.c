@@ -9,8 +9,22 @@ static void measure_influence(s2d_rig *rig, const s2d_influence *influence, floa
     }
 }
 
+static void measure_vertex(s2d_rig *rig, const s2d_influence *influences, uint32_t count) {
+    s2d_vec2 sum = {0, 0};
+    for (uint32_t i = 0; i < count; i++) {
+        sum = s2d_add_influence(sum, &rig->setup_bones[influences[i].bone], &influences[i]);
+    }
+    rig->setup_box = s2d_box_with_point(rig->setup_box, sum);
+}
+
 /* A reload may have given its pictures other sizes. */
-static void measure_attachments(s2d_rig *rig) {
+static void measure_attachments(const s2d_skeleton *skeleton) {
+    s2d_rig *rig = skeleton->rig;
+    if (rig->frames_revision == skeleton->node.scene->assets->revision + 1) {
+        return;
+    }
+    rig->frames_revision = skeleton->node.scene->assets->revision + 1;
+    rig->setup_box = S2D_EMPTY_BOX;
     for (uint32_t i = 0; i < rig->bone_count; i++) {
         rig->bones[i].radius = -1;
     }
@@ -23,13 +37,25 @@ static void measure_attachments(s2d_rig *rig) {
             for (int i = 0; i < 4; i++) {
                 measure_influence(rig, &corners[i], 0);
             }
+            s2d_picture_influences(rig, at, S2D_WHOLE, corners);
+            for (int i = 0; i < 4; i++) {
+                measure_vertex(rig, &corners[i], 1);
+            }
         }
         for (uint32_t i = 0; at->frame && at->vertex_count > 0 && i < at->starts[at->vertex_count]; i++) {
             const s2d_axes m = at->unbinds[i];
             measure_influence(rig, &at->influences[i],
                               at->farthest_offset * hypotf(hypotf(m.a, m.b), hypotf(m.c, m.d)));
         }
+        for (uint32_t i = 0; at->frame && i < at->vertex_count; i++) {
+            measure_vertex(rig, at->influences + at->starts[i], at->starts[i + 1] - at->starts[i]);
+        }
     }
+}
+
+s2d_box s2d_skeleton_setup_box(const s2d_skeleton *skeleton) {
+    measure_attachments(skeleton);
+    return s2d_box_is_empty(skeleton->rig->setup_box) ? S2D_WHOLE : skeleton->rig->setup_box;
 }
 
 /* Writes a column of the bones' greatest extents for each type of timeline. */
@@ -66,10 +92,7 @@ float s2d_skeleton_reach(const s2d_skeleton *skeleton) {
     if (rig->bone_count == 0) {
         return 0;
     }
-    if (rig->frames_revision != skeleton->node.scene->assets->revision + 1) {
-        rig->frames_revision = skeleton->node.scene->assets->revision + 1;
-        measure_attachments(rig);
-    }
+    measure_attachments(skeleton);
     measure_bones(skeleton, rig->below);
     const float *skews = rig->below + (size_t)S2D_TIMELINE_ROTATION * rig->stride;
     float *distances = rig->below + (size_t)S2D_TIMELINE_POSITION * rig->stride;

@@ -264,7 +264,7 @@ static bool add_bones(s2d_rig_builder *b) {
         }
     }
     rig->values = rig->setup;
-    s2d_place_bones(rig, s2d_scalar_kernels(), b->setup_bones);
+    s2d_place_bones(rig, s2d_scalar_kernels(), rig->setup_bones);
     return true;
 }
 
@@ -276,7 +276,7 @@ static bool add_influence(s2d_rig_builder *b, s2d_rig_attachment *mesh, s2d_vec2
     if (given->bone && !find(b->rig, S2D_ARMATURE_BONES, given->bone, &bone)) {
         return false;
     }
-    const s2d_affine bind = given->bind ? *given->bind : b->setup_bones[bone];
+    const s2d_affine bind = given->bind ? *given->bind : b->rig->setup_bones[bone];
     const float weight = given->weight;
     if (!s2d_rig_check_numbers(
             (const float[]){weight, vertex.x, vertex.y, bind.a, bind.b, bind.c, bind.d, bind.tx, bind.ty}, 9)) {
@@ -477,9 +477,9 @@ static bool make_room(s2d_rig_builder *b) {
     rig->setup = s2d_rig_allocate(b, rig->value_count + S2D_LANES, sizeof *rig->setup);
     rig->locals = s2d_rig_allocate(b, bones / S2D_LANES + 1, sizeof *rig->locals);
     rig->counts = s2d_rig_allocate(b, 2 * (size_t)slots, sizeof *rig->counts);
-    b->setup_bones = s2d_rig_allocate(b, bones, sizeof *b->setup_bones);
+    rig->setup_bones = s2d_rig_allocate(b, bones, sizeof *rig->setup_bones);
     if (!rig->bones || !rig->bone_order || !rig->ik || !rig->slots || !rig->attachments || !rig->animations ||
-        !rig->setup || !rig->locals || !rig->counts || !b->setup_bones) {
+        !rig->setup || !rig->locals || !rig->counts || !rig->setup_bones) {
         return false;
     }
     rig->bone_count = bones;

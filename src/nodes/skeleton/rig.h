@@ -112,7 +112,8 @@ typedef struct s2d_rig_mark {
 
 typedef struct s2d_rig_animation {
     float duration, fade;
-    int times, own_layer;
+    int times;
+    uint32_t within; /* an attachment, or S2D_NONE */
     bool is_default;
     bool keys_slots; /* or anything else but bones */
     bool plays_more; /* after its start */
@@ -137,10 +138,12 @@ typedef struct s2d_rig {
 
     uint32_t stride, first_slot_value, first_ik_value, value_count;
     float *setup;
+    s2d_affine *setup_bones;
     uint32_t texel_count; /* in a pose */
     bool deforms, nests;
     float heaviest;           /* the largest sum of a vertex's weights, or 1 */
     uint64_t frames_revision; /* the store's, plus 1, when the bones' radii were measured */
+    s2d_box setup_box;        /* around all attachments, measured along with them */
 
     /* Room to work in, for whichever skeleton is being posed. */
     float *values, *below;

@@ -265,9 +265,8 @@ static bool measure(s2d_rig_animation *animation, const s2d_skeleton_animation_d
         last = s2d_max(desc->marks[i].time, last);
     }
     animation->duration = desc->duration != 0 ? desc->duration : last;
-    if (animation->duration < 0 || desc->fade < 0 || desc->times < S2D_FOREVER || desc->own_layer < 0 ||
-        desc->own_layer > S2D_MAX_ARMATURE_ITEMS) {
-        return s2d_fail(S2D_IN_RIG, "its duration, fade, times or layer is out of range");
+    if (animation->duration < 0 || desc->fade < 0 || desc->times < S2D_FOREVER) {
+        return s2d_fail(S2D_IN_RIG, "its duration, fade or times is out of range");
     }
     animation->duration = animation->duration < 1e-6F ? 0 : animation->duration;
     return s2d_rig_check_numbers((const float[]){animation->duration, desc->fade}, 2);
@@ -315,7 +314,8 @@ static bool add_mark(s2d_rig_builder *b, s2d_rig_animation *animation, const s2d
             return false;
         }
         /* Or animations could start each other without end. */
-        if (b->desc->animations[mark->animation].own_layer < animation->own_layer + (given->time == 0)) {
+        const s2d_skeleton_animation_desc *all = b->desc->animations;
+        if (all[mark->animation].within < all[animation - b->rig->animations].within + (given->time == 0)) {
             return s2d_fail(S2D_IN_RIG, "it plays on a lower layer, or at the very start on its own");
         }
         animation->plays_more |= given->time > 0 || !given->once;
@@ -325,9 +325,12 @@ static bool add_mark(s2d_rig_builder *b, s2d_rig_animation *animation, const s2d
 
 static bool add_animation(s2d_rig_builder *b, s2d_rig_animation *animation, const s2d_skeleton_animation_desc *desc) {
     size_t keys = 0;
+    if (desc->within > b->desc->attachment_count) {
+        return s2d_fail(S2D_IN_RIG, "it is within attachment %zu, of %zu", desc->within, b->desc->attachment_count);
+    }
     *animation = (s2d_rig_animation){.fade = desc->fade,
                                      .times = desc->times ? desc->times : S2D_FOREVER,
-                                     .own_layer = desc->own_layer,
+                                     .within = desc->within > 0 ? (uint32_t)desc->within - 1 : S2D_NONE,
                                      .is_default = desc->is_default,
                                      .timelines = s2d_rig_allocate(b, desc->timeline_count, sizeof(s2d_rig_timeline)),
                                      .marks = s2d_rig_allocate(b, desc->mark_count, sizeof(s2d_rig_mark))};
@@ -363,7 +366,7 @@ bool s2d_rig_add_animations(s2d_rig_builder *b) {
         if (!add_animation(b, &rig->animations[i], desc)) {
             return s2d_rig_fail_within("animation", desc->name);
         }
-        rig->default_animation = desc->is_default && desc->own_layer == 0 ? i : rig->default_animation;
+        rig->default_animation = desc->is_default && desc->within == 0 ? i : rig->default_animation;
     }
     /* The meshes' offsets have been added. The kernels read a whole chunk. */
     const size_t length = (size_t)rig->value_count + S2D_LANES;

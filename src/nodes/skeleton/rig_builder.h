@@ -10,7 +10,6 @@ typedef struct s2d_rig_builder {
     s2d_assets *assets;
     const s2d_armature_desc *desc;
     size_t bytes;
-    s2d_affine *setup_bones;
     const float *eases[S2D_EASE_RATE_IN_OUT + 1]; /* those that have been sampled */
 } s2d_rig_builder;
 

@@ -88,12 +88,15 @@ static void emit_mesh(const s2d_rig *rig, const s2d_rig_attachment *mesh, s2d_ge
 }
 
 static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
-    (void)node;
     const s2d_skeleton *skeleton = data;
     const s2d_rig *rig = skeleton->rig;
+    const s2d_vec2 size = node.scene->nodes.shapes[node.index].size;
     geometry->composited = true;
     if (rig->slot_count == 0 || !s2d_geometry_set_pose(geometry, pose_of)) {
         return;
+    }
+    if (geometry->material && (size.x == 0 || size.y == 0)) {
+        s2d_geometry_set_material_box(geometry, s2d_rect_of_box(s2d_skeleton_setup_box(skeleton)));
     }
     if (s2d_shows_through(geometry)) {
         s2d_isolate(geometry);
@@ -153,7 +156,7 @@ s2d_skeleton *s2d_skeleton_of(s2d_node node, const char *call) {
 static bool prepare(s2d_skeleton *skeleton, const s2d_rig *rig, s2d_skeleton_pose *pose) {
     size_t tracks = skeleton->tracks.count;
     for (uint32_t i = 0; i < rig->names[S2D_ARMATURE_ANIMATIONS].count; i++) {
-        tracks += rig->animations[i].is_default && rig->animations[i].own_layer > 0;
+        tracks += rig->animations[i].is_default && rig->animations[i].within != S2D_NONE;
     }
     uint32_t *words = S2D_RESERVE(skeleton->allocator, &skeleton->tracks, tracks)
                           ? s2d_allocate(skeleton->allocator,
@@ -182,7 +185,7 @@ static bool carry_track(const s2d_rig *old, const s2d_rig *rig, s2d_track *track
     const s2d_rig_animation *animation = index != S2D_NONE ? &rig->animations[index] : NULL;
     const bool had_bone = track->bone != S2D_NONE;
     track->bone = namesake(old, rig, S2D_ARMATURE_BONES, track->bone);
-    if (!animation || animation->own_layer != track->animation->own_layer || had_bone != (track->bone != S2D_NONE)) {
+    if (!animation || animation->within != track->animation->within || had_bone != (track->bone != S2D_NONE)) {
         return false;
     }
     const double passes = track->passes + (track->ended ? 1 : 0), time = track->ended ? 0 : track->time;

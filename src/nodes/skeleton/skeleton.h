@@ -69,6 +69,11 @@ bool s2d_replace_rig(s2d_armature *armature, s2d_rig *rig);
 
 /* ---- tracks.c ---- */
 
+/* A nested armature's animation has one of its own. */
+static inline int s2d_layer_for(const s2d_rig_animation *animation, int wanted) {
+    return animation->within == S2D_NONE ? wanted : S2D_MAX_SKELETON_LAYERS + (int)animation->within;
+}
+
 /* The layer's track that is not fading out, or NULL. */
 s2d_track *s2d_track_of(const s2d_skeleton *skeleton, int layer);
 /* Starts `track`, and what goes with it. It is false if there is no memory. */
@@ -100,6 +105,7 @@ s2d_rig_timeline s2d_aim_override(const s2d_rig *rig, const s2d_override *overri
 
 /* From the node's origin, no vertex gets further than this while its tracks and overrides stay. */
 float s2d_skeleton_reach(const s2d_skeleton *skeleton);
+s2d_box s2d_skeleton_setup_box(const s2d_skeleton *skeleton);
 
 /* ---- socket.c ---- */
 

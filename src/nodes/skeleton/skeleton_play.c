@@ -37,8 +37,7 @@ bool s2d_skeleton_play(s2d_node skeleton, const char *animation, const s2d_skele
     const s2d_rig_animation *played = &data->rig->animations[index];
     const s2d_track track = {played, .layer = given.layer, .times = given.times ? given.times : played->times,
                              .bone = bone, .additive = given.additive};
-    const s2d_track *now =
-        s2d_track_of(data, played->own_layer ? S2D_MAX_SKELETON_LAYERS + played->own_layer - 1 : given.layer);
+    const s2d_track *now = s2d_track_of(data, s2d_layer_for(played, given.layer));
     if (now && now->animation == played && !now->ended && !given.restart && now->times == track.times &&
         now->bone == bone && now->additive == given.additive) {
         return true;

@@ -61,9 +61,9 @@ static bool add_track(s2d_skeleton *skeleton, s2d_track track, float fade) {
 
 /* The track for an animation that starts by itself, or by a mark of `from`. */
 static s2d_track track_after(const s2d_track *from, const s2d_rig_animation *animation) {
-    if (animation->own_layer > 0) {
-        return (s2d_track){animation, .layer = S2D_MAX_SKELETON_LAYERS + animation->own_layer - 1,
-                           .times = animation->times, .bone = S2D_NONE};
+    if (animation->within != S2D_NONE) {
+        return (s2d_track){animation, .layer = s2d_layer_for(animation, 0), .times = animation->times,
+                           .bone = S2D_NONE};
     }
     return (s2d_track){animation, .layer = from->layer, .times = animation->times, .bone = from->bone,
                        .additive = from->additive};
@@ -85,11 +85,9 @@ static void play_opening_marks(s2d_skeleton *skeleton, float fade) {
 }
 
 bool s2d_start_track(s2d_skeleton *skeleton, s2d_track track, float fade) {
-    const bool added =
-        add_track(skeleton, track.animation->own_layer ? track_after(&track, track.animation) : track, fade);
-    if (added && track.animation->own_layer) {
-        s2d_track_of(skeleton, S2D_MAX_SKELETON_LAYERS + track.animation->own_layer - 1)->times = track.times;
-    }
+    s2d_track started = track_after(&track, track.animation);
+    started.times = track.times;
+    const bool added = add_track(skeleton, started, fade);
     play_opening_marks(skeleton, fade);
     return added;
 }
@@ -98,8 +96,8 @@ void s2d_start_nested_tracks(s2d_skeleton *skeleton) {
     const s2d_rig *rig = skeleton->rig;
     for (uint32_t i = 0; i < rig->names[S2D_ARMATURE_ANIMATIONS].count; i++) {
         const s2d_rig_animation *animation = &rig->animations[i];
-        if (animation->own_layer > 0 && animation->is_default &&
-            !s2d_track_of(skeleton, S2D_MAX_SKELETON_LAYERS + animation->own_layer - 1)) {
+        if (animation->within != S2D_NONE && animation->is_default &&
+            !s2d_track_of(skeleton, s2d_layer_for(animation, 0))) {
             add_track(skeleton, track_after(NULL, animation), 0);
         }
     }
@@ -208,6 +206,11 @@ bool s2d_move_tracks(s2d_skeleton *skeleton, double seconds) {
     return moving;
 }
 
+static bool shows(s2d_skeleton *skeleton, uint32_t attachment) {
+    s2d_pose_skeleton(skeleton);
+    return skeleton->pose.shown[skeleton->rig->attachments[attachment].slot] == attachment;
+}
+
 /* Returns whether the game is to hear of it. */
 static bool pass_stop(s2d_skeleton *skeleton, s2d_track *track, s2d_skeleton_event *event) {
     const s2d_rig *rig = skeleton->rig;
@@ -234,7 +237,7 @@ static bool pass_stop(s2d_skeleton *skeleton, s2d_track *track, s2d_skeleton_eve
         s2d_start_track(skeleton, track_after(track, next), next->fade);
         s2d_skeleton_changed(skeleton);
     }
-    return counts && !mark->mark.plays;
+    return counts && !mark->mark.plays && (!is_nested || shows(skeleton, animation->within));
 }
 
 void s2d_advance_skeleton(s2d_node node, void *data, float seconds) {
