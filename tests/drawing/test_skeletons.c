@@ -291,6 +291,16 @@ static void slots_have_colours_an_order_and_skins(void **state) {
     expect_pixel(s, 490, 300, s2d_rgb(0, 64, 0));
 }
 
+static void a_material_spans_the_setup_pose(void **state) {
+    stage *s = *state;
+    const s2d_node arm = add_arm(s, 400, 300);
+    s2d_material *material =
+        s2d_material_create(s->assets, "vec4 s2d_effect(vec2 uv) { return vec4(s2d_quad_point(), 0.0, 1.0); }");
+    assert_ok(s2d_node_set_material(arm, material) && s2d_skeleton_set_bone_scale(arm, "upper", 0.5F, 1));
+    s2d_material_release(material);
+    expect_pixel(s, 423, 300, s2d_rgb(65, 133, 0)); /* of 92 by 24, with the giant's fist */
+}
+
 static void a_crowd_batches_with_sprites_and_uploads_only_poses(void **state) {
     stage *s = *state;
     const s2d_node first = add_arm(s, 100, 300);
@@ -391,6 +401,7 @@ int main(void) {
         stage_test(what_swings_into_view_is_drawn),
         stage_test(the_shader_skins_as_the_getters_do),
         stage_test(slots_have_colours_an_order_and_skins),
+        stage_test(a_material_spans_the_setup_pose),
         stage_test(a_crowd_batches_with_sprites_and_uploads_only_poses),
         stage_test(it_is_picked_explained_and_redrawn_by_its_pose),
         stage_test(a_mesh_has_parts),

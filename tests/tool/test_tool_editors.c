@@ -1,4 +1,4 @@
-/* render and list, on Aseprite files, LDtk projects and worlds, and choosing layers. */
+/* render and list, on Aseprite files, LDtk projects, worlds and skeletons, and choosing layers. */
 #include "command.h"
 
 #include "support/picture.h"
@@ -34,6 +34,20 @@ static void a_project_is_its_levels(void **state) {
         576 * 256);
 }
 
+static void a_skeleton_has_poses(void **state) {
+    (void)state;
+    write_painted_png("a_tex.png", 4, 4, red);
+    folder_write_text("a_tex.json", "{\"imagePath\":\"a_tex.png\",\"SubTexture\":[{\"name\":\"box\",\"x\":0,\"y\":0,\"width\":4,\"height\":4}]}");
+    folder_write_text("a_ske.json", "{\"version\":\"5.5\",\"frameRate\":1,\"armature\":[{\"bone\":[{\"name\":\"b\"}],"
+        "\"slot\":[{\"name\":\"s\",\"parent\":\"b\"}],\"skin\":[{\"slot\":[{\"name\":\"s\",\"display\":[{\"name\":\"box\"}]}]}],"
+        "\"animation\":[{\"name\":\"slide\",\"duration\":2,\"bone\":[{\"name\":\"b\",\"translateFrame\":[{\"duration\":2,\"tweenEasing\":0},{\"x\":20}]}]}]}]}");
+    expect_command("list a_ske.json --time 1", 0, "s\tbox\t#ffffffff\t8.000 ");
+    expect_command("list a_ske.json --names", 0, "animation\tslide\t2\n");
+    expect_command("list a_ske.json --animation slid", 1, "the nearest is \"slide\"");
+    assert_int_equal(count_in("a_ske.json --time 1", RED, 28), 16);
+    assert_int_equal(count_in("a_ske.json --animation ''", RED, 8), 16);
+}
+
 static void tiled_layers_can_be_chosen(void **state) {
     (void)state;
     write_painted_png("a.png", 1, 1, red);
@@ -50,6 +64,6 @@ static void tiled_layers_can_be_chosen(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {command_test(aseprite_files_have_layers), command_test(a_project_is_its_levels),
-                                       command_test(tiled_layers_can_be_chosen)};
+                                       command_test(a_skeleton_has_poses), command_test(tiled_layers_can_be_chosen)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

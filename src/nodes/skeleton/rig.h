@@ -156,6 +156,8 @@ s2d_rig *s2d_rig_build(s2d_assets *assets, const s2d_armature_desc *desc, const 
                        size_t sibling_count, const char *where);
 void s2d_rig_free(s2d_rig *rig);
 
+/* Such as "bone". */
+const char *s2d_rig_noun(s2d_armature_list list);
 /* S2D_NONE if there is no such name. If `where` is not NULL, that is an error. */
 uint32_t s2d_rig_find(const s2d_rig *rig, s2d_armature_list list, const char *name, const char *where);
 uint32_t s2d_rig_find_attachment(const s2d_rig *rig, uint32_t slot, const char *name, const char *where);
