@@ -37,10 +37,14 @@ static void a_project_is_its_levels(void **state) {
 static void a_skeleton_has_poses(void **state) {
     (void)state;
     write_painted_png("a_tex.png", 4, 4, red);
-    folder_write_text("a_tex.json", "{\"imagePath\":\"a_tex.png\",\"SubTexture\":[{\"name\":\"box\",\"x\":0,\"y\":0,\"width\":4,\"height\":4}]}");
+    folder_write_text(
+        "a_tex.json",
+        "{\"imagePath\":\"a_tex.png\",\"SubTexture\":[{\"name\":\"box\",\"x\":0,\"y\":0,\"width\":4,\"height\":4}]}");
     folder_write_text("a_ske.json", "{\"version\":\"5.5\",\"frameRate\":1,\"armature\":[{\"bone\":[{\"name\":\"b\"}],"
-        "\"slot\":[{\"name\":\"s\",\"parent\":\"b\"}],\"skin\":[{\"slot\":[{\"name\":\"s\",\"display\":[{\"name\":\"box\"}]}]}],"
-        "\"animation\":[{\"name\":\"slide\",\"duration\":2,\"bone\":[{\"name\":\"b\",\"translateFrame\":[{\"duration\":2,\"tweenEasing\":0},{\"x\":20}]}]}]}]}");
+                                    "\"slot\":[{\"name\":\"s\",\"parent\":\"b\"}],\"skin\":[{\"slot\":[{\"name\":\"s\","
+                                    "\"display\":[{\"name\":\"box\"}]}]}],"
+                                    "\"animation\":[{\"name\":\"slide\",\"duration\":2,\"bone\":[{\"name\":\"b\","
+                                    "\"translateFrame\":[{\"duration\":2,\"tweenEasing\":0},{\"x\":20}]}]}]}]}");
     expect_command("list a_ske.json --time 1", 0, "s\tbox\t#ffffffff\t8.000 ");
     expect_command("list a_ske.json --names", 0, "animation\tslide\t2\n");
     expect_command("list a_ske.json --animation slid", 1, "the nearest is \"slide\"");
