@@ -134,7 +134,7 @@ void use_properties(turn *t) {
     CALL(s2d_list_view_set_fill_row(node_of("list view"), slips() ? NULL : leave_empty, NULL));
     ASK(use_value(binding()));
     ASK((s2d_binding_should_save(binding()), s2d_node_is_generated(node())));
-    ASK((s2d_node_bind(node(), name()), s2d_camera_bind(camera(), name())));
+    ASK((s2d_node_bind(node(), slips() ? name() : "filters.2.color"), s2d_camera_bind(camera(), "zoom")));
     ASK((s2d_node_get_property(node(), "layout"), s2d_camera_get_property(camera(), "filters")));
     ASK(s2d_sprite_get_animation_time(node_of("sprite")));
 }
