@@ -8,10 +8,13 @@
 /* Those that a file would have, and also where a layout or a frame has put it. */
 static bool is_of_interest(s2d_binding binding) {
     const char *name = binding.desc->name;
-    const s2d_vec2 vector = strcmp(name, "position") == 0 ? s2d_node_get_position(binding.node)
-                            : strcmp(name, "size") == 0   ? s2d_node_get_size(binding.node)
-                                                          : (s2d_vec2){0, 0};
-    return vector.x != 0 || vector.y != 0 || (strcmp(name, "name") != 0 && s2d_binding_should_save(binding));
+    if (binding.desc->type == S2D_VARIANT_VEC2 && (strcmp(name, "position") == 0 || strcmp(name, "size") == 0)) {
+        const s2d_vec2 vector = s2d_peek_bound(&binding, name).vec2;
+        if (vector.x != 0 || vector.y != 0) {
+            return true;
+        }
+    }
+    return s2d_binding_should_save(binding) && strcmp(name, "name") != 0;
 }
 
 static bool write_line(s2d_writer *writer, s2d_node node, size_t depth, const char *call) {

@@ -206,15 +206,28 @@ static const char *name_of(const s2d_property_desc *desc) {
     return desc->name ? desc->name : "item";
 }
 
-bool s2d_check_desc(const s2d_property_desc *desc, bool is_field, const char *call) {
+static const char *fault_in(const s2d_property_desc *desc, bool is_field) {
     const s2d_variant_type type = desc->type;
-    const char *fault = type == S2D_VARIANT_NONE || (size_t)type >= S2D_COUNT_OF(types) ? "has no type"
-                        : type == S2D_VARIANT_ENUM && !(desc->names && desc->names[0])  ? "has no names"
-                        : type == S2D_VARIANT_RECORD && !(desc->members && desc->size)  ? "has no members or size"
-                        : type == S2D_VARIANT_LIST && !(desc->item && desc->item->size) ? "has no item with a size"
-                        : is_field && !fits_size(desc) ? "has a size that does not fit its type"
-                        : !(desc->min <= desc->max)    ? "has a min above its max"
-                                                       : NULL;
+    if (type == S2D_VARIANT_NONE || (size_t)type >= S2D_COUNT_OF(types)) {
+        return "has no type";
+    }
+    if (type == S2D_VARIANT_ENUM && !(desc->names && desc->names[0])) {
+        return "has no names";
+    }
+    if (type == S2D_VARIANT_RECORD && !(desc->members && desc->size)) {
+        return "has no members or size";
+    }
+    if (type == S2D_VARIANT_LIST && !(desc->item && desc->item->size)) {
+        return "has no item with a size";
+    }
+    if (is_field && !fits_size(desc)) {
+        return "has a size that does not fit its type";
+    }
+    return desc->min <= desc->max ? NULL : "has a min above its max. Give both, and INFINITY for no end";
+}
+
+bool s2d_check_desc(const s2d_property_desc *desc, bool is_field, const char *call) {
+    const char *fault = fault_in(desc, is_field);
     return !fault || s2d_fail(call, "the s2d_property_desc of \"%s\" %s", name_of(desc), fault);
 }
 
@@ -230,6 +243,10 @@ typedef struct range {
     double min, max;
 } range;
 
+static double clamp(double number, range allowed) {
+    return number > allowed.max ? allowed.max : number > allowed.min ? number : allowed.min;
+}
+
 /* What its field can hold, narrowed by its own. */
 static range range_of(const s2d_property_desc *desc) {
     range most = {-FLT_MAX, FLT_MAX};
@@ -237,27 +254,28 @@ static range range_of(const s2d_property_desc *desc) {
         most = (range){0, (double)count_names(desc) - 1};
     } else if (is_integer(desc->type)) {
         /* One of 8 bytes goes as far as a double is exact. */
-        const int bits = desc->size == 8 ? 53 : (desc->size ? (int)desc->size : 4) * 8 - has_sign(desc);
-        most = (range){has_sign(desc) ? -ldexp(1, bits) : 0, ldexp(1, bits) - 1};
+        const size_t bits = desc->size >= 8 ? 53 : (desc->size ? desc->size : 4) * 8 - has_sign(desc);
+        const double end = (double)((int64_t)1 << bits);
+        most = (range){has_sign(desc) ? -end : 0, end - 1};
     } else if (desc->type == S2D_VARIANT_FLOAT && desc->size == sizeof(double)) {
         most = (range){-DBL_MAX, DBL_MAX};
     }
-    return has_range(desc) ? (range){fmax(most.min, desc->min), fmin(most.max, desc->max)} : most;
+    return has_range(desc) ? (range){clamp(desc->min, most), clamp(desc->max, most)} : most;
 }
 
-static bool check_number(const s2d_property_desc *desc, double number, const char *call) {
-    const range allowed = range_of(desc);
+static S2D_COLD bool check_outlier(const s2d_property_desc *desc, double number, range allowed, const char *call) {
     if (!isfinite(number)) {
         return s2d_fail(call, "the value for \"%s\" is NaN or infinite", name_of(desc));
     }
     /* A float that was rounded from an end of the range is in it. */
-    const bool rounded = !is_integer(desc->type) && fabs(number) <= FLT_MAX &&
-                         (number == (float)fmax(allowed.min, -FLT_MAX) || number == (float)fmin(allowed.max, FLT_MAX));
-    if (rounded || (number >= allowed.min && number <= allowed.max)) {
-        return true;
-    }
-    return s2d_fail(call, "\"%s\" is at %s %.10g, and cannot be %.10g", name_of(desc),
-                    number < allowed.min ? "least" : "most", number < allowed.min ? allowed.min : allowed.max, number);
+    const double end = clamp(number, allowed);
+    return (!is_integer(desc->type) && fabs(end) <= FLT_MAX && number == (float)end) ||
+           s2d_fail(call, "\"%s\" is at %s %.10g, and cannot be %.10g", name_of(desc), number < end ? "least" : "most",
+                    end, number);
+}
+
+static bool check_number(const s2d_property_desc *desc, double number, range allowed, const char *call) {
+    return (number >= allowed.min && number <= allowed.max) || check_outlier(desc, number, allowed, call);
 }
 
 static bool convert_name(const s2d_property_desc *desc, s2d_variant *value, const char *call) {
@@ -276,7 +294,7 @@ static bool convert_number(const s2d_property_desc *desc, s2d_variant *value, co
     const double number = value->type == S2D_VARIANT_BOOL ? (double)value->boolean
                           : is_integer(value->type)       ? (double)value->integer
                                                           : value->number;
-    if (!check_number(desc, number, call)) {
+    if (!check_number(desc, number, range_of(desc), call)) {
         return false;
     }
     *value = (s2d_variant){.type = desc->type};
@@ -306,8 +324,9 @@ bool s2d_convert_variant(const s2d_property_desc *desc, s2d_variant *value, cons
         return s2d_fail(call, "\"%s\" takes %s, but is given %s", name_of(desc), types[desc->type].name,
                         types[(size_t)value->type < S2D_COUNT_OF(types) ? value->type : 0].name);
     }
+    const range allowed = range_of(desc);
     for (size_t i = 0; i < s2d_count_floats(desc->type); i++) {
-        if (!check_number(desc, value->floats[i], call)) {
+        if (!check_number(desc, value->floats[i], allowed, call)) {
             return false;
         }
     }
@@ -388,6 +407,9 @@ bool s2d_variant_equal(const s2d_property_desc *property, s2d_variant a, s2d_var
     if (!USABLE(property, false) || a.type != property->type || b.type != property->type) {
         return false;
     }
+    if (!s2d_is_container(property->type)) {
+        return are_alike(property->type, &a, &b);
+    }
     s2d_variant_walk one = {.desc = property, .value = a}, other = {.desc = property, .value = b};
     while (are_alike(one.desc->type, &one.value, &other.value)) {
         if (!s2d_walk_variant(&one, true) || !s2d_walk_variant(&other, true)) {
@@ -401,6 +423,9 @@ bool s2d_variant_is_zero(const s2d_property_desc *member, s2d_variant value) {
     if (!USABLE(member, false) || value.type != member->type) {
         return false;
     }
+    if (!s2d_is_container(member->type)) {
+        return are_alike(member->type, &value, &(s2d_variant){0});
+    }
     s2d_variant_walk walk = {.desc = member, .value = value};
     while (walk.desc->type == S2D_VARIANT_RECORD || (walk.desc->type == S2D_VARIANT_LIST && walk.desc->in_place) ||
            are_alike(walk.desc->type, &walk.value, &(s2d_variant){0})) {
@@ -413,7 +438,7 @@ bool s2d_variant_is_zero(const s2d_property_desc *member, s2d_variant value) {
 
 /* Exact at both ends. */
 static double mix(double from, double to, double amount, range allowed) {
-    return fmin(fmax(amount == 1 ? to : from + (to - from) * amount, allowed.min), allowed.max);
+    return clamp(amount == 1 ? to : from + (to - from) * amount, allowed);
 }
 
 static uint8_t mix_channel(uint8_t from, uint8_t to, double amount) {
