@@ -83,13 +83,13 @@ typedef struct s2d_variant {
  * A property with neither `get` nor `set` is a field of its kind's data, and setting it calls s2d_node_invalidate(). If
  * that field is an asset, the node takes a reference to the new one and gives up the old, so the kind's `clone` and
  * `destroy` must do likewise. Any other field with a pointer in it needs `set`. */
-typedef struct s2d_property_desc {
-    const char *name;      /**< With no dot. The library's own are in lower case, with hyphens. */
-    s2d_variant_type type; /**< Of its value. */
-    size_t offset;         /**< Of its field in the kind's data, or in the record. See S2D_FIELD(). */
-    size_t size;           /**< Of that field, of a record's struct, or from one item to the next. */
-    bool in_place;         /**< A text or a list is an array that fills the field. Default: the field points to it. */
-    size_t count_offset;   /**< Of the size_t that counts a list which is not in place. */
+typedef struct s2d_property_desc { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of reading */
+    const char *name;              /**< With no dot. The library's own are in lower case, with hyphens. */
+    s2d_variant_type type;         /**< Of its value. */
+    size_t offset;                 /**< Of its field in the kind's data, or in the record. See S2D_FIELD(). */
+    size_t size;                   /**< Of that field, of a record's struct, or from one item to the next. */
+    bool in_place;       /**< A text or a list is an array that fills the field. Default: the field points to it. */
+    size_t count_offset; /**< Of the size_t that counts a list which is not in place. */
 
     double min, max;          /**< The range of a number, or of each in a vector. Default: any finite one. */
     const char *const *names; /**< Of an enum's values, from 0, with NULL after the last. */

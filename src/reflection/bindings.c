@@ -289,10 +289,12 @@ static bool read_path(const s2d_binding *binding, s2d_scratch *scratch, path_val
         path->values[0].type = binding->top->type;
         scene->scratch = outer;
         if (!leave_reader(binding)) {
-            return s2d_fail(call, "the getter destroyed the scene");
+            s2d_fail(call, "the getter destroyed the scene");
+            return false;
         }
         if (scratch->failed) {
-            return s2d_fail_within(call);
+            s2d_fail_within(call);
+            return false;
         }
     } else {
         path->values[0] = s2d_variant_read(binding->top, data_of(binding));
@@ -300,9 +302,9 @@ static bool read_path(const s2d_binding *binding, s2d_scratch *scratch, path_val
     for (size_t i = 0; i < binding->step_count; i++) {
         const size_t count = s2d_count_members(path->descs[i], &path->values[i]);
         if (binding->steps[i] >= count) {
-            return s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
-                            path->descs[i]->name ? path->descs[i]->name : "item", count,
-                            (unsigned long)binding->steps[i]);
+            s2d_fail(call, "\"%s\" has %zu items, and so no item %lu",
+                     path->descs[i]->name ? path->descs[i]->name : "item", count, (unsigned long)binding->steps[i]);
+            return false;
         }
         path->descs[i + 1] = s2d_member_desc(path->descs[i], binding->steps[i]);
         path->values[i + 1] = s2d_member_value(path->descs[i], &path->values[i], binding->steps[i]);

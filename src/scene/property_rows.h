@@ -96,6 +96,7 @@ s2d_scratch *s2d_lasting_scratch(s2d_scene *scene);
 /* For a getter: from the scratch of its caller. If it is NULL, the get fails. */
 void *s2d_lend(s2d_node node, size_t count, size_t size);
 const void *s2d_lend_copy(s2d_node node, const void *record, size_t size);
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type takes none */
 #define S2D_LEND(type, record) s2d_lend_copy(node, (type[]){record}, sizeof(type))
 
 /* For kinds that must have a frame: NULL stands for a white one. The second is NULL for want of memory. */

@@ -119,6 +119,10 @@ static void try_row(s2d_binding row, tally *met, const objects *all, const art *
     for (size_t count = 1; count > 0;) {
         const s2d_binding at = stack[--count];
         const size_t members = s2d_binding_count_members(at);
+        if (!at.desc) {
+            fail_msg("a member of %s cannot be bound", row.top ? row.top->name : "");
+            return;
+        }
         if (at.desc->type == S2D_VARIANT_LIST && members > 0)
             stack[count++] = s2d_binding_get_member(at, 0);
         else if (at.desc->type != S2D_VARIANT_LIST && members == 0)
