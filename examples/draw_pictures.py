@@ -14,7 +14,7 @@ IMAGES = EXAMPLES.parent / "docs/images"
 TOPICS = sorted(source.stem for source in EXAMPLES.glob("topics/*.c"))
 # The frame at which a topic shows its point, where that is not the second.
 FRAMES = {"actions": 36, "aseprite": 18, "follow": 147, "hello": 20, "keyframes": 110, "loading": 30, "materials": 14, "nine_slice": 60,
-          "rich_text": 130, "scroller": 230, "skeleton": 42, "split_screen": 120, "sprite_effects": 36, "text": 120, "trails": 120, "transforms": 60,
+          "prefabs": 18, "rich_text": 130, "scroller": 230, "skeleton": 42, "split_screen": 120, "sprite_effects": 36, "text": 120, "trails": 120, "transforms": 60,
           "transitions": 32}
 # The tutorial's game as far as add_STEP().
 TUTORIAL_STEPS = ["hero", "ground", "hills", "coins"]

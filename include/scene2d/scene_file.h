@@ -32,6 +32,10 @@ S2D_BEGIN_DECLS
 /** Lets the store's scene files have nodes of a game's kind, by its name. Saving does not need this. */
 S2D_API bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind);
 
+/** For a viewer, which lacks the game's code: a node of an unknown kind is then loaded with a warning, with only the
+ * properties that all nodes have. It draws nothing, and cannot be saved. */
+S2D_API bool s2d_assets_allow_unknown_kinds(s2d_assets *assets);
+
 /** Writes a node and its subtree. An instance of a prefab, a map and a loaded emitter are written as their file's path
  * and what differs from it. An instance that is saved over its own prefab becomes that prefab.
  *

@@ -94,7 +94,7 @@ static bool find_source(const s2d_element *element, const s2d_element **source) 
 }
 
 static s2d_node create_node(builder *b, const s2d_element *element, const s2d_element *source, s2d_node parent) {
-    const s2d_assets *assets = b->reader.file.assets;
+
     if (source && strcmp(source->name, "prefab") == 0) {
         return add_instance(b, source, parent);
     }
@@ -108,10 +108,12 @@ static s2d_node create_node(builder *b, const s2d_element *element, const s2d_el
     if (source && !s2d_expect(source, S2D_ELEMENT_STRING)) {
         return (s2d_node){0};
     }
-    const s2d_node node =
-        s2d_node_create_by_name(parent, source ? source->text : "node", assets->kinds.items, assets->kinds.count);
+    const s2d_node node = source ? s2d_create_named_kind(parent, source) : s2d_node_create(parent);
     if (!node.scene) {
         s2d_fail_at(source ? source : element);
+    } else if (b->is_model && s2d_node_get_kind(node) == &s2d_unknown_kind) {
+        s2d_element_warn(&parent.scene->assets->hooks, source,
+                         "\"%.100s\" is no kind that is known, so it draws nothing", source->text);
     }
     return add_part(b, node, element);
 }
@@ -249,7 +251,8 @@ static bool set_properties(builder *b, s2d_row_cursor start, const item *of, boo
         const s2d_element *member = take_member(b, rows.binding.top->name);
         all_set = (!member || set_property(b, rows.binding, member, of->is_copy)) && all_set;
     }
-    return all_set && (b->members.count == 0 || fail_unknown_property(start, b->members.items[0]));
+    return all_set && (b->members.count == 0 || start.binding.kind == &s2d_unknown_kind ||
+                       fail_unknown_property(start, b->members.items[0]));
 }
 
 static bool finish_item(builder *b, const item *of) {

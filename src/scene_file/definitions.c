@@ -10,10 +10,11 @@
 #include <scene2d/scene_file.h>
 #include <string.h>
 
-const s2d_definition *const s2d_asset_definitions[] = {
-    &s2d_texture_definition,   &s2d_atlas_definition,    &s2d_frame_definition,
-    &s2d_animation_definition, &s2d_font_definition,     &s2d_material_definition,
-    &s2d_tileset_definition,   &s2d_armature_definition, NULL};
+const s2d_definition *const s2d_asset_definitions[] = {&s2d_texture_definition,   &s2d_atlas_definition,
+                                                       &s2d_frame_definition,     &s2d_animation_definition,
+                                                       &s2d_font_definition,      &s2d_material_definition,
+                                                       &s2d_tileset_definition,   &s2d_armature_definition,
+                                                       &s2d_keyframes_definition, NULL};
 
 const s2d_definition *const s2d_node_definitions[] = {&s2d_level_definition, &s2d_map_definition, &s2d_world_definition,
                                                       &s2d_particles_definition, NULL};
@@ -99,7 +100,8 @@ void s2d_destroy_model_scene(s2d_scene *scene) {
     }
 }
 
-s2d_texture_desc s2d_describe_texture_desc(const s2d_assets *assets, s2d_texture_desc desc) {
+s2d_texture_desc s2d_describe_texture_desc(const s2d_assets *assets, s2d_texture_desc desc, s2d_filter inherited) {
+    desc.filter = desc.filter == S2D_FILTER_DEFAULT ? inherited : desc.filter;
     desc.filter = desc.filter == assets->filter ? S2D_FILTER_DEFAULT : s2d_effective_filter(desc.filter);
     desc.standalone = desc.standalone && !desc.mipmaps;
     return desc;

@@ -39,7 +39,7 @@ typedef struct s2d_definition {
 
 extern const s2d_definition s2d_texture_definition, s2d_atlas_definition, s2d_frame_definition,
     s2d_animation_definition, s2d_font_definition, s2d_material_definition, s2d_tileset_definition,
-    s2d_armature_definition;
+    s2d_armature_definition, s2d_keyframes_definition;
 extern const s2d_definition s2d_map_definition, s2d_world_definition, s2d_level_definition, s2d_particles_definition;
 
 enum { S2D_MOST_ASSET_TYPES = 16 };
@@ -90,8 +90,8 @@ extern const char *const s2d_filter_names[];
     S2D_VARIANT_LIST, .offset = offsetof(type, items), .size = sizeof(void *), .count_offset = offsetof(type, count),  \
                       .item = (desc)
 
-/* Without what the file's own filter says. */
-s2d_texture_desc s2d_describe_texture_desc(const s2d_assets *assets, s2d_texture_desc desc);
+/* Without what the file's own filter says. `inherited` is the store's at the load, if the desc does not have it. */
+s2d_texture_desc s2d_describe_texture_desc(const s2d_assets *assets, s2d_texture_desc desc, s2d_filter inherited);
 /* Fails unless the options have exactly one of the members that `keys` lists, as in "file source". */
 bool s2d_require_one_of(const s2d_options *options, const char *keys);
 /* Fails if they have `key`, and any member that `allowed` does not list. */

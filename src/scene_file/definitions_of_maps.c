@@ -159,7 +159,7 @@ static const s2d_property_desc font_item = {"font", S2D_VARIANT_RECORD, .size = 
 
 static bool describe_origin(s2d_scene_file *file, const char *path, s2d_map_desc desc, map_options *options) {
     *options = (map_options){{.file = path}, .desc = desc};
-    options->desc.texture = s2d_describe_texture_desc(file->assets, desc.texture);
+    options->desc.texture = s2d_describe_texture_desc(file->assets, desc.texture, S2D_FILTER_DEFAULT);
     options->desc.project = desc.project ? s2d_relate_path(file, desc.project) : NULL;
     options->project = desc.project;
     return !desc.project || options->desc.project;

@@ -23,7 +23,7 @@ typedef struct texture_options {
 static bool describe_texture(s2d_scene_file *file, s2d_variant thing, s2d_options *base) {
     const s2d_texture *texture = thing.texture;
     texture_options *options = (texture_options *)base;
-    options->desc = s2d_describe_texture_desc(file->assets, texture->desc);
+    options->desc = s2d_describe_texture_desc(file->assets, texture->desc, S2D_FILTER_DEFAULT);
     if (texture->is_target) {
         base->label = "render target";
         options->desc.standalone = false;
@@ -104,9 +104,7 @@ static bool describe_atlas(s2d_scene_file *file, s2d_variant thing, s2d_options 
         return true;
     }
     *options = (atlas_options){{atlas->path, .is_cached = true}, .desc = atlas->desc};
-    s2d_texture_desc *texture = &options->desc.texture;
-    texture->filter = texture->filter == S2D_FILTER_DEFAULT ? atlas->store_filter : texture->filter;
-    *texture = s2d_describe_texture_desc(file->assets, *texture);
+    options->desc.texture = s2d_describe_texture_desc(file->assets, atlas->desc.texture, atlas->store_filter);
     return true;
 }
 

@@ -3,6 +3,12 @@
 #include "camera/camera.h"
 #include "scene/callbacks.h"
 
+/* `outer` may be NULL. */
+static void join(s2d_instance *instance, s2d_instance *outer) {
+    instance->outer = outer;
+    s2d_list_push(outer ? &outer->inner : &instance->version->prefab->instances, &instance->link);
+}
+
 static void release_version(void *version) {
     s2d_drop_version(version);
 }
@@ -27,7 +33,7 @@ static void drop_instances(s2d_scene *scene, uint32_t slot, void *value) {
     for (s2d_instance *instance = *(s2d_instance **)value, *next = NULL; instance; instance = next) {
         next = instance->next;
         for (s2d_link *link = s2d_list_pop(&instance->inner); link; link = s2d_list_pop(&instance->inner)) {
-            s2d_list_push(&S2D_OWNER(link, s2d_instance, link)->version->prefab->instances, link);
+            join(S2D_OWNER(link, s2d_instance, link), NULL);
         }
         end_instance(scene, instance, slot == S2D_ROOT_SLOT && scene->closing);
     }
@@ -88,7 +94,7 @@ static void link_instance(s2d_instance *instance, s2d_instance *outer) {
     *last = instance;
 
     s2d_hold_version(instance->version);
-    s2d_list_push(outer ? &outer->inner : &instance->version->prefab->instances, &instance->link);
+    join(instance, outer);
 }
 
 /* `made` has the outermost first, and then for each nested one itself, or else the nearest around it that is alive. */
@@ -136,27 +142,20 @@ bool s2d_attach_instance(s2d_instance *instance) {
     return attached;
 }
 
-static void insert_after(s2d_link *link, s2d_link *added) {
-    *added = (s2d_link){link->next, &link->next};
-    if (added->next) {
-        added->next->from = &added->next;
-    }
-    link->next = added;
-}
-
 bool s2d_replace_instance(s2d_instance *instance) {
-    s2d_link place = {0};
-    s2d_instance *old = s2d_instance_of(instance->parts[0]);
-    if (old) {
-        insert_after(&old->link, &place);
+    const s2d_instance *old = s2d_instance_of(instance->parts[0]), *outer = old ? old->outer : NULL;
+    const s2d_node outer_top = outer ? outer->parts[0] : (s2d_node){0};
+    if (!s2d_attach_instance(instance)) {
+        return false;
     }
-    const bool attached = s2d_attach_instance(instance);
-    if (attached && old) {
-        s2d_list_remove(&instance->link);
-        insert_after(&place, &instance->link);
+    /* That may have replaced the outer one too, if the game has moved it inside. */
+    for (s2d_instance *at = outer ? s2d_instance_of(outer_top) : NULL; at; at = at->next) {
+        if (at == outer) {
+            s2d_list_remove(&instance->link);
+            join(instance, at);
+        }
     }
-    s2d_list_remove(&place);
-    return attached;
+    return true;
 }
 
 /* With `is_scene`, `parent` is the root of a new scene. */

@@ -9,7 +9,8 @@ typedef struct s2d_instance {
     s2d_destroy_call destroy_call;
     struct s2d_instance *next;   /* of the same node, where a file's top is itself an instance */
     s2d_prefab_version *version; /* held */
-    s2d_link link;               /* in its prefab's instances, or else in the `inner` of the one that it is a part of */
+    struct s2d_instance *outer;  /* that it is a part of, or NULL */
+    s2d_link link;               /* in that one's `inner`, or else in its prefab's instances */
     s2d_list inner;
 
     uint64_t *cameras; /* the serials of a loaded scene's, or NULL */

@@ -11,6 +11,8 @@
 const char *const s2d_node_keys[] = {"kind",      "prefab",    "map",      "world", "level",
                                      "particles", "overrides", "children", NULL};
 
+const s2d_kind s2d_unknown_kind = {.name = "unknown", .built_in = true};
+
 bool s2d_is_node_key(const char *key) {
     const char *const *own = s2d_node_keys;
     while (*own && ((*own)[0] != key[0] || strcmp(*own, key) != 0)) {
@@ -28,6 +30,9 @@ bool s2d_check_savable_kind(const s2d_kind *kind, const char *call) {
     if (!kind->name || !kind->name[0]) {
         return s2d_fail(call, "the kind has no name");
     }
+    if (kind == &s2d_unknown_kind) {
+        return s2d_fail(call, "its kind was not known when it was loaded");
+    }
     if (s2d_is_built_in_name(kind->name) != kind->built_in) {
         return s2d_fail(call,
                         kind->built_in ? "only a map can have a \"%s\", and this one has left its map"
@@ -42,6 +47,44 @@ bool s2d_check_savable_kind(const s2d_kind *kind, const char *call) {
     }
     return kind->built_in || !kind->needs_data ||
            s2d_fail(call, "the kind \"%s\" needs data, which a file cannot give", kind->name);
+}
+
+static const s2d_kind *find_kind(const s2d_assets *assets, const char *name) {
+    for (size_t i = 0; i < assets->kinds.count; i++) {
+        if (strcmp(assets->kinds.items[i]->name, name) == 0) {
+            return assets->kinds.items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool add_kind(s2d_assets *assets, const s2d_kind *kind, const char *call) {
+    const s2d_kind *known = find_kind(assets, kind->name);
+    return known ? known == kind || s2d_fail(call, "the store has another kind named \"%s\"", kind->name)
+                 : S2D_PUSH(&assets->hooks.allocator, &assets->kinds, kind) || s2d_fail_within(call);
+}
+
+bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind) {
+    return S2D_PRESENT(assets, "store") && S2D_PRESENT(kind, "kind") && s2d_check_savable_kind(kind, __func__) &&
+           (kind->built_in || add_kind(assets, kind, __func__));
+}
+
+bool s2d_assets_allow_unknown_kinds(s2d_assets *assets) {
+    return S2D_PRESENT(assets, "store") && add_kind(assets, &s2d_unknown_kind, __func__);
+}
+
+s2d_node s2d_create_named_kind(s2d_node parent, const s2d_element *name) {
+    const s2d_assets *assets = parent.scene->assets;
+    const bool is_known = s2d_is_built_in_name(name->text) || find_kind(assets, name->text);
+    if (!is_known && find_kind(assets, s2d_unknown_kind.name) == &s2d_unknown_kind) {
+        return s2d_spawn_kind(parent, &s2d_unknown_kind, NULL, __func__);
+    }
+    const s2d_node node = s2d_node_create_by_name(parent, name->text, assets->kinds.items, assets->kinds.count);
+    if (!is_known) {
+        s2d_fail(__func__, "%s. A game's own needs s2d_assets_add_kind(), or --any-kind in the command",
+                 s2d_last_error());
+    }
+    return node;
 }
 
 bool s2d_check_rows(s2d_node node) {

@@ -2,6 +2,7 @@
 #ifndef S2D_SCENE_FILE_NODES_H
 #define S2D_SCENE_FILE_NODES_H
 
+#include "formats/document/document.h"
 #include "scene_file/values.h"
 
 /* What the record of an instance counts as, towards S2D_MAX_SCENE_FILE_BYTES. */
@@ -10,7 +11,12 @@ enum { S2D_INSTANCE_BYTES = 128 };
 /* The keys of a node that are not properties. It ends with NULL. */
 extern const char *const s2d_node_keys[];
 
+/* It is among a store's kinds if that allows unknown ones. */
+extern const s2d_kind s2d_unknown_kind;
+
 bool s2d_is_node_key(const char *key);
+/* By its name in a file. */
+s2d_node s2d_create_named_kind(s2d_node parent, const s2d_element *name);
 /* Whether a file leaves it unnamed. The clone of a map or a world is a plain node too. */
 bool s2d_is_plain_kind(const s2d_kind *kind);
 /* Fails unless a file can name the kind, and tell its properties from its own keys. */

@@ -262,11 +262,28 @@ static void advance(open_file *file) {
     file->at = file->depth > 0 ? at->next : NULL;
 }
 
+static bool is_prefab_name(const open_file *file) {
+    return file->depth % 2 == 1 && file->at->type == S2D_ELEMENT_STRING && strcmp(file->at->name, "prefab") == 0;
+}
+
+/* Once the files that it uses are built, and before it is. */
+static bool weigh_instances(s2d_prefab_version *version) {
+    s2d_scene_file all = {0};
+    for (open_file file = {version, s2d_element_child(&version->document->root, "root"), 0}; file.at; advance(&file)) {
+        const s2d_prefab_version *used =
+            is_prefab_name(&file) ? s2d_string_map_get(&version->uses_by_name, file.at->text) : NULL;
+        if (used && !s2d_spend_bytes(&all, used->bytes, 1)) {
+            return s2d_fail_at(file.at);
+        }
+    }
+    return true;
+}
+
 /* It comes back to a prefab's name once that file has been counted. */
 static bool count_element(reading *r, open_file *file) {
     s2d_prefab_version *version = file->version;
     const s2d_element *at = file->at;
-    if (file->depth % 2 == 1 && at->type == S2D_ELEMENT_STRING && strcmp(at->name, "prefab") == 0) {
+    if (is_prefab_name(file)) {
         const s2d_prefab_version *used = s2d_string_map_get(&version->uses_by_name, at->text);
         if (!used) {
             return add_use(r, version, at);
@@ -295,7 +312,7 @@ bool s2d_read_prefab(s2d_prefab *prefab) {
         }
     }
     for (s2d_prefab_version *version = r.unbuilt; read && version; version = version->next) {
-        read = s2d_build_model(version, version == fresh ? prefab->version : NULL);
+        read = weigh_instances(version) && s2d_build_model(version, version == fresh ? prefab->version : NULL);
         if (read && !version->prefab->is_private && !version->has_maps) {
             s2d_close_document(version);
             read = s2d_prepare_cloning(version) || s2d_fail_within(version->prefab->path);
@@ -336,17 +353,4 @@ s2d_prefab *s2d_prefab_load(s2d_assets *assets, const char *path) {
 
 const char *s2d_prefab_get_path(const s2d_prefab *prefab) {
     return S2D_PRESENT(prefab, "prefab") ? prefab->path : "";
-}
-
-bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind) {
-    if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(kind, "kind") || !s2d_check_savable_kind(kind, __func__)) {
-        return false;
-    }
-    for (size_t i = 0; i < assets->kinds.count; i++) {
-        if (strcmp(assets->kinds.items[i]->name, kind->name) == 0) {
-            return assets->kinds.items[i] == kind ||
-                   s2d_fail(__func__, "the store has another kind named \"%s\"", kind->name);
-        }
-    }
-    return kind->built_in || S2D_PUSH(&assets->hooks.allocator, &assets->kinds, kind) || s2d_fail_within(__func__);
 }

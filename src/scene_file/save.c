@@ -145,14 +145,25 @@ static bool write_children(saver *s, pending parent, copy *from, s2d_node model)
     return true;
 }
 
+/* A part that has left its parent is written as removed, and then anew where it is. So nothing refers to it as a part.
+ */
+static void unpair_moved_parts(const s2d_pairing *pairing, s2d_node model_top) {
+    for (s2d_node model = model_top; (model = s2d_next_saved_node(model_top, model, true)).scene;) {
+        s2d_clone_pair *pair = s2d_find_clone(&pairing->nodes, model);
+        const s2d_node parent = s2d_paired_node(pairing, s2d_node_get_parent(model));
+        if (pair && !(s2d_is_alive(pair->copy) && s2d_node_equal(s2d_node_get_parent(pair->copy), parent))) {
+            pair->copy = (s2d_node){0};
+        }
+    }
+}
+
 static bool write_overrides(saver *s, pending top, copy *from) {
     const s2d_node model_top = from->paths.top;
     s2d_json *overrides = NULL;
     bool stays = true;
     for (s2d_node model = model_top; (model = s2d_next_saved_node(model_top, model, stays)).scene;) {
         const s2d_node node = s2d_paired_node(&from->pairing, model);
-        stays = s2d_is_alive(node) &&
-                s2d_node_equal(s2d_node_get_parent(node), s2d_paired_node(&from->pairing, s2d_node_get_parent(model)));
+        stays = node.scene != NULL;
         s2d_json *json =
             s2d_json_create(&s->writer.json, stays ? S2D_JSON_OBJECT : S2D_JSON_LITERAL, stays ? NULL : "null");
         if (!json || (stays && !(write_properties(s, json, s2d_rows_of_node(model), &from->pairing) &&
@@ -178,6 +189,9 @@ static bool write_copy(saver *s, pending top, const s2d_node *models, const s2d_
     copy from = {.paths = {models[0], .arena = &s->writer.file.arena}};
     bool written = s2d_pair_parts(&from.pairing, models, parts, count) &&
                    S2D_RESERVE(allocator_of(s), &from.models.nodes, from.pairing.nodes.count);
+    if (written) {
+        unpair_moved_parts(&from.pairing, models[0]);
+    }
     for (size_t i = 0; written && i < from.pairing.nodes.count; i++) {
         const s2d_clone_pair pair = from.pairing.nodes.items[i];
         if (s2d_is_alive(pair.copy)) {

@@ -5,11 +5,12 @@ extern const file_type font_type;
 extern const file_type image_type;
 extern const file_type map_type;
 extern const file_type particle_type;
+extern const file_type scene_type;
 extern const file_type skeleton_type;
 
 /* The first to recognise a file takes it. */
 const file_type *const file_types[] = {
-    &image_type, &font_type, &map_type, &atlas_type, &skeleton_type, &particle_type, NULL,
+    &image_type, &scene_type, &font_type, &map_type, &atlas_type, &skeleton_type, &particle_type, NULL,
 };
 
 static const file_type *choose_type(const file_sample *sample) {

@@ -17,6 +17,9 @@ typedef struct tool_job {
 typedef struct tool_picture {
     s2d_rect canvas;      /* in the world: what render draws at one pixel to a unit, and what view shows first */
     s2d_color background; /* for view. Default: grey */
+    /* To draw in place of the job's, and to destroy. It has been run to the time, and follows its files by itself. */
+    s2d_scene *scene;
+    bool has_cameras; /* that choose what shows, so the canvas is only a size */
 } tool_picture;
 
 typedef struct file_type {

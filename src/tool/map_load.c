@@ -108,7 +108,7 @@ static tool_status load_levels(const tool_job *job, loaded_maps *maps) {
     if (status != TOOL_OK || low.x > high.x) {
         return status != TOOL_OK ? status : fail_file("%s: it has no level at depth %d", job->path, depth);
     }
-    maps->picture = (tool_picture){{low.x, low.y, high.x - low.x, high.y - low.y}, info->background};
+    maps->picture = (tool_picture){.canvas = {low.x, low.y, high.x - low.x, high.y - low.y}, info->background};
     return apply_layer_options(job, s2d_node_get_first_child(maps->world));
 }
 
@@ -118,7 +118,7 @@ static tool_status load_map(const tool_job *job, const char *path, const s2d_map
         return check_call(false);
     }
     const s2d_map_info *info = s2d_map_get_info(maps->map);
-    maps->picture = (tool_picture){info->canvas, info->background};
+    maps->picture = (tool_picture){.canvas = info->canvas, info->background};
     return apply_layer_options(job, maps->map);
 }
 

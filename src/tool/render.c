@@ -24,17 +24,47 @@ static bool draw_tile(s2d_renderer *renderer, s2d_scene *scene, s2d_rect canvas,
     return drawn;
 }
 
-static bool draw_canvas(s2d_scene *scene, s2d_rect canvas, const s2d_image *image) {
+static bool draw_as_it_is(s2d_renderer *renderer, s2d_scene *scene, const s2d_image *image) {
+    s2d_image *drawn =
+        s2d_renderer_capture(renderer, scene, &(s2d_draw_desc){.width = image->width, .height = image->height});
+    const bool fits = drawn != NULL;
+    if (drawn) {
+        memcpy(image->pixels, drawn->pixels, (size_t)image->width * (size_t)image->height * 4);
+    }
+    s2d_image_destroy(drawn);
+    return fits;
+}
+
+static bool draw_canvas(s2d_scene *scene, const tool_picture *picture, const s2d_image *image) {
     go_offscreen_without_a_display();
     s2d_window *window = s2d_window_create(&(s2d_window_desc){.width = 16, .height = 16, .hidden = true});
-    bool drawn = window != NULL;
-    for (int y = 0; drawn && y < image->height; y += TILE) {
+    bool drawn = window && (!picture->has_cameras || draw_as_it_is(s2d_window_get_renderer(window), scene, image));
+    for (int y = 0; drawn && !picture->has_cameras && y < image->height; y += TILE) {
         for (int x = 0; drawn && x < image->width; x += TILE) {
-            drawn = draw_tile(s2d_window_get_renderer(window), scene, canvas, image, x, y);
+            drawn = draw_tile(s2d_window_get_renderer(window), scene, picture->canvas, image, x, y);
         }
     }
     s2d_window_destroy(window);
     return drawn;
+}
+
+static tool_status save_picture(const tool_job *job, const tool_picture *picture, const char *output, float seconds) {
+    if (strcmp(output, job->path) == 0 || s2d_assets_uses_file(s2d_scene_assets(job->scene), output)) {
+        return fail_usage("%s is what is being drawn, and would be overwritten: give -o another name", output);
+    }
+    const double width = fmax(1, ceilf(picture->canvas.w));
+    const double height = fmax(1, ceilf(picture->canvas.h));
+    if (width > S2D_MAX_IMAGE_SIDE || height > S2D_MAX_IMAGE_SIDE || width * height > S2D_MAX_IMAGE_PIXELS) {
+        return fail_file("%s: a picture of %.0f x %.0f is past the limit of %d pixels a side and %d in all", job->path,
+                         width, height, S2D_MAX_IMAGE_SIDE, S2D_MAX_IMAGE_PIXELS);
+    }
+    s2d_scene_update(job->scene, seconds);
+    s2d_image *image = s2d_image_create(NULL, (int)width, (int)height);
+    const tool_status status =
+        check_call(image && draw_canvas(picture->scene ? picture->scene : job->scene, picture, image) &&
+                   s2d_image_save_png(image, output));
+    s2d_image_destroy(image);
+    return status;
 }
 
 tool_status run_render(const file_type *type, const tool_job *job) {
@@ -46,21 +76,7 @@ tool_status run_render(const file_type *type, const tool_job *job) {
     float seconds = 0;
     tool_status status = option_time(job->arguments, &seconds);
     status = status == TOOL_OK ? type->show(job, &picture) : status;
-    if (status != TOOL_OK) {
-        return status;
-    }
-    if (strcmp(output, job->path) == 0 || s2d_assets_uses_file(s2d_scene_assets(job->scene), output)) {
-        return fail_usage("%s is what is being drawn, and would be overwritten: give -o another name", output);
-    }
-    const double width = fmax(1, ceilf(picture.canvas.w));
-    const double height = fmax(1, ceilf(picture.canvas.h));
-    if (width > S2D_MAX_IMAGE_SIDE || height > S2D_MAX_IMAGE_SIDE || width * height > S2D_MAX_IMAGE_PIXELS) {
-        return fail_file("%s: a picture of %.0f x %.0f is past the limit of %d pixels a side and %d in all", job->path,
-                         width, height, S2D_MAX_IMAGE_SIDE, S2D_MAX_IMAGE_PIXELS);
-    }
-    s2d_scene_update(job->scene, seconds);
-    s2d_image *image = s2d_image_create(NULL, (int)width, (int)height);
-    status = check_call(image && draw_canvas(job->scene, picture.canvas, image) && s2d_image_save_png(image, output));
-    s2d_image_destroy(image);
+    status = status == TOOL_OK ? save_picture(job, &picture, output, seconds) : status;
+    s2d_scene_destroy(picture.scene);
     return status;
 }

@@ -75,10 +75,10 @@ static bool equal_in_any_case(const char *a, const char *b, size_t length) {
 }
 
 bool path_has_extension(const char *path, const char *extensions) {
-    const char *dot = strrchr(path, '.');
-    for (const char *next = extensions; dot && next && *next; next += strspn(next, " ")) {
+    const size_t path_length = strlen(path);
+    for (const char *next = extensions; next && *next; next += strspn(next, " ")) {
         const size_t length = strcspn(next, " ");
-        if (strlen(dot) == length && equal_in_any_case(dot, next, length)) {
+        if (path_length >= length && equal_in_any_case(path + path_length - length, next, length)) {
             return true;
         }
         next += length;

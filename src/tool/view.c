@@ -11,6 +11,7 @@ typedef struct file_viewer {
     tool_picture picture;
     const file_watch *watch;
     s2d_window *window;
+    s2d_scene *scene; /* that is shown */
     s2d_camera *camera;
     float elapsed, since_poll;
     size_t background;
@@ -31,29 +32,40 @@ static tool_status show_file(file_viewer *viewer) {
     s2d_node_destroy(status == TOOL_OK ? viewer->job.parent : job.parent);
     viewer->broken = status != TOOL_OK;
     if (status == TOOL_OK) {
+        s2d_scene_destroy(viewer->picture.scene);
         viewer->job = job;
         viewer->picture = picture;
+        viewer->scene = picture.scene ? picture.scene : job.scene;
+        viewer->camera = s2d_scene_camera(viewer->scene);
         s2d_scene_update(job.scene, viewer->elapsed);
     }
     return status;
 }
 
-/* The store follows images and atlases. Any other file is loaded afresh. */
-static void follow_files(file_viewer *viewer, bool forced) {
-    const s2d_reload_stats stats = s2d_assets_reload(s2d_scene_assets(viewer->job.scene));
-    viewer->failures = stats.failures;
-    viewer->since_poll = 0;
-    if (poll_watch(viewer->watch) || stats.textures || stats.atlases || forced) {
-        show_file(viewer);
-    }
-}
-
 static void fit_canvas(const file_viewer *viewer) {
+    s2d_window_fit_scene(viewer->window, viewer->scene);
+    if (viewer->picture.has_cameras) {
+        return;
+    }
     const s2d_rect canvas = viewer->picture.canvas;
     const s2d_vec2 room = s2d_camera_get_design_size(viewer->camera);
     const float zoom = 0.95F * fminf(room.x / fmaxf(canvas.w, 1), room.y / fmaxf(canvas.h, 1));
     s2d_camera_set_zoom(viewer->camera, clamp_zoom(zoom < 1 ? zoom : fminf(floorf(zoom), 8)));
     s2d_camera_set_position(viewer->camera, canvas.x + canvas.w / 2, canvas.y + canvas.h / 2);
+}
+
+/* The store follows images, atlases and scene files. Any other file is loaded afresh. */
+static void follow_files(file_viewer *viewer, bool forced) {
+    const s2d_reload_stats stats = s2d_assets_reload(s2d_scene_assets(viewer->job.scene));
+    viewer->failures = stats.failures;
+    viewer->since_poll = 0;
+    if (viewer->picture.scene) {
+        if (forced && show_file(viewer) == TOOL_OK) {
+            fit_canvas(viewer);
+        }
+    } else if (poll_watch(viewer->watch) || stats.textures || stats.atlases || forced) {
+        show_file(viewer);
+    }
 }
 
 /* A tap that began and ended within one frame counts for that frame. */
@@ -127,11 +139,11 @@ static void dress_window(file_viewer *viewer) {
 
 static tool_status run_window(file_viewer *viewer) {
     const float poll_seconds = 0.25F;
-    s2d_scene *scene = viewer->job.scene;
+
     if (!s2d_window_has_display(viewer->window)) {
         return fail_file("view needs a display, and there is none: 'scene2d render' draws to a file without one");
     }
-    s2d_window_fit_scene(viewer->window, scene);
+
     fit_canvas(viewer);
     while (s2d_window_poll(viewer->window)) {
         const float seconds = s2d_window_get_seconds(viewer->window);
@@ -144,10 +156,10 @@ static tool_status run_window(file_viewer *viewer) {
         }
         if (!viewer->paused) {
             viewer->elapsed += seconds;
-            s2d_scene_update(scene, seconds);
+            s2d_scene_update(viewer->scene, seconds);
         }
         dress_window(viewer);
-        if (!s2d_window_draw(viewer->window, scene)) {
+        if (!s2d_window_draw(viewer->window, viewer->scene)) {
             return check_call(false);
         }
     }
@@ -155,7 +167,7 @@ static tool_status run_window(file_viewer *viewer) {
 }
 
 tool_status run_view(const file_type *type, const tool_job *job, const file_watch *watch) {
-    file_viewer viewer = {.type = type, .job = *job, .watch = watch, .camera = s2d_scene_camera(job->scene)};
+    file_viewer viewer = {.type = type, .job = *job, .watch = watch};
     viewer.job.parent = s2d_node_create(job->parent);
     tool_status status = option_time(job->arguments, &viewer.elapsed);
     status = status == TOOL_OK ? show_file(&viewer) : status;
@@ -164,5 +176,6 @@ tool_status run_view(const file_type *type, const tool_job *job, const file_watc
         status = viewer.window ? run_window(&viewer) : check_call(false);
     }
     s2d_window_destroy(viewer.window);
+    s2d_scene_destroy(viewer.picture.scene);
     return status;
 }

@@ -6,6 +6,10 @@ endif()
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.c)
 file(GLOB contestants CONFIGURE_DEPENDS contestants/*.c)
 
+if(NOT SCENE2D_HAS_FORMATS)
+    list(FILTER workloads EXCLUDE REGEX "/prefabs\\.c$")
+endif()
+
 find_path(SCENE2D_CSFML_INCLUDE_DIR SFML/Graphics.h)
 find_library(SCENE2D_CSFML_LIBRARY csfml-graphics)
 find_program(SCENE2D_XVFB_RUN xvfb-run)
@@ -42,6 +46,8 @@ target_link_libraries(scene2d-bench-games PUBLIC scene2d)
 target_link_libraries(scene2d-bench PRIVATE scene2d-bench-games $<TARGET_NAME_IF_EXISTS:SDL2::SDL2main> SDL2::SDL2
     $<$<BOOL:${UNIX}>:m>)
 target_include_directories(scene2d-bench-games PUBLIC ..)
+set_source_files_properties(workloads/prefabs.c PROPERTIES
+    COMPILE_DEFINITIONS BENCH_SOURCE_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(scene2d-bench PRIVATE SDL_DISABLE_IMMINTRIN_H)
 if(NOT MSVC)
     # So that the games' loops vectorise, and a peer's sine and cosine are one call.

@@ -122,6 +122,7 @@ static const target submit_targets[] = {
     {"skeletons", COST, 2, "swarm"},
     {"skeletons", DRAW_CALLS, 1, ""},
     {"cliff-skeletons-10k", COST, 2, "cliff-skeletons-1k"},
+    {"prefab-spawns", COST, 1.1, "prefab-clones"},
     {"icons", GL_DRAW_CALLS, 2, ""},
     {"shadows", GL_DRAW_CALLS, 4, ""},
     {"lights", DRAW_CALLS, 3, ""},

@@ -22,9 +22,9 @@ const s2d_kind guard_kind = {.name = "guard",
                              .property_count = sizeof guard_properties / sizeof *guard_properties};
 
 int disk_setup(void **state) {
-    static const char *const names[] = {"art/atlas.json", "art/dot.png",      "art/font.fnt",  "art/normals.png",
-                                        "art/room.tmx",   "art/rooms.world",  "art/sheet.png", "art/sparks.pex",
-                                        "art/wave.glsl",  "runner.scene.json"};
+    static const char *const names[] = {"art/arm_ske.json", "art/atlas.json", "art/dot.png",      "art/font.fnt",
+                                        "art/normals.png",  "art/room.tmx",   "art/rooms.world",  "art/sheet.png",
+                                        "art/sparks.pex",   "art/wave.glsl",  "runner.scene.json"};
     stage *s = calloc(1, sizeof *s);
     if (!s || folder_setup(NULL) != 0) {
         free(s);

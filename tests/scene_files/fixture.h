@@ -37,6 +37,8 @@ s2d_node spawn(s2d_node parent, const char *path);
 const char *child_names(s2d_node node);
 
 /* Each runs a file's tests, and returns how many failed. */
+int test_errors(void);
+int test_format(void);
 int test_prefabs(void);
 int test_random_scenes(void);
 int test_reloading(void);

@@ -90,6 +90,23 @@ static s2d_tileset *any_tileset(maker *m) {
     return tileset;
 }
 
+static s2d_keyframes *any_keyframes(maker *m) {
+    const s2d_variant frame = {S2D_VARIANT_FRAME, .frame = any_frame(m)};
+    const s2d_keyframe_track tracks[] = {
+        {NULL, "rotation",
+         S2D_KEYS({.value = s2d_variant_from_number(0)},
+                  {1, s2d_variant_from_number(9), .ease = (s2d_ease)rng_below(&m->random, 34)})},
+        {"runner/shadow", "fill", S2D_KEYS({0.125F, .value = s2d_variant_from_color(RED)})},
+        {"runner/head/hat", "frame", S2D_KEYS({0.25F, frame, .step = true})},
+        {"runner/head/tag", "text", S2D_KEYS({.value = s2d_variant_from_text("#abb")})}};
+    return s2d_keyframes_create(m->assets, &(s2d_keyframes_desc){tracks, 1 + rng_below(&m->random, 4),
+                                                                 .times = ONE_OF(m, int, 0, S2D_FOREVER)});
+}
+
+static s2d_armature *the_armature(const maker *m) {
+    return s2d_armature_load(m->assets, "art/arm_ske.json", &(s2d_armature_file_desc){.atlas = "art/atlas.json"});
+}
+
 /* ---- Values of any property ---- */
 
 static size_t list_nodes(s2d_node top, s2d_node *nodes) {
@@ -134,6 +151,10 @@ static s2d_variant any_asset(maker *m, s2d_variant_type type) {
         return (s2d_variant){type, .animation = any_animation(m)};
     case S2D_VARIANT_FONT:
         return (s2d_variant){type, .font = any_font(m)};
+    case S2D_VARIANT_KEYFRAMES:
+        return (s2d_variant){type, .keyframes = any_keyframes(m)};
+    case S2D_VARIANT_ARMATURE:
+        return (s2d_variant){type, .armature = the_armature(m)};
     case S2D_VARIANT_MATERIAL:
         return (s2d_variant){type, .material = any_material(m)};
     default:
@@ -220,9 +241,15 @@ static s2d_node add_tile_layer(maker *m, s2d_node parent) {
     return layer;
 }
 
+static s2d_node add_skeleton(const maker *m, s2d_node parent) {
+    const s2d_node skeleton = s2d_skeleton_create(parent, the_armature(m));
+    assert_ok(s2d_skeleton_play(skeleton, "wave", NULL) && s2d_socket_create(skeleton, "hand").scene);
+    return skeleton;
+}
+
 static s2d_node add_any_node(maker *m, s2d_node parent) {
     const char *kinds[64];
-    const size_t count = s2d_list_kinds(kinds, 64), way = rng_below(&m->random, count + 14);
+    const size_t count = s2d_list_kinds(kinds, 64), way = rng_below(&m->random, count + 16);
     const s2d_kind *const own[] = {&guard_kind};
     switch (way < count ? 99 : way - count) {
     case 0:
@@ -242,6 +269,10 @@ static s2d_node add_any_node(maker *m, s2d_node parent) {
         return s2d_sprite_create(parent, any_frame(m));
     case 8:
         return s2d_shape_create_polygon(parent, (s2d_vec2[]){{0, 0}, {20, 3}, {8, 17}}, 3);
+    case 9:
+        return add_skeleton(m, parent);
+    case 10:
+        return s2d_keyframe_player_create(parent, any_keyframes(m));
     case 99:
         return s2d_node_create_by_name(parent, kinds[way], NULL, 0);
     default:

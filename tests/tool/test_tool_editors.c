@@ -1,4 +1,4 @@
-/* render and list, on Aseprite files, LDtk projects, worlds and skeletons, and choosing layers. */
+/* render and list, on Aseprite files, LDtk projects, worlds, skeletons and scene files, and choosing layers. */
 #include "command.h"
 
 #include "support/picture.h"
@@ -66,8 +66,26 @@ static void tiled_layers_can_be_chosen(void **state) {
     expect_command("list a.tmx --hide-layer d", 1, "a.tmx: there is no layer \"d\"");
 }
 
+static void scene_files_are_drawn_and_listed(void **state) {
+    (void)state;
+    folder_write_text(
+        "box.json", "{\"scene2d\":1,\"root\":{\"kind\":\"shape\",\"size\":[6,4],\"fill\":\"#f00\",\"name\":\"box\"}}");
+    folder_write_text(
+        "all.json",
+        "{\"scene2d\":1,\"cameras\":[{\"design-size\":[20,10],\"zoom\":2,\"position\":[0,0]}],\"frames\":{},"
+        "\"root\":{\"children\":[{\"prefab\":\"box.json\"},{\"kind\":\"orc\",\"rage\":1}]}}");
+    folder_write_text("bad.scene.json", "{\"root\":{}}");
+    assert_int_equal(count_in("box.json", RED, 6), 6 * 4);
+    assert_int_equal(count_in("all.json --any-kind", RED, 20), 12 * 8);
+    expect_command("list all.json --any-kind", 0, "1\tshape\tbox\tbox.json\tfill=#FF0000FF size=(6 4)\n");
+    expect_command("list all.json --any-kind", 0, "0\tcamera\t\t\tdesign-size=");
+    expect_command("render all.json -o a.png", 1, "all.json: root.children[1].kind: there is no kind \"orc\"");
+    expect_command("list bad.scene.json", 1, "not a scene file");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {command_test(aseprite_files_have_layers), command_test(a_project_is_its_levels),
-                                       command_test(a_skeleton_has_poses), command_test(tiled_layers_can_be_chosen)};
+                                       command_test(a_skeleton_has_poses), command_test(tiled_layers_can_be_chosen),
+                                       command_test(scene_files_are_drawn_and_listed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

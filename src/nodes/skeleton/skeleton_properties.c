@@ -15,6 +15,13 @@ static int times_of(s2d_node node) {
     return track && track->times != track->animation->times ? track->times : 0;
 }
 
+/* With the passes that are over, where those count towards an end. */
+static float time_of(s2d_node node) {
+    const float time = s2d_skeleton_get_time(node, 0);
+    const s2d_track *track = s2d_track_of(s2d_skeleton_of(node, "animation-time"), 0);
+    return track && track->times > 0 ? (float)(track->passes * track->animation->duration + track->time) : time;
+}
+
 static bool repeat(s2d_node node, int times) {
     s2d_skeleton *skeleton = s2d_skeleton_of(node, "animation-times");
     s2d_track *track = s2d_track_of(skeleton, 0);
@@ -36,7 +43,7 @@ static bool repeat(s2d_node node, int times) {
     ROW(times, INT, times_of(node), repeat(node, (int)value), "animation-times", .min = S2D_FOREVER, .max = INT32_MAX) \
     ROW(speed, FLOAT, s2d_skeleton_get_speed(node, 0), s2d_skeleton_set_speed(node, 0, value), \
         "animation-speed", .max = S2D_MAX_TIME_SCALE, .initial.number = 1) \
-    ROW(time, FLOAT, s2d_skeleton_get_time(node, 0), \
+    ROW(time, FLOAT, time_of(node), \
         (value == 0 && !s2d_skeleton_get_animation(node, 0)[0]) || s2d_skeleton_set_time(node, 0, value), \
         "animation-time", S2D_NOT_NEGATIVE)
 S2D_DEFINE_ROWS(s2d_skeleton_rows, ROWS)

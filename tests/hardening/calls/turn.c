@@ -16,16 +16,16 @@ static const struct {
     call_list *list;
     size_t weight, weight_in_callbacks;
 } lists[] = {
-    {make_assets, 10, 3},      {change_assets, 6, 5},    {ask_assets, 4, 1},     {make_nodes, 22, 10},
-    {change_tree, 10, 14},     {place_nodes, 16, 4},     {style_nodes, 14, 5},   {ask_nodes, 7, 4},
-    {ask_values, 1, 0},        {change_pictures, 12, 4}, {ask_pictures, 4, 1},   {change_labels, 5, 2},
-    {ask_labels, 2, 1},        {change_tiles, 4, 2},     {ask_tiles, 3, 1},      {start_motion, 10, 10},
-    {change_motion, 6, 8},     {ask_motion, 2, 1},       {change_cameras, 7, 4}, {ask_cameras, 4, 2},
-    {pick_nodes, 4, 2},        {run_frames, 16, 4},      {change_scenes, 2, 2},  {end_things, 1, 4},
-    {use_the_window, 2, 0},    {use_images, 1, 0},       {change_looks, 10, 3},  {change_filters, 2, 1},
-    {change_lights, 4, 1},     {use_editors, 5, 3},      {use_rich_text, 3, 1},  {build_interface, 10, 4},
-    {use_interface, 10, 3},    {use_properties, 12, 4},  {use_skeletons, 8, 3},  {use_keyframes, 8, 5},
-    {use_the_inspector, 2, 1},
+    {make_assets, 10, 3},   {change_assets, 6, 5},     {ask_assets, 4, 1},     {make_nodes, 22, 10},
+    {change_tree, 10, 14},  {place_nodes, 16, 4},      {style_nodes, 14, 5},   {ask_nodes, 7, 4},
+    {ask_values, 1, 0},     {change_pictures, 12, 4},  {ask_pictures, 4, 1},   {change_labels, 5, 2},
+    {ask_labels, 2, 1},     {change_tiles, 4, 2},      {ask_tiles, 3, 1},      {start_motion, 10, 10},
+    {change_motion, 6, 8},  {ask_motion, 2, 1},        {change_cameras, 7, 4}, {ask_cameras, 4, 2},
+    {pick_nodes, 4, 2},     {run_frames, 16, 4},       {change_scenes, 2, 2},  {end_things, 1, 4},
+    {use_the_window, 2, 0}, {use_images, 1, 0},        {change_looks, 10, 3},  {change_filters, 2, 1},
+    {change_lights, 4, 1},  {use_editors, 5, 3},       {use_rich_text, 3, 1},  {build_interface, 10, 4},
+    {use_interface, 10, 3}, {use_properties, 12, 4},   {use_skeletons, 8, 3},  {use_scene_files, 4, 2},
+    {use_keyframes, 8, 5},  {use_the_inspector, 2, 1},
 };
 enum { LISTS = sizeof lists / sizeof lists[0] };
 

@@ -36,7 +36,7 @@ call_list change_looks;
 call_list start_motion, change_motion, ask_motion;
 call_list use_keyframes, use_the_inspector;
 call_list change_filters, change_lights;
-call_list use_editors, use_skeletons;
+call_list use_scene_files, use_editors, use_skeletons;
 call_list use_properties;
 call_list change_cameras, ask_cameras, pick_nodes;
 call_list run_frames, change_scenes, end_things, use_the_window, use_images;

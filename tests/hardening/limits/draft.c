@@ -55,10 +55,10 @@ const char *draft_publish(stage *s, const char *path, draft data) {
     static struct {
         const char *path;
         char *bytes;
-    } published[8];
+    } published[16];
     size_t i = 0;
     while (published[i].path && strcmp(published[i].path, path) != 0)
-        assert_true(++i < 8);
+        assert_true(++i < sizeof published / sizeof *published);
     free(published[i].bytes);
     published[i].path = path;
     published[i].bytes = data.bytes;

@@ -1,7 +1,9 @@
-/* Aseprite files, LDtk projects, worlds and skeletons past each limit. */
+/* Aseprite files, LDtk projects, worlds, skeletons and scene files past each limit. */
 #include "editors/project.h"
 #include "hardening/limits/caps.h"
 #include "hardening/limits/draft.h"
+
+#include <string.h>
 
 static void aseprite_pixels(void **state) {
     stage *s = *state;
@@ -94,10 +96,77 @@ static void bytes_of_an_armature(void **state) {
     assert_past(s2d_armature_load(s->assets, draft_publish(s, "file", file), NULL), S2D_MAX_ARMATURE_BYTES);
 }
 
+static void publish_instances(stage *s, const char *path, const char *prefab, size_t count) {
+    draft file = {0};
+    draft_print(&file, "{'scene2d':1,'root':{'children':[");
+    while (count-- > 0)
+        draft_print(&file, "{'prefab':'%s'},", prefab);
+    draft_print(&file, "{}]}}");
+    draft_publish(s, path, file);
+}
+
+static void instances_in_a_scene_file(void **state) {
+    static const char *const paths[] = {"0", "1", "2", "3", "4", "5", "6", "7"};
+    stage *s = *state;
+    for (size_t i = 0; i < 8; i++)
+        publish_instances(s, paths[i], paths[(i + 1) % 8], i < 7 ? 10 : 0);
+    assert_past(s2d_prefab_load(s->assets, "0"), S2D_MAX_SCENE_FILE_NODES);
+    assert_error_has("1: root.children[9].prefab");
+
+    draft file = {0};
+    draft_print(&file, "{'scene2d':1,'root':{'children':[{'name':'");
+    draft_repeat(&file, "a", MIB);
+    draft_print(&file, "'}]}}");
+    draft_publish(s, "1", file);
+    publish_instances(s, "0", "1", S2D_MAX_SCENE_FILE_BYTES / MIB + 1);
+    assert_past(s2d_prefab_load(s->assets, "0"), S2D_MAX_SCENE_FILE_BYTES);
+}
+
+/* Each path has one more "a/" than the one that names it, and all are this file. */
+static const void *open_endless_prefab(void *user, const char *path, size_t *size) {
+    static const char text[] = "{\"scene2d\":1,\"root\":{\"prefab\":\"a/b\"}}", last[] = "{\"scene2d\":1,\"root\":{}}";
+    const char *found = strlen(path) / 2 + 1 == *(const size_t *)user ? last : text;
+    *size = strlen(found);
+    return found;
+}
+
+static void depths_and_cameras_of_a_scene_file(void **state) {
+    stage *s = *state;
+    for (size_t extra = 0; extra < 2; extra++) {
+        size_t depth = S2D_MAX_PREFAB_DEPTH + extra;
+        s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){
+            .logger = caught_log_hook(&s->log), .files = {.open = open_endless_prefab, .user = &depth}});
+        draft deep = {0}, wide = {0};
+        draft_print(&deep, "{'scene2d':1,'root':");
+        draft_repeat(&deep, "{'children':[", S2D_MAX_SCENE_FILE_DEPTH + extra);
+        draft_repeat(&deep, "]}", S2D_MAX_SCENE_FILE_DEPTH + extra);
+        draft_print(&deep, "}");
+        draft_print(&wide, "{'scene2d':1,'root':{},'cameras':[{}");
+        draft_repeat(&wide, ",{}", S2D_MAX_SCENE_FILE_CAMERAS - 1 + extra);
+        draft_print(&wide, "]}");
+        draft_publish(s, "deep", deep);
+        draft_publish(s, "wide", wide);
+        if (extra) {
+            assert_past(s2d_prefab_load(assets, "b"), S2D_MAX_PREFAB_DEPTH);
+            assert_past(s2d_node_load(s->root, "deep").scene, S2D_MAX_SCENE_FILE_DEPTH);
+            assert_past(s2d_scene_load(s->assets, "wide"), S2D_MAX_SCENE_FILE_CAMERAS);
+            assert_past(s2d_scene_save(s->scene, "unwritten"), S2D_MAX_SCENE_FILE_DEPTH);
+        } else {
+            assert_ok(s2d_prefab_load(assets, "b") && s2d_node_load(s->root, "deep").scene &&
+                      s2d_node_load(s->root, "wide").scene);
+        }
+        s2d_assets_destroy(assets);
+    }
+}
+
 int main(void) {
     cap_process(1024 * MIB);
-    const struct CMUnitTest tests[] = {capped_test(aseprite_pixels), capped_test(ldtk_stacks_and_cells),
-                                       capped_test(levels_in_a_world), capped_test(parts_of_an_armature),
-                                       capped_test(bytes_of_an_armature)};
+    const struct CMUnitTest tests[] = {capped_test(aseprite_pixels),
+                                       capped_test(ldtk_stacks_and_cells),
+                                       capped_test(levels_in_a_world),
+                                       capped_test(parts_of_an_armature),
+                                       capped_test(bytes_of_an_armature),
+                                       capped_test(instances_in_a_scene_file),
+                                       capped_test(depths_and_cameras_of_a_scene_file)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
