@@ -44,7 +44,8 @@ typedef struct s2d_pick_desc {
     /** Asked about each node that is hit: false passes through it. It may read the scene, but cannot create, destroy or
      * reparent nodes. Optional. */
     bool (*accept)(void *user, s2d_node node);
-    void *user; /**< Given to `accept`. */
+    void *user;        /**< Given to `accept`. */
+    bool ignore_modes; /**< Hits each node by itself, whatever its s2d_pick_mode is, as an editor wants. */
 } s2d_pick_desc;
 
 /** What was hit. All zero, with no error, if nothing was. */

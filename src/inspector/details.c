@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { WIDTH = 300, NAME_WIDTH = 122, MARGIN = 8, MOST_CAMERAS = 32, MOST_ITEMS = 100 };
+enum { WIDTH = 300, NAME_WIDTH = 122, MARGIN = 8, MOST_CAMERAS = 32, MOST_ITEMS = 100, MOST_LIVE_ITEMS = 32 };
 
 void s2d_report(s2d_inspection *self, const char *success) {
     const char *text = success ? success : s2d_last_error();
@@ -25,7 +25,9 @@ static s2d_property_line line_for(s2d_binding binding, size_t item, int depth) {
     const s2d_variant_type type = binding.desc ? binding.desc->type : S2D_VARIANT_NONE;
     const bool folds = (type >= S2D_VARIANT_VEC4 && type <= S2D_VARIANT_COLOR) || type == S2D_VARIANT_RECORD ||
                        type == S2D_VARIANT_LIST;
-    return (s2d_property_line){binding, item, depth, folds ? S2D_FOLD_CLOSED : S2D_FOLD_NONE};
+    const bool is_large =
+        depth == 0 && type == S2D_VARIANT_LIST && s2d_binding_count_members(binding) > MOST_LIVE_ITEMS;
+    return (s2d_property_line){binding, item, depth, folds ? S2D_FOLD_CLOSED : S2D_FOLD_NONE, is_large};
 }
 
 static void switch_fold(s2d_inspection *self, size_t at) {
@@ -48,6 +50,7 @@ static void switch_fold(s2d_inspection *self, size_t at) {
     for (size_t i = 0; i < added; i++) {
         lines[at + i] = line_for(s2d_binding_get_member(parent.binding, i),
                                  parent.binding.desc->type == S2D_VARIANT_LIST ? i : SIZE_MAX, parent.depth + 1);
+        lines[at + i].is_large = parent.is_large;
     }
     s2d_list_view_set_count(details->list, details->lines.count);
 }
@@ -65,9 +68,7 @@ static bool handle_name(void *user, s2d_node name, const s2d_event *event) {
 
 /* What differs from a new node's stands out. */
 static void refresh_row(s2d_node row, const s2d_property_line *line) {
-    const bool is_set = line->depth == 0 && line->binding.desc->type != S2D_VARIANT_LIST
-                            ? s2d_binding_should_save(line->binding)
-                            : line->depth == 0 && s2d_binding_count_members(line->binding) > 0;
+    const bool is_set = line->depth == 0 && s2d_binding_should_save(line->binding);
     s2d_label_set_text_color(s2d_node_get_last_child(s2d_node_get_first_child(row)),
                              is_set ? S2D_INK_BRIGHT : S2D_INK_DIM);
     s2d_refresh_editors(row);
@@ -183,10 +184,12 @@ void s2d_refresh_details(s2d_inspection *self) {
     }
     for (s2d_node row = s2d_node_get_first_child(details->list); row.scene; row = s2d_node_get_next_sibling(row)) {
         const size_t index = s2d_list_view_get_index(row);
-        if (index < details->lines.count && s2d_node_get_first_child(row).scene) {
+        if (index < details->lines.count && s2d_node_get_first_child(row).scene &&
+            (details->was_edited || !details->lines.items[index].is_large)) {
             refresh_row(row, &details->lines.items[index]);
         }
     }
+    details->was_edited = false;
 }
 
 /* A file that is there already takes a second click. */

@@ -109,6 +109,7 @@ static void set(const editor *self, s2d_variant value, const char *text) {
         const s2d_visit visit = s2d_begin_visit(owner->subject);
         s2d_report(owner, (!text || parse(self, text, &value)) && s2d_binding_set(self->binding, value) ? "" : NULL);
         s2d_end_visit(&visit);
+        owner->details.was_edited = true;
         owner->refreshed_at = 0;
     }
 }
@@ -262,6 +263,7 @@ static void refresh(const editor *self, s2d_node control) {
         s2d_control_set_value(control, value.boolean);
     } else if (self->type == EDIT_SWATCH) {
         s2d_shape_set_fill(control, value.color);
+        s2d_shape_set_stroke(control, 1, S2D_INK_DIM);
     } else if (self->type != EDIT_TEXT) {
         s2d_label_set_text(self->type == EDIT_NOTHING ? control : s2d_control_get_label(control), text);
     } else if (!self->is_edited && !s2d_node_equal(s2d_scene_get_focus(control.scene), control)) {

@@ -63,11 +63,13 @@ typedef struct s2d_property_line {
     size_t item; /* its index in a list, or else SIZE_MAX */
     int depth;
     s2d_fold fold;
+    bool is_large; /* it is of a long list, such as a layer's tiles, which is read again only after an edit */
 } s2d_property_line;
 
 typedef struct s2d_details_panel {
     s2d_node panel, title, visibility, list, saving, path_field, status;
     S2D_ARRAY(s2d_property_line) lines;
+    bool was_edited;      /* since the last refresh */
     uint64_t replaceable; /* the hash of the path that the selection was last to be saved to */
 } s2d_details_panel;
 
@@ -89,6 +91,7 @@ typedef struct s2d_pages_panel {
     s2d_listing listing;
     s2d_node summary, backdrop, picture;
     s2d_page_info shown;
+    double copied_at;
     uint32_t chosen;
 } s2d_pages_panel;
 

@@ -86,7 +86,11 @@ void s2d_refresh_pages(s2d_inspection *self) {
         s2d_node_destroy_children(pages->backdrop);
         return;
     }
-    if (chosen->revision != pages->shown.revision || chosen->textures != pages->shown.textures) {
+    /* A page that keeps changing, as one of glyphs may, is copied once a second. */
+    const bool differs = chosen->revision != pages->shown.revision || chosen->textures != pages->shown.textures;
+    if (differs &&
+        (chosen->number != pages->shown.number || !pages->shown.width || self->refreshed_at > pages->copied_at + 1)) {
+        pages->copied_at = self->refreshed_at;
         copy_picture(self, chosen);
     }
     s2d_scene_update_layout(self->scene);

@@ -95,7 +95,7 @@ static void build_left_panel(s2d_inspection *self, s2d_node screen) {
 void s2d_build_panels(s2d_inspection *self) {
     const s2d_node root = s2d_scene_root(self->scene);
     s2d_node_set_theme(root, &(s2d_theme){.text_size = S2D_INSPECTOR_TEXT_SIZE,
-                                          .colors = {[S2D_PART_PANEL] = {22, 25, 38, 242},
+                                          .colors = {[S2D_PART_PANEL] = {22, 25, 38, 250},
                                                      [S2D_PART_BUTTON] = {52, 58, 82, 255},
                                                      [S2D_PART_FIELD] = {11, 13, 21, 255},
                                                      [S2D_PART_TRACK] = {44, 49, 70, 255},

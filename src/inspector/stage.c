@@ -5,20 +5,31 @@
 
 enum { MOST_HITS = 32, MOST_CAMERAS = 32, MOST_OUTLINED = 2000 };
 
-static const s2d_pick_desc picking = {.min_alpha = 0.1F};
+/* What can be seen comes before what only takes input, such as a touch stick that covers half the window. */
+static size_t list_hits(s2d_scene *scene, s2d_vec2 point, s2d_node nodes[MOST_HITS]) {
+    s2d_hit hits[MOST_HITS];
+    const size_t all = s2d_scene_pick_all(scene, point.x, point.y,
+                                          &(s2d_pick_desc){.min_alpha = 0.1F, .ignore_modes = true}, hits, MOST_HITS);
+    const size_t count = all < MOST_HITS ? all : MOST_HITS;
+    size_t seen = 0, unseen = count;
+    for (size_t i = 0; i < count; i++) {
+        const bool shows = s2d_node_explain_visibility(hits[i].node, hits[i].camera, NULL, 0) != S2D_VISIBILITY_EMPTY;
+        nodes[shows ? seen++ : --unseen] = hits[i].node;
+    }
+    return count;
+}
 
 /* Each further click at one place goes one node deeper. */
 static void select_at(s2d_inspection *self, s2d_vec2 point) {
-    s2d_hit hits[MOST_HITS];
-    const size_t all = s2d_scene_pick_all(self->subject, point.x, point.y, &picking, hits, MOST_HITS);
-    const size_t count = all < MOST_HITS ? all : MOST_HITS;
+    s2d_node nodes[MOST_HITS];
+    const size_t count = list_hits(self->subject, point, nodes);
     const bool again = hypotf(point.x - self->clicked_at.x, point.y - self->clicked_at.y) < 4;
     size_t chosen = 0;
     for (size_t i = 0; i < count && again; i++) {
-        chosen = s2d_node_equal(hits[i].node, self->selected) ? (i + 1) % count : chosen;
+        chosen = s2d_node_equal(nodes[i], self->selected) ? (i + 1) % count : chosen;
     }
     self->clicked_at = point;
-    s2d_select(self, count > 0 ? hits[chosen].node : (s2d_node){0}, NULL);
+    s2d_select(self, count > 0 ? nodes[chosen] : (s2d_node){0}, NULL);
 }
 
 static bool handle_stage(void *user, s2d_node node, const s2d_event *event) {

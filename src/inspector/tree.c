@@ -214,8 +214,13 @@ static void list_cameras(s2d_inspection *self) {
 static void list_matches(s2d_inspection *self) {
     s2d_tree_panel *tree = &self->tree;
     for (size_t i = 0; i < tree->matches.count; i++) {
-        if (s2d_is_inspected(self, tree->matches.items[i])) {
-            add_node(self, tree->matches.items[i], 0);
+        s2d_line *match =
+            s2d_is_inspected(self, tree->matches.items[i]) ? add_node(self, tree->matches.items[i], 0) : NULL;
+        if (match && s2d_node_get_parent(match->node).scene) {
+            s2d_line parent = {0};
+            s2d_name_line(&parent, s2d_node_get_parent(match->node));
+            (void)snprintf(match->note, sizeof match->note, "in ");
+            s2d_escape_text(parent.text, match->note + strlen(match->note), sizeof match->note / 2);
         }
     }
     s2d_line *line = s2d_add_line(&tree->listing);

@@ -110,12 +110,13 @@ static void fill_row(void *user, s2d_node row, size_t index) {
     paint_row(row, line, false);
     const s2d_node first = line->detail[0] ? s2d_add_row(row) : row;
     if (line->detail[0]) {
-        s2d_add_text(row, line->detail, note_color, 0);
+        const s2d_text_style small = {.size = S2D_INSPECTOR_TEXT_SIZE - 2, .ellipsis = true};
+        s2d_label_set_text_color(s2d_label_create(row, line->detail, &small), note_color);
     } else {
         s2d_add_fold(row, line->depth, line->fold);
     }
-    s2d_set_growth(s2d_add_text(first, line->text, line->dim && !line->selected ? S2D_INK_DIM : S2D_INK_BRIGHT, 0), 0,
-                   1);
+    s2d_set_growth(s2d_add_text(first, line->text, line->dim && !line->selected ? S2D_INK_DIM : S2D_INK_BRIGHT, 0),
+                   FOLD_WIDTH, 1);
     s2d_add_text(first, line->note, note_color, 0);
     s2d_node_set_handler(row, handle_row, listing);
 }

@@ -133,7 +133,7 @@ static bool collect(s2d_probe *probe, pick_query *query, s2d_slot_set *answered)
         s2d_touch touch;
         const bool touched =
             s2d_probe_node(probe, slot, &touch) && (query->desc.include_transparent || !s2d_is_faded_out(camera, slot));
-        const uint32_t answer = touched ? answer_for(scene, slot) : S2D_NO_SLOT;
+        const uint32_t answer = touched ? (query->desc.ignore_modes ? slot : answer_for(scene, slot)) : S2D_NO_SLOT;
         if (!answer || s2d_set_has(answered, answer)) {
             continue;
         }

@@ -49,6 +49,8 @@ static bool is_kept_from_game(const s2d_window *window, const SDL_Event *event, 
     case SDL_TEXTEDITING:
     case S2D_BY_SDL(SDL_TEXTEDITING_EXT, SDL_FIRSTEVENT):
     case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
         return taken;
     default:
         return false;

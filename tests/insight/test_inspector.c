@@ -135,6 +135,8 @@ static void a_key_opens_it_and_closed_it_costs_nothing(void **state) {
 
 static void clicks_select_ever_deeper_and_are_kept_from_the_game(void **state) {
     desk *d = *state;
+    assert_ok(s2d_node_place(s2d_hit_area_create(d->root, 300, 300), 400, 200, 0.5F, 0.5F).scene);
+    assert_ok(s2d_node_set_pick_mode(d->box, S2D_PICK_NEVER));
     open_on(d, (s2d_node){0});
     click_at(d, 400, 220);
     assert_same_node(s2d_inspector_get_selection(d->inspector), d->box);
@@ -157,6 +159,17 @@ static void clicks_select_ever_deeper_and_are_kept_from_the_game(void **state) {
     click(d, d->inspector->open->tree.search_field);
     press(d, S2D_KEY_D);
     assert_false(s2d_window_is_key_down(d->window, S2D_KEY_D));
+}
+
+static void a_finger_on_a_panel_is_not_the_games(void **state) {
+    desk *d = *state;
+    open_on(d, d->box);
+    const s2d_vec2 at = place_of(find(d, "back"));
+    assert_ok(s2d_test_send_touch(d->window, 1, at.x, at.y, true) &&
+              s2d_test_send_touch(d->window, 1, at.x, at.y, false));
+    take_frame(d);
+    assert_same_node(s2d_inspector_get_selection(d->inspector), d->back);
+    assert_int_equal(s2d_window_list_touches(d->window, NULL, 0), 0);
 }
 
 static void properties_are_edited_live(void **state) {
@@ -372,6 +385,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(a_key_opens_it_and_closed_it_costs_nothing),
         desk_test(clicks_select_ever_deeper_and_are_kept_from_the_game),
+        desk_test(a_finger_on_a_panel_is_not_the_games),
         desk_test(properties_are_edited_live),
         desk_test(a_bad_value_is_explained_and_changes_nothing),
         desk_test(the_selection_is_saved_and_replaces_no_file_unasked),

@@ -65,13 +65,13 @@ bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *ch
 }
 
 void s2d_begin_fade(const s2d_keyframe_player *self, const s2d_keyframes *clip, s2d_bound_track *channels) {
-    /* In the middle of another fade, or once stopped, no one track has the value that shows. */
-    const bool plays_on = self->playing && self->fade_seconds == 0 && self->bound_to.scene;
     for (size_t i = 0; i < clip->desc.track_count; i++) {
         s2d_bound_track *channel = &channels[i];
         if (!s2d_is_alive(channel->binding.node) || !blends(channel->binding.desc)) {
             continue;
         }
+        /* In the middle of another fade, or once stopped, no one track has the value that shows. */
+        const bool plays_on = self->playing && self->fade_seconds == 0 && self->bound_to.scene;
         for (size_t old = 0; plays_on && old < self->head.clip->desc.track_count; old++) {
             const s2d_keyframe_track *track = &self->head.clip->desc.tracks[old];
             if (s2d_node_equal(self->channels[old].binding.node, channel->binding.node) &&
