@@ -161,10 +161,11 @@ void s2d_free_listing(s2d_listing *listing) {
 
 /* What tells a node with no name from its siblings. */
 static const char *hint_for(s2d_node node, const s2d_kind *kind) {
-    if (kind->built_in && strcmp(kind->name, "label") == 0) {
+    const char *built_in = kind->built_in && kind->name ? kind->name : "";
+    if (strcmp(built_in, "label") == 0) {
         return s2d_label_get_text(node);
     }
-    const bool is_sprite = kind->built_in && strcmp(kind->name, "sprite") == 0;
+    const bool is_sprite = strcmp(built_in, "sprite") == 0;
     const char *path = is_sprite ? s2d_texture_get_path(s2d_frame_get_texture(s2d_sprite_get_frame(node))) : "";
     return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
 }

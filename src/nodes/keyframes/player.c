@@ -288,8 +288,11 @@ s2d_keyframes *s2d_keyframe_player_get_keyframes(s2d_node player) {
 
 bool s2d_keyframe_player_set_playing(s2d_node player, bool playing) {
     s2d_keyframe_player *self = player_of(player, __func__);
-    if (!self || (playing && !self->head.clip && !s2d_fail(__func__, "it has no keyframes to play"))) {
+    if (!self) {
         return false;
+    }
+    if (!self->head.clip) {
+        return !playing || s2d_fail(__func__, "it has no keyframes to play");
     }
     if (playing && !self->playing && self->head.passes_left == 0) {
         const int times = self->head.clip->desc.times;
