@@ -1,6 +1,22 @@
 #include "easel.h"
 
+#include <string.h>
+
 enum { SIDE = 128 };
+
+/* SwiftShader cuts triangles at the target's edge, and rounds the new corners so that neighbours overlap in a few
+ * pixels. So there the picture is the middle of a larger target. */
+static s2d_image *draw_uncut(stage *s) {
+    const float third = 1.0F / 3;
+    assert_ok(s2d_camera_set_viewport(s->camera, (s2d_rect){third, third, third, third}));
+    s2d_image *all = picture_draw(s->scene, 3 * SIDE, 3 * SIDE, BLACK);
+    s2d_image *middle = s2d_image_create(s->assets, SIDE, SIDE);
+    assert_ok(s2d_camera_set_viewport(s->camera, (s2d_rect){0, 0, 1, 1}));
+    for (size_t y = 0; all && middle && y < SIDE; y++)
+        memcpy(middle->pixels + y * SIDE * 4, all->pixels + ((SIDE + y) * 3 + 1) * SIDE * 4, (size_t)SIDE * 4);
+    s2d_image_destroy(all);
+    return middle;
+}
 
 s2d_image *easel_draw(stage *s, easel_pose pose) {
     static const struct {
@@ -20,7 +36,7 @@ s2d_image *easel_draw(stage *s, easel_pose pose) {
     assert_ok(s2d_camera_set_position(s->camera, plain ? 300 : 303.3f, plain ? 200 : 198.1f));
     assert_ok(s2d_camera_set_zoom(s->camera, poses[pose].zoom));
     assert_ok(s2d_camera_set_rotation(s->camera, plain ? 0 : 9));
-    return picture_draw(s->scene, SIDE, SIDE, BLACK);
+    return picture_grid_step() > 1.0F / 256 ? draw_uncut(s) : picture_draw(s->scene, SIDE, SIDE, BLACK);
 }
 
 static s2d_affine pixels_to_node(stage *s, s2d_node node) {
