@@ -138,7 +138,7 @@ test('a sprite program is under 200 kB gzipped, with no SDL and no Unicode data,
   const files = ['html', 'js', 'wasm'].map(kind => fs.readFileSync(path.join(folder, `page-sprites.${kind}`)));
   const [html, js, wasm] = files.map(file => zlib.gzipSync(file).length);
   t.diagnostic(`Gzipped, it has ${wasm} bytes of wasm, ${js} of JavaScript and ${html} of HTML.`);
-  assert.ok(wasm < 200000, `${wasm} bytes`);
+  assert.ok(html + js + wasm < 200000, `${html + js + wasm} bytes`);
   assert.ok(!files[2].includes('icudt') && !files[2].includes('SDL_VIDEO'));
   await open('sprites.html');
   await loaded();

@@ -18,6 +18,18 @@ function(scene2d_find_decoders)
     set(unused "${unused}" PARENT_SCOPE)
 endfunction()
 
+# Shortens the names in a small build's JavaScript, with the Terser that Emscripten brings. A page of the game's own
+# might use them, so this is only for ours, which knows of `Module` alone.
+function(scene2d_shorten_script target)
+    set(terser "${EMSCRIPTEN_ROOT_PATH}/node_modules/terser/bin/terser")
+    find_program(SCENE2D_NODE node HINTS "${EMSCRIPTEN_ROOT_PATH}/../../bin")
+    if(CMAKE_BUILD_TYPE STREQUAL "MinSizeRel" AND SCENE2D_NODE AND EXISTS "${terser}")
+        add_custom_command(TARGET ${target} POST_BUILD VERBATIM COMMAND "${SCENE2D_NODE}" "${terser}"
+            "$<TARGET_FILE:${target}>" --compress toplevel,top_retain=[Module] --mangle toplevel,reserved=[Module]
+            --output "$<TARGET_FILE:${target}>")
+    endif()
+endfunction()
+
 # scene2d_add_page(TARGET [TITLE text] [FILES path[@name]...] [HTML file] [ALL_DECODERS])
 # In a build for the web, writes TARGET.html beside the program. In any other build it does nothing.
 #   TITLE  Shown while it loads. Default: the target's name.
@@ -36,6 +48,7 @@ function(scene2d_add_page target)
         set(page_TITLE ${target})
     endif()
     if(NOT page_HTML)
+        scene2d_shorten_script(${target})
         set(page_HTML "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page.html")
     endif()
     cmake_path(ABSOLUTE_PATH page_HTML)
