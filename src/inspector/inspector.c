@@ -29,7 +29,7 @@ static bool open_inspector(s2d_inspector *inspector, const char *call) {
         return true;
     }
     const s2d_allocator *allocator = &inspector->desc.allocator;
-    s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.allocator = *allocator, .logger = {log_nothing}});
+    s2d_assets *assets = s2d_assets_create(&(s2d_assets_desc){.allocator = *allocator, .logger = {log_nothing, NULL}});
     s2d_scene *scene = assets ? s2d_scene_create(&(s2d_scene_desc){.assets = assets}) : NULL;
     s2d_assets_destroy(assets);
     s2d_inspection *self = scene ? s2d_allocate(allocator, 1, sizeof *self) : NULL;
