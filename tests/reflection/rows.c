@@ -33,6 +33,17 @@ static objects every_kind(s2d_assets *assets, const art *made) {
     return all;
 }
 
+static void check_has_every_kind(const objects *all) {
+    const char *kinds[MOST_NODES];
+    for (size_t kind = s2d_list_kinds(kinds, MOST_NODES); kind-- > 0;) {
+        size_t i = 0;
+        while (i < all->count && strcmp(s2d_node_get_kind(all->nodes[i])->name, kinds[kind]) != 0)
+            i++;
+        if (i == all->count)
+            fail_msg("every_kind.c has no %s", kinds[kind]);
+    }
+}
+
 static size_t list_rows(const objects *all, size_t index, s2d_binding rows[MOST_ROWS]) {
     const size_t count = index < all->count
                              ? s2d_node_list_properties(all->nodes[index], rows, MOST_ROWS)
@@ -138,6 +149,7 @@ void every_row_reads_back_what_it_was_given(void **state) {
     const objects all = every_kind(s->assets, &made);
     tally *met = calloc(1, sizeof *met);
     s2d_binding rows[MOST_ROWS];
+    check_has_every_kind(&all);
     /* A filter keeps only the table or the material that its type uses. */
     const s2d_filter_desc table = s2d_filter_color_table(texture_solid(s->assets, 4, 2, RED));
     const s2d_filter_desc material = s2d_filter_material(made.materials[0], 0);
