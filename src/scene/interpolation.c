@@ -7,9 +7,10 @@
 
 #include <scene2d/step.h>
 
-/* By the shorter way. */
+/* By the shorter way. remainder() is slow, and a crowd seldom needs it. */
 static float turn_back(float from, float to) {
-    return (float)remainder((double)from - to, 360);
+    const double turn = (double)from - to;
+    return (float)(fabs(turn) <= 180 ? turn : remainder(turn, 360));
 }
 
 static float difference(float from, float to) {
