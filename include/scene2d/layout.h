@@ -18,7 +18,7 @@ S2D_BEGIN_DECLS
 
 /** How a node arranges its children, in their order of arrival. */
 typedef enum s2d_flow {
-    S2D_FLOW_NONE,   /**< It leaves them alone. A control arranges them in its own way. */
+    S2D_FLOW_NONE,   /**< It leaves them alone. A layout node is a column, and a control has its own way. */
     S2D_FLOW_COLUMN, /**< From the top down. */
     S2D_FLOW_ROW,    /**< Side by side. */
     S2D_FLOW_GRID,   /**< In cells of one width, which wrap into rows. */

@@ -73,6 +73,15 @@ static void a_slider_s_caption_and_a_scrolling_finger_leave_it_alone(void **stat
     assert_near(s2d_control_get_value(slider), 0, 0);
 }
 
+static void a_new_toggle_or_slider_has_room_for_its_caption(void **state) {
+    stage *s = *state;
+    const s2d_node controls[] = {s2d_toggle_create(s->root, "Damage numbers", true, NULL, NULL),
+                                 s2d_slider_create(s->root, "Music volume", NULL)};
+    assert_ok(s2d_scene_update_layout(s->scene));
+    for (size_t i = 0; i < 2; i++)
+        assert_int_equal(s2d_label_get_metrics(s2d_control_get_label(controls[i])).lines, 1);
+}
+
 static void a_progress_bar_takes_no_input(void **state) {
     stage *s = *state;
     const s2d_node bar = s2d_node_place(s2d_progress_bar_create(s->root, 7), 100, 100, 0, 0);
@@ -195,6 +204,7 @@ int run_control_tests(void) {
         stage_test(a_toggle_tells_of_the_player_s_changes_only),
         stage_test(a_slider_keeps_to_its_steps_and_its_direction),
         stage_test(a_slider_s_caption_and_a_scrolling_finger_leave_it_alone),
+        stage_test(a_new_toggle_or_slider_has_room_for_its_caption),
         stage_test(a_progress_bar_takes_no_input),
         stage_test(a_touch_stick_follows_its_first_finger_and_lets_the_mouse_by),
         stage_test(a_theme_passes_down_and_spares_the_game_s_own_changes),

@@ -243,6 +243,16 @@ static void a_deep_tree_needs_no_deep_stack(void **state) {
     assert_box(top, -1005, -5, 2010, 10);
 }
 
+static void a_layout_node_stays_a_column_by_default(void **state) {
+    stage *s = *state;
+    const s2d_node column = s2d_layout_create(s->root, NULL);
+    SET(column, .gap = 4);
+    s2d_shape_create_rect(column, 10, 10);
+    const s2d_node last = s2d_shape_create_rect(column, 10, 20);
+    assert_box(last, 0, 0, 10, 20);
+    assert_point(s2d_node_get_size(column), 10, 34, 0);
+}
+
 static void bad_layouts_are_refused(void **state) {
     stage *s = *state;
     assert_refused(s2d_node_set_layout(s->root, &(s2d_layout_desc){.gap = -1}));
@@ -264,6 +274,7 @@ int run_layout_tests(void) {
         stage_test(only_what_changed_is_measured_and_placed),
         stage_test(edits_give_what_building_afresh_gives),
         stage_test(a_deep_tree_needs_no_deep_stack),
+        stage_test(a_layout_node_stays_a_column_by_default),
         stage_test(bad_layouts_are_refused),
     };
     return cmocka_run_group_tests_name("layouts", tests, NULL, NULL);

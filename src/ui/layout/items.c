@@ -101,14 +101,20 @@ bool s2d_set_layout(s2d_node node, const s2d_layout_desc *desc, const char *call
     return true;
 }
 
-s2d_node s2d_layout_create(s2d_node parent, const s2d_layout_desc *desc) {
-    static const s2d_kind kind = {.name = "layout", .built_in = true};
+static const s2d_kind layout_kind = {.name = "layout", .built_in = true};
+
+static s2d_layout_desc with_defaults(const s2d_kind *kind, const s2d_layout_desc *desc) {
     s2d_layout_desc given = desc ? *desc : (s2d_layout_desc){0};
-    given.flow = given.flow == S2D_FLOW_NONE ? S2D_FLOW_COLUMN : given.flow;
+    given.flow = given.flow == S2D_FLOW_NONE && kind == &layout_kind ? S2D_FLOW_COLUMN : given.flow;
+    return given;
+}
+
+s2d_node s2d_layout_create(s2d_node parent, const s2d_layout_desc *desc) {
+    const s2d_layout_desc given = with_defaults(&layout_kind, desc);
     if (!S2D_ALIVE(parent) || !check_desc(&given, __func__)) {
         return (s2d_node){0};
     }
-    const s2d_node node = s2d_handle(parent.scene, s2d_spawn(parent, &kind, __func__));
+    const s2d_node node = s2d_handle(parent.scene, s2d_spawn(parent, &layout_kind, __func__));
     if (node.scene && !(s2d_set_layout(node, &given, __func__) && s2d_node_set_anchor(node, 0.5F, 0.5F))) {
         s2d_remove_subtree(node.scene, node.index);
         return (s2d_node){0};
@@ -117,7 +123,11 @@ s2d_node s2d_layout_create(s2d_node parent, const s2d_layout_desc *desc) {
 }
 
 bool s2d_node_set_layout(s2d_node node, const s2d_layout_desc *desc) {
-    return S2D_ALIVE(node) && s2d_set_layout(node, desc ? desc : &(s2d_layout_desc){0}, __func__);
+    if (!S2D_ALIVE(node)) {
+        return false;
+    }
+    const s2d_layout_desc given = with_defaults(s2d_kind_of(node.scene, node.index), desc);
+    return s2d_set_layout(node, &given, __func__);
 }
 
 s2d_layout_desc s2d_node_get_layout(s2d_node node) {

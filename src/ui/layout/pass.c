@@ -259,10 +259,10 @@ static bool review(pass *run, s2d_node node) {
         item_of(node)->needs_restyle = type && type->restyle && !type->restyle(node);
         retry_unless(run, node, !item_of(node)->needs_restyle);
     }
-    const s2d_rules rules = s2d_rules_of(node);
-    if (rules.desc.flow != S2D_FLOW_NONE) {
+    if (s2d_rules_of(node).desc.flow != S2D_FLOW_NONE) {
         adopt_children(run, node);
     }
+    const s2d_rules rules = s2d_rules_of(node); /* a control's depend on its children */
     s2d_item *item = item_of(node);
     const s2d_item before = *item;
     retry_unless(run, node, s2d_measure(node, &rules, S2D_AXIS_X));
