@@ -55,9 +55,8 @@ S2D_API s2d_text_span s2d_label_find_link(s2d_node label, float x, float y);
  *
  * The tags are `[b]`, `[i]`, `[u]`, `[s]`, `[color=#f80]`, `[size=32]`, `[weight=600]`, `[link=shop]`, `[wave]`,
  * `[shake]` and those of s2d_markup_define_tag(). The last two may take a distance, as in `[wave=5]`. A colour is
- * `#rgb`, `#rgba`,
- * `#rrggbb`, `#rrggbbaa` or a common name. Each tag ends with its own, such as `[/b]`, or with `[/]`. `[[` is a
- * bracket. */
+ * `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a common name. Each tag ends with its own, such as `[/b]`, or with `[/]`.
+ * `[[` is a bracket. */
 S2D_API bool s2d_label_set_markup(s2d_node label, const char *markup);
 /** The same, with the markup that printf() would write. Only the format's own brackets count, so a value is always
  * text: that of the label, or a tag's, as in `[link=%s]`. A value in a tag's name is refused. */

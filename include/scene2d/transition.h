@@ -1,8 +1,8 @@
 /** @file
  * Transitions from one scene to another. The game goes on with the new scene at once:
  *
- *     s2d_scene_start_transition(level, menu, &(s2d_transition_desc){.type = S2D_TRANSITION_FADE, .destroy_old =
- * true}); scene = level;
+ *     s2d_scene_start_transition(level, menu, &(s2d_transition_desc){.destroy_old = true});
+ *     scene = level;
  *
  * Until the transition ends, updating the new scene updates the old one too, and drawing it draws both. */
 #ifndef SCENE2D_TRANSITION_H

@@ -76,7 +76,7 @@ typedef struct s2d_stream_desc {
 
 /** Loads the levels around up to 16 cameras, and drops the rest. Call it in each frame, after the cameras have moved.
  * All levels in view are loaded at once, and of those in the margin one in each call. A level that fails to load fails
- * the call, stops no other, and is not tried again until the cameras have left it . */
+ * the call, stops no other, and is not tried again until the cameras have left it. */
 S2D_API bool s2d_world_stream(s2d_node world, s2d_camera *const *cameras, size_t count, const s2d_stream_desc *desc);
 
 S2D_END_DECLS
