@@ -94,3 +94,4 @@ endfunction()
 
 add_subdirectory(tutorial)
 add_subdirectory(sidescroller)
+add_subdirectory(survivor)

@@ -19,7 +19,8 @@ FRAMES = {"actions": 36, "aseprite": 18, "follow": 147, "hello": 20, "keyframes"
 # The tutorial's game as far as add_STEP().
 TUTORIAL_STEPS = ["hero", "ground", "hills", "coins"]
 SIDESCROLLER_FRAMES = {"sidescroller": [640], "sidescroller-acts": [3420, 7010]}
-NAMES = [*TOPICS, *(f"tutorial-{step}" for step in TUTORIAL_STEPS), "tutorial", *SIDESCROLLER_FRAMES, "tool"]
+SURVIVOR_FRAME = 8558
+NAMES = [*TOPICS, *(f"tutorial-{step}" for step in TUTORIAL_STEPS), "tutorial", *SIDESCROLLER_FRAMES, "survivor", "tool"]
 
 
 def run(*command: str | Path, **environment: str) -> None:
@@ -51,6 +52,8 @@ def draw(build: Path, name: str) -> list[Path]:
         return [screenshot(FRAMES.get(name, 2), programs / f"example-{name}")]
     if name in SIDESCROLLER_FRAMES:
         return [screenshot(frame, programs / "scene2d-sidescroller", "--demo") for frame in SIDESCROLLER_FRAMES[name]]
+    if name == "survivor":
+        return [screenshot(SURVIVOR_FRAME, programs / "scene2d-survivor")]
     if name == "tool":
         run(programs / "scene2d", "render", EXAMPLES / "sidescroller/assets/sprites.json", "-o", "sheet.png")
         return [Path("sheet.png")]
@@ -66,9 +69,9 @@ def save(files: list[Path], target: Path) -> None:
     picture = Image.new("RGBA", (sum(part.width for part in parts), parts[0].height))
     for place, part in enumerate(parts):
         picture.paste(part, (place * part.width, 0))
-    if picture.width > 1200:
+    if picture.width > 1200 and target.stem != "survivor":
         picture = picture.reduce(math.ceil(picture.width / 800))
-    if target.stem == "lights":  # libimagequant speckles its dark gradients with bright colours.
+    if target.stem in ("lights", "survivor"):  # libimagequant speckles their dark gradients with bright colours.
         picture.convert("RGB").quantize(kmeans=1000).save(target, optimize=True)
     else:
         picture.quantize(method=Image.Quantize.LIBIMAGEQUANT).save(target, optimize=True)

@@ -15,6 +15,7 @@ PICTURES = EXAMPLES.parent / "docs/images"
 USUAL_PORT = 8000
 GAMES = {
     "sidescroller": "Fox Hill: run to the flag, with the keyboard, a gamepad or a touch screen.",
+    "survivor": "Last Light: hold off 20,000 of the dead until dawn, with the keyboard, a gamepad or a touch screen.",
     "tutorial": "The game that the tutorial builds. The arrows run, and Space jumps.",
 }
 INDEX = """<!doctype html>
@@ -41,7 +42,7 @@ INDEX = """<!doctype html>
 
 
 def program_of(name: str) -> str:
-    return "scene2d-sidescroller" if name == "sidescroller" else f"example-{name}"
+    return f"scene2d-{name}" if name in ("sidescroller", "survivor") else f"example-{name}"
 
 
 def describe(name: str) -> str:

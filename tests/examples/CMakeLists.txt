@@ -15,6 +15,13 @@ if(UNIX)
     add_dependencies(test-topics ${topics})
 endif()
 
+if(TARGET scene2d-survivor AND NOT EMSCRIPTEN)
+    scene2d_add_test(survivor GL LIBRARIES scene2d_survivor_game)
+    add_test(NAME survivor_demo COMMAND scene2d-survivor --demo --no-draw)
+    set_tests_properties(survivor_demo PROPERTIES
+        PASS_REGULAR_EXPRESSION "victory .* 20000 walked at once" FAIL_REGULAR_EXPRESSION "s2d_|error")
+endif()
+
 if(NOT TARGET scene2d-sidescroller)
     return()
 endif()
