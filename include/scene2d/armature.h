@@ -168,17 +168,17 @@ typedef struct s2d_timeline_desc {
 } s2d_timeline_desc;
 
 /** A moment of an animation that the game hears of, or at which another animation begins. */
-typedef struct s2d_skeleton_mark {
-    float time;                 /**< In seconds. */
-    const char *name;           /**< Such as "footstep". */
-    const char *bone;           /**< Where it happens, or "". */
-    bool is_sound;              /**< The editor has it as a sound. */
-    const double *numbers;      /**< The editor's integers, and then its floats. */
-    size_t number_count;        /**< The length of `numbers`. */
-    const char *const *strings; /**< The editor's strings. */
-    size_t string_count;        /**< The length of `strings`. */
-    bool plays;                 /**< In place of an event, the animation `name` is played. */
-    bool once;                  /**< In the first pass only. */
+typedef struct s2d_skeleton_mark { /* NOLINT(clang-analyzer-optin.performance.Padding): in the order of reading */
+    float time;                    /**< In seconds. */
+    const char *name;              /**< Such as "footstep". */
+    const char *bone;              /**< Where it happens, or "". */
+    bool is_sound;                 /**< The editor has it as a sound. */
+    const double *numbers;         /**< The editor's integers, and then its floats. */
+    size_t number_count;           /**< The length of `numbers`. */
+    const char *const *strings;    /**< The editor's strings. */
+    size_t string_count;           /**< The length of `strings`. */
+    bool plays;                    /**< In place of an event, the animation `name` is played. */
+    bool once;                     /**< In the first pass only. */
 } s2d_skeleton_mark;
 
 /** An animation. */
@@ -190,10 +190,10 @@ typedef struct s2d_skeleton_animation_desc {
     size_t timeline_count;              /**< The length of `timelines`. */
     const s2d_skeleton_mark *marks;     /**< In any order. */
     size_t mark_count;                  /**< The length of `marks`. */
-    float fade;                         /**< Seconds to fade in over, when a mark plays it. */
     /** For a nested armature, as in s2d_slot_desc. It plays on a layer of that attachment's, above all the game's, and
      * is heard only while that shows. Its marks may play only animations within the same attachment or a later one. */
     size_t within;
+    float fade; /**< Seconds to fade in over, when a mark plays it. */
     /** What s2d_skeleton_play() takes NULL for, in place of the first. In a nested armature, it plays at once. */
     bool is_default;
 } s2d_skeleton_animation_desc;

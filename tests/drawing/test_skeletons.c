@@ -259,7 +259,7 @@ static void the_shader_skins_as_the_getters_do(void **state) {
         s2d_image_destroy(skinned);
         s2d_image_destroy(plain);
     }
-    s2d_vec2 points[6];
+    s2d_vec2 points[6] = {0};
     assert_ok(s2d_skeleton_stop(arm, 0, 0) && s2d_skeleton_get_vertices(arm, "sleeve", points, 6));
     assert_point(points[3], 37.5, 2.5, 1e-3);
     assert_point(points[5], 40 - 5 - 8, 40, 1e-3);

@@ -224,7 +224,7 @@ static bool read_bone_key(timeline_reader *t, const s2d_element *element, s2d_ti
     key->skew = pose.skew;
     t->direction = direction;
     t->changes |= t->desc.type == S2D_TIMELINE_ROTATION ? key->degrees != 0 || key->skew != 0
-                                                        : key->x != (scales ? 1 : 0) || key->y != (scales ? 1 : 0);
+                                                        : key->x != (float)scales || key->y != (float)scales;
     return true;
 }
 

@@ -132,7 +132,7 @@ typedef enum db_display_type {
     DB_DISPLAY_OTHER
 } db_display_type;
 
-db_display_type s2d_db_type_of(const s2d_element *display);
+db_display_type s2d_db_type_of(const s2d_element *element);
 /* The image or the armature that it shows. */
 bool s2d_db_path_of(const s2d_element *display, const char **path);
 /* Sets what a nest plays by itself: `wanted`, which may be NULL, if it has that. */
