@@ -2,6 +2,8 @@
 #include "inspector/inspector.h"
 #include "support/folder.h"
 #include "support/picture.h"
+#include "support/random.h"
+#include "support/setting.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
@@ -379,6 +381,43 @@ static void each_allocation_may_fail(void **state) {
     }
 }
 
+static void send_random_input(const desk *d, rng *random) {
+    static const char *const texts[] = {"3", "-1", "0.5", "#ff000080", "e", "1e40", "\\"};
+    static const s2d_key keys[] = {S2D_KEY_RETURN, S2D_KEY_TAB, S2D_KEY_ESCAPE, S2D_KEY_BACKSPACE, S2D_KEY_DOWN};
+    const s2d_key key = keys[rng_below(random, S2D_COUNT_OF(keys))];
+    const s2d_vec2 at = {rng_float(random, rng_one_in(random, 2) ? 500 : 0, 800), rng_float(random, 0, 385)};
+    const s2d_mouse_button button = rng_one_in(random, 8) ? S2D_MOUSE_RIGHT : S2D_MOUSE_LEFT;
+    assert_ok(s2d_test_send_mouse_move(d->window, at.x, at.y) && s2d_test_send_mouse_button(d->window, button, true));
+    assert_ok(s2d_test_send_mouse_move(d->window, at.x + (rng_one_in(random, 4) ? 20.0F : 0), at.y));
+    assert_ok(s2d_test_send_mouse_button(d->window, button, false));
+    assert_ok(
+        s2d_test_send_text(d->window, rng_one_in(random, 3) ? texts[rng_below(random, S2D_COUNT_OF(texts))] : ""));
+    assert_ok(s2d_test_send_key(d->window, key, rng_one_in(random, 2)) && s2d_test_send_key(d->window, key, false));
+    assert_ok(s2d_test_send_mouse_wheel(d->window, 0, rng_one_in(random, 4) ? rng_float(random, -6, 4) : 0));
+}
+
+/* SCENE2D_TEST_TURNS=N runs it for longer. */
+static void random_input_over_every_kind_leaves_no_error(void **state) {
+    desk *d = *state;
+    const char *kinds[64];
+    const size_t count = s2d_list_kinds(kinds, S2D_COUNT_OF(kinds));
+    rng random = {(uint64_t)test_setting("SCENE2D_TEST_SEED", 1)};
+    s2d_node node = d->box;
+    plant_error();
+    for (long turn = 0; turn < test_setting("SCENE2D_TEST_TURNS", 24); turn++) {
+        if (rng_one_in(&random, 20))
+            s2d_scene_clear(d->scene);
+        if (turn % 12 == 0 || !s2d_inspector_get_open(d->inspector)) {
+            node = s2d_node_create_by_name(s2d_node_is_valid(node) ? node : d->root, kinds[rng_below(&random, count)],
+                                           NULL, 0);
+            assert_ok(s2d_inspector_select(d->inspector, node));
+        }
+        send_random_input(d, &random);
+        take_frame(d);
+        assert_string_equal(planted_error_remains() ? "" : s2d_last_error(), "");
+    }
+}
+
 #define desk_test(test) cmocka_unit_test_setup_teardown(test, open_desk, close_desk)
 
 int main(void) {
@@ -396,6 +435,7 @@ int main(void) {
         desk_test(a_million_siblings_cost_what_a_hundred_do),
         desk_test(a_deep_selection_shows_only_its_nearest_ancestors),
         desk_test(each_allocation_may_fail),
+        desk_test(random_input_over_every_kind_leaves_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
