@@ -90,8 +90,8 @@ S2D_API s2d_node s2d_keyframe_player_create(s2d_node parent, s2d_keyframes *keyf
  * For `fade_seconds`, values blend from those of the clip before, which plays on meanwhile, or else from those that the
  * nodes have now. A property that the new clip lacks stays as it is.
  *
- * Fails if a node lacks a track's property, or that cannot take the keys. A track whose node is missing is skipped,
- * with one warning, and so is one whose node is destroyed later, with none. */
+ * Fails if a node lacks a track's property, or that cannot take the keys. A track whose node is missing or refuses a
+ * value is skipped, with one warning, and so is one whose node is destroyed later, with none. */
 S2D_API bool s2d_keyframe_player_play(s2d_node player, s2d_keyframes *keyframes, float fade_seconds);
 /** The clip that it plays, or has stopped in, borrowed. NULL with no error if there is none. */
 S2D_API s2d_keyframes *s2d_keyframe_player_get_keyframes(s2d_node player);

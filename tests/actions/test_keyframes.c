@@ -215,6 +215,20 @@ static void missing_and_destroyed_nodes_are_skipped(void **state) {
     assert_true(x_of(second) == 4 && x_of(successor) == 0 && s->log.counts[S2D_LOG_ERROR] == 0);
 }
 
+static void a_refused_value_is_tried_again_and_fails_no_call(void **state) {
+    stage *s = *state;
+    const s2d_node box = add_named(s->root, "box");
+    const s2d_node player = s2d_keyframe_player_create(
+        box, CLIP(s, TRACKS({"", "name", S2D_KEYS(s2d_text_key(0, "old"), s2d_text_key(1, "new"))}), .seconds = 9));
+    plant_error();
+    s->heap.fail_at = s->heap.requests + 1;
+    assert_ok(s2d_keyframe_player_seek(player, 1));
+    assert_true(planted_error_remains() && s->log.counts[S2D_LOG_WARNING] == 1);
+    assert_string_equal(s2d_node_get_name(box), "old");
+    s2d_scene_update(s->scene, 1);
+    assert_string_equal(s2d_node_get_name(box), "new");
+}
+
 static void a_player_takes_no_room_and_may_drive_itself(void **state) {
     stage *s = *state;
     const s2d_node row = s2d_layout_create(s->root, &(s2d_layout_desc){.flow = S2D_FLOW_ROW, .gap = 7});
@@ -420,6 +434,7 @@ int main(void) {
         stage_test(a_fade_blends_from_the_clip_that_plays_on),
         stage_test(it_obeys_time_and_plays_on_in_a_clone),
         stage_test(missing_and_destroyed_nodes_are_skipped),
+        stage_test(a_refused_value_is_tried_again_and_fails_no_call),
         stage_test(a_player_takes_no_room_and_may_drive_itself),
         stage_test(bad_clips_are_refused),
         stage_test(each_allocation_may_fail),

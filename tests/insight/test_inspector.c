@@ -17,26 +17,39 @@ typedef struct desk {
     s2d_inspector *inspector;
 } desk;
 
-static int open_desk(void **state) {
+/* One window serves all the tests, since its shaders take long to compile. */
+static int open_window(void **state) {
     static desk d;
-    d = (desk){0};
     d.window = s2d_window_create(&(s2d_window_desc){
         .width = 800, .height = 420, .hidden = true, .gles = picture_uses_gles(), .skip_idle_frames = true});
-    d.scene = s2d_scene_create(NULL);
-    d.root = s2d_scene_root(d.scene);
-    d.back = add_box(d.root, 400, 200, 150, 150, BLUE);
-    d.box = add_box(d.root, 400, 200, 40, 40, RED);
-    assert_ok(s2d_node_set_name(d.back, "back") && s2d_node_set_name(d.box, "box"));
     d.inspector = s2d_window_add_inspector(d.window, &(s2d_inspector_desc){.allocator = counted_heap_hook(&d.heap)});
     *state = &d;
-    return d.inspector ? folder_setup(&(void *){NULL}) : -1;
+    return d.inspector ? 0 : -1;
+}
+
+static int close_window(void **state) {
+    desk *d = *state;
+    assert_ok(s2d_inspector_set_open(d->inspector, true));
+    s2d_window_destroy(d->window);
+    assert_int_equal(d->heap.blocks, 0);
+    return 0;
+}
+
+static int open_desk(void **state) {
+    desk *d = *state;
+    d->scene = s2d_scene_create(NULL);
+    d->root = s2d_scene_root(d->scene);
+    d->back = add_box(d->root, 400, 200, 150, 150, BLUE);
+    d->box = add_box(d->root, 400, 200, 40, 40, RED);
+    assert_ok(s2d_node_set_name(d->back, "back") && s2d_node_set_name(d->box, "box"));
+    return folder_setup(&(void *){NULL});
 }
 
 static int close_desk(void **state) {
     desk *d = *state;
-    s2d_window_destroy(d->window);
+    assert_ok(s2d_inspector_set_open(d->inspector, false));
     s2d_scene_destroy(d->scene);
-    assert_int_equal(d->heap.blocks, 0);
+    assert_int_equal(d->heap.blocks, 1);
     return folder_teardown(&(void *){NULL});
 }
 
@@ -437,5 +450,5 @@ int main(void) {
         desk_test(each_allocation_may_fail),
         desk_test(random_input_over_every_kind_leaves_no_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_window, close_window);
 }

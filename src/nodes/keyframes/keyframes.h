@@ -18,7 +18,7 @@ struct s2d_keyframes {
     s2d_box
         *ranges; /* for each track of floats or vectors: around all its values. A float's is the same on both axes */
     size_t tracks_held; /* whose assets it holds */
-    bool has_warned;    /* of a missing node */
+    bool has_warned;    /* of a track that it skipped */
 };
 
 /* Both ignore NULL. */

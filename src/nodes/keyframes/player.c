@@ -119,7 +119,7 @@ static void bind_if_need_be(s2d_node node, s2d_keyframe_player *self) {
     const s2d_node parent = s2d_node_get_parent(node);
     if (!s2d_node_equal(parent, self->bound_to)) {
         self->bound_to = parent;
-        s2d_bind_channels(parent, self->head.clip, self->channels, true, "playing keyframes");
+        s2d_bind_channels(parent, self->head.clip, self->channels, "playing keyframes");
     }
 }
 
@@ -243,7 +243,7 @@ bool s2d_play_keyframes(s2d_node node, s2d_keyframes *clip, float fade, bool laz
     }
     const s2d_node parent = s2d_node_get_parent(node);
     s2d_bound_track *channels = s2d_allocate(node.scene->allocator, clip->desc.track_count + 1, sizeof *channels);
-    if (!(channels || s2d_fail_within(call)) || !(lazy || s2d_bind_channels(parent, clip, channels, true, call))) {
+    if (!(channels || s2d_fail_within(call)) || !(lazy || s2d_bind_channels(parent, clip, channels, call))) {
         s2d_free(node.scene->allocator, channels);
         return false;
     }

@@ -42,7 +42,7 @@ typedef struct s2d_keyframe_player {
 const s2d_kind *s2d_keyframe_player_kind(void);
 
 /* In player_tracks.c. Each channel that fails is left null, and the first one's error stays. */
-bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *channels, bool warns, const char *call);
+bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *channels, const char *call);
 /* Finds what each new channel fades from. */
 void s2d_begin_fade(const s2d_keyframe_player *self, const s2d_keyframes *clip, s2d_bound_track *channels);
 /* Sets the nodes' properties. A game's setter may call anything: false if the player is gone, or was changed. */

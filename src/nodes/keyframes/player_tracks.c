@@ -39,16 +39,24 @@ static bool check_keys(const s2d_keyframe_track *track, const s2d_binding *bindi
     return true;
 }
 
-bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *channels, bool warns, const char *call) {
+/* Of the last error, without the name of its call. The other tracks play on, so it fails no call. */
+static void warn_once(s2d_keyframes *clip, size_t track) {
+    const char *cause = strchr(s2d_last_error(), ' ');
+    if (!clip->has_warned) {
+        clip->has_warned = true;
+        s2d_log(&clip->assets->hooks, S2D_LOG_WARNING, "track %zu of a clip of keyframes is skipped:%s", track,
+                cause ? cause : "");
+    }
+}
+
+bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *channels, const char *call) {
     s2d_error outcome = s2d_error_save();
     bool whole = true;
     for (size_t i = 0; i < clip->desc.track_count; i++) {
         const s2d_keyframe_track *track = &clip->desc.tracks[i];
         const s2d_node node = s2d_node_find(parent, track->node);
-        if (!node.scene && warns && !clip->has_warned) {
-            clip->has_warned = true;
-            s2d_log(&clip->assets->hooks, S2D_LOG_WARNING, "track %zu of a clip of keyframes is skipped: %s", i,
-                    strchr(s2d_last_error(), ' ') + 1);
+        if (!node.scene) {
+            warn_once(clip, i);
         }
         s2d_binding *binding = &channels[i].binding;
         *binding = node.scene ? s2d_node_bind(node, track->property) : (s2d_binding){0};
@@ -94,7 +102,7 @@ static s2d_variant sample(const s2d_keyframe_track *track, const s2d_property_de
     return s2d_variant_mix(property, first, second, progress);
 }
 
-static void blend(const s2d_keyframe_player *self, const s2d_keyframe_track *track, const s2d_bound_track *channel) {
+static bool blend(const s2d_keyframe_player *self, const s2d_keyframe_track *track, const s2d_bound_track *channel) {
     const s2d_binding binding = channel->binding;
     bool moves = false;
     s2d_variant value = sample(track, binding.desc, self->head.time, &moves);
@@ -105,18 +113,16 @@ static void blend(const s2d_keyframe_player *self, const s2d_keyframe_track *tra
         moves = true;
     }
     /* A value that stands still should not have its node drawn again. */
-    if (moves || !s2d_variant_equal(binding.desc, value, s2d_binding_get(binding))) {
-        s2d_binding_set(binding, value);
-    }
+    return (!moves && s2d_variant_equal(binding.desc, value, s2d_binding_get(binding))) ||
+           s2d_binding_set(binding, value);
 }
 
-static void step(const s2d_keyframe_player *self, const s2d_keyframe_track *track, s2d_bound_track *channel) {
+static bool step(const s2d_keyframe_player *self, const s2d_keyframe_track *track, s2d_bound_track *channel) {
     const size_t reached = s2d_keys_until(track, (float)self->head.time);
     const size_t key = reached - (reached > 0);
-    if (channel->keys_set != key + 1) {
-        channel->keys_set = key + 1;
-        s2d_binding_set(channel->binding, track->keys[key].value);
-    }
+    const bool is_set = channel->keys_set == key + 1;
+    channel->keys_set = key + 1;
+    return is_set || s2d_binding_set(channel->binding, track->keys[key].value);
 }
 
 bool s2d_apply_channels(s2d_node node, s2d_keyframe_player *self) {
@@ -126,6 +132,7 @@ bool s2d_apply_channels(s2d_node node, s2d_keyframe_player *self) {
     if (self->applying) {
         return true; /* one of its own tracks leads back to it */
     }
+    const s2d_error earlier = s2d_error_save();
     self->applying = true;
     s2d_keyframes_hold(clip);
     for (size_t i = 0; goes_on && i < clip->desc.track_count; i++) {
@@ -133,12 +140,16 @@ bool s2d_apply_channels(s2d_node node, s2d_keyframe_player *self) {
         if (!s2d_is_alive(channel->binding.node)) {
             continue;
         }
-        if (blends(channel->binding.desc)) {
-            blend(self, &clip->desc.tracks[i], channel);
-        } else {
-            step(self, &clip->desc.tracks[i], channel);
-        }
+        const s2d_keyframe_track *track = &clip->desc.tracks[i];
+        const bool taken = blends(channel->binding.desc) ? blend(self, track, channel) : step(self, track, channel);
         goes_on = s2d_is_alive(node) && self->changes == changes;
+        if (!taken) {
+            warn_once(clip, i);
+            s2d_error_restore(&earlier);
+        }
+        if (!taken && goes_on) {
+            channel->keys_set = 0; /* it is tried again */
+        }
     }
     if (s2d_is_alive(node)) {
         self->applying = false;
