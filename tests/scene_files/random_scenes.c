@@ -212,6 +212,9 @@ static void set_any(maker *m, const s2d_binding *bindings, size_t count, size_t 
     s2d_binding binding = bindings[rng_below(&m->random, own && rng_one_in(&m->random, 2) ? own : count)];
     while (binding.desc->type == S2D_VARIANT_RECORD && !rng_one_in(&m->random, 12))
         binding = s2d_binding_get_member(binding, rng_below(&m->random, binding.desc->member_count));
+    const char *kind = s2d_node_get_kind(binding.node)->name;
+    if (strcmp(binding.top->name, "clip-rect") == 0 && (strstr(kind, " view") || strcmp(kind, "text field") == 0))
+        return; /* they set their own */
     if (binding.desc->type == S2D_VARIANT_LIST)
         fill_list(m, binding);
     else if (strcmp(binding.top->name, "repeat") != 0 || rng_one_in(&m->random, 4))
