@@ -82,7 +82,7 @@ static s2d_json *write_changed_members(saver *s, const s2d_property_desc *desc, 
 
 /* With a pairing, `row` is the model's. */
 static bool write_property(saver *s, s2d_json *json, s2d_binding row, const s2d_pairing *pairing) {
-    if (!(pairing ? s2d_property_differs(row, pairing) : s2d_binding_should_save(row))) {
+    if (!(pairing ? s2d_property_differs(row, pairing) : s2d_is_saved(row))) {
         return true;
     }
     const s2d_binding own = pairing ? s2d_paired_binding(pairing, row) : row;

@@ -2,6 +2,7 @@
 
 #include "assets/texture.h"
 #include "camera/camera.h"
+#include "nodes/skeleton/skeleton.h"
 #include "nodes/tiles/tileset.h"
 
 #include <string.h>
@@ -104,10 +105,24 @@ bool s2d_values_match(const s2d_property_desc *desc, s2d_variant model, s2d_vari
     return true;
 }
 
-/* Whether an animation, a pin or a layout has given it the value that it has now. */
+/* A socket's bone gives it these. */
+static bool follows_bone(s2d_binding binding) {
+    static const char *const names[] = {"position", "rotation", "rotation-xy", "scale"};
+    bool follows = false;
+    for (size_t i = 0; !binding.camera && binding.kind == s2d_socket_kind() && i < S2D_COUNT_OF(names); i++) {
+        follows = follows || strcmp(binding.top->name, names[i]) == 0;
+    }
+    return follows && s2d_socket_is_placed(binding.node);
+}
+
+bool s2d_is_saved(s2d_binding binding) {
+    return s2d_binding_should_save(binding) && !follows_bone(binding);
+}
+
+/* Whether an animation, a bone, a pin or a layout has given it the value that it has now. */
 static bool is_driven(s2d_binding binding, bool is_saved) {
-    if (binding.camera) {
-        return false;
+    if (binding.camera || !s2d_is_alive(binding.node) || follows_bone(binding)) {
+        return !binding.camera;
     }
     if (binding.desc->type == S2D_VARIANT_FRAME && S2D_IS(&binding.node.scene->nodes, sprites, binding.node.index)) {
         const s2d_node child = s2d_node_get_first_child(binding.node);
@@ -122,9 +137,12 @@ static bool is_driven(s2d_binding binding, bool is_saved) {
 
 bool s2d_property_differs(s2d_binding model, const s2d_pairing *pairing) {
     const s2d_binding other = s2d_paired_binding(pairing, model);
-    const bool model_has_it = s2d_binding_should_save(model), other_has_it = s2d_binding_should_save(other);
-    if (!model_has_it || is_driven(other, other_has_it)) {
-        return !model_has_it && other_has_it;
+    const bool model_has_it = s2d_binding_should_save(model), other_has_it = s2d_is_saved(other);
+    if (!(model_has_it || other_has_it) || is_driven(other, other_has_it)) {
+        return false;
+    }
+    if (!model_has_it) {
+        return true;
     }
     const s2d_variant a = s2d_binding_get(model), b = s2d_binding_get(other);
     return !a.type || !b.type || !s2d_values_match(model.desc, a, b, pairing);

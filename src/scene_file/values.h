@@ -33,6 +33,8 @@ s2d_row_cursor s2d_rows_of_node(s2d_node node);
 s2d_row_cursor s2d_rows_of_camera(s2d_camera *camera);
 bool s2d_next_row(s2d_row_cursor *rows);
 
+/* As s2d_binding_should_save(), but for what follows a bone. */
+bool s2d_is_saved(s2d_binding binding);
 /* Assets that two loads of a map or an emitter have each made for themselves count as the same. */
 bool s2d_values_match(const s2d_property_desc *desc, s2d_variant model, s2d_variant value, const s2d_pairing *pairing);
 /* Whether a file would have to set the property to turn the model into what is paired with it, in another scene. A

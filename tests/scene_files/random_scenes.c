@@ -20,6 +20,7 @@ typedef struct maker {
     size_t prefabs;         /* that have been saved */
     s2d_material *materials[2];
     s2d_texture *target;
+    int modals;
 } maker;
 
 static const char *const prefab_paths[PREFABS] = {"prefabs/a.json", "prefabs/deep/b.json", "c.json"};
@@ -90,12 +91,13 @@ static s2d_tileset *any_tileset(maker *m) {
     return tileset;
 }
 
+/* None moves a node: particles would show whether the player or their emitter is updated first. */
 static s2d_keyframes *any_keyframes(maker *m) {
     const s2d_variant frame = {S2D_VARIANT_FRAME, .frame = any_frame(m)};
     const s2d_keyframe_track tracks[] = {
-        {NULL, "rotation",
+        {NULL, "flash",
          S2D_KEYS({.value = s2d_variant_from_number(0)},
-                  {1, s2d_variant_from_number(9), .ease = (s2d_ease)rng_below(&m->random, 34)})},
+                  {1, s2d_variant_from_number(0.75), .ease = (s2d_ease)rng_below(&m->random, 34)})},
         {"runner/shadow", "fill", S2D_KEYS({0.125F, .value = s2d_variant_from_color(RED)})},
         {"runner/head/hat", "frame", S2D_KEYS({0.25F, frame, .step = true})},
         {"runner/head/tag", "text", S2D_KEYS({.value = s2d_variant_from_text("#abb")})}};
@@ -215,6 +217,8 @@ static void set_any(maker *m, const s2d_binding *bindings, size_t count, size_t 
     const char *kind = s2d_node_get_kind(binding.node)->name;
     if (strcmp(binding.top->name, "clip-rect") == 0 && (strstr(kind, " view") || strcmp(kind, "text field") == 0))
         return; /* they set their own */
+    if (strcmp(binding.top->name, "modal") == 0 && (m->modals++ > 0 || m->prefabs < PREFABS))
+        return; /* of several, the last to be set takes the focus, which is not saved */
     if (binding.desc->type == S2D_VARIANT_LIST)
         fill_list(m, binding);
     else if (strcmp(binding.top->name, "repeat") != 0 || rng_one_in(&m->random, 4))
@@ -387,11 +391,11 @@ static void try_seed(stage *s, uint64_t seed) {
     assert_ok(s2d_scene_save(scene, "levels/first.json"));
     s2d_scene *loaded = load_and_save(s, filter, "levels/first.json");
     s2d_image *expected = play(scene), *actual = play(loaded);
-    if (picture_count_differences(actual, expected, 0) > 0) {
+    if (picture_count_differences(actual, expected, 1) > 0) {
         write_dump("expected.txt", scene);
         write_dump("actual.txt", loaded);
     }
-    assert_same_picture(actual, expected, 0);
+    assert_same_picture(actual, expected, 1); /* a texture may lie elsewhere on its page */
     s2d_image_destroy(expected);
     s2d_image_destroy(actual);
     s2d_scene_destroy(loaded);

@@ -114,6 +114,8 @@ void s2d_place_sockets(s2d_skeleton *skeleton);
 bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton);
 void s2d_wake_sockets(s2d_skeleton *skeleton);
 const s2d_kind *s2d_socket_kind(void);
+/* Whether its parent is a skeleton that has its bone. */
+bool s2d_socket_is_placed(s2d_node socket);
 /* With no bone. */
 s2d_node s2d_socket_spawn(s2d_node parent, const char *call);
 

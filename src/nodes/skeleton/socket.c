@@ -60,6 +60,13 @@ static uint32_t bone_of(const s2d_skeleton *skeleton, uint32_t child) {
     return socket ? s2d_rig_find(skeleton->rig, S2D_ARMATURE_BONES, socket->bone, NULL) : S2D_NONE;
 }
 
+bool s2d_socket_is_placed(s2d_node socket) {
+    const uint32_t parent = socket.scene->nodes.parents[socket.index];
+    const s2d_skeleton *skeleton =
+        s2d_kind_of(socket.scene, parent) == s2d_skeleton_kind() ? s2d_data_of(socket.scene, parent) : NULL;
+    return skeleton && skeleton->rig && bone_of(skeleton, socket.index) != S2D_NONE;
+}
+
 void s2d_place_sockets(s2d_skeleton *skeleton) {
     s2d_scene *scene = skeleton->node.scene;
     const s2d_links *links = scene->nodes.links;
