@@ -138,10 +138,11 @@ static bool is_driven(s2d_binding binding, bool is_saved) {
 bool s2d_property_differs(s2d_binding model, const s2d_pairing *pairing) {
     const s2d_binding other = s2d_paired_binding(pairing, model);
     const bool model_has_it = s2d_binding_should_save(model), other_has_it = s2d_is_saved(other);
-    if (!(model_has_it || other_has_it) || is_driven(other, other_has_it)) {
+    const bool had_bone = follows_bone(model);
+    if (!(model_has_it || other_has_it || had_bone) || is_driven(other, other_has_it)) {
         return false;
     }
-    if (!model_has_it) {
+    if (!model_has_it || had_bone) {
         return true;
     }
     const s2d_variant a = s2d_binding_get(model), b = s2d_binding_get(other);

@@ -174,5 +174,5 @@ int test_format(void) {
         disk_test(assets_are_shared_as_they_were),
         disk_test(an_aseprite_files_layers_slices_and_an_embedded_texture_are_kept),
     };
-    return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

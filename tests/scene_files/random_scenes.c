@@ -348,6 +348,12 @@ static s2d_assets *create_store(stage *s, s2d_filter filter) {
 
 static s2d_image *play(s2d_scene *scene) {
     s2d_scene_set_target(scene, SIDE, SIDE, 1);
+    s2d_scene_update(scene, 0);
+    s2d_node nodes[MOST_NODES];
+    for (size_t i = list_nodes(s2d_scene_root(scene), nodes); i-- > 0;) {
+        if (strcmp(s2d_node_get_kind(nodes[i])->name, "trail") == 0)
+            s2d_trail_clear(nodes[i]); /* of the way from where it was before its first layout */
+    }
     for (int i = 0; i < 3; i++)
         s2d_scene_update(scene, 0.125F);
     return picture_draw(scene, SIDE, SIDE, (s2d_color){20, 20, 40, 255});
@@ -419,5 +425,5 @@ static void random_scenes_come_back_the_same(void **state) {
 
 int test_random_scenes(void) {
     const struct CMUnitTest tests[] = {disk_test(random_scenes_come_back_the_same)};
-    return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
