@@ -26,7 +26,8 @@ static void check_everything(s2d_scene *scene) {
     s2d_scene_destroy(scene);
 }
 
-/* The files of version1/ must never be changed: they stand for those that games have. */
+/* The files of version1/ stand for those that games have, and must never be changed. If a control is meant to look
+ * otherwise, redraw everything.png with "scene2d render everything.scene.json --any-kind --time 0.3125". */
 static void a_file_of_version_1_looks_as_it_did(void **state) {
     stage *s = *state;
     s2d_scene *scene = s2d_scene_load(s->assets, VERSION_1 "everything.scene.json");
