@@ -190,12 +190,13 @@ static bool finish(s2d_node node) {
 }
 
 /* The upright box around what the node's camera shows, in its parent's space. Its size does not depend on a scroll. */
-static bool find_view(s2d_node node, s2d_rect *box) {
+static bool find_view(s2d_node node, s2d_rect *box, bool *failed) {
     s2d_scene *scene = node.scene;
     s2d_camera *camera = s2d_camera_of(node, NULL);
     camera = camera ? camera : scene->cameras->first;
     const uint32_t parent = scene->nodes.parents[node.index];
     if (!s2d_ready_to_convert(camera, parent ? parent : node.index)) {
+        *failed = true;
         return false;
     }
     const s2d_layout *layout = &camera->drawn.layout;
@@ -218,7 +219,7 @@ static bool find_cover(pass *run, s2d_node node, s2d_rect *box) {
     const s2d_layout_mode mode = item_of(node)->desc.mode;
     const s2d_node parent = s2d_node_get_parent(node);
     if (mode != S2D_LAYOUT_OVER_PARENT || !parent.scene) {
-        return mode == S2D_LAYOUT_OVER_VIEW && find_view(node, box);
+        return mode == S2D_LAYOUT_OVER_VIEW && find_view(node, box, &run->failed);
     }
     s2d_item *covered = s2d_edit_item(parent, call);
     retry_unless(run, node, covered != NULL);
@@ -342,7 +343,8 @@ static bool has_size(s2d_node node, s2d_rect box) {
     return item_of(node)->size[S2D_AXIS_X] == box.w && item_of(node)->size[S2D_AXIS_Y] == box.h;
 }
 
-static void follow_views(s2d_ui *ui) {
+static void follow_views(pass *run) {
+    s2d_ui *ui = run->scene->ui;
     size_t kept = 0;
     for (size_t i = 0; i < ui->over_view.count; i++) {
         const s2d_node node = ui->over_view.items[i];
@@ -351,7 +353,7 @@ static void follow_views(s2d_ui *ui) {
         }
         ui->over_view.items[kept++] = node;
         s2d_rect box;
-        if (!find_view(node, &box)) {
+        if (!find_view(node, &box, &run->failed)) {
             continue;
         }
         if (has_size(node, box)) {
@@ -371,11 +373,11 @@ bool s2d_lay_out(s2d_scene *scene) {
     }
     scene->locked++;
     for (int round = 0; round < MOST_ROUNDS && !run.failed; round++) {
-        follow_views(scene->ui);
+        follow_views(&run);
         if (s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT])) {
             break;
         }
-        run.failed = !list_pending(scene->ui);
+        run.failed |= !list_pending(scene->ui);
         review_pending(&run);
     }
     scene->locked--;
@@ -384,7 +386,7 @@ bool s2d_lay_out(s2d_scene *scene) {
 
 static bool lags_view(s2d_node node) {
     s2d_rect box;
-    if (!is_over_view(node) || !find_view(node, &box)) {
+    if (!is_over_view(node) || !find_view(node, &box, &(bool){false})) {
         return false;
     }
     const s2d_vec2 at = position_in(node, box, s2d_is_mirrored(node.scene, node.index));
