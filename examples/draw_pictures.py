@@ -19,7 +19,7 @@ FRAMES = {"actions": 36, "aseprite": 18, "follow": 147, "hello": 20, "keyframes"
 # The tutorial's game as far as add_STEP().
 TUTORIAL_STEPS = ["hero", "ground", "hills", "coins"]
 SIDESCROLLER_FRAMES = {"sidescroller": [640], "sidescroller-acts": [3420, 7010]}
-SURVIVOR_FRAME = 8558
+SURVIVOR_FRAME = 8548
 NAMES = [*TOPICS, *(f"tutorial-{step}" for step in TUTORIAL_STEPS), "tutorial", *SIDESCROLLER_FRAMES, "survivor", "tool"]
 
 

@@ -56,7 +56,7 @@ typedef struct Game {
     s2d_vec2 steer; /* What the player asks for. */
     bool dash;
 
-    const char *folder;
+    s2d_file_path folder;
     s2d_window *window; /* may be NULL */
     s2d_scene *scene;
     s2d_camera *camera;

@@ -18,7 +18,7 @@ static void raise_monster(Game *g, float night) {
     Night *n = &g->night;
     float angle = TAU * roll(g);
     /* The first stand in sight, behind the title. */
-    s2d_vec2 at = around(n->at, angle, (n->steps ? 270 : 150) + 130 * night + (80 + 620 * night) * roll(g));
+    s2d_vec2 at = around(n->at, angle, (n->steps ? 270.0f : 150.0f) + 130 * night + (80 + 620 * night) * roll(g));
     /* Most are of the breed that comes from their side, so that the horde has regiments. */
     int side = (int)(roll(g) < 0.75f ? angle * 3 + night * 14 : roll(g) * 10) * 3 % COUNT(ODDS);
     Prefab breed = roll(g) < 0.012f ? BRUTE : ODDS[side];

@@ -9,7 +9,7 @@ static const char *const PREFAB_NAMES[PREFABS] = {
 
 s2d_file_path asset(const Game *g, const char *name, const char *extension) {
     s2d_file_path path;
-    snprintf(path.text, sizeof path.text, "%s%s.%s", g->folder, name, extension);
+    snprintf(path.text, sizeof path.text, "%.4000s%s.%s", g->folder.text, name, extension);
     return path;
 }
 

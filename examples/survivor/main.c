@@ -53,8 +53,7 @@ int main(int argc, char **argv) {
             return asked ? EXIT_SUCCESS : 2;
         }
     }
-    s2d_file_path folder = s2d_program_path(ASSETS);
-    game.folder = folder.text;
+    game.folder = s2d_program_path(ASSETS);
     game.window = draws ? s2d_window_create(&(s2d_window_desc){.title = "Last Light"}) : NULL;
     bool ok = (!draws || s2d_window_add_inspector(game.window, NULL)) && game_open(&game);
     if (ok && (!draws || frames || !s2d_window_has_display(game.window)))

@@ -121,7 +121,8 @@ static void update_hud(void *game, s2d_node hud) {
     s2d_control_set_value(s2d_node_find(hud, "souls"), (float)n->souls_taken / (float)souls_needed(n));
     s2d_control_set_value(s2d_node_find(hud, "top/king/bar"), (float)n->king.life / KING_LIFE);
     s2d_node_set_visible(s2d_node_find(hud, "top/king"), n->king.life > 0);
-    s2d_label_format_text(s2d_node_find(hud, "top/clock"), left > 0 ? "%d:%02d" : "", left / 60, left % 60);
+    s2d_label_format_text(s2d_node_find(hud, "top/life/clock"), "%d:%02d", left / 60, left % 60);
+    s2d_node_set_visible(s2d_node_find(hud, "top/life/clock"), left > 0);
     s2d_label_format_markup(s2d_node_find(hud, "top/count"), "%d [skull]\n[color=#b4a2d4]%d walk[/]", n->kills,
                             n->alive);
 }

@@ -40,7 +40,7 @@ static int begin(void **state) {
     const char *gles = getenv("SCENE2D_TEST_GLES");
     game.window = s2d_window_create(
         &(s2d_window_desc){.width = 320, .height = 180, .hidden = true, .gles = gles && *gles == '1'});
-    game.folder = TEST_SOURCE_DIR "/../../examples/survivor/assets/";
+    game.folder = (s2d_file_path){TEST_SOURCE_DIR "/../../examples/survivor/assets/"};
     const bool opened = game_open(&game);
     while (opened && game.phase == LOADING)
         s2d_scene_update(game.scene, 1.0F / SECOND);
@@ -139,7 +139,7 @@ static void one_who_stands_still_loses(void **state) {
 
 static void a_missing_level_ends_it(void **state) {
     (void)state;
-    game.folder = "nowhere/";
+    game.folder = (s2d_file_path){"nowhere/"};
     game_restart(&game);
     assert_int_equal(game.phase, BROKEN);
     assert_false(input_read(&game, game.window));
