@@ -134,7 +134,22 @@ void s2d_replay_until(s2d_node node, s2d_run *run, double seconds) {
     timer->paused_first = clock.paused_first;
 }
 
-void s2d_wake_run(s2d_node node, s2d_run *run, bool soon_again) {
+/* The more often it is woken, the longer it waits before it sleeps again. */
+static void back_off(s2d_scene *scene, s2d_timer *timer, bool rang) {
+    static const uint8_t turns[] = {0, 0, 0, 1, 2, 4, 8};
+    timer->wakings = rang ? 0 : (uint8_t)(timer->wakings + (timer->wakings + 1U < S2D_COUNT_OF(turns)));
+    timer->patience = s2d_set_has(&scene->in_view, timer->slot) ? 1 : turns[timer->wakings];
+}
+
+static void look_at_once(s2d_scene *scene, s2d_run *run) {
+    for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
+        if (step->tweening) {
+            s2d_set_add(&scene->motion->tweens.fresh, step->tween - 1);
+        }
+    }
+}
+
+void s2d_wake_run(s2d_node node, s2d_run *run) {
     s2d_motion *motion = node.scene->motion;
     s2d_timer *timer = &run->timer;
     s2d_timer *const firing = motion->firing;
@@ -142,7 +157,7 @@ void s2d_wake_run(s2d_node node, s2d_run *run, bool soon_again) {
     const double sampled = time_sampled(motion, timer);
     const bool rang = s2d_deadline_of(&motion->actions, timer->entry)->due <= motion->passed.due;
     s2d_timer_wake(node.scene, timer);
-    timer->patience = rang || soon_again ? 0 : s2d_set_has(&node.scene->in_view, node.index) ? 1 : S2D_LONGEST_PATIENCE;
+    back_off(node.scene, timer, rang);
     timer->rate = rate > 0 ? rate : 1;
     motion->firing = NULL;
     s2d_retime_tweens(node.scene, run);
@@ -162,6 +177,9 @@ void s2d_wake_run(s2d_node node, s2d_run *run, bool soon_again) {
     } else {
         s2d_retime_tweens(node.scene, run);
         s2d_timer_reschedule(node.scene, timer);
+        if (timer->patience == 0) {
+            look_at_once(node.scene, run);
+        }
     }
     motion->firing = firing;
 }

@@ -6,7 +6,6 @@
 
 /* It is played only as far as `seconds` of its node's time before the last update's end, and sleeps on. */
 void s2d_replay_until(s2d_node node, s2d_run *run, double seconds);
-/* Unless it may sleep `soon_again`, it first waits to see whether it is needed once more. */
-void s2d_wake_run(s2d_node node, s2d_run *run, bool soon_again);
+void s2d_wake_run(s2d_node node, s2d_run *run);
 
 #endif

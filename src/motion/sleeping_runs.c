@@ -5,6 +5,7 @@
 #include "motion/retiming.h"
 #include "motion/swept_bounds.h"
 #include "scene/bounds.h"
+#include "scene/moves.h"
 #include "scene/outdated.h"
 #include "scene/time_scale.h"
 #include "scene/world_watch.h"
@@ -186,10 +187,14 @@ void s2d_put_runs_to_sleep(s2d_scene *scene) {
         s2d_retime_pending(scene);
         look_at_tweens(scene, &motion->tweens.fast);
         look_at_tweens(scene, &motion->tweens.general);
-        for (uint32_t slot = 0; s2d_set_pop(&scene->playbacks.unseen, &slot);) {
-            if (s2d_may_reshape(scene, slot) && !s2d_is_outdated(scene, slot)) {
+        for (uint32_t slot = 0; s2d_set_pop(&scene->unseen, &slot);) {
+            if (S2D_IS(&scene->nodes, alive, slot) && !s2d_is_outdated(scene, slot)) {
                 try_to_sleep(scene, slot);
             }
         }
     }
+}
+
+bool s2d_reserve_for_trail(s2d_scene *scene) {
+    return s2d_reserve_moves(scene, S2D_MOVES_OF_SLEEPERS) && s2d_open_motion(scene, "a trail");
 }

@@ -12,6 +12,8 @@ enum { S2D_MOST_SLEEPING_NODES = 1024 };
 void s2d_put_runs_to_sleep(s2d_scene *scene);
 /* For a node whose pin has just placed it far from the view, which woke them. */
 void s2d_put_pinned_runs_to_sleep(s2d_scene *scene, uint32_t top);
+/* Before a node that leaves a trail is made. It may sleep with a subtree that has no runs. */
+bool s2d_reserve_for_trail(s2d_scene *scene);
 
 /* In waking_runs.c. */
 void s2d_wake_runs(s2d_scene *scene, uint32_t top);

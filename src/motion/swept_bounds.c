@@ -1,5 +1,6 @@
 #include "motion/swept_bounds.h"
 
+#include "assets/material.h"
 #include "base/wide_affine.h"
 #include "motion/reach.h"
 #include "scene/effects.h"
@@ -56,6 +57,14 @@ static float measure_reshaping(const s2d_scene *scene, uint32_t slot) {
                    farthest_product(pivot.y, sizes.y0, sizes.y1, anchors.y0, anchors.y1));
 }
 
+/* How far what it draws may reach from its anchor point, for each unit of its size. A frame has at least one texel. */
+static float measure_overhang(const s2d_scene *scene, uint32_t slot) {
+    const s2d_vec2 anchor = scene->nodes.shapes[slot].anchor;
+    const s2d_material *material = s2d_material_of(scene, slot);
+    return 2 + s2d_max(fabsf(anchor.x), fabsf(anchor.y)) + s2d_outline_width_of(scene, slot) +
+           (material ? material->padding : 0);
+}
+
 /* A box with a round margin. A box alone would grow by a factor at each joint. */
 typedef struct region {
     s2d_wide_box box;
@@ -90,12 +99,10 @@ s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) 
         const bool is_plain = !S2D_IS(nodes, scalar_transform, slot);
         const s2d_wide_affine additional =
             is_plain ? S2D_WIDE_IDENTITY : s2d_widen(s2d_get_property(scene, slot, S2D_PROP_ADDITIONAL).affine);
-        const s2d_vec2 anchor = nodes->shapes[slot].anchor;
         s2d_reach reach;
         const bool has_runs = measure_node(scene, slot, &reach);
-        /* A trimmed picture may overhang the node's size. */
         const double slack =
-            measure_reshaping(scene, slot) + reach.resizing * (2 + s2d_max(fabsf(anchor.x), fabsf(anchor.y)));
+            measure_reshaping(scene, slot) + (reach.resizing > 0 ? reach.resizing * measure_overhang(scene, slot) : 0);
         r.box = s2d_wide_box_grown(r.box, slack, slack);
         r = has_runs ? mapped(moved_by_runs(nodes, slot, &reach, r), additional) : mapped(r, local);
         r.margin += s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR) ? 2 * slack * s2d_wide_norm(additional) : 0;
@@ -147,11 +154,11 @@ static bool space_can_be_swept(const s2d_scene *scene, uint32_t top, uint32_t sl
     return true;
 }
 
+/* Not if a layout, a game's bounds function or the frame's own size comes into it. */
 static bool can_be_resized(const s2d_scene *scene, uint32_t slot) {
-    const s2d_kind_entry *entry = &scene->kinds.items[scene->nodes.traits[slot].kind];
-    return (!entry->kind->bounds || entry->bounds_follow_size) && !s2d_may_reshape(scene, slot) &&
-           s2d_outline_width_of(scene, slot) == 0 && !s2d_material_of(scene, slot) &&
-           !s2d_side_get(scene, S2D_SIDE_LAYOUT, slot) && !s2d_sleep_type_of(scene, slot);
+    const s2d_kind *kind = s2d_kind_of(scene, slot);
+    return (!kind->bounds || kind->built_in) && !s2d_may_reshape(scene, slot) &&
+           !s2d_side_get(scene, S2D_SIDE_LAYOUT, slot);
 }
 
 bool s2d_can_be_swept(const s2d_scene *scene, uint32_t top, uint32_t slot) {

@@ -42,6 +42,7 @@ struct s2d_timer {
     bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
     bool prepared : 1;     /* see prepared_turns.h */
     bool speculated : 1;   /* that, and see speculation.h */
+    uint8_t wakings;       /* since its alarm last rang */
     uint8_t patience;      /* see sleeping_runs.c */
     uint8_t properties;    /* a bit for each that a run changes. Some share one */
 };
@@ -71,8 +72,6 @@ void s2d_timer_end(s2d_scene *scene, s2d_timer *timer);
 /* Until `alarm` it does not fire, and then it has its node catch up. After waking it must be rescheduled. */
 void s2d_timer_sleep(s2d_scene *scene, s2d_timer *timer, double alarm);
 void s2d_timer_wake(s2d_scene *scene, s2d_timer *timer);
-
-enum { S2D_LONGEST_PATIENCE = 8 };
 
 /* A node may have thousands. With more than this, they are taken to share their properties. */
 enum { S2D_MOST_TIMERS_COMPARED = 8 };

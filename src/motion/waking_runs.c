@@ -89,12 +89,12 @@ static void retrace(s2d_scene *scene, const trails *all) {
 }
 
 /* Returns whether it had any. */
-static bool wake_runs_of(s2d_scene *scene, uint32_t slot, bool soon_again) {
+static bool wake_runs_of(s2d_scene *scene, uint32_t slot) {
     bool any = false;
     for (s2d_timer *timer = s2d_first_timer(scene, slot), *next = NULL; timer; timer = next) {
         next = s2d_next_timer(scene, timer);
         if (timer->asleep) {
-            s2d_wake_run(s2d_handle(scene, slot), (s2d_run *)timer, soon_again);
+            s2d_wake_run(s2d_handle(scene, slot), (s2d_run *)timer);
             any = true;
         }
     }
@@ -109,20 +109,18 @@ void s2d_wake_runs(s2d_scene *scene, uint32_t top) {
     trails all;
     all.top = top;
     all.count = 0;
-    bool set_off = false, swept = false;
+    bool swept = false;
     for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
         s2d_follow_timer_clock(scene, slot);
-        const s2d_world_watch *watch = s2d_watch_with_actions(scene, slot);
-        if (watch) {
+        if (s2d_watch_with_actions(scene, slot)) {
             all.slots[all.count++] = slot;
-            set_off |= watch->carried; /* it wakes because its level has set off or stopped */
         }
     }
     if (all.count > 0) {
         retrace(scene, &all);
     }
     for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
-        swept |= wake_runs_of(scene, slot, set_off) || s2d_may_reshape(scene, slot);
+        swept |= wake_runs_of(scene, slot) || s2d_may_reshape(scene, slot);
     }
     for (size_t i = 0; i < all.count; i++) {
         s2d_leave_path(s2d_data_of(scene, all.slots[i]));

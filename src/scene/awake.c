@@ -77,6 +77,7 @@ static bool must_be_awake(const s2d_scene *scene, const s2d_playback *playback) 
 }
 
 static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
+    enum { DRAWS_TO_A_TURN = 16 };
     S2D_FOR_EACH_LANE (slot, chunk, lanes & scene->nodes.chunks[chunk].animated) {
         s2d_playback *playback = s2d_playback_of(scene, slot);
         if (playback->has_listener) {
@@ -86,6 +87,8 @@ static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
             s2d_put_to_sleep(scene, playback);
         } else if (!wake(scene, playback)) {
             return false;
+        } else if (!s2d_set_has(&scene->in_view, slot) && (chunk + scene->assets->draws) % DRAWS_TO_A_TURN == 0) {
+            s2d_set_add(&scene->unseen, slot);
         }
     }
     return true;
@@ -151,7 +154,7 @@ static void take_any_step(s2d_scene *scene, size_t place) {
     if (!must_be_awake(scene, playback)) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], playback->slot);
     } else if ((cycles == 0 || cycles != playback->cycles) && !s2d_set_has(&scene->in_view, playback->slot)) {
-        s2d_set_add(&scene->playbacks.unseen, playback->slot); /* only once a cycle, as it may be needed */
+        s2d_set_add(&scene->unseen, playback->slot); /* only once a cycle, as it may be needed */
     }
 }
 

@@ -120,7 +120,6 @@ typedef struct s2d_kind_entry {
     const char *fixed_size;             /* why its size cannot be set, or NULL */
     const char *frame_calls;            /* how the names of its frame's getter and setter begin, or NULL */
     const struct s2d_sleep_type *sleep; /* or NULL */
-    bool bounds_follow_size;            /* they grow by no more than its size does */
     /* Or NULL. Around what it draws now, if its kind's bounds hold all that it will draw. */
     s2d_box (*drawn_bounds)(const s2d_scene *scene, uint32_t slot);
     bool has_no_picture; /* its bounds are only for culling */
@@ -194,7 +193,6 @@ typedef struct s2d_playbacks {
     uint64_t steps, edits; /* one advances with `frames`: the first for changes that repaint no sprite */
     double stepped_to;     /* none is due by this time */
     s2d_slot_set starting; /* they begin with the next update */
-    s2d_slot_set unseen;   /* their frames move other nodes, with which they could sleep. See outdated.h */
     bool any_reshapes;     /* some animation has had frames of different sizes or pivots, or been overridden */
 } s2d_playbacks;
 
@@ -227,6 +225,7 @@ struct s2d_scene {
     s2d_slot_set interpolated, lagging;
     s2d_slot_set jumped;  /* in this step, with all their descendants */
     s2d_slot_set masks;   /* part of some mask */
+    s2d_slot_set unseen;  /* tops of subtrees that have no runs, but could sleep as if they had. See outdated.h */
     s2d_slot_set in_view; /* of some camera, or part of a mask that one needs */
 
     s2d_side_table side_tables[S2D_SIDES];

@@ -21,7 +21,7 @@ static s2d_slot_set *node_set(s2d_scene *scene, int index) {
                                         &scene->masks,
                                         &scene->in_view,
                                         &scene->playbacks.starting,
-                                        &scene->playbacks.unseen,
+                                        &scene->unseen,
                                         &scene->ancestry.deferred,
                                         &scene->ancestry.current,
                                         &scene->ancestry.under_lag,

@@ -32,7 +32,6 @@ static void end_path(s2d_scene *scene, s2d_space_path *path) {
     while (path->watches.first) {
         s2d_world_watch *watch = S2D_OWNER(path->watches.first, s2d_world_watch, link);
         if (s2d_is_alive(watch->node)) { /* or else its destroy callback is waiting */
-            watch->carried |= watch->sleep.with_actions;
             s2d_wake(scene, watch->node.index);
         }
         s2d_leave_path(watch);
@@ -185,7 +184,7 @@ static s2d_drift measure_drift(const s2d_space_path *path, s2d_wide_affine now, 
 static bool is_needed(const s2d_space_path *path, s2d_drift drift) {
     enum { FEW = 32, FEW_TO_TURN = 8 };
     const double most_swing = 0.3;
-    if (!path->watches.first || !isfinite(drift.shift)) {
+    if (!isfinite(drift.shift)) {
         return false;
     }
     if (drift.swing > 0) {
@@ -221,10 +220,25 @@ static void review_reference(s2d_space_path *path, s2d_wide_affine now) {
     }
 }
 
+/* A small space that only goes along with one around it can sleep on that one's path, and need none of its own. */
+static void offer_to_outer_path(s2d_scene *scene, const s2d_space_path *path) {
+    enum { DRAWS_TO_A_TURN = 32 };
+    const uint32_t draws = scene->automatic_spaces.draws;
+    uint32_t still = S2D_NO_SLOT;
+    const s2d_space *space = &scene->spaces.items[scene->nodes.spaces[path->head.index]];
+    for (; space->slot != S2D_ROOT_SLOT && draws - space->moved_at > 1; space = s2d_space_around(scene, space->slot)) {
+        still = space->slot;
+    }
+    if (still && draws - space->moved_at <= 1 && (s2d_chunk_of(still) + draws) % DRAWS_TO_A_TURN == 0) {
+        s2d_set_add(&scene->unseen, still);
+    }
+}
+
 static void review(s2d_scene *scene, s2d_space_path *path) {
     const double least_shift = 256, least_swing = 1.0 / 64, farthest_pivot = 4096;
     s2d_wide_affine from_world;
-    const s2d_wide_affine now = owner_of(path) ? s2d_drawn_transform(scene, path->head.index) : (s2d_wide_affine){0};
+    const s2d_wide_affine now =
+        path->watches.first && owner_of(path) ? s2d_drawn_transform(scene, path->head.index) : (s2d_wide_affine){0};
     if (!s2d_wide_invert(now, &from_world)) {
         end_path(scene, path);
         return;
@@ -249,6 +263,7 @@ static void review(s2d_scene *scene, s2d_space_path *path) {
         invalidate(path, false);
     }
     review_reference(path, now);
+    offer_to_outer_path(scene, path);
 }
 
 void s2d_review_paths(s2d_scene *scene) {

@@ -112,6 +112,7 @@ bool s2d_rest_watch(s2d_world_watch *watch) {
     if (rests && !on_path) {
         s2d_list_remove(&watch->link);
     }
+    watch->needs_path |= watch->carried;
     watch->sleep.watched = rests;
     watch->carried = false;
     return rests;
@@ -149,7 +150,7 @@ void s2d_wake_moved(s2d_scene *scene) {
     for (uint32_t slot = 0; s2d_set_pop(moved, &slot);) {
         s2d_world_watch *watch = resting_watch(scene, slot);
         if (watch && (has_moved(watch) || !await_move(watch))) {
-            watch->carried = watch->needs_path = watch->sleep.with_actions;
+            watch->needs_path |= watch->sleep.with_actions;
             s2d_wake(scene, slot);
         }
     }

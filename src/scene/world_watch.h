@@ -22,7 +22,7 @@ typedef struct s2d_world_watch {
     s2d_affine seen_in_space;
     bool in_parent;
     bool carried;                /* by its space, since it last tried to sleep */
-    bool needs_path;             /* what is above its actions moved while they slept */
+    bool needs_path;             /* something above it has moved, so it is likely to again */
     bool teleported;             /* until its owner clears this */
     struct s2d_space_path *path; /* or NULL */
     s2d_path_point joined;

@@ -55,7 +55,9 @@ s2d_pin_carrier s2d_follow_carrier(s2d_pin_carrier carrier) {
 
 bool s2d_is_beyond_carrier_horizon(const s2d_pin *pin, const s2d_pin_carrier *carrier) {
     const s2d_wide_affine other = s2d_widen(pin->measure.other_in_space);
-    return s2d_is_beyond(s2d_wide_apply(&other, pin->desc.point.x, pin->desc.point.y), carrier->horizon);
+    const double slack = pin->measure.slack > 0 ? pin->measure.slack_in_space : 0;
+    return s2d_is_beyond(s2d_wide_apply(&other, pin->desc.point.x, pin->desc.point.y),
+                         s2d_wide_box_grown(carrier->horizon, slack, slack));
 }
 
 static bool same_space(const s2d_carried_space *a, const s2d_carried_space *b) {

@@ -233,7 +233,7 @@ void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_v
     }
 }
 
-static double measure_slack(const s2d_pin *pin) {
+static double measure_slack(s2d_pin *pin) {
     const s2d_scene *scene = pin->node.scene;
     const s2d_vec2 point = pin->desc.point;
     const s2d_wide_point at = pin->measure.point;
@@ -242,6 +242,9 @@ static double measure_slack(const s2d_pin *pin) {
         s2d_drawn_space_of(pin->measure.other_camera, scene->nodes.spaces[pin->other.index])->to_world,
         s2d_widen(pin->measure.other_in_space));
     const s2d_wide_box box = s2d_wide_apply_box(&to_world, s2d_widen_box(swept));
+    const s2d_wide_affine to_space = s2d_widen(pin->measure.other_in_space);
+    const s2d_wide_box in_space = s2d_wide_apply_box(&to_space, s2d_widen_box(swept));
+    pin->measure.slack_in_space = 1e-3 + fmax(in_space.x1 - in_space.x0, in_space.y1 - in_space.y0);
     s2d_wide_affine inverse;
     return s2d_wide_invert(to_world, &inverse)
                ? 1e-3 + fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y))

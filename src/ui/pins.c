@@ -145,14 +145,17 @@ static bool same_affine(s2d_affine a, s2d_affine b) {
     return a.tx == b.tx && a.ty == b.ty && a.a == b.a && a.b == b.b && a.c == b.c && a.d == b.d;
 }
 
+static bool same_in_spaces(const s2d_pin_measure *a, const s2d_pin_measure *b) {
+    return same_affine(a->other_in_space, b->other_in_space) && same_affine(a->parent_in_space, b->parent_in_space);
+}
+
 static void place_one(s2d_pin *pin) {
     s2d_pin_measure measure;
     /* If its other node is gone or out of place, the next update ends it. */
     if ((!pin->other.scene || s2d_is_alive(pin->other)) && !s2d_pin_holds_its_other(pin) &&
         s2d_measure_pin(pin, &measure)) {
         pin->still = same_measure(&measure, &pin->measure);
-        pin->still_in_spaces = same_affine(measure.other_in_space, pin->measure.other_in_space) &&
-                               same_affine(measure.parent_in_space, pin->measure.parent_in_space);
+        pin->still_in_spaces = same_in_spaces(&measure, &pin->measure);
         pin->measure = measure;
         apply(pin);
     }
@@ -210,17 +213,24 @@ static void defer_pins_on_sleepers(s2d_scene *scene) {
             continue;
         }
         pin->nested = s2d_pin_over(scene, scene->nodes.parents[pin->node.index]) != 0;
-        if (!s2d_pin_holds_its_other(pin) && !s2d_may_be_reshaped(scene, pin->node.index) &&
-            !s2d_may_be_reshaped(scene, pin->other.index) && s2d_place_pin_on_sleeper(pin)) {
+        const s2d_pin_measure before = pin->measure;
+        if (s2d_pin_holds_its_other(pin) || s2d_may_be_reshaped(scene, pin->node.index) ||
+            s2d_may_be_reshaped(scene, pin->other.index) || !s2d_place_pin_on_sleeper(pin)) {
+            continue;
+        }
+        const bool carried =
+            !same_measure(&before, &pin->measure) && same_in_spaces(&before, &pin->measure) && s2d_join_carrier(pin);
+        if (!carried) {
+            s2d_set_remove(&scene->moves[S2D_MOVES_OF_PINS].moved, pin->node.index); /* placing it is no news */
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->node.index);
             s2d_await_world_move(scene, S2D_MOVES_OF_PINS, pin->other.index);
-            s2d_set_pin_state(pins, place, S2D_PIN_PARKED);
-            s2d_set_remove(&pins->placing, place);
-            s2d_mark_outdated(scene, pin->node.index, true);
             pin->measure.camera->pin_view.has_deferred |= pin->measure.camera != pin->measure.other_camera;
-            pin->deferred = true;
-            scene->pins_on_sleepers++;
         }
+        s2d_set_pin_state(pins, place, carried ? S2D_PIN_CARRIED : S2D_PIN_PARKED);
+        s2d_set_remove(&pins->placing, place);
+        s2d_mark_outdated(scene, pin->node.index, true);
+        pin->deferred = true;
+        scene->pins_on_sleepers++;
     }
 }
 
@@ -283,7 +293,7 @@ static void put_to_rest(s2d_scene *scene) {
         const s2d_pin *pin = &pins->items[place];
         const bool has_turn = (place + scene->assets->draws) % DRAWS_TO_A_TURN == 0;
         if (has_turn && s2d_is_alive(pin->other) && s2d_may_reshape(scene, pin->other.index) && s2d_pin_is_far(pin)) {
-            s2d_set_add(&scene->playbacks.unseen, pin->other.index);
+            s2d_set_add(&scene->unseen, pin->other.index);
         }
         if (pin->state == S2D_PIN_ACTIVE && (pin->still || pin->still_in_spaces) && s2d_pin_is_far(pin)) {
             s2d_put_pinned_actions_to_sleep(pin);

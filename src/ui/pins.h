@@ -15,8 +15,9 @@ typedef struct s2d_pin_measure {
     s2d_wide_point point, offset; /* in the world */
     s2d_wide_affine to_parent;    /* from there */
     s2d_affine parent_in_space, other_in_space;
-    double slack;      /* while the actions that move the other node sleep: how far from `point` they may take it */
-    bool has_parallax; /* so that it holds only while the cameras stand still */
+    double slack;          /* while the actions that move the other node sleep: how far from `point` they may take it */
+    double slack_in_space; /* the same in the other node's space */
+    bool has_parallax;     /* so that it holds only while the cameras stand still */
 } s2d_pin_measure;
 
 typedef enum s2d_pin_state {

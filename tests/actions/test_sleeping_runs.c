@@ -225,6 +225,21 @@ static void a_pin_lets_its_other_node_sleep_and_is_where_that_was_last(void **st
     assert_near(x_of(bars[2]), 153000, 0);
 }
 
+static void pins_on_patrols_cost_nothing_as_their_level_scrolls(void **state) {
+    const stage *s = *state;
+    const s2d_node level = s2d_batch_create(s->root), unit = add_node(level, 50000, 0);
+    const s2d_node bar = add_sprite(level, s->white, 0, 0);
+    assert_ok(s2d_node_pin_to_node(bar, unit, NULL));
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    for (int frame = 1; frame <= 100; frame++) {
+        s2d_node_translate(level, frame < 100 ? -10 : -53000, 0);
+        const uint64_t computed = transforms_in(s->scene, 1);
+        assert_true(frame < 10 || frame == 100 || computed == 1);
+    }
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+    assert_near(x_of(bar), 54000, 0);
+}
+
 static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
     const stage *s = *state;
     const s2d_node level = s2d_node_create(s->root);
@@ -260,6 +275,7 @@ typedef struct world {
 
     s2d_node nodes[CROWD];
     s2d_action_id last[CROWD];
+    float scroll;
     rng random;
     uint64_t seen;
 } world;
@@ -372,7 +388,8 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     s2d_animation *walk =
         s2d_animation_create((s2d_frame *[]){frame, frame, frame}, 3, &(s2d_animation_desc){.fps = 4});
     w->reshaping = make_reshaping_walk(s->white);
-    w->level = s2d_node_create(s2d_scene_root(w->scene));
+    w->level = (seed % 2 ? s2d_node_create : s2d_batch_create)(s2d_scene_root(w->scene));
+    w->scroll = seed % 4 == 2 ? -8 : 0;
     const s2d_node hud = s2d_node_create(s2d_scene_root(w->scene));
     w->hud = s2d_camera_create(w->scene, &(s2d_camera_desc){.width = 400, .height = 300, .mask = 2});
     assert_ok(w->hud && s2d_node_set_camera_mask(hud, 2));
@@ -405,6 +422,7 @@ static void take_a_frame(world *w) {
         s2d_camera_set_position(s2d_scene_camera(w->scene), rng_float(&w->random, -2000, WIDTH + 2000), 99);
     if (rng_one_in(&w->random, 2)) /* so that they soon sleep again */
         s2d_set_add_range(&w->scene->motion->tweens.fresh, 0, (uint32_t)w->scene->motion->tweens.all.count);
+    assert_ok(w->scroll == 0 || s2d_node_translate(w->level, w->scroll, 0));
     s2d_scene_update(w->scene, rng_one_in(&w->random, 20) ? 0.75F : 0.125F);
     size_t count = cull(w->scene, seen, sizeof seen / sizeof *seen);
     count += s2d_camera_list_visible(w->hud, seen + count, sizeof seen / sizeof *seen - count);
@@ -444,6 +462,7 @@ int main(void) {
                                        stage_test(no_feature_keeps_an_unseen_patrol_awake),
                                        stage_test(resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep),
                                        stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
+                                       stage_test(pins_on_patrols_cost_nothing_as_their_level_scrolls),
                                        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -104,6 +104,7 @@ static const target submit_targets[] = {
     {"cliff-loops-100k", COST, 2, "cliff-loops-10k"},
     {"cliff-steps-100k", COST, 2, "cliff-steps-10k"},
     {"cliff-guards-100k", COST, 2, "cliff-guards-10k"},
+    {"cliff-parade-100k", COST, 2, "cliff-parade-10k"},
     {"cliff-slow-motion-100k", COST, 2, "cliff-slow-motion-10k"},
     {"cliff-picks-100k", COST, 2, "cliff-picks-10k"},
     {"cliff-tile-1m", COST, 2, "cliff-tile-100k"},

@@ -64,6 +64,31 @@ static void a_map_keeps_what_the_game_did(void **state) {
     assert_int_equal(s2d_node_count_children(f->root), 1);
 }
 
+static void tiles_that_the_game_set_stay_unless_the_save_changed_their_cells(void **state) {
+    static const char renumbered[] = MAP_TMX(
+        "", "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='sheet.tga'/></tileset>"
+            "<tileset firstgid='99' tilewidth='16' tileheight='16'><image source='sheet.tga'/></tileset>" LAYER_TMX(
+                "id='1' name='ground'", "99,100,0,99"));
+    fixture *f = *state;
+    const s2d_node ground =
+        s2d_node_find(load_map(f, MAP_TMX("", SHEET_TMX LAYER_TMX("id='1' name='ground'", "1,1,0,0"))), "ground");
+    assert_ok(s2d_tile_layer_fill(ground, (s2d_cell_rect){0, 0, 2, 1}, 0));
+    assert_ok(s2d_tile_layer_set_tile(ground, 0, 1, 3 | S2D_TILE_FLIP_X));
+    for (int round = 0; round < 3; round++) {
+        const char *same = MAP_TMX("", SHEET_TMX LAYER_TMX("id='1' name='ground'", "1,2,0,1"));
+        assert_int_equal(save(f, "map", round == 1 ? renumbered : same).maps, 1);
+        s2d_tileset *tiles = s2d_tile_layer_get_tileset(ground);
+        const s2d_rect expected[] = {{0}, {16, 0, 16, 16}, {0, 16, 16, 16}, {0, 0, 16, 16}};
+        assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 0), 0);
+        assert_true(s2d_tile_layer_get_tile(ground, 0, 1) & S2D_TILE_FLIP_X);
+        for (int i = 1; i < 4; i++) {
+            const s2d_tile_info *tile = s2d_tileset_get_tile_info(tiles, s2d_tile_layer_get_tile(ground, i % 2, i / 2));
+            assert_non_null(tile);
+            assert_rect(s2d_frame_get_desc(tile->frame).rect, expected[i].x, expected[i].y, 16, 16);
+        }
+    }
+}
+
 static void a_broken_save_keeps_the_old_map(void **state) {
     fixture *f = *state;
     const s2d_node map = load_map(f, first);
@@ -210,6 +235,7 @@ static void every_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(a_map_keeps_what_the_game_did),
+        fixture_test(tiles_that_the_game_set_stay_unless_the_save_changed_their_cells),
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),

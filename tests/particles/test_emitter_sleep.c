@@ -333,6 +333,7 @@ static size_t step_twins(const twins *t) {
     BOTH(i) {
         s2d_scene_update(t->scenes[i], 1.0F / 60);
         t->scenes[i]->assets->draws++;
+        t->scenes[i]->automatic_spaces.draws++;
         visible[i] = count_visible(s2d_scene_camera(t->scenes[i]));
     }
     assert_int_equal(visible[0], visible[1]);
@@ -394,6 +395,7 @@ static void it_sleeps_on_a_unit_in_a_level_that_scrolls(void **state) {
             }
             seen += (int)step_twins(&t);
             updates += frame < FRAMES && is_updated(t.emitters[0]);
+            assert_true(frame != FRAMES - 1 || variant != CLIPPED || t.scenes[0]->nodes.outdated == 2);
             if (frame == FRAMES - 1 && variant % 3 == 0)
                 assert_near(difference_of(&t), 0, 0.05);
         }

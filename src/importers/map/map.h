@@ -93,4 +93,7 @@ void s2d_map_index_nodes(const s2d_map_records *records);
 bool s2d_map_list_parts(s2d_map_records *records, s2d_node top);
 bool s2d_map_reload(s2d_reloadable *files, s2d_reload_stats *stats);
 
+/* reload_tiles.c. On failure the old layer is as it was. */
+bool s2d_map_take_tiles(s2d_node old, s2d_node fresh);
+
 #endif

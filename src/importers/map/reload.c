@@ -100,6 +100,9 @@ bool s2d_map_list_parts(s2d_map_records *records, s2d_node top) {
         s2d_map_part *part = &records->parts[records->part_count++];
         *part = (s2d_map_part){.node = s2d_handle(top.scene, slot), .parent = parent};
         name_part(part, &next);
+        if (s2d_kind_of(top.scene, slot) == &s2d_tile_layer_kind) {
+            ((s2d_tile_layer *)s2d_data_of(top.scene, slot))->from_file = true;
+        }
         for (size_t i = 0; i < S2D_MAP_PROPERTIES; i++) {
             part->hashes[i] = hash_property(part->node, map_properties[i]);
         }
@@ -182,26 +185,6 @@ static bool is_old_part(const merge *m, s2d_node node) {
 
 /* ---- Handing content over ---- */
 
-/* The rest of a layer, such as its clock, is the node's own. */
-static void swap_tiles(s2d_node old, s2d_node fresh) {
-    s2d_wake(old.scene, old.index);
-    s2d_tile_layer *a = s2d_data_of(old.scene, old.index), *b = s2d_data_of(fresh.scene, fresh.index);
-    const s2d_tile_layer before = *a;
-    a->tileset = b->tileset;
-    a->layout = b->layout;
-    a->cells = b->cells;
-    a->palette = b->palette;
-    a->corners = b->corners;
-    a->reach = b->reach;
-    a->reach_revision = b->reach_revision;
-    a->animated_cells = b->animated_cells;
-    b->tileset = before.tileset;
-    b->cells = before.cells;
-    b->palette = before.palette;
-    s2d_tile_layer_invalidate(old, a);
-    s2d_node_set_updating(old, a->animated_cells > 0);
-}
-
 static bool is_called(const s2d_kind *kind, const char *name) {
     return strcmp(kind->name, name) == 0;
 }
@@ -209,16 +192,20 @@ static bool is_called(const s2d_kind *kind, const char *name) {
 static bool take_content(s2d_node old, s2d_node fresh) {
     const s2d_kind *kind = s2d_node_get_kind(old);
     if (kind == &s2d_tile_layer_kind) {
-        swap_tiles(old, fresh);
-    } else if (S2D_IS(&old.scene->nodes, sprites, old.index)) {
+        return s2d_map_take_tiles(old, fresh);
+    }
+    if (S2D_IS(&old.scene->nodes, sprites, old.index)) {
         return s2d_sprite_set_frame(old, s2d_sprite_get_frame(fresh));
-    } else if (is_called(kind, "label")) {
+    }
+    if (is_called(kind, "label")) {
         const s2d_text_style style = s2d_label_get_style(fresh);
         return s2d_label_set_style(old, &style) && s2d_label_set_text(old, s2d_label_get_text(fresh)) &&
                s2d_label_set_text_color(old, s2d_label_get_text_color(fresh));
-    } else if (is_called(kind, "nine-slice")) {
+    }
+    if (is_called(kind, "nine-slice")) {
         return s2d_nine_slice_set_frame(old, s2d_nine_slice_get_frame(fresh));
-    } else if (is_called(kind, "tiled sprite")) {
+    }
+    if (is_called(kind, "tiled sprite")) {
         const s2d_vec2 offset = s2d_tiled_sprite_get_offset(fresh);
         return s2d_tiled_sprite_set_frame(old, s2d_tiled_sprite_get_frame(fresh)) &&
                s2d_tiled_sprite_set_offset(old, offset.x, offset.y);

@@ -1,9 +1,9 @@
 /* The emitter as a node kind. */
+#include "motion/sleeping_runs.h"
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
-#include "scene/moves.h"
 #include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/spaces.h"
@@ -203,7 +203,7 @@ const s2d_sleep_type s2d_emitter_sleep = {
     .fall_asleep = fall_asleep, .wake = wake, .trail_seconds = trail_seconds, .retrace = retrace};
 
 bool s2d_emitter_reserve(s2d_scene *scene, s2d_emitter *emitter) {
-    return s2d_reserve_moves(scene, S2D_MOVES_OF_SLEEPERS) &&
+    return s2d_reserve_for_trail(scene) &&
            s2d_particles_reserve(emitter->allocator, &emitter->particles, (uint32_t)emitter->plan.desc.max_particles);
 }
 

@@ -51,13 +51,8 @@ static s2d_figure new_figure(s2d_node parent, s2d_shape_type type) {
 static s2d_node create_sized(s2d_node parent, s2d_shape_type type, s2d_vec2 size, float radius, const char *call) {
     s2d_figure figure = new_figure(parent, type);
     figure.corner_radius = radius;
-    const s2d_node node = check_length(radius, "radius", call)
-                              ? s2d_spawn_centered(parent, s2d_shape_kind(), &figure, size, call)
-                              : (s2d_node){0};
-    if (node.scene) {
-        s2d_kind_entry_of(node)->bounds_follow_size = true;
-    }
-    return node;
+    return check_length(radius, "radius", call) ? s2d_spawn_centered(parent, s2d_shape_kind(), &figure, size, call)
+                                                : (s2d_node){0};
 }
 
 static s2d_node create_path(s2d_node parent, s2d_shape_type type, const s2d_vec2 *points, size_t count,

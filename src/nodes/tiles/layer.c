@@ -210,15 +210,16 @@ static bool prepare(const tile_edit *edit) {
     const s2d_tile *tile = edit->tiles;
     for (int y = 0; y < edit->cells.rows; y++) {
         for (int x = 0; x < edit->cells.columns; x++, tile += edit->stride) {
-            if (S2D_TILE_ID(*tile) == 0) {
-                continue;
-            }
-            if (!s2d_palette_find(&layer->palette, *tile) && !add_to_palette(edit, *tile)) {
+            const bool empties = S2D_TILE_ID(*tile) == 0;
+            if (!empties && !s2d_palette_find(&layer->palette, *tile) && !add_to_palette(edit, *tile)) {
                 return false;
             }
             const s2d_grid_slot slot =
                 s2d_grid_slot_of(&layer->layout.grid, edit->cells.column + x, edit->cells.row + y);
-            if (!s2d_tile_chunks_reserve(allocator, &layer->cells, slot)) {
+            const bool departs = layer->from_file &&
+                                 s2d_tile_chunks_get(&layer->cells, slot) != s2d_palette_find(&layer->palette, *tile);
+            if ((!empties && !s2d_tile_chunks_reserve(allocator, &layer->cells, slot)) ||
+                (departs && !s2d_tile_chunks_reserve(allocator, &layer->originals, slot))) {
                 return s2d_fail_within(edit->call);
             }
         }
@@ -241,6 +242,9 @@ static s2d_box write_cells(const tile_edit *edit) {
                 s2d_grid_slot_of(&layer->layout.grid, edit->cells.column + x, edit->cells.row + y);
             const uint32_t number = s2d_palette_find(&layer->palette, *tile);
             const uint32_t old = s2d_tile_chunks_set(&layer->cells, slot, number);
+            if (old != number && layer->from_file && !s2d_tile_chunks_get(&layer->originals, slot)) {
+                s2d_tile_chunks_set(&layer->originals, slot, old + 1);
+            }
             if (old != number) {
                 const s2d_grid_point corner = s2d_grid_picture_corner(&layer->layout, slot);
                 changed = s2d_box_with_point(changed, (s2d_vec2){(float)corner.x, (float)corner.y});
@@ -260,6 +264,7 @@ static bool apply(s2d_node node, const tile_edit *edit) {
     const bool prepared = check_block(edit) && prepare(edit);
     const s2d_box changed = prepared ? write_cells(edit) : S2D_EMPTY_BOX;
     s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->cells);
+    s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->originals);
 
     if (!s2d_box_is_empty(changed)) {
         s2d_occluder_changed(node.scene, node.index);

@@ -21,6 +21,8 @@ typedef struct s2d_tile_layer {
     s2d_grid_layout layout;
     s2d_tile_chunks cells; /* palette numbers, or 0 */
     s2d_palette palette;
+    bool from_file;            /* and so may be reloaded */
+    s2d_tile_chunks originals; /* of such a layer: for each cell that the game has set, the file's number plus 1 */
 
     s2d_box corners;         /* around the corners of all cells that have held a tile */
     s2d_box reach;           /* bounds of every tile's picture, relative to its cell's corner */

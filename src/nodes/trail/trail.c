@@ -2,9 +2,9 @@
 #include "nodes/trail/trail.h"
 
 #include "assets/texture.h"
+#include "motion/sleeping_runs.h"
 #include "scene/bounds.h"
 #include "scene/kinds.h"
-#include "scene/moves.h"
 #include "scene/space_paths.h"
 #include "scene/sync.h"
 
@@ -131,7 +131,7 @@ static void retrace(s2d_node node, void *data, const s2d_wide_affine *place, dou
 
 static bool clone(s2d_node copy, void *data) {
     s2d_trail *trail = data;
-    if (!s2d_reserve_moves(copy.scene, S2D_MOVES_OF_SLEEPERS)) {
+    if (!s2d_reserve_for_trail(copy.scene)) {
         return false;
     }
     *trail = (s2d_trail){.allocator = trail->allocator, .desc = trail->desc, .emitting = trail->emitting};
@@ -203,7 +203,7 @@ static void apply(s2d_node node, s2d_trail *trail, const s2d_trail_desc *desc) {
 s2d_node s2d_trail_create(s2d_node parent, const s2d_trail_desc *desc) {
     s2d_trail_desc resolved;
     if (!S2D_ALIVE(parent) || !resolve(parent.scene, desc, &resolved, __func__) ||
-        !(s2d_reserve_moves(parent.scene, S2D_MOVES_OF_SLEEPERS) || s2d_fail_within(__func__))) {
+        !(s2d_reserve_for_trail(parent.scene) || s2d_fail_within(__func__))) {
         return (s2d_node){0};
     }
     const s2d_trail empty = {.allocator = &parent.scene->assets->hooks.allocator, .emitting = true};

@@ -92,6 +92,37 @@ static void start_guards(bench_game *game, s2d_scene *scene) {
     }
 }
 
+/* Patrols in a level that is scrolled by its parent, each with one of the features that complicate sleep. */
+static void start_parade(bench_game *game, s2d_scene *scene) {
+    const s2d_node level = s2d_batch_create(add_view(game, scene));
+    bench_require_ok(s2d_node_set_name(level, "level"));
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    s2d_frame *frames[] = {s2d_texture_get_frame(texture),
+                           s2d_frame_create(texture, &(s2d_frame_desc){.rect = {0, 0, 4, 6}})};
+    s2d_animation *walk = s2d_animation_create(frames, 2, NULL);
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node unit = put_away(bench_create_sprite(level, texture, 0, 0), i);
+        const s2d_node part = bench_create_sprite(i % 7 == 0 ? level : unit, texture, 8, 8);
+        bench_require_ok(i % 7 == 0   ? s2d_node_pin_to_node(part, unit, NULL)
+                         : i % 7 == 1 ? s2d_node_set_clip_mask(unit, part, false)
+                         : i % 7 == 2 ? s2d_node_add_filter(unit, s2d_filter_blur(2))
+                         : i % 7 == 3 ? s2d_node_set_parallax(unit, 0.9F, 1)
+                         : i % 7 == 4 ? s2d_sprite_play(unit, walk)
+                         : i % 7 == 5
+                             ? s2d_node_is_valid(s2d_emitter_create(part, &(s2d_emitter_desc){.max_particles = 9}))
+                             : s2d_action_is_running(s2d_action_run(
+                                   part, s2d_forever(s2d_back_and_forth(s2d_resize_to(30, 4, 1, S2D_EASE_LINEAR))))));
+        s2d_action_run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(100, 0, 2, S2D_EASE_LINEAR))));
+    }
+    s2d_animation_release(walk);
+    s2d_frame_release(frames[1]);
+}
+
+static void scroll_parade(bench_game *game, s2d_scene *scene) {
+    bench_require_ok(
+        s2d_node_set_position(s2d_node_find(s2d_scene_root(scene), "level"), -bench_travel(game->frame, SWAY) / 3, 0));
+}
+
 static void start_timed(bench_game *game, s2d_scene *scene) {
     s2d_frame *frames[] = {s2d_texture_get_frame(bench_create_texture(scene, 2)),
                            s2d_texture_get_frame(bench_create_texture(scene, 3))};
@@ -136,6 +167,9 @@ const bench_workload cliff_unseen_workloads[] = {
                        .period = 30, .start_scene = start_loops, .step_scene = sway),
     BENCH_10K_AND_100K("cliff-guards", "patrolling sprites out of view, with parts that turn, emitters and pins",
                        .by_mean = true, .period = 30, .start_scene = start_guards, .step_scene = sway),
+    BENCH_10K_AND_100K("cliff-parade",
+                       "patrols with masks, filters, parallax, resizes, emitters and pins, in a level that moves",
+                       .by_mean = true, .period = 30, .start_scene = start_parade, .step_scene = scroll_parade),
     BENCH_10K_AND_100K("cliff-slow-motion",
                        "such sprites are animated, and the root's time scale changes in every frame", .by_mean = true,
                        .period = 30, .start_scene = start_timed, .step_scene = stop_and_go),
