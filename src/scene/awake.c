@@ -148,12 +148,11 @@ static uint64_t take_plain_steps(s2d_playbacks *playbacks, size_t first, uint64_
 
 static void take_any_step(s2d_scene *scene, size_t place) {
     s2d_playback *playback = &scene->playbacks.all.items[place];
-    const uint32_t cycles = playback->cycles;
     scene->playbacks.due.items[place] = round_time(s2d_evaluate_playback(scene, playback));
     /* It may have been awake for a child that has gone. */
     if (!must_be_awake(scene, playback)) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], playback->slot);
-    } else if ((cycles == 0 || cycles != playback->cycles) && !s2d_set_has(&scene->in_view, playback->slot)) {
+    } else if ((playback->cycles == 0 || playback->step == 0) && !s2d_set_has(&scene->in_view, playback->slot)) {
         s2d_set_add(&scene->unseen, playback->slot); /* only once a cycle, as it may be needed */
     }
 }

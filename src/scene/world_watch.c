@@ -112,7 +112,7 @@ bool s2d_rest_watch(s2d_world_watch *watch) {
     if (rests && !on_path) {
         s2d_list_remove(&watch->link);
     }
-    watch->needs_path |= watch->carried;
+    watch->needs_path |= on_path || (moved && watch->carried);
     watch->sleep.watched = rests;
     watch->carried = false;
     return rests;
