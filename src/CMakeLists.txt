@@ -97,6 +97,7 @@ if(EMSCRIPTEN)
     list(FILTER cold INCLUDE REGEX "\\.c$")
     list(FILTER cold EXCLUDE REGEX "/(transform|style|sprite)_entries|(^|/src/)(base|batch|nodes|text|visibility)/|\
 scene/(awake|bounds|kernels|playback|style|sync|transform)|motion/(easing|tween)|render/stream|decode|png_only")
+    list(APPEND cold base/error.c base/string_map.c base/utf8.c batch/isolation.c batch/prepare.c visibility/mask_parts.c)
     set_property(SOURCE ${cold} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz>)
 endif()
 

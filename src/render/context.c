@@ -15,6 +15,35 @@ static GLADapiproc load(void *context, const char *name) {
     return function;
 }
 
+static bool fail_function(const char *name, const char *version, const char *call) {
+    return s2d_fail(call, "get_proc_address does not find %s in the GL context \"%s\"", name, version);
+}
+
+#ifdef __EMSCRIPTEN__
+static bool load_api(s2d_context *context, const char *version) {
+    (void)context;
+    return strncmp(version, "OpenGL ES 3", strlen("OpenGL ES 3")) == 0;
+}
+
+/* It also loads them. GLAD's loader, with the sscanf() that it calls, would add 10 kB to a page. */
+static bool check_functions(s2d_context *context, const char *version, const char *call) {
+    static const struct {
+        const char *name;
+        size_t offset;
+    } needed[] = {
+#define FUNCTION(name) {"gl" #name, offsetof(GladGLContext, name)},
+#include <s2d_gl_functions.h>
+    };
+    for (size_t i = 0; i < S2D_COUNT_OF(needed); i++) {
+        const GLADapiproc function = load(context, needed[i].name);
+        if (!function) {
+            return fail_function(needed[i].name, version, call);
+        }
+        memcpy((char *)&context->gl + needed[i].offset, &function, sizeof function);
+    }
+    return true;
+}
+#else
 /* GLAD leaves a function that it cannot find NULL. These are the ones that this folder calls. */
 static bool check_functions(const s2d_context *context, const char *version, const char *call) {
     /* clang-format off */
@@ -41,20 +70,12 @@ static bool check_functions(const s2d_context *context, const char *version, con
     /* clang-format on */
     for (size_t i = 0; i < S2D_COUNT_OF(needed) - (context->es ? 1 : 0); i++) {
         if (!context->loader(needed[i])) {
-            return s2d_fail(call, "get_proc_address does not find %s in the GL context \"%s\"", needed[i], version);
+            return fail_function(needed[i], version, call);
         }
     }
     return true;
 }
 
-#ifdef __EMSCRIPTEN__
-/* GLAD's loader, with the sscanf() that it calls, would add 10 kB to a page. */
-static bool load_api(s2d_context *context, const char *version) {
-#define FUNCTION(name) context->gl.name = (__typeof__(context->gl.name))load(context, "gl" #name);
-#include <s2d_gl_functions.h>
-    return strncmp(version, "OpenGL ES 3", strlen("OpenGL ES 3")) == 0;
-}
-#else
 static bool load_api(s2d_context *context, const char *version) {
     (void)version;
     GladGLContext *gl = &context->gl;

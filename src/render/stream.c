@@ -176,7 +176,14 @@ static void set_resident(s2d_gpu_stream *gpu, s2d_slot_span span) {
 static bool is_worth_a_range(const s2d_stream *stream, s2d_slot_span span, size_t missing) {
     enum { SMALL_BYTES = 4096, SPARSEST = 8 };
     const size_t length = span.end - span.first;
-    return length * stream->texels * stream->texel_size <= SMALL_BYTES || length <= missing * SPARSEST;
+    const size_t bytes = length * stream->texels * stream->texel_size;
+#ifdef __EMSCRIPTEN__
+    enum { PASS_BYTES = 192 << 10, POINT_BYTES = 512 }; /* what a browser uploads in about the time that those take */
+    if (bytes <= PASS_BYTES && bytes <= missing * POINT_BYTES) {
+        return true;
+    }
+#endif
+    return bytes <= SMALL_BYTES || length <= missing * SPARSEST;
 }
 
 static bool update_stream(s2d_renderer *renderer, s2d_gpu_stream *gpu, GLuint unit, const s2d_stream *stream,
