@@ -217,10 +217,9 @@ void s2d_context_close(const s2d_context *context) {
 
 void s2d_limit_frames_in_flight(s2d_context *context) {
 #ifdef __EMSCRIPTEN__
-    const GLuint64 nanoseconds = 0; /* WebGL allows no wait, and paces frames by itself */
+    (void)context; /* WebGL allows no wait, and paces frames by itself */
 #else
     const GLuint64 nanoseconds = 10000000000U; /* so that a GPU that has hung does not hang the game */
-#endif
     const GladGLContext *gl = &context->gl;
     GLsync *fences = context->fences;
     if (fences[0]) {
@@ -229,4 +228,5 @@ void s2d_limit_frames_in_flight(s2d_context *context) {
     }
     memmove(fences, fences + 1, (S2D_FRAMES_IN_FLIGHT - 1) * sizeof *fences);
     fences[S2D_FRAMES_IN_FLIGHT - 1] = gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+#endif
 }
