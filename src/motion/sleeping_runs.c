@@ -44,6 +44,7 @@ static bool must_stay_awake(const s2d_scene *scene, uint32_t top, uint32_t slot)
     const s2d_pin_links *pins = s2d_side_get(scene, S2D_SIDE_PIN, slot);
     return s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->lagging, slot) ||
            s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot) ||
+           (s2d_may_reshape(scene, slot) && s2d_side_get(scene, S2D_SIDE_LAYOUT, slot)) ||
            (pins && pins->own && (slot != top || (s2d_properties_of_node(scene, slot) & 1U << S2D_ACTION_MOVE))) ||
            (!s2d_sleep_type_of(scene, slot) && s2d_set_has(&scene->updating, slot));
 }

@@ -73,7 +73,7 @@ static bool must_be_awake(const s2d_scene *scene, const s2d_playback *playback) 
     const bool may_reshape = playback->overridden || !playback->animation->extent.same_shape;
     return !playback->has_listener &&
            ((s2d_set_has(&scene->in_view, slot)) ||
-            (may_reshape && s2d_shape_moves_transforms(&scene->nodes, slot) && !s2d_is_outdated(scene, slot)));
+            (may_reshape && s2d_shape_moves_transforms(scene, slot) && !s2d_is_outdated(scene, slot)));
 }
 
 static bool review(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {

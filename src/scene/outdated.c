@@ -57,7 +57,7 @@ void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes) {
 /* Whether neither interpolation nor an animation moves it or its children, and nothing in it is outdated by itself. */
 static bool is_idle(const s2d_scene *scene, uint32_t slot) {
     return !s2d_set_has(&scene->interpolated, slot) && !S2D_IS(&scene->nodes, outdated, slot) &&
-           !(s2d_may_reshape(scene, slot) && s2d_shape_moves_transforms(&scene->nodes, slot));
+           !(s2d_may_reshape(scene, slot) && s2d_shape_moves_transforms(scene, slot));
 }
 
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top) {

@@ -89,7 +89,7 @@ void s2d_show_step(s2d_scene *scene, s2d_playback *playback, s2d_animation_place
     s2d_drop_frame_id(&scene->assets->frames, old);
     if (!(old_is_own && playback->animation->extent.same_shape) && s2d_fit_frame(scene, slot)) {
         s2d_set_add(&scene->changes[S2D_CHANGED_SHAPE], slot);
-        if (s2d_shape_moves_transforms(&scene->nodes, slot)) {
+        if (s2d_shape_moves_transforms(scene, slot)) {
             s2d_shape_changed(scene, slot);
         }
     }

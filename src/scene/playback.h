@@ -79,12 +79,14 @@ static inline bool s2d_may_reshape(const s2d_scene *scene, uint32_t slot) {
     return playback && (playback->overridden || !playback->animation->extent.same_shape);
 }
 
-/* Whether the size of its frame moves a transform, its own or a child's. */
-static inline bool s2d_shape_moves_transforms(const s2d_nodes *nodes, uint32_t slot) {
-    return S2D_IS(nodes, has_children, slot) || S2D_IS(nodes, scalar_transform, slot);
+/* Whether the size of its frame moves a transform: its own, a child's, or others in a layout. */
+static inline bool s2d_shape_moves_transforms(const s2d_scene *scene, uint32_t slot) {
+    return S2D_IS(&scene->nodes, has_children, slot) || S2D_IS(&scene->nodes, scalar_transform, slot) ||
+           s2d_side_get(scene, S2D_SIDE_LAYOUT, slot);
 }
 
-/* After a sprite gained a child or a scalar transform: its frame's size may now move things that are in view. */
+/* After a sprite gained a child, a scalar transform or a layout: its frame's size may now move things that are in view.
+ */
 static inline void s2d_review_playback(s2d_scene *scene, uint32_t slot) {
     if (S2D_IS(&scene->nodes, animated, slot)) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_PLAYBACK], slot);

@@ -41,7 +41,7 @@ static void check_scenes(bool with_pictures) {
     }
 }
 
-static void run_seed(long seed) {
+static void run_seed(long seed, bool insists) {
     const bool extreme = seed % 3 == 0;
     /* Before it runs, since a sanitizer or a timeout leaves no chance afterwards. */
     print_error("SCENE2D_TEST_SEED=%ld SCENE2D_TEST_SEEDS=1\n", seed);
@@ -50,7 +50,7 @@ static void run_seed(long seed) {
         take_turn(i < 50 ? make_assets : make_nodes);
     for (int i = 1; i <= TURNS; i++) {
         world.nested_calls_left = flag() ? 0 : (int)below(8);
-        take_turn(NULL);
+        take_turn(insists && flag() ? list_without_success() : NULL);
         world.nested_calls_left = 0;
         world_refill();
         check_scenes(i % TURNS_BETWEEN_CHECKS == 0);
@@ -66,7 +66,8 @@ static void random_calls_break_nothing(void **state) {
     while (asked ? count < asked : count < USUAL_SEEDS || (count < MOST_SEEDS && line_without_success())) {
         if (!asked && count >= USUAL_SEEDS)
             print_error("going on for %s\n", line_without_success());
-        run_seed(first + count++);
+        run_seed(first + count, !asked && count >= USUAL_SEEDS);
+        count++;
     }
     print_call_counts();
     print_message("%zu pictures were compared\n", pictures_compared);

@@ -1,4 +1,5 @@
 /* Layout. */
+#include "actions/playing.h"
 #include "script.h"
 #include "support/random.h"
 
@@ -33,6 +34,19 @@ static void a_row_fits_its_content_and_mirrors(void **state) {
     assert_box(a, 21, 4, 5, 10);
     s2d_node_destroy(c);
     assert_box(row, -4, -8.5F, 8, 17);
+}
+
+static void a_row_follows_frames_that_differ_in_size(void **state) {
+    stage *s = *state;
+    const s2d_node row = LAYOUT(s->root, S2D_FLOW_ROW), icon = add_sprite(row, s->white, 0, 0);
+    const s2d_node next = block(row, 10, 10);
+    s2d_animation *walk = make_reshaping_walk(s->white);
+    assert_ok(s2d_sprite_play(icon, walk));
+    s2d_animation_release(walk);
+    for (int step = 1; step <= 4; step++) {
+        s2d_scene_update(s->scene, 0.25F);
+        assert_near(s2d_node_get_position(next).x, 20 + 90 * (step % 3) + 5, 0);
+    }
 }
 
 static void spare_room_is_aligned_spread_or_shared(void **state) {
@@ -266,6 +280,7 @@ static void bad_layouts_are_refused(void **state) {
 int run_layout_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_row_fits_its_content_and_mirrors),
+        stage_test(a_row_follows_frames_that_differ_in_size),
         stage_test(spare_room_is_aligned_spread_or_shared),
         stage_test(a_grid_wraps_at_its_width),
         stage_test(labels_wrap_only_where_they_lack_room),

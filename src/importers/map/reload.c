@@ -3,8 +3,7 @@
 #include "importers/map/map.h"
 
 #include "assets/texture.h"
-#include "base/hash.h"
-#include "base/search.h"
+#include "base/keyed.h"
 #include "nodes/tiles/layer.h"
 #include "scene/callbacks.h"
 #include "scene/properties.h"
@@ -15,7 +14,6 @@
 #include <scene2d/tiled_sprite.h>
 #include <scene2d/transform.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Those that importers set. One that the file leaves as it was keeps the value that the game gave it. */
@@ -37,21 +35,15 @@ static const s2d_prop map_properties[S2D_MAP_PROPERTIES] = {S2D_PROP_FLIP_X,
                                                             S2D_PROP_OPACITY,
                                                             S2D_PROP_BLEND};
 
-static uint64_t combine(uint64_t a, uint64_t b) {
-    return s2d_hash_bytes((const uint64_t[]){a, b}, 2 * sizeof a);
-}
-
-static uint64_t hash_text(const char *text) {
-    return s2d_hash_bytes(text, strlen(text));
-}
-
 /* Old Tiled files have no ids, and LDtk's entities have iids in their place. */
 static uint64_t key_of_layer(const s2d_map_layer *layer) {
-    return combine('L', layer->id ? layer->id : hash_text(layer->name));
+    return s2d_combine_keys('L', layer->id ? layer->id : s2d_key_of_text(layer->name));
 }
 
 static uint64_t key_of_object(const s2d_map_object *object) {
-    return combine('O', object->iid[0] ? hash_text(object->iid) : object->id ? object->id : hash_text(object->name));
+    return s2d_combine_keys('O', object->iid[0] ? s2d_key_of_text(object->iid)
+                                 : object->id   ? object->id
+                                                : s2d_key_of_text(object->name));
 }
 
 static uint32_t hash_property(s2d_node node, s2d_prop property) {
@@ -79,7 +71,7 @@ static void name_part(s2d_map_part *part, record_cursor *next) {
         part->key = key_of_object(part->object);
         next->object = part->object->next;
     } else if (part->parent) {
-        part->key = combine(part->parent->key, part->parent->child_count++);
+        part->key = s2d_combine_keys(part->parent->key, part->parent->child_count++);
     }
 }
 
@@ -114,34 +106,17 @@ bool s2d_map_list_parts(s2d_map_records *records, s2d_node top) {
 
 /* ---- Matching the two versions ---- */
 
-/* A thing under a key. Those of one key pair off in their order. */
-typedef struct keyed {
-    uint64_t key;
-    size_t index;
-} keyed;
-
 typedef struct merge {
     s2d_map *map;
     s2d_map_records *old, *fresh;
     s2d_node scratch;      /* what is under it at the end is destroyed */
-    keyed *keys;           /* to sort the parts of both versions in, and later the records */
+    s2d_keyed *keys;       /* to sort the parts of both versions in, and later the records */
     s2d_map_part **old_of; /* by the index of a fresh part: the old one that it continues, or NULL */
     s2d_node *followers;   /* likewise: see last_follower() */
     bool *continued;       /* by the index of an old part */
-    keyed *old_slots;      /* of the old parts that are alive */
+    s2d_keyed *old_slots;  /* of the old parts that are alive */
     size_t old_slot_count;
 } merge;
-
-static int compare_keyed(const void *first, const void *second) {
-    const keyed *a = first, *b = second;
-    return a->key != b->key ? S2D_COMPARE(a->key, b->key) : S2D_COMPARE(a->index, b->index);
-}
-
-static const keyed *find_key(const keyed *keys, size_t count, uint64_t key) {
-    size_t low = 0;
-    S2D_LOWER_BOUND(low, count, keys[middle].key < key);
-    return low < count && keys[low].key == key ? &keys[low] : NULL;
-}
 
 /* Whether one node can take the other's content. A tile object's animation is replaced. */
 static bool can_continue(const s2d_map_part *old, const s2d_map_part *fresh) {
@@ -155,19 +130,19 @@ static bool can_continue(const s2d_map_part *old, const s2d_map_part *fresh) {
 
 static void match_parts(merge *m) {
     const size_t old_count = m->old->part_count, fresh_count = m->fresh->part_count;
-    keyed *olds = m->keys, *freshes = m->keys + old_count;
+    s2d_keyed *olds = m->keys, *freshes = m->keys + old_count;
     for (size_t i = 0; i < old_count; i++) {
-        olds[i] = (keyed){m->old->parts[i].key, i};
+        olds[i] = (s2d_keyed){m->old->parts[i].key, i};
         if (s2d_is_alive(m->old->parts[i].node)) {
-            m->old_slots[m->old_slot_count++] = (keyed){m->old->parts[i].node.index, i};
+            m->old_slots[m->old_slot_count++] = (s2d_keyed){m->old->parts[i].node.index, i};
         }
     }
     for (size_t i = 0; i < fresh_count; i++) {
-        freshes[i] = (keyed){m->fresh->parts[i].key, i};
+        freshes[i] = (s2d_keyed){m->fresh->parts[i].key, i};
     }
-    qsort(olds, old_count, sizeof *olds, compare_keyed);
-    qsort(freshes, fresh_count, sizeof *freshes, compare_keyed);
-    qsort(m->old_slots, m->old_slot_count, sizeof *m->old_slots, compare_keyed);
+    s2d_sort_keyed(olds, old_count);
+    s2d_sort_keyed(freshes, fresh_count);
+    s2d_sort_keyed(m->old_slots, m->old_slot_count);
     for (size_t i = 0, k = 0; i < old_count && k < fresh_count;) {
         const int order = S2D_COMPARE(olds[i].key, freshes[k].key);
         if (order == 0 && can_continue(&m->old->parts[olds[i].index], &m->fresh->parts[freshes[k].index])) {
@@ -180,7 +155,7 @@ static void match_parts(merge *m) {
 }
 
 static bool is_old_part(const merge *m, s2d_node node) {
-    return find_key(m->old_slots, m->old_slot_count, node.index) != NULL;
+    return s2d_find_keyed(m->old_slots, m->old_slot_count, node.index) != NULL;
 }
 
 /* ---- Handing content over ---- */
@@ -303,7 +278,7 @@ static void retire_part(const merge *m, const s2d_map_part *part) {
     const s2d_node heir = above && !s2d_node_is_within(above->node, part->node) ? above->node : m->map->node;
     for (s2d_node child = s2d_node_get_first_child(part->node); child.scene;) {
         const s2d_node next = s2d_node_get_next_sibling(child);
-        const keyed *known = find_key(m->old_slots, m->old_slot_count, child.index);
+        const s2d_keyed *known = s2d_find_keyed(m->old_slots, m->old_slot_count, child.index);
         if ((!known || m->continued[known->index]) && !s2d_node_set_parent_in_place(child, heir)) {
             s2d_node_set_parent(child, heir);
         }
@@ -336,24 +311,24 @@ static bool merge_nodes(merge *m) {
  * values. */
 static void refresh_records(const merge *m) {
     const s2d_map_records *fresh = m->fresh;
-    keyed *layers = m->keys, *objects = m->keys + fresh->layers.count;
+    s2d_keyed *layers = m->keys, *objects = m->keys + fresh->layers.count;
     for (size_t i = 0; i < fresh->layers.count; i++) {
-        layers[i] = (keyed){key_of_layer(fresh->layers.items[i].thing), i};
+        layers[i] = (s2d_keyed){key_of_layer(fresh->layers.items[i].thing), i};
     }
     for (size_t i = 0; i < fresh->object_count; i++) {
-        objects[i] = (keyed){key_of_object(fresh->by_id[i]), i};
+        objects[i] = (s2d_keyed){key_of_object(fresh->by_id[i]), i};
     }
-    qsort(layers, fresh->layers.count, sizeof *layers, compare_keyed);
-    qsort(objects, fresh->object_count, sizeof *objects, compare_keyed);
+    s2d_sort_keyed(layers, fresh->layers.count);
+    s2d_sort_keyed(objects, fresh->object_count);
     for (s2d_map_records *old = m->old; old; old = old->earlier) {
         old->info = fresh->info;
         for (size_t i = 0; i < old->layers.count; i++) {
             s2d_map_layer *layer = (s2d_map_layer *)old->layers.items[i].thing;
-            const keyed *found = find_key(layers, fresh->layers.count, key_of_layer(layer));
+            const s2d_keyed *found = s2d_find_keyed(layers, fresh->layers.count, key_of_layer(layer));
             *layer = found ? *(const s2d_map_layer *)fresh->layers.items[found->index].thing : *layer;
         }
         for (size_t i = 0; i < old->object_count; i++) {
-            const keyed *found = find_key(objects, fresh->object_count, key_of_object(old->by_id[i]));
+            const s2d_keyed *found = s2d_find_keyed(objects, fresh->object_count, key_of_object(old->by_id[i]));
             *old->by_id[i] = found ? *fresh->by_id[found->index] : *old->by_id[i];
         }
     }

@@ -2,13 +2,14 @@
 
 #include "scene/callbacks.h"
 #include "scene/lifetime.h"
-#include "scene/outdated.h"
+#include "scene/playback.h"
 
 #include <scene2d/transform.h>
 
 s2d_item *s2d_edit_item(s2d_node node, const char *call) {
     static const s2d_side_type type = {S2D_SIDE_LAYOUT, sizeof(s2d_item), NULL};
     s2d_catch_up(node.scene, node.index); /* its size is now needed on time */
+    s2d_review_reshaping(node.scene, node.index);
     return s2d_ui_of(node.scene, call) ? s2d_side_edit(node.scene, &type, node.index, call) : NULL;
 }
 

@@ -124,6 +124,14 @@ void meddle(s2d_node subject) {
     world.subject = outer;
 }
 
+call_list *list_without_success(void) {
+    for (size_t index = 0; index < LISTS; index++)
+        for (size_t line = 0; line < line_counts[index]; line++)
+            if (records[index][line].successes == 0)
+                return lists[index].list;
+    return NULL;
+}
+
 const char *line_without_success(void) {
     for (size_t index = 0; index < LISTS; index++)
         for (size_t line = 0; line == 0 || line < line_counts[index]; line++)

@@ -49,6 +49,8 @@ void take_turn(call_list *list);
 void meddle(s2d_node subject);
 /* The text of a line that has never succeeded, or NULL. */
 const char *line_without_success(void);
+/* The list that it is in. */
+call_list *list_without_success(void);
 void print_call_counts(void);
 
 #endif
