@@ -279,18 +279,12 @@ static void bad_layouts_are_refused(void **state) {
 
 int run_layout_tests(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(a_row_fits_its_content_and_mirrors),
-        stage_test(a_row_follows_frames_that_differ_in_size),
-        stage_test(spare_room_is_aligned_spread_or_shared),
-        stage_test(a_grid_wraps_at_its_width),
-        stage_test(labels_wrap_only_where_they_lack_room),
-        stage_test(wrapping_keeps_a_label_s_spans),
-        stage_test(a_node_covers_its_parent_or_the_view),
-        stage_test(only_what_changed_is_measured_and_placed),
-        stage_test(edits_give_what_building_afresh_gives),
-        stage_test(a_deep_tree_needs_no_deep_stack),
-        stage_test(a_layout_node_stays_a_column_by_default),
-        stage_test(bad_layouts_are_refused),
+        stage_test(a_row_fits_its_content_and_mirrors),      stage_test(a_row_follows_frames_that_differ_in_size),
+        stage_test(spare_room_is_aligned_spread_or_shared),  stage_test(a_grid_wraps_at_its_width),
+        stage_test(labels_wrap_only_where_they_lack_room),   stage_test(wrapping_keeps_a_label_s_spans),
+        stage_test(a_node_covers_its_parent_or_the_view),    stage_test(only_what_changed_is_measured_and_placed),
+        stage_test(edits_give_what_building_afresh_gives),   stage_test(a_deep_tree_needs_no_deep_stack),
+        stage_test(a_layout_node_stays_a_column_by_default), stage_test(bad_layouts_are_refused),
     };
     return cmocka_run_group_tests_name("layouts", tests, NULL, NULL);
 }

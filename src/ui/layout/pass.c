@@ -4,6 +4,7 @@
 #include "camera/camera.h"
 #include "camera/conversions.h"
 #include "nodes/label/label.h"
+#include "scene/awake.h"
 #include "scene/kinds.h"
 #include "ui/layout/items.h"
 
@@ -371,6 +372,7 @@ bool s2d_lay_out(s2d_scene *scene) {
     if (!scene->ui || scene->locked) {
         return true;
     }
+    run.failed = scene->playbacks.any_reshapes && !s2d_advance_playbacks(scene); /* a new frame may have a new size */
     scene->locked++;
     for (int round = 0; round < MOST_ROUNDS && !run.failed; round++) {
         follow_views(&run);
