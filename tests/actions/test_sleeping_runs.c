@@ -1,5 +1,6 @@
 /* The actions of unseen nodes sleep, and nothing that a game can see tells. SCENE2D_TEST_SEEDS asks for more seeds. */
 #include "actions/playing.h"
+#include "actions/reshaping.h"
 #include "hardening/hash.h"
 #include "motion/motion.h"
 #include "support/random.h"

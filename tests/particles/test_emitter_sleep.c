@@ -1,5 +1,6 @@
 /* Emitters that nobody sees cost nothing, and nobody can tell. */
 #include "actions/playing.h"
+#include "actions/reshaping.h"
 #include "flock.h"
 #include "scene/bounds.h"
 #include "support/random.h"

@@ -1,5 +1,5 @@
 /* Layout. */
-#include "actions/playing.h"
+#include "actions/reshaping.h"
 #include "script.h"
 #include "support/random.h"
 
@@ -38,7 +38,7 @@ static void a_row_fits_its_content_and_mirrors(void **state) {
 
 static void a_row_follows_frames_that_differ_in_size(void **state) {
     stage *s = *state;
-    const s2d_node row = LAYOUT(s->root, S2D_FLOW_ROW), icon = add_sprite(row, s->white, 0, 0);
+    const s2d_node row = LAYOUT(s->root, .flow = S2D_FLOW_ROW), icon = add_sprite(row, s->white, 0, 0);
     const s2d_node next = block(row, 10, 10);
     s2d_animation *walk = make_reshaping_walk(s->white);
     assert_ok(s2d_sprite_play(icon, walk));
