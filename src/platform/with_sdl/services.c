@@ -6,6 +6,7 @@
 #include "platform/gl_loader.h"
 #include "platform/sdl.h"
 #include "platform/stream.h"
+#include "platform/system.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,7 +16,11 @@ uint64_t s2d_clock_milliseconds(void) {
 }
 
 double s2d_clock_seconds(void) {
+#ifdef __EMSCRIPTEN__
+    return s2d_system_seconds(); /* SDL's is the date there, in whole milliseconds */
+#else
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+#endif
 }
 
 bool s2d_cpu_has_avx2(void) {
