@@ -26,7 +26,7 @@ static inline int s2d_compare_keyed(const void *first, const void *second) {
 }
 
 static inline void s2d_sort_keyed(s2d_keyed *items, size_t count) {
-    if (count > 0) {
+    if (items) {
         qsort(items, count, sizeof *items, s2d_compare_keyed);
     }
 }

@@ -16,7 +16,7 @@ static bool saves_position(s2d_node node, const void *data) {
     const s2d_node parent = s2d_node_get_parent(node);
     const s2d_layout_mode mode = s2d_node_get_layout(node).mode;
     const bool in_flow = mode == S2D_LAYOUT_IN_FLOW && parent.scene && !s2d_is_hidden(&node.scene->nodes, node.index) &&
-                         s2d_rules_of(parent).desc.flow != S2D_FLOW_NONE;
+                         !s2d_kind_entry_of(node)->takes_no_room && s2d_rules_of(parent).desc.flow != S2D_FLOW_NONE;
     return !in_flow && mode <= S2D_LAYOUT_FREE && !s2d_node_is_pinned(node) &&
            differ(s2d_node_get_position(node), (s2d_vec2){0, 0});
 }

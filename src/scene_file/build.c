@@ -111,7 +111,7 @@ static s2d_node create_node(builder *b, const s2d_element *element, const s2d_el
     const s2d_node node = source ? s2d_create_named_kind(parent, source) : s2d_node_create(parent);
     if (!node.scene) {
         s2d_fail_at(source ? source : element);
-    } else if (b->is_model && s2d_node_get_kind(node) == &s2d_unknown_kind) {
+    } else if (source && b->is_model && s2d_node_get_kind(node) == &s2d_unknown_kind) {
         s2d_element_warn(&parent.scene->assets->hooks, source,
                          "\"%.100s\" is no kind that is known, so it draws nothing", source->text);
     }

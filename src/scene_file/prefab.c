@@ -239,7 +239,10 @@ static bool add_use(reading *r, s2d_prefab_version *version, const s2d_element *
     char *path = S2D_RESERVE(allocator, &version->uses, version->uses.count + 1)
                      ? s2d_store_find_file(assets, version->prefab->path, name->text)
                      : NULL;
-    s2d_prefab_version *used = path || s2d_fail_at(name) ? find_version(r, name, path) : NULL;
+    if (!path) {
+        return s2d_fail_at(name);
+    }
+    s2d_prefab_version *used = find_version(r, name, path);
     s2d_free(allocator, path);
     if (used) {
         version->uses.items[version->uses.count++] = used;
@@ -331,12 +334,16 @@ bool s2d_read_prefab(s2d_prefab *prefab) {
 
 s2d_prefab *s2d_open_prefab(s2d_assets *assets, const char *path, bool is_private) {
     char *normal = s2d_path_normalize(&assets->hooks.allocator, path);
-    s2d_prefab *prefab = normal && !is_private ? s2d_string_map_get(&assets->prefab_cache, normal) : NULL;
+    if (!normal) {
+        s2d_fail_within(path);
+        return NULL;
+    }
+    s2d_prefab *prefab = is_private ? NULL : s2d_string_map_get(&assets->prefab_cache, normal);
     if (prefab) {
         prefab = (prefab->version && prefab->version->parts.count > 0) || s2d_fail(normal, "it is being loaded already")
                      ? s2d_prefab_retain(prefab)
                      : NULL;
-    } else if (normal || s2d_fail_within(path)) {
+    } else {
         prefab = create_prefab(assets, normal, is_private);
         if (prefab && !s2d_read_prefab(prefab)) {
             s2d_prefab_release(prefab);

@@ -66,7 +66,7 @@ static bool list_entries(const s2d_prefab_version *version, entries *list) {
         listed = listed && S2D_PUSH(&file.arena.allocator, list, added);
     }
     s2d_arena_free(&file.arena);
-    return listed;
+    return listed && list->items;
 }
 
 /* The old entries by some key. Each run of one key knows how far it has been used up. */
@@ -104,7 +104,7 @@ static bool match_nodes(plan *p) {
         s2d_sort_keyed(anywhere.items, count);
         p->old.items[0].match = p->fresh.items[0].match = 0;
         for (size_t step = 1; step < 2 * p->fresh.count; step++) {
-            const size_t i = step % p->fresh.count;
+            const size_t i = step < p->fresh.count ? step : step - p->fresh.count;
             const entry *fresh = &p->fresh.items[i];
             claim(p, i, siblings, s2d_combine_keys(p->fresh.items[fresh->parent].match, fresh->key));
             if (step > p->fresh.count && s2d_node_get_name(fresh->node)[0]) {
