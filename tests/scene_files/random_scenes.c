@@ -20,7 +20,7 @@ typedef struct maker {
     size_t prefabs;         /* that have been saved */
     s2d_material *materials[2];
     s2d_texture *target;
-    int modals;
+    int modals, clips;
 } maker;
 
 static const char *const prefab_paths[PREFABS] = {"prefabs/a.json", "prefabs/deep/b.json", "c.json"};
@@ -91,11 +91,13 @@ static s2d_tileset *any_tileset(maker *m) {
     return tileset;
 }
 
-/* None moves a node: particles would show whether the player or their emitter is updated first. */
+/* A file does not keep the order in which nodes are updated. So no clip moves a node, which particles would show, and
+ * only the first changes how its parent looks. */
 static s2d_keyframes *any_keyframes(maker *m) {
     const s2d_variant frame = {S2D_VARIANT_FRAME, .frame = any_frame(m)};
+    const char *own = m->clips++ == 0 ? "flash" : "parallax-view-point.x";
     const s2d_keyframe_track tracks[] = {
-        {NULL, "flash",
+        {NULL, own,
          S2D_KEYS({.value = s2d_variant_from_number(0)},
                   {1, s2d_variant_from_number(0.75), .ease = (s2d_ease)rng_below(&m->random, 34)})},
         {"runner/shadow", "fill", S2D_KEYS({0.125F, .value = s2d_variant_from_color(RED)})},
@@ -299,6 +301,7 @@ static bool move(s2d_node node, s2d_node parent) {
 
 static void grow(maker *m, size_t steps) {
     for (size_t step = 0; step < steps; step++) {
+        s2d_scene_update_layout(m->top.scene); /* as between two frames */
         const s2d_node node = any_node(m), other = any_node(m);
         const size_t way = rng_below(&m->random, 12);
         if (way < 6 && strcmp(s2d_node_get_kind(node)->name, "list view") != 0) {
@@ -348,6 +351,7 @@ static s2d_assets *create_store(stage *s, s2d_filter filter) {
 
 static s2d_image *play(s2d_scene *scene) {
     s2d_scene_set_target(scene, SIDE, SIDE, 1);
+    s2d_scene_update_layout(scene);
     s2d_scene_update(scene, 0);
     s2d_node nodes[MOST_NODES];
     for (size_t i = list_nodes(s2d_scene_root(scene), nodes); i-- > 0;) {
