@@ -25,6 +25,7 @@ static s2d_node without_caption(s2d_node control) {
         s2d_control *data = s2d_control_data(control);
         *data = (s2d_control){0};
         s2d_node_destroy_children(control);
+        s2d_restyle_subtree(control.scene, control.index); /* so that the caption takes the theme where it is loaded */
     }
     return control;
 }

@@ -99,8 +99,21 @@ static bool write_property(saver *s, s2d_json *json, s2d_binding row, const s2d_
 static bool write_properties(saver *s, s2d_json *json, s2d_row_cursor rows, const s2d_pairing *pairing) {
     const s2d_binding name = rows.binding.camera ? (s2d_binding){0} : s2d_node_bind(rows.binding.node, "name");
     bool written = !name.top || write_property(s, json, name, pairing);
+    size_t restarted = SIZE_MAX;
     while (written && s2d_next_row(&rows)) {
-        written = rows.binding.top == name.top || write_property(s, json, rows.binding, pairing);
+        const s2d_property_desc *row = rows.binding.top;
+        const s2d_json *last = json->last;
+        /* Another animation starts anew, so what the model says of its own, such as its time, does not carry over. */
+        const s2d_binding own =
+            pairing && rows.group == restarted ? s2d_paired_binding(pairing, rows.binding) : rows.binding;
+        const bool is_repeated =
+            own.node.scene != rows.binding.node.scene && s2d_is_saved(own) && !s2d_is_container(row->type);
+        written =
+            row == name.top || write_property(s, json, is_repeated ? own : rows.binding, is_repeated ? NULL : pairing);
+        if (json->last != last && (row->type == S2D_VARIANT_KEYFRAMES || row->type == S2D_VARIANT_ARMATURE ||
+                                   strcmp(row->name, "animation") == 0)) {
+            restarted = rows.group;
+        }
     }
     return written;
 }

@@ -109,6 +109,27 @@ static void an_instance_is_saved_as_what_differs_from_its_prefab(void **state) {
     assert_true(style.size == 6 && style.font == s2d_font_load(s->assets, "art/font.fnt", NULL));
 }
 
+static void another_animation_keeps_the_time_that_both_have(void **state) {
+    stage *s = *state;
+    write_root("a.json", "{'kind': 'sprite', 'animation': {'atlas': 'art/atlas.json'}, 'animation-time': 0.25}");
+    const s2d_node sprite = spawn(s->root, "a.json");
+    s2d_sprite_play_from(sprite, s2d_sprite_get_animation(spawn(s->root, "runner.scene.json")), 0.25F);
+    assert_ok(s2d_node_save(sprite, "b.json"));
+    assert_near(s2d_sprite_get_animation_time(s2d_node_load(s->root, "b.json")), 0.25, 0);
+}
+
+static void a_spawned_control_takes_the_theme_around_it(void **state) {
+    stage *s = *state;
+    write_root("written.json", "{'kind': 'button', 'caption': 'a'}");
+    assert_ok(s2d_node_save(s2d_button_create(s->root, "a", NULL, NULL), "saved.json"));
+    assert_ok(s2d_node_set_property(s->root, "theme.text-color", s2d_variant_from_color(RED)));
+    const s2d_node buttons[] = {spawn(s->root, "written.json"), spawn(s->root, "saved.json"),
+                                s2d_node_load(s->root, "saved.json")};
+    s2d_scene_update(s->scene, 0);
+    for (size_t i = 0; i < 3; i++)
+        assert_int_equal(s2d_label_get_text_color(s2d_node_get_first_child(buttons[i])).g, 0);
+}
+
 static void a_prefab_can_be_a_variant_of_another(void **state) {
     stage *s = *state;
     const s2d_node red = spawn(s->root, "runner.scene.json");
@@ -197,6 +218,8 @@ int test_prefabs(void) {
         disk_test(a_prefab_and_its_assets_go_with_their_last_user),
         disk_test(references_lead_into_the_instance_itself),
         disk_test(an_instance_is_saved_as_what_differs_from_its_prefab),
+        disk_test(another_animation_keeps_the_time_that_both_have),
+        disk_test(a_spawned_control_takes_the_theme_around_it),
         disk_test(a_prefab_can_be_a_variant_of_another),
         disk_test(a_map_in_a_file_has_its_records_and_keeps_the_games_changes),
         disk_test(a_layer_can_have_a_maps_tileset),
