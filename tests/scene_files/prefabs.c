@@ -51,8 +51,8 @@ static void references_lead_into_the_instance_itself(void **state) {
                             "'shape', 'name': 'hole'}]}");
     for (int i = 0; i < 2; i++) {
         const s2d_node top = i ? spawn(s->root, "post.json") : s2d_node_load(s->root, "post.json");
+        assert_ok(top.scene);
         const guard *data = s2d_node_get_kind_data(top, &guard_kind);
-        assert_ok(data);
         assert_true(data->health == 7 && data->mood == 1 && strcmp(data->motto, "halt") == 0 &&
                     data->posts[0].seconds == 2);
         assert_same_node(data->target, s2d_node_get_last_child(s2d_node_find(top, "gate")));
