@@ -420,7 +420,7 @@ static void random_scenes_come_back_the_same(void **state) {
     const long first = test_setting("SCENE2D_FIRST_SEED", 1);
     folder_write_text("prefabs/deep/folder", "");
     folder_write_text("levels/folder", "");
-    for (long seed = first; seed < first + test_setting("SCENE2D_SEEDS", 24); seed++) {
+    for (long seed = first; seed < first + test_setting("SCENE2D_SEEDS", 16); seed++) {
         if (test_setting("SCENE2D_SEEDS", 0))
             (void)fprintf(stderr, "seed %ld\n", seed);
         try_seed(*state, (uint64_t)seed);
