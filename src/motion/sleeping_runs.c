@@ -102,7 +102,7 @@ static bool put_kinds_to_sleep(s2d_scene *scene, uint32_t top) {
         slot = s2d_walk(&scene->nodes, top, slot, true);
     }
     for (uint32_t other = slot ? top : S2D_NO_SLOT; other != slot; other = s2d_walk(&scene->nodes, top, other, true)) {
-        if (s2d_watch_with_actions(scene, other)) {
+        if (s2d_sleeps_with_actions(scene, other)) {
             s2d_wake(scene, other);
         }
     }
@@ -181,17 +181,20 @@ static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
 
 void s2d_put_runs_to_sleep(s2d_scene *scene) {
     s2d_motion *motion = scene->motion;
+    if (!s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING)) {
+        return;
+    }
+    s2d_retime_pending(scene);
     /* Until the next draw, a new node is not known to be unseen. */
-    if (motion->looked_at_draw != scene->assets->draws && s2d_is_on(scene, S2D_OPTIMIZE_SLEEPING)) {
+    if (motion->looked_at_draw != scene->assets->draws) {
         motion->looked_at_draw = scene->assets->draws;
         motion->looks++;
-        s2d_retime_pending(scene);
         look_at_tweens(scene, &motion->tweens.fast);
         look_at_tweens(scene, &motion->tweens.general);
-        for (uint32_t slot = 0; s2d_set_pop(&scene->unseen, &slot);) {
-            if (S2D_IS(&scene->nodes, alive, slot) && !s2d_is_outdated(scene, slot)) {
-                try_to_sleep(scene, slot);
-            }
+    }
+    for (uint32_t slot = 0; s2d_set_pop(&scene->unseen, &slot);) {
+        if (S2D_IS(&scene->nodes, alive, slot) && !s2d_is_outdated(scene, slot)) {
+            try_to_sleep(scene, slot);
         }
     }
 }

@@ -27,6 +27,13 @@ static s2d_wide_affine place_before(s2d_scene *scene, uint32_t top, const s2d_sl
                 s2d_replay_until(s2d_handle(scene, slot), (s2d_run *)timer, lead + seconds);
             }
         }
+        const uint32_t parent = scene->nodes.parents[slot];
+        if (s2d_sleeps_with_actions(scene, parent) && s2d_sleep_type_of(scene, parent)->replay) {
+            s2d_sleep *mover = s2d_count_owed(scene, parent);
+            const double played = fmax(mover->owed - seconds, 0);
+            mover->owed -= played;
+            s2d_sleep_type_of(scene, parent)->replay(mover, played);
+        }
         if (s2d_may_reshape(scene, slot)) {
             s2d_replay_playback(scene, slot, (scene->playbacks.time == motion->sampled ? lead : 0) + seconds);
         }
@@ -121,6 +128,10 @@ void s2d_wake_runs(s2d_scene *scene, uint32_t top) {
     }
     for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
         swept |= wake_runs_of(scene, slot) || s2d_may_reshape(scene, slot);
+        if (s2d_sleeps_with_actions(scene, slot) && !s2d_watch_with_actions(scene, slot)) {
+            s2d_wake(scene, slot);
+            swept = true;
+        }
     }
     for (size_t i = 0; i < all.count; i++) {
         s2d_leave_path(s2d_data_of(scene, all.slots[i]));

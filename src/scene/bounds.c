@@ -78,10 +78,6 @@ static S2D_INLINE s2d_box culling_bounds(const s2d_scene *scene, uint32_t slot) 
     return s2d_is_outdated(scene, slot) && scene->sweep_bounds ? scene->sweep_bounds(scene, slot, bounds) : bounds;
 }
 
-s2d_box s2d_culling_bounds(const s2d_scene *scene, uint32_t slot) {
-    return culling_bounds(scene, slot);
-}
-
 s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot) {
     const s2d_affine transform = s2d_space_transform(&scene->nodes, slot);
     return s2d_box_corners(&transform, s2d_local_bounds(scene, slot));

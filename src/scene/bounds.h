@@ -33,8 +33,6 @@ s2d_corners s2d_node_quad(const s2d_scene *scene, uint32_t slot);
 /* The same around every frame of its animation, so that it holds while the animation sleeps. */
 s2d_corners s2d_culling_quad(const s2d_scene *scene, uint32_t slot);
 
-/* The same in its own coordinates. */
-s2d_box s2d_culling_bounds(const s2d_scene *scene, uint32_t slot);
 /* The box around that quad. */
 s2d_box s2d_culling_box(const s2d_scene *scene, uint32_t slot);
 

@@ -37,9 +37,6 @@ void s2d_catch_up_subtree(s2d_scene *scene, uint32_t slot) {
     if (scene->motion) {
         scene->wake_actions(scene, top);
     }
-    if (scene->wake_skeletons) {
-        scene->wake_skeletons(scene, top);
-    }
     if (scene->wake_pin) {
         scene->wake_pin(scene, top);
     }

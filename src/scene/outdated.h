@@ -6,7 +6,7 @@
 
 #include "scene/scene.h"
 
-/* S2D_SIDE_KEYFRAME_REACH, of a node whose keyframe player sleeps: how far that can take it. */
+/* S2D_SIDE_KEYFRAME_REACH, of a node whose keyframe player or skeleton sleeps: how far that can take it. */
 typedef struct s2d_keyframe_reach {
     s2d_node player;
     s2d_box positions;

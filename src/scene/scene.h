@@ -285,8 +285,6 @@ struct s2d_scene {
     void (*wake_actions)(s2d_scene *scene, uint32_t top);
     void (*put_actions_to_sleep)(s2d_scene *scene, uint32_t top);
     void (*wake_pin)(s2d_scene *scene, uint32_t top);
-    /* With the first socket that sleeps: wakes the skeletons that move a subtree, or any part of it. */
-    void (*wake_skeletons)(s2d_scene *scene, uint32_t top);
     /* Pins that are deferred because the actions of their other nodes sleep. */
     size_t pins_on_sleepers;
     void (*wake_pins_before_destroying)(s2d_scene *scene, uint32_t top);

@@ -109,7 +109,7 @@ void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
             slot = scene->nodes.links[slot].next;
         }
     }
-    if (s2d_is_outdated(scene, slot) && s2d_sleep_of(scene, slot) && s2d_sleep_of(scene, slot)->with_actions) {
+    if (s2d_is_outdated(scene, slot) && s2d_sleeps_with_actions(scene, slot)) {
         s2d_catch_up_subtree(scene, slot);
         return;
     }
@@ -224,7 +224,7 @@ static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate, 
     }
     sleep->with_actions = with_actions;
     sleep->limit = type->fall_asleep ? type->fall_asleep(node, sleep, sleep->frozen) : INFINITY;
-    sleep->with_actions &= sleep->watched;
+    sleep->with_actions &= sleep->limit > 0 && (sleep->watched || type->replay);
     if (sleep->limit > 0) {
         make_dormant(scene, node.index);
         s2d_set_remove(&scene->due, node.index);
@@ -261,7 +261,7 @@ bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot) {
     if (!sleep || (sleep->watched && sleep->frozen)) {
         return false;
     }
-    if (!sleep->with_actions) {
+    if (!sleep->watched) {
         s2d_update_bounds(scene, slot); /* or their change would wake it */
     }
     return true;

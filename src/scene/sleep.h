@@ -30,6 +30,8 @@ typedef struct s2d_sleep_type {
      * carried. `place` is in the world, or in its parent. A `skipped` step ends before its trail begins. */
     double (*trail_seconds)(const void *data);
     void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped);
+    /* For a kind that moves its children, and then sleeps with actions: plays some of what it has missed. */
+    void (*replay)(void *data, double seconds);
     bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
     bool changes_others;  /* it wakes before it leaves its parent. See s2d_keyframe_reach */
 } s2d_sleep_type;
@@ -43,6 +45,10 @@ static inline s2d_sleep *s2d_sleep_of(const s2d_scene *scene, uint32_t slot) {
 
 static inline const s2d_sleep_type *s2d_sleep_type_of(const s2d_scene *scene, uint32_t slot) {
     return scene->kinds.items[scene->nodes.traits[slot].kind].sleep;
+}
+
+static inline bool s2d_sleeps_with_actions(const s2d_scene *scene, uint32_t slot) {
+    return s2d_sleep_of(scene, slot) && s2d_sleep_of(scene, slot)->with_actions;
 }
 
 /* Puts a node to sleep at once, if its kind has an update, as actions on it or above it are about to. It is false if

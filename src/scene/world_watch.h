@@ -33,7 +33,7 @@ typedef struct s2d_world_watch {
 /* That of a node which sleeps with actions, or NULL. */
 static inline s2d_world_watch *s2d_watch_with_actions(const s2d_scene *scene, uint32_t slot) {
     const s2d_sleep *sleep = s2d_sleep_of(scene, slot);
-    return sleep && sleep->with_actions ? s2d_data_of(scene, slot) : NULL;
+    return sleep && sleep->with_actions && sleep->watched ? s2d_data_of(scene, slot) : NULL;
 }
 
 void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent);

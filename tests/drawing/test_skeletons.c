@@ -215,6 +215,26 @@ static void an_unseen_skeleton_sleeps_and_nobody_can_tell(void **state) {
     assert_near(angle_of(arms[1], "upper"), 67.5, 1e-3);
 }
 
+static void a_torch_in_its_hand_sleeps_and_leaves_the_same_trail(void **state) {
+    stage *s = *state;
+    s2d_particle particles[2][20];
+    for (int unseen = 0; unseen < 2; unseen++) {
+        const s2d_node arm = add_arm(s, unseen ? 5400 : 400, 300), hand = s2d_socket_create(arm, "hand");
+        const s2d_node torch =
+            s2d_emitter_create(hand, &(s2d_emitter_desc){.max_particles = 20, .lifespan = {0.5F, 0}, .rate = 29});
+        assert_ok(s2d_light_create(hand, NULL).scene && s2d_skeleton_play(arm, "swing", NULL));
+        s2d_action_run(arm, s2d_forever(s2d_back_and_forth(s2d_move_by(50, 0, 1, S2D_EASE_LINEAR))));
+        play_frames(s, 16);
+        const uint64_t transforms = s2d_scene_get_stats(s->scene).transforms_computed;
+        play_frames(s, 184);
+        assert_int_equal(s2d_scene_get_stats(s->scene).transforms_computed == transforms, unseen);
+        assert_in_range(s2d_emitter_list_particles(torch, particles[unseen], 20), 14, 15);
+        s2d_node_destroy(arm);
+    }
+    for (size_t i = 0; i < 14; i++)
+        assert_point(particles[1][i].position, particles[0][i].position.x + 5000, particles[0][i].position.y, 0.05);
+}
+
 /* Each is in view for a while, though its skeleton is far out of it when that falls asleep. */
 static void what_swings_into_view_is_drawn(void **state) {
     stage *s = *state;
@@ -398,6 +418,7 @@ int main(void) {
         stage_test(ik_reaches_a_world_point),
         stage_test(a_long_update_skips_no_event),
         stage_test(an_unseen_skeleton_sleeps_and_nobody_can_tell),
+        stage_test(a_torch_in_its_hand_sleeps_and_leaves_the_same_trail),
         stage_test(what_swings_into_view_is_drawn),
         stage_test(the_shader_skins_as_the_getters_do),
         stage_test(slots_have_colours_an_order_and_skins),

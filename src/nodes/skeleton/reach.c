@@ -107,9 +107,13 @@ float s2d_skeleton_reach(const s2d_skeleton *skeleton) {
         distances[i] =
             placer == S2D_NONE ? distances[i] : s2d_min(distances[i] * scales[placer] + distances[placer], far);
         scales[i] = scaler == S2D_NONE ? scales[i] : s2d_min(scales[i] * scales[scaler], far);
-        const float radius = s2d_max(bone->radius + bone->deform_radius * (float)skeleton->tracks.count,
-                                     skeleton->has_sleeping_sockets ? skeleton->socket_radius : -1);
+        const float radius = bone->radius + bone->deform_radius * (float)skeleton->tracks.count;
         reach = radius < 0 ? reach : s2d_max(s2d_min(distances[i] + radius * scales[i], far), reach);
     }
     return s2d_min(reach * rig->heaviest * 1.001F, far);
+}
+
+s2d_bone_reach s2d_reach_of_bone(const s2d_rig *rig, uint32_t bone) {
+    return (s2d_bone_reach){rig->below[(size_t)S2D_TIMELINE_POSITION * rig->stride + bone] * 1.001F,
+                            rig->below[(size_t)S2D_TIMELINE_SCALE * rig->stride + bone] * 1.001F};
 }

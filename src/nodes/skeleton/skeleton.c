@@ -131,6 +131,7 @@ bool s2d_skeleton_changed(s2d_skeleton *skeleton) {
 
 static double fall_asleep(s2d_node node, void *data, bool frozen) {
     (void)node;
+    ((s2d_skeleton *)data)->sleep.with_actions &= !frozen;
     const double limit = frozen ? INFINITY : s2d_quiet_seconds(data);
     return frozen || (limit > 0 && s2d_put_sockets_to_sleep(data)) ? limit : 0;
 }
@@ -138,6 +139,10 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
 static void wake(s2d_node node, void *data, double seconds) {
     (void)node;
     s2d_wake_sockets(data);
+    s2d_move_tracks(data, seconds);
+}
+
+static void replay(void *data, double seconds) {
     s2d_move_tracks(data, seconds);
 }
 
@@ -337,7 +342,7 @@ const s2d_kind *s2d_skeleton_kind(void) {
 }
 
 s2d_node s2d_skeleton_spawn(s2d_node parent, const char *call) {
-    static const s2d_sleep_type sleep = {.fall_asleep = fall_asleep, .wake = wake};
+    static const s2d_sleep_type sleep = {.fall_asleep = fall_asleep, .wake = wake, .replay = replay};
     s2d_skeleton empty = {.rig = empty_rig(), .allocator = &parent.scene->assets->hooks.allocator};
     for (int i = 0; i < S2D_MAX_SKELETON_LAYERS; i++) {
         empty.speeds[i] = empty.weights[i] = 1;

@@ -45,8 +45,6 @@ typedef struct s2d_skeleton {
     s2d_skeleton_pose pose;
     uint32_t revision, layout; /* as in s2d_mesh_pose */
     bool posed, slots_posed;
-    bool has_sleeping_sockets;
-    float socket_radius; /* then, around all that any of them holds */
     uint32_t skin;
     float speeds[S2D_MAX_SKELETON_LAYERS], weights[S2D_MAX_SKELETON_LAYERS];
     void *user;
@@ -105,12 +103,18 @@ s2d_rig_timeline s2d_aim_override(const s2d_rig *rig, const s2d_override *overri
 
 /* From the node's origin, no vertex gets further than this while its tracks and overrides stay. */
 float s2d_skeleton_reach(const s2d_skeleton *skeleton);
+typedef struct s2d_bone_reach {
+    float distance, scale; /* the most that it can be from the node's origin, and can lengthen anything by */
+} s2d_bone_reach;
+
+/* Right after s2d_skeleton_reach(). */
+s2d_bone_reach s2d_reach_of_bone(const s2d_rig *rig, uint32_t bone);
 s2d_box s2d_skeleton_setup_box(const s2d_skeleton *skeleton);
 
 /* ---- socket.c ---- */
 
 void s2d_place_sockets(s2d_skeleton *skeleton);
-/* Marks them as outdated, with what they hold. False if something there must be kept up to date. */
+/* They sleep as nodes with actions do, so it is false until its whole subtree is put to sleep. */
 bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton);
 void s2d_wake_sockets(s2d_skeleton *skeleton);
 const s2d_kind *s2d_socket_kind(void);

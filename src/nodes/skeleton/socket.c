@@ -2,9 +2,8 @@
  * and reparented as any node is. */
 #include "nodes/skeleton/skeleton.h"
 
-#include "scene/bounds.h"
+#include "motion/motion.h"
 #include "scene/outdated.h"
-#include "scene/transform_pass.h"
 
 #include <scene2d/transform.h>
 
@@ -81,87 +80,55 @@ void s2d_place_sockets(s2d_skeleton *skeleton) {
 
 /* ---- Sleep ---- */
 
-static bool must_stay_awake(const s2d_scene *scene, uint32_t slot) {
-    const s2d_value mask = s2d_get_property(scene, slot, S2D_PROP_CAMERA_MASK);
-    return s2d_side_get(scene, S2D_SIDE_TIMERS, slot) || s2d_side_get(scene, S2D_SIDE_PIN, slot) ||
-           s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot) || s2d_side_get(scene, S2D_SIDE_LAYOUT, slot) ||
-           s2d_pixel_margin_of(scene, slot) > 0 || !s2d_is_initial_value(S2D_PROP_CAMERA_MASK, &mask) ||
-           scene->kinds.items[scene->nodes.traits[slot].kind].has_no_picture;
-}
-
-/* Around all that a socket holds, in its own space. Infinite if that cannot sleep. */
-static float measure_socket(s2d_scene *scene, uint32_t socket) {
-    const s2d_nodes *nodes = &scene->nodes;
-    float radius = 0;
-    if (s2d_is_outdated(scene, socket) || !s2d_may_be_outdated(scene, socket)) {
-        return INFINITY;
+static bool claim(s2d_skeleton *skeleton, uint32_t socket, uint32_t bone) {
+    static const s2d_side_type type = {S2D_SIDE_KEYFRAME_REACH, sizeof(s2d_keyframe_reach), NULL};
+    const float flattest = 16; /* bounds are in a node's own coordinates, so those must not be nearly flat */
+    s2d_scene *scene = skeleton->node.scene;
+    const s2d_bone_reach most = s2d_reach_of_bone(skeleton->rig, bone);
+    const float scale = s2d_min(fabsf(scene->nodes.scales_x[socket]), fabsf(scene->nodes.scales_y[socket]));
+    const bool fits = most.scale < flattest * scale && !S2D_IS(&scene->nodes, scalar_transform, socket) &&
+                      !s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, socket) && !s2d_properties_of_node(scene, socket);
+    s2d_keyframe_reach *keyed = fits ? s2d_side_edit_quietly(scene, &type, socket) : NULL;
+    if (keyed) {
+        *keyed = (s2d_keyframe_reach){
+            skeleton->node, s2d_box_grown((s2d_box){0, 0, 0, 0}, most.distance), {most.scale, most.scale}};
     }
-    for (uint32_t slot = socket; slot; slot = s2d_walk(nodes, socket, slot, true)) {
-        s2d_update_bounds(scene, slot);
-        if (must_stay_awake(scene, slot)) {
-            return INFINITY;
-        }
-        s2d_affine to_socket = S2D_IDENTITY;
-        for (uint32_t above = slot; above != socket; above = nodes->parents[above]) {
-            to_socket = s2d_affine_multiply(s2d_local_transform(scene, above), to_socket);
-        }
-        const s2d_vec2 pivot = s2d_pivot_of(nodes, socket);
-        const s2d_corners corners = s2d_box_corners(&to_socket, s2d_culling_bounds(scene, slot));
-        for (int i = 0; S2D_IS(nodes, drawable, slot) && i < 4; i++) {
-            radius = s2d_max(hypotf(corners.at[i].x - pivot.x, corners.at[i].y - pivot.y), radius);
-        }
-    }
-    return S2D_IS(nodes, scalar_transform, socket) ? INFINITY : radius;
-}
-
-static void wake_if_sockets_sleep(s2d_scene *scene, uint32_t slot) {
-    if (s2d_kind_of(scene, slot) == s2d_skeleton_kind() &&
-        ((const s2d_skeleton *)s2d_data_of(scene, slot))->has_sleeping_sockets) {
-        s2d_wake(scene, slot);
-    }
-}
-
-/* The subtree is a socket's, or one whose actions slept with skeletons in it. */
-static void wake_skeletons(s2d_scene *scene, uint32_t top) {
-    wake_if_sockets_sleep(scene, scene->nodes.parents[top]);
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        wake_if_sockets_sleep(scene, slot);
-    }
+    return keyed != NULL;
 }
 
 bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton) {
     s2d_scene *scene = skeleton->node.scene;
-    const uint32_t first = scene->nodes.links[skeleton->node.index].first_child;
-    float radius = -1;
-    for (uint32_t child = first; child && radius < INFINITY; child = scene->nodes.links[child].next) {
-        radius = bone_of(skeleton, child) != S2D_NONE ? s2d_max(radius, measure_socket(scene, child)) : radius;
-    }
-    if (!(radius >= 0 && radius < INFINITY)) {
-        return radius < 0;
-    }
-    for (uint32_t child = first; child; child = scene->nodes.links[child].next) {
-        if (bone_of(skeleton, child) != S2D_NONE) {
-            s2d_mark_outdated(scene, child, true);
+    const s2d_links *links = scene->nodes.links;
+    bool any = false;
+    for (uint32_t child = links[skeleton->node.index].first_child; child; child = links[child].next) {
+        const uint32_t bone = bone_of(skeleton, child);
+        if (bone == S2D_NONE) {
+            continue;
+        }
+        if (!skeleton->sleep.with_actions) {
+            s2d_set_add(&scene->unseen, skeleton->node.index);
+            return false;
+        }
+        if (!any) {
+            s2d_skeleton_reach(skeleton);
+        }
+        any = true;
+        if (!claim(skeleton, child, bone)) {
+            s2d_wake_sockets(skeleton);
+            return false;
         }
     }
-    scene->wake_skeletons = wake_skeletons;
-    skeleton->has_sleeping_sockets = true;
-    skeleton->socket_radius = radius;
-    s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], skeleton->node.index);
+    skeleton->sleep.with_actions = any;
     return true;
 }
 
 void s2d_wake_sockets(s2d_skeleton *skeleton) {
     s2d_scene *scene = skeleton->node.scene;
-    const uint32_t slot = skeleton->node.index;
-    if (!skeleton->has_sleeping_sockets) {
-        return;
-    }
-    skeleton->has_sleeping_sockets = false;
-    s2d_set_add(&scene->dirty[S2D_DIRTY_BOUNDS], slot);
-    for (uint32_t child = scene->nodes.links[slot].first_child; child; child = scene->nodes.links[child].next) {
-        if (s2d_kind_of(scene, child) == s2d_socket_kind()) {
-            s2d_catch_up(scene, child);
+    for (uint32_t child = scene->nodes.links[skeleton->node.index].first_child; child;
+         child = scene->nodes.links[child].next) {
+        const s2d_keyframe_reach *keyed = s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, child);
+        if (keyed && s2d_node_equal(keyed->player, skeleton->node)) {
+            s2d_table_remove(scene->allocator, &scene->side_tables[S2D_SIDE_KEYFRAME_REACH], child);
         }
     }
 }
@@ -169,6 +136,9 @@ void s2d_wake_sockets(s2d_skeleton *skeleton) {
 /* ---- The public calls ---- */
 
 s2d_node s2d_socket_spawn(s2d_node parent, const char *call) {
+    if (!s2d_open_motion(parent.scene, call)) { /* which puts subtrees to sleep */
+        return (s2d_node){0};
+    }
     return s2d_spawn_kind(parent, s2d_socket_kind(),
                           &(socket_data){.allocator = &parent.scene->assets->hooks.allocator}, call);
 }
