@@ -89,6 +89,29 @@ static void tiles_that_the_game_set_stay_unless_the_save_changed_their_cells(voi
     }
 }
 
+#define SEASON(image)                                                                                                  \
+    MAP_TMX("", "<tileset firstgid='1' name='land' tilewidth='16' tileheight='16'><image source='" image               \
+                "'/></tileset>" LAYER_TMX("id='1' name='ground'", "1,1,0,0"))
+
+static void tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps(void **state) {
+    fixture *f = *state;
+    add_image(f, "snow.tga", 32, 32, texel_white);
+    const s2d_node ground = s2d_node_find(load_map(f, SEASON("sheet.tga")), "ground");
+    const s2d_tile_step steps[] = {{2, 0.25F}, {3, 0.5F}};
+    const s2d_tile water = s2d_tileset_add_animation(s2d_tile_layer_get_tileset(ground), steps, 2);
+    assert_ok(s2d_tile_layer_set_tile(ground, 0, 0, 4));
+    assert_ok(s2d_tile_layer_fill(ground, (s2d_cell_rect){0, 1, 2, 1}, water | S2D_TILE_FLIP_X));
+    for (int round = 0; round < 2; round++) {
+        assert_int_equal(save(f, "map", round ? SEASON("sheet.tga") : SEASON("snow.tga")).maps, 1);
+        assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 0), 4);
+        assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 1), water | S2D_TILE_FLIP_X);
+        assert_int_equal(s2d_tile_layer_get_tile(ground, 1, 1), water | S2D_TILE_FLIP_X);
+        const s2d_tile_info *info = s2d_tileset_get_tile_info(s2d_tile_layer_get_tileset(ground), water);
+        assert_int_equal(info->step_count, 2);
+        assert_memory_equal(info->steps, steps, sizeof steps);
+    }
+}
+
 static void a_broken_save_keeps_the_old_map(void **state) {
     fixture *f = *state;
     const s2d_node map = load_map(f, first);
@@ -236,6 +259,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         fixture_test(a_map_keeps_what_the_game_did),
         fixture_test(tiles_that_the_game_set_stay_unless_the_save_changed_their_cells),
+        fixture_test(tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps),
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),
