@@ -122,8 +122,9 @@ typedef struct s2d_kind_entry {
     const struct s2d_sleep_type *sleep; /* or NULL */
     /* Or NULL. Around what it draws now, if its kind's bounds hold all that it will draw. */
     s2d_box (*drawn_bounds)(const s2d_scene *scene, uint32_t slot);
-    bool has_no_picture; /* its bounds are only for culling */
-    bool takes_no_room;  /* in a layout */
+    void (*adopt)(s2d_node parent, uint32_t child); /* optional: after a node has been moved under one of them */
+    bool has_no_picture;                            /* its bounds are only for culling */
+    bool takes_no_room;                             /* in a layout */
 } s2d_kind_entry;
 
 /* A destroy callback that waits until the tree is whole again. It heads the block that is freed after it. */

@@ -151,6 +151,10 @@ void s2d_reparent(s2d_scene *scene, uint32_t slot, uint32_t parent) {
         if (scene->ui) {
             scene->reparent_ui(scene, slot, old_parent);
         }
+        const s2d_kind_entry *entry = &scene->kinds.items[scene->nodes.traits[parent].kind];
+        if (entry->adopt) {
+            entry->adopt(s2d_handle(scene, parent), slot);
+        }
     }
 }
 

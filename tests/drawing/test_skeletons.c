@@ -235,6 +235,22 @@ static void a_torch_in_its_hand_sleeps_and_leaves_the_same_trail(void **state) {
         assert_point(particles[1][i].position, particles[0][i].position.x + 5000, particles[0][i].position.y, 0.05);
 }
 
+static void a_socket_follows_the_skeleton_that_it_is_moved_to(void **state) {
+    stage *s = *state;
+    const s2d_node giver = add_arm(s, 400, 300), still = add_arm(s, 400, 300), asleep = add_arm(s, 5000, 300);
+    const s2d_node hand = s2d_socket_create(giver, "hand");
+    assert_ok(s2d_skeleton_play(giver, "swing", NULL) && s2d_skeleton_play(asleep, "swing", NULL));
+    for (int i = 0; i < 2; i++) {
+        const s2d_node taker = i ? asleep : still;
+        play_frames(s, 20);
+        assert_ok(s2d_node_set_parent(hand, taker));
+        play_frames(s, 20);
+        const s2d_vec2 at = s2d_node_get_position(hand);
+        const s2d_affine bone = s2d_skeleton_get_bone_transform(taker, "hand");
+        assert_point(at, bone.tx, bone.ty, 1e-3);
+    }
+}
+
 /* Each is in view for a while, though its skeleton is far out of it when that falls asleep. */
 static void what_swings_into_view_is_drawn(void **state) {
     stage *s = *state;
@@ -419,6 +435,7 @@ int main(void) {
         stage_test(a_long_update_skips_no_event),
         stage_test(an_unseen_skeleton_sleeps_and_nobody_can_tell),
         stage_test(a_torch_in_its_hand_sleeps_and_leaves_the_same_trail),
+        stage_test(a_socket_follows_the_skeleton_that_it_is_moved_to),
         stage_test(what_swings_into_view_is_drawn),
         stage_test(the_shader_skins_as_the_getters_do),
         stage_test(slots_have_colours_an_order_and_skins),

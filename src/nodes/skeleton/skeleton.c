@@ -341,6 +341,12 @@ const s2d_kind *s2d_skeleton_kind(void) {
     return &kind;
 }
 
+static void adopt(s2d_node node, uint32_t child) {
+    if (s2d_kind_of(node.scene, child) == s2d_socket_kind()) {
+        s2d_place_sockets(s2d_skeleton_of(node, __func__));
+    }
+}
+
 s2d_node s2d_skeleton_spawn(s2d_node parent, const char *call) {
     static const s2d_sleep_type sleep = {.fall_asleep = fall_asleep, .wake = wake, .replay = replay};
     s2d_skeleton empty = {.rig = empty_rig(), .allocator = &parent.scene->assets->hooks.allocator};
@@ -352,6 +358,7 @@ s2d_node s2d_skeleton_spawn(s2d_node parent, const char *call) {
         ((s2d_skeleton *)s2d_data_of(node.scene, node.index))->node = node;
         s2d_kind_entry_of(node)->sleep = &sleep;
         s2d_kind_entry_of(node)->drawn_bounds = drawn_bounds;
+        s2d_kind_entry_of(node)->adopt = adopt;
     }
     return node;
 }
