@@ -28,6 +28,7 @@ struct s2d_mutex {
 static unsigned __stdcall enter(void *argument) {
     const s2d_thread *thread = argument;
     thread->run(thread->user);
+    s2d_end_platform_thread();
     return 0;
 }
 
@@ -61,6 +62,7 @@ void s2d_mutex_unlock(s2d_mutex *mutex) {
 static void *enter(void *argument) {
     const s2d_thread *thread = argument;
     thread->run(thread->user);
+    s2d_end_platform_thread();
     return NULL;
 }
 

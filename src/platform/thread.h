@@ -18,4 +18,7 @@ void s2d_mutex_destroy(const s2d_allocator *allocator, s2d_mutex *mutex);
 void s2d_mutex_lock(s2d_mutex *mutex);
 void s2d_mutex_unlock(s2d_mutex *mutex);
 
+/* One of the platform's services: frees what the others have kept for this thread. */
+void s2d_end_platform_thread(void);
+
 #endif

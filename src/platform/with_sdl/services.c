@@ -7,6 +7,7 @@
 #include "platform/sdl.h"
 #include "platform/stream.h"
 #include "platform/system.h"
+#include "platform/thread.h"
 
 #include <errno.h>
 #include <string.h>
@@ -107,4 +108,9 @@ bool s2d_file_stream_close(s2d_file_stream *stream) {
 
 const char *s2d_file_stream_error(void) {
     return errno ? strerror(errno) : SDL_GetError();
+}
+
+/* SDL keeps each thread's last error, and frees it by itself only on threads of its own. */
+void s2d_end_platform_thread(void) {
+    S2D_BY_SDL(SDL_TLSCleanup(), SDL_CleanupTLS());
 }

@@ -6,6 +6,7 @@
 #include "platform/gl_loader.h"
 #include "platform/stream.h"
 #include "platform/system.h"
+#include "platform/thread.h"
 #include "platform/webgl.h"
 
 #include <errno.h>
@@ -85,4 +86,7 @@ bool s2d_file_stream_close(s2d_file_stream *stream) {
 
 const char *s2d_file_stream_error(void) {
     return strerror(errno);
+}
+
+void s2d_end_platform_thread(void) {
 }
