@@ -82,11 +82,12 @@ static bool list_runs(s2d_scene *scene, uint32_t top, run_list *list) {
             if (!timer->properties) {
                 continue;
             }
-            if (list->count == MOST_RUNS ||
-                !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &list->alarms[list->count]))) {
+            double alarm = 0;
+            if (list->count == MOST_RUNS || !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &alarm))) {
                 return false;
             }
             properties |= timer->properties;
+            list->alarms[list->count] = alarm;
             list->runs[list->count++] = (s2d_run *)timer;
         }
         if (!s2d_can_be_swept(scene, top, slot)) {

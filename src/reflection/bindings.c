@@ -345,7 +345,11 @@ static s2d_variant get_for_game(const s2d_binding *binding, const char *call) {
         return (s2d_variant){0};
     }
     s2d_scratch *scratch = s2d_lasting_scratch(binding->node.scene);
-    return scratch || s2d_fail_within(call) ? read_value(binding, scratch, call) : (s2d_variant){0};
+    if (!scratch) {
+        s2d_fail_within(call);
+        return (s2d_variant){0};
+    }
+    return read_value(binding, scratch, call);
 }
 
 s2d_variant s2d_binding_get(s2d_binding binding) {

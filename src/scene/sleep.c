@@ -256,7 +256,7 @@ bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot) {
     if (!s2d_set_has(&scene->updating, slot)) {
         return true;
     }
-    fall_asleep(s2d_handle(scene, slot), type, s2d_time_scale_of(scene, slot), true);
+    fall_asleep((s2d_node){scene, slot, scene->nodes.generations[slot]}, type, s2d_time_scale_of(scene, slot), true);
     const s2d_sleep *sleep = s2d_sleep_of(scene, slot);
     if (!sleep || (sleep->watched && sleep->frozen)) {
         return false;
