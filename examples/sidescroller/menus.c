@@ -9,11 +9,11 @@ void menus_init(Menus *menus, const Art *art, s2d_node top) {
     s2d_node_set_theme(top, &(s2d_theme){.font = art->font,
                                          .text_color = {0xff, 0xf4, 0xd8, 0xff},
                                          .corner_radius = -1,
-                                         .colors = {[S2D_PART_BUTTON] = {0x22, 0x1a, 0x30, 0xff},
-                                                    [S2D_PART_TRACK] = {0x61, 0x4d, 0x80, 0xff},
-                                                    [S2D_PART_FILL] = {0xff, 0x9a, 0x3c, 0xff},
-                                                    [S2D_PART_KNOB] = {0xff, 0xf4, 0xd8, 0xff},
-                                                    [S2D_PART_FOCUS] = GOLD}});
+                                         .colors = {[S2D_THEME_BUTTON] = {0x22, 0x1a, 0x30, 0xff},
+                                                    [S2D_THEME_TRACK] = {0x61, 0x4d, 0x80, 0xff},
+                                                    [S2D_THEME_FILL] = {0xff, 0x9a, 0x3c, 0xff},
+                                                    [S2D_THEME_KNOB] = {0xff, 0xf4, 0xd8, 0xff},
+                                                    [S2D_THEME_FOCUS] = GOLD}});
 }
 
 static s2d_node add_screen(const Menus *menus, const char *heading) {
@@ -76,7 +76,7 @@ static void open_options(void *user, s2d_node button) {
     s2d_toggle_create(choices, "Full screen", s2d_window_get_fullscreen(menus->window), set_fullscreen, menus);
     s2d_slider_create(choices, "Shake", &(s2d_slider_desc){menus->shake, 0, 1, 0.25f, set_shake, menus});
     s2d_button_create(choices, "Back", close_options, menus);
-    s2d_node_set_handler(menus->options, go_back, menus);
+    s2d_node_set_event_handler(menus->options, go_back, menus);
     s2d_node_set_modal(menus->options, true);
     s2d_node_set_opacity(menus->screen, 0);
 }
@@ -104,7 +104,7 @@ void menus_show_title(Menus *menus) {
 
 void menus_show_pause(Menus *menus) {
     menus->screen = add_screen(menus, "Paused");
-    s2d_node_set_handler(menus->screen, go_back, menus);
+    s2d_node_set_event_handler(menus->screen, go_back, menus);
     s2d_node choices = add_choices(menus->screen, 90);
     s2d_button_create(choices, "Go on", go_on, menus);
     s2d_button_create(choices, "Last lantern", retry, menus);

@@ -7,16 +7,14 @@ static const float PAUSE_BLUR = 3;
 static const s2d_follow_desc LAST_VIEW = {.offset = {56, 66}, .half_life = {0.3f, 0.3f}};
 
 /* The HUD has its own camera, and stays sharp. */
-static void blur_world(const Game *game, float from, float to) {
-    s2d_action_run(s2d_scene_root(game->scene), s2d_tween_camera_filter(game->camera, 0, S2D_FILTER_RADIUS, from, to,
-                                                                        FADE_SECONDS, S2D_EASE_QUAD_OUT));
+static void blur_world(const Game *game, float radius) {
+    s2d_action_run(s2d_scene_root(game->scene),
+                   s2d_tween_camera_property(game->camera, "filters.0.radius", s2d_variant_from_number(radius),
+                                             FADE_SECONDS, S2D_EASE_QUAD_OUT));
 }
 
 static void enter(Game *game, Phase phase) {
-    if (phase == PHASE_PAUSED)
-        blur_world(game, 0, PAUSE_BLUR);
-    else if (game->phase == PHASE_PAUSED)
-        blur_world(game, PAUSE_BLUR, 0);
+    blur_world(game, phase == PHASE_PAUSED ? PAUSE_BLUR : 0);
     game->phase = phase;
     s2d_node_set_paused(game->world, phase == PHASE_PAUSED);
     s2d_node_set_visible(game->hud.scoreboard, phase != PHASE_TITLE && phase != PHASE_WON);

@@ -46,7 +46,9 @@ void hurt_hero(Game *g, int damage) {
     shake(g, 3);
     s2d_node_set_flash(s2d_node_find(n->hero, "body"), 1);
     s2d_action_run(s2d_node_find(n->hero, "body"), s2d_flash_to(0, 0.4f, S2D_EASE_QUAD_IN));
-    s2d_action_run(n->hero, s2d_tween_camera_filter(g->camera, 2, S2D_FILTER_AMOUNT, 0.7f, 0, 0.5f, S2D_EASE_LINEAR));
+    s2d_camera_set_property(g->camera, "filters.2.amount", s2d_variant_from_number(0.7));
+    s2d_action_run(n->hero, s2d_tween_camera_property(g->camera, "filters.2.amount", s2d_variant_from_number(0), 0.5f,
+                                                      S2D_EASE_LINEAR));
     if (n->life <= 0)
         finish(g, LOST);
 }

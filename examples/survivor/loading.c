@@ -17,7 +17,7 @@ static void load_more(void *game, s2d_node bar) {
     static const char *const pictures[] = {"soul", "heart", "skull"};
     Game *g = game;
     s2d_assets *assets = s2d_scene_assets(g->scene);
-    s2d_load_progress progress = s2d_loader_update(g->loader);
+    s2d_loader_progress progress = s2d_loader_update(g->loader);
     s2d_control_set_value(bar, progress.fraction);
     if (!progress.done)
         return;
@@ -28,8 +28,8 @@ static void load_more(void *game, s2d_node bar) {
     g->walk = s2d_animation_from_tag(hero, "walk", NULL);
     g->things = s2d_atlas_load(assets, asset(g, "things", "aseprite").text, NULL);
     for (int i = 0; i < COUNT(pictures); i++)
-        s2d_markup_define_tag(assets, pictures[i],
-                              &(s2d_text_span){.picture = s2d_atlas_find_frame(g->things, pictures[i])});
+        s2d_assets_set_markup_tag(assets, pictures[i],
+                                  &(s2d_text_span){.picture = s2d_atlas_find_frame(g->things, pictures[i])});
     g->phase = BROKEN;
     if (!*s2d_last_error())
         game_restart(g);

@@ -70,7 +70,7 @@ s2d_node open_menu(Game *g, Prefab menu) {
     if (n->menu.scene)
         s2d_node_destroy(n->menu);
     n->menu = s2d_prefab_spawn(g->prefabs[menu], s2d_node_get_parent(n->hud));
-    s2d_node_set_handler(n->menu, handle_menu, g);
+    s2d_node_set_event_handler(n->menu, handle_menu, g);
     s2d_node_set_paused(n->world, g->phase == PLAYING);
     s2d_node_set_paused(n->hud, g->phase == PLAYING);
     apply_options(g);
@@ -138,7 +138,7 @@ static bool handle_touch(void *game, s2d_node buttons, const s2d_event *event) {
 
 void show_title(Game *g) {
     s2d_node hud = s2d_node_find(s2d_prefab_spawn(g->prefabs[INTERFACE], s2d_scene_root(g->scene)), "hud");
-    s2d_node_set_handler(s2d_node_find(hud, "touch"), handle_touch, g);
+    s2d_node_set_event_handler(s2d_node_find(hud, "touch"), handle_touch, g);
     s2d_action_run(hud, s2d_forever(s2d_call(update_hud, g)));
     g->night.hud = hud;
     g->phase = TITLE;

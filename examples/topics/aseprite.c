@@ -8,7 +8,7 @@ static void add_slime(s2d_scene *scene, float x, const char *tag, const s2d_atla
     s2d_atlas *atlas = s2d_atlas_load(s2d_scene_assets(scene), SLIME, layers);
     s2d_node slime = s2d_sprite_from_atlas(s2d_scene_root(scene), atlas, "0");
     s2d_node_set_position(slime, x, 8); /* its feet, where the file's slice has its pivot */
-    s2d_sprite_play(slime, s2d_animation_from_tag(atlas, tag, NULL));
+    s2d_sprite_play_tag(slime, atlas, tag);
 }
 
 static bool reload(void *assets, s2d_window *window) {

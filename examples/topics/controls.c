@@ -18,7 +18,7 @@ static s2d_node add_controls(s2d_node screen, const s2d_theme *theme, s2d_text_d
     s2d_slider_create(panel, "Slider", &(s2d_slider_desc){.value = 0.6f, .on_change = show_value});
     s2d_progress_bar_create(panel, 0.6f);
     s2d_node field = s2d_text_field_create(panel, &(s2d_text_field_desc){.text = "Text field"});
-    s2d_text_field_set_selection(field, (s2d_selection){5, 10});
+    s2d_text_field_set_selection(field, (s2d_text_selection){5, 10});
     s2d_node view = s2d_scroll_view_create(panel, NULL);
     s2d_node_set_focusable(view, true);
     s2d_node text = s2d_label_create(view,
@@ -58,22 +58,22 @@ int main(void) {
 
     s2d_theme paper = {.text_color = {60, 44, 40, 255},
                        .corner_radius = 14,
-                       .colors = {[S2D_PART_PANEL] = {255, 244, 216, 255},
-                                  [S2D_PART_BUTTON] = {244, 216, 168, 255},
-                                  [S2D_PART_FIELD] = {255, 255, 255, 255},
-                                  [S2D_PART_TRACK] = {196, 168, 136, 255},
-                                  [S2D_PART_FILL] = {232, 98, 46, 255},
-                                  [S2D_PART_KNOB] = {97, 56, 70, 255},
-                                  [S2D_PART_FOCUS] = {232, 98, 46, 255}}};
+                       .colors = {[S2D_THEME_PANEL] = {255, 244, 216, 255},
+                                  [S2D_THEME_BUTTON] = {244, 216, 168, 255},
+                                  [S2D_THEME_FIELD] = {255, 255, 255, 255},
+                                  [S2D_THEME_TRACK] = {196, 168, 136, 255},
+                                  [S2D_THEME_FILL] = {232, 98, 46, 255},
+                                  [S2D_THEME_KNOB] = {97, 56, 70, 255},
+                                  [S2D_THEME_FOCUS] = {232, 98, 46, 255}}};
     add_controls(screen, &paper, S2D_TEXT_DIRECTION_RTL);
 
     s2d_theme pixels = {.corner_radius = -1,
-                        .colors = {[S2D_PART_PANEL] = {60, 84, 80, 255},
-                                   [S2D_PART_BUTTON] = {80, 160, 110, 255},
-                                   [S2D_PART_FILL] = {255, 212, 90, 255}}};
+                        .colors = {[S2D_THEME_PANEL] = {60, 84, 80, 255},
+                                   [S2D_THEME_BUTTON] = {80, 160, 110, 255},
+                                   [S2D_THEME_FILL] = {255, 212, 90, 255}}};
     s2d_frame *bevel = paint_bevel(scene);
-    pixels.frames[S2D_PART_PANEL] = pixels.frames[S2D_PART_BUTTON] = bevel;
-    pixels.frames[S2D_PART_FILL] = pixels.frames[S2D_PART_KNOB] = bevel;
+    pixels.frames[S2D_THEME_PANEL] = pixels.frames[S2D_THEME_BUTTON] = bevel;
+    pixels.frames[S2D_THEME_FILL] = pixels.frames[S2D_THEME_KNOB] = bevel;
     add_controls(screen, &pixels, S2D_TEXT_DIRECTION_AUTO);
 
     s2d_window_run(window, scene, NULL, NULL);

@@ -40,8 +40,8 @@ int main(void) {
     s2d_node_add_filter(ghost, s2d_filter_glow(1, 6, s2d_rgb(20, 10, 40)));
     s2d_node_add_filter(ghost, s2d_filter_glow(4, 1.6F, s2d_rgb(255, 80, 200)));
 
-    s2d_action breathe = s2d_tween_filter(0, S2D_FILTER_RADIUS, 2, 5, 1.5F, S2D_EASE_SINE_IN_OUT);
-    s2d_action pulse = s2d_tween_filter(0, S2D_FILTER_AMOUNT, 2, 0.5F, 0.6F, S2D_EASE_SINE_IN_OUT);
+    s2d_action breathe = s2d_tween_property("filters.0.radius", s2d_variant_from_number(5), 1.5F, S2D_EASE_SINE_IN_OUT);
+    s2d_action pulse = s2d_tween_property("filters.0.amount", s2d_variant_from_number(0.5), 0.6F, S2D_EASE_SINE_IN_OUT);
     s2d_action_run(blurred, s2d_forever(s2d_back_and_forth(breathe)));
     s2d_action_run(glowing, s2d_forever(s2d_back_and_forth(pulse)));
     s2d_window_run(window, scene, NULL, NULL);

@@ -31,7 +31,7 @@ int main(void) {
 
     /* This one line is all that a game needs. With NULL for the options, it stays closed until F2. */
     s2d_inspector *inspector = s2d_window_add_inspector(window, &(s2d_inspector_desc){.open = true});
-    s2d_inspector_select(inspector, oak);
+    s2d_inspector_set_selection(inspector, oak);
 
     s2d_window_run(window, scene, NULL, NULL);
     s2d_scene_destroy(scene);

@@ -90,7 +90,7 @@ static void add_bag(Bag *bag, s2d_node screen) {
         s2d_node slot = s2d_button_create(bag->grid, "", NULL, NULL);
         s2d_node_set_layout(slot,
                             &(s2d_layout_desc){S2D_FLOW_STACK, .padding = {4, 4, 4, 4}, .width = 48, .height = 48});
-        s2d_node_set_handler(slot, handle_slot, bag);
+        s2d_node_set_event_handler(slot, handle_slot, bag);
     }
     for (size_t ware = 0; ware < 9; ware++)
         put_in(bag, ware * 5 + 1);

@@ -58,8 +58,8 @@ static bool frame(void *user, s2d_window *window) {
         s2d_keyframe_player_play(show->player, stormy ? show->dawn : show->storm, 1);
     int way = s2d_window_is_key_down(window, S2D_KEY_RIGHT) - s2d_window_is_key_down(window, S2D_KEY_LEFT);
     if (way != 0)
-        s2d_keyframe_player_seek(show->player, s2d_keyframe_player_get_time(show->player) +
-                                                   (float)way * 4 * s2d_window_get_seconds(window));
+        s2d_keyframe_player_set_time(show->player, s2d_keyframe_player_get_time(show->player) +
+                                                       (float)way * 4 * s2d_window_get_seconds(window));
     return true;
 }
 

@@ -64,7 +64,7 @@ int main(void) {
     s2d_vec2 at = s2d_node_to_world(home, start->position.x, start->position.y);
     g.hero = s2d_sprite_from_atlas(s2d_scene_root(scene), slime, "0");
     s2d_node_set_position(g.hero, at.x, at.y);
-    s2d_sprite_play(g.hero, s2d_animation_from_tag(slime, "hop", NULL));
+    s2d_sprite_play_tag(g.hero, slime, "hop");
 
     s2d_window_run(window, scene, frame, &g);
     s2d_scene_destroy(scene);

@@ -21,7 +21,7 @@ static bool frame(void *user, s2d_window *window) {
     game *g = user;
     if (!g->loader)
         return true;
-    s2d_load_progress progress = s2d_loader_update(g->loader);
+    s2d_loader_progress progress = s2d_loader_update(g->loader);
     s2d_node_set_size(g->bar, 200 * progress.fraction, 8);
     s2d_label_format_text(g->caption, "%zu of %zu files", progress.finished, progress.files);
     if (progress.done) {
@@ -49,7 +49,7 @@ int main(void) {
     s2d_atlas *atlas = s2d_atlas_load(assets, ASSETS "../../editors/slime.aseprite", NULL);
     s2d_node slime = s2d_sprite_from_atlas(g.screen, atlas, "0");
     s2d_node_set_position(slime, 192, 106);
-    s2d_sprite_play(slime, s2d_animation_from_tag(atlas, "hop", NULL));
+    s2d_sprite_play_tag(slime, atlas, "hop");
     add_bar(g.screen, s2d_rgb(70, 66, 100));
     g.bar = add_bar(g.screen, s2d_rgb(123, 211, 95));
     g.caption = s2d_label_create(g.screen, "", &(s2d_text_style){.size = 10});

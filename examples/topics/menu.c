@@ -29,7 +29,7 @@ int main(void) {
     s2d_toggle_create(options, "Subtitles", true, NULL, NULL);
     s2d_text_field_create(options, &(s2d_text_field_desc){.placeholder = "Your name"});
     s2d_node back = s2d_button_create(options, "Back", NULL, NULL);
-    s2d_node_set_handler(options, close_options, &back);
+    s2d_node_set_event_handler(options, close_options, &back);
     s2d_node_set_modal(options, true);
     s2d_node_set_visible(options, false);
     s2d_window_run(window, scene, NULL, NULL);

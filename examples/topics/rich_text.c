@@ -9,11 +9,11 @@ typedef struct game {
 static void define_tags(s2d_assets *assets) {
     s2d_atlas *atlas = s2d_atlas_load(assets, ASSETS "sprites.json", NULL);
     s2d_font *pixels = s2d_font_load(assets, ASSETS "font.fnt", NULL);
-    s2d_markup_define_tag(assets, "coin", &(s2d_text_span){.picture = s2d_atlas_find_frame(atlas, "coin_0.png")});
-    s2d_markup_define_tag(assets, "gem", &(s2d_text_span){.picture = s2d_atlas_find_frame(atlas, "gem_0.png")});
-    s2d_markup_define_tag(assets, "sign",
-                          &(s2d_text_span){.font = pixels, .size = 2 * s2d_font_get_metrics(pixels, 0).size});
-    s2d_markup_define_tag(assets, "link", &(s2d_text_span){.underline = true, .color = {110, 220, 255, 255}});
+    s2d_assets_set_markup_tag(assets, "coin", &(s2d_text_span){.picture = s2d_atlas_find_frame(atlas, "coin_0.png")});
+    s2d_assets_set_markup_tag(assets, "gem", &(s2d_text_span){.picture = s2d_atlas_find_frame(atlas, "gem_0.png")});
+    s2d_assets_set_markup_tag(assets, "sign",
+                              &(s2d_text_span){.font = pixels, .size = 2 * s2d_font_get_metrics(pixels, 0).size});
+    s2d_assets_set_markup_tag(assets, "link", &(s2d_text_span){.underline = true, .color = {110, 220, 255, 255}});
 }
 
 static bool frame(void *user, s2d_window *window) {

@@ -11,13 +11,13 @@ static void add_sky(s2d_node root) {
     const s2d_gradient_stop dusk[] = {{0, {18, 14, 48, 255}}, {0.6F, {107, 50, 120, 255}}, {1, {255, 150, 90, 255}}};
     s2d_node sky = s2d_shape_create_rect(root, 640, 360);
     s2d_node_set_position(sky, 320, 180);
-    s2d_shape_set_fill_gradient(sky, &(s2d_gradient){.stops = dusk, .count = 3});
+    s2d_shape_set_fill_gradient(sky, &(s2d_gradient){.stops = dusk, .stop_count = 3});
 
     const s2d_gradient_stop glow[] = {
         {0.25F, {255, 250, 220, 255}}, {0.28F, {255, 200, 110, 200}}, {1, {255, 130, 80, 0}}};
     s2d_node sun = s2d_shape_create_circle(root, 150);
     s2d_node_set_position(sun, 448, 56);
-    s2d_shape_set_fill_gradient(sun, &(s2d_gradient){.stops = glow, .count = 3, .type = S2D_GRADIENT_RADIAL});
+    s2d_shape_set_fill_gradient(sun, &(s2d_gradient){.stops = glow, .stop_count = 3, .type = S2D_GRADIENT_RADIAL});
 }
 
 static void add_viaduct(s2d_node root) {
@@ -37,7 +37,7 @@ static void add_viaduct(s2d_node root) {
     const s2d_gradient_stop stone[] = {{.color = {62, 40, 84, 255}}, {.color = {20, 14, 36, 255}}};
     s2d_node wall = s2d_shape_create_polygon(root, (s2d_vec2[]){{-9, -9}, {649, -9}, {649, 116}, {-9, 116}}, 4);
     s2d_shape_set_holes(wall, holes, ARCHES);
-    s2d_shape_set_fill_gradient(wall, &(s2d_gradient){.stops = stone, .count = 2});
+    s2d_shape_set_fill_gradient(wall, &(s2d_gradient){.stops = stone, .stop_count = 2});
     s2d_shape_set_stroke(wall, 1.5F, s2d_rgb(190, 105, 120));
 }
 

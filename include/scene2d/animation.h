@@ -4,8 +4,9 @@
  *     s2d_animation *run = s2d_animation_from_pattern(atlas, "fox_run_%d", &(s2d_animation_desc){.fps = 12});
  *     s2d_sprite_play(fox, run);
  *
- * Each animation made is one reference, as with textures, and sprites hold their own. Releasing is optional. An
- * animation of a tag or a pattern is made again when its atlas is reloaded. Its sprites keep their time. */
+ * Each call that makes an animation makes a new one, which lasts until it is released or its store ends. So make it
+ * once and keep it, or call s2d_sprite_play_tag(). Sprites hold their own references. An animation of a tag or a
+ * pattern is made again when its atlas is reloaded. Its sprites keep their time. */
 #ifndef SCENE2D_ANIMATION_H
 #define SCENE2D_ANIMATION_H
 
@@ -57,6 +58,9 @@ S2D_API float s2d_animation_get_duration(const s2d_animation *animation);
 /** Shows an animation's first frame and plays on from there. Does nothing if the sprite is playing that animation
  * already, so it can be called in every frame. An animation that has ended starts again. */
 S2D_API bool s2d_sprite_play(s2d_node sprite, s2d_animation *animation);
+/** The same for an atlas's tag as its file has it, or for the whole atlas with NULL. There is nothing to keep or to
+ * release: the sprites that play a tag in this way share one animation. */
+S2D_API bool s2d_sprite_play_tag(s2d_node sprite, const s2d_atlas *atlas, const char *tag);
 /** Plays an animation from a time within it, whatever is playing. 0 restarts it. */
 S2D_API bool s2d_sprite_play_from(s2d_node sprite, s2d_animation *animation, float seconds);
 /** Stops on the frame that is showing, with no event, and lets go of the animation. */

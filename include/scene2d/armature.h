@@ -49,9 +49,9 @@ typedef enum s2d_armature_list {
 } s2d_armature_list;
 
 /** How many it has of some things. */
-S2D_API size_t s2d_armature_count(const s2d_armature *armature, s2d_armature_list list);
+S2D_API size_t s2d_armature_count_items(const s2d_armature *armature, s2d_armature_list list);
 /** The name of one, from 0. */
-S2D_API const char *s2d_armature_get_name(const s2d_armature *armature, s2d_armature_list list, size_t index);
+S2D_API const char *s2d_armature_get_item_name(const s2d_armature *armature, s2d_armature_list list, size_t index);
 /** The seconds of one pass of an animation. NULL is the default one. */
 S2D_API float s2d_armature_get_duration(const s2d_armature *armature, const char *animation);
 
@@ -96,8 +96,8 @@ typedef struct s2d_slot_desc {
     const s2d_color *color; /**< Multiplies its picture. Default: white. */
     s2d_color dark;         /**< A second tint, which the picture's black turns to. */
     s2d_blend blend;        /**< With what is behind it. */
-    /** For a nested armature: the place, from 1, of an earlier slot's attachment. It shows only while that does, just
-     * in front of it, and tinted by it. */
+    /** For a slot of a nested armature: 1 plus the index in s2d_armature_desc::attachments of the one that holds it,
+     * which is an earlier slot's. It shows only while that does, just in front of it, and tinted by it. */
     size_t within;
 } s2d_slot_desc;
 
@@ -141,7 +141,8 @@ typedef enum s2d_timeline_type {
     S2D_TIMELINE_IK_BEND     /**< Bends a constraint counterclockwise if `x` is below 0. */
 } s2d_timeline_type;
 
-/** A value at a time, and how it gets to the next. The last key leads to the first, if another pass follows. */
+/** A value at a time, and how it gets to the next, as skeleton editors have it: an s2d_keyframe's ease leads up to it
+ * instead. The last key leads to the first, if another pass follows. */
 typedef struct s2d_timeline_key {
     float time;              /**< In seconds, and not before the last key's. */
     float degrees, skew;     /**< See s2d_timeline_type for these. */

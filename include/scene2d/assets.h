@@ -12,7 +12,7 @@
 
 S2D_BEGIN_DECLS
 
-/** How texels are blended when a picture is not drawn one to one. */
+/** How texels are blended when a picture is not drawn one to one. For blur, bloom and the like, see filter.h. */
 typedef enum s2d_filter {
     S2D_FILTER_DEFAULT, /**< The store's. */
     S2D_FILTER_LINEAR,  /**< Smooth. A texture that asks for it itself stays so under a pixel-art camera. */

@@ -71,15 +71,15 @@ S2D_API bool s2d_text_field_set_text(s2d_node field, const char *text);
 S2D_API const char *s2d_text_field_get_text(s2d_node field);
 
 /** The bytes of a text between two carets, in either order. */
-typedef struct s2d_selection {
+typedef struct s2d_text_selection {
     size_t anchor; /**< The end that stays. */
     size_t caret;  /**< The end that moves. */
-} s2d_selection;
+} s2d_text_selection;
 
 /** Selects text. An end inside a character goes to its start, and one past the text to the end. */
-S2D_API bool s2d_text_field_set_selection(s2d_node field, s2d_selection selection);
+S2D_API bool s2d_text_field_set_selection(s2d_node field, s2d_text_selection selection);
 /** What is selected. */
-S2D_API s2d_selection s2d_text_field_get_selection(s2d_node field);
+S2D_API s2d_text_selection s2d_text_field_get_selection(s2d_node field);
 
 /** Options for s2d_scroll_view_create(). */
 typedef struct s2d_scroll_view_desc {
@@ -112,7 +112,7 @@ typedef struct s2d_list_view_desc {
 S2D_API s2d_node s2d_list_view_create(s2d_node parent, const s2d_list_view_desc *desc);
 /** Sets the count, and has the next update make the rows anew. Call it when what they show has changed, too. */
 S2D_API bool s2d_list_view_set_count(s2d_node list, size_t count);
-/** Replaces the function that fills its rows, and has them made anew. One that is made by name has empty rows. */
+/** Replaces the function that fills its rows, and has them made anew. A list from a scene file needs this call. */
 S2D_API bool s2d_list_view_set_fill_row(s2d_node list, s2d_row_fn fill_row, void *user);
 /** Its count of rows. */
 S2D_API size_t s2d_list_view_get_count(s2d_node list);
@@ -120,29 +120,30 @@ S2D_API size_t s2d_list_view_get_count(s2d_node list);
 S2D_API size_t s2d_list_view_get_index(s2d_node node);
 
 /** What controls are drawn from. */
-typedef enum s2d_part {
-    S2D_PART_PANEL,   /**< A panel. */
-    S2D_PART_BUTTON,  /**< A button, and the background of a toggle or slider that has a caption. */
-    S2D_PART_HOVERED, /**< That, under a pointer. Default: a shade of it. */
-    S2D_PART_PRESSED, /**< That, held down. Likewise. */
-    S2D_PART_FIELD,   /**< The background of a text field. */
-    S2D_PART_TRACK,   /**< What a knob or a scroll bar runs in, an empty progress bar, and a touch stick. */
-    S2D_PART_FILL,    /**< The full part of a track. Its colour is also that of selections. */
-    S2D_PART_KNOB,    /**< Of a toggle, a slider or a touch stick, and a scroll bar's thumb. */
-    S2D_PART_FOCUS    /**< Drawn over the control that has the focus. Without a frame, an outline. */
-} s2d_part;
+typedef enum s2d_theme_part {
+    S2D_THEME_PANEL,   /**< A panel. */
+    S2D_THEME_BUTTON,  /**< A button, and the background of a toggle or slider that has a caption. */
+    S2D_THEME_HOVERED, /**< That, under a pointer. Default: a shade of it. */
+    S2D_THEME_PRESSED, /**< That, held down. Likewise. */
+    S2D_THEME_FIELD,   /**< The background of a text field. */
+    S2D_THEME_TRACK,   /**< What a knob or a scroll bar runs in, an empty progress bar, and a touch stick. */
+    S2D_THEME_FILL,    /**< The full part of a track. Its colour is also that of selections. */
+    S2D_THEME_KNOB,    /**< Of a toggle, a slider or a touch stick, and a scroll bar's thumb. */
+    S2D_THEME_FOCUS    /**< Drawn over the control that has the focus. Without a frame, an outline. */
+} s2d_theme_part;
 
 /** The length of s2d_theme's arrays, in every release. */
-#define S2D_PART_COUNT 16
+#define S2D_THEME_PART_COUNT 16
 
-/** How controls look. The arrays are by s2d_part. */
+/** How controls look. The arrays are by s2d_theme_part. */
 typedef struct s2d_theme {
     s2d_font *font;       /**< Default: the built-in one. */
     float text_size;      /**< All lengths follow it. Default: the font's own if one is given, or else 20. */
     s2d_color text_color; /**< Default: nearly white. */
     float corner_radius;  /**< Of parts with no frame. Negative is square. Default: a third of the text size. */
-    s2d_color colors[S2D_PART_COUNT];  /**< A part's colour, or the tint of its frame. Default: slate and blue. */
-    s2d_frame *frames[S2D_PART_COUNT]; /**< Drawn as nine-slices, by their borders. Default: rounded rectangles. */
+    s2d_color colors[S2D_THEME_PART_COUNT]; /**< A part's colour, or the tint of its frame. Default: slate and blue. */
+    s2d_frame
+        *frames[S2D_THEME_PART_COUNT]; /**< Drawn as nine-slices, by their borders. Default: rounded rectangles. */
 } s2d_theme;
 
 /** Gives a copy of a theme to the controls in a subtree, down to the next theme. It holds the font and frames. NULL

@@ -19,8 +19,8 @@ S2D_BEGIN_DECLS
 
 /** What has happened. */
 typedef enum s2d_event_type {
-    S2D_EVENT_ENTER,    /**< A pointer came over the target, which is the innermost node that listens, or that moved. */
-    S2D_EVENT_LEAVE,    /**< And left it. A finger leaves as it lifts. */
+    S2D_EVENT_ENTER,    /**< A pointer and the target, the innermost node that listens, met. Either may have moved. */
+    S2D_EVENT_LEAVE,    /**< They parted. A finger leaves as it lifts. */
     S2D_EVENT_PRESS,    /**< A button or a finger went down. While one button is held, others send nothing. */
     S2D_EVENT_RELEASE,  /**< It ended, wherever the pointer is by then. Sent to what was pressed, or has captured it. */
     S2D_EVENT_CLICK,    /**< A press ended on the node where it began, uncaptured. Or the focus was confirmed. */
@@ -82,7 +82,7 @@ typedef struct s2d_event {
 typedef bool (*s2d_event_fn)(void *user, s2d_node node, const s2d_event *event);
 
 /** Sets the node's one handler, which a clone has too. NULL removes it. A control acts on what its handler leaves. */
-S2D_API bool s2d_node_set_handler(s2d_node node, s2d_event_fn handler, void *user);
+S2D_API bool s2d_node_set_event_handler(s2d_node node, s2d_event_fn handler, void *user);
 /** A disabled subtree gets no events and no focus, and its controls are dimmed. It still stops the pointer. */
 S2D_API bool s2d_node_set_enabled(s2d_node node, bool enabled);
 /** Its own setting, whatever its ancestors' are. Default: true. */

@@ -6,11 +6,11 @@
  *
  * Lengths are in view units for a camera, and in the units of its position for a node. So they follow the window's
  * size, and a shadow keeps its direction while its node turns. Picking, pins and conversions take no notice of
- * filters. */
+ * filters. To change one over time, tween a path such as "filters.0.radius": see reflection.h. For how a texture is
+ * sampled, see s2d_filter in assets.h. */
 #ifndef SCENE2D_FILTER_H
 #define SCENE2D_FILTER_H
 
-#include <scene2d/action.h>
 #include <scene2d/material.h>
 
 S2D_BEGIN_DECLS
@@ -20,15 +20,15 @@ S2D_BEGIN_DECLS
 
 /** What a filter does. Each has a function below that fills in the fields named here. */
 typedef enum s2d_filter_type {
-    S2D_FILTER_BLUR,         /**< `radius`. */
-    S2D_FILTER_BLOOM,        /**< `radius`, `threshold` and `amount`. */
-    S2D_FILTER_COLOR_MATRIX, /**< `matrix` and `amount`. */
-    S2D_FILTER_COLOR_TABLE,  /**< `table` and `amount`. */
-    S2D_FILTER_VIGNETTE,     /**< `amount`, `threshold` and `color`. */
-    S2D_FILTER_DROP_SHADOW,  /**< `offset`, `radius`, `color` and `amount`. */
-    S2D_FILTER_GLOW,         /**< `radius`, `color` and `amount`. */
-    S2D_FILTER_PIXELATE,     /**< `radius` is the side of a block. */
-    S2D_FILTER_MATERIAL      /**< `material`, with `radius` for its padding. */
+    S2D_FILTER_TYPE_BLUR,         /**< `radius`. */
+    S2D_FILTER_TYPE_BLOOM,        /**< `radius`, `threshold` and `amount`. */
+    S2D_FILTER_TYPE_COLOR_MATRIX, /**< `matrix` and `amount`. */
+    S2D_FILTER_TYPE_COLOR_TABLE,  /**< `table` and `amount`. */
+    S2D_FILTER_TYPE_VIGNETTE,     /**< `amount`, `threshold` and `color`. */
+    S2D_FILTER_TYPE_DROP_SHADOW,  /**< `offset`, `radius`, `color` and `amount`. */
+    S2D_FILTER_TYPE_GLOW,         /**< `radius`, `color` and `amount`. */
+    S2D_FILTER_TYPE_PIXELATE,     /**< `radius` is the side of a block. */
+    S2D_FILTER_TYPE_MATERIAL      /**< `material`, with `radius` for its padding. */
 } s2d_filter_type;
 
 /** A filter. Its fields have no defaults: start from one of the functions below. One that would change nothing, such as
@@ -87,23 +87,6 @@ S2D_API bool s2d_node_add_filter(s2d_node node, s2d_filter_desc filter);
 S2D_API bool s2d_node_set_filters(s2d_node node, const s2d_filter_desc *filters, size_t count);
 /** Lists its filters, whose textures and materials are borrowed. */
 S2D_API size_t s2d_node_list_filters(s2d_node node, s2d_filter_desc *filters, size_t capacity);
-
-/** A field of s2d_filter_desc. */
-typedef enum s2d_filter_number {
-    S2D_FILTER_AMOUNT,    /**< `amount`. */
-    S2D_FILTER_RADIUS,    /**< `radius`. */
-    S2D_FILTER_THRESHOLD, /**< `threshold`. */
-    S2D_FILTER_OFFSET_X,  /**< `offset.x`. */
-    S2D_FILTER_OFFSET_Y   /**< `offset.y`. */
-} s2d_filter_number;
-
-/** An action that changes a number of the filter at `index` of the node that it runs on. The number stays within its
- * range. While there is no such filter, it changes nothing. */
-S2D_API S2D_NODISCARD s2d_action s2d_tween_filter(size_t index, s2d_filter_number number, float from, float to,
-                                                  float seconds, s2d_ease ease);
-/** The same for a camera's filter. Run it on any node of the camera's scene. It may outlast the camera. */
-S2D_API S2D_NODISCARD s2d_action s2d_tween_camera_filter(s2d_camera *camera, size_t index, s2d_filter_number number,
-                                                         float from, float to, float seconds, s2d_ease ease);
 
 S2D_END_DECLS
 

@@ -44,8 +44,8 @@ S2D_API s2d_font *s2d_font_decode(s2d_assets *assets, const void *bytes, size_t 
 /** The font of labels that name none: Latin-1 and Hebrew, in outlines. Borrowed: it lives as long as the store. */
 S2D_API s2d_font *s2d_font_get_builtin(s2d_assets *assets);
 /** A font that takes each character from the first of `fonts` that has it, and an emoji from the first that has it in
- * colour. All stand on one baseline, and the first
- * gives the default size and the height of lines. They may be of any type, chains too. The chain holds them. */
+ * colour. All stand on one baseline, and the first gives the default size and the height of lines. They may be of any
+ * type, chains too. The chain holds them. */
 S2D_API s2d_font *s2d_font_create_chain(s2d_font *const *fonts, size_t count);
 /** Takes one more reference, and returns `font`. */
 S2D_API s2d_font *s2d_font_retain(s2d_font *font);

@@ -31,7 +31,7 @@ S2D_API bool s2d_inspector_set_open(s2d_inspector *inspector, bool open);
 /** Whether it is open. */
 S2D_API bool s2d_inspector_get_open(const s2d_inspector *inspector);
 /** Opens it on a node, as a click on that does. The null node selects nothing. */
-S2D_API bool s2d_inspector_select(s2d_inspector *inspector, s2d_node node);
+S2D_API bool s2d_inspector_set_selection(s2d_inspector *inspector, s2d_node node);
 /** The selected node, or the null node with no error. */
 S2D_API s2d_node s2d_inspector_get_selection(const s2d_inspector *inspector);
 /** Pauses the game, which opens it, or resumes the game. The scene is suspended meanwhile (see time_scale.h), and

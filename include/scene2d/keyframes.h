@@ -101,7 +101,7 @@ S2D_API bool s2d_keyframe_player_set_playing(s2d_node player, bool playing);
 S2D_API bool s2d_keyframe_player_get_playing(s2d_node player);
 /** Goes to a time of the present pass, which is clamped to that, and sets the values at once, even if it is stopped. It
  * ends a fade. Marks on the way are not heard, but one at that very time is. */
-S2D_API bool s2d_keyframe_player_seek(s2d_node player, float seconds);
+S2D_API bool s2d_keyframe_player_set_time(s2d_node player, float seconds);
 /** Where it is in the present pass. */
 S2D_API float s2d_keyframe_player_get_time(s2d_node player);
 /** 2 plays this and later clips twice as fast. A negative speed plays them backwards, and so from their ends. */

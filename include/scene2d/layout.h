@@ -70,11 +70,6 @@ S2D_API s2d_layout_desc s2d_node_get_layout(s2d_node node);
 /** Lays out now what has changed, for a game that needs sizes or positions before the next update. */
 S2D_API bool s2d_scene_update_layout(s2d_scene *scene);
 
-/** Sets a node's position and anchor, and returns it, so that one line makes and places a node:
- *
- *     s2d_node score = s2d_node_place(s2d_label_create(hud, "0", NULL), 8, 352, 0, 1); */
-S2D_API s2d_node s2d_node_place(s2d_node node, float x, float y, float anchor_x, float anchor_y);
-
 S2D_END_DECLS
 
 #endif

@@ -63,7 +63,8 @@ S2D_API bool s2d_node_set_unlit(s2d_node node, bool unlit);
 /** Its own setting. */
 S2D_API bool s2d_node_get_unlit(s2d_node node);
 /** Makes a subtree glow: this share of its colour, from 0 to 1, shows with no light, and the rest is lit. The highest
- * of a node and its ancestors counts. To light what is around it too, give it a light. */
+ * of a node and its ancestors counts. To light what is around it too, give it a light. For a halo, see
+ * s2d_filter_glow(). */
 S2D_API bool s2d_node_set_glow(s2d_node node, float amount);
 /** Its own glow. Default: 0. */
 S2D_API float s2d_node_get_glow(s2d_node node);

@@ -4,7 +4,7 @@
  *
  *     s2d_loader *loader = s2d_loader_create(assets, NULL);
  *     s2d_loader_add(loader, "level.tmx");
- *     s2d_load_progress progress = s2d_loader_update(loader); // in each frame, until progress.done
+ *     s2d_loader_progress progress = s2d_loader_update(loader); // in each frame, until progress.done
  *
  * Its calls belong to its store's thread, and so do the store's hooks: the threads work in the C library's memory. The
  * store destroys the loaders that are left. Where no thread can be started, as on the web, the updates do the work. */
@@ -36,13 +36,13 @@ typedef struct s2d_loader_desc {
 } s2d_loader_desc;
 
 /** How far a loader has got. */
-typedef struct s2d_load_progress {
+typedef struct s2d_loader_progress {
     size_t files;    /**< Those that were added, and those that they have been found to name. */
     size_t finished; /**< Of those, the ones that are ready, have failed or were cancelled. */
     size_t failed;   /**< Of those, the ones that have failed. */
     float fraction;  /**< From 0 to 1, for a bar. It goes back only when the game adds a file. */
     bool done;       /**< All have finished. */
-} s2d_load_progress;
+} s2d_loader_progress;
 
 /** A loader with no files. */
 S2D_API s2d_loader *s2d_loader_create(s2d_assets *assets, const s2d_loader_desc *desc);
@@ -55,13 +55,13 @@ S2D_API void s2d_loader_destroy(s2d_loader *loader);
 S2D_API bool s2d_loader_add(s2d_loader *loader, const char *path);
 /** Starts work, and takes what is finished into the store. Call it once before each draw. A file that fails is logged,
  * and stops no other. */
-S2D_API s2d_load_progress s2d_loader_update(s2d_loader *loader);
+S2D_API s2d_loader_progress s2d_loader_update(s2d_loader *loader);
 /** Gives up the files that are not ready, without waiting. They can be added again. */
 S2D_API bool s2d_loader_cancel(s2d_loader *loader);
 
 /** As the last update gave it, with what has been added or cancelled since. */
-S2D_API s2d_load_progress s2d_loader_get_progress(const s2d_loader *loader);
-/** Why a file failed, with its path, for an index below s2d_load_progress::failed. It lasts as long as the loader. */
+S2D_API s2d_loader_progress s2d_loader_get_progress(const s2d_loader *loader);
+/** Why a file failed, with its path, for an index below s2d_loader_progress::failed. It lasts as long as the loader. */
 S2D_API const char *s2d_loader_get_failure(const s2d_loader *loader, size_t index);
 /** The bytes of a file that is ready, such as a sound. They last until the loader is destroyed, or a reload finds the
  * file changed. Fails for any other file. */

@@ -70,9 +70,12 @@ S2D_API S2D_NODISCARD s2d_action s2d_tween_camera_property(s2d_camera *camera, c
 
 /** Lists the names of the built-in kinds that s2d_node_create_by_name() makes. Maps and worlds come from files. */
 S2D_API size_t s2d_list_kinds(const char **names, size_t capacity);
-/** A node whose properties have their initial values. `kind` names one of the game's `kinds`, or else a built-in one.
- * A game's starts as zeros, and then each property that has another initial value is set. */
-S2D_API s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind, const s2d_kind *const *kinds, size_t count);
+/** Lets s2d_node_create_by_name() and scene files make nodes of a game's kind, by its name. Saving needs no such call.
+ */
+S2D_API bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind);
+/** A node of a built-in kind, or of one that was added to its store, whose properties have their initial values. A
+ * game's data starts as zeros, and then each property that has another initial value is set. */
+S2D_API s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind);
 /** Whether its parent makes it by itself, so that it and its subtree should not be saved: a list view's row, or the
  * label of a text field. */
 S2D_API bool s2d_node_is_generated(s2d_node node);

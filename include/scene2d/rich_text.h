@@ -54,7 +54,7 @@ S2D_API s2d_text_span s2d_label_find_link(s2d_node label, float x, float y);
  * in that. Bad markup changes nothing, and the error gives its line and column.
  *
  * The tags are `[b]`, `[i]`, `[u]`, `[s]`, `[color=#f80]`, `[size=32]`, `[weight=600]`, `[link=shop]`, `[wave]`,
- * `[shake]` and those of s2d_markup_define_tag(). The last two may take a distance, as in `[wave=5]`. A colour is
+ * `[shake]` and those of s2d_assets_set_markup_tag(). Wave and shake may take a distance, as in `[wave=5]`. A colour is
  * `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a common name. Each tag ends with its own, such as `[/b]`, or with `[/]`.
  * `[[` is a bracket. */
 S2D_API bool s2d_label_set_markup(s2d_node label, const char *markup);
@@ -64,7 +64,7 @@ S2D_API bool s2d_label_format_markup(s2d_node label, const char *format, ...) S2
 /** Gives the store's later markup a tag for a copy of `span`, whose range is ignored. Its name has letters, digits, `_`
  * and `-`. A tag with a picture stands alone, as in `[coin]`. Defining a built-in tag changes its look, such as a bold
  * font for `b`. NULL removes the definition. */
-S2D_API bool s2d_markup_define_tag(s2d_assets *assets, const char *name, const s2d_text_span *span);
+S2D_API bool s2d_assets_set_markup_tag(s2d_assets *assets, const char *name, const s2d_text_span *span);
 
 S2D_END_DECLS
 

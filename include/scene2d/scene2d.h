@@ -8,6 +8,8 @@
  *   A failed getter returns zero, or the identity.
  * - A stale node, a NaN or an infinite argument fails in that way. So does NULL or the null node, but it keeps an
  *   earlier error, so that a failed load is still the message after the setters that follow it.
+ * - A node's functions begin with its kind, or with s2d_node_ if they suit any. Those that make one take its parent.
+ * - An asset that you load or create is one reference, and what uses it holds its own. What a getter gives is borrowed.
  * - A callback gets its `user` pointer first.
  * - A call that lists things writes at most `capacity` of them, and returns how many there are.
  * - Only renderers and windows need a GL context. */

@@ -29,12 +29,11 @@ S2D_BEGIN_DECLS
 /** The most files in a chain where each instances the next. */
 #define S2D_MAX_PREFAB_DEPTH 32
 
-/** Lets the store's scene files have nodes of a game's kind, by its name. Saving does not need this. */
-S2D_API bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind);
-
 /** For a viewer, which lacks the game's code: a node of an unknown kind is then loaded with a warning, with only the
  * properties that all nodes have. It draws nothing, and cannot be saved. */
-S2D_API bool s2d_assets_allow_unknown_kinds(s2d_assets *assets);
+S2D_API bool s2d_assets_set_allow_unknown_kinds(s2d_assets *assets, bool allow);
+/** Whether they are loaded. Default: a kind that s2d_assets_add_kind() has not added is an error. */
+S2D_API bool s2d_assets_get_allow_unknown_kinds(const s2d_assets *assets);
 
 /** Writes a node and its subtree. An instance of a prefab, a map and a loaded emitter are written as their file's path
  * and what differs from it. An instance that is saved over its own prefab becomes that prefab.
@@ -42,8 +41,8 @@ S2D_API bool s2d_assets_allow_unknown_kinds(s2d_assets *assets);
  * It fails, and names the node, for what no file can give back: a texture or a font from memory, or a reference to a
  * camera or to a node outside the subtree. A failure leaves an existing file as it was. */
 S2D_API bool s2d_node_save(s2d_node node, const char *path);
-/** Reads a file into a new subtree, without the file's cameras. Saving that writes all of it again, where saving an
- * instance would only name the file. On failure it adds nothing. */
+/** Reads a file into a new subtree, without the file's cameras. Unlike an instance of a prefab, it keeps no link to
+ * the file, and is saved in full. On failure it adds nothing. */
 S2D_API s2d_node s2d_node_load(s2d_node parent, const char *path);
 /** Writes the root, its subtree and all cameras. */
 S2D_API bool s2d_scene_save(s2d_scene *scene, const char *path);

@@ -43,7 +43,7 @@ typedef struct s2d_stroke_style {
 /** A hole in a polygon. */
 typedef struct s2d_hole {
     const s2d_vec2 *points; /**< Its outline in the node's space, in either direction. */
-    size_t count;           /**< The length of `points`. */
+    size_t point_count;     /**< The length of `points`. */
 } s2d_hole;
 
 /** How a gradient spreads. */
@@ -61,7 +61,7 @@ typedef struct s2d_gradient_stop {
 /** Colours that blend across a shape, in 256 steps that are filtered. Its ends go on beyond it. */
 typedef struct s2d_gradient {
     const s2d_gradient_stop *stops; /**< Required. */
-    size_t count;                   /**< From 2 to 256. */
+    size_t stop_count;              /**< From 2 to 256. */
     s2d_gradient_type type;         /**< Default: linear. */
     /** From (0, 0) at the bottom-left of the box around the outline to (1, 1) at its top-right, so that it follows the
      * shape's size. Default, if both are zero: from the top to the bottom, or from the centre to the sides. */

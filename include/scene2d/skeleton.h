@@ -49,7 +49,8 @@ S2D_API bool s2d_skeleton_is_playing(s2d_node skeleton, int layer);
 S2D_API bool s2d_skeleton_set_time(s2d_node skeleton, int layer, float seconds);
 /** The seconds into the pass that a layer is in. */
 S2D_API float s2d_skeleton_get_time(s2d_node skeleton, int layer);
-/** 2 plays a layer twice as fast, and 0 holds it. Multiplies with the node's time scale. Nested armatures follow 0. */
+/** 2 plays a layer twice as fast, and 0 holds it. Multiplies with the node's time scale. Nested armatures take the
+ * speed of layer 0. */
 S2D_API bool s2d_skeleton_set_speed(s2d_node skeleton, int layer, float speed);
 /** A layer's speed. Default: 1. */
 S2D_API float s2d_skeleton_get_speed(s2d_node skeleton, int layer);
@@ -132,7 +133,7 @@ typedef struct s2d_slot_state {
 S2D_API s2d_slot_state s2d_skeleton_get_slot(s2d_node skeleton, const char *slot);
 /** Writes up to `capacity` vertices of a slot's attachment, in the node's space, and returns how many it has. A picture
  * has the corners of its trimmed part, clockwise from the top-left. */
-S2D_API size_t s2d_skeleton_get_vertices(s2d_node skeleton, const char *slot, s2d_vec2 *vertices, size_t capacity);
+S2D_API size_t s2d_skeleton_list_vertices(s2d_node skeleton, const char *slot, s2d_vec2 *vertices, size_t capacity);
 
 S2D_END_DECLS
 

@@ -28,6 +28,10 @@ S2D_API s2d_vec2 s2d_node_get_size(s2d_node node);
 S2D_API bool s2d_node_set_anchor(s2d_node node, float x, float y);
 /** Its anchor. */
 S2D_API s2d_vec2 s2d_node_get_anchor(s2d_node node);
+/** Sets a node's position and anchor, and returns it, so that one line makes and places a node:
+ *
+ *     s2d_node score = s2d_node_place(s2d_label_create(hud, "0", NULL), 8, 352, 0, 1); */
+S2D_API s2d_node s2d_node_place(s2d_node node, float x, float y, float anchor_x, float anchor_y);
 /** Makes the position place the bottom-left corner. The node still turns and scales about its anchor. */
 S2D_API bool s2d_node_set_ignore_anchor(s2d_node node, bool ignore);
 /** Whether the position ignores the anchor. */

@@ -14,6 +14,7 @@ static void free_animation(s2d_dependent *dependent) {
     s2d_animation *animation = S2D_OWNER(dependent, s2d_animation, of_store);
     const s2d_allocator *allocator = &animation->assets->hooks.allocator;
     s2d_list_remove(&dependent->link);
+    s2d_list_remove(&animation->shared);
     for (size_t i = 0; i < animation->count; i++) {
         if (animation->frames[i].id) {
             s2d_drop_frame_id(&animation->assets->frames, animation->frames[i].id);
@@ -175,8 +176,10 @@ static void exchange_steps(s2d_animation *a, s2d_animation *b) {
     *a = old[1];
     *b = old[0];
     a->of_store = old[0].of_store;
+    a->shared = old[0].shared;
     a->refs = old[0].refs;
     b->of_store = old[1].of_store;
+    b->shared = old[1].shared;
     b->refs = old[1].refs;
 }
 

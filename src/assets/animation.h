@@ -53,6 +53,7 @@ typedef struct s2d_animation_user {
 
 struct s2d_animation {
     s2d_dependent of_store;
+    s2d_link shared; /* in its atlas's list, or in none */
     s2d_assets *assets;
     s2d_refcount refs;
     uint64_t serial; /* from the frame table's series */
@@ -128,6 +129,9 @@ s2d_animation *s2d_animation_finish(s2d_animation *animation, const s2d_animatio
 static inline void s2d_animation_hold(s2d_animation *animation) {
     s2d_ref_hold(&animation->refs);
 }
+
+/* One more reference to the animation that s2d_sprite_play_tag() plays, which is made if none is alive. */
+s2d_animation *s2d_share_tag(const s2d_atlas *atlas, const char *tag);
 
 /* After atlases were reloaded. One that can no longer be made stays as it is, and logs why. */
 void s2d_reload_animations(s2d_assets *assets);

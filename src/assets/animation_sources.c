@@ -88,6 +88,22 @@ s2d_animation *s2d_animation_from_tag(const s2d_atlas *atlas, const char *tag, c
                        (s2d_animation_source){atlas, .is_pattern = false}, tag, desc, __func__);
 }
 
+s2d_animation *s2d_share_tag(const s2d_atlas *atlas, const char *tag) {
+    for (s2d_link *link = atlas->shared_animations.first; link; link = link->next) {
+        s2d_animation *animation = S2D_OWNER(link, s2d_animation, shared);
+        const char *name = animation->source.name;
+        if (name && tag ? strcmp(name, tag) == 0 : name == tag) {
+            return s2d_animation_retain(animation);
+        }
+    }
+    s2d_animation *animation = s2d_animation_from_tag(atlas, tag, NULL);
+    if (animation) {
+        /* The list is no part of what a const atlas promises. */
+        s2d_list_push(&((s2d_atlas *)atlas)->shared_animations, &animation->shared);
+    }
+    return animation;
+}
+
 /* The parts of a pattern around its number. Both may still have "%%" in them. */
 typedef struct name_pattern {
     const char *head, *tail;

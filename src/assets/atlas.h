@@ -49,8 +49,9 @@ struct s2d_atlas {
     s2d_atlas_contents contents;
     s2d_atlas_frame *frames;
     s2d_string_map frames_by_key;
-    uint64_t revision;         /* counts the times that it was read */
-    uint64_t applied_revision; /* 0 until the first load is done */
+    s2d_list shared_animations; /* of its tags, while sprites play them */
+    uint64_t revision;          /* counts the times that it was read */
+    uint64_t applied_revision;  /* 0 until the first load is done */
 
     s2d_atlas_contents update; /* during one reload */
     bool has_update, outdated;

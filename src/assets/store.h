@@ -51,7 +51,8 @@ struct s2d_assets {
     s2d_list loaders;         /* of s2d_dependent. They hold assets of every kind, so they end first */
     s2d_list prefabs;         /* likewise, and they end next */
     s2d_string_map prefab_cache;
-    S2D_ARRAY(const struct s2d_kind *) kinds; /* of the game's, for scene files */
+    S2D_ARRAY(const struct s2d_kind *) kinds; /* of the game's, to be made by name */
+    bool allow_unknown_kinds;                 /* in scene files */
     s2d_list uploads;                         /* of the textures that a loader wants on the GPU before they are drawn */
     s2d_list animation_users;                 /* see animation.h */
 

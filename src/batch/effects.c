@@ -119,7 +119,8 @@ static bool reads_time(const s2d_material *material) {
 static bool filters_read_time(const s2d_filter_chain *chain) {
     bool reads = false;
     for (size_t i = 0; i < chain->filters.count; i++) {
-        reads |= chain->filters.items[i].type == S2D_FILTER_MATERIAL && reads_time(chain->filters.items[i].material);
+        reads |=
+            chain->filters.items[i].type == S2D_FILTER_TYPE_MATERIAL && reads_time(chain->filters.items[i].material);
     }
     return reads;
 }

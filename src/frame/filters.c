@@ -121,7 +121,7 @@ static bool apply_bloom(const step *s) {
 }
 
 static bool apply_shadow(const step *s) {
-    const s2d_vec2 offset = s->filter->type == S2D_FILTER_DROP_SHADOW ? s->filter->offset : (s2d_vec2){0, 0};
+    const s2d_vec2 offset = s->filter->type == S2D_FILTER_TYPE_DROP_SHADOW ? s->filter->offset : (s2d_vec2){0, 0};
     const s2d_wide_point moved = s2d_wide_apply_linear(&s->filtering->to_pixels, (s2d_wide_point){offset.x, offset.y});
     s2d_picture shape = *s->source;
     if (!blur(s, &shape)) {
@@ -210,7 +210,7 @@ size_t s2d_shape_filters_end(const s2d_filter_chain *chain) {
     size_t end = 0;
     for (size_t i = 0; i < chain->filters.count; i++) {
         const s2d_filter_desc *filter = &chain->filters.items[i];
-        const bool by_shape = filter->type == S2D_FILTER_DROP_SHADOW || filter->type == S2D_FILTER_GLOW;
+        const bool by_shape = filter->type == S2D_FILTER_TYPE_DROP_SHADOW || filter->type == S2D_FILTER_TYPE_GLOW;
         end = by_shape && s2d_filter_is_active(filter) ? i + 1 : end;
     }
     return end;
@@ -219,11 +219,11 @@ size_t s2d_shape_filters_end(const s2d_filter_chain *chain) {
 bool s2d_apply_filters(s2d_planner *planner, const s2d_filtering *filtering, s2d_picture source,
                        const s2d_picture *result) {
     static bool (*const appliers[])(const step *) = {
-        [S2D_FILTER_BLUR] = apply_blur,           [S2D_FILTER_BLOOM] = apply_bloom,
-        [S2D_FILTER_COLOR_MATRIX] = apply_matrix, [S2D_FILTER_COLOR_TABLE] = apply_table,
-        [S2D_FILTER_VIGNETTE] = apply_vignette,   [S2D_FILTER_DROP_SHADOW] = apply_shadow,
-        [S2D_FILTER_GLOW] = apply_shadow,         [S2D_FILTER_PIXELATE] = apply_pixelation,
-        [S2D_FILTER_MATERIAL] = apply_material};
+        [S2D_FILTER_TYPE_BLUR] = apply_blur,           [S2D_FILTER_TYPE_BLOOM] = apply_bloom,
+        [S2D_FILTER_TYPE_COLOR_MATRIX] = apply_matrix, [S2D_FILTER_TYPE_COLOR_TABLE] = apply_table,
+        [S2D_FILTER_TYPE_VIGNETTE] = apply_vignette,   [S2D_FILTER_TYPE_DROP_SHADOW] = apply_shadow,
+        [S2D_FILTER_TYPE_GLOW] = apply_shadow,         [S2D_FILTER_TYPE_PIXELATE] = apply_pixelation,
+        [S2D_FILTER_TYPE_MATERIAL] = apply_material};
     const size_t end = s2d_active_filters_end(filtering->chain);
     const size_t shapes_end = s2d_shape_filters_end(filtering->chain);
     for (size_t i = 0; i < end; i++) {

@@ -94,7 +94,7 @@ static void fill_row(void *user, s2d_node row, size_t index) {
     (void)snprintf(number, sizeof number, "%zu", line.item);
     s2d_add_text(name, line.item != SIZE_MAX ? number : line.binding.desc->name, S2D_INK_DIM, 0);
     if (line.fold != S2D_FOLD_NONE) {
-        s2d_node_set_handler(name, handle_name, self);
+        s2d_node_set_event_handler(name, handle_name, self);
     }
     s2d_add_editors(self, row, line.binding);
     refresh_row(row, &line);

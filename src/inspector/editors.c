@@ -172,7 +172,7 @@ static bool handle_field(void *user, s2d_node field, const s2d_event *event) {
         return true;
     } else if (event->type == S2D_EVENT_FOCUS || (event->type == S2D_EVENT_CLICK && self->is_fresh)) {
         self->is_fresh = event->type == S2D_EVENT_FOCUS;
-        return s2d_text_field_set_selection(field, (s2d_selection){0, SIZE_MAX}) && !self->is_fresh;
+        return s2d_text_field_set_selection(field, (s2d_text_selection){0, SIZE_MAX}) && !self->is_fresh;
     }
     return false;
 }
@@ -233,7 +233,7 @@ static void add_editor(s2d_inspection *owner, s2d_node row, s2d_binding binding,
                                                .grow = type != EDIT_SWITCH,
                                                .padding = {.left = type == EDIT_SWITCH ? 0 : 2, .top = 0.01F}});
         s2d_node_set_focusable(control, type == EDIT_TEXT);
-        s2d_node_set_handler(control, type == EDIT_TEXT ? handle_field : handle_click, self);
+        s2d_node_set_event_handler(control, type == EDIT_TEXT ? handle_field : handle_click, self);
     }
 }
 

@@ -115,7 +115,7 @@ s2d_scene *s2d_inspector_get_controls(const s2d_inspector *inspector) {
     return self ? self->scene : NULL;
 }
 
-bool s2d_inspector_select(s2d_inspector *inspector, s2d_node node) {
+bool s2d_inspector_set_selection(s2d_inspector *inspector, s2d_node node) {
     if (!S2D_PRESENT(inspector, "inspector")) {
         return false;
     }

@@ -83,7 +83,7 @@ static void build_left_panel(s2d_inspection *self, s2d_node screen) {
 
     const s2d_node tabs = s2d_add_row(panel);
     s2d_theme flat = s2d_node_get_theme(tabs);
-    flat.colors[S2D_PART_BUTTON] = s2d_rgb(33, 37, 54);
+    flat.colors[S2D_THEME_BUTTON] = s2d_rgb(33, 37, 54);
     s2d_node_set_theme(tabs, &flat);
     for (s2d_tab tab = 0; tab < S2D_TABS; tab++) {
         self->tab_buttons[tab] = add_button(self, tabs, captions[tab], choose_tab);
@@ -95,11 +95,11 @@ static void build_left_panel(s2d_inspection *self, s2d_node screen) {
 void s2d_build_panels(s2d_inspection *self) {
     const s2d_node root = s2d_scene_root(self->scene);
     s2d_node_set_theme(root, &(s2d_theme){.text_size = S2D_INSPECTOR_TEXT_SIZE,
-                                          .colors = {[S2D_PART_PANEL] = {22, 25, 38, 250},
-                                                     [S2D_PART_BUTTON] = {52, 58, 82, 255},
-                                                     [S2D_PART_FIELD] = {11, 13, 21, 255},
-                                                     [S2D_PART_TRACK] = {44, 49, 70, 255},
-                                                     [S2D_PART_KNOB] = {176, 186, 212, 255}}});
+                                          .colors = {[S2D_THEME_PANEL] = {22, 25, 38, 250},
+                                                     [S2D_THEME_BUTTON] = {52, 58, 82, 255},
+                                                     [S2D_THEME_FIELD] = {11, 13, 21, 255},
+                                                     [S2D_THEME_TRACK] = {44, 49, 70, 255},
+                                                     [S2D_THEME_KNOB] = {176, 186, 212, 255}}});
     s2d_build_stage(self);
     const s2d_node screen = s2d_layout_create(root, &(s2d_layout_desc){.flow = S2D_FLOW_ROW,
                                                                        .mode = S2D_LAYOUT_OVER_VIEW,

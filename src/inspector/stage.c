@@ -133,7 +133,7 @@ void s2d_build_stage(s2d_inspection *self) {
     const s2d_node root = s2d_scene_root(self->scene);
     self->stage = s2d_hit_area_create(root, 1, 1);
     s2d_node_set_layout(self->stage, &(s2d_layout_desc){.mode = S2D_LAYOUT_OVER_VIEW});
-    s2d_node_set_handler(self->stage, handle_stage, self);
+    s2d_node_set_event_handler(self->stage, handle_stage, self);
     self->marks = s2d_node_create(root);
     s2d_node_set_pick_mode(self->marks, S2D_PICK_NEVER);
     add_mark(self->marks, s2d_rgb(110, 180, 255));

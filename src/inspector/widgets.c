@@ -62,8 +62,8 @@ void s2d_add_fold(s2d_node row, int depth, s2d_fold fold) {
 
 void s2d_light_button(s2d_node button, bool lit) {
     s2d_theme theme = s2d_node_get_theme(s2d_node_get_parent(button));
-    const bool is_lit = s2d_node_get_theme(button).colors[S2D_PART_BUTTON].b != theme.colors[S2D_PART_BUTTON].b;
-    theme.colors[S2D_PART_BUTTON] = S2D_INK_LIT;
+    const bool is_lit = s2d_node_get_theme(button).colors[S2D_THEME_BUTTON].b != theme.colors[S2D_THEME_BUTTON].b;
+    theme.colors[S2D_THEME_BUTTON] = S2D_INK_LIT;
     if (lit != is_lit) {
         s2d_node_set_theme(button, lit ? &theme : NULL);
     }
@@ -118,7 +118,7 @@ static void fill_row(void *user, s2d_node row, size_t index) {
     s2d_set_growth(s2d_add_text(first, line->text, line->dim && !line->selected ? S2D_INK_DIM : S2D_INK_BRIGHT, 0),
                    FOLD_WIDTH, 1);
     s2d_add_text(first, line->note, note_color, 0);
-    s2d_node_set_handler(row, handle_row, listing);
+    s2d_node_set_event_handler(row, handle_row, listing);
 }
 
 void s2d_build_listing(s2d_listing *listing, s2d_inspection *owner, s2d_node parent, float row_height) {

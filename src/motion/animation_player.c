@@ -145,14 +145,26 @@ void s2d_replay_animations(s2d_animation_user *user, uint64_t serial) {
     }
 }
 
-bool s2d_sprite_play(s2d_node sprite, s2d_animation *animation) {
-    if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(animation, "animation")) {
-        return false;
-    }
+static bool play_on(s2d_node sprite, s2d_animation *animation, const char *call) {
     const s2d_playback *playback = s2d_playback_of(sprite.scene, sprite.index);
     const bool playing = playback && playback->animation == animation &&
                          (animation->step_count == S2D_ENDLESS_STEPS || s2d_sprite_is_playing(sprite));
-    return playing || play(sprite, animation, 0, __func__);
+    return playing || play(sprite, animation, 0, call);
+}
+
+bool s2d_sprite_play(s2d_node sprite, s2d_animation *animation) {
+    return s2d_check_sprite(sprite, __func__) && S2D_PRESENT(animation, "animation") &&
+           play_on(sprite, animation, __func__);
+}
+
+bool s2d_sprite_play_tag(s2d_node sprite, const s2d_atlas *atlas, const char *tag) {
+    if (!s2d_check_sprite(sprite, __func__) || !S2D_PRESENT(atlas, "atlas")) {
+        return false;
+    }
+    s2d_animation *animation = s2d_share_tag(atlas, tag);
+    const bool played = animation ? play_on(sprite, animation, __func__) : s2d_fail_within(__func__);
+    s2d_animation_release(animation);
+    return played;
 }
 
 bool s2d_sprite_play_from(s2d_node sprite, s2d_animation *animation, float seconds) {

@@ -156,17 +156,23 @@ static s2d_node create_with_initial_values(s2d_node parent, const s2d_kind *kind
     return s2d_scene_leave(parent.scene) && made ? node : (s2d_node){0};
 }
 
-s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind, const s2d_kind *const *kinds, size_t count) {
-    if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "name") || (count > 0 && !S2D_PRESENT(kinds, "kind array"))) {
+const s2d_kind *s2d_find_added_kind(const s2d_assets *assets, const char *name) {
+    for (size_t i = 0; i < assets->kinds.count; i++) {
+        if (strcmp(assets->kinds.items[i]->name, name) == 0) {
+            return assets->kinds.items[i];
+        }
+    }
+    return NULL;
+}
+
+s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind) {
+    if (!S2D_ALIVE(parent) || !S2D_PRESENT(kind, "name")) {
         return (s2d_node){0};
     }
-    for (size_t i = 0; i < count; i++) {
-        const s2d_kind *own = kinds[i];
-        if (own && own->name && !own->built_in && strcmp(own->name, kind) == 0) {
-            return !own->needs_data || s2d_fail(__func__, "the kind \"%s\" needs data, so zeros will not do", kind)
-                       ? create_with_initial_values(parent, own, __func__)
-                       : (s2d_node){0};
-        }
+    const s2d_assets *assets = parent.scene->assets;
+    const s2d_kind *own = s2d_find_added_kind(assets, kind);
+    if (own) {
+        return create_with_initial_values(parent, own, __func__);
     }
     const built_in_kind *built_in = find_built_in(kind);
     if (built_in) {
@@ -176,8 +182,8 @@ s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind, const s2d_ki
     for (size_t i = 0; i < S2D_COUNT_OF(built_in_kinds); i++) {
         s2d_nearest_name_offer(&nearest, built_in_kinds[i].name);
     }
-    for (size_t i = 0; i < count; i++) {
-        s2d_nearest_name_offer(&nearest, kinds[i] && kinds[i]->name ? kinds[i]->name : "");
+    for (size_t i = 0; i < assets->kinds.count; i++) {
+        s2d_nearest_name_offer(&nearest, assets->kinds.items[i]->name);
     }
     s2d_fail_unknown_name(__func__, "kind", &nearest);
     return (s2d_node){0};

@@ -13,6 +13,8 @@ s2d_row_groups s2d_rows_of_kind(const s2d_kind *kind);
 s2d_row_groups s2d_rows_of_cameras(void);
 /* Whether s2d_node_create_by_name() knows it by itself. */
 bool s2d_is_built_in_name(const char *name);
+/* One from s2d_assets_add_kind(), or NULL. */
+const s2d_kind *s2d_find_added_kind(const s2d_assets *assets, const char *name);
 /* Whether a new node's anchor is its centre. */
 bool s2d_starts_centered(const s2d_kind *kind);
 /* In bindings.c. Retains one asset, and releases another of the same type. Either may be NULL. */

@@ -4,16 +4,16 @@
 #include <string.h>
 
 s2d_filter_desc s2d_filter_blur(float radius) {
-    return (s2d_filter_desc){.type = S2D_FILTER_BLUR, .radius = radius};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_BLUR, .radius = radius};
 }
 
 s2d_filter_desc s2d_filter_bloom(float radius, float threshold, float amount) {
-    return (s2d_filter_desc){.type = S2D_FILTER_BLOOM, .amount = amount, .radius = radius, .threshold = threshold};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_BLOOM, .amount = amount, .radius = radius, .threshold = threshold};
 }
 
 s2d_filter_desc s2d_filter_color_matrix(const float matrix[20]) {
     s2d_filter_desc filter = {
-        .type = S2D_FILTER_COLOR_MATRIX, .amount = 1, .matrix = {[0] = 1, [6] = 1, [12] = 1, [18] = 1}};
+        .type = S2D_FILTER_TYPE_COLOR_MATRIX, .amount = 1, .matrix = {[0] = 1, [6] = 1, [12] = 1, [18] = 1}};
     if (matrix) {
         memcpy(filter.matrix, matrix, sizeof filter.matrix);
     }
@@ -34,26 +34,27 @@ s2d_filter_desc s2d_filter_color_grade(float brightness, float contrast, float s
 }
 
 s2d_filter_desc s2d_filter_color_table(s2d_texture *table) {
-    return (s2d_filter_desc){.type = S2D_FILTER_COLOR_TABLE, .amount = 1, .table = table};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_COLOR_TABLE, .amount = 1, .table = table};
 }
 
 s2d_filter_desc s2d_filter_vignette(float amount) {
-    return (s2d_filter_desc){.type = S2D_FILTER_VIGNETTE, .amount = amount, .threshold = 0.4F, .color = {0, 0, 0, 255}};
+    return (s2d_filter_desc){
+        .type = S2D_FILTER_TYPE_VIGNETTE, .amount = amount, .threshold = 0.4F, .color = {0, 0, 0, 255}};
 }
 
 s2d_filter_desc s2d_filter_drop_shadow(float x, float y, float radius, s2d_color color) {
     return (s2d_filter_desc){
-        .type = S2D_FILTER_DROP_SHADOW, .amount = 1, .radius = radius, .offset = {x, y}, .color = color};
+        .type = S2D_FILTER_TYPE_DROP_SHADOW, .amount = 1, .radius = radius, .offset = {x, y}, .color = color};
 }
 
 s2d_filter_desc s2d_filter_glow(float radius, float amount, s2d_color color) {
-    return (s2d_filter_desc){.type = S2D_FILTER_GLOW, .amount = amount, .radius = radius, .color = color};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_GLOW, .amount = amount, .radius = radius, .color = color};
 }
 
 s2d_filter_desc s2d_filter_pixelate(float size) {
-    return (s2d_filter_desc){.type = S2D_FILTER_PIXELATE, .radius = size};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_PIXELATE, .radius = size};
 }
 
 s2d_filter_desc s2d_filter_material(s2d_material *material, float padding) {
-    return (s2d_filter_desc){.type = S2D_FILTER_MATERIAL, .radius = padding, .material = material};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_MATERIAL, .radius = padding, .material = material};
 }

@@ -9,12 +9,12 @@
 
 bool s2d_filter_is_active(const s2d_filter_desc *filter) {
     switch (filter->type) {
-    case S2D_FILTER_BLUR:
-    case S2D_FILTER_PIXELATE:
+    case S2D_FILTER_TYPE_BLUR:
+    case S2D_FILTER_TYPE_PIXELATE:
         return filter->radius > 0;
-    case S2D_FILTER_MATERIAL:
+    case S2D_FILTER_TYPE_MATERIAL:
         return true;
-    case S2D_FILTER_COLOR_TABLE: /* a reload may change its size */
+    case S2D_FILTER_TYPE_COLOR_TABLE: /* a reload may change its size */
         return filter->amount > 0 && s2d_color_table_side(filter->table) > 0;
     default:
         return filter->amount > 0;
@@ -30,19 +30,23 @@ size_t s2d_active_filters_end(const s2d_filter_chain *chain) {
 }
 
 float s2d_reach_of_filters(const s2d_filter_chain *chain) {
-    static const float radii[] = {[S2D_FILTER_BLUR] = 3, [S2D_FILTER_BLOOM] = 3,       [S2D_FILTER_DROP_SHADOW] = 3,
-                                  [S2D_FILTER_GLOW] = 3, [S2D_FILTER_PIXELATE] = 1.5F, [S2D_FILTER_MATERIAL] = 1};
+    static const float radii[] = {
+        [S2D_FILTER_TYPE_BLUR] = 3, [S2D_FILTER_TYPE_BLOOM] = 3,       [S2D_FILTER_TYPE_DROP_SHADOW] = 3,
+        [S2D_FILTER_TYPE_GLOW] = 3, [S2D_FILTER_TYPE_PIXELATE] = 1.5F, [S2D_FILTER_TYPE_MATERIAL] = 1};
     float reach = 0;
     for (size_t i = 0; i < chain->filters.count; i++) {
         const s2d_filter_desc *filter = &chain->filters.items[i];
-        const float moved = filter->type == S2D_FILTER_DROP_SHADOW ? hypotf(filter->offset.x, filter->offset.y) : 0;
+        const float moved =
+            filter->type == S2D_FILTER_TYPE_DROP_SHADOW ? hypotf(filter->offset.x, filter->offset.y) : 0;
         reach += s2d_filter_is_active(filter) ? radii[filter->type] * filter->radius + moved : 0;
     }
     return s2d_min(reach, 1e18F);
 }
 
-float s2d_most_of_filter(s2d_filter_type type) {
-    return type == S2D_FILTER_BLOOM || type == S2D_FILTER_DROP_SHADOW || type == S2D_FILTER_GLOW ? FLT_MAX : 1;
+static float most_amount(s2d_filter_type type) {
+    return type == S2D_FILTER_TYPE_BLOOM || type == S2D_FILTER_TYPE_DROP_SHADOW || type == S2D_FILTER_TYPE_GLOW
+               ? FLT_MAX
+               : 1;
 }
 
 int s2d_color_table_side(const s2d_texture *table) {
@@ -63,7 +67,7 @@ static bool check_table(const s2d_scene *scene, const s2d_texture *table, const 
 }
 
 static bool check_filter(const s2d_scene *scene, const s2d_filter_desc *filter, const char *call) {
-    if ((unsigned)filter->type > S2D_FILTER_MATERIAL) {
+    if ((unsigned)filter->type > S2D_FILTER_TYPE_MATERIAL) {
         return s2d_fail(call, "%d is not an s2d_filter_type", (int)filter->type);
     }
     bool finite = s2d_finite2(filter->amount, filter->radius) && s2d_finite2(filter->offset.x, filter->offset.y) &&
@@ -77,17 +81,17 @@ static bool check_filter(const s2d_scene *scene, const s2d_filter_desc *filter, 
     if (filter->radius < 0) {
         return s2d_fail(call, "a radius or size of %g is negative", filter->radius);
     }
-    if (filter->amount < 0 || filter->amount > s2d_most_of_filter(filter->type)) {
+    if (filter->amount < 0 || filter->amount > most_amount(filter->type)) {
         return s2d_fail(call, "an amount of %g is %s", filter->amount, filter->amount < 0 ? "negative" : "above 1");
     }
     if (filter->threshold < 0 || filter->threshold > 1) {
         return s2d_fail(call, "a threshold of %g is not from 0 to 1", filter->threshold);
     }
-    if (filter->type == S2D_FILTER_MATERIAL) {
+    if (filter->type == S2D_FILTER_TYPE_MATERIAL) {
         return filter->material ? s2d_check_store(filter->material->assets, scene->assets, "material", call)
                                 : s2d_fail_null(call, "material");
     }
-    return filter->type != S2D_FILTER_COLOR_TABLE || check_table(scene, filter->table, call);
+    return filter->type != S2D_FILTER_TYPE_COLOR_TABLE || check_table(scene, filter->table, call);
 }
 
 bool s2d_reserve_filters(const s2d_scene *scene, s2d_filter_chain *chain, const s2d_filter_desc *filters, size_t count,
@@ -108,8 +112,8 @@ bool s2d_reserve_filters(const s2d_scene *scene, s2d_filter_chain *chain, const 
 
 static bool same_filter(const s2d_filter_desc *a, const s2d_filter_desc *b) {
     return memcmp(a, b, offsetof(s2d_filter_desc, matrix) + sizeof a->matrix) == 0 &&
-           (a->type != S2D_FILTER_COLOR_TABLE || a->table == b->table) &&
-           (a->type != S2D_FILTER_MATERIAL || a->material == b->material);
+           (a->type != S2D_FILTER_TYPE_COLOR_TABLE || a->table == b->table) &&
+           (a->type != S2D_FILTER_TYPE_MATERIAL || a->material == b->material);
 }
 
 bool s2d_replace_filters(s2d_scene *scene, s2d_filter_chain *chain, const s2d_filter_desc *filters, size_t count) {
@@ -117,9 +121,9 @@ bool s2d_replace_filters(s2d_scene *scene, s2d_filter_chain *chain, const s2d_fi
     bool differ = count != chain->filters.count;
     for (size_t i = 0; i < count; i++) {
         differ = differ || !same_filter(&filters[i], &own[i]);
-        if (filters[i].type == S2D_FILTER_COLOR_TABLE) {
+        if (filters[i].type == S2D_FILTER_TYPE_COLOR_TABLE) {
             s2d_texture_hold(filters[i].table);
-        } else if (filters[i].type == S2D_FILTER_MATERIAL) {
+        } else if (filters[i].type == S2D_FILTER_TYPE_MATERIAL) {
             s2d_ref_hold(&filters[i].material->refs);
         }
     }
@@ -132,8 +136,8 @@ bool s2d_replace_filters(s2d_scene *scene, s2d_filter_chain *chain, const s2d_fi
     }
     for (size_t i = 0; i < count; i++) {
         own[i] = filters[i];
-        own[i].table = own[i].type == S2D_FILTER_COLOR_TABLE ? own[i].table : NULL;
-        own[i].material = own[i].type == S2D_FILTER_MATERIAL ? own[i].material : NULL;
+        own[i].table = own[i].type == S2D_FILTER_TYPE_COLOR_TABLE ? own[i].table : NULL;
+        own[i].material = own[i].type == S2D_FILTER_TYPE_MATERIAL ? own[i].material : NULL;
     }
     chain->filters.count = count;
     scene->groups_revision += differ;

@@ -101,6 +101,12 @@ bool s2d_node_set_anchor(s2d_node node, float x, float y) {
     return S2D_SET(node, S2D_PROP_ANCHOR, pair, {x, y});
 }
 
+s2d_node s2d_node_place(s2d_node node, float x, float y, float anchor_x, float anchor_y) {
+    const bool placed = S2D_ALIVE_AND_FINITE(node, x, y) &&
+                        S2D_SET(node, S2D_PROP_ANCHOR, pair, {anchor_x, anchor_y}) && s2d_node_set_position(node, x, y);
+    return placed ? node : (s2d_node){0};
+}
+
 s2d_vec2 s2d_node_get_anchor(s2d_node node) {
     return S2D_GET(node, S2D_PROP_ANCHOR, pair);
 }

@@ -49,17 +49,8 @@ bool s2d_check_savable_kind(const s2d_kind *kind, const char *call) {
            s2d_fail(call, "the kind \"%s\" needs data, which a file cannot give", kind->name);
 }
 
-static const s2d_kind *find_kind(const s2d_assets *assets, const char *name) {
-    for (size_t i = 0; i < assets->kinds.count; i++) {
-        if (strcmp(assets->kinds.items[i]->name, name) == 0) {
-            return assets->kinds.items[i];
-        }
-    }
-    return NULL;
-}
-
 static bool add_kind(s2d_assets *assets, const s2d_kind *kind, const char *call) {
-    const s2d_kind *known = find_kind(assets, kind->name);
+    const s2d_kind *known = s2d_find_added_kind(assets, kind->name);
     return known ? known == kind || s2d_fail(call, "the store has another kind named \"%s\"", kind->name)
                  : S2D_PUSH(&assets->hooks.allocator, &assets->kinds, kind) || s2d_fail_within(call);
 }
@@ -69,17 +60,25 @@ bool s2d_assets_add_kind(s2d_assets *assets, const s2d_kind *kind) {
            (kind->built_in || add_kind(assets, kind, __func__));
 }
 
-bool s2d_assets_allow_unknown_kinds(s2d_assets *assets) {
-    return S2D_PRESENT(assets, "store") && add_kind(assets, &s2d_unknown_kind, __func__);
+bool s2d_assets_set_allow_unknown_kinds(s2d_assets *assets, bool allow) {
+    if (!S2D_PRESENT(assets, "store")) {
+        return false;
+    }
+    assets->allow_unknown_kinds = allow;
+    return true;
+}
+
+bool s2d_assets_get_allow_unknown_kinds(const s2d_assets *assets) {
+    return S2D_PRESENT(assets, "store") && assets->allow_unknown_kinds;
 }
 
 s2d_node s2d_create_named_kind(s2d_node parent, const s2d_element *name) {
     const s2d_assets *assets = parent.scene->assets;
-    const bool is_known = s2d_is_built_in_name(name->text) || find_kind(assets, name->text);
-    if (!is_known && find_kind(assets, s2d_unknown_kind.name) == &s2d_unknown_kind) {
+    const bool is_known = s2d_is_built_in_name(name->text) || s2d_find_added_kind(assets, name->text);
+    if (!is_known && assets->allow_unknown_kinds) {
         return s2d_spawn_kind(parent, &s2d_unknown_kind, NULL, __func__);
     }
-    const s2d_node node = s2d_node_create_by_name(parent, name->text, assets->kinds.items, assets->kinds.count);
+    const s2d_node node = s2d_node_create_by_name(parent, name->text);
     if (!is_known) {
         s2d_fail(__func__, "%s. A game's own needs s2d_assets_add_kind(), or --any-kind in the command",
                  s2d_last_error());

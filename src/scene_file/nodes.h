@@ -11,7 +11,7 @@ enum { S2D_INSTANCE_BYTES = 128 };
 /* The keys of a node that are not properties. It ends with NULL. */
 extern const char *const s2d_node_keys[];
 
-/* It is among a store's kinds if that allows unknown ones. */
+/* Stands in for a kind that the store lacks. */
 extern const s2d_kind s2d_unknown_kind;
 
 bool s2d_is_node_key(const char *key);

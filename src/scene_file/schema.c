@@ -210,12 +210,8 @@ static bool define_nodes(schema *s, s2d_node root) {
     bool defined = true;
     for (size_t i = 0; defined && i < count + assets->kinds.count; i++) {
         const char *name = i < count ? built_in[i] : assets->kinds.items[i - count]->name;
-        if (i >= count && assets->kinds.items[i - count] == &s2d_unknown_kind) {
-            continue;
-        }
         add_text(s, names, NULL, name);
-        defined = define_kind(s, rules, s2d_node_create_by_name(root, name, assets->kinds.items, assets->kinds.count),
-                              &common);
+        defined = define_kind(s, rules, s2d_node_create_by_name(root, name), &common);
     }
     return defined;
 }

@@ -46,7 +46,7 @@ static defined_tag *add_tag(s2d_text_store *store, const char *name) {
     return tag;
 }
 
-bool s2d_markup_define_tag(s2d_assets *assets, const char *name, const s2d_text_span *span) {
+bool s2d_assets_set_markup_tag(s2d_assets *assets, const char *name, const s2d_text_span *span) {
     if (!S2D_PRESENT(assets, "store") || !S2D_PRESENT(name, "name") ||
         (span && !s2d_check_span(assets, span, __func__))) {
         return false;

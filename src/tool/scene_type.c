@@ -24,7 +24,7 @@ static bool has_cameras(const char *path) {
 static s2d_scene *load(const tool_job *job) {
     s2d_assets *assets = s2d_scene_assets(job->scene);
     s2d_assets_set_filter(assets, S2D_FILTER_LINEAR); /* as a game's store starts. The file says if it is otherwise */
-    return !option_text(job->arguments, "--any-kind") || s2d_assets_allow_unknown_kinds(assets)
+    return !option_text(job->arguments, "--any-kind") || s2d_assets_set_allow_unknown_kinds(assets, true)
                ? s2d_scene_load(assets, job->path)
                : NULL;
 }

@@ -33,7 +33,8 @@ static s2d_node load(const tool_job *job) {
     if (!skeleton.scene || (skin && !s2d_skeleton_set_skin(skeleton, skin))) {
         return (s2d_node){0};
     }
-    const bool plays = animation ? animation[0] != '\0' : s2d_armature_count(armature, S2D_ARMATURE_ANIMATIONS) > 0;
+    const bool plays =
+        animation ? animation[0] != '\0' : s2d_armature_count_items(armature, S2D_ARMATURE_ANIMATIONS) > 0;
     const s2d_skeleton_play_desc how = {.times = given->command == COMMAND_VIEW ? S2D_FOREVER : 0};
     return !plays || s2d_skeleton_play(skeleton, animation, &how) ? skeleton : (s2d_node){0};
 }
@@ -75,8 +76,8 @@ static void list_names(const s2d_armature *armature) {
                  {S2D_ARMATURE_SLOTS, "slot"}};
     puts("kind\tname\tduration");
     for (size_t k = 0; k < sizeof lists / sizeof lists[0]; k++) {
-        for (size_t i = 0; i < s2d_armature_count(armature, lists[k].list); i++) {
-            const char *name = s2d_armature_get_name(armature, lists[k].list, i);
+        for (size_t i = 0; i < s2d_armature_count_items(armature, lists[k].list); i++) {
+            const char *name = s2d_armature_get_item_name(armature, lists[k].list, i);
             printf("%s\t", lists[k].noun);
             print_cell(name);
             if (lists[k].list == S2D_ARMATURE_ANIMATIONS) {
@@ -92,7 +93,7 @@ static void list_slot(s2d_node skeleton, const char *name, s2d_vec2 *vertices) {
     if (!slot.frame) {
         return;
     }
-    const size_t count = s2d_skeleton_get_vertices(skeleton, name, vertices, UINT16_MAX + 1);
+    const size_t count = s2d_skeleton_list_vertices(skeleton, name, vertices, UINT16_MAX + 1);
     print_cell(name);
     putchar('\t');
     print_cell(slot.image);
@@ -116,17 +117,18 @@ static tool_status list(const tool_job *job) {
     float seconds = 0;
     option_time(job->arguments, &seconds);
     s2d_scene_update(job->scene, seconds);
-    const size_t count = s2d_armature_count(armature, S2D_ARMATURE_SLOTS);
+    const size_t count = s2d_armature_count_items(armature, S2D_ARMATURE_SLOTS);
     size_t *slots = calloc(count + 1, sizeof *slots);
     s2d_vec2 *vertices = calloc(UINT16_MAX + 1, sizeof *vertices);
     const tool_status status = slots && vertices ? TOOL_OK : fail_file("out of memory");
     if (slots && vertices) {
         for (size_t i = 0; i < count; i++) {
-            slots[s2d_skeleton_get_slot(skeleton, s2d_armature_get_name(armature, S2D_ARMATURE_SLOTS, i)).order] = i;
+            slots[s2d_skeleton_get_slot(skeleton, s2d_armature_get_item_name(armature, S2D_ARMATURE_SLOTS, i)).order] =
+                i;
         }
         puts("slot\timage\tcolor\tvertices");
         for (size_t i = 0; i < count; i++) {
-            list_slot(skeleton, s2d_armature_get_name(armature, S2D_ARMATURE_SLOTS, slots[i]), vertices);
+            list_slot(skeleton, s2d_armature_get_item_name(armature, S2D_ARMATURE_SLOTS, slots[i]), vertices);
         }
     }
     free(slots);

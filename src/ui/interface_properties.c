@@ -99,11 +99,11 @@ static const s2d_property_desc layout_members[] = {
 
 #define PART(name, part, TYPE, c_type) {name, S2D_VARIANT_##TYPE, .offset = (part) * sizeof(c_type), sizeof(c_type)}
 #define PARTS(...) { \
-    PART("panel", S2D_PART_PANEL, __VA_ARGS__), PART("button", S2D_PART_BUTTON, __VA_ARGS__), \
-    PART("hovered", S2D_PART_HOVERED, __VA_ARGS__), PART("pressed", S2D_PART_PRESSED, __VA_ARGS__), \
-    PART("field", S2D_PART_FIELD, __VA_ARGS__), PART("track", S2D_PART_TRACK, __VA_ARGS__), \
-    PART("fill", S2D_PART_FILL, __VA_ARGS__), PART("knob", S2D_PART_KNOB, __VA_ARGS__), \
-    PART("focus", S2D_PART_FOCUS, __VA_ARGS__)}
+    PART("panel", S2D_THEME_PANEL, __VA_ARGS__), PART("button", S2D_THEME_BUTTON, __VA_ARGS__), \
+    PART("hovered", S2D_THEME_HOVERED, __VA_ARGS__), PART("pressed", S2D_THEME_PRESSED, __VA_ARGS__), \
+    PART("field", S2D_THEME_FIELD, __VA_ARGS__), PART("track", S2D_THEME_TRACK, __VA_ARGS__), \
+    PART("fill", S2D_THEME_FILL, __VA_ARGS__), PART("knob", S2D_THEME_KNOB, __VA_ARGS__), \
+    PART("focus", S2D_THEME_FOCUS, __VA_ARGS__)}
 static const s2d_property_desc part_colors[] = PARTS(COLOR, s2d_color), part_frames[] = PARTS(FRAME, s2d_frame *);
 
 #define S2D_STRUCT s2d_theme

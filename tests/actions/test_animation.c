@@ -36,6 +36,28 @@ static void directions_and_times_give_the_order(void **state) {
     }
 }
 
+static void a_tag_can_be_played_by_name_in_every_frame(void **state) {
+    stage *s = *state;
+    const s2d_atlas *atlas = make_strip(s, 4), *other = make_strip(s, 2);
+    const s2d_node first = add_sprite(s->root, s->white, 0, 0), second = add_sprite(s->root, s->white, 0, 0);
+    for (int i = 0; i < 5; i++) {
+        assert_ok(s2d_sprite_play_tag(first, atlas, NULL));
+        s2d_scene_update(s->scene, 0.05F);
+    }
+    assert_int_equal(s2d_sprite_get_animation_index(first), 2);
+    assert_ok(s2d_sprite_play_tag(second, atlas, NULL));
+    assert_ptr_equal(s2d_sprite_get_animation(second), s2d_sprite_get_animation(first));
+    assert_refused(s2d_sprite_play_tag(second, atlas, "absent"));
+    assert_true(s2d_sprite_is_playing(second));
+
+    assert_ok(s2d_sprite_play_tag(first, other, NULL) && s2d_sprite_play_tag(second, other, NULL));
+    assert_int_equal(s2d_animation_count_frames(s2d_sprite_get_animation(first)), 2);
+    const size_t blocks = s->heap.blocks;
+    for (int i = 0; i < 10; i++)
+        assert_ok(s2d_sprite_play_tag(first, i % 2 ? other : atlas, NULL));
+    assert_int_equal(s->heap.blocks, blocks);
+}
+
 static void each_frame_may_have_its_own_duration(void **state) {
     const stage *s = *state;
     s2d_frame *frame = s2d_atlas_get_frame(make_strip(s, 1), 0);
@@ -256,6 +278,7 @@ static void children_follow_that_step_while_their_parent_is_out_of_view(void **s
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_and_times_give_the_order),
+        stage_test(a_tag_can_be_played_by_name_in_every_frame),
         stage_test(each_frame_may_have_its_own_duration),
         stage_test(a_pattern_picks_frames_in_the_order_of_their_numbers),
         stage_test(an_aseprite_tag_brings_its_durations_direction_and_repeats),

@@ -144,7 +144,7 @@ static void it_seeks_stops_and_plays_backwards(void **state) {
     stage *s = *state;
     listener l;
     const s2d_node player = start_marked(s, &l, 1);
-    assert_ok(s2d_keyframe_player_set_playing(player, false) && s2d_keyframe_player_seek(player, 0.5F));
+    assert_ok(s2d_keyframe_player_set_playing(player, false) && s2d_keyframe_player_set_time(player, 0.5F));
     s2d_scene_update(s->scene, 1);
     assert_near(x_of(l.watched), 50, 0);
     assert_ok(s2d_keyframe_player_set_speed(player, -2) && s2d_keyframe_player_set_playing(player, true));
@@ -152,7 +152,7 @@ static void it_seeks_stops_and_plays_backwards(void **state) {
     assert_string_equal(l.heard, "b@25 a@0 end@0 ");
     assert_ok(s2d_keyframe_player_play(player, s2d_keyframe_player_get_keyframes(player), 0));
     assert_near(x_of(l.watched), 100, 0);
-    assert_ok(s2d_keyframe_player_seek(player, -5) && s2d_keyframe_player_set_speed(player, 1));
+    assert_ok(s2d_keyframe_player_set_time(player, -5) && s2d_keyframe_player_set_speed(player, 1));
     s2d_scene_update(s->scene, 0.125F);
     assert_ok(s2d_keyframe_player_play(player, s2d_keyframe_player_get_keyframes(player), 0));
     assert_near(x_of(l.watched), 12.5, 0);
@@ -222,7 +222,7 @@ static void a_refused_value_is_tried_again_and_fails_no_call(void **state) {
         box, CLIP(s, TRACKS({"", "name", S2D_KEYS(s2d_text_key(0, "old"), s2d_text_key(1, "new"))}), .seconds = 9));
     plant_error();
     s->heap.fail_at = s->heap.requests + 1;
-    assert_ok(s2d_keyframe_player_seek(player, 1));
+    assert_ok(s2d_keyframe_player_set_time(player, 1));
     assert_true(planted_error_remains() && s->log.counts[S2D_LOG_WARNING] == 1);
     assert_string_equal(s2d_node_get_name(box), "old");
     s2d_scene_update(s->scene, 1);
@@ -262,7 +262,7 @@ static void bad_clips_are_refused(void **state) {
         s2d_keyframe_player_play(player, CLIP(s, TRACKS({"", "position", S2D_KEYS({0, .value = NUMBER(0)})})), 0));
     assert_error_has("takes a vec2");
     assert_refused(s2d_keyframe_player_play(player, good, -1));
-    assert_refused(s2d_keyframe_player_seek(box, 0));
+    assert_refused(s2d_keyframe_player_set_time(box, 0));
     assert_true(x_of(box) == 3 && s2d_keyframe_player_get_keyframes(player) == good);
 }
 
@@ -355,7 +355,7 @@ static void meddle(s2d_node body, rng random, int *events) {
         s2d_keyframe_player_set_speed(player, (float)rng_int(&random, -2, 2));
         break;
     case 3:
-        s2d_keyframe_player_seek(player, (float)rng_below(&random, 16) / 8);
+        s2d_keyframe_player_set_time(player, (float)rng_below(&random, 16) / 8);
         break;
     case 4:
         s2d_keyframe_player_set_callback(player, count_event, events);

@@ -192,12 +192,18 @@ static void animations_follow_their_tags(void **state) {
                   s2d_sprite_play(sprites[i], i < 3 ? loop : once));
         assert_ok(i % 3 != 2 || s2d_sprite_set_animation_callback(sprites[i], count_marks_and_ends, &heard));
     }
+    const s2d_node by_name = s2d_sprite_create(s2d_scene_root(scene), s2d_atlas_get_frame(atlas, 0));
+    assert_ok(s2d_sprite_play_tag(by_name, atlas, "run"));
+    const s2d_animation *shared = s2d_sprite_get_animation(by_name);
     assert_true(s2d_scene_needs_draw(scene));
     s2d_scene_update(scene, 0.71F);
     assert_int_equal(heard, 102);
     write_run(1, 2, 50);
     expect_reload(shop->assets, 0, 1, 0);
     assert_near(s2d_animation_get_duration(loop), 0.1, 1e-6);
+    assert_ok(s2d_sprite_play_tag(by_name, atlas, "run"));
+    assert_ptr_equal(s2d_sprite_get_animation(by_name), shared);
+    assert_near(s2d_animation_get_duration(shared), 0.1, 1e-6);
     for (size_t step = 1; step <= 2; step++) {
         for (int i = 0; i < 6; i++) {
             assert_ptr_equal(s2d_sprite_get_frame(sprites[i]), s2d_atlas_get_frame(atlas, i < 3 ? step : 3));

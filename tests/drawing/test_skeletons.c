@@ -268,7 +268,7 @@ static void what_swings_into_view_is_drawn(void **state) {
 static s2d_image *draw_as_mesh(stage *s, s2d_node arm) {
     s2d_vec2 points[6];
     s2d_vertex vertices[6];
-    assert_int_equal(s2d_skeleton_get_vertices(arm, "sleeve", points, 6), 6);
+    assert_int_equal(s2d_skeleton_list_vertices(arm, "sleeve", points, 6), 6);
     for (int i = 0; i < 6; i++)
         vertices[i] = (s2d_vertex){s2d_node_to_world(arm, points[i].x, points[i].y), strip_uvs[i], WHITE};
     const s2d_node mesh = s2d_mesh_create(s->root, s2d_frame_get_texture(s2d_skeleton_get_slot(arm, "sleeve").frame));
@@ -296,7 +296,7 @@ static void the_shader_skins_as_the_getters_do(void **state) {
         s2d_image_destroy(plain);
     }
     s2d_vec2 points[6] = {0};
-    assert_ok(s2d_skeleton_stop(arm, 0, 0) && s2d_skeleton_get_vertices(arm, "sleeve", points, 6));
+    assert_ok(s2d_skeleton_stop(arm, 0, 0) && s2d_skeleton_list_vertices(arm, "sleeve", points, 6));
     assert_point(points[3], 37.5, 2.5, 1e-3);
     assert_point(points[5], 40 - 5 - 8, 40, 1e-3);
 }

@@ -104,8 +104,8 @@ static s2d_color in_rings(s2d_vec2 at, const void *subject) {
     bool inside = false;
     double nearest = INFINITY;
     for (const s2d_hole *ring = shape->all; ring < shape->all + shape->count; ring++)
-        for (size_t i = 0; i < ring->count; i++) {
-            const s2d_vec2 a = ring->points[i], b = ring->points[(i + 1) % ring->count];
+        for (size_t i = 0; i < ring->point_count; i++) {
+            const s2d_vec2 a = ring->points[i], b = ring->points[(i + 1) % ring->point_count];
             const double x = b.x - a.x, y = b.y - a.y;
             const double along = fmin(fmax(((at.x - a.x) * x + (at.y - a.y) * y) / (x * x + y * y), 0), 1);
             inside ^= (a.y > at.y) != (b.y > at.y) && at.x < a.x + (at.y - a.y) * x / y;
@@ -192,7 +192,7 @@ static void bad_holes_and_gradients_are_refused_and_change_nothing(void **state)
     assert_refused(s2d_shape_set_points(plate, WINDOW, 4));
     assert_refused(s2d_shape_set_points(plate, NULL, 0));
     assert_refused(s2d_shape_set_holes(line, NULL, 0));
-    assert_refused(s2d_shape_get_hole(plate, 1).count);
+    assert_refused(s2d_shape_get_hole(plate, 1).point_count);
     assert_true(s2d_shape_count_holes(plate) == 1 && s2d_shape_count_points(plate) == 5);
 
     const s2d_gradient gradients[] = {{STOPS, 1, .type = 0},

@@ -25,14 +25,15 @@ static s2d_node load(fixture *f, const char *text) {
     s2d_armature *armature = try_load(f, text);
     assert_ok(armature);
     const s2d_node skeleton = s2d_skeleton_create(f->root, armature);
-    assert_ok(s2d_armature_count(armature, S2D_ARMATURE_ANIMATIONS) == 0 || s2d_skeleton_play(skeleton, NULL, NULL));
+    assert_ok(s2d_armature_count_items(armature, S2D_ARMATURE_ANIMATIONS) == 0 ||
+              s2d_skeleton_play(skeleton, NULL, NULL));
     s2d_armature_release(armature);
     return skeleton;
 }
 
 static s2d_vec2 vertex_of(s2d_node skeleton, const char *slot, size_t index) {
     s2d_vec2 vertices[32];
-    assert_true(s2d_skeleton_get_vertices(skeleton, slot, vertices, 32) > index);
+    assert_true(s2d_skeleton_list_vertices(skeleton, slot, vertices, 32) > index);
     return vertices[index];
 }
 

@@ -8,8 +8,8 @@
 
 #define SLIME TEST_SOURCE_DIR "/../../examples/editors/slime.aseprite"
 
-static s2d_load_progress finish(s2d_loader *loader) {
-    s2d_load_progress progress = s2d_loader_get_progress(loader);
+static s2d_loader_progress finish(s2d_loader *loader) {
+    s2d_loader_progress progress = s2d_loader_get_progress(loader);
     while (!progress.done) {
         const float before = progress.fraction;
         progress = s2d_loader_update(loader);
@@ -44,7 +44,7 @@ static void later_loads_read_nothing(void **state) {
     for (int no_threads = 0; no_threads <= 1; no_threads++) {
         f->files.opened = f->files.closed = 0;
         s2d_loader *loader = start(f->assets, &(s2d_loader_desc){.no_threads = no_threads}, level);
-        const s2d_load_progress progress = finish(loader);
+        const s2d_loader_progress progress = finish(loader);
         assert_true(progress.files == 8 && progress.failed == 0 && f->files.opened == 8);
         assert_ok(s2d_map_load(f->root, "project", NULL).scene);
         assert_ok(s2d_map_load(f->root, "map", NULL).scene);

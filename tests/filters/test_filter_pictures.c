@@ -272,21 +272,24 @@ static void an_unchanged_subtree_is_not_drawn_again(void **state) {
     assert_nothing_stale(s->scene);
 }
 
-static void numbers_are_tweened_within_their_range(void **state) {
+static void numbers_are_tweened(void **state) {
     const stage *s = *state;
     const s2d_node box = add_box(s->root, 40, 30, 30, 20, ORANGE);
     s2d_camera *camera = s2d_camera_create(s->scene, &(s2d_camera_desc){.mask = 2});
     assert_ok(s2d_node_add_filter(box, s2d_filter_blur(0)) && s2d_camera_add_filter(camera, s2d_filter_blur(0)) &&
               s2d_camera_add_filter(camera, s2d_filter_vignette(0)));
     assert_int_equal(count_calls(s->scene, S2D_DRAW_FILTER), 0);
-    assert_ok(s2d_action_run(box, s2d_tween_filter(0, S2D_FILTER_RADIUS, 0, 4, 1, S2D_EASE_LINEAR)).scene);
     assert_ok(
-        s2d_action_run(box, s2d_tween_camera_filter(camera, 1, S2D_FILTER_AMOUNT, 0, 3, 1, S2D_EASE_LINEAR)).scene);
+        s2d_action_run(box, s2d_tween_property("filters.0.radius", s2d_variant_from_number(4), 1, S2D_EASE_LINEAR))
+            .scene);
+    assert_ok(s2d_action_run(box, s2d_tween_camera_property(camera, "filters.1.amount", s2d_variant_from_number(1), 1,
+                                                            S2D_EASE_LINEAR))
+                  .scene);
     s2d_scene_update(s->scene, 0.5F);
     assert_drawn(s->scene, BLACK, blurred_pixel, (&(blurred_box){{25, 20, 30, 20}, {2, 2}, ORANGE, BLACK}), 3, 0);
     s2d_filter_desc filters[2];
     assert_int_equal(s2d_camera_list_filters(camera, filters, 2), 2);
-    assert_near(filters[1].amount, 1, 0);
+    assert_near(filters[1].amount, 0.5, 0);
     s2d_camera_destroy(camera);
     s2d_scene_update(s->scene, 0.5F);
 
@@ -326,7 +329,6 @@ static void bad_filters_are_refused(void **state) {
     }
     assert_int_equal(s2d_camera_list_filters(s->camera, NULL, 0), 1);
     assert_int_equal(s2d_node_list_filters(s->root, NULL, 0), 0);
-    assert_refused(s2d_action_run(s->root, s2d_tween_filter(99, S2D_FILTER_RADIUS, 0, 1, 1, S2D_EASE_LINEAR)).scene);
 
     const s2d_filter_desc huge[] = {s2d_filter_blur(3e38F), s2d_filter_pixelate(3e38F),
                                     s2d_filter_drop_shadow(3e38F, -3e38F, 0, RED), s2d_filter_bloom(0, 1, 3e38F)};
@@ -358,7 +360,7 @@ int main(void) {
         small_test(a_material_gets_the_box_and_its_padding),
         small_test(a_filter_that_changes_nothing_leaves_any_picture_alone),
         small_test(an_unchanged_subtree_is_not_drawn_again),
-        small_test(numbers_are_tweened_within_their_range),
+        small_test(numbers_are_tweened),
         small_test(bad_filters_are_refused),
         small_test(textures_are_released_and_a_new_renderer_draws_the_same),
     };

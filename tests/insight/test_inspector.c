@@ -62,7 +62,7 @@ static void take_frame(const desk *d) {
 }
 
 static void open_on(const desk *d, s2d_node node) {
-    assert_ok(s2d_inspector_select(d->inspector, node));
+    assert_ok(s2d_inspector_set_selection(d->inspector, node));
     take_frame(d);
 }
 
@@ -385,7 +385,7 @@ static void each_allocation_may_fail(void **state) {
     for (size_t n = 1, refusals = 1; refusals > 0; n += 1 + n / 6) {
         counted_heap heap = {.fail_at = n};
         s2d_inspector *own = s2d_inspector_create(&(s2d_inspector_desc){.allocator = counted_heap_hook(&heap)});
-        if (own && s2d_inspector_select(own, d->box) &&
+        if (own && s2d_inspector_set_selection(own, d->box) &&
             !s2d_inspector_draw(own, renderer, d->scene, &(s2d_draw_desc){.width = 8, .height = 8}))
             assert_error_has("memory");
         s2d_inspector_destroy(own);
@@ -421,9 +421,8 @@ static void random_input_over_every_kind_leaves_no_error(void **state) {
         if (rng_one_in(&random, 20))
             s2d_scene_clear(d->scene);
         if (turn % 12 == 0 || !s2d_inspector_get_open(d->inspector)) {
-            node = s2d_node_create_by_name(s2d_node_is_valid(node) ? node : d->root, kinds[rng_below(&random, count)],
-                                           NULL, 0);
-            assert_ok(s2d_inspector_select(d->inspector, node));
+            node = s2d_node_create_by_name(s2d_node_is_valid(node) ? node : d->root, kinds[rng_below(&random, count)]);
+            assert_ok(s2d_inspector_set_selection(d->inspector, node));
         }
         send_random_input(d, &random);
         take_frame(d);

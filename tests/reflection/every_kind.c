@@ -80,7 +80,7 @@ static void add_shapes(s2d_node root) {
     const s2d_gradient_stop stops[] = {{0.25F, RED}, {0.75F, BLUE}};
     const s2d_vec2 points[] = {{-20, -20}, {20, -20}, {0, 20}}, hole[] = {{-5, -10}, {5, -10}, {0, 0}};
     s2d_node node = put(s2d_shape_create_rounded_rect(root, 40, 30, 6));
-    assert_ok(s2d_shape_set_fill_gradient(node, &(s2d_gradient){.stops = stops, .count = 2}));
+    assert_ok(s2d_shape_set_fill_gradient(node, &(s2d_gradient){.stops = stops, .stop_count = 2}));
     node = put(s2d_shape_create_polygon(root, points, 3));
     assert_ok(s2d_shape_set_holes(node, &(s2d_hole){hole, 3}, 1) && s2d_shape_set_fill(node, GREEN));
     assert_ok(s2d_shape_set_stroke(node, 3, YELLOW) && s2d_node_set_occluder(node, true));
@@ -132,7 +132,7 @@ static void fill_row(void *user, s2d_node row, size_t index) {
 
 static void add_menu(s2d_node root, const art *made) {
     const s2d_node menu = s2d_panel_create(root, &(s2d_layout_desc){.width = 190, .gap = 2});
-    assert_ok(s2d_node_set_theme(menu, &(s2d_theme){.text_size = 9, .colors = {[S2D_PART_BUTTON] = {90, 0, 0, 255}}}));
+    assert_ok(s2d_node_set_theme(menu, &(s2d_theme){.text_size = 9, .colors = {[S2D_THEME_BUTTON] = {90, 0, 0, 255}}}));
     assert_ok(s2d_node_pin_to_view(menu, &(s2d_pin_desc){.point = {0.3F, 0.7F}}));
     s2d_node node = s2d_button_create(menu, "Play", NULL, NULL);
     assert_ok(s2d_label_set_text_color(s2d_control_get_label(node), GREEN) && s2d_node_set_focusable(node, false));
@@ -159,7 +159,7 @@ static void add_keyframes(s2d_node root) {
     s2d_keyframes *clip =
         s2d_keyframes_create(s2d_scene_assets(root.scene), &(s2d_keyframes_desc){&track, 1, .seconds = 2});
     const s2d_node player = s2d_keyframe_player_create(s2d_node_create(root), clip);
-    assert_ok(s2d_keyframe_player_set_speed(player, 2) && s2d_keyframe_player_seek(player, 1));
+    assert_ok(s2d_keyframe_player_set_speed(player, 2) && s2d_keyframe_player_set_time(player, 1));
     assert_ok(s2d_keyframe_player_set_playing(player, false));
     s2d_keyframes_release(clip);
 }

@@ -203,7 +203,7 @@ static objects rebuild(const objects *from, bool all_rows, tally *met) {
     for (size_t i = 1; i < from->count; i++) {
         const s2d_variant parent = {S2D_VARIANT_NODE, .node = s2d_node_get_parent(from->nodes[i])};
         const char *kind = s2d_node_get_kind(from->nodes[i])->name;
-        assert_ok((to.nodes[i] = s2d_node_create_by_name(in_copy(parent, from, &to).node, kind, NULL, 0)).scene);
+        assert_ok((to.nodes[i] = s2d_node_create_by_name(in_copy(parent, from, &to).node, kind)).scene);
     }
     s2d_binding rows[MOST_ROWS], copies[MOST_ROWS];
     for (size_t i = 0; i < from->count + 2; i++) {
@@ -286,7 +286,7 @@ void a_new_node_has_the_initial_values_and_nothing_to_save(void **state) {
                    .cameras = {s2d_camera_create(s->scene, NULL)}};
     s2d_binding rows[MOST_ROWS];
     for (size_t i = 0; i < all.count; i++) {
-        assert_ok((all.nodes[i] = s2d_node_create_by_name(s->root, kinds[i], NULL, 0)).scene);
+        assert_ok((all.nodes[i] = s2d_node_create_by_name(s->root, kinds[i])).scene);
         assert_string_equal(s2d_node_get_kind(all.nodes[i])->name, kinds[i]);
     }
     for (size_t i = 0; i < all.count + 1; i++) {
@@ -309,7 +309,7 @@ void a_failed_allocation_leaves_a_row_as_it_was(void **state) {
     s2d_binding rows[MOST_ROWS];
     char before[2048], after[2048];
     for (size_t i = 1; i < all.count; i++) {
-        const s2d_node node = s2d_node_create_by_name(all.nodes[0], s2d_node_get_kind(all.nodes[i])->name, NULL, 0);
+        const s2d_node node = s2d_node_create_by_name(all.nodes[0], s2d_node_get_kind(all.nodes[i])->name);
         for (size_t row = 0, count = list_rows(&all, i, rows); row < count; row++) {
             s2d_binding copy = rows[row];
             copy.node = node;

@@ -56,7 +56,7 @@ static void a_bad_path_or_value_is_refused_with_its_cause(void **state) {
     assert_refused_for(s2d_node_set_property(node, "position", TEXT("here")), "takes a vec2, but is given a text");
     assert_refused_for(s2d_node_set_property(node, "blend", TEXT("aditive")), "the nearest is \"additive\"");
     assert_refused_for(s2d_node_set_property(node, "skew.x", NUMBER(90)), "right angle");
-    assert_refused_for(s2d_node_create_by_name(s->root, "sprit", NULL, 0).scene, "the nearest is \"sprite\"");
+    assert_refused_for(s2d_node_create_by_name(s->root, "sprit").scene, "the nearest is \"sprite\"");
 
     s2d_binding binding = s2d_node_bind(node, "flip-x");
     binding.node = s->root;
@@ -153,7 +153,8 @@ static const s2d_kind enemy_kind = {"enemy", sizeof(enemy), .destroy = destroy_e
                                     .property_count = sizeof enemy_properties / sizeof *enemy_properties};
 
 static s2d_node create_enemy(s2d_node parent) {
-    return s2d_node_create_by_name(parent, "enemy", (const s2d_kind *[]){&enemy_kind}, 1);
+    assert_ok(s2d_assets_add_kind(s2d_scene_assets(parent.scene), &enemy_kind));
+    return s2d_node_create_by_name(parent, "enemy");
 }
 
 static void a_games_kind_needs_only_offsets(void **state) {
@@ -200,11 +201,12 @@ static void a_games_unsound_row_is_refused(void **state) {
                  {{"a", .size = 4}, "has no type"},
                  {{"z", S2D_VARIANT_INT, .size = 4}, "all nodes have"}};
     const s2d_node node = s2d_node_create_kind(((stage *)*state)->root, &kind, NULL);
+    assert_ok(s2d_assets_add_kind(s2d_scene_assets(node.scene), &kind));
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         row = cases[i].row;
         assert_refused_for(s2d_node_bind(node, row.name).desc, cases[i].reason);
         assert_refused_for(s2d_node_list_properties(node, NULL, 0), cases[i].reason);
-        assert_refused_for(s2d_node_create_by_name(node, "bad", (const s2d_kind *[]){&kind}, 1).scene, cases[i].reason);
+        assert_refused_for(s2d_node_create_by_name(node, "bad").scene, cases[i].reason);
     }
 }
 

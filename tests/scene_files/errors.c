@@ -160,13 +160,16 @@ static void what_cannot_be_saved_is_named_and_leaves_the_old_file(void **state) 
 static void a_viewer_can_pass_over_unknown_kinds(void **state) {
     stage *s = *state;
     write_root("a.json", "{'kind': 'orc', 'rage': 3, 'position': [1, 2], 'children': [{'name': 'club'}]}");
-    assert_ok(s2d_assets_allow_unknown_kinds(s->assets));
+    assert_ok(s2d_assets_set_allow_unknown_kinds(s->assets, true));
     const s2d_node orc = s2d_node_load(s->root, "a.json");
     assert_point(s2d_node_get_position(orc), 1, 2, 0);
     assert_string_equal(child_names(orc), "club ");
     assert_int_equal(s->log.counts[S2D_LOG_WARNING], 1);
     assert_false(s2d_node_save(orc, "a.json"));
     assert_file_has("a.json", "rage");
+    assert_true(s2d_assets_get_allow_unknown_kinds(s->assets));
+    assert_ok(s2d_assets_set_allow_unknown_kinds(s->assets, false));
+    assert_refused(s2d_node_load(s->root, "a.json").scene);
 }
 
 /* The stage's teardown finds any leak. */

@@ -259,7 +259,6 @@ static s2d_node add_skeleton(const maker *m, s2d_node parent) {
 static s2d_node add_any_node(maker *m, s2d_node parent) {
     const char *kinds[64];
     const size_t count = s2d_list_kinds(kinds, 64), way = rng_below(&m->random, count + 16);
-    const s2d_kind *const own[] = {&guard_kind};
     switch (way < count ? 99 : way - count) {
     case 0:
         return s2d_map_load(parent, "art/room.tmx", NULL);
@@ -272,7 +271,7 @@ static s2d_node add_any_node(maker *m, s2d_node parent) {
     case 4:
         return add_tile_layer(m, parent);
     case 5:
-        return s2d_node_create_by_name(parent, "guard", own, 1);
+        return s2d_node_create_by_name(parent, "guard");
     case 6:
     case 7:
         return s2d_sprite_create(parent, any_frame(m));
@@ -283,7 +282,7 @@ static s2d_node add_any_node(maker *m, s2d_node parent) {
     case 10:
         return s2d_keyframe_player_create(parent, any_keyframes(m));
     case 99:
-        return s2d_node_create_by_name(parent, kinds[way], NULL, 0);
+        return s2d_node_create_by_name(parent, kinds[way]);
     default:
         return spawn(parent, m->prefabs ? prefab_paths[rng_below(&m->random, m->prefabs)] : "runner.scene.json");
     }

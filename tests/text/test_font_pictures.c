@@ -280,7 +280,7 @@ static void every_type_of_glyph_survives_running_out_of_memory(void **state) {
     const s2d_node label =
         put_label(on, "", (s2d_text_style){s2d_font_create_chain(fonts, 4), .size = 12, .weight = 500});
     assert_ok(s2d_label_set_outline(label, 1, RED) && s2d_assets_set_glyph_cache_limit(on->assets, 0));
-    assert_ok(s2d_markup_define_tag(
+    assert_ok(s2d_assets_set_markup_tag(
         on->assets, "png", &(s2d_text_span){.font = system_font(on->assets, SEEDS "unicode/bitmaps.ttf", NULL)}));
     assert_ok(s2d_camera_set_zoom(on->camera, 100) && s2d_camera_set_position(on->camera, 102, 102));
     bool refused = true;

@@ -105,8 +105,9 @@ static void tags_bring_fonts_and_pictures_which_the_label_holds(void **state) {
     const stage *on = *state;
     s2d_texture *texture = texture_solid(on->assets, 4, 2, MAGENTA);
     s2d_font *font = block_font(on->assets);
-    assert_ok(s2d_markup_define_tag(on->assets, "gem", &(s2d_text_span){.picture = s2d_texture_get_frame(texture)}));
-    assert_ok(s2d_markup_define_tag(on->assets, "b", &(s2d_text_span){.font = font, .color = RED}));
+    assert_ok(
+        s2d_assets_set_markup_tag(on->assets, "gem", &(s2d_text_span){.picture = s2d_texture_get_frame(texture)}));
+    assert_ok(s2d_assets_set_markup_tag(on->assets, "b", &(s2d_text_span){.font = font, .color = RED}));
     s2d_texture_release(texture);
     s2d_font_release(font);
     const s2d_node original = add_label(on->root, "", (s2d_text_style){0});
@@ -114,7 +115,7 @@ static void tags_bring_fonts_and_pictures_which_the_label_holds(void **state) {
               s2d_label_set_text_color(original, GREEN));
     const s2d_node label = s2d_node_clone(original, on->root);
     s2d_node_destroy(original);
-    assert_ok(s2d_markup_define_tag(on->assets, "gem", NULL) && s2d_markup_define_tag(on->assets, "b", NULL));
+    assert_ok(s2d_assets_set_markup_tag(on->assets, "gem", NULL) && s2d_assets_set_markup_tag(on->assets, "b", NULL));
 
     const float baseline = s2d_label_get_metrics(label).baseline;
     assert_string_equal(s2d_label_get_text(label), "a\uFFFC");
@@ -126,7 +127,8 @@ static void tags_bring_fonts_and_pictures_which_the_label_holds(void **state) {
     assert_refused(s2d_label_set_markup(label, "[gem]"));
     assert_ok(s2d_label_set_markup(label, "[b]a[/b]"));
     assert_int_equal(s2d_assets_get_text_stats(on->assets).fonts, 1);
-    assert_ok(s2d_markup_define_tag(on->assets, "left", &(s2d_text_span){.picture = s2d_texture_get_frame(on->white)}));
+    assert_ok(
+        s2d_assets_set_markup_tag(on->assets, "left", &(s2d_text_span){.picture = s2d_texture_get_frame(on->white)}));
 }
 
 static void links_are_found_across_lines_and_directions_once_revealed(void **state) {
@@ -225,7 +227,7 @@ static void running_out_of_memory_changes_nothing(void **state) {
     bool changed = false;
     for (size_t request = 1; !changed; request++) {
         on->heap.fail_at = on->heap.requests + request;
-        changed = s2d_markup_define_tag(on->assets, "big", &(s2d_text_span){.size = 20, .link = "x"}) &&
+        changed = s2d_assets_set_markup_tag(on->assets, "big", &(s2d_text_span){.size = 20, .link = "x"}) &&
                   s2d_label_format_markup(label, "[big]%c[/] [i]b[/]", 'a');
         on->heap.fail_at = 0;
         assert_shows(label, changed ? "a\nb" : "old");

@@ -107,7 +107,7 @@ static void a_drag_captures_the_pointer_and_says_where_it_drops(void **state) {
     s2d_node_set_rotation(turned, 30);
     s2d_node_set_scale(turned, 2, 0.5F);
     const s2d_node item = box(turned, 0, 0);
-    s2d_node_set_handler(item, follow, &last);
+    s2d_node_set_event_handler(item, follow, &last);
     point(s, S2D_POINTER_PRESS, MOUSE, 100, 100);
     point(s, S2D_POINTER_MOVE, MOUSE, 102, 101);
     assert_point(centre_of(item), 100, 100, 1e-3);
@@ -208,7 +208,7 @@ static void a_handler_may_destroy_anything(void **state) {
         s->scene = s2d_scene_create(&(s2d_scene_desc){s->assets, 800, 600});
         const s2d_node panel = s2d_node_place(s2d_panel_create(s2d_scene_root(s->scene), NULL), 100, 100, 0.5F, 0.5F);
         const s2d_node toggle = s2d_toggle_create(panel, "Toggle", false, NULL, NULL);
-        s2d_node_set_handler(toggle, wreck, &w);
+        s2d_node_set_event_handler(toggle, wreck, &w);
         s2d_scene_set_focus(s->scene, toggle);
         for (int i = 0; i < 5 && s->scene; i++)
             point(s, actions[i], MOUSE, 100 + 6 * (float)i, 100);

@@ -61,7 +61,7 @@ static bool write_down(void *user, s2d_node node, const s2d_event *event) {
 }
 
 s2d_node listen_to(s2d_node node, const char *name, diary *heard) {
-    assert_ok(s2d_node_set_name(node, name) && s2d_node_set_handler(node, write_down, heard));
+    assert_ok(s2d_node_set_name(node, name) && s2d_node_set_event_handler(node, write_down, heard));
     return node;
 }
 

@@ -50,7 +50,7 @@ static s2d_rect find(stage *s, s2d_color color) {
 
 static void parts_show_values_states_and_frames(void **state) {
     stage *s = *state;
-    s2d_theme theme = {.corner_radius = -1, .colors = {[S2D_PART_FILL] = GREEN, [S2D_PART_HOVERED] = BLUE}};
+    s2d_theme theme = {.corner_radius = -1, .colors = {[S2D_THEME_FILL] = GREEN, [S2D_THEME_HOVERED] = BLUE}};
     s2d_node_set_theme(s->root, &theme);
     const s2d_node bar = s2d_node_place(s2d_progress_bar_create(s->root, 0.25F), 100, 100, 0, 0);
     s2d_node_set_size(bar, 200, 20);
@@ -64,10 +64,10 @@ static void parts_show_values_states_and_frames(void **state) {
     assert_rect(find(s, BLUE), 0, 0, 0, 0, 0);
     s2d_scene_send_pointer(s->scene, &(s2d_pointer_input){.position = {110, 290}});
     assert_rect(find(s, BLUE), 100, 300, 120, 50, 0);
-    theme.frames[S2D_PART_HOVERED] = s2d_frame_create(s->white, &(s2d_frame_desc){.borders = {2, 2, 2, 2}});
-    theme.colors[S2D_PART_HOVERED] = RED;
+    theme.frames[S2D_THEME_HOVERED] = s2d_frame_create(s->white, &(s2d_frame_desc){.borders = {2, 2, 2, 2}});
+    theme.colors[S2D_THEME_HOVERED] = RED;
     s2d_node_set_theme(s->root, &theme);
-    s2d_frame_release(theme.frames[S2D_PART_HOVERED]);
+    s2d_frame_release(theme.frames[S2D_THEME_HOVERED]);
     assert_rect(find(s, RED), 100, 300, 120, 50, 0);
     s2d_node_set_enabled(s->root, false);
     assert_rect(find(s, RED), 0, 0, 0, 0, 0);

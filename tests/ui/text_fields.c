@@ -33,7 +33,7 @@ static void keys_edit_by_graphemes_and_words(void **state) {
     stroke(s, S2D_KEY_LEFT);
     assert_selection(field, 0, 0);
     assert_ok(s2d_text_field_set_text(field, "\xC3\xA9\xC3\xA9"));
-    assert_ok(s2d_text_field_set_selection(field, (s2d_selection){99, 3}));
+    assert_ok(s2d_text_field_set_selection(field, (s2d_text_selection){99, 3}));
     assert_selection(field, 4, 2);
     assert_int_equal(changes, 4);
 

@@ -133,11 +133,11 @@ bool s2d_loader_add(s2d_loader *loader, const char *path) {
     return true;
 }
 
-s2d_load_progress s2d_loader_get_progress(const s2d_loader *loader) {
+s2d_loader_progress s2d_loader_get_progress(const s2d_loader *loader) {
     if (!S2D_PRESENT(loader, "loader")) {
-        return (s2d_load_progress){.fraction = 1, .done = true};
+        return (s2d_loader_progress){.fraction = 1, .done = true};
     }
-    s2d_load_progress progress = loader->progress;
+    s2d_loader_progress progress = loader->progress;
     progress.failed = loader->failures.count;
     progress.done = progress.finished == progress.files;
     /* The last share is kept back for the files that are yet to be found. */

@@ -47,7 +47,7 @@ struct s2d_loader {
     s2d_arena arena;      /* has the jobs */
     s2d_load_job *newest;
     s2d_string_map by_path;
-    s2d_load_progress progress;
+    s2d_loader_progress progress;
     S2D_ARRAY(const s2d_load_job *) failures; /* with room for every job */
 
     s2d_job_queue unread;

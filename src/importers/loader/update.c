@@ -262,7 +262,7 @@ static bool step(update *u) {
     return take_in(loader) || make_next(u) || s2d_loader_work(loader, NULL) || hand_out(loader);
 }
 
-s2d_load_progress s2d_loader_update(s2d_loader *loader) {
+s2d_loader_progress s2d_loader_update(s2d_loader *loader) {
     if (S2D_PRESENT(loader, "loader")) {
         const s2d_error earlier = s2d_error_save();
         const double start = s2d_system_seconds();

@@ -333,7 +333,7 @@ bool s2d_seek_keyframes(s2d_node node, float seconds, bool lazy, const char *cal
     return true;
 }
 
-bool s2d_keyframe_player_seek(s2d_node player, float seconds) {
+bool s2d_keyframe_player_set_time(s2d_node player, float seconds) {
     return s2d_seek_keyframes(player, seconds, false, __func__);
 }
 

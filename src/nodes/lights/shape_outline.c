@@ -16,7 +16,7 @@ void s2d_outline_shape(s2d_outlines *outlines, const s2d_scene *scene, uint32_t 
         s2d_outline_solid(outlines, &identity, figure->points.items, figure->points.count);
         for (size_t i = 0; i < s2d_figure_count_holes(figure); i++) {
             const s2d_hole hole = s2d_figure_hole(figure, i);
-            s2d_outline_hole(outlines, &identity, hole.points, hole.count);
+            s2d_outline_hole(outlines, &identity, hole.points, hole.point_count);
         }
     } else if (figure->type == S2D_SHAPE_POLYLINE) {
         s2d_outline_line(outlines, &identity, figure->points.items, figure->points.count, figure->closed);

@@ -223,11 +223,11 @@ static s2d_hole hole_of(const s2d_figure *figure, const s2d_hole *holes, size_t 
 static bool build(const s2d_figure *figure, s2d_hole outline, const s2d_hole *holes, size_t count, s2d_rings **rings,
                   s2d_polygon *polygon, const char *call) {
     if (count == 0) {
-        return s2d_polygon_build(figure->allocator, outline.points, outline.count, polygon, call);
+        return s2d_polygon_build(figure->allocator, outline.points, outline.point_count, polygon, call);
     }
-    size_t total = outline.count;
+    size_t total = outline.point_count;
     for (size_t i = 0; i < count; i++) {
-        total += hole_of(figure, holes, i).count;
+        total += hole_of(figure, holes, i).point_count;
     }
     size_t *ends = NULL;
     s2d_vec2 *points = NULL;
@@ -237,10 +237,10 @@ static bool build(const s2d_figure *figure, s2d_hole outline, const s2d_hole *ho
     }
     for (size_t i = 0, end = 0; i <= count; i++) {
         const s2d_hole ring = i > 0 ? hole_of(figure, holes, i - 1) : outline;
-        if (ring.count > 0) {
-            memcpy(points + end, ring.points, ring.count * sizeof *points);
+        if (ring.point_count > 0) {
+            memcpy(points + end, ring.points, ring.point_count * sizeof *points);
         }
-        ends[i] = end += ring.count;
+        ends[i] = end += ring.point_count;
     }
     if (s2d_polygon_build_rings(figure->allocator, *rings, polygon, call)) {
         return true;

@@ -6,13 +6,13 @@
 #include <string.h>
 
 static bool check_stops(const s2d_gradient *gradient, const char *call) {
-    if (gradient->count < 2 || gradient->count > S2D_RAMP_TEXELS) {
-        return s2d_fail(call, "a gradient takes from 2 to %d stops, not %zu", S2D_RAMP_TEXELS, gradient->count);
+    if (gradient->stop_count < 2 || gradient->stop_count > S2D_RAMP_TEXELS) {
+        return s2d_fail(call, "a gradient takes from 2 to %d stops, not %zu", S2D_RAMP_TEXELS, gradient->stop_count);
     }
     if (!gradient->stops) {
         return s2d_fail_null(call, "stop array");
     }
-    for (size_t i = 0; i < gradient->count; i++) {
+    for (size_t i = 0; i < gradient->stop_count; i++) {
         const float position = gradient->stops[i].position;
         const float least = i > 0 ? gradient->stops[i - 1].position : 0;
         if (!(position >= least && position <= 1)) {
@@ -49,7 +49,7 @@ static s2d_texture *paint(s2d_assets *assets, const s2d_gradient *gradient) {
     const s2d_gradient_stop *stop = gradient->stops;
     for (int i = 0; i < S2D_RAMP_TEXELS; i++) {
         const float position = (float)i / (S2D_RAMP_TEXELS - 1);
-        while (stop + 2 < gradient->stops + gradient->count && stop[1].position <= position) {
+        while (stop + 2 < gradient->stops + gradient->stop_count && stop[1].position <= position) {
             stop++;
         }
         const float length = stop[1].position - stop[0].position;
@@ -73,7 +73,7 @@ static s2d_texture *paint(s2d_assets *assets, const s2d_gradient *gradient) {
 
 /* A gradient that only moves keeps the texture of `old`, which may be NULL. */
 static s2d_ramp *create(s2d_assets *assets, const s2d_gradient *gradient, const s2d_ramp *old) {
-    const size_t count = gradient->count;
+    const size_t count = gradient->stop_count;
     s2d_ramp *ramp = s2d_allocate(&assets->hooks.allocator, 1, sizeof *ramp + count * sizeof *ramp->stops);
     if (!ramp) {
         return NULL;
@@ -81,7 +81,7 @@ static s2d_ramp *create(s2d_assets *assets, const s2d_gradient *gradient, const 
     ramp->gradient = *gradient;
     ramp->gradient.stops = ramp->stops;
     ramp->users = 1;
-    bool same_stops = old && old->gradient.count == count;
+    bool same_stops = old && old->gradient.stop_count == count;
     for (size_t i = 0; i < count; i++) {
         s2d_gradient_stop *stop = &ramp->stops[i];
         *stop = gradient->stops[i];

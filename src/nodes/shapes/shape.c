@@ -146,14 +146,14 @@ static bool check_holes(const s2d_hole *holes, size_t count, const char *call) {
     if (count > MOST_POINTS) {
         return s2d_fail(call, "%zu holes are too many: a shape takes %d", count, MOST_POINTS);
     }
-    for (size_t i = 0, left = MOST_POINTS; i < count; left -= holes[i++].count) {
-        if (holes[i].count > left) {
+    for (size_t i = 0, left = MOST_POINTS; i < count; left -= holes[i++].point_count) {
+        if (holes[i].point_count > left) {
             return s2d_fail(call, "the holes have too many points: they may have %d in all", MOST_POINTS);
         }
-        if (holes[i].count > 0 && !holes[i].points) {
+        if (holes[i].point_count > 0 && !holes[i].points) {
             return s2d_fail(call, "hole %zu has NULL for its points", i);
         }
-        for (size_t k = 0; k < holes[i].count; k++) {
+        for (size_t k = 0; k < holes[i].point_count; k++) {
             if (!s2d_finite2(holes[i].points[k].x, holes[i].points[k].y)) {
                 return s2d_fail(call, "point %zu of hole %zu is NaN or infinite", k, i);
             }

@@ -67,7 +67,7 @@ static bool saves_stroke_width(s2d_node node, const void *data) {
 /* clang-format off */
 #define S2D_STRUCT s2d_hole
 static const s2d_property_desc hole_members[] = {
-    S2D_MEMBER(points, LIST, "points", .count_offset = offsetof(s2d_hole, count),
+    S2D_MEMBER(points, LIST, "points", .count_offset = offsetof(s2d_hole, point_count),
                S2D_ITEM(VEC2, s2d_vec2, .name = "point"))};
 #undef S2D_STRUCT
 
@@ -82,7 +82,7 @@ static const s2d_property_desc gradient_members[] = {
     S2D_MEMBER(type, ENUM, "type", S2D_NAMES("linear", "radial")),
     S2D_MEMBER(from, VEC2, "from"),
     S2D_MEMBER(to, VEC2, "to"),
-    S2D_MEMBER(stops, LIST, "stops", .count_offset = offsetof(s2d_gradient, count),
+    S2D_MEMBER(stops, LIST, "stops", .count_offset = offsetof(s2d_gradient, stop_count),
                S2D_ITEM(RECORD, s2d_gradient_stop, .name = "stop", S2D_MEMBERS(stop_members)))};
 #undef S2D_STRUCT
 

@@ -66,12 +66,12 @@ static const s2d_rig_names *names_of(const s2d_armature *armature, s2d_armature_
     return &armature->rig->names[list];
 }
 
-size_t s2d_armature_count(const s2d_armature *armature, s2d_armature_list list) {
+size_t s2d_armature_count_items(const s2d_armature *armature, s2d_armature_list list) {
     const s2d_rig_names *names = names_of(armature, list, __func__);
     return names ? names->count : 0;
 }
 
-const char *s2d_armature_get_name(const s2d_armature *armature, s2d_armature_list list, size_t index) {
+const char *s2d_armature_get_item_name(const s2d_armature *armature, s2d_armature_list list, size_t index) {
     const s2d_rig_names *names = names_of(armature, list, __func__);
     if (names && index >= names->count) {
         s2d_fail(__func__, "the index is %zu, but there are %u", index, names->count);

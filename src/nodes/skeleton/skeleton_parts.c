@@ -189,7 +189,7 @@ s2d_slot_state s2d_skeleton_get_slot(s2d_node skeleton, const char *slot) {
     return state;
 }
 
-size_t s2d_skeleton_get_vertices(s2d_node skeleton, const char *slot, s2d_vec2 *vertices, size_t capacity) {
+size_t s2d_skeleton_list_vertices(s2d_node skeleton, const char *slot, s2d_vec2 *vertices, size_t capacity) {
     const part found = find_posed(skeleton, S2D_ARMATURE_SLOTS, slot, __func__);
     const s2d_rig_attachment *shown = shown_in(found);
     if (!found.skeleton || (capacity > 0 && !S2D_PRESENT(vertices, "vertex array")) || !shown) {

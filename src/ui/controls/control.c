@@ -138,9 +138,9 @@ bool s2d_has_focus(s2d_node node) {
 }
 
 void s2d_paint_surface(s2d_painter *painter, s2d_node node) {
-    const s2d_part part = s2d_node_is_pressed(node)   ? S2D_PART_PRESSED
-                          : s2d_node_is_hovered(node) ? S2D_PART_HOVERED
-                                                      : S2D_PART_BUTTON;
+    const s2d_theme_part part = s2d_node_is_pressed(node)   ? S2D_THEME_PRESSED
+                                : s2d_node_is_hovered(node) ? S2D_THEME_HOVERED
+                                                            : S2D_THEME_BUTTON;
     s2d_paint_part(painter, part, (s2d_rect){0, 0, painter->size.x, painter->size.y});
 }
 
@@ -160,8 +160,8 @@ static void emit_panel(s2d_node node, void *data, s2d_geometry *geometry) {
     (void)data;
     s2d_painter painter;
     if (s2d_start_painting(&painter, node, geometry, false)) {
-        s2d_paint_part(&painter, S2D_PART_PANEL, (s2d_rect){0, 0, painter.size.x, painter.size.y});
-        s2d_paint_edge(&painter, s2d_has_focus(node) ? S2D_PART_FOCUS : S2D_PART_PANEL);
+        s2d_paint_part(&painter, S2D_THEME_PANEL, (s2d_rect){0, 0, painter.size.x, painter.size.y});
+        s2d_paint_edge(&painter, s2d_has_focus(node) ? S2D_THEME_FOCUS : S2D_THEME_PANEL);
     }
 }
 
@@ -189,7 +189,7 @@ static void emit_button(s2d_node node, void *data, s2d_geometry *geometry) {
     if (s2d_start_painting(&painter, node, geometry, false)) {
         s2d_paint_surface(&painter, node);
         if (s2d_has_focus(node)) {
-            s2d_paint_edge(&painter, S2D_PART_FOCUS);
+            s2d_paint_edge(&painter, S2D_THEME_FOCUS);
         }
     }
 }

@@ -136,7 +136,7 @@ static const s2d_property_desc range_members[] = {
         "range", S2D_RECORD(s2d_slider_desc, range_members), .initial.record = &(const s2d_slider_desc){.max = 1})
 S2D_DEFINE_ROWS(s2d_slider_rows, SLIDER_ROWS)
 
-#define S2D_STRUCT s2d_selection
+#define S2D_STRUCT s2d_text_selection
 static const s2d_property_desc selection_members[] = {
     S2D_MEMBER(anchor, INT, "anchor", .max = INT32_MAX), S2D_MEMBER(caret, INT, "caret", .max = INT32_MAX)};
 
@@ -146,8 +146,8 @@ static const s2d_property_desc selection_members[] = {
     ROW(max_length, INT, FIELD->max_length > INT32_MAX ? INT32_MAX : (int64_t)FIELD->max_length, \
         change_max_length(data, value), "max-length", .min = 1, .max = INT32_MAX, .initial.integer = 4096) \
     ROW(selection, RECORD, &FIELD->selection, \
-        s2d_text_field_set_selection(node, value ? *(const s2d_selection *)value : (s2d_selection){0}), \
-        "selection", S2D_RECORD(s2d_selection, selection_members), .transient = true)
+        s2d_text_field_set_selection(node, value ? *(const s2d_text_selection *)value : (s2d_text_selection){0}), \
+        "selection", S2D_RECORD(s2d_text_selection, selection_members), .transient = true)
 S2D_DEFINE_ROWS(s2d_text_field_rows, TEXT_FIELD_ROWS)
 
 #define TOUCH_STICK_ROWS(ROW) \

@@ -55,7 +55,7 @@ static void paint_background(s2d_painter *painter, s2d_node node, const range *s
         s2d_paint_surface(painter, node);
     }
     if (s2d_has_focus(node)) {
-        s2d_paint_edge(painter, S2D_PART_FOCUS);
+        s2d_paint_edge(painter, S2D_THEME_FOCUS);
     }
 }
 
@@ -71,8 +71,8 @@ static void emit_toggle(s2d_node node, void *data, s2d_geometry *geometry) {
     const float inset = s2d_ems(theme, 0.15F);
     const float side = track.h - 2 * inset;
     paint_background(&painter, node, self);
-    s2d_paint_round_part(&painter, self->desc.value > 0 ? S2D_PART_FILL : S2D_PART_TRACK, track);
-    s2d_paint_round_part(&painter, S2D_PART_KNOB,
+    s2d_paint_round_part(&painter, self->desc.value > 0 ? S2D_THEME_FILL : S2D_THEME_TRACK, track);
+    s2d_paint_round_part(&painter, S2D_THEME_KNOB,
                          (s2d_rect){track.x + inset + (track.w - track.h) * self->knob, track.y + inset, side, side});
 }
 
@@ -135,10 +135,10 @@ static void emit_slider(s2d_node node, void *data, s2d_geometry *geometry) {
     const float travelled = s2d_max(track.w - track.h, 0) * fraction_of(&self->desc);
     s2d_rect groove = {track.x, track.y + inset, track.w, track.h - 2 * inset};
     paint_background(&painter, node, self);
-    s2d_paint_round_part(&painter, S2D_PART_TRACK, groove);
+    s2d_paint_round_part(&painter, S2D_THEME_TRACK, groove);
     groove.w = s2d_min(travelled + track.h / 2, track.w);
-    s2d_paint_round_part(&painter, S2D_PART_FILL, groove);
-    s2d_paint_round_part(&painter, S2D_PART_KNOB,
+    s2d_paint_round_part(&painter, S2D_THEME_FILL, groove);
+    s2d_paint_round_part(&painter, S2D_THEME_KNOB,
                          (s2d_rect){track.x + travelled, track.y, s2d_min(track.h, track.w), track.h});
 }
 
@@ -203,8 +203,8 @@ static void emit_bar(s2d_node node, void *data, s2d_geometry *geometry) {
     const range *self = data;
     s2d_painter painter;
     if (s2d_start_painting(&painter, node, geometry, self->control.mirrored)) {
-        s2d_paint_part(&painter, S2D_PART_TRACK, (s2d_rect){0, 0, painter.size.x, painter.size.y});
-        s2d_paint_part(&painter, S2D_PART_FILL, (s2d_rect){0, 0, painter.size.x * self->desc.value, painter.size.y});
+        s2d_paint_part(&painter, S2D_THEME_TRACK, (s2d_rect){0, 0, painter.size.x, painter.size.y});
+        s2d_paint_part(&painter, S2D_THEME_FILL, (s2d_rect){0, 0, painter.size.x * self->desc.value, painter.size.y});
     }
 }
 

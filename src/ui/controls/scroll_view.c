@@ -87,16 +87,16 @@ void s2d_emit_scroller(s2d_node node, void *data, s2d_geometry *geometry) {
         const bool is_upright = self->axis == S2D_AXIS_Y;
         const s2d_rect track =
             is_upright ? (s2d_rect){size.x - width, 0, width, size.y} : (s2d_rect){0, 0, size.x, width};
-        s2d_paint_round_part(&painter, S2D_PART_TRACK, track);
-        s2d_color *color = &painter.theme.colors[S2D_PART_KNOB];
-        const bool is_faint = !painter.theme.frames[S2D_PART_KNOB] && !s2d_node_is_hovered(node);
+        s2d_paint_round_part(&painter, S2D_THEME_TRACK, track);
+        s2d_color *color = &painter.theme.colors[S2D_THEME_KNOB];
+        const bool is_faint = !painter.theme.frames[S2D_THEME_KNOB] && !s2d_node_is_hovered(node);
         color->a = (uint8_t)(is_faint ? color->a / 2 : color->a);
-        s2d_paint_round_part(&painter, S2D_PART_KNOB,
+        s2d_paint_round_part(&painter, S2D_THEME_KNOB,
                              is_upright ? (s2d_rect){track.x, size.y - bar.start - bar.length, width, bar.length}
                                         : (s2d_rect){bar.start, 0, bar.length, width});
     }
     if (s2d_has_focus(node)) {
-        s2d_paint_edge(&painter, S2D_PART_FOCUS);
+        s2d_paint_edge(&painter, S2D_THEME_FOCUS);
     }
 }
 

@@ -70,7 +70,7 @@ static void drop_composition(s2d_text_field *self) {
     self->composition = NULL;
 }
 
-bool s2d_select_text(s2d_node node, s2d_selection selection) {
+bool s2d_select_text(s2d_node node, s2d_text_selection selection) {
     s2d_text_field *self = s2d_control_data(node);
     const s2d_node label = label_with_text(node, self);
     const size_t length = strlen(self->text);
@@ -85,7 +85,7 @@ bool s2d_select_text(s2d_node node, s2d_selection selection) {
 }
 
 /* The player's edit. The field may be gone afterwards. */
-static bool replace(s2d_node node, s2d_selection range, const char *added) {
+static bool replace(s2d_node node, s2d_text_selection range, const char *added) {
     s2d_text_field *self = s2d_control_data(node);
     const size_t start = s2d_selection_start(range);
     const char *after = self->text + s2d_selection_end(range);
@@ -99,7 +99,7 @@ static bool replace(s2d_node node, s2d_selection range, const char *added) {
     const bool changed = strcmp(text, self->text) != 0;
     s2d_free(self->allocator, self->text);
     self->text = text;
-    self->selection = (s2d_selection){caret, caret};
+    self->selection = (s2d_text_selection){caret, caret};
     drop_composition(self);
     touch(node, self);
     if (changed) {
@@ -161,11 +161,11 @@ static bool reads_leftwards(s2d_node node, s2d_text_field *self) {
 }
 
 static void move_caret(s2d_node node, const s2d_text_field *self, size_t caret, bool extends) {
-    s2d_select_text(node, (s2d_selection){extends ? self->selection.anchor : caret, caret});
+    s2d_select_text(node, (s2d_text_selection){extends ? self->selection.anchor : caret, caret});
 }
 
 static void press_arrow(s2d_node node, s2d_text_field *self, const s2d_event *event, bool by_word) {
-    const s2d_selection selection = self->selection;
+    const s2d_text_selection selection = self->selection;
     const bool forwards = (event->key == S2D_KEY_RIGHT) != reads_leftwards(node, self);
     if (selection.anchor != selection.caret && !event->shift && !by_word) {
         move_caret(node, self, forwards ? s2d_selection_end(selection) : s2d_selection_start(selection), false);
@@ -181,7 +181,7 @@ static bool use_shortcut(s2d_node node, const s2d_text_field *self, s2d_key key)
     const size_t length = s2d_selection_end(self->selection) - start;
     const char *added = NULL;
     if (key == S2D_KEY_A) {
-        s2d_select_text(node, (s2d_selection){0, SIZE_MAX});
+        s2d_select_text(node, (s2d_text_selection){0, SIZE_MAX});
     } else if (key == S2D_KEY_V) {
         added = s2d_read_clipboard(ui);
         added = added[0] ? added : NULL;
@@ -198,7 +198,7 @@ static bool use_shortcut(s2d_node node, const s2d_text_field *self, s2d_key key)
 
 static bool press_key(s2d_node node, s2d_text_field *self, const s2d_event *event) {
     const bool by_word = event->control || s2d_key_is_down(node.scene->ui, S2D_KEY_LEFT_ALT);
-    s2d_selection range = self->selection;
+    s2d_text_selection range = self->selection;
     if (self->composition) {
         return true; /* the input method's */
     }
@@ -235,8 +235,8 @@ static bool point_at(s2d_node node, s2d_text_field *self, const s2d_event *event
     if (event->clicks == 1) {
         move_caret(node, self, caret, event->type == S2D_EVENT_DRAG || event->shift);
     } else if (event->type != S2D_EVENT_DRAG) {
-        const s2d_selection word = {skip(self->text, caret, false, true), skip(self->text, caret, true, true)};
-        s2d_select_text(node, event->clicks == 2 ? word : (s2d_selection){0, SIZE_MAX});
+        const s2d_text_selection word = {skip(self->text, caret, false, true), skip(self->text, caret, true, true)};
+        s2d_select_text(node, event->clicks == 2 ? word : (s2d_text_selection){0, SIZE_MAX});
     }
     return true;
 }

@@ -104,12 +104,12 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
         return;
     }
     const s2d_theme *theme = &painter.theme;
-    s2d_paint_part(&painter, S2D_PART_FIELD, (s2d_rect){0, 0, painter.size.x, painter.size.y});
-    s2d_paint_edge(&painter, s2d_has_focus(node) ? S2D_PART_FOCUS : S2D_PART_FIELD);
+    s2d_paint_part(&painter, S2D_THEME_FIELD, (s2d_rect){0, 0, painter.size.x, painter.size.y});
+    s2d_paint_edge(&painter, s2d_has_focus(node) ? S2D_THEME_FOCUS : S2D_THEME_FIELD);
     if (!s2d_has_focus(node)) {
         return;
     }
-    s2d_color color = self->composition ? theme->text_color : theme->colors[S2D_PART_FILL];
+    s2d_color color = self->composition ? theme->text_color : theme->colors[S2D_THEME_FILL];
     color.a = (uint8_t)(self->composition ? color.a : color.a / 2);
     for (size_t i = 0; i < self->highlight_count; i++) {
         s2d_rect box = s2d_rect_of_box(s2d_box_intersection(self->highlights[i], inside_of(node, theme)));
@@ -243,12 +243,12 @@ const char *s2d_text_field_get_text(s2d_node field) {
     return self ? self->text : "";
 }
 
-bool s2d_text_field_set_selection(s2d_node field, s2d_selection selection) {
+bool s2d_text_field_set_selection(s2d_node field, s2d_text_selection selection) {
     return s2d_check_kind(field, &field_type.kind, __func__) &&
            (s2d_select_text(field, selection) || s2d_fail_within(__func__));
 }
 
-s2d_selection s2d_text_field_get_selection(s2d_node field) {
+s2d_text_selection s2d_text_field_get_selection(s2d_node field) {
     const s2d_text_field *self = s2d_data_of_kind(field, &field_type.kind, __func__);
-    return self ? self->selection : (s2d_selection){0, 0};
+    return self ? self->selection : (s2d_text_selection){0, 0};
 }

@@ -12,7 +12,7 @@ typedef struct s2d_text_field {
     char *text, *placeholder;
     char *composition; /* or NULL */
     size_t composition_caret;
-    s2d_selection selection;
+    s2d_text_selection selection;
     size_t max_length;
     s2d_call_fn on_change, on_submit;
     void *user;
@@ -25,11 +25,11 @@ typedef struct s2d_text_field {
     bool lit;
 } s2d_text_field;
 
-static inline size_t s2d_selection_start(s2d_selection selection) {
+static inline size_t s2d_selection_start(s2d_text_selection selection) {
     return selection.anchor < selection.caret ? selection.anchor : selection.caret;
 }
 
-static inline size_t s2d_selection_end(s2d_selection selection) {
+static inline size_t s2d_selection_end(s2d_text_selection selection) {
     return selection.anchor + selection.caret - s2d_selection_start(selection);
 }
 
@@ -39,7 +39,7 @@ static inline size_t s2d_selection_end(s2d_selection selection) {
 char *s2d_splice_text(const s2d_allocator *allocator, const char *before, size_t before_length, const char *added,
                       size_t most, const char *after, size_t *after_start);
 /* Each end goes to the start of its grapheme. */
-bool s2d_select_text(s2d_node node, s2d_selection selection);
+bool s2d_select_text(s2d_node node, s2d_text_selection selection);
 bool s2d_handle_text_field(s2d_node node, const s2d_event *event);
 bool s2d_type_text(s2d_node node, const char *text);
 bool s2d_compose_text(s2d_node node, const char *text, size_t caret);

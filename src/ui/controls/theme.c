@@ -13,7 +13,7 @@ static void hold(const s2d_theme *theme) {
     if (theme->font) {
         s2d_font_hold(theme->font);
     }
-    for (size_t i = 0; i < S2D_PART_COUNT; i++) {
+    for (size_t i = 0; i < S2D_THEME_PART_COUNT; i++) {
         if (theme->frames[i]) {
             s2d_frame_hold(theme->frames[i]);
         }
@@ -26,7 +26,7 @@ static void drop(s2d_scene *scene, uint32_t slot, void *value) {
     if (theme->font) {
         s2d_font_drop(theme->font);
     }
-    for (size_t i = 0; i < S2D_PART_COUNT; i++) {
+    for (size_t i = 0; i < S2D_THEME_PART_COUNT; i++) {
         if (theme->frames[i]) {
             s2d_frame_drop(theme->frames[i]);
         }
@@ -56,7 +56,7 @@ static bool check_theme(const s2d_assets *assets, const s2d_theme *theme, const 
     }
     bool valid = s2d_check_font_size(theme->text_size, call) &&
                  (!theme->font || s2d_check_store(theme->font->store->assets, assets, "font", call));
-    for (size_t i = 0; i < S2D_PART_COUNT && valid; i++) {
+    for (size_t i = 0; i < S2D_THEME_PART_COUNT && valid; i++) {
         valid = !theme->frames[i] || s2d_check_store(theme->frames[i]->texture->assets, assets, "frame", call);
     }
     return valid;
@@ -106,17 +106,18 @@ static s2d_color shade(s2d_color color, uint8_t grey, int amount) {
     return mix(color, (s2d_color){grey, grey, grey, 255}, amount);
 }
 
-static void resolve_part(s2d_theme *theme, s2d_part part) {
-    static const s2d_color defaults[] = {[S2D_PART_PANEL] = {29, 33, 48, 255},   [S2D_PART_BUTTON] = {55, 62, 88, 255},
-                                         [S2D_PART_FIELD] = {17, 19, 30, 255},   [S2D_PART_TRACK] = {17, 19, 30, 255},
-                                         [S2D_PART_FILL] = {74, 144, 245, 255},  [S2D_PART_KNOB] = {236, 240, 250, 255},
-                                         [S2D_PART_FOCUS] = {140, 190, 255, 255}};
+static void resolve_part(s2d_theme *theme, s2d_theme_part part) {
+    static const s2d_color defaults[] = {
+        [S2D_THEME_PANEL] = {29, 33, 48, 255},   [S2D_THEME_BUTTON] = {55, 62, 88, 255},
+        [S2D_THEME_FIELD] = {17, 19, 30, 255},   [S2D_THEME_TRACK] = {17, 19, 30, 255},
+        [S2D_THEME_FILL] = {74, 144, 245, 255},  [S2D_THEME_KNOB] = {236, 240, 250, 255},
+        [S2D_THEME_FOCUS] = {140, 190, 255, 255}};
     s2d_color color = theme->frames[part] ? (s2d_color){255, 255, 255, 255} : defaults[part];
-    if (!theme->frames[part] && (part == S2D_PART_HOVERED || part == S2D_PART_PRESSED)) {
-        const s2d_color button = theme->colors[S2D_PART_BUTTON];
+    if (!theme->frames[part] && (part == S2D_THEME_HOVERED || part == S2D_THEME_PRESSED)) {
+        const s2d_color button = theme->colors[S2D_THEME_BUTTON];
         const bool is_light = button.r + button.g + button.b > 600; /* as a frame's tint is, which cannot lighten it */
-        theme->frames[part] = theme->frames[S2D_PART_BUTTON];
-        color = part == S2D_PART_PRESSED ? shade(button, 0, 64) : shade(button, is_light ? 0 : 255, 26);
+        theme->frames[part] = theme->frames[S2D_THEME_BUTTON];
+        color = part == S2D_THEME_PRESSED ? shade(button, 0, 64) : shade(button, is_light ? 0 : 255, 26);
     }
     theme->colors[part] = is_given(theme->colors[part]) ? theme->colors[part] : color;
 }
@@ -128,14 +129,14 @@ s2d_theme s2d_resolve_theme(s2d_node node) {
     }
     theme.corner_radius = theme.corner_radius == 0 ? theme.text_size / 3 : s2d_max(theme.corner_radius, 0);
     theme.text_color = is_given(theme.text_color) ? theme.text_color : (s2d_color){236, 240, 250, 255};
-    for (s2d_part part = 0; part <= S2D_PART_FOCUS; part++) {
+    for (s2d_theme_part part = 0; part <= S2D_THEME_FOCUS; part++) {
         resolve_part(&theme, part);
     }
     if (!s2d_is_enabled(node.scene, node.index)) {
         theme.text_color.a = (uint8_t)(theme.text_color.a * 2 / 5);
-        for (s2d_part part = S2D_PART_BUTTON; part <= S2D_PART_KNOB; part++) {
+        for (s2d_theme_part part = S2D_THEME_BUTTON; part <= S2D_THEME_KNOB; part++) {
             theme.colors[part] = theme.frames[part] ? shade(theme.colors[part], 64, 110)
-                                                    : mix(theme.colors[part], theme.colors[S2D_PART_PANEL], 140);
+                                                    : mix(theme.colors[part], theme.colors[S2D_THEME_PANEL], 140);
         }
     }
     return theme;
@@ -180,18 +181,18 @@ void s2d_paint_box(s2d_painter *painter, s2d_rect box, float radius, s2d_color c
     paint(painter, box, NULL, radius, 0, color);
 }
 
-void s2d_paint_part(s2d_painter *painter, s2d_part part, s2d_rect box) {
+void s2d_paint_part(s2d_painter *painter, s2d_theme_part part, s2d_rect box) {
     paint(painter, box, painter->theme.frames[part], painter->theme.corner_radius, 0, painter->theme.colors[part]);
 }
 
-void s2d_paint_round_part(s2d_painter *painter, s2d_part part, s2d_rect box) {
+void s2d_paint_round_part(s2d_painter *painter, s2d_theme_part part, s2d_rect box) {
     const s2d_theme *theme = &painter->theme;
     paint(painter, box, theme->frames[part], theme->corner_radius > 0 ? INFINITY : 0, 0, theme->colors[part]);
 }
 
-void s2d_paint_edge(s2d_painter *painter, s2d_part part) {
+void s2d_paint_edge(s2d_painter *painter, s2d_theme_part part) {
     const s2d_theme *theme = &painter->theme;
-    const bool is_focus = part == S2D_PART_FOCUS;
+    const bool is_focus = part == S2D_THEME_FOCUS;
     const s2d_vec2 size = painter->size;
     if (theme->frames[part]) {
         if (is_focus) {

@@ -26,10 +26,10 @@ typedef struct s2d_painter {
 bool s2d_start_painting(s2d_painter *painter, s2d_node node, s2d_geometry *geometry, bool mirrored);
 void s2d_paint_box(s2d_painter *painter, s2d_rect box, float radius, s2d_color color);
 /* With the theme's frame, or else as a box with the theme's corners. */
-void s2d_paint_part(s2d_painter *painter, s2d_part part, s2d_rect box);
+void s2d_paint_part(s2d_painter *painter, s2d_theme_part part, s2d_rect box);
 /* The same with round ends, unless the theme is square. */
-void s2d_paint_round_part(s2d_painter *painter, s2d_part part, s2d_rect box);
+void s2d_paint_round_part(s2d_painter *painter, s2d_theme_part part, s2d_rect box);
 /* Around the whole node: a faint line for a part with no frame, or the focus. */
-void s2d_paint_edge(s2d_painter *painter, s2d_part part);
+void s2d_paint_edge(s2d_painter *painter, s2d_theme_part part);
 
 #endif

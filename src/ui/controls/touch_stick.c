@@ -47,7 +47,7 @@ static bool handle_stick(s2d_node node, const s2d_event *event) {
     return true;
 }
 
-static void paint_disc(s2d_painter *painter, s2d_part part, s2d_vec2 center, float radius) {
+static void paint_disc(s2d_painter *painter, s2d_theme_part part, s2d_vec2 center, float radius) {
     s2d_color *color = &painter->theme.colors[part];
     color->a = (uint8_t)(color->a * 3 / 5);
     painter->theme.corner_radius = radius;
@@ -60,8 +60,8 @@ static void emit_stick(s2d_node node, void *data, s2d_geometry *geometry) {
     if (is_held(node, self) && s2d_start_painting(&painter, node, geometry, false)) {
         const float radius = radius_of(node, self);
         const s2d_vec2 knob = {self->center.x + self->tilt.x * radius, self->center.y + self->tilt.y * radius};
-        paint_disc(&painter, S2D_PART_TRACK, self->center, radius);
-        paint_disc(&painter, S2D_PART_KNOB, knob, radius / 2);
+        paint_disc(&painter, S2D_THEME_TRACK, self->center, radius);
+        paint_disc(&painter, S2D_THEME_KNOB, knob, radius / 2);
     }
 }
 

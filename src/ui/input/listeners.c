@@ -33,7 +33,7 @@ bool s2d_clone_listener(s2d_node original, s2d_node copy, const char *call) {
     return !listener->modal || s2d_add_dialog(copy, call);
 }
 
-bool s2d_node_set_handler(s2d_node node, s2d_event_fn handler, void *user) {
+bool s2d_node_set_event_handler(s2d_node node, s2d_event_fn handler, void *user) {
     s2d_listener *listener = S2D_ALIVE(node) ? s2d_edit_listener(node, __func__) : NULL;
     if (listener) {
         listener->handler = handler;

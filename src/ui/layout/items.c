@@ -146,12 +146,6 @@ bool s2d_scene_update_layout(s2d_scene *scene) {
     return done;
 }
 
-s2d_node s2d_node_place(s2d_node node, float x, float y, float anchor_x, float anchor_y) {
-    const bool placed = S2D_ALIVE_AND_FINITE(node, x, y) &&
-                        S2D_SET(node, S2D_PROP_ANCHOR, pair, {anchor_x, anchor_y}) && s2d_node_set_position(node, x, y);
-    return placed ? node : (s2d_node){0};
-}
-
 s2d_rules s2d_rules_of(s2d_node node) {
     s2d_rules rules = {.desc = s2d_node_get_layout(node)};
     const s2d_control_type *type = s2d_control_type_of(node);

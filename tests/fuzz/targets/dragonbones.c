@@ -22,14 +22,14 @@ bool try_input(trial *t) {
         return false;
     }
     s2d_skeleton_set_callback(skeleton, hear, NULL);
-    if (s2d_armature_count(armature, S2D_ARMATURE_BONES) > 0) {
-        s2d_socket_create(skeleton, s2d_armature_get_name(armature, S2D_ARMATURE_BONES, 0));
+    if (s2d_armature_count_items(armature, S2D_ARMATURE_BONES) > 0) {
+        s2d_socket_create(skeleton, s2d_armature_get_item_name(armature, S2D_ARMATURE_BONES, 0));
     }
-    for (size_t i = 0; i < MOST && i < s2d_armature_count(armature, S2D_ARMATURE_ANIMATIONS); i++) {
-        const size_t skin = i % s2d_armature_count(armature, S2D_ARMATURE_SKINS);
+    for (size_t i = 0; i < MOST && i < s2d_armature_count_items(armature, S2D_ARMATURE_ANIMATIONS); i++) {
+        const size_t skin = i % s2d_armature_count_items(armature, S2D_ARMATURE_SKINS);
         const s2d_skeleton_play_desc how = {0.1F * (float)i, .layer = i == 2, .additive = i == 3};
-        REQUIRE(s2d_skeleton_set_skin(skeleton, s2d_armature_get_name(armature, S2D_ARMATURE_SKINS, skin)));
-        REQUIRE(s2d_skeleton_play(skeleton, s2d_armature_get_name(armature, S2D_ARMATURE_ANIMATIONS, i), &how) ||
+        REQUIRE(s2d_skeleton_set_skin(skeleton, s2d_armature_get_item_name(armature, S2D_ARMATURE_SKINS, skin)));
+        REQUIRE(s2d_skeleton_play(skeleton, s2d_armature_get_item_name(armature, S2D_ARMATURE_ANIMATIONS, i), &how) ||
                 t->starved);
         s2d_scene_update(t->scene, 0.07F);
         REQUIRE(is_finite_rect(s2d_node_get_local_bounds(skeleton)));

@@ -7,8 +7,8 @@ enum { LONGEST = 400, LONGEST_DRAWN = 12 };
 
 static void define_tags(trial *t) {
     s2d_texture *icon = s2d_texture_create(t->assets, 2, 1, (const uint8_t[8]){255, 0, 0, 255}, NULL);
-    REQUIRE(s2d_markup_define_tag(t->assets, "icon", &(s2d_text_span){.picture = s2d_texture_get_frame(icon)}));
-    REQUIRE(s2d_markup_define_tag(t->assets, "large", &(s2d_text_span){.size = 14, .italic = true}));
+    REQUIRE(s2d_assets_set_markup_tag(t->assets, "icon", &(s2d_text_span){.picture = s2d_texture_get_frame(icon)}));
+    REQUIRE(s2d_assets_set_markup_tag(t->assets, "large", &(s2d_text_span){.size = 14, .italic = true}));
     s2d_texture_release(icon);
 }
 
@@ -35,7 +35,7 @@ bool try_input(trial *t) {
     if (!s2d_label_set_markup(label, markup)) {
         REQUIRE(strstr(s2d_last_error(), "column") && strcmp(s2d_label_get_text(label), markup) == 0);
         /* A refusal must leave nothing behind. */
-        REQUIRE(s2d_markup_define_tag(t->assets, "icon", NULL));
+        REQUIRE(s2d_assets_set_markup_tag(t->assets, "icon", NULL));
         s2d_node_destroy(label);
         s2d_node_destroy(fresh);
         return false;

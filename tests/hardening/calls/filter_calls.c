@@ -11,10 +11,11 @@ static s2d_filter_desc filter(void) {
 }
 
 static s2d_action tween_of(s2d_camera *owner) {
-    const s2d_filter_number number = choice(S2D_FILTER_OFFSET_Y + 1);
-    return owner
-               ? s2d_tween_camera_filter(owner, position(2), number, real(0, 1), real(0, 3), seconds(), S2D_EASE_LINEAR)
-               : s2d_tween_filter(position(2), number, real(0, 1), real(0, 3), seconds(), S2D_EASE_LINEAR);
+    const char *path =
+        ONE_OF(const char *, "filters.0.amount", "filters.0.radius", "filters.1.threshold", "filters.1.offset.x");
+    const s2d_variant goal = s2d_variant_from_number(real(0, 3));
+    return owner ? s2d_tween_camera_property(owner, path, goal, seconds(), S2D_EASE_LINEAR)
+                 : s2d_tween_property(path, goal, seconds(), S2D_EASE_LINEAR);
 }
 
 void change_filters(turn *t) {

@@ -9,7 +9,7 @@ static s2d_inspector *or_null(s2d_inspector *inspector) {
 static void inspect(void) {
     s2d_inspector *inspector =
         s2d_inspector_create(&(s2d_inspector_desc){.open = flag(), .allocator = counted_heap_hook(&world.heap)});
-    s2d_inspector_select(or_null(inspector), node());
+    s2d_inspector_set_selection(or_null(inspector), node());
     if (flag())
         s2d_inspector_step(or_null(inspector));
     s2d_inspector_set_paused(or_null(inspector), flag());

@@ -49,7 +49,7 @@ void use_keyframes(turn *t) {
     CALL(start(true));
     CALL(start(false));
     CALL(s2d_keyframe_player_play(PLAYER, NULL, 0));
-    CALL(s2d_keyframe_player_seek(PLAYER, seconds()));
+    CALL(s2d_keyframe_player_set_time(PLAYER, seconds()));
     CALL(s2d_keyframe_player_set_playing(PLAYER, flag()));
     CALL(s2d_keyframe_player_set_speed(PLAYER, real(-2, 3)));
     CALL(s2d_keyframe_player_set_callback(PLAYER, one_in(6) ? NULL : on_keyframes, &world));

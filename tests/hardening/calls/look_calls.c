@@ -38,7 +38,7 @@ void change_looks(turn *t) {
     CALL(cut_hole(SHAPE));
     SEVERAL(add_polygon_with_hole());
     ASK((s2d_shape_get_fill_gradient(SHAPE), s2d_shape_get_stroke_gradient(SHAPE)));
-    ASK(s2d_shape_count_holes(SHAPE) && s2d_shape_get_hole(SHAPE, below(2)).count);
+    ASK(s2d_shape_count_holes(SHAPE) && s2d_shape_get_hole(SHAPE, below(2)).point_count);
     CALL(s2d_node_set_draw_layer(node(), whole(-2, 2)));
     CALL(s2d_node_set_y_sort_offset(node(), place()));
     CALL(s2d_tile_layer_set_sorted(node_of("tile layer"), !one_in(4)));

@@ -92,6 +92,7 @@ void start_motion(turn *t) {
     CALL(keep_action(run_action(node())));
     CALL(keep_action(run_action(node())));
     CALL(s2d_sprite_play(SPRITE, animation()));
+    CALL(s2d_sprite_play_tag(SPRITE, atlas(), flag() ? NULL : name()));
     CALL(s2d_sprite_play_from(SPRITE, animation(), seconds()));
     CALL(s2d_sprite_set_animation_callback(SPRITE, one_in(6) ? NULL : on_animation, &world));
 }

@@ -124,7 +124,7 @@ static void leave_empty(void *user, s2d_node row, size_t index) {
 }
 
 void use_properties(turn *t) {
-    CALL(keep_node(s2d_node_create_by_name(parent(), kind_name(), NULL, slips())));
+    CALL(keep_node(s2d_node_create_by_name(parent(), kind_name())));
     CALL(set_bound(binding()));
     CALL(set_bound(binding()));
     CALL(copy_bound(binding()));

@@ -36,7 +36,7 @@ void use_rich_text(turn *t) {
     CALL(keep_first_span(LABEL));
     CALL(s2d_label_set_markup(LABEL, markup()));
     CALL(s2d_label_format_markup(LABEL, "[u]%s[/u] %d", flag() ? "[b]" : "a", whole(0, 99)));
-    CALL(s2d_markup_define_tag(store(), slips() ? text() : "b",
-                               MAYBE(s2d_text_span, ((s2d_text_span){.font = font(), .size = optional(6, 30)}))));
+    CALL(s2d_assets_set_markup_tag(store(), slips() ? text() : "b",
+                                   MAYBE(s2d_text_span, ((s2d_text_span){.font = font(), .size = optional(6, 30)}))));
     ASK(s2d_label_find_link(LABEL, real(0, 30), real(0, 30)));
 }

@@ -56,7 +56,8 @@ static bool load_scene(void) {
 void use_scene_files(turn *t) {
     static const s2d_kind kind = {.name = "listed"};
     CALL(s2d_assets_add_kind(store(), slips() ? NULL : &kind));
-    CALL(s2d_assets_allow_unknown_kinds(store()));
+    CALL(s2d_assets_set_allow_unknown_kinds(store(), flag()));
+    ASK(s2d_assets_get_allow_unknown_kinds(store()));
     CALL(remove_scratch(s2d_node_save(node(), scratch_path())));
     CALL(remove_scratch(s2d_scene_save(scene(), scratch_path())));
     ASK(s2d_node_get_prefab(node()));

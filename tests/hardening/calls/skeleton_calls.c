@@ -68,7 +68,7 @@ static void on_event(void *user, s2d_node skeleton, const s2d_skeleton_event *ev
 static void ask_armature(s2d_armature *armature) {
     if (armature) {
         const s2d_armature_list list = choice(S2D_ARMATURE_SIBLINGS + 1);
-        s2d_armature_get_name(armature, list, position(s2d_armature_count(armature, list)));
+        s2d_armature_get_item_name(armature, list, position(s2d_armature_count_items(armature, list)));
         s2d_armature_get_duration(armature, NAME("walk"));
         s2d_armature_release(s2d_armature_retain(armature));
     }
@@ -111,6 +111,6 @@ void use_skeletons(turn *t) {
     ASK((s2d_skeleton_get_bone_pose(SKELETON, BONE), s2d_skeleton_get_bone_transform(SKELETON, BONE),
          s2d_socket_get_bone(node_of("socket"))));
     ASK((s2d_skeleton_get_slot(SKELETON, SLOT),
-         s2d_skeleton_get_vertices(SKELETON, SLOT, ITEMS(points()), below(MOST_ITEMS))));
+         s2d_skeleton_list_vertices(SKELETON, SLOT, ITEMS(points()), below(MOST_ITEMS))));
     ASK(ask_armature(s2d_skeleton_get_armature(SKELETON)));
 }

@@ -95,7 +95,7 @@ void build_interface(turn *t) {
     CALL(s2d_node_set_layout(node(), MAYBE(s2d_layout_desc, layout_desc())));
     CALL(s2d_node_place(node(), place(), place(), real(0, 1), real(0, 1)).scene);
     CALL(s2d_node_set_theme(node(), MAYBE(s2d_theme, theme())));
-    CALL(s2d_node_set_handler(node(), one_in(4) ? NULL : on_event, NULL));
+    CALL(s2d_node_set_event_handler(node(), one_in(4) ? NULL : on_event, NULL));
     CALL(s2d_node_set_enabled(node(), !one_in(3)));
     CALL(s2d_node_set_focusable(node(), !one_in(4)));
     CALL(s2d_node_set_modal(node(), flag()));
@@ -103,7 +103,7 @@ void build_interface(turn *t) {
     CALL(s2d_scene_set_clipboard(scene(), flag() ? NULL : &(s2d_clipboard){get_text, set_text, NULL}));
     CALL(s2d_control_set_value(node_of("slider"), real(0, 1)));
     CALL(s2d_text_field_set_text(node_of("text field"), text()));
-    CALL(s2d_text_field_set_selection(node_of("text field"), (s2d_selection){position(9), position(9)}));
+    CALL(s2d_text_field_set_selection(node_of("text field"), (s2d_text_selection){position(9), position(9)}));
     CALL(s2d_scroll_view_set_offset(node_of("list view"), place()));
     CALL(s2d_list_view_set_count(node_of("list view"), position(20)));
 }

@@ -30,8 +30,8 @@ static void lengths(void **state) {
     const stage *s = *state;
     char name[S2D_MAX_TAG_BYTES + 2] = "";
     memset(name, 'a', S2D_MAX_TAG_BYTES + 1);
-    assert_ok(s2d_markup_define_tag(s->assets, name + 1, &(s2d_text_span){0}));
-    assert_past(s2d_markup_define_tag(s->assets, name, &(s2d_text_span){0}), S2D_MAX_TAG_BYTES);
+    assert_ok(s2d_assets_set_markup_tag(s->assets, name + 1, &(s2d_text_span){0}));
+    assert_past(s2d_assets_set_markup_tag(s->assets, name, &(s2d_text_span){0}), S2D_MAX_TAG_BYTES);
     draft markup = {0};
     draft_repeat(&markup, "a", S2D_MAX_TEXT_BYTES + 1);
     draft_add(&markup, "", 1);
