@@ -176,7 +176,11 @@ s2d_node s2d_node_create_by_name(s2d_node parent, const char *kind) {
     }
     const built_in_kind *built_in = find_built_in(kind);
     if (built_in) {
-        return built_in->create(parent);
+        const s2d_node node = built_in->create(parent);
+        if (!node.scene) {
+            s2d_fail_within(__func__);
+        }
+        return node;
     }
     s2d_nearest_name nearest = {.wanted = kind};
     for (size_t i = 0; i < S2D_COUNT_OF(built_in_kinds); i++) {

@@ -169,7 +169,8 @@ static void a_viewer_can_pass_over_unknown_kinds(void **state) {
     assert_file_has("a.json", "rage");
     assert_true(s2d_assets_get_allow_unknown_kinds(s->assets));
     assert_ok(s2d_assets_set_allow_unknown_kinds(s->assets, false));
-    assert_refused(s2d_node_load(s->root, "a.json").scene);
+    assert_null(s2d_node_load(s->root, "a.json").scene);
+    assert_error_has("there is no kind \"orc\"");
 }
 
 /* The stage's teardown finds any leak. */
