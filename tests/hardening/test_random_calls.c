@@ -2,7 +2,10 @@
  *
  * SCENE2D_TEST_SEEDS=N runs N seeds, and SCENE2D_TEST_SEED=S starts at S. SCENE2D_TEST_TRACE=1 prints the calls. C does
  * not say in which order arguments are evaluated, so a seed repeats only with the same compiler. Every third seed
- * uses huge and tiny numbers, compares no pictures, and on rare occasions runs for minutes. */
+ * uses huge and tiny numbers, compares no pictures, and on rare occasions runs for minutes.
+ *
+ * Most of a seed's time goes on the driver's shaders and on reading the world around a call. For long runs,
+ * SCENE2D_TEST_QUICK=1 fills no pixels, and reads a quarter as often. */
 #include "hardening/calls/checks.h"
 #include "hardening/calls/turn.h"
 #include "support/gl.h"
@@ -15,6 +18,10 @@ enum { USUAL_SEEDS = 15, MOST_SEEDS = 200, TURNS = 1500, TURNS_BETWEEN_CHECKS = 
 
 static size_t pictures_compared;
 
+static void APIENTRY skip_arrays(GLenum mode, GLint first, GLsizei count) {
+    (void)mode, (void)first, (void)count;
+}
+
 static void APIENTRY skip_repeats(GLenum mode, GLsizei count, GLenum type, const void *indices, GLsizei instances) {
     (void)mode, (void)count, (void)type, (void)indices, (void)instances;
 }
@@ -23,10 +30,11 @@ static void APIENTRY skip_repeated_groups(GLenum mode, GLint first, GLsizei coun
     (void)mode, (void)first, (void)count, (void)instances;
 }
 
-/* An extreme repeat has a software driver fill the target 262,144 times over. */
+/* Also for extreme seeds, where a repeat has a software driver fill the target 262,144 times over. */
 static void *idle_loader(const char *name) {
     return strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)skip_repeats
            : strcmp(name, "glDrawArraysInstanced") == 0 ? (void *)skip_repeated_groups
+           : strcmp(name, "glDrawArrays") == 0          ? (void *)skip_arrays
                                                         : find_gl_function(name);
 }
 
@@ -45,7 +53,7 @@ static void run_seed(long seed, bool insists) {
     const bool extreme = seed % 3 == 0;
     /* Before it runs, since a sanitizer or a timeout leaves no chance afterwards. */
     print_error("SCENE2D_TEST_SEED=%ld SCENE2D_TEST_SEEDS=1\n", seed);
-    world_open((uint64_t)seed, extreme, extreme ? idle_loader : NULL);
+    world_open((uint64_t)seed, extreme, extreme || is_quick() ? idle_loader : NULL);
     for (int i = 0; i < 80; i++)
         take_turn(i < 50 ? make_assets : make_nodes);
     for (int i = 1; i <= TURNS; i++) {

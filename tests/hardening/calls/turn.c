@@ -36,6 +36,10 @@ bool is_tracing(void) {
     return test_setting("SCENE2D_TEST_TRACE", 0) != 0;
 }
 
+bool is_quick(void) {
+    return test_setting("SCENE2D_TEST_QUICK", 0) != 0;
+}
+
 bool begin_call(turn *t, const char *text) {
     if (t->line++ != t->chosen)
         return false;
@@ -44,7 +48,7 @@ bool begin_call(turn *t, const char *text) {
         print_error("%*s[scene %zu] %s\n", 2 * world.depth, "", world.focus, text);
     t->nested_calls = world.nested_calls;
     /* Not always, because reading it all would tidy up whatever the library has put off. */
-    t->watched = world.depth == 1 && one_in(world.sloppy ? 2 : 8);
+    t->watched = world.depth == 1 && one_in(world.sloppy ? 2 : 8) && (!is_quick() || one_in(4));
     t->before = t->watched ? sum_up_world() : 0;
     world.got_stale_node = world.got_file = false;
     world.named_store = world.implied_store = NULL;

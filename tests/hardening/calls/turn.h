@@ -43,6 +43,7 @@ call_list run_frames, change_scenes, end_things, use_the_window, use_images;
 call_list build_interface, use_interface;
 
 bool is_tracing(void);
+bool is_quick(void);
 /* Runs one line of a list, or of a random one for NULL. */
 void take_turn(call_list *list);
 /* What every callback does: a few more turns, often on its own node. */
