@@ -51,8 +51,8 @@ static s2d_node create_tile_layer(s2d_node parent) {
     KIND(tiled_sprite, "tiled sprite", true, s2d_tiled_sprite_create(parent, s2d_or_white(parent, NULL), 0, 0), \
          &s2d_tiled_sprite_rows) \
     KIND(mesh, "mesh", false, s2d_mesh_create(parent, NULL), &s2d_mesh_rows) \
-    KIND(skeleton, "skeleton", false, s2d_skeleton_spawn(parent, "skeleton"), &s2d_skeleton_rows) \
-    KIND(socket, "socket", false, s2d_socket_spawn(parent, "socket"), &s2d_socket_rows) \
+    KIND(skeleton, "skeleton", false, s2d_skeleton_spawn(parent, "s2d_skeleton_create"), &s2d_skeleton_rows) \
+    KIND(socket, "socket", false, s2d_socket_spawn(parent, "s2d_socket_create"), &s2d_socket_rows) \
     KIND(trail, "trail", false, s2d_trail_create(parent, NULL), &s2d_trail_rows) \
     KIND(emitter, "emitter", false, s2d_emitter_create(parent, NULL), &s2d_emitter_rows) \
     KIND(light, "light", false, s2d_light_create(parent, NULL), &s2d_light_rows) \
