@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/nearest_name.h"
+#include "batch/states.h"
 
 #include <string.h>
 
@@ -126,7 +127,8 @@ void s2d_send_numbers(const GladGLContext *gl, const s2d_program *program, s2d_m
     for (size_t i = 0; i < program->uniforms.count; i++) {
         send(gl, &program->uniforms.items[i], s2d_material_value(material, program->uniforms.items[i].name));
     }
-    for (size_t i = 0; i < material->values.count; i++) {
+    /* The variant for normals uses only the alpha, so the compiler drops the uniforms that give colours. */
+    for (size_t i = 0; i < material->values.count && !(program->features & S2D_FEATURE_NORMALS); i++) {
         if (!material->values.items[i].warned) {
             warn_if_unknown(program, material, &material->values.items[i]);
         }

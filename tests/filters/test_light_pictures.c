@@ -159,6 +159,11 @@ static void normals_follow_turns_flips_and_skew(void **state) {
     const char *source = "vec4 s2d_effect(vec2 uv) { return s2d_sample(uv) + s2d_backdrop(vec2(0.0)).g; }";
     assert_ok(s2d_node_set_material(sprite, s2d_material_create(s->assets, source)));
     assert_drawn_at(s->scene, 48, 32, SAND, 1);
+    s2d_material *tint = s2d_material_create(
+        s->assets, "uniform vec3 k; vec4 s2d_effect(vec2 uv) { return s2d_sample(uv) * vec4(1.0 - k, 1.0); }");
+    assert_ok(s2d_material_set_float(tint, "k", 0) && s2d_node_set_material(sprite, tint));
+    picture_cost(s->scene, WIDTH, HEIGHT);
+    assert_string_equal(s->log.text, ""); /* though the normals do not depend on the uniform */
     assert_ok(s2d_node_set_material(sprite, NULL));
     assert_ok(s2d_frame_set_normal_map(picture, NULL));
     assert_drawn_at(s->scene, 48, 32, SAND, 1);
