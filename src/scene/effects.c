@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/filters.h"
 #include "scene/masks.h"
+#include "scene/outdated.h"
 #include "scene/spaces.h"
 #include "scene/tree.h"
 
@@ -88,44 +89,82 @@ void s2d_repaint_if_masked(s2d_scene *scene, uint32_t slot) {
     }
 }
 
-static void count_mask_user(s2d_node mask, int change) {
-    s2d_scene *scene = mask.scene;
-    int *users = s2d_is_alive(mask) ? s2d_side_get(scene, S2D_SIDE_MASK_USERS, mask.index) : NULL;
-    if (users) {
-        *users += change;
-        s2d_review_masks(scene, mask.index);
-    }
+static s2d_mask_users *users_of(const s2d_scene *scene, uint32_t slot) {
+    return s2d_side_get(scene, S2D_SIDE_MASK_USERS, slot);
 }
+
+static void join_mask(s2d_node mask, uint32_t slot) {
+    s2d_mask_users *list = users_of(mask.scene, mask.index), *own = users_of(mask.scene, slot);
+    own->previous = S2D_NO_SLOT;
+    own->next = list->first;
+    if (list->first) {
+        users_of(mask.scene, list->first)->previous = slot;
+    }
+    list->first = slot;
+    s2d_review_masks(mask.scene, mask.index);
+}
+
+static void leave_mask(s2d_node mask, uint32_t slot) {
+    if (!s2d_is_alive(mask)) {
+        return;
+    }
+    const s2d_mask_users own = *users_of(mask.scene, slot);
+    *(own.previous ? &users_of(mask.scene, own.previous)->next : &users_of(mask.scene, mask.index)->first) = own.next;
+    if (own.next) {
+        users_of(mask.scene, own.next)->previous = own.previous;
+    }
+    s2d_review_masks(mask.scene, mask.index);
+}
+
+_Static_assert(S2D_SIDE_CLIP < S2D_SIDE_MASK_USERS, "a clip is dropped while its place in the list is there");
 
 static void drop_clip(s2d_scene *scene, uint32_t slot, void *value) {
     (void)scene;
-    (void)slot;
-    count_mask_user(((const s2d_clip *)value)->mask, -1);
+    leave_mask(((const s2d_clip *)value)->mask, slot);
+}
+
+/* There is room for all that it needs. */
+static void change_clip(s2d_scene *scene, uint32_t slot, s2d_clip given) {
+    s2d_clip *clip = s2d_side_get(scene, S2D_SIDE_CLIP, slot);
+    const s2d_node old_mask = clip->mask;
+    *clip = given;
+    if (!s2d_node_equal(given.mask, old_mask)) {
+        leave_mask(old_mask, slot);
+        if (given.mask.scene) {
+            join_mask(given.mask, slot);
+        }
+        s2d_review_masks(scene, slot);
+        s2d_repaint_if_masked(scene, slot);
+    }
+    s2d_review_space(scene, slot);
+}
+
+void s2d_release_masks(s2d_scene *scene, uint32_t top) {
+    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        while (s2d_is_mask(scene, slot)) {
+            const uint32_t clipped = users_of(scene, slot)->first;
+            s2d_catch_up(scene, clipped);
+            change_clip(scene, clipped, (s2d_clip){.has_rect = false});
+        }
+    }
 }
 
 static bool set_clip(s2d_node node, s2d_clip given, const char *call) {
     static const s2d_side_type clip_type = {S2D_SIDE_CLIP, sizeof(s2d_clip), drop_clip};
-    static const s2d_side_type users_type = {S2D_SIDE_MASK_USERS, sizeof(int), NULL};
+    static const s2d_side_type users_type = {S2D_SIDE_MASK_USERS, sizeof(s2d_mask_users), NULL};
     const s2d_clip old = *s2d_clip_of(node.scene, node.index);
     if (s2d_node_equal(given.mask, old.mask) && given.inverted == old.inverted && given.has_rect == old.has_rect &&
         s2d_box_equal(s2d_box_of_rect(given.rect), s2d_box_of_rect(old.rect))) {
         return true;
     }
-    s2d_clip *clip = s2d_reserve_space_for(node.scene, node.index, call)
-                         ? s2d_side_edit(node.scene, &clip_type, node.index, call)
-                         : NULL;
-    if (!clip || (given.mask.scene && !s2d_side_edit(node.scene, &users_type, given.mask.index, call))) {
-        return false;
+    const bool has_room = s2d_reserve_space_for(node.scene, node.index, call) &&
+                          s2d_side_edit(node.scene, &clip_type, node.index, call) &&
+                          (!given.mask.scene || (s2d_side_edit(node.scene, &users_type, given.mask.index, call) &&
+                                                 s2d_side_edit(node.scene, &users_type, node.index, call)));
+    if (has_room) {
+        change_clip(node.scene, node.index, given);
     }
-    *clip = given;
-    if (!s2d_node_equal(given.mask, old.mask)) {
-        count_mask_user(given.mask, 1);
-        count_mask_user(old.mask, -1);
-        s2d_review_masks(node.scene, node.index);
-        s2d_repaint_if_masked(node.scene, node.index);
-    }
-    s2d_review_space(node.scene, node.index);
-    return true;
+    return has_room;
 }
 
 bool s2d_node_set_clip_rect(s2d_node node, const s2d_rect *rect) {

@@ -4,6 +4,7 @@
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
 #include "scene/kinds.h"
+#include "scene/masks.h"
 #include "scene/moves.h"
 #include "scene/playback.h"
 #include "scene/sleep.h"
@@ -265,6 +266,9 @@ void s2d_remove_subtree(s2d_scene *scene, uint32_t top) {
     }
     if (scene->pins_on_sleepers > 0) {
         scene->wake_pins_before_destroying(scene, top);
+    }
+    if (!s2d_set_is_empty(&scene->masks)) {
+        s2d_release_masks(scene, top);
     }
     s2d_unlink_child(scene, top);
     for (uint32_t slot = top;;) {

@@ -8,11 +8,20 @@
 /* Inside a mask, a node may have a mask of its own, to this depth. */
 enum { S2D_MAX_MASK_DEPTH = 4 };
 
+/* S2D_SIDE_MASK_USERS, which both a mask and those that it clips have: a list of the latter, by their slots. */
+typedef struct s2d_mask_users {
+    uint32_t first;          /* of a mask */
+    uint32_t previous, next; /* of one that it clips */
+} s2d_mask_users;
+
 /* Whether some node has this one for its mask. */
 static inline bool s2d_is_mask(const s2d_scene *scene, uint32_t slot) {
-    const int *users = s2d_side_get(scene, S2D_SIDE_MASK_USERS, slot);
-    return users && *users > 0;
+    const s2d_mask_users *users = s2d_side_get(scene, S2D_SIDE_MASK_USERS, slot);
+    return users && users->first;
 }
+
+/* In effects.c. Before a subtree is destroyed: ends the clipping by the masks in it. */
+void s2d_release_masks(s2d_scene *scene, uint32_t top);
 
 /* After a node has been created, destroyed, moved, hidden, given a mask, or has begun or ceased to be one. */
 void s2d_review_masks(s2d_scene *scene, uint32_t slot);

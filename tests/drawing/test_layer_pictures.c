@@ -78,6 +78,22 @@ static void layers_add_up_without_overflow_at_any_depth(void **state) {
     assert_visible(s->camera, lowest, deep, plain, high, higher);
 }
 
+static void a_destroyed_mask_no_longer_keeps_layers_together(void **state) {
+    stage *s = *state;
+    const s2d_node mask = add_sprite(s2d_node_create(s->root), s->white, 9, 9);
+    s2d_node high[4];
+    for (int i = 0; i < 4; i++) {
+        high[i] = in_layer(add_sprite(s2d_node_create(s->root), s->white, 9, 9), 1);
+        assert_ok(s2d_node_set_clip_mask(s2d_node_get_parent(high[i]), mask, false));
+    }
+    const s2d_node plain = add_sprite(s->root, s->white, 9, 9);
+    s2d_node_destroy(s2d_node_get_parent(high[1]));
+    assert_ok(s2d_node_set_clip_mask(s2d_node_get_parent(high[3]), plain, false));
+    assert_visible(s->camera, mask, high[0], high[2], high[3], plain);
+    s2d_node_destroy(s2d_node_get_parent(mask));
+    assert_visible(s->camera, high[3], plain, high[0], high[2]);
+}
+
 static bool stays_together(s2d_node node) {
     return s2d_node_get_grouped(node) || s2d_node_get_clip_rect(node, &(s2d_rect){0});
 }
@@ -324,6 +340,7 @@ int main(void) {
         stage_test(shadows_go_under_all_bodies_and_keep_their_parents_look),
         stage_test(a_group_fades_as_one_with_layers_inside_and_outside),
         stage_test(layers_add_up_without_overflow_at_any_depth),
+        stage_test(a_destroyed_mask_no_longer_keeps_layers_together),
         stage_test(random_trees_are_their_usual_order_sorted_by_layer),
         stage_test(an_offset_moves_a_node_and_its_joined_children_in_the_sort_alone),
         stage_test(a_character_walks_behind_and_before_a_wall),
