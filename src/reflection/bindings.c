@@ -514,15 +514,13 @@ static bool set_for_game(const s2d_binding *binding, s2d_variant value, const ch
     return taken;
 }
 
-static void avoid_zero(const s2d_property_desc *member, s2d_variant old, s2d_variant *value) {
-    if (!member->never_zero || !s2d_variant_is_zero(member, *value) || s2d_variant_is_zero(member, old)) {
-        return;
+s2d_variant s2d_avoid_zero(const s2d_property_desc *member, s2d_variant value) {
+    if (member->never_zero && member->type == S2D_VARIANT_COLOR && s2d_variant_is_zero(member, value)) {
+        value.color.b = 1;
+    } else if (member->never_zero && member->type == S2D_VARIANT_FLOAT && value.number == 0) {
+        value.number = S2D_NEARLY_ZERO;
     }
-    if (member->type == S2D_VARIANT_COLOR) {
-        value->color.b = 1;
-    } else if (member->type == S2D_VARIANT_FLOAT) {
-        value->number = 1e-6;
-    }
+    return value;
 }
 
 static void *copy_of(s2d_scratch *scratch, const void *original, size_t count, size_t size) {
@@ -548,7 +546,9 @@ static bool complete(const s2d_binding *binding, s2d_variant *value, s2d_scratch
         if (!record) {
             return s2d_fail_within(call);
         }
-        avoid_zero(member, path.values[i + 1], value);
+        if (member->never_zero && !s2d_variant_is_zero(member, path.values[i + 1])) {
+            *value = s2d_avoid_zero(member, *value);
+        }
         s2d_store_variant(member, record + (outer->type == S2D_VARIANT_LIST ? binding->steps[i] * member->size : 0),
                           value);
         *value = whole;

@@ -14,6 +14,8 @@ s2d_variant s2d_peek_bound(const s2d_binding *binding, const char *call);
 bool s2d_write_bound(s2d_writer *writer, const s2d_binding *binding, const char *call);
 bool s2d_set_bound(const s2d_binding *binding, s2d_variant value, const char *call);
 bool s2d_check_writable(const s2d_binding *binding, const char *call);
+/* For a member that is `never_zero`: turns zero into what is too small to be seen. */
+s2d_variant s2d_avoid_zero(const s2d_property_desc *member, s2d_variant value);
 /* Whether getting or setting it does. */
 bool s2d_runs_games_code(const s2d_binding *binding);
 

@@ -64,6 +64,9 @@ typedef struct s2d_rows {
 #define S2D_ROW_KEYFRAMES keyframes, s2d_keyframes *
 #define S2D_ROW_TILESET tileset, s2d_tileset *
 
+/* What 0 becomes in a member that is `never_zero`. */
+#define S2D_NEARLY_ZERO 1e-6F
+
 /* Fields of a row. */
 #define S2D_NAMES(...) .names = ((const char *const[]){__VA_ARGS__, NULL})
 #define S2D_RECORD(type, members) .size = sizeof(type), S2D_MEMBERS(members)

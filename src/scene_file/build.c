@@ -300,8 +300,7 @@ static bool adopt_other_nodes(builder *b) {
 
 static bool read_head(builder *b, const s2d_element *root) {
     static const char *const keys[] = {"$schema", "scene2d", "filter", "normal-maps", "cameras", "root"};
-    static const char *const filters[] = {"default", "nearest", NULL};
-    static const s2d_property_desc filter_desc = {"filter", S2D_VARIANT_ENUM, .names = filters};
+    static const s2d_property_desc filter_desc = {"filter", S2D_VARIANT_ENUM, .names = s2d_filter_names};
     for (const s2d_element *member = root->first; member; member = member->next) {
         s2d_nearest_name nearest = {.wanted = member->name};
         for (size_t i = 0; i < S2D_COUNT_OF(keys); i++) {
@@ -321,7 +320,7 @@ static bool read_head(builder *b, const s2d_element *root) {
                      (s2d_convert_variant(&filter_desc, &value, __func__) || s2d_fail_at(filter))))) {
         return false;
     }
-    b->reader.nearest = value.integer == 1;
+    b->reader.filter = (s2d_filter)value.integer;
     return !b->is_model || s2d_read_assets(&b->reader, root);
 }
 

@@ -3,6 +3,7 @@
 #include "assets/texture.h"
 #include "base/nearest_name.h"
 #include "formats/number.h"
+#include "reflection/bindings.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -105,7 +106,7 @@ static bool create(s2d_value_reader *reader, const s2d_definition *definition, s
                    s2d_variant *value) {
     const s2d_variant_type type = definition->record.type;
     s2d_assets *assets = reader->file.assets;
-    hash = s2d_combine_keys(hash, reader->nearest);
+    hash = s2d_combine_keys(hash, reader->filter);
     *value = find_asset(type == S2D_VARIANT_NODE ? NULL : reader->made, type, hash);
     if (value->asset) {
         return true;
@@ -118,7 +119,7 @@ static bool create(s2d_value_reader *reader, const s2d_definition *definition, s
         return s2d_fail_at(options->element);
     }
     const s2d_filter filter = assets->filter;
-    assets->filter = reader->nearest ? S2D_FILTER_NEAREST : filter;
+    assets->filter = reader->filter ? reader->filter : filter;
     *value = definition->create(&reader->file, options, reader->parent);
     assets->filter = filter;
     if (type == S2D_VARIANT_NODE || !value->asset) {
@@ -299,7 +300,8 @@ static bool begin_value(reading *r, const s2d_property_desc *desc, const s2d_ele
     r->hash =
         s2d_combine_keys(s2d_key_of_text(element->type == S2D_ELEMENT_NUMBERS ? element->numbers : element->text),
                          element->type == S2D_ELEMENT_NUMBERS ? 0 : s2d_hash_bytes(&element->number, sizeof(double)));
-    if (is_null && (definition ? !is_table_entry : desc->type == S2D_VARIANT_RECORD)) {
+    if (is_null &&
+        (definition ? !is_table_entry : desc->type == S2D_VARIANT_RECORD || (r->depth > 0 && desc->never_zero))) {
         return true;
     }
     if (!definition) {
@@ -340,6 +342,7 @@ static bool store_value(reading *r, open_value *top) {
     if (!s2d_convert_variant(top->member, &r->value, "s2d_member")) {
         return s2d_fail_at(top->child);
     }
+    r->value = top->child->type == S2D_ELEMENT_NULL ? r->value : s2d_avoid_zero(top->member, r->value);
     s2d_store_variant(top->member, record, &r->value);
     return true;
 }

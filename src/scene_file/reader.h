@@ -18,7 +18,7 @@ void s2d_free_asset_set(s2d_asset_set *set);
 
 typedef struct s2d_value_reader {
     s2d_scene_file file;
-    bool nearest; /* the file's filter */
+    s2d_filter filter; /* the file's own default */
     s2d_asset_set *made;
     const s2d_asset_set *earlier; /* or NULL. What the file still defines alike is taken from there */
     size_t value_bytes;           /* of the texts and lists of properties */

@@ -107,11 +107,11 @@ static bool write_properties(saver *s, s2d_json *json, s2d_row_cursor rows, cons
         const s2d_binding own =
             pairing && rows.group == restarted ? s2d_paired_binding(pairing, rows.binding) : rows.binding;
         const bool is_repeated =
-            own.node.scene != rows.binding.node.scene && s2d_is_saved(own) && !s2d_is_container(row->type);
+            own.node.scene != rows.binding.node.scene && s2d_is_saved(own) && row->type != S2D_VARIANT_RECORD;
         written =
             row == name.top || write_property(s, json, is_repeated ? own : rows.binding, is_repeated ? NULL : pairing);
         if (json->last != last && (row->type == S2D_VARIANT_KEYFRAMES || row->type == S2D_VARIANT_ARMATURE ||
-                                   strcmp(row->name, "animation") == 0)) {
+                                   strcmp(row->name, "animation") == 0 || strcmp(row->name, "layers") == 0)) {
             restarted = rows.group;
         }
     }

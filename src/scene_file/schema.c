@@ -63,6 +63,11 @@ static void describe_number(schema *s, s2d_json *into, const s2d_property_desc *
 /* Returns where its members or its item go, if it has any. */
 static s2d_json *describe_value(schema *s, s2d_json *into, const s2d_property_desc *desc, bool is_options) {
     const size_t floats = s2d_count_floats(desc->type);
+    if (desc->never_zero) {
+        s2d_json *choices = add_array(s, into, "anyOf");
+        into = add_object(s, choices, NULL);
+        add_literal(s, choices, NULL, "{\"type\": \"null\"}");
+    }
     if (is_options || desc->type == S2D_VARIANT_RECORD) {
         add_literal(s, into, "type", is_options ? "\"object\"" : "[\"object\", \"null\"]");
         add_literal(s, into, "additionalProperties", "false");
@@ -226,7 +231,8 @@ static s2d_json *define_file(schema *s) {
     s2d_json *keys = add_object(s, file, "properties");
     add_literal(s, keys, "$schema", "{\"type\": \"string\"}");
     add_number(s, add_object(s, keys, "scene2d"), "const", S2D_SCENE_FILE_VERSION);
-    add_literal(s, keys, "filter", "{\"enum\": [\"default\", \"nearest\"]}");
+    describe_tree(s, add_object(s, keys, "filter"),
+                  &(s2d_property_desc){.type = S2D_VARIANT_ENUM, .names = s2d_filter_names}, false);
     for (const s2d_definition *const *definition = s2d_asset_definitions; *definition; definition++) {
         s2d_json *table = add_object(s, keys, (*definition)->key);
         add_text(s, table, "type", "object");

@@ -120,14 +120,14 @@ bool s2d_is_saved(s2d_binding binding) {
 }
 
 /* Whether an animation, a bone, a pin or a layout has given it the value that it has now. */
-static bool is_driven(s2d_binding binding, bool is_saved) {
+static bool is_driven(s2d_binding binding, bool is_saved, s2d_node model) {
     if (binding.camera || !s2d_is_alive(binding.node) || follows_bone(binding)) {
         return !binding.camera;
     }
     if (binding.desc->type == S2D_VARIANT_FRAME && S2D_IS(&binding.node.scene->nodes, sprites, binding.node.index)) {
         const s2d_node child = s2d_node_get_first_child(binding.node);
         const s2d_kind *kind = child.scene ? s2d_node_get_kind(child) : NULL;
-        return s2d_sprite_get_animation(binding.node) ||
+        return (s2d_sprite_get_animation(binding.node) && !is_saved && !s2d_sprite_get_animation(model)) ||
                (kind && kind->built_in && strcmp(kind->name, "tile animation") == 0);
     }
     const s2d_vec2 position = s2d_node_get_position(binding.node);
@@ -139,7 +139,7 @@ bool s2d_property_differs(s2d_binding model, const s2d_pairing *pairing) {
     const s2d_binding other = s2d_paired_binding(pairing, model);
     const bool model_has_it = s2d_binding_should_save(model), other_has_it = s2d_is_saved(other);
     const bool had_bone = follows_bone(model);
-    if (!(model_has_it || other_has_it || had_bone) || is_driven(other, other_has_it)) {
+    if (!(model_has_it || other_has_it || had_bone) || is_driven(other, other_has_it, model.node)) {
         return false;
     }
     if (!model_has_it || had_bone) {

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "formats/number.h"
+#include "reflection/bindings.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -252,8 +253,12 @@ static bool begin_value(writing *w, const s2d_property_desc *desc, s2d_variant v
     if (desc->type == S2D_VARIANT_NONE && !begin_typed(w, &desc, &value)) {
         return false;
     }
-    if ((s2d_is_asset(value.type) && !value.asset) || (value.type == S2D_VARIANT_RECORD && !value.record)) {
+    const s2d_variant zero = {.type = value.type};
+    if ((s2d_is_asset(value.type) && !value.asset) || (value.type == S2D_VARIANT_RECORD && !value.record) ||
+        (desc->never_zero && s2d_variant_is_zero(desc, value))) {
         w->json = literal(w->writer, "null");
+    } else if (desc->never_zero && s2d_variant_equal(desc, value, s2d_avoid_zero(desc, zero))) {
+        w->json = write_plain(w->writer, desc, zero);
     } else if (s2d_is_asset(value.type)) {
         return begin_asset(w, value);
     } else if (value.type == S2D_VARIANT_RECORD || (value.type == S2D_VARIANT_LIST && !is_number(desc->item->type))) {

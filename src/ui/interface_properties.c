@@ -1,6 +1,6 @@
-/* The properties that any node has for layout, themes, input and pins, and a label's style. */
+/* The properties that any node has for layout, themes, input and pins, and a label's style and colour. */
 #include "scene/property_rows.h"
-#include "ui/layout/items.h"
+#include "ui/controls/control.h"
 #include "ui/pins.h"
 
 #include <string.h>
@@ -53,20 +53,74 @@ static bool change_pin(s2d_node node, const pin_record *pin) {
                            : s2d_node_pin_to_view(node, &pin->desc);
 }
 
-/* Without the width at which a layout wraps it. */
+static float font_size_of(s2d_node label) {
+    const s2d_text_style style = s2d_label_get_style(label);
+    return s2d_font_get_metrics(style.font ? style.font : s2d_font_get_builtin(label.scene->assets), style.size).size;
+}
+
+/* The control that it is the caption of, or NULL. */
+static s2d_control *control_of(s2d_node label) {
+    const s2d_node parent = s2d_node_get_parent(label);
+    const s2d_control_type *type = s2d_control_type_of(parent);
+    return type && type->restyle == s2d_restyle_caption && s2d_node_equal(s2d_caption_of(parent), label)
+               ? s2d_control_data(parent)
+               : NULL;
+}
+
+/* Those that a caption has from its theme, or is about to. */
+static s2d_caption_parts themed_parts(s2d_node label, const s2d_control *control) {
+    const s2d_theme theme = s2d_resolve_theme(s2d_node_get_parent(label));
+    const s2d_caption_parts due = s2d_parts_to_restyle(control, label, &theme);
+    const s2d_text_style style = s2d_label_get_style(label);
+    const s2d_color color = s2d_label_get_text_color(label);
+    return control->text_size == 0
+               ? due
+               : (s2d_caption_parts){due.font || style.font == theme.font, due.size || style.size == theme.text_size,
+                                     due.color || memcmp(&color, &theme.text_color, sizeof color) == 0};
+}
+
+/* Without the width at which a layout wraps it. A caption's font and size are zero if, and only if, they are the
+ * theme's. */
 static s2d_text_style style_of(s2d_node label) {
     s2d_text_style style = s2d_label_get_style(label);
     const s2d_item *item = s2d_item_of(label.scene, label.index);
+    const s2d_control *control = control_of(label);
     if (item && item->wrap > 0 && item->wrap == style.width) {
         style.width = 0;
         style.shrink_to_fit = false;
     }
+    if (control) {
+        const s2d_caption_parts themed = themed_parts(label, control);
+        style.font = themed.font ? NULL : style.font ? style.font : s2d_font_get_builtin(label.scene->assets);
+        style.size = themed.size ? 0 : font_size_of(label);
+    }
     return style;
 }
 
-static float font_size_of(s2d_node label) {
-    const s2d_text_style style = s2d_label_get_style(label);
-    return s2d_font_get_metrics(style.font ? style.font : s2d_font_get_builtin(label.scene->assets), style.size).size;
+static bool change_style(s2d_node label, const s2d_text_style *given) {
+    s2d_text_style style = given ? *given : (s2d_text_style){0};
+    const s2d_control *control = control_of(label);
+    if (control && control->text_size != 0) {
+        const s2d_theme theme = s2d_resolve_theme(s2d_node_get_parent(label));
+        style.font = style.font ? style.font : theme.font;
+        style.size = style.size != 0 ? style.size : theme.text_size;
+    }
+    return s2d_label_set_style(label, &style);
+}
+
+static bool saves_text_color(s2d_node label, const void *data) {
+    (void)data;
+    const s2d_control *control = control_of(label);
+    const s2d_color color = s2d_label_get_text_color(label);
+    return control ? !themed_parts(label, control).color : (color.r & color.g & color.b & color.a) != UINT8_MAX;
+}
+
+static bool change_text_color(s2d_node label, s2d_color color) {
+    s2d_control *control = control_of(label);
+    if (control) {
+        control->keeps_white = true;
+    }
+    return s2d_label_set_text_color(label, color);
 }
 
 static bool change_font_size(s2d_node label, float size) {
@@ -165,8 +219,10 @@ static const s2d_property_desc style_members[] = {
     S2D_MEMBER(weight, INT, "weight", .max = 1000)};
 
 #define LABEL_ROWS(ROW) \
-    ROW(style, RECORD, S2D_LEND(s2d_text_style, style_of(node)), s2d_label_set_style(node, value), \
+    ROW(style, RECORD, S2D_LEND(s2d_text_style, style_of(node)), change_style(node, value), \
         "style", S2D_RECORD(s2d_text_style, style_members), S2D_ZEROED) \
     ROW(font_size, FLOAT, font_size_of(node), change_font_size(node, value), \
-        "font-size", .min = 1e-3, .max = 1e6, .initial.number = 24, .transient = true)
+        "font-size", .min = 1e-3, .max = 1e6, .initial.number = 24, .transient = true) \
+    ROW(text_color, COLOR, s2d_label_get_text_color(node), change_text_color(node, value), \
+        "text-color", S2D_WHITE, .should_save = saves_text_color)
 S2D_DEFINE_ROWS(s2d_label_style_rows, LABEL_ROWS)

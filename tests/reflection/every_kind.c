@@ -2,18 +2,21 @@
 
 /* "de" is the text that every row is tried with. */
 static s2d_armature *make_armature(s2d_assets *assets, s2d_frame *frame) {
-    const s2d_bone_desc bones[] = {{.name = "arm"}, {"de", "arm", .pose.x = 8}};
+    const s2d_bone_desc bones[] = {{.name = "arm"}, {"de", "arm", .pose.x = 8}, {"goal", .pose.y = 9}};
+    const s2d_slot_desc slots[] = {{"hand", .bone = "de"}, {"de", .bone = "de"}};
     const s2d_attachment_desc pictures[] = {
         {"hand", .frame = frame},
         {"hand", .skin = "de"},
-        {"hand", .skin = "wide", .frame = frame, .pose = {.scale_x = 2, .scale_y = 1}}};
+        {"hand", .skin = "wide", .frame = frame, .pose = {.scale_x = 2, .scale_y = 1}},
+        {"de", .frame = frame}};
+    const s2d_ik_desc ik[] = {{"aim", "de", .target = "goal"}, {"de", "de", "goal", .slack = 1}};
     const s2d_timeline_desc turn = {"arm", S2D_TIMELINE_ROTATION, (s2d_timeline_key[]){{0}, {2, .degrees = 90}},
                                     .key_count = 2};
     const s2d_skeleton_animation_desc animations[] = {{"de", .duration = 2},
-                                                      {"swing", .timelines = &turn, .timeline_count = 1}};
-    return s2d_armature_create(assets,
-                               &(s2d_armature_desc){bones, 2, &(s2d_slot_desc){"hand", .bone = "de"}, 1, pictures, 3,
-                                                    .animations = animations, .animation_count = 2});
+                                                      {"swing", .timelines = &turn, .timeline_count = 1},
+                                                      {"hand>open", .duration = 2, .within = 1}};
+    return s2d_armature_create(
+        assets, &(s2d_armature_desc){bones, 3, slots, 2, pictures, 4, ik, 2, animations, .animation_count = 3});
 }
 
 art make_art(s2d_assets *assets) {
@@ -74,6 +77,13 @@ static void add_sprites(s2d_node root, const art *made) {
               s2d_skeleton_play(node, "swing", &(s2d_skeleton_play_desc){.times = 3}));
     assert_ok(s2d_skeleton_set_speed(node, 0, 2) && s2d_skeleton_set_time(node, 0, 0.5F) &&
               s2d_socket_create(node, "arm").scene);
+    node = put(s2d_skeleton_create(root, made->armatures[0]));
+    assert_ok(s2d_skeleton_play(node, "swing", &(s2d_skeleton_play_desc){.layer = 2, .bone = "arm", .additive = true}));
+    assert_ok(s2d_skeleton_set_weight(node, 2, 0.5F) && s2d_skeleton_play(node, "hand>open", NULL));
+    assert_ok(s2d_skeleton_set_bone_position(node, "arm", 2, 3) && s2d_skeleton_set_bone_rotation(node, "goal", 0));
+    assert_ok(s2d_skeleton_set_bone_scale(node, "arm", 1, 2) && s2d_skeleton_set_ik_weight(node, "aim", 0.5F));
+    assert_ok(s2d_skeleton_set_attachment(node, "de", NULL) && s2d_skeleton_set_slot_color(node, "hand", RED));
+    assert_ok(s2d_skeleton_set_attachment(put(s2d_skeleton_create(root, made->armatures[0])), "hand", NULL));
 }
 
 static void add_shapes(s2d_node root) {
@@ -157,9 +167,10 @@ static void add_menu(s2d_node root, const art *made) {
 static void add_keyframes(s2d_node root) {
     const s2d_keyframe_track track = {NULL, "flash", S2D_KEYS(s2d_number_key(0, 0.5F, S2D_EASE_LINEAR))};
     s2d_keyframes *clip =
-        s2d_keyframes_create(s2d_scene_assets(root.scene), &(s2d_keyframes_desc){&track, 1, .seconds = 2});
+        s2d_keyframes_create(s2d_scene_assets(root.scene), &(s2d_keyframes_desc){&track, 1, .seconds = 2, .times = 3});
     const s2d_node player = s2d_keyframe_player_create(s2d_node_create(root), clip);
     assert_ok(s2d_keyframe_player_set_speed(player, 2) && s2d_keyframe_player_set_time(player, 1));
+    assert_ok(s2d_node_set_property(player, "passes-left", s2d_variant_from_number(1)));
     assert_ok(s2d_keyframe_player_set_playing(player, false));
     s2d_keyframes_release(clip);
 }

@@ -163,6 +163,8 @@ void every_row_reads_back_what_it_was_given(void **state) {
             else
                 try_row(rows[row], met, &all, &made);
     *mark_of(met, s2d_camera_bind(all.cameras[0], "ambient-light.a")) = true; /* which is ignored */
+    const s2d_node skeleton = s2d_skeleton_create(all.nodes[0], made.armatures[0]);
+    *mark_of(met, s2d_node_bind(skeleton, "nested-animations.0.animation")) = true; /* which "de" is not */
     check_all_passed(met, "never read back a new value");
     free(met);
     s2d_scene_destroy(all.scene);

@@ -42,5 +42,6 @@ int test_format(void);
 int test_prefabs(void);
 int test_random_scenes(void);
 int test_reloading(void);
+int test_state(void);
 
 #endif

@@ -250,9 +250,14 @@ static s2d_node add_tile_layer(maker *m, s2d_node parent) {
     return layer;
 }
 
-static s2d_node add_skeleton(const maker *m, s2d_node parent) {
+static s2d_node add_skeleton(maker *m, s2d_node parent) {
     const s2d_node skeleton = s2d_skeleton_create(parent, the_armature(m));
+    const s2d_skeleton_play_desc upper = {
+        .layer = (int)rng_below(&m->random, 3), .times = ONE_OF(m, int, 0, 1), .additive = rng_one_in(&m->random, 2)};
     assert_ok(s2d_skeleton_play(skeleton, "wave", NULL) && s2d_socket_create(skeleton, "hand").scene);
+    assert_ok(s2d_skeleton_play(skeleton, "wave", &upper) &&
+              s2d_skeleton_set_weight(skeleton, upper.layer, ONE_OF(m, float, 0, 0.5F, 1)) &&
+              (rng_one_in(&m->random, 2) || s2d_skeleton_set_bone_rotation(skeleton, "hand", 30)));
     return skeleton;
 }
 
@@ -349,14 +354,8 @@ static s2d_assets *create_store(stage *s, s2d_filter filter) {
 }
 
 static s2d_image *play(s2d_scene *scene) {
-    s2d_scene_set_target(scene, SIDE, SIDE, 1);
-    s2d_scene_update_layout(scene);
-    s2d_scene_update(scene, 0);
-    s2d_node nodes[MOST_NODES];
-    for (size_t i = list_nodes(s2d_scene_root(scene), nodes); i-- > 0;) {
-        if (strcmp(s2d_node_get_kind(nodes[i])->name, "trail") == 0)
-            s2d_trail_clear(nodes[i]); /* of the way from where it was before its first layout */
-    }
+    s2d_image_destroy(
+        picture_draw(scene, SIDE, SIDE, BLACK)); /* layouts and pins settle before anything leaves a trail */
     for (int i = 0; i < 3; i++)
         s2d_scene_update(scene, 0.125F);
     return picture_draw(scene, SIDE, SIDE, (s2d_color){20, 20, 40, 255});

@@ -1,4 +1,4 @@
-/* A label's properties, but for its style, which layout has a hand in. See ui/interface_properties.c. */
+/* A label's properties, but for those that layout and themes have a hand in. See ui/interface_properties.c. */
 #include "assets/store.h"
 #include "nodes/label/label.h"
 #include "scene/property_rows.h"
@@ -89,8 +89,6 @@ static const s2d_property_desc range_members[] = {
     ROW(range_colors, LIST, colored_ranges(node, data), color_ranges(node, data, value.items, value.count), \
         "range-colors", S2D_ITEM(RECORD, colored_range, .name = "range", S2D_MEMBERS(range_members)), \
         .should_save = has_colored_ranges) \
-    ROW(text_color, COLOR, s2d_label_get_text_color(node), s2d_label_set_text_color(node, value), \
-        "text-color", S2D_WHITE) \
     ROW(outline_width, FLOAT, s2d_label_get_outline_width(node), \
         s2d_label_set_outline(node, value, LABEL->outline_color), "outline-width", .max = 1e6) \
     ROW(outline_color, COLOR, s2d_label_get_outline_color(node), \

@@ -6,6 +6,8 @@
 static bool change_desc(s2d_node node, const s2d_emitter *emitter, const s2d_emitter_desc *given) {
     s2d_emitter_desc desc = given ? *given : (s2d_emitter_desc){0};
     desc.blend = s2d_node_get_blend(node);
+    desc.rate =
+        desc.burst > 0 && desc.rate == S2D_NEARLY_ZERO ? 0 : desc.rate; /* none by default, and then it can end */
     const bool is_new = s2d_emitter_count_particles(node) == 0 && emitter->emitted_for == 0 &&
                         emitter->emitting != emitter->given.stopped && emitter->burst_due == emitter->emitting;
     return s2d_emitter_set_desc(node, &desc) && (!is_new || s2d_emitter_restart(node));

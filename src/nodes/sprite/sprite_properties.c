@@ -1,9 +1,13 @@
 /* A sprite's properties. */
 #include "scene/property_rows.h"
 
+/* One that the game has put in place of the animation's lasts until its next, and so for ever once it has ended. */
 static bool saves_frame(s2d_node node, const void *data) {
     (void)data;
-    return !s2d_sprite_get_animation(node) && s2d_unless_white(s2d_sprite_get_frame(node));
+    const s2d_animation *animation = s2d_sprite_get_animation(node);
+    s2d_frame *frame = s2d_sprite_get_frame(node);
+    return animation ? frame != s2d_animation_get_frame(animation, s2d_sprite_get_animation_index(node))
+                     : s2d_unless_white(frame) != NULL;
 }
 
 static bool seek(s2d_node node, float seconds) {
@@ -14,14 +18,14 @@ static bool seek(s2d_node node, float seconds) {
 
 /* clang-format off */
 #define ROWS(ROW) \
-    ROW(frame, FRAME, s2d_unless_white(s2d_sprite_get_frame(node)), \
-        s2d_sprite_set_frame(node, s2d_or_white(node, value)), "frame", .should_save = saves_frame) \
     ROW(animation, ANIMATION, s2d_sprite_get_animation(node), \
         value ? s2d_sprite_play(node, value) : s2d_sprite_stop(node), "animation") \
     ROW(animation_speed, FLOAT, s2d_sprite_get_animation_speed(node), s2d_sprite_set_animation_speed(node, value), \
         "animation-speed", .max = S2D_MAX_TIME_SCALE, .initial.number = 1) \
     ROW(animation_time, FLOAT, s2d_sprite_get_animation_time(node), seek(node, value), \
         "animation-time", S2D_NOT_NEGATIVE) \
+    ROW(frame, FRAME, s2d_unless_white(s2d_sprite_get_frame(node)), \
+        s2d_sprite_set_frame(node, s2d_or_white(node, value)), "frame", .should_save = saves_frame) \
     ROW(flip_x, BOOL, s2d_sprite_get_flip_x(node), s2d_sprite_set_flip(node, value, s2d_sprite_get_flip_y(node)), \
         "flip-x") \
     ROW(flip_y, BOOL, s2d_sprite_get_flip_y(node), s2d_sprite_set_flip(node, s2d_sprite_get_flip_x(node), value), \

@@ -69,6 +69,17 @@ s2d_node s2d_control_get_label(s2d_node control) {
     return label;
 }
 
+s2d_caption_parts s2d_parts_to_restyle(const s2d_control *control, s2d_node label, const s2d_theme *theme) {
+    if (control->text_size != 0) {
+        return (s2d_caption_parts){theme->font != control->font, theme->text_size != control->text_size,
+                                   memcmp(&theme->text_color, &control->text_color, sizeof(s2d_color)) != 0};
+    }
+    const s2d_text_style style = s2d_label_get_style(label);
+    const s2d_color color = s2d_label_get_text_color(label);
+    return (s2d_caption_parts){!style.font, style.size == 0,
+                               (color.r & color.g & color.b & color.a) == UINT8_MAX && !control->keeps_white};
+}
+
 bool s2d_restyle_caption(s2d_node node) {
     s2d_control *control = s2d_control_data(node);
     const s2d_theme theme = s2d_resolve_theme(node);
@@ -77,18 +88,21 @@ bool s2d_restyle_caption(s2d_node node) {
         return true;
     }
     s2d_text_style style = s2d_label_get_style(label);
-    style.font = theme.font != control->font && !control->kept.font ? theme.font : style.font;
-    style.size = theme.text_size != control->text_size && !control->kept.size ? theme.text_size : style.size;
+    const s2d_caption_parts due = s2d_parts_to_restyle(control, label, &theme);
+    style.font = due.font ? theme.font : style.font;
+    style.size = due.size ? theme.text_size : style.size;
     if (!s2d_label_set_style(label, &style)) {
         return false;
     }
-    if (memcmp(&theme.text_color, &control->text_color, sizeof theme.text_color) != 0 && !control->kept.color) {
+    if (due.font || due.size) {
+        s2d_mark_for_layout(node.scene, label.index, true); /* this round may have measured it already */
+    }
+    if (due.color) {
         s2d_label_set_text_color(label, theme.text_color);
     }
     control->font = theme.font;
     control->text_size = theme.text_size;
     control->text_color = theme.text_color;
-    control->kept = (s2d_caption_parts){0};
     return true;
 }
 
@@ -98,6 +112,12 @@ bool s2d_note_arrangement(s2d_node node) {
     bool has_caption = false;
     S2D_FOR_EACH_IN_FLOW(child, node) {
         has_caption |= s2d_item_of(node.scene, child)->wanted[S2D_AXIS_X] > 0;
+    }
+    /* One that was made by name has been given its label since. */
+    if (control->text_size == 0 && s2d_control_type_of(node)->restyle == s2d_restyle_caption &&
+        s2d_caption_of(node).scene) {
+        s2d_item_of(node.scene, node.index)->needs_restyle = true;
+        s2d_mark_for_layout(node.scene, node.index, true);
     }
     if (control->mirrored != mirrored || control->has_caption != has_caption) {
         control->mirrored = mirrored;

@@ -3,8 +3,6 @@
 #include "ui/controls/scroll_view.h"
 #include "ui/controls/text_field.h"
 
-#include <string.h>
-
 #define RANGE ((const s2d_range *)data)
 #define FIELD ((const s2d_text_field *)data)
 #define SCROLLER ((const s2d_scroller *)data)
@@ -21,36 +19,14 @@ static const char *caption_of(s2d_node node) {
 }
 
 static bool change_caption(s2d_node node, s2d_control *control, const char *text) {
-    s2d_node label = s2d_caption_of(node);
+    const s2d_node label = s2d_caption_of(node);
     if (label.scene || !text[0]) {
         return !label.scene || s2d_label_set_text(label, text);
     }
-    const s2d_theme theme = s2d_resolve_theme(node);
-    label = s2d_label_create(node, text, &(s2d_text_style){.font = theme.font, .size = theme.text_size});
-    if (label.scene) {
-        *control = (s2d_control){0};
+    if (!s2d_label_create(node, text, NULL).scene) {
+        return false;
     }
-    return label.scene && s2d_restyle_caption(node);
-}
-
-/* Which of the label's settings are the game's, and not the theme's. */
-static s2d_caption_parts kept_parts(s2d_node node, const s2d_control *control) {
-    const s2d_node label = s2d_caption_of(node);
-    if (!label.scene || control->text_size == 0) {
-        return control->kept;
-    }
-    const s2d_text_style style = s2d_label_get_style(label);
-    const s2d_color color = s2d_label_get_text_color(label);
-    return (s2d_caption_parts){style.font != control->font, style.size != control->text_size,
-                               memcmp(&color, &control->text_color, sizeof color) != 0};
-}
-
-static bool keep_parts(s2d_node node, s2d_control *control, const s2d_caption_parts *parts) {
-    control->kept = parts ? *parts : (s2d_caption_parts){0};
-    control->font = NULL;
-    control->text_size = 0;
-    control->text_color = (s2d_color){0};
-    s2d_item_of(node.scene, node.index)->needs_restyle = true;
+    *control = (s2d_control){0};
     return lay_out_again(node);
 }
 
@@ -111,15 +87,8 @@ static bool change_rows(s2d_node node, s2d_scroller *view, float height, float g
 }
 
 /* clang-format off */
-#define S2D_STRUCT s2d_caption_parts
-static const s2d_property_desc caption_parts[] = {
-    S2D_MEMBER(font, BOOL, "font"), S2D_MEMBER(size, BOOL, "size"), S2D_MEMBER(color, BOOL, "color")};
-#undef S2D_STRUCT
-
 #define CAPTION_ROWS(ROW) \
-    ROW(caption, TEXT, caption_of(node), change_caption(node, data, value), "caption", .transient = true) \
-    ROW(caption_keeps, RECORD, S2D_LEND(s2d_caption_parts, kept_parts(node, data)), keep_parts(node, data, value), \
-        "caption-keeps", S2D_RECORD(s2d_caption_parts, caption_parts), S2D_ZEROED)
+    ROW(caption, TEXT, caption_of(node), change_caption(node, data, value), "caption", .transient = true)
 S2D_DEFINE_ROWS(s2d_caption_rows, CAPTION_ROWS)
 
 #define VALUE_ROWS(ROW) \
