@@ -25,7 +25,7 @@ void shake(Game *g, float amount) {
 void finish(Game *g, Phase outcome) {
     Night *n = &g->night;
     g->phase = outcome;
-    s2d_sprite_play(s2d_node_find(n->hero, "body"), g->idle);
+    s2d_sprite_play_tag(s2d_node_find(n->hero, "body"), g->lamplighter, "idle");
     if (outcome == WON) {
         s2d_variant dawn = s2d_variant_from_color(s2d_rgb(255, 225, 200));
         cast_ring(g, n->king.at, 900, 999, s2d_rgb(255, 240, 190));
@@ -71,7 +71,7 @@ static void move_hero(Game *g) {
 
     s2d_node body = s2d_node_find(n->hero, "body");
     s2d_node_set_position(n->hero, n->at.x, n->at.y);
-    s2d_sprite_play(body, walks ? g->walk : g->idle);
+    s2d_sprite_play_tag(body, g->lamplighter, walks ? "walk" : "idle");
     if (g->steer.x != 0)
         s2d_sprite_set_flip(body, g->steer.x < 0, false);
     s2d_trail_set_emitting(s2d_node_find(n->hero, "trail"), dashes);

@@ -61,8 +61,7 @@ typedef struct Game {
     s2d_scene *scene;
     s2d_camera *camera;
     s2d_loader *loader;
-    s2d_atlas *things;
-    s2d_animation *idle, *walk;
+    s2d_atlas *things, *lamplighter;
     s2d_prefab *prefabs[PREFABS];
     Phase phase;
     bool demo, options[OPTIONS];

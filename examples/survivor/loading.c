@@ -23,9 +23,7 @@ static void load_more(void *game, s2d_node bar) {
         return;
     for (int i = 0; i < PREFABS; i++)
         g->prefabs[i] = s2d_prefab_load(assets, asset(g, PREFAB_NAMES[i], "scene.json").text);
-    s2d_atlas *hero = s2d_atlas_load(assets, asset(g, "hero", "aseprite").text, NULL);
-    g->idle = s2d_animation_from_tag(hero, "idle", NULL);
-    g->walk = s2d_animation_from_tag(hero, "walk", NULL);
+    g->lamplighter = s2d_atlas_load(assets, asset(g, "hero", "aseprite").text, NULL);
     g->things = s2d_atlas_load(assets, asset(g, "things", "aseprite").text, NULL);
     for (int i = 0; i < COUNT(pictures); i++)
         s2d_assets_set_markup_tag(assets, pictures[i],
