@@ -8,11 +8,11 @@
 #include <stdint.h>
 
 /** The version of these headers. s2d_version() gives the library's. */
-#define S2D_VERSION "1.1.0"
-/** Its first number, for `#if`. */
-#define S2D_VERSION_MAJOR 1
+#define S2D_VERSION "2.0.0"
+/** Its first number, which rises when a program may have to change. See docs/compatibility.md. */
+#define S2D_VERSION_MAJOR 2
 /** Its second number, which rises when something is added. */
-#define S2D_VERSION_MINOR 1
+#define S2D_VERSION_MINOR 0
 /** Its third number, which rises when something is only mended. */
 #define S2D_VERSION_PATCH 0
 
@@ -60,7 +60,8 @@ S2D_API const char *s2d_version(void);
 
 /** The parts of the library that a build may leave out. */
 typedef enum s2d_component {
-    S2D_COMPONENT_FORMATS, /**< Reads XML, JSON and compressed data, and so maps, particle files and most atlases. */
+    /** Reads XML, JSON and compressed data, and so maps, scene files, armatures, particle files and most atlases. */
+    S2D_COMPONENT_FORMATS,
     /** Shapes scripts and orders mixed directions. Without it, text runs left to right with kerning and wrapping, and a
      * warning is logged once for text that needs more. */
     S2D_COMPONENT_UNICODE
