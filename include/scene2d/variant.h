@@ -97,7 +97,7 @@ typedef struct s2d_property_desc { /* NOLINT(clang-analyzer-optin.performance.Pa
     size_t member_count;                     /**< The length of `members`. */
     const struct s2d_property_desc *item;    /**< Of a list. Its offset is 0. */
 
-    s2d_variant initial; /**< A new node's value, whose `type` need not be given. A member's is always zero. */
+    s2d_variant initial; /**< A new node's value, or a member's where a file has none. It needs no `type`. */
     bool read_only;      /**< It cannot be set, and is not saved. */
     bool transient;      /**< It is not saved: it is passing state, or another way to set what others hold. */
     /** For a member whose zero stands for a default. Set by itself, 0 becomes a value too small to be seen. */
@@ -133,7 +133,7 @@ S2D_API s2d_variant s2d_variant_read(const s2d_property_desc *member, const void
 S2D_API bool s2d_variant_write(const s2d_property_desc *member, void *record, s2d_variant value);
 /** Whether two values of a property are the same, with all that is in them. */
 S2D_API bool s2d_variant_equal(const s2d_property_desc *property, s2d_variant a, s2d_variant b);
-/** Whether a member is as zeroed memory leaves it, so that a file need not have it. */
+/** Whether a member is as zeroed memory leaves it. */
 S2D_API bool s2d_variant_is_zero(const s2d_property_desc *member, s2d_variant value);
 /** The value that is `amount` of the way from one to another, or beyond, within the property's range. Ints, floats,
  * vectors, rectangles, transforms and colours blend number by number. Any other is `from` until `amount` is 1. */

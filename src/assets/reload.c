@@ -278,16 +278,26 @@ static void reload_if_due(s2d_reloadable *reloadable, s2d_reload_stats *stats) {
     }
 }
 
+static void prepare_if_due(s2d_reloadable *reloadable, s2d_reload_stats *stats) {
+    void (*prepare)(s2d_reloadable *) = reloadable->prepare;
+    (void)stats;
+    reloadable->prepare = NULL;
+    if (prepare) {
+        prepare(reloadable);
+    }
+}
+
 /* Oldest first, as a map uses fonts. They wait in a list of their own, since one may run the game's code, which may end
  * any other. */
-static void reload_the_rest(s2d_assets *assets, s2d_reload_stats *stats) {
+static void visit_reloadables(s2d_assets *assets, void (*visit)(s2d_reloadable *, s2d_reload_stats *),
+                              s2d_reload_stats *stats) {
     s2d_list *waiting = &assets->reloadables_due;
     for (s2d_link *link = s2d_list_pop(&assets->reloadables); link; link = s2d_list_pop(&assets->reloadables)) {
         s2d_list_push(waiting, link);
     }
     for (s2d_link *link = s2d_list_pop(waiting); link; link = s2d_list_pop(waiting)) {
         s2d_list_push(&assets->reloadables, link);
-        reload_if_due(S2D_OWNER(link, s2d_reloadable, in_store), stats);
+        visit(S2D_OWNER(link, s2d_reloadable, in_store), stats);
     }
 }
 
@@ -297,6 +307,7 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     }
     const s2d_error earlier = s2d_error_save();
     s2d_poll_sources(assets);
+    visit_reloadables(assets, prepare_if_due, NULL);
     for (s2d_link *link = assets->textures.first; link; link = link->next) {
         if (texture_at(link)->cache_key) {
             poll_texture(texture_at(link));
@@ -311,7 +322,7 @@ s2d_reload_stats s2d_assets_reload(s2d_assets *assets) {
     if (stats.atlases > 0) {
         s2d_reload_animations(assets);
     }
-    reload_the_rest(assets, &stats);
+    visit_reloadables(assets, reload_if_due, &stats);
     log_missing_images(assets);
     s2d_error_restore(&earlier);
     return stats;

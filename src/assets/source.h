@@ -52,6 +52,8 @@ typedef struct s2d_reloadable {
     /* Reads the files again, through the calls below. It changes nothing if it fails. It may free this struct, but then
      * succeeds. */
     bool (*reload)(struct s2d_reloadable *reloadable, s2d_reload_stats *stats);
+    /* Optional. Called once, at the start of the next reload. It may free this struct. */
+    void (*prepare)(struct s2d_reloadable *reloadable);
 
     s2d_link in_store;
     S2D_ARRAY(s2d_source_use) uses;

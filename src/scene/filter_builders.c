@@ -4,7 +4,7 @@
 #include <string.h>
 
 s2d_filter_desc s2d_filter_blur(float radius) {
-    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_BLUR, .radius = radius};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_BLUR, .amount = 1, .radius = radius};
 }
 
 s2d_filter_desc s2d_filter_bloom(float radius, float threshold, float amount) {
@@ -52,9 +52,9 @@ s2d_filter_desc s2d_filter_glow(float radius, float amount, s2d_color color) {
 }
 
 s2d_filter_desc s2d_filter_pixelate(float size) {
-    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_PIXELATE, .radius = size};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_PIXELATE, .amount = 1, .radius = size};
 }
 
 s2d_filter_desc s2d_filter_material(s2d_material *material, float padding) {
-    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_MATERIAL, .radius = padding, .material = material};
+    return (s2d_filter_desc){.type = S2D_FILTER_TYPE_MATERIAL, .amount = 1, .radius = padding, .material = material};
 }

@@ -97,7 +97,7 @@ const s2d_property_desc s2d_borders_members[4] = {
 static const s2d_property_desc filter_members[] = {
     S2D_MEMBER(type, ENUM, "type", S2D_NAMES("blur", "bloom", "color-matrix", "color-table", "vignette", "drop-shadow",
                                              "glow", "pixelate", "material")),
-    S2D_MEMBER(amount, FLOAT, "amount", S2D_NOT_NEGATIVE),
+    S2D_MEMBER(amount, FLOAT, "amount", S2D_NOT_NEGATIVE, .initial.number = 1),
     S2D_MEMBER(radius, FLOAT, "radius", S2D_NOT_NEGATIVE),
     S2D_MEMBER(threshold, FLOAT, "threshold", S2D_FRACTION),
     S2D_MEMBER(offset, VEC2, "offset"),

@@ -88,7 +88,7 @@ void s2d_write_variant(s2d_writer *writer, const s2d_property_desc *desc, s2d_va
             s2d_write(writer, "%c", closers[--open]);
         }
         const bool is_member = open > 0 && closers[open - 1] == '}';
-        shown = !is_member || !s2d_variant_is_zero(walk.desc, walk.value);
+        shown = !is_member || !s2d_is_default(walk.desc, walk.value);
         if (shown && ++written > MOST_VALUES) {
             s2d_write(writer, "%s...", is_first ? "" : " ");
         } else if (shown) {

@@ -419,6 +419,20 @@ bool s2d_variant_equal(const s2d_property_desc *property, s2d_variant a, s2d_var
     return false;
 }
 
+s2d_variant s2d_default_of(const s2d_property_desc *member) {
+    s2d_variant value = member->type < S2D_VARIANT_TEXT ? member->initial : (s2d_variant){0};
+    value.type = member->type;
+    if (value.type == S2D_VARIANT_FLOAT && member->size != sizeof(double)) {
+        value.number = (float)value.number;
+    }
+    return value;
+}
+
+bool s2d_is_default(const s2d_property_desc *member, s2d_variant value) {
+    return member->type < S2D_VARIANT_TEXT ? s2d_variant_equal(member, value, s2d_default_of(member))
+                                           : s2d_variant_is_zero(member, value);
+}
+
 bool s2d_variant_is_zero(const s2d_property_desc *member, s2d_variant value) {
     if (!USABLE(member, false) || value.type != member->type) {
         return false;

@@ -33,6 +33,10 @@ size_t s2d_count_members(const s2d_property_desc *desc, const s2d_variant *value
 const s2d_property_desc *s2d_member_desc(const s2d_property_desc *desc, size_t index);
 s2d_variant s2d_member_value(const s2d_property_desc *desc, const s2d_variant *value, size_t index);
 
+/* What a member is where a file or a dump leaves it out. */
+s2d_variant s2d_default_of(const s2d_property_desc *member);
+bool s2d_is_default(const s2d_property_desc *member, s2d_variant value);
+
 /* Whether a game's row can be used, without its members. */
 bool s2d_check_desc(const s2d_property_desc *desc, bool is_field, const char *call);
 /* Gives a value the property's type and checks its range, without its members. */

@@ -3,6 +3,7 @@
 #include "scene_file/prefab.h"
 
 #include "importers/map/map.h"
+#include "nodes/keyframes/player.h"
 
 /* A node of the file, or an override. */
 typedef struct item {
@@ -16,7 +17,7 @@ typedef struct item {
 typedef struct builder {
     s2d_value_reader reader;
     s2d_prefab_version *version;
-    bool is_model;
+    bool is_model, is_first; /* the first build of a version makes its assets, and counts its parts */
     size_t node_count, bytes;
     s2d_node_array parts, raised;
     S2D_ARRAY(item) items;
@@ -45,14 +46,15 @@ static s2d_node add_instance(builder *b, const s2d_element *name, s2d_node paren
     b->node_count += used->node_count;
     if (!s2d_check_node_count(b->node_count) || !spend(b, used->bytes + S2D_INSTANCE_BYTES) ||
         !S2D_RESERVE(allocator_of(b), &b->parts, first + used->parts.count) ||
-        (b->is_model && !S2D_RESERVE(allocator_of(b), &version->nested, outer + used->nested.count)) ||
+        (b->is_first && !S2D_RESERVE(allocator_of(b), &version->nested, outer + used->nested.count)) ||
         !s2d_copy_model(used, parent, memset(b->parts.items + first, 0, used->parts.count * sizeof(s2d_node)))) {
         s2d_fail_at(name);
         return (s2d_node){0};
     }
     b->parts.count += used->parts.count;
     version->has_maps = version->has_maps || used->has_maps;
-    for (size_t i = 0; b->is_model && i <= used->nested.count; i++) {
+    version->has_players = version->has_players || used->has_players;
+    for (size_t i = 0; b->is_first && i <= used->nested.count; i++) {
         const s2d_nested_instance *inner = i ? &used->nested.items[i - 1] : NULL;
         version->nested.items[version->nested.count++] =
             inner ? (s2d_nested_instance){inner->version, first + inner->first, outer + inner->outer}
@@ -68,6 +70,7 @@ static s2d_node add_part(builder *b, s2d_node node, const s2d_element *element) 
     for (size_t i = 0; records && i < records->part_count; i++) {
         bytes += s2d_weigh_node(records->parts[i].node);
     }
+    b->version->has_players |= node.scene && s2d_node_get_kind(node) == s2d_keyframe_player_kind();
     b->node_count += 1 + (records ? records->part_count : 0);
     if (node.scene &&
         !(s2d_check_node_count(b->node_count) && spend(b, bytes) && S2D_PUSH(allocator_of(b), &b->parts, node))) {
@@ -111,7 +114,7 @@ static s2d_node create_node(builder *b, const s2d_element *element, const s2d_el
     const s2d_node node = source ? s2d_create_named_kind(parent, source) : s2d_node_create(parent);
     if (!node.scene) {
         s2d_fail_at(source ? source : element);
-    } else if (source && b->is_model && s2d_node_get_kind(node) == &s2d_unknown_kind) {
+    } else if (source && b->is_first && s2d_node_get_kind(node) == &s2d_unknown_kind) {
         s2d_element_warn(&parent.scene->assets->hooks, source,
                          "\"%.100s\" is no kind that is known, so it draws nothing", source->text);
     }
@@ -321,7 +324,7 @@ static bool read_head(builder *b, const s2d_element *root) {
         return false;
     }
     b->reader.filter = (s2d_filter)value.integer;
-    return !b->is_model || s2d_read_assets(&b->reader, root);
+    return !b->is_first || s2d_read_assets(&b->reader, root);
 }
 
 static bool add_cameras(builder *b, const s2d_element *list, s2d_scene *scene) {
@@ -366,39 +369,58 @@ static bool build(builder *b, s2d_node parent, bool has_cameras) {
     return built;
 }
 
-static builder start_building(s2d_prefab_version *version) {
+/* Without `parts`, they are the version's own. */
+static bool build_version(s2d_prefab_version *version, const s2d_prefab_version *earlier, s2d_node parent,
+                          bool has_cameras, s2d_node *parts) {
     const s2d_prefab *prefab = version->prefab;
-    const s2d_scene_file file = {prefab->assets, prefab->path, .arena.allocator = prefab->assets->hooks.allocator};
-    return (builder){{file, .made = &version->assets}, .version = version};
+    const s2d_allocator *allocator = &prefab->assets->hooks.allocator;
+    const s2d_scene_file file = {prefab->assets, prefab->path, .arena.allocator = *allocator};
+    builder b = {{file, .made = &version->assets, .earlier = earlier ? &earlier->assets : NULL},
+                 version,
+                 .is_model = parent.scene == version->scene,
+                 .is_first = version->parts.count == 0};
+    const bool built = build(&b, parent, has_cameras);
+    if (built && b.is_first) {
+        version->parts = b.parts;
+        version->cameras = b.reader.cameras;
+        version->node_count = b.node_count;
+        version->bytes = b.bytes + b.reader.value_bytes;
+        return true;
+    }
+    for (size_t i = 0; built && i < b.parts.count && i < version->parts.count; i++) {
+        (parts ? parts : version->parts.items)[i] = b.parts.items[i];
+    }
+    for (size_t i = 0; built && i < b.reader.cameras.count && i < version->cameras.count; i++) {
+        version->cameras.items[i] = b.reader.cameras.items[i];
+    }
+    if (!built && b.parts.count > 0) {
+        s2d_destroy_quietly(b.parts.items[0]);
+    }
+    S2D_FREE_ARRAY(allocator, &b.parts);
+    S2D_FREE_ARRAY(allocator, &b.reader.cameras);
+    return built;
 }
 
 bool s2d_build_model(s2d_prefab_version *version, const s2d_prefab_version *earlier) {
-    builder b = start_building(version);
-    b.is_model = true;
-    b.reader.earlier = earlier ? &earlier->assets : NULL;
+    if (version->scene) {
+        return true;
+    }
     version->scene = s2d_create_model_scene(version->prefab->assets);
-    const bool built =
-        version->scene ? build(&b, s2d_scene_root(version->scene), true) : s2d_fail_within(b.reader.file.path);
-    version->parts = b.parts;
-    version->cameras = b.reader.cameras;
-    version->node_count = b.node_count;
-    version->bytes = b.bytes + b.reader.value_bytes;
-    return built;
+    if (version->scene ? build_version(version, earlier, s2d_scene_root(version->scene), true, NULL)
+                       : s2d_fail_within(version->prefab->path)) {
+        return true;
+    }
+    const s2d_error error = s2d_error_save();
+    s2d_destroy_model_scene(version->scene);
+    version->scene = NULL;
+    s2d_error_restore(&error);
+    return false;
 }
 
-bool s2d_build_copy(s2d_prefab_version *version, s2d_node parent, s2d_node *parts, s2d_camera_array *cameras) {
-    const s2d_allocator *allocator = parent.scene->allocator;
-    builder b = start_building(version);
-    const bool built = build(&b, parent, cameras != NULL);
-    if (built) {
-        memcpy(parts, b.parts.items,
-               (b.parts.count < version->parts.count ? b.parts.count : version->parts.count) * sizeof *parts);
-    } else if (b.parts.count > 0) {
-        s2d_destroy_quietly(b.parts.items[0]);
-    }
-    if (cameras) {
-        *cameras = b.reader.cameras;
-    }
-    S2D_FREE_ARRAY(allocator, &b.parts);
-    return built;
+bool s2d_build_in_place(s2d_prefab_version *version, s2d_node parent, bool is_scene) {
+    return build_version(version, NULL, parent, is_scene, NULL);
+}
+
+bool s2d_build_copy(s2d_prefab_version *version, s2d_node parent, s2d_node *parts) {
+    return build_version(version, NULL, parent, false, parts);
 }

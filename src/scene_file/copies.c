@@ -60,7 +60,7 @@ static bool clone_model(const s2d_prefab_version *version, s2d_node parent, s2d_
 
 bool s2d_copy_model(s2d_prefab_version *version, s2d_node parent, s2d_node *parts) {
     if (version->document) {
-        return s2d_build_copy(version, parent, parts, NULL);
+        return s2d_build_copy(version, parent, parts);
     }
     s2d_pairing pairing = {0};
     bool copied = clone_model(version, parent, parts) &&

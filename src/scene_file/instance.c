@@ -1,6 +1,7 @@
 #include "scene_file/instance.h"
 
 #include "camera/camera.h"
+#include "nodes/keyframes/player.h"
 #include "scene/callbacks.h"
 
 /* `outer` may be NULL. */
@@ -158,27 +159,62 @@ bool s2d_replace_instance(s2d_instance *instance) {
     return true;
 }
 
+/* Takes what s2d_build_in_place() has left in the version. */
+static s2d_instance *take_first_build(s2d_prefab_version *version, bool is_scene) {
+    s2d_instance *instance = s2d_allocate_instance(version, is_scene);
+    if (instance) {
+        memcpy(instance->parts, version->parts.items, version->parts.count * sizeof(s2d_node));
+        s2d_set_instance_cameras(instance, &version->cameras);
+    } else {
+        s2d_fail_within(version->prefab->path);
+        s2d_destroy_quietly(version->parts.items[0]);
+    }
+    memset(version->parts.items, 0, version->parts.count * sizeof(s2d_node));
+    for (size_t i = 0; i < version->cameras.count; i++) {
+        version->cameras.items[i] = NULL;
+    }
+    return instance;
+}
+
+static s2d_instance *copy_model(s2d_prefab_version *version, s2d_node parent) {
+    s2d_instance *instance = s2d_allocate_instance(version, false);
+    if (instance && s2d_copy_model(version, parent, instance->parts)) {
+        return instance;
+    }
+    (void)((instance && version->document) || s2d_fail_within(version->prefab->path));
+    s2d_free(parent.scene->allocator, instance);
+    return NULL;
+}
+
+/* Or a prefab that fades in would show whole until the next update. A load leaves that to the update, so that saving
+ * it gives the same bytes. */
+static void show_keyframes(s2d_node top) {
+    const s2d_instance *instance = s2d_instance_of(top);
+    for (size_t i = 0; s2d_is_alive(top) && s2d_instance_of(top) == instance && i < instance->version->parts.count;
+         i++) {
+        const s2d_node part = instance->parts[i];
+        if (s2d_is_alive(part) && s2d_kind_of(part.scene, part.index) == s2d_keyframe_player_kind()) {
+            s2d_show_unbound_keyframes(part);
+        }
+    }
+}
+
 /* With `is_scene`, `parent` is the root of a new scene. */
 static s2d_node instantiate(s2d_prefab *prefab, s2d_node parent, bool is_scene) {
     s2d_prefab_version *version = prefab->version;
-    s2d_camera_array cameras = {0};
     s2d_hold_version(version);
     s2d_scene_enter(parent.scene);
-    s2d_instance *instance = s2d_allocate_instance(version, is_scene);
-    const bool made = instance && (is_scene ? s2d_build_copy(version, parent, instance->parts, &cameras)
-                                            : s2d_copy_model(version, parent, instance->parts));
-    s2d_node top = made ? instance->parts[0] : (s2d_node){0};
-    if (made && is_scene) {
-        s2d_set_instance_cameras(instance, &cameras);
-    }
-    if (!made || !s2d_attach_instance(instance)) {
-        (void)((instance && !made && version->document) || s2d_fail_within(prefab->path));
-        s2d_free(parent.scene->allocator, made ? NULL : instance);
+    s2d_instance *instance = version->scene                                  ? copy_model(version, parent)
+                             : s2d_build_in_place(version, parent, is_scene) ? take_first_build(version, is_scene)
+                                                                             : NULL;
+    s2d_node top = instance ? instance->parts[0] : (s2d_node){0};
+    if (instance && !s2d_attach_instance(instance)) {
+        s2d_fail_within(prefab->path);
         s2d_destroy_quietly(top);
         top = (s2d_node){0};
     }
-    if (is_scene) {
-        S2D_FREE_ARRAY(parent.scene->allocator, &cameras);
+    if (version->has_players && top.scene && !prefab->is_private) {
+        show_keyframes(top);
     }
     s2d_drop_version(version);
     s2d_run_destroy_calls(parent.scene);
@@ -197,11 +233,20 @@ s2d_node s2d_prefab_spawn(s2d_prefab *prefab, s2d_node parent) {
 static s2d_node load(s2d_node parent, const char *path, bool is_scene) {
     s2d_scene_enter(parent.scene);
     s2d_prefab *prefab = s2d_open_prefab(parent.scene->assets, path, true);
-    const s2d_node top = prefab ? instantiate(prefab, parent, is_scene) : (s2d_node){0};
-    if (prefab) {
-        s2d_close_document(prefab->version);
-        s2d_prefab_release(prefab);
+    s2d_prefab_version *version = prefab ? prefab->version : NULL;
+    /* Cameras that are left out are still checked, in a model. */
+    const bool needs_model = version && !is_scene && s2d_element_child(&version->document->root, "cameras");
+    const s2d_node top = version && (!needs_model || s2d_build_model(version, NULL))
+                             ? instantiate(prefab, parent, is_scene)
+                             : (s2d_node){0};
+    if (top.scene) {
+        if (needs_model) {
+            s2d_close_document(version);
+        }
+        prefab->file.prepare = s2d_prepare_prefab;
+        s2d_watch_prefab(prefab);
     }
+    s2d_prefab_release(prefab);
     return s2d_scene_leave(parent.scene) ? top : (s2d_node){0};
 }
 

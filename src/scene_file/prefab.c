@@ -300,6 +300,11 @@ static bool count_element(reading *r, open_file *file) {
     return s2d_check_node_count(version->node_count) || s2d_fail_at(at);
 }
 
+void s2d_watch_prefab(s2d_prefab *prefab) {
+    s2d_list_remove(&prefab->file.in_store);
+    s2d_reloadable_start(&prefab->file);
+}
+
 bool s2d_read_prefab(s2d_prefab *prefab) {
     reading r = {.last = &r.unbuilt};
     s2d_prefab_version *fresh = open_version(&r, prefab), *unused = NULL;
@@ -315,13 +320,15 @@ bool s2d_read_prefab(s2d_prefab *prefab) {
         }
     }
     for (s2d_prefab_version *version = r.unbuilt; read && version; version = version->next) {
-        read = weigh_instances(version) && s2d_build_model(version, version == fresh ? prefab->version : NULL);
+        const bool waits = version->prefab->is_private && !prefab->version;
+        read =
+            weigh_instances(version) && (waits || s2d_build_model(version, version == fresh ? prefab->version : NULL));
         if (read && !version->prefab->is_private && !version->has_maps) {
             s2d_close_document(version);
             read = s2d_prepare_cloning(version) || s2d_fail_within(version->prefab->path);
         }
-        if (read && !version->prefab->file.in_store.from) {
-            s2d_reloadable_start(&version->prefab->file);
+        if (read && !waits) {
+            s2d_watch_prefab(version->prefab);
         }
     }
     const s2d_error error = s2d_error_save();

@@ -1,5 +1,6 @@
 /* The inside of s2d_prefab. Each reading of its file is a version, which is built once as a model in a scene of its
- * own. Instances are cloned from the model, saved as what differs from it, and reloaded by what differs between two. */
+ * own. Instances are cloned from the model, saved as what differs from it, and reloaded by what differs between two.
+ * A file that is loaded only once is built straight into its place, and gets its model if the store is reloaded. */
 #ifndef S2D_SCENE_FILE_PREFAB_H
 #define S2D_SCENE_FILE_PREFAB_H
 
@@ -27,7 +28,7 @@ typedef struct s2d_prefab_version {
     s2d_prefab *prefab;
     uint32_t holds;
     struct s2d_prefab_version *next; /* in a list of those to build or to free */
-    s2d_document *document;          /* kept only while copies are built from it, and not cloned */
+    s2d_document *document;          /* kept only while something may yet be built from it */
     s2d_asset_set assets;
     S2D_ARRAY(struct s2d_prefab_version *) uses; /* held */
     s2d_string_map uses_by_name;                 /* as the document spells them */
@@ -36,8 +37,9 @@ typedef struct s2d_prefab_version {
     int depth;                /* of the longest chain of files from it */
     uint64_t file_hash;
     bool has_maps; /* which a clone would have no records of */
+    bool has_players;
 
-    s2d_scene *scene;
+    s2d_scene *scene; /* NULL until there is a model. Until then, `parts` and `cameras` are null too */
     /* The nodes that the file makes, with the top first. Those that overrides remove are stale. A map's own are not
      * among them, as they change with its file. */
     s2d_node_array parts;
@@ -72,8 +74,10 @@ static inline void s2d_hold_version(s2d_prefab_version *version) {
 void s2d_drop_version(s2d_prefab_version *version);
 /* With one reference. */
 s2d_prefab *s2d_open_prefab(s2d_assets *assets, const char *path, bool is_private);
-/* Gives it a new version. On failure it keeps the old one. */
+/* Gives it a new version. On failure it keeps the old one. A private one's first is not built. */
 bool s2d_read_prefab(s2d_prefab *prefab);
+/* Has it reloaded after the maps in its model, or their changes would be taken for its own. */
+void s2d_watch_prefab(s2d_prefab *prefab);
 /* Once no more copies will be built from a private prefab's version. */
 void s2d_close_document(s2d_prefab_version *version);
 /* Whether it has an instance of that file, at any depth, or is of it. */
@@ -83,11 +87,13 @@ bool s2d_is_same_file(const s2d_assets *assets, const char *a, const char *b);
 
 /* ---- build.c ---- */
 
-/* Fills in the version's model. Its `uses` are built already. */
+/* Gives the version its model, unless it has one. Its `uses` are built already. `earlier` may be NULL. */
 bool s2d_build_model(s2d_prefab_version *version, const s2d_prefab_version *earlier);
-/* Builds the document again under `parent`. With `cameras`, it is into that scene's root and cameras, if the file is a
- * whole scene's. On failure what was made is destroyed, but for what is in a root. */
-bool s2d_build_copy(s2d_prefab_version *version, s2d_node parent, s2d_node *parts, s2d_camera_array *cameras);
+/* The first build, under a parent of the game's. It leaves the nodes and cameras in the version, for the caller to
+ * take. With `is_scene`, a whole scene's file goes into the root and its cameras. */
+bool s2d_build_in_place(s2d_prefab_version *version, s2d_node parent, bool is_scene);
+/* Builds the document again. Each of these destroys what it has made if it fails, but for what is in a root. */
+bool s2d_build_copy(s2d_prefab_version *version, s2d_node parent, s2d_node *parts);
 
 /* ---- copies.c ---- */
 
@@ -99,6 +105,7 @@ bool s2d_pair_parts(s2d_pairing *pairing, const s2d_node *models, const s2d_node
 
 /* ---- reload.c ---- */
 
+void s2d_prepare_prefab(s2d_reloadable *file);
 bool s2d_reload_prefab(s2d_reloadable *file, s2d_reload_stats *stats);
 /* After a subtree was written to a file, whose bytes have that hash. */
 void s2d_follow_save(s2d_node top, const char *path, uint64_t hash);

@@ -132,8 +132,6 @@ static bool create(s2d_value_reader *reader, const s2d_definition *definition, s
 
 static bool read_path(s2d_value_reader *reader, const s2d_definition *definition, const s2d_element *element,
                       uint64_t hash, s2d_variant *value) {
-    const bool is_frame = definition == &s2d_frame_definition;
-    definition = is_frame ? &s2d_texture_definition : definition;
     if (strcmp(definition->record.members[0].name, "file") != 0) {
         return fail_type(element, definition->record.type == S2D_VARIANT_NODE ? "an object" : "an object or \"@name\"");
     }
@@ -142,10 +140,11 @@ static bool read_path(s2d_value_reader *reader, const s2d_definition *definition
         return s2d_fail_at(element);
     }
     *options = (s2d_options){element->text, .element = element};
-    if (!create(reader, definition, options, s2d_combine_keys(hash, s2d_key_of_text(element->text)), value)) {
-        return false;
-    }
-    *value = is_frame ? (s2d_variant){S2D_VARIANT_FRAME, .frame = &value->texture->frame} : *value;
+    return create(reader, definition, options, s2d_combine_keys(hash, s2d_key_of_text(element->text)), value);
+}
+
+static bool take_as_frame(s2d_variant *texture) {
+    *texture = (s2d_variant){S2D_VARIANT_FRAME, .frame = &texture->texture->frame};
     return true;
 }
 
@@ -159,6 +158,17 @@ static bool read_floats(const s2d_element *element, size_t count, s2d_variant *v
         value->floats[i] = text ? (float)number : 0;
     }
     return (text && !*text) || s2d_element_fail(element, "expected an array of %zu numbers that fit a float", count);
+}
+
+static bool read_optional_rect(s2d_value_reader *reader, const s2d_element *element, s2d_variant *value) {
+    s2d_variant read;
+    s2d_rect *rect = s2d_arena_allocate(&reader->file.arena, 1, sizeof *rect);
+    if (!rect || !read_floats(element, 4, &read)) {
+        return !rect && s2d_fail_at(element);
+    }
+    *rect = read.rect;
+    value->record = rect;
+    return true;
 }
 
 static bool read_reference(s2d_value_reader *reader, const s2d_element *element, s2d_variant *value) {
@@ -245,6 +255,7 @@ static const s2d_property_desc *infer_type(const s2d_element **element) {
 typedef struct open_value {
     const s2d_property_desc *desc;
     const s2d_definition *definition; /* if it is one's options */
+    bool as_frame;                    /* they are a texture's, where a frame is wanted */
     const s2d_element *element, *child;
     const s2d_property_desc *member; /* that `child` is */
     char *memory;
@@ -282,7 +293,14 @@ static bool open_container(reading *r, const s2d_property_desc *desc, const s2d_
                        ? s2d_arena_allocate(&r->reader->file.arena, count, size)
                        : NULL;
     r->reader->value_bytes += memory && is_list ? count * size : 0;
-    r->open[r->depth] = (open_value){desc, definition, element, .memory = memory, .hash = r->depth ? 0 : r->name};
+    for (size_t i = 0; memory && !is_list && !definition && i < desc->member_count; i++) {
+        const s2d_variant initial = s2d_default_of(&desc->members[i]);
+        if (initial.type && initial.type < S2D_VARIANT_TEXT) {
+            s2d_store_variant(&desc->members[i], memory, &initial);
+        }
+    }
+    r->open[r->depth] =
+        (open_value){desc, definition, .element = element, .memory = memory, .hash = r->depth ? 0 : r->name};
     r->open[r->depth++].hash += has_numbers ? s2d_key_of_text(element->numbers) : 0;
     return (memory || s2d_fail_at(element)) && (!has_numbers || read_numbers(desc->item, element, memory));
 }
@@ -305,16 +323,26 @@ static bool begin_value(reading *r, const s2d_property_desc *desc, const s2d_ele
         return true;
     }
     if (!definition) {
-        return s2d_is_container(desc->type) ? open_container(r, desc, element, NULL)
-                                            : read_plain(r->reader, desc, element, &r->value);
+        return s2d_is_optional_rect(desc)     ? read_optional_rect(r->reader, element, &r->value)
+               : s2d_is_container(desc->type) ? open_container(r, desc, element, NULL)
+                                              : read_plain(r->reader, desc, element, &r->value);
     }
-    if (element->type != S2D_ELEMENT_STRING) {
-        return element->type == S2D_ELEMENT_OBJECT ? open_container(r, &definition->record, element, definition)
-                                                   : fail_type(element, "a path or an object");
+    const bool is_text = element->type == S2D_ELEMENT_STRING;
+    if (is_text && element->text[0] == '@' && desc->type != S2D_VARIANT_NODE) {
+        return find_named(r->reader, definition, element, &r->value);
     }
-    return element->text[0] == '@' && desc->type != S2D_VARIANT_NODE
-               ? find_named(r->reader, definition, element, &r->value)
-               : read_path(r->reader, definition, element, r->depth ? 0 : r->name, &r->value);
+    const bool as_frame = definition == &s2d_frame_definition && (is_text || s2d_element_child(element, "file"));
+    definition = as_frame ? &s2d_texture_definition : definition;
+    if (is_text) {
+        return read_path(r->reader, definition, element, r->depth ? 0 : r->name, &r->value) &&
+               (!as_frame || take_as_frame(&r->value));
+    }
+    if (!(element->type == S2D_ELEMENT_OBJECT || fail_type(element, "a path or an object")) ||
+        !open_container(r, &definition->record, element, definition)) {
+        return false;
+    }
+    r->open[r->depth - 1].as_frame = as_frame;
+    return true;
 }
 
 static bool close_value(reading *r) {
@@ -323,7 +351,8 @@ static bool close_value(reading *r) {
     if (top->definition) {
         s2d_options *options = (s2d_options *)top->memory;
         options->element = top->element;
-        return create(r->reader, top->definition, options, top->hash, &r->value);
+        return create(r->reader, top->definition, options, top->hash, &r->value) &&
+               (!top->as_frame || take_as_frame(&r->value));
     }
     r->value = (s2d_variant){top->desc->type, .list = {top->memory, top->element->count}};
     return true;

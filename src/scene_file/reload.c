@@ -174,6 +174,10 @@ static void free_plan(plan *p) {
 
 static bool make_plan(plan *p, s2d_prefab_version *old) {
     s2d_hold_version(p->old_version = old);
+    if (!s2d_build_model(old, NULL)) {
+        return s2d_fail(old->prefab->path, "load it again, as what it had at first no longer fits: %s",
+                        s2d_last_error());
+    }
     if (!list_entries(old, &p->old) || !list_entries(p->version, &p->fresh)) {
         return s2d_fail_within(old->prefab->path);
     }
@@ -442,6 +446,18 @@ static bool is_current(const s2d_prefab *prefab) {
         current = version->uses.items[i] == version->uses.items[i]->prefab->version;
     }
     return current;
+}
+
+/* The model is built before its assets change. If that fails, it is tried again when it is needed. */
+void s2d_prepare_prefab(s2d_reloadable *file) {
+    s2d_prefab *prefab = S2D_OWNER(file, s2d_prefab, file);
+    s2d_prefab_version *version = prefab->version;
+    s2d_hold_version(version);
+    if (s2d_build_model(version, NULL)) {
+        s2d_close_document(version);
+        s2d_watch_prefab(prefab);
+    }
+    s2d_drop_version(version);
 }
 
 bool s2d_reload_prefab(s2d_reloadable *file, s2d_reload_stats *stats) {

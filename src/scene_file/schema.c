@@ -62,12 +62,14 @@ static void describe_number(schema *s, s2d_json *into, const s2d_property_desc *
 
 /* Returns where its members or its item go, if it has any. */
 static s2d_json *describe_value(schema *s, s2d_json *into, const s2d_property_desc *desc, bool is_options) {
-    const size_t floats = s2d_count_floats(desc->type);
-    if (desc->never_zero) {
+    static const s2d_property_desc rect = {.type = S2D_VARIANT_RECT};
+    if (desc->never_zero || s2d_is_optional_rect(desc)) {
         s2d_json *choices = add_array(s, into, "anyOf");
         into = add_object(s, choices, NULL);
         add_literal(s, choices, NULL, "{\"type\": \"null\"}");
     }
+    desc = s2d_is_optional_rect(desc) ? &rect : desc;
+    const size_t floats = s2d_count_floats(desc->type);
     if (is_options || desc->type == S2D_VARIANT_RECORD) {
         add_literal(s, into, "type", is_options ? "\"object\"" : "[\"object\", \"null\"]");
         add_literal(s, into, "additionalProperties", "false");
@@ -163,6 +165,12 @@ static void define_options(schema *s, const s2d_definition *const *definitions) 
             s2d_json_append(text, "pattern", has_path ? NULL : s2d_json_create(&s->json, S2D_JSON_STRING, "^@"));
         }
         describe_tree(s, add_object(s, choices, NULL), record, true);
+        if (record->type == S2D_VARIANT_FRAME) {
+            s2d_json *texture = add_object(s, choices, NULL);
+            add_reference(s, texture, "", "texture");
+            add_literal(s, texture, "required", "[\"file\"]");
+            add_text(s, texture, "type", "object");
+        }
     }
 }
 

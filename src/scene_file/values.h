@@ -33,6 +33,11 @@ s2d_row_cursor s2d_rows_of_node(s2d_node node);
 s2d_row_cursor s2d_rows_of_camera(s2d_camera *camera);
 bool s2d_next_row(s2d_row_cursor *rows);
 
+/* A record that stands for a rectangle or none. A file has it as it has any rectangle. */
+static inline bool s2d_is_optional_rect(const s2d_property_desc *desc) {
+    return desc->type == S2D_VARIANT_RECORD && desc->members == s2d_rect_members;
+}
+
 /* As s2d_binding_should_save(), but for what follows a bone. */
 bool s2d_is_saved(s2d_binding binding);
 /* Assets that two loads of a map or an emitter have each made for themselves count as the same. */

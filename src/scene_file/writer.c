@@ -261,7 +261,8 @@ static bool begin_value(writing *w, const s2d_property_desc *desc, s2d_variant v
         w->json = write_plain(w->writer, desc, zero);
     } else if (s2d_is_asset(value.type)) {
         return begin_asset(w, value);
-    } else if (value.type == S2D_VARIANT_RECORD || (value.type == S2D_VARIANT_LIST && !is_number(desc->item->type))) {
+    } else if ((value.type == S2D_VARIANT_RECORD && !s2d_is_optional_rect(desc)) ||
+               (value.type == S2D_VARIANT_LIST && !is_number(desc->item->type))) {
         return open_container(w, (open_value){desc, .value = value});
     } else {
         w->json = write_plain(w->writer, desc, value);
@@ -269,10 +270,12 @@ static bool begin_value(writing *w, const s2d_property_desc *desc, s2d_variant v
     return w->json != NULL;
 }
 
-/* A list may have members that s2d_variant_is_zero() does not know. */
-static bool is_zero(const s2d_property_desc *member, s2d_variant value) {
-    return value.type == S2D_VARIANT_LIST && !member->in_place ? value.list.count == 0
-                                                               : s2d_variant_is_zero(member, value);
+/* A record's type is always written, for whoever reads the file. */
+static bool is_left_out(const s2d_property_desc *member, s2d_variant value) {
+    if (value.type == S2D_VARIANT_LIST && !member->in_place) {
+        return value.list.count == 0; /* it may have members that are no fields */
+    }
+    return s2d_is_default(member, value) && !(value.type == S2D_VARIANT_ENUM && strcmp(member->name, "type") == 0);
 }
 
 /* False once there is none left. */
@@ -290,9 +293,8 @@ static bool next_member(open_value *top, const s2d_property_desc **member, s2d_v
             return true;
         }
         *value = s2d_variant_read(*member, record);
-        const bool is_gone = value->type == S2D_VARIANT_NODE && !s2d_is_alive(value->node);
         if (is_list || (shown && strcmp(shown, top->name) == 0) ||
-            !((*member)->read_only || (*member)->transient || is_gone || is_zero(*member, *value))) {
+            !((*member)->read_only || (*member)->transient || is_left_out(*member, *value))) {
             return true;
         }
     }

@@ -31,7 +31,7 @@ static void a_path_leads_into_vectors_records_and_lists(void **state) {
     char text[256];
     const s2d_binding filters = s2d_node_bind(label, "filters");
     s2d_variant_format(filters.desc, s2d_binding_get(filters), text, sizeof text);
-    assert_string_equal(text, "[{radius=2} {type=glow amount=1 radius=1 color=#FF0900FF}]");
+    assert_string_equal(text, "[{radius=2} {type=glow radius=1 color=#FF0900FF}]");
     assert_ok(s2d_node_set_property(label, "filters.0", s2d_node_get_property(label, "filters.1")));
     assert_near(number_of(label, "filters.0.color.g"), 9, 0);
     assert_ok(s2d_camera_set_property(s->camera, "zoom", NUMBER(2)));

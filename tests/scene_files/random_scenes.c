@@ -261,6 +261,13 @@ static s2d_node add_skeleton(maker *m, s2d_node parent) {
     return skeleton;
 }
 
+/* By the property, which looks the clip's nodes up when it first plays, as a file's player does. */
+static s2d_node add_player(maker *m, s2d_node parent) {
+    const s2d_node player = s2d_keyframe_player_create(parent, NULL);
+    assert_ok(s2d_node_set_property(player, "keyframes", any_asset(m, S2D_VARIANT_KEYFRAMES)));
+    return player;
+}
+
 static s2d_node add_any_node(maker *m, s2d_node parent) {
     const char *kinds[64];
     const size_t count = s2d_list_kinds(kinds, 64), way = rng_below(&m->random, count + 16);
@@ -285,7 +292,7 @@ static s2d_node add_any_node(maker *m, s2d_node parent) {
     case 9:
         return add_skeleton(m, parent);
     case 10:
-        return s2d_keyframe_player_create(parent, any_keyframes(m));
+        return add_player(m, parent);
     case 99:
         return s2d_node_create_by_name(parent, kinds[way]);
     default:

@@ -1,6 +1,7 @@
 /* Scene files that change while the game holds their nodes. */
 #include "scene_files/fixture.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void reload(stage *s, uint64_t scenes) {
@@ -170,6 +171,51 @@ static void a_map_and_the_file_that_has_it_each_follow_their_own(void **state) {
     assert_int_equal(s2d_node_get_z(s2d_map_find_layer(map, "sky")->node), 4);
 }
 
+static void a_map_and_its_file_may_change_at_once(void **state) {
+    stage *s = *state;
+    char text[256];
+    write_root("a.json", "{'children': [{'map': 'art/room.tmx', 'name': 'room'}]}");
+    const s2d_node tops[] = {s2d_node_load(s->root, "a.json"), spawn(s->root, "a.json")};
+    for (int round = 1; round <= 3; round++) {
+        (void)snprintf(text, sizeof text,
+                       "<map width='1' height='1' tilewidth='8' tileheight='8'><group id='1%d' name='a%d'/></map>",
+                       round, round);
+        write_json("art/room.tmx", text);
+        (void)snprintf(text, sizeof text, "{'z': %d, 'children': [{'map': 'art/room.tmx', 'name': 'room'}]}", round);
+        write_root("a.json", text);
+        reload(s, 2);
+        for (size_t i = 0; i < 2; i++) {
+            assert_int_equal(s2d_node_get_z(tops[i]), round);
+            assert_int_equal(s2d_node_count_children(s2d_node_find(tops[i], "room")), 1);
+        }
+    }
+}
+
+static int builds;
+
+static bool count_build(s2d_node node, void *data, s2d_variant value) {
+    (void)node;
+    *(bool *)data = value.boolean;
+    builds++;
+    return true;
+}
+
+static void a_load_builds_its_file_once_until_there_is_a_reload(void **state) {
+    stage *s = *state;
+    static const s2d_property_desc row = {"on", S2D_VARIANT_BOOL, .size = sizeof(bool), .set = count_build};
+    static const s2d_kind lamp = {.name = "lamp", .data_size = sizeof(bool), .properties = &row, .property_count = 1};
+    assert_ok(s2d_assets_add_kind(s->assets, &lamp));
+    write_root("a.json", "{'kind': 'lamp', 'on': true}");
+    write_json("b.json", "{'scene2d': 1, 'cameras': [{}], 'root': {'children': [{'kind': 'lamp', 'on': true}]}}");
+    s2d_scene *scene = s2d_scene_load(s->assets, "b.json");
+    assert_ok(scene && s2d_node_load(s->root, "a.json").scene);
+    assert_int_equal(builds, 2);
+    reload(s, 0);
+    reload(s, 0);
+    assert_int_equal(builds, 4);
+    s2d_scene_destroy(scene);
+}
+
 static void saving_over_its_own_file_adds_nothing_twice(void **state) {
     stage *s = *state;
     write_root("level.json", "{}");
@@ -217,6 +263,8 @@ int test_reloading(void) {
         disk_test(a_broken_save_keeps_the_old_and_is_logged_once),
         disk_test(a_scenes_cameras_follow_too),
         disk_test(a_map_and_the_file_that_has_it_each_follow_their_own),
+        disk_test(a_map_and_its_file_may_change_at_once),
+        disk_test(a_load_builds_its_file_once_until_there_is_a_reload),
         disk_test(saving_over_its_own_file_adds_nothing_twice),
         disk_test(a_callback_may_destroy_the_scene_in_a_reload),
     };

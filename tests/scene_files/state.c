@@ -22,7 +22,7 @@ static void a_skeleton_keeps_its_layers_and_what_the_game_holds(void **state) {
         assert_ok(s2d_skeleton_set_slot_color(arm, "box", RED) && s2d_skeleton_set_attachment(arm, "box", NULL));
         s2d_scene_update(s->scene, 2.25F);
         const s2d_node loaded = save_and_load(s, arm);
-        assert_file_has("a.json", "{'animation': 'wave', 'speed': 1, 'weight': 0}");
+        assert_file_has("a.json", "{'animation': 'wave', 'weight': 0}");
         assert_true(s2d_skeleton_get_weight(loaded, 1) == 0 && s2d_skeleton_get_slot(loaded, "box").color.g == 0);
         assert_string_equal(s2d_skeleton_get_slot(loaded, "box").attachment, "");
         assert_near(s2d_skeleton_get_bone_pose(loaded, "root").rotation,
@@ -93,7 +93,7 @@ static void a_caption_takes_from_the_theme_what_it_leaves_out(void **state) {
     write_root("small.json", "{'kind': 'button', 'children': [{'kind': 'label', 'style': {'size': 9}}]}");
     write_root("white.json", "{'kind': 'button', 'children': [{'kind': 'label', 'text-color': '#fff'}]}");
     const s2d_node small = s2d_node_load(s->root, "small.json"), white = spawn(s->root, "white.json");
-    const s2d_node late = s2d_node_create_by_name(s->root, "toggle");
+    const s2d_node late = s2d_node_create_by_name(s->root, "button");
     s2d_scene_update(s->scene, 0);
     s2d_label_create(late, "a", &(s2d_text_style){.size = 7});
     s2d_scene_update(s->scene, 0);
@@ -135,6 +135,44 @@ static void a_zero_that_is_written_means_none(void **state) {
     assert_file_has("a.json", "'emitter': {'rate': null}");
 }
 
+static void what_a_person_would_write_is_read_as_meant(void **state) {
+    stage *s = *state;
+    write_root("sign.json", "{'kind': 'sprite', 'frame': {'file': 'art/dot.png', 'filter': 'nearest'},"
+                            "'clip-rect': [0, 0, 3, 2], 'filters': [{'type': 'blur', 'radius': 2},"
+                            "{'type': 'glow', 'color': '#f00'}, {'type': 'vignette', 'amount': 0}]}");
+    const s2d_node sign = save_and_load(s, s2d_node_load(s->root, "sign.json")), instance = spawn(s->root, "sign.json");
+    assert_file_has("a.json", "{'type': 'blur', 'radius': 2}");
+    assert_file_has("a.json", "'filter': 'nearest'");
+    assert_true(s2d_node_get_property(sign, "filters.1.amount").number == 1 &&
+                s2d_node_get_property(sign, "filters.2.amount").number == 0);
+    assert_ok(s2d_node_set_property(instance, "clip-rect.w", s2d_variant_from_number(1)));
+    assert_near(s2d_node_get_property(save_and_load(s, instance), "clip-rect.h").number, 2, 0);
+    assert_file_has("a.json", "'clip-rect': [0, 0, 1, 2]");
+}
+
+static void a_misspelt_track_is_warned_of(void **state) {
+    stage *s = *state;
+    write_root("a.json", "{'children': [{'kind': 'keyframe player', 'keyframes': {'tracks': ["
+                         "{'property': 'opacty', 'keys': [{'value': 0}]}]}}]}");
+    spawn(s->root, "a.json");
+    spawn(s->root, "a.json");
+    s2d_scene_update(s->scene, 0);
+    assert_int_equal(s->log.counts[S2D_LOG_WARNING], 1);
+    assert_non_null(strstr(s->log.text, "the nearest is \"opacity\""));
+}
+
+static void a_clip_shows_its_start_before_any_time_has_passed(void **state) {
+    stage *s = *state;
+    write_root("a.json", "{'children': [{'kind': 'keyframe player', 'keyframes': {'tracks': ["
+                         "{'property': 'opacity', 'keys': [{'value': 0}, {'time': 1, 'value': 1}]}]}}]}");
+    const s2d_node spawned = spawn(s->root, "a.json"), loaded = s2d_node_load(s->root, "a.json");
+    assert_near(s2d_node_get_opacity(spawned), 0, 0);
+    s2d_scene_update(s->scene, 0);
+    assert_near(s2d_node_get_opacity(loaded), 0, 0);
+    s2d_scene_update(s->scene, 0.5F);
+    assert_near(s2d_node_get_opacity(spawned) + s2d_node_get_opacity(loaded), 1, 0);
+}
+
 int test_state(void) {
     const struct CMUnitTest tests[] = {
         disk_test(a_skeleton_keeps_its_layers_and_what_the_game_holds),
@@ -144,6 +182,9 @@ int test_state(void) {
         disk_test(a_caption_takes_from_the_theme_what_it_leaves_out),
         disk_test(a_caption_with_a_layout_is_measured_in_the_themes_size),
         disk_test(a_zero_that_is_written_means_none),
+        disk_test(what_a_person_would_write_is_read_as_meant),
+        disk_test(a_misspelt_track_is_warned_of),
+        disk_test(a_clip_shows_its_start_before_any_time_has_passed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,7 +119,7 @@ static void bind_if_need_be(s2d_node node, s2d_keyframe_player *self) {
     const s2d_node parent = s2d_node_get_parent(node);
     if (!s2d_node_equal(parent, self->bound_to)) {
         self->bound_to = parent;
-        s2d_bind_channels(parent, self->head.clip, self->channels, "playing keyframes");
+        s2d_bind_channels(parent, self->head.clip, self->channels, NULL);
     }
 }
 
@@ -135,6 +135,10 @@ static void tell(s2d_node node, const s2d_keyframe_player *self, const s2d_keyfr
 static void update(s2d_node node, void *data, float seconds) {
     s2d_keyframe_player *self = data;
     double left = seconds;
+    if (seconds == 0 && self->playing && !self->bound_to.scene) {
+        bind_if_need_be(node, self);
+        s2d_apply_channels(node, self);
+    }
     for (int events = 0; seconds > 0 && s2d_is_alive(node) && self->head.clip && !node.scene->destroy_pending;
          events++) {
         bind_if_need_be(node, self);
@@ -205,6 +209,16 @@ static void apply_now(s2d_node node, s2d_keyframe_player *self) {
     bind_if_need_be(node, self);
     s2d_apply_channels(node, self);
     s2d_scene_leave(scene);
+}
+
+void s2d_show_unbound_keyframes(s2d_node node) {
+    s2d_keyframe_player *self = s2d_data_of(node.scene, node.index);
+    if (self->playing && !self->bound_to.scene) {
+        apply_now(node, self);
+        if (s2d_is_alive(node)) {
+            self->bound_to = (s2d_node){0}; /* the game may yet add some of its nodes */
+        }
+    }
 }
 
 /* Takes over the channels. */

@@ -41,7 +41,8 @@ typedef struct s2d_keyframe_player {
 
 const s2d_kind *s2d_keyframe_player_kind(void);
 
-/* In player_tracks.c. Each channel that fails is left null, and the first one's error stays. */
+/* In player_tracks.c. Each channel that fails is left null, and the first one's error stays. With no `call` to
+ * fail, it is a warning. */
 bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *channels, const char *call);
 /* Finds what each new channel fades from. */
 void s2d_begin_fade(const s2d_keyframe_player *self, const s2d_keyframes *clip, s2d_bound_track *channels);
@@ -56,6 +57,8 @@ double s2d_seconds_until_event(const s2d_keyframe_player *self);
 /* With `lazy`, these look nothing up and set nothing until the next update, when a file's other nodes are there. */
 bool s2d_play_keyframes(s2d_node node, s2d_keyframes *clip, float fade, bool lazy, const char *call);
 bool s2d_seek_keyframes(s2d_node node, float seconds, bool lazy, const char *call);
+/* Sets what such a player, or a clone, starts with, without waiting for that update. It may run the game's code. */
+void s2d_show_unbound_keyframes(s2d_node node);
 
 /* In player_sleep.c. */
 extern const s2d_sleep_type s2d_keyframe_player_sleep;

@@ -63,6 +63,10 @@ bool s2d_bind_channels(s2d_node parent, s2d_keyframes *clip, s2d_bound_track *ch
         channels[i].keys_set = 0;
         if (node.scene && !(binding->desc && check_keys(track, binding, track->property))) {
             *binding = (s2d_binding){0};
+            if (!call) {
+                warn_once(clip, i);
+                continue;
+            }
             s2d_fail(call, "track %zu, of \"%.100s\": %s", i, track->node, s2d_last_error());
             outcome = whole ? s2d_error_save() : outcome;
             whole = false;

@@ -64,8 +64,8 @@ static s2d_variant_list layers_of(s2d_node node, const s2d_skeleton *skeleton) {
         layers[i] = (layer){track ? name_of(skeleton->rig, track) : NULL,
                             has_bone ? skeleton->rig->names[S2D_ARMATURE_BONES].items[track->bone] : NULL,
                             times_of(track),
-                            fmaxf(skeleton->speeds[i], S2D_NEARLY_ZERO),
-                            fmaxf(skeleton->weights[i], S2D_NEARLY_ZERO),
+                            skeleton->speeds[i],
+                            skeleton->weights[i],
                             track && track->additive};
     }
     return (s2d_variant_list){layers, count};
@@ -77,10 +77,6 @@ static const s2d_rig_animation *find_animation(const s2d_rig *rig, const char *n
                                  s2d_fail(row, "\"%s\" is %s nested armature's", name, nested ? "no" : "a"))
                ? &rig->animations[index]
                : NULL;
-}
-
-static float speed_or_weight(float member) {
-    return member == 0 ? 1 : member == S2D_NEARLY_ZERO ? 0 : member;
 }
 
 /* A layer that keeps its animation plays on, so that its weight can be tweened. */
@@ -107,7 +103,7 @@ static bool change_layers(s2d_node node, s2d_skeleton *skeleton, const layer *la
     }
     bool started = true;
     for (int i = 0; i < S2D_MAX_SKELETON_LAYERS; i++) {
-        const layer given = (size_t)i < count ? layers[i] : (layer){0};
+        const layer given = (size_t)i < count ? layers[i] : (layer){.speed = 1, .weight = 1};
         s2d_track *now = s2d_track_of(skeleton, i), track = tracks[i];
         if (now && now->animation == track.animation) {
             now->bone = track.bone;
@@ -119,8 +115,8 @@ static bool change_layers(s2d_node node, s2d_skeleton *skeleton, const layer *la
         } else if (now) {
             s2d_fade_out_layer(skeleton, i, 0);
         }
-        s2d_skeleton_set_speed(node, i, speed_or_weight(given.speed));
-        s2d_skeleton_set_weight(node, i, speed_or_weight(given.weight));
+        s2d_skeleton_set_speed(node, i, given.speed);
+        s2d_skeleton_set_weight(node, i, given.weight);
     }
     return s2d_skeleton_changed(skeleton) && started;
 }
@@ -278,8 +274,8 @@ static const s2d_property_desc layer_members[] = {
     S2D_MEMBER(times, INT, "times", TIMES),
     S2D_MEMBER(bone, TEXT, "bone"),
     S2D_MEMBER(additive, BOOL, "additive"),
-    S2D_MEMBER(speed, FLOAT, "speed", .max = S2D_MAX_TIME_SCALE, .never_zero = true),
-    S2D_MEMBER(weight, FLOAT, "weight", S2D_FRACTION, .never_zero = true)};
+    S2D_MEMBER(speed, FLOAT, "speed", .max = S2D_MAX_TIME_SCALE, .initial.number = 1),
+    S2D_MEMBER(weight, FLOAT, "weight", S2D_FRACTION, .initial.number = 1)};
 #undef S2D_STRUCT
 
 #define S2D_STRUCT nested_animation
@@ -293,7 +289,7 @@ static const s2d_property_desc nested_members[] = {
 static const s2d_property_desc
     positions[] = {S2D_MEMBER(name, TEXT, "bone"), S2D_MEMBER(pair, VEC2, "position")},
     rotations[] = {S2D_MEMBER(name, TEXT, "bone"), S2D_MEMBER(number, FLOAT, "rotation")},
-    scales[] = {S2D_MEMBER(name, TEXT, "bone"), S2D_MEMBER(pair, VEC2, "scale")},
+    scales[] = {S2D_MEMBER(name, TEXT, "bone"), S2D_MEMBER(pair, VEC2, "scale", .initial.vec2 = {1, 1})},
     weights[] = {S2D_MEMBER(name, TEXT, "constraint"), S2D_MEMBER(number, FLOAT, "weight", S2D_FRACTION)},
     attachments[] = {S2D_MEMBER(name, TEXT, "slot"), S2D_MEMBER(attachment, TEXT, "attachment")},
     colors[] = {S2D_MEMBER(name, TEXT, "slot"), S2D_MEMBER(color, COLOR, "color")};

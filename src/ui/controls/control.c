@@ -234,6 +234,7 @@ s2d_node s2d_button_create(s2d_node parent, const char *caption, s2d_call_fn on_
                                           .focusable = true,
                                           .restyle = s2d_restyle_caption,
                                           .adjust_rules = adjust_button,
+                                          .arranged = s2d_note_arrangement,
                                           .handle = handle_button};
     return S2D_ALIVE(parent) && S2D_PRESENT(caption, "caption")
                ? s2d_create_control(parent, &type, &(button){.on_click = on_click, .user = user}, NULL, caption,
