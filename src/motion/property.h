@@ -33,7 +33,8 @@ static inline bool s2d_changes_value_of_node(s2d_action_type type) {
 /* Among the `properties` of a timer. */
 enum {
     S2D_AXES_PROPERTIES = 1 << S2D_ACTION_ROTATE | 1 << S2D_ACTION_SCALE | 1 << S2D_ACTION_SKEW,
-    S2D_TRANSFORM_PROPERTIES = S2D_AXES_PROPERTIES | 1 << S2D_ACTION_MOVE | 1 << S2D_ACTION_RESIZE
+    S2D_TRANSFORM_PROPERTIES = S2D_AXES_PROPERTIES | 1 << S2D_ACTION_MOVE | 1 << S2D_ACTION_RESIZE,
+    S2D_NAMED_PROPERTIES = 1 << S2D_ACTION_TWEEN_WITH /* any that can be claimed. See claims.h */
 };
 
 /* A property is named by the plain action that changes it. */

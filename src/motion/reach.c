@@ -17,6 +17,14 @@ s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task) {
     return task;
 }
 
+bool s2d_is_silent(s2d_run *run) {
+    s2d_task *step = s2d_step_before(run, NULL);
+    while (step && step->type != S2D_ACTION_CALL && step->type != S2D_ACTION_DESTROY) {
+        step = s2d_step_before(run, step);
+    }
+    return !step;
+}
+
 double s2d_end_of_run(const s2d_run *run) {
     const double round = s2d_round_length(&run->root), hair = 1e-6;
     if (run->root.passes_left == S2D_FOREVER || isinf(round)) {
@@ -141,7 +149,7 @@ static s2d_box bound(const range *r, const s2d_timer *timer, float most, double 
                          error * (rounds + 1));
 }
 
-static bool may_overlap(s2d_run *run, s2d_task *a, s2d_task *b) {
+bool s2d_may_run_together(s2d_run *run, s2d_task *a, s2d_task *b) {
     while (a != b) {
         s2d_task **later = s2d_index_of_task(run, a) > s2d_index_of_task(run, b) ? &a : &b;
         *later = s2d_task_at(run, s2d_as_subtask(*later)->parent);
@@ -166,12 +174,14 @@ bool s2d_is_predictable(s2d_run *run) {
         if (++count > MOST_STEPS || repeats_too_fast(run, step)) {
             return false;
         }
-        if (!s2d_is_tweened(step->type)) {
+        if (step->has_options && s2d_options_of(run, step)->curve) {
+            return false;
+        }
+        if (!s2d_is_tweened(step->type) || s2d_is_claimable(run, step)) {
             continue;
         }
         const s2d_action_type property = s2d_property_of(step->type);
-        if (property > S2D_ACTION_BLINK || (step->has_options && s2d_options_of(run, step)->curve) ||
-            (last[property] && may_overlap(run, step, last[property]))) {
+        if (property > S2D_ACTION_BLINK || (last[property] && s2d_may_run_together(run, step, last[property]))) {
             return false;
         }
         last[property] = step;
@@ -207,44 +217,76 @@ static bool returns_to_shear(const s2d_scene *scene, s2d_run *run, s2d_task *ste
            (options && options->forward_passes > 0 && options->origin.at[0] != options->origin.at[1]);
 }
 
-bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
-    const float most_move = 1024, most_resizing = 128, most_scaling = 0.7F;
-    const s2d_timer *timer = &run->timer;
-    const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
-    range moves = {.goals = S2D_EMPTY_BOX}, scales = moves, skews = moves, sizes = moves;
-    add_goal(&moves, S2D_ACTION_MOVE, position.x, position.y);
-    bool known = s2d_is_predictable(run), shears = false;
-    for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
-        const s2d_action_type property = s2d_property_of(step->type);
-        if (property == S2D_ACTION_MOVE || property == S2D_ACTION_SCALE) {
-            known = add_step(property == S2D_ACTION_MOVE ? &moves : &scales, scene, run, step);
-        } else if (property == S2D_ACTION_SKEW || property == S2D_ACTION_RESIZE) {
-            known = add_step(property == S2D_ACTION_SKEW ? &skews : &sizes, scene, run, step);
-        } else if (property == S2D_ACTION_ROTATE) {
-            shears |= returns_to_shear(scene, run, step);
-        } else if (property == S2D_ACTION_BLINK) {
-            known = !s2d_awaits_blink(&scene->nodes, timer->slot);
-        }
+/* A range for each property of the transform. A rotation's is not read. */
+typedef struct ranges {
+    range of[S2D_ACTION_SKEW + 1];
+} ranges;
+
+static ranges empty_ranges(void) {
+    ranges all;
+    for (size_t i = 0; i < S2D_COUNT_OF(all.of); i++) {
+        all.of[i] = (range){.goals = S2D_EMPTY_BOX};
     }
-    *reach = (s2d_reach){.scale = scale, .shears = shears, .until = INFINITY};
-    const s2d_box box = bound(&moves, timer, most_move, &reach->until);
-    reach->positions = s2d_box_grown(box, moves.overshoot * s2d_max(box.x1 - box.x0, box.y1 - box.y0));
+    return all;
+}
+
+static bool measure_ranges(const s2d_scene *scene, const s2d_timer *timer, ranges *all, s2d_reach *reach) {
+    const float most_move = 1024, most_resizing = 128, most_scaling = 0.7F, farthest = S2D_FARTHEST_REACH;
+    const s2d_vec2 position = scene->nodes.positions[timer->slot], scale = scale_of(&scene->nodes, timer->slot);
+    range *moves = &all->of[S2D_ACTION_MOVE], *scales = &all->of[S2D_ACTION_SCALE];
+    range *sizes = &all->of[S2D_ACTION_RESIZE];
+    *reach = (s2d_reach){.scale = scale, .until = INFINITY};
+    add_goal(moves, S2D_ACTION_MOVE, position.x, position.y);
+    const s2d_box box = bound(moves, timer, most_move, &reach->until);
+    reach->positions = s2d_box_grown(box, moves->overshoot * s2d_max(box.x1 - box.x0, box.y1 - box.y0));
     if (timer->properties & 1U << S2D_ACTION_SCALE) {
-        add_goal(&scales, S2D_ACTION_SCALE, scale.x, scale.y);
-        const s2d_box logs = bound(&scales, timer, most_scaling, &reach->until);
-        const float gain = 1 + 2 * scales.overshoot;
+        add_goal(scales, S2D_ACTION_SCALE, scale.x, scale.y);
+        const s2d_box logs = bound(scales, timer, most_scaling, &reach->until);
+        const float gain = 1 + 2 * scales->overshoot;
         reach->scale = (s2d_vec2){expf(logs.x1) * gain, expf(logs.y1) * gain};
     }
     if (timer->properties & 1U << S2D_ACTION_RESIZE) {
         const s2d_vec2 size = scene->nodes.shapes[timer->slot].size;
-        add_goal(&sizes, S2D_ACTION_RESIZE, size.x, size.y);
-        const s2d_box all = bound(&sizes, timer, most_resizing, &reach->until);
-        reach->resizing = s2d_max(all.x1 - all.x0, all.y1 - all.y0) * (1 + sizes.overshoot);
+        add_goal(sizes, S2D_ACTION_RESIZE, size.x, size.y);
+        const s2d_box span = bound(sizes, timer, most_resizing, &reach->until);
+        reach->resizing = s2d_max(span.x1 - span.x0, span.y1 - span.y0) * (1 + sizes->overshoot);
     }
-    /* Bounds are in the node's own coordinates, so those must not be nearly flat. */
-    const float flattest = 16, farthest = 1e9F;
-    const s2d_box all = reach->positions;
-    return known && measure_skew(scene, timer, &skews, reach) && reach->resizing < farthest &&
-           s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, all) &&
-           reach->scale.x < flattest * scale.x && reach->scale.y < flattest * scale.y;
+    return measure_skew(scene, timer, &all->of[S2D_ACTION_SKEW], reach) && reach->resizing < farthest &&
+           s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, reach->positions) &&
+           reach->scale.x < S2D_FLATTEST * scale.x && reach->scale.y < S2D_FLATTEST * scale.y;
+}
+
+bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
+    ranges all = empty_ranges();
+    bool known = s2d_is_predictable(run), shears = false;
+    for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
+        const s2d_action_type property = s2d_property_of(step->type);
+        if (property == S2D_ACTION_ROTATE) {
+            shears |= returns_to_shear(scene, run, step);
+        } else if (S2D_TRANSFORM_PROPERTIES & 1U << property) {
+            known = add_step(&all.of[property], scene, run, step);
+        } else if (property == S2D_ACTION_BLINK) {
+            known = !s2d_awaits_blink(&scene->nodes, run->timer.slot);
+        }
+    }
+    known &= measure_ranges(scene, &run->timer, &all, reach);
+    reach->shears = shears;
+    return known;
+}
+
+bool s2d_measure_span(const s2d_scene *scene, uint32_t slot, s2d_action_type property, s2d_box span, s2d_reach *reach) {
+    ranges all = empty_ranges();
+    add_goal(&all.of[property], property, span.x0, span.y0);
+    add_goal(&all.of[property], property, span.x1, span.y1);
+    return measure_ranges(scene, &(s2d_timer){.slot = slot, .properties = (uint16_t)(1U << property)}, &all, reach);
+}
+
+void s2d_add_reach(s2d_reach *all, const s2d_reach *reach) {
+    if (reach->scale.x > 0) {
+        all->positions = all->scale.x > 0 ? s2d_box_union(all->positions, reach->positions) : reach->positions;
+    }
+    all->scale = (s2d_vec2){s2d_max(all->scale.x, reach->scale.x), s2d_max(all->scale.y, reach->scale.y)};
+    all->slope = s2d_max(all->slope, reach->slope);
+    all->resizing += reach->resizing;
+    all->shears |= reach->shears;
 }

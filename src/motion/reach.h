@@ -13,12 +13,26 @@ typedef struct s2d_reach {
     double until;   /* it holds to this time of the run's own */
 } s2d_reach;
 
+/* Bounds are in a node's own coordinates, so it must not be this much flatter than it will get, nor get this far. */
+#define S2D_FLATTEST 16
+#define S2D_FARTHEST_REACH 1e9F
+
+/* All zero is none. */
+void s2d_add_reach(s2d_reach *all, const s2d_reach *reach);
+
+/* Whether no step calls the game or destroys the node. */
+bool s2d_is_silent(s2d_run *run);
+/* For two of its steps. */
+bool s2d_may_run_together(s2d_run *run, s2d_task *a, s2d_task *b);
 /* In its own time, or a little sooner. */
 double s2d_end_of_run(const s2d_run *run);
 /* Whether it changes only its node, and in the same way however updates cut up its time. */
 bool s2d_is_predictable(s2d_run *run);
-/* False if that cannot be told, or if what the run does depends on how updates cut up its time. */
+/* Its tweens by name are left to their claims. False if that cannot be told, or if what the run does depends on how
+ * updates cut up its time. */
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach);
+/* The same for a property that stays within `span`. */
+bool s2d_measure_span(const s2d_scene *scene, uint32_t slot, s2d_action_type property, s2d_box span, s2d_reach *reach);
 /* For a run that can be measured: the sum of what the steps in one round of an endless task add to a property, whatever
  * their signs. */
 float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property);

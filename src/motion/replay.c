@@ -84,7 +84,7 @@ static void replay(s2d_node node, s2d_run *run, const s2d_deadline *limit, doubl
     const double own_end = s2d_own_time(timer, fmin(limit->due, until));
     lap laps[MOST_LOOPS];
     size_t lap_count = 0;
-    while (own.independent && !timer->ended) {
+    for (const bool silent = s2d_is_silent(run); silent && !timer->ended;) {
         own.due = s2d_scene_time(timer, timer->next);
         if (own.due > until || !s2d_is_before(&own, limit)) {
             return;
@@ -137,8 +137,9 @@ void s2d_replay_until(s2d_node node, s2d_run *run, double seconds) {
 /* The more often it is woken, the longer it waits before it sleeps again. */
 static void back_off(s2d_scene *scene, s2d_timer *timer, bool rang) {
     static const uint8_t turns[] = {0, 0, 0, 1, 2, 4, 8};
-    timer->wakings = rang ? 0 : (uint8_t)(timer->wakings + (timer->wakings + 1U < S2D_COUNT_OF(turns)));
-    timer->patience = s2d_set_has(&scene->in_view, timer->slot) ? 1 : turns[timer->wakings];
+    const unsigned wakings = rang ? 0 : timer->wakings + 1U;
+    timer->wakings = (wakings < S2D_COUNT_OF(turns) ? wakings : wakings - 1) & 15U;
+    timer->patience = (s2d_set_has(&scene->in_view, timer->slot) ? 1U : turns[timer->wakings]) & 15U;
 }
 
 static void look_at_once(s2d_scene *scene, s2d_run *run) {

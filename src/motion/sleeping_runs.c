@@ -1,13 +1,14 @@
 #include "motion/sleeping_runs.h"
 
+#include "motion/claims.h"
 #include "motion/motion.h"
-#include "motion/reach.h"
 #include "motion/retiming.h"
 #include "motion/swept_bounds.h"
 #include "scene/bounds.h"
 #include "scene/moves.h"
 #include "scene/outdated.h"
 #include "scene/time_scale.h"
+#include "scene/tree.h"
 #include "scene/world_watch.h"
 
 /* A tween is looked at once in so many updates. A run lets some of those turns pass once it has been woken, as it may
@@ -17,12 +18,17 @@ enum { UPDATES_TO_A_TURN = 64 };
 /* A node's bounds take a step for each level above it. This limits the sum for a subtree. */
 enum { MOST_DEPTHS = 8192, MOST_RUNS = S2D_MOST_SLEEPING_NODES };
 
-/* The runs of a subtree. */
-typedef struct run_list {
+/* The subtrees that fall asleep together. There is one, unless a keyframe player cannot sleep with its parent. */
+typedef struct sleepers {
+    struct {
+        uint32_t slot, top;
+    } nodes[S2D_MOST_SLEEPING_NODES];
+    size_t count, depths;
+    bool has_trails, has_clocks;
     s2d_run *runs[MOST_RUNS];
     double alarms[MOST_RUNS];
-    size_t count;
-} run_list;
+    size_t run_count;
+} sleepers;
 
 /* When it must be awake, in its own time: before it calls the game, leaves its bounds or ends. */
 static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
@@ -30,7 +36,7 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     const s2d_timer *timer = &run->timer;
     s2d_reach reach;
     s2d_settle_timer(scene, &run->timer);
-    *alarm = s2d_deadline_of(&scene->motion->actions, timer->entry)->independent ? s2d_end_of_run(run) : timer->next;
+    *alarm = s2d_is_silent(run) ? s2d_end_of_run(run) : timer->next;
     const double soonest = s2d_own_time(timer, scene->motion->end + shortest_sleep);
     if (*alarm < soonest || timer->rate > S2D_FASTEST_SLEEP || !s2d_measure_run(scene, run, &reach) ||
         !s2d_tweens_are_undisturbed(scene, run)) {
@@ -40,42 +46,51 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     return *alarm >= soonest;
 }
 
-static bool must_stay_awake(const s2d_scene *scene, uint32_t top, uint32_t slot) {
-    const s2d_pin_links *pins = s2d_side_get(scene, S2D_SIDE_PIN, slot);
-    return s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->lagging, slot) ||
+static bool must_stay_awake(const s2d_scene *scene, uint32_t slot) {
+    return slot == S2D_ROOT_SLOT || s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->lagging, slot) ||
            s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot) ||
            (s2d_may_reshape(scene, slot) && s2d_side_get(scene, S2D_SIDE_LAYOUT, slot)) ||
-           (pins && pins->own && (slot != top || (s2d_properties_of_node(scene, slot) & 1U << S2D_ACTION_MOVE))) ||
            (!s2d_sleep_type_of(scene, slot) && s2d_set_has(&scene->updating, slot));
 }
 
-static bool is_free_to_sleep(const s2d_scene *scene, uint32_t top) {
+static bool add_subtree(const s2d_scene *scene, uint32_t top, sleepers *all) {
     const s2d_nodes *nodes = &scene->nodes;
-    size_t count = 0, depth = 0, depths = 0;
-    bool has_trails = false, one_clock = true;
+    size_t depth = 0;
+    all->has_clocks |= all->count > 0;
     for (uint32_t slot = top, above = nodes->parents[top]; slot; slot = s2d_walk(nodes, top, slot, true)) {
         for (; above != nodes->parents[slot]; above = nodes->parents[above]) {
             depth--;
         }
         above = slot;
-        depths += ++depth;
+        all->depths += ++depth;
         const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
-        has_trails |= type && type->retrace;
-        one_clock &= slot == top ||
-                     (s2d_own_time_scale(scene, slot) == 1 && !s2d_has_flag(nodes, slot, S2D_IGNORES_PARENT_TIME));
-        if (++count > S2D_MOST_SLEEPING_NODES || depths > MOST_DEPTHS || must_stay_awake(scene, top, slot)) {
+        all->has_trails |= type && type->retrace;
+        all->has_clocks |=
+            slot != top && (s2d_own_time_scale(scene, slot) != 1 || s2d_has_flag(nodes, slot, S2D_IGNORES_PARENT_TIME));
+        if (all->count == S2D_MOST_SLEEPING_NODES || all->depths > MOST_DEPTHS || must_stay_awake(scene, slot)) {
             return false;
         }
+        all->nodes[all->count].top = top;
+        all->nodes[all->count++].slot = slot;
     }
-    return top != S2D_ROOT_SLOT && (one_clock || !has_trails);
+    return !(all->has_clocks && all->has_trails);
+}
+
+static bool can_be_swept(const s2d_scene *scene, const sleepers *all) {
+    size_t i = 0;
+    while (i < all->count && s2d_can_be_swept(scene, all->nodes[i].top, all->nodes[i].slot)) {
+        i++;
+    }
+    return i == all->count;
 }
 
 /* Those that sleep already are taken to be fit. */
-static bool list_runs(s2d_scene *scene, uint32_t top, run_list *list) {
-    list->count = 0;
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+static bool list_runs(s2d_scene *scene, sleepers *all) {
+    all->run_count = 0;
+    for (size_t i = 0; i < all->count; i++) {
         unsigned properties = 0, seen = 0;
-        for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+        for (s2d_timer *timer = s2d_first_timer(scene, all->nodes[i].slot); timer;
+             timer = s2d_next_timer(scene, timer)) {
             if (++seen > S2D_MOST_TIMERS_COMPARED || (properties & timer->properties)) {
                 return false;
             }
@@ -83,62 +98,145 @@ static bool list_runs(s2d_scene *scene, uint32_t top, run_list *list) {
                 continue;
             }
             double alarm = 0;
-            if (list->count == MOST_RUNS || !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &alarm))) {
+            if (all->run_count == MOST_RUNS || !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &alarm))) {
                 return false;
             }
-            properties |= timer->properties;
-            list->alarms[list->count] = alarm;
-            list->runs[list->count++] = (s2d_run *)timer;
-        }
-        if (!s2d_can_be_swept(scene, top, slot)) {
-            return false;
+            properties |= timer->properties & ~(unsigned)S2D_NAMED_PROPERTIES;
+            all->alarms[all->run_count] = alarm;
+            all->runs[all->run_count++] = (s2d_run *)timer;
         }
     }
-    return true;
+    return can_be_swept(scene, all);
 }
 
-static bool put_kinds_to_sleep(s2d_scene *scene, uint32_t top) {
-    uint32_t slot = top;
-    while (slot && s2d_sleep_with_actions(scene, slot)) {
-        slot = s2d_walk(&scene->nodes, top, slot, true);
+static bool make_claims(s2d_scene *scene, const sleepers *all) {
+    const s2d_claim apart = {.player = s2d_handle(scene, all->nodes[0].slot)};
+    s2d_claims claims;
+    claims.owner = NULL;
+    claims.count = 0;
+    bool made = true;
+    for (size_t i = 0; made && i < all->run_count; i++) {
+        made = !(all->runs[i]->timer.properties & S2D_NAMED_PROPERTIES) || s2d_claim_for_run(&claims, all->runs[i]);
     }
-    for (uint32_t other = slot ? top : S2D_NO_SLOT; other != slot; other = s2d_walk(&scene->nodes, top, other, true)) {
-        if (s2d_sleeps_with_actions(scene, other)) {
-            s2d_wake(scene, other);
+    for (size_t i = 0; made && i < all->count; i++) {
+        const uint32_t slot = all->nodes[i].slot;
+        const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
+        if (type && type->claim && s2d_node_get_updating(s2d_handle(scene, slot)) &&
+            s2d_time_scale_of(scene, slot) > 0) {
+            claims.owner = s2d_data_of(scene, slot);
+            made = type->claim(s2d_handle(scene, slot), s2d_data_of(scene, slot), &claims);
         }
+        made = made && (i == 0 || slot != all->nodes[i].top || s2d_claim_node(s2d_handle(scene, slot), &apart));
     }
-    return slot == S2D_NO_SLOT;
+    return made && (!claims.owner || can_be_swept(scene, all));
 }
 
-static void try_to_sleep(s2d_scene *scene, uint32_t top) {
-    run_list list;
-    if (!is_free_to_sleep(scene, top) || !list_runs(scene, top, &list)) {
-        return;
+/* With its claims and its kinds, or none of them. */
+static bool put_kinds_to_sleep(s2d_scene *scene, const sleepers *all) {
+    bool asleep = make_claims(scene, all);
+    for (size_t i = 0; asleep && i < all->count; i++) {
+        asleep = s2d_sleep_with_actions(scene, all->nodes[i].slot);
     }
-    /* Parts that sleep already begin again, with the rest. */
-    bool woke = false;
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        woke |= s2d_is_outdated(scene, slot);
-        s2d_catch_up(scene, slot);
+    for (size_t i = 0; !asleep && i < all->count; i++) {
+        s2d_drop_claim(scene, all->nodes[i].slot);
+        if (s2d_sleeps_with_actions(scene, all->nodes[i].slot)) {
+            s2d_wake_with_actions(scene, all->nodes[i].slot);
+        }
     }
-    if ((woke && !list_runs(scene, top, &list)) || !put_kinds_to_sleep(scene, top)) {
-        return;
+    return asleep;
+}
+
+static void mark_asleep(s2d_scene *scene, const sleepers *all) {
+    for (size_t i = 0; i < all->run_count; i++) {
+        s2d_halt_tweens(scene, all->runs[i]);
+        s2d_timer_sleep(scene, &all->runs[i]->timer, all->alarms[i]);
     }
-    for (size_t i = 0; i < list.count; i++) {
-        s2d_halt_tweens(scene, list.runs[i]);
-        s2d_timer_sleep(scene, &list.runs[i]->timer, list.alarms[i]);
-    }
-    s2d_mark_outdated(scene, top, true);
     bool watched = true;
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+    for (size_t i = 0; i < all->count; i++) {
+        const uint32_t slot = all->nodes[i].slot, top = all->nodes[i].top;
+        if (slot == top) {
+            s2d_mark_outdated(scene, top, true);
+        }
         s2d_world_watch *watch = s2d_watch_with_actions(scene, slot);
         watched &= !watch || s2d_watch_from_above(watch, top);
+        s2d_show_if_claimed(scene, slot);
         s2d_culling_bounds_changed(scene, slot);
         s2d_review_reshaping(scene, slot);
         s2d_set_add(&scene->changes[S2D_CHANGED_SPACE], slot); /* so that a level's go into the index at once */
     }
     if (!watched) {
-        s2d_catch_up(scene, top);
+        s2d_catch_up(scene, all->nodes[0].slot);
+    }
+}
+
+/* None of the tops is under another. */
+static bool try_to_sleep(s2d_scene *scene, const uint32_t *tops, size_t count) {
+    sleepers all;
+    all.count = all.depths = 0;
+    all.has_trails = all.has_clocks = false;
+    for (size_t i = 0; i < count; i++) {
+        if (!add_subtree(scene, tops[i], &all)) {
+            return false;
+        }
+    }
+    if (all.count == 0 || !list_runs(scene, &all)) {
+        return false;
+    }
+    /* Parts that sleep already begin again, with the rest. */
+    bool woke = false;
+    for (size_t i = 0; i < all.count; i++) {
+        woke |= s2d_is_outdated(scene, all.nodes[i].slot);
+        s2d_catch_up(scene, all.nodes[i].slot);
+    }
+    if ((woke && !list_runs(scene, &all)) || !put_kinds_to_sleep(scene, &all)) {
+        return false;
+    }
+    mark_asleep(scene, &all);
+    return true;
+}
+
+static bool has_slot(const uint32_t *slots, size_t count, uint32_t slot) {
+    while (count > 0 && slots[count - 1] != slot) {
+        count--;
+    }
+    return count > 0;
+}
+
+/* A player sleeps with its parent. If that is too large or is seen, as a level is, it takes only its targets, each with
+ * what moves it. */
+static void put_player_to_sleep(s2d_scene *scene, uint32_t player) {
+    enum { MOST_TARGETS = 256 };
+    const uint32_t parent = scene->nodes.parents[player];
+    uint32_t targets[MOST_TARGETS] = {player}, tops[MOST_TARGETS];
+    size_t index = 0, count = 1, top_count = 0;
+    for (uint32_t slot; count < MOST_TARGETS &&
+                        (slot = s2d_sleep_type_of(scene, player)->next_target(s2d_data_of(scene, player), &index));) {
+        if (s2d_set_has(&scene->in_view, slot) || !s2d_is_within(&scene->nodes, slot, parent)) {
+            return;
+        }
+        targets[count] = slot;
+        count += !has_slot(targets, count, slot);
+    }
+    if (try_to_sleep(scene, &parent, 1) || count == MOST_TARGETS || has_slot(targets, count, parent)) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        tops[top_count] = targets[i];
+        for (uint32_t slot = targets[i]; slot != parent; slot = scene->nodes.parents[slot]) {
+            const bool moves = s2d_properties_of_node(scene, slot) || has_slot(targets, count, slot);
+            tops[top_count] = moves ? slot : tops[top_count];
+        }
+        top_count += !has_slot(tops, top_count, tops[top_count]);
+    }
+    try_to_sleep(scene, tops, top_count);
+}
+
+static void put_to_sleep(s2d_scene *scene, uint32_t top) {
+    const s2d_sleep_type *type = s2d_sleep_type_of(scene, top);
+    if (type && type->next_target) {
+        put_player_to_sleep(scene, top);
+    } else {
+        try_to_sleep(scene, &top, 1);
     }
 }
 
@@ -146,7 +244,28 @@ void s2d_put_pinned_runs_to_sleep(s2d_scene *scene, uint32_t top) {
     const s2d_motion *motion = scene->motion;
     if (motion->sampled == motion->end && !motion->firing && scene->sleepers.next_slot == UINT32_MAX) {
         s2d_retime_pending(scene);
-        try_to_sleep(scene, top);
+        put_to_sleep(scene, top);
+    }
+}
+
+static void look_at_tween(s2d_scene *scene, uint32_t index) {
+    s2d_tweens *tweens = &scene->motion->tweens;
+    const s2d_tween *tween = &tweens->all.items[index];
+    s2d_timer *timer = scene->motion->actions.entries.items[tweens->runs.items[index]].timer;
+    /* A crowd in view is passed over without reading its timers. */
+    const bool is_plain = tween->type <= S2D_ACTION_BLINK;
+    const uint32_t slot = is_plain ? tween->slot : timer->slot;
+    if (s2d_set_has(&scene->in_view, slot) || s2d_is_outdated(scene, slot) ||
+        !(is_plain || (timer->properties & S2D_NAMED_PROPERTIES))) {
+        return;
+    }
+    if (tween->type == S2D_ACTION_BLINK && s2d_awaits_blink(&scene->nodes, slot)) {
+        s2d_set_add(&tweens->fresh, index); /* it keeps its turn until it shows */
+    } else if (timer->patience > 0) {
+        timer->patience--;
+    } else {
+        timer->patience = 1; /* in case it is found unfit */
+        put_to_sleep(scene, slot);
     }
 }
 
@@ -160,21 +279,8 @@ static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
             s2d_set_remove_lanes(&tweens->fresh, chunk, fresh);
         }
         S2D_FOR_EACH_LANE (index, chunk, has_turn ? moving->words[chunk] : fresh) {
-            const s2d_tween *tween = &tweens->all.items[index];
-            if (!s2d_set_has(moving, index) || tween->type > S2D_ACTION_BLINK ||
-                s2d_set_has(&scene->in_view, tween->slot) || s2d_is_outdated(scene, tween->slot)) {
-                continue;
-            }
-            if (tween->type == S2D_ACTION_BLINK && s2d_awaits_blink(&scene->nodes, tween->slot)) {
-                s2d_set_add(&tweens->fresh, index); /* it keeps its turn until it shows */
-                continue;
-            }
-            s2d_timer *timer = motion->actions.entries.items[tweens->runs.items[index]].timer;
-            if (timer->patience > 0) {
-                timer->patience--;
-            } else {
-                timer->patience = 1; /* in case it is found unfit */
-                try_to_sleep(scene, tween->slot);
+            if (s2d_set_has(moving, index)) {
+                look_at_tween(scene, index);
             }
         }
     }
@@ -195,7 +301,7 @@ void s2d_put_runs_to_sleep(s2d_scene *scene) {
     }
     for (uint32_t slot = 0; s2d_set_pop(&scene->unseen, &slot);) {
         if (S2D_IS(&scene->nodes, alive, slot) && !s2d_is_outdated(scene, slot)) {
-            try_to_sleep(scene, slot);
+            put_to_sleep(scene, slot);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 #include "assets/material.h"
 #include "base/wide_affine.h"
-#include "motion/reach.h"
+#include "motion/claims.h"
 #include "scene/effects.h"
 #include "scene/filters.h"
 #include "scene/kinds.h"
@@ -11,22 +11,14 @@
 #include "scene/sprite_effects.h"
 #include "scene/transform_pass.h"
 
-/* Of all the node's sleeping runs together, or of its keyframes. False if none changes its transform. */
-static bool measure_node(const s2d_scene *scene, uint32_t slot, s2d_reach *all) {
-    *all = (s2d_reach){.positions = S2D_EMPTY_BOX};
-    if (!(s2d_properties_of_node(scene, slot) & S2D_TRANSFORM_PROPERTIES)) {
-        const s2d_keyframe_reach *keyed = s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, slot);
-        *all = keyed ? (s2d_reach){.positions = keyed->positions, .scale = keyed->scale} : *all;
-        return all->scale.x > 0;
-    }
+/* Of all the node's sleeping runs together, and of its claim. False if none changes its transform. */
+static bool measure_node(const s2d_scene *scene, uint32_t slot, const s2d_claim *claim, s2d_reach *all) {
+    *all = claim->reach;
     for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
         s2d_reach reach;
-        if (timer->asleep && s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
-            all->positions = s2d_box_union(all->positions, reach.positions);
-            all->scale = (s2d_vec2){s2d_max(all->scale.x, reach.scale.x), s2d_max(all->scale.y, reach.scale.y)};
-            all->slope = s2d_max(all->slope, reach.slope);
-            all->resizing += reach.resizing;
-            all->shears |= reach.shears;
+        if (timer->asleep && (timer->properties & S2D_TRANSFORM_PROPERTIES) &&
+            s2d_measure_run(scene, (s2d_run *)timer, &reach)) {
+            s2d_add_reach(all, &reach);
         }
     }
     if (all->slope > 0) {
@@ -61,8 +53,21 @@ static float measure_reshaping(const s2d_scene *scene, uint32_t slot) {
 static float measure_overhang(const s2d_scene *scene, uint32_t slot) {
     const s2d_vec2 anchor = scene->nodes.shapes[slot].anchor;
     const s2d_material *material = s2d_material_of(scene, slot);
-    return 2 + s2d_max(fabsf(anchor.x), fabsf(anchor.y)) + s2d_outline_width_of(scene, slot) +
+    return 1 + S2D_SOFT_EDGE + s2d_max(fabsf(anchor.x), fabsf(anchor.y)) + s2d_outline_width_of(scene, slot) +
            (material ? material->padding : 0);
+}
+
+/* How far a change of its size or anchor may take what it draws, or its children, in its own coordinates. */
+static float measure_slack(const s2d_scene *scene, uint32_t slot, float resizing, float anchoring) {
+    const s2d_vec2 size = scene->nodes.shapes[slot].size;
+    return measure_reshaping(scene, slot) + anchoring * (s2d_max(size.x, size.y) + resizing) +
+           (resizing > 0 ? resizing * measure_overhang(scene, slot) : 0);
+}
+
+static const s2d_claim *claim_or_none(const s2d_scene *scene, uint32_t slot) {
+    static const s2d_claim none;
+    const s2d_claim *claim = s2d_claim_on(scene, slot);
+    return claim ? claim : &none;
 }
 
 /* A box with a round margin. A box alone would grow by a factor at each joint. */
@@ -92,17 +97,18 @@ static region moved_by_runs(const s2d_nodes *nodes, uint32_t slot, const s2d_rea
 s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) {
     const s2d_nodes *nodes = &scene->nodes;
     s2d_wide_affine to_above = S2D_WIDE_IDENTITY, from_above;
-    region r = {s2d_widen_box(bounds), 0};
-    bool moves = false;
+    const float margin = claim_or_none(scene, slot)->margin;
+    region r = {s2d_wide_box_grown(s2d_widen_box(bounds), margin, margin), 0};
+    bool moves = margin > 0;
     for (; S2D_IS(nodes, outdated, slot); slot = nodes->parents[slot]) {
         const s2d_wide_affine local = s2d_widen(s2d_local_transform(scene, slot));
         const bool is_plain = !S2D_IS(nodes, scalar_transform, slot);
         const s2d_wide_affine additional =
             is_plain ? S2D_WIDE_IDENTITY : s2d_widen(s2d_get_property(scene, slot, S2D_PROP_ADDITIONAL).affine);
+        const s2d_claim *claim = claim_or_none(scene, slot);
         s2d_reach reach;
-        const bool has_runs = measure_node(scene, slot, &reach);
-        const double slack =
-            measure_reshaping(scene, slot) + (reach.resizing > 0 ? reach.resizing * measure_overhang(scene, slot) : 0);
+        const bool has_runs = measure_node(scene, slot, claim, &reach);
+        const double slack = measure_slack(scene, slot, reach.resizing, claim->anchoring);
         r.box = s2d_wide_box_grown(r.box, slack, slack);
         r = has_runs ? mapped(moved_by_runs(nodes, slot, &reach, r), additional) : mapped(r, local);
         r.margin += s2d_has_flag(nodes, slot, S2D_IGNORES_ANCHOR) ? 2 * slack * s2d_wide_norm(additional) : 0;
@@ -110,8 +116,9 @@ s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) 
         if (!is_plain && S2D_IS(nodes, outdated, nodes->parents[slot])) {
             r.margin += s2d_reach_of_filters(s2d_filters_of(scene, slot));
         }
+        r.margin += claim->filter_margin;
         to_above = s2d_wide_multiply(local, to_above);
-        moves |= has_runs || slack > 0;
+        moves |= has_runs || slack > 0 || claim->filter_margin > 0;
     }
     /* With no inverse it has no area, wherever it is. */
     return moves && s2d_wide_invert(to_above, &from_above)
@@ -119,17 +126,13 @@ s2d_box s2d_sweep_bounds(const s2d_scene *scene, uint32_t slot, s2d_box bounds) 
                : bounds;
 }
 
-/* As s2d_properties_of_node(), where no two share a bit. An animation that changes its shape counts as a move. */
+static unsigned properties_of(const s2d_scene *scene, uint32_t slot) {
+    return s2d_properties_of_node(scene, slot) | claim_or_none(scene, slot)->properties;
+}
+
+/* A change of its shape counts as a move. */
 static unsigned changes_to(const s2d_scene *scene, uint32_t slot) {
-    unsigned properties = s2d_may_reshape(scene, slot) ? 1U << S2D_ACTION_MOVE : 0;
-    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
-        s2d_run *run = (s2d_run *)timer;
-        for (s2d_task *step = timer->properties ? s2d_step_before(run, NULL) : NULL; step;
-             step = s2d_step_before(run, step)) {
-            properties |= 1U << s2d_property_of(step->type);
-        }
-    }
-    return properties;
+    return properties_of(scene, slot) | (s2d_may_reshape(scene, slot) ? 1U << S2D_ACTION_MOVE : 0);
 }
 
 /* Repeats move as their node does, unless it turns or scales. Parallax takes a share off each move above it, so it
@@ -162,6 +165,9 @@ static bool can_be_resized(const s2d_scene *scene, uint32_t slot) {
 }
 
 bool s2d_can_be_swept(const s2d_scene *scene, uint32_t top, uint32_t slot) {
-    return (!(s2d_properties_of_node(scene, slot) & 1U << S2D_ACTION_RESIZE) || can_be_resized(scene, slot)) &&
+    const s2d_pin_links *pins = s2d_side_get(scene, S2D_SIDE_PIN, slot);
+    const unsigned properties = properties_of(scene, slot);
+    return !(pins && pins->own && (slot != top || (properties & 1U << S2D_ACTION_MOVE))) &&
+           (!(properties & 1U << S2D_ACTION_RESIZE) || can_be_resized(scene, slot)) &&
            (!S2D_IS(&scene->nodes, starts_space, slot) || space_can_be_swept(scene, top, slot));
 }

@@ -10,8 +10,9 @@ bool s2d_have_same_target(s2d_run *run, s2d_task *task, s2d_run *other_run, s2d_
         return task->type != S2D_ACTION_TWEEN || task->variable == other->variable;
     }
     if (task->named && other->named) {
-        const s2d_named_tween *tween = s2d_named_tween_of(run, task);
-        return tween->driver->same_target(tween, s2d_named_tween_of(other_run, other));
+        const s2d_binding *a = &s2d_named_tween_of(run, task)->binding;
+        const s2d_binding *b = &s2d_named_tween_of(other_run, other)->binding;
+        return s2d_bindings_overlap(a, b) && a->step_count == b->step_count;
     }
     const s2d_task_options *own = s2d_options_of(run, task);
     const s2d_task_options *others = s2d_options_of(other_run, other);

@@ -147,6 +147,11 @@ static inline s2d_named_tween *s2d_named_tween_of(s2d_run *run, s2d_task *task) 
     return s2d_options_of(run, task)->user;
 }
 
+/* Whether it tweens one of its node's properties by name, in a way that can sleep. It calls none of the game's code. */
+static inline bool s2d_is_claimable(s2d_run *run, s2d_task *task) {
+    return task->named && s2d_named_tween_of(run, task)->claimable;
+}
+
 /* For a task that `has_parameter`. */
 static inline float *s2d_ease_parameter_of(s2d_run *run, s2d_task *task) {
     return (float *)s2d_option_bytes(run, task);

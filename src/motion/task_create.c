@@ -4,8 +4,6 @@
 #include "motion/task.h"
 #include "scene/kinds.h"
 
-#include <limits.h>
-
 static const char *const type_names[] = {"wait",  "move",  "rotate", "scale",   "resize",   "skew",
                                          "tint",  "fade",  "flash",  "jump",    "bezier",   "blink",
                                          "tween", "tween", "call",   "destroy", "sequence", "parallel"};
@@ -258,6 +256,7 @@ static bool bind_properties(s2d_node node, s2d_run *run, const step_list *steps,
         if (task->named && !action->driver->prepare(node, action, s2d_named_tween_of(run, task), call)) {
             return false;
         }
+        run->timer.properties |= s2d_is_claimable(run, task) ? S2D_NAMED_PROPERTIES : 0;
     }
     return true;
 }
@@ -295,7 +294,7 @@ static void note_properties(s2d_scene *scene, s2d_timer *timer, const step_list 
     for (size_t i = 0; i <= steps->others.count; i++) {
         const s2d_action *action = step_at(steps, i).action;
         if (s2d_changes_value_of_node(action->type) || action->type == S2D_ACTION_BLINK) {
-            timer->properties |= (uint8_t)(1U << s2d_property_of(action->type) % CHAR_BIT);
+            timer->properties |= (uint16_t)(1U << s2d_property_of(action->type));
             contained = contained && !action->curve;
         } else {
             contained = contained && (s2d_is_group(action->type) || action->type == S2D_ACTION_WAIT);

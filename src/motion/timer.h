@@ -42,9 +42,9 @@ struct s2d_timer {
     bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
     bool prepared : 1;     /* see prepared_turns.h */
     bool speculated : 1;   /* that, and see speculation.h */
-    uint8_t wakings;       /* since its alarm last rang */
-    uint8_t patience;      /* see sleeping_runs.c */
-    uint8_t properties;    /* a bit for each that a run changes. Some share one */
+    uint8_t wakings : 4;   /* since its alarm last rang */
+    uint8_t patience : 4;  /* see sleeping_runs.c */
+    uint16_t properties;   /* a bit for each that a run changes */
 };
 
 static inline double s2d_own_time(const s2d_timer *timer, double scene_time) {

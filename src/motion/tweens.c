@@ -224,6 +224,10 @@ static void write_target(const tween_ref *ref, s2d_channels value) {
 }
 
 static bool is_as_written(const tween_ref *ref) {
+    if (s2d_is_claimable(ref->run, ref->task)) {
+        const s2d_named_tween *named = s2d_named_tween_of(ref->run, ref->task);
+        return named->driver->is_as_written(named);
+    }
     return s2d_channels_equal(read_target(ref), s2d_tween_written(ref->tween));
 }
 
@@ -367,7 +371,8 @@ static void follow_clock(const tween_ref *ref) {
 static void catch_up(const tween_ref *ref) {
     const s2d_motion *motion = ref->scene->motion;
     const s2d_task *task = ref->task;
-    if (motion->firing && !motion->firing->is_animation && task->type != S2D_ACTION_TWEEN_WITH &&
+    if (motion->firing && !motion->firing->is_animation &&
+        (task->type != S2D_ACTION_TWEEN_WITH || s2d_is_claimable(ref->run, ref->task)) &&
         s2d_set_has(moving_set(ref), task->tween - 1) && (task->by || is_as_written(ref))) {
         s2d_sample_tween(ref->scene, task->tween - 1, motion->actions.reached);
     }

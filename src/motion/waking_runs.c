@@ -1,4 +1,5 @@
 /* A subtree that wakes plays what it has missed. What leaves a trail in it retraces its last moves. */
+#include "motion/claims.h"
 #include "motion/motion.h"
 #include "motion/replay.h"
 #include "motion/retiming.h"
@@ -12,6 +13,8 @@ typedef struct trails {
     uint32_t top;
     uint32_t slots[S2D_MOST_SLEEPING_NODES];
     size_t count;
+    uint32_t movers[S2D_MOST_SLEEPING_NODES]; /* skeletons and keyframe players */
+    size_t mover_count;
 } trails;
 
 /* Plays a node and its ancestors as far as `seconds` before the moment that its kind is at. Returns its place then, in
@@ -27,13 +30,6 @@ static s2d_wide_affine place_before(s2d_scene *scene, uint32_t top, const s2d_sl
                 s2d_replay_until(s2d_handle(scene, slot), (s2d_run *)timer, lead + seconds);
             }
         }
-        const uint32_t parent = scene->nodes.parents[slot];
-        if (s2d_sleeps_with_actions(scene, parent) && s2d_sleep_type_of(scene, parent)->replay) {
-            s2d_sleep *mover = s2d_count_owed(scene, parent);
-            const double played = fmax(mover->owed - seconds, 0);
-            mover->owed -= played;
-            s2d_sleep_type_of(scene, parent)->replay(mover, played);
-        }
         if (s2d_may_reshape(scene, slot)) {
             s2d_replay_playback(scene, slot, (scene->playbacks.time == motion->sampled ? lead : 0) + seconds);
         }
@@ -45,6 +41,12 @@ static s2d_wide_affine place_before(s2d_scene *scene, uint32_t top, const s2d_sl
 /* `point` is where the space around them was then, if they are on its path. */
 static void take_step(s2d_scene *scene, const trails *all, double seconds_left, const s2d_path_point *point,
                       bool skips) {
+    for (size_t i = 0; i < all->mover_count; i++) {
+        s2d_sleep *mover = s2d_count_owed(scene, all->movers[i]);
+        const double played = fmax(mover->owed - seconds_left, 0);
+        mover->owed -= played;
+        s2d_sleep_type_of(scene, all->movers[i])->replay(mover, played);
+    }
     for (size_t i = 0; i < all->count; i++) {
         s2d_world_watch *watch = s2d_data_of(scene, all->slots[i]);
         s2d_sleep *sleep = &watch->sleep;
@@ -113,29 +115,36 @@ static bool wake_runs_of(s2d_scene *scene, uint32_t slot) {
 
 void s2d_wake_runs(s2d_scene *scene, uint32_t top) {
     const s2d_nodes *nodes = &scene->nodes;
+    const s2d_node player = s2d_claim_on(scene, top) ? s2d_claim_on(scene, top)->player : (s2d_node){0};
     trails all;
     all.top = top;
-    all.count = 0;
+    all.count = all.mover_count = 0;
     bool swept = false;
     for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
+        swept |= s2d_claim_on(scene, slot) || s2d_may_reshape(scene, slot);
+        s2d_drop_claim(scene, slot);
         s2d_follow_timer_clock(scene, slot);
         if (s2d_watch_with_actions(scene, slot)) {
             all.slots[all.count++] = slot;
+        } else if (s2d_sleeps_with_actions(scene, slot)) {
+            all.movers[all.mover_count++] = slot;
         }
     }
     if (all.count > 0) {
         retrace(scene, &all);
     }
     for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
-        swept |= wake_runs_of(scene, slot) || s2d_may_reshape(scene, slot);
-        if (s2d_sleeps_with_actions(scene, slot) && !s2d_watch_with_actions(scene, slot)) {
-            s2d_wake(scene, slot);
-            swept = true;
-        }
+        swept |= wake_runs_of(scene, slot);
+    }
+    for (size_t i = 0; i < all.mover_count; i++) {
+        s2d_wake_with_actions(scene, all.movers[i]);
+    }
+    if (s2d_is_alive(player)) {
+        s2d_catch_up(scene, player.index);
     }
     for (size_t i = 0; i < all.count; i++) {
         s2d_leave_path(s2d_data_of(scene, all.slots[i]));
-        s2d_wake(scene, all.slots[i]);
+        s2d_wake_with_actions(scene, all.slots[i]);
     }
     for (uint32_t slot = swept ? top : S2D_NO_SLOT; slot; slot = s2d_walk(nodes, top, slot, true)) {
         s2d_culling_bounds_changed(scene, slot);

@@ -1,7 +1,7 @@
 /* Actions that tween a property by its name. */
 #include "camera/camera.h"
+#include "motion/claims.h"
 #include "motion/motion.h"
-#include "motion/named_tween.h"
 #include "reflection/bindings.h"
 #include "scene/variants.h"
 
@@ -23,6 +23,7 @@ static bool prepare(s2d_node node, const s2d_action *action, s2d_named_tween *tw
         return s2d_fail(call, "\"%s\" cannot be tweened: %s", action->property,
                         s2d_is_container(desc->type) ? "name one of its members or items" : "set it in an s2d_call()");
     }
+    tween->claimable = s2d_can_be_claimed(&tween->binding);
     return s2d_check_writable(&tween->binding, call) && s2d_convert_variant(desc, &tween->goal, call);
 }
 
@@ -40,8 +41,9 @@ static s2d_variant peek(const s2d_binding *binding) {
 }
 
 static void begin(s2d_named_tween *tween, bool backward, uint32_t passes) {
+    tween->written = peek(&tween->binding);
     if (!backward) {
-        tween->from = tween->written = peek(&tween->binding);
+        tween->from = tween->written;
         tween->origin = passes <= 1 ? tween->from : tween->origin;
     } else if (passes == 0) {
         tween->from = tween->origin;
@@ -66,30 +68,24 @@ static void apply(void *user, s2d_node node, float amount) {
     }
 }
 
-static void give_back(s2d_named_tween *tween) {
-    const s2d_binding *binding = &tween->binding;
-    if (!tween->origin.type || s2d_runs_games_code(binding)) {
-        return;
-    }
-    s2d_variant now = peek(binding), written = tween->written;
+static bool is_as_written(const s2d_named_tween *tween) {
+    s2d_variant now = peek(&tween->binding), written = tween->written;
     if (now.type == S2D_VARIANT_FLOAT) {
         /* A setter may round it, or keep it from zero. */
         now.number = fabs(now.number - written.number) <= 1e-5 * (1 + fabs(now.number)) ? written.number : now.number;
     }
-    if (s2d_variant_equal(binding->desc, now, written)) {
-        write_value(*binding, tween->origin);
-    }
+    return now.type == written.type && (!now.type || s2d_variant_equal(tween->binding.desc, now, written));
 }
 
-static bool same_target(const s2d_named_tween *tween, const s2d_named_tween *other) {
-    const s2d_binding *a = &tween->binding, *b = &other->binding;
-    return a->top == b->top && a->node.index == b->node.index && a->camera_serial == b->camera_serial &&
-           a->step_count == b->step_count && memcmp(a->steps, b->steps, sizeof a->steps) == 0;
+static void give_back(s2d_named_tween *tween) {
+    if (tween->origin.type && !s2d_runs_games_code(&tween->binding) && is_as_written(tween)) {
+        write_value(tween->binding, tween->origin);
+    }
 }
 
 s2d_action s2d_tween_camera_property(s2d_camera *camera, const char *path, s2d_variant goal, float seconds,
                                      s2d_ease ease) {
-    static const s2d_tween_driver driver = {prepare, begin, give_back, same_target};
+    static const s2d_tween_driver driver = {prepare, begin, give_back, is_as_written, s2d_claim_property};
     /* With no setter, it is refused when it is run. */
     s2d_action action = s2d_tween_with(camera ? apply : NULL, camera, 0, 1, seconds, ease);
     action.driver = &driver;
@@ -99,7 +95,7 @@ s2d_action s2d_tween_camera_property(s2d_camera *camera, const char *path, s2d_v
 }
 
 s2d_action s2d_tween_property(const char *path, s2d_variant goal, float seconds, s2d_ease ease) {
-    /* These have actions of their own, which are faster and sleep, and which this must take over from. */
+    /* These have actions of their own, which are faster, and which this must take over from. */
     static const struct {
         const char *path;
         s2d_variant_type type;

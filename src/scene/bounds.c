@@ -195,7 +195,11 @@ void s2d_update_bounds(s2d_scene *scene, uint32_t slot) {
     const s2d_kind *kind = s2d_kind_of(scene, slot);
     s2d_set_remove(dirty, slot); /* before, so that it may read its own bounds */
     scene->locked++;
+    const bool was_outdated = s2d_is_outdated(scene, slot);
     s2d_rect rect = kind->bounds(s2d_handle(scene, slot), s2d_data_of(scene, slot));
+    if (was_outdated && !s2d_is_outdated(scene, slot)) { /* a getter woke it, which may have changed what it had read */
+        rect = kind->bounds(s2d_handle(scene, slot), s2d_data_of(scene, slot));
+    }
     scene->locked--;
     s2d_set_remove(dirty, slot); /* and after, so that it may set its own size */
     if (isnan(rect.x) || isnan(rect.y) || isnan(rect.w) || isnan(rect.h)) {

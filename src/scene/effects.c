@@ -152,12 +152,14 @@ void s2d_release_masks(s2d_scene *scene, uint32_t top) {
 static bool set_clip(s2d_node node, s2d_clip given, const char *call) {
     static const s2d_side_type clip_type = {S2D_SIDE_CLIP, sizeof(s2d_clip), drop_clip};
     static const s2d_side_type users_type = {S2D_SIDE_MASK_USERS, sizeof(s2d_mask_users), NULL};
+    s2d_catch_up(node.scene, node.index);
     const s2d_clip old = *s2d_clip_of(node.scene, node.index);
     if (s2d_node_equal(given.mask, old.mask) && given.inverted == old.inverted && given.has_rect == old.has_rect &&
         s2d_box_equal(s2d_box_of_rect(given.rect), s2d_box_of_rect(old.rect))) {
         return true;
     }
-    const bool has_room = s2d_reserve_space_for(node.scene, node.index, call) &&
+    /* Another rectangle leaves its space as it is, so a tween can catch up even while a pass walks the tree. */
+    const bool has_room = ((old.has_rect && given.has_rect) || s2d_reserve_space_for(node.scene, node.index, call)) &&
                           s2d_side_edit(node.scene, &clip_type, node.index, call) &&
                           (!given.mask.scene || (s2d_side_edit(node.scene, &users_type, given.mask.index, call) &&
                                                  s2d_side_edit(node.scene, &users_type, node.index, call)));
@@ -184,6 +186,7 @@ bool s2d_node_get_clip_rect(s2d_node node, s2d_rect *rect) {
     if (!S2D_ALIVE(node) || !S2D_PRESENT(rect, "result pointer") || !s2d_clip_of(node.scene, node.index)->has_rect) {
         return false;
     }
+    s2d_catch_up(node.scene, node.index);
     *rect = s2d_clip_of(node.scene, node.index)->rect;
     return true;
 }

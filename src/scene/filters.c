@@ -2,6 +2,7 @@
 
 #include "assets/material.h"
 #include "assets/texture.h"
+#include "scene/outdated.h"
 #include "scene/spaces.h"
 
 #include <float.h>
@@ -43,7 +44,7 @@ float s2d_reach_of_filters(const s2d_filter_chain *chain) {
     return s2d_min(reach, 1e18F);
 }
 
-static float most_amount(s2d_filter_type type) {
+float s2d_most_amount(s2d_filter_type type) {
     return type == S2D_FILTER_TYPE_BLOOM || type == S2D_FILTER_TYPE_DROP_SHADOW || type == S2D_FILTER_TYPE_GLOW
                ? FLT_MAX
                : 1;
@@ -81,7 +82,7 @@ static bool check_filter(const s2d_scene *scene, const s2d_filter_desc *filter, 
     if (filter->radius < 0) {
         return s2d_fail(call, "a radius or size of %g is negative", filter->radius);
     }
-    if (filter->amount < 0 || filter->amount > most_amount(filter->type)) {
+    if (filter->amount < 0 || filter->amount > s2d_most_amount(filter->type)) {
         return s2d_fail(call, "an amount of %g is %s", filter->amount, filter->amount < 0 ? "negative" : "above 1");
     }
     if (filter->threshold < 0 || filter->threshold > 1) {
@@ -182,11 +183,15 @@ static void drop_chain(s2d_scene *scene, uint32_t slot, void *value) {
 bool s2d_set_node_filters(s2d_node node, const s2d_filter_desc *filters, size_t count, const char *call) {
     static const s2d_side_type type = {S2D_SIDE_FILTERS, sizeof(s2d_filter_chain), drop_chain};
     s2d_scene *scene = node.scene;
-    if (count == 0 && s2d_filters_of(scene, node.index)->filters.count == 0) {
+    s2d_catch_up(scene, node.index);
+    /* Then its space stays as it is, so a tween can catch up even while a pass walks the tree. */
+    const bool as_many = count == s2d_filters_of(scene, node.index)->filters.count;
+    if (count == 0 && as_many) {
         return true;
     }
-    s2d_filter_chain *chain =
-        s2d_reserve_space_for(scene, node.index, call) ? s2d_side_edit(scene, &type, node.index, call) : NULL;
+    s2d_filter_chain *chain = as_many || s2d_reserve_space_for(scene, node.index, call)
+                                  ? s2d_side_edit(scene, &type, node.index, call)
+                                  : NULL;
     if (!chain || !s2d_reserve_filters(scene, chain, filters, count, call)) {
         return false;
     }
@@ -200,5 +205,9 @@ bool s2d_set_node_filters(s2d_node node, const s2d_filter_desc *filters, size_t 
 }
 
 size_t s2d_node_list_filters(s2d_node node, s2d_filter_desc *filters, size_t capacity) {
-    return S2D_ALIVE(node) ? s2d_list_filters(s2d_filters_of(node.scene, node.index), filters, capacity, __func__) : 0;
+    if (!S2D_ALIVE(node)) {
+        return 0;
+    }
+    s2d_catch_up(node.scene, node.index);
+    return s2d_list_filters(s2d_filters_of(node.scene, node.index), filters, capacity, __func__);
 }

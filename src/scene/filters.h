@@ -33,6 +33,8 @@ bool s2d_filter_is_active(const s2d_filter_desc *filter);
 size_t s2d_active_filters_end(const s2d_filter_chain *chain);
 /* How far a point of the picture may be carried, in the filters' units. */
 float s2d_reach_of_filters(const s2d_filter_chain *chain);
+/* That a filter of the type may have. */
+float s2d_most_amount(s2d_filter_type type);
 /* The N of a colour table, or 0 if no table has this texture's size. */
 int s2d_color_table_side(const s2d_texture *table);
 

@@ -3,6 +3,7 @@
 
 #include "scene/bounds.h"
 #include "scene/lifetime.h"
+#include "scene/outdated.h"
 #include "scene/sleep.h"
 #include "scene/writer.h"
 
@@ -35,7 +36,11 @@ bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call) {
 }
 
 void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call) {
-    return s2d_check_kind(node, kind, call) ? s2d_data_of(node.scene, node.index) : NULL;
+    if (!s2d_check_kind(node, kind, call)) {
+        return NULL;
+    }
+    s2d_catch_up(node.scene, node.index);
+    return s2d_data_of(node.scene, node.index);
 }
 
 s2d_node s2d_node_create_kind(s2d_node parent, const s2d_kind *kind, const void *data) {

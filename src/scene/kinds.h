@@ -27,7 +27,7 @@ static inline s2d_kind_entry *s2d_kind_entry_of(s2d_node node) {
 
 /* Fails, naming `call`, unless the node is alive and of this kind. */
 bool s2d_check_kind(s2d_node node, const s2d_kind *kind, const char *call);
-/* Likewise, and gives its data, or NULL. */
+/* Likewise, and gives its data, or NULL. Actions that sleep catch up first. */
 void *s2d_data_of_kind(s2d_node node, const s2d_kind *kind, const char *call);
 
 /* A node of a kind. Destroying it runs the kind's callback. */

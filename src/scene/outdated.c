@@ -1,6 +1,5 @@
 #include "scene/outdated.h"
 #include "scene/playback.h"
-#include "scene/sleep.h"
 
 uint32_t s2d_outdated_top(const s2d_scene *scene, uint32_t slot) {
     while (S2D_IS(&scene->nodes, outdated, scene->nodes.parents[slot])) {
@@ -18,19 +17,6 @@ void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated) {
     }
 }
 
-static void wake_keyframes(s2d_scene *scene, uint32_t top) {
-    for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        const s2d_keyframe_reach *keyed = s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, slot);
-        if (keyed) {
-            const s2d_node player = keyed->player;
-            s2d_table_remove(scene->allocator, &scene->side_tables[S2D_SIDE_KEYFRAME_REACH], slot);
-            if (s2d_is_alive(player)) {
-                s2d_wake(scene, player.index);
-            }
-        }
-    }
-}
-
 void s2d_catch_up_subtree(s2d_scene *scene, uint32_t slot) {
     const uint32_t top = s2d_outdated_top(scene, slot);
     s2d_mark_outdated(scene, top, false);
@@ -39,9 +25,6 @@ void s2d_catch_up_subtree(s2d_scene *scene, uint32_t slot) {
     }
     if (scene->wake_pin) {
         scene->wake_pin(scene, top);
-    }
-    if (scene->side_types[S2D_SIDE_KEYFRAME_REACH]) {
-        wake_keyframes(scene, top);
     }
 }
 

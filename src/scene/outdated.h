@@ -6,13 +6,6 @@
 
 #include "scene/scene.h"
 
-/* S2D_SIDE_KEYFRAME_REACH, of a node whose keyframe player or skeleton sleeps: how far that can take it. */
-typedef struct s2d_keyframe_reach {
-    s2d_node player;
-    s2d_box positions;
-    s2d_vec2 scale; /* the largest on each axis, whatever its sign. 0 if its transform is left alone */
-} s2d_keyframe_reach;
-
 static inline bool s2d_is_outdated(const s2d_scene *scene, uint32_t slot) {
     return !S2D_LIKELY(scene->nodes.outdated == 0) && S2D_IS(&scene->nodes, outdated, slot);
 }
@@ -27,7 +20,7 @@ static inline void s2d_catch_up(s2d_scene *scene, uint32_t slot) {
 
 void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes);
 
-/* For a pin or a socket: whether it is small and unseen, and nothing in it leaves a trail or moves by itself while
+/* For a pin: whether it is small and unseen, and nothing in it leaves a trail or moves by itself while
  * awake. */
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top);
 void s2d_mark_outdated(s2d_scene *scene, uint32_t top, bool outdated);

@@ -72,7 +72,7 @@ typedef enum s2d_side {
     S2D_SIDE_THEME,
     S2D_SIDE_INSTANCE,
     S2D_SIDE_COSTLY_MOVES,
-    S2D_SIDE_KEYFRAME_REACH,
+    S2D_SIDE_CLAIM,
     S2D_SIDES
 } s2d_side;
 

@@ -102,17 +102,7 @@ s2d_sleep *s2d_count_owed(s2d_scene *scene, uint32_t slot) {
     return sleep;
 }
 
-void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
-    if (S2D_IS(&scene->nodes, sprites, slot)) {
-        slot = scene->nodes.links[slot].first_child;
-        while (!shows_in_parent(scene, slot) || !s2d_set_has(&scene->dormant, slot)) {
-            slot = scene->nodes.links[slot].next;
-        }
-    }
-    if (s2d_is_outdated(scene, slot) && s2d_sleeps_with_actions(scene, slot)) {
-        s2d_catch_up_subtree(scene, slot);
-        return;
-    }
+void s2d_wake_with_actions(s2d_scene *scene, uint32_t slot) {
     s2d_end_dormancy(scene, slot);
     s2d_set_add(&scene->updating, slot);
     if (awaits_turn(scene, slot)) {
@@ -122,6 +112,20 @@ void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
         s2d_sleep *sleep = s2d_count_owed(scene, slot);
         sleep->with_actions = false;
         s2d_sleep_type_of(scene, slot)->wake(s2d_handle(scene, slot), sleep, sleep->owed);
+    }
+}
+
+void s2d_wake_dormant(s2d_scene *scene, uint32_t slot) {
+    if (S2D_IS(&scene->nodes, sprites, slot)) {
+        slot = scene->nodes.links[slot].first_child;
+        while (!shows_in_parent(scene, slot) || !s2d_set_has(&scene->dormant, slot)) {
+            slot = scene->nodes.links[slot].next;
+        }
+    }
+    if (s2d_sleeps_with_actions(scene, slot)) {
+        s2d_catch_up(scene, slot); /* unless it is those actions that are setting it, as they catch up */
+    } else {
+        s2d_wake_with_actions(scene, slot);
     }
 }
 
@@ -160,7 +164,7 @@ bool s2d_woke_in_view(s2d_scene *scene) {
 
 void s2d_wake_before_leaving(s2d_scene *scene, uint32_t slot) {
     const s2d_sleep_type *type = scene->sleepers.count > 0 ? s2d_sleep_type_of(scene, slot) : NULL;
-    if (type && (type->shows_in_parent || type->changes_others)) {
+    if (type && (type->shows_in_parent || type->next_target)) {
         s2d_wake(scene, slot);
     }
 }
@@ -224,13 +228,13 @@ static void fall_asleep(s2d_node node, const s2d_sleep_type *type, double rate, 
     }
     sleep->with_actions = with_actions;
     sleep->limit = type->fall_asleep ? type->fall_asleep(node, sleep, sleep->frozen) : INFINITY;
-    sleep->with_actions &= sleep->limit > 0 && (sleep->watched || type->replay);
+    sleep->with_actions &= sleep->limit > 0 && (sleep->watched || (type->replay && !sleep->frozen));
     if (sleep->limit > 0) {
         make_dormant(scene, node.index);
         s2d_set_remove(&scene->due, node.index);
         s2d_set_add(&scene->dormant, shown);
         if (!set_alarm(scene, sleep, rate)) {
-            s2d_wake_dormant(scene, node.index);
+            s2d_wake_with_actions(scene, node.index);
         }
     }
 }

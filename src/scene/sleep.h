@@ -21,6 +21,8 @@ typedef struct s2d_sleep {
     uint8_t idle;       /* updates since it was last seen, asked about or moved */
 } s2d_sleep;
 
+struct s2d_claims;
+
 typedef struct s2d_sleep_type {
     /* Optional. Gives its limit, or 0 to stay awake. Unless it is `frozen`, its bounds must hold until then. */
     double (*fall_asleep)(s2d_node node, void *data, bool frozen);
@@ -30,10 +32,13 @@ typedef struct s2d_sleep_type {
      * carried. `place` is in the world, or in its parent. A `skipped` step ends before its trail begins. */
     double (*trail_seconds)(const void *data);
     void (*retrace)(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped);
-    /* For a kind that moves its children, and then sleeps with actions: plays some of what it has missed. */
+    /* For a kind that changes other nodes, and then sleeps with actions. The first is false if it must stay awake (see
+     * motion/claims.h). The second plays some of what it has missed. */
+    bool (*claim)(s2d_node node, void *data, struct s2d_claims *claims);
     void (*replay)(void *data, double seconds);
+    /* If those may be anywhere under its parent: each in turn from an index of 0, and then S2D_NO_SLOT. */
+    uint32_t (*next_target)(const void *data, size_t *index);
     bool shows_in_parent; /* it draws nothing, and changes the sprite that it is a child of */
-    bool changes_others;  /* it wakes before it leaves its parent. See s2d_keyframe_reach */
 } s2d_sleep_type;
 
 /* Of a node that is dormant and can catch up, or else NULL. */
@@ -52,8 +57,9 @@ static inline bool s2d_sleeps_with_actions(const s2d_scene *scene, uint32_t slot
 }
 
 /* Puts a node to sleep at once, if its kind has an update, as actions on it or above it are about to. It is false if
- * the node must stay awake. If it is then `with_actions`, it must be woken when they are. */
+ * the node must stay awake. If it is then `with_actions`, only the second call wakes it, once they have caught up. */
 bool s2d_sleep_with_actions(s2d_scene *scene, uint32_t slot);
+void s2d_wake_with_actions(s2d_scene *scene, uint32_t slot);
 /* Of a node that sleeps with actions, and whose `owed` seconds are then up to date. */
 s2d_sleep *s2d_count_owed(s2d_scene *scene, uint32_t slot);
 

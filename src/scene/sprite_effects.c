@@ -46,7 +46,7 @@ bool s2d_node_set_material_value(s2d_node node, int index, float value) {
     if (!S2D_ALIVE(node) || !check_index(index, __func__)) {
         return false;
     }
-    s2d_value values = s2d_get_property(node.scene, node.index, S2D_PROP_MATERIAL_VALUES);
+    s2d_value values = s2d_read_node_property(node, S2D_PROP_MATERIAL_VALUES, __func__);
     values.floats[index] = value;
     return s2d_set_property(node, S2D_PROP_MATERIAL_VALUES, &values, __func__);
 }
@@ -62,7 +62,6 @@ float s2d_outline_width_of(const s2d_scene *scene, uint32_t slot) {
 
 /* shaders/quad.vert has a twin. */
 s2d_box s2d_with_margin(const s2d_scene *scene, uint32_t slot, s2d_box box) {
-    const float soft_edge = 1.5F; /* texels */
     const float width = s2d_outline_width_of(scene, slot);
     const s2d_material *material = S2D_IS(&scene->nodes, sprites, slot) ? s2d_material_of(scene, slot) : NULL;
     const float padding = material ? material->padding : 0;
@@ -72,8 +71,8 @@ s2d_box s2d_with_margin(const s2d_scene *scene, uint32_t slot, s2d_box box) {
     const s2d_vec2 size = scene->nodes.shapes[slot].size;
     const s2d_vec2 texels = s2d_frame_of(scene, slot)->desc.source_size;
     const s2d_vec2 texel = {size.x / texels.x, size.y / texels.y};
-    const float x = s2d_max(padding * texel.x, width > 0 ? width + soft_edge * texel.x : 0);
-    const float y = s2d_max(padding * texel.y, width > 0 ? width + soft_edge * texel.y : 0);
+    const float x = s2d_max(padding * texel.x, width > 0 ? width + S2D_SOFT_EDGE * texel.x : 0);
+    const float y = s2d_max(padding * texel.y, width > 0 ? width + S2D_SOFT_EDGE * texel.y : 0);
     return (s2d_box){box.x0 - x, box.y0 - y, box.x1 + x, box.y1 + y};
 }
 

@@ -4,6 +4,9 @@
 
 #include "scene/effects.h"
 
+/* Of an outline, in texels. */
+#define S2D_SOFT_EDGE 1.5F
+
 /* Whether any node has ever had one that is drawn without a material. */
 static inline bool s2d_has_sprite_effects(const s2d_scene *scene) {
     return scene->property_tables_used & (s2d_bit_of(S2D_PROP_FLASH_COLOR) | s2d_bit_of(S2D_PROP_OUTLINE_WIDTH));

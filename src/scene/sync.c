@@ -158,9 +158,13 @@ bool s2d_sync(s2d_scene *scene) {
     s2d_wake_moved(scene);
     s2d_check_world_watches(scene);
     const s2d_slot_set *unbounded = &scene->dirty[S2D_DIRTY_BOUNDS];
-    S2D_FOR_EACH_CHUNK (chunk, unbounded) {
-        S2D_FOR_EACH_LANE (slot, chunk, unbounded->words[chunk]) {
-            s2d_update_bounds(scene, slot);
+    /* New bounds wake a node, whose actions may then change those of others. */
+    for (uint32_t outdated = UINT32_MAX; outdated != scene->nodes.outdated;) {
+        outdated = scene->nodes.outdated;
+        S2D_FOR_EACH_CHUNK (chunk, unbounded) {
+            S2D_FOR_EACH_LANE (slot, chunk, unbounded->words[chunk]) {
+                s2d_update_bounds(scene, slot);
+            }
         }
     }
     s2d_update_transforms(scene);

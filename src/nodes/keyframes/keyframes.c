@@ -6,6 +6,7 @@
 #include "assets/texture.h"
 #include "base/search.h"
 #include "motion/easing.h"
+#include "motion/named_tween.h"
 #include "nodes/tiles/tileset.h"
 #include "scene/variants.h"
 #include "text/font.h"
@@ -127,15 +128,11 @@ static bool check_desc(const s2d_assets *assets, const s2d_keyframes_desc *desc,
     return true;
 }
 
-static s2d_vec2 point_of(s2d_variant value) {
-    const float number = (float)fmin(fmax(s2d_number_in(value), -1e30), 1e30);
-    return value.type == S2D_VARIANT_VEC2 ? value.vec2 : (s2d_vec2){number, number};
-}
-
 static s2d_box measure(const s2d_keyframe_track *track) {
     s2d_box range = S2D_EMPTY_BOX;
     for (const s2d_keyframe *key = track->keys; key < track->keys + track->key_count; key++) {
-        const s2d_vec2 to = point_of(key->value), from = point_of(key[-(key > track->keys)].value);
+        const s2d_vec2 to = s2d_point_of_variant(key->value),
+                       from = s2d_point_of_variant(key[-(key > track->keys)].value);
         const float beyond = key->step ? 0 : s2d_most_overshoot(key->ease, key->ease_parameter);
         const s2d_vec2 by = {(to.x - from.x) * beyond, (to.y - from.y) * beyond};
         range = s2d_box_with_point(range, (s2d_vec2){to.x + by.x, to.y + by.y});

@@ -34,7 +34,6 @@ typedef struct s2d_keyframe_player {
     uint32_t changes;    /* by calls, so that an update notices those that the game's code makes */
     float speed;
     bool playing, applying;
-    bool holds_nodes; /* it sleeps, and they are outdated */
     s2d_keyframe_fn callback;
     void *user;
 } s2d_keyframe_player;

@@ -1,4 +1,5 @@
 /* The emitter as a node kind. */
+#include "motion/claims.h"
 #include "motion/sleeping_runs.h"
 #include "nodes/particles/emitter.h"
 #include "nodes/particles/particle_motion.h"
@@ -10,7 +11,7 @@
 #include "scene/transform_pass.h"
 
 s2d_wide_affine s2d_emitter_to_home(s2d_node node, const s2d_emitter *emitter) {
-    if (emitter->watch.sleep.with_actions) {
+    if (emitter->watch.sleep.with_actions && emitter->plan.desc.space != S2D_PARTICLES_LOCAL) {
         return emitter->watch.seen; /* where it fell asleep */
     }
     switch (emitter->plan.desc.space) {
@@ -160,6 +161,12 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
     if (emitter->watch.link.from && !s2d_rest_watch(&emitter->watch)) {
         return 0;
     }
+    /* What is set as it sleeps must be set on time, so it retraces its steps even if it leaves no trail. */
+    const s2d_claim *claim = s2d_claim_on(node.scene, node.index);
+    if (claim && claim->retraced && emitter->plan.desc.space == S2D_PARTICLES_LOCAL) {
+        emitter->watch.node = node;
+        emitter->watch.sleep.watched = emitter->watch.in_parent = true;
+    }
     emitter->unseen = !frozen;
     if (emitter->unseen || emitter->watch.path) {
         s2d_invalidate_content(node.scene, node.index);
@@ -191,7 +198,7 @@ static double trail_seconds(const void *data) {
 
 static void retrace(s2d_node node, void *data, const s2d_wide_affine *place, double seconds, bool skipped) {
     s2d_emitter *emitter = data;
-    const s2d_affine to_home = s2d_narrow(*place);
+    const s2d_affine to_home = s2d_narrow(emitter->plan.desc.space == S2D_PARTICLES_LOCAL ? S2D_WIDE_IDENTITY : *place);
     if (skipped) {
         s2d_emitter_skip_to(emitter, to_home, seconds);
     } else {

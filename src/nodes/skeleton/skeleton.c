@@ -4,7 +4,6 @@
 #include "batch/isolation.h"
 #include "batch/parts.h"
 #include "scene/lifetime.h"
-#include "scene/outdated.h"
 
 /* Nothing writes to it, as it has nothing to work on. */
 static s2d_rig *empty_rig(void) {
@@ -131,14 +130,12 @@ bool s2d_skeleton_changed(s2d_skeleton *skeleton) {
 
 static double fall_asleep(s2d_node node, void *data, bool frozen) {
     (void)node;
-    ((s2d_skeleton *)data)->sleep.with_actions &= !frozen;
     const double limit = frozen ? INFINITY : s2d_quiet_seconds(data);
     return frozen || (limit > 0 && s2d_put_sockets_to_sleep(data)) ? limit : 0;
 }
 
 static void wake(s2d_node node, void *data, double seconds) {
     (void)node;
-    s2d_wake_sockets(data);
     s2d_move_tracks(data, seconds);
 }
 
@@ -149,7 +146,6 @@ static void replay(void *data, double seconds) {
 s2d_skeleton *s2d_skeleton_of(s2d_node node, const char *call) {
     s2d_skeleton *skeleton = s2d_data_of_kind(node, s2d_skeleton_kind(), call);
     if (skeleton) {
-        s2d_catch_up(node.scene, node.index);
         s2d_wake(node.scene, node.index);
     }
     return skeleton;
@@ -348,7 +344,8 @@ static void adopt(s2d_node node, uint32_t child) {
 }
 
 s2d_node s2d_skeleton_spawn(s2d_node parent, const char *call) {
-    static const s2d_sleep_type sleep = {.fall_asleep = fall_asleep, .wake = wake, .replay = replay};
+    static const s2d_sleep_type sleep = {
+        .fall_asleep = fall_asleep, .wake = wake, .claim = s2d_claim_sockets, .replay = replay};
     s2d_skeleton empty = {.rig = empty_rig(), .allocator = &parent.scene->assets->hooks.allocator};
     for (int i = 0; i < S2D_MAX_SKELETON_LAYERS; i++) {
         empty.speeds[i] = empty.weights[i] = 1;

@@ -116,7 +116,7 @@ s2d_box s2d_skeleton_setup_box(const s2d_skeleton *skeleton);
 void s2d_place_sockets(s2d_skeleton *skeleton);
 /* They sleep as nodes with actions do, so it is false until its whole subtree is put to sleep. */
 bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton);
-void s2d_wake_sockets(s2d_skeleton *skeleton);
+bool s2d_claim_sockets(s2d_node node, void *data, struct s2d_claims *claims);
 const s2d_kind *s2d_socket_kind(void);
 /* Whether its parent is a skeleton that has its bone. */
 bool s2d_socket_is_placed(s2d_node socket);

@@ -2,8 +2,8 @@
  * and reparented as any node is. */
 #include "nodes/skeleton/skeleton.h"
 
+#include "motion/claims.h"
 #include "motion/motion.h"
-#include "scene/outdated.h"
 
 #include <scene2d/transform.h>
 
@@ -80,57 +80,48 @@ void s2d_place_sockets(s2d_skeleton *skeleton) {
 
 /* ---- Sleep ---- */
 
-static bool claim(s2d_skeleton *skeleton, uint32_t socket, uint32_t bone) {
-    static const s2d_side_type type = {S2D_SIDE_KEYFRAME_REACH, sizeof(s2d_keyframe_reach), NULL};
-    const float flattest = 16; /* bounds are in a node's own coordinates, so those must not be nearly flat */
+static bool claim(const s2d_skeleton *skeleton, uint32_t socket, uint32_t bone) {
     s2d_scene *scene = skeleton->node.scene;
     const s2d_bone_reach most = s2d_reach_of_bone(skeleton->rig, bone);
+    const s2d_claim all = {{s2d_box_grown((s2d_box){0, 0, 0, 0}, most.distance), .scale = {most.scale, most.scale}},
+                           .properties = S2D_TRANSFORM_PROPERTIES,
+                           .exclusive = true};
     const float scale = s2d_min(fabsf(scene->nodes.scales_x[socket]), fabsf(scene->nodes.scales_y[socket]));
-    const bool fits = most.scale < flattest * scale && !S2D_IS(&scene->nodes, scalar_transform, socket) &&
-                      !s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, socket) && !s2d_properties_of_node(scene, socket);
-    s2d_keyframe_reach *keyed = fits ? s2d_side_edit_quietly(scene, &type, socket) : NULL;
-    if (keyed) {
-        *keyed = (s2d_keyframe_reach){
-            skeleton->node, s2d_box_grown((s2d_box){0, 0, 0, 0}, most.distance), {most.scale, most.scale}};
+    return most.scale < S2D_FLATTEST * scale && !S2D_IS(&scene->nodes, scalar_transform, socket) &&
+           s2d_claim_node(s2d_handle(scene, socket), &all);
+}
+
+/* The first from `child` on that follows a bone. */
+static uint32_t next_socket(const s2d_skeleton *skeleton, uint32_t child) {
+    while (child && bone_of(skeleton, child) == S2D_NONE) {
+        child = skeleton->node.scene->nodes.links[child].next;
     }
-    return keyed != NULL;
+    return child;
+}
+
+bool s2d_claim_sockets(s2d_node node, void *data, s2d_claims *claims) {
+    s2d_skeleton *skeleton = data;
+    const s2d_links *links = node.scene->nodes.links;
+    uint32_t socket = next_socket(skeleton, links[node.index].first_child);
+    (void)claims;
+    if (socket) {
+        s2d_skeleton_reach(skeleton);
+    }
+    while (socket && claim(skeleton, socket, bone_of(skeleton, socket))) {
+        socket = next_socket(skeleton, links[socket].next);
+    }
+    return socket == S2D_NO_SLOT;
 }
 
 bool s2d_put_sockets_to_sleep(s2d_skeleton *skeleton) {
-    s2d_scene *scene = skeleton->node.scene;
-    const s2d_links *links = scene->nodes.links;
-    bool any = false;
-    for (uint32_t child = links[skeleton->node.index].first_child; child; child = links[child].next) {
-        const uint32_t bone = bone_of(skeleton, child);
-        if (bone == S2D_NONE) {
-            continue;
-        }
-        if (!skeleton->sleep.with_actions) {
-            s2d_set_add(&scene->unseen, skeleton->node.index);
-            return false;
-        }
-        if (!any) {
-            s2d_skeleton_reach(skeleton);
-        }
-        any = true;
-        if (!claim(skeleton, child, bone)) {
-            s2d_wake_sockets(skeleton);
-            return false;
-        }
+    const s2d_node node = skeleton->node;
+    const bool any = next_socket(skeleton, node.scene->nodes.links[node.index].first_child) != S2D_NO_SLOT;
+    if (any && !skeleton->sleep.with_actions) {
+        s2d_set_add(&node.scene->unseen, node.index);
+        return false;
     }
     skeleton->sleep.with_actions = any;
     return true;
-}
-
-void s2d_wake_sockets(s2d_skeleton *skeleton) {
-    s2d_scene *scene = skeleton->node.scene;
-    for (uint32_t child = scene->nodes.links[skeleton->node.index].first_child; child;
-         child = scene->nodes.links[child].next) {
-        const s2d_keyframe_reach *keyed = s2d_side_get(scene, S2D_SIDE_KEYFRAME_REACH, child);
-        if (keyed && s2d_node_equal(keyed->player, skeleton->node)) {
-            s2d_table_remove(scene->allocator, &scene->side_tables[S2D_SIDE_KEYFRAME_REACH], child);
-        }
-    }
 }
 
 /* ---- The public calls ---- */

@@ -256,7 +256,7 @@ s2d_node s2d_progress_bar_create(s2d_node parent, float value) {
 static range *range_of(s2d_node node, const char *call) {
     const s2d_control_type *type = s2d_control_type_of(node);
     if (type == &toggle_type || type == &slider_type || type == &bar_type) {
-        return s2d_control_data(node);
+        return s2d_data_of_kind(node, &type->kind, call);
     }
     s2d_is_alive(node) ? s2d_fail(call, "%s is not a toggle, a slider or a progress bar", s2d_words_for_node(node).text)
                        : s2d_fail_node(node, call);
