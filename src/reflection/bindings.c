@@ -1,19 +1,12 @@
 /* Looking paths up, and getting and setting what they lead to. */
 #include "reflection/bindings.h"
 
-#include "assets/animation.h"
-#include "assets/atlas.h"
-#include "assets/material.h"
 #include "base/nearest_name.h"
 #include "camera/camera.h"
-#include "nodes/keyframes/keyframes.h"
-#include "nodes/skeleton/armature.h"
-#include "nodes/tiles/tileset.h"
+#include "reflection/assets.h"
 #include "reflection/kinds.h"
 #include "scene/callbacks.h"
 #include "scene/outdated.h"
-#include "text/font.h"
-#include "text/text_store.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -57,13 +50,9 @@ static bool has_field(const s2d_property_desc *row) {
 
 /* A game's rows, with all their members and items, must be sound before any memory is read by them. */
 static bool check_rows(const s2d_binding *binding, const char *call) {
-    struct {
-        const s2d_property_desc *desc;
-        size_t next;
-    } above[S2D_DEEPEST_VARIANT];
-    const s2d_property_desc *desc = binding->top;
-    for (size_t depth = 0; desc;) {
-        const s2d_property_desc *outer = depth ? above[depth - 1].desc : NULL;
+    s2d_variant_walk walk = {.desc = binding->top};
+    do {
+        const s2d_property_desc *desc = walk.desc, *outer = walk.depth ? walk.above[walk.depth - 1].desc : NULL;
         const size_t room = !outer                            ? binding->kind->data_size
                             : outer->type == S2D_VARIANT_LIST ? desc->size
                                                               : outer->size;
@@ -79,20 +68,11 @@ static bool check_rows(const s2d_binding *binding, const char *call) {
                          (is_counted && desc->count_offset > room - sizeof(size_t)))) {
             return s2d_fail(call, "a field of the property \"%s\" lies outside its struct", binding->top->name);
         }
-        if (s2d_is_container(desc->type)) {
-            if (depth == S2D_DEEPEST_VARIANT) {
-                return s2d_fail(call, "the property \"%s\" nests more than %d deep", binding->top->name,
-                                S2D_DEEPEST_VARIANT);
-            }
-            above[depth].desc = desc;
-            above[depth++].next = 0;
+        if (s2d_is_container(desc->type) && walk.depth == S2D_DEEPEST_VARIANT) {
+            return s2d_fail(call, "the property \"%s\" nests more than %d deep", binding->top->name,
+                            S2D_DEEPEST_VARIANT);
         }
-        const s2d_variant one_item = {.list.count = 1};
-        while (depth > 0 && above[depth - 1].next == s2d_count_members(above[depth - 1].desc, &one_item)) {
-            depth--;
-        }
-        desc = depth ? s2d_member_desc(above[depth - 1].desc, above[depth - 1].next++) : NULL;
-    }
+    } while (s2d_walk_desc(&walk, true));
     return true;
 }
 
@@ -410,63 +390,6 @@ bool s2d_binding_should_save(s2d_binding binding) {
 
 /* ---- Setting ---- */
 
-s2d_assets *s2d_store_of_asset(const s2d_variant *value) {
-    switch (value->type) {
-    case S2D_VARIANT_TEXTURE:
-        return value->texture->assets;
-    case S2D_VARIANT_FRAME:
-        return value->frame->texture->assets;
-    case S2D_VARIANT_ANIMATION:
-        return value->animation->assets;
-    case S2D_VARIANT_FONT:
-        return value->font->store->assets;
-    case S2D_VARIANT_MATERIAL:
-        return value->material->assets;
-    case S2D_VARIANT_KEYFRAMES:
-        return value->keyframes->assets;
-    case S2D_VARIANT_ATLAS:
-        return value->atlas->assets;
-    case S2D_VARIANT_ARMATURE:
-        return value->armature->assets;
-    default:
-        return value->tileset->assets;
-    }
-}
-
-#define SWAP_REFERENCE(type, member)                                                                                   \
-    (value->member ? (void)s2d_##type##_retain(value->member) : (void)0, s2d_##type##_release(old->member))
-
-void s2d_swap_reference(const s2d_variant *old, const s2d_variant *value) {
-    switch (value->type) {
-    case S2D_VARIANT_TEXTURE:
-        SWAP_REFERENCE(texture, texture);
-        break;
-    case S2D_VARIANT_FRAME:
-        SWAP_REFERENCE(frame, frame);
-        break;
-    case S2D_VARIANT_ANIMATION:
-        SWAP_REFERENCE(animation, animation);
-        break;
-    case S2D_VARIANT_FONT:
-        SWAP_REFERENCE(font, font);
-        break;
-    case S2D_VARIANT_MATERIAL:
-        SWAP_REFERENCE(material, material);
-        break;
-    case S2D_VARIANT_KEYFRAMES:
-        SWAP_REFERENCE(keyframes, keyframes);
-        break;
-    case S2D_VARIANT_ATLAS:
-        SWAP_REFERENCE(atlas, atlas);
-        break;
-    case S2D_VARIANT_ARMATURE:
-        SWAP_REFERENCE(armature, armature);
-        break;
-    default:
-        SWAP_REFERENCE(tileset, tileset);
-    }
-}
-
 /* The library's own setters check all this themselves. */
 static bool check_for_game(const s2d_binding *binding, s2d_variant value, const char *call) {
     const s2d_scene *scene = binding->node.scene;
@@ -503,7 +426,8 @@ static bool set_for_game(const s2d_binding *binding, s2d_variant value, const ch
         }
         s2d_store_variant(row, data_of(binding), &value);
         if (s2d_is_asset(row->type)) {
-            s2d_swap_reference(&old, &value);
+            s2d_retain_asset(value);
+            s2d_release_asset(old);
         }
         return s2d_node_invalidate(binding->node);
     }

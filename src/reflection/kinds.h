@@ -17,7 +17,5 @@ bool s2d_is_built_in_name(const char *name);
 const s2d_kind *s2d_find_added_kind(const s2d_assets *assets, const char *name);
 /* Whether a new node's anchor is its centre. */
 bool s2d_starts_centered(const s2d_kind *kind);
-/* In bindings.c. Retains one asset, and releases another of the same type. Either may be NULL. */
-void s2d_swap_reference(const s2d_variant *old, const s2d_variant *value);
 
 #endif

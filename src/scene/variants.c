@@ -377,6 +377,21 @@ bool s2d_walk_variant(s2d_variant_walk *walk, bool descends) {
     return false;
 }
 
+bool s2d_walk_desc(s2d_variant_walk *walk, bool descends) {
+    if (descends && s2d_is_container(walk->desc->type) && walk->depth < S2D_DEEPEST_VARIANT) {
+        walk->above[walk->depth].desc = walk->desc;
+        walk->above[walk->depth++].next = 0;
+    }
+    for (; walk->depth > 0; walk->depth--) {
+        const s2d_property_desc *desc = walk->above[walk->depth - 1].desc;
+        if (walk->above[walk->depth - 1].next < (desc->type == S2D_VARIANT_LIST ? 1 : desc->member_count)) {
+            walk->desc = s2d_member_desc(desc, walk->above[walk->depth - 1].next++);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Without what is inside them. */
 static bool are_alike(s2d_variant_type type, const s2d_variant *a, const s2d_variant *b) {
     bool same = true;

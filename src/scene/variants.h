@@ -10,7 +10,7 @@ static inline bool s2d_is_asset(s2d_variant_type type) {
     return type >= S2D_VARIANT_TEXTURE;
 }
 
-/* Of an asset that is not NULL. In reflection/bindings.c, which knows them all. */
+/* Of an asset that is not NULL. In reflection/assets.c, which knows them all. */
 s2d_assets *s2d_store_of_asset(const s2d_variant *value);
 
 static inline bool s2d_is_container(s2d_variant_type type) {
@@ -62,5 +62,7 @@ typedef struct s2d_variant_walk {
 
 /* False at the end. */
 bool s2d_walk_variant(s2d_variant_walk *walk, bool descends);
+/* The same with no values: it visits all members of a record, and the item of a list once. */
+bool s2d_walk_desc(s2d_variant_walk *walk, bool descends);
 
 #endif

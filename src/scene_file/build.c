@@ -97,7 +97,6 @@ static bool find_source(const s2d_element *element, const s2d_element **source) 
 }
 
 static s2d_node create_node(builder *b, const s2d_element *element, const s2d_element *source, s2d_node parent) {
-
     if (source && strcmp(source->name, "prefab") == 0) {
         return add_instance(b, source, parent);
     }

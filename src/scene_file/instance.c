@@ -93,7 +93,6 @@ static void link_instance(s2d_instance *instance, s2d_instance *outer) {
         last = &(*last)->next;
     }
     *last = instance;
-
     s2d_hold_version(instance->version);
     join(instance, outer);
 }
@@ -181,7 +180,9 @@ static s2d_instance *copy_model(s2d_prefab_version *version, s2d_node parent) {
     if (instance && s2d_copy_model(version, parent, instance->parts)) {
         return instance;
     }
-    (void)((instance && version->document) || s2d_fail_within(version->prefab->path));
+    if (!instance || !version->document) { /* a build has named the place */
+        s2d_fail_within(version->prefab->path);
+    }
     s2d_free(parent.scene->allocator, instance);
     return NULL;
 }

@@ -70,7 +70,9 @@ static s2d_node follow_part(s2d_node_paths *paths, s2d_node parent, const char *
             return (s2d_node){0};
         }
         const s2d_keyed *found = s2d_find_keyed(paths->numbers, paths->count, key_of_place(parent.index, number));
-        (void)(found || s2d_fail(__func__, "%s has no child #%u", s2d_words_for_node(parent).text, (unsigned)number));
+        if (!found) {
+            s2d_fail(__func__, "%s has no child #%u", s2d_words_for_node(parent).text, (unsigned)number);
+        }
         return s2d_handle(parent.scene, found ? (uint32_t)found->index : S2D_NO_SLOT);
     }
     const uint32_t slot = s2d_find_child(parent.scene, parent.index, (s2d_path_part){part, part + length});

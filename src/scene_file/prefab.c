@@ -167,7 +167,9 @@ static s2d_prefab_version *open_version(reading *r, s2d_prefab *prefab) {
     s2d_prefab_version *version = NULL;
     if (document && check_format(&document->root)) {
         version = s2d_allocate(allocator, 1, sizeof *version);
-        (void)(version || s2d_fail_within(prefab->path));
+        if (!version) {
+            s2d_fail_within(prefab->path);
+        }
     }
     if (!version) {
         s2d_document_free(document);

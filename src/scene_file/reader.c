@@ -3,6 +3,7 @@
 #include "assets/texture.h"
 #include "base/nearest_name.h"
 #include "formats/number.h"
+#include "reflection/assets.h"
 #include "reflection/bindings.h"
 
 #include <float.h>
@@ -56,10 +57,6 @@ static s2d_variant find_asset(const s2d_asset_set *set, s2d_variant_type type, u
     return (s2d_variant){type, .asset = set ? s2d_string_map_get(&set->by_key, key_of(type, hash).text) : NULL};
 }
 
-static void release_asset(s2d_variant asset) {
-    s2d_swap_reference(&asset, &(s2d_variant){asset.type, .asset = NULL});
-}
-
 /* Takes a reference. */
 static bool keep_asset(s2d_asset_set *set, s2d_variant asset, uint64_t hash) {
     const asset_key key = key_of(asset.type, hash);
@@ -67,13 +64,13 @@ static bool keep_asset(s2d_asset_set *set, s2d_variant asset, uint64_t hash) {
     if (!kept || !S2D_PUSH(&set->arena.allocator, &set->held, asset)) {
         return false;
     }
-    s2d_swap_reference(&(s2d_variant){0}, &asset);
+    s2d_retain_asset(asset);
     return s2d_string_map_put(&set->arena.allocator, &set->by_key, kept, asset.asset);
 }
 
 void s2d_free_asset_set(s2d_asset_set *set) {
     while (set->held.count > 0) {
-        release_asset(set->held.items[--set->held.count]);
+        s2d_release_asset(set->held.items[--set->held.count]);
     }
     S2D_FREE_ARRAY(&set->arena.allocator, &set->held);
     s2d_string_map_free(&set->arena.allocator, &set->by_key);
@@ -126,7 +123,7 @@ static bool create(s2d_value_reader *reader, const s2d_definition *definition, s
         return (type == S2D_VARIANT_NODE && value->node.scene) || s2d_fail_at(options->element);
     }
     const bool kept = keep_asset(reader->made, *value, hash);
-    release_asset(*value);
+    s2d_release_asset(*value);
     return kept || s2d_fail_at(options->element);
 }
 
@@ -246,7 +243,9 @@ static const s2d_property_desc *infer_type(const s2d_element **element) {
             *element = value->first;
         }
     }
-    (void)(type || fail_type(value, "a value, or an object that names its type such as {\"frame\": \"a.png\"}"));
+    if (!type) {
+        fail_type(value, "a value, or an object that names its type such as {\"frame\": \"a.png\"}");
+    }
     return s2d_desc_of_type(type);
 }
 

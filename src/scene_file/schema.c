@@ -70,7 +70,7 @@ static s2d_json *describe_value(schema *s, s2d_json *into, const s2d_property_de
     }
     desc = s2d_is_optional_rect(desc) ? &rect : desc;
     const size_t floats = s2d_count_floats(desc->type);
-    if (is_options || desc->type == S2D_VARIANT_RECORD) {
+    if (desc->type == S2D_VARIANT_RECORD) {
         add_literal(s, into, "type", is_options ? "\"object\"" : "[\"object\", \"null\"]");
         add_literal(s, into, "additionalProperties", "false");
         return add_object(s, into, "properties");
@@ -103,32 +103,16 @@ static s2d_json *describe_value(schema *s, s2d_json *into, const s2d_property_de
     return desc->type == S2D_VARIANT_LIST ? into : NULL;
 }
 
+/* Options have the type of their asset, and are walked as the record that they are. */
 static void describe_tree(schema *s, s2d_json *into, const s2d_property_desc *desc, bool is_options) {
-    struct {
-        const s2d_property_desc *desc;
-        s2d_json *members;
-        size_t next, count;
-    } above[S2D_DEEPEST_VARIANT + 1];
-    for (size_t depth = 0; desc;) {
-        s2d_json *members = describe_value(s, into, desc, is_options && depth == 0);
-        if (members && depth < S2D_COUNT_OF(above)) {
-            above[depth].desc = desc;
-            above[depth].members = members;
-            above[depth].count = desc->type == S2D_VARIANT_LIST ? 1 : desc->member_count;
-            above[depth++].next = 0;
-        }
-        for (desc = NULL; depth > 0 && (!desc || desc->read_only);) {
-            const s2d_property_desc *outer = above[depth - 1].desc;
-            desc = above[depth - 1].next == above[depth - 1].count ? NULL
-                   : outer->type == S2D_VARIANT_LIST               ? outer->item
-                                                                   : &outer->members[above[depth - 1].next];
-            above[depth - 1].next++;
-            depth -= !desc;
-        }
-        if (desc) {
-            into = add_object(s, above[depth - 1].members,
-                              above[depth - 1].desc->type == S2D_VARIANT_LIST ? "items" : desc->name);
-        }
+    s2d_property_desc top = *desc;
+    top.type = is_options ? S2D_VARIANT_RECORD : top.type;
+    s2d_json *inside[S2D_DEEPEST_VARIANT + 1] = {describe_value(s, into, &top, is_options)};
+    for (s2d_variant_walk walk = {.desc = &top}; s2d_walk_desc(&walk, inside[walk.depth] != NULL);) {
+        const char *name = walk.above[walk.depth - 1].desc->type == S2D_VARIANT_LIST ? "items" : walk.desc->name;
+        inside[walk.depth] = walk.desc->read_only
+                                 ? NULL
+                                 : describe_value(s, add_object(s, inside[walk.depth - 1], name), walk.desc, false);
     }
 }
 

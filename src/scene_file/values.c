@@ -150,25 +150,13 @@ bool s2d_property_differs(s2d_binding model, const s2d_pairing *pairing) {
 }
 
 bool s2d_has_references(const s2d_property_desc *desc) {
-    struct {
-        const s2d_property_desc *desc;
-        size_t next;
-    } above[S2D_DEEPEST_VARIANT];
-    const s2d_variant one_item = {.list.count = 1};
-    for (size_t depth = 0; desc;) {
-        if (desc->type == S2D_VARIANT_NODE || desc->type == S2D_VARIANT_CAMERA) {
-            return true;
+    s2d_variant_walk walk = {.desc = desc};
+    while (walk.desc->type != S2D_VARIANT_NODE && walk.desc->type != S2D_VARIANT_CAMERA) {
+        if (!s2d_walk_desc(&walk, true)) {
+            return false;
         }
-        if (s2d_is_container(desc->type) && depth < S2D_DEEPEST_VARIANT) {
-            above[depth].desc = desc;
-            above[depth++].next = 0;
-        }
-        while (depth > 0 && above[depth - 1].next == s2d_count_members(above[depth - 1].desc, &one_item)) {
-            depth--;
-        }
-        desc = depth ? s2d_member_desc(above[depth - 1].desc, above[depth - 1].next++) : NULL;
     }
-    return false;
+    return true;
 }
 
 /* Copies what `value` points to as the walk comes to it, and changes the copies. */

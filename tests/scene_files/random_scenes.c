@@ -221,6 +221,10 @@ static void set_any(maker *m, const s2d_binding *bindings, size_t count, size_t 
         return; /* they set their own */
     if (strcmp(binding.top->name, "modal") == 0 && (m->modals++ > 0 || m->prefabs < PREFABS))
         return; /* of several, the last to be set takes the focus, which is not saved */
+    if (strcmp(binding.top->name, "selection") == 0)
+        return; /* which is not saved, and shows if the field has the focus */
+    if (strcmp(binding.top->name, "position") == 0 && !binding.camera && !s2d_binding_should_save(binding))
+        return; /* where a layout places it, the game's position would last only until that runs again */
     if (binding.desc->type == S2D_VARIANT_LIST)
         fill_list(m, binding);
     else if (strcmp(binding.top->name, "repeat") != 0 || rng_one_in(&m->random, 4))

@@ -25,7 +25,7 @@ static bool change_triangles(s2d_node node, const triangles *given) {
 static const s2d_property_desc vertex_members[] = {
     S2D_MEMBER(position, VEC2, "position"),
     S2D_MEMBER(uv, VEC2, "uv"),
-    S2D_MEMBER(color, COLOR, "color")};
+    S2D_MEMBER(color, COLOR, "color", S2D_WHITE)};
 #undef S2D_STRUCT
 
 #define S2D_STRUCT triangles
