@@ -1,6 +1,7 @@
 #include "motion/retiming.h"
 
 #include "motion/motion.h"
+#include "motion/reach.h"
 
 static s2d_moment moment_of_playbacks(const s2d_scene *scene) {
     return (s2d_moment){.time = fmax(scene->motion->now, scene->playbacks.time), .passed = scene->playbacks.time};
@@ -56,7 +57,7 @@ static bool retime_timers(s2d_scene *scene, uint32_t slot) {
     double speed = 0;
     for (s2d_timer *timer = first; timer; timer = s2d_next_timer(scene, timer)) {
         s2d_timer_review_rate(scene, timer);
-        all_sleep = all_sleep && timer->asleep && timer->was_independent;
+        all_sleep = all_sleep && timer->asleep && s2d_is_silent((s2d_run *)timer);
         speed = fmax(speed, timer->speed);
     }
     if (all_sleep) {

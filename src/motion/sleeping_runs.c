@@ -39,7 +39,7 @@ static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
     *alarm = s2d_is_silent(run) ? s2d_end_of_run(run) : timer->next;
     const double soonest = s2d_own_time(timer, scene->motion->end + shortest_sleep);
     if (*alarm < soonest || timer->rate > S2D_FASTEST_SLEEP || !s2d_measure_run(scene, run, &reach) ||
-        !s2d_tweens_are_undisturbed(scene, run)) {
+        !s2d_tweens_are_undisturbed(scene, run, true)) {
         return false;
     }
     *alarm = fmin(*alarm, reach.until);
@@ -84,14 +84,32 @@ static bool can_be_swept(const s2d_scene *scene, const sleepers *all) {
     return i == all->count;
 }
 
+/* Its properties, with a bit for each axis in place of the position's, so that a patrol and a bob can share a node.
+ * Claims tell the named ones apart. */
+static unsigned numbers_changed_by(s2d_timer *timer) {
+    enum { MOVES = 1 << S2D_ACTION_MOVE, X = 1 << 16, Y = 1 << 17 };
+    s2d_run *run = (s2d_run *)timer;
+    unsigned numbers = timer->properties & ~(unsigned)(MOVES | S2D_NAMED_PROPERTIES);
+    for (s2d_task *step = timer->properties & MOVES ? s2d_step_before(run, NULL) : NULL; step;
+         step = s2d_step_before(run, step)) {
+        if (s2d_property_of(step->type) == S2D_ACTION_MOVE) {
+            const bool both = !step->by || step->type == S2D_ACTION_BEZIER;
+            numbers |= both || step->value.x != 0 ? X : 0;
+            numbers |= both || step->value.y != 0 || step->type == S2D_ACTION_JUMP ? Y : 0;
+        }
+    }
+    return numbers;
+}
+
 /* Those that sleep already are taken to be fit. */
 static bool list_runs(s2d_scene *scene, sleepers *all) {
     all->run_count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        unsigned properties = 0, seen = 0;
+        unsigned numbers = 0, seen = 0;
         for (s2d_timer *timer = s2d_first_timer(scene, all->nodes[i].slot); timer;
              timer = s2d_next_timer(scene, timer)) {
-            if (++seen > S2D_MOST_TIMERS_COMPARED || (properties & timer->properties)) {
+            const unsigned own = numbers_changed_by(timer);
+            if (++seen > S2D_MOST_TIMERS_COMPARED || (numbers & own)) {
                 return false;
             }
             if (!timer->properties) {
@@ -101,7 +119,7 @@ static bool list_runs(s2d_scene *scene, sleepers *all) {
             if (all->run_count == MOST_RUNS || !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &alarm))) {
                 return false;
             }
-            properties |= timer->properties & ~(unsigned)S2D_NAMED_PROPERTIES;
+            numbers |= own;
             all->alarms[all->run_count] = alarm;
             all->runs[all->run_count++] = (s2d_run *)timer;
         }

@@ -595,10 +595,11 @@ void s2d_sample_tweens(s2d_scene *scene, s2d_run *run, double now) {
     }
 }
 
-bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run) {
+bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run, bool but_moves_by) {
     for (s2d_task *task = s2d_first_queued(run); task; task = s2d_next_queued(run, task)) {
         const tween_ref ref = task->tweening ? ref_of_task(scene, run, task) : (tween_ref){0};
-        if (task->tweening && !is_as_written(&ref)) {
+        const bool excused = but_moves_by && task->by && s2d_property_of(task->type) == S2D_ACTION_MOVE;
+        if (task->tweening && !excused && !is_as_written(&ref)) {
             return false;
         }
     }

@@ -157,8 +157,8 @@ void s2d_retime_tweens(s2d_scene *scene, s2d_run *run);
 void s2d_halt_tweens(s2d_scene *scene, s2d_run *run);
 /* Writes their values at a time of the scene's. */
 void s2d_sample_tweens(s2d_scene *scene, s2d_run *run, double now);
-/* Whether each property is as its tween left it. */
-bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run);
+/* Whether each property is as its tween left it. A move "by" takes in a change alike whenever it finds it. */
+bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run, bool but_moves_by);
 /* As s2d_catch_up_tweens(), for a run that is about to be stopped. */
 void s2d_catch_up_for_stop(s2d_scene *scene, s2d_run *run);
 /* Ends them where they are, undoes a blink, and gives back all that the run had reserved. */

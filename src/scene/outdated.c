@@ -1,5 +1,6 @@
 #include "scene/outdated.h"
 #include "scene/playback.h"
+#include "scene/sleep.h"
 
 uint32_t s2d_outdated_top(const s2d_scene *scene, uint32_t slot) {
     while (S2D_IS(&scene->nodes, outdated, scene->nodes.parents[slot])) {
@@ -40,6 +41,16 @@ static bool is_idle(const s2d_scene *scene, uint32_t slot) {
            !(s2d_may_reshape(scene, slot) && s2d_shape_moves_transforms(scene, slot));
 }
 
+/* Whether its culling bounds hold all that it will draw, wherever it is put. */
+static bool is_held_by_bounds(const s2d_scene *scene, uint32_t slot) {
+    const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
+    const s2d_parallax *own = &scene->spaces.items[scene->nodes.spaces[slot]].parallax;
+    return !s2d_set_has(&scene->updating, slot) && !(type && type->retrace) &&
+           (!S2D_IS(&scene->nodes, starts_space, slot) ||
+            (own->ratio.x == 1 && own->ratio.y == 1 && own->period.x == 0 && own->period.y == 0 &&
+             !s2d_side_get(scene, S2D_SIDE_FILTERS, slot) && !s2d_side_get(scene, S2D_SIDE_SNAPPERS, slot)));
+}
+
 bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top) {
     enum { MOST = 32 };
     const s2d_nodes *nodes = &scene->nodes;
@@ -47,8 +58,7 @@ bool s2d_may_be_outdated(const s2d_scene *scene, uint32_t top) {
     uint32_t slot = top;
     for (int count = 0; slot && count < MOST; count++, slot = s2d_walk(nodes, top, slot, true)) {
         if (s2d_set_has(&scene->in_view, slot) || s2d_set_has(&scene->masks, slot) ||
-            !(is_swept || is_idle(scene, slot)) || S2D_IS(nodes, starts_space, slot) ||
-            s2d_kind_of(scene, slot)->update) {
+            !(is_swept || is_idle(scene, slot)) || !is_held_by_bounds(scene, slot)) {
             return false;
         }
     }

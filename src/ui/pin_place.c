@@ -6,6 +6,7 @@
 #include "scene/bounds.h"
 #include "scene/outdated.h"
 #include "scene/side_tables.h"
+#include "scene/sleep.h"
 #include "scene/style.h"
 #include "scene/transform_pass.h"
 
@@ -163,7 +164,8 @@ void s2d_put_pinned_actions_to_sleep(const s2d_pin *pin) {
     const uint32_t top = pin->node.index;
     uint32_t slot = scene->motion ? top : S2D_NO_SLOT;
     for (int count = 0; slot && count < FEW; count++, slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        if (s2d_properties_of_node(scene, slot)) {
+        const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
+        if (s2d_properties_of_node(scene, slot) || (type && type->claim)) {
             scene->put_actions_to_sleep(scene, top);
             return;
         }
@@ -182,12 +184,13 @@ double s2d_pin_reach(const s2d_pin *pin) {
     if (!s2d_may_be_outdated(scene, top) || s2d_repeats(scene, top) || !s2d_drawn_spaces_refresh(measure->camera)) {
         return INFINITY;
     }
-    const s2d_wide_affine to_pixels = s2d_wide_multiply(
-        measure->camera->pin_view.to_pixels, s2d_drawn_space_of(measure->camera, scene->nodes.spaces[top])->to_world);
     const s2d_wide_point at =
         s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
     double most = 0;
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
+        const s2d_wide_affine to_pixels =
+            s2d_wide_multiply(measure->camera->pin_view.to_pixels,
+                              s2d_drawn_space_of(measure->camera, scene->nodes.spaces[slot])->to_world);
         const s2d_wide_box box = s2d_wide_apply_box(&to_pixels, s2d_widen_box(s2d_culling_box(scene, slot)));
         const double reach = fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y));
         if (isnan(reach) || !is_left_alone(pin, slot)) {

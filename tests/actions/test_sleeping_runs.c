@@ -241,6 +241,48 @@ static void pins_on_patrols_cost_nothing_as_their_level_scrolls(void **state) {
     assert_near(x_of(bar), 54000, 0);
 }
 
+static void a_patrol_and_a_bob_sleep_on_one_node(void **state) {
+    const stage *s = *state;
+    const s2d_node bat = add_sprite(s->root, s->white, 50000, 0);
+    run(bat, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    run(bat, s2d_forever(S2D_SEQUENCE(s2d_move_by(0, 3000, 0.5F, LINEAR), s2d_move_by(0, -3000, 1, LINEAR))));
+    play(s->scene, 4, 0.25F);
+    assert_int_equal(transforms_in(s->scene, 400), 0);
+    s2d_camera_set_position(s2d_scene_camera(s->scene), 54000, 3000);
+    assert_int_equal(cull(s->scene, NULL, 0), 1);
+    assert_point(s2d_node_get_position(bat), 54000, 3000, 0);
+}
+
+/* A label, a clipped bar, a panel or a sprite with keyframes. */
+static s2d_node add_tag(s2d_node parent, s2d_texture *texture, size_t form) {
+    const s2d_node tag = form == 0   ? s2d_label_create(parent, "Orc", NULL)
+                         : form == 2 ? s2d_panel_create(parent, &(s2d_layout_desc){.flow = S2D_FLOW_ROW})
+                                     : add_sprite(parent, texture, 0, 0);
+    assert_ok(form != 1 || s2d_node_set_clip_rect(add_sprite(tag, texture, 60, 0), &(s2d_rect){0, 0, 1, 1}));
+    assert_ok(form != 2 || s2d_progress_bar_create(tag, 1).scene);
+    const s2d_keyframe_track pulse = {
+        "", "scale.x", S2D_KEYS({0, .value = s2d_variant_from_number(1)}, {2, .value = s2d_variant_from_number(9)})};
+    s2d_keyframes *clip = s2d_keyframes_create(
+        parent.scene->assets, &(s2d_keyframes_desc){.tracks = &pulse, .track_count = 1, .times = S2D_FOREVER});
+    assert_ok(form != 3 || s2d_keyframe_player_create(tag, clip).scene);
+    s2d_keyframes_release(clip);
+    return tag;
+}
+
+static void tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to(void **state) {
+    const stage *s = *state;
+    for (size_t form = 0; form < 4; form++) {
+        const s2d_node unit = add_node(s->root, 50000, 0), tag = add_tag(s->root, s->white, form);
+        assert_ok(s2d_node_pin_to_node(tag, unit, NULL));
+        run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+        play(s->scene, 4, 0.25F);
+        assert_int_equal(transforms_in(s->scene, 400), 0);
+        assert_near(x_of(tag), 54000, 0);
+        s2d_node_destroy(unit);
+        s2d_node_destroy(tag);
+    }
+}
+
 static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
     const stage *s = *state;
     const s2d_node level = s2d_node_create(s->root);
@@ -248,6 +290,8 @@ static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
     for (int i = 0; i < 300; i++) {
         nodes[i] = add_sprite(level, s->white, 5000, 0);
         run(nodes[i], s2d_forever(s2d_rotate_by(8, 1, LINEAR)));
+        if (i % 2)
+            run(nodes[i], s2d_forever(s2d_tween_property("glow", s2d_variant_from_number(1), 1, LINEAR)));
     }
     int calls = 0;
     const s2d_node mover = add_sprite(level, s->white, 5000, 0), caller = add_sprite(level, s->white, 5000, 0);
@@ -405,7 +449,8 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
             complicate(w->nodes[i], rng_below(&w->random, FEATURES), w->reshaping);
         start_any(w, i);
         if (i % 5 == 1) {
-            const s2d_node bar = add_sprite(i % 2 ? hud : w->level, s->white, 0, 0);
+            const s2d_node bar = i % 3 ? add_sprite(i % 2 ? hud : w->level, s->white, 0, 0)
+                                       : add_tag(i % 2 ? hud : w->level, s->white, (i / 15 + seed) % 4);
             assert_ok(s2d_node_pin_to_node(bar, w->nodes[i], NULL));
             if (i % 3 > 0)
                 run(i % 4 ? bar : add_sprite(bar, s->white, 9, 9),
@@ -465,6 +510,8 @@ int main(void) {
                                        stage_test(resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep),
                                        stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
                                        stage_test(pins_on_patrols_cost_nothing_as_their_level_scrolls),
+                                       stage_test(a_patrol_and_a_bob_sleep_on_one_node),
+                                       stage_test(tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to),
                                        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
