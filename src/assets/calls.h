@@ -28,7 +28,9 @@ typedef struct s2d_public_call {
     const char *path;
     const void *target, *scene;
 
-    s2d_error_news outer_news; /* of the call whose callback made this one */
+    /* Of the call whose callback made this one. */
+    s2d_error_news outer_news;
+    const char *outer_null_argument;
 } s2d_public_call;
 
 /* Logs the failure of a call, if the game has not heard of it. */
@@ -41,6 +43,7 @@ void s2d_forget_call(s2d_public_call call);
 /* False if the call is refused. It must be ended either way, and its store lasts until then. */
 static S2D_INLINE bool s2d_begin_call(s2d_public_call *call) {
     call->outer_news = s2d_thread_errors.last.news;
+    call->outer_null_argument = s2d_thread_errors.last.null_argument;
     s2d_thread_errors.last.news = S2D_NO_NEWS;
     if (!call->store) {
         return true;
@@ -57,6 +60,7 @@ static S2D_INLINE void s2d_end_call(const s2d_public_call *call, bool succeeded)
         s2d_forget_call(*call);
     }
     s2d_thread_errors.last.news = call->outer_news;
+    s2d_thread_errors.last.null_argument = call->outer_null_argument;
     if (call->store) {
         s2d_store_drop(call->store);
     }

@@ -89,6 +89,16 @@ static void tiles_that_the_game_set_stay_unless_the_save_changed_their_cells(voi
     }
 }
 
+static void a_layer_that_was_given_another_grid_still_keeps_the_games_tiles(void **state) {
+    fixture *f = *state;
+    const s2d_node ground = s2d_node_find(load_map(f, first), "ground");
+    assert_ok(s2d_tile_layer_set_tile(ground, 1, 1, 2));
+    assert_ok(s2d_node_set_property(ground, "grid.infinite", (s2d_variant){S2D_VARIANT_BOOL, .boolean = true}));
+    assert_ok(s2d_tile_layer_set_tile(ground, 0, 1, 3));
+    assert_int_equal(save(f, "map", second).maps, 1);
+    assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 1), 3);
+}
+
 #define SEASON(image)                                                                                                  \
     MAP_TMX("", "<tileset firstgid='1' name='land' tilewidth='16' tileheight='16'><image source='" image               \
                 "'/></tileset>" LAYER_TMX("id='1' name='ground'", "1,1,0,0"))
@@ -260,6 +270,7 @@ int main(void) {
         fixture_test(a_map_keeps_what_the_game_did),
         fixture_test(tiles_that_the_game_set_stay_unless_the_save_changed_their_cells),
         fixture_test(tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps),
+        fixture_test(a_layer_that_was_given_another_grid_still_keeps_the_games_tiles),
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),

@@ -209,6 +209,20 @@ static void failures_in_a_callback_are_logged_each_for_itself(void **state) {
                                      "s2d_camera_set_zoom: a zoom of 0 is not above zero\n");
 }
 
+static void emit_with_a_null_and_fail_again(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)data;
+    assert_false(s2d_geometry_add_transformed_frame(geometry, NULL, (s2d_rect){0, 0, 1, 1}, NULL, (s2d_color){0}));
+    assert_null_node(s2d_node_create(node));
+}
+
+static void a_null_in_an_emit_is_named_after_a_later_failure(void **state) {
+    static const s2d_kind kind = {.name = "careless", .emit = emit_with_a_null_and_fail_again};
+    stage *s = *state;
+    assert_ok(s2d_node_set_size(s2d_node_create_kind(s->root, &kind, NULL), 10, 10));
+    assert_null_node(s2d_camera_pick(s2d_scene_camera(s->scene), 5, 5, NULL).node);
+    assert_non_null(strstr(s->log.text, "the transform is null"));
+}
+
 static void a_store_that_cannot_be_made_tells_the_logger_it_was_given(void **state) {
     (void)state;
     caught_log log = {0};
@@ -318,6 +332,7 @@ int main(void) {
         stage_test(a_file_that_loaded_in_between_is_heard_of_again),
         stage_test(a_new_scene_hears_everything_again),
         stage_test(failures_in_a_callback_are_logged_each_for_itself),
+        stage_test(a_null_in_an_emit_is_named_after_a_later_failure),
         cmocka_unit_test(a_store_that_cannot_be_made_tells_the_logger_it_was_given),
         cmocka_unit_test(a_logger_may_use_the_scene_and_destroy_it_after_a_failed_call),
         cmocka_unit_test(calls_from_a_hook_in_the_middle_of_a_call_are_refused),

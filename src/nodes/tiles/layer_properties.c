@@ -72,9 +72,11 @@ static bool finish_draft(s2d_node node, s2d_tile_layer *layer, s2d_node draft, b
         layer->sleep = old.sleep;
         layer->emissions = old.emissions;
         layer->sorted = old.sorted;
+        layer->from_file = old.from_file;
         other->tileset = old.tileset;
         other->cells = old.cells;
         other->palette = old.palette;
+        other->originals = old.originals;
         if (old.layout.size.x != layer->layout.size.x || old.layout.size.y != layer->layout.size.y) {
             s2d_node_set_size(node, layer->layout.size.x, layer->layout.size.y);
         }
