@@ -116,7 +116,7 @@ static inline bool suits_scale_for_now(const s2d_camera *camera, uint32_t slot) 
 }
 
 static void catch_up_a_share(const s2d_camera *camera) {
-    enum { FEW_QUADS = 2048, DRAWS = 8 };
+    enum { FEW_QUADS = 2048, DRAWS = 16 };
     s2d_meshes *meshes = camera->meshes;
     size_t quads = 0;
     for (uint32_t slot = 0;

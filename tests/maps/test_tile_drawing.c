@@ -221,6 +221,17 @@ static void one_cell_costs_little_with_the_whole_map_in_view(void **state) {
     assert_true(s2d_scene_pick(f->scene, 30.5F, 21.5F, NULL).node.scene);
 }
 
+static void the_first_new_tile_of_a_vast_map_in_view_is_patched_in(void **state) {
+    fixture *f = *state;
+    const s2d_node layer = make_layer(f, load_sheet(f), (s2d_tile_grid){.columns = 270, .rows = 270}, 1);
+    assert_ok(s2d_tile_layer_set_tile(layer, 9, 9, 0) && s2d_node_set_scale(layer, 0.01F, 0.01F));
+    picture_cost(f->scene, VIEW, VIEW);
+    const uint64_t before = s2d_scene_get_stats(f->scene).quads_built;
+    assert_ok(s2d_tile_layer_set_tile(layer, 9, 9, 2));
+    picture_cost(f->scene, VIEW, VIEW);
+    assert_int_equal(s2d_scene_get_stats(f->scene).quads_built - before, 1);
+}
+
 /* Its tiles overlap, so their order shows, and one of them is on a page of its own. */
 static s2d_node add_overlapping_layer(fixture *f, s2d_scene *scene, int form) {
     s2d_tileset *tileset = load_sheet(f);
@@ -322,6 +333,7 @@ int main(void) {
         fixture_test(edits_show_at_once_and_cost_nothing_out_of_view),
         fixture_test(animations_keep_time_and_cost_nothing_out_of_view),
         fixture_test(one_cell_costs_little_with_the_whole_map_in_view),
+        fixture_test(the_first_new_tile_of_a_vast_map_in_view_is_patched_in),
         fixture_test(patched_cells_look_and_are_picked_as_if_all_were_emitted),
         fixture_test(an_unseen_layer_catches_up_as_it_comes_into_view),
         fixture_test(a_trimmed_and_turned_frame_draws_as_its_sprite_does),

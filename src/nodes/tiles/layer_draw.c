@@ -127,6 +127,12 @@ static s2d_box corners_near(const s2d_tile_layer *layer, s2d_box box) {
     return (s2d_box){box.x0 - reach.x1, box.y0 - reach.y1, box.x1 - reach.x0, box.y1 - reach.y0};
 }
 
+/* Whether emitting it again, to make room for a first new tile, would be a hitch. */
+static bool is_vast(const s2d_tile_layer *layer, s2d_grid_slot_range range) {
+    const double most = 65536, stored = (double)layer->cells.sorted.count * S2D_TILE_CHUNK_SIDE * S2D_TILE_CHUNK_SIDE;
+    return stored > most && ((double)range.last.u - range.first.u) * ((double)range.last.v - range.first.v) > most;
+}
+
 void s2d_tile_layer_emit(s2d_node node, void *data, s2d_geometry *geometry) {
     s2d_tile_layer *layer = data;
     layer->emissions++;
@@ -140,8 +146,9 @@ void s2d_tile_layer_emit(s2d_node node, void *data, s2d_geometry *geometry) {
     layer->reach = s2d_tile_layer_reach(layer);
     layer->reach_revision = layer->tileset->assets->revision;
     if (layer->cells.sorted.count > 0) {
-        s2d_tile_chunks_walk(&layer->cells, s2d_grid_slots_in(&layer->layout, corners_near(layer, visible)), out.order,
-                             emit_tile, &out);
+        const s2d_grid_slot_range range = s2d_grid_slots_in(&layer->layout, corners_near(layer, visible));
+        out.leaves_blanks |= is_vast(layer, range);
+        s2d_tile_chunks_walk(&layer->cells, range, out.order, emit_tile, &out);
     }
 }
 
