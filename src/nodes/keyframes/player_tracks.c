@@ -91,7 +91,9 @@ void s2d_begin_fade(const s2d_keyframe_player *self, const s2d_keyframes *clip, 
                 channel->old_track = track;
             }
         }
+        const s2d_error earlier = s2d_error_save();
         channel->old_value = s2d_binding_get(channel->binding);
+        s2d_error_restore(&earlier); /* with none, the track is not faded */
     }
 }
 
@@ -149,7 +151,6 @@ bool s2d_apply_channels(s2d_node node, s2d_keyframe_player *self) {
         goes_on = s2d_is_alive(node) && self->changes == changes;
         if (!taken) {
             warn_once(clip, i);
-            s2d_error_restore(&earlier);
         }
         if (!taken && goes_on) {
             channel->keys_set = 0; /* it is tried again */
@@ -158,6 +159,7 @@ bool s2d_apply_channels(s2d_node node, s2d_keyframe_player *self) {
     if (s2d_is_alive(node)) {
         self->applying = false;
     }
+    s2d_error_restore(&earlier);
     s2d_keyframes_drop(clip);
     return goes_on;
 }

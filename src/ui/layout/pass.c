@@ -388,8 +388,12 @@ bool s2d_lay_out(s2d_scene *scene) {
 
 static bool lags_view(s2d_node node) {
     s2d_rect box;
-    if (!is_over_view(node) || !find_view(node, &box, &(bool){false})) {
-        return false;
+    const s2d_error earlier = s2d_error_save();
+    bool failed = false;
+    const bool has_view = is_over_view(node) && find_view(node, &box, &failed);
+    s2d_error_restore(&earlier);
+    if (!has_view) {
+        return failed;
     }
     const s2d_vec2 at = position_in(node, box, s2d_is_mirrored(node.scene, node.index));
     return !has_size(node, box) || at.x != item_of(node)->position.x || at.y != item_of(node)->position.y;
