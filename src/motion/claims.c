@@ -15,11 +15,12 @@ bool s2d_claim_node(s2d_node node, const s2d_claim *claim) {
     all->anchoring += claim->anchoring;
     all->margin += claim->margin;
     all->filter_margin += claim->filter_margin;
+    all->emission += claim->emission;
     all->properties |= claim->properties;
     all->exclusive |= claim->exclusive;
     all->retraced |= claim->retraced;
     all->player = claim->player.scene ? claim->player : all->player;
-    return all->anchoring + all->margin + all->filter_margin < S2D_FARTHEST_REACH;
+    return all->anchoring + all->margin + all->filter_margin + all->emission < S2D_FARTHEST_REACH;
 }
 
 bool s2d_bindings_overlap(const s2d_binding *a, const s2d_binding *b) {

@@ -13,6 +13,7 @@ typedef struct s2d_claim {
     float anchoring;     /* the most that its anchor will differ from now */
     float margin;        /* around its own bounds */
     float filter_margin; /* around its subtree, in its parent's units */
+    float emission;      /* the most that an emitter's speeds, sizes and distances will differ from now */
     unsigned properties; /* a bit for each plain action that would change the same */
     bool exclusive;      /* nothing else may change those */
     bool retraced;       /* what its kind has missed depends on when it was changed */

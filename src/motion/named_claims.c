@@ -32,6 +32,7 @@ typedef enum effect {
     STROKES,
     OPENS,
     EMITS,
+    THROWS,
     UNKNOWN
 } effect;
 
@@ -73,7 +74,10 @@ static const struct {
                {"trail", "trail", PAINTS, "color end-color "},
                {"emitter", "emitter", EMITS,
                 "rate direction orbit-speed start-rotation end-rotation start-color end-color start-color-variance "
-                "end-color-variance "}};
+                "end-color-variance "},
+               {"emitter", "emitter", THROWS,
+                "position-variance speed gravity radial-acceleration tangential-acceleration start-radius end-radius "
+                "start-size end-size "}};
 
 static bool is_among(const char *name, const char *names) {
     const size_t length = strlen(name);
@@ -207,6 +211,10 @@ static bool measure(const s2d_binding *binding, effect what, s2d_values values, 
     case EMITS: /* a rate of 0 would end a burst's stream for good */
         claim->retraced = true;
         return span.x0 > 0 || s2d_emitter_get_desc(node).burst == 0 || strcmp(member_of(binding), "rate") != 0;
+    case THROWS:
+        claim->retraced = true;
+        claim->emission = change;
+        return true;
     case UNKNOWN:
         return false;
     default:

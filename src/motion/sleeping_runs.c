@@ -24,6 +24,7 @@ typedef struct sleepers {
         uint32_t slot, top;
     } nodes[S2D_MOST_SLEEPING_NODES];
     size_t count, depths;
+    uint32_t player; /* the first top, if the others are its targets */
     bool has_trails, has_clocks;
     s2d_run *runs[MOST_RUNS];
     double alarms[MOST_RUNS];
@@ -142,7 +143,8 @@ static bool make_claims(s2d_scene *scene, const sleepers *all) {
         if (type && type->claim && s2d_node_get_updating(s2d_handle(scene, slot)) &&
             s2d_time_scale_of(scene, slot) > 0) {
             claims.owner = s2d_data_of(scene, slot);
-            made = type->claim(s2d_handle(scene, slot), s2d_data_of(scene, slot), &claims);
+            made = (!type->next_target || slot != all->nodes[i].top || slot == all->player) &&
+                   type->claim(s2d_handle(scene, slot), s2d_data_of(scene, slot), &claims);
         }
         made = made && (i == 0 || slot != all->nodes[i].top || s2d_claim_node(s2d_handle(scene, slot), &apart));
     }
@@ -188,8 +190,9 @@ static void mark_asleep(s2d_scene *scene, const sleepers *all) {
 }
 
 /* None of the tops is under another. */
-static bool try_to_sleep(s2d_scene *scene, const uint32_t *tops, size_t count) {
+static bool try_to_sleep(s2d_scene *scene, const uint32_t *tops, size_t count, uint32_t player) {
     sleepers all;
+    all.player = player;
     all.count = all.depths = 0;
     all.has_trails = all.has_clocks = false;
     for (size_t i = 0; i < count; i++) {
@@ -235,7 +238,7 @@ static void put_player_to_sleep(s2d_scene *scene, uint32_t player) {
         targets[count] = slot;
         count += !has_slot(targets, count, slot);
     }
-    if (try_to_sleep(scene, &parent, 1) || count == MOST_TARGETS || has_slot(targets, count, parent)) {
+    if (try_to_sleep(scene, &parent, 1, S2D_NO_SLOT) || count == MOST_TARGETS || has_slot(targets, count, parent)) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
@@ -246,7 +249,7 @@ static void put_player_to_sleep(s2d_scene *scene, uint32_t player) {
         }
         top_count += !has_slot(tops, top_count, tops[top_count]);
     }
-    try_to_sleep(scene, tops, top_count);
+    try_to_sleep(scene, tops, top_count, player);
 }
 
 static void put_to_sleep(s2d_scene *scene, uint32_t top) {
@@ -254,7 +257,7 @@ static void put_to_sleep(s2d_scene *scene, uint32_t top) {
     if (type && type->next_target) {
         put_player_to_sleep(scene, top);
     } else {
-        try_to_sleep(scene, &top, 1);
+        try_to_sleep(scene, &top, 1, S2D_NO_SLOT);
     }
 }
 

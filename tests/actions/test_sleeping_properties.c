@@ -3,6 +3,7 @@
 #include "actions/playing.h"
 #include "hardening/hash.h"
 #include "motion/motion.h"
+#include "scene/bounds.h"
 #include "support/random.h"
 #include "support/setting.h"
 
@@ -49,7 +50,9 @@ static const struct {
             {"light.color", LIGHT, 1, 255},
             {"value", BAR, 0, 1},
             {"trail.color", TRAIL, 1, 255},
-            {"emitter.rate", EMITTER, 1, 20}};
+            {"emitter.rate", EMITTER, 1, 20},
+            {"emitter.gravity", EMITTER, -50, 50},
+            {"emitter.start-size.value", EMITTER, 4, 20}};
 
 enum { ROWS = sizeof rows / sizeof *rows };
 
@@ -210,6 +213,16 @@ static void a_player_in_a_level_that_is_seen_sleeps_with_its_targets(void **stat
     assert_near(s2d_node_get_opacity(lamp), 0.5, 0);
 }
 
+static void a_player_under_a_player_leaves_the_targets_of_that_one_right(void **state) {
+    const stage *s = *state;
+    const s2d_node seen = add_kind(s->root, s->white, SPRITE);
+    const s2d_node outer = add_keys(s->root, "position.x", NUMBER(0), NUMBER(6), LINEAR);
+    assert_ok(s2d_node_set_position(add_kind(outer, s->white, SPRITE), 50000, 0));
+    add_keys(outer, "glow", NUMBER(0), NUMBER(1), LINEAR);
+    play(s->scene, 38, 0.125F);
+    assert_near(x_of(seen), 6, 0);
+}
+
 static void an_emitter_has_the_particles_of_the_rate_that_it_missed(void **state) {
     const stage *s = *state;
     for (int space = S2D_PARTICLES_IN_WORLD; space <= S2D_PARTICLES_LOCAL; space++) {
@@ -230,6 +243,24 @@ static void an_emitter_has_the_particles_of_the_rate_that_it_missed(void **state
         assert_in_range(young, 78, 83);
         s2d_node_destroy(emitter);
     }
+}
+
+static void a_jet_that_gains_speed_stays_inside_its_bounds(void **state) {
+    const stage *s = *state;
+    const s2d_node jet = s2d_emitter_create(s->root, &(s2d_emitter_desc){.rate = 20, .lifespan = {1}, .speed = {1}});
+    assert_ok(s2d_node_set_position(jet, 50000, 0));
+    run(jet, s2d_forever(s2d_back_and_forth(s2d_tween_property("emitter.speed.value", NUMBER(4000), 6, LINEAR))));
+    assert_all_sleep(s->scene, "a jet");
+    const s2d_corners reach = s2d_culling_quad(s->scene, jet.index);
+    const s2d_box box = s2d_corners_box(&reach);
+    s2d_particle particles[32];
+    float farthest = 0;
+    for (size_t i = s2d_emitter_list_particles(jet, particles, 32); i-- > 0;) {
+        const s2d_vec2 at = particles[i].position;
+        farthest = fmaxf(farthest, hypotf(at.x - 50000, at.y));
+        assert_true(s2d_box_contains(box, (s2d_box){at.x, at.y, at.x, at.y}));
+    }
+    assert_near(farthest, 2950, 150);
 }
 
 typedef struct world {
@@ -407,7 +438,9 @@ int main(void) {
                                        stage_test(a_pulsing_glow_sleeps_and_reaches_the_view_on_time),
                                        stage_test(keyframes_sleep_with_actions_emitters_clips_and_frames),
                                        stage_test(a_player_in_a_level_that_is_seen_sleeps_with_its_targets),
+                                       stage_test(a_player_under_a_player_leaves_the_targets_of_that_one_right),
                                        stage_test(an_emitter_has_the_particles_of_the_rate_that_it_missed),
+                                       stage_test(a_jet_that_gains_speed_stays_inside_its_bounds),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,8 @@ static const target submit_targets[] = {
     {"cliff-tags-10k", COST, 2, "cliff-tags-1k"},
     {"cliff-loops-100k", COST, 2, "cliff-loops-10k"},
     {"cliff-steps-100k", COST, 2, "cliff-steps-10k"},
+    {"cliff-pulses-10k", COST, 2, "cliff-pulses-1k"},
+    {"cliff-puppets-10k", COST, 2, "cliff-puppets-1k"},
     {"cliff-guards-100k", COST, 2, "cliff-guards-10k"},
     {"cliff-parade-100k", COST, 2, "cliff-parade-10k"},
     {"cliff-slow-motion-100k", COST, 2, "cliff-slow-motion-10k"},

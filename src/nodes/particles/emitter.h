@@ -84,8 +84,8 @@ void s2d_emitter_run_at(s2d_node node, s2d_emitter *emitter, s2d_affine to_home,
 void s2d_emitter_run(s2d_node node, s2d_emitter *emitter, float seconds);
 
 /* emitter_sleep.c. These take it to stay where the last update found it, but for the path of its space. */
-/* `picture` is how far the quad of a particle of size 1 reaches. */
-s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture);
+/* `picture` is how far the quad of a particle of size 1 reaches. Its options may yet differ by `change`. */
+s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture, float change);
 /* In how many seconds it stops emitting, or else has no particle left. */
 double s2d_emitter_next_event(const s2d_emitter *emitter);
 /* Leaves out seconds whose particles will all have died by the time that it has caught up. */

@@ -148,11 +148,12 @@ static float reach_of(s2d_box picture) {
 static double fall_asleep(s2d_node node, void *data, bool frozen) {
     s2d_emitter *emitter = data;
     const double limit = frozen ? INFINITY : s2d_emitter_next_event(emitter) * 0.999;
+    const s2d_claim *claim = s2d_claim_on(node.scene, node.index);
     if (!frozen) {
         /* A material, which it may get meanwhile, has the whole frame drawn. */
         const s2d_emitter_desc *desc = &emitter->plan.desc;
         const s2d_box picture = s2d_box_union(picture_of(desc, false), picture_of(desc, true));
-        emitter->reach = s2d_emitter_reach(emitter, reach_of(picture));
+        emitter->reach = s2d_emitter_reach(emitter, reach_of(picture), claim ? claim->emission : 0);
         const s2d_rect reach = s2d_rect_of_box(emitter->reach);
         if (!s2d_finite2(reach.w, reach.h) || limit <= 0) {
             return 0;
@@ -162,7 +163,6 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
         return 0;
     }
     /* What is set as it sleeps must be set on time, so it retraces its steps even if it leaves no trail. */
-    const s2d_claim *claim = s2d_claim_on(node.scene, node.index);
     if (claim && claim->retraced && emitter->plan.desc.space == S2D_PARTICLES_LOCAL) {
         emitter->watch.node = node;
         emitter->watch.sleep.watched = emitter->watch.in_parent = true;

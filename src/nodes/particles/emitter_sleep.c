@@ -1,4 +1,5 @@
 /* An emitter that nobody sees stands still inside bounds that hold whatever it will do, and catches up later. */
+#include "assets/frame.h"
 #include "nodes/particles/emitter.h"
 #include "scene/space_paths.h"
 
@@ -34,31 +35,33 @@ static float most(s2d_varied number) {
     return fabsf(number.value) + fabsf(number.variance);
 }
 
-static s2d_box reach_of_unborn(const s2d_emitter *emitter, s2d_affine m, float picture) {
+static s2d_box reach_of_unborn(const s2d_emitter *emitter, s2d_affine m, float picture, float change) {
     const s2d_emitter_desc *desc = &emitter->plan.desc;
     const float scale = s2d_birthplace_at(m).scale;
-    const float size = s2d_max(most(desc->start_size), most(desc->end_size)) * scale * picture;
+    const float usual = change > 0 ? s2d_frame_world_size(desc->frame).x + 8 : 0; /* for sizes that come to be 0 */
+    const float size = s2d_max(s2d_max(most(desc->start_size), most(desc->end_size)) + change, usual) * scale * picture;
     const s2d_vec2 unit = {hypotf(m.a, m.c), hypotf(m.b, m.d)};
     if (desc->mode == S2D_EMITTER_RADIUS) {
-        const float radius = s2d_max(most(desc->start_radius), most(desc->end_radius));
+        const float radius = s2d_max(most(desc->start_radius), most(desc->end_radius)) + change;
         return around(m.tx, m.ty, radius * unit.x + size, radius * unit.y + size);
     }
-    const s2d_vec2 box = desc->position_variance;
+    const s2d_vec2 box = {fabsf(desc->position_variance.x) + change, fabsf(desc->position_variance.y) + change};
+    const float speed = most(desc->speed) + change;
     return flight(around(m.tx, m.ty, fabsf(m.a * box.x) + fabsf(m.c * box.y) + size,
                          fabsf(m.b * box.x) + fabsf(m.d * box.y) + size),
-                  around(0, 0, most(desc->speed) * unit.x, most(desc->speed) * unit.y),
+                  around(0, 0, speed * unit.x, speed * unit.y),
                   (s2d_vec2){desc->gravity.x * scale, desc->gravity.y * scale},
-                  (most(desc->radial_acceleration) + most(desc->tangential_acceleration)) * scale,
+                  (most(desc->radial_acceleration) + most(desc->tangential_acceleration) + change) * scale,
                   emitter->plan.longest_life);
 }
 
-s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture) {
+s2d_box s2d_emitter_reach(const s2d_emitter *emitter, float picture, float change) {
     const s2d_particle_set *set = &emitter->particles;
-    s2d_box all = emitter->emitting ? reach_of_unborn(emitter, emitter->last_to_home, picture) : S2D_EMPTY_BOX;
+    s2d_box all = emitter->emitting ? reach_of_unborn(emitter, emitter->last_to_home, picture, change) : S2D_EMPTY_BOX;
     /* It may have been moved since its last update. */
     if (emitter->emitting && emitter->watch.sleep.with_actions && emitter->watch.link.from) {
         const s2d_wide_affine now = s2d_watched_place(&emitter->watch);
-        all = s2d_box_union(all, reach_of_unborn(emitter, s2d_narrow(now), picture));
+        all = s2d_box_union(all, reach_of_unborn(emitter, s2d_narrow(now), picture, change));
     }
     for (uint32_t i = 0; i < set->used; i++) {
         const s2d_particle_block *block = &set->blocks[i / S2D_LANES];

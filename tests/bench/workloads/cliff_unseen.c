@@ -140,6 +140,49 @@ static void stop_and_go(bench_game *game, s2d_scene *scene) {
                      s2d_node_set_paused(root, game->frame % 10 == 9));
 }
 
+static s2d_action pulse(const char *path, s2d_variant goal) {
+    return s2d_forever(s2d_back_and_forth(s2d_tween_property(path, goal, 0.5F, S2D_EASE_SINE_IN_OUT)));
+}
+
+static void start_pulses(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    static const char *const paths[] = {"light.radius", "emitter.rate", "shadow-offset.x", "outline-width",
+                                        "filters.0.radius"};
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node node = i % 5 == 0   ? s2d_light_create(root, NULL)
+                              : i % 5 == 1 ? s2d_emitter_create(root, &(s2d_emitter_desc){.rate = 20})
+                              : i % 5 == 2 ? s2d_label_create(root, "Inn", NULL)
+                                           : bench_create_sprite(root, texture, 0, 0);
+        bench_require_ok(i % 5 != 4 || s2d_node_add_filter(node, s2d_filter_blur(2)));
+        bench_require_ok(
+            s2d_action_is_running(s2d_action_run(put_away(node, i), pulse(paths[i % 5], s2d_variant_from_number(9)))));
+    }
+}
+
+/* Each patrols and bobs, and has keyframes that swing a torch and blink it. Far ones have a name pinned to them. */
+static void start_puppets(bench_game *game, s2d_scene *scene) {
+    const s2d_node root = add_view(game, scene);
+    s2d_texture *texture = bench_create_texture(scene, 1);
+    const s2d_variant zero = s2d_variant_from_number(0), one = s2d_variant_from_number(1);
+    const s2d_keyframe_track tracks[] = {
+        {"arm", "rotation", S2D_KEYS({0, .value = zero}, {1, .value = s2d_variant_from_number(90)})},
+        {"arm", "visible", S2D_KEYS({0, .value = one}, {0.5F, .value = zero})}};
+    s2d_keyframes *clip = s2d_keyframes_create(
+        s2d_scene_assets(scene), &(s2d_keyframes_desc){.tracks = tracks, .track_count = 2, .times = S2D_FOREVER});
+    for (size_t i = 0; i < game->count; i++) {
+        const s2d_node puppet = put_away(bench_create_sprite(root, texture, 0, 0), i);
+        const s2d_node arm = bench_create_sprite(puppet, texture, 8, 8);
+        bench_require_ok(s2d_node_set_name(arm, "arm") && s2d_keyframe_player_create(puppet, clip).scene);
+        bench_require_ok(i % 10 != 0 || s2d_emitter_create(arm, &(s2d_emitter_desc){.max_particles = 9}).scene);
+        bench_require_ok(i % COLUMNS < COLUMNS / 2 ||
+                         s2d_node_pin_to_node(s2d_label_create(root, "Orc", NULL), puppet, NULL));
+        s2d_action_run(puppet, s2d_forever(s2d_back_and_forth(s2d_move_by(100, 0, 2, S2D_EASE_LINEAR))));
+        s2d_action_run(puppet, s2d_forever(s2d_back_and_forth(s2d_move_by(0, 9, 0.5F, S2D_EASE_LINEAR))));
+    }
+    s2d_keyframes_release(clip);
+}
+
 static void stand_still(void *user, float seconds) {
     (void)user, (void)seconds;
 }
@@ -161,6 +204,14 @@ const bench_workload cliff_unseen_workloads[] = {
     {"cliff-pins-10k", "the same with 10,000", 10000, .start_scene = start_pins, .step_scene = sway},
     {"cliff-tags-1k", "such pins on another camera's nodes", 1000, .start_scene = start_tags, .step_scene = sway},
     {"cliff-tags-10k", "the same with 10,000", 10000, .start_scene = start_tags, .step_scene = sway},
+    {"cliff-pulses-1k", "lights, emitters, labels, outlines and filters out of view, with tweens by name", 1000,
+     .by_mean = true, .period = 30, .start_scene = start_pulses, .step_scene = sway},
+    {"cliff-pulses-10k", "the same with 10,000", 10000, .by_mean = true, .period = 30, .start_scene = start_pulses,
+     .step_scene = sway},
+    {"cliff-puppets-1k", "sprites out of view that patrol and bob, with keyframes, torches and pinned names", 1000,
+     .by_mean = true, .period = 30, .start_scene = start_puppets, .step_scene = sway},
+    {"cliff-puppets-10k", "the same with 10,000", 10000, .by_mean = true, .period = 30, .start_scene = start_puppets,
+     .step_scene = sway},
     BENCH_10K_AND_100K("cliff-steps", "interpolated sprites at rest under a fixed step",
                        .start_scene = start_interpolated),
     BENCH_10K_AND_100K("cliff-loops", "tweens and sequences out of view, as the camera sways", .by_mean = true,
