@@ -189,8 +189,8 @@ static s2d_instance *copy_model(s2d_prefab_version *version, s2d_node parent) {
 
 /* Or a prefab that fades in would show whole until the next update. A load leaves that to the update, so that saving
  * it gives the same bytes. */
-static void show_keyframes(s2d_node top) {
-    const s2d_instance *instance = s2d_instance_of(top);
+static void show_keyframes(const s2d_instance *instance) {
+    const s2d_node top = instance->parts[0];
     for (size_t i = 0; s2d_is_alive(top) && s2d_instance_of(top) == instance && i < instance->version->parts.count;
          i++) {
         const s2d_node part = instance->parts[i];
@@ -215,7 +215,7 @@ static s2d_node instantiate(s2d_prefab *prefab, s2d_node parent, bool is_scene) 
         top = (s2d_node){0};
     }
     if (version->has_players && top.scene && !prefab->is_private) {
-        show_keyframes(top);
+        show_keyframes(instance);
     }
     s2d_drop_version(version);
     s2d_run_destroy_calls(parent.scene);

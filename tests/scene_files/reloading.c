@@ -191,6 +191,19 @@ static void a_map_and_its_file_may_change_at_once(void **state) {
     }
 }
 
+static void a_load_that_no_longer_fits_its_map_says_so_and_stays(void **state) {
+    stage *s = *state;
+    write_root("a.json", "{'map': 'art/room.tmx', 'overrides': {'roof': {'z': 1}}}");
+    const s2d_node map = s2d_node_load(s->root, "a.json");
+    write_json("art/room.tmx", "<map width='1' height='1' tilewidth='8' tileheight='8'><group id='9' name='a'/></map>");
+    write_root("a.json", "{'map': 'art/room.tmx', 'z': 2}");
+    assert_int_equal(s2d_assets_reload(s->assets).failures + s2d_assets_reload(s->assets).failures, 2);
+    assert_int_equal(s->log.counts[S2D_LOG_ERROR], 1);
+    assert_non_null(strstr(s->log.text, "a.json: load it again"));
+    assert_string_equal(child_names(map), "a ");
+    assert_int_equal(s2d_node_get_z(map), 0);
+}
+
 static int builds;
 
 static bool count_build(s2d_node node, void *data, s2d_variant value) {
@@ -264,6 +277,7 @@ int test_reloading(void) {
         disk_test(a_scenes_cameras_follow_too),
         disk_test(a_map_and_the_file_that_has_it_each_follow_their_own),
         disk_test(a_map_and_its_file_may_change_at_once),
+        disk_test(a_load_that_no_longer_fits_its_map_says_so_and_stays),
         disk_test(a_load_builds_its_file_once_until_there_is_a_reload),
         disk_test(saving_over_its_own_file_adds_nothing_twice),
         disk_test(a_callback_may_destroy_the_scene_in_a_reload),

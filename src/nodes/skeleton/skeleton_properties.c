@@ -105,7 +105,7 @@ static bool change_layers(s2d_node node, s2d_skeleton *skeleton, const layer *la
     for (int i = 0; i < S2D_MAX_SKELETON_LAYERS; i++) {
         const layer given = (size_t)i < count ? layers[i] : (layer){.speed = 1, .weight = 1};
         s2d_track *now = s2d_track_of(skeleton, i), track = tracks[i];
-        if (now && now->animation == track.animation) {
+        if (now && track.animation && now->animation == track.animation) {
             now->bone = track.bone;
             now->additive = track.additive;
             repeat(now, given.times);
