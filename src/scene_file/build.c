@@ -202,7 +202,7 @@ static bool add_children(builder *b, item parent) {
 /* ---- Properties ---- */
 
 static bool set_property(builder *b, s2d_binding binding, const s2d_element *element, bool is_copy) {
-    const bool keeps_members = is_copy && binding.desc->type == S2D_VARIANT_RECORD;
+    const bool keeps_members = is_copy && s2d_keeps_members(binding.desc);
     s2d_variant value = keeps_members ? s2d_binding_get(binding) : (s2d_variant){.record = NULL};
     if (keeps_members && !value.type) {
         return s2d_fail_at(element);

@@ -86,7 +86,7 @@ static bool write_property(saver *s, s2d_json *json, s2d_binding row, const s2d_
         return true;
     }
     const s2d_binding own = pairing ? s2d_paired_binding(pairing, row) : row;
-    const bool keeps_members = pairing && row.desc->type == S2D_VARIANT_RECORD && !s2d_is_optional_rect(row.desc);
+    const bool keeps_members = pairing && s2d_keeps_members(row.desc);
     const s2d_variant value = s2d_binding_get(own), model = keeps_members ? s2d_binding_get(row) : value;
     s2d_json *written = !value.type || !model.type ? NULL
                         : keeps_members && model.record && value.record

@@ -38,6 +38,11 @@ static inline bool s2d_is_optional_rect(const s2d_property_desc *desc) {
     return desc->type == S2D_VARIANT_RECORD && desc->members == s2d_rect_members;
 }
 
+/* Whether an override of it keeps the members that it leaves out. A frame's borders change with the frame. */
+static inline bool s2d_keeps_members(const s2d_property_desc *desc) {
+    return desc->type == S2D_VARIANT_RECORD && !s2d_is_optional_rect(desc) && desc->members != s2d_borders_members;
+}
+
 /* As s2d_binding_should_save(), but for what follows a bone. */
 bool s2d_is_saved(s2d_binding binding);
 /* Assets that two loads of a map or an emitter have each made for themselves count as the same. */

@@ -41,10 +41,11 @@ typedef struct pin_record {
 } pin_record;
 
 static const void *pin_of(s2d_node node) {
-    const uint32_t place = s2d_pin_of(node.scene, node.index);
-    const s2d_pin *pin = place ? &node.scene->cameras->pins->items[place - 1] : NULL;
-    const bool holds = pin && (!pin->other.scene || s2d_is_alive(pin->other));
-    return holds ? s2d_lend_copy(node, &(pin_record){pin->other, pin->desc}, sizeof(pin_record)) : NULL;
+    if (!s2d_node_is_pinned(node)) {
+        return NULL;
+    }
+    const s2d_pin *pin = &node.scene->cameras->pins->items[s2d_pin_of(node.scene, node.index) - 1];
+    return s2d_lend_copy(node, &(pin_record){pin->other, pin->desc}, sizeof(pin_record));
 }
 
 static bool change_pin(s2d_node node, const pin_record *pin) {

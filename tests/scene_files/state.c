@@ -173,6 +173,37 @@ static void a_clip_shows_its_start_before_any_time_has_passed(void **state) {
     assert_near(s2d_node_get_opacity(spawned) + s2d_node_get_opacity(loaded), 1, 0);
 }
 
+static void borders_are_overridden_whole_as_the_frame_may_be_another(void **state) {
+    stage *s = *state;
+    write_root("panel.json", "{'kind': 'nine-slice'}");
+    const s2d_node panel = spawn(s->root, "panel.json");
+    s2d_frame *frame = s2d_frame_create(s2d_texture_load(s->assets, "art/sheet.png", NULL),
+                                        &(s2d_frame_desc){.borders = {2, 2, 1, 1}});
+    assert_ok(s2d_nine_slice_set_frame(panel, frame) && s2d_nine_slice_set_borders(panel, &(s2d_borders){.top = 3}));
+    const s2d_borders borders = s2d_nine_slice_get_borders(save_and_load(s, panel));
+    assert_true(borders.left == 0 && borders.top == 3);
+}
+
+static void a_node_stays_where_a_pin_that_has_ended_left_it(void **state) {
+    stage *s = *state;
+    const s2d_node tag = s2d_node_create(s->root), hero = s2d_node_create(s->root);
+    assert_ok(s2d_node_set_position(hero, 5, 6) && s2d_node_pin_to_node(tag, hero, NULL));
+    s2d_scene_set_target(s->scene, 64, 64, 1);
+    s2d_scene_update(s->scene, 0);
+    s2d_node_destroy(hero);
+    assert_point(s2d_node_get_position(save_and_load(s, tag)), 5, 6, 1e-4);
+}
+
+static void a_socket_keeps_a_bone_that_its_skeleton_lacks(void **state) {
+    stage *s = *state;
+    write_root("arm.json", "{'kind': 'skeleton', 'armature': {'file': 'art/arm_ske.json', 'atlas': 'art/atlas.json'}}");
+    write_root("hat.json", "{'kind': 'socket', 'bone': 'head'}");
+    const s2d_node arm = s2d_node_load(s->root, "arm.json");
+    assert_ok(s2d_node_set_parent(s2d_node_load(s->root, "hat.json"), arm));
+    assert_string_equal(s2d_socket_get_bone(s2d_node_get_first_child(save_and_load(s, arm))), "head");
+    assert_non_null(strstr(s->log.text, "no bone \"head\""));
+}
+
 int test_state(void) {
     const struct CMUnitTest tests[] = {
         disk_test(a_skeleton_keeps_its_layers_and_what_the_game_holds),
@@ -185,6 +216,9 @@ int test_state(void) {
         disk_test(what_a_person_would_write_is_read_as_meant),
         disk_test(a_misspelt_track_is_warned_of),
         disk_test(a_clip_shows_its_start_before_any_time_has_passed),
+        disk_test(borders_are_overridden_whole_as_the_frame_may_be_another),
+        disk_test(a_node_stays_where_a_pin_that_has_ended_left_it),
+        disk_test(a_socket_keeps_a_bone_that_its_skeleton_lacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,8 @@ bool s2d_claim_sockets(s2d_node node, void *data, struct s2d_claims *claims);
 const s2d_kind *s2d_socket_kind(void);
 /* Whether its parent is a skeleton that has its bone. */
 bool s2d_socket_is_placed(s2d_node socket);
+/* It only warns if the skeleton lacks the bone, as it may once a socket has been moved, and then saved. */
+bool s2d_socket_name_bone(s2d_node socket, const char *bone);
 /* With no bone. */
 s2d_node s2d_socket_spawn(s2d_node parent, const char *call);
 

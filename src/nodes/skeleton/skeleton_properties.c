@@ -326,5 +326,5 @@ static const s2d_property_desc
 S2D_DEFINE_ROWS(s2d_skeleton_rows, ROWS)
 
 #define SOCKET_ROWS(ROW) \
-    ROW(bone, TEXT, s2d_socket_get_bone(node), s2d_socket_set_bone(node, value), "bone", .initial.text = "")
+    ROW(bone, TEXT, s2d_socket_get_bone(node), s2d_socket_name_bone(node, value), "bone", .initial.text = "")
 S2D_DEFINE_ROWS(s2d_socket_rows, SOCKET_ROWS)

@@ -134,15 +134,18 @@ s2d_node s2d_socket_spawn(s2d_node parent, const char *call) {
                           &(socket_data){.allocator = &parent.scene->assets->hooks.allocator}, call);
 }
 
-static bool set_bone(s2d_node node, const char *bone, const char *call) {
+static bool set_bone(s2d_node node, const char *bone, bool may_be_absent, const char *call) {
     socket_data *socket = s2d_data_of_kind(node, s2d_socket_kind(), call);
     if (!socket || !bone) {
         return socket && s2d_fail_null(call, "bone's name");
     }
     s2d_skeleton *skeleton = skeleton_at(node.scene, node.scene->nodes.parents[node.index]);
     if (skeleton && skeleton->armature && bone[0] &&
-        s2d_rig_find(skeleton->rig, S2D_ARMATURE_BONES, bone, call) == S2D_NONE) {
-        return false;
+        s2d_rig_find(skeleton->rig, S2D_ARMATURE_BONES, bone, may_be_absent ? NULL : call) == S2D_NONE) {
+        if (!may_be_absent) {
+            return false;
+        }
+        s2d_log(&node.scene->assets->hooks, S2D_LOG_WARNING, "a socket's skeleton has no bone \"%.100s\"", bone);
     }
     char *copy = s2d_copy_text(socket->allocator, bone, strlen(bone));
     if (!copy) {
@@ -158,7 +161,7 @@ static bool set_bone(s2d_node node, const char *bone, const char *call) {
 
 s2d_node s2d_socket_create(s2d_node skeleton, const char *bone) {
     const s2d_node node = s2d_skeleton_of(skeleton, __func__) ? s2d_socket_spawn(skeleton, __func__) : (s2d_node){0};
-    if (node.scene && !set_bone(node, bone, __func__)) {
+    if (node.scene && !set_bone(node, bone, false, __func__)) {
         s2d_node_destroy(node);
         return (s2d_node){0};
     }
@@ -166,7 +169,11 @@ s2d_node s2d_socket_create(s2d_node skeleton, const char *bone) {
 }
 
 bool s2d_socket_set_bone(s2d_node socket, const char *bone) {
-    return set_bone(socket, bone, __func__);
+    return set_bone(socket, bone, false, __func__);
+}
+
+bool s2d_socket_name_bone(s2d_node socket, const char *bone) {
+    return set_bone(socket, bone, true, __func__);
 }
 
 const char *s2d_socket_get_bone(s2d_node socket) {
