@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 s2d_node walk(s2d_node node) {
     s2d_node next = s2d_node_get_first_child(node);
@@ -70,11 +71,13 @@ static bool has_two_render_targets(size_t index) {
     return false;
 }
 
+/* NULL if the scene needs more than the test's heap allows, as a vast tiled sprite does with culling off. */
 static s2d_image *capture(s2d_scene *scene, uint32_t disabled) {
     const s2d_draw_desc desc = {VIEW_WIDTH, VIEW_HEIGHT, .background = BLACK};
     assert_ok(s2d_scene_set_disabled_optimizations(scene, disabled));
+    const size_t refusals = world.heap.refusals;
     s2d_image *image = s2d_renderer_capture(world.renderer, scene, &desc);
-    assert_ok(image);
+    assert_ok(image || (world.heap.refusals > refusals && strstr(s2d_last_error(), "out of memory")));
     return image;
 }
 
@@ -97,9 +100,12 @@ bool check_picture_without_shortcuts(size_t scene_index) {
         calm_meddler(node);
     s2d_image *retained = capture(scene, disabled), *plain = capture(scene, S2D_OPTIMIZE_ALL);
     s2d_image *culled_alike = capture(scene, disabled | (S2D_OPTIMIZE_ALL & ~S2D_OPTIMIZE_CULLING));
-    assert_same_picture(retained, culled_alike, TOLERANCE);
-    assert_same_picture(retained, plain, TOLERANCE);
-    const bool varied = picture_count_color(plain, picture_pixel(plain, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
+    const bool drawn = retained && plain && culled_alike;
+    if (drawn) {
+        assert_same_picture(retained, culled_alike, TOLERANCE);
+        assert_same_picture(retained, plain, TOLERANCE);
+    }
+    const bool varied = drawn && picture_count_color(plain, picture_pixel(plain, 0, 0), 0) < VIEW_WIDTH * VIEW_HEIGHT;
     s2d_image_destroy(retained);
     s2d_image_destroy(plain);
     s2d_image_destroy(culled_alike);
