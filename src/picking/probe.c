@@ -208,6 +208,49 @@ static s2d_wide_box area_within_clips(const s2d_probe *probe, uint32_t slot) {
     return area;
 }
 
+/* A target may be far larger than any screen, as one that was never set is under a huge design size. */
+enum { MOST_PIXELS = 8192 * 4320, SAMPLES_A_SIDE = 256 };
+
+/* The pixel centres in an area. */
+typedef struct pixel_grid {
+    s2d_wide_point first;
+    double columns, rows;
+} pixel_grid;
+
+static pixel_grid pixels_of(s2d_wide_box area) {
+    const s2d_wide_point first = {ceil(area.x0 - 0.5) + 0.5, ceil(area.y0 - 0.5) + 0.5};
+    return (pixel_grid){first, floor(area.x1 - first.x) + 1, floor(area.y1 - first.y) + 1};
+}
+
+/* Those at which clips hide a node. Its quads and their repeats may try each many times over. */
+typedef struct hidden_pixels {
+    pixel_grid grid;
+    size_t found;
+    uint64_t *bits; /* or NULL */
+} hidden_pixels;
+
+/* SIZE_MAX if it has none, as a point that is no pixel's centre has not. */
+static size_t bit_of_pixel(const hidden_pixels *hidden, s2d_wide_point pixel) {
+    const double x = pixel.x - hidden->grid.first.x, y = pixel.y - hidden->grid.first.y;
+    return hidden->bits && x >= 0 && x < hidden->grid.columns && y >= 0 && y < hidden->grid.rows && x == floor(x) &&
+                   y == floor(y)
+               ? (size_t)(y * hidden->grid.columns + x)
+               : SIZE_MAX;
+}
+
+/* A pick is only slower without the bits, so it takes them once they may pay, and does not fail for them. */
+static void note_hidden(const s2d_allocator *allocator, hidden_pixels *hidden, size_t bit) {
+    enum { WORTH_NOTING = 4096 };
+    if (bit != SIZE_MAX) {
+        hidden->bits[bit / 64] |= 1ULL << bit % 64;
+    } else if (++hidden->found == WORTH_NOTING && hidden->grid.columns * hidden->grid.rows <= MOST_PIXELS) {
+        const s2d_error earlier = s2d_error_save();
+        hidden->bits =
+            s2d_allocate(allocator, (size_t)(hidden->grid.columns * hidden->grid.rows) / 64 + 1, sizeof *hidden->bits);
+        s2d_error_restore(&earlier);
+    }
+}
+
 /* One triangle, in one of its places. */
 typedef struct candidate {
     const s2d_probe *probe;
@@ -215,12 +258,17 @@ typedef struct candidate {
     s2d_drawn_quad quad;
     s2d_copy_walk walk;
     int half;
+    hidden_pixels hidden;
 } candidate;
 
 static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
     const s2d_probe *probe = triangle->probe;
     const double needed = fmax(probe->min_alpha, S2D_FAINTEST) - 1e-9;
     const s2d_drawn_quad *quad = &triangle->quad;
+    const size_t bit = bit_of_pixel(&triangle->hidden, pixel);
+    if (bit != SIZE_MAX && triangle->hidden.bits[bit / 64] >> bit % 64 & 1) {
+        return false;
+    }
     double weights[4];
     /* The soft edge of a shape is all part of it, as its texture is plain white. */
     if (!s2d_half_holds(&quad->corners, triangle->half, s2d_point_in_copy(&triangle->walk, pixel), weights) ||
@@ -228,7 +276,14 @@ static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
         return false;
     }
     const double alpha = probe->min_alpha > 0 ? s2d_texture_alpha(probe->camera, quad, weights) : 1;
-    return alpha >= needed && alpha * let_through(probe, triangle->slot, pixel) >= needed;
+    if (!(alpha >= needed)) {
+        return false;
+    }
+    const double share = let_through(probe, triangle->slot, pixel);
+    if (share < needed) {
+        note_hidden(probe->camera->scene->allocator, &triangle->hidden, bit);
+    }
+    return alpha * share >= needed;
 }
 
 /* Any point will do unless alpha or a clip has a say. Then each pixel's centre is tried, as the GPU tries it. */
@@ -241,15 +296,12 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
     if (shows_at(triangle, *pixel)) {
         return true;
     }
-    const s2d_wide_box box = overlap.around;
-    const s2d_wide_point first = {ceil(box.x0 - 0.5) + 0.5, ceil(box.y0 - 0.5) + 0.5};
-    const double columns = floor(box.x1 - first.x) + 1;
-    const double rows = floor(box.y1 - first.y) + 1;
+    const pixel_grid grid = pixels_of(overlap.around);
+    const s2d_wide_point first = grid.first;
+    const double columns = grid.columns, rows = grid.rows;
     if (!(columns >= 1 && rows >= 1)) {
         return false;
     }
-    /* A target may be far larger than any screen, as one that was never set is under a huge design size. */
-    enum { MOST_PIXELS = 8192 * 4320, SAMPLES_A_SIDE = 256 };
     const double most = columns * rows <= MOST_PIXELS ? MOST_PIXELS : SAMPLES_A_SIDE;
     const int tried_columns = (int)fmin(columns, most);
     const int tried_rows = (int)fmin(rows, most);
@@ -307,6 +359,37 @@ static bool is_aimed_at(const s2d_probe *probe, uint32_t slot, uint32_t index) {
     return probe->first_y_key <= key && key <= probe->last_y_key;
 }
 
+static bool probe_quads(candidate *triangle, const s2d_pick_area *mapped, s2d_touch *touch) {
+    const s2d_probe *probe = triangle->probe;
+    const s2d_camera *camera = probe->camera;
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const uint32_t slot = triangle->slot;
+    if (probe->by_size && s2d_kind_of(camera->scene, slot)->picked_by_size) {
+        const s2d_vec2 size = nodes->shapes[slot].size;
+        const s2d_affine transform = s2d_space_transform(nodes, slot);
+        triangle->quad.corners = s2d_box_corners(&transform, (s2d_box){0, 0, size.x, size.y});
+        return probe_quad(triangle, mapped, touch);
+    }
+    quad_walk quads = {camera, slot, .mapped = mapped};
+    for (uint32_t index = 0; next_quad(&quads, &index);) {
+        if (!is_aimed_at(probe, slot, index)) {
+            continue;
+        }
+        const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
+        if (s2d_walk_copies(mapped, s2d_corners_box(&corners)).left == 0) {
+            continue;
+        }
+        triangle->quad = s2d_drawn_quad_of(camera, slot, index);
+        /* A camera leaves out what shows the texture that it draws into. */
+        const bool shows_own_target = camera->render_target && triangle->quad.texture == camera->render_target;
+        if (!shows_own_target && !(probe->skips_clear && triangle->quad.is_clear) &&
+            probe_quad(triangle, mapped, touch)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     const s2d_camera *camera = probe->camera;
     const s2d_nodes *nodes = &camera->scene->nodes;
@@ -324,31 +407,10 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     if (!s2d_wide_box_has_area(area) || !s2d_map_area(camera, space, area, &mapped)) {
         return false;
     }
-    candidate triangle = {.probe = probe, .slot = slot};
-    if (probe->by_size && s2d_kind_of(camera->scene, slot)->picked_by_size) {
-        const s2d_vec2 size = nodes->shapes[slot].size;
-        const s2d_affine transform = s2d_space_transform(nodes, slot);
-        triangle.quad.corners = s2d_box_corners(&transform, (s2d_box){0, 0, size.x, size.y});
-        return probe_quad(&triangle, &mapped, touch);
-    }
-    quad_walk quads = {camera, slot, .mapped = &mapped};
-    for (uint32_t index = 0; next_quad(&quads, &index);) {
-        if (!is_aimed_at(probe, slot, index)) {
-            continue;
-        }
-        const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
-        if (s2d_walk_copies(&mapped, s2d_corners_box(&corners)).left == 0) {
-            continue;
-        }
-        triangle.quad = s2d_drawn_quad_of(camera, slot, index);
-        /* A camera leaves out what shows the texture that it draws into. */
-        const bool shows_own_target = camera->render_target && triangle.quad.texture == camera->render_target;
-        if (!shows_own_target && !(probe->skips_clear && triangle.quad.is_clear) &&
-            probe_quad(&triangle, &mapped, touch)) {
-            return true;
-        }
-    }
-    return false;
+    candidate triangle = {.probe = probe, .slot = slot, .hidden.grid = pixels_of(area)};
+    const bool touched = probe_quads(&triangle, &mapped, touch);
+    s2d_free(camera->scene->allocator, triangle.hidden.bits);
+    return touched;
 }
 
 uint32_t s2d_aim_probe(s2d_probe *probe, const s2d_slot_array *order, size_t *place) {

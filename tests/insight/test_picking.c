@@ -234,6 +234,20 @@ static void a_rectangle_of_a_million_million_pixels_is_only_sampled(void **state
     assert_int_equal(s2d_scene_pick_rect(s->scene, all, &desc, NULL, 0), 1);
 }
 
+static void overlapping_repeats_are_picked_through_a_gap_in_their_clip(void **state) {
+    stage *s = *state;
+    const s2d_node clipped = s2d_node_create(s->root), repeated = s2d_node_create(clipped);
+    const s2d_node sprite = add_box(repeated, 0, 0, 100, 100, RED), cover = add_box(s->root, 100, 500, 200, 200, BLUE);
+    assert_ok(s2d_node_set_repeat(repeated, 10, 10) && s2d_node_set_clip_mask(clipped, cover, true));
+    s2d_hit hit = {0};
+    assert_int_equal(s2d_camera_pick_rect(s->camera, (s2d_rect){0, 0, 200, 200}, NULL, &hit, 1), 0);
+    const s2d_rect with_a_gap[] = {{0, 0, 201, 200}, {0, 0, 200, 201}};
+    for (size_t i = 0; i < 2; i++) {
+        assert_int_equal(s2d_camera_pick_rect(s->camera, with_a_gap[i], NULL, &hit, 1), 1);
+        assert_same_node(hit.node, sprite);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(the_top_node_comes_first),
@@ -250,6 +264,7 @@ int main(void) {
         stage_test(the_cost_does_not_grow_with_the_level),
         stage_test(bad_input_is_refused),
         stage_test(a_failed_allocation_loses_nothing),
+        stage_test(overlapping_repeats_are_picked_through_a_gap_in_their_clip),
         stage_test(a_rectangle_of_a_million_million_pixels_is_only_sampled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
