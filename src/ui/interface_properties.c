@@ -116,14 +116,6 @@ static bool saves_text_color(s2d_node label, const void *data) {
     return control ? !themed_parts(label, control).color : (color.r & color.g & color.b & color.a) != UINT8_MAX;
 }
 
-static bool change_text_color(s2d_node label, s2d_color color) {
-    s2d_control *control = control_of(label);
-    if (control) {
-        control->keeps_white = true;
-    }
-    return s2d_label_set_text_color(label, color);
-}
-
 static bool change_font_size(s2d_node label, float size) {
     s2d_text_style style = s2d_label_get_style(label);
     style.size = size;
@@ -224,6 +216,6 @@ static const s2d_property_desc style_members[] = {
         "style", S2D_RECORD(s2d_text_style, style_members), S2D_ZEROED) \
     ROW(font_size, FLOAT, font_size_of(node), change_font_size(node, value), \
         "font-size", .min = 1e-3, .max = 1e6, .initial.number = 24, .transient = true) \
-    ROW(text_color, COLOR, s2d_label_get_text_color(node), change_text_color(node, value), \
+    ROW(text_color, COLOR, s2d_label_get_text_color(node), s2d_label_set_text_color(node, value), \
         "text-color", S2D_WHITE, .should_save = saves_text_color)
 S2D_DEFINE_ROWS(s2d_label_style_rows, LABEL_ROWS)

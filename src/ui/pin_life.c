@@ -181,6 +181,7 @@ bool s2d_node_unpin(s2d_node node) {
 
 bool s2d_node_is_pinned(s2d_node node) {
     const uint32_t place = S2D_ALIVE(node) ? s2d_pin_of(node.scene, node.index) : 0;
-    const s2d_node other = place ? node.scene->cameras->pins->items[place - 1].other : (s2d_node){0};
-    return place && (!other.scene || s2d_is_alive(other)); /* or else the next update removes it */
+    const s2d_pin *pin = place ? &node.scene->cameras->pins->items[place - 1] : NULL;
+    /* One that can no longer follow its other node is removed in the next update. */
+    return pin && (!pin->other.scene || (s2d_is_alive(pin->other) && !s2d_pin_holds_its_other(pin)));
 }

@@ -217,7 +217,7 @@ static void set_any(maker *m, const s2d_binding *bindings, size_t count, size_t 
     while (binding.desc->type == S2D_VARIANT_RECORD && !rng_one_in(&m->random, 12))
         binding = s2d_binding_get_member(binding, rng_below(&m->random, binding.desc->member_count));
     const char *kind = s2d_node_get_kind(binding.node)->name;
-    if (strcmp(binding.top->name, "clip-rect") == 0 && (strstr(kind, " view") || strcmp(kind, "text field") == 0))
+    if (strncmp(binding.top->name, "clip-", 5) == 0 && (strstr(kind, " view") || strcmp(kind, "text field") == 0))
         return; /* they set their own */
     if (strcmp(binding.top->name, "modal") == 0 && (m->modals++ > 0 || m->prefabs < PREFABS))
         return; /* of several, the last to be set takes the focus, which is not saved */

@@ -106,6 +106,11 @@ static void a_caption_takes_from_the_theme_what_it_leaves_out(void **state) {
     }
     save_and_load(s, white);
     assert_file_lacks("a.json", "overrides");
+
+    write_root("other.json", "{'prefab': 'white.json', 'overrides': {'#0': null}, 'children': [{'kind': 'label'}]}");
+    const s2d_node other = s2d_node_load(s->root, "other.json");
+    s2d_scene_update(s->scene, 0);
+    check_caption(other, 12, RED);
 }
 
 static void a_caption_with_a_layout_is_measured_in_the_themes_size(void **state) {
@@ -190,6 +195,8 @@ static void a_node_stays_where_a_pin_that_has_ended_left_it(void **state) {
     assert_ok(s2d_node_set_position(hero, 5, 6) && s2d_node_pin_to_node(tag, hero, NULL));
     s2d_scene_set_target(s->scene, 64, 64, 1);
     s2d_scene_update(s->scene, 0);
+    assert_ok(s2d_node_set_parent(hero, tag));
+    assert_point(s2d_node_get_position(save_and_load(s, tag)), 5, 6, 1e-4);
     s2d_node_destroy(hero);
     assert_point(s2d_node_get_position(save_and_load(s, tag)), 5, 6, 1e-4);
 }

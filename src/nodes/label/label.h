@@ -23,6 +23,7 @@ typedef struct s2d_label {
     s2d_text_style style; /* its font is held, and its language is the one above */
     s2d_spans spans;      /* its own copy */
     bool from_markup;
+    bool has_color; /* it has been given one, be that white */
     s2d_text_layout layout;
 
     s2d_color color, outline_color, shadow_color;

@@ -20,6 +20,7 @@ bool s2d_label_set_text_color(s2d_node label, s2d_color color) {
     }
     const bool changed = !same_color(data->color, color);
     data->color = color;
+    data->has_color = true;
     return redraw_if(changed, label);
 }
 

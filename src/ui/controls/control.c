@@ -75,9 +75,7 @@ s2d_caption_parts s2d_parts_to_restyle(const s2d_control *control, s2d_node labe
                                    memcmp(&theme->text_color, &control->text_color, sizeof(s2d_color)) != 0};
     }
     const s2d_text_style style = s2d_label_get_style(label);
-    const s2d_color color = s2d_label_get_text_color(label);
-    return (s2d_caption_parts){!style.font, style.size == 0,
-                               (color.r & color.g & color.b & color.a) == UINT8_MAX && !control->keeps_white};
+    return (s2d_caption_parts){!style.font, style.size == 0, !s2d_label_of(label, __func__)->has_color};
 }
 
 bool s2d_restyle_caption(s2d_node node) {

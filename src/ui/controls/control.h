@@ -18,7 +18,6 @@ typedef struct s2d_control {
     const s2d_font *font;
     float text_size;
     s2d_color text_color;
-    bool keeps_white; /* the first time that it does, which leaves alone whatever does not have its default */
 } s2d_control;
 
 /* The data of a toggle, a slider or a progress bar. */
@@ -50,7 +49,7 @@ s2d_node s2d_create_control(s2d_node parent, const s2d_control_type *type, const
                             const s2d_layout_desc *layout, const char *caption, const char *call);
 /* Its first child that is a label. The game may have destroyed that. */
 s2d_node s2d_caption_of(s2d_node node);
-/* Those that the theme is about to set. */
+/* Those that the theme is about to set: at first those that the label was not given, and later those that change. */
 s2d_caption_parts s2d_parts_to_restyle(const s2d_control *control, s2d_node label, const s2d_theme *theme);
 /* For s2d_control_type. */
 bool s2d_restyle_caption(s2d_node node);
