@@ -293,6 +293,22 @@ static s2d_action any_step(rng *random, s2d_node node, size_t row) {
     return step;
 }
 
+/* Under the root, where it can sleep only with its targets. */
+static void add_level_player(world *w) {
+    char names[2][16];
+    s2d_keyframe keys[2][2];
+    s2d_keyframe_track tracks[2];
+    for (size_t i = 0; i < 2; i++) {
+        const size_t index = rng_below(&w->random, CROWD), row = any_row(&w->random, kind_at(index));
+        (void)snprintf(names[i], sizeof *names, "%d/it", (int)index);
+        for (size_t key = 0; key < 2; key++)
+            keys[i][key] = (s2d_keyframe){(float)key, .value = value_for(s2d_node_get_first_child(w->units[index]), row,
+                                                                         rng_float(&w->random, 0, 1))};
+        tracks[i] = (s2d_keyframe_track){names[i], rows[row].path, keys[i], .key_count = 2};
+    }
+    add_player(s2d_scene_root(w->scene), tracks, 2);
+}
+
 static void meddle(void *user, s2d_node caller);
 
 static void start_any(world *w, size_t index) {
@@ -347,7 +363,7 @@ static void look_at(world *w, size_t index, size_t how) {
 
 static void meddle(void *user, s2d_node caller) {
     world *w = user;
-    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 17);
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 18);
     const s2d_node unit = w->units[index], node = s2d_node_get_first_child(unit);
     const size_t row = any_row(&w->random, kind_at(index));
     (void)caller;
@@ -370,6 +386,8 @@ static void meddle(void *user, s2d_node caller) {
         run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(256, 0, 2, LINEAR))));
     } else if (how == 13 && s2d_node_count_children(unit) > 1) {
         s2d_node_destroy(s2d_node_get_last_child(unit));
+    } else if (how == 15) {
+        add_level_player(w);
     } else if (how == 14) {
         s2d_node_set_material_value(node, 0, 1);
     } else {
@@ -383,6 +401,9 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     assert_ok(s2d_scene_set_disabled_optimizations(w->scene, disabled));
     for (size_t i = 0; i < CROWD; i++) {
         w->units[i] = add_node(s2d_scene_root(w->scene), (float)i * SPACING, 99);
+        char name[16];
+        (void)snprintf(name, sizeof name, "%d", (int)i);
+        assert_ok(s2d_node_set_name(w->units[i], name));
         const s2d_node node = add_kind(w->units[i], s->white, kind_at(i));
         if (i % 3 == 0 && kind_at(i) != BAR)
             add_sprite(node, s->white, 150, 0);
