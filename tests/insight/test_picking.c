@@ -239,9 +239,10 @@ static void overlapping_repeats_are_picked_through_a_gap_in_their_clip(void **st
     const s2d_node clipped = s2d_node_create(s->root), repeated = s2d_node_create(clipped);
     const s2d_node sprite = add_box(repeated, 0, 0, 100, 100, RED), cover = add_box(s->root, 100, 500, 200, 200, BLUE);
     assert_ok(s2d_node_set_repeat(repeated, 10, 10) && s2d_node_set_clip_mask(clipped, cover, true));
+    assert_ok(s2d_node_set_visible(cover, false));
     s2d_hit hit = {0};
-    assert_int_equal(s2d_camera_pick_rect(s->camera, (s2d_rect){0, 0, 200, 200}, NULL, &hit, 1), 0);
-    const s2d_rect with_a_gap[] = {{0, 0, 201, 200}, {0, 0, 200, 201}};
+    assert_int_equal(s2d_camera_pick_rect(s->camera, (s2d_rect){1, 1, 198, 198}, NULL, &hit, 1), 0);
+    const s2d_rect with_a_gap[] = {{1, 1, 200, 198}, {1, 1, 198, 200}};
     for (size_t i = 0; i < 2; i++) {
         assert_int_equal(s2d_camera_pick_rect(s->camera, with_a_gap[i], NULL, &hit, 1), 1);
         assert_same_node(hit.node, sprite);
