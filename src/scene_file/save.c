@@ -95,24 +95,29 @@ static bool write_property(saver *s, s2d_json *json, s2d_binding row, const s2d_
     return s2d_json_append(json, row.top->name, written) || fail_to_save(s, own);
 }
 
+/* How many of the later rows in its group an override of it may reset, so that the model's values do not carry over:
+ * another animation starts anew, and a clip that has lost its mask is no longer inverted. */
+static size_t count_rows_reset_by(const s2d_property_desc *row) {
+    const bool restarts = row->type == S2D_VARIANT_KEYFRAMES || row->type == S2D_VARIANT_ARMATURE ||
+                          strcmp(row->name, "animation") == 0 || strcmp(row->name, "layers") == 0;
+    return restarts ? SIZE_MAX : strcmp(row->name, "clip-mask") == 0;
+}
+
 /* A node's name comes first, for whoever reads the file. */
 static bool write_properties(saver *s, s2d_json *json, s2d_row_cursor rows, const s2d_pairing *pairing) {
     const s2d_binding name = rows.binding.camera ? (s2d_binding){0} : s2d_node_bind(rows.binding.node, "name");
     bool written = !name.top || write_property(s, json, name, pairing);
-    size_t restarted = SIZE_MAX;
-    while (written && s2d_next_row(&rows)) {
+    for (size_t reset = 0, group = 0; written && s2d_next_row(&rows); group = rows.group) {
         const s2d_property_desc *row = rows.binding.top;
         const s2d_json *last = json->last;
-        /* Another animation starts anew, so what the model says of its own, such as its time, does not carry over. */
-        const s2d_binding own =
-            pairing && rows.group == restarted ? s2d_paired_binding(pairing, rows.binding) : rows.binding;
+        reset = rows.group == group ? reset : 0;
         const bool is_repeated =
-            own.node.scene != rows.binding.node.scene && s2d_is_saved(own) && row->type != S2D_VARIANT_RECORD;
-        written =
-            row == name.top || write_property(s, json, is_repeated ? own : rows.binding, is_repeated ? NULL : pairing);
-        if (json->last != last && (row->type == S2D_VARIANT_KEYFRAMES || row->type == S2D_VARIANT_ARMATURE ||
-                                   strcmp(row->name, "animation") == 0 || strcmp(row->name, "layers") == 0)) {
-            restarted = rows.group;
+            reset > 0 && row->type != S2D_VARIANT_RECORD && s2d_is_saved(s2d_paired_binding(pairing, rows.binding));
+        written = is_repeated ? write_property(s, json, s2d_paired_binding(pairing, rows.binding), NULL)
+                              : row == name.top || write_property(s, json, rows.binding, pairing);
+        reset -= reset > 0;
+        if (pairing && json->last != last && reset == 0) {
+            reset = count_rows_reset_by(row);
         }
     }
     return written;

@@ -211,6 +211,16 @@ static void a_socket_keeps_a_bone_that_its_skeleton_lacks(void **state) {
     assert_non_null(strstr(s->log.text, "no bone \"head\""));
 }
 
+static void a_clip_stays_inverted_when_its_mask_is_replaced(void **state) {
+    stage *s = *state;
+    write_root("fog.json", "{'clip-mask': 'old', 'clip-inverted': true, 'unlit': true, 'children': [{'name': 'old'}]}");
+    const s2d_node fog = spawn(s->root, "fog.json");
+    assert_ok(s2d_node_set_clip_mask(fog, s2d_node_create(fog), true));
+    s2d_node_destroy(s2d_node_find(fog, "old"));
+    assert_true(s2d_node_get_clip_inverted(save_and_load(s, fog)));
+    assert_file_lacks("a.json", "unlit");
+}
+
 int test_state(void) {
     const struct CMUnitTest tests[] = {
         disk_test(a_skeleton_keeps_its_layers_and_what_the_game_holds),
@@ -226,6 +236,7 @@ int test_state(void) {
         disk_test(borders_are_overridden_whole_as_the_frame_may_be_another),
         disk_test(a_node_stays_where_a_pin_that_has_ended_left_it),
         disk_test(a_socket_keeps_a_bone_that_its_skeleton_lacks),
+        disk_test(a_clip_stays_inverted_when_its_mask_is_replaced),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
