@@ -2,7 +2,7 @@
  *
  * SCENE2D_TEST_SEEDS=N runs N seeds, and SCENE2D_TEST_SEED=S starts at S. SCENE2D_TEST_TRACE=1 prints the calls. C does
  * not say in which order arguments are evaluated, so a seed repeats only with the same compiler. Every third seed
- * uses huge and tiny numbers, compares no pictures, and on rare occasions runs for minutes.
+ * uses huge and tiny numbers, and compares no pictures.
  *
  * Most of a seed's time goes on the driver's shaders and on reading the world around a call. For long runs,
  * SCENE2D_TEST_QUICK=1 fills no pixels, and reads a quarter as often. */
@@ -30,7 +30,6 @@ static void APIENTRY skip_repeated_groups(GLenum mode, GLint first, GLsizei coun
     (void)mode, (void)first, (void)count, (void)instances;
 }
 
-/* Also for extreme seeds, where a repeat has a software driver fill the target 262,144 times over. */
 static void *idle_loader(const char *name) {
     return strcmp(name, "glDrawElementsInstanced") == 0 ? (void *)skip_repeats
            : strcmp(name, "glDrawArraysInstanced") == 0 ? (void *)skip_repeated_groups
@@ -53,7 +52,7 @@ static void run_seed(long seed, bool insists) {
     const bool extreme = seed % 3 == 0;
     /* Before it runs, since a sanitizer or a timeout leaves no chance afterwards. */
     print_error("SCENE2D_TEST_SEED=%ld SCENE2D_TEST_SEEDS=1\n", seed);
-    world_open((uint64_t)seed, extreme, extreme || is_quick() ? idle_loader : NULL);
+    world_open((uint64_t)seed, extreme, fills_no_pixels(extreme) ? idle_loader : NULL);
     for (int i = 0; i < 80; i++)
         take_turn(i < 50 ? make_assets : make_nodes);
     for (int i = 1; i <= TURNS; i++) {

@@ -61,9 +61,9 @@ void use_the_window(turn *t) {
     ASK((s2d_window_get_direction(window()), s2d_program_path(text())));
     CALL(s2d_window_set_dead_zone(window(), optional(0, 0.9F)));
     CALL(s2d_window_fit_scene(window(), scene()));
-    /* The window's renderer does fill pixels, which takes a software driver minutes for an extreme repeat. */
+    /* The window's renderer does fill pixels, whatever the seed. */
     CALL(drop_image(s2d_test_draw(
-        world.extreme ? NULL : scene(),
+        fills_no_pixels(world.extreme) ? NULL : scene(),
         &(s2d_test_draw_desc){
             .width = side(), .height = side(), .pixel_ratio = optional(0.5F, 2), .window = picture_window()})));
 }

@@ -36,8 +36,12 @@ bool is_tracing(void) {
     return test_setting("SCENE2D_TEST_TRACE", 0) != 0;
 }
 
-bool is_quick(void) {
+static bool is_quick(void) {
     return test_setting("SCENE2D_TEST_QUICK", 0) != 0;
+}
+
+bool fills_no_pixels(bool extreme) {
+    return extreme || is_quick();
 }
 
 bool begin_call(turn *t, const char *text) {

@@ -43,7 +43,8 @@ call_list run_frames, change_scenes, end_things, use_the_window, use_images;
 call_list build_interface, use_interface;
 
 bool is_tracing(void);
-bool is_quick(void);
+/* An extreme repeat would have a software driver fill the target 262,144 times over. */
+bool fills_no_pixels(bool extreme);
 /* Runs one line of a list, or of a random one for NULL. */
 void take_turn(call_list *list);
 /* What every callback does: a few more turns, often on its own node. */
