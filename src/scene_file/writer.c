@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "base/utf8.h"
 #include "formats/number.h"
+#include "nodes/skeleton/armature.h"
+#include "nodes/skeleton/rig.h"
 #include "reflection/bindings.h"
 
 #include <float.h>
@@ -349,10 +351,25 @@ static bool add_normal_map(s2d_value_writer *writer, s2d_json *list, s2d_frame *
                                                             (s2d_variant){S2D_VARIANT_RECORD, .record = &pair}));
 }
 
+/* Its file names its pictures, so the scene's file may not. */
+static bool note_pictures(s2d_value_writer *writer, const s2d_rig *rig) {
+    bool noted = true;
+    for (uint32_t i = 0; noted && i < rig->attachment_count; i++) {
+        s2d_frame *frame = rig->attachments[i].frame;
+        noted = !frame || (s2d_note_texture(writer, frame->texture) &&
+                           (!frame->normal_map || s2d_write_value(writer, &s2d_frame_definition.record,
+                                                                  (s2d_variant){S2D_VARIANT_FRAME, .frame = frame})));
+    }
+    return noted;
+}
+
 /* Of an atlas, all are written, as an animation may show any of its frames. */
 static bool add_normal_maps(s2d_value_writer *writer, s2d_json *list, s2d_variant asset) {
     if (asset.type == S2D_VARIANT_TEXTURE || asset.type == S2D_VARIANT_FRAME) {
         return add_normal_map(writer, list, asset.type == S2D_VARIANT_FRAME ? asset.frame : &asset.texture->frame);
+    }
+    if (asset.type == S2D_VARIANT_ARMATURE) {
+        return note_pictures(writer, asset.armature->rig);
     }
     const s2d_atlas *atlas = asset.type == S2D_VARIANT_ATLAS ? asset.atlas : NULL;
     bool added = true;

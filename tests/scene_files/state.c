@@ -35,6 +35,23 @@ static void a_skeleton_keeps_its_layers_and_what_the_game_holds(void **state) {
     }
 }
 
+static void a_skeletons_pictures_keep_their_normal_maps(void **state) {
+    stage *s = *state;
+    write_root("arm.json", "{'kind': 'skeleton', 'armature': {'file': 'art/arm_ske.json', 'atlas': 'art/atlas.json'}}");
+    const s2d_node arm = s2d_node_load(s->root, "arm.json");
+    s2d_frame *normals = s2d_texture_get_frame(s2d_texture_load(s->assets, "art/normals.png", NULL));
+    s2d_frame *pictures[] = {s2d_texture_get_frame(s2d_texture_load(s->assets, "art/sheet.png", NULL)),
+                             s2d_atlas_find_frame(s2d_atlas_load(s->assets, "art/atlas.json", NULL), "box")};
+    for (size_t i = 0; i < 2; i++) {
+        assert_ok(s2d_node_save(arm, "a.json"));
+        assert_file_lacks("a.json", "art/normals.png");
+        assert_ok(s2d_frame_set_normal_map(pictures[i], normals));
+        save_and_load(s, arm);
+        assert_file_has("a.json", "art/normals.png");
+        assert_ok(s2d_frame_set_normal_map(pictures[i], NULL));
+    }
+}
+
 static void a_layers_weight_is_tweened_and_reloaded_while_it_plays_on(void **state) {
     stage *s = *state;
     write_root("arm.json", "{'kind': 'skeleton', 'armature': {'file': 'art/arm_ske.json', 'atlas': 'art/atlas.json'},"
@@ -224,6 +241,7 @@ static void a_clip_stays_inverted_when_its_mask_is_replaced(void **state) {
 int test_state(void) {
     const struct CMUnitTest tests[] = {
         disk_test(a_skeleton_keeps_its_layers_and_what_the_game_holds),
+        disk_test(a_skeletons_pictures_keep_their_normal_maps),
         disk_test(a_layers_weight_is_tweened_and_reloaded_while_it_plays_on),
         disk_test(a_sprite_keeps_the_frame_that_followed_its_animation),
         disk_test(a_clip_keeps_the_passes_that_it_has_left),
