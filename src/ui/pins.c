@@ -157,6 +157,7 @@ static void place_one(s2d_pin *pin) {
         pin->still = same_measure(&measure, &pin->measure);
         pin->still_in_spaces = same_in_spaces(&measure, &pin->measure);
         pin->measure = measure;
+        pin->measured = true;
         apply(pin);
     }
 }
@@ -240,7 +241,7 @@ static void place_listed(s2d_scene *scene) {
     FOR_EACH_PLACE (place, &pins->placing) {
         s2d_pin *pin = &pins->items[place];
         pin->due = listed && pin->state == S2D_PIN_ACTIVE;
-        pin->in_circle = pin->still = pin->still_in_spaces = false;
+        pin->in_circle = pin->measured = pin->still = pin->still_in_spaces = false;
     }
     /* Any pin may go through a screen, and a minimap is often pinned itself. */
     for (size_t i = 0; i < pins->screens.sprites.count; i++) {
@@ -291,7 +292,7 @@ static void put_to_rest(s2d_scene *scene) {
     FOR_EACH_PLACE (place, &pins->placing) {
         enum { DRAWS_TO_A_TURN = 16 };
         const s2d_pin *pin = &pins->items[place];
-        const bool has_turn = (place + scene->assets->draws) % DRAWS_TO_A_TURN == 0;
+        const bool has_turn = pin->measured && (place + scene->assets->draws) % DRAWS_TO_A_TURN == 0;
         if (has_turn && s2d_is_alive(pin->other) && s2d_may_reshape(scene, pin->other.index) && s2d_pin_is_far(pin)) {
             s2d_set_add(&scene->unseen, pin->other.index);
         }

@@ -40,7 +40,7 @@ typedef struct s2d_pin {
     uint8_t patience;       /* scrolls for which it is not deferred, as it has been asked about */
     uint8_t carrier;        /* while it is carried */
     /* Only while the pins are being placed. */
-    bool due, under_way, in_circle, still, still_in_spaces;
+    bool due, under_way, in_circle, measured, still, still_in_spaces;
     struct s2d_pin *waiting; /* goes on once this one is placed */
 } s2d_pin;
 

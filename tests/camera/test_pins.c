@@ -1,4 +1,5 @@
 /* Nodes that are pinned to a view or to another node. */
+#include "actions/reshaping.h"
 #include "support/stage.h"
 
 #include <math.h>
@@ -296,6 +297,21 @@ static void a_clone_has_the_pins_inside_it(void **state) {
     s2d_scene_destroy(other);
 }
 
+static void a_pin_on_changing_frames_waits_while_its_parent_is_scaled_to_nothing(void **state) {
+    const stage *s = *state;
+    s2d_animation *walk = make_reshaping_walk(s->white);
+    const s2d_node unit = add_sprite(s->root, s->white, 10, 20), tags = s2d_node_create(s->root);
+    const s2d_node tag = add_node(tags, 1, 2);
+    assert_ok(s2d_sprite_play(unit, walk) && s2d_node_set_scale(tags, 0, 0) && s2d_node_pin_to_node(tag, unit, NULL));
+    s2d_scene_update(s->scene, 0.01F);
+    assert_point(s2d_node_get_position(tag), 1, 2, 0);
+    assert_ok(s2d_node_set_scale(tags, 1, 1));
+    s2d_scene_update(s->scene, 0.01F);
+    const s2d_vec2 corner = s2d_node_to_world(unit, 0, 0);
+    assert_point(s2d_node_get_position(tag), corner.x, corner.y, 1e-3);
+    s2d_animation_release(walk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_corner_follows_the_window_with_no_update),
@@ -314,6 +330,7 @@ int main(void) {
         stage_test(a_pin_that_comes_to_hold_its_other_node_ends_and_says_so),
         stage_test(an_interpolated_node_is_drawn_at_its_pin),
         stage_test(a_clone_has_the_pins_inside_it),
+        stage_test(a_pin_on_changing_frames_waits_while_its_parent_is_scaled_to_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
