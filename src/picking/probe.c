@@ -91,11 +91,13 @@ static double left_by_node(const s2d_camera *camera, uint32_t slot, s2d_wide_poi
     if (!s2d_map_area(camera, camera->scene->nodes.spaces[slot], speck_at(pixel), &mapped)) {
         return 1;
     }
+    enum { MOST_COPIES = 1024 }; /* a tiny period may pile up 262,144 on each pixel, and a pick would take minutes */
     double left = 1;
     quad_walk quads = {camera, slot, .mapped = &mapped};
     for (uint32_t index = 0; left > 0 && next_quad(&quads, &index);) {
         const s2d_corners corners = s2d_drawn_corners(camera, slot, index);
-        for (s2d_copy_walk walk = s2d_walk_copies(&mapped, s2d_corners_box(&corners)); s2d_next_copy(&walk);) {
+        s2d_copy_walk walk = s2d_walk_copies(&mapped, s2d_corners_box(&corners));
+        for (int tried = 0; left > 0 && tried < MOST_COPIES && s2d_next_copy(&walk); tried++) {
             const s2d_wide_point in_space = s2d_point_in_copy(&walk, pixel);
             double weights[4];
             if (s2d_half_holds(&corners, 0, in_space, weights) || s2d_half_holds(&corners, 1, in_space, weights)) {
@@ -293,7 +295,7 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
         return false;
     }
     *pixel = overlap.inside;
-    if (shows_at(triangle, *pixel)) {
+    if (!triangle->hidden.bits && shows_at(triangle, *pixel)) {
         return true;
     }
     const pixel_grid grid = pixels_of(overlap.around);
