@@ -82,8 +82,9 @@ static s2d_variant value_for(s2d_node node, size_t row, float share) {
 }
 
 static s2d_node add_player(s2d_node parent, const s2d_keyframe_track *tracks, size_t count) {
-    s2d_keyframes *clip = s2d_keyframes_create(
-        parent.scene->assets, &(s2d_keyframes_desc){.tracks = tracks, .track_count = count, .times = S2D_FOREVER});
+    s2d_keyframes *clip =
+        s2d_keyframes_create(s2d_scene_assets(parent.scene),
+                             &(s2d_keyframes_desc){.tracks = tracks, .track_count = count, .times = S2D_FOREVER});
     const s2d_node player = s2d_keyframe_player_create(parent, clip);
     assert_ok(player.scene);
     s2d_keyframes_release(clip);
