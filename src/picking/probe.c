@@ -240,7 +240,7 @@ static size_t bit_of_pixel(const hidden_pixels *hidden, s2d_wide_point pixel) {
                : SIZE_MAX;
 }
 
-/* A pick is only slower without the bits, so it takes them once they may pay, and does not fail for them. */
+/* A pick works without the bits, so it takes them once they may pay, and does not fail for them. */
 static void note_hidden(const s2d_allocator *allocator, hidden_pixels *hidden, size_t bit) {
     enum { WORTH_NOTING = 4096 };
     if (bit != SIZE_MAX) {
@@ -295,6 +295,7 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
         return false;
     }
     *pixel = overlap.inside;
+    /* The bits know only pixel centres, so from then on no other point is tried. */
     if (!triangle->hidden.bits && shows_at(triangle, *pixel)) {
         return true;
     }
