@@ -5,6 +5,7 @@
 #include "support/folder.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define COIN(id, more) "<object id='" id "' gid='1' " more "/>"
 #define THINGS(objects) "<objectgroup id='2' name='things'>" objects "</objectgroup>"
@@ -89,14 +90,62 @@ static void tiles_that_the_game_set_stay_unless_the_save_changed_their_cells(voi
     }
 }
 
+#define GROUND(tiles) MAP_TMX("", SHEET_TMX LAYER_TMX("id='1' name='ground'", tiles))
+
+static void expect_tiles(s2d_node layer, const char *ids) {
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(s2d_tile_layer_get_tile(layer, i % 2, i / 2), ids[i] - '0');
+}
+
 static void a_layer_that_was_given_another_grid_still_keeps_the_games_tiles(void **state) {
     fixture *f = *state;
-    const s2d_node ground = s2d_node_find(load_map(f, first), "ground");
-    assert_ok(s2d_tile_layer_set_tile(ground, 1, 1, 2));
-    assert_ok(s2d_node_set_property(ground, "grid.infinite", (s2d_variant){S2D_VARIANT_BOOL, .boolean = true}));
-    assert_ok(s2d_tile_layer_set_tile(ground, 0, 1, 3));
-    assert_int_equal(save(f, "map", second).maps, 1);
-    assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 1), 3);
+    const s2d_node ground = s2d_node_find(load_map(f, GROUND("1,1,0,0")), "ground");
+    assert_ok(s2d_tile_layer_set_tile(ground, 1, 1, 2) && s2d_tile_layer_set_tile(ground, 0, 0, 0));
+    assert_ok(s2d_node_set_property(ground, "grid.infinite", s2d_variant_from_number(1)) &&
+              s2d_node_set_property(ground, "grid.orientation", s2d_variant_from_number(S2D_ORIENTATION_ISOMETRIC)));
+    assert_ok(s2d_tile_layer_set_tile(ground, 0, 1, 3) && s2d_tile_layer_set_tile(ground, -5, 7, 4));
+    assert_int_equal(save(f, "map", GROUND("1,4,0,0")).maps, 1);
+    expect_tiles(ground, "0432");
+    assert_int_equal(save(f, "map", GROUND("1,1,0,1")).maps, 1);
+    expect_tiles(ground, "0131");
+    assert_int_equal(s2d_tile_layer_get_tile(ground, -5, 7), 4);
+
+    assert_int_equal(
+        save(f, "map", MAP_TMX("renderorder='left-up'", SHEET_TMX LAYER_TMX("id='1' name='ground'", "1,1,0,1"))).maps,
+        1);
+    expect_tiles(ground, "0131");
+    assert_int_equal(s2d_tile_layer_get_grid(ground).order, S2D_TILE_ORDER_LEFT_UP);
+}
+
+static void a_layer_keeps_the_games_tileset_and_its_tiles(void **state) {
+    fixture *f = *state;
+    add_image(f, "snow.tga", 48, 16, texel_white);
+    s2d_tileset *snow = s2d_tileset_from_sheet(s2d_texture_load(f->assets, "snow.tga", NULL),
+                                               &(s2d_tile_sheet_desc){.tile_width = 16, .tile_height = 16});
+    const s2d_node ground = s2d_node_find(load_map(f, GROUND("4,1,1,0")), "ground");
+    assert_ok(s2d_tile_layer_set_tile(ground, 0, 0, 2));
+    assert_ok(s2d_node_set_property(ground, "tileset", (s2d_variant){S2D_VARIANT_TILESET, .tileset = snow}));
+    assert_ok(s2d_tile_layer_set_tile(ground, 1, 0, 3));
+    assert_int_equal(save(f, "map", GROUND("4,1,0,1")).maps, 1);
+    expect_tiles(ground, "2301");
+    assert_int_equal(f->log.counts[S2D_LOG_ERROR], 0);
+
+    save(f, "map", GROUND("4,1,4,0"));
+    assert_non_null(strstr(f->log.text, "the tileset has no tile 4"));
+    expect_tiles(ground, "2301");
+    assert_int_equal(save(f, "map", GROUND("4,1,3,0")).maps, 1);
+    expect_tiles(ground, "2330");
+    assert_ptr_equal(s2d_tile_layer_get_tileset(ground), snow);
+}
+
+static void tiles_that_were_set_by_property_are_the_games(void **state) {
+    fixture *f = *state;
+    const s2d_node ground = s2d_node_find(load_map(f, GROUND("1,1,1,0")), "ground"),
+                   other = s2d_node_clone(ground, f->root);
+    assert_ok(s2d_tile_layer_set_tiles(other, (s2d_cell_rect){0, 0, 2, 2}, (s2d_tile[]){0, 2, 1, 3}));
+    assert_ok(s2d_node_set_property(ground, "tiles", s2d_node_get_property(other, "tiles")));
+    assert_int_equal(save(f, "map", GROUND("1,1,4,0")).maps, 1);
+    expect_tiles(ground, "0243");
 }
 
 #define SEASON(image)                                                                                                  \
@@ -255,12 +304,15 @@ static void every_allocation_may_fail(void **state) {
     fixture *f = *state;
     for (size_t step = 1, refusals = 0; step == 1 || f->heap.refusals > refusals; step++) {
         refusals = f->heap.refusals;
-        const s2d_node map = load_map(f, first);
+        const s2d_node map = load_map(f, first), ground = s2d_node_find(map, "ground");
+        assert_ok(s2d_tile_layer_set_tile(ground, 1, 1, 3));
         f->heap.fail_at = f->heap.requests + step;
+        s2d_node_set_property(ground, "grid.infinite", s2d_variant_from_number(1));
         save(f, "map", second);
         f->heap.fail_at = 0;
         assert_int_equal(s2d_assets_reload(f->assets).failures, 0);
         assert_ok(s2d_map_find_layer(map, "floor"));
+        assert_int_equal(s2d_tile_layer_get_tile(ground, 1, 1), 3);
         s2d_node_destroy(map);
     }
 }
@@ -271,6 +323,8 @@ int main(void) {
         fixture_test(tiles_that_the_game_set_stay_unless_the_save_changed_their_cells),
         fixture_test(tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps),
         fixture_test(a_layer_that_was_given_another_grid_still_keeps_the_games_tiles),
+        fixture_test(a_layer_keeps_the_games_tileset_and_its_tiles),
+        fixture_test(tiles_that_were_set_by_property_are_the_games),
         fixture_test(a_broken_save_keeps_the_old_map),
         fixture_test(a_saved_map_cuts_a_larger_sheet_again),
         fixture_test(entities_are_matched_by_their_iids),

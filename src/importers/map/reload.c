@@ -93,7 +93,8 @@ bool s2d_map_list_parts(s2d_map_records *records, s2d_node top) {
         *part = (s2d_map_part){.node = s2d_handle(top.scene, slot), .parent = parent};
         name_part(part, &next);
         if (s2d_kind_of(top.scene, slot) == &s2d_tile_layer_kind) {
-            ((s2d_tile_layer *)s2d_data_of(top.scene, slot))->from_file = true;
+            s2d_tile_layer *layer = s2d_data_of(top.scene, slot);
+            s2d_tile_layer_set_file(layer, layer->tileset, layer->layout.grid);
         }
         for (size_t i = 0; i < S2D_MAP_PROPERTIES; i++) {
             part->hashes[i] = hash_property(part->node, map_properties[i]);

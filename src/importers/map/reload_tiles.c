@@ -1,5 +1,5 @@
-/* A reloaded tile layer gets the file's tiles, but for those that the game has set and the save has left as they were.
- */
+/* A reloaded tile layer gets the file's tiles, tileset and grid, but for those that the game has set and the save has
+ * left as they were. */
 #include "importers/map/map.h"
 
 #include "assets/frame.h"
@@ -73,61 +73,60 @@ static s2d_tile carry_tile(const s2d_tileset *from, s2d_tileset *to, const s2d_t
 }
 
 typedef struct carry_over {
-    s2d_tile_layer *old;
-    s2d_node fresh;
-    bool succeeded;
+    s2d_node old_node, fresh_node;
+    s2d_tile_layer *old, *fresh;
 } carry_over;
 
-static s2d_tile tile_of(const s2d_tile_layer *layer, uint32_t number) {
-    return number ? s2d_palette_entry_of(&layer->palette, number)->tile : 0;
+/* For a cell that the game has set. */
+static bool stays(const carry_over *carry, s2d_cell cell) {
+    const s2d_tile_grid *grid = &carry->fresh->layout.grid;
+    const s2d_tile original = s2d_tile_layer_tile_in_file(carry->old, cell);
+    return (grid->infinite ||
+            (cell.column >= 0 && cell.column < grid->columns && cell.row >= 0 && cell.row < grid->rows)) &&
+           s2d_tile_layer_tile_in_file(carry->fresh, cell) ==
+               renumbered(carry->old->file.tileset, carry->fresh->file.tileset, original);
 }
 
-static bool carry_cell(void *user, s2d_grid_slot slot, uint32_t original) {
-    carry_over *carry = user;
-    s2d_tile_layer *old = carry->old;
-    s2d_tileset *tileset = s2d_tile_layer_get_tileset(carry->fresh);
-    const s2d_tile_grid grid = s2d_tile_layer_get_grid(carry->fresh);
-    const s2d_cell cell = s2d_grid_cell_of(&old->layout.grid, slot);
-    const s2d_tile set = tile_of(old, s2d_tile_chunks_get(&old->cells, slot));
-    if ((!grid.infinite && (cell.column < 0 || cell.column >= grid.columns || cell.row < 0 || cell.row >= grid.rows)) ||
-        s2d_tile_layer_get_tile(carry->fresh, cell.column, cell.row) !=
-            renumbered(old->tileset, tileset, tile_of(old, original - 1))) {
+static bool empty_cell(void *user, s2d_cell cell) {
+    const carry_over *carry = user;
+    return !stays(carry, cell) || s2d_tile_layer_set_tile(carry->fresh_node, cell.column, cell.row, 0);
+}
+
+static bool carry_cell(void *user, s2d_cell cell) {
+    const carry_over *carry = user;
+    s2d_tileset *from = carry->old->tileset, *to = carry->fresh->tileset;
+    const s2d_tile set = s2d_tile_layer_get_tile(carry->old_node, cell.column, cell.row);
+    if (!set || !stays(carry, cell)) {
         return true;
     }
-    s2d_tile tile = set ? carry_tile(old->tileset, tileset, s2d_tileset_find(old->tileset, set)) : 0;
-    tile |= tile ? set ^ S2D_TILE_ID(set) : 0;
-    carry->succeeded = (tile || !set) && s2d_tile_layer_set_tile(carry->fresh, cell.column, cell.row, tile);
-    return carry->succeeded;
+    const s2d_tile id = from == to ? S2D_TILE_ID(set) : carry_tile(from, to, s2d_tileset_find(from, set));
+    return id && s2d_tile_layer_set_tile(carry->fresh_node, cell.column, cell.row, id | (set ^ S2D_TILE_ID(set)));
 }
 
-/* The rest of a layer, such as its clock, is the node's own. */
-static void swap_tiles(s2d_node old, s2d_node fresh) {
-    s2d_wake(old.scene, old.index);
-    s2d_tile_layer *a = s2d_data_of(old.scene, old.index), *b = s2d_data_of(fresh.scene, fresh.index);
-    const s2d_tile_layer before = *a;
-    a->tileset = b->tileset;
-    a->layout = b->layout;
-    a->cells = b->cells;
-    a->palette = b->palette;
-    a->originals = b->originals;
-    a->corners = b->corners;
-    a->reach = b->reach;
-    a->reach_revision = b->reach_revision;
-    a->animated_cells = b->animated_cells;
-    b->tileset = before.tileset;
-    b->cells = before.cells;
-    b->palette = before.palette;
-    b->originals = before.originals;
-    s2d_tile_layer_invalidate(old, a);
-    s2d_node_set_updating(old, a->animated_cells > 0);
+static bool same_grid(const s2d_tile_grid *a, const s2d_tile_grid *b) {
+    return a->columns == b->columns && a->rows == b->rows && a->cell_width == b->cell_width &&
+           a->cell_height == b->cell_height && a->infinite == b->infinite && a->orientation == b->orientation &&
+           a->order == b->order && a->stagger_columns == b->stagger_columns && a->stagger_even == b->stagger_even &&
+           a->hex_side == b->hex_side && a->skew.x == b->skew.x && a->skew.y == b->skew.y;
+}
+
+static bool carry_tileset_and_grid(const carry_over *carry) {
+    const s2d_tile_layer *old = carry->old, *fresh = carry->fresh;
+    s2d_tileset *tileset = old->tileset == old->file.tileset ? fresh->tileset : old->tileset;
+    const s2d_tile_grid *grid = same_grid(&old->file.grid, &fresh->file.grid) ? &old->layout.grid : &fresh->file.grid;
+    return (tileset == fresh->tileset && same_grid(grid, &fresh->file.grid)) ||
+           s2d_tile_layer_rebuild(carry->fresh_node, tileset, grid);
 }
 
 bool s2d_map_take_tiles(s2d_node old, s2d_node fresh) {
-    const s2d_grid_slot_range all = {{INT32_MIN / 2, INT32_MIN / 2}, {INT32_MAX / 2, INT32_MAX / 2}};
-    carry_over carry = {s2d_data_of(old.scene, old.index), fresh, true};
-    s2d_tile_chunks_walk(&carry.old->originals, all, S2D_TILE_ORDER_RIGHT_DOWN, carry_cell, &carry);
-    if (carry.succeeded) {
-        swap_tiles(old, fresh);
+    carry_over carry = {old, fresh, s2d_data_of(old.scene, old.index), s2d_data_of(fresh.scene, fresh.index)};
+    const s2d_tile_chunks *set_cells = &carry.old->file.originals;
+    /* The tiles that the game has replaced go first, as they need not fit its tileset or its grid. */
+    const bool carried = s2d_tile_layer_visit(carry.old, set_cells, empty_cell, &carry) &&
+                         carry_tileset_and_grid(&carry) &&
+                         s2d_tile_layer_visit(carry.old, set_cells, carry_cell, &carry);
+    if (carried) {
+        s2d_tile_layer_take(old, fresh);
     }
-    return carry.succeeded;
+    return carried;
 }

@@ -88,12 +88,25 @@ bool s2d_tile_layer_get_sorted(s2d_node layer) {
     return data && data->sorted;
 }
 
-static s2d_tile tile_at(s2d_tile_layer *layer, int column, int row) {
-    if (!has_cell(layer, column, row)) {
-        return 0;
-    }
-    const uint32_t number = s2d_tile_chunks_get(&layer->cells, s2d_grid_slot_of(&layer->layout.grid, column, row));
+static s2d_tile tile_of(const s2d_tile_layer *layer, uint32_t number) {
     return number ? s2d_palette_entry_of(&layer->palette, number)->tile : 0;
+}
+
+static s2d_tile tile_at(s2d_tile_layer *layer, int column, int row) {
+    return has_cell(layer, column, row)
+               ? tile_of(layer, s2d_tile_chunks_get(&layer->cells, s2d_grid_slot_of(&layer->layout.grid, column, row)))
+               : 0;
+}
+
+void s2d_tile_layer_set_file(s2d_tile_layer *layer, s2d_tileset *tileset, s2d_tile_grid grid) {
+    layer->file = (s2d_tile_layer_file){.tileset = tileset, .grid = grid};
+    s2d_tileset_hold(tileset);
+}
+
+s2d_tile s2d_tile_layer_tile_in_file(s2d_tile_layer *layer, s2d_cell cell) {
+    const s2d_tile original =
+        s2d_tile_chunks_get(&layer->file.originals, s2d_grid_slot_of(&layer->layout.grid, cell.column, cell.row));
+    return original == S2D_WAS_EMPTY ? 0 : original ? original : tile_at(layer, cell.column, cell.row);
 }
 
 s2d_tile s2d_tile_layer_get_tile(s2d_node layer, int column, int row) {
@@ -101,17 +114,37 @@ s2d_tile s2d_tile_layer_get_tile(s2d_node layer, int column, int row) {
     return data ? tile_at(data, column, row) : 0;
 }
 
-typedef struct cell_list {
+typedef struct cell_walk {
     const s2d_tile_grid *grid;
+    s2d_cell_visitor visit;
+    void *user;
+    bool goes_on;
+} cell_walk;
+
+static bool visit_slot(void *user, s2d_grid_slot slot, uint32_t value) {
+    (void)value;
+    cell_walk *walk = user;
+    walk->goes_on = walk->visit(walk->user, s2d_grid_cell_of(walk->grid, slot));
+    return walk->goes_on;
+}
+
+bool s2d_tile_layer_visit(const s2d_tile_layer *layer, const s2d_tile_chunks *chunks, s2d_cell_visitor visit,
+                          void *user) {
+    const s2d_grid_slot_range all = {{INT32_MIN / 2, INT32_MIN / 2}, {INT32_MAX / 2, INT32_MAX / 2}};
+    cell_walk walk = {&layer->layout.grid, visit, user, true};
+    s2d_tile_chunks_walk(chunks, all, S2D_TILE_ORDER_RIGHT_DOWN, visit_slot, &walk);
+    return walk.goes_on;
+}
+
+typedef struct cell_list {
     s2d_cell *cells;
     size_t count, capacity;
 } cell_list;
 
-static bool list_cell(void *user, s2d_grid_slot slot, uint32_t number) {
-    (void)number;
+static bool list_cell(void *user, s2d_cell cell) {
     cell_list *list = user;
     if (list->count < list->capacity) {
-        list->cells[list->count] = s2d_grid_cell_of(list->grid, slot);
+        list->cells[list->count] = cell;
     }
     list->count++;
     return true;
@@ -122,9 +155,8 @@ size_t s2d_tile_layer_list_cells(s2d_node layer, s2d_cell *cells, size_t capacit
     if (!data || (capacity > 0 && !S2D_PRESENT(cells, "cell array"))) {
         return 0;
     }
-    const s2d_grid_slot_range all = {{INT32_MIN / 2, INT32_MIN / 2}, {INT32_MAX / 2, INT32_MAX / 2}};
-    cell_list list = {&data->layout.grid, cells, 0, capacity};
-    s2d_tile_chunks_walk(&data->cells, all, S2D_TILE_ORDER_RIGHT_DOWN, list_cell, &list);
+    cell_list list = {cells, 0, capacity};
+    s2d_tile_layer_visit(data, &data->cells, list_cell, &list);
     return list.count;
 }
 
@@ -216,10 +248,10 @@ static bool prepare(const tile_edit *edit) {
             }
             const s2d_grid_slot slot =
                 s2d_grid_slot_of(&layer->layout.grid, edit->cells.column + x, edit->cells.row + y);
-            const bool departs = layer->from_file &&
+            const bool departs = layer->file.tileset &&
                                  s2d_tile_chunks_get(&layer->cells, slot) != s2d_palette_find(&layer->palette, *tile);
             if ((!empties && !s2d_tile_chunks_reserve(allocator, &layer->cells, slot)) ||
-                (departs && !s2d_tile_chunks_reserve(allocator, &layer->originals, slot))) {
+                (departs && !s2d_tile_chunks_reserve(allocator, &layer->file.originals, slot))) {
                 return s2d_fail_within(edit->call);
             }
         }
@@ -242,8 +274,8 @@ static s2d_box write_cells(const tile_edit *edit) {
                 s2d_grid_slot_of(&layer->layout.grid, edit->cells.column + x, edit->cells.row + y);
             const uint32_t number = s2d_palette_find(&layer->palette, *tile);
             const uint32_t old = s2d_tile_chunks_set(&layer->cells, slot, number);
-            if (old != number && layer->from_file && !s2d_tile_chunks_get(&layer->originals, slot)) {
-                s2d_tile_chunks_set(&layer->originals, slot, old + 1);
+            if (old != number && layer->file.tileset && !s2d_tile_chunks_get(&layer->file.originals, slot)) {
+                s2d_tile_chunks_set(&layer->file.originals, slot, old ? tile_of(layer, old) : S2D_WAS_EMPTY);
             }
             if (old != number) {
                 const s2d_grid_point corner = s2d_grid_picture_corner(&layer->layout, slot);
@@ -264,7 +296,7 @@ static bool apply(s2d_node node, const tile_edit *edit) {
     const bool prepared = check_block(edit) && prepare(edit);
     const s2d_box changed = prepared ? write_cells(edit) : S2D_EMPTY_BOX;
     s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->cells);
-    s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->originals);
+    s2d_tile_chunks_prune(s2d_tile_layer_allocator(layer), &layer->file.originals);
 
     if (!s2d_box_is_empty(changed)) {
         s2d_occluder_changed(node.scene, node.index);

@@ -74,8 +74,7 @@ static bool clone(s2d_node copy, void *data) {
     s2d_tile_layer *layer = data;
     const s2d_tile_layer original = *layer;
     const s2d_allocator *allocator = s2d_tile_layer_allocator(layer);
-    layer->from_file = false;
-    layer->originals = (s2d_tile_chunks){0};
+    layer->file = (s2d_tile_layer_file){0};
     if (!s2d_palette_copy(allocator, &original.palette, &layer->palette)) {
         return false;
     }
@@ -90,8 +89,11 @@ static bool clone(s2d_node copy, void *data) {
 static void destroy(void *data) {
     s2d_tile_layer *layer = data;
     s2d_tile_chunks_free(s2d_tile_layer_allocator(layer), &layer->cells);
-    s2d_tile_chunks_free(s2d_tile_layer_allocator(layer), &layer->originals);
+    s2d_tile_chunks_free(s2d_tile_layer_allocator(layer), &layer->file.originals);
     s2d_palette_free(s2d_tile_layer_allocator(layer), &layer->palette);
+    if (layer->file.tileset) {
+        s2d_tileset_drop(layer->file.tileset);
+    }
     s2d_tileset_drop(layer->tileset);
 }
 

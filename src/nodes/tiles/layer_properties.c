@@ -1,7 +1,6 @@
 /* A tile layer's properties. */
 #include "base/search.h"
 #include "nodes/tiles/layer.h"
-#include "scene/lighting.h"
 #include "scene/property_rows.h"
 
 #include <stdlib.h>
@@ -62,56 +61,6 @@ static bool has_tiles(s2d_node node, const void *data) {
     return LAYER->cells.sorted.count > LAYER->cells.empty;
 }
 
-/* A change of tileset, grid or all tiles is made on a draft, so that a refusal leaves the layer as it was. */
-static bool finish_draft(s2d_node node, s2d_tile_layer *layer, s2d_node draft, bool done) {
-    if (done) {
-        s2d_wake(node.scene, node.index);
-        s2d_tile_layer *other = s2d_data_of(node.scene, draft.index);
-        const s2d_tile_layer old = *layer;
-        *layer = *other;
-        layer->sleep = old.sleep;
-        layer->emissions = old.emissions;
-        layer->sorted = old.sorted;
-        layer->from_file = old.from_file;
-        other->tileset = old.tileset;
-        other->cells = old.cells;
-        other->palette = old.palette;
-        other->originals = old.originals;
-        if (old.layout.size.x != layer->layout.size.x || old.layout.size.y != layer->layout.size.y) {
-            s2d_node_set_size(node, layer->layout.size.x, layer->layout.size.y);
-        }
-        s2d_node_set_updating(node, layer->animated_cells > 0);
-        s2d_occluder_changed(node.scene, node.index);
-        s2d_tile_layer_invalidate(node, layer);
-    }
-    if (draft.scene) {
-        s2d_node_destroy(draft);
-    }
-    return done;
-}
-
-static s2d_node start_draft(s2d_node node, s2d_tile_layer *layer, s2d_tileset *tileset, const s2d_tile_grid *grid) {
-    const s2d_node draft = s2d_tile_layer_create(node, tileset, grid);
-    if (draft.scene) {
-        s2d_wake(node.scene, node.index);
-        ((s2d_tile_layer *)s2d_data_of(node.scene, draft.index))->seconds = layer->seconds;
-    }
-    return draft;
-}
-
-static bool rebuild(s2d_node node, s2d_tile_layer *layer, s2d_tileset *tileset, const s2d_tile_grid *grid) {
-    const size_t count = s2d_tile_layer_list_cells(node, NULL, 0);
-    s2d_cell *cells = s2d_allocate(node.scene->allocator, count + 1, sizeof *cells);
-    const s2d_node draft = cells ? start_draft(node, layer, tileset, grid) : (s2d_node){0};
-    bool done = draft.scene && s2d_tile_layer_list_cells(node, cells, count) == count;
-    for (size_t i = 0; done && i < count; i++) {
-        done = s2d_tile_layer_set_tile(draft, cells[i].column, cells[i].row,
-                                       s2d_tile_layer_get_tile(node, cells[i].column, cells[i].row));
-    }
-    s2d_free(node.scene->allocator, cells);
-    return finish_draft(node, layer, draft, done);
-}
-
 static s2d_tileset *unless_empty(s2d_tileset *tileset) {
     return tileset->tiles.count > 0 ? tileset : NULL;
 }
@@ -121,20 +70,20 @@ static bool change_tileset(s2d_node node, s2d_tile_layer *layer, s2d_tileset *ti
         return true;
     }
     s2d_tileset *empty = tileset ? NULL : s2d_tileset_create(node.scene->assets);
-    const bool done = rebuild(node, layer, tileset ? tileset : empty, &layer->layout.grid);
+    const bool done = s2d_tile_layer_rebuild(node, tileset ? tileset : empty, &layer->layout.grid);
     s2d_tileset_release(empty);
     return done;
 }
 
 static bool change_tiles(s2d_node node, s2d_tile_layer *layer, const tile_run *runs, size_t count) {
-    const s2d_node draft = start_draft(node, layer, layer->tileset, &layer->layout.grid);
+    const s2d_node draft = s2d_tile_layer_create(node, layer->tileset, &layer->layout.grid);
     bool done = draft.scene != NULL;
     for (const tile_run *run = runs; done && count > 0 && run < runs + count; run++) {
         const int columns = run->count < INT32_MAX ? (int)run->count : INT32_MAX;
         done =
             !columns || s2d_tile_layer_set_tiles(draft, (s2d_cell_rect){run->column, run->row, columns, 1}, run->tiles);
     }
-    return finish_draft(node, layer, draft, done);
+    return s2d_tile_layer_finish_draft(node, draft, done);
 }
 
 /* clang-format off */
@@ -164,7 +113,7 @@ static const s2d_property_desc run_members[] = {
 
 #define ROWS(ROW) \
     ROW(tileset, TILESET, unless_empty(LAYER->tileset), change_tileset(node, data, value), "tileset") \
-    ROW(grid, RECORD, &LAYER->layout.grid, rebuild(node, data, LAYER->tileset, value), \
+    ROW(grid, RECORD, &LAYER->layout.grid, s2d_tile_layer_rebuild(node, LAYER->tileset, value), \
         "grid", S2D_RECORD(s2d_tile_grid, grid_members), .initial.record = &initial_grid) \
     ROW(tiles, LIST, runs_of(node), change_tiles(node, data, value.items, value.count), \
         "tiles", S2D_ITEM(RECORD, tile_run, .name = "run", S2D_MEMBERS(run_members)), .should_save = has_tiles) \
