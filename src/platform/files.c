@@ -136,20 +136,24 @@ bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint
     if (s2d_system_file_info(path).type == S2D_FILE_SPECIAL) {
         return write_all(path, bytes, size) || fail_with_errno(path, "write");
     }
-    const size_t capacity = strlen(path) + 32;
+    s2d_system_path target;
+    if (!s2d_system_follow_links(path, &target)) {
+        return fail_with_errno(path, "write");
+    }
+    const size_t capacity = strlen(target.text) + 32;
     char *partial = s2d_allocate(allocator, capacity, 1);
     if (!partial) {
         return s2d_fail_within(path);
     }
     /* SDL's clocks set globals on their first call, which would race between two threads that each save a file. */
     const unsigned unique = (unsigned)(uintptr_t)partial ^ (unsigned)time(NULL) ^ (unsigned)clock();
-    (void)snprintf(partial, capacity, "%s.%08x.part", path, unique);
-    const bool written = write_all(partial, bytes, size) && s2d_system_replace_file(partial, path);
+    (void)snprintf(partial, capacity, "%s.%08x.part", target.text, unique);
+    const bool written = write_all(partial, bytes, size) && s2d_system_replace_file(partial, target.text);
     if (!written) {
         const bool denied = errno == EACCES; /* a folder that may not be entered looks absent */
         fail_with_errno(path, "write");
         if (!denied) {
-            s2d_check_folder_of(allocator, path); /* the plainer cause, if it is the one */
+            s2d_check_folder_of(allocator, target.text); /* the plainer cause, if it is the one */
         }
         s2d_system_remove_file(partial);
     }

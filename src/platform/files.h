@@ -19,7 +19,7 @@ bool s2d_file_exists(const s2d_hooks *hooks, const char *path);
 
 /* Fails unless the folder that a file would be written to exists. */
 bool s2d_check_folder_of(const s2d_allocator *allocator, const char *path);
-/* To the file system. A failure leaves an existing file as it was. */
+/* To the file system, through any symbolic link. A file keeps its permissions, and a failure leaves it as it was. */
 bool s2d_file_write(const s2d_allocator *allocator, const char *path, const uint8_t *bytes, size_t size);
 
 #endif

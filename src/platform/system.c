@@ -13,6 +13,16 @@ static bool is_dot_entry(const char *name) {
     return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
 }
 
+static bool put_path(s2d_system_path *path, size_t start, const char *text) {
+    const size_t size = strlen(text) + 1;
+    if (size > sizeof path->text - start) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memcpy(path->text + start, text, size);
+    return true;
+}
+
 #ifdef _WIN32
 #include <windows.h>
 
@@ -47,10 +57,14 @@ s2d_file_info s2d_system_file_info(const char *path) {
                            llabs(ticks_of(now) - modified) <= COARSEST_DATE_SECONDS * 10000000LL};
 }
 
+static HANDLE open_to_ask(const wide_path *path) {
+    return CreateFileW(path->text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+                       FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
 s2d_file_identity s2d_system_file_identity(const char *path) {
     const wide_path wide = widen(path);
-    HANDLE file = CreateFileW(wide.text, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
-                              FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    HANDLE file = open_to_ask(&wide);
     BY_HANDLE_FILE_INFORMATION data = {0};
     if (file != INVALID_HANDLE_VALUE) {
         (void)GetFileInformationByHandle(file, &data);
@@ -59,9 +73,31 @@ s2d_file_identity s2d_system_file_identity(const char *path) {
     return (s2d_file_identity){data.dwVolumeSerialNumber, (uint64_t)data.nFileIndexHigh << 32 | data.nFileIndexLow};
 }
 
+/* Windows follows a link only by opening it, so here one that leads nowhere fails. */
+bool s2d_system_follow_links(const char *path, s2d_system_path *target) {
+    wide_path wide = widen(path);
+    const DWORD attributes = GetFileAttributesW(wide.text), room = sizeof wide.text / sizeof wide.text[0];
+    if (attributes == INVALID_FILE_ATTRIBUTES || !(attributes & FILE_ATTRIBUTE_REPARSE_POINT)) {
+        return put_path(target, 0, path);
+    }
+    HANDLE file = open_to_ask(&wide);
+    DWORD length = 0;
+    if (file != INVALID_HANDLE_VALUE) {
+        length = GetFinalPathNameByHandleW(file, wide.text, room, 0);
+        (void)CloseHandle(file);
+    }
+    errno = ENOENT;
+    return length > 0 && length < room &&
+           WideCharToMultiByte(CP_UTF8, 0, wide.text, -1, target->text, (int)sizeof target->text, NULL, NULL) > 0;
+}
+
 bool s2d_system_replace_file(const char *from, const char *to) {
     const wide_path wide_from = widen(from);
     const wide_path wide_to = widen(to);
+    DWORD security[2048], size = 0;
+    if (GetFileSecurityW(wide_to.text, DACL_SECURITY_INFORMATION, security, sizeof security, &size)) {
+        (void)SetFileSecurityW(wide_from.text, DACL_SECURITY_INFORMATION, security);
+    }
     errno = EACCES;
     return MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING) != 0;
 }
@@ -138,7 +174,31 @@ s2d_file_identity s2d_system_file_identity(const char *path) {
                                     : (s2d_file_identity){0, 0};
 }
 
+bool s2d_system_follow_links(const char *path, s2d_system_path *target) {
+    enum { MOST_LINKS = 40 }; /* as in Linux */
+    bool fits = put_path(target, 0, path);
+    for (int links = 0; fits && links <= MOST_LINKS; links++) {
+        char link[sizeof target->text + 1];
+        const ssize_t length = readlink(target->text, link, sizeof link - 1);
+        if (length < 0) {
+            return true;
+        }
+        link[length] = '\0';
+        const char *slash = link[0] == '/' ? NULL : strrchr(target->text, '/');
+        fits = put_path(target, slash ? (size_t)(slash + 1 - target->text) : 0, link);
+    }
+    errno = fits ? ELOOP : errno;
+    return false;
+}
+
 bool s2d_system_replace_file(const char *from, const char *to) {
+    struct stat old;
+    if (stat(to, &old) == 0 && S_ISREG(old.st_mode)) {
+        /* Only root may give a file away, and some file systems have no owners or modes. The save goes on without. */
+        const bool same_group = chown(from, old.st_uid, old.st_gid) == 0 || chown(from, (uid_t)-1, old.st_gid) == 0;
+        const mode_t mode = old.st_mode & 0777, as_for_others = (mode & 0707) | (mode & 07) << 3;
+        (void)chmod(from, same_group ? mode : as_for_others);
+    }
     return rename(from, to) == 0;
 }
 

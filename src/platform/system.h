@@ -28,7 +28,13 @@ static inline bool s2d_same_file(s2d_file_identity a, s2d_file_identity b) {
     return a.number != 0 && a.number == b.number && a.device == b.device;
 }
 
-/* Renames over an existing file in one step. Sets errno, and no error. */
+typedef struct s2d_system_path {
+    char text[4096];
+} s2d_system_path;
+
+/* The file that a symbolic link leads to, which need not exist, or else the path itself. Sets errno, and no error. */
+bool s2d_system_follow_links(const char *path, s2d_system_path *target);
+/* Renames over an existing file in one step, and takes its permissions. Sets errno, and no error. */
 bool s2d_system_replace_file(const char *from, const char *to);
 void s2d_system_remove_file(const char *path);
 

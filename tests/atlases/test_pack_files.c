@@ -3,9 +3,11 @@
 
 #include "workshop.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 typedef struct output_copy {
@@ -149,6 +151,53 @@ static void a_swap_that_fails_halfway_is_undone(void **state) {
     expect_failure(*state, desc, "art/out.json: cannot replace it");
 }
 
+#ifndef _WIN32
+static void expect_link(const char *path, mode_t mode_of_target) {
+    struct stat link = {0}, target = {0};
+    assert_true(lstat(path, &link) == 0 && S_ISLNK(link.st_mode) && stat(path, &target) == 0);
+    assert_int_equal(target.st_mode & 0777, mode_of_target);
+}
+
+static void a_pack_writes_through_links_and_keeps_permissions(void **state) {
+    const s2d_pack_desc desc = pack_once(*state);
+    folder_write_text("kept/folder", "");
+    assert_true(rename("art/out.png", "kept/page.png") == 0 && symlink("../kept/page.png", "art/out.png") == 0);
+    assert_int_equal(chmod("kept/page.png", 0640), 0);
+    const output_copy before = copy_output();
+    folder_write_text("kept/page.png", "stale");
+    assert_ok(s2d_atlas_pack(NULL, &desc, NULL));
+    expect_link("art/out.png", 0640);
+    expect_output(&before);
+}
+
+static void a_save_writes_through_links_and_keeps_permissions(void **state) {
+    (void)state;
+    char here[1024], path[1100];
+    s2d_image *image = s2d_image_create(NULL, 3, 2);
+    folder_write_text("kept/old.png", "old");
+    folder_write_text("art/folder", "");
+    (void)snprintf(path, sizeof path, "%s/art/b.png", getcwd(here, sizeof here));
+    assert_true(symlink(path, "kept/a.png") == 0 && symlink("../kept/old.png", "art/b.png") == 0);
+    assert_int_equal(chmod("kept/old.png", 0600), 0);
+    assert_ok(s2d_image_save_png(image, "kept/a.png"));
+    expect_link("kept/a.png", 0600);
+    expect_link("art/b.png", 0600);
+
+    assert_true(symlink("new.png", "art/c.png") == 0 && symlink("loop.png", "loop.png") == 0);
+    assert_ok(s2d_image_save_png(image, "art/c.png"));
+    assert_false(s2d_image_save_png(image, "loop.png"));
+    assert_error_has("loop.png: cannot write: ");
+    assert_error_has(strerror(ELOOP));
+    assert_int_equal(remove("loop.png"), 0);
+    s2d_image_destroy(image);
+    for (int i = 0; i < 2; i++) {
+        image = s2d_image_load(NULL, i ? "art/new.png" : "kept/old.png");
+        assert_true(image && image->width == 3);
+        s2d_image_destroy(image);
+    }
+}
+#endif
+
 static void any_allocation_may_fail(void **state) {
     workshop *shop = *state;
     const s2d_pack_desc desc = pack_once(shop);
@@ -173,6 +222,10 @@ int main(void) {
         workshop_test(it_overwrites_no_input_and_no_stranger),
         workshop_test(it_can_be_cancelled_at_any_step),
         workshop_test(a_swap_that_fails_halfway_is_undone),
+#ifndef _WIN32
+        workshop_test(a_pack_writes_through_links_and_keeps_permissions),
+        workshop_test(a_save_writes_through_links_and_keeps_permissions),
+#endif
         workshop_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

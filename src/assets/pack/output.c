@@ -84,9 +84,19 @@ static bool back_up(s2d_packer *packer, output_file *file) {
     return copied;
 }
 
+static const char *follow_links(s2d_packer *packer, const char *path) {
+    s2d_system_path target;
+    if (!s2d_system_follow_links(path, &target)) {
+        s2d_fail(path, "cannot write: %s", strerror(errno));
+        return NULL;
+    }
+    return s2d_pack_format(packer, "%s", target.text);
+}
+
 static bool stage_file(s2d_packer *packer, size_t page, bool is_image, output_file *file) {
-    file->path = (is_image ? s2d_pack_image_path : s2d_pack_json_path)(packer, page);
-    if (!file->path || !check_replaceable(packer, file->path, page)) {
+    const char *path = (is_image ? s2d_pack_image_path : s2d_pack_json_path)(packer, page);
+    file->path = path && check_replaceable(packer, path, page) ? follow_links(packer, path) : NULL;
+    if (!file->path) {
         return false;
     }
     size_t size = 0;
