@@ -119,13 +119,29 @@ static void the_mouse_selects_and_the_caret_stays_in_view(void **state) {
     assert_near(caret.x, 110, 1);
 }
 
+static void a_failure_is_told_from_having_no_caret(void **state) {
+    stage *s = *state;
+    const s2d_node field = field_of(s, (s2d_text_field_desc){0});
+    s2d_rect caret;
+    s2d_clear_error();
+    assert_ok(s2d_camera_set_enabled(s->camera, false));
+    assert_false(s2d_scene_get_caret(s->scene, &caret));
+    assert_string_equal(s2d_last_error(), "");
+
+    assert_ok(s2d_camera_set_enabled(s->camera, true) && s2d_scene_get_caret(s->scene, &caret));
+    for (int i = 0; i < 100; i++) /* spaces, which the camera needs room for */
+        s2d_batch_create(field);
+    s->heap.fail_at = s->heap.requests + 1;
+    assert_false(s2d_scene_get_caret(s->scene, &caret));
+    assert_error_has("s2d_scene_get_caret: out of memory");
+    assert_ok(s2d_scene_get_caret(s->scene, &caret));
+}
+
 int run_text_field_tests(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(keys_edit_by_graphemes_and_words),
-        stage_test(return_submits_and_space_does_not),
-        stage_test(pasted_text_is_made_fit_for_one_line),
-        stage_test(a_composition_shows_but_is_no_text_yet),
-        stage_test(the_mouse_selects_and_the_caret_stays_in_view),
+        stage_test(a_failure_is_told_from_having_no_caret), stage_test(keys_edit_by_graphemes_and_words),
+        stage_test(return_submits_and_space_does_not),      stage_test(pasted_text_is_made_fit_for_one_line),
+        stage_test(a_composition_shows_but_is_no_text_yet), stage_test(the_mouse_selects_and_the_caret_stays_in_view),
     };
     return cmocka_run_group_tests_name("text fields", tests, NULL, NULL);
 }

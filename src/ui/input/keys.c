@@ -232,10 +232,10 @@ bool s2d_scene_get_caret(s2d_scene *scene, s2d_rect *caret) {
     if (!type) {
         return false;
     }
-    const s2d_error earlier = s2d_error_save();
     s2d_wide_affine to_window;
-    if (!s2d_node_to_window(field, 0, &to_window)) {
-        return s2d_error_changed(&earlier) && s2d_fail_within(__func__);
+    const s2d_mapping mapping = s2d_node_to_window(field, 0, &to_window);
+    if (mapping != S2D_MAPPED) {
+        return mapping == S2D_MAPPING_FAILED && s2d_fail_within(__func__);
     }
     *caret = s2d_rect_of_box(s2d_box_around(s2d_wide_apply_box(&to_window, s2d_widen_box(type->caret(field)))));
     return true;

@@ -124,7 +124,8 @@ bool s2d_list_path(s2d_ui *ui, s2d_node target, s2d_node_array *path) {
 /* A node that has been flattened gives zeros. */
 static s2d_wide_affine from_window(s2d_node node, const s2d_pointer *pointer) {
     s2d_wide_affine m;
-    return s2d_node_to_window(node, pointer->camera, &m) && s2d_wide_invert(m, &m) ? m : (s2d_wide_affine){0};
+    return s2d_node_to_window(node, pointer->camera, &m) == S2D_MAPPED && s2d_wide_invert(m, &m) ? m
+                                                                                                 : (s2d_wide_affine){0};
 }
 
 static s2d_vec2 in_range(s2d_wide_point point) {

@@ -29,7 +29,7 @@ s2d_box s2d_focus_box(s2d_node node) {
 
 static bool box_in_window(s2d_node node, s2d_box local, s2d_wide_box *box) {
     s2d_wide_affine to_window;
-    const bool drawn = s2d_is_alive(node) && s2d_node_to_window(node, 0, &to_window);
+    const bool drawn = s2d_is_alive(node) && s2d_node_to_window(node, 0, &to_window) == S2D_MAPPED;
     *box = drawn ? s2d_wide_apply_box(&to_window, s2d_widen_box(local)) : *box;
     return drawn;
 }

@@ -23,22 +23,25 @@ static bool pixels_to_points(s2d_camera *camera, s2d_wide_affine *result) {
     return true;
 }
 
-bool s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_affine *result) {
+s2d_mapping s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_affine *result) {
     const s2d_cameras *cameras = node.scene->cameras;
     s2d_camera *camera = NULL;
     for (size_t i = 0; i < cameras->all.count; i++) {
         camera = cameras->all.items[i]->serial == camera_serial ? cameras->all.items[i] : camera;
     }
     camera = camera ? camera : s2d_camera_of(node, NULL);
-    if (!camera || !camera->enabled || !s2d_ready_to_convert(camera, node.index)) {
-        return false;
+    if (!camera || !camera->enabled) {
+        return S2D_NO_CAMERA;
+    }
+    if (!s2d_ready_to_convert(camera, node.index)) {
+        return S2D_MAPPING_FAILED;
     }
     const s2d_wide_affine to_pixels = s2d_slot_to_pixels(camera, node.index);
     if (!pixels_to_points(camera, result)) {
-        return false;
+        return S2D_MAPPING_FAILED;
     }
     *result = s2d_wide_multiply(*result, to_pixels);
-    return true;
+    return S2D_MAPPED;
 }
 
 typedef struct filter {
