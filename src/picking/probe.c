@@ -2,6 +2,7 @@
 
 #include "batch/sorted_quads.h"
 #include "picking/coverage.h"
+#include "picking/hidden_pixels.h"
 #include "scene/bounds.h"
 #include "scene/effects.h"
 #include "scene/masks.h"
@@ -210,49 +211,6 @@ static s2d_wide_box area_within_clips(const s2d_probe *probe, uint32_t slot) {
     return area;
 }
 
-/* A target may be far larger than any screen, as one that was never set is under a huge design size. */
-enum { MOST_PIXELS = 8192 * 4320, SAMPLES_A_SIDE = 256 };
-
-/* The pixel centres in an area. */
-typedef struct pixel_grid {
-    s2d_wide_point first;
-    double columns, rows;
-} pixel_grid;
-
-static pixel_grid pixels_of(s2d_wide_box area) {
-    const s2d_wide_point first = {ceil(area.x0 - 0.5) + 0.5, ceil(area.y0 - 0.5) + 0.5};
-    return (pixel_grid){first, floor(area.x1 - first.x) + 1, floor(area.y1 - first.y) + 1};
-}
-
-/* Those at which clips hide a node. Its quads and their repeats may try each many times over. */
-typedef struct hidden_pixels {
-    pixel_grid grid;
-    size_t found;
-    uint64_t *bits; /* or NULL */
-} hidden_pixels;
-
-/* SIZE_MAX if it has none, as a point that is no pixel's centre has not. */
-static size_t bit_of_pixel(const hidden_pixels *hidden, s2d_wide_point pixel) {
-    const double x = pixel.x - hidden->grid.first.x, y = pixel.y - hidden->grid.first.y;
-    return hidden->bits && x >= 0 && x < hidden->grid.columns && y >= 0 && y < hidden->grid.rows && x == floor(x) &&
-                   y == floor(y)
-               ? (size_t)(y * hidden->grid.columns + x)
-               : SIZE_MAX;
-}
-
-/* A pick works without the bits, so it takes them once they may pay, and does not fail for them. */
-static void note_hidden(const s2d_allocator *allocator, hidden_pixels *hidden, size_t bit) {
-    enum { WORTH_NOTING = 4096 };
-    if (bit != SIZE_MAX) {
-        hidden->bits[bit / 64] |= 1ULL << bit % 64;
-    } else if (++hidden->found == WORTH_NOTING && hidden->grid.columns * hidden->grid.rows <= MOST_PIXELS) {
-        const s2d_error earlier = s2d_error_save();
-        hidden->bits =
-            s2d_allocate(allocator, (size_t)(hidden->grid.columns * hidden->grid.rows) / 64 + 1, sizeof *hidden->bits);
-        s2d_error_restore(&earlier);
-    }
-}
-
 /* One triangle, in one of its places. */
 typedef struct candidate {
     const s2d_probe *probe;
@@ -260,15 +218,14 @@ typedef struct candidate {
     s2d_drawn_quad quad;
     s2d_copy_walk walk;
     int half;
-    hidden_pixels hidden;
+    s2d_hidden_pixels hidden;
 } candidate;
 
 static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
     const s2d_probe *probe = triangle->probe;
     const double needed = fmax(probe->min_alpha, S2D_FAINTEST) - 1e-9;
     const s2d_drawn_quad *quad = &triangle->quad;
-    const size_t bit = bit_of_pixel(&triangle->hidden, pixel);
-    if (bit != SIZE_MAX && triangle->hidden.bits[bit / 64] >> bit % 64 & 1) {
+    if (s2d_is_known_hidden(&triangle->hidden, pixel)) {
         return false;
     }
     double weights[4];
@@ -283,7 +240,7 @@ static bool shows_at(candidate *triangle, s2d_wide_point pixel) {
     }
     const double share = let_through(probe, triangle->slot, pixel);
     if (share < needed) {
-        note_hidden(probe->camera->scene->allocator, &triangle->hidden, bit);
+        s2d_note_hidden(probe->camera->scene->allocator, &triangle->hidden, pixel);
     }
     return alpha * share >= needed;
 }
@@ -299,13 +256,14 @@ static bool find_pixel(candidate *triangle, s2d_wide_point *pixel) {
     if (!triangle->hidden.bits && shows_at(triangle, *pixel)) {
         return true;
     }
-    const pixel_grid grid = pixels_of(overlap.around);
+    const s2d_pixel_grid grid = s2d_pixels_of(overlap.around);
     const s2d_wide_point first = grid.first;
     const double columns = grid.columns, rows = grid.rows;
     if (!(columns >= 1 && rows >= 1)) {
         return false;
     }
-    const double most = columns * rows <= MOST_PIXELS ? MOST_PIXELS : SAMPLES_A_SIDE;
+    enum { SAMPLES_A_SIDE = 256 };
+    const double most = columns * rows <= S2D_MOST_PICKED_PIXELS ? S2D_MOST_PICKED_PIXELS : SAMPLES_A_SIDE;
     const int tried_columns = (int)fmin(columns, most);
     const int tried_rows = (int)fmin(rows, most);
     const s2d_wide_point stride = {columns / tried_columns, rows / tried_rows};
@@ -410,7 +368,7 @@ bool s2d_probe_node(s2d_probe *probe, uint32_t slot, s2d_touch *touch) {
     if (!s2d_wide_box_has_area(area) || !s2d_map_area(camera, space, area, &mapped)) {
         return false;
     }
-    candidate triangle = {.probe = probe, .slot = slot, .hidden.grid = pixels_of(area)};
+    candidate triangle = {.probe = probe, .slot = slot, .hidden.grid = s2d_pixels_of(area)};
     const bool touched = probe_quads(&triangle, &mapped, touch);
     s2d_free(camera->scene->allocator, triangle.hidden.bits);
     return touched;

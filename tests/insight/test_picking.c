@@ -249,6 +249,24 @@ static void overlapping_repeats_are_picked_through_a_gap_in_their_clip(void **st
     }
 }
 
+/* Each repeat covers a 255th of what those before it have left. */
+static void only_1024_piled_up_repeats_of_a_mask_count(void **state) {
+    stage *s = *state;
+    const s2d_node box = add_box(s->root, 400, 300, 20, 20, RED), mask = s2d_node_create(s->root);
+    add_box(mask, 0, 0, 100, 100, (s2d_color){255, 255, 255, 1});
+    assert_ok(s2d_node_set_clip_mask(box, mask, false) && s2d_node_set_visible(mask, false));
+    static const struct {
+        float period;
+        int counted;
+    } cases[] = {{5, 20 * 20}, {2, 1024}, {0.5F, 1024}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_ok(s2d_node_set_repeat(mask, cases[i].period, cases[i].period));
+        const float covered = 1 - powf(254.0F / 255, (float)cases[i].counted);
+        assert_picks(s, 400.25F, 300.25F, &(s2d_pick_desc){.min_alpha = covered - 3e-5F}, box);
+        assert_picks(s, 400.25F, 300.25F, &(s2d_pick_desc){.min_alpha = covered + 3e-5F}, nothing);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(the_top_node_comes_first),
@@ -266,6 +284,7 @@ int main(void) {
         stage_test(bad_input_is_refused),
         stage_test(a_failed_allocation_loses_nothing),
         stage_test(overlapping_repeats_are_picked_through_a_gap_in_their_clip),
+        stage_test(only_1024_piled_up_repeats_of_a_mask_count),
         stage_test(a_rectangle_of_a_million_million_pixels_is_only_sampled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
