@@ -97,5 +97,7 @@ void main() {
     if (strength > 0.0 && v_cone_and_shadow.z >= 0.0) {
         strength *= visible_share(mat2(v_to_row) * from_light + v_origins.xy);
     }
-    o_color = vec4(v_color.rgb * strength * (v_page.z > 0.5 ? texture_color(in_square) : vec3(1.0)), 0.0);
+    vec3 light = v_color.rgb * strength * (v_page.z > 0.5 ? texture_color(in_square) : vec3(1.0));
+    // In whole steps of the target's ten bits, so that blending rounds nothing and the lights' order does not matter.
+    o_color = vec4(floor(light * 1023.0 + 0.5) / 1023.0, 0.0);
 }

@@ -53,6 +53,24 @@ static void lights_add_to_the_ambient_light(void **state) {
     assert_drawn(s->scene, SAND, three_lights_pixel, s, 2, 0);
 }
 
+/* A scene that is saved and loaded may have its lights in other slots. */
+static void the_order_of_lights_changes_no_pixel(void **state) {
+    const stage *s = *state;
+    s2d_image *pictures[2];
+    assert_ok(s2d_camera_set_ambient_light(s->camera, BLACK));
+    for (int reversed = 0; reversed < 2; reversed++) {
+        for (int i = 0; i < 4; i++) {
+            const float k = (float)(reversed ? 3 - i : i);
+            add_light(s->root, 10 + 13 * k, 50 - 9 * k, (s2d_light_desc){.intensity = 0.4F, .radius = 90 - 7 * k});
+        }
+        pictures[reversed] = picture_draw(s->scene, WIDTH, HEIGHT, WHITE);
+        s2d_node_destroy_children(s->root);
+    }
+    assert_same_picture(pictures[0], pictures[1], 0);
+    s2d_image_destroy(pictures[0]);
+    s2d_image_destroy(pictures[1]);
+}
+
 static void a_texture_shapes_a_light_and_other_cameras_stay_unlit(void **state) {
     const stage *s = *state;
     add_box(s->root, 48, 32, 96, 64, WHITE);
@@ -449,6 +467,7 @@ static void textures_are_released_and_a_new_renderer_draws_the_same(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         small_test(lights_add_to_the_ambient_light),
+        small_test(the_order_of_lights_changes_no_pixel),
         small_test(a_texture_shapes_a_light_and_other_cameras_stay_unlit),
         small_test(unlit_and_glowing_nodes_keep_their_place_in_the_order),
         small_test(normals_follow_turns_flips_and_skew),
