@@ -39,6 +39,85 @@ static void a_file_of_version_1_looks_as_it_did(void **state) {
     assert_string_equal(s->log.text, "");
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the stored file is shallow. */
+/* A line for each plain value. Zeros in records and lists are left out, and of what it refers to, only that it does. */
+static void list_value(FILE *list, const char *path, s2d_binding binding) {
+    char text[256] = "set";
+    const s2d_variant value = s2d_binding_get(binding);
+    if (value.type == S2D_VARIANT_RECORD || value.type == S2D_VARIANT_LIST) {
+        for (size_t i = 0; i < s2d_binding_count_members(binding); i++) {
+            const s2d_binding member = s2d_binding_get_member(binding, i);
+            if (value.type == S2D_VARIANT_LIST)
+                (void)snprintf(text, sizeof text, "%s.%zu", path, i);
+            else
+                (void)snprintf(text, sizeof text, "%s.%s", path, member.desc->name);
+            list_value(list, text, member);
+        }
+        return;
+    }
+    const bool is_zero = s2d_variant_is_zero(binding.desc, value);
+    if (is_zero ||
+        (value.type != S2D_VARIANT_NODE && value.type != S2D_VARIANT_CAMERA && value.type < S2D_VARIANT_TEXTURE))
+        s2d_variant_format(binding.desc, value, text, sizeof text);
+    if (!is_zero || binding.desc == binding.top)
+        (void)fprintf(list, "%s = %s\n", path, text);
+}
+
+/* What a file leaves out is listed too, as a new default would change the file. The root stands for all nodes in that.
+ */
+static void list_properties(FILE *list, const char *owner, s2d_node node, s2d_camera *camera) {
+    s2d_binding bindings[128];
+    const size_t count =
+        camera ? s2d_camera_list_properties(camera, bindings, 128) : s2d_node_list_properties(node, bindings, 128);
+    bool is_common = false;
+    for (size_t i = 0; i < count; i++) {
+        char path[256];
+        is_common |= strcmp(bindings[i].top->name, "name") == 0 && s2d_node_get_parent(node).scene;
+        (void)snprintf(path, sizeof path, "%s: %s", owner, bindings[i].top->name);
+        if (!bindings[i].top->read_only && (!is_common || s2d_binding_should_save(bindings[i])))
+            list_value(list, path, bindings[i]);
+    }
+}
+
+static void list_subtree(FILE *list, s2d_node node, int *count) {
+    char owner[64];
+    (void)snprintf(owner, sizeof owner, "%d %s", (*count)++, s2d_node_get_kind(node)->name);
+    list_properties(list, owner, node, NULL);
+    for (s2d_node child = s2d_node_get_first_child(node); child.scene; child = s2d_node_get_next_sibling(child))
+        if (!s2d_node_is_generated(child))
+            list_subtree(list, child, count);
+}
+/* NOLINTEND(misc-no-recursion) */
+
+static void every_kind_of_version_1_has_the_values_that_it_had(void **state) {
+    stage *s = *state;
+    s2d_scene *scene = s2d_scene_load(s->assets, VERSION_1 "kinds.scene.json");
+    s2d_camera *cameras[2] = {0};
+    assert_ok(scene && s2d_scene_list_cameras(scene, cameras, 2) == 2);
+    FILE *list = fopen("../kinds.txt", "wb");
+    assert_true(list && fputs("\n", list) >= 0);
+    list_subtree(list, s2d_scene_root(scene), &(int){0});
+    for (int i = 0; i < 2; i++)
+        list_properties(list, i ? "second camera" : "first camera", s2d_scene_root(scene), cameras[i]);
+    assert_int_equal(fclose(list), 0);
+    s2d_scene_destroy(scene);
+
+    char *expected = folder_read(VERSION_1 "kinds.txt", NULL), *actual = folder_read("../kinds.txt", NULL);
+    size_t found = 0, lost = 0;
+    for (const char *line = strtok(expected, "\r\n"); line; line = strtok(NULL, "\r\n")) {
+        char whole[600];
+        (void)snprintf(whole, sizeof whole, "\n%s\n", line);
+        if (strstr(actual, whole))
+            found++;
+        else if (++lost)
+            print_error("No longer so: %s\n", line);
+    }
+    free(expected);
+    free(actual);
+    assert_true(lost == 0 && found > 0);
+    assert_string_equal(s->log.text, "");
+}
+
 /* If this fails because properties were added, copy the new schema from the test's folder over the manual's. */
 static void the_manuals_schema_is_the_librarys(void **state) {
     stage *s = *state;
@@ -168,6 +247,7 @@ static void an_aseprite_files_layers_slices_and_an_embedded_texture_are_kept(voi
 int test_format(void) {
     const struct CMUnitTest tests[] = {
         disk_test(a_file_of_version_1_looks_as_it_did),
+        disk_test(every_kind_of_version_1_has_the_values_that_it_had),
         disk_test(the_manuals_schema_is_the_librarys),
         disk_test(numbers_are_short_and_come_back_exactly),
         disk_test(paths_are_from_the_files_own_folder),
