@@ -160,6 +160,8 @@ static void tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps(void
     const s2d_tile water = s2d_tileset_add_animation(s2d_tile_layer_get_tileset(ground), steps, 2);
     assert_ok(s2d_tile_layer_set_tile(ground, 0, 0, 4));
     assert_ok(s2d_tile_layer_fill(ground, (s2d_cell_rect){0, 1, 2, 1}, water | S2D_TILE_FLIP_X));
+    assert_ok(s2d_tileset_set_y_sort_offset(s2d_tile_layer_get_tileset(ground), 1, -3) &&
+              s2d_tileset_set_y_sort_offset(s2d_tile_layer_get_tileset(ground), water, 5));
     for (int round = 0; round < 2; round++) {
         assert_int_equal(save(f, "map", round ? SEASON("sheet.tga") : SEASON("snow.tga")).maps, 1);
         assert_int_equal(s2d_tile_layer_get_tile(ground, 0, 0), 4);
@@ -168,6 +170,10 @@ static void tiles_that_the_game_set_follow_a_new_image_and_keep_their_steps(void
         const s2d_tile_info *info = s2d_tileset_get_tile_info(s2d_tile_layer_get_tileset(ground), water);
         assert_int_equal(info->step_count, 2);
         assert_memory_equal(info->steps, steps, sizeof steps);
+        assert_near(info->y_sort_offset, 5, 0);
+        for (s2d_tile tile = 1; tile <= 4; tile++)
+            assert_near(s2d_tileset_get_tile_info(s2d_tile_layer_get_tileset(ground), tile)->y_sort_offset,
+                        tile == 1 ? -3 : 0, 0);
     }
 }
 

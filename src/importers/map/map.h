@@ -95,5 +95,7 @@ bool s2d_map_reload(s2d_reloadable *files, s2d_reload_stats *stats);
 
 /* reload_tiles.c. On failure the old layer is as it was. */
 bool s2d_map_take_tiles(s2d_node old, s2d_node fresh);
+/* Only the game sets those, so the new version's tileset has none. */
+bool s2d_map_carry_y_sort_offsets(const s2d_tileset *from, s2d_tileset *to);
 
 #endif

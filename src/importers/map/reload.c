@@ -364,7 +364,8 @@ static void install(merge *m) {
     if (map->keeps_origin) {
         s2d_node_translate(map->node, before.x - after.x, before.y - after.y);
     }
-    if (!merge_nodes(m)) {
+    const bool merged = merge_nodes(m);
+    if (!s2d_map_carry_y_sort_offsets(m->old->tileset, m->fresh->tileset) || !merged) {
         s2d_log(&map->files.assets->hooks, S2D_LOG_ERROR, "%s was reloaded in part: %s", map->origin.path,
                 s2d_last_error());
     }

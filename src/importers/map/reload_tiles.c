@@ -72,6 +72,19 @@ static s2d_tile carry_tile(const s2d_tileset *from, s2d_tileset *to, const s2d_t
     return tile;
 }
 
+bool s2d_map_carry_y_sort_offsets(const s2d_tileset *from, s2d_tileset *to) {
+    bool carried = true;
+    for (size_t i = 0; carried && i < from->tiles.count; i++) {
+        const s2d_tile_info *old = &from->tiles.items[i];
+        if (old->y_sort_offset != 0) {
+            const bool is_files = i < from->map_tiles;
+            const s2d_tile tile = is_files ? renumbered(from, to, old->id) : carry_tile(from, to, old);
+            carried = tile ? s2d_tileset_set_y_sort_offset(to, tile, old->y_sort_offset) : is_files;
+        }
+    }
+    return carried;
+}
+
 typedef struct carry_over {
     s2d_node old_node, fresh_node;
     s2d_tile_layer *old, *fresh;
