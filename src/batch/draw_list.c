@@ -19,7 +19,7 @@ typedef struct builder {
 
 } builder;
 
-static bool differ_only_in_material(const s2d_run *run, uint32_t space, s2d_state state) {
+static bool differ_only_in_material(const s2d_draw_run *run, uint32_t space, s2d_state state) {
     return run->space == space && run->state.page == state.page && s2d_same_blending(run->state, state);
 }
 
@@ -27,7 +27,7 @@ static bool differ_only_in_material(const s2d_run *run, uint32_t space, s2d_stat
  * and not if they belong in its backdrop. */
 static bool join_last_run(builder *b, uint32_t space, s2d_state state) {
     const size_t open = b->list->runs.count - b->first_open_run;
-    s2d_run *last = open > 0 ? &b->list->runs.items[b->list->runs.count - 1] : NULL;
+    s2d_draw_run *last = open > 0 ? &b->list->runs.items[b->list->runs.count - 1] : NULL;
     if (!last || !differ_only_in_material(last, space, state)) {
         return false;
     }
@@ -53,7 +53,7 @@ static inline void enter_run(builder *b, s2d_batch_key key, uint32_t slot) {
     const s2d_state state = b->scene->batch->states.all.items[(uint32_t)key];
     if (!join_last_run(b, space, state)) {
         b->failed |= !S2D_PUSH(b->scene->allocator, &b->list->runs,
-                               (s2d_run){.first = b->count, .space = space, .slot = slot, .state = state});
+                               (s2d_draw_run){.first = b->count, .space = space, .slot = slot, .state = state});
     }
 }
 
@@ -235,7 +235,7 @@ static bool build(s2d_camera *camera) {
         }
     }
     for (size_t i = 0; i < list->runs.count; i++) {
-        s2d_run *run = &list->runs.items[i];
+        s2d_draw_run *run = &list->runs.items[i];
         run->count = (i + 1 < list->runs.count ? run[1].first : b.count) - run->first;
     }
     list->entries.count = b.count;
@@ -266,7 +266,7 @@ s2d_corners s2d_listed_corners(const s2d_camera *camera, uint32_t place) {
                                   : s2d_outer_sprite_corners(scene, entry);
 }
 
-uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_run *run, uint32_t place) {
+uint32_t s2d_listed_slot(const s2d_camera *camera, const s2d_draw_run *run, uint32_t place) {
     const uint32_t entry = camera->list->entries.items[place];
     return entry & S2D_ENTRY_POOL ? run->slot : entry;
 }

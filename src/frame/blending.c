@@ -2,7 +2,7 @@
 
 #include "frame/groups.h"
 
-static bool add_multiplied(s2d_planner *planner, const s2d_run *run) {
+static bool add_multiplied(s2d_planner *planner, const s2d_draw_run *run) {
     if (run->count == 1 && planner->camera->visible->views.items[run->space].shape != S2D_VIEW_REPEATED) {
         return s2d_add_run(planner, run);
     }
@@ -27,11 +27,11 @@ static bool add_multiplied(s2d_planner *planner, const s2d_run *run) {
 }
 
 /* Each sprite by itself, as it may lie over the last. */
-static bool add_mixed(s2d_planner *planner, const s2d_run *run) {
+static bool add_mixed(s2d_planner *planner, const s2d_draw_run *run) {
     const s2d_pixel_box scissor = planner->pass.scissor;
     const uint32_t *entries = planner->camera->list->entries.items;
     bool added = true;
-    for (s2d_run piece = *run; added && piece.first < run->first + run->count; piece.first += piece.count) {
+    for (s2d_draw_run piece = *run; added && piece.first < run->first + run->count; piece.first += piece.count) {
         piece.count = entries[piece.first] & S2D_ENTRY_POOL ? run->first + run->count - piece.first : 1;
         planner->pass.scissor = s2d_pixels_of_runs(planner, &piece, &piece + 1, scissor);
         added = s2d_add_run(planner, &piece);
@@ -41,7 +41,7 @@ static bool add_mixed(s2d_planner *planner, const s2d_run *run) {
     return added;
 }
 
-bool s2d_add_blended_run(s2d_planner *planner, const s2d_run *run) {
+bool s2d_add_blended_run(s2d_planner *planner, const s2d_draw_run *run) {
     if (run->state.op == S2D_OP_MIX) {
         return add_mixed(planner, run);
     }

@@ -11,6 +11,6 @@
 #include "frame/commands.h"
 
 /* s2d_add_run(), in as many steps as its blend mode takes. */
-bool s2d_add_blended_run(s2d_planner *planner, const s2d_run *run);
+bool s2d_add_blended_run(s2d_planner *planner, const s2d_draw_run *run);
 
 #endif

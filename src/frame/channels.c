@@ -30,7 +30,7 @@ bool s2d_find_glows(s2d_planner *planner, bool *any) {
     if (!s2d_may_glow(camera->scene) || list->picture_runs == 0) {
         return true;
     }
-    const s2d_run *last = &list->runs.items[list->picture_runs - 1];
+    const s2d_draw_run *last = &list->runs.items[list->picture_runs - 1];
     const size_t count = (size_t)last->first + last->count;
     if (!S2D_RESERVE(planner->allocator, &plan->glows, count) ||
         !S2D_RESERVE(planner->allocator, &plan->pool_glows, (size_t)camera->scene->batch->pool.used + 1)) {
@@ -66,7 +66,7 @@ static bool weigh(const s2d_planner *planner, s2d_state *state, uint8_t share) {
     return planner->channel == S2D_CHANNEL_GLOW && (state->op == S2D_OP_MULTIPLY || share > UINT8_MAX / 2);
 }
 
-static bool add_normals(s2d_planner *planner, s2d_run run) {
+static bool add_normals(s2d_planner *planner, s2d_draw_run run) {
     planner->normals = s2d_normals_of_run(planner, &run);
     const bool added = !weigh(planner, &run.state, planner->normals.kind == S2D_SURFACE_NONE ? 0 : UINT8_MAX) ||
                        s2d_add_run(planner, &run);
@@ -74,7 +74,7 @@ static bool add_normals(s2d_planner *planner, s2d_run run) {
     return added;
 }
 
-bool s2d_add_channel_run(s2d_planner *planner, const s2d_run *run) {
+bool s2d_add_channel_run(s2d_planner *planner, const s2d_draw_run *run) {
     if (planner->channel == S2D_CHANNEL_COLOR || planner->mask_depth > 0) {
         return s2d_add_blended_run(planner, run);
     }
@@ -83,7 +83,7 @@ bool s2d_add_channel_run(s2d_planner *planner, const s2d_run *run) {
     }
     const uint8_t *glows = planner->plan->glows.items;
     const uint32_t end = run->first + run->count;
-    s2d_run piece = *run;
+    s2d_draw_run piece = *run;
     /* What comes before the first glow has none to hide. */
     piece.first = run->first > planner->plan->first_glow ? run->first : planner->plan->first_glow;
     for (; piece.first < end; piece.first += piece.count) {

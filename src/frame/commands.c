@@ -94,8 +94,8 @@ static bool list_entries(s2d_planner *planner, s2d_draw *draw, const uint32_t *e
     return true;
 }
 
-static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_run *run) {
-    const s2d_run *last = &planner->last_run;
+static s2d_draw_reason reason_for(const s2d_planner *planner, const s2d_draw_run *run) {
+    const s2d_draw_run *last = &planner->last_run;
     if (planner->lighting) {
         return S2D_DRAW_LIGHT;
     }
@@ -166,7 +166,7 @@ static bool join(s2d_planner *planner, new_draw *next) {
     return true;
 }
 
-static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
+static bool add_call(s2d_planner *planner, new_draw *next, const s2d_draw_run *run) {
     s2d_draw *draw = &next->draw;
     if (!s2d_has_pixels(planner->pass.scissor) || draw->copies.columns == 0) {
         return true;
@@ -200,7 +200,7 @@ static bool add_call(s2d_planner *planner, new_draw *next, const s2d_run *run) {
     return true;
 }
 
-static bool add_draw(s2d_planner *planner, new_draw *next, const s2d_run *run) {
+static bool add_draw(s2d_planner *planner, new_draw *next, const s2d_draw_run *run) {
     if (!s2d_multiplies_in_steps(planner, next->draw.state.op)) {
         return add_call(planner, next, run);
     }
@@ -280,7 +280,7 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch) {
         next.draw.placing = patch->space->placing;
         next.draw.copies = s2d_copies_of(planner->camera, patch->space, s2d_corners_box(&patch->corners));
     }
-    return add_draw(planner, &next, &(s2d_run){.slot = patch->slot, .space = S2D_NO_SPACE});
+    return add_draw(planner, &next, &(s2d_draw_run){.slot = patch->slot, .space = S2D_NO_SPACE});
 }
 
 bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass, s2d_draw_reason reason) {
@@ -303,7 +303,7 @@ static s2d_box listed_box(const s2d_camera *camera, uint32_t place) {
 
 /* A call draws all its quads for one copy before the next. That keeps the paint order only while copies do not
  * overlap, so the run is cut where they would. Returns the box around what is left of it. */
-static s2d_box cut_before_overlap(const s2d_camera *camera, const s2d_space_view *view, s2d_run *run) {
+static s2d_box cut_before_overlap(const s2d_camera *camera, const s2d_space_view *view, s2d_draw_run *run) {
     s2d_box box = listed_box(camera, run->first);
     for (uint32_t count = 1; count < run->count; count++) {
         const s2d_box wider = s2d_box_union(box, listed_box(camera, run->first + count));
@@ -317,7 +317,7 @@ static s2d_box cut_before_overlap(const s2d_camera *camera, const s2d_space_view
 }
 
 /* `placing` is as in s2d_plan_entry. */
-static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_placed_space *space, uint32_t placing) {
+static bool add_pieces(s2d_planner *planner, const s2d_draw_run *run, const s2d_placed_space *space, uint32_t placing) {
     enum { MOST_JOINED = 256 }; /* a longer run is worth its own call, as joining lists it again in every frame */
     s2d_camera *camera = planner->camera;
     const s2d_page *page = camera->scene->assets->pages.items[run->state.page];
@@ -331,7 +331,7 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
     }
     state.features |= placing ? S2D_FEATURE_GROUPS : 0;
     const bool repeats = space->view->shape == S2D_VIEW_REPEATED;
-    for (s2d_run piece = *run; piece.first < run->first + run->count; piece.first += piece.count) {
+    for (s2d_draw_run piece = *run; piece.first < run->first + run->count; piece.first += piece.count) {
         piece.count = s2d_is_on(camera->scene, S2D_OPTIMIZE_BATCHING) || state.op == S2D_OP_MIX
                           ? run->first + run->count - piece.first
                           : 1;
@@ -357,14 +357,14 @@ static bool add_pieces(s2d_planner *planner, const s2d_run *run, const s2d_place
     return true;
 }
 
-bool s2d_add_run(s2d_planner *planner, const s2d_run *run) {
+bool s2d_add_run(s2d_planner *planner, const s2d_draw_run *run) {
     if (planner->space.view != &planner->camera->visible->views.items[run->space]) {
         planner->space = s2d_place_space(planner->camera, run->space);
     }
     return add_pieces(planner, run, &planner->space, 0);
 }
 
-bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_run *run, s2d_pixel_box region, s2d_vec2 shift) {
+bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_draw_run *run, s2d_pixel_box region, s2d_vec2 shift) {
     const s2d_placed_space space = s2d_place_space(planner->camera, run->space);
     const s2d_placing_record record =
         s2d_pack_placing(space.placing.to_pixels, space.placing.origin, shift,

@@ -34,7 +34,7 @@ typedef struct s2d_planner {
     uint32_t placed_space; /* whose placing it uses, or S2D_NO_SPACE */
 
     /* To say why a draw call begins. */
-    s2d_run last_run;
+    s2d_draw_run last_run;
     s2d_draw_reason break_reason; /* for the next, if `broken` */
     bool broken;
 } s2d_planner;
@@ -80,8 +80,8 @@ bool s2d_add_patch(s2d_planner *planner, const s2d_patch *patch);
 /* Returns to `pass` from the last s2d_draw_aside(), and draws that layer's pixels on a patch over the same ones. */
 bool s2d_show_layer(s2d_planner *planner, s2d_patch *patch, const s2d_pass *pass, s2d_draw_reason reason);
 /* A run of the camera's draw list. */
-bool s2d_add_run(s2d_planner *planner, const s2d_run *run);
+bool s2d_add_run(s2d_planner *planner, const s2d_draw_run *run);
 /* The same into a region of the group atlas, which is `shift` pixels from where the run would be on the target. */
-bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_run *run, s2d_pixel_box region, s2d_vec2 shift);
+bool s2d_add_run_to_atlas(s2d_planner *planner, const s2d_draw_run *run, s2d_pixel_box region, s2d_vec2 shift);
 
 #endif

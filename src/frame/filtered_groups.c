@@ -4,7 +4,8 @@
 #include "frame/content.h"
 #include "frame/groups.h"
 
-static s2d_pixel_box box_of(const s2d_planner *planner, uint32_t space, const s2d_run *first, const s2d_run *end) {
+static s2d_pixel_box box_of(const s2d_planner *planner, uint32_t space, const s2d_draw_run *first,
+                            const s2d_draw_run *end) {
     const s2d_drawn_space *drawn = &planner->camera->drawn.spaces.items[space];
     const s2d_pixel_box scissor = planner->pass.scissor;
     const int longer =
@@ -17,7 +18,7 @@ static s2d_pixel_box box_of(const s2d_planner *planner, uint32_t space, const s2
     return s2d_pixels_in_both(needed, s2d_pixels_grown(covered, drawn->own_margin));
 }
 
-bool s2d_begin_filtered_group(s2d_planner *planner, uint32_t space, const s2d_run *first, const s2d_run *end,
+bool s2d_begin_filtered_group(s2d_planner *planner, uint32_t space, const s2d_draw_run *first, const s2d_draw_run *end,
                               s2d_filtered_group *group) {
     const s2d_plan *plan = planner->plan;
     const s2d_pixel_box box = box_of(planner, space, first, end);

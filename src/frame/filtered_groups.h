@@ -15,7 +15,7 @@ typedef struct s2d_filtered_group {
 } s2d_filtered_group;
 
 /* Goes on in the picture of the group that starts `space`, and has these runs. */
-bool s2d_begin_filtered_group(s2d_planner *planner, uint32_t space, const s2d_run *first, const s2d_run *end,
+bool s2d_begin_filtered_group(s2d_planner *planner, uint32_t space, const s2d_draw_run *first, const s2d_draw_run *end,
                               s2d_filtered_group *group);
 /* Returns to `outside`, and draws the filtered picture there. */
 bool s2d_end_filtered_group(s2d_planner *planner, uint32_t space, const s2d_filtered_group *group,
@@ -24,7 +24,7 @@ bool s2d_end_filtered_group(s2d_planner *planner, uint32_t space, const s2d_filt
 /* How the rest of this folder reaches those two, and s2d_add_filtered_camera(). */
 typedef struct s2d_filter_passes {
     bool (*add_camera)(s2d_planner *planner, s2d_color background);
-    bool (*begin_group)(s2d_planner *planner, uint32_t space, const s2d_run *first, const s2d_run *end,
+    bool (*begin_group)(s2d_planner *planner, uint32_t space, const s2d_draw_run *first, const s2d_draw_run *end,
                         s2d_filtered_group *group);
     bool (*end_group)(s2d_planner *planner, uint32_t space, const s2d_filtered_group *group, const s2d_pass *outside);
 } s2d_filter_passes;

@@ -14,14 +14,15 @@ static bool is_inside(const s2d_camera *camera, uint32_t space, uint32_t layer) 
     return drawn_of(camera, space)->layer_depth == depth && drawn_of(camera, space)->layer == layer;
 }
 
-const s2d_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *last) {
+const s2d_draw_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const s2d_draw_run *first,
+                                     const s2d_draw_run *last) {
     while (first < last && is_inside(camera, first->space, space)) {
         first++;
     }
     return first;
 }
 
-const s2d_run *s2d_end_of_node(const s2d_run *first, const s2d_run *last) {
+const s2d_draw_run *s2d_end_of_node(const s2d_draw_run *first, const s2d_draw_run *last) {
     const uint32_t slot = first->slot;
     while (first < last && first->slot == slot) {
         first++;
@@ -29,11 +30,11 @@ const s2d_run *s2d_end_of_node(const s2d_run *first, const s2d_run *last) {
     return first;
 }
 
-s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *first, const s2d_run *end,
+s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_draw_run *first, const s2d_draw_run *end,
                                  s2d_pixel_box scissor) {
     const s2d_camera *camera = planner->camera;
     s2d_wide_box all = s2d_widen_box(S2D_EMPTY_BOX);
-    for (const s2d_run *run = first; run < end; run++) {
+    for (const s2d_draw_run *run = first; run < end; run++) {
         const s2d_space_view *view = &camera->visible->views.items[run->space];
         if (view->shape == S2D_VIEW_REPEATED) {
             return scissor;
@@ -54,11 +55,11 @@ s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *firs
     return s2d_pixels_within(scissor, all);
 }
 
-s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_run *first, const s2d_run *end,
-                                   s2d_pixel_box scissor) {
+s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_draw_run *first,
+                                   const s2d_draw_run *end, s2d_pixel_box scissor) {
     const s2d_camera *camera = planner->camera;
     int margin = 0;
-    for (const s2d_run *run = first; run < end; run++) {
+    for (const s2d_draw_run *run = first; run < end; run++) {
         int carried = 0;
         uint32_t layer = drawn_of(camera, run->space)->layer;
         for (uint32_t level = drawn_of(camera, run->space)->layer_depth; level > depth; level--) {
@@ -101,17 +102,17 @@ s2d_patch s2d_patch_of_node(const s2d_nodes *nodes, uint32_t slot, s2d_pixel_box
 }
 
 /* The atlas has no room for repeats, and would move a material's gl_FragCoord. */
-static bool suits_atlas(const s2d_camera *camera, const s2d_run *run) {
+static bool suits_atlas(const s2d_camera *camera, const s2d_draw_run *run) {
     return !run->state.material && run->state.op != S2D_OP_MULTIPLY && run->state.op != S2D_OP_MIX &&
            camera->visible->views.items[run->space].shape != S2D_VIEW_REPEATED;
 }
 
 /* Nor has it room for clips or groups inside a group. */
-static bool is_simple(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *end) {
-    const s2d_run *runs = camera->list->runs.items;
+static bool is_simple(const s2d_camera *camera, uint32_t space, const s2d_draw_run *first, const s2d_draw_run *end) {
+    const s2d_draw_run *runs = camera->list->runs.items;
     bool simple =
         !s2d_has_group_material(camera->scene, space) && (first == runs || !is_inside(camera, first[-1].space, space));
-    for (const s2d_run *run = first; simple && run < end; run++) {
+    for (const s2d_draw_run *run = first; simple && run < end; run++) {
         simple = drawn_of(camera, run->space)->layer == space && !run->isolated && suits_atlas(camera, run);
     }
     return simple;
@@ -130,15 +131,15 @@ static bool is_filtered(const s2d_camera *camera, uint32_t space) {
 }
 
 /* The group or isolated node that begins with a run, if it suits the atlas. Otherwise its `end` is NULL. */
-static s2d_atlas_group group_at(s2d_camera *camera, const s2d_run *run) {
-    const s2d_run *last = camera->list->runs.items + camera->list->picture_runs;
+static s2d_atlas_group group_at(s2d_camera *camera, const s2d_draw_run *run) {
+    const s2d_draw_run *last = camera->list->runs.items + camera->list->picture_runs;
     const s2d_drawn_space *drawn = drawn_of(camera, run->space);
     s2d_atlas_group group = {camera, run, .space = S2D_NO_SPACE};
     if (run->isolated) {
         group.end = suits_atlas(camera, run) ? s2d_end_of_node(run, last) : NULL;
     } else if (drawn->layer_depth > 0 && s2d_space_is_group(camera->scene, drawn->layer) &&
                is_simple(camera, drawn->layer, run, run + 1)) {
-        const s2d_run *end = s2d_end_of_group(camera, drawn->layer, run, last);
+        const s2d_draw_run *end = s2d_end_of_group(camera, drawn->layer, run, last);
         group.space = drawn->layer;
         group.end = is_simple(camera, drawn->layer, run, end) ? end : NULL;
     }
@@ -210,7 +211,7 @@ bool s2d_fill_group_atlas(s2d_planner *planner) {
         const s2d_pixel_box region = s2d_as_stored(&pass, group->region);
         s2d_begin_camera(planner, group->camera);
         s2d_break_batch(planner, S2D_DRAW_GROUP);
-        for (const s2d_run *run = group->first; run < group->end; run++) {
+        for (const s2d_draw_run *run = group->first; run < group->end; run++) {
             if (!s2d_add_run_to_atlas(
                     planner, run, region,
                     (s2d_vec2){(float)(region.x0 - group->box.x0), (float)(region.y0 - group->box.y0)})) {

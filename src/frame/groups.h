@@ -8,7 +8,7 @@
 
 typedef struct s2d_atlas_group {
     s2d_camera *camera;
-    const s2d_run *first, *end;
+    const s2d_draw_run *first, *end;
     uint32_t space;       /* S2D_NO_SPACE for an isolated node */
     s2d_pixel_box box;    /* on the target */
     s2d_pixel_box region; /* in the atlas, as it is stored */
@@ -28,15 +28,16 @@ static inline bool s2d_has_filters(const s2d_scene *scene, uint32_t space) {
 }
 
 /* The runs of the group that starts `space`, from `first`, end here. `last` is the end of all runs. */
-const s2d_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const s2d_run *first, const s2d_run *last);
+const s2d_draw_run *s2d_end_of_group(const s2d_camera *camera, uint32_t space, const s2d_draw_run *first,
+                                     const s2d_draw_run *last);
 /* The same for the isolated node that `first` is of. */
-const s2d_run *s2d_end_of_node(const s2d_run *first, const s2d_run *last);
+const s2d_draw_run *s2d_end_of_node(const s2d_draw_run *first, const s2d_draw_run *last);
 /* The pixels of `scissor` that the runs of the planner's camera may touch. */
-s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_run *first, const s2d_run *end,
+s2d_pixel_box s2d_pixels_of_runs(const s2d_planner *planner, const s2d_draw_run *first, const s2d_draw_run *end,
                                  s2d_pixel_box scissor);
 /* The same once the groups among them are finished. They are all inside `depth` layers, which do not count. */
-s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_run *first, const s2d_run *end,
-                                   s2d_pixel_box scissor);
+s2d_pixel_box s2d_pixels_of_layers(const s2d_planner *planner, uint32_t depth, const s2d_draw_run *first,
+                                   const s2d_draw_run *end, s2d_pixel_box scissor);
 /* The quads that show the finished picture of a group, and of an isolated node. */
 s2d_patch s2d_patch_of_group(const s2d_scene *scene, uint32_t space, s2d_pixel_box box);
 s2d_patch s2d_patch_of_node(const s2d_nodes *nodes, uint32_t slot, s2d_pixel_box box);

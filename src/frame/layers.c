@@ -25,7 +25,7 @@ static bool cover_rectangle(s2d_planner *planner, uint32_t space, s2d_box box) {
 /* NOLINTBEGIN(misc-no-recursion): masks inside masks go at most S2D_MAX_MASK_DEPTH deep. */
 
 /* Draws runs of the camera's list, each inside its layers, but for the outermost `depth`. */
-static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth);
+static bool add_runs(s2d_planner *planner, const s2d_draw_run *first, const s2d_draw_run *end, uint32_t depth);
 
 /* Draws a mask's subtree into a new layer. Unless it is inverted, that narrows the scissor. */
 static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip) {
@@ -37,8 +37,8 @@ static bool cover_mask(s2d_planner *planner, uint32_t slot, const s2d_clip *clip
         scissor.x1 = clip->inverted ? scissor.x1 : scissor.x0;
         return s2d_open_texture(planner, scissor);
     }
-    const s2d_run *first = camera->list->runs.items + listed->first;
-    const s2d_run *end = camera->list->runs.items + listed->end;
+    const s2d_draw_run *first = camera->list->runs.items + listed->first;
+    const s2d_draw_run *end = camera->list->runs.items + listed->end;
     planner->mask_gain = s2d_mask_gain(camera->scene, clip->mask.index, slot);
     return s2d_open_texture(planner,
                             clip->inverted ? scissor : s2d_pixels_of_layers(planner, depth, first, end, scissor)) &&
@@ -91,8 +91,8 @@ static void begin_picture(s2d_planner *planner) {
     planner->mask_gain = planner->mask_gain > 0 ? 1 : 0;
 }
 
-static bool sees_any_quad(const s2d_camera *camera, const s2d_run *first, const s2d_run *end) {
-    for (const s2d_run *run = first; run < end; run++) {
+static bool sees_any_quad(const s2d_camera *camera, const s2d_draw_run *first, const s2d_draw_run *end) {
+    for (const s2d_draw_run *run = first; run < end; run++) {
         for (uint32_t place = run->first; place < run->first + run->count; place++) {
             const s2d_corners quad = s2d_listed_corners(camera, place);
             if (s2d_view_sees(&camera->visible->views.items[run->space], &quad)) {
@@ -111,8 +111,8 @@ static bool has_view_effect(const s2d_camera *camera) {
            (scene->nodes.camera_masks[S2D_ROOT_SLOT] & camera->desc.mask);
 }
 
-static s2d_pixel_box pixels_of_group(const s2d_planner *planner, uint32_t space, const s2d_run *first,
-                                     const s2d_run *end) {
+static s2d_pixel_box pixels_of_group(const s2d_planner *planner, uint32_t space, const s2d_draw_run *first,
+                                     const s2d_draw_run *end) {
     const s2d_camera *camera = planner->camera;
     s2d_pixel_box box = planner->pass.scissor;
     if (!s2d_has_group_material(camera->scene, space)) {
@@ -132,7 +132,8 @@ static bool is_flat(const s2d_scene *scene, uint32_t space) {
 }
 
 /* Opens the next layer on the way to `deepest` of them. `run` is its first, and `last` the end of all. */
-static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run, const s2d_run *last, bool in_atlas) {
+static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_draw_run *run, const s2d_draw_run *last,
+                       bool in_atlas) {
     const s2d_camera *camera = planner->camera;
     s2d_plan *plan = planner->plan;
     s2d_open_layer layer = {.space = plan->layers.items[plan->layers.count].wanted,
@@ -157,7 +158,7 @@ static bool open_layer(s2d_planner *planner, size_t deepest, const s2d_run *run,
     if (!layer.is_aside) {
         return true;
     }
-    const s2d_run *end = s2d_end_of_group(camera, layer.space, run, last);
+    const s2d_draw_run *end = s2d_end_of_group(camera, layer.space, run, last);
     begin_picture(planner);
     planner->channel = is_flat(camera->scene, layer.space) ? S2D_CHANNEL_COLOR : planner->channel;
     if (layer.is_filtered) {
@@ -191,14 +192,14 @@ static bool close_layer(s2d_planner *planner) {
 
 /* The runs that one add_runs() draws. */
 typedef struct run_range {
-    const s2d_run *end;
+    const s2d_draw_run *end;
     uint32_t depth; /* of the layers around them that do not count */
     size_t base;    /* how many of the plan's layers were open before */
 } run_range;
 
 /* Closes and opens layers until those around `run` are open. NULL closes all. `in_atlas` says that the innermost is a
  * group whose picture is drawn already. */
-static bool enter_layers(s2d_planner *planner, const run_range *range, const s2d_run *run, bool in_atlas) {
+static bool enter_layers(s2d_planner *planner, const run_range *range, const s2d_draw_run *run, bool in_atlas) {
     s2d_plan *plan = planner->plan;
     const s2d_drawn_space *spaces = planner->camera->drawn.spaces.items;
     const size_t count = range->base + (run ? spaces[run->space].layer_depth - range->depth : 0);
@@ -224,7 +225,7 @@ static bool enter_layers(s2d_planner *planner, const run_range *range, const s2d
     return true;
 }
 
-static bool add_isolated_node(s2d_planner *planner, const s2d_run *first, const s2d_run *end) {
+static bool add_isolated_node(s2d_planner *planner, const s2d_draw_run *first, const s2d_draw_run *end) {
     const s2d_pass outside = planner->pass;
     const float gain = planner->mask_gain;
     const s2d_pixel_box box = s2d_pixels_of_runs(planner, first, end, outside.scissor);
@@ -233,7 +234,7 @@ static bool add_isolated_node(s2d_planner *planner, const s2d_run *first, const 
     begin_picture(planner);
     s2d_break_batch(planner, S2D_DRAW_GROUP);
     bool drawn = s2d_draw_aside(planner, box, (s2d_color){0, 0, 0, 0});
-    for (const s2d_run *run = first; drawn && run < end; run++) {
+    for (const s2d_draw_run *run = first; drawn && run < end; run++) {
         drawn = s2d_add_run(planner, run);
     }
     planner->mask_gain = gain;
@@ -253,7 +254,7 @@ static bool add_atlas_group(s2d_planner *planner, const s2d_atlas_group *group) 
 }
 
 /* Draws what begins with `run`, and returns the run after it. NULL on failure. */
-static const s2d_run *add_next(s2d_planner *planner, const run_range *range, const s2d_run *run) {
+static const s2d_draw_run *add_next(s2d_planner *planner, const run_range *range, const s2d_draw_run *run) {
     const s2d_plan *plan = planner->plan;
     const s2d_atlas_group *group = !planner->lighting && planner->groups_shown < plan->groups.count &&
                                            plan->groups.items[planner->groups_shown].first == run
@@ -269,13 +270,13 @@ static const s2d_run *add_next(s2d_planner *planner, const run_range *range, con
         return add_atlas_group(planner, group) ? group->end : NULL;
     }
     if (run->isolated) {
-        const s2d_run *end = s2d_end_of_node(run, range->end);
+        const s2d_draw_run *end = s2d_end_of_node(run, range->end);
         return add_isolated_node(planner, run, end) ? end : NULL;
     }
     return s2d_add_channel_run(planner, run) ? run + 1 : NULL;
 }
 
-static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *end, uint32_t depth) {
+static bool add_runs(s2d_planner *planner, const s2d_draw_run *first, const s2d_draw_run *end, uint32_t depth) {
     const run_range range = {end, depth, planner->plan->layers.count};
     while (first && first < end) {
         first = add_next(planner, &range, first);
@@ -286,10 +287,10 @@ static bool add_runs(s2d_planner *planner, const s2d_run *first, const s2d_run *
 /* NOLINTEND(misc-no-recursion) */
 
 bool s2d_add_picture(s2d_planner *planner) {
-    static const s2d_run none;
+    static const s2d_draw_run none;
     const s2d_draw_list *list = planner->camera->list;
-    const s2d_run *first = list->runs.items ? list->runs.items : &none;
-    const s2d_run *end = first + list->picture_runs;
+    const s2d_draw_run *first = list->runs.items ? list->runs.items : &none;
+    const s2d_draw_run *end = first + list->picture_runs;
     if (!has_view_effect(planner->camera)) {
         return add_runs(planner, first, end, 0);
     }

@@ -118,7 +118,7 @@ bool s2d_add_normal_pages(s2d_planner *planner, bool *any) {
     return true;
 }
 
-s2d_surface_id s2d_normals_of_run(const s2d_planner *planner, const s2d_run *run) {
+s2d_surface_id s2d_normals_of_run(const s2d_planner *planner, const s2d_draw_run *run) {
     /* A copy of the backdrop takes their texture unit. */
     const bool has_room = !s2d_reads_backdrop(planner->camera->scene->assets, run->state.material);
     const s2d_normal_page *page = has_room ? find_page(planner->plan, run->state.page) : NULL;

@@ -18,6 +18,6 @@ typedef struct s2d_normal_page {
 /* Brings those that the camera's list needs up to date, and writes whether there are any. */
 bool s2d_add_normal_pages(s2d_planner *planner, bool *any);
 /* After that. None if the run has no normals. */
-s2d_surface_id s2d_normals_of_run(const s2d_planner *planner, const s2d_run *run);
+s2d_surface_id s2d_normals_of_run(const s2d_planner *planner, const s2d_draw_run *run);
 
 #endif

@@ -14,14 +14,14 @@ enum { S2D_DEFAULT_FONT_SIZE = 24, S2D_MISSING_GLYPH = 0 };
 typedef struct s2d_text_store s2d_text_store;
 
 /* Characters of one font, script and bidi level. The rest of the paragraph is context for joining. */
-typedef struct s2d_run {
+typedef struct s2d_text_run {
     s2d_character *paragraph;
     size_t paragraph_length;
     size_t start, end;
     const char *language; /* or NULL */
     bool spaced;          /* letters will be moved apart, so optional ligatures would look wrong */
     bool kerned;
-} s2d_run;
+} s2d_text_run;
 
 typedef struct s2d_shaped_glyph {
     s2d_font *font;
@@ -45,7 +45,7 @@ typedef struct s2d_font_type {
     /* S2D_MISSING_GLYPH if it has none. */
     uint32_t (*find_glyph)(const s2d_font *font, uint32_t code);
     /* Appends a run's glyphs from left to right. If NULL, `advance` and `kerning` are used instead. */
-    bool (*shape)(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs);
+    bool (*shape)(s2d_font *font, const s2d_text_run *run, s2d_shaped_glyphs *glyphs);
     float (*advance)(const s2d_font *font, uint32_t glyph);
     float (*kerning)(const s2d_font *font, uint32_t left, uint32_t right);
     /* The glyph's bounding box. S2D_EMPTY_BOX if it draws nothing. */

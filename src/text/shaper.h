@@ -35,7 +35,7 @@ bool s2d_shaper_can_draw(s2d_shaper *shaper, const s2d_font *font, const s2d_cha
 bool s2d_shaper_is_emoji(const s2d_character *grapheme, size_t count);
 /* For a font with no shaping tables: turns each `form` in the run, which starts as `shown`, into the joined, composed
  * or mirrored one, where the font has that. */
-void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run);
+void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_text_run *run);
 
 /* A TrueType or OpenType font with one reference. It copies the file. `variations` may be NULL. */
 s2d_font *s2d_shaper_open_font(s2d_text_store *store, const char *name, const s2d_sfnt *sfnt, const char *variations);

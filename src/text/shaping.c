@@ -153,7 +153,7 @@ static void kern(const s2d_font *font, s2d_shaped_glyph *glyphs, size_t count) {
 }
 
 /* One glyph to a character, with kerning, for a font with no shaping tables. */
-static bool shape_without_tables(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs) {
+static bool shape_without_tables(s2d_font *font, const s2d_text_run *run, s2d_shaped_glyphs *glyphs) {
     const size_t first = glyphs->count;
     const size_t needed = first + run->end - run->start;
     if (!S2D_RESERVE(&font->store->hooks->allocator, glyphs, needed)) {
@@ -287,13 +287,13 @@ static bool shape_run(const s2d_shaping *shaping, s2d_run_span span) {
     if (style->picture) {
         return shape_pictures(shaping, span, style->picture_width);
     }
-    const s2d_run run = {.paragraph = characters,
-                         .paragraph_length = shaping->paragraph.length,
-                         .start = span.start,
-                         .end = span.end,
-                         .language = shaping->style.language,
-                         .spaced = shaping->style.letter_spacing != 0 && !characters[span.start].cursive,
-                         .kerned = !shaping->style.no_kerning};
+    const s2d_text_run run = {.paragraph = characters,
+                              .paragraph_length = shaping->paragraph.length,
+                              .start = span.start,
+                              .end = span.end,
+                              .language = shaping->style.language,
+                              .spaced = shaping->style.letter_spacing != 0 && !characters[span.start].cursive,
+                              .kerned = !shaping->style.no_kerning};
     const size_t first = glyphs->count;
     if (!(font->type->shape ? font->type->shape : shape_without_tables)(font, &run, glyphs)) {
         return false;

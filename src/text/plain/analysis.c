@@ -108,7 +108,7 @@ bool s2d_shaper_can_draw(s2d_shaper *shaper, const s2d_font *font, const s2d_cha
     return s2d_font_has(font, character->shown);
 }
 
-void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run) {
+void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_text_run *run) {
     (void)shaper, (void)font, (void)run;
 }
 

@@ -72,14 +72,14 @@ static int32_t joining_type(uint32_t code) {
 }
 
 /* The next character that is no mark, in steps of 1 or -1, or the paragraph's length if there is none. */
-static size_t neighbor(const s2d_run *run, size_t index, int step) {
+static size_t neighbor(const s2d_text_run *run, size_t index, int step) {
     do {
         index += (size_t)step;
     } while (index < run->paragraph_length && joining_type(run->paragraph[index].code) == U_JT_TRANSPARENT);
     return index < run->paragraph_length ? index : run->paragraph_length;
 }
 
-static bool are_joined(const s2d_run *run, size_t earlier, size_t later) {
+static bool are_joined(const s2d_text_run *run, size_t earlier, size_t later) {
     if (earlier == run->paragraph_length || later == run->paragraph_length) {
         return false;
     }
@@ -100,7 +100,7 @@ static uint32_t lam_alef(uint32_t alef, bool is_final) {
     return 0;
 }
 
-static void join(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run, size_t index) {
+static void join(s2d_shaper *shaper, const s2d_font *font, const s2d_text_run *run, size_t index) {
     s2d_character *letter = &run->paragraph[index];
     const size_t next = neighbor(run, index, 1);
     const bool to_earlier = are_joined(run, neighbor(run, index, -1), index);
@@ -132,7 +132,7 @@ static void compose(const s2d_font *font, s2d_character *base, s2d_character *ma
     }
 }
 
-void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_run *run) {
+void s2d_shaper_choose_forms(s2d_shaper *shaper, const s2d_font *font, const s2d_text_run *run) {
     s2d_character *characters = run->paragraph;
     for (size_t i = run->start + 1, base = run->start; i < run->end; i++) {
         if (characters[i].starts_grapheme) {

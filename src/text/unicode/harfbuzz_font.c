@@ -42,7 +42,7 @@ static uint32_t find_glyph(const s2d_font *font, uint32_t code) {
 }
 
 /* Clusters in the buffer count from `first`, the first character of the context. */
-static bool fill_buffer(s2d_shaper *shaper, const s2d_run *run, size_t first) {
+static bool fill_buffer(s2d_shaper *shaper, const s2d_text_run *run, size_t first) {
     const size_t after = run->paragraph_length - run->end;
     const size_t count = run->end + (after < CONTEXT_LENGTH ? after : CONTEXT_LENGTH) - first;
     if (!S2D_RESERVE(&shaper->hooks->allocator, &shaper->codes, count)) {
@@ -62,7 +62,7 @@ static bool fill_buffer(s2d_shaper *shaper, const s2d_run *run, size_t first) {
     return true;
 }
 
-static bool shape(s2d_font *font, const s2d_run *run, s2d_shaped_glyphs *glyphs) {
+static bool shape(s2d_font *font, const s2d_text_run *run, s2d_shaped_glyphs *glyphs) {
     static const hb_feature_t turned_off[] = {{HB_TAG('k', 'e', 'r', 'n'), 0, 0, HB_FEATURE_GLOBAL_END},
                                               {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END},
                                               {HB_TAG('c', 'l', 'i', 'g'), 0, 0, HB_FEATURE_GLOBAL_END}};
