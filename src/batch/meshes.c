@@ -84,30 +84,34 @@ static inline s2d_metric metric_of(const s2d_camera *camera, uint32_t slot) {
                         fabs(x.x * y.y - x.y * y.x)};
 }
 
-static inline bool suits_scale(const s2d_camera *camera, uint32_t slot) {
-    const double slack = 2e-4;
-    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    const s2d_metric *old = &mesh->metric;
-    const s2d_metric now = metric_of(camera, slot);
-    return (fabs(now.xx - old->xx) <= slack * old->xx && fabs(now.yy - old->yy) <= slack * old->yy &&
-            fabs(now.xy - old->xy) <= slack * (fabs(old->xy) + old->area) &&
-            fabs(now.area - old->area) <= slack * old->area) ||
-           (mesh->serves && mesh->serves(s2d_handle(camera->scene, slot), old, &now));
+#define SLACK 2e-4F
+
+static bool is_same_metric(const s2d_metric *old, const s2d_metric *now) {
+    return fabs(now->xx - old->xx) <= SLACK * old->xx && fabs(now->yy - old->yy) <= SLACK * old->yy &&
+           fabs(now->xy - old->xy) <= SLACK * (fabs(old->xy) + old->area) &&
+           fabs(now->area - old->area) <= SLACK * old->area;
 }
 
-static inline bool suits_scale_for_now(const s2d_camera *camera, uint32_t slot) {
+static void find_served_scales(s2d_mesh_entry *entry) {
+    const s2d_mesh *mesh = entry->mesh;
+    const float least = mesh->most_scaling > 0 ? mesh->least_scaling * mesh->least_scaling : 1;
+    const float most = mesh->most_scaling > 0 ? mesh->most_scaling * mesh->most_scaling : 1;
+    const float x = (float)fmin(mesh->metric.xx, FLT_MAX), y = (float)fmin(mesh->metric.yy, FLT_MAX);
+    const float longer = s2d_max(x, y), below = s2d_min(least, 1 - SLACK), above = s2d_max(most, 1 + SLACK);
+    entry->most_shear = mesh->has_glyphs ? INFINITY : SLACK / 2;
+    entry->scales = mesh->has_glyphs
+                        ? (s2d_box){x < y ? 0 : x * below, x < y ? y * below : 0, longer * above, longer * above}
+                    : fabs(mesh->metric.xy) <= entry->most_shear * mesh->metric.area
+                        ? (s2d_box){x * below, y * below, x * above, y * above}
+                        : S2D_EMPTY_BOX;
+}
+
+static bool may_lag(const s2d_camera *camera, uint32_t slot, const s2d_mesh *mesh, const s2d_metric *now) {
     const double most = 1.5 * 1.5;
-    if (suits_scale(camera, slot)) {
-        return true;
-    }
     s2d_meshes *meshes = camera->meshes;
-    const s2d_mesh *mesh = s2d_mesh_of(camera, slot);
-    if (!mesh->may_lag) {
-        return false;
-    }
-    const s2d_metric now = metric_of(camera, slot), old = mesh->metric;
-    const double stretch = now.xx > now.yy ? now.xx : now.yy, old_stretch = old.xx > old.yy ? old.xx : old.yy;
-    const bool lags = stretch <= most * old_stretch && old_stretch <= most * stretch;
+    const s2d_metric *old = &mesh->metric;
+    const double stretch = now->xx > now->yy ? now->xx : now->yy, old_stretch = old->xx > old->yy ? old->xx : old->yy;
+    const bool lags = mesh->has_glyphs && stretch <= most * old_stretch && old_stretch <= most * stretch;
     if (lags && !s2d_set_has(&meshes->lagging, slot)) {
         s2d_set_add(&meshes->lagging, slot);
         meshes->lagging_quads += mesh->count;
@@ -115,12 +119,23 @@ static inline bool suits_scale_for_now(const s2d_camera *camera, uint32_t slot) 
     return lags;
 }
 
+static inline bool suits_scale_for_now(const s2d_camera *camera, uint32_t slot) {
+    const s2d_mesh_entry *entry = s2d_table_get(&camera->meshes->table, slot);
+    const s2d_metric now = metric_of(camera, slot);
+    const s2d_box scales = entry->scales;
+    return (scales.x0 <= now.xx && now.xx <= scales.x1 && scales.y0 <= now.yy && now.yy <= scales.y1 &&
+            fabs(now.xy) <= entry->most_shear * now.area) ||
+           is_same_metric(&entry->mesh->metric, &now) || may_lag(camera, slot, entry->mesh, &now);
+}
+
 static void catch_up_a_share(const s2d_camera *camera) {
     enum { FEW_QUADS = 2048, DRAWS = 16 };
     s2d_meshes *meshes = camera->meshes;
+    /* Under a long zoom they join again and again. */
+    const size_t all = camera->scene->batch->pool.used,
+                 waiting = meshes->lagging_quads < all ? meshes->lagging_quads : all;
     size_t quads = 0;
-    for (uint32_t slot = 0;
-         quads < FEW_QUADS + meshes->lagging_quads / DRAWS && s2d_set_pop(&meshes->lagging, &slot);) {
+    for (uint32_t slot = 0; quads < FEW_QUADS + waiting / DRAWS && s2d_set_pop(&meshes->lagging, &slot);) {
         s2d_set_add(&camera->visible->dirty_meshes, slot);
         quads += s2d_mesh_of(camera, slot)->count;
     }
@@ -189,7 +204,9 @@ static void summarize(const s2d_camera *camera, uint32_t slot, s2d_mesh *mesh) {
         plain = states[first + i] == states[first];
     }
     s2d_mesh_entry *entry = s2d_table_get(&camera->meshes->table, slot);
-    *entry = plain ? (s2d_mesh_entry){mesh, first, mesh->count, states[first]} : (s2d_mesh_entry){.mesh = mesh};
+    *entry = (s2d_mesh_entry){
+        .mesh = mesh, .first = first, .count = plain ? mesh->count : 0, .state = plain ? states[first] : 0};
+    find_served_scales(entry);
 }
 
 static bool refill(s2d_camera *camera, uint32_t slot) {
@@ -199,8 +216,8 @@ static bool refill(s2d_camera *camera, uint32_t slot) {
     if (!mesh || !s2d_emit(camera, slot, mesh)) {
         return false;
     }
-    summarize(camera, slot, mesh);
     mesh->metric = metric_of(camera, slot);
+    summarize(camera, slot, mesh);
     put(&meshes->local, slot, s2d_kind_of(camera->scene, slot)->keeps_geometry);
     put(&meshes->translucent, slot, camera->scene->nodes.tints[slot].a < UINT16_MAX);
     put(&meshes->partial, slot, mesh->partial);

@@ -38,16 +38,19 @@ typedef struct s2d_mesh {
     /* What the kind was told of the view, if it asked. */
     bool partial, asked_scale;
     s2d_box part;
-    s2d_metric metric; /* from the node to pixels */
-    /* Optional, for a kind whose quads serve at other scales too. */
-    bool (*serves)(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
-    bool may_lag; /* at a scale nearby they are only less sharp, so a crowd is emitted again over a few draws */
+    s2d_metric metric;                 /* from the node to pixels */
+    float least_scaling, most_scaling; /* optional: the quads serve while each axis is scaled by a factor between */
+    /* Only the longer axis counts. At a scale nearby the quads are only less sharp, so a crowd is emitted again over a
+     * few draws. */
+    bool has_glyphs;
 } s2d_mesh;
 
-/* With what a draw list needs of most meshes, so that listing a crowd reads none of them. */
+/* With what a draw needs of most meshes, so that listing or scaling a crowd reads none of them. */
 typedef struct s2d_mesh_entry {
     s2d_mesh *mesh;
     uint32_t first, count, state; /* of its quads. The count is 0 unless they share a state and are never patched */
+    float most_shear; /* it serves while a metric's xy is within this share of its area, and xx and yy in this box */
+    s2d_box scales;
 } s2d_mesh_entry;
 
 /* All zero is empty. */

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+    FIRST_STEP = 8,
     LOWEST_RESOLUTION = 12,
     DOUBLED_UP_TO = 128,      /* from half of this on, glyphs are sharp enough at fewer texels to a pixel */
     FIELD_RESOLUTION = 160,   /* all larger ones are drawn from one distance field */
@@ -15,26 +16,55 @@ enum {
     WIDEST_FIELD_SPREAD = 32
 };
 
+#define TEXELS_TO_A_PIXEL 1.7F
+#define NEAR_A_QUARTER 1e-3F
+
+/* Four sizes to each doubling, so that a smooth zoom seldom needs new images. */
+static float step_at(float resolution) {
+    float step = 2;
+    while (8 * step <= resolution) {
+        step *= 2;
+    }
+    return step;
+}
+
 /* At two texels to a pixel, linear filtering at any subpixel offset is close to rasterising at that offset. So text
  * stays sharp without snapping to pixels as it moves. */
+static bool is_doubled(float size, float pixel_scale) {
+    const float quarters = pixel_scale * 4;
+    return quarters >= 1 && quarters < 1e6F && 2 * size * pixel_scale <= DOUBLED_UP_TO &&
+           fabsf(quarters - (float)(int)(quarters + 0.5F)) < NEAR_A_QUARTER;
+}
+
 float s2d_glyph_resolution(float size, float pixel_scale) {
     const float pixels = size * pixel_scale;
-    const float quarters = pixel_scale * 4;
-    const bool is_small = quarters >= 1 && quarters < 1e6F && 2 * pixels <= DOUBLED_UP_TO;
-    if (is_small && fabsf(quarters - (float)(int)(quarters + 0.5F)) < 1e-3F) {
+    if (is_doubled(size, pixel_scale)) {
         return 2 * roundf(pixels);
     }
     if (pixels > DOUBLED_UP_TO) {
         return FIELD_RESOLUTION;
     }
-    /* Four sizes to each doubling, so that a smooth zoom seldom needs new images. */
-    const float wanted = s2d_clamp(1.7F * pixels, 8, DOUBLED_UP_TO);
-    float step = 2;
-    while (8 * step <= wanted) {
-        step *= 2;
-    }
-    const float below = (float)(int)(wanted / step) * step;
+    const float wanted = s2d_clamp(TEXELS_TO_A_PIXEL * pixels, FIRST_STEP, DOUBLED_UP_TO);
+    const float step = step_at(wanted), below = (float)(int)(wanted / step) * step;
     return below < wanted ? below + step : below;
+}
+
+s2d_scale_range s2d_scales_of_resolution(float size, float pixel_scale) {
+    const float rounding = 1 + 1e-5F, resolution = s2d_glyph_resolution(size, pixel_scale);
+    if (is_doubled(size, pixel_scale)) {
+        return (s2d_scale_range){pixel_scale, pixel_scale};
+    }
+    if (resolution == FIELD_RESOLUTION) {
+        return (s2d_scale_range){DOUBLED_UP_TO / size * rounding, INFINITY};
+    }
+    const float texels = TEXELS_TO_A_PIXEL * size, quarter = floorf(pixel_scale * 4);
+    float least = resolution > FIRST_STEP ? (resolution - step_at(resolution - 1)) / texels : 0;
+    float most = resolution < DOUBLED_UP_TO ? resolution / texels : DOUBLED_UP_TO / size;
+    if (2 * size * least <= DOUBLED_UP_TO * rounding) {
+        least = s2d_max(least, (quarter + NEAR_A_QUARTER) / 4);
+        most = s2d_min(most, (quarter + 1 - NEAR_A_QUARTER) / 4);
+    }
+    return (s2d_scale_range){least * rounding, most / rounding};
 }
 
 /* Of its spread, to a texel. */

@@ -43,6 +43,13 @@ s2d_glyph_key s2d_make_glyph_key(s2d_font *font, const s2d_glyph_style *style);
 const s2d_glyph_image *s2d_glyph_cache_get(const s2d_glyph_key *key);
 /* Texels to the em. Images depend on the pixel scale only through this. */
 float s2d_glyph_resolution(float size, float pixel_scale);
+
+typedef struct s2d_scale_range {
+    float least, most;
+} s2d_scale_range;
+
+/* Pixel scales around one, that all have its resolution. */
+s2d_scale_range s2d_scales_of_resolution(float size, float pixel_scale);
 /* How far an image's box may reach beyond the glyph's ink and its spread. */
 float s2d_glyph_image_margin(float size);
 

@@ -47,14 +47,10 @@ typedef struct s2d_text_checkpoint {
     s2d_box ink, reach; /* as in s2d_text_extent */
 } s2d_text_checkpoint;
 
-enum { S2D_MOST_KNOWN_SIZES = 6 };
-
 /* Of all a layout's styles. */
 typedef struct s2d_style_summary {
     float largest_size;
     float sway; /* how far a glyph may move */
-    float sizes[S2D_MOST_KNOWN_SIZES];
-    uint8_t size_count; /* one more than fit, if there are more */
     bool italic, bold, lined;
 } s2d_style_summary;
 

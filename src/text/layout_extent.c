@@ -83,15 +83,6 @@ static void add_to_summary(s2d_style_summary *summary, const s2d_span_style *sty
     summary->italic |= style->italic;
     summary->bold |= style->bold || style->weight >= S2D_LEAST_BOLD_WEIGHT;
     summary->lined |= style->underline || style->strikeout;
-    for (size_t i = 0; i < S2D_MOST_KNOWN_SIZES; i++) {
-        if (i == summary->size_count) {
-            summary->sizes[summary->size_count++] = style->size;
-        }
-        if (summary->sizes[i] == style->size) {
-            return;
-        }
-    }
-    summary->size_count = S2D_MOST_KNOWN_SIZES + 1;
 }
 
 static void make_room_for_spans(s2d_text_layout *layout, size_t first_line) {

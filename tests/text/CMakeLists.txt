@@ -21,6 +21,7 @@ target_compile_definitions(scene2d_test_fonts PUBLIC ${definitions} HB_SHAPE_FIL
 foreach(name bitmap_fonts truetype_fonts text_layout labels carets relayout)
     scene2d_add_test(${name} LIBRARIES scene2d_test_fonts)
 endforeach()
+scene2d_add_test(glyph_resolutions INTERNAL)
 foreach(name label_drawing glyph_pictures rich_text font_pictures)
     scene2d_add_test(${name} GL LIBRARIES scene2d_test_fonts)
 endforeach()

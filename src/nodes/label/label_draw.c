@@ -80,17 +80,6 @@ static s2d_color letter_color(const s2d_label *label, const s2d_placed_glyph *gl
     return own && own->is_set ? own->color : s2d_is_color_set(styled) ? styled : label->color;
 }
 
-static bool has_same_images(s2d_node node, const s2d_metric *emitted, const s2d_metric *now) {
-    const s2d_style_summary *all = &((const s2d_label *)s2d_data_of(node.scene, node.index))->layout.summary;
-    const float old_scale = sqrtf(s2d_max((float)emitted->xx, (float)emitted->yy)),
-                scale = sqrtf(s2d_max((float)now->xx, (float)now->yy));
-    bool same = all->size_count <= S2D_MOST_KNOWN_SIZES;
-    for (size_t i = 0; same && i < all->size_count; i++) {
-        same = s2d_glyph_resolution(all->sizes[i], old_scale) == s2d_glyph_resolution(all->sizes[i], scale);
-    }
-    return same;
-}
-
 /* A function of the time and the grapheme, so that marks and outlines stay with their letters. */
 static s2d_vec2 sway_of(const s2d_label *label, const s2d_span_style *style, const s2d_placed_glyph *glyph) {
     enum { GRAPHEMES_IN_A_WAVE = 10, SHAKES_IN_A_SECOND = 20 };
@@ -115,13 +104,24 @@ typedef struct stamp {
     bool silhouette;
 } stamp;
 
+/* The quads serve for as long as each of their sizes keeps its images. */
+static void follow_pixel_scale(painter *brush, float size) {
+    s2d_mesh *mesh = brush->geometry->mesh;
+    if (brush->pixel_scale == 0) {
+        brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
+        mesh->most_scaling = INFINITY;
+        mesh->has_glyphs = true;
+    }
+    const s2d_scale_range same = s2d_scales_of_resolution(size, brush->pixel_scale);
+    mesh->least_scaling = s2d_max(mesh->least_scaling, same.least / brush->pixel_scale);
+    mesh->most_scaling = s2d_min(mesh->most_scaling, same.most / brush->pixel_scale);
+}
+
 static bool paint_image(painter *brush, const stamp *at, uint32_t id, s2d_color ink) {
     const float size = at->style->size;
     if (brush->key.font != at->font || brush->key_size != size || brush->key_spread != at->spread) {
-        if (brush->pixel_scale == 0 && (!s2d_has_fixed_texels(at->font) || at->font->is_distance_field)) {
-            brush->pixel_scale = s2d_geometry_get_pixel_scale(brush->geometry);
-            brush->geometry->mesh->serves = has_same_images;
-            brush->geometry->mesh->may_lag = true;
+        if (!s2d_has_fixed_texels(at->font) || at->font->is_distance_field) {
+            follow_pixel_scale(brush, size);
         }
         brush->key =
             s2d_make_glyph_key(at->font, &(s2d_glyph_style){size, brush->pixel_scale, at->spread, at->silhouette});

@@ -187,7 +187,8 @@ static void emit(s2d_node node, void *data, s2d_geometry *geometry) {
     if (!paint_directly(&pen, node, figure)) {
         paint_isolated(&pen, node, figure);
     }
-    geometry->mesh->serves = pen.scalable ? s2d_rounded_quads_serve : NULL;
+    geometry->mesh->most_scaling = pen.scalable ? 0.995F * S2D_LEEWAY : 1;
+    geometry->mesh->least_scaling = 1 / geometry->mesh->most_scaling;
 }
 
 static void index_edges(s2d_figure *figure, size_t count, size_t kept) {

@@ -89,8 +89,9 @@ typedef struct s2d_rounded {
     s2d_vec2 size, radius;
 } s2d_rounded;
 
-/* For s2d_mesh. */
-bool s2d_rounded_quads_serve(s2d_node node, const s2d_metric *emitted, const s2d_metric *now);
+/* A rounded box serves at so many times its scale, so that a shape which pulses is seldom emitted again. */
+#define S2D_LEEWAY 1.5F
+
 void s2d_fill_rounded(s2d_pen *pen, s2d_rounded box);
 void s2d_stroke_rounded(s2d_pen *pen, s2d_rounded box, float width, const s2d_stroke_style *style);
 

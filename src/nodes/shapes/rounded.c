@@ -141,30 +141,16 @@ static bool suits_one_quad(const ring *shape, double leeway) {
            longest * leeway <= (stroked ? LONGEST_STROKED : LONGEST_FILLED);
 }
 
-/* So that a shape which pulses, or is zoomed, is seldom emitted again. */
-#define LEEWAY 1.5
-
-static bool is_upright(const s2d_metric *metric) {
-    return fabs(metric->xy) <= 1e-4 * metric->area;
-}
-
-bool s2d_rounded_quads_serve(s2d_node node, const s2d_metric *emitted, const s2d_metric *now) {
-    const double most = LEEWAY * LEEWAY * 0.99;
-    (void)node;
-    return now->xx <= emitted->xx * most && emitted->xx <= now->xx * most && now->yy <= emitted->yy * most &&
-           emitted->yy <= now->yy * most && is_upright(emitted) && is_upright(now);
-}
-
 /* With a distance function, if that suits it. */
 static bool draw_as_one_quad(const ring *shape) {
-    const bool scalable = suits_one_quad(shape, LEEWAY);
+    const bool scalable = suits_one_quad(shape, S2D_LEEWAY);
     shape->pen->scalable &= scalable;
     if (!scalable && !suits_one_quad(shape, 1)) {
         return false;
     }
     ring shrunk = *shape;
     s2d_pen coarse = *shape->pen;
-    coarse.from_pixels = s2d_wide_multiply(coarse.from_pixels, (s2d_wide_affine){LEEWAY, 0, 0, LEEWAY, 0, 0});
+    coarse.from_pixels = s2d_wide_multiply(coarse.from_pixels, (s2d_wide_affine){S2D_LEEWAY, 0, 0, S2D_LEEWAY, 0, 0});
     shrunk.pen = &coarse;
     const s2d_spot radius = shape->radius;
     const s2d_spot margin = {offset_along(&shrunk, (s2d_spot){1, 0}, 1, 0.5),
