@@ -3,6 +3,7 @@
 #include "scene/automatic_spaces.h"
 #include "scene/bounds.h"
 #include "scene/callbacks.h"
+#include "scene/outdated.h"
 #include "scene/profile.h"
 #include "scene/sleep.h"
 #include "visibility/draw_layers.h"
@@ -96,6 +97,7 @@ size_t s2d_camera_list_visible(s2d_camera *camera, s2d_node *nodes, size_t capac
     }
     s2d_scene *scene = camera->scene;
     s2d_scene_enter(scene);
+    s2d_catch_up_flat(scene);
     const s2d_slot_array *order =
         cull_one(camera) ? s2d_sort_by_draw_layer(scene, scene->cameras->sorter, &camera->visible->order) : NULL;
     if (!order) {

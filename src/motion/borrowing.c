@@ -79,6 +79,9 @@ static s2d_channels without_last_writer(const step_walk *at, s2d_channels value)
 static s2d_channels without_passes(s2d_action_type type, s2d_channels value, s2d_channels from, s2d_channels reached,
                                    float passes) {
     for (int i = 0; i < S2D_CHANNELS; i++) {
+        if (reached.at[i] == from.at[i]) {
+            continue;
+        }
         value.at[i] = type == S2D_ACTION_SCALE && reached.at[i] != 0
                           ? value.at[i] / powf(reached.at[i], passes) * powf(from.at[i], passes)
                           : value.at[i] - reached.at[i] * passes + from.at[i] * passes;

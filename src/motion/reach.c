@@ -4,6 +4,7 @@
 #include "motion/motion.h"
 
 #include <float.h>
+#include <limits.h>
 
 /* NULL above the root. */
 static s2d_task *group_of(s2d_run *run, s2d_task *task) {
@@ -15,6 +16,15 @@ s2d_task *s2d_loop_over(s2d_run *run, s2d_task *task) {
         task = group_of(run, task);
     }
     return task;
+}
+
+unsigned s2d_numbers_of(const s2d_task *step) {
+    if (s2d_property_of(step->type) != S2D_ACTION_MOVE) {
+        return 1U << s2d_property_of(step->type);
+    }
+    const bool both = !step->by || step->type == S2D_ACTION_BEZIER;
+    return (both || step->value.x != 0 ? S2D_MOVES_X : 0U) |
+           (both || step->value.y != 0 || step->type == S2D_ACTION_JUMP ? S2D_MOVES_Y : 0U);
 }
 
 bool s2d_is_silent(s2d_run *run) {
@@ -57,14 +67,19 @@ float s2d_swing_of(s2d_run *run, s2d_task *loop, s2d_action_type property) {
     return swing;
 }
 
+/* A loop in which "by" steps may add up, or at least gather rounding errors. */
+typedef struct drift {
+    s2d_task *loop;
+    s2d_vec2 in_a_round;
+    float roundings;
+} drift;
+
 /* What the steps do to the position, or to the logarithm of the scale, to which a factor adds. */
 typedef struct range {
     s2d_box goals; /* with the values that it has had */
     s2d_vec2 swing;
     float overshoot; /* in lengths of a path */
-    s2d_task *loop;  /* in which "by" steps may add up, or at least gather rounding errors */
-    s2d_vec2 drift;  /* in one round of that */
-    float roundings;
+    drift drifts[2]; /* each axis may have a loop of its own */
 } range;
 
 static s2d_vec2 on_range(s2d_action_type type, s2d_vec2 value) {
@@ -95,10 +110,11 @@ static bool add_by_step(range *r, s2d_run *run, s2d_task *step) {
     if (!loop || step->back_and_forth) {
         return true;
     }
-    r->drift = undone ? r->drift : s2d_along(r->drift, value, passes);
-    r->roundings += passes;
-    r->loop = r->loop ? r->loop : loop;
-    return r->loop == loop;
+    drift *own = &r->drifts[r->drifts[0].loop && r->drifts[0].loop != loop];
+    own->in_a_round = undone ? own->in_a_round : s2d_along(own->in_a_round, value, passes);
+    own->roundings += passes;
+    own->loop = own->loop ? own->loop : loop;
+    return own->loop == loop;
 }
 
 static bool add_step(range *r, const s2d_scene *scene, s2d_run *run, s2d_task *step) {
@@ -129,24 +145,28 @@ static bool add_step(range *r, const s2d_scene *scene, s2d_run *run, s2d_task *s
 }
 
 /* A loop that drifts is bounded for as many rounds as take it about `most` further. */
-static s2d_box bound(const range *r, const s2d_timer *timer, float most, double *until) {
+static s2d_box with_drift(s2d_box box, const drift *own, const s2d_timer *timer, float most, double *until) {
     enum { MOST_ROUNDS = 4096 };
-    const s2d_box box = {r->goals.x0 - r->swing.x, r->goals.y0 - r->swing.y, r->goals.x1 + r->swing.x,
-                         r->goals.y1 + r->swing.y};
-    if (!r->loop) {
-        return box;
-    }
     const float farthest = s2d_max(s2d_max(-box.x0, box.x1), s2d_max(-box.y0, box.y1)) + most;
-    const float error = farthest * FLT_EPSILON * r->roundings;
-    const float step = s2d_max(fabsf(r->drift.x), fabsf(r->drift.y)) + error;
+    const float error = farthest * FLT_EPSILON * own->roundings;
+    const float step = s2d_max(fabsf(own->in_a_round.x), fabsf(own->in_a_round.y)) + error;
     /* So that a crowd does not wake together. */
     const float share = 1 - (float)(timer->slot * 0x9E3779B9U >> 24) / 512;
     const float rounds = s2d_min(most / step, MOST_ROUNDS) * share;
-    *until = fmin(*until, timer->next + rounds * s2d_round_length(r->loop));
-    const s2d_vec2 drift = s2d_along((s2d_vec2){0, 0}, r->drift, rounds + 1);
-    return s2d_box_grown((s2d_box){box.x0 + s2d_min(drift.x, 0), box.y0 + s2d_min(drift.y, 0),
-                                   box.x1 + s2d_max(drift.x, 0), box.y1 + s2d_max(drift.y, 0)},
+    *until = fmin(*until, timer->next + rounds * s2d_round_length(own->loop));
+    const s2d_vec2 way = s2d_along((s2d_vec2){0, 0}, own->in_a_round, rounds + 1);
+    return s2d_box_grown((s2d_box){box.x0 + s2d_min(way.x, 0), box.y0 + s2d_min(way.y, 0), box.x1 + s2d_max(way.x, 0),
+                                   box.y1 + s2d_max(way.y, 0)},
                          error * (rounds + 1));
+}
+
+static s2d_box bound(const range *r, const s2d_timer *timer, float most, double *until) {
+    s2d_box box = {r->goals.x0 - r->swing.x, r->goals.y0 - r->swing.y, r->goals.x1 + r->swing.x,
+                   r->goals.y1 + r->swing.y};
+    for (size_t i = 0; i < S2D_COUNT_OF(r->drifts) && r->drifts[i].loop; i++) {
+        box = with_drift(box, &r->drifts[i], timer, most, until);
+    }
+    return box;
 }
 
 bool s2d_may_run_together(s2d_run *run, s2d_task *a, s2d_task *b) {
@@ -166,9 +186,9 @@ static bool repeats_too_fast(s2d_run *run, s2d_task *task) {
     return task != NULL;
 }
 
-bool s2d_is_predictable(s2d_run *run) {
+bool s2d_is_predictable(s2d_run *run, bool by_axis) {
     enum { MOST_STEPS = 32 };
-    s2d_task *last[S2D_ACTION_BLINK + 1] = {NULL}; /* for each property */
+    s2d_task *last[sizeof(unsigned) * CHAR_BIT] = {NULL}; /* for each number */
     int count = 0;
     for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
         if (++count > MOST_STEPS || repeats_too_fast(run, step)) {
@@ -180,11 +200,15 @@ bool s2d_is_predictable(s2d_run *run) {
         if (!s2d_is_tweened(step->type) || s2d_is_claimable(run, step)) {
             continue;
         }
-        const s2d_action_type property = s2d_property_of(step->type);
-        if (property > S2D_ACTION_BLINK || (last[property] && s2d_may_run_together(run, step, last[property]))) {
+        if (s2d_property_of(step->type) > S2D_ACTION_BLINK) {
             return false;
         }
-        last[property] = step;
+        S2D_FOR_EACH_LANE (number, 0, by_axis ? s2d_numbers_of(step) : 1U << s2d_property_of(step->type)) {
+            if (last[number] && s2d_may_run_together(run, step, last[number])) {
+                return false;
+            }
+            last[number] = step;
+        }
     }
     return true;
 }
@@ -251,14 +275,15 @@ static bool measure_ranges(const s2d_scene *scene, const s2d_timer *timer, range
         const s2d_box span = bound(sizes, timer, most_resizing, &reach->until);
         reach->resizing = s2d_max(span.x1 - span.x0, span.y1 - span.y0) * (1 + sizes->overshoot);
     }
+    const bool stays_flat = s2d_min(reach->scale.x, reach->scale.y) == 0;
     return measure_skew(scene, timer, &all->of[S2D_ACTION_SKEW], reach) && reach->resizing < farthest &&
            s2d_box_contains((s2d_box){-farthest, -farthest, farthest, farthest}, reach->positions) &&
-           reach->scale.x < S2D_FLATTEST * scale.x && reach->scale.y < S2D_FLATTEST * scale.y;
+           (stays_flat || (reach->scale.x < S2D_FLATTEST * scale.x && reach->scale.y < S2D_FLATTEST * scale.y));
 }
 
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach) {
     ranges all = empty_ranges();
-    bool known = s2d_is_predictable(run), shears = false;
+    bool known = s2d_is_predictable(run, true), shears = false;
     for (s2d_task *step = s2d_step_before(run, NULL); step && known; step = s2d_step_before(run, step)) {
         const s2d_action_type property = s2d_property_of(step->type);
         if (property == S2D_ACTION_ROTATE) {

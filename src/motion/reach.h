@@ -20,14 +20,20 @@ typedef struct s2d_reach {
 /* All zero is none. */
 void s2d_add_reach(s2d_reach *all, const s2d_reach *reach);
 
+/* Above the bits of the properties. So a patrol and a bob can share a node. */
+enum { S2D_MOVES_X = 1 << 16, S2D_MOVES_Y = 1 << 17 };
+
+/* For a tweened step: the bit of its property, or for a move those of the axes that it changes. */
+unsigned s2d_numbers_of(const s2d_task *step);
 /* Whether no step calls the game or destroys the node. */
 bool s2d_is_silent(s2d_run *run);
 /* For two of its steps. */
 bool s2d_may_run_together(s2d_run *run, s2d_task *a, s2d_task *b);
 /* In its own time, or a little sooner. */
 double s2d_end_of_run(const s2d_run *run);
-/* Whether it changes only its node, and in the same way however updates cut up its time. */
-bool s2d_is_predictable(s2d_run *run);
+/* Whether it changes only its node, and in the same way however updates cut up its time. With `by_axis`, moves along
+ * different axes may run together. */
+bool s2d_is_predictable(s2d_run *run, bool by_axis);
 /* Its tweens by name are left to their claims. False if that cannot be told, or if what the run does depends on how
  * updates cut up its time. */
 bool s2d_measure_run(const s2d_scene *scene, s2d_run *run, s2d_reach *reach);

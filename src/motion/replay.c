@@ -9,6 +9,7 @@ enum { PROPERTIES = S2D_ACTION_FLASH + 1, MOST_LOOPS = 4 };
 typedef struct lap {
     s2d_task *task;
     unsigned properties; /* a bit for each that it changes */
+    unsigned numbers;    /* likewise. Another loop may move its node along the other axis */
     int count;
     s2d_channels values[PROPERTIES], changes[PROPERTIES]; /* the second since the round before */
 } lap;
@@ -27,6 +28,7 @@ static lap *lap_of(lap laps[MOST_LOOPS], size_t *count, s2d_run *run, s2d_task *
     for (s2d_task *step = s2d_step_before(run, NULL); step; step = s2d_step_before(run, step)) {
         if (s2d_changes_value_of_node(step->type) && s2d_loop_over(run, step) == task) {
             added->properties |= 1U << s2d_property_of(step->type);
+            added->numbers |= s2d_numbers_of(step);
         }
     }
     return added;
@@ -48,7 +50,8 @@ static double time_lap(s2d_node node, s2d_run *run, lap *own) {
         const s2d_channels value = s2d_read_property(node, (s2d_action_type)property);
         const bool adds = property == S2D_ACTION_MOVE || property == S2D_ACTION_ROTATE;
         for (int i = 0; i < S2D_CHANNELS; i++) {
-            const float change = value.at[i] - own->values[property].at[i];
+            const bool is_own = property != S2D_ACTION_MOVE || (own->numbers & (unsigned)S2D_MOVES_X << i);
+            const float change = is_own ? value.at[i] - own->values[property].at[i] : 0;
             if (change != own->changes[property].at[i] || (change != 0 && !adds)) {
                 rounds = 0;
             } else if (change != 0 && rounds > 0) {

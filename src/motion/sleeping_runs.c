@@ -8,6 +8,7 @@
 #include "scene/moves.h"
 #include "scene/outdated.h"
 #include "scene/time_scale.h"
+#include "scene/transform_pass.h"
 #include "scene/tree.h"
 #include "scene/world_watch.h"
 
@@ -18,6 +19,12 @@ enum { UPDATES_TO_A_TURN = 64 };
 /* A node's bounds take a step for each level above it. This limits the sum for a subtree. */
 enum { MOST_DEPTHS = 8192, MOST_RUNS = S2D_MOST_SLEEPING_NODES };
 
+typedef struct sleeping_run {
+    s2d_run *run;
+    double alarm;
+    bool waits; /* it changes nothing before then */
+} sleeping_run;
+
 /* The subtrees that fall asleep together. There is one, unless a keyframe player cannot sleep with its parent. */
 typedef struct sleepers {
     struct {
@@ -26,25 +33,37 @@ typedef struct sleepers {
     size_t count, depths;
     uint32_t player; /* the first top, if the others are its targets */
     bool has_trails, has_clocks;
-    s2d_run *runs[MOST_RUNS];
-    double alarms[MOST_RUNS];
+    sleeping_run runs[MOST_RUNS];
     size_t run_count;
 } sleepers;
 
+/* The run's own time at which a sleep that began now would have paid for its waking. */
+static double soonest_alarm(const s2d_scene *scene, const s2d_timer *timer) {
+    const double shortest_sleep = 2; /* seconds */
+    return s2d_own_time(timer, scene->motion->end + shortest_sleep);
+}
+
 /* When it must be awake, in its own time: before it calls the game, leaves its bounds or ends. */
 static bool find_alarm(s2d_scene *scene, s2d_run *run, double *alarm) {
-    const double shortest_sleep = 2; /* seconds. For less, waking costs more than is saved */
     const s2d_timer *timer = &run->timer;
     s2d_reach reach;
-    s2d_settle_timer(scene, &run->timer);
     *alarm = s2d_is_silent(run) ? s2d_end_of_run(run) : timer->next;
-    const double soonest = s2d_own_time(timer, scene->motion->end + shortest_sleep);
-    if (*alarm < soonest || timer->rate > S2D_FASTEST_SLEEP || !s2d_measure_run(scene, run, &reach) ||
-        !s2d_tweens_are_undisturbed(scene, run, true)) {
+    const double soonest = soonest_alarm(scene, timer);
+    if (*alarm < soonest || !s2d_measure_run(scene, run, &reach) ||
+        !s2d_tweens_are_undisturbed(scene, run, timer->rate > 0)) {
         return false;
     }
     *alarm = fmin(*alarm, reach.until);
     return *alarm >= soonest;
+}
+
+/* Such a run can sleep until its next step, whatever that will do. */
+static bool waits_long(const s2d_scene *scene, s2d_run *run) {
+    s2d_task *task = s2d_first_queued(run);
+    while (task && !task->tweening) {
+        task = s2d_next_queued(run, task);
+    }
+    return !task && run->timer.next >= soonest_alarm(scene, &run->timer);
 }
 
 static bool must_stay_awake(const s2d_scene *scene, uint32_t slot) {
@@ -85,44 +104,58 @@ static bool can_be_swept(const s2d_scene *scene, const sleepers *all) {
     return i == all->count;
 }
 
-/* Its properties, with a bit for each axis in place of the position's, so that a patrol and a bob can share a node.
- * Claims tell the named ones apart. */
+/* Claims tell the named ones apart. */
 static unsigned numbers_changed_by(s2d_timer *timer) {
-    enum { MOVES = 1 << S2D_ACTION_MOVE, X = 1 << 16, Y = 1 << 17 };
+    enum { MOVES = 1 << S2D_ACTION_MOVE };
     s2d_run *run = (s2d_run *)timer;
     unsigned numbers = timer->properties & ~(unsigned)(MOVES | S2D_NAMED_PROPERTIES);
     for (s2d_task *step = timer->properties & MOVES ? s2d_step_before(run, NULL) : NULL; step;
          step = s2d_step_before(run, step)) {
-        if (s2d_property_of(step->type) == S2D_ACTION_MOVE) {
-            const bool both = !step->by || step->type == S2D_ACTION_BEZIER;
-            numbers |= both || step->value.x != 0 ? X : 0;
-            numbers |= both || step->value.y != 0 || step->type == S2D_ACTION_JUMP ? Y : 0;
-        }
+        numbers |= s2d_property_of(step->type) == S2D_ACTION_MOVE ? s2d_numbers_of(step) : 0;
     }
     return numbers;
+}
+
+/* What two runs make of one number depends on how updates cut up their time, so one of them must be waiting. */
+static bool list_runs_of(s2d_scene *scene, uint32_t slot, sleepers *all) {
+    unsigned changed = 0, shared = 0, taken = 0, count = 0;
+    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+        const unsigned own = numbers_changed_by(timer);
+        shared |= changed & own;
+        changed |= own;
+        if (++count > S2D_MOST_TIMERS_COMPARED) {
+            return false;
+        }
+    }
+    for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+        sleeping_run added = {.run = (s2d_run *)timer};
+        if (timer->properties && !timer->asleep) {
+            s2d_settle_timer(scene, timer);
+            const unsigned own = shared ? numbers_changed_by(timer) : 0;
+            const bool may_wait = waits_long(scene, added.run);
+            added.waits = (may_wait && (own & shared)) || (own & taken) || !find_alarm(scene, added.run, &added.alarm);
+            if (timer->rate > S2D_FASTEST_SLEEP || (added.waits && !may_wait)) {
+                return false;
+            }
+            added.alarm = added.waits ? timer->next : added.alarm;
+            taken |= added.waits ? 0 : own;
+        }
+        if (timer->properties && all->run_count == MOST_RUNS) {
+            return false;
+        }
+        if (timer->properties) {
+            all->runs[all->run_count++] = added;
+        }
+    }
+    return true;
 }
 
 /* Those that sleep already are taken to be fit. */
 static bool list_runs(s2d_scene *scene, sleepers *all) {
     all->run_count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        unsigned numbers = 0, seen = 0;
-        for (s2d_timer *timer = s2d_first_timer(scene, all->nodes[i].slot); timer;
-             timer = s2d_next_timer(scene, timer)) {
-            const unsigned own = numbers_changed_by(timer);
-            if (++seen > S2D_MOST_TIMERS_COMPARED || (numbers & own)) {
-                return false;
-            }
-            if (!timer->properties) {
-                continue;
-            }
-            double alarm = 0;
-            if (all->run_count == MOST_RUNS || !(timer->asleep || find_alarm(scene, (s2d_run *)timer, &alarm))) {
-                return false;
-            }
-            numbers |= own;
-            all->alarms[all->run_count] = alarm;
-            all->runs[all->run_count++] = (s2d_run *)timer;
+        if (!list_runs_of(scene, all->nodes[i].slot, all)) {
+            return false;
         }
     }
     return can_be_swept(scene, all);
@@ -135,7 +168,8 @@ static bool make_claims(s2d_scene *scene, const sleepers *all) {
     claims.count = 0;
     bool made = true;
     for (size_t i = 0; made && i < all->run_count; i++) {
-        made = !(all->runs[i]->timer.properties & S2D_NAMED_PROPERTIES) || s2d_claim_for_run(&claims, all->runs[i]);
+        s2d_run *run = all->runs[i].run;
+        made = all->runs[i].waits || !(run->timer.properties & S2D_NAMED_PROPERTIES) || s2d_claim_for_run(&claims, run);
     }
     for (size_t i = 0; made && i < all->count; i++) {
         const uint32_t slot = all->nodes[i].slot;
@@ -166,10 +200,18 @@ static bool put_kinds_to_sleep(s2d_scene *scene, const sleepers *all) {
     return asleep;
 }
 
+static bool is_nearly_flat(const s2d_scene *scene, uint32_t slot) {
+    const float x = fabsf(scene->nodes.scales_x[slot]), y = fabsf(scene->nodes.scales_y[slot]);
+    s2d_wide_affine inverse;
+    return !(s2d_min(x, y) > 1e-4F * s2d_max(s2d_max(x, y), 1e-2F)) ||
+           (S2D_IS(&scene->nodes, scalar_transform, slot) &&
+            !s2d_wide_invert(s2d_widen(s2d_local_transform(scene, slot)), &inverse));
+}
+
 static void mark_asleep(s2d_scene *scene, const sleepers *all) {
     for (size_t i = 0; i < all->run_count; i++) {
-        s2d_halt_tweens(scene, all->runs[i]);
-        s2d_timer_sleep(scene, &all->runs[i]->timer, all->alarms[i]);
+        s2d_halt_tweens(scene, all->runs[i].run);
+        s2d_timer_sleep(scene, &all->runs[i].run->timer, all->runs[i].alarm);
     }
     bool watched = true;
     for (size_t i = 0; i < all->count; i++) {
@@ -179,6 +221,7 @@ static void mark_asleep(s2d_scene *scene, const sleepers *all) {
         }
         s2d_world_watch *watch = s2d_watch_with_actions(scene, slot);
         watched &= !watch || s2d_watch_from_above(watch, top);
+        watched &= !is_nearly_flat(scene, slot) || s2d_note_flat(scene, slot);
         s2d_show_if_claimed(scene, slot);
         s2d_culling_bounds_changed(scene, slot);
         s2d_review_reshaping(scene, slot);

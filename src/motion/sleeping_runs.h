@@ -3,10 +3,7 @@
 #ifndef S2D_MOTION_SLEEPING_RUNS_H
 #define S2D_MOTION_SLEEPING_RUNS_H
 
-#include "scene/scene.h"
-
-/* What sleeps together wakes together, so it must not be much. */
-enum { S2D_MOST_SLEEPING_NODES = 1024 };
+#include "scene/outdated.h"
 
 /* Before an update moves the time on. It looks at the tweens that have just begun, and at a share of the others. */
 void s2d_put_runs_to_sleep(s2d_scene *scene);

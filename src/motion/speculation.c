@@ -157,7 +157,7 @@ void s2d_speculate(s2d_scene *scene, s2d_run *run) {
     const bool suits = s2d_is_group(run->root.type) && run->root.group.count > 0 &&
                        run->root.most_tweens <= MOST_TWEENS && s2d_is_free_to_turn(scene, timer) &&
                        s2d_end_of_run(run) > timer->next && !(timer->properties & 1U << S2D_ACTION_RESIZE) &&
-                       s2d_is_predictable(run) && s2d_tweens_are_undisturbed(scene, run, false);
+                       s2d_is_predictable(run, false) && s2d_tweens_are_undisturbed(scene, run, false);
     const size_t size = suits ? measure_record(run) : 0;
     const bool fits = size > 0 && size <= LARGEST_RECORD;
     own = fits && !own ? allocate(scene, run, size) : own;

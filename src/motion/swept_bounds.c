@@ -51,10 +51,13 @@ static float measure_reshaping(const s2d_scene *scene, uint32_t slot) {
 
 /* How far what it draws may reach from its anchor point, for each unit of its size. A frame has at least one texel. */
 static float measure_overhang(const s2d_scene *scene, uint32_t slot) {
-    const s2d_vec2 anchor = scene->nodes.shapes[slot].anchor;
+    const s2d_box pivots = s2d_may_reshape(scene, slot)
+                               ? s2d_measure_animation(s2d_playback_of(scene, slot)->animation)->pivots
+                               : S2D_EMPTY_BOX;
+    const s2d_box anchors = s2d_box_with_point(pivots, scene->nodes.shapes[slot].anchor);
     const s2d_material *material = s2d_material_of(scene, slot);
-    return 1 + S2D_SOFT_EDGE + s2d_max(fabsf(anchor.x), fabsf(anchor.y)) + s2d_outline_width_of(scene, slot) +
-           (material ? material->padding : 0);
+    return 1 + S2D_SOFT_EDGE + s2d_max(s2d_max(-anchors.x0, anchors.x1), s2d_max(-anchors.y0, anchors.y1)) +
+           s2d_outline_width_of(scene, slot) + (material ? material->padding : 0);
 }
 
 /* How far a change of its size or anchor may take what it draws, or its children, in its own coordinates. */
@@ -160,7 +163,9 @@ static bool space_can_be_swept(const s2d_scene *scene, uint32_t top, uint32_t sl
 /* Not if a layout, a game's bounds function or the frame's own size comes into it. */
 static bool can_be_resized(const s2d_scene *scene, uint32_t slot) {
     const s2d_kind *kind = s2d_kind_of(scene, slot);
-    return (!kind->bounds || kind->built_in) && !s2d_may_reshape(scene, slot) &&
+    const bool has_own_size =
+        s2d_has_flag(&scene->nodes, slot, S2D_SIZE_SET) && !S2D_IS(&scene->nodes, size_borrowed, slot);
+    return (!kind->bounds || kind->built_in) && (has_own_size || !s2d_may_reshape(scene, slot)) &&
            !s2d_side_get(scene, S2D_SIDE_LAYOUT, slot);
 }
 

@@ -4,6 +4,7 @@
 #include "motion/borrowing.h"
 #include "motion/easing.h"
 #include "motion/motion.h"
+#include "motion/reach.h"
 #include "motion/takeover.h"
 
 /* A tween, with all that it belongs to. Starting an action may move `tween`. */
@@ -236,7 +237,7 @@ static void rebase_channel(float *from, float *change, float written, float curr
         *from *= current / written;
         *change *= current / written;
     } else {
-        *from += current - written;
+        *from = *from == written ? current : *from + (current - written); /* exact on an axis that it leaves alone */
     }
 }
 
@@ -606,9 +607,19 @@ bool s2d_tweens_are_undisturbed(s2d_scene *scene, s2d_run *run, bool but_moves_b
     return true;
 }
 
+/* Another move may have the other axis. */
+static bool has_its_numbers_as_written(const tween_ref *ref) {
+    const unsigned numbers = s2d_numbers_of(ref->task);
+    if (numbers != S2D_MOVES_X && numbers != S2D_MOVES_Y) {
+        return is_as_written(ref);
+    }
+    const int axis = numbers == S2D_MOVES_Y;
+    return read_target(ref).at[axis] == s2d_tween_written(ref->tween).at[axis];
+}
+
 static void catch_up_for_stop(const tween_ref *ref) {
     /* The game may be stopping it because it has put the node elsewhere, or because the variable is gone. */
-    if (ref->task->type != S2D_ACTION_TWEEN && is_as_written(ref)) {
+    if (ref->task->type != S2D_ACTION_TWEEN && has_its_numbers_as_written(ref)) {
         catch_up(ref);
     }
 }

@@ -6,6 +6,9 @@
 
 #include "scene/scene.h"
 
+/* What sleeps together wakes together, so it must not be much. */
+enum { S2D_MOST_SLEEPING_NODES = 1024 };
+
 static inline bool s2d_is_outdated(const s2d_scene *scene, uint32_t slot) {
     return !S2D_LIKELY(scene->nodes.outdated == 0) && S2D_IS(&scene->nodes, outdated, slot);
 }
@@ -19,6 +22,10 @@ static inline void s2d_catch_up(s2d_scene *scene, uint32_t slot) {
 }
 
 void s2d_catch_up_lanes(s2d_scene *scene, uint32_t chunk, uint64_t lanes);
+/* A node with no area draws nothing, and its bounds cannot hold where it goes. So it is noted, if there is the memory,
+ * for what lists it all the same. */
+bool s2d_note_flat(s2d_scene *scene, uint32_t slot);
+void s2d_catch_up_flat(s2d_scene *scene);
 
 /* For a pin: whether it is small and unseen, and nothing in it leaves a trail or moves by itself while
  * awake. */

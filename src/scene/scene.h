@@ -226,6 +226,7 @@ struct s2d_scene {
     s2d_slot_set interpolated, lagging;
     s2d_slot_set jumped;  /* in this step, with all their descendants */
     s2d_slot_set masks;   /* part of some mask */
+    s2d_slot_set flat;    /* holds the outdated nodes that have no area */
     s2d_slot_set unseen;  /* tops of subtrees that have no runs, but could sleep as if they had. See outdated.h */
     s2d_slot_set in_view; /* of some camera, or part of a mask that one needs */
 

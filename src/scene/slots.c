@@ -75,6 +75,7 @@ void s2d_free_slots(s2d_scene *scene) {
     for (int i = 0; i < NODE_SETS; i++) {
         s2d_set_free(scene->allocator, node_set(scene, i));
     }
+    s2d_set_free(scene->allocator, &scene->flat);
     s2d_free_clocks(scene);
     s2d_nodes_free(scene->allocator, &scene->nodes);
 }

@@ -4,6 +4,7 @@
 #include "camera/conversions.h"
 #include "motion/timer.h"
 #include "scene/bounds.h"
+#include "scene/filters.h"
 #include "scene/outdated.h"
 #include "scene/side_tables.h"
 #include "scene/sleep.h"
@@ -159,11 +160,11 @@ static bool is_left_alone(const s2d_pin *pin, uint32_t slot) {
 }
 
 void s2d_put_pinned_actions_to_sleep(const s2d_pin *pin) {
-    enum { FEW = 32 };
     s2d_scene *scene = pin->node.scene;
     const uint32_t top = pin->node.index;
     uint32_t slot = scene->motion ? top : S2D_NO_SLOT;
-    for (int count = 0; slot && count < FEW; count++, slot = s2d_walk(&scene->nodes, top, slot, true)) {
+    for (int count = 0; slot && count < S2D_MOST_SLEEPING_NODES;
+         count++, slot = s2d_walk(&scene->nodes, top, slot, true)) {
         const s2d_sleep_type *type = s2d_sleep_type_of(scene, slot);
         if (s2d_properties_of_node(scene, slot) || (type && type->claim)) {
             scene->put_actions_to_sleep(scene, top);
@@ -177,6 +178,19 @@ double s2d_most_pin_reach(const s2d_camera *camera) {
     return fmin(target.x, target.y) - camera->scene->pixel_margin - 1;
 }
 
+static s2d_wide_affine space_to_pixels(s2d_camera *camera, uint32_t slot) {
+    return s2d_wide_multiply(camera->pin_view.to_pixels,
+                             s2d_drawn_space_of(camera, camera->scene->nodes.spaces[slot])->to_world);
+}
+
+/* How far its filters carry its picture, which culling rounds up. */
+static double pixels_filtered(s2d_camera *camera, uint32_t slot) {
+    const s2d_nodes *nodes = &camera->scene->nodes;
+    const s2d_wide_affine m = s2d_wide_multiply(space_to_pixels(camera, nodes->parents[slot]),
+                                                s2d_widen(s2d_space_transform(nodes, nodes->parents[slot])));
+    return s2d_reach_of_filters(s2d_filters_of(camera->scene, slot)) * 4 * s2d_wide_norm(m);
+}
+
 double s2d_pin_reach(const s2d_pin *pin) {
     const s2d_scene *scene = pin->node.scene;
     const s2d_pin_measure *measure = &pin->measure;
@@ -186,19 +200,18 @@ double s2d_pin_reach(const s2d_pin *pin) {
     }
     const s2d_wide_point at =
         s2d_wide_apply(&measure->other_camera->pin_view.to_pixels, measure->point.x, measure->point.y);
-    double most = 0;
+    double most = 0, filtered = 0;
     for (uint32_t slot = top; slot; slot = s2d_walk(&scene->nodes, top, slot, true)) {
-        const s2d_wide_affine to_pixels =
-            s2d_wide_multiply(measure->camera->pin_view.to_pixels,
-                              s2d_drawn_space_of(measure->camera, scene->nodes.spaces[slot])->to_world);
+        const s2d_wide_affine to_pixels = space_to_pixels(measure->camera, slot);
         const s2d_wide_box box = s2d_wide_apply_box(&to_pixels, s2d_widen_box(s2d_culling_box(scene, slot)));
         const double reach = fmax(fmax(at.x - box.x0, box.x1 - at.x), fmax(at.y - box.y0, box.y1 - at.y));
         if (isnan(reach) || !is_left_alone(pin, slot)) {
             return INFINITY;
         }
         most = fmax(most, reach);
+        filtered += S2D_IS(&scene->nodes, starts_space, slot) ? pixels_filtered(measure->camera, slot) : 0;
     }
-    return most;
+    return most + filtered;
 }
 
 /* In the pixels of the pinned node's camera. */

@@ -214,6 +214,23 @@ static void a_player_in_a_level_that_is_seen_sleeps_with_its_targets(void **stat
     assert_near(s2d_node_get_opacity(lamp), 0.5, 0);
 }
 
+static void a_player_sleeps_between_the_keys_of_a_text(void **state) {
+    const stage *s = *state;
+    const s2d_variant words[] = {{S2D_VARIANT_TEXT, .text = "Inn"}, {S2D_VARIANT_TEXT, .text = "The Inn"}};
+    const s2d_keyframe_track tracks[] = {{"it", "opacity", S2D_KEYS({0, .value = NUMBER(0)}, {16, .value = NUMBER(1)})},
+                                         {"it", "text", S2D_KEYS({0, .value = words[0]}, {8, .value = words[1]})}};
+    for (int speed = 1; speed >= -1; speed -= 2) {
+        const s2d_node sign = add_node(s->root, 50000, 0), label = add_kind(sign, s->white, LABEL);
+        assert_ok(s2d_keyframe_player_set_speed(add_player(sign, tracks, 2), (float)speed));
+        for (int turn = 0; turn < 4; turn++) {
+            assert_all_sleep(s->scene, "a sign");
+            play(s->scene, turn == 0 ? 19 : 20, 0.125F);
+            assert_string_equal(s2d_label_get_text(label), words[(turn + (speed < 0)) % 2].text);
+        }
+        s2d_node_destroy(sign);
+    }
+}
+
 static void a_player_under_a_player_leaves_the_targets_of_that_one_right(void **state) {
     const stage *s = *state;
     const s2d_node seen = add_kind(s->root, s->white, SPRITE);
@@ -460,6 +477,7 @@ int main(void) {
                                        stage_test(a_pulsing_glow_sleeps_and_reaches_the_view_on_time),
                                        stage_test(keyframes_sleep_with_actions_emitters_clips_and_frames),
                                        stage_test(a_player_in_a_level_that_is_seen_sleeps_with_its_targets),
+                                       stage_test(a_player_sleeps_between_the_keys_of_a_text),
                                        stage_test(a_player_under_a_player_leaves_the_targets_of_that_one_right),
                                        stage_test(an_emitter_has_the_particles_of_the_rate_that_it_missed),
                                        stage_test(a_jet_that_gains_speed_stays_inside_its_bounds),

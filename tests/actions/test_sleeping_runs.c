@@ -1,6 +1,7 @@
 /* The actions of unseen nodes sleep, and nothing that a game can see tells. SCENE2D_TEST_SEEDS asks for more seeds. */
 #include "actions/playing.h"
 #include "actions/reshaping.h"
+#include "batch/prepare.h"
 #include "hardening/hash.h"
 #include "motion/motion.h"
 #include "support/random.h"
@@ -243,17 +244,81 @@ static void pins_on_patrols_cost_nothing_as_their_level_scrolls(void **state) {
 
 static void a_patrol_and_a_bob_sleep_on_one_node(void **state) {
     const stage *s = *state;
-    const s2d_node bat = add_sprite(s->root, s->white, 50000, 0);
-    run(bat, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
-    run(bat, s2d_forever(S2D_SEQUENCE(s2d_move_by(0, 3000, 0.5F, LINEAR), s2d_move_by(0, -3000, 1, LINEAR))));
-    play(s->scene, 4, 0.25F);
-    assert_int_equal(transforms_in(s->scene, 400), 0);
-    s2d_camera_set_position(s2d_scene_camera(s->scene), 54000, 3000);
-    assert_int_equal(cull(s->scene, NULL, 0), 1);
-    assert_point(s2d_node_get_position(bat), 54000, 3000, 0);
+    const s2d_action out = s2d_move_by(4000, 0, 1, LINEAR);
+    const s2d_action bob = S2D_SEQUENCE(s2d_move_by(0, 3000, 0.5F, LINEAR), s2d_move_by(0, -3000, 1, LINEAR));
+    const s2d_action loops[] = {s2d_forever(s2d_back_and_forth(out)), s2d_forever(bob)};
+    const s2d_action together[] = {
+        loops[0], s2d_parallel(loops, 2),
+        S2D_PARALLEL(s2d_forever(S2D_SEQUENCE(out, s2d_move_by(-4000, 0, 1, LINEAR))), loops[1]),
+        s2d_forever(S2D_PARALLEL(s2d_repeat(s2d_back_and_forth(out), 3), s2d_repeat(bob, 4)))};
+    for (size_t form = 0; form < 4; form++) {
+        const s2d_node bat = add_sprite(s->root, s->white, 50000, 0);
+        s2d_camera_set_position(s2d_scene_camera(s->scene), 0, 0);
+        run(bat, together[form]);
+        if (form == 0)
+            run(bat, loops[1]);
+        play(s->scene, 4, 0.25F);
+        assert_int_equal(transforms_in(s->scene, 400), 0);
+        s2d_camera_set_position(s2d_scene_camera(s->scene), 54000, 3000);
+        assert_int_equal(cull(s->scene, NULL, 0), 1);
+        assert_point(s2d_node_get_position(bat), 54000, 3000, 0);
+        s2d_node_destroy(bat);
+    }
 }
 
-/* A label, a clipped bar, a panel or a sprite with keyframes. */
+static void a_run_that_waits_lets_its_node_sleep_until_its_next_step(void **state) {
+    const stage *s = *state;
+    float variable = 0;
+    const s2d_action later[] = {s2d_rotate_by(1000, 1, LINEAR), s2d_scale_to(100, 100, 1, LINEAR),
+                                S2D_PARALLEL(s2d_tween_to(&variable, 8, 1, LINEAR), s2d_fade_to(0, 1, LINEAR))};
+    s2d_node coins[3];
+    for (size_t i = 0; i < 3; i++) {
+        coins[i] = add_sprite(s->root, s->white, 50000, 0);
+        run(coins[i], s2d_forever(s2d_rotate_by(8, 1, LINEAR)));
+        run(coins[i], S2D_SEQUENCE(s2d_wait(100), later[i]));
+    }
+    play(s->scene, 4, 0.25F);
+    assert_int_equal(transforms_in(s->scene, 395), 0);
+    play(s->scene, 3, 0.25F);
+    assert_near(variable, 4, 0);
+    assert_near(s2d_node_get_rotation(coins[0]), 804 + 500, 0);
+    assert_near(s2d_node_get_scale(coins[1]).x, 50.5F, 0);
+}
+
+static void a_node_of_no_area_sleeps_and_is_listed_where_it_is(void **state) {
+    const stage *s = *state;
+    for (int form = 0; form < 3; form++) {
+        const s2d_node unit = add_node(s->root, 50000, 0), sprite = add_sprite(unit, s->white, 0, 0);
+        assert_ok(s2d_node_set_scale(form == 0 ? sprite : unit, form == 2 ? 1 : 0, 0));
+        run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+        s2d_camera_set_position(s2d_scene_camera(s->scene), 0, 0);
+        for (int frame = 0; frame < 404; frame++) {
+            s2d_scene_update(s->scene, 0.25F);
+            s->scene->assets->draws++;
+            assert_ok(s2d_cull_all(s->scene));
+            assert_true(frame < 4 || s->scene->nodes.outdated == 2);
+        }
+        s2d_camera_set_position(s2d_scene_camera(s->scene), 54000, 0);
+        assert_int_equal(cull(s->scene, NULL, 0), 1);
+        s2d_node_destroy(unit);
+    }
+}
+
+static void a_sprite_whose_frames_differ_sleeps_as_its_own_size_changes(void **state) {
+    const stage *s = *state;
+    s2d_animation *reshaping = make_reshaping_walk(s->white);
+    const s2d_node flame = add_sprite(s->root, s->white, 50000, 0);
+    assert_ok(s2d_sprite_play(flame, reshaping) && s2d_node_set_size(flame, 8, 8));
+    s2d_animation_release(reshaping);
+    run(flame, s2d_forever(s2d_back_and_forth(s2d_resize_to(4000, 8, 1, LINEAR))));
+    play(s->scene, 4, 0.25F);
+    assert_int_equal(transforms_in(s->scene, 400), 0);
+    assert_near(s2d_node_get_size(flame).x, 4000, 0);
+}
+
+enum { TAGS = 7 };
+
+/* A label, a clipped bar, a panel, or a sprite with keyframes, a glow, an aura or many children. */
 static s2d_node add_tag(s2d_node parent, s2d_texture *texture, size_t form) {
     const s2d_node tag = form == 0   ? s2d_label_create(parent, "Orc", NULL)
                          : form == 2 ? s2d_panel_create(parent, &(s2d_layout_desc){.flow = S2D_FLOW_ROW})
@@ -266,12 +331,16 @@ static s2d_node add_tag(s2d_node parent, s2d_texture *texture, size_t form) {
         parent.scene->assets, &(s2d_keyframes_desc){.tracks = &pulse, .track_count = 1, .times = S2D_FOREVER});
     assert_ok(form != 3 || s2d_keyframe_player_create(tag, clip).scene);
     s2d_keyframes_release(clip);
+    assert_ok(form != 4 || s2d_node_add_filter(tag, (s2d_filter_desc){S2D_FILTER_TYPE_GLOW, .amount = 1, .radius = 3}));
+    assert_ok(form != 5 || s2d_emitter_create(tag, &(s2d_emitter_desc){.space = S2D_PARTICLES_LOCAL, .rate = 4}).scene);
+    for (int i = 0; form == 6 && i < 40; i++)
+        add_sprite(tag, texture, 0, 0);
     return tag;
 }
 
 static void tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to(void **state) {
     const stage *s = *state;
-    for (size_t form = 0; form < 4; form++) {
+    for (size_t form = 0; form < TAGS; form++) {
         const s2d_node unit = add_node(s->root, 50000, 0), tag = add_tag(s->root, s->white, form);
         assert_ok(s2d_node_pin_to_node(tag, unit, NULL));
         run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
@@ -337,6 +406,8 @@ static s2d_action any_step(rng *random, size_t property, float home) {
         step.value[i] = property == 2 ? rng_float(random, 0.9F, 1.1F)
                                       : rng_float(random, -99, 99) / (step.type == S2D_ACTION_SKEW ? 3.0F : 1.0F);
     step.value[0] += moves && !step.by ? home : 0;
+    if (property == 0 && step.by && !rng_one_in(random, 3))
+        step.value[rng_below(random, 2)] = 0;
     step.controls[0] = (s2d_vec2){step.value[0] - 700, 99};
     step.controls[1] = (s2d_vec2){step.value[0], 0};
     step.ease = (s2d_ease)rng_below(random, S2D_EASE_RATE_IN_OUT + 1);
@@ -361,6 +432,20 @@ static void start_any(world *w, size_t index) {
     steps[2].times = form < 3 && rng_one_in(random, 2) ? S2D_FOREVER : steps[2].times;
     s2d_action action = form == 1 ? s2d_parallel(steps, 3) : form < 5 ? s2d_sequence(steps, 3) : steps[0];
     action.back_and_forth |= form == 3;
+    if (form == 7) {
+        steps[2] = steps[0];
+        steps[1].seconds = 0.125F * (float)rng_int(random, 16, 160);
+        action = s2d_sequence(steps + 1, 2);
+    } else if (form == 6 && rng_one_in(random, 2)) {
+        for (size_t axis = 0; axis < 2; axis++) {
+            const float way = rng_float(random, -99, 99);
+            steps[axis] =
+                s2d_move_by(axis ? 0 : way, axis ? way : 0, 0.125F * (float)rng_int(random, 1, 12), steps[0].ease);
+            steps[axis].back_and_forth = rng_one_in(random, 2);
+            steps[axis].times = rng_one_in(random, 2) ? S2D_FOREVER : 1;
+        }
+        action = s2d_parallel(steps, 2);
+    }
     const s2d_node child = s2d_node_get_first_child(w->nodes[index]);
     if (child.scene && s2d_node_count_actions(child) == 0 && rng_one_in(random, 2))
         run(child, s2d_forever(s2d_back_and_forth(any_step(random, rng_below(random, 10), 0))));
@@ -381,7 +466,7 @@ static void look_at(world *w, s2d_node node, size_t how) {
 
 static void meddle(void *user, s2d_node caller) {
     world *w = user;
-    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 27);
+    const size_t index = rng_below(&w->random, CROWD), how = rng_below(&w->random, 28);
     const s2d_node node = w->nodes[index], root = rng_one_in(&w->random, 4) ? s2d_scene_root(w->scene) : w->level;
     (void)caller;
     if (how < 6) {
@@ -418,6 +503,8 @@ static void meddle(void *user, s2d_node caller) {
         s2d_sprite_set_animation_speed(node, (float)rng_below(&w->random, 4) / 2);
     } else if (how == 22) {
         s2d_node_set_grouped(node, rng_one_in(&w->random, 2));
+    } else if (how == 27) {
+        s2d_node_set_scale(node, (float)rng_below(&w->random, 2), (float)rng_below(&w->random, 2));
     } else if (how < 25 && s2d_node_get_first_child(node).scene) {
         complicate(node, rng_below(&w->random, FEATURES), w->reshaping);
     } else {
@@ -450,7 +537,7 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
         start_any(w, i);
         if (i % 5 == 1) {
             const s2d_node bar = i % 3 ? add_sprite(i % 2 ? hud : w->level, s->white, 0, 0)
-                                       : add_tag(i % 2 ? hud : w->level, s->white, (i / 15 + seed) % 4);
+                                       : add_tag(i % 2 ? hud : w->level, s->white, (i / 15 + seed) % TAGS);
             assert_ok(s2d_node_pin_to_node(bar, w->nodes[i], NULL));
             if (i % 3 > 0)
                 run(i % 4 ? bar : add_sprite(bar, s->white, 9, 9),
@@ -461,7 +548,7 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
 }
 
 static void take_a_frame(world *w) {
-    s2d_node seen[4 * CROWD];
+    s2d_node seen[8 * CROWD];
     if (rng_one_in(&w->random, 3))
         meddle(w, (s2d_node){0});
     if (rng_one_in(&w->random, 15))
@@ -487,7 +574,7 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
             assert_int_equal(asleep.seen, awake.seen);
         }
         if (seed <= SEEDS) /* or they would show little. A later one may end with most awake */
-            assert_in_range(asleep.scene->nodes.outdated, CROWD / 4, 4 * CROWD);
+            assert_in_range(asleep.scene->nodes.outdated, CROWD / 4, 8 * CROWD);
         for (size_t i = 0; i < (size_t)CROWD * 7 && seed % 4; i++) {
             look_at(&asleep, asleep.nodes[i / 7], 6 - i % 7);
             look_at(&awake, awake.nodes[i / 7], 6 - i % 7);
@@ -511,6 +598,9 @@ int main(void) {
                                        stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
                                        stage_test(pins_on_patrols_cost_nothing_as_their_level_scrolls),
                                        stage_test(a_patrol_and_a_bob_sleep_on_one_node),
+                                       stage_test(a_run_that_waits_lets_its_node_sleep_until_its_next_step),
+                                       stage_test(a_node_of_no_area_sleeps_and_is_listed_where_it_is),
+                                       stage_test(a_sprite_whose_frames_differ_sleeps_as_its_own_size_changes),
                                        stage_test(tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to),
                                        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
                                        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};

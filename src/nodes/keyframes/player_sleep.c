@@ -28,6 +28,29 @@ static bool is_undisturbed(const s2d_keyframe_track *track, const s2d_bound_trac
            s2d_variant_equal(channel->binding.desc, set, s2d_binding_get(channel->binding));
 }
 
+/* Such a track does nothing between its keys, and the player wakes for each. */
+static bool wakes_for_keys(const s2d_keyframe_track *track, const s2d_bound_track *channel) {
+    return channel->keys_set > 0 && (track->key_count == 1 || !s2d_can_be_claimed(&channel->binding));
+}
+
+/* The node's seconds until one of those tracks may be set. */
+static double seconds_until_key(const s2d_keyframe_player *self) {
+    const s2d_keyframes_desc *clip = &self->head.clip->desc;
+    const double rounding = 1e-6 * clip->seconds;
+    double way = INFINITY;
+    for (size_t i = 0; self->bound_to.scene && i < clip->track_count; i++) {
+        const s2d_keyframe_track *track = &clip->tracks[i];
+        const size_t next = self->channels[i].keys_set;
+        if (track->key_count > 1 && s2d_is_alive(self->channels[i].binding.node) &&
+            wakes_for_keys(track, &self->channels[i])) {
+            const double from = next > 1 ? track->keys[next - 1].time : 0;
+            const double to = next < track->key_count ? fmin(track->keys[next].time, clip->seconds) : clip->seconds;
+            way = fmin(way, (self->speed < 0 ? self->head.time - from : to - self->head.time) - rounding);
+        }
+    }
+    return self->speed == 0 ? INFINITY : way / fabsf(self->speed);
+}
+
 static bool claim(s2d_node player, void *data, s2d_claims *claims) {
     const s2d_keyframe_player *self = data;
     const s2d_keyframes *clip = self->head.clip;
@@ -37,10 +60,10 @@ static bool claim(s2d_node player, void *data, s2d_claims *claims) {
         const s2d_keyframe_track *track = &clip->desc.tracks[i];
         const s2d_bound_track *channel = &self->channels[i];
         const s2d_node node = channel->binding.node;
-        /* A track with one key has been set for good. A node outside the parent could outlive the player unwarned. */
+        /* A node outside the parent could outlive the player unwarned. */
         made = !s2d_is_alive(node) ||
                (s2d_is_within(&node.scene->nodes, node.index, self->bound_to.index) &&
-                ((track->key_count == 1 && channel->keys_set > 0) ||
+                (wakes_for_keys(track, channel) ||
                  (s2d_claim_property(claims, &channel->binding, (s2d_values){clip->ranges[i], .track = track}) &&
                   is_undisturbed(track, channel))));
     }
@@ -54,7 +77,7 @@ static double fall_asleep(s2d_node node, void *data, bool frozen) {
     if (frozen) {
         return INFINITY;
     }
-    const double limit = self->playing ? s2d_seconds_until_event(self) : 0;
+    const double limit = self->playing ? fmin(s2d_seconds_until_event(self), seconds_until_key(self)) : 0;
     if (limit < shortest_sleep || self->fade_seconds > 0) {
         return 0;
     }
