@@ -15,8 +15,13 @@ function findChromium() {
   return found;
 }
 
-// SwiftShader draws, so that the pictures are the same with or without a GPU.
-function launch(args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']) {
+// SwiftShader draws, so that the pictures are the same with or without a GPU. SCENE2D_ANGLE names another of ANGLE's
+// back ends, such as vulkan or gl-egl.
+const ANGLE = process.env.SCENE2D_ANGLE;
+const DRIVER = ANGLE ? [`--use-angle=${ANGLE}`, '--enable-gpu', '--ignore-gpu-blocklist', '--disable-vulkan-surface']
+                     : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
+
+function launch(args = DRIVER) {
   return chromium.launch({executablePath: findChromium(), args: ['--disable-quic', ...args]});
 }
 

@@ -32,7 +32,7 @@ async function open(browser, site, workload, name) {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', {timeDomain: 'threadTicks'});
   const picture = Buffer.from(await page.evaluate(() => takePicture()), 'base64');
-  return {name, page, devtools, picture, frames: 10, cpu: Infinity, wall: Infinity, drawn: Infinity};
+  return {name, page, devtools, picture, frames: 10, drawnFrames: 1, cpu: Infinity, wall: Infinity, drawn: Infinity};
 }
 
 async function threadMilliseconds({devtools}) {
@@ -46,7 +46,8 @@ async function takeTurn(player) {
   player.wall = Math.min(player.wall, wall);
   player.frames = Math.max(10, Math.round(TURN_MILLISECONDS / wall));
   if (player.drawn == Infinity || player.drawn < 2 * TURN_MILLISECONDS)
-    player.drawn = Math.min(player.drawn, await play(1, true));
+    player.drawn = Math.min(player.drawn, await play(player.drawnFrames, true));
+  player.drawnFrames = Math.ceil(TURN_MILLISECONDS / 2 / player.drawn);
 }
 
 function report(workload, players) {
@@ -59,9 +60,21 @@ function report(workload, players) {
   }
 }
 
+async function nameDriver(browser) {
+  const page = await browser.newPage();
+  const name = await page.evaluate(() => {
+    const context = document.createElement('canvas').getContext('webgl2');
+    return context?.getParameter(context.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+  });
+  await page.close();
+  if (!name)
+    throw new Error('Chromium has no WebGL 2 with this driver.');
+  return name;
+}
+
 async function main() {
   const [browser, site] = await Promise.all([launch(), serve(find)]);
-  console.log(`Chromium ${browser.version()}\n`);
+  console.log(`Chromium ${browser.version()}, ${await nameDriver(browser)}\n`);
   console.log('| Workload | Library | CPU ms | wall ms | drawn ms | x ordinary | x special |');
   console.log('| --- | --- | ---: | ---: | ---: | ---: | ---: |');
   for (const workload of chosen.length ? chosen : WORKLOADS) {
