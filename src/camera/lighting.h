@@ -60,6 +60,7 @@ typedef struct s2d_lighting {
     s2d_near_occluders near, spare;
     s2d_watcher watcher;
     uint64_t sources; /* sums up the revisions that `near` was found at, or is 0 */
+    uint64_t index_round;
     s2d_slot_set near_slots, found, spaces;
 } s2d_lighting;
 

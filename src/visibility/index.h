@@ -25,7 +25,8 @@ void s2d_index_close(s2d_scene *scene, s2d_index *index);
 
 /* Takes in what the scene has published. */
 bool s2d_index_follow(s2d_scene *scene, s2d_index *index);
-/* For a camera whose view has changed. Settles some of the nodes that have come to rest. */
+/* For what has to test the loose nodes, as a camera does whose view has changed. Settles some of the nodes that have
+ * come to rest. */
 void s2d_index_take_turn(s2d_scene *scene, s2d_index *index, uint64_t *last_round);
 /* Adds at least the settled nodes of a space that one view sees and the other does not. */
 void s2d_index_find_difference(const s2d_index *index, uint32_t space, const s2d_space_view *a, const s2d_space_view *b,

@@ -393,6 +393,20 @@ static void only_the_shadows_that_change_are_worked_out_again(void **state) {
     assert_nothing_stale(s->scene);
 }
 
+static void far_occluders_are_soon_passed_over_though_the_camera_stands_still(void **state) {
+    const stage *s = *state;
+    add_light(s->root, 22, 32, (s2d_light_desc){.radius = 20, .shadows = true});
+    const s2d_node crate = add_occluder(s->root, (s2d_rect){26, 30, 3, 3});
+    for (int i = 0; i < 300; i++)
+        add_occluder(s->root, (s2d_rect){5000 + 9 * (float)i, 30, 3, 3});
+    for (int frame = 0; frame < 24; frame++) {
+        const uint64_t before = s2d_scene_get_stats(s->scene).cull_tests;
+        assert_ok(s2d_node_set_position(crate, (float)(frame % 2), 0));
+        quads_drawn(s);
+        assert_true(frame < 20 || s2d_scene_get_stats(s->scene).cull_tests - before < 9);
+    }
+}
+
 static void many_lights_take_two_calls_and_unseen_ones_none(void **state) {
     const stage *s = *state;
     const s2d_node lights = add_node(s->root, 0, 0);
@@ -479,6 +493,7 @@ int main(void) {
         small_test(tiles_that_touch_are_one_body),
         small_test(a_maps_tiles_cast_by_their_collision_shapes),
         small_test(only_the_shadows_that_change_are_worked_out_again),
+        small_test(far_occluders_are_soon_passed_over_though_the_camera_stands_still),
         small_test(many_lights_take_two_calls_and_unseen_ones_none),
         small_test(a_clip_out_of_view_puts_a_light_out_with_culling_or_without),
         small_test(bad_lights_are_refused),

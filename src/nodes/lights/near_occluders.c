@@ -49,14 +49,15 @@ static s2d_space_view view_of_region(s2d_camera *camera, uint32_t space) {
 
 /* Fills `found` with the occluders in the region, among other nodes. */
 static void search_index(s2d_camera *camera) {
-    const s2d_scene *scene = camera->scene;
-    const s2d_index *index = scene->cameras->index;
+    s2d_scene *scene = camera->scene;
+    s2d_index *index = scene->cameras->index;
     s2d_lighting *lighting = &camera->lighting;
     s2d_set_clear(&lighting->found);
     if (!s2d_index_is_on(scene)) {
         s2d_set_add_range(&lighting->found, 0, scene->nodes.capacity);
         return;
     }
+    s2d_index_take_turn(scene, index, &lighting->index_round);
     S2D_FOR_EACH_CHUNK (chunk, &index->loose) {
         s2d_set_add_lanes(&lighting->found, chunk, index->loose.words[chunk] & s2d_occluder_lanes(scene, chunk));
     }
@@ -74,6 +75,7 @@ static void search_index(s2d_camera *camera) {
 static bool casts_in_region(const s2d_camera *camera, const s2d_space_view *view, uint32_t slot) {
     s2d_scene *scene = camera->scene;
     const s2d_corners quad = s2d_culling_quad(scene, slot);
+    scene->stats.cull_tests++;
     if (!s2d_is_occluder(scene, slot) || !s2d_view_sees(view, &quad)) {
         return false;
     }
