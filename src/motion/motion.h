@@ -26,6 +26,7 @@ typedef struct s2d_motion {
     double sleepers_time; /* the same moment, in the time of the scene's sleepers */
     s2d_deadline passed;  /* all actions that go before this have fired */
     uint32_t looks;
+    uint32_t known_spaces[2]; /* how many automatic ones had started by the last look, and by the one before */
     uint64_t looked_at_draw;
 
     s2d_timer *firing; /* not freed until it has returned */

@@ -2,6 +2,7 @@
 
 #include "motion/motion.h"
 #include "motion/reach.h"
+#include "motion/sleeping_runs.h"
 
 enum { PROPERTIES = S2D_ACTION_FLASH + 1, MOST_LOOPS = 4 };
 
@@ -140,7 +141,7 @@ void s2d_replay_until(s2d_node node, s2d_run *run, double seconds) {
 /* The more often it is woken, the longer it waits before it sleeps again. */
 static void back_off(s2d_scene *scene, s2d_timer *timer, bool rang) {
     static const uint8_t turns[] = {0, 0, 0, 1, 2, 4, 8};
-    const unsigned wakings = rang ? 0 : timer->wakings + 1U;
+    const unsigned wakings = rang || s2d_has_slept_long(scene, timer) ? 0 : timer->wakings + 1U;
     timer->wakings = (wakings < S2D_COUNT_OF(turns) ? wakings : wakings - 1) & 15U;
     timer->patience = (s2d_set_has(&scene->in_view, timer->slot) ? 1U : turns[timer->wakings]) & 15U;
 }

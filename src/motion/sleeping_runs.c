@@ -208,10 +208,16 @@ static bool is_nearly_flat(const s2d_scene *scene, uint32_t slot) {
             !s2d_wide_invert(s2d_widen(s2d_local_transform(scene, slot)), &inverse));
 }
 
+/* The count of turns goes round, so now and then a long sleep is taken for a short one. */
+bool s2d_has_slept_long(const s2d_scene *scene, const s2d_timer *timer) {
+    return ((scene->motion->looks / UPDATES_TO_A_TURN - timer->patience) & 15U) > 1;
+}
+
 static void mark_asleep(s2d_scene *scene, const sleepers *all) {
     for (size_t i = 0; i < all->run_count; i++) {
         s2d_halt_tweens(scene, all->runs[i].run);
         s2d_timer_sleep(scene, &all->runs[i].run->timer, all->runs[i].alarm);
+        all->runs[i].run->timer.patience = scene->motion->looks / UPDATES_TO_A_TURN & 15U;
     }
     bool watched = true;
     for (size_t i = 0; i < all->count; i++) {
@@ -333,9 +339,27 @@ static void look_at_tween(s2d_scene *scene, uint32_t index) {
     }
 }
 
+/* The moves of a level keep waking what leaves a trail or has a pin, until they earn it a space. Its runs need not
+ * wait any longer then. They get two looks, as a trail must first be seen at its place in that space. */
+static void end_waits_in_new_spaces(s2d_scene *scene, const s2d_slot_set *moving) {
+    s2d_motion *motion = scene->motion;
+    S2D_FOR_EACH_CHUNK (chunk, moving) {
+        S2D_FOR_EACH_LANE (index, chunk, moving->words[chunk]) {
+            s2d_timer *timer = motion->actions.entries.items[motion->tweens.runs.items[index]].timer;
+            if (s2d_space_around(scene, timer->slot)->number > motion->known_spaces[1]) {
+                timer->patience = timer->wakings = 0;
+                s2d_set_add(&motion->tweens.fresh, index);
+            }
+        }
+    }
+}
+
 static void look_at_tweens(s2d_scene *scene, const s2d_slot_set *moving) {
     s2d_motion *motion = scene->motion;
     s2d_tweens *tweens = &motion->tweens;
+    if (motion->known_spaces[1] != scene->automatic_spaces.started) {
+        end_waits_in_new_spaces(scene, moving);
+    }
     S2D_FOR_EACH_CHUNK (chunk, moving) {
         const bool has_turn = (motion->looks + chunk) % UPDATES_TO_A_TURN == 0;
         const uint64_t fresh = tweens->fresh.words[chunk] & moving->words[chunk];
@@ -362,6 +386,8 @@ void s2d_put_runs_to_sleep(s2d_scene *scene) {
         motion->looks++;
         look_at_tweens(scene, &motion->tweens.fast);
         look_at_tweens(scene, &motion->tweens.general);
+        motion->known_spaces[1] = motion->known_spaces[0];
+        motion->known_spaces[0] = scene->automatic_spaces.started;
     }
     for (uint32_t slot = 0; s2d_set_pop(&scene->unseen, &slot);) {
         if (S2D_IS(&scene->nodes, alive, slot) && !s2d_is_outdated(scene, slot)) {

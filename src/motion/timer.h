@@ -42,8 +42,8 @@ struct s2d_timer {
     bool paused_first : 1; /* while it slept, and before what was due for it at that very moment */
     bool prepared : 1;     /* see prepared_turns.h */
     bool speculated : 1;   /* that, and see speculation.h */
-    uint8_t wakings : 4;   /* since its alarm last rang */
-    uint8_t patience : 4;  /* see sleeping_runs.c */
+    uint8_t wakings : 4;   /* since its alarm last rang, or it slept long */
+    uint8_t patience : 4;  /* see sleeping_runs.c. While it is asleep, the turn in which that began */
     uint16_t properties;   /* a bit for each that a run changes */
 };
 

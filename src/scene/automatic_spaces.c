@@ -63,6 +63,7 @@ bool s2d_start_wanted_spaces(s2d_scene *scene) {
             count_extra_calls(scene, node.index) * NODES_FOR_A_CALL <= moves->unseen && s2d_reserve_space(scene)) {
             s2d_start_space(scene, node.index);
             scene->spaces.items[scene->nodes.spaces[node.index]].automatic = true;
+            scene->spaces.items[scene->nodes.spaces[node.index]].number = ++automatic->started;
             automatic->count++;
         }
         s2d_error_restore(&earlier);

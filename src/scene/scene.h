@@ -91,6 +91,7 @@ typedef struct s2d_space {
     s2d_parallax parallax;
     bool is_layer;               /* clipped or grouped */
     bool automatic;              /* none of its properties needs a space */
+    uint32_t number;             /* if it began as an automatic one: which of those, from 1 */
     uint32_t moved_at;           /* a count of draws */
     struct s2d_space_path *path; /* or NULL */
 } s2d_space;
@@ -99,6 +100,7 @@ typedef struct s2d_space {
 typedef struct s2d_automatic_spaces {
     S2D_ARRAY(s2d_node) wanted; /* at the next sync */
     uint32_t count, draws;
+    uint32_t started; /* how many ever have */
 } s2d_automatic_spaces;
 
 typedef enum s2d_style_part {

@@ -408,6 +408,28 @@ static void it_sleeps_on_a_unit_in_a_level_that_scrolls(void **state) {
     s2d_animation_release(walk);
 }
 
+static void patrols_with_torches_and_pins_sleep_again_soon_after_their_level_sets_off(void **state) {
+    enum { UNITS = 300, STILL = 8, SETTLED = 24 };
+    const stage *s = *state;
+    for (int pinned = 0; pinned < 2; pinned++) {
+        s2d_scene_clear(s->scene);
+        const s2d_node level = s2d_node_create(s->root);
+        for (int i = 0; i < UNITS; i++) {
+            const s2d_node unit = add_sprite(level, s->white, 50000, (float)i);
+            assert_ok(pinned ? s2d_node_pin_to_node(add_sprite(s->root, s->white, 0, 0), unit, NULL)
+                             : s2d_node_is_valid(s2d_emitter_create(unit, &(s2d_emitter_desc){.max_particles = 2})));
+            run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(60, 0, 1, S2D_EASE_LINEAR))));
+        }
+        for (int frame = 0; frame < SETTLED; frame++) {
+            assert_ok(frame < STILL || s2d_node_translate(level, -5, 0));
+            s2d_scene_update(s->scene, 1.0F / 60);
+            s->assets->draws++;
+            count_visible(s->camera);
+        }
+        assert_int_equal(s->scene->nodes.outdated, 2 * UNITS);
+    }
+}
+
 static void one_that_patrols_sleeps_unnoticed_whatever_the_game_does(void **state) {
     int naps = 0;
     for (unsigned seed = 0; seed < 24; seed++) {
@@ -512,6 +534,7 @@ int main(void) {
         stage_test(a_crowd_on_a_swaying_level_sleeps_unnoticed_whatever_the_game_does),
         stage_test(it_sleeps_with_the_actions_that_move_it_and_leaves_the_same_trail),
         stage_test(it_sleeps_on_a_unit_in_a_level_that_scrolls),
+        stage_test(patrols_with_torches_and_pins_sleep_again_soon_after_their_level_sets_off),
         stage_test(one_that_patrols_sleeps_unnoticed_whatever_the_game_does),
         stage_test(a_crowd_keeps_time_under_a_level_whose_time_scale_changes),
         stage_test(it_stays_awake_if_there_is_no_memory_for_its_path),
