@@ -14,6 +14,9 @@ static bool catch_up(s2d_scene *scene) {
 
 /* A sleeper that comes into view wakes, and is then culled again by its true bounds. */
 static bool cull_one(s2d_camera *camera) {
+    if (camera->scene->cameras->catch_up_pins) {
+        camera->scene->cameras->catch_up_pins(camera);
+    }
     do {
         if (!catch_up(camera->scene) || !s2d_cull(camera)) {
             return false;

@@ -54,6 +54,7 @@ typedef struct s2d_cameras {
     /* Each is set by the first use of its feature, so that a program links only those that it uses. */
     bool (*gather_lights)(const s2d_scene *scene, bool *woke);
     bool (*add_lit_picture)(struct s2d_planner *planner, s2d_color background);
+    void (*catch_up_pins)(s2d_camera *camera); /* before a query */
     const struct s2d_filter_passes *filter_passes;
 
     s2d_slot_set picked;       /* work space of a pick */

@@ -9,6 +9,7 @@
 #include "scene/outdated.h"
 #include "scene/transform_pass.h"
 #include <scene2d/parallax.h>
+#include <string.h>
 
 void s2d_assign_space(s2d_scene *scene, uint32_t slot, uint32_t space) {
     s2d_nodes *nodes = &scene->nodes;
@@ -96,6 +97,7 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
                         parallax.period.x != 0 || parallax.period.y != 0;
     const bool has_space = S2D_IS(&scene->nodes, starts_space, slot);
     const bool was_layer = has_space && scene->spaces.items[scene->nodes.spaces[slot]].is_layer;
+    const s2d_parallax old = has_space ? scene->spaces.items[scene->nodes.spaces[slot]].parallax : parallax;
     if (needed && !has_space) {
         s2d_start_space(scene, slot);
     } else if (has_space && !needed && !scene->spaces.items[scene->nodes.spaces[slot]].automatic) {
@@ -110,7 +112,10 @@ void s2d_review_space(s2d_scene *scene, uint32_t slot) {
         s2d_set_add(&scene->changes[S2D_CHANGED_POSITION], slot);
     }
     scene->spaces_revision += has_space;
-    s2d_report_to_pins(scene, slot);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and -0 only costs a report */
+    if (memcmp(&old, &parallax, sizeof old) != 0) {
+        s2d_report_to_pins(scene, slot);
+    }
     /* The children of a layer are not sorted with what is outside it. */
     if (is_layer != was_layer) {
         s2d_set_add(&scene->dirty[S2D_DIRTY_ORDER], slot);
@@ -124,6 +129,7 @@ bool s2d_count_snapper(s2d_scene *scene, uint32_t slot, int change, const char *
     if (snappers) {
         *snappers += change;
         s2d_review_space(scene, slot);
+        s2d_report_to_pins(scene, slot);
     }
     return snappers != NULL;
 }

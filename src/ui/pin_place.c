@@ -114,7 +114,7 @@ bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_worl
     return s2d_wide_invert(parent_to_world, &measure->to_parent);
 }
 
-static s2d_wide_point exact_point(const s2d_pin_measure *measure) {
+s2d_wide_point s2d_exact_pin_point(const s2d_pin_measure *measure) {
     return (s2d_wide_point){measure->point.x + measure->offset.x, measure->point.y + measure->offset.y};
 }
 
@@ -122,15 +122,33 @@ bool s2d_is_beyond(s2d_wide_point at, s2d_wide_box box) {
     return at.x < box.x0 || at.x > box.x1 || at.y < box.y0 || at.y > box.y1;
 }
 
-static bool is_on_one_camera(const s2d_pin *pin) {
+bool s2d_is_on_one_camera(const s2d_pin *pin) {
     return pin->other.scene && pin->measure.camera == pin->measure.other_camera;
+}
+
+/* As on a split screen. */
+static bool is_near_second_camera(const s2d_pin *pin) {
+    const s2d_scene *scene = pin->node.scene;
+    for (size_t i = 0; pin->measure.camera_masks && i < scene->cameras->all.count; i++) {
+        const s2d_camera *camera = scene->cameras->all.items[i];
+        if (camera == pin->measure.camera || !(camera->desc.mask & pin->measure.camera_masks)) {
+            continue;
+        }
+        const double slack = pin->measure.slack + scene->pixel_margin * s2d_wide_norm(camera->pin_view.to_world);
+        if (!s2d_is_beyond(s2d_exact_pin_point(&pin->measure),
+                           s2d_wide_box_grown(camera->pin_view.horizon, slack, slack))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool s2d_pin_is_far(const s2d_pin *pin) {
     const s2d_pin_view *view = &pin->measure.other_camera->pin_view;
     const double slack = pin->measure.slack;
-    return is_on_one_camera(pin)
-               ? s2d_is_beyond(exact_point(&pin->measure), s2d_wide_box_grown(view->horizon, slack, slack))
+    return s2d_is_on_one_camera(pin)
+               ? s2d_is_beyond(s2d_exact_pin_point(&pin->measure), s2d_wide_box_grown(view->horizon, slack, slack)) &&
+                     !is_near_second_camera(pin)
                : pin->other.scene && view->invertible &&
                      s2d_is_beyond(pin->measure.point, s2d_wide_box_grown(view->target_horizon, slack, slack));
 }
@@ -145,18 +163,12 @@ bool s2d_repeats(const s2d_scene *scene, uint32_t slot) {
     return false;
 }
 
-/* Whether nothing but its pin will move it or needs it, and no second camera draws it. */
+/* Whether nothing but its pin will move it or needs it. */
 static bool is_left_alone(const s2d_pin *pin, uint32_t slot) {
-    s2d_scene *scene = pin->node.scene;
+    const s2d_scene *scene = pin->node.scene;
     const s2d_pin_links *links = s2d_side_get(scene, S2D_SIDE_PIN, slot);
-    bool alone = !(links && (links->first_on_it || slot != pin->node.index)) &&
-                 (!s2d_properties_of_node(scene, slot) || s2d_is_outdated(scene, slot));
-    s2d_resolve_style(scene, slot);
-    for (size_t i = 0; i < scene->cameras->all.count; i++) {
-        const s2d_camera *camera = scene->cameras->all.items[i];
-        alone &= camera == pin->measure.camera || !(camera->desc.mask & scene->nodes.camera_masks[slot]);
-    }
-    return alone;
+    return !(links && (links->first_on_it || slot != pin->node.index)) &&
+           (!s2d_properties_of_node(scene, slot) || s2d_is_outdated(scene, slot));
 }
 
 void s2d_put_pinned_actions_to_sleep(const s2d_pin *pin) {
@@ -191,8 +203,9 @@ static double pixels_filtered(s2d_camera *camera, uint32_t slot) {
     return s2d_reach_of_filters(s2d_filters_of(camera->scene, slot)) * 4 * s2d_wide_norm(m);
 }
 
-double s2d_pin_reach(const s2d_pin *pin) {
-    const s2d_scene *scene = pin->node.scene;
+/* For its own camera, whichever others draw it. */
+static double measure_reach(const s2d_pin *pin, uint32_t *camera_masks) {
+    s2d_scene *scene = pin->node.scene;
     const s2d_pin_measure *measure = &pin->measure;
     const uint32_t top = pin->node.index;
     if (!s2d_may_be_outdated(scene, top) || s2d_repeats(scene, top) || !s2d_drawn_spaces_refresh(measure->camera)) {
@@ -208,10 +221,24 @@ double s2d_pin_reach(const s2d_pin *pin) {
         if (isnan(reach) || !is_left_alone(pin, slot)) {
             return INFINITY;
         }
+        s2d_resolve_style(scene, slot);
+        *camera_masks |= scene->nodes.camera_masks[slot];
         most = fmax(most, reach);
         filtered += S2D_IS(&scene->nodes, starts_space, slot) ? pixels_filtered(measure->camera, slot) : 0;
     }
     return most + filtered;
+}
+
+double s2d_pin_reach(const s2d_pin *pin) {
+    const s2d_cameras *cameras = pin->node.scene->cameras;
+    uint32_t masks = 0;
+    const double reach = measure_reach(pin, &masks);
+    for (size_t i = 0; i < cameras->all.count; i++) {
+        if (cameras->all.items[i] != pin->measure.camera && (cameras->all.items[i]->desc.mask & masks)) {
+            return INFINITY;
+        }
+    }
+    return reach;
 }
 
 /* In the pixels of the pinned node's camera. */
@@ -230,12 +257,12 @@ static bool find_pixel(const s2d_pin *pin, const s2d_pin_view *other_view, s2d_w
 
 void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_view *other_view) {
     const s2d_pin_measure *measure = &pin->measure;
-    s2d_wide_point at = exact_point(measure);
+    s2d_wide_point at = s2d_exact_pin_point(measure);
     s2d_wide_point pixel;
     if (!view->invertible) {
         return;
     }
-    if (!is_on_one_camera(pin) || !s2d_is_beyond(at, view->near)) {
+    if (!s2d_is_on_one_camera(pin) || !s2d_is_beyond(at, view->near)) {
         if (!find_pixel(pin, other_view, &pixel)) {
             return;
         }
@@ -279,13 +306,14 @@ bool s2d_place_pin_on_sleeper(s2d_pin *pin) {
     s2d_apply_pin(pin, &measure->camera->pin_view, &measure->other_camera->pin_view);
     s2d_put_pinned_actions_to_sleep(pin);
     s2d_update_transforms(scene);
-    const double reach = s2d_pin_reach(pin);
+    const double reach = s2d_is_on_one_camera(pin) ? measure_reach(pin, &measure->camera_masks) : s2d_pin_reach(pin);
     const bool is_small = reach < s2d_most_pin_reach(measure->camera) && measure->camera->pin_view.invertible;
     measure->slack =
         measure_slack(pin) +
-        (is_small && is_on_one_camera(pin) ? reach * s2d_wide_norm(measure->camera->pin_view.to_world) : 0);
+        (is_small && s2d_is_on_one_camera(pin) ? reach * s2d_wide_norm(measure->camera->pin_view.to_world) : 0);
     if (!is_small || !s2d_pin_is_far(pin)) {
         measure->slack = 0;
+        measure->camera_masks = 0;
     }
     return measure->slack > 0;
 }

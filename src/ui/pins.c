@@ -545,6 +545,7 @@ void s2d_enable_pins(s2d_scene *scene) {
     s2d_pins *pins = scene->cameras->pins;
     pins->update = update_pins;
     pins->place = place_pins;
+    scene->cameras->catch_up_pins = s2d_catch_up_pins_near;
     scene->wake_pin = wake_pin;
     scene->wake_pins_before_destroying = wake_pins_before_destroying;
 }

@@ -17,6 +17,7 @@ typedef struct s2d_pin_measure {
     s2d_affine parent_in_space, other_in_space;
     double slack;          /* while the actions that move the other node sleep: how far from `point` they may take it */
     double slack_in_space; /* the same in the other node's space */
+    uint32_t camera_masks; /* meanwhile, if it is on one camera: those of all that it carries */
     bool has_parallax;     /* so that it holds only while the cameras stand still */
 } s2d_pin_measure;
 
@@ -132,14 +133,20 @@ bool s2d_finish_measure(const s2d_pin_desc *desc, s2d_wide_affine parent_to_worl
                         s2d_pin_measure *measure);
 /* These go by its measure. */
 void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_view *other_view);
+/* In the world, before it is rounded to a pixel. */
+s2d_wide_point s2d_exact_pin_point(const s2d_pin_measure *measure);
+bool s2d_is_on_one_camera(const s2d_pin *pin);
 bool s2d_pin_crosses_screens(const s2d_pin *pin);
 /* Whether it joins two nodes, and the other is beyond its camera's horizon. */
 bool s2d_pin_is_far(const s2d_pin *pin);
 /* For one that has just been placed: how many pixels its subtree reaches from the point that it is pinned to, or
- * infinity if that may not be outdated. */
+ * infinity if that may not be outdated, or a second camera draws it. */
 double s2d_pin_reach(const s2d_pin *pin);
 /* With less, a node stays unseen for as long as its pin is far. */
 double s2d_most_pin_reach(const s2d_camera *camera);
+
+/* pin_queries.c */
+void s2d_catch_up_pins_near(s2d_camera *camera);
 
 /* pin_carriers.c */
 /* For a pin that has just been placed. False if it must go on being. */

@@ -242,6 +242,66 @@ static void pins_on_patrols_cost_nothing_as_their_level_scrolls(void **state) {
     assert_near(x_of(bar), 54000, 0);
 }
 
+static void pins_on_patrols_sleep_while_they_are_far_from_each_camera_that_draws_them(void **state) {
+    const stage *s = *state;
+    s2d_camera *second = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 400, .height = 300});
+    const s2d_node unit = add_node(s->root, 50000, 0), bar = add_sprite(s->root, s->white, 0, 0);
+    assert_ok(s2d_node_pin_to_node(bar, unit, NULL));
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    play(s->scene, 4, 0.25F);
+    assert_int_equal(transforms_in(s->scene, 400), 0);
+    assert_ok(s2d_camera_set_position(second, 54000, 0));
+    assert_int_equal(s2d_camera_list_visible(second, NULL, 0), 1);
+    assert_near(x_of(bar), 54000, 0);
+}
+
+/* By the bits of `variant`: the level has been scrolling, the pinned node is outside it, and the level is what jumps.
+ */
+static void a_query_after_a_jump_finds_a_pin_where_it_was_last_placed(void **state) {
+    enum { SCROLLS = 1, OUTSIDE = 2, LEVEL_JUMPS = 4 };
+    const stage *s = *state;
+    for (int variant = 0; variant < 6; variant++) {
+        s2d_scene_clear(s->scene);
+        assert_ok(s2d_camera_set_position(s->camera, 0, 0));
+        const s2d_node level = s2d_batch_create(s->root), unit = add_node(level, 50000, 0);
+        const s2d_node bar = add_sprite(variant & OUTSIDE ? s->root : level, s->white, 0, 0);
+        assert_ok(s2d_node_pin_to_node(bar, unit, NULL));
+        run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+        for (int frame = 0; frame < 100; frame++) {
+            assert_ok(s2d_node_translate(level, variant & SCROLLS ? -10 : 0, 0));
+            play(s->scene, 1, 0.25F);
+        }
+        assert_int_equal(s->scene->nodes.outdated, 2);
+        const float x = 54000 + x_of(level);
+        assert_ok(variant & LEVEL_JUMPS ? s2d_node_translate(level, -x, 0) : s2d_camera_set_position(s->camera, x, 0));
+        assert_int_equal(cull(s->scene, NULL, 0), 1);
+    }
+}
+
+static void a_wipe_or_a_changing_filter_over_a_level_leaves_its_pins_alone(void **state) {
+    const stage *s = *state;
+    const s2d_node level = s2d_node_create(s->root), unit = add_node(level, 50000, 0);
+    assert_ok(s2d_node_pin_to_node(add_sprite(s->root, s->white, 0, 0), unit, NULL));
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    for (int frame = 0; frame < 30; frame++) {
+        assert_ok(s2d_node_set_clip_rect(level, &(s2d_rect){0, 0, (float)frame + 1, 99}));
+        assert_ok(s2d_node_set_filters(level, (s2d_filter_desc[]){s2d_filter_blur((float)frame + 1)}, 1));
+        const uint64_t computed = transforms_in(s->scene, 1);
+        assert_true(frame < 10 || computed == 0);
+    }
+}
+
+static void a_run_that_is_seldom_asked_about_sleeps_again_at_once(void **state) {
+    const stage *s = *state;
+    const s2d_node unit = add_sprite(s->root, s->white, 50000, 0);
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    play(s->scene, 4, 0.25F);
+    for (int round = 0; round < 10; round++) {
+        assert_in_range(transforms_in(s->scene, 200), 0, 2);
+        assert_near(x_of(unit), 54000, 0);
+    }
+}
+
 static void a_patrol_and_a_bob_sleep_on_one_node(void **state) {
     const stage *s = *state;
     const s2d_action out = s2d_move_by(4000, 0, 1, LINEAR);
@@ -385,7 +445,8 @@ typedef struct world {
     s2d_texture *texture;
     s2d_animation *reshaping;
     s2d_camera *hud;
-    s2d_node level; /* of all but a few */
+    s2d_camera *second; /* or NULL. It draws the level too */
+    s2d_node level;     /* of all but a few */
 
     s2d_node nodes[CROWD];
     s2d_action_id last[CROWD];
@@ -525,6 +586,7 @@ static void open_world(world *w, const stage *s, uint64_t seed, uint32_t disable
     const s2d_node hud = s2d_node_create(s2d_scene_root(w->scene));
     w->hud = s2d_camera_create(w->scene, &(s2d_camera_desc){.width = 400, .height = 300, .mask = 2});
     assert_ok(w->hud && s2d_node_set_camera_mask(hud, 2));
+    w->second = seed % 3 ? NULL : s2d_camera_create(w->scene, &(s2d_camera_desc){.width = 200, .height = 300});
     for (size_t i = 0; i < CROWD; i++) {
         w->nodes[i] = add_sprite(i % 10 ? w->level : s2d_scene_root(w->scene), s->white, (float)i * WIDTH / CROWD, 99);
         assert_ok(i % 7 < 2 || s2d_node_set_size(w->nodes[i], rng_float(&w->random, 1, 200), 9));
@@ -553,12 +615,17 @@ static void take_a_frame(world *w) {
         meddle(w, (s2d_node){0});
     if (rng_one_in(&w->random, 15))
         s2d_camera_set_position(s2d_scene_camera(w->scene), rng_float(&w->random, -2000, WIDTH + 2000), 99);
+    if (w->second && rng_one_in(&w->random, 15))
+        s2d_camera_set_position(w->second, rng_float(&w->random, -2000, WIDTH + 2000), 99);
     if (rng_one_in(&w->random, 2)) /* so that they soon sleep again */
         s2d_set_add_range(&w->scene->motion->tweens.fresh, 0, (uint32_t)w->scene->motion->tweens.all.count);
     assert_ok(w->scroll == 0 || s2d_node_translate(w->level, w->scroll, 0));
     s2d_scene_update(w->scene, rng_one_in(&w->random, 20) ? 0.75F : 0.125F);
+    if (rng_one_in(&w->random, 60))
+        s2d_camera_set_position(s2d_scene_camera(w->scene), rng_float(&w->random, -2000, WIDTH + 2000), 99);
     size_t count = cull(w->scene, seen, sizeof seen / sizeof *seen);
     count += s2d_camera_list_visible(w->hud, seen + count, sizeof seen / sizeof *seen - count);
+    count += w->second ? s2d_camera_list_visible(w->second, seen + count, sizeof seen / sizeof *seen - count) : 0;
     for (size_t i = 0; i < count; i++)
         HASH(&w->seen, s2d_vec2, s2d_node_to_world(seen[i], 0, 0), {s2d_node_get_opacity(seen[i]), 0});
 }
@@ -588,21 +655,26 @@ static void views_getters_and_callbacks_are_the_same_with_all_awake(void **state
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
-                                       stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
-                                       stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
-                                       stage_test(the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time),
-                                       stage_test(a_clip_sleeps_and_comes_into_view_on_time),
-                                       stage_test(no_feature_keeps_an_unseen_patrol_awake),
-                                       stage_test(resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep),
-                                       stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
-                                       stage_test(pins_on_patrols_cost_nothing_as_their_level_scrolls),
-                                       stage_test(a_patrol_and_a_bob_sleep_on_one_node),
-                                       stage_test(a_run_that_waits_lets_its_node_sleep_until_its_next_step),
-                                       stage_test(a_node_of_no_area_sleeps_and_is_listed_where_it_is),
-                                       stage_test(a_sprite_whose_frames_differ_sleeps_as_its_own_size_changes),
-                                       stage_test(tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to),
-                                       stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
-                                       stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
+    const struct CMUnitTest tests[] = {
+        stage_test(unseen_actions_cost_nothing_and_are_right_when_asked),
+        stage_test(an_unseen_blink_sleeps_and_is_hidden_on_time),
+        stage_test(an_unseen_skew_sleeps_and_leans_into_view_on_time),
+        stage_test(the_runs_of_a_whole_rig_sleep_and_swing_into_view_on_time),
+        stage_test(a_clip_sleeps_and_comes_into_view_on_time),
+        stage_test(no_feature_keeps_an_unseen_patrol_awake),
+        stage_test(resizes_ropes_pulsing_pins_and_frames_that_carry_nodes_sleep),
+        stage_test(a_pin_lets_its_other_node_sleep_and_is_where_that_was_last),
+        stage_test(pins_on_patrols_cost_nothing_as_their_level_scrolls),
+        stage_test(pins_on_patrols_sleep_while_they_are_far_from_each_camera_that_draws_them),
+        stage_test(a_query_after_a_jump_finds_a_pin_where_it_was_last_placed),
+        stage_test(a_wipe_or_a_changing_filter_over_a_level_leaves_its_pins_alone),
+        stage_test(a_run_that_is_seldom_asked_about_sleeps_again_at_once),
+        stage_test(a_patrol_and_a_bob_sleep_on_one_node),
+        stage_test(a_run_that_waits_lets_its_node_sleep_until_its_next_step),
+        stage_test(a_node_of_no_area_sleeps_and_is_listed_where_it_is),
+        stage_test(a_sprite_whose_frames_differ_sleeps_as_its_own_size_changes),
+        stage_test(tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to),
+        stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
+        stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
