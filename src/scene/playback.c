@@ -3,6 +3,7 @@
 #include "assets/texture.h"
 #include "scene/awake.h"
 #include "scene/bounds.h"
+#include "scene/outdated.h"
 #include "scene/time_scale.h"
 
 #include <assert.h>
@@ -91,6 +92,8 @@ void s2d_show_step(s2d_scene *scene, s2d_playback *playback, s2d_animation_place
         s2d_set_add(&scene->changes[S2D_CHANGED_SHAPE], slot);
         if (s2d_shape_moves_transforms(scene, slot)) {
             s2d_shape_changed(scene, slot);
+        } else if (s2d_is_outdated(scene, slot)) {
+            s2d_culling_bounds_changed(scene, slot); /* swept ones go by its present shape */
         }
     }
 }

@@ -302,6 +302,31 @@ static void a_run_that_is_seldom_asked_about_sleeps_again_at_once(void **state) 
     }
 }
 
+/* Its bounds allow for the other frames from where this one has its anchor point, so a new frame changes them. */
+static void a_sleeper_is_found_though_its_frame_changed_after_it_was_indexed(void **state) {
+    const stage *s = *state;
+    s2d_animation *reshaping = make_reshaping_walk(s->white);
+    for (int steps = 0; steps < 9; steps++) {
+        const s2d_node ghost = s2d_sprite_create(s->root, s2d_animation_get_frame(reshaping, 0));
+        assert_ok(s2d_node_set_position(ghost, 50000, 0) && s2d_sprite_play(ghost, reshaping));
+        run(ghost, s2d_forever(s2d_back_and_forth(s2d_fade_to(0.5F, 1, LINEAR))));
+        for (int frame = 0; frame < 30 + steps; frame++) {
+            assert_ok(s2d_camera_set_position(s->camera, (float)frame, 0));
+            play(s->scene, 1, 0.125F);
+        }
+        assert_int_equal(s->scene->nodes.outdated, 1);
+        assert_ok(s2d_sprite_set_animation_speed(ghost, 0));
+        const float half = s2d_camera_get_world_bounds(s->camera).w / 2;
+        for (int x = -120; x <= 120; x += 4) {
+            assert_ok(s2d_camera_set_position(s->camera, 50000 - half + (float)x, 0));
+            cull(s->scene, NULL, 0);
+        }
+        assert_int_equal(cull(s->scene, NULL, 0), 1);
+        s2d_node_destroy(ghost);
+    }
+    s2d_animation_release(reshaping);
+}
+
 static void a_patrol_and_a_bob_sleep_on_one_node(void **state) {
     const stage *s = *state;
     const s2d_action out = s2d_move_by(4000, 0, 1, LINEAR);
@@ -669,6 +694,7 @@ int main(void) {
         stage_test(a_query_after_a_jump_finds_a_pin_where_it_was_last_placed),
         stage_test(a_wipe_or_a_changing_filter_over_a_level_leaves_its_pins_alone),
         stage_test(a_run_that_is_seldom_asked_about_sleeps_again_at_once),
+        stage_test(a_sleeper_is_found_though_its_frame_changed_after_it_was_indexed),
         stage_test(a_patrol_and_a_bob_sleep_on_one_node),
         stage_test(a_run_that_waits_lets_its_node_sleep_until_its_next_step),
         stage_test(a_node_of_no_area_sleeps_and_is_listed_where_it_is),
