@@ -40,6 +40,7 @@ static void link_pin(const s2d_scene *scene, uint32_t place) {
         s2d_pin_links_of(scene, pin->other.index)->first_on_it = place + 1;
     }
     s2d_set_add(&pins->in_state[pin->state], place);
+    pins->parked_until.items[place] = 0;
 }
 
 void s2d_sweep_pins(s2d_scene *scene) {
@@ -76,6 +77,7 @@ void s2d_pins_free(const s2d_allocator *allocator, s2d_pins *pins) {
     s2d_sets_free(allocator, sets, S2D_COUNT_OF(sets));
     S2D_FREE_ARRAY(allocator, &pins->screens.sprites);
     S2D_FREE_ARRAY(allocator, &pins->carriers);
+    S2D_FREE_ARRAY(allocator, &pins->parked_until);
     S2D_FREE_ARRAY(allocator, pins);
 }
 
@@ -113,6 +115,7 @@ static bool make_room(const s2d_pin *pin, const char *call) {
     return s2d_side_edit(scene, &type, pin->node.index, call) &&
            (!pin->other.scene || s2d_side_edit(scene, &type, pin->other.index, call)) &&
            ((s2d_reserve_moves(scene, S2D_MOVES_OF_PINS) && S2D_RESERVE(scene->allocator, pins, pins->count + 1) &&
+             S2D_RESERVE(scene->allocator, &pins->parked_until, pins->count + 1) &&
              s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets),
                               (uint32_t)(pins->capacity / S2D_LANES + 1))) ||
             s2d_fail_within(call));

@@ -13,9 +13,22 @@
 
 #include <scene2d/transform.h>
 
+static void note_choice(s2d_pins *pins, uint32_t mask, const s2d_camera *camera) {
+    size_t i = 0;
+    while (i < pins->choice_count && pins->choices[i].mask != mask) {
+        i++;
+    }
+    if (i == pins->choice_count && i < S2D_MOST_CAMERA_CHOICES) {
+        pins->choices[pins->choice_count++] = (s2d_camera_choice){mask, camera ? camera->serial : 0};
+    }
+}
+
 /* There is always one, so that no pin stands still. */
 static s2d_camera *camera_for(s2d_node node, s2d_camera *given) {
     s2d_camera *camera = given ? given : s2d_camera_of(node, NULL);
+    if (!given) {
+        note_choice(node.scene->cameras->pins, node.scene->nodes.camera_masks[node.index], camera);
+    }
     return camera ? camera : node.scene->cameras->first;
 }
 
@@ -126,31 +139,32 @@ bool s2d_is_on_one_camera(const s2d_pin *pin) {
     return pin->other.scene && pin->measure.camera == pin->measure.other_camera;
 }
 
-/* As on a split screen. */
-static bool is_near_second_camera(const s2d_pin *pin) {
-    const s2d_scene *scene = pin->node.scene;
-    for (size_t i = 0; pin->measure.camera_masks && i < scene->cameras->all.count; i++) {
-        const s2d_camera *camera = scene->cameras->all.items[i];
-        if (camera == pin->measure.camera || !(camera->desc.mask & pin->measure.camera_masks)) {
-            continue;
-        }
-        const double slack = pin->measure.slack + scene->pixel_margin * s2d_wide_norm(camera->pin_view.to_world);
-        if (!s2d_is_beyond(s2d_exact_pin_point(&pin->measure),
-                           s2d_wide_box_grown(camera->pin_view.horizon, slack, slack))) {
-            return true;
-        }
-    }
-    return false;
+/* On the axis where that is more. */
+static double distance_beyond(s2d_wide_point at, s2d_wide_box box) {
+    const double x = at.x < box.x0 ? box.x0 - at.x : at.x - box.x1, y = at.y < box.y0 ? box.y0 - at.y : at.y - box.y1;
+    return x > y ? x : y;
 }
 
-bool s2d_pin_is_far(const s2d_pin *pin) {
-    const s2d_pin_view *view = &pin->measure.other_camera->pin_view;
-    const double slack = pin->measure.slack;
-    return s2d_is_on_one_camera(pin)
-               ? s2d_is_beyond(s2d_exact_pin_point(&pin->measure), s2d_wide_box_grown(view->horizon, slack, slack)) &&
-                     !is_near_second_camera(pin)
-               : pin->other.scene && view->invertible &&
-                     s2d_is_beyond(pin->measure.point, s2d_wide_box_grown(view->target_horizon, slack, slack));
+double s2d_pin_distance(const s2d_pin *pin) {
+    const s2d_scene *scene = pin->node.scene;
+    const s2d_pin_measure *measure = &pin->measure;
+    const s2d_pin_view *view = &measure->other_camera->pin_view;
+    if (!s2d_is_on_one_camera(pin)) {
+        return pin->other.scene && view->invertible
+                   ? distance_beyond(measure->point, view->target_horizon) - measure->slack
+                   : 0;
+    }
+    const s2d_wide_point at = s2d_exact_pin_point(measure);
+    double distance = distance_beyond(at, view->horizon);
+    /* Others may draw it too, as on a split screen. */
+    for (size_t i = 0; measure->camera_masks && i < scene->cameras->all.count; i++) {
+        const s2d_camera *camera = scene->cameras->all.items[i];
+        if (camera != measure->camera && (camera->desc.mask & measure->camera_masks)) {
+            const double margin = scene->pixel_margin * s2d_wide_norm(camera->pin_view.to_world);
+            distance = fmin(distance, distance_beyond(at, camera->pin_view.horizon) - margin);
+        }
+    }
+    return distance - measure->slack;
 }
 
 bool s2d_repeats(const s2d_scene *scene, uint32_t slot) {

@@ -55,6 +55,7 @@ void s2d_set_pin_state(s2d_pins *pins, uint32_t place, s2d_pin_state state) {
     }
     s2d_set_remove(&pins->in_state[pin->state], place);
     pin->state = state;
+    pins->parked_until.items[place] = 0;
     if (state == S2D_PIN_ENDED) {
         pin->node = (s2d_node){0};
         pins->ended++;
@@ -258,7 +259,8 @@ static void place_listed(s2d_scene *scene) {
 /* A scroll leaves a far pin on one camera where it is. One between two cameras is deferred. */
 static void rest(s2d_pins *pins, uint32_t place) {
     s2d_pin *pin = &pins->items[place];
-    bool parks = !pin->measure.has_parallax && s2d_pin_is_far(pin);
+    const double distance = s2d_pin_distance(pin);
+    bool parks = !pin->measure.has_parallax && distance > 0;
     if (parks && !pin->deferred && pin->measure.camera != pin->measure.other_camera) {
         parks = pin->deferred =
             !pin->patience && !pin->nested && s2d_pin_reach(pin) < s2d_most_pin_reach(pin->measure.camera);
@@ -268,6 +270,7 @@ static void rest(s2d_pins *pins, uint32_t place) {
         }
     }
     s2d_set_pin_state(pins, place, parks ? S2D_PIN_PARKED : S2D_PIN_RESTING);
+    pins->parked_until.items[place] = pins->travelled + distance / 2; /* with room for rounding */
 }
 
 static void try_to_carry(s2d_pins *pins, uint32_t place) {
@@ -320,7 +323,7 @@ static uint64_t with_camera(uint64_t hash, const s2d_camera *camera) {
     const uint64_t facts[] = {hash,
                               camera->serial,
                               camera->desc.mask,
-                              camera->enabled,
+                              camera->enabled && camera->scene->cameras->pins->choice_count == S2D_MOST_CAMERA_CHOICES,
                               (uintptr_t)camera->render_target,
                               snapped,
                               snapped ? s2d_hash_bytes(&camera->pin_view.to_pixels, offsetof(s2d_wide_affine, tx)) : 0};
@@ -372,12 +375,41 @@ static void follow_carriers(s2d_pins *pins) {
 
 /* Returns a hash of what decides which cameras the pins use. */
 static uint64_t look_at_cameras(s2d_scene *scene) {
-    uint64_t hash = scene->disabled;
+    s2d_pins *pins = scene->cameras->pins;
+    for (s2d_camera_choice *choice = pins->choices; choice < pins->choices + pins->choice_count; choice++) {
+        const s2d_camera *camera = s2d_camera_for_mask(scene, choice->mask, NULL);
+        pins->choices_revision += choice->serial != (camera ? camera->serial : 0);
+        choice->serial = camera ? camera->serial : 0;
+    }
+    uint64_t hash = pins->choices_revision << 32 | scene->disabled;
     for (size_t i = 0; i < scene->cameras->all.count; i++) {
         s2d_look_for_pins(scene->cameras->all.items[i]);
         hash = with_camera(hash, scene->cameras->all.items[i]);
     }
     return hash;
+}
+
+static bool follow_horizon(s2d_pins *pins, s2d_wide_box near, s2d_wide_box *horizon) {
+    const s2d_wide_box old = *horizon;
+    const bool is_new = s2d_review_horizon(near, horizon);
+    const double way =
+        fmax(fmax(old.x0 - horizon->x0, horizon->x1 - old.x1), fmax(old.y0 - horizon->y0, horizon->y1 - old.y1));
+    pins->travelled += fmax(way, 0);
+    return is_new;
+}
+
+/* The sum starts again before it is too large to count a short way. */
+static void review_parked(s2d_pins *pins) {
+    const bool all = !(pins->travelled < 1e9);
+    const s2d_slot_set *parked = &pins->in_state[S2D_PIN_PARKED];
+    pins->travelled = all ? 0 : pins->travelled;
+    S2D_FOR_EACH_CHUNK (chunk, parked) {
+        S2D_FOR_EACH_LANE (place, chunk, parked->words[chunk]) {
+            if ((all || !(pins->travelled < pins->parked_until.items[place])) && s2d_set_has(parked, place)) {
+                rest(pins, place);
+            }
+        }
+    }
 }
 
 static void review_cameras(s2d_scene *scene) {
@@ -392,8 +424,8 @@ static void review_cameras(s2d_scene *scene) {
             continue;
         }
         changed = true;
-        new_horizon |= s2d_review_horizon(view->near, &view->horizon);
-        new_horizon |= s2d_review_horizon(view->near_target, &view->target_horizon);
+        new_horizon |= follow_horizon(pins, view->near, &view->horizon);
+        new_horizon |= follow_horizon(pins, view->near_target, &view->target_horizon);
         if (view->has_deferred) {
             view->has_deferred = false;
             wake_deferred(camera, false);
@@ -405,9 +437,7 @@ static void review_cameras(s2d_scene *scene) {
     }
     follow_carriers(pins);
     if (new_horizon) {
-        FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
-            rest(pins, place);
-        }
+        review_parked(pins);
     }
     if (changed) {
         follow_cameras(scene);

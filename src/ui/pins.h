@@ -62,6 +62,14 @@ typedef struct s2d_pin_carrier {
 
 typedef S2D_ARRAY(s2d_pin_carrier) s2d_pin_carriers;
 
+/* The camera that the nodes with a mask use. */
+typedef struct s2d_camera_choice {
+    uint32_t mask;
+    uint64_t serial; /* or 0 for none */
+} s2d_camera_choice;
+
+enum { S2D_MOST_CAMERA_CHOICES = 8 };
+
 /* In the order that they were made. A side table has each node's place here. */
 typedef struct s2d_pins {
     s2d_pin *items;
@@ -71,6 +79,13 @@ typedef struct s2d_pins {
     s2d_slot_set placing;
     uint64_t cameras;             /* a hash of what decides which cameras they use */
     uint64_t transforms_computed; /* the scene's, when they were last placed */
+    /* So that switching a camera on or off is no news unless a pin would use another. */
+    s2d_camera_choice choices[S2D_MOST_CAMERA_CHOICES];
+    size_t choice_count; /* once it is full, there may be more */
+    uint64_t choices_revision;
+    /* So that a new horizon is no news to those that are much further. */
+    double travelled;               /* the sum of how far each new one has reached beyond the old */
+    S2D_ARRAY(double) parked_until; /* by place: while it is parked, it stays far until that sum is this */
     s2d_screens screens;
     s2d_pin_carriers carriers;
     /* Set by the first pin, so that a program with none does not link them. */
@@ -137,8 +152,13 @@ void s2d_apply_pin(const s2d_pin *pin, const s2d_pin_view *view, const s2d_pin_v
 s2d_wide_point s2d_exact_pin_point(const s2d_pin_measure *measure);
 bool s2d_is_on_one_camera(const s2d_pin *pin);
 bool s2d_pin_crosses_screens(const s2d_pin *pin);
-/* Whether it joins two nodes, and the other is beyond its camera's horizon. */
-bool s2d_pin_is_far(const s2d_pin *pin);
+/* If it joins two nodes: how far the other is beyond the horizons of its cameras, in the world. Else 0 or less. */
+double s2d_pin_distance(const s2d_pin *pin);
+
+static inline bool s2d_pin_is_far(const s2d_pin *pin) {
+    return s2d_pin_distance(pin) > 0;
+}
+
 /* For one that has just been placed: how many pixels its subtree reaches from the point that it is pinned to, or
  * infinity if that may not be outdated, or a second camera draws it. */
 double s2d_pin_reach(const s2d_pin *pin);

@@ -12,18 +12,22 @@ static int rank_of(const s2d_camera *camera) {
     return camera ? 1 + 2 * camera->enabled + !camera->render_target : 0;
 }
 
-s2d_camera *s2d_camera_of(s2d_node node, const s2d_texture *excluded) {
-    const s2d_cameras *cameras = node.scene->cameras;
-    s2d_resolve_style(node.scene, node.index);
+s2d_camera *s2d_camera_for_mask(const s2d_scene *scene, uint32_t mask, const s2d_texture *excluded) {
+    const s2d_cameras *cameras = scene->cameras;
     s2d_camera *best = NULL;
     for (size_t i = 0; i < cameras->all.count; i++) {
         s2d_camera *camera = cameras->all.items[i];
-        if ((camera->desc.mask & node.scene->nodes.camera_masks[node.index]) &&
-            (!excluded || camera->render_target != excluded) && rank_of(camera) > rank_of(best)) {
+        if ((camera->desc.mask & mask) && (!excluded || camera->render_target != excluded) &&
+            rank_of(camera) > rank_of(best)) {
             best = camera;
         }
     }
     return best;
+}
+
+s2d_camera *s2d_camera_of(s2d_node node, const s2d_texture *excluded) {
+    s2d_resolve_style(node.scene, node.index);
+    return s2d_camera_for_mask(node.scene, node.scene->nodes.camera_masks[node.index], excluded);
 }
 
 bool s2d_list_screens(s2d_scene *scene, s2d_screens *screens) {

@@ -15,6 +15,7 @@ typedef struct s2d_screens {
 /* The camera that draws a node, or that comes nearest to it, but none that draws into `excluded`. NULL if no camera's
  * mask takes the node. */
 s2d_camera *s2d_camera_of(s2d_node node, const s2d_texture *excluded);
+s2d_camera *s2d_camera_for_mask(const s2d_scene *scene, uint32_t mask, const s2d_texture *excluded);
 
 bool s2d_list_screens(s2d_scene *scene, s2d_screens *screens);
 /* From a ready camera's pixels to fractions of the window. A texture that has no screen counts as covering the window.

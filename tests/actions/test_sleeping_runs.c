@@ -327,6 +327,39 @@ static void a_sleeper_is_found_though_its_frame_changed_after_it_was_indexed(voi
     s2d_animation_release(reshaping);
 }
 
+static void switching_a_camera_wakes_only_pins_that_would_use_another(void **state) {
+    const stage *s = *state;
+    const s2d_node unit = add_node(s->root, 50000, 0), bar = add_sprite(s->root, s->white, 0, 0);
+    s2d_camera *map = s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 400, .height = 300});
+    assert_ok(map && s2d_node_pin_to_node(bar, unit, NULL));
+    run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(4000, 0, 1, LINEAR))));
+    play(s->scene, 8, 0.25F);
+    for (int frame = 0; frame < 8; frame++) {
+        assert_ok(s2d_camera_set_enabled(map, frame % 2));
+        assert_int_equal(transforms_in(s->scene, 1), 0);
+    }
+    assert_ok(s2d_camera_set_enabled(s2d_scene_camera(s->scene), false));
+    assert_in_range(transforms_in(s->scene, 1), 1, 8);
+}
+
+static void far_pins_are_placed_as_a_travelling_camera_comes_to_each(void **state) {
+    enum { PINS = 40, APART = 3000, STEPS = 10 };
+    const stage *s = *state;
+    for (int i = 0; i < PINS; i++) {
+        const s2d_node unit = add_node(s->root, (float)(i + 1) * APART - 400, 0);
+        assert_ok(s2d_node_pin_to_node(add_sprite(s->root, s->white, 0, 0), unit, NULL));
+        run(unit, s2d_forever(s2d_back_and_forth(s2d_move_by(400, 0, 1.25F, LINEAR))));
+    }
+    play(s->scene, 5, 0.25F);
+    for (int step = 1; step <= PINS * STEPS; step++) {
+        s2d_camera_set_position(s2d_scene_camera(s->scene), (float)step * APART / STEPS, 0);
+        s2d_scene_update(s->scene, 0.25F);
+        s->scene->assets->draws++;
+        assert_ok(s2d_cull_all(s->scene));
+        assert_true(step % STEPS != 0 || s2d_set_count(&s->scene->in_view) == 1);
+    }
+}
+
 static void a_patrol_and_a_bob_sleep_on_one_node(void **state) {
     const stage *s = *state;
     const s2d_action out = s2d_move_by(4000, 0, 1, LINEAR);
@@ -695,6 +728,8 @@ int main(void) {
         stage_test(a_wipe_or_a_changing_filter_over_a_level_leaves_its_pins_alone),
         stage_test(a_run_that_is_seldom_asked_about_sleeps_again_at_once),
         stage_test(a_sleeper_is_found_though_its_frame_changed_after_it_was_indexed),
+        stage_test(switching_a_camera_wakes_only_pins_that_would_use_another),
+        stage_test(far_pins_are_placed_as_a_travelling_camera_comes_to_each),
         stage_test(a_patrol_and_a_bob_sleep_on_one_node),
         stage_test(a_run_that_waits_lets_its_node_sleep_until_its_next_step),
         stage_test(a_node_of_no_area_sleeps_and_is_listed_where_it_is),
