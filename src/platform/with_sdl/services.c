@@ -43,9 +43,14 @@ bool s2d_convert_to_utf8(const char *encoding, const uint8_t *bytes, size_t size
         (void)SDL_iconv(converter, &from, &size, &to, &room);
         (void)SDL_iconv_close(converter);
     }
-    *length = (size_t)(to - text);
     /* Where the system has no iconv, as on Windows, SDL's own does not stop at invalid bytes but replaces them. */
-    return size == 0 && (!is_utf8 || (room == 0 && SDL_memcmp(text, bytes, *length) == 0));
+    const size_t written = (size_t)(to - text);
+    size_t right = is_utf8 ? 0 : written;
+    while (right < written && (uint8_t)text[right] == bytes[right]) {
+        right++;
+    }
+    *length = right;
+    return size == 0 && (!is_utf8 || (room == 0 && right == written));
 }
 
 /* The two SDLs share most names, and a program that loads both binds each name to whichever came first. */
