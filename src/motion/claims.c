@@ -92,6 +92,9 @@ void s2d_show_if_claimed(s2d_scene *scene, uint32_t slot) {
     if (claim && (claim->properties & 1U << S2D_ACTION_BLINK) && s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN)) {
         claim->hidden = true;
         flip_hidden(scene, slot);
+        if (scene->ui) {
+            scene->reparent_ui(scene, slot, scene->nodes.parents[slot]);
+        }
     }
 }
 

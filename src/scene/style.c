@@ -22,7 +22,7 @@ bool s2d_node_set_visible(s2d_node node, bool visible) {
     const unsigned hidden = S2D_HIDDEN | S2D_KEPT_HIDDEN;
     const unsigned old = *flags;
     *flags = (uint16_t)((old & ~(hidden | S2D_BLINKED)) | (visible ? 0 : hidden));
-    if ((old ^ *flags) & S2D_HIDDEN) {
+    if ((old ^ *flags) & (S2D_HIDDEN | S2D_BLINKED)) {
         s2d_set_add(&node.scene->dirty[S2D_DIRTY_STYLE], node.index);
         s2d_property_table[S2D_PROP_HIDDEN].changed(node.scene, node.index);
     }

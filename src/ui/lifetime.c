@@ -6,6 +6,9 @@
 #include "ui/input/events.h"
 #include "ui/layout/items.h"
 
+#define SETS_OF(ui)                                                                                                    \
+    { &(ui)->active, &(ui)->over_view, &(ui)->waiting, &(ui)->focus.unlisted }
+
 static void end_ui(s2d_dependent *dependent) {
     s2d_ui *ui = S2D_OWNER(dependent, s2d_ui, dependent);
     const s2d_allocator *allocator = ui->scene->allocator;
@@ -15,9 +18,10 @@ static void end_ui(s2d_dependent *dependent) {
     S2D_FREE_ARRAY(allocator, &ui->path);
     S2D_FREE_ARRAY(allocator, &ui->screens.sprites);
     S2D_FREE_ARRAY(allocator, &ui->focus.dialogs);
-    S2D_FREE_ARRAY(allocator, &ui->over_view);
     S2D_FREE_ARRAY(allocator, &ui->pending);
-    s2d_set_free(allocator, &ui->active);
+    s2d_slot_set *sets[] = SETS_OF(ui);
+    s2d_sets_free(allocator, sets, S2D_COUNT_OF(sets));
+    s2d_set_free(allocator, &ui->hiders);
     s2d_free(allocator, ui->copied);
     ui->scene->ui = NULL;
     s2d_free(allocator, ui);
@@ -28,8 +32,19 @@ static bool clone_ui(s2d_node original, s2d_node copy, const char *call) {
            s2d_clone_theme(original, copy, call);
 }
 
+/* A node that has been shown comes with the parent that it still has. */
 static void reparent_ui(s2d_scene *scene, uint32_t slot, uint32_t old_parent) {
     const uint32_t parent = scene->nodes.parents[slot];
+    if (parent == old_parent) {
+        if (s2d_set_lanes(&scene->ui->hiders, s2d_chunk_of(slot)) & s2d_bit_of(slot)) {
+            s2d_set_remove(&scene->ui->hiders, slot);
+            s2d_end_waits_within(scene->ui, slot);
+        }
+        return;
+    }
+    if (!s2d_set_is_empty(&scene->ui->waiting) && s2d_hider_of(&scene->nodes, old_parent)) {
+        s2d_end_waits_within(scene->ui, slot);
+    }
     s2d_mark_for_layout(scene, slot, true);
     if (scene->ui->any_inherited && (s2d_theme_over(scene, old_parent) != s2d_theme_over(scene, parent) ||
                                      s2d_is_enabled(scene, old_parent) != s2d_is_enabled(scene, parent) ||
@@ -51,6 +66,11 @@ s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call) {
         s2d_list_push(&scene->dependents, &scene->ui->dependent.link);
         scene->clone_ui = clone_ui;
         scene->reparent_ui = reparent_ui;
+    }
+    s2d_slot_set *sets[] = SETS_OF(scene->ui);
+    if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes))) {
+        s2d_fail_within(call);
+        return NULL;
     }
     return scene->ui;
 }

@@ -44,7 +44,8 @@ typedef struct s2d_focus {
     bool only_to_type;  /* a press on a text field began it, and a press elsewhere ends it */
     bool needs_revealing;
 
-    S2D_ARRAY(s2d_dialog) dialogs; /* the last to open is last */
+    S2D_ARRAY(s2d_dialog) dialogs; /* those that are open, the last to open last, and those that are new */
+    s2d_slot_set unlisted;         /* nodes that may be dialogs, and may have been shown */
     s2d_node dialog;               /* that counts */
     s2d_node before_dialogs;
 } s2d_focus;
@@ -85,9 +86,10 @@ typedef struct s2d_ui {
     s2d_clipboard clipboard;
     char *copied; /* without that */
 
-    s2d_slot_set active;         /* controls that are to be advanced */
-    s2d_node_array over_view;    /* some may be gone, or placed otherwise by now */
-    S2D_ARRAY(uint64_t) pending; /* work space of layout */
+    s2d_slot_set active;          /* controls that are to be advanced */
+    s2d_slot_set over_view;       /* some may be gone, or placed otherwise by now */
+    s2d_slot_set waiting, hiders; /* see hidden.c. The second has the nodes that they wait for */
+    S2D_ARRAY(uint64_t) pending;  /* work space of layout */
 } s2d_ui;
 
 struct s2d_rules;
@@ -124,6 +126,7 @@ typedef struct s2d_listener {
     void *user;
     const s2d_control_type *control;
     bool focusable, disabled, modal;
+    bool listed; /* among the dialogs */
 } s2d_listener;
 
 static inline s2d_listener *s2d_listener_of(const s2d_scene *scene, uint32_t slot) {
@@ -142,7 +145,7 @@ static inline bool s2d_is_hidden(const s2d_nodes *nodes, uint32_t slot) {
 }
 
 /* lifetime.c */
-/* Makes it, if need be. */
+/* Makes it if need be, and gives its sets room for every node. */
 s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call);
 /* Has a control advanced until it comes to rest. */
 void s2d_activate_control(s2d_node control);
@@ -150,6 +153,14 @@ void s2d_activate_control(s2d_node control);
 void s2d_repaint_control(s2d_node node);
 /* After a change to something that the layouts and controls of a subtree inherit. */
 void s2d_restyle_subtree(s2d_scene *scene, uint32_t top);
+
+/* hidden.c */
+/* The node or its nearest ancestor that is hidden, or none. */
+uint32_t s2d_hider_of(const s2d_nodes *nodes, uint32_t slot);
+/* If this is true, the caller forgets the node. It is put into `over_view` and `unlisted` once it may show. */
+bool s2d_wait_if_hidden(s2d_ui *ui, uint32_t slot);
+void s2d_end_waits_within(s2d_ui *ui, uint32_t top);
+void s2d_end_all_waits(s2d_ui *ui);
 
 /* update.c */
 /* A call that sends input runs between these. The first is NULL if there is nothing to send to, and on failure. */

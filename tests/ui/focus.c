@@ -169,6 +169,41 @@ static void a_lost_focus_goes_to_a_neighbour_or_away(void **state) {
     assert_null_node(s2d_scene_get_focus(s->scene));
 }
 
+/* Whichever way the last thing that hid it goes. */
+static void a_dialog_that_was_hidden_opens_as_it_shows(void **state) {
+    stage *s = *state;
+    const s2d_node outside = spot(s->root, 100, 100);
+    for (int way = 0; way < 5; way++) {
+        const s2d_node outer = s2d_node_create(s->root), inner = s2d_node_create(outer);
+        for (int i = 0; i < (way == 1 ? 500 : 0); i++)
+            s2d_node_create(inner);
+        const s2d_node dialog = s2d_node_create(inner), inside = spot(dialog, 400, 300);
+        s2d_node_set_modal(dialog, true);
+        s2d_node_set_visible(outer, false);
+        s2d_node_set_visible(dialog, way != 0);
+        assert_ok(s2d_scene_set_focus(s->scene, outside));
+        pass_frames(s, 2);
+        s2d_node_set_visible(dialog, true);
+        pass_frames(s, 2);
+        assert_focus(s, outside);
+        if (way == 2) {
+            s2d_node_set_parent(inner, s->root);
+        } else if (way == 3) {
+            s2d_action_run(outer, s2d_blink(1, 1));
+            pass_frames(s, 5);
+            assert_focus(s, outside);
+        }
+        s2d_node_set_visible(outer, way != 2);
+        if (way == 4)
+            assert_false(s2d_scene_set_focus(s->scene, outside));
+        pass_frames(s, 1);
+        assert_focus(s, inside);
+        s2d_node_destroy(inner);
+        pass_frames(s, 1);
+        assert_focus(s, outside);
+    }
+}
+
 int run_focus_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_lead_to_the_nearest_node_on_the_screen),
@@ -178,6 +213,7 @@ int run_focus_tests(void) {
         stage_test(a_hud_leaves_the_keys_to_the_game),
         stage_test(dialogs_keep_the_focus_and_the_pointer_and_give_them_back),
         stage_test(a_lost_focus_goes_to_a_neighbour_or_away),
+        stage_test(a_dialog_that_was_hidden_opens_as_it_shows),
     };
     return cmocka_run_group_tests_name("focus", tests, NULL, NULL);
 }

@@ -277,14 +277,58 @@ static void bad_layouts_are_refused(void **state) {
     assert_point(s2d_node_get_position(s->root), 0, 0, 0);
 }
 
+static void hidden_layouts_follow_the_view_only_once_they_show(void **state) {
+    stage *s = *state;
+    const s2d_node shelf = s2d_node_create(s->root);
+    s2d_node screens[400];
+    for (int i = 0; i < 400; i++) {
+        screens[i] = LAYOUT(i < 4 ? s->root : shelf, .mode = S2D_LAYOUT_OVER_VIEW);
+        s2d_node_set_visible(i < 4 ? screens[i] : shelf, false);
+    }
+    pass_frames(s, 1);
+    s2d_camera_set_position(s->camera, 70, 0);
+    pass_frames(s, 1);
+    s2d_node_set_visible(screens[0], true);
+    s2d_node_set_parent(screens[4], s->root);
+    s2d_camera_list_visible(s->camera, NULL, 0);
+    const uint64_t built = s2d_scene_get_stats(s->scene).transforms_computed;
+    s2d_camera_set_position(s->camera, 90, 0);
+    pass_frames(s, 1);
+    assert_point(s2d_node_to_world(screens[0], 0, 0), -310, -300, 0);
+    assert_point(s2d_node_to_world(screens[4], 0, 0), -310, -300, 0);
+    assert_point(s2d_node_to_world(screens[399], 0, 0), 0, 0, 0);
+    assert_in_range(s2d_scene_get_stats(s->scene).transforms_computed - built, 2, 10);
+    s2d_node_set_visible(shelf, true);
+    pass_frames(s, 1);
+    assert_point(s2d_node_to_world(screens[399], 0, 0), -310, -300, 0);
+    assert_box(screens[1], -310, -300, 800, 600);
+}
+
+static void a_layout_over_the_view_may_be_inside_a_newer_one(void **state) {
+    stage *s = *state;
+    const s2d_node inner = LAYOUT(s->root, .mode = S2D_LAYOUT_OVER_VIEW);
+    s2d_node_set_parent(inner, LAYOUT(s->root, .mode = S2D_LAYOUT_OVER_VIEW));
+    pass_frames(s, 1);
+    s2d_camera_set_position(s->camera, 90, 0);
+    assert_box(inner, 0, 0, 800, 600);
+}
+
 int run_layout_tests(void) {
     const struct CMUnitTest tests[] = {
-        stage_test(a_row_fits_its_content_and_mirrors),      stage_test(a_row_follows_frames_that_differ_in_size),
-        stage_test(spare_room_is_aligned_spread_or_shared),  stage_test(a_grid_wraps_at_its_width),
-        stage_test(labels_wrap_only_where_they_lack_room),   stage_test(wrapping_keeps_a_label_s_spans),
-        stage_test(a_node_covers_its_parent_or_the_view),    stage_test(only_what_changed_is_measured_and_placed),
-        stage_test(edits_give_what_building_afresh_gives),   stage_test(a_deep_tree_needs_no_deep_stack),
-        stage_test(a_layout_node_stays_a_column_by_default), stage_test(bad_layouts_are_refused),
+        stage_test(a_row_fits_its_content_and_mirrors),
+        stage_test(a_row_follows_frames_that_differ_in_size),
+        stage_test(spare_room_is_aligned_spread_or_shared),
+        stage_test(a_grid_wraps_at_its_width),
+        stage_test(labels_wrap_only_where_they_lack_room),
+        stage_test(wrapping_keeps_a_label_s_spans),
+        stage_test(a_node_covers_its_parent_or_the_view),
+        stage_test(only_what_changed_is_measured_and_placed),
+        stage_test(edits_give_what_building_afresh_gives),
+        stage_test(a_deep_tree_needs_no_deep_stack),
+        stage_test(a_layout_node_stays_a_column_by_default),
+        stage_test(bad_layouts_are_refused),
+        stage_test(hidden_layouts_follow_the_view_only_once_they_show),
+        stage_test(a_layout_over_the_view_may_be_inside_a_newer_one),
     };
     return cmocka_run_group_tests_name("layouts", tests, NULL, NULL);
 }

@@ -7,11 +7,7 @@
 #include <scene2d/transform.h>
 
 static bool is_shown(s2d_node node) {
-    uint32_t slot = node.index;
-    while (slot && !s2d_is_hidden(&node.scene->nodes, slot)) {
-        slot = node.scene->nodes.parents[slot];
-    }
-    return !slot;
+    return !s2d_hider_of(&node.scene->nodes, node.index);
 }
 
 bool s2d_can_take_focus(const s2d_ui *ui, s2d_node node) {
@@ -47,31 +43,56 @@ static s2d_dialog *find_dialog(const s2d_focus *focus, s2d_node node) {
 }
 
 bool s2d_add_dialog(s2d_node node, const char *call) {
-    s2d_focus *focus = &node.scene->ui->focus;
-    return find_dialog(focus, node) || S2D_PUSH(node.scene->allocator, &focus->dialogs, (s2d_dialog){.node = node}) ||
-           s2d_fail_within(call);
+    s2d_listener *listener = s2d_listener_of(node.scene, node.index);
+    listener->listed =
+        listener->listed || S2D_PUSH(node.scene->allocator, &node.scene->ui->focus.dialogs, (s2d_dialog){.node = node});
+    return listener->listed || s2d_fail_within(call);
 }
 
-/* Drops those that are none any more, and moves those that have opened to the end. */
-static void sort_dialogs(s2d_focus *focus) {
-    s2d_dialog *dialogs = focus->dialogs.items;
-    for (size_t i = 0, left = focus->dialogs.count; left > 0; left--) {
-        const s2d_dialog dialog = dialogs[i];
-        const bool stays = s2d_is_alive(dialog.node) && s2d_node_get_modal(dialog.node);
-        dialogs[i].open = stays && is_shown(dialog.node);
-        if (stays && (dialog.open || !dialogs[i].open)) {
-            i++;
-            continue;
-        }
-        memmove(&dialogs[i], &dialogs[i + 1], (--focus->dialogs.count - i) * sizeof *dialogs);
-        if (stays) {
-            dialogs[focus->dialogs.count++] = (s2d_dialog){.node = dialog.node, .open = true};
+/* One for which memory is short is tried again. */
+static void list_shown_dialogs(s2d_ui *ui) {
+    s2d_slot_set *unlisted = &ui->focus.unlisted;
+    S2D_FOR_EACH_CHUNK (chunk, unlisted) {
+        S2D_FOR_EACH_LANE (slot, chunk, unlisted->words[chunk]) {
+            const s2d_listener *listener = s2d_listener_of(ui->scene, slot);
+            if (!listener || !listener->modal || s2d_add_dialog(s2d_handle(ui->scene, slot), "opening a dialog")) {
+                s2d_set_remove(unlisted, slot);
+            }
         }
     }
 }
 
-static s2d_node top_dialog(s2d_focus *focus) {
-    sort_dialogs(focus);
+/* Drops those that are none any more or that wait, and moves those that have opened to the end. */
+static void sort_dialogs(s2d_ui *ui) {
+    s2d_focus *focus = &ui->focus;
+    list_shown_dialogs(ui);
+    s2d_dialog *dialogs = focus->dialogs.items;
+    size_t kept = 0;
+    size_t settled = 0; /* those after these have just opened */
+    for (size_t i = 0; i < focus->dialogs.count; i++) {
+        const s2d_dialog dialog = dialogs[i];
+        s2d_listener *listener = s2d_is_alive(dialog.node) ? s2d_listener_of(ui->scene, dialog.node.index) : NULL;
+        if (!listener) {
+            continue;
+        }
+        listener->listed = listener->modal && !s2d_wait_if_hidden(ui, dialog.node.index);
+        if (!listener->listed) {
+            continue;
+        }
+        const bool open = is_shown(dialog.node);
+        if (open && !dialog.open) {
+            dialogs[kept++] = (s2d_dialog){.node = dialog.node, .open = true};
+        } else {
+            memmove(&dialogs[settled + 1], &dialogs[settled], (kept++ - settled) * sizeof *dialogs);
+            dialogs[settled++] = (s2d_dialog){dialog.node, dialog.focus, open};
+        }
+    }
+    focus->dialogs.count = kept;
+}
+
+static s2d_node top_dialog(s2d_ui *ui) {
+    const s2d_focus *focus = &ui->focus;
+    sort_dialogs(ui);
     s2d_node top = {0};
     for (size_t i = focus->dialogs.count; i-- > 0;) {
         const s2d_dialog *dialog = &focus->dialogs.items[i];
@@ -82,7 +103,7 @@ static s2d_node top_dialog(s2d_focus *focus) {
 
 static void follow_dialogs(s2d_ui *ui) {
     s2d_focus *focus = &ui->focus;
-    const s2d_node top = top_dialog(focus);
+    const s2d_node top = top_dialog(ui);
     if (s2d_node_equal(top, focus->dialog)) {
         return;
     }
@@ -179,7 +200,7 @@ bool s2d_scene_set_focus(s2d_scene *scene, s2d_node node) {
     if (ui) {
         /* The game may have shown or hidden a dialog just now. */
         const s2d_node dialog = ui->focus.dialog;
-        ui->focus.dialog = top_dialog(&ui->focus);
+        ui->focus.dialog = top_dialog(ui);
         taker = s2d_first_focusable(ui, node);
         ui->focus.dialog = dialog;
     }

@@ -12,8 +12,7 @@ s2d_listener *s2d_edit_listener(s2d_node node, const char *call) {
     static const s2d_side_type type = {S2D_SIDE_LISTENER, sizeof(s2d_listener), NULL};
     s2d_scene *scene = node.scene;
     s2d_ui *ui = s2d_ui_of(scene, call);
-    if (!ui ||
-        !(s2d_set_reserve(scene->allocator, &ui->active, s2d_chunk_count(&scene->nodes)) || s2d_fail_within(call))) {
+    if (!ui) {
         return NULL;
     }
     ui->any_listener = true;
@@ -29,6 +28,7 @@ bool s2d_clone_listener(s2d_node original, s2d_node copy, const char *call) {
         return false;
     }
     *listener = *read_listener(original);
+    listener->listed = false;
     copy.scene->ui->any_inherited |= listener->disabled;
     return !listener->modal || s2d_add_dialog(copy, call);
 }

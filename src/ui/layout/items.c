@@ -13,16 +13,6 @@ s2d_item *s2d_edit_item(s2d_node node, const char *call) {
     return s2d_ui_of(node.scene, call) ? s2d_side_edit(node.scene, &type, node.index, call) : NULL;
 }
 
-static bool list_over_view(s2d_node node, const char *call) {
-    s2d_node_array *listed = &node.scene->ui->over_view;
-    for (size_t i = 0; i < listed->count; i++) {
-        if (s2d_node_equal(listed->items[i], node)) {
-            return true;
-        }
-    }
-    return S2D_PUSH(node.scene->allocator, listed, node) || s2d_fail_within(call);
-}
-
 bool s2d_clone_item(s2d_node original, s2d_node copy, const char *call) {
     if (!s2d_item_of(original.scene, original.index)) {
         return true;
@@ -35,7 +25,7 @@ bool s2d_clone_item(s2d_node original, s2d_node copy, const char *call) {
     item->needs_restyle = item->dirty = true;
     copy.scene->ui->any_inherited |= item->desc.direction != S2D_TEXT_DIRECTION_AUTO;
     s2d_mark_for_layout(copy.scene, copy.index, true);
-    return item->desc.mode != S2D_LAYOUT_OVER_VIEW || list_over_view(copy, call);
+    return true;
 }
 
 static bool check_desc(const s2d_layout_desc *desc, const char *call) {
@@ -81,7 +71,7 @@ static bool check_desc(const s2d_layout_desc *desc, const char *call) {
 bool s2d_set_layout(s2d_node node, const s2d_layout_desc *desc, const char *call) {
     s2d_scene *scene = node.scene;
     s2d_item *item = check_desc(desc, call) && s2d_check_unlocked(scene, call) ? s2d_edit_item(node, call) : NULL;
-    if (!item || (desc->mode == S2D_LAYOUT_OVER_VIEW && !list_over_view(node, call))) {
+    if (!item) {
         return false;
     }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding, and -0 only costs a layout */
@@ -139,6 +129,9 @@ s2d_layout_desc s2d_node_get_layout(s2d_node node) {
 bool s2d_scene_update_layout(s2d_scene *scene) {
     if (!S2D_PRESENT(scene, "scene") || !s2d_check_unlocked(scene, __func__)) {
         return false;
+    }
+    if (scene->ui) {
+        s2d_end_all_waits(scene->ui); /* the caller may want the sizes of hidden nodes too */
     }
     s2d_scene_enter(scene);
     const bool done = s2d_lay_out(scene) || s2d_fail_within(__func__);

@@ -236,6 +236,9 @@ static void lay_out_root(pass *run, s2d_node node) {
     s2d_rect box = {0};
     const bool covers = find_cover(run, node, &box);
     s2d_item *item = item_of(node);
+    if (item->desc.mode == S2D_LAYOUT_OVER_VIEW) {
+        s2d_set_add(&node.scene->ui->over_view, node.index);
+    }
     item->size[S2D_AXIS_X] = covers ? box.w : item->wanted[S2D_AXIS_X];
     walk_dirty(run, node, share_width, measure_height);
     item->size[S2D_AXIS_Y] = covers ? box.h : item->wanted[S2D_AXIS_Y];
@@ -344,26 +347,38 @@ static bool has_size(s2d_node node, s2d_rect box) {
     return item_of(node)->size[S2D_AXIS_X] == box.w && item_of(node)->size[S2D_AXIS_Y] == box.h;
 }
 
-static void follow_views(pass *run) {
+/* True if the node has moved. */
+static bool follow_view(pass *run, s2d_node node) {
+    const s2d_vec2 before = item_of(node)->position;
+    s2d_rect box;
+    if (!find_view(node, &box, &run->failed)) {
+        return false;
+    }
+    if (has_size(node, box)) {
+        put(node, box, s2d_is_mirrored(node.scene, node.index));
+    } else {
+        s2d_mark_for_layout(node.scene, node.index, true);
+    }
+    return before.x != item_of(node)->position.x || before.y != item_of(node)->position.y;
+}
+
+/* True if one may have been carried along by another since its turn. */
+static bool follow_views(pass *run) {
     s2d_ui *ui = run->scene->ui;
-    size_t kept = 0;
-    for (size_t i = 0; i < ui->over_view.count; i++) {
-        const s2d_node node = ui->over_view.items[i];
-        if (!is_over_view(node)) {
-            continue;
-        }
-        ui->over_view.items[kept++] = node;
-        s2d_rect box;
-        if (!find_view(node, &box, &run->failed)) {
-            continue;
-        }
-        if (has_size(node, box)) {
-            put(node, box, s2d_is_mirrored(node.scene, node.index));
-        } else {
-            s2d_mark_for_layout(node.scene, node.index, true);
+    bool any_placed = false;
+    bool carried = false;
+    S2D_FOR_EACH_CHUNK (chunk, &ui->over_view) {
+        S2D_FOR_EACH_LANE (slot, chunk, ui->over_view.words[chunk]) {
+            const s2d_node node = s2d_handle(run->scene, slot);
+            const bool covers = is_over_view(node);
+            carried |= covers && follow_view(run, node) && any_placed;
+            any_placed |= covers;
+            if (!covers || (!run->failed && s2d_wait_if_hidden(ui, slot))) {
+                s2d_set_remove(&ui->over_view, slot);
+            }
         }
     }
-    ui->over_view.count = kept;
+    return carried;
 }
 
 bool s2d_lay_out(s2d_scene *scene) {
@@ -375,8 +390,7 @@ bool s2d_lay_out(s2d_scene *scene) {
     run.failed = scene->playbacks.any_reshapes && !s2d_advance_playbacks(scene); /* a new frame may have a new size */
     scene->locked++;
     for (int round = 0; round < MOST_ROUNDS && !run.failed; round++) {
-        follow_views(&run);
-        if (s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT])) {
+        if (!follow_views(&run) && s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT])) {
             break;
         }
         run.failed |= !list_pending(scene->ui);
@@ -401,8 +415,10 @@ static bool lags_view(s2d_node node) {
 
 bool s2d_layout_is_behind(s2d_scene *scene) {
     bool behind = !s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT]);
-    for (size_t i = 0; scene->ui && i < scene->ui->over_view.count && !behind; i++) {
-        behind = lags_view(scene->ui->over_view.items[i]);
+    S2D_FOR_EACH_CHUNK (chunk, &scene->ui->over_view) {
+        S2D_FOR_EACH_LANE (slot, chunk, scene->ui->over_view.words[chunk]) {
+            behind = behind || lags_view(s2d_handle(scene, slot));
+        }
     }
     return behind;
 }
