@@ -7,7 +7,7 @@
 #include "ui/layout/items.h"
 
 #define SETS_OF(ui)                                                                                                    \
-    { &(ui)->active, &(ui)->over_view, &(ui)->waiting, &(ui)->focus.unlisted }
+    { &(ui)->active, &(ui)->boxed, &(ui)->over_view, &(ui)->waiting, &(ui)->focus.unlisted }
 
 static void end_ui(s2d_dependent *dependent) {
     s2d_ui *ui = S2D_OWNER(dependent, s2d_ui, dependent);

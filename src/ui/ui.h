@@ -87,6 +87,7 @@ typedef struct s2d_ui {
     char *copied; /* without that */
 
     s2d_slot_set active;          /* controls that are to be advanced */
+    s2d_slot_set boxed;           /* listeners that have a size, and had it for their bounds when last asked */
     s2d_slot_set over_view;       /* some may be gone, or placed otherwise by now */
     s2d_slot_set waiting, hiders; /* see hidden.c. The second has the nodes that they wait for */
     S2D_ARRAY(uint64_t) pending;  /* work space of layout */

@@ -1,5 +1,6 @@
 /* The focus, by keys and pads, and dialogs. */
 #include "script.h"
+#include "support/random.h"
 
 static s2d_node spot(s2d_node parent, float x, float y) {
     const s2d_node node = add_box(parent, x, y, 40, 20, RED);
@@ -204,6 +205,85 @@ static void a_dialog_that_was_hidden_opens_as_it_shows(void **state) {
     }
 }
 
+static void an_arrow_key_weighs_only_what_is_near(void **state) {
+    stage *s = *state;
+    enum { COUNT = 600 };
+    const s2d_node view = s2d_scroll_view_create(s->root, &(s2d_scroll_view_desc){.width = 200, .height = 300});
+    const s2d_node column = s2d_layout_create(s2d_node_place(view, 400, 300, 0.5F, 0.5F), NULL);
+    s2d_node rows[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        rows[i] = s2d_button_create(column, "", NULL, NULL);
+        spot(s->root, 2000, (float)i * 30);
+    }
+    const struct {
+        int from;
+        s2d_key key;
+        int to;
+    } moves[] = {{300, S2D_KEY_DOWN, 301}, {300, S2D_KEY_UP, 299}, {0, S2D_KEY_UP, 0}, {599, S2D_KEY_DOWN, 599}};
+    for (size_t i = 0; i < sizeof moves / sizeof *moves; i++) {
+        s2d_scene_set_focus(s->scene, rows[moves[i].from]);
+        pass_frames(s, 1);
+        const uint64_t before = s2d_scene_get_stats(s->scene).cull_tests;
+        stroke(s, moves[i].key);
+        assert_focus(s, rows[moves[i].to]);
+        assert_in_range(s2d_scene_get_stats(s->scene).cull_tests - before, 0, 50);
+    }
+}
+
+static s2d_node scatter(s2d_node node, rng *random, int spread) {
+    s2d_node_set_position(node, (float)rng_int(random, -spread, spread), (float)rng_int(random, -spread, spread));
+    s2d_node_set_rotation(node, rng_int(random, 0, 3) ? 0 : (float)rng_int(random, 0, 360));
+    return node;
+}
+
+static void arrow_keys_choose_as_if_they_weighed_every_node(void **state) {
+    stage *s = *state;
+    enum { GROUPS = 10, EACH = 40, COUNT = GROUPS * EACH };
+    rng random = {3};
+    s2d_node groups[GROUPS], nodes[COUNT];
+    s2d_camera_create(s->scene, &(s2d_camera_desc){.width = 400, .height = 300, .mask = 2});
+    s2d_camera_set_mask(s->camera, 1);
+    for (int i = 0; i < GROUPS; i++) {
+        const s2d_node above = add_node(s->root, 400, 300);
+        groups[i] = i == 0
+                        ? s2d_layout_create(
+                              s2d_scroll_view_create(above, &(s2d_scroll_view_desc){.width = 90, .height = 90}), NULL)
+                        : scatter(s2d_node_create(above), &random, 500);
+        for (int j = 0; j < EACH; j++) {
+            const s2d_node node = i < 7 ? s2d_button_create(groups[i], "", NULL, NULL) : spot(groups[i], 0, 0);
+            nodes[i * EACH + j] = scatter(node, &random, 150);
+        }
+    }
+    s2d_node_set_parallax(groups[1], 0.5F, 2);
+    s2d_node_set_clip_rect(groups[2], &(s2d_rect){-80, -80, 160, 160});
+    s2d_node_set_camera_mask(groups[3], 2);
+    s2d_node_set_scale(groups[4], -3, 2);
+    s2d_node_set_focusable(groups[7], true);
+    s2d_action_run(groups[5], s2d_forever(s2d_back_and_forth(s2d_move_by(900, 0, 1, S2D_EASE_LINEAR))));
+    int moves = 0;
+    for (int round = 0; round < 200; round++) {
+        pass_frames(s, 1);
+        s2d_camera_list_visible(s->camera, NULL, 0);
+        s2d_camera_set_position(s->camera, (float)rng_int(&random, 0, 800), (float)rng_int(&random, 0, 600));
+        s2d_camera_set_rotation(s->camera, round % 3 ? 0 : (float)round);
+        scatter(groups[rng_int(&random, 6, GROUPS - 1)], &random, 500);
+        s2d_node_set_size(nodes[rng_int(&random, EACH, COUNT - 1)], (float)rng_int(&random, 1, 600), 20);
+        const s2d_key key = (s2d_key[]){S2D_KEY_UP, S2D_KEY_DOWN, S2D_KEY_LEFT, S2D_KEY_RIGHT}[round % 4];
+        const s2d_node from = nodes[rng_int(&random, 0, COUNT - 1)];
+        s2d_node to[2];
+        for (int off = 0; off < 2; off++) {
+            s2d_scene_set_disabled_optimizations(s->scene, off ? S2D_OPTIMIZE_SPATIAL_INDEX : 0);
+            assert_ok(s2d_scene_set_focus(s->scene, from));
+            stroke(s, key);
+            to[off] = s2d_scene_get_focus(s->scene);
+        }
+        s2d_scene_set_disabled_optimizations(s->scene, 0);
+        assert_same_node(to[0], to[1]);
+        moves += !s2d_node_equal(to[0], from);
+    }
+    assert_true(moves > 100);
+}
+
 int run_focus_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_lead_to_the_nearest_node_on_the_screen),
@@ -214,6 +294,8 @@ int run_focus_tests(void) {
         stage_test(dialogs_keep_the_focus_and_the_pointer_and_give_them_back),
         stage_test(a_lost_focus_goes_to_a_neighbour_or_away),
         stage_test(a_dialog_that_was_hidden_opens_as_it_shows),
+        stage_test(an_arrow_key_weighs_only_what_is_near),
+        stage_test(arrow_keys_choose_as_if_they_weighed_every_node),
     };
     return cmocka_run_group_tests_name("focus", tests, NULL, NULL);
 }

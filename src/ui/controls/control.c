@@ -16,6 +16,9 @@ s2d_rect s2d_control_bounds(s2d_node node, const void *data) {
     (void)data;
     const s2d_vec2 size = s2d_node_get_size(node);
     s2d_set_pixel_margin(node.scene, node.index, 1);
+    if (s2d_listener_of(node.scene, node.index)) {
+        (size.x > 0 || size.y > 0 ? s2d_set_add : s2d_set_remove)(&node.scene->ui->boxed, node.index);
+    }
     return (s2d_rect){0, 0, size.x, size.y};
 }
 

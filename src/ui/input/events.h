@@ -24,6 +24,8 @@ s2d_node s2d_bubble(s2d_ui *ui, s2d_event event, const s2d_pointer *pointer);
 /* targets.c */
 /* What a pointer lands on, outside the subtree that has captured it. */
 s2d_hit s2d_find_target(s2d_ui *ui, const s2d_pointer *pointer);
+/* From a ready camera's pixels to the window. */
+bool s2d_pixels_to_points(s2d_camera *camera, s2d_wide_affine *result);
 typedef enum s2d_mapping { S2D_MAPPED, S2D_NO_CAMERA, S2D_MAPPING_FAILED /* with an error */ } s2d_mapping;
 /* From a node's space to the window, through the camera with that serial, or else the one that draws the node. */
 s2d_mapping s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_affine *result);

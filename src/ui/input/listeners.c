@@ -16,6 +16,9 @@ s2d_listener *s2d_edit_listener(s2d_node node, const char *call) {
         return NULL;
     }
     ui->any_listener = true;
+    if (!s2d_listener_of(scene, node.index)) {
+        s2d_set_remove(&ui->boxed, node.index); /* the slot may have been a control's */
+    }
     return s2d_side_edit(scene, &type, node.index, call);
 }
 

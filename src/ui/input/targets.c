@@ -4,8 +4,7 @@
 #include "camera/conversions.h"
 #include "ui/input/events.h"
 
-/* From a ready camera's pixels. */
-static bool pixels_to_points(s2d_camera *camera, s2d_wide_affine *result) {
+bool s2d_pixels_to_points(s2d_camera *camera, s2d_wide_affine *result) {
     s2d_scene *scene = camera->scene;
     s2d_screens *screens = &scene->ui->screens;
     if ((camera->render_target && !s2d_list_screens(scene, screens)) ||
@@ -37,7 +36,7 @@ s2d_mapping s2d_node_to_window(s2d_node node, uint64_t camera_serial, s2d_wide_a
         return S2D_MAPPING_FAILED;
     }
     const s2d_wide_affine to_pixels = s2d_slot_to_pixels(camera, node.index);
-    if (!pixels_to_points(camera, result)) {
+    if (!s2d_pixels_to_points(camera, result)) {
         return S2D_MAPPING_FAILED;
     }
     *result = s2d_wide_multiply(*result, to_pixels);
@@ -76,7 +75,7 @@ static s2d_hit pick_in_texture(s2d_scene *scene, const s2d_texture *texture, s2d
         s2d_camera *camera = scene->cameras->all.items[place];
         s2d_wide_affine m;
         if (camera->enabled && camera->render_target == texture && s2d_ready_to_convert(camera, S2D_ROOT_SLOT) &&
-            pixels_to_points(camera, &m) && s2d_wide_invert(m, &m)) {
+            s2d_pixels_to_points(camera, &m) && s2d_wide_invert(m, &m)) {
             const s2d_layout *layout = &camera->drawn.layout;
             const s2d_wide_point pixel = s2d_wide_apply(&m, position.x, position.y);
             hit = s2d_camera_pick(camera, (float)(pixel.x / layout->pixel_ratio),
