@@ -5,16 +5,21 @@
 #include "scene/outdated.h"
 #include "scene/space_paths.h"
 #include "scene/spaces.h"
+#include "scene/sync.h"
 #include "scene/transform_pass.h"
 #include "scene/tree.h"
 
 void s2d_watch_world(s2d_world_watch *watch, s2d_node node, bool in_parent) {
-    watch->in_parent = in_parent;
     if (!watch->link.from) {
         watch->node = node;
         watch->teleported = false;
+    }
+    if (!watch->link.from || (watch->in_parent != in_parent && !watch->path)) {
+        watch->checked = (s2d_watch_stamp){0};
+        s2d_list_remove(&watch->link);
         s2d_list_push(&node.scene->world_watches, &watch->link);
     }
+    watch->in_parent = in_parent;
 }
 
 s2d_wide_affine s2d_watched_place(const s2d_world_watch *watch) {
@@ -158,8 +163,18 @@ void s2d_wake_moved(s2d_scene *scene) {
 }
 
 void s2d_check_world_watches(s2d_scene *scene) {
+    s2d_follow_assets(scene);
+    const bool placed =
+        s2d_set_is_empty(&scene->dirty[S2D_DIRTY_TRANSFORM]) && s2d_set_is_empty(&scene->ancestry.deferred);
+    const s2d_watch_stamp now = {scene->stats.transforms_computed + 1, scene->nodes.outdated,
+                                 scene->playbacks.time + scene->sleepers.time};
     for (s2d_link *link = scene->world_watches.first; link; link = link->next) {
         s2d_world_watch *watch = S2D_OWNER(link, s2d_world_watch, link);
+        const s2d_watch_stamp then = watch->checked;
+        if (placed && then.transforms == now.transforms && then.outdated == now.outdated && then.time == now.time) {
+            return;
+        }
+        watch->checked = now;
         if (s2d_is_alive(watch->node)) { /* or else its destroy callback is waiting */
             s2d_check_watch(watch);
         }

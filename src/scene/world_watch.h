@@ -13,11 +13,19 @@ typedef struct s2d_path_point {
     s2d_wide_affine place;
 } s2d_path_point;
 
+/* While these stay the same, and no transform is dirty, nothing has moved. */
+typedef struct s2d_watch_stamp {
+    uint64_t transforms; /* computed, plus 1 */
+    uint32_t outdated;
+    double time; /* that of the animations, plus the sleepers' */
+} s2d_watch_stamp;
+
 /* The first member of the node's data. s2d_list_remove() ends it, at the latest in the kind's `destroy`. */
 typedef struct s2d_world_watch {
     s2d_sleep sleep;
     s2d_link link; /* while it is awake, or on a path */
     s2d_node node;
+    s2d_watch_stamp checked; /* those after it in the scene's list were checked then too */
     s2d_wide_affine seen;
     s2d_affine seen_in_space;
     bool in_parent;
@@ -52,7 +60,7 @@ void s2d_leave_path(s2d_world_watch *watch);
 void s2d_tell_watches_of_teleport(s2d_scene *scene, uint32_t top);
 /* Wakes the sleepers that are now drawn somewhere else. */
 void s2d_wake_moved(s2d_scene *scene);
-/* Those that are awake, before bounds are read. */
+/* Those that are awake, before bounds are read. It costs nothing if no node has moved since the last time. */
 void s2d_check_world_watches(s2d_scene *scene);
 
 #endif

@@ -1,0 +1,55 @@
+/* Once a frame's own work is done, a pick costs what is near its point, whatever else is in view. */
+#include "batch/meshes.h"
+#include "scene/world_watch.h"
+#include "support/stage.h"
+
+enum { CROWD = 256 };
+
+/* The first is alone, at (100, 500) in the window. */
+static s2d_node place(s2d_node node, int i) {
+    const int column = i % 16, row = i / 16;
+    assert_ok(i == 0 ? s2d_node_set_position(node, 100, 100)
+                     : s2d_node_set_position(node, 300 + 30 * (float)column, 50 + 30 * (float)row));
+    return node;
+}
+
+static s2d_node pick(const stage *s, float x) {
+    return s2d_scene_pick(s->scene, x + 1, 499, NULL).node;
+}
+
+/* The pick after an update's first finds the bounds that the first has changed. */
+static void update_and_pick(const stage *s) {
+    s2d_scene_update(s->scene, 0.25F);
+    pick(s, 100);
+    pick(s, 100);
+}
+
+/* A check puts right where a watch saw its node. */
+static int count_checked_watches(const stage *s) {
+    for (s2d_link *link = s->scene->world_watches.first; link; link = link->next)
+        S2D_OWNER(link, s2d_world_watch, link)->seen.tx = -1;
+    pick(s, 100);
+    int checked = 0;
+    for (s2d_link *link = s->scene->world_watches.first; link; link = link->next)
+        checked += S2D_OWNER(link, s2d_world_watch, link)->seen.tx != -1;
+    return checked;
+}
+
+static void emitters_are_checked_only_after_a_move(void **state) {
+    stage *s = *state;
+    const s2d_emitter_desc desc = {.max_particles = 4, .lifespan = {1}};
+    const s2d_node parent = s2d_node_create(s->root);
+    for (int i = 0; i < CROWD; i++)
+        place(s2d_emitter_create(parent, &desc), i);
+    update_and_pick(s);
+    assert_int_equal(count_checked_watches(s), 0);
+    assert_ok(s2d_node_translate(parent, 5, 0));
+    assert_int_equal(count_checked_watches(s), CROWD);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        stage_test(emitters_are_checked_only_after_a_move),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
