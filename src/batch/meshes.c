@@ -251,8 +251,8 @@ static inline bool suits_pose(const s2d_camera *camera, uint32_t slot) {
     return s2d_follow_pose(camera->scene, slot, s2d_mesh_of(camera, slot));
 }
 
-static void follow_nodes(s2d_camera *camera) {
-    s2d_meshes *meshes = camera->meshes;
+static void mark_stale(s2d_camera *camera) {
+    const s2d_meshes *meshes = camera->meshes;
     const s2d_slot_set *changes = meshes->watcher.changes;
     const s2d_slot_set *meshed = &camera->visible->meshed;
     S2D_FOR_EACH_CHUNK (chunk, meshed) {
@@ -263,16 +263,32 @@ static void follow_nodes(s2d_camera *camera) {
         const uint64_t stale = s2d_set_lanes(&changes[S2D_CHANGED_GEOMETRY], chunk) | (edited & ~kept);
         s2d_set_add_lanes(&camera->visible->dirty_meshes, chunk, stale & meshed->words[chunk]);
     }
-    check(camera, &changes[S2D_CHANGED_PAINT], meshed, suits_opacity);
+}
+
+static void follow_nodes(s2d_camera *camera) {
+    s2d_meshes *meshes = camera->meshes;
+    const s2d_slot_set *changes = meshes->watcher.changes;
+    if (!s2d_set_is_empty(&changes[S2D_CHANGED_POSITION]) || !s2d_set_is_empty(&changes[S2D_CHANGED_PAINT]) ||
+        !s2d_set_is_empty(&changes[S2D_CHANGED_GEOMETRY])) {
+        mark_stale(camera);
+    }
+    check(camera, &changes[S2D_CHANGED_PAINT], &camera->visible->meshed, suits_opacity);
     check(camera, &changes[S2D_CHANGED_AXES], &meshes->scaled, suits_scale_for_now);
     check(camera, &changes[S2D_CHANGED_POSITION], &meshes->partial, suits_part);
-    check(camera, &meshes->posed, &meshes->posed, suits_pose);
+    if (meshes->poses_revision != camera->scene->poses_revision) {
+        meshes->poses_revision = camera->scene->poses_revision;
+        check(camera, &meshes->posed, &meshes->posed, suits_pose);
+    }
     s2d_clear_changes(&meshes->watcher);
 }
 
 /* Returns whether any space has been zoomed or turned. */
 static bool follow_spaces(const s2d_camera *camera) {
     const s2d_slot_set *open = &camera->visible->open_spaces[0];
+    if (camera->meshes->openings == camera->visible->openings) {
+        return false;
+    }
+    camera->meshes->openings = camera->visible->openings;
     bool changed = false;
     S2D_FOR_EACH_CHUNK (chunk, open) {
         S2D_FOR_EACH_LANE (space, chunk, open->words[chunk]) {

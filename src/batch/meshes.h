@@ -62,9 +62,10 @@ typedef struct s2d_meshes {
     s2d_slot_set posed;                   /* see parts.h */
     s2d_slot_set sorted;                  /* see sorted_quads.h */
     S2D_ARRAY(s2d_wide_affine) to_pixels; /* by open space, with no shift */
-    uint64_t views_revision;
-    s2d_slot_set lagging; /* that wait to be emitted for their new scale */
-    size_t lagging_quads; /* that have joined those since there were none */
+    uint64_t views_revision, openings;    /* the visible set's */
+    uint64_t poses_revision;              /* the scene's */
+    s2d_slot_set lagging;                 /* that wait to be emitted for their new scale */
+    size_t lagging_quads;                 /* that have joined those since there were none */
 
     uint64_t revision; /* advances when a mesh's place in the pool, length or states change */
 } s2d_meshes;

@@ -8,7 +8,7 @@
 /* For the quads that follow, of a kind that keeps its geometry. A normal blend mode is the node's own. */
 void s2d_geometry_begin_part(s2d_geometry *geometry, s2d_blend blend, s2d_color dark);
 
-/* Before any skinned part. `pose_of` is asked again in each draw. */
+/* Before any skinned part. `pose_of` is asked again whenever the scene's `poses_revision` has advanced. */
 bool s2d_geometry_set_pose(s2d_geometry *geometry, s2d_mesh_pose (*pose_of)(s2d_node node));
 /* `colors` is the texel of the pose that has its colour and its second tint. */
 bool s2d_geometry_begin_skinned_part(s2d_geometry *geometry, s2d_blend blend, uint32_t colors,

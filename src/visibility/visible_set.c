@@ -257,6 +257,7 @@ static void follow_views(s2d_camera *camera) {
         s2d_index_take_turn(scene, index, &set->index_round);
     }
     set->views_revision = camera->drawn.revision;
+    set->openings++;
 }
 
 static void review_eligible(s2d_camera *camera, uint32_t chunk, uint64_t lanes) {

@@ -14,9 +14,10 @@ typedef struct s2d_visible_set {
     s2d_watcher watcher;
     S2D_ARRAY(s2d_space_view) views; /* by open space: what `members` were tested against */
     s2d_slot_set open_spaces[2];     /* near the view, or holding a mask: now, and the last time */
-    s2d_slot_set spaces_to_open;
-    uint64_t spaces_revision; /* the sum of the space index's and that of the scene's masks */
-    uint64_t views_revision;  /* that of the camera's drawn spaces, or 0 after s2d_empty_visible_set() */
+    s2d_slot_set spaces_to_open;     /* work space, empty between uses */
+    uint64_t spaces_revision;        /* the sum of the space index's and that of the scene's masks */
+    uint64_t views_revision;         /* that of the camera's drawn spaces, or 0 after s2d_empty_visible_set() */
+    uint64_t openings;               /* advances whenever the open spaces and their views are worked out */
     uint64_t index_round;
     uint32_t mask; /* the camera's, when `eligible` was worked out */
 

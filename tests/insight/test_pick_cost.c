@@ -47,9 +47,47 @@ static void emitters_are_checked_only_after_a_move(void **state) {
     assert_int_equal(count_checked_watches(s), CROWD);
 }
 
+static s2d_mesh_pose (*real_pose_of)(s2d_node node);
+static int poses_asked;
+
+static s2d_mesh_pose counted_pose_of(s2d_node node) {
+    poses_asked++;
+    return real_pose_of(node);
+}
+
+static void skeletons_are_asked_for_their_poses_once_in_a_frame(void **state) {
+    stage *s = *state;
+    const s2d_timeline_key keys[] = {{.time = 0}, {.time = 0.25F, .degrees = 180}};
+    const s2d_timeline_desc turn = {"hip", S2D_TIMELINE_ROTATION, keys, .key_count = 2};
+    const s2d_skeleton_animation_desc swing = {"swing", 1, .timelines = &turn, .timeline_count = 1};
+    s2d_armature *armature = s2d_armature_create(
+        s->assets,
+        &(s2d_armature_desc){(s2d_bone_desc[]){{.name = "hip"}, {"foot", "hip", .pose.x = 20}}, 2,
+                             &(s2d_slot_desc){"shoe", .bone = "foot"}, 1,
+                             &(s2d_attachment_desc){.slot = "shoe", .frame = s2d_texture_get_frame(s->white)}, 1,
+                             .animations = &swing, .animation_count = 1});
+    s2d_node skeletons[CROWD];
+    for (int i = 0; i < CROWD; i++) {
+        skeletons[i] = place(s2d_skeleton_create(s->root, armature), i);
+        assert_ok(s2d_skeleton_play(skeletons[i], "swing", NULL));
+    }
+    s2d_armature_release(armature);
+    assert_same_node(pick(s, 120), skeletons[0]);
+    for (int i = 0; i < CROWD; i++) {
+        s2d_mesh *mesh = s2d_mesh_of(s->camera, skeletons[i].index);
+        real_pose_of = mesh->pose_of;
+        mesh->pose_of = counted_pose_of;
+    }
+    update_and_pick(s);
+    assert_null_node(pick(s, 120));
+    assert_same_node(pick(s, 80), skeletons[0]);
+    assert_int_equal(poses_asked, CROWD);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(emitters_are_checked_only_after_a_move),
+        stage_test(skeletons_are_asked_for_their_poses_once_in_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
