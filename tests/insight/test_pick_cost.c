@@ -24,6 +24,14 @@ static void update_and_pick(const stage *s) {
     pick(s, 100);
 }
 
+static s2d_scene_stats cost_of_picking(const stage *s, s2d_node expected) {
+    const s2d_scene_stats before = s2d_scene_get_stats(s->scene);
+    assert_same_node(pick(s, 100), expected);
+    const s2d_scene_stats after = s2d_scene_get_stats(s->scene);
+    return (s2d_scene_stats){.cull_tests = after.cull_tests - before.cull_tests,
+                             .nodes_sorted = after.nodes_sorted - before.nodes_sorted};
+}
+
 /* A check puts right where a watch saw its node. */
 static int count_checked_watches(const stage *s) {
     for (s2d_link *link = s->scene->world_watches.first; link; link = link->next)
@@ -84,10 +92,27 @@ static void skeletons_are_asked_for_their_poses_once_in_a_frame(void **state) {
     assert_int_equal(poses_asked, CROWD);
 }
 
+static void only_the_spaces_near_the_point_are_opened(void **state) {
+    stage *s = *state;
+    s2d_node first = {0};
+    for (int i = 0; i < CROWD; i++) {
+        const s2d_node outer = place(i % 3 == 0 ? s2d_batch_create(s->root) : s2d_node_create(s->root), i);
+        const s2d_node inner = add_sprite(outer, s->white, 0, 0);
+        assert_ok(s2d_node_set_grouped(outer, i % 3 == 1) && s2d_node_set_clip_rect(inner, &(s2d_rect){0, 0, 7, 7}));
+        place(add_sprite(s->root, s->white, 0, 0), i + 1);
+        first = i == 0 ? inner : first;
+    }
+    update_and_pick(s);
+    const s2d_scene_stats cost = cost_of_picking(s, first);
+    assert_in_range(cost.cull_tests, 2, 8);
+    assert_in_range(cost.nodes_sorted, 1, 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(emitters_are_checked_only_after_a_move),
         stage_test(skeletons_are_asked_for_their_poses_once_in_a_frame),
+        stage_test(only_the_spaces_near_the_point_are_opened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
