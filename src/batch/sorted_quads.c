@@ -1,5 +1,6 @@
 #include "batch/sorted_quads.h"
 
+#include "base/search.h"
 #include "batch/patch.h"
 #include "visibility/draw_layers.h"
 
@@ -42,37 +43,51 @@ static bool sort_quads(const s2d_scene *scene, s2d_sorted_quads *sorted, s2d_sor
     return true;
 }
 
-static const s2d_slot_array *add_bands(const s2d_camera *camera, uint32_t slot, const s2d_slot_array *order) {
+static bool add_bands(const s2d_camera *camera, uint32_t slot) {
     const s2d_scene *scene = camera->scene;
-    s2d_sorter *sorter = scene->cameras->sorter;
     s2d_sorted_quads *sorted = s2d_mesh_of(camera, slot)->sorted;
     const s2d_sort_context context = s2d_context_of_children(scene, slot);
-    const size_t first_band = sorter->bands.count;
     if (!sort_quads(scene, sorted, context)) {
-        return NULL;
+        return false;
     }
     const s2d_sort_item *quads = sorted->by_y.items;
-    for (uint32_t first = 0, end = 0; first < sorted->by_y.count; first = end) {
-        while (end < sorted->by_y.count && quads[end].key == quads[first].key) {
-            end++;
+    const size_t count = sorted->by_y.count;
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        if (end < count && quads[end].key == quads[first].key) {
+            S2D_LOWER_BOUND(end, count, quads[middle].key == quads[first].key);
         }
-        const s2d_band band = {{slot, context.owner, context.z, quads[first].key}, first, end};
-        if (!S2D_PUSH(scene->allocator, &sorter->bands, band)) {
+        const s2d_band band = {{slot, context.owner, context.z, quads[first].key}, (uint32_t)first, (uint32_t)end};
+        if (!S2D_PUSH(scene->allocator, &scene->cameras->sorter->bands, band)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Replaces each node that has sorted quads with its bands. */
+static const s2d_slot_array *split_into_bands(const s2d_camera *camera, const s2d_slot_array *order) {
+    s2d_scene *scene = camera->scene;
+    s2d_sorter *sorter = scene->cameras->sorter;
+    s2d_slot_array *whole = s2d_next_refinement(sorter, order);
+    if (!S2D_RESERVE(scene->allocator, whole, order->count)) {
+        return NULL;
+    }
+    whole->count = 0;
+    for (size_t i = 0; i < order->count; i++) {
+        const uint32_t slot = order->items[i];
+        if (!(s2d_set_lanes(&camera->meshes->sorted, s2d_chunk_of(slot)) & s2d_bit_of(slot)) ||
+            !s2d_has_flag(&scene->nodes, slot, S2D_SORTS_BY_Y)) {
+            whole->items[whole->count++] = slot;
+        } else if (!add_bands(camera, slot)) {
             return NULL;
         }
     }
-    return s2d_merge_bands(scene, sorter, order, first_band);
+    return s2d_merge_bands(scene, sorter, whole);
 }
 
 const s2d_slot_array *s2d_final_order(const s2d_camera *camera, const s2d_slot_array *order) {
-    const s2d_scene *scene = camera->scene;
-    const s2d_slot_set *sorted = &camera->meshes->sorted;
-    s2d_sorter *sorter = scene->cameras->sorter;
+    s2d_sorter *sorter = camera->scene->cameras->sorter;
     sorter->bands.count = 0;
-    S2D_FOR_EACH_CHUNK (chunk, sorted) {
-        S2D_FOR_EACH_LANE (slot, chunk, sorted->words[chunk] & camera->visible->members.words[chunk]) {
-            order = order && s2d_has_flag(&scene->nodes, slot, S2D_SORTS_BY_Y) ? add_bands(camera, slot, order) : order;
-        }
-    }
-    return order ? s2d_sort_by_draw_layer(scene, sorter, order) : NULL;
+    order = s2d_set_is_empty(&camera->meshes->sorted) ? order : split_into_bands(camera, order);
+    return order ? s2d_sort_by_draw_layer(camera->scene, sorter, order) : NULL;
 }

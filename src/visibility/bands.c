@@ -49,11 +49,8 @@ static bool comes_earlier(const s2d_nodes *nodes, uint32_t a, uint32_t b) {
     return a == b ? depth_a < depth_b : nodes->ranks[a].arrival < nodes->ranks[b].arrival;
 }
 
-static bool band_precedes(const s2d_scene *scene, const s2d_sorter *sorter, const s2d_sort_place *band, uint32_t item) {
-    if (!(item & S2D_BAND_ITEM)) {
-        return band_precedes_node(scene, band, item);
-    }
-    const s2d_sort_place *other = &s2d_band_of(sorter, item)->place;
+static bool band_precedes_band(const s2d_scene *scene, const s2d_sorter *sorter, s2d_sort_item a, s2d_sort_item b) {
+    const s2d_sort_place *band = &sorter->bands.items[a.value].place, *other = &sorter->bands.items[b.value].place;
     if (other->owner != band->owner) {
         /* To the outer sort, all of the inner one is in one place. */
         return s2d_is_within(&scene->nodes, other->owner, band->owner) ? band_precedes_node(scene, band, other->slot)
@@ -64,38 +61,75 @@ static bool band_precedes(const s2d_scene *scene, const s2d_sorter *sorter, cons
                                          : comes_earlier(&scene->nodes, band->slot, other->slot);
 }
 
-/* How many of `count` items draw before a band. Where bands outnumber nodes, that is usually none. */
-static size_t count_before(const s2d_scene *scene, const s2d_sorter *sorter, const s2d_sort_place *band,
-                           const uint32_t *items, size_t count) {
+/* Where a run of bands in draw order ends. Each item's key is the number of its run. */
+static size_t end_of_run(const s2d_sort_item *items, size_t first, size_t count, uint32_t run) {
+    while (first < count && items[first].key == run) {
+        first++;
+    }
+    return first;
+}
+
+/* A merge sort, in which each node's bands are the first runs. Gives their indices as the items' values. */
+static const s2d_sort_item *sort_bands(s2d_scene *scene, const s2d_sorter *sorter) {
+    const s2d_band *bands = sorter->bands.items;
+    const size_t count = sorter->bands.count;
+    s2d_sort_item *from = sorter->items.items, *to = sorter->spare.items;
+    for (uint32_t i = 0, run = 0; i < count; i++) {
+        run += i > 0 && bands[i].place.slot != bands[i - 1].place.slot;
+        from[i] = (s2d_sort_item){run, i};
+    }
+    while (from[count - 1].key > 0) {
+        size_t out = 0;
+        for (uint32_t run = 0; out < count; run++) {
+            const size_t middle = end_of_run(from, out, count, 2 * run);
+            const size_t end = end_of_run(from, middle, count, 2 * run + 1);
+            for (size_t left = out, right = middle; out < end; out++) {
+                const bool takes_left =
+                    right == end || (left < middle && band_precedes_band(scene, sorter, from[left], from[right]));
+                to[out] = (s2d_sort_item){run, from[takes_left ? left++ : right++].value};
+            }
+        }
+        s2d_sort_item *spare = from;
+        from = to;
+        to = spare;
+        scene->stats.nodes_sorted += count;
+    }
+    return from;
+}
+
+/* How many of `count` nodes draw before a band. Where bands outnumber nodes, that is usually none. */
+static size_t count_before(const s2d_scene *scene, const s2d_sort_place *band, const uint32_t *slots, size_t count) {
     size_t before = 0;
-    if (count > 0 && !band_precedes(scene, sorter, band, items[0])) {
-        S2D_LOWER_BOUND(before, count, !band_precedes(scene, sorter, band, items[middle]));
+    if (count > 0 && !band_precedes_node(scene, band, slots[0])) {
+        S2D_LOWER_BOUND(before, count, !band_precedes_node(scene, band, slots[middle]));
     }
     return before;
 }
 
-const s2d_slot_array *s2d_merge_bands(const s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_array *order,
-                                      size_t first) {
+const s2d_slot_array *s2d_merge_bands(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_array *order) {
+    const size_t bands = sorter->bands.count;
+    if (bands == 0) {
+        return order;
+    }
     s2d_slot_array *merged = s2d_next_refinement(sorter, order);
-    if (!S2D_RESERVE(scene->allocator, merged, order->count + sorter->bands.count - first)) {
+    if (!S2D_RESERVE(scene->allocator, merged, order->count + bands) ||
+        !s2d_reserve_sort_items(scene->allocator, sorter, bands)) {
         return NULL;
     }
-    const uint32_t slot = sorter->bands.items[first].place.slot;
-    size_t count = 0;
-    for (size_t band = first, next = 0; band <= sorter->bands.count; band++) {
-        const bool is_band = band < sorter->bands.count;
+    const s2d_sort_item *sorted = sort_bands(scene, sorter);
+    merged->count = 0;
+    for (size_t i = 0, next = 0; i <= bands; i++) {
         size_t before = order->count - next;
-        if (is_band && before > 0) {
-            before = count_before(scene, sorter, &sorter->bands.items[band].place, order->items + next, before);
+        if (i < bands && before > 0) {
+            before = count_before(scene, &sorter->bands.items[sorted[i].value].place, order->items + next, before);
         }
-        for (; before > 0; before--, next++) {
-            merged->items[count] = order->items[next];
-            count += order->items[next] != slot;
+        for (; before > 0; before--) {
+            merged->items[merged->count++] = order->items[next++];
         }
-        if (is_band) {
-            merged->items[count++] = S2D_BAND_ITEM | (uint32_t)band;
+        if (i < bands) {
+            merged->items[merged->count++] = S2D_BAND_ITEM | sorted[i].value;
         }
     }
-    merged->count = count;
+    scene->stats.nodes_sorted += bands;
     return merged;
 }

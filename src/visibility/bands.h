@@ -23,8 +23,7 @@ static inline uint32_t s2d_slot_of_item(const s2d_sorter *sorter, uint32_t item)
 }
 
 s2d_sort_context s2d_context_of_children(const s2d_scene *scene, uint32_t parent);
-/* Puts the sorter's bands from `first` on, which are of one node, in place of that node. NULL if memory runs out. */
-const s2d_slot_array *s2d_merge_bands(const s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_array *order,
-                                      size_t first);
+/* Puts the sorter's bands into an order that lacks their nodes. NULL if memory runs out. */
+const s2d_slot_array *s2d_merge_bands(s2d_scene *scene, s2d_sorter *sorter, const s2d_slot_array *order);
 
 #endif

@@ -108,11 +108,48 @@ static void only_the_spaces_near_the_point_are_opened(void **state) {
     assert_in_range(cost.nodes_sorted, 1, 8);
 }
 
+enum { ROWS = 2 };
+
+static s2d_node add_sorted_layers(const stage *s) {
+    s2d_tileset *tileset = s2d_tileset_create(s->assets);
+    assert_ok(s2d_tileset_add_frame(tileset, s2d_texture_get_frame(s->white), NULL));
+    assert_ok(s2d_node_set_y_sort(s->root, true));
+    s2d_node first = {0};
+    for (int i = 0; i < CROWD; i++) {
+        const s2d_node layer =
+            place(s2d_tile_layer_create(s->root, tileset, &(s2d_tile_grid){.columns = 2, .rows = ROWS}), i);
+        assert_ok(s2d_tile_layer_fill(layer, (s2d_cell_rect){0, 0, 2, ROWS}, 1) &&
+                  s2d_tile_layer_set_sorted(layer, true));
+        first = i == 0 ? layer : first;
+    }
+    s2d_tileset_release(tileset);
+    return first;
+}
+
+static void only_the_sorted_layers_near_the_point_are_merged(void **state) {
+    stage *s = *state;
+    const s2d_node first = add_sorted_layers(s);
+    update_and_pick(s);
+    assert_in_range(cost_of_picking(s, first).nodes_sorted, ROWS, 8);
+}
+
+static void the_rows_of_many_layers_are_merged_in_few_passes(void **state) {
+    enum { PASSES = 8 + 1 }; /* a merge sort of the layers, and then among the nodes */
+    stage *s = *state;
+    add_sorted_layers(s);
+    update_and_pick(s);
+    const uint64_t before = s2d_scene_get_stats(s->scene).nodes_sorted;
+    assert_int_equal(s2d_scene_pick_rect(s->scene, (s2d_rect){0, 0, 800, 600}, NULL, NULL, 0), CROWD);
+    assert_in_range(s2d_scene_get_stats(s->scene).nodes_sorted - before, CROWD * ROWS, CROWD * (1 + ROWS * PASSES));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         stage_test(emitters_are_checked_only_after_a_move),
         stage_test(skeletons_are_asked_for_their_poses_once_in_a_frame),
         stage_test(only_the_spaces_near_the_point_are_opened),
+        stage_test(only_the_sorted_layers_near_the_point_are_merged),
+        stage_test(the_rows_of_many_layers_are_merged_in_few_passes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
