@@ -12,6 +12,8 @@ static bool execute(s2d_renderer *renderer, s2d_gpu_scene *scene, s2d_gpu_store 
     }
     const bool drawn = s2d_begin_srgb_pass(&renderer->srgb, &renderer->saved, area, desc->keep_contents) &&
                        s2d_execute_plan(renderer, scene, store, area);
+    renderer->srgb.picture.needed = renderer->draws;
+    renderer->srgb.contents.needed = desc->keep_contents ? renderer->draws : renderer->srgb.contents.needed;
     s2d_end_srgb_pass(&renderer->srgb, &renderer->saved, area, drawn);
     return drawn;
 }
@@ -99,6 +101,16 @@ static bool draw_overlay(s2d_renderer *renderer, s2d_scene *scene, s2d_area area
     return drawn;
 }
 
+/* It has a store of its own, with glyphs and a page, in which no time passes while it is not drawn. */
+static void release_unused_overlay(s2d_renderer *renderer, const s2d_draw_desc *desc) {
+    if (desc->overlay) {
+        renderer->overlay_needed = renderer->draws;
+    } else if (renderer->overlay && renderer->draws - renderer->overlay_needed > S2D_LONG_UNUSED) {
+        s2d_overlay_destroy(renderer->overlay);
+        renderer->overlay = NULL;
+    }
+}
+
 static void count_draw(s2d_assets *assets) {
     assets->draws++;
     if (assets->text) {
@@ -136,6 +148,7 @@ bool s2d_draw_scene(s2d_renderer *renderer, s2d_scene *scene, s2d_area area, con
     renderer->drawing = true;
     renderer->draws += !desc->uncounted;
     count_draw(scene->assets);
+    release_unused_overlay(renderer, desc);
     const costs kept = desc->uncounted ? set_costs_aside(renderer) : (costs){0};
     reset_costs(renderer);
     const bool drawn = (draw_both(renderer, scene, area, desc, purpose) &&

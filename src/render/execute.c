@@ -34,6 +34,8 @@ void s2d_release_unused_surfaces(s2d_renderer *renderer) {
     release_if_unused(renderer, &renderer->group_atlas);
     release_if_unused(renderer, &renderer->backdrop);
     release_if_unused(renderer, &renderer->opaque_backdrop);
+    release_if_unused(renderer, &renderer->srgb.picture);
+    release_if_unused(renderer, &renderer->srgb.contents);
 }
 
 /* A surface only grows, until it is released. */

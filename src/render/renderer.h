@@ -52,6 +52,7 @@ struct s2d_renderer {
     s2d_call_array calls, spare_calls; /* the second for a draw that is not counted */
     s2d_area drawn;                    /* by the last s2d_renderer_draw() */
     s2d_overlay_scene *overlay;        /* made when it is first drawn */
+    uint64_t overlay_needed;           /* the last draw that showed it */
 };
 
 /* Fails for a call from the game's own code, such as a kind's or the logger, in the middle of the renderer's draw. */

@@ -57,8 +57,33 @@ static void glyphs_and_their_page_come_back_unless_a_label_shows_them(void **sta
     assert_int_equal(s2d_assets_get_stats(s->assets).pages, 0);
 }
 
+static void an_emptied_page_and_the_overlay_give_their_textures_back(void **state) {
+    stage *s = *state;
+    s2d_renderer *renderer = s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = gl_census_loader});
+    s2d_texture_release(s->white);
+    const s2d_node label = s2d_label_create(s->root, "abcdef", NULL);
+    assert_ok(s2d_node_set_position(label, 400, 300));
+    draw(renderer, s, 1);
+    s2d_node_destroy(label);
+    draw(renderer, s, SOON);
+    const long with_page = gl_census_take().textures;
+    draw(renderer, s, LATER);
+    const long bare = gl_census_take().textures;
+    assert_true(bare < with_page);
+
+    for (int round = 0; round < 2; round++) {
+        assert_ok(s2d_renderer_draw(renderer, s->scene, &(s2d_draw_desc){320, 240, .overlay = S2D_OVERLAY_STATISTICS}));
+        draw(renderer, s, SOON);
+        assert_true(gl_census_take().textures > bare);
+        draw(renderer, s, LATER);
+        assert_int_equal(gl_census_take().textures, bare);
+    }
+    s2d_renderer_destroy(renderer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {stage_test(the_textures_of_groups_masks_and_backdrops_come_back),
-                                       stage_test(glyphs_and_their_page_come_back_unless_a_label_shows_them)};
+                                       stage_test(glyphs_and_their_page_come_back_unless_a_label_shows_them),
+                                       stage_test(an_emptied_page_and_the_overlay_give_their_textures_back)};
     return cmocka_run_group_tests(tests, picture_setup, picture_teardown);
 }

@@ -145,6 +145,38 @@ static void an_srgb_target_gets_the_bytes_of_a_plain_one(void **state) {
     s2d_image_destroy(expected);
 }
 
+static int textures_deleted;
+
+static void APIENTRY delete_textures(GLsizei count, const GLuint *names) {
+    for (GLsizei i = 0; i < count; i++)
+        textures_deleted += names[i] != 0;
+    GL(DeleteTextures, DELETETEXTURES)(count, names);
+}
+
+static void *counting_loader(const char *name) {
+    return strcmp(name, "glDeleteTextures") == 0 ? (void *)delete_textures : modest_loader(name);
+}
+
+static int count_deleted_in_draws(s2d_renderer *renderer, s2d_scene *scene, GLenum format, bool keep_contents) {
+    enum { LONG = 520 };
+    target own;
+    assert_true(bind_target(&own, format, 0));
+    textures_deleted = 0;
+    for (int i = 0; i < LONG; i++)
+        assert_ok(s2d_renderer_draw(renderer, scene, &(s2d_draw_desc){4, 4, .keep_contents = keep_contents}));
+    delete_target(&own);
+    return textures_deleted;
+}
+
+/* Only ES makes them. */
+static void the_copies_of_an_srgb_target_come_back(void **state) {
+    stage *s = *state;
+    s2d_renderer *renderer = s2d_renderer_create(&(s2d_renderer_desc){.get_proc_address = counting_loader});
+    assert_int_equal(count_deleted_in_draws(renderer, s->scene, GL_SRGB8_ALPHA8, true), 0);
+    assert_int_equal(count_deleted_in_draws(renderer, s->scene, GL_RGBA8, false), picture_uses_gles() ? 2 : 0);
+    s2d_renderer_destroy(renderer);
+}
+
 static bool compiles(s2d_renderer *renderer, s2d_assets *assets, const char *uniforms, const char *number) {
     char source[256];
     (void)snprintf(source, sizeof source, "%s vec4 s2d_effect(vec2 uv) { int i = int(uv.x); return vec4(%s); }",
@@ -183,6 +215,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(an_srgb_target_gets_the_bytes_of_a_plain_one, folder_setup, folder_teardown),
         cmocka_unit_test_setup_teardown(a_blend_mode_reads_the_backdrop_of_a_multisampled_target, folder_setup,
                                         folder_teardown),
+        stage_test(the_copies_of_an_srgb_target_come_back),
         stage_test(uniforms_must_fit_the_context),
         stage_test(a_failed_draw_is_logged_once_until_a_draw_succeeds),
     };
