@@ -26,31 +26,12 @@ bool s2d_wait_if_hidden(s2d_ui *ui, uint32_t slot) {
 }
 
 /* Each of the two drops what is not its own. */
-static void end_wait(s2d_ui *ui, uint32_t chunk, uint64_t lanes) {
-    lanes &= s2d_set_lanes(&ui->waiting, chunk);
-    if (lanes) {
-        s2d_set_remove_lanes(&ui->waiting, chunk, lanes);
-        s2d_set_add_lanes(&ui->over_view, chunk, lanes);
-        s2d_set_add_lanes(&ui->focus.unlisted, chunk, lanes);
-    }
-}
-
-void s2d_end_all_waits(s2d_ui *ui) {
-    S2D_FOR_EACH_CHUNK (chunk, &ui->waiting) {
-        end_wait(ui, chunk, UINT64_MAX);
-    }
+static void end_wait(s2d_ui *ui, uint32_t slot) {
+    s2d_set_remove(&ui->waiting, slot);
+    s2d_set_add(&ui->over_view, slot);
+    s2d_set_add(&ui->focus.unlisted, slot);
 }
 
 void s2d_end_waits_within(s2d_ui *ui, uint32_t top) {
-    enum { FEW = 256, STEPS_FOR_EACH = 16 };
-    const s2d_nodes *nodes = &ui->scene->nodes;
-    uint32_t slot = s2d_set_is_empty(&ui->waiting) ? S2D_NO_SLOT : top;
-    for (size_t steps = 0, most = FEW; slot && steps < most; steps++) {
-        end_wait(ui, s2d_chunk_of(slot), s2d_bit_of(slot));
-        slot = s2d_walk(nodes, top, slot, true);
-        most += steps + 1 == FEW ? STEPS_FOR_EACH * s2d_set_count(&ui->waiting) : 0;
-    }
-    if (slot) { /* they are fewer than the rest of the subtree */
-        s2d_end_all_waits(ui);
-    }
+    s2d_visit_within(ui, top, &ui->waiting, end_wait);
 }

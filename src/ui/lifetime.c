@@ -2,12 +2,16 @@
 #include "ui/ui.h"
 
 #include "scene/bounds.h"
+#include "scene/tree.h"
 #include "ui/controls/theme.h"
 #include "ui/input/events.h"
 #include "ui/layout/items.h"
 
 #define SETS_OF(ui)                                                                                                    \
-    { &(ui)->active, &(ui)->boxed, &(ui)->over_view, &(ui)->waiting, &(ui)->focus.unlisted }
+    {                                                                                                                  \
+        &(ui)->active, &(ui)->controls, &(ui)->toggled, &(ui)->boxed, &(ui)->over_view, &(ui)->waiting,                \
+            &(ui)->focus.unlisted                                                                                      \
+    }
 
 static void end_ui(s2d_dependent *dependent) {
     s2d_ui *ui = S2D_OWNER(dependent, s2d_ui, dependent);
@@ -32,6 +36,14 @@ static bool clone_ui(s2d_node original, s2d_node copy, const char *call) {
            s2d_clone_theme(original, copy, call);
 }
 
+/* Its controls have yet to hear of that. */
+static bool is_under_toggled(const s2d_scene *scene, uint32_t slot) {
+    while (slot && !(s2d_set_lanes(&scene->ui->toggled, s2d_chunk_of(slot)) & s2d_bit_of(slot))) {
+        slot = scene->nodes.parents[slot];
+    }
+    return slot != S2D_NO_SLOT;
+}
+
 /* A node that has been shown comes with the parent that it still has. */
 static void reparent_ui(s2d_scene *scene, uint32_t slot, uint32_t old_parent) {
     const uint32_t parent = scene->nodes.parents[slot];
@@ -46,9 +58,10 @@ static void reparent_ui(s2d_scene *scene, uint32_t slot, uint32_t old_parent) {
         s2d_end_waits_within(scene->ui, slot);
     }
     s2d_mark_for_layout(scene, slot, true);
-    if (scene->ui->any_inherited && (s2d_theme_over(scene, old_parent) != s2d_theme_over(scene, parent) ||
-                                     s2d_is_enabled(scene, old_parent) != s2d_is_enabled(scene, parent) ||
-                                     s2d_is_mirrored(scene, old_parent) != s2d_is_mirrored(scene, parent))) {
+    if (scene->ui->any_inherited &&
+        (s2d_theme_over(scene, old_parent) != s2d_theme_over(scene, parent) ||
+         s2d_is_enabled(scene, old_parent) != s2d_is_enabled(scene, parent) || is_under_toggled(scene, old_parent) ||
+         s2d_is_mirrored(scene, old_parent) != s2d_is_mirrored(scene, parent))) {
         s2d_restyle_subtree(scene, slot);
     }
 }
@@ -93,6 +106,36 @@ void s2d_restyle_subtree(s2d_scene *scene, uint32_t top) {
             item->needs_restyle = true;
             s2d_mark_for_layout(scene, slot, true);
             s2d_repaint_control(s2d_handle(scene, slot));
+        }
+    }
+}
+
+static bool is_larger(const s2d_nodes *nodes, uint32_t top, const s2d_slot_set *set) {
+    enum { FEW = 256, STEPS_FOR_EACH = 2 };
+    uint32_t slot = top;
+    for (size_t steps = 1, most = FEW; slot && steps <= most; steps++) {
+        slot = s2d_walk(nodes, top, slot, true);
+        most += steps == FEW ? STEPS_FOR_EACH * s2d_set_count(set) : 0;
+    }
+    return slot != S2D_NO_SLOT;
+}
+
+void s2d_visit_within(s2d_ui *ui, uint32_t top, s2d_slot_set *set, void (*visit)(s2d_ui *ui, uint32_t slot)) {
+    const s2d_nodes *nodes = &ui->scene->nodes;
+    if (!is_larger(nodes, top, set)) {
+        for (uint32_t slot = top; slot; slot = s2d_walk(nodes, top, slot, true)) {
+            if (s2d_set_lanes(set, s2d_chunk_of(slot)) & s2d_bit_of(slot)) {
+                visit(ui, slot);
+            }
+        }
+        return;
+    }
+    S2D_FOR_EACH_CHUNK (chunk, set) {
+        s2d_set_remove_lanes(set, chunk, ~nodes->chunks[chunk].alive);
+        S2D_FOR_EACH_LANE (slot, chunk, set->words[chunk]) {
+            if (s2d_is_within(nodes, slot, top)) {
+                visit(ui, slot);
+            }
         }
     }
 }

@@ -87,6 +87,8 @@ typedef struct s2d_ui {
     char *copied; /* without that */
 
     s2d_slot_set active;          /* controls that are to be advanced */
+    s2d_slot_set controls;        /* some may be gone */
+    s2d_slot_set toggled;         /* nodes that have been enabled or disabled since the last layout */
     s2d_slot_set boxed;           /* listeners that have a size, and had it for their bounds when last asked */
     s2d_slot_set over_view;       /* some may be gone, or placed otherwise by now */
     s2d_slot_set waiting, hiders; /* see hidden.c. The second has the nodes that they wait for */
@@ -154,6 +156,8 @@ void s2d_activate_control(s2d_node control);
 void s2d_repaint_control(s2d_node node);
 /* After a change to something that the layouts and controls of a subtree inherit. */
 void s2d_restyle_subtree(s2d_scene *scene, uint32_t top);
+/* Visits the members of `set` that are in a subtree, at the cost of the smaller. Dead slots may leave the set. */
+void s2d_visit_within(s2d_ui *ui, uint32_t top, s2d_slot_set *set, void (*visit)(s2d_ui *ui, uint32_t slot));
 
 /* hidden.c */
 /* The node or its nearest ancestor that is hidden, or none. */
@@ -161,7 +165,6 @@ uint32_t s2d_hider_of(const s2d_nodes *nodes, uint32_t slot);
 /* If this is true, the caller forgets the node. It is put into `over_view` and `unlisted` once it may show. */
 bool s2d_wait_if_hidden(s2d_ui *ui, uint32_t slot);
 void s2d_end_waits_within(s2d_ui *ui, uint32_t top);
-void s2d_end_all_waits(s2d_ui *ui);
 
 /* update.c */
 /* A call that sends input runs between these. The first is NULL if there is nothing to send to, and on failure. */

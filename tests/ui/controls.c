@@ -198,6 +198,30 @@ static void each_allocation_may_fail(void **state) {
     }
 }
 
+static void disabling_greys_captions_and_lays_nothing_out(void **state) {
+    stage *s = *state;
+    for (int others = 0; others <= 1000; others += 1000) {
+        const s2d_node level = s2d_node_create(s->root), column = s2d_layout_create(level, NULL);
+        for (int i = 0; i < others; i++)
+            s2d_node_create(level);
+        const s2d_node button = s2d_button_create(column, "A", NULL, NULL), copy = s2d_node_clone(button, column);
+        const s2d_node leaver = s2d_button_create(level, "B", NULL, NULL),
+                       outside = s2d_button_create(s->root, "C", NULL, NULL);
+        pass_frames(s, 1);
+        s2d_node_set_position(button, -1, -1); /* layout would put it back */
+        for (int enabled = 0; enabled < 2; enabled++) {
+            s2d_node_set_enabled(level, enabled);
+            s2d_node_set_parent(leaver, enabled ? s->root : level);
+            pass_frames(s, 1);
+            const s2d_node inside[] = {button, copy, leaver};
+            for (int i = 0; i < 3; i++)
+                assert_int_equal(s2d_label_get_text_color(s2d_control_get_label(inside[i])).a, enabled ? 255 : 102);
+            assert_int_equal(s2d_label_get_text_color(s2d_control_get_label(outside)).a, 255);
+            assert_point(s2d_node_get_position(button), -1, -1, 0);
+        }
+    }
+}
+
 int run_control_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_button_works_by_mouse_touch_keys_and_pad),
@@ -210,6 +234,7 @@ int run_control_tests(void) {
         stage_test(a_theme_passes_down_and_spares_the_game_s_own_changes),
         stage_test(a_clone_works_in_another_scene),
         stage_test(each_allocation_may_fail),
+        stage_test(disabling_greys_captions_and_lays_nothing_out),
     };
     return cmocka_run_group_tests_name("controls", tests, NULL, NULL);
 }

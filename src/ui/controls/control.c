@@ -29,6 +29,7 @@ static bool set_up(s2d_node node, const s2d_control_type *type, const s2d_layout
         return false;
     }
     listener->control = type;
+    s2d_set_add(&node.scene->ui->controls, node.index);
     listener->focusable = type->focusable;
     const s2d_theme theme = s2d_resolve_theme(node);
     const s2d_text_style style = {.font = theme.font, .size = theme.text_size};

@@ -181,6 +181,7 @@ static bool advance(s2d_node node, float seconds) {
 
 /* Rows of the default height follow the theme. */
 static bool restyle(s2d_node node) {
+    s2d_activate_control(node);
     ((s2d_scroller *)s2d_control_data(node))->rows_are_stale = true;
     return true;
 }

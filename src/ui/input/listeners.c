@@ -32,6 +32,9 @@ bool s2d_clone_listener(s2d_node original, s2d_node copy, const char *call) {
     }
     *listener = *read_listener(original);
     listener->listed = false;
+    if (listener->control) {
+        s2d_set_add(&copy.scene->ui->controls, copy.index);
+    }
     copy.scene->ui->any_inherited |= listener->disabled;
     return !listener->modal || s2d_add_dialog(copy, call);
 }
@@ -49,7 +52,8 @@ bool s2d_node_set_enabled(s2d_node node, bool enabled) {
     s2d_listener *listener = S2D_ALIVE(node) ? s2d_edit_listener(node, __func__) : NULL;
     if (listener && listener->disabled == enabled) {
         listener->disabled = !enabled;
-        s2d_restyle_subtree(node.scene, node.index);
+        node.scene->ui->any_inherited = true;
+        s2d_set_add(&node.scene->ui->toggled, node.index);
     }
     return listener != NULL;
 }

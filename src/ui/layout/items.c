@@ -131,7 +131,7 @@ bool s2d_scene_update_layout(s2d_scene *scene) {
         return false;
     }
     if (scene->ui) {
-        s2d_end_all_waits(scene->ui); /* the caller may want the sizes of hidden nodes too */
+        s2d_end_waits_within(scene->ui, S2D_ROOT_SLOT); /* the caller may want the sizes of hidden nodes too */
     }
     s2d_scene_enter(scene);
     const bool done = s2d_lay_out(scene) || s2d_fail_within(__func__);

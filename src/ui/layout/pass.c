@@ -381,6 +381,21 @@ static bool follow_views(pass *run) {
     return carried;
 }
 
+/* Being disabled changes only colours, so nothing is measured or placed. */
+static void recolor(s2d_ui *ui, uint32_t slot) {
+    const s2d_node node = s2d_handle(ui->scene, slot);
+    const s2d_control_type *type = s2d_control_type_of(node);
+    if (!type) {
+        s2d_set_remove(&ui->controls, slot);
+        return;
+    }
+    s2d_set_add(&ui->scene->changes[S2D_CHANGED_GEOMETRY], slot);
+    if (type->restyle && (item_of(node)->needs_restyle || !type->restyle(node))) {
+        item_of(node)->needs_restyle = true;
+        s2d_mark_for_layout(ui->scene, slot, true);
+    }
+}
+
 bool s2d_lay_out(s2d_scene *scene) {
     enum { MOST_ROUNDS = 64 }; /* a node that covers its parent follows it a round later */
     pass run = {scene, false};
@@ -389,6 +404,11 @@ bool s2d_lay_out(s2d_scene *scene) {
     }
     run.failed = scene->playbacks.any_reshapes && !s2d_advance_playbacks(scene); /* a new frame may have a new size */
     scene->locked++;
+    for (uint32_t slot = 0; s2d_set_pop(&scene->ui->toggled, &slot);) {
+        if (S2D_IS(&scene->nodes, alive, slot)) {
+            s2d_visit_within(scene->ui, slot, &scene->ui->controls, recolor);
+        }
+    }
     for (int round = 0; round < MOST_ROUNDS && !run.failed; round++) {
         if (!follow_views(&run) && s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT])) {
             break;
@@ -414,7 +434,7 @@ static bool lags_view(s2d_node node) {
 }
 
 bool s2d_layout_is_behind(s2d_scene *scene) {
-    bool behind = !s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT]);
+    bool behind = !s2d_set_is_empty(&scene->dirty[S2D_DIRTY_LAYOUT]) || !s2d_set_is_empty(&scene->ui->toggled);
     S2D_FOR_EACH_CHUNK (chunk, &scene->ui->over_view) {
         S2D_FOR_EACH_LANE (slot, chunk, scene->ui->over_view.words[chunk]) {
             behind = behind || lags_view(s2d_handle(scene, slot));
