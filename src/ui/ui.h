@@ -41,7 +41,9 @@ typedef struct s2d_focus {
     s2d_node announced; /* the last that handlers heard of */
     s2d_node group;     /* in which to look for another, if `node` goes */
     s2d_wide_box box;   /* where that last was, in the window */
-    bool only_to_type;  /* a press on a text field began it, and a press elsewhere ends it */
+    s2d_box own_box;    /* the same in its own space */
+    bool has_own_box;
+    bool only_to_type; /* a press on a text field began it, and a press elsewhere ends it */
     bool needs_revealing;
 
     S2D_ARRAY(s2d_dialog) dialogs; /* those that are open, the last to open last, and those that are new */

@@ -284,6 +284,37 @@ static void arrow_keys_choose_as_if_they_weighed_every_node(void **state) {
     assert_true(moves > 100);
 }
 
+static int bounds_asked;
+
+static s2d_rect count_bounds(s2d_node node, const void *data) {
+    (void)node, (void)data;
+    bounds_asked++;
+    return (s2d_rect){0, 0, 10, 10};
+}
+
+static void emit_nothing(s2d_node node, void *data, s2d_geometry *geometry) {
+    (void)node, (void)data, (void)geometry;
+}
+
+static void a_focused_node_of_no_size_is_measured_once(void **state) {
+    static const s2d_kind kind = {.name = "counted", .bounds = count_bounds, .emit = emit_nothing};
+    stage *s = *state;
+    s2d_node spots[5];
+    const s2d_node column = column_of_spots(s, spots, 5), group = s2d_node_create(column);
+    const s2d_node part = s2d_node_create_kind(group, &kind, NULL);
+    s2d_node_set_position(part, 0, 43); /* beside the third spot */
+    s2d_node_set_focusable(group, true);
+    s2d_scene_set_focus(s->scene, group);
+    pass_frames(s, 1);
+    bounds_asked = 0;
+    s2d_node_invalidate(part);
+    pass_frames(s, 3);
+    assert_int_equal(bounds_asked, 0);
+    s2d_node_destroy(group);
+    pass_frames(s, 1);
+    assert_focus(s, spots[2]);
+}
+
 int run_focus_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(directions_lead_to_the_nearest_node_on_the_screen),
@@ -296,6 +327,7 @@ int run_focus_tests(void) {
         stage_test(a_dialog_that_was_hidden_opens_as_it_shows),
         stage_test(an_arrow_key_weighs_only_what_is_near),
         stage_test(arrow_keys_choose_as_if_they_weighed_every_node),
+        stage_test(a_focused_node_of_no_size_is_measured_once),
     };
     return cmocka_run_group_tests_name("focus", tests, NULL, NULL);
 }

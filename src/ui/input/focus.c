@@ -29,6 +29,7 @@ void s2d_move_focus(s2d_ui *ui, s2d_node node) {
     s2d_repaint_control(node);
     focus->node = node;
     focus->needs_revealing = true;
+    focus->has_own_box = false;
     focus->group = s2d_is_alive(node) ? group_of(node) : (s2d_node){0};
     focus->only_to_type &= node.scene != NULL;
 }
@@ -142,6 +143,16 @@ static void reveal(s2d_node node) {
     }
 }
 
+/* A node with no size costs its subtree to measure, so that is done only as it takes the focus. */
+static void note_box(s2d_focus *focus) {
+    const s2d_vec2 size = s2d_node_get_size(focus->node);
+    if (!focus->has_own_box || size.x > 0 || size.y > 0) {
+        focus->has_own_box = true;
+        focus->own_box = s2d_focus_box(focus->node);
+    }
+    s2d_box_in_window(focus->node, focus->own_box, &focus->box);
+}
+
 void s2d_settle_focus(s2d_ui *ui) {
     enum { MOST_ROUNDS = 8 }; /* handlers may pass it back and forth */
     s2d_focus *focus = &ui->focus;
@@ -165,7 +176,9 @@ void s2d_settle_focus(s2d_ui *ui) {
             focus->needs_revealing = false;
             reveal(focus->node);
         }
-        s2d_focus_box_in_window(focus->node, &focus->box);
+    }
+    if (s2d_is_alive(focus->node) && focus->group.scene) {
+        note_box(focus);
     }
 }
 

@@ -25,7 +25,7 @@ s2d_node s2d_navigate(s2d_ui *ui, s2d_focus_command direction);
 s2d_node s2d_scroller_around(s2d_node node);
 /* Its size if it has one, and otherwise what it and its descendants draw, in its own space. */
 s2d_box s2d_focus_box(s2d_node node);
-/* The same in the window. */
-bool s2d_focus_box_in_window(s2d_node node, s2d_wide_box *box);
+/* Leaves `box` alone, and is false, if the node is gone or no camera draws it. */
+bool s2d_box_in_window(s2d_node node, s2d_box local, s2d_wide_box *box);
 
 #endif

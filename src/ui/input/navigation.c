@@ -32,15 +32,15 @@ s2d_box s2d_focus_box(s2d_node node) {
                : (s2d_box){0, 0, 0, 0};
 }
 
-static bool box_in_window(s2d_node node, s2d_box local, s2d_wide_box *box) {
+bool s2d_box_in_window(s2d_node node, s2d_box local, s2d_wide_box *box) {
     s2d_wide_affine to_window;
     const bool drawn = s2d_is_alive(node) && s2d_node_to_window(node, 0, &to_window) == S2D_MAPPED;
     *box = drawn ? s2d_wide_apply_box(&to_window, s2d_widen_box(local)) : *box;
     return drawn;
 }
 
-bool s2d_focus_box_in_window(s2d_node node, s2d_wide_box *box) {
-    return box_in_window(node, s2d_focus_box(node), box);
+static bool focus_box_in_window(s2d_node node, s2d_wide_box *box) {
+    return s2d_box_in_window(node, s2d_focus_box(node), box);
 }
 
 static uint32_t step_through_shown(const s2d_nodes *nodes, uint32_t top, uint32_t slot) {
@@ -98,14 +98,14 @@ static bool reaches_beyond_window(s2d_node top, const s2d_camera *camera) {
 
 /* The part of a node that shows, through the clips inside `top`. */
 static bool shown_box(s2d_node node, s2d_node top, s2d_wide_box *box) {
-    if (!s2d_focus_box_in_window(node, box)) {
+    if (!focus_box_in_window(node, box)) {
         return false;
     }
     for (s2d_node above = node; s2d_is_alive(above) && !s2d_node_equal(above, top);
          above = s2d_node_get_parent(above)) {
         const s2d_clip *clip = s2d_clip_of(above.scene, above.index);
         s2d_wide_box clipped = *box;
-        if (clip->has_rect && box_in_window(above, s2d_box_of_rect(clip->rect), &clipped)) {
+        if (clip->has_rect && s2d_box_in_window(above, s2d_box_of_rect(clip->rect), &clipped)) {
             *box = s2d_wide_intersection(*box, clipped);
             if (!s2d_wide_box_has_area(*box)) {
                 return false;
@@ -294,14 +294,14 @@ s2d_node s2d_navigate(s2d_ui *ui, s2d_focus_command direction) {
     if (direction == S2D_COMMAND_NEXT || direction == S2D_COMMAND_PREVIOUS) {
         return next_in_tree(ui, top, direction == S2D_COMMAND_PREVIOUS);
     }
-    if (!s2d_is_alive(focus) || !s2d_focus_box_in_window(focus, &from) || !s2d_is_alive(focus)) {
+    if (!s2d_is_alive(focus) || !focus_box_in_window(focus, &from) || !s2d_is_alive(focus)) {
         return (s2d_node){0};
     }
     /* The rest of a scroll view comes before what is beside it, though that may be nearer. */
     for (s2d_node view = s2d_scroller_around(focus); s2d_node_is_within(view, top);) {
         const s2d_node outer = s2d_scroller_around(view);
         s2d_wide_box edge = from;
-        s2d_focus_box_in_window(view, &edge);
+        focus_box_in_window(view, &edge);
         const s2d_node found = search(ui, view, from, &direction);
         if (found.scene) {
             return found;
