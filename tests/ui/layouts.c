@@ -313,6 +313,15 @@ static void a_layout_over_the_view_may_be_inside_a_newer_one(void **state) {
     assert_box(inner, 0, 0, 800, 600);
 }
 
+static void a_label_follows_its_alignment_alone(void **state) {
+    stage *s = *state;
+    const s2d_node label = s2d_label_create(LAYOUT(s->root, .width = 300), "ab", NULL);
+    const s2d_rect box = box_in_parent(label);
+    assert_near(box.x, 0, 1);
+    s2d_label_set_style(label, &(s2d_text_style){.align = S2D_TEXT_ALIGN_END});
+    assert_near(box_in_parent(label).x, 300 - box.w, 1);
+}
+
 int run_layout_tests(void) {
     const struct CMUnitTest tests[] = {
         stage_test(a_row_fits_its_content_and_mirrors),
@@ -329,6 +338,7 @@ int run_layout_tests(void) {
         stage_test(bad_layouts_are_refused),
         stage_test(hidden_layouts_follow_the_view_only_once_they_show),
         stage_test(a_layout_over_the_view_may_be_inside_a_newer_one),
+        stage_test(a_label_follows_its_alignment_alone),
     };
     return cmocka_run_group_tests_name("layouts", tests, NULL, NULL);
 }

@@ -65,6 +65,7 @@ static bool copy_byte_colors(const s2d_label *original, s2d_label *copy) {
 }
 
 static bool apply_layout(s2d_node node, const s2d_label *label) {
+    s2d_mark_for_layout(node.scene, node.index, false); /* its alignment may have changed, though not its size */
     return S2D_SET(node, S2D_PROP_SIZE, pair, label->layout.metrics.size) && s2d_node_invalidate(node);
 }
 

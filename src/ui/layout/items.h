@@ -23,9 +23,10 @@ typedef struct s2d_item {
     bool stretches[S2D_AXES], fixed[S2D_AXES];
     s2d_layout_desc desc;
 
-    s2d_shape seen;      /* the node's, as layout left it. Any difference is the game's doing */
-    float own[S2D_AXES]; /* the size that the game gave it. For a label, that of its text before it was wrapped */
-    float wrap;          /* the width that layout gave a label's style, or 0 */
+    s2d_text_align text_align; /* as it was last seen, since a label's own is slow to reach */
+    s2d_shape seen;            /* the node's, as layout left it. Any difference is the game's doing */
+    float own[S2D_AXES];       /* the size that the game gave it. For a label, that of its text before it was wrapped */
+    float wrap;                /* the width that layout gave a label's style, or 0 */
     float wanted[S2D_AXES], least[S2D_AXES];
 
     float size[S2D_AXES], offset[S2D_AXES]; /* the second is from its parent's top corner, where reading starts */
@@ -84,8 +85,10 @@ bool s2d_is_mirrored(const s2d_scene *scene, uint32_t slot);
 /* Works out what a node wants and the least that it can do with, from what its children do. For a height, it and they
  * have their widths. False for want of memory. */
 bool s2d_measure(s2d_node node, const s2d_rules *rules, s2d_axis axis);
-/* Where a label's text stands in a box that is wider, from 0 at the start to 1. For other nodes, a half. */
-float s2d_text_alignment(s2d_node node, bool mirrored);
+/* A label's. Other nodes are centred. */
+s2d_text_align s2d_text_align_of(s2d_node node);
+/* Where that puts it in a box that is wider, from 0 at the start to 1. */
+float s2d_text_alignment(s2d_text_align align, bool mirrored);
 
 /* arrange.c */
 /* Gives the children their sizes and offsets on one axis, and makes those dirty whose size changes. */

@@ -85,8 +85,12 @@ bool s2d_measure(s2d_node node, const s2d_rules *rules, s2d_axis axis) {
     return done;
 }
 
-float s2d_text_alignment(s2d_node node, bool mirrored) {
-    switch (is_label(node) ? s2d_label_get_style(node).align : S2D_TEXT_ALIGN_CENTER) {
+s2d_text_align s2d_text_align_of(s2d_node node) {
+    return is_label(node) ? s2d_label_get_style(node).align : S2D_TEXT_ALIGN_CENTER;
+}
+
+float s2d_text_alignment(s2d_text_align align, bool mirrored) {
+    switch (align) {
     case S2D_TEXT_ALIGN_CENTER:
         return 0.5F;
     case S2D_TEXT_ALIGN_END:

@@ -59,10 +59,12 @@ static bool notice_changes(s2d_node node) {
     if (resized) {
         mark_covers(node);
     }
-    item->dirty |= !item->known || takes_room != item->takes_room || shape.anchor.x != item->seen.anchor.x ||
-                   shape.anchor.y != item->seen.anchor.y;
-    const bool changed = item->mark.changed || resized || !item->known || takes_room != item->takes_room ||
-                         shape.anchor.x != item->seen.anchor.x || shape.anchor.y != item->seen.anchor.y;
+    const s2d_text_align text_align = s2d_text_align_of(node);
+    const bool stands_otherwise = !item->known || takes_room != item->takes_room || text_align != item->text_align ||
+                                  shape.anchor.x != item->seen.anchor.x || shape.anchor.y != item->seen.anchor.y;
+    const bool changed = item->mark.changed || resized || stands_otherwise;
+    item->dirty |= stands_otherwise;
+    item->text_align = text_align;
     item->seen = shape;
     item->takes_room = takes_room;
     item->known = true;
@@ -137,7 +139,7 @@ static s2d_vec2 position_in(s2d_node node, s2d_rect box, bool mirrored) {
     const s2d_item *item = item_of(node);
     if (s2d_kind_entry_of(node)->fixed_size) {
         const s2d_vec2 size = item->seen.size;
-        const float side = s2d_text_alignment(node, mirrored);
+        const float side = s2d_text_alignment(item->text_align, mirrored);
         box = (s2d_rect){box.x + (box.w - size.x) * (mirrored ? 1 - side : side), box.y + (box.h - size.y) / 2, size.x,
                          size.y};
     }
