@@ -56,7 +56,8 @@ static void list_shown_dialogs(s2d_ui *ui) {
     S2D_FOR_EACH_CHUNK (chunk, unlisted) {
         S2D_FOR_EACH_LANE (slot, chunk, unlisted->words[chunk]) {
             const s2d_listener *listener = s2d_listener_of(ui->scene, slot);
-            if (!listener || !listener->modal || s2d_add_dialog(s2d_handle(ui->scene, slot), "opening a dialog")) {
+            const s2d_node node = s2d_handle(ui->scene, slot);
+            if (!node.scene || !listener || !listener->modal || s2d_add_dialog(node, "opening a dialog")) {
                 s2d_set_remove(unlisted, slot);
             }
         }
