@@ -153,7 +153,9 @@ static double left_by_mask(clip_test *test, uint32_t mask, uint32_t clipped) {
     double left = 1;
     test->masks[test->mask_depth++] = mask;
     const s2d_slot_set *parts = &camera->visible->mask_parts[0];
-    if (s2d_is_worth_walking(camera->scene, mask, s2d_set_count(parts))) {
+    /* For a small mask, counting the parts of all others would cost more than the walk. */
+    if (s2d_is_worth_walking(camera->scene, mask, 0) ||
+        s2d_is_worth_walking(camera->scene, mask, s2d_set_count(parts))) {
         for (uint32_t slot = mask; slot && left > 0; slot = s2d_walk_mask(camera->scene, mask, slot)) {
             left *= s2d_set_has(parts, slot) ? left_by_part(test, slot, depth, gain) : 1;
         }
