@@ -196,7 +196,9 @@ bool s2d_pack_sprites(s2d_scene *scene) {
 
     s2d_slot_set *repainted = &batch->watcher.changes[S2D_CHANGED_PAINT];
     S2D_FOR_EACH_CHUNK (chunk, repainted) {
-        S2D_PREFETCH(&batch->paints.items[chunk * S2D_LANES + s2d_lowest_bit(repainted->words[chunk])]);
+        const uint32_t slot = chunk * S2D_LANES + s2d_lowest_bit(repainted->words[chunk]);
+        S2D_PREFETCH(&batch->paints.items[slot]);
+        S2D_PREFETCH(&scene->nodes.frames[slot]);
         S2D_PREFETCH(&batch->chunk_keys.items[chunk]);
     }
     S2D_FOR_EACH_CHUNK (chunk, repainted) {
