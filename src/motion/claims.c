@@ -93,7 +93,7 @@ void s2d_show_if_claimed(s2d_scene *scene, uint32_t slot) {
         claim->hidden = true;
         flip_hidden(scene, slot);
         if (scene->ui) {
-            scene->reparent_ui(scene, slot, scene->nodes.parents[slot]);
+            scene->show_ui(scene, slot);
         }
     }
 }

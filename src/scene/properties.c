@@ -55,7 +55,7 @@ static void show_or_hide(s2d_scene *scene, uint32_t slot) {
     if (!s2d_has_flag(&scene->nodes, slot, S2D_HIDDEN)) {
         s2d_cancel_lags(scene, slot);
         if (scene->ui) {
-            scene->reparent_ui(scene, slot, scene->nodes.parents[slot]);
+            scene->show_ui(scene, slot);
         }
     }
     if (s2d_set_has(&scene->masks, scene->nodes.parents[slot])) {

@@ -281,9 +281,10 @@ struct s2d_scene {
     /* With the first pin. Pins a copy as its original is: to the copy of the other node, if `clones` has one. */
     bool (*clone_pin)(s2d_node original, s2d_node copy, const struct s2d_clones *clones, const char *call);
     struct s2d_ui *ui; /* a dependent, made for the first handler, layout or theme */
-    /* With `ui`. One copies those, and one has a subtree follow what it now inherits. */
+    /* With `ui`. They copy those, have a subtree follow what it now inherits, and wake what waited to be shown. */
     bool (*clone_ui)(s2d_node original, s2d_node copy, const char *call);
     void (*reparent_ui)(s2d_scene *scene, uint32_t slot, uint32_t old_parent);
+    void (*show_ui)(s2d_scene *scene, uint32_t slot);
     /* See outdated.h. The last comes with a pin, and the others with `motion`. */
     s2d_box (*sweep_bounds)(const s2d_scene *scene, uint32_t slot, s2d_box bounds);
     void (*wake_actions)(s2d_scene *scene, uint32_t top);

@@ -44,16 +44,15 @@ static bool is_under_toggled(const s2d_scene *scene, uint32_t slot) {
     return slot != S2D_NO_SLOT;
 }
 
-/* A node that has been shown comes with the parent that it still has. */
+static void show_ui(s2d_scene *scene, uint32_t slot) {
+    if (s2d_set_lanes(&scene->ui->hiders, s2d_chunk_of(slot)) & s2d_bit_of(slot)) {
+        s2d_set_remove(&scene->ui->hiders, slot);
+        s2d_end_waits_within(scene->ui, slot);
+    }
+}
+
 static void reparent_ui(s2d_scene *scene, uint32_t slot, uint32_t old_parent) {
     const uint32_t parent = scene->nodes.parents[slot];
-    if (parent == old_parent) {
-        if (s2d_set_lanes(&scene->ui->hiders, s2d_chunk_of(slot)) & s2d_bit_of(slot)) {
-            s2d_set_remove(&scene->ui->hiders, slot);
-            s2d_end_waits_within(scene->ui, slot);
-        }
-        return;
-    }
     if (!s2d_set_is_empty(&scene->ui->waiting) && s2d_hider_of(&scene->nodes, old_parent)) {
         s2d_end_waits_within(scene->ui, slot);
     }
@@ -79,6 +78,7 @@ s2d_ui *s2d_ui_of(s2d_scene *scene, const char *call) {
         s2d_list_push(&scene->dependents, &scene->ui->dependent.link);
         scene->clone_ui = clone_ui;
         scene->reparent_ui = reparent_ui;
+        scene->show_ui = show_ui;
     }
     s2d_slot_set *sets[] = SETS_OF(scene->ui);
     if (!s2d_sets_reserve(scene->allocator, sets, S2D_COUNT_OF(sets), s2d_chunk_count(&scene->nodes))) {

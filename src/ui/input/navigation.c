@@ -143,17 +143,17 @@ static double cost_of_move(s2d_wide_box from, s2d_wide_box to) {
     return in_line ? cost : 2 * cost + 4 * aside + (from.x1 - from.x0);
 }
 
-typedef struct quest {
+typedef struct query {
     s2d_ui *ui;
     s2d_node top;
     s2d_wide_box from;
     const s2d_focus_command *direction; /* with none, the nearest is best */
     s2d_node best;
     double least;
-} quest;
+} query;
 
 /* False if it could not take the focus. Of two that cost the same, the one in the lower slot stays. */
-static bool consider(quest *q, s2d_node node) {
+static bool consider(query *q, s2d_node node) {
     s2d_wide_box box = {0};
     if (s2d_node_equal(node, q->ui->focus.node) || !s2d_node_is_within(node, q->top) ||
         !s2d_can_take_focus(q->ui, node)) {
@@ -173,17 +173,17 @@ static bool consider(quest *q, s2d_node node) {
 }
 
 /* Rules out the nodes that would be too far, if one camera drew them. */
-typedef struct sieve {
+typedef struct broad_phase {
     s2d_wide_affine world_to_window;
     s2d_wide_box region; /* of the window, which a better node touches */
     size_t camera;       /* its place, since a kind's code may destroy it */
     uint32_t space;      /* that the next two are for */
     s2d_wide_affine to_window;
-    bool is_outside; /* the quest's top */
-} sieve;
+    bool is_outside; /* the query's top */
+} broad_phase;
 
 /* False if the camera shows nothing in the window. No node costs less than its distance, on either axis. */
-static bool set_up_sieve(const quest *q, size_t place, sieve *s) {
+static bool set_up_broad_phase(const query *q, size_t place, broad_phase *phase) {
     s2d_scene *scene = q->ui->scene;
     s2d_camera *camera = place < scene->cameras->all.count ? scene->cameras->all.items[place] : NULL;
     s2d_update_transforms(scene);
@@ -207,31 +207,31 @@ static bool set_up_sieve(const quest *q, size_t place, sieve *s) {
         region = s2d_wide_intersection(region, window);
     }
     m = s2d_wide_multiply(m, s2d_wide_multiply(layout->view_to_pixels, layout->world_to_view));
-    *s = (sieve){m, s2d_wide_box_grown(region, 1, 1), place, .space = S2D_NO_SPACE};
+    *phase = (broad_phase){m, s2d_wide_box_grown(region, 1, 1), place, .space = S2D_NO_SPACE};
     return true;
 }
 
-static bool passes(const quest *q, sieve *s, uint32_t space, s2d_box box) {
+static bool passes(const query *q, broad_phase *phase, uint32_t space, s2d_box box) {
     const s2d_scene *scene = q->ui->scene;
-    if (space != s->space) {
-        s->space = space;
-        s->is_outside = S2D_IS(&scene->nodes, starts_space, q->top.index) &&
-                        !s2d_is_within(&scene->nodes, scene->spaces.items[space].slot, q->top.index);
-        s->to_window = s2d_wide_multiply(s->world_to_window,
-                                         s2d_drawn_space_of(scene->cameras->all.items[s->camera], space)->to_world);
+    if (space != phase->space) {
+        phase->space = space;
+        phase->is_outside = S2D_IS(&scene->nodes, starts_space, q->top.index) &&
+                            !s2d_is_within(&scene->nodes, scene->spaces.items[space].slot, q->top.index);
+        phase->to_window = s2d_wide_multiply(
+            phase->world_to_window, s2d_drawn_space_of(scene->cameras->all.items[phase->camera], space)->to_world);
     }
-    return !s->is_outside && touches(s2d_wide_apply_box(&s->to_window, s2d_widen_box(box)), s->region);
+    return !phase->is_outside && touches(s2d_wide_apply_box(&phase->to_window, s2d_widen_box(box)), phase->region);
 }
 
 /* The listeners of a chunk, less those that the box around it rules out. */
-static uint64_t sift_chunk(const quest *q, sieve *s, uint32_t chunk) {
+static uint64_t cull_chunk(const query *q, broad_phase *phase, uint32_t chunk) {
     const s2d_scene *scene = q->ui->scene;
     const s2d_chunk *own = &scene->nodes.chunks[chunk];
     const uint64_t lanes = s2d_table_lanes(&scene->side_tables[S2D_SIDE_LISTENER], chunk);
     const uint64_t boxed = lanes & s2d_set_lanes(&q->ui->boxed, chunk) &
                            ~(own->other_space | own->outdated | scene->dirty[S2D_DIRTY_BOUNDS].words[chunk]);
     const float reach = boxed ? s2d_chunk_reach(own) : INFINITY;
-    return reach < 1e30F && !passes(q, s, own->space, s2d_box_grown(own->box, reach)) ? lanes & ~boxed : lanes;
+    return reach < 1e30F && !passes(q, phase, own->space, s2d_box_grown(own->box, reach)) ? lanes & ~boxed : lanes;
 }
 
 /* Whether the columns hold its box. */
@@ -240,29 +240,29 @@ static bool has_plain_box(const s2d_scene *scene, uint32_t slot) {
     return (size.x > 0 || size.y > 0) && !S2D_IS(&scene->nodes, outdated, slot) && !s2d_may_be_reshaped(scene, slot);
 }
 
-static bool node_passes(const quest *q, sieve *s, uint32_t slot) {
+static bool node_passes(const query *q, broad_phase *phase, uint32_t slot) {
     const s2d_nodes *nodes = &q->ui->scene->nodes;
     const s2d_affine m = s2d_space_transform(nodes, slot);
     const s2d_vec2 size = nodes->shapes[slot].size;
     const s2d_corners corners = s2d_box_corners(&m, (s2d_box){0, 0, size.x, size.y});
-    return passes(q, s, nodes->spaces[slot], s2d_corners_box(&corners));
+    return passes(q, phase, nodes->spaces[slot], s2d_corners_box(&corners));
 }
 
 /* Neighbours on the screen tend to be so in memory, so it goes outwards from the focus, and the region soon shrinks. */
-static void search_through(quest *q, sieve *s, bool is_first) {
+static void search_through(query *q, broad_phase *phase, bool is_first) {
     s2d_scene *scene = q->ui->scene;
     const uint32_t count = (uint32_t)scene->side_tables[S2D_SIDE_LISTENER].rows.count;
     const uint32_t start = s2d_chunk_of(q->ui->focus.node.index);
-    const bool sifts = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX);
+    const bool culls = s2d_is_on(scene, S2D_OPTIMIZE_SPATIAL_INDEX);
     for (uint32_t step = 0; step < count; step++) {
         const uint32_t chunk = (start + (step % 2 ? count - (step + 1) / 2 : step / 2)) % count;
         const uint64_t all = s2d_table_lanes(&scene->side_tables[S2D_SIDE_LISTENER], chunk);
-        S2D_FOR_EACH_LANE (slot, chunk, all && sifts ? sift_chunk(q, s, chunk) : all) {
-            if (sifts && has_plain_box(scene, slot) ? !node_passes(q, s, slot) : !is_first) {
+        S2D_FOR_EACH_LANE (slot, chunk, all && culls ? cull_chunk(q, phase, chunk) : all) {
+            if (culls && has_plain_box(scene, slot) ? !node_passes(q, phase, slot) : !is_first) {
                 continue;
             }
             /* The region has shrunk, or what slept has woken and moved. */
-            if (consider(q, s2d_handle(scene, slot)) && !set_up_sieve(q, s->camera, s)) {
+            if (consider(q, s2d_handle(scene, slot)) && !set_up_broad_phase(q, phase->camera, phase)) {
                 return;
             }
         }
@@ -270,13 +270,13 @@ static void search_through(quest *q, sieve *s, bool is_first) {
 }
 
 static s2d_node search(s2d_ui *ui, s2d_node top, s2d_wide_box from, const s2d_focus_command *direction) {
-    quest q = {ui, top, from, direction, .least = INFINITY};
+    query q = {ui, top, from, direction, .least = INFINITY};
     s2d_follow_assets(ui->scene);
     bool is_first = true;
     for (size_t place = 0; place < ui->scene->cameras->all.count; place++) {
-        sieve s;
-        if (set_up_sieve(&q, place, &s)) {
-            search_through(&q, &s, is_first);
+        broad_phase phase;
+        if (set_up_broad_phase(&q, place, &phase)) {
+            search_through(&q, &phase, is_first);
             is_first = false;
         }
     }
