@@ -131,7 +131,26 @@ static bool adjust(const s2d_glyph_key *key, s2d_raster_request request, s2d_cov
            (key->spread == 0 || s2d_coverage_dilate(allocator, coverage, request.spread * coverage->scale));
 }
 
-static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+static bool copy_coverage(const s2d_allocator *allocator, const s2d_coverage *from, s2d_coverage *to) {
+    *to = *from;
+    to->alpha = s2d_reallocate(allocator, NULL, (size_t)from->width, (size_t)from->height);
+    return to->alpha && memcpy(to->alpha, from->alpha, (size_t)from->width * (size_t)from->height);
+}
+
+/* `shared` keeps what the font gave for an outline, so that it need not draw the glyph again for the fill. */
+static bool draw_glyph(const s2d_glyph_key *key, s2d_raster_request request, s2d_coverage *shared, s2d_coverage *made) {
+    s2d_font *font = key->font;
+    if (shared->alpha) {
+        *made = *shared;
+        *shared = (s2d_coverage){0};
+        return true;
+    }
+    const bool is_plain = key->spread > 0 && !key->as_field && !font->is_bitmap && !font->has_colors;
+    return font->type->rasterize_glyph(font, key->glyph, request, made) &&
+           (!is_plain || !made->alpha || made->rgb || copy_coverage(&font->store->hooks->allocator, made, shared));
+}
+
+static bool rasterize(const s2d_glyph_key *key, s2d_coverage *shared, s2d_glyph_image *image, size_t *bytes) {
     s2d_font *font = key->font;
     const float scale = key->resolution == 0 ? 1 : (float)key->resolution / font->units_per_em;
     const bool is_picture = font->has_colors && font->type->is_picture(font, key->glyph);
@@ -139,7 +158,7 @@ static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *
     const s2d_raster_request request = {key->as_field && is_picture ? 2 * scale : scale, key->as_field && !is_picture,
                                         (float)key->spread / steps_of(key) / scale};
     s2d_coverage made = {0};
-    const bool drawn = font->type->rasterize_glyph(font, key->glyph, request, &made);
+    const bool drawn = draw_glyph(key, request, shared, &made);
     const bool hard_edged =
         !is_picture && (s2d_is_pixel_font(font) || (key->spread > 0 && font->filter == S2D_FILTER_NEAREST));
     const bool is_blank = drawn && !made.alpha;
@@ -159,7 +178,7 @@ static bool rasterize(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *
 }
 
 /* Gives a frame with one reference, its box in font units, and the memory that it takes. */
-static bool make_image(const s2d_glyph_key *key, s2d_glyph_image *image, size_t *bytes) {
+static bool make_image(const s2d_glyph_key *key, s2d_coverage *shared, s2d_glyph_image *image, size_t *bytes) {
     s2d_font *font = key->font;
     *image = (s2d_glyph_image){0};
     *bytes = 0;
@@ -168,7 +187,7 @@ static bool make_image(const s2d_glyph_key *key, s2d_glyph_image *image, size_t 
         return false;
     }
     if (!image->frame) {
-        return rasterize(key, image, bytes);
+        return rasterize(key, shared, image, bytes);
     }
     image->box = s2d_rect_of_box(font->type->ink(font, key->glyph));
     const s2d_texture *texture = image->frame->texture;
@@ -284,10 +303,10 @@ static bool make_room_for_one(s2d_text_store *store) {
     return true;
 }
 
-static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_key *key) {
+static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_key *key, s2d_coverage *shared) {
     const s2d_allocator *allocator = &store->hooks->allocator;
     s2d_cached_glyph *entry = make_room_for_one(store) ? s2d_allocate(allocator, 1, sizeof *entry) : NULL;
-    if (!entry || !make_image(key, &entry->image, &entry->bytes)) {
+    if (!entry || !make_image(key, shared, &entry->image, &entry->bytes)) {
         s2d_free(allocator, entry);
         return NULL;
     }
@@ -302,6 +321,19 @@ static s2d_cached_glyph *add(s2d_text_store *store, const s2d_glyph_key *key) {
     store->stats.cached_glyphs++;
     store->stats.cached_bytes += entry->bytes;
     trim_until(store, entry);
+    return entry;
+}
+
+static s2d_cached_glyph *add_with_fill(s2d_text_store *store, const s2d_glyph_key *key) {
+    s2d_glyph_key fill = *key;
+    fill.spread = 0;
+    s2d_coverage shared = {0};
+    s2d_cached_glyph *entry = add(store, key, &shared);
+    /* The fill is the smaller, so with this much room it evicts nothing. */
+    const bool adds_fill =
+        entry && shared.alpha && store->stats.cached_bytes <= store->glyphs.limit / 2 && !find(&store->glyphs, &fill);
+    entry = !adds_fill || add(store, &fill, &shared) ? entry : NULL;
+    s2d_coverage_free(&store->hooks->allocator, &shared);
     return entry;
 }
 
@@ -328,7 +360,7 @@ const s2d_glyph_image *s2d_glyph_cache_get(const s2d_glyph_key *key) {
         lru_remove(&store->glyphs, entry);
         lru_push(&store->glyphs, entry);
     } else {
-        entry = add(store, key);
+        entry = add_with_fill(store, key);
     }
     return entry ? &entry->image : NULL;
 }
