@@ -44,7 +44,7 @@ static double seconds_until_key(const s2d_keyframe_player *self) {
         if (track->key_count > 1 && s2d_is_alive(self->channels[i].binding.node) &&
             wakes_for_keys(track, &self->channels[i])) {
             const double from = next > 1 ? track->keys[next - 1].time : 0;
-            const double to = next < track->key_count ? fmin(track->keys[next].time, clip->seconds) : clip->seconds;
+            const double to = next < track->key_count ? fminf(track->keys[next].time, clip->seconds) : clip->seconds;
             way = fmin(way, (self->speed < 0 ? self->head.time - from : to - self->head.time) - rounding);
         }
     }
