@@ -14,6 +14,8 @@ typedef struct subtree_clock {
     double scale;
     double ceiling; /* the alarms of deferred nodes allow for any scale up to this */
     bool ignores_parent;
+    s2d_moment pause_began; /* its last, in the playbacks' time */
+    double pause_ended;
 } subtree_clock;
 
 typedef struct reading {
@@ -72,7 +74,8 @@ static bool reset_clock(s2d_scene *scene, uint32_t slot, double least_ceiling) {
         const double scale = s2d_own_time_scale(scene, slot);
         *clock = (subtree_clock){.scale = scale,
                                  .ceiling = fmax(ceiling_for(scale), least_ceiling),
-                                 .ignores_parent = s2d_has_flag(&scene->nodes, slot, S2D_IGNORES_PARENT_TIME)};
+                                 .ignores_parent = s2d_has_flag(&scene->nodes, slot, S2D_IGNORES_PARENT_TIME),
+                                 .pause_ended = scale == 0 ? INFINITY : -INFINITY};
     }
     return clock != NULL;
 }
@@ -127,6 +130,17 @@ bool s2d_end_deferral(s2d_scene *scene, s2d_timeline timeline, uint32_t slot, s2
     s2d_mark_timed(scene, timeline, slot);
     const double rounding = 1e-9; /* seconds */
     return now.revision != then.revision && !(then.stopped && now.stopped && missed->seconds < rounding);
+}
+
+s2d_moment s2d_playback_stopped_at(const s2d_scene *scene, uint32_t slot) {
+    s2d_moment stopped = {.time = INFINITY};
+    for (uint32_t above = slot; above;) {
+        const subtree_clock *clock = clock_of(scene, above);
+        const bool is_earlier = clock && clock->pause_began.time < stopped.time && stopped.time <= clock->pause_ended;
+        stopped = is_earlier ? clock->pause_began : stopped;
+        above = is_earlier ? slot : clock && clock->ignores_parent ? S2D_NO_SLOT : scene->nodes.parents[above];
+    }
+    return stopped;
 }
 
 static bool has_at_most(const s2d_nodes *nodes, uint32_t top, size_t count) {
@@ -227,6 +241,9 @@ static void change_scale(s2d_scene *scene, uint32_t slot, double scale) {
         clock->offsets[timeline] +=
             (clock->scale - scale) * (outer.offset + outer.scale * clock->changed[timeline].time);
     }
+    const s2d_moment now = clock->changed[S2D_TIME_OF_PLAYBACKS];
+    clock->pause_began = scale == 0 && clock->pause_ended < now.time ? now : clock->pause_began;
+    clock->pause_ended = scale == 0 ? INFINITY : fmin(clock->pause_ended, now.time);
     clock->scale = scale;
     clock->revision = ++scene->clocks.revision;
 }

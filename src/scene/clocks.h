@@ -38,6 +38,8 @@ static inline bool s2d_is_deferred(const s2d_scene *scene, s2d_timeline timeline
 
 /* For a deferred node. False if it has missed nothing. */
 bool s2d_end_deferral(s2d_scene *scene, s2d_timeline timeline, uint32_t slot, s2d_retiming *missed);
+/* For a node that is paused and was deferred: when its animation last ran. The pauses of its ancestors may overlap. */
+s2d_moment s2d_playback_stopped_at(const s2d_scene *scene, uint32_t slot);
 /* After a change to a node's own time scale, its pause or whether it ignores its parent's. */
 void s2d_adjust_clock(s2d_scene *scene, uint32_t slot);
 /* Before a subtree gets another parent. */

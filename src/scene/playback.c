@@ -170,7 +170,8 @@ void s2d_follow_playback_clock(s2d_scene *scene, uint32_t slot) {
     const double speed = s2d_playback_speed(scene, slot);
     const double seconds = s2d_playback_seconds(playback, missed.since) + missed.seconds * speed;
     /* A pause between updates leaves it on the step that had just begun. */
-    const bool between_updates = missed.scale == 0 && missed.stopped.passed >= missed.stopped.time;
+    const s2d_moment stopped = missed.scale == 0 ? s2d_playback_stopped_at(scene, slot) : (s2d_moment){0};
+    const bool between_updates = missed.scale == 0 && stopped.passed >= stopped.time;
     if (speed > 0 && !playback->ended) {
         step_to(scene, playback, seconds + (between_updates ? S2D_TIME_TOLERANCE * speed : -S2D_TIME_TOLERANCE));
     }

@@ -498,6 +498,38 @@ static void retiming_a_level_leaves_what_sleeps_under_it_alone(void **state) {
     assert_near(s2d_node_get_rotation(nodes[7]), 80, 0);
 }
 
+static void pause_node(void *user, s2d_node caller) {
+    (void)caller;
+    assert_ok(s2d_node_set_paused(*(const s2d_node *)user, true));
+}
+
+/* One pause comes just before a step, and one just after. The first counts, though only the second lasts. */
+static void overlapping_pauses_leave_a_sleeping_animation_on_its_frame(void **state) {
+    const stage *s = *state;
+    s2d_node level = s2d_node_create(s->root);
+    s2d_animation *walk = make_reshaping_walk(s->white);
+    const s2d_node asked = add_sprite(level, s->white, 5000, 0), left = add_sprite(level, s->white, 5000, 0);
+    assert_ok(s2d_sprite_play(asked, walk) && s2d_sprite_play(left, walk));
+    s2d_animation_release(walk);
+    for (int i = 0; i < 200; i++)
+        add_node(level, 0, 0);
+    run(s->root, S2D_SEQUENCE(s2d_wait(2.5F), s2d_call(pause_node, &level)));
+    for (int frame = 0; frame < 4; frame++) {
+        assert_ok(s2d_node_set_paused(frame % 2 ? level : s->root, true));
+        play(s->scene, 1, 0);
+        assert_ok(s2d_node_set_paused(frame % 2 ? level : s->root, false));
+        play(s->scene, 1, 0.25F);
+    }
+    play(s->scene, 2, 1);
+    const int index = (int)s2d_sprite_get_animation_index(asked);
+    assert_ok(s2d_node_set_paused(s->root, true));
+    play(s->scene, 1, 1);
+    assert_ok(s2d_node_set_paused(level, false));
+    play(s->scene, 1, 1);
+    assert_true(s2d_is_deferred(s->scene, S2D_TIME_OF_PLAYBACKS, left.index));
+    assert_int_equal(s2d_sprite_get_animation_index(left), index);
+}
+
 typedef struct world {
     s2d_scene *scene;
     s2d_texture *texture;
@@ -736,6 +768,7 @@ int main(void) {
         stage_test(a_sprite_whose_frames_differ_sleeps_as_its_own_size_changes),
         stage_test(tags_of_any_kind_sleep_with_the_patrols_that_they_are_pinned_to),
         stage_test(retiming_a_level_leaves_what_sleeps_under_it_alone),
+        stage_test(overlapping_pauses_leave_a_sleeping_animation_on_its_frame),
         stage_test(views_getters_and_callbacks_are_the_same_with_all_awake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
