@@ -1,6 +1,6 @@
 /* Tweens by name and keyframes sleep out of view, and nothing that a game can see tells.
  * SCENE2D_TEST_SEEDS asks for more seeds. */
-#include "actions/playing.h"
+#include "actions/sleeping.h"
 #include "hardening/hash.h"
 #include "motion/motion.h"
 #include "scene/bounds.h"
@@ -95,19 +95,6 @@ static s2d_node add_keys(s2d_node parent, const char *path, s2d_variant from, s2
     const s2d_keyframe_track track = {
         "it", path, S2D_KEYS({0, .value = from}, {0.75F, .value = to, ease}, {2, .value = from, ease})};
     return add_player(parent, &track, 1);
-}
-
-/* A draw, as far as sleeping cares. */
-static size_t cull(s2d_scene *scene, s2d_node *seen, size_t capacity) {
-    scene->assets->draws++;
-    return s2d_camera_list_visible(s2d_scene_camera(scene), seen, capacity);
-}
-
-static void play(s2d_scene *scene, int frames, float seconds) {
-    for (; frames > 0; frames--) {
-        s2d_scene_update(scene, seconds);
-        cull(scene, NULL, 0);
-    }
 }
 
 /* No tween is sampled, and no kind is updated. */
