@@ -128,8 +128,11 @@ static bool list_runs_of(s2d_scene *scene, uint32_t slot, sleepers *all) {
         }
     }
     for (s2d_timer *timer = s2d_first_timer(scene, slot); timer; timer = s2d_next_timer(scene, timer)) {
+        if (!timer->properties) {
+            continue;
+        }
         sleeping_run added = {.run = (s2d_run *)timer};
-        if (timer->properties && !timer->asleep) {
+        if (!timer->asleep) {
             s2d_settle_timer(scene, timer);
             const unsigned own = shared ? numbers_changed_by(timer) : 0;
             const bool may_wait = waits_long(scene, added.run);
@@ -140,12 +143,10 @@ static bool list_runs_of(s2d_scene *scene, uint32_t slot, sleepers *all) {
             added.alarm = added.waits ? timer->next : added.alarm;
             taken |= added.waits ? 0 : own;
         }
-        if (timer->properties && all->run_count == MOST_RUNS) {
+        if (all->run_count == MOST_RUNS) {
             return false;
         }
-        if (timer->properties) {
-            all->runs[all->run_count++] = added;
-        }
+        all->runs[all->run_count++] = added;
     }
     return true;
 }

@@ -401,13 +401,10 @@ static bool follow_horizon(s2d_pins *pins, s2d_wide_box near, s2d_wide_box *hori
 /* The sum starts again before it is too large to count a short way. */
 static void review_parked(s2d_pins *pins) {
     const bool all = !(pins->travelled < 1e9);
-    const s2d_slot_set *parked = &pins->in_state[S2D_PIN_PARKED];
     pins->travelled = all ? 0 : pins->travelled;
-    S2D_FOR_EACH_CHUNK (chunk, parked) {
-        S2D_FOR_EACH_LANE (place, chunk, parked->words[chunk]) {
-            if ((all || !(pins->travelled < pins->parked_until.items[place])) && s2d_set_has(parked, place)) {
-                rest(pins, place);
-            }
+    FOR_EACH_PLACE (place, &pins->in_state[S2D_PIN_PARKED]) {
+        if (all || !(pins->travelled < pins->parked_until.items[place])) {
+            rest(pins, place);
         }
     }
 }
